@@ -1,0 +1,1 @@
+"""The arithmetic of cutoffs: numpy only, with no window."""

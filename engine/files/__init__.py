@@ -1,0 +1,1 @@
+"""Tables in. The only place that imports DuckDB."""

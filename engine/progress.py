@@ -1,0 +1,17 @@
+"""How long work tells where it is, and learns that it is no longer wanted."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, float | None], None]
+"""Called often with what is being done and the share of it that is finished (None: unknown).
+
+It raises `Cancelled` to stop the work, so callers clean up in `finally` or `with`.
+"""
+
+
+class Cancelled(Exception):
+    """The user stopped the work."""
+
+
+def unwatched(_doing: str, _share: float | None) -> None:
+    """The `Progress` of work that nobody watches."""

@@ -1,0 +1,8 @@
+"""Start Cutline from a checkout; it takes the same arguments as the `cutline` command."""
+
+import sys
+
+from ui.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

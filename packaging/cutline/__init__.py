@@ -1,0 +1,1 @@
+"""Cutline: see what a classifier's threshold does, and choose one."""

@@ -1,0 +1,1 @@
+"""The command line and the window. They show values and compute no statistics."""

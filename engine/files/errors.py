@@ -1,4 +1,6 @@
-"""The failure that is a question for the user."""
+"""The failure that is a question for the user, and how messages show the user's text."""
+
+from collections.abc import Iterable
 
 from engine.cases import Reading
 from engine.errors import InputError
@@ -10,3 +12,18 @@ class Unclear(InputError):
     def __init__(self, message: str, reading: Reading) -> None:
         super().__init__(message)
         self.reading = reading
+
+
+def quoted(text: str) -> str:
+    """A name or value, short enough for a message and free of control characters."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
+
+
+def listed(texts: Iterable[str], most: int = 12) -> str:
+    """`"a", "b" and "c"`, ending in "and 5 more" past `most`."""
+    every = list(texts)
+    parts = [quoted(text) for text in every[:most]]
+    if len(every) > most:
+        parts.append(f"{len(every) - most:,} more")
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)

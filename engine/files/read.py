@@ -3,36 +3,222 @@
 from dataclasses import replace
 from pathlib import Path
 
-import duckdb
+import numpy as np
 
-from engine.cases import Cases, Reading
+from engine.arrays import Floats, Ints
+from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped
 from engine.errors import InputError
-from engine.files.errors import Unclear
+from engine.files import roles
+from engine.files.collect import Fault, Output, collect, mapped_sql
+from engine.files.errors import Unclear, listed, quoted
+from engine.files.labels import Classes, choose_classes, fold, named_values, tally
+from engine.files.numbers import number_sql
+from engine.files.sources import opened
+from engine.files.staging import Staged, spellings, stage, text_sql
+from engine.files.table import Column, Table
+from engine.files.workspace import Workspace
 from engine.progress import Progress, unwatched
+
+BLANK_SEGMENT = "(blank)"
 
 
 def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> Cases:
-    """Read a clean CSV or Parquet file."""
-    progress("Reading", None)
-    if not path.is_file() or not path.stat().st_size:
-        raise InputError(f"{path.name} is missing or empty.")
-    reading = replace(
-        reading,
-        score=reading.score or "score",
-        label=reading.label or "label",
-        positive=reading.positive or "1",
+    """Read every row of the file as a case, or count it as skipped.
+
+    Raises `Unclear` where the user must choose, and `InputError` for any other bad input.
+    Reading again with the result's `reading` gives the same cases.
+    """
+    with opened(path, reading, progress) as (table, space):
+        if not table.columns[0].sample:
+            _refuse_if_rowless(path, table, space)
+        reading, notices = roles.with_label(roles.with_exact_names(reading, table), table)
+        reading = _with_score(reading, table, space)
+        staged = stage(table, _staged_columns(reading, table), space)
+        cases = _cases(path, staged, reading, space)
+        return replace(cases, notices=staged.table.notices + notices + roles.unused_counts(reading, table))
+
+
+def _refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
+    skipped = stage(table, {"first": text_sql(table.columns[0])}, space).table.skipped
+    if not space.rows("SELECT 1 FROM staged WHERE NOT is_empty LIMIT 1"):
+        if skipped:
+            raise InputError(
+                f"{_nothing_usable(path, skipped)} Give each row one cell for each name in the header, "
+                "and put quotes around cells that hold the delimiter, such as numbers with decimal commas."
+            )
+        raise InputError(f"{path.name} has no rows of data: the table is empty. Export the cases again.")
+
+
+def _with_score(reading: Reading, table: Table, space: Workspace) -> Reading:
+    """The score may depend on the positive class, so a doubt about that is raised first."""
+    try:
+        return roles.with_score(reading, table)
+    except Unclear:
+        stage(table, {"label": text_sql(table[reading.label or ""])}, space)
+        values = tally(spellings("label", reading, space), named_values(reading))
+        if not values:
+            raise
+    classes = choose_classes(values, reading)
+    return roles.with_score(replace(reading, positive=classes.positive), table, classes)
+
+
+def _staged_columns(reading: Reading, table: Table) -> dict[str, str]:
+    columns = {role: table[name] for role in roles.ROLES if (name := getattr(reading, role)) is not None}
+    return {
+        role: number_sql(column, table, is_whole=role == "count")
+        if role in ("score", "compare", "count")
+        else text_sql(column)
+        for role, column in columns.items()
+    }
+
+
+def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Cases:
+    outputs = {"score": Output("score", np.float64)}
+    faults: list[Fault] = [
+        ("is_empty", None),
+        ("is_broken", "broken JSON"),
+        *_number_faults("score", "score"),
+    ]
+    classes, label = _label(reading, space)
+    outputs["label"] = Output(f"{label} = 1", np.bool_)
+    faults += [
+        (f"{label} = 2", "a missing label"),
+        (f"{label} = 3", "a label that is neither positive nor negative"),
+    ]
+    if reading.compare is not None:
+        outputs["compare"] = Output("compare", np.float64)
+        faults += _number_faults("compare", "score to compare")
+    if reading.split is not None:
+        part = _split(reading, space)
+        outputs["split"] = Output(f"{part} = 1", np.bool_)
+        faults.append((f"{part} = 2", "a split that is neither validation nor test"))
+    if reading.count is not None:
+        outputs["count"] = Output('"count"', np.float64)
+        faults += [
+            *_number_faults("count", "count"),
+            ('"count" < 0 OR "count" <> floor("count")', "a count that is negative or not a whole number"),
+            ('"count" = 0', None),
+        ]
+    segment_names: list[str] = []
+    if reading.segment is not None:
+        segment_names, code = _segment(reading, space)
+        outputs["segment"] = Output(code, np.int32)
+
+    arrays, skipped = collect(staged, outputs, faults, space)
+    if not len(arrays["score"]):
+        raise Unclear(f"{_nothing_usable(path, skipped)} {_columns_used(reading, staged.table)}", reading)
+    for role in ("score", "compare"):
+        if role in arrays:
+            _refuse_merged(arrays[role], staged.table[getattr(reading, role)], staged.table, space)
+    is_test = arrays.get("split")
+    if is_test is not None and (is_test.all() or not is_test.any()):
+        raise Unclear(
+            f"No usable row has {'validation' if is_test.all() else 'test'} in the column "
+            f"{quoted(reading.split or '')}. Mark both validation and test rows, or leave out --split.",
+            reading,
+        )
+    return Cases(
+        path.name,
+        arrays["score"],
+        arrays["label"],
+        counts=_whole_counts(arrays["count"]) if "count" in arrays else None,
+        segments=_used_segments(Segments(arrays["segment"], tuple(segment_names))) if segment_names else None,
+        is_test=is_test,
+        other_scores=arrays.get("compare"),
+        reading=replace(reading, positive=classes.positive),
+        skipped=skipped,
+        path=path,
     )
-    with duckdb.connect() as db:
-        table = db.read_parquet(str(path)) if path.suffix == ".parquet" else db.read_csv(str(path))
-        for name in (reading.score, reading.label):
-            if name not in table.columns:
-                columns = ", ".join(table.columns)
-                raise Unclear(
-                    f"There is no column {name}. Give --score and --label from: {columns}.", reading
-                )
-        score = duckdb.ColumnExpression(reading.score or "").cast("varchar").cast("double")
-        label = duckdb.ColumnExpression(reading.label or "").cast("varchar")
-        found = table.select(
-            score.alias("s"), (label == duckdb.ConstantExpression(reading.positive)).alias("y")
-        ).fetchnumpy()
-    return Cases(path.name, found["s"], found["y"], reading=reading, path=path)  # type: ignore[arg-type]
+
+
+def _number_faults(role: str, noun: str) -> list[Fault]:
+    return [
+        (f'"{role}" IS NULL', f"a {noun} that is not a number"),
+        (f'isnan("{role}")', f"a missing {noun}"),
+        (f'isinf("{role}")', f"an infinite {noun}"),
+    ]
+
+
+def _label(reading: Reading, space: Workspace) -> tuple[Classes, str]:
+    """The classes, and SQL that gives 0 for negative, 1 for positive, 2 for missing and 3 for neither."""
+    # A repeated header or a footer has no score, and so brings no third value.
+    texts = spellings("label", reading, space, counted="isfinite(score)")
+    named = {fold(text) for text in named_values(reading)}
+    values = tally({text: rows for text, rows in texts.items() if rows or fold(text) in named}, named)
+    classes = choose_classes(values, reading) if values else Classes("", frozenset(), frozenset())
+    codes = (
+        dict.fromkeys(values, 3) | dict.fromkeys(classes.negatives, 0) | dict.fromkeys(classes.positives, 1)
+    )
+    return classes, mapped_sql("label", {text: codes.get(fold(text), 2) for text in texts}, space)
+
+
+def _split(reading: Reading, space: Workspace) -> str:
+    """SQL that gives 0 for validation, 1 for test and 2 for anything else."""
+    parts = {
+        text: {"validation": 0, "test": 1}.get(fold(text), 2) for text in spellings("split", reading, space)
+    }
+    if not {0, 1} <= set(parts.values()):
+        raise Unclear(
+            f'--split needs the values "validation" and "test", but {quoted(reading.split or "")} '
+            f"holds {listed(parts)}. Rename the values, or name another column.",
+            reading,
+        )
+    return mapped_sql("split", parts, space)
+
+
+def _segment(reading: Reading, space: Workspace) -> tuple[list[str], str]:
+    """The segments' names, and SQL for a row's index among them."""
+    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in spellings("segment", reading, space)}
+    codes = {name: code for code, name in enumerate(sorted(set(name_of.values())))}
+    return list(codes), mapped_sql("segment", {text: codes[name] for text, name in name_of.items()}, space)
+
+
+def _used_segments(segments: Segments) -> Segments:
+    """Without the names that only skipped rows have."""
+    used = np.zeros(len(segments.names), np.bool_)
+    used[segments.codes] = True
+    if used.all():
+        return segments
+    names = tuple(name for name, is_used in zip(segments.names, used, strict=True) if is_used)
+    return Segments((np.cumsum(used, dtype=np.int32) - 1)[segments.codes], names)
+
+
+def _whole_counts(counts: Floats) -> Ints:
+    if counts.max() > MOST_CASES or counts.sum() > MOST_CASES:
+        raise InputError(
+            f"The counts add up to more than {MOST_CASES:,} cases, which is the limit. "
+            "Check that --count names the column of counts."
+        )
+    return counts.astype(np.int64)
+
+
+def _refuse_merged(scores: Floats, column: Column, table: Table, space: Workspace) -> None:
+    """From 2**53 on, neighbouring whole numbers share a double."""
+    if column.type in ("DOUBLE", "FLOAT") or max(scores.max(), -scores.min()) < 2**53:
+        return
+    digits = f"regexp_extract({text_sql(column)}, '^\\s*\\+?(-?[0-9]{{16,}})(\\.0*)?\\s*$', 1)"
+    for low, high in space.rows(
+        f"SELECT min(whole), max(whole) FROM (SELECT {digits} AS whole FROM {table.source}) "
+        "WHERE whole <> '' GROUP BY try_cast(whole AS DOUBLE) HAVING min(whole) <> max(whole) LIMIT 1"
+    ):
+        raise InputError(
+            f"The scores {quoted(low)} and {quoted(high)} in {quoted(column.name)} are too large to be told "
+            "apart. Subtract a constant or use their ranks, or name another column with --score."
+        )
+
+
+def _nothing_usable(path: Path, skipped: tuple[Skipped, ...]) -> str:
+    reasons = ", ".join(
+        f"{each.rows:,} with {each.reason} (first in row {each.first_rows[0]})" for each in skipped
+    )
+    return f"{path.name} has no usable rows: {reasons or 'every count is 0'}."
+
+
+def _columns_used(reading: Reading, table: Table) -> str:
+    example = next(
+        (f", which holds {quoted(cell)}" for cell in table[reading.score or ""].sample if cell), ""
+    )
+    return (
+        f"The label was read from {quoted(reading.label or '')} and the score from "
+        f"{quoted(reading.score or '')}{example}. Mend them, or name other columns with --label and --score."
+    )

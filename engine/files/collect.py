@@ -1,0 +1,69 @@
+"""Move the usable staged rows into arrays, a slice at a time, and count the rest by reason."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cases import Skipped
+from engine.files.staging import Staged
+from engine.files.table import FIRST_ROWS
+from engine.files.workspace import Workspace, literal
+
+_SLICE = 4 * 122_880  # whole row groups of DuckDB's
+
+Fault = tuple[str, str | None]
+"""SQL that is true of an unusable row, and the reason to report; None for a row that is no loss."""
+
+
+@dataclass(frozen=True)
+class Output:
+    sql: str
+    dtype: type[np.generic]
+
+
+def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
+    """SQL for the number that `mapping` gives a staged text. It must hold every text that occurs."""
+    if len(mapping) <= 8:
+        branches = " ".join(f"WHEN {literal(text)} THEN {number}" for text, number in mapping.items())
+        return f'CASE "{role}" {branches} END'
+    texts = ", ".join(map(literal, mapping))
+    space.rows(f"CREATE TYPE {role}_texts AS ENUM (SELECT unnest([{texts}]))")
+    return f'{list(mapping.values())}[enum_code("{role}"::{role}_texts)::INTEGER + 1]'
+
+
+def collect(
+    staged: Staged, outputs: dict[str, Output], faults: list[Fault], space: Workspace
+) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...]]:
+    """An array for each output, in the file's order. A row is skipped for the first fault that it has."""
+    branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
+    columns = ", ".join(f'{output.sql} AS "out_{name}"' for name, output in outputs.items())
+    arrays = {name: np.empty(staged.rows, output.dtype) for name, output in outputs.items()}
+    totals = [0] * len(faults)
+    firsts: list[list[int]] = [[] for _ in faults]
+    kept = 0
+    for start in range(0, staged.rows, _SLICE):
+        found = space.arrays(
+            f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM staged "
+            f"WHERE rowid >= {start} AND rowid < {start + _SLICE}",
+            "Collecting the cases",
+            start / staged.rows,
+        )
+        codes = found["fault"]
+        unusable = np.flatnonzero(codes)
+        usable = codes == 0 if len(unusable) else slice(None)
+        end = kept + len(codes) - len(unusable)
+        for name, array in arrays.items():
+            array[kept:end] = np.asarray(found[f"out_{name}"])[usable]
+        kept = end
+        for at in range(len(faults)):
+            rows = unusable[codes[unusable] == at + 1]
+            totals[at] += len(rows)
+            firsts[at] += (rows[: FIRST_ROWS - len(firsts[at])] + start + staged.table.first_row).tolist()
+    skipped = tuple(
+        Skipped(reason, total, tuple(first))
+        for (_, reason), total, first in zip(faults, totals, firsts, strict=True)
+        if reason and total
+    )
+    return {name: array[:kept] for name, array in arrays.items()}, staged.table.skipped + skipped

@@ -1,0 +1,67 @@
+"""One pass over the file, which leaves the columns in use in a DuckDB table called `staged`."""
+
+from dataclasses import dataclass
+
+import duckdb
+
+from engine.cases import Reading
+from engine.files import limits
+from engine.files.errors import Unclear, quoted
+from engine.files.table import Column, Table
+from engine.files.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Staged:
+    """`staged` has the row `table.first_row + rowid`, with `is_empty`, `is_broken` and one column a role."""
+
+    table: Table  # mended, if it had to be
+    rows: int
+
+
+def text_sql(column: Column) -> str:
+    return f"coalesce({column.cell}::VARCHAR, '')"
+
+
+def stage(table: Table, roles: dict[str, str], space: Workspace) -> Staged:
+    """`roles` gives the SQL for each staged column."""
+    columns = ", ".join(f'{sql} AS "{role}"' for role, sql in roles.items())
+
+    def load(source: Table) -> Staged:
+        [(rows,)] = space.rows(
+            f"CREATE OR REPLACE TABLE staged AS SELECT {columns}, {source.is_empty} AS is_empty, "
+            f"{source.is_broken} AS is_broken FROM {source.source}",
+            "Reading the rows",
+        )
+        limits.check_rows(rows)
+        return Staged(source, rows)
+
+    if table.mended is None:
+        return load(table)
+    if table.expected_rows is not None:
+        try:
+            if (staged := load(table)).rows == table.expected_rows:
+                return staged
+            space.rows("DROP TABLE staged")
+        except (duckdb.InvalidInputException, duckdb.NotImplementedException):
+            pass  # a ragged row or a stray quote, which mending finds and reports
+    return load(table.mended())
+
+
+def spellings(role: str, reading: Reading, space: Workspace, counted: str = "true") -> dict[str, int]:
+    """Each different text of a staged column, with its number of rows that meet the SQL `counted`."""
+    # The estimate spares grouping a column of identifiers. It is never out by a factor of three.
+    [(estimate,)] = space.rows(f'SELECT approx_count_distinct("{role}") FROM staged', "Counting the values")
+    if estimate <= 3 * limits.MOST_VALUES:
+        found = space.rows(
+            f'SELECT "{role}", count(*) FILTER (NOT is_empty AND NOT is_broken AND {counted}) '
+            "FROM staged GROUP BY 1 ORDER BY 1",
+            "Counting the values",
+        )
+        if len(found) <= limits.MOST_VALUES:
+            return dict(found)
+    raise Unclear(
+        f"The column {quoted(getattr(reading, role))} has more than {limits.MOST_VALUES:,} different values, "
+        f"which is the limit for a {role}. Name a column with fewer with --{role}.",
+        reading,
+    )

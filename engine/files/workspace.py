@@ -1,0 +1,82 @@
+"""What one reading works with: a DuckDB connection, a scratch folder and someone watching."""
+
+import glob
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import duckdb
+from numpy.typing import NDArray
+
+from engine.progress import Progress
+
+Result = TypeVar("Result")
+
+TICK = 0.05
+"""Seconds between calls of `progress` while another thread works."""
+
+
+def literal(text: str) -> str:
+    """`text` as an SQL string. Binding a parameter would import pandas, which takes 0.3 s."""
+    return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Queries run on a second thread, so that this one can report progress and be cancelled."""
+
+    database: duckdb.DuckDBPyConnection
+    scratch: Path
+    progress: Progress
+    worker: ThreadPoolExecutor
+
+    def rows(self, query: str, doing: str = "Reading") -> list[tuple[Any, ...]]:
+        return self._watch(lambda: self.database.execute(query).fetchall(), doing, None)
+
+    def arrays(self, query: str, doing: str, share: float) -> dict[str, NDArray[Any]]:
+        return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share))
+
+    def file(self, path: Path) -> str:
+        """SQL that names exactly this file, although DuckDB takes every path for a pattern."""
+        path = path.absolute()
+        if os.name == "posix" and re.search(r"[\\\ud800-\udfff]", str(path)):
+            # No pattern spells a backslash, or a name that is not Unicode.
+            link = Path(tempfile.mkdtemp(dir=self.scratch), "table")
+            link.symlink_to(path)
+            path = link
+        return literal(glob.escape(str(path)))
+
+    def _watch(self, work: Callable[[], Result], doing: str, share: float | None) -> Result:
+        self.progress(doing, share)
+        running = self.worker.submit(work)
+        try:
+            while not wait([running], TICK).done:
+                percent = self.database.query_progress()
+                self.progress(doing, min(percent / 100, 1.0) if share is None and percent > 0 else share)
+        finally:
+            while not running.done():  # an interrupt is lost if the query has not begun yet
+                self.database.interrupt()
+                wait([running], TICK)
+        return running.result()
+
+
+@contextmanager
+def workspace(progress: Progress) -> Iterator[Workspace]:
+    """Leaving it, in any way, frees the database's memory and removes the scratch files."""
+    with tempfile.TemporaryDirectory(prefix="cutline-") as scratch:
+        settings: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "enable_external_file_cache": False,
+            "temp_directory": str(Path(scratch, "spill")),
+        }
+        with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:
+            database.execute("SET enable_progress_bar_print = false")
+            database.execute("SET enable_progress_bar = true")
+            yield Workspace(database, Path(scratch), progress, worker)

@@ -23,13 +23,16 @@ class Output:
     dtype: type[np.generic]
 
 
+def among_sql(role: str, texts: list[str]) -> str:
+    """SQL for whether a staged text is one of these. A long IN would become a join, which reorders rows."""
+    if len(texts) > 4:
+        return f'list_contains([{", ".join(map(literal, texts))}], "{role}")'
+    return "(" + (" OR ".join(f'"{role}" = {literal(text)}' for text in texts) or "false") + ")"
+
+
 def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
     """SQL for the number that `mapping` gives a staged text. It must hold every text that occurs."""
-    if len(mapping) <= 8:
-        branches = " ".join(f"WHEN {literal(text)} THEN {number}" for text, number in mapping.items())
-        return f'CASE "{role}" {branches} END'
-    texts = ", ".join(map(literal, mapping))
-    space.rows(f"CREATE TYPE {role}_texts AS ENUM (SELECT unnest([{texts}]))")
+    space.rows(f"CREATE TYPE {role}_texts AS ENUM (SELECT unnest([{', '.join(map(literal, mapping))}]))")
     return f'{list(mapping.values())}[enum_code("{role}"::{role}_texts)::INTEGER + 1]'
 
 

@@ -24,7 +24,7 @@ def mend(
     cell = f'(?:"[^"\\n]*+(?:""[^"\\n]*+)*+"|[^"\\n{mark}]*+)'
     clean = re.compile(f"(?:(?:{cell}{mark}){{{width - 1}}}{cell}\\n)*+")
     empty_row = delimiter * (width - 1) + "\n"
-    ragged, strays = _Lines(), _Lines()
+    ragged, strays, joined = _Lines(), _Lines(), _Lines()
     line, done, size = above + 1, 0, source.stat().st_size
     with source.open(encoding="utf-8") as file, copy.open("w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
@@ -52,15 +52,16 @@ def mend(
                         strays.add(line)
                 elif record.has_stray_quote or not is_blank(record.cells):
                     ragged.add(line)
+                if record.lines > 1:
+                    joined.add(line)
                 out.write(empty_row * (record.lines - (row is not None)))
                 line += record.lines
     skipped = Skipped(f"more or fewer than {width} cells", ragged.count, tuple(ragged.first))
-    notice = Notice(
-        "stray_quotes",
-        f"A quote that opens no cell was ignored on {strays.count:,} of the lines, "
-        f"first on line {', '.join(map(str, strays.first))}.",
+    notices = (
+        *strays.notice("stray_quotes", "A quote that opens no cell was ignored"),
+        *joined.notice("line_breaks", "A quoted cell that runs over several lines was read as one cell"),
     )
-    return (skipped,) if ragged.count else (), (notice,) if strays.count else ()
+    return (skipped,) if ragged.count else (), notices
 
 
 class _Lines:
@@ -72,3 +73,8 @@ class _Lines:
         self.count += 1
         if self.count <= FIRST_ROWS:
             self.first.append(line)
+
+    def notice(self, code: str, what: str) -> tuple[Notice, ...]:
+        more = f" and {self.count - FIRST_ROWS:,} more" if self.count > FIRST_ROWS else ""
+        where = f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"
+        return (Notice(code, f"{what}, on {where}."),) if self.count else ()

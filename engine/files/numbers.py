@@ -12,7 +12,8 @@ from engine.files.table import Column, Table
 from engine.files.workspace import literal
 
 MISSING = frozenset(
-    {"", "na", "n/a", "nan", "null", "none", "<na>", "\\n", "#n/a", "#null!", "(null)", "?", ".", "-"}
+    {"", "na", "n/a", "nan", "null", "none", "<na>", "\\n", "#n/a", "(null)", "?", ".", "-"}
+    | {"#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 )
 """What tools write in place of a value, in lower case."""
 
@@ -127,8 +128,9 @@ def _unusual_sql(text: str, style: _Style) -> str:
         return f"regexp_full_match({tidy}, {literal(pattern.pattern)})"
 
     own, other = style.decimal, _OTHER[style.decimal]
+    # Not IN, which DuckDB turns into a join that tidies every row.
     return f"""CASE
-        WHEN lower({tidy}) IN ({", ".join(map(literal, sorted(MISSING)))}) THEN 'nan'
+        WHEN list_contains([{", ".join(map(literal, sorted(MISSING)))}], lower({tidy})) THEN 'nan'
         WHEN {matches(_TWO_WAYS[other])} THEN {bare(own) if style.is_grouped else "NULL"}
         WHEN {matches(_SPELLED[own])} THEN {bare(own)}
         WHEN {matches(_SPELLED[other])} THEN {bare(other)}

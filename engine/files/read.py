@@ -9,17 +9,16 @@ from engine.arrays import Floats, Ints
 from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped
 from engine.errors import InputError
 from engine.files import roles
-from engine.files.collect import Fault, Output, collect, mapped_sql
-from engine.files.errors import Unclear, listed, quoted
-from engine.files.labels import Classes, choose_classes, fold, named_values, tally
+from engine.files.categories import label_sql, segment_sql, split_sql, used_segments
+from engine.files.collect import Fault, Output, collect
+from engine.files.errors import Unclear, quoted
+from engine.files.labels import choose_classes, named_values, tally
 from engine.files.numbers import number_sql
 from engine.files.sources import opened
 from engine.files.staging import Staged, spellings, stage, text_sql
 from engine.files.table import Column, Table
 from engine.files.workspace import Workspace
 from engine.progress import Progress, unwatched
-
-BLANK_SEGMENT = "(blank)"
 
 
 def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> Cases:
@@ -79,19 +78,16 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
         ("is_broken", "broken JSON"),
         *_number_faults("score", "score"),
     ]
-    classes, label = _label(reading, space)
-    outputs["label"] = Output(f"{label} = 1", np.bool_)
-    faults += [
-        (f"{label} = 2", "a missing label"),
-        (f"{label} = 3", "a label that is neither positive nor negative"),
-    ]
+    positive, is_positive, label_faults = label_sql(reading, space)
+    outputs["label"] = Output(is_positive, np.bool_)
+    faults += label_faults
     if reading.compare is not None:
         outputs["compare"] = Output("compare", np.float64)
         faults += _number_faults("compare", "score to compare")
     if reading.split is not None:
-        part = _split(reading, space)
-        outputs["split"] = Output(f"{part} = 1", np.bool_)
-        faults.append((f"{part} = 2", "a split that is neither validation nor test"))
+        is_test_row, split_faults = split_sql(reading, space)
+        outputs["split"] = Output(is_test_row, np.bool_)
+        faults += split_faults
     if reading.count is not None:
         outputs["count"] = Output('"count"', np.float64)
         faults += [
@@ -101,7 +97,7 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
         ]
     segment_names: list[str] = []
     if reading.segment is not None:
-        segment_names, code = _segment(reading, space)
+        segment_names, code = segment_sql(reading, space)
         outputs["segment"] = Output(code, np.int32)
 
     arrays, skipped = collect(staged, outputs, faults, space)
@@ -122,10 +118,10 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
         arrays["score"],
         arrays["label"],
         counts=_whole_counts(arrays["count"]) if "count" in arrays else None,
-        segments=_used_segments(Segments(arrays["segment"], tuple(segment_names))) if segment_names else None,
+        segments=used_segments(Segments(arrays["segment"], tuple(segment_names))) if segment_names else None,
         is_test=is_test,
         other_scores=arrays.get("compare"),
-        reading=replace(reading, positive=classes.positive),
+        reading=replace(reading, positive=positive),
         skipped=skipped,
         path=path,
     )
@@ -137,50 +133,6 @@ def _number_faults(role: str, noun: str) -> list[Fault]:
         (f'isnan("{role}")', f"a missing {noun}"),
         (f'isinf("{role}")', f"an infinite {noun}"),
     ]
-
-
-def _label(reading: Reading, space: Workspace) -> tuple[Classes, str]:
-    """The classes, and SQL that gives 0 for negative, 1 for positive, 2 for missing and 3 for neither."""
-    # A repeated header or a footer has no score, and so brings no third value.
-    texts = spellings("label", reading, space, counted="isfinite(score)")
-    named = {fold(text) for text in named_values(reading)}
-    values = tally({text: rows for text, rows in texts.items() if rows or fold(text) in named}, named)
-    classes = choose_classes(values, reading) if values else Classes("", frozenset(), frozenset())
-    codes = (
-        dict.fromkeys(values, 3) | dict.fromkeys(classes.negatives, 0) | dict.fromkeys(classes.positives, 1)
-    )
-    return classes, mapped_sql("label", {text: codes.get(fold(text), 2) for text in texts}, space)
-
-
-def _split(reading: Reading, space: Workspace) -> str:
-    """SQL that gives 0 for validation, 1 for test and 2 for anything else."""
-    parts = {
-        text: {"validation": 0, "test": 1}.get(fold(text), 2) for text in spellings("split", reading, space)
-    }
-    if not {0, 1} <= set(parts.values()):
-        raise Unclear(
-            f'--split needs the values "validation" and "test", but {quoted(reading.split or "")} '
-            f"holds {listed(parts)}. Rename the values, or name another column.",
-            reading,
-        )
-    return mapped_sql("split", parts, space)
-
-
-def _segment(reading: Reading, space: Workspace) -> tuple[list[str], str]:
-    """The segments' names, and SQL for a row's index among them."""
-    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in spellings("segment", reading, space)}
-    codes = {name: code for code, name in enumerate(sorted(set(name_of.values())))}
-    return list(codes), mapped_sql("segment", {text: codes[name] for text, name in name_of.items()}, space)
-
-
-def _used_segments(segments: Segments) -> Segments:
-    """Without the names that only skipped rows have."""
-    used = np.zeros(len(segments.names), np.bool_)
-    used[segments.codes] = True
-    if used.all():
-        return segments
-    names = tuple(name for name, is_used in zip(segments.names, used, strict=True) if is_used)
-    return Segments((np.cumsum(used, dtype=np.int32) - 1)[segments.codes], names)
 
 
 def _whole_counts(counts: Floats) -> Ints:

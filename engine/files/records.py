@@ -2,13 +2,13 @@
 
 import csv
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 
 from engine.files.limits import LONGEST_LINE
-from engine.files.numbers import rough_number
+from engine.files.numbers import is_missing, rough_number
 
 csv.field_size_limit(max(csv.field_size_limit(), 4 * LONGEST_LINE))
 
@@ -77,14 +77,13 @@ def _lines_from(first: str, waiting: deque[str], later: Iterator[str]) -> Iterat
 
 
 def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
-    """Whether the lines between two quotes are rows themselves: as wide, with a number in one place."""
+    """Whether the lines between two quotes are rows themselves: as wide, with numbers in like places."""
     rows = [line.rstrip("\n").replace('"', "").split(delimiter) for line in lines[:20]]
     width = max(min(width, len(rows[0])), 2)
-    places = Counter(
-        at
-        for row in rows
-        if len(row) >= width
-        for at, cell in enumerate(row)
-        if rough_number(cell) is not None
+    rows = [row for row in rows if len(row) >= width]
+    numbers = [{at for at, cell in enumerate(row) if rough_number(cell) is not None} for row in rows]
+    gaps = [{at for at, cell in enumerate(row) if is_missing(cell)} for row in rows]
+    return any(
+        numbers[one] & numbers[other] and numbers[one] ^ numbers[other] <= gaps[one] | gaps[other]
+        for one, other in combinations(range(len(rows)), 2)
     )
-    return any(times > 1 for times in places.values())

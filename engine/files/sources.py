@@ -99,4 +99,8 @@ def _open(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Tabl
     letters = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if re.match(rb'\{\s*["}]|\[\s*[{\[\]]', letters):
         return open_json(path, letters, space)
+    if {".json", ".jsonl", ".ndjson"} & set(path.suffixes[-2:]) and re.search(rb'\{\s*"', letters):
+        raise InputError(
+            f"{path.name} has other text before its JSON. Remove what precedes the first {{ or [."
+        )
     return open_delimited(path, space)

@@ -50,13 +50,16 @@ def stage(table: Table, roles: dict[str, str], space: Workspace) -> Staged:
 
 def spellings(role: str, reading: Reading, space: Workspace, counted: str = "true") -> dict[str, int]:
     """Each different text of a staged column, with its number of rows that meet the SQL `counted`."""
-    # The estimate spares grouping a column of identifiers. It is never out by a factor of three.
-    [(estimate,)] = space.rows(f'SELECT approx_count_distinct("{role}") FROM staged', "Counting the values")
-    if estimate <= 3 * limits.MOST_VALUES:
+    doing = "Counting the values"
+    # A look at the top spares grouping a whole column of identifiers.
+    [(early,)] = space.rows(
+        f'SELECT count(DISTINCT "{role}") FROM staged WHERE rowid < {20 * limits.MOST_VALUES}', doing
+    )
+    if early <= limits.MOST_VALUES:
         found = space.rows(
             f'SELECT "{role}", count(*) FILTER (NOT is_empty AND NOT is_broken AND {counted}) '
-            "FROM staged GROUP BY 1 ORDER BY 1",
-            "Counting the values",
+            f"FROM staged GROUP BY 1 ORDER BY 1 LIMIT {limits.MOST_VALUES + 1}",
+            doing,
         )
         if len(found) <= limits.MOST_VALUES:
             return dict(found)

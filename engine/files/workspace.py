@@ -74,6 +74,8 @@ def workspace(progress: Progress) -> Iterator[Workspace]:
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "enable_external_file_cache": False,
+            # It would run the slow reading of oddly spelled numbers on every row.
+            "disabled_optimizers": "common_subexpressions",
             "temp_directory": str(Path(scratch, "spill")),
         }
         with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:

@@ -1,1 +1,5 @@
 """Cutline: see what a classifier's threshold does, and choose one."""
+
+from cutline._show import show
+
+__all__ = ["show"]

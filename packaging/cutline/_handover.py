@@ -1,0 +1,124 @@
+"""Check a caller's lists, arrays or series, and write them as a numpy archive with no pickle."""
+
+import math
+from collections.abc import Iterator, Mapping, Set
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+_ARGUMENTS = {"label": "labels", "score": "scores", "count": "counts", "segment": "segments"}
+_NUMERIC = ("score", "compare", "count")
+_MOST_VALUES = 10_000
+
+
+def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
+    """Numbers keep their type. Categories become codes, with their texts under "NAME.values"."""
+    found: dict[str, Array] = {}
+    for name, values in columns.items():
+        argument = _ARGUMENTS.get(name, name)
+        flat = _flat(values, argument)
+        if name != "label" and len(flat) != len(found["label"]):
+            raise ValueError(
+                f"labels has length {len(found['label']):,} but {argument} has length {len(flat):,}. "
+                "Give one of each for every case."
+            )
+        if name in _NUMERIC:
+            found[name] = _numbers(flat, argument)
+        else:
+            found[name], found[f"{name}.values"] = _coded(flat, argument)
+    if not len(found["label"]):
+        raise ValueError("labels and scores are empty. Give at least one case.")
+    return found
+
+
+def save(found: dict[str, Array], folder: Path) -> Path:
+    path = folder / "Python.npz"
+    np.savez(path, **found)  # type: ignore[arg-type]
+    return path
+
+
+def number(value: Any, flag: str) -> str:
+    """An option as the command line takes it. A float32 keeps its short spelling, as scores do."""
+    text = str(value if isinstance(value, np.generic) or not hasattr(value, "item") else np.asarray(value))
+    try:
+        if math.isfinite(float(text)):
+            return text
+    except ValueError:
+        pass
+    raise ValueError(f"{flag.replace('-', '_')} must be a finite number, not {value!r}.")
+
+
+def _flat(values: Any, argument: str) -> Array:
+    if isinstance(values, Mapping | Set):
+        raise ValueError(f"{argument} must be a list, an array or a series, in the order of the cases.")
+    if isinstance(values, Iterator):
+        values = list(values)
+    if hasattr(values, "detach"):  # a tensor, perhaps with a gradient or on another device
+        values = values.detach().cpu()
+    flat = np.asarray(values)
+    if isinstance(values, list | tuple) and flat.dtype.kind in "US":
+        flat = np.asarray(values, dtype=object)  # or a NaN among texts would become the text "nan"
+    if isinstance(values, np.ma.MaskedArray) and values.mask.any():
+        flat = np.where(values.mask, np.nan if flat.dtype.kind == "f" else None, flat)  # type: ignore[arg-type]
+    if flat.ndim == 2 and flat.shape[1] == 1:
+        return flat[:, 0]
+    if flat.ndim == 2 and argument in ("scores", "compare"):
+        raise ValueError(
+            f"{argument} has shape {flat.shape}, but one score a case is needed. From predict_proba, "
+            "pass the positive class's column: model.predict_proba(X)[:, 1]."
+        )
+    if flat.ndim != 1:
+        raise ValueError(f"{argument} must be a flat list, array or series, but has shape {flat.shape}.")
+    return flat
+
+
+def _is_missing(value: object) -> bool:
+    is_nan = isinstance(value, float | np.floating) and math.isnan(value)
+    return is_nan or value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _numbers(flat: Array, argument: str) -> Array:
+    kind, size = flat.dtype.kind, flat.dtype.itemsize
+    if kind in "biu" or (kind == "f" and size in (4, 8)):
+        return np.ascontiguousarray(flat, flat.dtype.newbyteorder("="))
+    try:
+        # By way of text, so that a float16 or float32 that prints as 0.7 is 0.7.
+        doubles = np.array([math.nan if _is_missing(value) else float(str(value)) for value in flat])
+    except ValueError as error:
+        raise ValueError(
+            f"{argument} must be numbers ({error}). The labels come first: show(labels, scores)."
+        ) from None
+    large = {value for value in flat[np.abs(doubles) >= 2**53] if isinstance(value, int | np.integer)}
+    if len({float(value) for value in large}) < len(large):
+        raise ValueError(f"{argument} has whole numbers too large to be told apart. Pass their ranks.")
+    return doubles
+
+
+def _coded(flat: Array, argument: str) -> tuple[Array, Array]:
+    if flat.dtype.kind in "biuf":
+        distinct: Any = np.unique(flat)
+        codes = np.searchsorted(distinct, flat)
+    else:
+        distinct = {}
+        cells = flat if flat.dtype.kind in "mM" else flat.tolist()
+        # Each NaN is a key of its own.
+        keys = (None if isinstance(cell, float) and math.isnan(cell) else cell for cell in cells)
+        codes = np.fromiter((distinct.setdefault(key, len(distinct)) for key in keys), np.int32, len(flat))
+    is_score_like = flat.dtype.kind == "f" and len(distinct) > 3 and bool((np.modf(distinct)[0] > 0).any())
+    if argument == "labels" and is_score_like:
+        raise ValueError("labels looks like scores. The labels come first: show(labels, scores).")
+    if len(distinct) > _MOST_VALUES:
+        raise ValueError(f"{argument} has more than {_MOST_VALUES:,} different values, which is the limit.")
+    return codes.astype(np.int16), np.array([_text(value) for value in distinct], dtype=np.str_)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if _is_missing(value):
+        return ""
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)

@@ -24,7 +24,11 @@ def guess_label(
         ]
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
-        others = [column.name for column in pairs if column not in candidates]
+        # At the top of a long sorted file, a column of two values shows only one.
+        constants = [
+            column for column in plain if len(column.values) == 1 and len(column.column.sample) >= 50
+        ]
+        others = [column.name for column in pairs + constants if column not in candidates]
         if len(candidates) == 1 and others:
             name = candidates[0].name
             message = (
@@ -44,6 +48,8 @@ def guess_label(
 def _could_be_truth(column: Profile) -> bool:
     if column.says(names.DECISION - {"flag"}) or column.words in (("flag",), ("score",)):
         return False
+    if column.words[:1] in (("true",), ("false",)) and column.words[1:] in (("positive",), ("negative",)):
+        return False  # an outcome of some cutoff
     return column.words == ("label",) or not column.has_fractions
 
 

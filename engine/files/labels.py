@@ -75,15 +75,19 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
     column = f"The label column {quoted(reading.label or '')}"
     found = listed(value.spelling for value in values.values())
 
+    is_one_class = len(values) == 1 or (
+        is_understood(values) and (values.keys() <= YES or values.keys() <= NO)
+    )
+
     def keys_for(text: str) -> frozenset[str]:
         key = fold(text)
-        if is_understood(values) and key in YES | NO and (key in values or key != "-1"):
+        if is_understood(values) and key in YES | NO and (key in values or is_one_class):
             return frozenset(values.keys() & (YES if key in YES else NO))
         return frozenset(values.keys() & {key})
 
     negatives = frozenset(key for text in reading.negatives for key in keys_for(text))
     for text in reading.negatives:
-        if not keys_for(text) and len(values) > 1:
+        if not keys_for(text) and not is_one_class:
             raise Unclear(
                 f"{column} has no value {quoted(text)}. Give --negative one of {found}.",
                 replace(reading, negatives=tuple(filter(keys_for, reading.negatives))),
@@ -92,7 +96,7 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
     if positive is None and len(values) <= 2:
         raise Unclear(f"{column} holds {found}. Name the positive one with --positive.", reading)
     positives = frozenset() if positive is None else keys_for(positive)
-    if positive is not None and not positives and len(values) > 1:
+    if positive is not None and not positives and not is_one_class:
         raise Unclear(
             f"{column} has no value {quoted(positive)}. Give --positive one of {found}.",
             replace(reading, positive=None),

@@ -98,6 +98,7 @@ class _Body:
         self.rows = rows
         self.width = width
         self.values = [Counter(cells[at] for cells in rows) for at in range(width)]
+        self.filled = [at for at, values in enumerate(self.values) if any(cell.strip() for cell in values)]
         self.numeric = [at for at, values in enumerate(self.values) if _is_numeric(values)]
 
     def is_case(self, cells: list[str]) -> bool:
@@ -112,7 +113,7 @@ class _Body:
         """Whether a cell is the odd one out in a column that otherwise has two values."""
         return any(len(seen) == 3 and seen[cell] == 1 for cell, seen in zip(cells, self.values, strict=True))
 
-    def header_rank(self, cells: list[str]) -> tuple[bool, bool, int] | None:
+    def header_rank(self, cells: list[str]) -> tuple[bool, int, bool, int] | None:
         """How much a row looks like the header, or None if it cannot be."""
         texts = {cell for cell in cells if not is_missing(cell) and rough_number(cell) is None}
         numbers = [cell for cell in cells if rough_number(cell) is not None]
@@ -121,16 +122,23 @@ class _Body:
             return None
         if numbers and not names_a_role and not _counts_from_zero(numbers) and len(numbers) >= len(texts):
             return None
-        if len(cells) != self.width:
-            if self.width - 1 <= len(cells) <= self.width + 1 and not numbers:
-                return names_a_role, False, len(texts)
-            return (False, False, len(texts)) if names_a_role and not numbers else None
-        own = bool(numbers)  # a row with a number is among the values itself
-        if any(self.values[at][cell] > own for at, cell in enumerate(cells) if cell in texts and not own):
+        fits = len(cells) == self.width
+        is_near = abs(len(cells) - self.width) == 1
+        if fits:
+            recurs = not numbers and any(
+                cell in texts and cell in self.values[at] for at, cell in enumerate(cells)
+            )
+            is_odd = not self.numeric or any(cells[at] in texts for at in self.numeric)
+            names_classes = _counts_from_zero(numbers) and self.is_foreign(cells)
+            if recurs or not (is_odd or (names_classes and (names_a_role or len(self.rows) > 3))):
+                return None
+        elif numbers or not (names_a_role or is_near):
             return None
-        is_odd = not self.numeric or any(cells[at] in texts for at in self.numeric)
-        names_classes = names_a_role and _counts_from_zero(numbers) and self.is_foreign(cells)
-        return (names_a_role, True, len(texts)) if is_odd or names_classes else None
+        # A title leaves columns unnamed; a header, at most the index.
+        is_plain = any(text.strip().lower() in _ROLES for text in texts) and " " not in "".join(texts).strip()
+        is_full = all(cells[at].strip() for at in self.filled if at) if fits else is_near and is_plain
+        plainness = names_a_role + sum(text.strip().lower() in ("score", "label") for text in texts)
+        return is_full, plainness, fits, len(texts)
 
     def headings(self, header: list[str], delimiter: str) -> tuple[str, ...]:
         if len(header) == self.width + 1 and header[0] == "#":

@@ -12,7 +12,7 @@ TRUTH = SURE_TRUTH | _set("label labels target targets outcome class y obs respo
 PREDICTION = _set("pred preds predict predicted prediction predictions ypred yhat hat scored")
 SCORE = PREDICTION | _set(
     "score scores yscore p pr prob probs proba probas probability probabilities phat logit logits "
-    "confidence propensity likelihood risk estimate fitted posterior"
+    "confidence propensity likelihood risk estimate fitted posterior decile percentile"
 )
 DECISION = PREDICTION | _set("flag flagged decision alert guess classification correct")
 IDENTIFIER = _set("id ids uid uuid key index idx row rownames rowid unnamed")

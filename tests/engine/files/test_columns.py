@@ -42,6 +42,8 @@ def table(header, kinds):
         ("score,probability,label", "hpy", None),
         ("predict,p0,p1,response", "hqpy", None),
         ("0,1,label", "qpy", None),
+        ("0,1,churned", "qpy", None),
+        ("score,true_positive,label", "phy", None),
         ("target_1_PREDICTION,target_0_PREDICTION,target", "pqy", None),
         ("prediction_label,prediction_score_0,prediction_score_1,Purchase", "hqpy", None),
         ("P_BAD0,P_BAD1,BAD", "qpy", None),

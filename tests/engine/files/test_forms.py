@@ -44,6 +44,9 @@ FORMS = {
     "title": "Scores for Q3, by model 2\n\n" + CLEAN,
     "padded title": "Model scores;\n;\n" + GERMAN + ";\n;\n",
     "title of two cells": "Report,Third quarter\n" + CLEAN,
+    "title that names a role": "Scores;Q3;\nnr;wert;weg\n"
+    + "".join(f"k;{row}\n" for row in GERMAN.split()[1:]),
+    "title with commas": "Scores, model A, third quarter\n" + "wert,weg\n" + BODY,
     "title with a quote": 'The 5" model\n' + CLEAN,
     "title, no header": "Scores\n" + BODY,
     "comments": "# model: trees\n# seed: 1\n" + CLEAN,

@@ -35,7 +35,7 @@ def test_other_pairs_are_asked_about(read, refusal, pair):
 
 
 def test_the_positive_comes_back_as_the_file_spells_it(read):
-    assert read(table(["TRUE", "FALSE"]), positive="1").reading.positive == "TRUE"
+    assert read(table(["TRUE", "FALSE"]), positive="true").reading.positive == "TRUE"
     assert read(table(["1", "0"]), positive="0.0").labels.tolist() == [False, True]
 
 
@@ -55,6 +55,7 @@ def test_a_third_value_is_found_however_late(refusal):
 
 def test_one_class_is_no_mistake(read, refusal):
     assert read(table(["1", "1"])).labels.all()
+    assert read(table(["TRUE", "TRUE"]), positive="1").labels.all()
     assert not read(table(["no", "no"])).labels.any()
     assert not read(table(["-1", "-1"])).labels.any()
     assert not read(table(["stayed", "stayed"]), positive="left").labels.any()
@@ -64,6 +65,7 @@ def test_one_class_is_no_mistake(read, refusal):
 def test_a_value_that_does_not_occur_is_refused(refusal):
     assert refusal(table(["red", "green"]), "blue", "red", positive="blue").reading.positive is None
     refusal(table(["a", "b", "c"]), '"d"', "--negative", positive="a", negatives=("d",))
+    refusal(table(["1", "0"]), '"yes"', "--positive", positive="yes")
     refusal(table(["a", "b"]), "both", positive="a", negatives=("A",))
 
 

@@ -27,9 +27,7 @@ def label_sql(reading: Reading, space: Workspace) -> tuple[str | None, str, list
     is_missing = among_sql("label", [text for text in texts if keys[text] not in values])
     faults: list[Fault] = [(is_missing, "a missing label")]
     if values.keys() - classes.positives - classes.negatives:
-        faults.append(
-            (f"NOT {is_positive} AND NOT {is_negative}", "a label that is neither positive nor negative")
-        )
+        faults.append((f"NOT {is_positive} AND NOT {is_negative}", "a label that is neither positive nor negative"))
     return reading.positive if reading.positive in texts else classes.positive, is_positive, faults
 
 

@@ -66,9 +66,7 @@ def open_delimited(path: Path, space: Workspace) -> Table:
     return replace(table, expected_rows=plain.lines - above if is_worth_a_try else None, mended=mended)
 
 
-def text_table(
-    path: Path, delimiter: str, layout: Layout, sample: list[Row], space: Workspace, *, skip: int
-) -> Table:
+def text_table(path: Path, delimiter: str, layout: Layout, sample: list[Row], space: Workspace, *, skip: int) -> Table:
     """The table in a UTF-8 file that has one row a line, after `skip` lines."""
     cells = [f"c{at}" for at in range(len(layout.headings))]
     # Nearly every row is settled by the first letter of its last cell.

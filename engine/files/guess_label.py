@@ -7,9 +7,7 @@ from engine.files.labels import YES, fold
 from engine.files.profiles import Profile
 
 
-def guess_label(
-    free: list[Profile], every: list[Profile], reading: Reading
-) -> tuple[str, tuple[Notice, ...]]:
+def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> tuple[str, tuple[Notice, ...]]:
     """Choose among the `free` columns, which have no role yet: by name, and failing that by contents."""
     possible = [column for column in free if _could_be_truth(column)]
     named = [column for column in possible if _is_named_truth(column)]
@@ -25,9 +23,7 @@ def guess_label(
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
         # At the top of a long sorted file, a column of two values shows only one.
-        constants = [
-            column for column in plain if len(column.values) == 1 and len(column.column.sample) >= 50
-        ]
+        constants = [column for column in plain if len(column.values) == 1 and len(column.column.sample) >= 50]
         others = [column.name for column in pairs + constants if column not in candidates]
         if len(candidates) == 1 and others:
             name = candidates[0].name
@@ -84,16 +80,12 @@ def _is_derived(label: Profile, every: list[Profile]) -> bool:
     for score in every:
         if score.words == ("score",) and score.is_probability:
             pairs = zip(score.cells, label.column.sample, strict=True)
-            agrees = all(
-                (number >= 0.5) == (fold(cell) in YES) for number, cell in pairs if number is not None
-            )
+            agrees = all((number >= 0.5) == (fold(cell) in YES) for number, cell in pairs if number is not None)
             return agrees or min(score.numbers) >= 0.5
     return False
 
 
-def _best_unnamed(
-    plain: list[Profile], pairs: list[Profile], reading: Reading, *, is_narrow: bool
-) -> list[Profile]:
+def _best_unnamed(plain: list[Profile], pairs: list[Profile], reading: Reading, *, is_narrow: bool) -> list[Profile]:
     if reading.positive is not None:
         holding = [column for column in plain if fold(reading.positive) in column.values]
         if holding := [column for column in holding if column in pairs or not column.is_numeric]:

@@ -43,11 +43,7 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     if len(candidates) > 1:
         choices = listed(column.name for column in candidates)
         raise Unclear(f"The score could be any of {choices}. Name one with --score.", reading)
-    hard = (
-        f" {quoted(decisions[0].name)} is a hard prediction, with no cutoff left to move."
-        if decisions
-        else ""
-    )
+    hard = f" {quoted(decisions[0].name)} is a hard prediction, with no cutoff left to move." if decisions else ""
     raise Unclear(
         f"None of the columns {listed((column.name for column in every), 30)} is clearly the score.{hard} "
         "Name a column of probabilities or other numbers with --score.",
@@ -92,9 +88,7 @@ def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes)
         ours = [column for column in ours if column.is_probability] or ours
     if len(ours) == 1:
         # "score_1" may be the first model's as well as the class 1's.
-        is_numbered = any(word.isdigit() for word in ours[0].words) and fold(classes.positive) in YES | NO | {
-            "2"
-        }
+        is_numbered = any(word.isdigit() for word in ours[0].words) and fold(classes.positive) in YES | NO | {"2"}
         if not is_numbered or any(_are_opposed(ours[0], other) for other in theirs):
             return ours[0].name
     rivals = [column for column in numeric if column not in theirs and column.says(names.SCORE)]

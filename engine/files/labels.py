@@ -75,9 +75,7 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
     column = f"The label column {quoted(reading.label or '')}"
     found = listed(value.spelling for value in values.values())
 
-    is_one_class = len(values) == 1 or (
-        is_understood(values) and (values.keys() <= YES or values.keys() <= NO)
-    )
+    is_one_class = len(values) == 1 or (is_understood(values) and (values.keys() <= YES or values.keys() <= NO))
 
     def keys_for(text: str) -> frozenset[str]:
         key = fold(text)

@@ -58,8 +58,7 @@ def find_layout(rows: Rows, delimiter: str = "") -> Layout:
     ranked = [
         (rank, at)
         for at in list(filled)[:HEADER_WITHIN]
-        if 2 * sum(case < at for case in cases) <= len(cases)
-        and (rank := body.header_rank(_uncommented(filled[at])))
+        if 2 * sum(case < at for case in cases) <= len(cases) and (rank := body.header_rank(_uncommented(filled[at])))
     ]
     if ranked:
         best = _uncommented(filled[max(ranked)[1]])
@@ -125,9 +124,7 @@ class _Body:
         fits = len(cells) == self.width
         is_near = abs(len(cells) - self.width) == 1
         if fits:
-            recurs = not numbers and any(
-                cell in texts and cell in self.values[at] for at, cell in enumerate(cells)
-            )
+            recurs = not numbers and any(cell in texts and cell in self.values[at] for at, cell in enumerate(cells))
             is_odd = not self.numeric or any(cells[at] in texts for at in self.numeric)
             names_classes = _counts_from_zero(numbers) and self.is_foreign(cells)
             if recurs or not (is_odd or (names_classes and (names_a_role or len(self.rows) > 3))):
@@ -157,9 +154,7 @@ class _Body:
         if any(number % 1 for cell in firsts if (number := rough_number(cell))):
             return False
         # Decimal commas that are not quoted also make one cell too many.
-        return delimiter != "," or any(
-            "." in cell and has_number([cell]) for row in self.rows for cell in row
-        )
+        return delimiter != "," or any("." in cell and has_number([cell]) for row in self.rows for cell in row)
 
 
 def _is_numeric(values: Counter[str]) -> bool:

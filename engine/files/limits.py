@@ -40,6 +40,4 @@ def check_line(length: int, line: int) -> None:
 
 def check_unpacked(size: int, limit: int, mend: str) -> None:
     if size > limit:
-        raise InputError(
-            f"The file's unpacked size is more than {limit / 10**9:g} GB, which is the limit. {mend}"
-        )
+        raise InputError(f"The file's unpacked size is more than {limit / 10**9:g} GB, which is the limit. {mend}")

@@ -102,7 +102,5 @@ def _copy(path: Path, encoding: str, size: int, space: Workspace) -> Plain:
                 count.add(block)
                 out.write(block)
         except UnicodeError:
-            raise InputError(
-                f"The file's encoding looks like {encoding}, but part of it is not. {_NOT_TEXT}"
-            ) from None
+            raise InputError(f"The file's encoding looks like {encoding}, but part of it is not. {_NOT_TEXT}") from None
     return Plain(copy, count.lines)

@@ -60,9 +60,7 @@ class Profile:
         rows = [value.rows for value in self.values.values()]
         is_pair = len(rows) <= 4 and 10 * sum(rows[2:]) <= sum(rows)
         is_pair = is_pair and not self.has_fractions and not self.says(names.SCORE)
-        return bool(rows) and (
-            is_understood(self.values) or (is_pair and is_understood(list(self.values)[:2]))
-        )
+        return bool(rows) and (is_understood(self.values) or (is_pair and is_understood(list(self.values)[:2])))
 
     @property
     def is_identifier(self) -> bool:

@@ -160,16 +160,12 @@ def _refuse_merged(scores: Floats, column: Column, table: Table, space: Workspac
 
 
 def _nothing_usable(path: Path, skipped: tuple[Skipped, ...]) -> str:
-    reasons = ", ".join(
-        f"{each.rows:,} with {each.reason} (first in row {each.first_rows[0]})" for each in skipped
-    )
+    reasons = ", ".join(f"{each.rows:,} with {each.reason} (first in row {each.first_rows[0]})" for each in skipped)
     return f"{path.name} has no usable rows: {reasons or 'every count is 0'}."
 
 
 def _columns_used(reading: Reading, table: Table) -> str:
-    example = next(
-        (f", which holds {quoted(cell)}" for cell in table[reading.score or ""].sample if cell), ""
-    )
+    example = next((f", which holds {quoted(cell)}" for cell in table[reading.score or ""].sample if cell), "")
     return (
         f"The label was read from {quoted(reading.label or '')} and the score from "
         f"{quoted(reading.score or '')}{example}. Mend them, or name other columns with --label and --score."

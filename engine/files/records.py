@@ -49,9 +49,7 @@ def take_record(waiting: deque[str], later: Iterator[str], delimiter: str) -> Re
 
 def _parse(lines: Iterator[str], delimiter: str, escape: str | None) -> tuple[list[str], int]:
     """The first record's cells and how many lines it took; no cells if it is not well formed."""
-    reader = csv.reader(
-        lines, delimiter=delimiter, escapechar=escape, skipinitialspace=delimiter != " ", strict=True
-    )
+    reader = csv.reader(lines, delimiter=delimiter, escapechar=escape, skipinitialspace=delimiter != " ", strict=True)
     try:
         return next(reader), reader.line_num
     except csv.Error:

@@ -71,9 +71,7 @@ def opened(
         if re.search("No space left|not enough space|quota exceeded", str(error)):
             raise InputError(no_disk) from None
         detail = re.sub(r"^[\w ]*Error: ", "", str(error).partition("\n")[0])[:300].rstrip(". ")
-        raise InputError(
-            f"{path.name} is damaged or cut short ({detail}). Copy or export it again."
-        ) from None
+        raise InputError(f"{path.name} is damaged or cut short ({detail}). Copy or export it again.") from None
 
 
 def _open(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Table:
@@ -100,7 +98,5 @@ def _open(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Tabl
     if re.match(rb'\{\s*["}]|\[\s*[{\[\]]', letters):
         return open_json(path, letters, space)
     if {".json", ".jsonl", ".ndjson"} & set(path.suffixes[-2:]) and re.search(rb'\{\s*"', letters):
-        raise InputError(
-            f"{path.name} has other text before its JSON. Remove what precedes the first {{ or [."
-        )
+        raise InputError(f"{path.name} has other text before its JSON. Remove what precedes the first {{ or [.")
     return open_delimited(path, space)

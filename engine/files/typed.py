@@ -16,9 +16,7 @@ _Field = tuple[str, str, str]  # its name, SQL and type
 
 def open_parquet(path: Path, space: Workspace) -> Table:
     source = f"read_parquet({space.file(path)}, hive_partitioning = false)"
-    limits.check_rows(
-        space.rows(f"SELECT sum(num_rows) FROM parquet_file_metadata({space.file(path)})")[0][0]
-    )
+    limits.check_rows(space.rows(f"SELECT sum(num_rows) FROM parquet_file_metadata({space.file(path)})")[0][0])
     relation = space.database.sql(f"FROM {source}")
     fields = [
         field
@@ -42,9 +40,7 @@ def open_arrays(path: Path, space: Workspace) -> Table:
     columns = {name: array for name, array in arrays.items() if not name.endswith(".values")}
     shapes = {np.shape(array) for array in columns.values()}
     if len(shapes) != 1 or len(shape := shapes.pop()) != 1:
-        raise InputError(
-            f"{path.name} is not a table: its arrays must be flat, of one length, and not pickled."
-        )
+        raise InputError(f"{path.name} is not a table: its arrays must be flat, of one length, and not pickled.")
     limits.check_rows(shape[0])
     space.database.register("arrays", {f"c{at}": array for at, array in enumerate(columns.values())})
     fields = []

@@ -44,22 +44,16 @@ def show(
 
     columns = {"label": labels, "score": scores, "count": counts, "segment": segments}
     columns |= {"split": split, "compare": compare}
-    given = {
-        name: values for name, values in columns.items() if values is not None or name in ("label", "score")
-    }
+    given = {name: values for name, values in columns.items() if values is not None or name in ("label", "score")}
     arrays = _handover.arrays(given)
     numbers = {"cutoff": cutoff, "step": step, "miss-cost": miss_cost, "false-alarm-cost": false_alarm_cost}
     numbers |= {"hit-cost": hit_cost, "pass-cost": pass_cost, "capacity": capacity, "power": power}
     numbers |= {"review-cutoff": review_cutoff, "review-cost": review_cost}
     flags = [f"--{name}={name}" for name in given]
-    flags += [
-        f"--{name}={_handover.number(value, name)}" for name, value in numbers.items() if value is not None
-    ]
+    flags += [f"--{name}={_handover.number(value, name)}" for name, value in numbers.items() if value is not None]
     flags += [f"--negative={value!s}" for value in _each(negatives)]
     flags += [
-        f"--{name}={value!s}"
-        for name, value in (("positive", positive), ("currency", currency))
-        if value is not None
+        f"--{name}={value!s}" for name, value in (("positive", positive), ("currency", currency)) if value is not None
     ]
     flags += ["--lower-is-positive"] * bool(lower_is_positive)
 

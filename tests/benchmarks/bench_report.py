@@ -47,9 +47,7 @@ def measure(rows, repeats):
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "cases.csv"))
         run("-c", WRITE, path, str(rows))
-        pairs = [
-            (run("main.py", "report", path, "--json"), run("-c", USUAL_WAY, path)) for _ in range(repeats)
-        ]
+        pairs = [(run("main.py", "report", path, "--json"), run("-c", USUAL_WAY, path)) for _ in range(repeats)]
     ours, usual = zip(*pairs, strict=True)
     report = json.loads(ours[0][2])
     assert report["cases"] == rows
@@ -71,8 +69,7 @@ def main():
     targets = {
         f"at least 3 times as fast: {ratio:.1f}": ratio >= 3,
         f"under 80 bytes a case: {peak / 1e7:.0f}": peak / 1e7 < 80,
-        f"10 times the rows, at most 10 times the time: {seconds / small_seconds:.1f}": seconds
-        <= 10 * small_seconds,
+        f"10 times the rows, at most 10 times the time: {seconds / small_seconds:.1f}": seconds <= 10 * small_seconds,
         f"10 times the rows, at most 10 times the memory: {peak / small_peak:.1f}": peak <= 10 * small_peak,
     }
     for target, is_met in targets.items():

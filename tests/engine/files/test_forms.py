@@ -44,8 +44,7 @@ FORMS = {
     "title": "Scores for Q3, by model 2\n\n" + CLEAN,
     "padded title": "Model scores;\n;\n" + GERMAN + ";\n;\n",
     "title of two cells": "Report,Third quarter\n" + CLEAN,
-    "title that names a role": "Scores;Q3;\nnr;wert;weg\n"
-    + "".join(f"k;{row}\n" for row in GERMAN.split()[1:]),
+    "title that names a role": "Scores;Q3;\nnr;wert;weg\n" + "".join(f"k;{row}\n" for row in GERMAN.split()[1:]),
     "title with commas": "Scores, model A, third quarter\n" + "wert,weg\n" + BODY,
     "title with a quote": 'The 5" model\n' + CLEAN,
     "title, no header": "Scores\n" + BODY,
@@ -69,8 +68,7 @@ FORMS = {
     "stray spaces": " Score , LABEL \n 0.9 , 1\n0.6\u00a0,0 \n0.4,\t1\n0.071 , 0\n",
     "quotes after spaces": 'score,  "label",  note\n' + BODY.replace("\n", ',  "a, b"\n'),
     "all quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
-    "line breaks in cells": 'score,label,"my\nnote"\n'
-    + BODY.replace("\n", ',"one, two\n\nthree, ""4"", five"\n'),
+    "line breaks in cells": 'score,label,"my\nnote"\n' + BODY.replace("\n", ',"one, two\n\nthree, ""4"", five"\n'),
     "backslash escapes": "note,score,label\n" + "".join(f'"a \\"b\\", c",{row}\n' for row in BODY.split()),
     "hash in a cell": "id,score,label\n" + "".join(f"#{row[2]},{row}\n" for row in BODY.split()),
     "gzip": gzip.compress(GERMAN.encode("utf-16")),
@@ -80,9 +78,7 @@ FORMS = {
     "JSON array, indented, UTF-16": json.dumps(RECORDS, indent=2).encode("utf-16"),
     "JSON objects, indented": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "JSON pairs": json.dumps([list(record.values()) for record in RECORDS]),
-    "nested JSON": json.dumps(
-        [{"y": row["label"], "p": [1 - row["score"], row["score"]]} for row in RECORDS]
-    ),
+    "nested JSON": json.dumps([{"y": row["label"], "p": [1 - row["score"], row["score"]]} for row in RECORDS]),
 }
 
 

@@ -1,0 +1,5 @@
+"""Where the files that come with the program are."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"

@@ -1,0 +1,84 @@
+"""Builds the cumulative table from scores and labels."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Bools, Floats, Ints
+from engine.sweep import BLOCK, Sweep
+
+Packed = NDArray[np.uint64]
+ONE = np.uint64(1)
+
+
+def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower_is_positive: bool = False) -> Sweep:
+    """Count one or more finite scores. `counts`, each above 0, says how many cases a row stands for."""
+    if counts is not None:
+        return _from_counts(scores, labels, counts, lower_is_positive)
+    lowest, highest = scores.min(), scores.max()
+    if lowest >= 0 or highest < 0:
+        halves = [(scores, labels, bool(lowest >= 0) != lower_is_positive)]
+    else:
+        first = scores < 0 if lower_is_positive else scores >= 0
+        parts = (np.flatnonzero(first), np.flatnonzero(~first))
+        halves = [(scores[part], labels[part], part is parts[0]) for part in parts]
+
+    keys = np.empty(len(scores))
+    tp, fp = np.zeros((2, len(scores) + 1), np.int64)
+    row = start = 0
+    for part_scores, part_labels, falling in halves:
+        packed = keys[start : start + len(part_scores)].view(np.uint64)
+        _pack(part_scores, part_labels, falling, packed)
+        packed.sort()
+        row = _accumulate(packed, falling, keys, tp, fp, row)
+        start += len(packed)
+    if row < len(scores) // 2:  # many ties: give the unused room back
+        return Sweep(keys[:row].copy(), tp[: row + 1].copy(), fp[: row + 1].copy(), lower_is_positive)
+    return Sweep(keys[:row], tp[: row + 1], fp[: row + 1], lower_is_positive)
+
+
+def _pack(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
+    """Shift each score's sign bit out and its label in, so that sorting values carries the labels.
+
+    Sorting values is about ten times as quick as `argsort`. The bits of floats of one sign are in
+    the order of their magnitudes; inverted, they are in the `falling` order.
+    """
+    bits = scores.view(np.uint64)
+    for start in range(0, len(scores), BLOCK):
+        block = slice(start, start + BLOCK)
+        np.left_shift(~bits[block] if falling else bits[block], ONE, out=packed[block])
+        packed[block] |= labels[block]
+
+
+def _accumulate(packed: Packed, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int) -> int:
+    """Write the rows of sorted `packed` after `row`, and return the last one.
+
+    `packed` shares its memory with `keys`; the writing never overtakes the reading.
+    """
+    positives, seen = int(tp[row]), int(tp[row] + fp[row])
+    ordinals = np.arange(1, BLOCK + 1)
+    for start in range(0, len(packed), BLOCK):
+        block = packed[start : start + BLOCK]
+        bits = packed[start : start + BLOCK + 1] >> ONE
+        ends_run = np.ones(len(block), bool)
+        np.not_equal(bits[:-1], bits[1:], out=ends_run[: len(bits) - 1])
+        caught = (block & ONE).view(np.int64).cumsum()
+        caught += positives
+        positives = int(caught[-1])
+        kept = slice(len(block)) if ends_run.all() else np.flatnonzero(ends_run)
+        bits, caught = bits[kept], caught[kept]
+        end = row + len(bits)
+        # Inverting restores the magnitude and sets the sign bit: falling magnitudes are negative keys.
+        keys[row:end] = (~bits if falling else bits).view(np.float64)
+        tp[row + 1 : end + 1] = caught
+        np.subtract(ordinals[kept] + (seen + start), caught, out=fp[row + 1 : end + 1])
+        row = end
+    return row
+
+
+def _from_counts(scores: Floats, labels: Bools, counts: Ints, lower_is_positive: bool) -> Sweep:
+    keys = scores if lower_is_positive else -scores
+    order = keys.argsort()
+    keys, labels, counts = keys[order], labels[order], counts[order]
+    ends_run = np.append(keys[1:] != keys[:-1], True)
+    tp, fp = (np.append(0, (counts * side).cumsum()[ends_run]) for side in (labels, ~labels))
+    return Sweep(keys[ends_run], tp, fp, lower_is_positive)

@@ -1,0 +1,38 @@
+"""Textbook 95% intervals and tests."""
+
+import math
+from statistics import NormalDist
+
+Interval = tuple[float, float]
+
+NORMAL = NormalDist()
+SIGNIFICANCE = 0.05
+Z = NORMAL.inv_cdf(1 - SIGNIFICANCE / 2)
+
+
+def normal_interval(estimate: float, variance: float) -> Interval:
+    margin = Z * math.sqrt(variance)
+    return estimate - margin, estimate + margin
+
+
+def wilson(successes: int, trials: int) -> Interval | None:
+    """Wilson's score interval for a share; None with no trials."""
+    if not trials:
+        return None
+    centre = (successes + Z**2 / 2) / (trials + Z**2)
+    margin = Z * math.sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
+    return centre - margin if successes else 0.0, centre + margin if successes < trials else 1.0
+
+
+def lower_tail(z: float) -> float:
+    """The normal distribution function, accurate far out in the tail."""
+    return math.erfc(-z / math.sqrt(2)) / 2
+
+
+def holm(p_values: list[float]) -> list[float]:
+    """The p-values adjusted for their number by Holm's step-down method, in their own order."""
+    adjusted, highest = [0.0] * len(p_values), 0.0
+    for smaller, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = max(highest, min(1.0, (len(p_values) - smaller) * p_values[index]))
+        adjusted[index] = highest
+    return adjusted

@@ -1,0 +1,43 @@
+"""The settings on the way from one state to another, for glides, sweeps and clips."""
+
+import math
+from dataclasses import replace
+
+from engine.axis import Axis
+from engine.results import Results
+from engine.settings import Settings
+from engine.stops import Stop, find_stops
+
+STOPS = 1000
+SWEEP_SECONDS = 8.0
+"""From one end of the axis to the other."""
+
+
+def eased(share: float) -> float:
+    return (1 - math.cos(math.pi * share)) / 2
+
+
+def between(origin: Results, target: Settings, share: float) -> Settings:
+    """`target`, with its cutoff, zoom and power only `share` of the way there from `origin`."""
+    start, sweep = origin.settings, origin.sweep
+    if share >= 1 or replace(target.lens, power=start.power) != start.lens:
+        return target
+
+    def part_way(first: float, last: float) -> float:
+        return first + (last - first) * share
+
+    cutoff = target.cutoff
+    if cutoff != start.cutoff:
+        ends = (min(start.zoom[0], target.zoom[0]), max(start.zoom[1], target.zoom[1]))
+        axis = Axis(sweep, target.axis, ends)
+        first, last = (min(max(axis.place(end, sweep.row_at(end)), 0), 1) for end in (start.cutoff, cutoff))
+        cutoff, _ = find_stops(axis, origin.plan.choices, STOPS).at(part_way(first, last))
+    zoom = part_way(start.zoom[0], target.zoom[0]), min(part_way(start.zoom[1], target.zoom[1]), 1)
+    power = target.power if target.power == start.power else round(part_way(start.power, target.power), 2)
+    return Results(origin.plan, replace(target, zoom=zoom, power=power), origin.current).moved(cutoff)
+
+
+def stop_at(results: Results, position: float) -> Stop:
+    """Where a sweep puts the cutoff at a `position` of the visible axis."""
+    axis = Axis(results.sweep, results.settings.axis, results.settings.zoom)
+    return find_stops(axis, results.plan.choices, STOPS).at(position)

@@ -1,0 +1,102 @@
+"""The four outcomes of a cutoff, and the rates made of them. A rate over nothing is None."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+Cell = Literal["tp", "fp", "fn", "tn"]
+CELLS: tuple[Cell, ...] = ("tp", "fp", "fn", "tn")
+
+MADE_OF: dict[str, tuple[Cell, ...]] = {
+    "precision": ("tp", "fp"),
+    "recall": ("tp", "fn"),
+    "f1": ("tp", "fp", "fn"),
+    "specificity": ("tn", "fp"),
+    "accuracy": ("tp", "tn"),
+    "balanced_accuracy": CELLS,
+    "mcc": CELLS,
+}
+"""Each metric of `Outcomes` that reports list, and the cells that light up when one points at it."""
+
+
+def rate(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Python integers, so that no product overflows."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    def count(self, cell: Cell) -> int:
+        return int(getattr(self, cell))
+
+    def metric(self, name: str) -> float | None:
+        value: float | None = getattr(self, name)
+        return value
+
+    @property
+    def flagged(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def positives(self) -> int:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> int:
+        return self.fp + self.tn
+
+    @property
+    def cases(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def flagged_share(self) -> float:
+        return self.flagged / self.cases
+
+    @property
+    def base_rate(self) -> float | None:
+        return rate(self.positives, self.cases)
+
+    @property
+    def precision(self) -> float | None:
+        return rate(self.tp, self.flagged)
+
+    @property
+    def recall(self) -> float | None:
+        return rate(self.tp, self.positives)
+
+    @property
+    def f1(self) -> float | None:
+        return rate(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def plain_average(self) -> float | None:
+        """The arithmetic mean of precision and recall, which F1 is there to improve on."""
+        return rate(self.tp * (self.flagged + self.positives), 2 * self.flagged * self.positives)
+
+    @property
+    def specificity(self) -> float | None:
+        return rate(self.tn, self.negatives)
+
+    @property
+    def false_positive_rate(self) -> float | None:
+        return rate(self.fp, self.negatives)
+
+    @property
+    def accuracy(self) -> float | None:
+        return rate(self.tp + self.tn, self.cases)
+
+    @property
+    def balanced_accuracy(self) -> float | None:
+        return rate(self.tp * self.negatives + self.tn * self.positives, 2 * self.positives * self.negatives)
+
+    @property
+    def mcc(self) -> float | None:
+        margins = self.flagged * (self.fn + self.tn) * self.positives * self.negatives
+        return rate(self.tp * self.tn - self.fp * self.fn, math.sqrt(margins))

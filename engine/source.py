@@ -1,0 +1,50 @@
+"""What to open: a file or an example, with what the user has already chosen about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from engine.cases import Cases, Reading
+from engine.errors import InputError
+from engine.progress import Progress, unwatched
+from engine.results import start
+from engine.settings import Settings
+from engine.teaching.examples import example_named
+from engine.words import Words
+from engine.work import Work
+
+FIRST_EXAMPLE = "churn"
+_OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
+_OF_THE_QUESTION = ("required_recall", "required_precision", "top_share", "top_k", "save_share", "test_power", "view")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path | None = None
+    example: str | None = None  # with no path either, the first example
+    reading: Reading = field(default_factory=Reading)
+    chosen: Mapping[str, Any] = field(default_factory=dict)  # fields of `Settings`
+    words: Words = field(default_factory=Words)  # for a table; an example has its own
+
+    def open(self, progress: Progress = unwatched) -> Work:
+        if self.path:
+            from engine.files.read import read_cases  # DuckDB takes a while to import
+
+            cases = replace(read_cases(self.path, self.reading, progress), words=self.words)
+            return Work(start(cases, self.chosen, progress))
+        if replace(self.reading, lower_is_positive=False) != Reading():
+            raise InputError("An example has its own columns. Leave out the column options, or name a file.")
+        example = example_named(self.example or FIRST_EXAMPLE)
+        cases = flipped(example.cases()) if self.reading.lower_is_positive else example.cases()
+        return Work(start(cases, {**example.settings, **self.chosen}, progress))
+
+
+def flipped(cases: Cases) -> Cases:
+    """The same cases with the direction of the scores reversed."""
+    return replace(cases, reading=replace(cases.reading, lower_is_positive=not cases.reading.lower_is_positive))
+
+
+def beyond_the_scores(settings: Settings) -> dict[str, Any]:
+    """The choices that still make sense when other scores take the place of these."""
+    return {name: getattr(settings, name) for name in (*_OF_THE_PROBLEM, *_OF_THE_QUESTION, "axis")}

@@ -1,0 +1,149 @@
+"""A data set counted and measured: the slow work, done once and off the window's thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.calibration import Repair, fit_repair
+from engine.cases import Cases, Segments
+from engine.comparison import Comparison, compare
+from engine.counting import build_sweep
+from engine.errors import InputError
+from engine.model import Model, measure
+from engine.progress import Progress, unwatched
+from engine.segments import group_rows
+from engine.settings import Lens
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """With a split, all but `test` are of the validation rows."""
+
+    main: Model
+    test: Model | None
+    segments: dict[str, Model]
+    pooled: int  # how many small segments became "other"
+    other: Model | None  # the compared model, whose scores are never changed
+    comparison: Comparison | None
+
+    def each(self, change: Callable[[Model], Model]) -> "Tables":
+        """With `change` applied to every table of the main model."""
+        segments = {name: change(model) for name, model in self.segments.items()}
+        return replace(self, main=change(self.main), test=self.test and change(self.test), segments=segments)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    cases: Cases
+    lens: Lens
+    given: Tables  # of the scores as they came
+    unrepaired: Model  # after the power, before the repair
+    repair: Repair
+    tables: Tables  # what the user sees
+
+    @property
+    def main(self) -> Model:
+        return self.tables.main
+
+    @property
+    def model_names(self) -> tuple[str, str]:
+        """The main model's column, then the compared one's."""
+        names = (self.cases.reading.score or "score", self.cases.reading.compare or "other")
+        return (names[1], names[0]) if self.lens.swapped else names
+
+    @property
+    def can_distort(self) -> bool:
+        return all(model.sweep.within_unit for model in (self.given.main, self.given.test) if model)
+
+
+def prepare(cases: Cases, lens: Lens, progress: Progress = unwatched, earlier: Study | None = None) -> Study:
+    """Count `cases` as `lens` says. An `earlier` study of them saves sorting the same rows again."""
+    same_rows = replace(lens, power=1, repaired=False, step=None)
+    if earlier and replace(earlier.lens, power=1, repaired=False, step=None) == same_rows:
+        given = earlier.given
+    else:
+        given = _count(cases, lens, progress)
+
+    def watched(change: Callable[[Model], Model]) -> Callable[[Model], Model]:
+        def step(model: Model) -> Model:
+            progress("Counting", None)
+            return change(model)
+
+        return step
+
+    def raised(model: Model) -> Model:
+        if not model.sweep.within_unit:
+            raise InputError("Only scores between 0 and 1 can be raised to a power. Leave the power at 1.")
+        return model.rescored(lambda scores: scores**lens.power, model.sweep.lower_is_positive)
+
+    tables = given.each(watched(raised)) if lens.power != 1 else given
+    unrepaired, repair = tables.main, fit_repair(tables.main.every_cutoff)
+    if lens.repaired:
+        tables = tables.each(watched(lambda model: model.rescored(repair, lower_is_positive=False)))
+    tables = tables.each(watched(lambda model: model.with_step(lens.step)))
+    tables = replace(tables, other=tables.other and tables.other.with_step(lens.step))
+    return Study(cases, lens, given, unrepaired, repair, tables)
+
+
+def _count(cases: Cases, lens: Lens, progress: Progress) -> Tables:
+    if lens.swapped:
+        if cases.other_scores is None:
+            raise InputError("There is no second model to swap with. Name its column with --compare.")
+        cases = replace(cases, scores=cases.other_scores, other_scores=cases.scores)
+    cases, test = _split(cases, lens)
+
+    def model(part: Cases, scores: Floats) -> Model:
+        progress("Counting", None)
+        return measure(build_sweep(scores, part.labels, part.counts, part.reading.lower_is_positive))
+
+    main = model(cases, cases.scores)
+    segments, pooled = {}, 0
+    if cases.segments:
+        groups, pooled = group_rows(cases.segments, cases.counts)
+        for name, rows in groups.items():
+            part = _take(replace(cases, segments=None, other_scores=None), rows)
+            segments[name] = model(part, part.scores)
+    other = comparison = None
+    if cases.other_scores is not None:
+        other = model(cases, cases.other_scores)
+        progress("Comparing the models", None)
+        pair = (main.sweep, cases.scores), (other.sweep, cases.other_scores)
+        comparison = compare(*pair, cases.labels, cases.counts)
+    return Tables(main, model(test, test.scores) if test else None, segments, pooled, other, comparison)
+
+
+def _split(cases: Cases, lens: Lens) -> tuple[Cases, Cases | None]:
+    """The validation rows and the test rows."""
+    if cases.is_test is not None:
+        if lens.test_share:
+            raise InputError("These rows are already split by a column. Leave out the random split.")
+        parts = [_take(cases, ~cases.is_test), _take(cases, cases.is_test)]
+        mend = 'The split column needs both the value "validation" and the value "test".'
+    elif lens.test_share:
+        if cases.counts is None:
+            is_test = np.random.RandomState(lens.seed).random_sample(len(cases.scores)) < lens.test_share
+            parts = [_take(cases, ~is_test), _take(cases, is_test)]
+        else:
+            held = np.random.default_rng(lens.seed).binomial(cases.counts, lens.test_share)
+            parts = [_take(replace(cases, counts=part), part > 0) for part in (cases.counts - held, held)]
+        mend = "There are too few cases for this random split. Try another share or seed."
+    else:
+        return cases, None
+    for name, part in zip(("validation", "test"), parts, strict=True):
+        if not len(part.scores):
+            raise InputError(f"There are no {name} rows. {mend}")
+    return parts[0], parts[1]
+
+
+def _take(cases: Cases, rows: Bools | Ints) -> Cases:
+    return replace(
+        cases,
+        scores=cases.scores[rows],
+        labels=cases.labels[rows],
+        counts=None if cases.counts is None else cases.counts[rows],
+        segments=cases.segments and Segments(cases.segments.codes[rows], cases.segments.names),
+        is_test=None,
+        other_scores=None if cases.other_scores is None else cases.other_scores[rows],
+    )

@@ -1,0 +1,1 @@
+"""Examples and lessons: loading, generating, checking a goal."""

@@ -1,0 +1,46 @@
+"""The built-in examples, one TOML file each in assets/examples."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from engine.assets import ASSETS
+from engine.cases import Cases
+from engine.errors import InputError
+from engine.teaching.generators import Group, from_bands, from_groups
+from engine.words import Words
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    about: str
+    order: int
+    words: dict[str, str]
+    settings: dict[str, Any]
+    generator: dict[str, Any]
+
+    def cases(self) -> Cases:
+        recipe = self.generator
+        if "bands" in recipe:
+            cases = from_bands(self.title, recipe["seed"], recipe["bands"])
+        else:
+            groups = [Group(**group) for group in recipe["groups"]]
+            cases = from_groups(self.title, recipe["seed"], groups, recipe.get("test_share", 0))
+        return replace(cases, words=Words(**self.words))
+
+
+@cache
+def examples() -> dict[str, Example]:
+    found = {
+        path.stem: Example(**tomllib.loads(path.read_text(encoding="utf-8")))
+        for path in (ASSETS / "examples").glob("*.toml")
+    }
+    return dict(sorted(found.items(), key=lambda item: item[1].order))
+
+
+def example_named(name: str) -> Example:
+    if name not in examples():
+        raise InputError(f'There is no example "{name}". Choose one of: {", ".join(examples())}.')
+    return examples()[name]

@@ -1,0 +1,112 @@
+"""The figures that a lesson can quote as {name}, and set goals on. The engine supplies every one."""
+
+import difflib
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Literal
+
+from engine.errors import InputError
+from engine.outcomes import CELLS, MADE_OF
+from engine.policies import Policy
+from engine.results import Results
+
+Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
+Value = float | Fraction | str | None
+
+POLICIES = (
+    "flag_none",
+    "flag_all",
+    "default",
+    "formula",
+    "cheapest",
+    "within_capacity",
+    "best_f1",
+    "best_balanced_accuracy",
+    "best_precision_at_recall",
+    "best_recall_at_precision",
+    "test",
+)
+
+
+def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
+    return lambda _, policy: getattr(policy.outcomes, name)
+
+
+def _of_settings(name: str) -> Callable[[Results], Value]:
+    return lambda results: getattr(results.settings, name)
+
+
+def _segment_aucs(results: Results) -> dict[str, float]:
+    return {name: model.auc.value for name, model in results.study.tables.segments.items() if model.auc}
+
+
+def _shown_auc(results: Results) -> float | None:
+    return _segment_aucs(results).get(results.settings.segment or "")
+
+
+OF_A_POLICY: dict[str, tuple[Unit, Callable[[Results, Policy], Value]]] = {
+    **{name: ("count", _of_outcomes(name)) for name in (*CELLS, "flagged")},
+    **{name: ("share", _of_outcomes(name)) for name in (*MADE_OF, "plain_average", "false_positive_rate")},
+    "mcc": ("number", _of_outcomes("mcc")),
+    "cutoff": ("cutoff", lambda results, policy: results.plan.shown_cutoff(policy)),
+    "cost": ("money", lambda _, policy: policy.cost),
+    "saving": ("money", lambda _, policy: policy.saving),
+    "extra_cost": ("money", lambda results, policy: policy.cost - results.plan.cheapest.cost),
+    "cost_per_case": ("money", lambda _, policy: policy.cost / policy.outcomes.cases),
+}
+OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
+    **{name: ("money", _of_settings(name)) for name in ("miss_cost", "false_alarm_cost", "review_cost")},
+    **{name: ("count", _of_settings(name)) for name in ("capacity", "top_k", "pairs", "samples", "trials")},
+    **{name: ("share", _of_settings(name)) for name in ("save_share", "top_share")},
+    "power": ("number", _of_settings("power")),
+    "repaired": ("count", _of_settings("repaired")),
+    "review_cutoff": ("cutoff", _of_settings("review_cutoff")),
+    "cases": ("count", lambda results: results.sweep.cases),
+    "positives": ("count", lambda results: results.sweep.positives),
+    "negatives": ("count", lambda results: results.sweep.negatives),
+    "base_rate": ("share", lambda results: results.outcomes.base_rate),
+    "cost_ratio": ("number", lambda results: results.plan.costs.ratio),
+    "auc": ("number", lambda results: results.study.main.auc_value),
+    "capture": ("share", lambda results: results.plan.top_by_share.capture),
+    "lift": ("number", lambda results: results.plan.top_by_share.lift),
+    "precision_at_k": ("share", lambda results: results.plan.top_by_count.precision),
+    "precision_low": ("share", lambda results: ends[0] if (ends := results.precision_interval) else None),
+    "precision_high": ("share", lambda results: ends[1] if (ends := results.precision_interval) else None),
+    "pairs_share": ("share", lambda results: float(results.pairs.running_share[-1]) if results.pairs else None),
+    "calibration_error": ("points", lambda results: found.error if (found := results.study.main.calibration) else None),
+    "capacity_price": ("money", lambda results: results.plan.capacity_price),
+    "reviews": ("count", lambda results: results.tiers.review.cases if results.tiers else None),
+    "tiers_cost": ("money", lambda results: results.tiers.cost if results.tiers else None),
+    "lowest_segment": ("text", lambda results: min(aucs := _segment_aucs(results), key=aucs.__getitem__, default=None)),
+    "lowest_segment_auc": ("number", lambda results: min(_segment_aucs(results).values(), default=None)),
+    "shown_segment_auc": ("number", _shown_auc),
+    "real_saving": ("money", lambda results: results.real_saving.left),
+    "break_even_share": ("share", lambda results: results.real_saving.break_even_share),
+    "group_size": ("count", lambda results: results.experiment.per_group if results.experiment else None),
+    "trials_found": ("count", lambda results: sum(trial.found_effect for trial in results.trials)),
+}
+
+
+def policy_named(results: Results, name: str) -> Policy | None:
+    """`name` is one of `POLICIES`. "test" is the recommended cutoff on the test rows."""
+    plan = results.plan
+    if name == "test":
+        return plan.held_out.test if plan.held_out else None
+    policy: Policy | None = plan.goals[name] if name.startswith("best_") else getattr(plan, name)
+    return policy
+
+
+def figure(results: Results, name: str) -> tuple[Value, Unit]:
+    """`recall` is at the present cutoff, and `cheapest.recall` at that policy's. None: undefined."""
+    if name in OF_THE_WHOLE:
+        unit, of_whole = OF_THE_WHOLE[name]
+        return of_whole(results), unit
+    owner, _, part = name.rpartition(".")
+    if part not in OF_A_POLICY or owner not in ("", *POLICIES):
+        known = [*OF_THE_WHOLE, *OF_A_POLICY, *(f"{each}.{part}" for each in POLICIES for part in OF_A_POLICY)]
+        close = difflib.get_close_matches(name, known, 1)
+        mend = f'Did you mean "{close[0]}"?' if close else "The page on writing lessons lists them."
+        raise InputError(f'There is no figure "{name}". {mend}')
+    unit, of_policy = OF_A_POLICY[part]
+    policy = policy_named(results, owner) if owner else results.current
+    return (of_policy(results, policy), unit) if policy else (None, "number")

@@ -1,0 +1,138 @@
+"""The lesson format: one TOML file of data, never code."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine.assets import ASSETS
+from engine.errors import InputError
+from engine.plain_data import from_plain
+
+FORMAT = 1
+LARGEST_FILE = 200_000
+MOST_STEPS = 50
+FIGURE = re.compile(r"\{([^{}\s]+)\}")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    feedback: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Goal:
+    ask: str
+    hint: str
+    done: str  # shown once the goal is met
+    at_least: dict[str, float] = field(default_factory=dict)  # by the name of a figure
+    at_most: dict[str, float] = field(default_factory=dict)
+    solution: dict[str, Any] = field(default_factory=dict)  # settings; without one, a cutoff is searched for
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    example: str | None = None  # switches the data, and starts its settings afresh
+    show: frozenset[str] | None = None  # the parts to show; by default those of the step before
+    spotlight: str | None = None
+    set: dict[str, Any] = field(default_factory=dict)
+    code: str = ""  # shown as it is, and never run
+    question: Question | None = None
+    goal: Goal | None = None
+
+    def texts(self) -> list[str]:
+        """All that may quote a figure."""
+        texts = [self.title, self.text, self.code]
+        if self.question:
+            texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
+        return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    example: str
+    summary: str = ""
+    format: int = FORMAT
+    steps: tuple[Step, ...] = ()
+    name: str = ""  # what progress is remembered under: a built-in's name, or a file's path
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Put where a mistake is in front of its message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def place_of_step(index: int, title: object) -> str:
+    return f"Step {index + 1}" + (f' ("{title}")' if isinstance(title, str) else "")
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Checks the form. Playing it through, in `engine.teaching.course`, checks the sense."""
+    with naming(path.name):
+        plain = _read_toml(path)
+        if isinstance(plain.get("format"), int) and plain["format"] > FORMAT:
+            raise InputError("This lesson was written for a newer Cutline. Update Cutline to open it.")
+        listed = plain.pop("steps", None)
+        lesson = from_plain(Lesson, plain)
+        if not isinstance(listed, list) or not 1 <= len(listed) <= MOST_STEPS:
+            raise InputError(f"A lesson needs from 1 to {MOST_STEPS} steps, each under the heading [[steps]].")
+        return replace(lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()))
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"A lesson may have at most {LARGEST_FILE:,} bytes. Split it in two.")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It is not valid TOML: {error}.") from None
+
+
+def _step(index: int, plain: Any) -> Step:
+    with naming(place_of_step(index, isinstance(plain, dict) and plain.get("title"))):
+        step = from_plain(Step, plain)
+        answers = step.question.answers if step.question else ()
+        if step.question and (len(answers) < 2 or sum(answer.right for answer in answers) != 1):
+            raise InputError("A question needs two or more answers, and just one of them with right = true.")
+        if step.goal and not (step.goal.at_least or step.goal.at_most):
+            raise InputError("A goal needs at_least or at_most, such as at_least = { recall = 0.75 }.")
+        return step
+
+
+@cache
+def built_in_lessons() -> dict[str, Lesson]:
+    """In teaching order, which is that of the numbers in front of their file names."""
+    named = {path.stem.partition("-")[2]: path for path in sorted((ASSETS / "lessons").glob("*.toml"))}
+    return {name: replace(read_lesson(path), name=name) for name, path in named.items()}
+
+
+def lesson_named(name: str) -> Lesson:
+    """A built-in lesson, or the path of one's own."""
+    if name in built_in_lessons():
+        return built_in_lessons()[name]
+    if Path(name).suffix.lower() == ".toml":
+        return read_lesson(Path(name))
+    raise InputError(f'There is no lesson "{name}". Name a .toml file, or one of: {", ".join(built_in_lessons())}.')

@@ -1,0 +1,30 @@
+"""Cases invented to order."""
+
+from dataclasses import dataclass
+
+from engine.cases import Cases
+from engine.progress import Progress, unwatched
+from engine.teaching.generators import Group, from_groups
+
+NAME = "Sandbox"
+SIZES = [lead * 10**power for power in range(1, 8) for lead in (1, 2, 5) if 20 <= lead * 10**power <= 10**7]
+RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
+AUCS = [percent / 100 for percent in range(50, 100)]
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    size: int = 5000
+    rate: float = 0.3  # of positives
+    auc: float = 0.85
+    seed: int = 0
+
+    @property
+    def positives(self) -> int:
+        """At least one, however rare."""
+        return max(round(self.size * self.rate), 1)
+
+    def cases(self, progress: Progress = unwatched) -> Cases:
+        # At exactly 0.5 every honest score would be the base rate, and there would be nothing to drag.
+        group = Group(self.size, self.positives, self.auc, believed_auc=max(self.auc, 0.52))
+        return from_groups(NAME, self.seed, [group], progress=progress)

@@ -1,0 +1,135 @@
+"""The command line's grammar. Options are data, so a command that reproduces a result can be written too."""
+
+import argparse
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, NoReturn
+
+from engine.cases import Reading
+from engine.errors import InputError
+from engine.settings import check_setting
+from engine.source import Source
+from ui.wording.numbers import read_cutoff, read_number, read_whole
+
+COMMANDS = ("report", "lessons")
+
+COLUMNS = {
+    "score": "the column of scores",
+    "label": "the column of true outcomes",
+    "count": "a column that says how many cases each row stands for",
+    "segment": "a column of groups to score apart",
+    "split": 'a column with the values "validation" and "test"',
+    "compare": "a second model's column of scores",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    read: Callable[[str, str], Any] | None = read_number  # None: a switch
+
+
+DECISION = {
+    "cutoff": Option('flag the cases that score at least this, or "nobody"', read_cutoff),
+    "step": Option("search only the multiples of this, such as 0.01"),
+    "miss_cost": Option("the cost of a false negative"),
+    "false_alarm_cost": Option("the cost of a false positive"),
+    "hit_cost": Option("the cost of a true positive; negative for a gain"),
+    "pass_cost": Option("the cost of a true negative; negative for a gain"),
+    "capacity": Option("how many cases the team can handle", read_whole),
+    "review_cutoff": Option("send the cases from this score up to the cutoff to a person"),
+    "review_cost": Option("the cost of one review"),
+    "power": Option("distort the scores by raising them to this power"),
+    "currency": Option("a sign or a code, such as $ or EUR", lambda text, _what: text.strip()),
+}
+QUESTIONS = {
+    "required_recall": Option("for the best precision at this recall (0.8)"),
+    "required_precision": Option("for the best recall at this precision (0.5)"),
+    "top_share": Option("for capture and lift (0.1)"),
+    "top_k": Option("for precision at k (100)", read_whole),
+    "repaired": Option("apply the isotonic repair to the scores", None),
+    "swapped": Option("make the --compare model the main one", None),
+    "test_share": Option("hold out this share of the rows at random"),
+    "seed": Option("for the random split, the bootstrap and simulations (0)", read_whole),
+    "save_share": Option("the share of flagged positives whom the action really saves (0.3)"),
+    "test_power": Option("the power that the live test should have (0.8)"),
+}
+OPTIONS = DECISION | QUESTIONS
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """The options, with `command` set to one of `COMMANDS`, or to None for the window."""
+    command = words[0] if words and words[0] in COMMANDS else None
+    parser = _Parser(
+        prog=f"cutline {command or ''}".strip(),
+        description="See what a classifier's threshold does, and choose one.",
+        epilog=None if command else f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
+        allow_abbrev=False,  # a later option would make an abbreviation ambiguous
+    )
+    parser.set_defaults(command=command)
+    if command == "lessons":
+        parser.add_argument(
+            "--check", type=Path, metavar="FILE", help="play a lesson file through, and name its mistake"
+        )
+    else:
+        _add_source(parser, required=command is not None)
+    if command == "report":
+        parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
+    return parser.parse_args(_with_negatives_attached(words[1:] if command else words))
+
+
+def _add_source(parser: argparse.ArgumentParser, required: bool) -> None:
+    source = parser.add_mutually_exclusive_group(required=required)
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table of scores and labels")
+    source.add_argument("--example", metavar="NAME", help="a built-in example, such as churn")
+    source.add_argument("--lesson", metavar="NAME", help="a built-in lesson, or the path of a lesson file")
+    columns = parser.add_argument_group("columns")
+    for name, purpose in COLUMNS.items():
+        columns.add_argument(flag(name), metavar="COLUMN", help=purpose)
+    columns.add_argument("--positive", metavar="VALUE", help="the label that counts as positive")
+    columns.add_argument(
+        "--negative", dest="negatives", action="append", metavar="VALUE", help="a label that counts as negative"
+    )
+    columns.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    columns.add_argument("--lower-is-positive", action="store_true", help="flag low scores, not high ones")
+    for title, options in (("decision", DECISION), ("further questions", QUESTIONS)):
+        group = parser.add_argument_group(title)
+        for name, option in options.items():
+            kind: dict[str, Any] = {"metavar": "X"} if option.read else {"action": "store_const", "const": True}
+            group.add_argument(flag(name), help=option.help, **kind)
+
+
+def _with_negatives_attached(words: list[str]) -> list[str]:
+    """argparse takes -1e-5 for an option, but not in --cutoff=-1e-5."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.match(r"-[\d.$]", word) and re.fullmatch(r"--[a-z-]+", joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def source_of(options: argparse.Namespace) -> Source:
+    """Refuses a senseless number at once, before any file is read."""
+    chosen = {
+        name: option.read(given, f"{name.replace('_', ' ')} ({flag(name)})") if option.read else given
+        for name, option in OPTIONS.items()
+        if (given := getattr(options, name)) is not None
+    }
+    columns = {field.name: getattr(options, field.name) for field in fields(Reading)}
+    reading = Reading(**{**columns, "negatives": tuple(options.negatives or ())})
+    for name, value in chosen.items():
+        check_setting(name, value)
+    return Source(options.file, options.example, reading, chosen)

@@ -1,0 +1,1 @@
+"""The cards and tabs of the window, one file each."""

@@ -1,0 +1,80 @@
+"""The Calibration tab: can the scores be read as probabilities?"""
+
+from dataclasses import replace
+
+from engine.results import Results
+from ui.panels.view import Tab, View
+from ui.plots.calibration import Reliability, RepairCurve
+from ui.store import Store
+from ui.widgets.controls import NUMBER, Field, Slider, button, form, switch
+from ui.widgets.panel import column, row
+from ui.widgets.table import LiveTable
+from ui.widgets.text import Facts, note
+from ui.wording import calibration as words
+
+POWERS = sorted({round(4 ** (step / 30), 2) for step in range(-30, 31)})
+SLIDE_MS = 700
+
+
+def _is_measured(results: Results) -> bool:
+    return results.study.main.calibration is not None
+
+
+def _or_repair(view: View) -> View:
+    """Scores that are not probabilities still have a real rate, which the repair shows."""
+    store = view.store
+    hint = "The curve gives the real rate at each score. The repair uses it to turn the scores into probabilities."
+    turn = button("Turn them into probabilities", lambda: store.change(repaired=True), "primary")
+    beside = column(note(store, lambda _: hint, 54), row(turn, 1), 1)
+    return view.fill((RepairCurve(store), 1), (beside, 1), when=lambda results: not _is_measured(results))
+
+
+def reliability(store: Store) -> View:
+    view = View(store, words.calibration_sentence)
+    return _or_repair(view.fill((Reliability(store), 1), (Facts(store, words.calibration_facts), 1), when=_is_measured))
+
+
+def bands(store: Store) -> View:
+    view = View(store, words.calibration_sentence)
+    table = LiveTable(view, "Bands of scores", words.band_table, picked=words.band_of_cutoff)
+    return _or_repair(view.fill(table, when=_is_measured))
+
+
+def distort(store: Store) -> View:
+    def slide_to(power: float) -> None:
+        store.land()
+        store.glide(replace(store.settings, power=power), SLIDE_MS)
+
+    view = View(store, words.distortion_sentence)
+    slider = Slider("Power", POWERS, lambda power, gesture: store.change(gesture, power=power))
+    view.bind(lambda results: slider.show_value(results.settings.power))
+    controls = column(
+        button("Square the scores", lambda: slide_to(2), "primary"),
+        button("Put them back", lambda: slide_to(1)),
+        form(("Power", Field(view, "power", NUMBER))),
+        slider,
+        1,
+    )
+    facts = Facts(store, words.distortion_facts)
+    view.fill(controls, (Reliability(store), 4), (facts, 3), when=lambda results: results.study.can_distort)
+    example = button("Try it on the churn example", lambda: store.asked.emit("example.churn"))
+    return view.offer(example, when=lambda results: not results.study.can_distort)
+
+
+def repair(store: Store) -> View:
+    view = View(store, words.repair_sentence)
+    on = switch(view, "Repair the scores", lambda now: now.settings.repaired, lambda on: store.change(repaired=on))
+    on.setObjectName("repaired")
+    hint = note(store, lambda _: "It keeps the order but ties some scores, so the AUC can rise a little.", 64)
+    return view.fill(column(on, hint, 1), (RepairCurve(store), 4), (Facts(store, words.distortion_facts), 3))
+
+
+TAB = Tab(
+    "Calibration",
+    {
+        "calibration.reliability": ("Reliability", reliability),
+        "calibration.bands": ("Table", bands),
+        "calibration.distort": ("Distort", distort),
+        "calibration.repair": ("Repair", repair),
+    },
+)

@@ -1,0 +1,109 @@
+"""The card of the dots, with the cutoff's field and the controls of the view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QPushButton, QScrollBar
+
+from engine.results import Results
+from ui.plots.cases import CasesPlot
+from ui.store import Store
+from ui.widgets.controls import Field, Kind, button, label, literal
+from ui.widgets.panel import Panel, column, row
+from ui.widgets.text import note
+from ui.wording import numbers
+from ui.wording.glossary import meaning_of
+from ui.wording.outcomes import legend
+
+ZOOM_STEP = 2
+SCROLL_STEPS = 10**9
+CUTOFF = Kind(lambda value, _: numbers.cutoff(value), lambda text, what, _: numbers.read_cutoff(text, what))
+
+
+class CutoffField(Field):
+    def __init__(self, owner: Panel) -> None:
+        super().__init__(owner, "cutoff", CUTOFF, width=84)
+
+    def written(self, results: Results) -> str:
+        return numbers.cutoff(results.settings.cutoff, self.store.cutoff_places)
+
+    def take(self, value: Any) -> None:
+        self.store.move((value, self.store.results.sweep.row_at(value)))
+
+    def present(self, results: Results) -> None:
+        super().present(results)
+        self.setAccessibleDescription(self.written(results))
+
+
+class DotsCard(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "card")
+        self.plot, self.field = CasesPlot(store), CutoffField(self)
+        self.plot.typed.connect(self.start_typing)
+        self.field.returnPressed.connect(self.plot.setFocus)
+        self._scroll = QScrollBar(Qt.Orientation.Horizontal)
+        self._scroll.setAccessibleName("Visible part of the axis")
+        self._scroll.setMinimumWidth(150)
+        self._scroll.valueChanged.connect(self._scrolled)
+        self.controls = Panel(store)
+        self.controls.setLayout(
+            row(
+                self._scroll,
+                *(self._axis_button(kind) for kind in ("score", "rank")),
+                button("−", lambda: self.plot.zoom_by(1 / ZOOM_STEP), "small", "Zoom out"),
+                button("+", lambda: self.plot.zoom_by(ZOOM_STEP), "small", "Zoom in"),
+                gap=4,
+            )
+        )
+        self._legend = note(store, lambda results: legend(results, self.plot.scene.dots, not store.is_clean), 20)
+        badges = (
+            self._badge(
+                lambda chosen: chosen.power != 1 and f"Distorted: scores to the power {chosen.power:g}", power=1
+            ),
+            self._badge(lambda chosen: chosen.repaired and "Repaired on these rows", repaired=False),
+            self._badge(lambda chosen: chosen.segment and f"Dots of {chosen.segment[:24]} only", segment=None),
+        )
+        self.field_label = label("Cutoff")
+        tools = row(self.field_label, self.field, (self._legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
+        self.setLayout(column((self.plot, 1), tools, gap=2, margins=(5, 5, 5, 5)))
+
+    def present(self, results: Results) -> None:
+        super().present(results)
+        start, end = results.settings.zoom
+        for control in (self.field_label, self.field, self.controls):
+            control.setHidden(self.store.is_clean)
+        self._scroll.setVisible(end - start < 1)
+        with QSignalBlocker(self._scroll):
+            page = max(round((end - start) * SCROLL_STEPS), 1)
+            self._scroll.setRange(0, SCROLL_STEPS - page)
+            self._scroll.setPageStep(page)
+            self._scroll.setValue(round(start * SCROLL_STEPS))
+
+    def start_typing(self, first: str = "") -> None:
+        self.field.setFocus()
+        self.field.selectAll()
+        if first:
+            self.field.insert(first)
+
+    def _scrolled(self, value: int) -> None:
+        start, end = self.store.settings.zoom
+        self.store.change("zoom", zoom=self.plot.scene.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
+
+    def _axis_button(self, kind: str) -> QPushButton:
+        made = button(kind.title(), lambda: self.store.change(axis=kind, zoom=(0.0, 1.0)), "small", meaning_of(kind))
+        made.setCheckable(True)
+        self.bind(lambda results: made.setChecked(results.settings.axis == kind))
+        return made
+
+    def _badge(self, write: Callable[[Any], object], **undone: Any) -> QPushButton:
+        """Says that the dots are not the plain data, and takes that back when clicked."""
+        made = button("", lambda: self.store.change(**undone), "badge", "Click to take this back.")
+
+        def present(results: Results) -> None:
+            text = write(results.settings)
+            made.setVisible(bool(text))
+            made.setText(literal(f"{text}  ×"))
+
+        self.bind(present)
+        return made

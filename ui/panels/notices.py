@@ -1,0 +1,76 @@
+"""Warnings about the data, and messages about what could not be done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from engine.notices import study_notices
+from engine.results import Results
+from ui.store import Store
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Panel, column, row
+
+SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
+"""These are badges on the dots, which do not push the layout about while a slider is dragged."""
+LONGEST = 600
+
+
+class Banner(QFrame):
+    def __init__(self, text: str, role: str, close: Callable[[], object], *buttons: QWidget) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        self.text = label(text if len(text) <= LONGEST else f"{text[:LONGEST]}…", "", wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        dismiss = button("×", close, "small", "Dismiss")
+        self.setLayout(row((self.text, 1), *buttons, dismiss, gap=6, margins=(12, 3, 4, 3)))
+
+
+class Notices(Panel):
+    """Shown even when empty, with no height, so that it follows the store."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._dismissed: set[str] = set()
+        self._error = ""
+        self._shown_for: object = None
+        self._column = column(gap=4)
+        self.setLayout(self._column)
+        store.refused.connect(self.say)
+        store.opened.connect(self._forget)
+
+    def say(self, error: str) -> None:
+        """Show a message until it is dismissed or another replaces it."""
+        self._error = error
+        self.present(self.store.results)
+
+    def present(self, results: Results) -> None:
+        key = (results.study, self._error, len(self._dismissed))
+        if key == self._shown_for:
+            return
+        self._shown_for = key
+        for old in self.findChildren(Banner):
+            old.hide()
+            old.deleteLater()
+        banners = [Banner(self._error, "error", lambda: self.say(""))] if self._error else []
+        for notice in study_notices(results.study):
+            if notice.code not in (*SHOWN_ELSEWHERE, *self._dismissed):
+                banners.append(self._banner(notice.code, notice.message, results))
+        for banner in banners:
+            self._column.addWidget(banner)
+        self._column.setContentsMargins(0, 0, 0, 6 * bool(banners))
+
+    def _banner(self, code: str, message: str, results: Results) -> Banner:
+        def dismiss() -> None:
+            self._dismissed.add(code)
+            self.present(self.store.results)
+
+        mends = [("Flip the direction", "flip")] if code == "reversed_scores" else []
+        mends += [("Columns…", "columns")] * (results.study.cases.path is not None)
+        buttons = (button(text, partial(self.store.asked.emit, action), "small") for text, action in mends)
+        return Banner(message, "notice", dismiss, *buttons)
+
+    def _forget(self) -> None:
+        self._dismissed.clear()
+        self.say("")

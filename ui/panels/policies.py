@@ -1,0 +1,125 @@
+"""The Policies tab: what should we do, what does it save, and can the team cope?"""
+
+from collections.abc import Callable
+
+from engine.results import Results
+from engine.tiers import Tiers, cheapest_pair, suggested_review_cost
+from ui.panels.view import Tab, View
+from ui.plots.cost import CostCurve
+from ui.plots.sensitivity import SensitivityChart
+from ui.store import Store
+from ui.widgets.controls import MONEY, NUMBER, SHARE, WHOLE, Field, button, form, live_label, switch
+from ui.widgets.panel import column, row
+from ui.widgets.table import LiveTable
+from ui.widgets.text import Facts, Sentence, note
+from ui.wording import policies as words
+from ui.wording.markup import Table
+
+
+def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveTable:
+    store = view.store
+
+    def apply(key: str) -> None:
+        if policy := words.named_policies(store.results).get(key):
+            store.go_to(store.results.plan.shown_cutoff(policy))
+
+    return LiveTable(view, f"{name}; a click applies a row", gather, apply, lambda _: "current")
+
+
+def compare(store: Store) -> View:
+    view = View(store, words.recommendation)
+    return view.fill(_pickable(view, "Policies", words.policy_table))
+
+
+def capacity(store: Store) -> View:
+    view = View(store, words.capacity_sentence)
+    go = button("Go to cheapest within it", lambda: store.go_to(_within_capacity(store.results)), "go")
+    view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
+    hint = note(store, lambda _: "Equal scores are never split, so a list may stop short of the capacity.", 62)
+    controls = column(form(("Capacity", Field(view, "capacity", WHOLE, "no limit", 96))), go, hint, 1)
+    return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
+
+
+def _within_capacity(results: Results) -> float | None:
+    return (results.plan.within_capacity or results.plan.cheapest).cutoff
+
+
+def goals(store: Store) -> View:
+    view = View(store, words.goals_sentence)
+    recall = form(("Required recall", Field(view, "required_recall", SHARE)))
+    precision = form(("Required precision", Field(view, "required_precision", SHARE)))
+    hint = note(store, lambda _: "Click a row to apply it.", 20)
+    return view.fill(column((_pickable(view, "Goals", words.goal_table), 1), row(recall, precision, (hint, 1), gap=24)))
+
+
+def costs(store: Store) -> View:
+    view = View(store, words.costs_sentence)
+    fields = form(
+        (live_label(view, lambda results: results.words.miss), Field(view, "miss_cost", MONEY)),
+        (live_label(view, lambda results: results.words.false_alarm), Field(view, "false_alarm_cost", MONEY)),
+        ("A hit (below 0: a gain)", Field(view, "hit_cost", MONEY)),
+        ("A pass (below 0: a gain)", Field(view, "pass_cost", MONEY)),
+        ("Step of the cutoff", Field(view, "step", NUMBER, "none")),
+    )
+    return view.fill(column(fields, 1), (Facts(store, words.costs_facts), 4), (CostCurve(store), 4))
+
+
+def sensitivity(store: Store) -> View:
+    view = View(store, words.sensitivity_sentence)
+    text = (
+        "Costs are guesses. The curve shows how much you would overpay with this cutoff if the true costs were "
+        "different. In the green range that is 1% at most, so a wide range means that a rough guess will do."
+    )
+    go = button("Go to cheapest", lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
+    return view.fill((SensitivityChart(store), 2), (column(note(store, lambda _: text, 100), row(go, 1), 1), 1))
+
+
+def tiers(store: Store) -> View:
+    view = View(store, words.tiers_sentence)
+
+    def best(results: Results) -> Tiers | None:
+        return store.slow("tiers", results.plan, results.plan.cheapest_tiers) if results.tiers else None
+
+    def go_to_best() -> None:
+        if pair := best(store.results):
+            store.change(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+
+    def switch_tiers(on: bool) -> None:
+        results = store.results
+        if not on:
+            store.change(review_cutoff=None)
+            return
+        choices, price = results.plan.choices, results.settings.review_cost or suggested_review_cost(results.plan.costs)
+        _, row_seen = cheapest_pair(choices, results.plan.costs, price)
+        cutoff = choices.cutoff_for(max(row_seen, choices.row(1)))
+        moved = results.moved(cutoff, review=True)
+        store.change(cutoff=moved.cutoff, review_cutoff=moved.review_cutoff, review_cost=price)
+
+    on = switch(view, "Send some to a person", lambda results: results.tiers is not None, switch_tiers)
+    on.setObjectName("tiers")
+    fields = form(
+        ("Review from", Field(view, "review_cutoff", NUMBER, "off")),
+        ("One review costs", Field(view, "review_cost", MONEY)),
+        ("Capacity for reviews", Field(view, "capacity", WHOLE, "no limit")),
+    )
+    go = button("Go to cheapest pair", go_to_best, "go")
+    view.bind(lambda results: go.setEnabled(best(results) is not None))
+    assumption = "A reviewed case is taken to be decided rightly, at the cost of one review."
+    found = Sentence(
+        store, lambda now: words.cheapest_tiers_sentence(now, best(now)) if now.tiers else assumption, 13, 36
+    )
+    table = LiveTable(view, "Tiers", words.tier_table)
+    return view.fill(column(on, fields, 1), (column((table, 1), row((found, 1), go)), 1))
+
+
+TAB = Tab(
+    "Policies",
+    {
+        "policies.compare": ("Compare", compare),
+        "policies.capacity": ("Capacity", capacity),
+        "policies.goals": ("Other goals", goals),
+        "policies.costs": ("Costs", costs),
+        "policies.sensitivity": ("Sensitivity", sensitivity),
+        "policies.tiers": ("Tiers", tiers),
+    },
+)

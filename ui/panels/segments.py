@@ -1,0 +1,44 @@
+"""The Segments tab: whom does the model fail?"""
+
+from PySide6.QtWidgets import QPushButton
+
+from engine.results import Results
+from engine.segments import judge_segments
+from ui.panels.view import Tab, View
+from ui.store import Store
+from ui.widgets.controls import button
+from ui.widgets.table import LiveTable
+from ui.wording import segments as words
+
+
+def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButton]:
+    """A button for the import dialog, where a file is open, and one for the example that has it all."""
+    choose = button(text, lambda: view.store.asked.emit("columns"), "primary")
+    view.bind(lambda results: choose.setVisible(results.study.cases.path is not None))
+    return choose, button("Try it on the loan example", lambda: view.store.asked.emit("example.lending"))
+
+
+def segments(store: Store) -> View:
+    def verdicts(results: Results) -> words.Verdicts:
+        tables = results.study.tables
+        return store.slow(
+            "segments", tables, lambda progress: judge_segments(tables.main.sweep, tables.segments, progress)
+        )
+
+    def show_only(name: str) -> None:
+        store.change(segment=None if name == store.settings.segment else name)
+
+    view = View(store, lambda results: words.segments_sentence(results, verdicts(results)))
+    table = LiveTable(
+        view,
+        "Segments; a click shows only that segment's dots, and a click on a heading, or S, sorts",
+        lambda results: words.segment_table(results, verdicts(results)),
+        show_only,
+        lambda results: results.settings.segment,
+    )
+    view.fill(table, when=lambda results: results.study.tables.segments)
+    ways = ways_to_get_a_column(view, "Choose a segment column…")
+    return view.offer(*ways, when=lambda results: not results.study.tables.segments)
+
+
+TAB = Tab("Segments", {"segments": ("Segments", segments)})

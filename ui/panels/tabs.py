@@ -1,0 +1,100 @@
+"""The row under the dots: the tab bar, the strip of counts, and the view that the settings name."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+
+from engine.results import Results
+from engine.settings import VIEWS
+from ui.panels import calibration, live_test, policies, ranking, segments, uncertainty
+from ui.panels.outcomes import outcomes_tab
+from ui.panels.tiles import strip
+from ui.panels.view import Tab
+from ui.store import Store
+from ui.widgets.controls import button
+from ui.widgets.panel import Panel, column, row
+
+TABS = (
+    Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
+    policies.TAB,
+    ranking.TAB,
+    calibration.TAB,
+    segments.TAB,
+    uncertainty.TAB,
+    live_test.TAB,
+)
+
+
+class Page(Panel):
+    """One tab: a selector, and its views, each made when first wanted."""
+
+    def __init__(self, store: Store, tab: Tab) -> None:
+        super().__init__(store, "" if tab.is_bare else "card")
+        self.last_view = next(iter(tab.views))
+        self._tab, self._stack = tab, QStackedLayout()
+        self._made: dict[str, Panel] = {}
+        self._choices = {
+            name: button(title, partial(store.look, view=name), "choice")
+            for name, (title, _) in tab.views.items()
+            if len(tab.views) > 1
+        }
+        for choice in self._choices.values():
+            choice.setCheckable(True)
+        selector = [column(*self._choices.values(), 1, gap=2, margins=(0, 4, 0, 0))] * bool(self._choices)
+        margins = (0, 0, 0, 0) if tab.is_bare else (8 if selector else 14, 5, 14, 8)
+        self.setLayout(row(*selector, (self._stack, 1), gap=18, margins=margins))
+
+    def view(self, name: str) -> Panel:
+        if name not in self._made:
+            self._made[name] = self._tab.views[name][1](self.store)
+            self._stack.addWidget(self._made[name])
+        return self._made[name]
+
+    def turn_to(self, name: str) -> None:
+        self.last_view = name
+        self._stack.setCurrentWidget(self.view(name))
+        for each, choice in self._choices.items():
+            choice.setChecked(each == name)
+
+
+class TabsRow(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.bar, self._strip, self._stack, self._top = QTabBar(), strip(store), QStackedLayout(), QWidget()
+        self._pages: dict[int, Page] = {}
+        self.bar.setObjectName("tabs")
+        self.bar.setAccessibleName("Tabs")
+        self.bar.setDrawBase(False)
+        self.bar.setExpanding(False)
+        self.bar.setUsesScrollButtons(False)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in TABS:
+            self.bar.addTab(tab.title)
+        self.bar.currentChanged.connect(self.open_tab)
+        self._top.setLayout(row(self.bar, 1, self._strip))
+        self.setLayout(column(self._top, (self._stack, 1)))
+        self.wish(900, 292, least=(900, 262))
+
+    def page(self, index: int) -> Page:
+        if index not in self._pages:
+            self._pages[index] = Page(self.store, TABS[index])
+            self._stack.addWidget(self._pages[index])
+        return self._pages[index]
+
+    def open_tab(self, index: int) -> None:
+        self.store.look(view=self.page(index % len(TABS)).last_view)
+
+    def turn(self, by: int) -> None:
+        """To the next view or the last, across the tabs."""
+        self.store.look(view=VIEWS[(VIEWS.index(self.store.settings.view) + by) % len(VIEWS)])
+
+    def present(self, results: Results) -> None:
+        name, hidden = results.settings.view, results.settings.hidden
+        index = next(index for index, tab in enumerate(TABS) if name in tab.views)
+        with QSignalBlocker(self.bar):
+            self.bar.setCurrentIndex(index)
+        self.bar.setHidden("tabs" in hidden)
+        self._strip.setHidden(TABS[index].is_bare or "tiles" in hidden)
+        self.page(index).turn_to(name)
+        self._stack.setCurrentWidget(self.page(index))

@@ -1,0 +1,150 @@
+"""The four outcome tiles, as a matrix that lies like the dots, and as a compact strip."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QEnterEvent, QFocusEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from engine.outcomes import Cell
+from engine.results import Results
+from ui.plots.cases import lit_cells
+from ui.store import Store
+from ui.theme import BODY, BOLD, SMALL, STRONG
+from ui.widgets.canvas import Canvas
+from ui.widgets.panel import Painted, Panel, explain, row
+from ui.wording.glossary import meaning_of
+from ui.wording.numbers import count
+from ui.wording.outcomes import TEXTBOOK, cell_name, money
+
+QUADRANTS: tuple[Cell, ...] = ("fn", "tp", "tn", "fp")
+
+
+class Pointable(Painted):
+    """Pointing at it, or tabbing to it, lights up what it is made of."""
+
+    def __init__(self, store: Store, spot: str, term: str) -> None:
+        super().__init__(store)
+        self.spot = spot
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        explain(self, meaning_of(term))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.store.point(self.spot)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.store.point(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.shows_focus:
+            self.store.point(self.spot)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.store.point(None)
+
+
+class Tile(Pointable):
+    def __init__(self, store: Store, cell: Cell, compact: bool = False) -> None:
+        super().__init__(store, cell, TEXTBOOK[cell])
+        self.cell, self._compact = cell, compact
+        self.setObjectName(f"tile_{cell}")
+        if compact:
+            self.ground = "ground"
+            self.wish(176, 28, least=(96, 28))
+        else:
+            self.wish(160, 100, least=(110, 70))
+
+    def present(self, results: Results) -> None:
+        name = cell_name(results, self.cell)
+        if name != self.accessibleName():
+            self.setAccessibleName(name)
+        self.describe(f"{count(results.outcomes.count(self.cell))} {name}, {TEXTBOOK[self.cell]}")
+        self.update()
+
+    def still_key(self, results: Results) -> object:
+        return results.words, self.store.lit
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        is_lit = self.store.lit is not None and self.cell in lit_cells(self.store.lit)
+        fill = canvas.theme.tint(self.cell, 0.03 if self._is_dimmed else 0.14)
+        edge = canvas.pen(self.cell, 2) if is_lit else canvas.pen(canvas.theme.tint(self.cell, 0.25))
+        canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), fill, 7, edge)
+        if self._compact:
+            canvas.dot(13, canvas.height / 2, 4, self.cell)
+        else:
+            y = self._margin(canvas)
+            canvas.dot(17, y, 5, self.cell)
+            canvas.text(29, y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 35)
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
+        if self._compact:
+            used = canvas.text(23, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
+            canvas.text(28 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=canvas.width - used - 33)
+            return
+        room, size = canvas.width - 22, min(int(canvas.height * 0.34), 46)
+        canvas.text(12, middle + 1, number, self._ink, size, BOLD, room=room, digits=True)
+        term = TEXTBOOK[self.cell]
+        if results.plan.costs.each[self.cell]:
+            term += f" · {money(results, results.plan.costs.of_cell(results.outcomes, self.cell))}" * (
+                "cost" not in results.settings.hidden
+            )
+        canvas.text(12, canvas.height - self._margin(canvas) + 2, term, "muted", SMALL, room=room + 5)
+
+    @property
+    def _is_dimmed(self) -> bool:
+        return self.cell not in lit_cells(self.store.lit)
+
+    @property
+    def _ink(self) -> str:
+        return "muted" if self._is_dimmed else "ink"
+
+    @staticmethod
+    def _margin(canvas: Canvas) -> float:
+        return min(canvas.height * 0.2, 26)
+
+
+class Heading(Painted):
+    """Names a column of the matrix, or in two lines a row."""
+
+    def __init__(self, store: Store, text: str = "", word: str = "") -> None:
+        super().__init__(store)
+        self._text, self._word = text, word
+        self.wish(*((62, 40) if word else (60, 18)))
+
+    def present(self, results: Results) -> None:
+        text = getattr(results.words, self._word) if self._word else self._text
+        if text != self.accessibleName():
+            self.setAccessibleName(text)
+            self.update()
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        middle, text = canvas.height / 2, self.accessibleName()
+        if self._word:
+            canvas.text(2, middle - 8, "Really", "muted", SMALL)
+            canvas.text(2, middle + 8, text, "muted", SMALL, STRONG, room=canvas.width - 2)
+        else:
+            canvas.text(canvas.width / 2, middle, text, "muted", SMALL, STRONG, "centre")
+
+
+def matrix(store: Store) -> Panel:
+    card, grid = Panel(store, "card"), QGridLayout()
+    grid.setContentsMargins(10, 7, 10, 10)
+    grid.setSpacing(4)
+    for index, (text, word) in enumerate((("Not flagged", "is_positive"), ("Flagged", "is_negative")), start=1):
+        grid.addWidget(Heading(store, text=text), 0, index)
+        grid.addWidget(Heading(store, word=word), index, 0)
+        grid.setColumnStretch(index, 1)
+        grid.setRowStretch(index, 1)
+    for index, cell in enumerate(QUADRANTS):
+        grid.addWidget(Tile(store, cell), 1 + index // 2, 1 + index % 2)
+    card.setLayout(grid)
+    return card
+
+
+def strip(store: Store) -> Panel:
+    panel = Panel(store)
+    panel.setLayout(row(*(Tile(store, cell, compact=True) for cell in QUADRANTS), gap=4))
+    panel.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    return panel

@@ -1,0 +1,66 @@
+"""The How sure? tab: how much would these figures vary?"""
+
+from engine.settings import MOST_DRAWS
+from ui.panels.segments import ways_to_get_a_column
+from ui.panels.view import Tab, View
+from ui.plots.cost import ResampledCost, bootstrap_of
+from ui.plots.ranking import ROC, RankingCurve
+from ui.plots.uncertainty import ComparedCosts, IntervalBars
+from ui.store import Store
+from ui.widgets.controls import SHARE, WHOLE, Field, button, form
+from ui.widgets.panel import Panel, column, row
+from ui.widgets.table import LiveTable
+from ui.widgets.text import Facts
+from ui.wording import uncertainty as words
+
+TEST_SHARE = 0.3
+
+
+def intervals(store: Store) -> View:
+    view = View(store, words.intervals_sentence)
+    return view.fill((IntervalBars(store), 3), (Facts(store, words.interval_facts), 2))
+
+
+def resample(store: Store) -> View:
+    view = View(store, lambda results: words.resample_sentence(results, bootstrap_of(store)))
+    draw = button(
+        "Draw another sample", lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1), "primary"
+    )
+    facts = Facts(store, lambda results: words.resample_facts(results, bootstrap_of(store)))
+    return view.fill((ResampledCost(store), 3), (column((facts, 1), row(draw, 1)), 2))
+
+
+def held_out(store: Store) -> View:
+    view, at_random = View(store, words.held_out_sentence), Panel(store)
+    share = form(("Test rows", Field(at_random, "test_share", SHARE, "none")))
+    at_random.setLayout(row(share, form(("Seed", Field(at_random, "seed", WHOLE))), gap=18))
+    view.bind(lambda results: at_random.setVisible(results.settings.test_share is not None))
+    go = button("Go to this cutoff", lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
+    table = column(
+        (LiveTable(view, "Validation and test rows", words.held_out_table), 1), row(go, at_random, 1, gap=18)
+    )
+    view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.tables.test)
+    split = button(f"Hold out {TEST_SHARE:.0%} at random", lambda: store.change(test_share=TEST_SHARE), "primary")
+    ways = ways_to_get_a_column(view, "Choose a split column…")
+    return view.offer(split, *ways, when=lambda results: not results.study.tables.test)
+
+
+def compare(store: Store) -> View:
+    view = View(store, words.comparison_sentence)
+    swap = button("Swap the models", lambda: store.change(swapped=not store.settings.swapped))
+    beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
+    charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)
+    view.fill(*charts, (beside, 4), when=lambda results: results.study.tables.other)
+    ways = ways_to_get_a_column(view, "Choose a second score column…")
+    return view.offer(*ways, when=lambda results: not results.study.tables.other)
+
+
+TAB = Tab(
+    "How sure?",
+    {
+        "sure.intervals": ("Intervals", intervals),
+        "sure.resample": ("Other samples", resample),
+        "sure.held-out": ("Held-out rows", held_out),
+        "sure.compare": ("Two models", compare),
+    },
+)

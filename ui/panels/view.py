@@ -1,0 +1,40 @@
+"""The shape that every view of a tab shares: one sentence, then its evidence side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from engine.results import Results
+from ui.store import Store
+from ui.widgets.panel import Item, Panel, column, row
+from ui.widgets.text import Sentence
+
+COLUMN_GAP = 26
+
+
+class View(Panel):
+    def __init__(self, store: Store, sentence: Callable[[Results], str]) -> None:
+        super().__init__(store)
+        self.sentence = Sentence(store, sentence)
+        self._column = column(self.sentence, gap=4)
+        self.setLayout(self._column)
+
+    def fill(self, *items: Item, when: Callable[[Results], object] = lambda _: True) -> "View":
+        """Add a body of columns, shown only `when` there is something to put in it."""
+        body = QWidget()
+        body.setLayout(row(*items, gap=COLUMN_GAP))
+        self._column.addWidget(body, 1)
+        self.bind(lambda results: body.setVisible(bool(when(results))))
+        return self
+
+    def offer(self, *buttons: QWidget, when: Callable[[Results], object]) -> "View":
+        """What to do `when` the view has nothing to show yet."""
+        return self.fill(column(row(*buttons, 1), 1), when=when)
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    views: dict[str, tuple[str, Callable[[Store], Panel]]]  # by their names in the settings: a title, a maker
+    is_bare: bool = False  # it brings its own cards

@@ -1,0 +1,133 @@
+"""The dots of one view, placed in a box of a given size, and how they are drawn."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from engine.arrays import Floats, Ints
+from engine.axis import Axis
+from engine.dots import Swarm, lay_out, locate
+from engine.outcomes import Cell
+from engine.results import Results
+from engine.stops import find_stops
+from engine.sweep import Sweep
+from ui.plots.frame import axis_ticks, axis_title
+from ui.plots.marks import draw_dots
+from ui.theme import BODY, SMALL, STRONG, metrics
+from ui.widgets.canvas import Canvas
+
+HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 22, 26
+RADII = (1.4, 5.5)
+AIR = 1.12
+"""The side of a dot's own square, in diameters, where the dots are densest."""
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One class: the positives above the line, or the negatives below it."""
+
+    swarm: Swarm
+    flagged: Cell
+    unflagged: Cell
+    x: Floats
+    y: Floats
+    radius: float
+    base: float  # the y of a dot that lies on the line
+    reach: float  # how far the tallest stack goes from there; up is below 0
+
+
+class Scene:
+    """All that the dots need for one view and size. A move of the cutoff changes none of it."""
+
+    def __init__(self, results: Results, width: float, height: float, pixels_per_unit: float) -> None:
+        settings, words = results.settings, results.words
+        segment = results.study.tables.segments.get(settings.segment or "")
+        self.shown: Sweep = segment.sweep if segment else results.sweep
+        self.axis = Axis(results.sweep, settings.axis, settings.zoom)
+        self.dots = lay_out(self.axis, segment.sweep if segment else None)
+        self._classes = (words.is_positive, words.is_negative)
+        self._gutter = min(
+            max(metrics(BODY, STRONG).horizontalAdvance(word) for word in (*self._classes, "top share")), 110
+        )
+        left = self._gutter + 36
+        self.rect = rect = QRectF(left, HANDLE_BAND, width - left - RIGHT_MARGIN, height - HANDLE_BAND - AXIS_BAND)
+        self.stops = find_stops(self.axis, results.plan.choices, round(rect.width() * pixels_per_unit))
+        above, below = self.dots.positives, self.dots.negatives
+        share = min(max(above.crowding**0.5 / (above.crowding**0.5 + below.crowding**0.5), 0.4), 0.6)
+        self.line = rect.top() + rect.height() * share
+        rooms = (self.line - rect.top() - 2, rect.bottom() - self.line - 4)
+        radii = [self._radius(swarm, room) for swarm, room in zip((above, below), rooms, strict=True)]
+        radii = [min(radius, 1.3 * min(radii)) for radius in radii]  # a much larger dot would seem to weigh more
+        self.sides = (
+            self._side(above, "tp", "fn", radii[0], -rooms[0]),
+            self._side(below, "fp", "tn", radii[1], rooms[1]),
+        )
+
+    def x(self, position: float) -> float:
+        """Of a cutoff's line. One beyond the view stands just outside it."""
+        return self.rect.left() + min(max(position * self.rect.width(), -8), self.rect.width() + 8)
+
+    def position(self, x: float) -> float:
+        return (x - self.rect.left()) / self.rect.width()
+
+    def case_at(self, positive: bool, rank: int) -> QPointF:
+        side = self.sides[not positive]
+        x, y = locate(self.axis, side.swarm, positive, rank)
+        return QPointF(self.x(x), side.base + y * side.reach)
+
+    def dot_near(self, point: QPointF) -> tuple[Side, int] | None:
+        side = self.sides[point.y() > self.line]
+        distances = np.hypot(side.x - point.x(), side.y - point.y())
+        return (side, int(distances.argmin())) if len(distances) and distances.min() < side.radius + 4 else None
+
+    def draw(self, canvas: Canvas, flagged: bool) -> None:
+        """The whole picture as if every case were flagged, or none."""
+        self._draw_ground(canvas, 0 if flagged else canvas.width)
+        for side in self.sides:
+            draw_dots(canvas, side.x, side.y, side.radius, side.flagged if flagged else side.unflagged)
+
+    def draw_whole(self, canvas: Canvas, x: float, row: int) -> None:
+        """The picture for one cutoff, each dot drawn once: for vector graphics."""
+        self._draw_ground(canvas, x)
+        for side in self.sides:
+            _draw_in_true_colours(canvas, side, np.arange(len(side.x)), row)
+
+    def draw_straddlers(self, canvas: Canvas, x: float, row: int) -> None:
+        """Dots that the line cuts through are whole cases, so each gets its one true colour."""
+        for side in self.sides:
+            near = np.flatnonzero(np.abs(side.x - x) < side.radius + 1)
+            _draw_in_true_colours(canvas, side, near[:: len(near) // 300 + 1], row)
+
+    def _draw_ground(self, canvas: Canvas, flagged_from: float) -> None:
+        rect = self.rect
+        canvas.box(QRectF(flagged_from, 0, canvas.width - flagged_from, rect.bottom()), canvas.theme.tint("tp", 0.045))
+        canvas.line(6, self.line, canvas.width - 6, self.line, "tn")
+        canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
+        for position, text in axis_ticks(self.axis, rect.width()):
+            x = rect.left() + position * rect.width()
+            canvas.line(x, rect.bottom(), x, rect.bottom() + 3, "tn")
+            x = min(x, canvas.width - metrics(SMALL).horizontalAdvance(text) / 2)
+            canvas.text(x, rect.bottom() + 13, text, "muted", SMALL, align="centre")
+        canvas.text(8, rect.bottom() + 13, axis_title(self.axis), "muted", SMALL)
+        for word, y in zip(self._classes, (self.line - 31, self.line + 15), strict=True):
+            canvas.text(8, y, "Really", "muted")
+            canvas.text(8, y + 16, word, "muted", BODY, STRONG, room=self._gutter + 1)
+
+    def _radius(self, swarm: Swarm, room: float) -> float:
+        radius = math.sqrt(max(room * self.rect.width(), 0) / swarm.crowding) / (2 * AIR)
+        return min(max(radius, RADII[0]), RADII[1])
+
+    def _side(self, swarm: Swarm, flagged: Cell, unflagged: Cell, radius: float, room: float) -> Side:
+        base = self.line + math.copysign(radius + 2, room)
+        needed = swarm.crowding / self.rect.width() * (2 * radius * AIR * 2) ** 2
+        reach = math.copysign(min(max(abs(room) - 2 * radius - 2, 0), needed), room)
+        x = self.rect.left() + np.clip(swarm.x, -0.005, 1.005) * self.rect.width()
+        return Side(swarm, flagged, unflagged, x, base + swarm.y * reach, radius, base, reach)
+
+
+def _draw_in_true_colours(canvas: Canvas, side: Side, dots: Ints, row: int) -> None:
+    is_flagged = side.swarm.rows[dots] <= row
+    for chosen, cell in ((dots[is_flagged], side.flagged), (dots[~is_flagged], side.unflagged)):
+        draw_dots(canvas, side.x[chosen], side.y[chosen], side.radius, cell)

@@ -1,0 +1,82 @@
+"""What the program remembers between launches. A damaged or read-only file never stops it."""
+
+import json
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QStandardPaths
+
+from engine.cases import Reading
+from engine.errors import InputError
+from engine.files.atomic import replacing
+from engine.plain_data import from_plain, to_plain
+from engine.words import Words
+from ui.theme import THEMES
+
+VERSION = 1
+MOST_RECENT = 8
+TEXT_SIZES = (1.0, 1.15, 1.3, 1.5)
+
+
+@dataclass(frozen=True)
+class Recent:
+    """A file, and the answers that it took to open it."""
+
+    path: str
+    reading: Reading = field(default_factory=Reading)
+    words: Words = field(default_factory=Words)
+    currency: str = ""
+
+
+@dataclass
+class Preferences:
+    theme: str = "light"
+    text_size: float = 1.0
+    has_motion: bool = True
+    was_invited: bool = False
+    recent: tuple[Recent, ...] = ()
+    lesson_steps: dict[str, int] = field(default_factory=dict)  # how many of each lesson's steps are done
+
+    def remember(self, entry: Recent) -> None:
+        self.recent = (entry, *(other for other in self.recent if other.path != entry.path))[:MOST_RECENT]
+        self.save()
+
+    def save(self) -> None:
+        try:
+            folder().mkdir(parents=True, exist_ok=True)
+            with replacing(_path()) as draft:
+                draft.write_text(json.dumps({"version": VERSION, **to_plain(self)}, indent=1), encoding="utf-8")
+        except (OSError, InputError) as error:
+            logging.warning("The preferences were not saved: %s", error)
+
+
+_ALLOWED: dict[str, Callable[[Any], bool]] = {"theme": THEMES.__contains__, "text_size": TEXT_SIZES.__contains__}
+
+
+def load_preferences() -> Preferences:
+    """Each entry that is sound is kept, whatever has happened to the others."""
+    preferences = Preferences()
+    try:
+        stored = dict(json.loads(_path().read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError, RecursionError):
+        return preferences
+    for name in stored.keys() & vars(preferences).keys():
+        try:
+            value = getattr(from_plain(Preferences, {name: stored[name]}), name)
+        except InputError:
+            continue
+        if name not in _ALLOWED or _ALLOWED[name](value):
+            setattr(preferences, name, value)
+    return preferences
+
+
+def folder() -> Path:
+    """Holds the preferences and the log."""
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "Cutline")
+
+
+def _path() -> Path:
+    return folder() / "preferences.json"

@@ -1,0 +1,222 @@
+"""The one place that holds the state. Input calls it; it tells the visible panels."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
+
+from engine.errors import InputError
+from engine.motion import between, eased
+from engine.progress import Progress, unwatched
+from engine.results import Results, carried_over, results_of
+from engine.settings import Lens, Settings, fields_of
+from engine.stops import Stop
+from engine.study import Study, prepare
+from ui.history import History
+from ui.theme import Theme
+from ui.wording.numbers import places_of
+from ui.worker import Worker
+
+QUICK_ROWS = 50_000
+"""Up to this many rows, counting again takes less than a frame, and needs no worker."""
+GLIDE_MS = 260
+_LENS = {field.name for field in fields(Lens)}
+
+Value = TypeVar("Value")
+Record = Callable[[Settings], None]
+"""Told the settings that a change has replaced."""
+
+
+class Store(QObject):
+    changed = Signal()
+    opened = Signal()
+    restyled = Signal()
+    refused = Signal(str)
+    asked = Signal(str)  # a panel wants the window to run the action of this name
+
+    def __init__(self, results: Results, theme: Theme, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.results, self.theme = results, theme
+        self.home = results.settings  # where Reset goes
+        self.history = History()
+        self.followers: list[Callable[[], None]] = []
+        self.pointed: str | None = None  # the tile or metric under the pointer
+        self.cutoff_places = 0
+        self.has_motion = True
+        self.is_patient = False  # an export waits for slow results, and has no use for workers
+        self.wants_vectors = False
+        self.is_clean = False  # for an audience: without the controls that only an operator needs
+        self.counter = Worker(self)
+        self._waiting: dict[str, Any] = {}  # the change that the counter is working on
+        self._slow: dict[str, tuple[object, Any]] = {}
+        self._workers: dict[str, Worker] = {}
+        self._flight: tuple[Results, Settings] | None = None
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.valueChanged.connect(self._fly)
+
+    @property
+    def settings(self) -> Settings:
+        return self.results.settings
+
+    @property
+    def lit(self) -> str | None:
+        return self.pointed or self.settings.spotlight
+
+    @property
+    def is_busy(self) -> bool:
+        return self._flight is not None or any(worker.is_busy for worker in self.findChildren(Worker))
+
+    def open(self, results: Results) -> None:
+        """Replace the data set, and forget all that belonged to the last."""
+        self._flight = None
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+        self._slow.clear()
+        self.home, self.history = results.settings, History()
+        self._show(results)
+        self.opened.emit()
+
+    def change(self, gesture: object = None, **chosen: Any) -> None:
+        """Set some fields as one step of undo. Nonsense is refused with a message, and changes nothing."""
+        self._change(chosen, lambda before: self.history.record(before, gesture))
+
+    def look(self, **chosen: Any) -> None:
+        """A change that is not worth a step of undo, such as opening a tab."""
+        self._change(chosen, lambda _before: None)
+
+    def move(self, stop: Stop, gesture: object = None, review: bool = False) -> None:
+        """Put a cutoff on a stop. The stop knows its row, so nothing is searched."""
+        self.land()
+        cutoff, row = stop
+        settings = self.results.moved(cutoff, review)
+        if settings != self.settings:
+            self.history.record(self.settings, gesture)
+            places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
+            self._show(self.results.changed(settings, None if review else row), places)
+
+    def go_to(self, cutoff: float | None) -> None:
+        self.land()
+        self.glide(self.results.moved(cutoff))
+
+    def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
+        """Go to `target` as one step of undo, easing there where motion is on."""
+        self.land()
+        is_slow = target.lens != self.settings.lens and not self._is_quick
+        if not self.has_motion or is_slow or target == self.settings:
+            self.change(**fields_of(target))
+            return
+        self.history.record(self.settings)
+        self._flight = (self.results, target)
+        self._animation.stop()
+        self._animation.setDuration(milliseconds)
+        self._animation.start()
+
+    def land(self) -> None:
+        """End a glide at its target, now."""
+        self._fly(1.0)
+
+    def travel(self, back: bool) -> None:
+        """Undo, or redo."""
+        self.land()
+        if steps := self.history.past if back else self.history.future:
+            self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
+
+    def reset(self) -> None:
+        self.change(**fields_of(self.home))
+
+    def point(self, spot: str | None) -> None:
+        if spot != self.pointed:
+            self.pointed = spot
+            self._tell()
+
+    def set_clean(self, is_clean: bool) -> None:
+        self.is_clean = is_clean
+        self._tell()
+
+    def is_entering(self, settings: Settings) -> bool:
+        """Whether a glide is on its way to these very settings."""
+        return self._flight is not None and self._flight[1] is settings
+
+    def restyle(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme = theme
+            self.restyled.emit()
+            self._tell()
+
+    def slow(self, name: str, key: object, work: Callable[[Progress], Value]) -> Value | None:
+        """The result of `work` for `key`, or None until a worker has it; the panels are told then."""
+        if name not in self._slow or self._slow[name][0] is not key:
+            self._slow[name] = (key, work(unwatched) if self.is_patient else None)
+            if not self.is_patient:
+
+                def arrive(value: Value) -> None:
+                    self._slow[name] = (key, value)
+                    self._tell()
+
+                worker = self._workers[name] = self._workers.get(name) or Worker(self)
+                worker.start(work, arrive, self._refuse)
+        found: Value | None = self._slow[name][1]
+        return found
+
+    @property
+    def _is_quick(self) -> bool:
+        return self.is_patient or len(self.results.study.cases.scores) <= QUICK_ROWS
+
+    def _change(self, chosen: dict[str, Any], record: Record) -> None:
+        self.land()
+        if _LENS & chosen.keys():
+            chosen = self._waiting = {**self._waiting, **chosen} if self.counter.is_busy else chosen
+            self.counter.cancel()
+        self._apply(chosen, record, self.results.study)
+
+    def _apply(self, chosen: dict[str, Any], record: Record, study: Study) -> None:
+        before = self.results
+        try:
+            settings = replace(before.settings, **chosen)
+            lens = settings.lens
+            if lens != study.lens and not self._is_quick:
+                self.counter.start(
+                    lambda progress: prepare(study.cases, lens, progress, study),
+                    lambda counted: self._apply(chosen, record, counted),
+                    self._refuse,
+                )
+                return
+            if lens != study.lens:
+                study = prepare(study.cases, lens, earlier=study)
+            if study is before.study:
+                results = before.changed(settings)
+            else:
+                settings = settings if "cutoff" in chosen else carried_over(settings, before.sweep, study)
+                results = results_of(study, settings)
+        except InputError as error:
+            self._refuse(error)
+            return
+        if settings != before.settings:
+            record(before.settings)
+        self._show(results)
+
+    def _fly(self, share: float) -> None:
+        if self._flight:
+            origin, target = self._flight
+            if share >= 1:
+                self._flight = None
+            settings = target if share >= 1 else between(origin, target, eased(share))
+            self._apply(fields_of(settings), lambda _before: None, self.results.study)
+
+    def _refuse(self, error: InputError) -> None:
+        self._tell()  # the field that held the nonsense shows the real value again
+        self.refused.emit(str(error))
+
+    def _show(self, results: Results, places: int = 0) -> None:
+        self.results = results
+        step = results.settings.step
+        self.cutoff_places = min(places_of(step), 4) if step else places
+        self._tell()
+
+    def _tell(self) -> None:
+        for follow in list(self.followers):
+            follow()
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""Lessons, the sandbox, scenes and the presenter."""

@@ -1,0 +1,150 @@
+"""The list of lessons, and the walk through one of them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedLayout, QWidget
+
+from engine.progress import Progress
+from engine.teaching.course import Course, stage_lesson
+from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
+from ui.dialogs.base import ask, choose_file
+from ui.teaching.step import StepCard
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Panel, column, row
+
+if TYPE_CHECKING:
+    from ui.window import Window
+
+SCENE_MS = 500
+
+
+class LessonsPage(Panel):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window.store)
+        self._window, self._preferences = window, window.preferences
+        self.course: Course | None = None
+        self.index = 0
+        self.card: StepCard | None = None
+        self.list, self._summary, self._where, self._scroller = (
+            QListWidget(),
+            label(wrap=True),
+            label(wrap=True),
+            QScrollArea(),
+        )
+        self.list.setAccessibleName("Lessons")
+        self.list.setSpacing(3)
+        self.list.setMouseTracking(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemEntered.connect(self.list.setCurrentItem)
+        self.list.currentRowChanged.connect(lambda: self._summary.setText(self._chosen().summary))
+        self.list.itemClicked.connect(lambda: self.start(self._chosen()))
+        self.list.itemActivated.connect(lambda: self.start(self._chosen()))
+        self._scroller.setWidgetResizable(True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.back, self.next = button("Back", lambda: self.go(self.index - 1)), button("Next", self.go_on)
+        self.back.setShortcut("Alt+Left")
+        extras = row(
+            button("Open a lesson file…", self.choose_file, "small"),
+            button("Clear progress", self._clear, "small"),
+            1,
+            gap=6,
+        )
+        choosing, learning, self._stack = QWidget(), QWidget(), QStackedLayout(self)
+        choosing.setLayout(column((self.list, 1), self._summary, extras, gap=10))
+        moves = row(button("All lessons", self.leave), 1, self.back, self.next, gap=6)
+        learning.setLayout(column(self._where, (self._scroller, 1), moves))
+        self._stack.addWidget(choosing)
+        self._stack.addWidget(learning)
+        self._list_lessons()
+
+    def choose_file(self) -> None:
+        choose_file(self._window, "Open a lesson", "Lessons (*.toml)", self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        self._prepare(path)
+
+    def start(self, lesson: Lesson) -> None:
+        self._prepare(lesson)
+
+    def go(self, index: int) -> None:
+        assert self.course
+        self.index, staged, steps = index, self.course.steps[index], len(self.course.steps)
+        self.store.land()
+        if staged.scene.study.cases is self.store.results.study.cases:
+            self.store.glide(staged.scene.settings, SCENE_MS)
+            self.store.home = staged.scene.settings
+        else:
+            self.store.open(staged.scene)
+        self.card = StepCard(self.store, staged, self._mark_next)
+        self._scroller.setWidget(self.card)
+        self._where.setText(f"{self.course.lesson.title} · step {index + 1} of {steps}")
+        self.back.setEnabled(index > 0)
+        self.next.setText("Next" if index + 1 < steps else "Finish")
+        self.next.setShortcut("Alt+Right")  # setting the text clears it
+        self._mark_next()
+        self._focus(self.card.first_control or (self._window.stage.dots.plot if staged.step.goal else self.next))
+
+    def go_on(self) -> None:
+        assert self.course
+        done, name = self._preferences.lesson_steps, self.course.lesson.name
+        done[name] = max(done.get(name, 0), self.index + 1)
+        self._preferences.save()
+        self.go(self.index + 1) if self.index + 1 < len(self.course.steps) else self.leave()
+
+    def leave(self) -> None:
+        """Back to the list, with the whole window showing again."""
+        if self.course:
+            self.course = self.card = None
+            self._scroller.setWidget(QWidget())
+            self.store.look(hidden=frozenset(), spotlight=None)
+            self.store.home = self.store.settings
+            self._list_lessons()
+
+    def _prepare(self, lesson: Lesson | Path) -> None:
+        def stage(progress: Progress) -> Course:
+            return stage_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
+
+        self._window.documents.then(lambda: self._window.loader.run(stage, self._begin))
+
+    def _begin(self, course: Course) -> None:
+        self._window.documents.take(())
+        self._window.side.turn_to("lessons")
+        self.course, done = course, self._preferences.lesson_steps.get(course.lesson.name, 0)
+        self._stack.setCurrentIndex(1)
+        self.go(done if 0 < done < len(course.steps) else 0)
+
+    def _mark_next(self) -> None:
+        """One may always go on, but the button stands out only once the step is done."""
+        is_done = self.card is not None and self.card.is_done
+        self.next.setProperty("role", "primary" if is_done else "")
+        self.next.style().polish(self.next)
+        self.next.update()
+
+    def _focus(self, widget: QWidget) -> None:
+        self.setFocusProxy(widget)
+        widget.setFocus()
+
+    def _chosen(self) -> Lesson:
+        return list(built_in_lessons().values())[max(self.list.currentRow(), 0)]
+
+    def _list_lessons(self) -> None:
+        self.list.clear()
+        unfinished = []
+        for index, lesson in enumerate(built_in_lessons().values()):
+            done, steps = self._preferences.lesson_steps.get(lesson.name, 0), len(lesson.steps)
+            mark = "  ✓" if done >= steps else f"  ({done} of {steps})" if done > 0 else ""
+            self.list.addItem(QListWidgetItem(f"{index + 1}.  {lesson.title}{mark}"))
+            unfinished += [index] * (done < steps)
+        self.list.setCurrentRow(min(unfinished, default=0))
+        self._stack.setCurrentIndex(0)
+        self._focus(self.list)
+
+    def _clear(self) -> None:
+        def clear() -> None:
+            self._window.prefer(lesson_steps={})
+            self._list_lessons()
+
+        ask(self._window, "Clear progress", "Forget which lessons are done, for the next student?", {"Clear": clear})

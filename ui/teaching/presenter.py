@@ -1,0 +1,151 @@
+"""Presenter mode: the stage alone, in large type, driven by single keys or a clicker."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QElapsedTimer, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from engine.axis import Axis
+from engine.motion import SWEEP_SECONDS, stop_at
+from engine.settings import PARTS, SPOTS
+from ui.stage import PRESENTED_SIZE
+
+if TYPE_CHECKING:
+    from ui.window import Window
+
+TRANSITION_MS = 900
+FRAME_MS = 16
+FRAMES = (QSize(1920, 1080), QSize(1600, 900), QSize(1280, 720), QSize(1024, 576))
+
+
+class Presenter(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._store = window, window.store
+        self.is_on = self._is_framed = False
+        self._scene = -1
+        self._before: tuple[QSize, QSize, QSize, Qt.WindowState] | None = None
+        self._timer, self._clock = QTimer(self), QElapsedTimer()
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._sweep)
+        self._travelled, self._left_at = 0.0, window.store.settings.cutoff
+        self._shortcuts: list[QShortcut] = []
+        self.keys = {"1 to 4": "Spotlight a tile", "5 to 9": "Spotlight precision, recall, F1, accuracy or the cost"}
+        self.keys["Esc"] = "Stop presenting"
+        bindings: dict[str, tuple[str, Callable[[], object]]] = {
+            "PgDown, Space": ("Next scene", partial(self.step, 1)),
+            "PgUp, Backspace": ("Previous scene", partial(self.step, -1)),
+            "H": ("Hide all but the dots", lambda: self._store.change(hidden=frozenset(PARTS), view="outcomes")),
+            "R": ("Reveal the next panel", self.reveal),
+            "A": ("Show all the panels", lambda: self._store.change(hidden=frozenset())),
+            "P": ("Play or pause a steady sweep of the cutoff", self.play_or_pause),
+            "F": ("Switch between full screen and a 16:9 frame", lambda: self._shape(not self._is_framed)),
+            "0": ("Switch the spotlight off", lambda: self._store.change(spotlight=None)),
+        }
+        self.keys = {keys: meaning for keys, (meaning, _) in bindings.items()} | self.keys
+        for keys, (_, act) in bindings.items():
+            for key in keys.split(", "):
+                self._bind(key, act)
+        for number, spot in enumerate(("fn", "tp", "tn", "fp", *SPOTS[4:]), start=1):
+            self._bind(str(number), partial(self._spotlight, spot))
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    def scale_for(self, width: int, height: int) -> float:
+        return int(min(width / PRESENTED_SIZE[0], height / PRESENTED_SIZE[1]) * 100) / 100
+
+    def toggle(self, framed: bool) -> None:
+        if self.is_on:
+            self.leave()
+            return
+        window = self._window
+        self._before = window.size(), window.minimumSize(), window.maximumSize(), window.windowState()
+        self._scene = -1
+        self._set_on(True)
+        self._shape(framed)
+        self.step(1)
+
+    def leave(self) -> None:
+        assert self._before
+        window, (size, least, most, state) = self._window, self._before
+        self.pause()
+        window.setMinimumSize(least)
+        window.setMaximumSize(most)
+        window.setWindowState(state)
+        if state == Qt.WindowState.WindowNoState:
+            window.resize(size)
+        self._set_on(False)
+
+    def step(self, by: int) -> None:
+        """With no scenes, a clicker's "next" reveals the next panel."""
+        self.pause()
+        scenes = self._window.documents.scenes
+        if scenes:
+            self._scene = min(max(self._scene + by, 0), len(scenes) - 1)
+            self._store.glide(scenes[self._scene].settings, TRANSITION_MS)
+        elif by > 0 and self._scene >= 0:
+            self.reveal()
+        self._scene = max(self._scene, 0)
+
+    def reveal(self) -> None:
+        hidden = self._store.settings.hidden
+        self._store.change(hidden=hidden - {next((part for part in PARTS if part in hidden), "")})
+
+    def play_or_pause(self) -> None:
+        if self.is_playing:
+            self.pause()
+            return
+        self._store.land()
+        results, chosen = self._store.results, self._store.settings
+        place = min(max(Axis(results.sweep, chosen.axis, chosen.zoom).place(chosen.cutoff, results.current.row), 0), 1)
+        self._travelled = 2 - place if self._travelled % 2 > 1 else place  # go on the same way
+        self._left_at = chosen.cutoff
+        self._clock.start()
+        self._timer.start(FRAME_MS)
+
+    def pause(self) -> None:
+        self._timer.stop()
+
+    def _sweep(self) -> None:
+        if self._store.settings.cutoff != self._left_at:  # someone has taken hold of the cutoff
+            self.pause()
+            return
+        self._travelled += self._clock.restart() / 1000 / SWEEP_SECONDS
+        self._store.move(stop_at(self._store.results, 1 - abs(self._travelled % 2 - 1)), self._timer)
+        self._left_at = self._store.settings.cutoff
+
+    def _spotlight(self, spot: str) -> None:
+        self._store.change(spotlight=None if spot == self._store.settings.spotlight else spot)
+
+    def _bind(self, key: str, act: Callable[[], object]) -> None:
+        shortcut = QShortcut(QKeySequence(key), self._window)
+        shortcut.setEnabled(False)
+        shortcut.activated.connect(act)
+        self._shortcuts.append(shortcut)
+
+    def _set_on(self, on: bool) -> None:
+        window, self.is_on = self._window, on
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(on)
+        window.menuBar().setHidden(on)
+        window.top_bar.setHidden(on)
+        window.side.setHidden(on or window.side.showing is None)
+        window.restyle()
+        self._store.set_clean(on)
+        window.stage.dots.plot.setFocus()
+
+    def _shape(self, framed: bool) -> None:
+        assert self._before
+        window, self._is_framed = self._window, framed
+        if framed:
+            room = window.screen().availableSize() - QSize(0, 30)  # the title bar
+            window.showNormal()
+            window.setFixedSize(next((size for size in FRAMES if size.boundedTo(room) == size), FRAMES[-1]))
+        else:
+            window.setMinimumSize(0, 0)
+            window.setMaximumSize(self._before[2])
+            window.showFullScreen()

@@ -1,0 +1,91 @@
+"""The bar under the menus: what is open, the main actions, and the progress of long work."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+
+from engine.results import Results
+from engine.teaching.examples import examples
+from ui.store import Store
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Panel, explain, row
+from ui.widgets.text import Sentence
+from ui.wording.outcomes import data_summary
+from ui.worker import Worker
+
+PATIENCE_MS = 150
+"""Work that ends sooner shows no progress, which would only flicker."""
+
+
+class Activity(QWidget):
+    """Shows whichever of its workers is busy, and can cancel it."""
+
+    def __init__(self, *workers: Worker) -> None:
+        super().__init__()
+        self._workers = workers
+        self._doing, self._bar, self._delay = label(), QProgressBar(), QTimer(self)
+        self._bar.setTextVisible(False)
+        self._bar.setFixedWidth(110)
+        self._bar.setAccessibleName("Progress")
+        self.setLayout(row(self._doing, self._bar, button("Cancel", self.cancel, "small"), gap=8))
+        self._delay.setSingleShot(True)
+        self._delay.timeout.connect(self._settle)
+        self.hide()
+        for worker in workers:
+            worker.progressed.connect(self._progressed)
+            worker.ended.connect(self._settle)
+
+    @property
+    def is_busy(self) -> bool:
+        return any(worker.is_busy for worker in self._workers)
+
+    def cancel(self) -> None:
+        for worker in self._workers:
+            worker.cancel()
+
+    def _progressed(self, doing: str, share: float | None) -> None:
+        self._doing.setText(f"{doing[:40]}…")
+        self._bar.setRange(0, 0 if share is None else 1000)
+        self._bar.setValue(round((share or 0) * 1000))
+        if self.isHidden() and not self._delay.isActive():
+            self._delay.start(PATIENCE_MS)
+
+    def _settle(self) -> None:
+        self.setVisible(self.is_busy)
+
+
+class TopBar(Panel):
+    def __init__(self, store: Store, activity: Activity, buttons: list[QWidget], pick: Callable[[str], None]) -> None:
+        super().__init__(store, "bar")
+        self._pick = pick
+        self.chooser, self.summary = QComboBox(), Sentence(store, data_summary, 13, 30, "muted")
+        self.chooser.setAccessibleName("Data set")
+        self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chooser.setMinimumContentsLength(14)
+        self.chooser.setMaxVisibleItems(20)
+        self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name, example in examples().items():
+            self.chooser.addItem(example.title, name)
+            self.chooser.setItemData(self.chooser.count() - 1, example.about, Qt.ItemDataRole.ToolTipRole)
+        self.chooser.activated.connect(self._chosen)
+        parts = (label("Cutline", "brand"), self.chooser, (self.summary, 1), activity, row(*buttons, gap=6))
+        self.setLayout(row(*parts, gap=14, margins=(16, 3, 16, 6)))
+        self._name = ""
+
+    def present(self, results: Results) -> None:
+        cases = results.study.cases
+        if cases.name != self._name:
+            self._name, known = cases.name, list(examples().values())
+            self.chooser.removeItem(len(known))
+            index = next((index for index, each in enumerate(known) if each.title == cases.name), len(known))
+            if index == len(known):
+                self.chooser.addItem(cases.name)
+            self.chooser.setCurrentIndex(index)
+            explain(self.chooser, known[index].about if index < len(known) else cases.name)
+
+    def _chosen(self, index: int) -> None:
+        name, self._name = self.chooser.itemData(index), ""
+        self.present(self.store.results)  # the choice shows once it has really opened
+        if name:
+            self._pick(name)

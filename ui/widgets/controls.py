@@ -1,0 +1,179 @@
+"""Fields, buttons and sliders, each tied to the store."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider
+
+from engine.errors import InputError
+from engine.results import Results
+from ui.store import Store
+from ui.widgets.panel import Panel, explain
+from ui.wording import numbers
+from ui.wording.glossary import meaning_of
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How a field writes and reads its value. Both get the currency; reading gets the field's name too."""
+
+    write: Callable[[Any, str], str]
+    read: Callable[[str, str, str], Any]
+
+
+MONEY = Kind(numbers.typed_money, numbers.read_number)
+NUMBER = Kind(lambda value, _: numbers.exactly(value), numbers.read_number)
+WHOLE = Kind(lambda value, _: numbers.count(value), lambda text, what, _: numbers.read_whole(text, what))
+SHARE = Kind(lambda value, _: numbers.short_percent(value), lambda text, what, _: numbers.read_share(text, what))
+
+
+class Field(QLineEdit):
+    """Edits one setting. With a `blank` text, leaving it empty sets None."""
+
+    def __init__(self, owner: Panel, setting: str, kind: Kind, blank: str = "", width: int = 80) -> None:
+        super().__init__()
+        self.store: Store = owner.store
+        self._setting, self._kind, self._width = setting, kind, width
+        self.setObjectName(setting)
+        self.setAccessibleName(setting.replace("_", " "))
+        self.setPlaceholderText(blank)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self._commit)
+        owner.bind(self.present)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.store.theme.px(self._width), super().sizeHint().height())
+
+    def written(self, results: Results) -> str:
+        value = getattr(results.settings, self._setting)
+        return "" if value is None else self._kind.write(value, results.settings.currency)
+
+    def take(self, value: Any) -> None:
+        self.store.change(**{self._setting: value})
+
+    def present(self, results: Results) -> None:
+        text = self.written(results)
+        if text != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        """Escape cancels an edit. With none under way, undo and redo belong to the window."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if self.isModified() and event.key() == Qt.Key.Key_Escape:
+                event.accept()
+                return True
+            if not self.isModified() and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y):
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isModified():
+            self.setText(self.written(self.store.results))
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.setCursorPosition(0)
+
+    def _commit(self) -> None:
+        if not self.isModified():
+            return
+        self.setModified(False)
+        text = self.text().strip()
+        try:
+            is_blank = not text and self.placeholderText()
+            self.take(None if is_blank else self._kind.read(text, self.accessibleName(), self.store.settings.currency))
+        except InputError as error:
+            self.store.refused.emit(str(error))
+        self.present(self.store.results)
+        if self.hasFocus():
+            self.selectAll()
+
+
+def label(text: str = "", role: str = "muted", wrap: bool = False) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    explain(made, meaning_of(text))
+    return made
+
+
+def live_label(owner: Panel, write: Callable[[Results], str], room: int = 150) -> QLabel:
+    """A label in the user's own words, cut short beyond `room` units."""
+    made, shown = label(), [("", 0.0)]
+
+    def present(results: Results) -> None:
+        text, theme = write(results), owner.store.theme
+        if shown[0] != (text, theme.scale):
+            shown[0] = (text, theme.scale)
+            made.ensurePolished()
+            made.setText(made.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, theme.px(room)))
+
+    owner.bind(present)
+    return made
+
+
+def form(*rows: tuple[str | QLabel, Field]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(5)
+    for index, (title, field) in enumerate(rows):
+        grid.addWidget(label(title) if isinstance(title, str) else title, index, 0)
+        grid.addWidget(field, index, 1)
+    grid.setColumnStretch(0, 1)
+    return grid
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu, which takes & for a shortcut's mark."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys with the cutoff
+    made.clicked.connect(lambda: act())
+    explain(made, tip)
+    if len(text) == 1:
+        made.setAccessibleName(tip)
+    return made
+
+
+def switch(owner: Panel, text: str, is_on: Callable[[Results], bool], act: Callable[[bool], None]) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(act)
+    owner.bind(lambda results: made.setChecked(is_on(results)))
+    return made
+
+
+class Slider(QSlider):
+    """Moves through a list of values. `act` gets the value and a gesture, so that a drag is one step."""
+
+    def __init__(self, name: str, values: list[float], act: Callable[[float, object], None]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._values, self._act, self._drags = values, act, 0
+        self.setAccessibleName(name)
+        self.setRange(0, len(values) - 1)
+        self.setPageStep(max(len(values) // 8, 1))
+        self.sliderReleased.connect(self._released)
+        self.valueChanged.connect(self._moved)
+
+    def show_value(self, value: float) -> None:
+        if not self.isSliderDown():
+            with QSignalBlocker(self):
+                self.setValue(min(range(len(self._values)), key=lambda index: abs(self._values[index] - value)))
+
+    def _moved(self, index: int) -> None:
+        self._act(self._values[index], (id(self), self._drags) if self.isSliderDown() else None)
+
+    def _released(self) -> None:
+        self._drags += 1

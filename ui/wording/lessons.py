@@ -1,0 +1,32 @@
+"""A lesson's text, with the engine's figures filled in."""
+
+import re
+
+from engine.results import Results
+from engine.teaching.figures import figure
+from engine.teaching.lessons import FIGURE
+from ui.wording import numbers
+from ui.wording.markup import strong
+from ui.wording.outcomes import money
+
+
+def written(results: Results, name: str) -> str:
+    value, unit = figure(results, name)
+    if isinstance(value, str):
+        return value
+    if unit == "cutoff":
+        return numbers.cutoff(None if value is None else float(value))
+    if value is None:
+        return "undefined"
+    if unit == "money":
+        return money(results, value)
+    if unit == "number":
+        return numbers.fixed(float(value), 2).rstrip("0").rstrip(".")
+    return {"count": numbers.count, "share": numbers.percent, "points": numbers.points}[unit](float(value))
+
+
+def filled(text: str, results: Results, emphasis: bool = True) -> str:
+    """With each {figure} as it is now, and **this** emphasized."""
+    if emphasis:
+        text = re.sub(r"\*\*(.+?)\*\*", lambda match: strong(match[1]), text, flags=re.DOTALL)
+    return FIGURE.sub(lambda match: written(results, match[1]), text)

@@ -1,0 +1,90 @@
+"""The readable report: every tab's sentence and figures as plain text."""
+
+import textwrap
+
+from engine.notices import all_notices
+from engine.report import Report
+from ui.wording import calibration, live_test, outcomes, policies, ranking, segments, uncertainty
+from ui.wording.markup import Fact, Table, plain
+
+WIDTH = 100
+Part = str | Table | list[Fact]
+
+
+def sections(report: Report) -> dict[str, list[Part]]:
+    results = report.results
+    tables = results.study.tables
+    decision: list[Part] = [policies.recommendation(results), policies.policy_table(results)]
+    if results.settings.capacity is not None:
+        decision += [policies.capacity_sentence(results), policies.capacity_facts(results)]
+    decision += [policies.goal_table(results), policies.costs_facts(results), policies.sensitivity_sentence(results)]
+    if results.tiers:
+        best = policies.cheapest_tiers_sentence(results, report.cheapest_tiers)
+        decision += [policies.tiers_sentence(results), policies.tier_table(results), best]
+    sureness: list[Part] = [
+        uncertainty.intervals_sentence(results),
+        uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap),
+    ]
+    if tables.test:
+        sureness += [
+            uncertainty.held_out_sentence(results),
+            uncertainty.held_out_table(results),
+            uncertainty.held_out_facts(results),
+        ]
+    if tables.other:
+        sureness += [uncertainty.comparison_sentence(results), uncertainty.comparison_facts(results)]
+    by_segment: list[Part] = [
+        segments.segments_sentence(results, report.verdicts),
+        segments.segment_table(results, report.verdicts),
+    ]
+    return {
+        "Outcomes": [outcomes.outcome_table(results), outcomes.metric_facts(results)],
+        "Policies": decision,
+        "Ranking": [
+            ranking.auc_sentence(results),
+            ranking.roc_facts(results)[:1] + ranking.precision_recall_facts(results)[:1] + ranking.gains_facts(results),
+        ],
+        "Calibration": [
+            calibration.calibration_sentence(results),
+            calibration.calibration_facts(results),
+            calibration.band_table(results),
+        ],
+        **({"Segments": by_segment} if tables.segments else {}),
+        "How sure?": sureness,
+        "Live test": [
+            live_test.saving_sentence(results),
+            live_test.saving_explanation(results),
+            live_test.saving_facts(results),
+            live_test.plan_sentence(results),
+        ],
+    }
+
+
+def as_text(report: Report) -> str:
+    results = report.results
+    blocks = [_text(f"{results.study.cases.name}: {outcomes.data_summary(results)}")]
+    blocks += [_text(f"Warning: {notice.message}") for notice in all_notices(results)]
+    blocks.append(_text(outcomes.headline(results)))
+    for title, parts in sections(report).items():
+        blocks += [f"{title}\n{'-' * len(title)}", *filter(None, map(_text, parts))]
+    return "\n\n".join(blocks)
+
+
+def _text(part: Part) -> str:
+    if isinstance(part, str):
+        return textwrap.fill(plain(part), WIDTH, break_on_hyphens=False)
+    if isinstance(part, Table):
+        lines = [part.columns, *(row.cells for row in part.rows)] if part.rows else []
+        return _columns(lines, range(part.text_columns))
+    return _columns([(fact.label, fact.value, fact.note) for fact in part], range(0, 3, 2))
+
+
+def _columns(lines: list[tuple[str, ...]], text_columns: range) -> str:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if index in text_columns else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(line, widths, strict=True))
+        ).rstrip()
+        for line in lines
+    )

@@ -54,6 +54,38 @@ class Segments:
     names: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class RowNumbers:
+    """Which rows of the source became cases, numbered as the user's editor or spreadsheet shows them."""
+
+    first: int = 1
+    used: bytes = field(default=b"", repr=False)  # a bit a row from `first` on; empty: none was left out
+
+    def is_used(self, cases: int) -> Bools:
+        """For each row from `first` on. It may end in up to seven rows that do not exist."""
+        if not self.used:
+            return np.ones(cases, np.bool_)
+        return np.unpackbits(np.frombuffer(self.used, np.uint8)).view(np.bool_)
+
+
+@dataclass(frozen=True)
+class TableFile:
+    """The table that cases were read from. Its other columns are read when they are wanted."""
+
+    path: Path  # absolute
+    columns: tuple[str, ...]  # those that have no role
+    digest: str  # SHA-256 of the file as it was read
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    """The saved work that cases came from. Its kept columns are held here, so the file may change or go."""
+
+    path: Path  # absolute
+    columns: tuple[str, ...]
+    cells: bytes = field(repr=False)  # gzipped lines, a JSON array of texts for each case
+
+
 @dataclass(frozen=True, eq=False)
 class Cases:
     """Parallel arrays with one entry a usable row, in the source's order. There is at least one."""
@@ -69,5 +101,7 @@ class Cases:
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # anything else that the reader wants the user to know
     words: Words = field(default_factory=Words)
-    path: Path | None = None
+    path: Path | None = None  # of a table, whose columns can be chosen again
     invented: bool = False
+    row_numbers: RowNumbers = RowNumbers()
+    origin: TableFile | SavedFile | None = None  # where the source's other columns are

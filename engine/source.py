@@ -1,4 +1,4 @@
-"""What to open: a file or an example, with what the user has already chosen about it."""
+"""What to open: a table, saved work or an example, with what the user has already chosen about it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -7,9 +7,10 @@ from typing import Any
 
 from engine.cases import Cases, Reading
 from engine.errors import InputError
+from engine.files.formats import is_saved_work
 from engine.progress import Progress, unwatched
 from engine.results import start
-from engine.settings import Settings
+from engine.settings import Settings, fields_of
 from engine.teaching.examples import example_named
 from engine.words import Words
 from engine.work import Work
@@ -28,6 +29,8 @@ class Source:
     words: Words = field(default_factory=Words)  # for a table; an example has its own
 
     def open(self, progress: Progress = unwatched) -> Work:
+        if self.path and is_saved_work(self.path):
+            return self._open_saved(self.path, progress)
         if self.path:
             from engine.files.read import read_cases  # DuckDB takes a while to import
 
@@ -38,6 +41,20 @@ class Source:
         example = example_named(self.example or FIRST_EXAMPLE)
         cases = flipped(example.cases()) if self.reading.lower_is_positive else example.cases()
         return Work(start(cases, {**example.settings, **self.chosen}, progress))
+
+    def _open_saved(self, path: Path, progress: Progress) -> Work:
+        from engine.files.saved import read_work
+
+        if replace(self.reading, lower_is_positive=False) != Reading():
+            raise InputError(
+                f"{path.name} is saved work, whose columns are already chosen. "
+                "Leave out the column options, or open the table that it was made from."
+            )
+        cases, settings, scenes = read_work(path, progress)
+        stored = fields_of(settings)
+        if self.reading.lower_is_positive and not cases.reading.lower_is_positive:
+            cases, stored = flipped(cases), beyond_the_scores(settings)
+        return Work(start(cases, {**stored, **self.chosen}, progress), scenes)
 
 
 def flipped(cases: Cases) -> Cases:

@@ -114,23 +114,33 @@ def _count(cases: Cases, lens: Lens, progress: Progress) -> Tables:
     return Tables(main, model(test, test.scores) if test else None, segments, pooled, other, comparison)
 
 
-def _split(cases: Cases, lens: Lens) -> tuple[Cases, Cases | None]:
-    """The validation rows and the test rows."""
+def validation_counts(cases: Cases, lens: Lens) -> Bools | Ints | None:
+    """How many of each row's cases are validation cases, as a truth value where a row is one. None: no split."""
     if cases.is_test is not None:
         if lens.test_share:
             raise InputError("These rows are already split by a column. Leave out the random split.")
-        parts = [_take(cases, ~cases.is_test), _take(cases, cases.is_test)]
-        mend = 'The split column needs both the value "validation" and the value "test".'
-    elif lens.test_share:
-        if cases.counts is None:
-            is_test = np.random.RandomState(lens.seed).random_sample(len(cases.scores)) < lens.test_share
-            parts = [_take(cases, ~is_test), _take(cases, is_test)]
-        else:
-            held = np.random.default_rng(lens.seed).binomial(cases.counts, lens.test_share)
-            parts = [_take(replace(cases, counts=part), part > 0) for part in (cases.counts - held, held)]
+        return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
+    if not lens.test_share:
+        return None
+    if cases.counts is None:
+        return np.random.RandomState(lens.seed).random_sample(len(cases.scores)) >= lens.test_share
+    return cases.counts - np.random.default_rng(lens.seed).binomial(cases.counts, lens.test_share)
+
+
+def _split(cases: Cases, lens: Lens) -> tuple[Cases, Cases | None]:
+    """The validation rows and the test rows."""
+    in_use = validation_counts(cases, lens)
+    if in_use is None:
+        return cases, None
+    if cases.counts is None:
+        parts = [_take(cases, in_use), _take(cases, ~in_use)]
+    else:
+        shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
+        parts = [_take(replace(cases, counts=share), share > 0) for share in shares]
+    if lens.test_share:
         mend = "There are too few cases for this random split. Try another share or seed."
     else:
-        return cases, None
+        mend = 'The split column needs both the value "validation" and the value "test".'
     for name, part in zip(("validation", "test"), parts, strict=True):
         if not len(part.scores):
             raise InputError(f"There are no {name} rows. {mend}")

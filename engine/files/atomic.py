@@ -3,9 +3,10 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from engine.cases import Cases
 from engine.errors import InputError
 
 
@@ -25,3 +26,13 @@ def replacing(target: Path) -> Iterator[Path]:
             f'"{target}" could not be written: {error.strerror or error}. Choose another folder or name, '
             "or close the program that has it open."
         ) from error
+
+
+def refuse_source(target: Path, cases: Cases) -> None:
+    """Raise if `target` is the file that `cases` came from, by whatever name or link."""
+    source = cases.origin.path if cases.origin else cases.path
+    with suppress(OSError):  # one of the two is not there
+        if source and target.samefile(source):
+            raise InputError(
+                f'"{target}" is the source of these cases, which is never overwritten. Choose another name.'
+            )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cases import Skipped
+from engine.cases import RowNumbers, Skipped
 from engine.files.staging import Staged
 from engine.files.table import FIRST_ROWS
 from engine.files.workspace import Workspace, literal
@@ -38,7 +38,7 @@ def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
 
 def collect(
     staged: Staged, outputs: dict[str, Output], faults: list[Fault], space: Workspace
-) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...]]:
+) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...], RowNumbers]:
     """An array for each output, in the file's order. A row is skipped for the first fault that it has."""
     branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
     columns = ", ".join(f'{output.sql} AS "out_{name}"' for name, output in outputs.items())
@@ -46,6 +46,7 @@ def collect(
     totals = [0] * len(faults)
     firsts: list[list[int]] = [[] for _ in faults]
     kept = 0
+    used = bytearray()
     for start in range(0, staged.rows, _SLICE):
         found = space.arrays(
             f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM staged "
@@ -60,6 +61,7 @@ def collect(
         for name, array in arrays.items():
             array[kept:end] = np.asarray(found[f"out_{name}"])[usable]
         kept = end
+        used += np.packbits(codes == 0).tobytes()
         for at in range(len(faults)):
             rows = unusable[codes[unusable] == at + 1]
             totals[at] += len(rows)
@@ -69,4 +71,5 @@ def collect(
         for (_, reason), total, first in zip(faults, totals, firsts, strict=True)
         if reason and total
     )
-    return {name: array[:kept] for name, array in arrays.items()}, staged.table.skipped + skipped
+    numbers = RowNumbers(staged.table.first_row, bytes(used) if kept < staged.rows else b"")
+    return {name: array[:kept] for name, array in arrays.items()}, staged.table.skipped + skipped, numbers

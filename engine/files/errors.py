@@ -1,4 +1,4 @@
-"""The failure that is a question for the user, and how messages show the user's text."""
+"""The failures that the user can answer, and how messages show the user's text."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,10 @@ class Unclear(InputError):
     def __init__(self, message: str, reading: Reading) -> None:
         super().__init__(message)
         self.reading = reading
+
+
+class SourceChanged(InputError):
+    """The table is no longer the one that the cases were read from, so its rows cannot be paired with them."""
 
 
 def quoted(text: str) -> str:

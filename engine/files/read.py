@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped
+from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped, TableFile
 from engine.errors import InputError
 from engine.files import roles
 from engine.files.categories import label_sql, segment_sql, split_sql, used_segments
 from engine.files.collect import Fault, Output, collect
+from engine.files.digest import digesting
 from engine.files.errors import Unclear, quoted
 from engine.files.labels import choose_classes, named_values, tally
 from engine.files.numbers import number_sql
@@ -27,14 +28,17 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> 
     Raises `Unclear` where the user must choose, and `InputError` for any other bad input.
     Reading again with the result's `reading` gives the same cases.
     """
-    with opened(path, reading, progress) as (table, space):
+    with digesting(path, progress) as digest, opened(path, reading, progress) as (table, space):
         if not table.columns[0].sample:
             _refuse_if_rowless(path, table, space)
         reading, notices = roles.with_label(roles.with_exact_names(reading, table), table)
         reading = _with_score(reading, table, space)
         staged = stage(table, _staged_columns(reading, table), space)
         cases = _cases(path, staged, reading, space)
-        return replace(cases, notices=staged.table.notices + notices + roles.unused_counts(reading, table))
+        taken = {getattr(reading, role) for role in roles.ROLES}
+        origin = TableFile(path.absolute(), tuple(name for name in table.names if name not in taken), digest())
+        notices = staged.table.notices + notices + roles.unused_counts(reading, table)
+        return replace(cases, notices=notices, origin=origin)
 
 
 def _refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
@@ -100,7 +104,7 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
         segment_names, code = segment_sql(reading, space)
         outputs["segment"] = Output(code, np.int32)
 
-    arrays, skipped = collect(staged, outputs, faults, space)
+    arrays, skipped, row_numbers = collect(staged, outputs, faults, space)
     if not len(arrays["score"]):
         raise Unclear(f"{_nothing_usable(path, skipped)} {_columns_used(reading, staged.table)}", reading)
     for role in ("score", "compare"):
@@ -124,6 +128,7 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
         reading=replace(reading, positive=positive),
         skipped=skipped,
         path=path,
+        row_numbers=row_numbers,
     )
 
 

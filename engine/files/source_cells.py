@@ -1,0 +1,67 @@
+"""Read a table again for the columns that its cases do not hold, and prove that the rows still pair."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from engine.cases import Cases, TableFile
+from engine.files.digest import digesting
+from engine.files.errors import SourceChanged
+from engine.files.numbers import number_sql
+from engine.files.sources import opened
+from engine.files.staging import stage, text_sql
+from engine.progress import Progress
+
+_SLICE_ROWS = 122_880  # a row group of DuckDB's
+_SLICE_BYTES = 2**23
+
+
+def source_cells(
+    cases: Cases, origin: TableFile, columns: tuple[str, ...], progress: Progress
+) -> Generator[list[bytes], None, None]:
+    """Blocks with a JSON array of texts for each case, in order. Only one that is run to its end is proved."""
+    changed = SourceChanged(
+        f"{cases.name} has changed since it was opened, so its other columns may no longer belong to these "
+        "cases. Open it again, or go on without its other columns."
+    )
+    gone = SourceChanged(
+        f"{cases.name} is gone from {origin.path.parent}, or can no longer be read. "
+        "Put it back, or go on without its other columns."
+    )
+    if not origin.path.is_file():
+        raise gone
+    with digesting(origin.path, progress) as digest:
+        try:
+            if digest() != origin.digest:
+                raise changed
+        except OSError:
+            raise gone from None
+        with opened(origin.path, cases.reading, progress) as (table, space):
+            digest()
+            # Past this, DuckDB moves the staged rows to the scratch folder. Each thread needs room of its own.
+            space.rows(f"SET threads = 2; SET memory_limit = '{256 + len(table.columns) // 2}MB'")
+            named = {column.name: column for column in table.columns}
+            texts = ", ".join(text_sql(named[name]) for name in columns)
+            score = number_sql(named[cases.reading.score or ""], table)
+            staged = stage(table, {"cells": f"to_json([{texts}])::VARCHAR", "score": score}, space)
+            digest()
+            is_used = cases.row_numbers.is_used(len(cases.scores))
+            if not 0 <= len(is_used) - staged.rows < 8:
+                raise changed
+            [(size,)] = space.rows("SELECT avg(strlen(cells)) FROM staged")
+            step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / size)))
+            done = 0
+            for start in range(0, staged.rows, step):
+                found = space.arrays(
+                    f"SELECT cells, score FROM staged WHERE rowid >= {start} AND rowid < {start + step}",
+                    "Collecting the columns",
+                    start / staged.rows,
+                )
+                used = is_used[start : start + len(found["score"])]
+                scores = np.ma.filled(found["score"], np.nan)[used]
+                if not np.array_equal(scores, cases.scores[done : done + len(scores)]):
+                    raise changed
+                done += len(scores)
+                yield [text.encode() for text in found["cells"][used]]
+            if done != len(cases.scores):
+                raise changed

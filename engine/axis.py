@@ -60,8 +60,8 @@ class Axis:
 
     def position(self, heights: Floats) -> Floats:
         low, high = self.ends
-        with np.errstate(over="ignore"):
-            return np.clip((heights - low) / (high - low), -1e4, 1e4)
+        span = high - low
+        return (np.minimum(np.maximum(heights, low - 1e4 * span), high + 1e4 * span) - low) / span
 
     def heights(self, positions: Floats) -> Floats:
         low, high = self.ends

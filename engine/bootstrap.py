@@ -4,6 +4,7 @@ Cases are resampled as counts in about a thousand bands of scores. At the bands'
 ordinary bootstrap exactly, and its cost does not grow with the data.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,14 +62,19 @@ def _edges(choices: Choices, wanted: int) -> Ints:
     return np.unique(np.concatenate([*spread, [wanted, choices.last]]))
 
 
-def saving_interval(outcomes: Outcomes, costs: Costs, seed: int) -> Interval:
+def saving_interval(outcomes: Outcomes, costs: Costs, seed: int, others: Sequence[tuple[int, float]] = ()) -> Interval:
     """The 95% percentile interval of the saving at a cutoff that is fixed beforehand.
 
-    Only the true and the false positives matter to it, so two draws make a sample.
+    Only the flagged cases matter to it, and any `others`: how many cases, and what each of them saves.
     """
-    random = np.random.default_rng(seed)
-    flagged = random.binomial(outcomes.cases, outcomes.flagged / outcomes.cases, SAMPLES_AT_ONE_CUTOFF)
-    tp = random.binomial(flagged, outcomes.precision or 0)
-    savings = np.sort(costs.savings(tp, flagged - tp))
+    groups = [(outcomes.tp, float(costs.catch_worth)), (outcomes.fp, -float(costs.alarm_price)), *others]
+    random, undrawn, left = np.random.default_rng(seed), outcomes.cases, np.full(SAMPLES_AT_ONE_CUTOFF, outcomes.cases)
+    savings = np.zeros(SAMPLES_AT_ONE_CUTOFF)
+    for cases, each in groups:
+        if cases:  # a multinomial, drawn one group at a time
+            drawn = random.binomial(left, cases / undrawn)
+            savings += each * drawn
+            left, undrawn = left - drawn, undrawn - cases
+    savings.sort()
     tail = int(ENDS[0] * SAMPLES_AT_ONE_CUTOFF)
     return float(savings[tail - 1]), float(savings[-tail])

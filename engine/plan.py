@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine import policies
+from engine.axis import Axis
 from engine.bootstrap import Bootstrap, resample, saving_interval
 from engine.choices import Choices
 from engine.costs import Costs
@@ -92,6 +93,11 @@ class Plan:
     @property
     def costs(self) -> Costs:
         return self.terms.costs
+
+    @cached_property
+    def axes(self) -> dict[str, Axis]:
+        """The unzoomed axis of each kind."""
+        return {"score": Axis(self.sweep, "score"), "rank": Axis(self.sweep, "rank")}
 
     @cached_property
     def flag_none(self) -> Policy:

@@ -27,6 +27,13 @@ class Report:
     verdicts: dict[str, Verdict]
     cheapest_tiers: Tiers | None
 
+    @property
+    def is_recommended(self) -> bool:
+        """Whether the present policy is as cheap as any that the team can work."""
+        results = self.results
+        best, chosen = self.cheapest_tiers or results.plan.recommended, results.tiers or results.current
+        return chosen.cost <= best.cost and not results.over_capacity
+
 
 def complete(results: Results, progress: Progress = unwatched) -> Report:
     return Report(

@@ -22,6 +22,7 @@ from engine.sweep import Sweep
 from engine.tiers import Tiers, tiers_at
 from engine.words import Words
 
+CHEAPEST = "cheapest"
 FEW_CASES = 30
 """A rate over fewer cases than this gets a note of caution."""
 
@@ -95,6 +96,16 @@ class Results:
     def saving_interval(self) -> Interval:
         return saving_interval(self.outcomes, self.plan.costs, self.settings.seed)
 
+    @cached_property
+    def decision_interval(self) -> Interval:
+        """Of the saving that the headline gives, which with tiers includes the reviews."""
+        if self.tiers is None:
+            return self.saving_interval
+        review, costs = self.tiers.review, self.plan.costs
+        price = self.settings.review_cost
+        reviewed = [(review.positives, float(costs.catch_worth) - price), (review.cases - review.positives, -price)]
+        return saving_interval(self.outcomes, costs, self.settings.seed, reviewed)
+
     @property
     def is_tuned(self) -> bool:
         """Whether the cutoff is one that was found on these rows, which makes its cost optimistic."""
@@ -131,13 +142,17 @@ def results_of(study: Study, settings: Settings) -> Results:
 
 
 def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatched) -> Results:
-    """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest."""
-    settings = Settings(**chosen)
+    """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest.
+
+    A chosen cutoff of `CHEAPEST` asks for the recommended one.
+    """
+    wants_best = chosen.get("cutoff") == CHEAPEST
+    settings = Settings(**{**chosen, "cutoff": None} if wants_best else chosen)
     study = prepare(cases, settings.lens, progress)
-    if "cutoff" not in chosen:
+    if wants_best or "cutoff" not in chosen:
         plan = Plan(study, Terms.of(settings))
         cutoff = DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff
-        settings = replace(settings, cutoff=cutoff)
+        settings = replace(settings, cutoff=plan.recommended.cutoff if wants_best else cutoff)
     return results_of(study, settings)
 
 

@@ -31,6 +31,7 @@ LARGEST_COST = 1e15
 SMALLEST_COST = 1e-12
 MOST_DRAWS = 1000
 LONGEST_CURRENCY = 8
+LONGEST_VERSION = 120
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Settings:
     required_precision: float = 0.5
 
     # The scores and rows in use
+    model_version: str = ""
     power: float = 1
     repaired: bool = False
     swapped: bool = False  # the compared model is the main one
@@ -100,6 +102,8 @@ class Settings:
                 )
         if len(self.currency) > LONGEST_CURRENCY:
             raise InputError(f"The currency is a sign or a code of at most {LONGEST_CURRENCY} characters.")
+        if len(self.model_version) > LONGEST_VERSION:
+            raise InputError(f"The model's version may have at most {LONGEST_VERSION} characters.")
         for title, names, known in (
             ("view", [self.view], VIEWS),
             ("axis", [self.axis], ("score", "rank")),
@@ -125,9 +129,9 @@ def fields_of(settings: Settings) -> dict[str, Any]:
     return {field.name: getattr(settings, field.name) for field in fields(settings)}
 
 
-def check_setting(name: str, value: float | None) -> None:
+def check_setting(name: str, value: object) -> None:
     """Refuse a number that makes no sense, whatever the other settings are."""
-    if name in _RULES and value is not None:
+    if name in _RULES and isinstance(value, int | float):
         title, valid, wanted = _RULES[name]
         if not (abs(value) < math.inf and valid(value)):
             shown = value if isinstance(value, int) else f"{value:g}"

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from engine.outcomes import Cell
 from engine.source import Source
 from engine.teaching.examples import examples
+from ui.export.request import Request
 from ui.panels.dots import ZOOM_STEP
 from ui.panels.tabs import TABS
 from ui.theme import THEMES
+from ui.wording.outcomes import TEXTBOOK
 
 if TYPE_CHECKING:
     from ui.window import Window
@@ -54,13 +58,35 @@ def _axis(kind: str, w: "Window") -> None:
     w.store.change(axis=kind, zoom=(0.0, 1.0))
 
 
-RECENT = "Open &recent"
+def _memo(w: "Window") -> None:
+    from ui.dialogs.exporting import MemoDialog
+
+    w.store.land()
+    MemoDialog(w).open()
+
+
+def _picture(is_clip: bool, w: "Window") -> None:
+    from ui.dialogs.exporting import PictureDialog
+
+    PictureDialog(w, is_clip).open()
+
+
+def _browse(cell: Cell, w: "Window") -> None:
+    from ui.dialogs.browsing import CasesDialog
+
+    CasesDialog(w, cell).open()
+
+
+RECENT, EXPORT = "Open &recent", "E&xport"
 MENUS = (
     Menu("&File", (
         Action("open", "&Open file…", lambda w: w.choose_file(), (Standard.Open,)),
         Menu(RECENT, ()),
         Menu("Open an &example", tuple(_example(name, each.title) for name, each in examples().items())),
         Action("paste", "&Paste cells as data", lambda w: w.paste(), (Standard.Paste,)),
+        None,
+        Action("save", "&Save work", lambda w: w.documents.save(), (Standard.Save,)),
+        Action("save_as", "Save work &as…", lambda w: w.documents.save(anew=True), ("Ctrl+Shift+S",)),
         None,
         Action("columns", "&Columns and words…", lambda w: w.loader.choose_columns(), ("Ctrl+I",),
                lambda w: w.store.results.study.cases.path),
@@ -111,6 +137,16 @@ MENUS = (
         Action("scenes", "S&cenes", lambda w: w.side.toggle("scenes"), ("Ctrl+Shift+M",)),
         Action("present", "&Present", lambda w: w.presenter.toggle(framed=False), ("F5",)),
         Action("present_framed", "Present in a 16:9 &frame", lambda w: w.presenter.toggle(framed=True), ("Shift+F5",)),
+    )),
+    Menu(EXPORT, (
+        Action("memo", "Decision &memo…", _memo, ("Ctrl+E",)),
+        Action("list", "Flagged &list…", lambda w: w.exporter.choose_list("flagged", "flagged"), ("Ctrl+Shift+E",)),
+        Menu("&Browse the cases", tuple(Action(f"browse.{cell}", f"{term.capitalize()}s", partial(_browse, cell))
+                                        for cell, term in TEXTBOOK.items())),
+        None,
+        Action("figure", "&Figure…", partial(_picture, False)),
+        Action("copy", "C&opy the view", lambda w: w.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
+        Action("clip", "&Clip…", partial(_picture, True)),
     )),
     Menu("&Help", (
         Action("glossary", "&Glossary", lambda w: w.menus.show_glossary(), ("F1",)),

@@ -14,21 +14,11 @@ from engine.assets import ASSETS
 from engine.source import Source
 from engine.teaching.lessons import Lesson
 from ui.preferences import folder, load_preferences
-from ui.theme import font
+from ui.qt import application
 from ui.window import Window
 
 LAPTOP_HEIGHT = 850
 """On a lower screen the window opens maximized."""
-
-
-def application() -> QApplication:
-    app = QApplication.instance()
-    if not isinstance(app, QApplication):
-        app = QApplication(["Cutline"])
-    app.setApplicationName("Cutline")
-    app.setStyle("Fusion")
-    app.setFont(font())
-    return app
 
 
 def run(source: Source, lesson: Lesson | None) -> int:

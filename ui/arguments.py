@@ -9,11 +9,13 @@ from typing import Any, NoReturn
 
 from engine.cases import Reading
 from engine.errors import InputError
+from engine.results import CHEAPEST
 from engine.settings import check_setting
 from engine.source import Source
+from ui.export.request import PANELS, THEME_NAMES, Request, read_size
 from ui.wording.numbers import read_cutoff, read_number, read_whole
 
-COMMANDS = ("report", "lessons")
+COMMANDS = ("report", "export", "lessons")
 
 COLUMNS = {
     "score": "the column of scores",
@@ -31,18 +33,31 @@ class Option:
     read: Callable[[str, str], Any] | None = read_number  # None: a switch
 
 
+def _read_text(text: str, _what: str) -> str:
+    return text.strip()
+
+
+def _read_cutoff(text: str, what: str) -> float | str | None:
+    return CHEAPEST if text.strip().lower() == CHEAPEST else read_cutoff(text, what)
+
+
+def _or_none(read: Callable[[str, str], Any]) -> Callable[[str, str], Any]:
+    """ "none" takes back what an example or saved work brings."""
+    return lambda text, what: None if text.strip().lower() == "none" else read(text, what)
+
+
 DECISION = {
-    "cutoff": Option('flag the cases that score at least this, or "nobody"', read_cutoff),
-    "step": Option("search only the multiples of this, such as 0.01"),
+    "cutoff": Option('flag the cases that score at least this; or "nobody", or "cheapest"', _read_cutoff),
+    "step": Option("search only the multiples of this, such as 0.01", _or_none(read_number)),
     "miss_cost": Option("the cost of a false negative"),
     "false_alarm_cost": Option("the cost of a false positive"),
     "hit_cost": Option("the cost of a true positive; negative for a gain"),
     "pass_cost": Option("the cost of a true negative; negative for a gain"),
-    "capacity": Option("how many cases the team can handle", read_whole),
-    "review_cutoff": Option("send the cases from this score up to the cutoff to a person"),
+    "capacity": Option("how many cases the team can handle", _or_none(read_whole)),
+    "review_cutoff": Option("send the cases from this score up to the cutoff to a person", _or_none(read_number)),
     "review_cost": Option("the cost of one review"),
     "power": Option("distort the scores by raising them to this power"),
-    "currency": Option("a sign or a code, such as $ or EUR", lambda text, _what: text.strip()),
+    "currency": Option("a sign or a code, such as $ or EUR", _read_text),
 }
 QUESTIONS = {
     "required_recall": Option("for the best precision at this recall (0.8)"),
@@ -51,10 +66,13 @@ QUESTIONS = {
     "top_k": Option("for precision at k (100)", read_whole),
     "repaired": Option("apply the isotonic repair to the scores", None),
     "swapped": Option("make the --compare model the main one", None),
-    "test_share": Option("hold out this share of the rows at random"),
+    "test_share": Option("hold out this share of the rows at random", _or_none(read_number)),
     "seed": Option("for the random split, the bootstrap and simulations (0)", read_whole),
     "save_share": Option("the share of flagged positives whom the action really saves (0.3)"),
     "test_power": Option("the power that the live test should have (0.8)"),
+    "model_version": Option("recorded in the memo and in saved work", _read_text),
+    "axis": Option("score or rank", _read_text),
+    "view": Option("the tab to open, such as ranking.roc", _read_text),
 }
 OPTIONS = DECISION | QUESTIONS
 
@@ -84,6 +102,8 @@ def parse(words: list[str]) -> argparse.Namespace:
         )
     else:
         _add_source(parser, required=command is not None)
+    if command == "export":
+        _add_export(parser)
     if command == "report":
         parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
     return parser.parse_args(_with_negatives_attached(words[1:] if command else words))
@@ -108,6 +128,32 @@ def _add_source(parser: argparse.ArgumentParser, required: bool) -> None:
         for name, option in options.items():
             kind: dict[str, Any] = {"metavar": "X"} if option.read else {"action": "store_const", "const": True}
             group.add_argument(flag(name), help=option.help, **kind)
+
+
+def _add_export(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("export")
+    kinds = "memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; saved work .cutline"
+    group.add_argument("--to", type=Path, required=True, metavar="FILE", help=kinds)
+    group.add_argument("--panel", choices=PANELS, default="all", help="what a figure or clip shows")
+    group.add_argument("--theme", choices=THEME_NAMES, default=THEME_NAMES[0])
+    group.add_argument("--size", metavar="WIDTHxHEIGHT", help="in pixels (1920x1080; for a GIF 1280x720)")
+    group.add_argument("--fps", default="25", metavar="N", help="frames a second (25)")
+    group.add_argument("--seconds", metavar="X", help="the length of a clip")
+    group.add_argument("--clip", choices=("sweep", "tour"), help="by default a tour, if there are scenes")
+    group.add_argument("--keep", action="append", metavar="COLUMN", help="another column to put in saved work")
+
+
+def request_of(options: argparse.Namespace) -> Request:
+    return Request(
+        options.to,
+        options.panel,
+        read_size(options.size) if options.size else None,
+        read_whole(options.fps, "rate (--fps)"),
+        read_number(options.seconds, "length (--seconds)") if options.seconds else None,
+        options.clip,
+        keep=tuple(options.keep or ()),
+        origin=options.file,
+    )
 
 
 def _with_negatives_attached(words: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.errors import InputError
@@ -12,8 +13,11 @@ from engine.report import as_json, complete
 from engine.source import Source
 from engine.teaching.course import lesson_source, stage_lesson
 from engine.teaching.lessons import built_in_lessons, lesson_named, read_lesson
-from ui.arguments import parse, source_of
+from ui.arguments import parse, request_of, source_of
+from ui.export.thread import Value
 from ui.wording.report import as_text
+
+CLEAR_LINE = f"\r{'':50}\r"
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -23,7 +27,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a legacy console must not stop at a user's accent
     try:
         options = parse(sys.argv[1:] if argv is None else argv)
-        return {"report": _report, "lessons": _lessons, None: _window}[options.command](options)
+        return {"report": _report, "export": _export, "lessons": _lessons, None: _window}[options.command](options)
     except InputError as error:
         print(f"cutline: {error}", file=sys.stderr)
         return 2
@@ -48,6 +52,27 @@ def _report(options: argparse.Namespace) -> int:
     wants_json = getattr(options, "json", False)
     print(json.dumps(as_json(report), indent=2, allow_nan=False) if wants_json else as_text(report), flush=True)
     return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    from ui.export.run import export
+
+    request = request_of(options)
+    export(_source(options).open(), request, options.theme, _on_this_thread, _counter)
+    print(f"{CLEAR_LINE * sys.stderr.isatty()}Wrote {request.target}", file=sys.stderr)
+    return 0
+
+
+def _on_this_thread(call: Callable[[], Value]) -> Value:
+    from ui.qt import application
+
+    application(offscreen=True).processEvents()
+    return call()
+
+
+def _counter(doing: str, share: float | None) -> None:
+    if sys.stderr.isatty():
+        print(f"{CLEAR_LINE}{doing}{'' if share is None else f' {share:.0%}'}", end="", file=sys.stderr, flush=True)
 
 
 def _lessons(options: argparse.Namespace) -> int:

@@ -8,10 +8,13 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.work import Scene
 from ui.dialogs.base import ask
-from ui.worker import Worker
+from ui.export.request import Request
+from ui.preferences import Recent
 
 if TYPE_CHECKING:
     from ui.window import Window
+
+SUFFIX = ".cutline"
 
 
 class Documents(QObject):
@@ -20,7 +23,7 @@ class Documents(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
-        self.worker = Worker(self)  # saves and exports
+        self._kept: tuple[str, ...] | None = None  # the other columns, once the user has picked them
         self.scenes: tuple[Scene, ...] = ()
         self.path: Path | None = None  # of the file that was opened or last saved
         self._saved: tuple[Scene, ...] = ()
@@ -31,7 +34,7 @@ class Documents(QObject):
 
     def take(self, scenes: tuple[Scene, ...], path: Path | None = None) -> None:
         """Scenes as they are on disk."""
-        self._saved, self.path = scenes, path
+        self._saved, self.path, self._kept = scenes, path, None
         self.edit(scenes)
 
     def edit(self, scenes: tuple[Scene, ...]) -> None:
@@ -46,5 +49,38 @@ class Documents(QObject):
         answers = {"Discard them": leave, "Save…": lambda: self.save(then=leave)}
         ask(self._window, "Unsaved scenes", "Your scenes are not saved. Save them first?", answers)
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        raise NotImplementedError
+    def save(self, then: Callable[[], object] = lambda: None, anew: bool = False) -> None:
+        """Over the saved work that is open, unless there is none or it is to be saved `anew`."""
+        from engine.files.listing import other_columns
+        from ui.dialogs.exporting import KeepDialog
+
+        window, cases = self._window, self._window.store.results.study.cases
+        columns = other_columns(cases)
+        wanted = self._kept if self._kept is not None else () if cases.path else columns
+        kept = tuple(name for name in wanted if name in columns)
+
+        def write(path: Path, keep: tuple[str, ...]) -> None:
+            scenes = self.scenes
+
+            def saved() -> None:
+                if window.store.results.study.cases.scores is cases.scores:  # still the same data
+                    self._saved, self.path, self._kept = scenes, path, keep
+                window.preferences.remember(Recent(str(path.resolve())))
+                then()
+
+            window.exporter.write(Request(path, keep=keep), saved)
+
+        def choose(keep: tuple[str, ...]) -> None:
+            window.exporter.choose(f"Saved work (*{SUFFIX})", SUFFIX, lambda path: write(_as_work(path), keep))
+
+        if self.path and self.path.suffix.lower() == SUFFIX and not anew:
+            write(self.path, kept)
+        elif columns:
+            KeepDialog(window, columns, kept, choose).open()
+        else:
+            choose(())
+
+
+def _as_work(path: Path) -> Path:
+    """A name such as "v1.2" has a dot, but not yet the ending."""
+    return path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)

@@ -75,6 +75,10 @@ class Loader(QObject):
 
         self._ask_about(Source(cases.path, None, cases.reading, beyond_the_scores(before.settings), cases.words), take)
 
+    def is_passing(self, path: Path) -> bool:
+        """Pasted cells and arrays from Python are gone by the next launch."""
+        return bool(self._scratch and path.is_relative_to(self._scratch.name)) or path.name == "Python.npz"
+
     def close(self) -> None:
         self.worker.stop()
         if self._scratch:
@@ -100,8 +104,8 @@ class Loader(QObject):
 
     def _remember(self, path: Path | None, results: Results) -> None:
         cases = results.study.cases
-        if path is None or (self._scratch and path.is_relative_to(self._scratch.name)) or path.suffix == ".npz":
-            return  # pasted cells and arrays from Python are gone by the next launch
+        if path is None or self.is_passing(path):
+            return
         how = (cases.reading, cases.words, results.settings.currency) if path == cases.path else ()
         self._preferences.remember(Recent(str(path.resolve()), *how))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from engine.errors import InputError
 from engine.motion import between, eased
-from engine.progress import Progress, unwatched
+from engine.progress import Progress
 from engine.results import Results, carried_over, results_of
 from engine.settings import Lens, Settings, fields_of
 from engine.stops import Stop
@@ -44,8 +44,7 @@ class Store(QObject):
         self.pointed: str | None = None  # the tile or metric under the pointer
         self.cutoff_places = 0
         self.has_motion = True
-        self.is_patient = False  # an export waits for slow results, and has no use for workers
-        self.wants_vectors = False
+        self.draws_directly = False  # for an export, where a kept picture would blur or stop being vectors
         self.is_clean = False  # for an audience: without the controls that only an operator needs
         self.counter = Worker(self)
         self._waiting: dict[str, Any] = {}  # the change that the counter is working on
@@ -76,7 +75,7 @@ class Store(QObject):
             worker.cancel()
         self._slow.clear()
         self.home, self.history = results.settings, History()
-        self._show(results)
+        self.pose(results)
         self.opened.emit()
 
     def change(self, gesture: object = None, **chosen: Any) -> None:
@@ -95,7 +94,7 @@ class Store(QObject):
         if settings != self.settings:
             self.history.record(self.settings, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
-            self._show(self.results.changed(settings, None if review else row), places)
+            self.pose(self.results.changed(settings, None if review else row), places)
 
     def go_to(self, cutoff: float | None) -> None:
         self.land()
@@ -149,21 +148,20 @@ class Store(QObject):
     def slow(self, name: str, key: object, work: Callable[[Progress], Value]) -> Value | None:
         """The result of `work` for `key`, or None until a worker has it; the panels are told then."""
         if name not in self._slow or self._slow[name][0] is not key:
-            self._slow[name] = (key, work(unwatched) if self.is_patient else None)
-            if not self.is_patient:
 
-                def arrive(value: Value) -> None:
-                    self._slow[name] = (key, value)
-                    self._tell()
+            def arrive(value: Value) -> None:
+                self._slow[name] = (key, value)
+                self._tell()
 
-                worker = self._workers[name] = self._workers.get(name) or Worker(self)
-                worker.start(work, arrive, self._refuse)
+            self._slow[name] = (key, None)
+            worker = self._workers[name] = self._workers.get(name) or Worker(self)
+            worker.start(work, arrive, self._refuse)
         found: Value | None = self._slow[name][1]
         return found
 
     @property
     def _is_quick(self) -> bool:
-        return self.is_patient or len(self.results.study.cases.scores) <= QUICK_ROWS
+        return len(self.results.study.cases.scores) <= QUICK_ROWS
 
     def _change(self, chosen: dict[str, Any], record: Record) -> None:
         self.land()
@@ -196,7 +194,7 @@ class Store(QObject):
             return
         if settings != before.settings:
             record(before.settings)
-        self._show(results)
+        self.pose(results)
 
     def _fly(self, share: float) -> None:
         if self._flight:
@@ -210,7 +208,8 @@ class Store(QObject):
         self._tell()  # the field that held the nonsense shows the real value again
         self.refused.emit(str(error))
 
-    def _show(self, results: Results, places: int = 0) -> None:
+    def pose(self, results: Results, places: int = 0) -> None:
+        """Show `results` as they are, with the cutoff padded to `places` decimals."""
         self.results = results
         step = results.settings.step
         self.cutoff_places = min(places_of(step), 4) if step else places

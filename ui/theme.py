@@ -32,6 +32,7 @@ class Theme:
     tn: str
     review: str
     scale: float = 1
+    has_even_digits: bool = True
 
     def colour(self, name: str) -> QColor:
         return _colour(getattr(self, name))
@@ -101,6 +102,7 @@ def font(size: int = BODY, weight: int = REGULAR, digits: bool = False) -> QFont
     made.setWeight(QFont.Weight(weight))
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    made.setFeature(QFont.Tag("calt"), 0)  # it would turn a typed -> into an arrow, and 3x3 into 3×3
     if digits:
         made.setFeature(QFont.Tag("tnum"), 1)
     return made
@@ -154,6 +156,8 @@ def style_sheet(theme: Theme) -> str:
         background: {theme.card}; border: 1px solid {theme.border}; border-radius: {px(RADIUS)}px; }}
     QFrame[role="notice"] {{
         background: {theme.tint("fp").name()}; border: 1px solid {theme.fp}; border-radius: {px(8)}px; }}
+    QFrame[role="done"] {{
+        background: {theme.tint("good").name()}; border: 1px solid {theme.good}; border-radius: {px(8)}px; }}
     QFrame[role="error"] {{
         background: {theme.tint("fn").name()}; border: 1px solid {theme.fn}; border-radius: {px(8)}px; }}
     QPushButton, QLineEdit, QComboBox, QAbstractSpinBox {{

@@ -13,8 +13,10 @@ from engine.files.formats import SUFFIXES
 from engine.source import Source
 from engine.teaching.lessons import Lesson
 from engine.work import Work
+from ui.actions import EXPORT
 from ui.dialogs.base import choose_file
 from ui.documents import Documents
+from ui.export.exporter import Exporter
 from ui.loader import Loader
 from ui.menus import Menus
 from ui.preferences import TEXT_SIZES, Preferences
@@ -42,6 +44,7 @@ class Window(QMainWindow):
     menus: Menus
     loader: Loader
     documents: Documents
+    exporter: Exporter
     presenter: Presenter
     _error = Signal(str)
 
@@ -53,9 +56,9 @@ class Window(QMainWindow):
         first = Source() if source.path else source
         self.store = store = Store(first.open().results, THEMES[preferences.theme], self)
         self.loader, self.stage = Loader(self, store, preferences), Stage(store)
-        self.documents, self.presenter = Documents(self), Presenter(self)
+        self.documents, self.exporter, self.presenter = Documents(self), Exporter(self), Presenter(self)
         self.side, self.menus = SidePanel(self), Menus(self)
-        self.activity = Activity(self.loader.worker, store.counter, self.documents.worker)
+        self.activity = Activity(self.loader.worker, store.counter, self.exporter.worker)
         self.top_bar = TopBar(store, self.activity, self._buttons(), lambda name: self.open(Source(example=name)))
         self._scroller = QScrollArea()
         self._styled: object = None
@@ -168,8 +171,17 @@ class Window(QMainWindow):
         def of(action: str, text: str, role: str = "") -> QWidget:
             return button(text, partial(self.menus.run, action), role)
 
+        export = button("Export", lambda: None)
+        export.setMenu(self.menus.by_text[EXPORT])
         lessons = of("lessons", "Lessons", "primary")
-        return [self.side.invitation, lessons, of("open", "Open file…"), of("reset", "Reset"), of("present", "Present")]
+        return [
+            self.side.invitation,
+            lessons,
+            of("open", "Open file…"),
+            of("reset", "Reset"),
+            export,
+            of("present", "Present"),
+        ]
 
     def _loaded(self, work: Work, path: Path | None) -> None:
         self.documents.take(work.scenes, path)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QFormLayout, QPushButton, QWidget
 
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Item, column, row
@@ -33,6 +33,15 @@ class Dialog(QDialog):
         assert parent
         scale = parent.font().pixelSize() / 13
         self.resize(min(round(width * scale), parent.width() - 20), min(round(height * scale), parent.height() - 20))
+
+
+def labelled(*rows: tuple[str, QWidget]) -> QFormLayout:
+    form = QFormLayout()
+    form.setVerticalSpacing(5)
+    for title, widget in rows:
+        widget.setAccessibleName(title)
+        form.addRow(label(title), widget)
+    return form
 
 
 def ask(parent: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
-    QFormLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -27,7 +26,7 @@ from engine.results import Results
 from engine.settings import LONGEST_CURRENCY
 from engine.source import Source
 from engine.words import Words
-from ui.dialogs.base import Dialog
+from ui.dialogs.base import Dialog, labelled
 from ui.theme import Theme
 from ui.topbar import Activity
 from ui.widgets.controls import label
@@ -86,14 +85,14 @@ class ImportDialog(Dialog):
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
         self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText="such as $ or EUR")
         self.currency.setMaxLength(LONGEST_CURRENCY)
-        self._meaning = _form(
+        self._meaning = labelled(
             ("Sheet", self.boxes["sheet"]),
             ("Positive is", self.boxes["positive"]),
             ("Negative is", self.negatives),
             ("Direction", self.boxes["lower_is_positive"]),
         )
-        columns = _form(*((title, self.boxes[name]) for name, title in ROLES.items()))
-        nouns = _form(*((title, self.nouns[name]) for name, title in NOUNS.items()), ("Currency", self.currency))
+        columns = labelled(*((title, self.boxes[name]) for name, title in ROLES.items()))
+        nouns = labelled(*((title, self.nouns[name]) for name, title in NOUNS.items()), ("Currency", self.currency))
         self.open_button = self.default_button("Open")
         closing = self.closing_row(self.open_button, Activity(self.worker), 1)
         self.fill((self.table, 1), row((columns, 1), (self._meaning, 1), (nouns, 1), gap=22), self.status, closing)
@@ -208,15 +207,6 @@ class ImportDialog(Dialog):
         self.status.setText(text[:500])
         self.status.setProperty("role", role)
         self.status.style().polish(self.status)
-
-
-def _form(*rows: tuple[str, QWidget]) -> QFormLayout:
-    form = QFormLayout()
-    form.setVerticalSpacing(5)
-    for title, widget in rows:
-        widget.setAccessibleName(title)
-        form.addRow(label(title), widget)
-    return form
 
 
 def _offer(box: QComboBox, blank: str, titles: dict[str, str], chosen: str | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from engine.notices import study_notices
 from engine.results import Results
@@ -26,6 +26,11 @@ class Banner(QFrame):
         dismiss = button("×", close, "small", "Dismiss")
         self.setLayout(row((self.text, 1), *buttons, dismiss, gap=6, margins=(12, 3, 4, 3)))
 
+    def set_clean(self, is_clean: bool) -> None:
+        """An audience sees the warning, but not its buttons."""
+        for each in self.findChildren(QPushButton):
+            each.setHidden(is_clean)
+
 
 class Notices(Panel):
     """Shown even when empty, with no height, so that it follows the store."""
@@ -33,31 +38,32 @@ class Notices(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._dismissed: set[str] = set()
-        self._error = ""
+        self._message = ("", "")
         self._shown_for: object = None
         self._column = column(gap=4)
         self.setLayout(self._column)
         store.refused.connect(self.say)
         store.opened.connect(self._forget)
 
-    def say(self, error: str) -> None:
+    def say(self, message: str, role: str = "error") -> None:
         """Show a message until it is dismissed or another replaces it."""
-        self._error = error
+        self._message = (message, role)
         self.present(self.store.results)
 
     def present(self, results: Results) -> None:
-        key = (results.study, self._error, len(self._dismissed))
+        key = (results.study, self._message, len(self._dismissed), self.store.is_clean)
         if key == self._shown_for:
             return
         self._shown_for = key
         for old in self.findChildren(Banner):
             old.hide()
             old.deleteLater()
-        banners = [Banner(self._error, "error", lambda: self.say(""))] if self._error else []
+        banners = [Banner(*self._message, lambda: self.say(""))] if self._message[0] else []
         for notice in study_notices(results.study):
             if notice.code not in (*SHOWN_ELSEWHERE, *self._dismissed):
                 banners.append(self._banner(notice.code, notice.message, results))
         for banner in banners:
+            banner.set_clean(self.store.is_clean)
             self._column.addWidget(banner)
         self._column.setContentsMargins(0, 0, 0, 6 * bool(banners))
 

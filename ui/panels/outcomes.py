@@ -9,14 +9,15 @@ from ui.panels.tiles import Pointable, matrix
 from ui.plots.cost import CostCurve
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
-from ui.widgets.canvas import Canvas
+from ui.widgets.canvas import Canvas, text_width
 from ui.widgets.controls import MONEY, Field, button, label, live_label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.numbers import percent
 from ui.wording.outcomes import metric_text
 
-BAR = 8
+BAR = MARGIN = 8
+RATES = ("precision", "recall", "f1", "accuracy")
 
 
 class Metric(Pointable):
@@ -31,18 +32,31 @@ class Metric(Pointable):
         self.describe(f"{text.value}, {text.arithmetic}. {text.question} {text.caution}".strip())
         self.update()
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        text, y, left, right = self._text, canvas.height / 2 + 3, 8, canvas.width - 8
-        spread = min(canvas.height * 0.3, 21)
+    def still_key(self, results: Results) -> object:
+        return self._text.question, self.store.lit == self.spot, len(self._text.arithmetic)
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        text, (top, _, bottom) = self._text, self._rows(canvas)
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
-        start = left + canvas.text(left, y - spread, text.name, "ink", LARGE, STRONG) + 10
-        end = right - canvas.text(right, y - spread, text.value, "ink", 21, BOLD, "right", digits=True) - 10
-        canvas.text(start, y - spread + 1, text.caution, "muted", SMALL, room=end - start)
-        self._draw_bar(canvas, QRectF(left, y - BAR / 2, right - left, BAR), results.outcomes.metric(self.spot))
-        y += spread - 3
-        used = canvas.text(right, y, text.arithmetic, "muted", SMALL, align="right", room=canvas.width * 0.62)
-        canvas.text(left, y, text.question, "muted", SMALL, room=right - left - used - 10)
+        canvas.text(MARGIN, top, text.name, "ink", LARGE, STRONG)
+        room = canvas.width - 2 * MARGIN - text_width(text.arithmetic, SMALL, digits=True) - 10
+        if room > text_width(text.question, SMALL) * 0.6:
+            canvas.text(MARGIN, bottom, text.question, "muted", SMALL, room=room)
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        text, (top, middle, bottom), right = self._text, self._rows(canvas), canvas.width - MARGIN
+        start = MARGIN + text_width(text.name, LARGE, STRONG) + 10
+        end = right - canvas.text(right, top, text.value, "ink", 21, BOLD, "right", digits=True) - 10
+        canvas.text(start, top + 1, text.caution, "muted", SMALL, room=end - start, digits=True)
+        bar = QRectF(MARGIN, middle - BAR / 2, right - MARGIN, BAR)
+        self._draw_bar(canvas, bar, results.outcomes.metric(self.spot))
+        canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=bar.width(), digits=True)
+
+    @staticmethod
+    def _rows(canvas: Canvas) -> tuple[float, float, float]:
+        middle, spread = canvas.height / 2 + 3, min(canvas.height * 0.3, 21)
+        return middle - spread, middle, middle + spread - 3
 
     def _draw_bar(self, canvas: Canvas, bar: QRectF, value: float | None) -> None:
         track = canvas.theme.tint("tn", 0.3)
@@ -53,6 +67,8 @@ class Metric(Pointable):
 
 
 class Accuracy(Pointable):
+    VALUE_X = 75
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "accuracy", "accuracy")
         self.setObjectName("accuracy")
@@ -64,16 +80,24 @@ class Accuracy(Pointable):
         self._value = percent(results.outcomes.accuracy)
         self._baseline = f"doing nothing scores {percent(results.plan.flag_none.outcomes.accuracy)}"
         self.describe(f"{self._value}; {self._baseline}")
-        self.update()
+        super().present(results)
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        y, right = canvas.height / 2 + 1, canvas.width - 8
+    def still_key(self, results: Results) -> object:
+        return self._baseline, self.store.lit == self.spot
+
+    def live_part(self, results: Results) -> QRectF:
+        return QRectF(self.VALUE_X, 2, 76, self.units[1])
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        y, right = canvas.height / 2 + 1, canvas.width - MARGIN
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 2, canvas.width, canvas.height - 2), canvas.theme.tint("tp", 0.09), 7)
-        canvas.line(8, 1, right, 1, "border")
-        used = canvas.text(8, y, "Accuracy", "ink", BODY, STRONG) + 14
-        used += canvas.text(used, y, self._value, "ink", BODY, BOLD, digits=True)
-        canvas.text(right, y, self._baseline, "muted", BODY, align="right", room=right - used - 8)
+        canvas.line(MARGIN, 1, right, 1, "border")
+        canvas.text(MARGIN, y, "Accuracy", "ink", BODY, STRONG)
+        canvas.text(right, y, self._baseline, "muted", BODY, align="right", room=right - self.VALUE_X - 62)
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        canvas.text(self.VALUE_X, canvas.height / 2 + 1, self._value, "ink", BODY, BOLD, room=58, digits=True)
 
 
 class CostCard(Panel):
@@ -109,24 +133,25 @@ class CostCard(Panel):
             self.setStyleSheet(sheet)
 
 
+def _revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
+    """Hide `widget` while all of `parts` are hidden. It keeps its place, so nothing shifts when it appears."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
+    owner.bind(lambda results: widget.setHidden(results.settings.hidden.issuperset(parts)))
+    return widget
+
+
+def rates_card(store: Store) -> Panel:
+    card = Panel(store, "card")
+    metrics = (*(Metric(store, name) for name in RATES[:-1]), Accuracy(store))
+    card.setLayout(column(*(_revealed(card, each, each.spot) for each in metrics), gap=0, margins=(8, 6, 8, 4)))
+    return card
+
+
 def outcomes_tab(store: Store) -> Panel:
-    tab, rates = Panel(store), Panel(store, "card")
-    metrics: dict[str, QWidget] = {name: Metric(store, name) for name in ("precision", "recall", "f1")}
-    metrics["accuracy"] = Accuracy(store)
-    rates.setLayout(column(*metrics.values(), gap=0, margins=(8, 6, 8, 4)))
-    parts: dict[str, QWidget] = {"tiles": matrix(store), "rates": rates, "cost": CostCard(store)}
-    tab.setLayout(row((parts["tiles"], 31), (rates, 30), (parts["cost"], 39)))
-    for widget in parts.values():
-        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    for widget in (*parts.values(), *metrics.values()):
-        policy = widget.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # nothing shifts when a part is revealed
-        widget.setSizePolicy(policy)
-
-    def reveal(results: Results) -> None:
-        hidden = results.settings.hidden
-        for name, widget in (parts | metrics).items():
-            widget.setHidden(metrics.keys() <= hidden if widget is rates else name in hidden)
-
-    tab.bind(reveal)
+    tab = Panel(store)
+    tiles, rates = _revealed(tab, matrix(store), "tiles"), _revealed(tab, rates_card(store), *RATES)
+    tab.setLayout(row((tiles, 31), (rates, 30), (_revealed(tab, CostCard(store), "cost"), 39)))
     return tab

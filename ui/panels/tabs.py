@@ -63,6 +63,7 @@ class TabsRow(Panel):
         super().__init__(store)
         self.bar, self._strip, self._stack, self._top = QTabBar(), strip(store), QStackedLayout(), QWidget()
         self._pages: dict[int, Page] = {}
+        self._shown: object = None
         self.bar.setObjectName("tabs")
         self.bar.setAccessibleName("Tabs")
         self.bar.setDrawBase(False)
@@ -91,6 +92,9 @@ class TabsRow(Panel):
 
     def present(self, results: Results) -> None:
         name, hidden = results.settings.view, results.settings.hidden
+        if (name, hidden) == self._shown:
+            return
+        self._shown = (name, hidden)
         index = next(index for index, tab in enumerate(TABS) if name in tab.views)
         with QSignalBlocker(self.bar):
             self.bar.setCurrentIndex(index)

@@ -1,7 +1,7 @@
 """The four outcome tiles, as a matrix that lies like the dots, and as a compact strip."""
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QEnterEvent, QFocusEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from engine.outcomes import Cell
@@ -9,7 +9,7 @@ from engine.results import Results
 from ui.plots.cases import lit_cells
 from ui.store import Store
 from ui.theme import BODY, BOLD, SMALL, STRONG
-from ui.widgets.canvas import Canvas
+from ui.widgets.canvas import Canvas, text_width
 from ui.widgets.panel import Painted, Panel, explain, row
 from ui.wording.glossary import meaning_of
 from ui.wording.numbers import count
@@ -49,6 +49,8 @@ class Tile(Pointable):
         super().__init__(store, cell, TEXTBOOK[cell])
         self.cell, self._compact = cell, compact
         self.setObjectName(f"tile_{cell}")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        explain(self, f"{meaning_of(TEXTBOOK[cell])} Click to list them.")
         if compact:
             self.ground = "ground"
             self.wish(176, 28, least=(96, 28))
@@ -60,10 +62,31 @@ class Tile(Pointable):
         if name != self.accessibleName():
             self.setAccessibleName(name)
         self.describe(f"{count(results.outcomes.count(self.cell))} {name}, {TEXTBOOK[self.cell]}")
-        self.update()
+        super().present(results)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.store.asked.emit(f"browse.{self.cell}")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.store.asked.emit(f"browse.{self.cell}")
+        else:
+            event.ignore()
 
     def still_key(self, results: Results) -> object:
-        return results.words, self.store.lit
+        return results.words, self.store.lit, self._is_priced(results)
+
+    def live_part(self, results: Results) -> QRectF | None:
+        width, height = self.units
+        return (
+            None
+            if self._compact
+            else QRectF(8, height * 0.3, width - 12, height * (0.66 if self._is_priced(results) else 0.42))
+        )
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         is_lit = self.store.lit is not None and self.cell in lit_cells(self.store.lit)
@@ -76,6 +99,8 @@ class Tile(Pointable):
             y = self._margin(canvas)
             canvas.dot(17, y, 5, self.cell)
             canvas.text(29, y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 35)
+            if not self._is_priced(results):
+                canvas.text(12, canvas.height - y + 2, TEXTBOOK[self.cell], "muted", SMALL)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
@@ -83,14 +108,17 @@ class Tile(Pointable):
             used = canvas.text(23, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
             canvas.text(28 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=canvas.width - used - 33)
             return
-        room, size = canvas.width - 22, min(int(canvas.height * 0.34), 46)
-        canvas.text(12, middle + 1, number, self._ink, size, BOLD, room=room, digits=True)
-        term = TEXTBOOK[self.cell]
-        if results.plan.costs.each[self.cell]:
-            term += f" · {money(results, results.plan.costs.of_cell(results.outcomes, self.cell))}" * (
-                "cost" not in results.settings.hidden
-            )
-        canvas.text(12, canvas.height - self._margin(canvas) + 2, term, "muted", SMALL, room=room + 5)
+        # One size for all four, whatever the cutoff: that of the longest count there could be.
+        room, longest = canvas.width - 22, count(max(results.sweep.positives, results.sweep.negatives))
+        size = min(int(canvas.height * 0.34), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
+        canvas.text(12, middle + 1, number, self._ink, size, BOLD, digits=True)
+        if self._is_priced(results):
+            cost = money(results, results.plan.costs.of_cell(results.outcomes, self.cell))
+            term = f"{TEXTBOOK[self.cell]} · {'' if results.settings.currency else 'cost '}{cost}"
+            canvas.text(12, canvas.height - self._margin(canvas) + 2, term, "muted", SMALL, room=room + 5, digits=True)
+
+    def _is_priced(self, results: Results) -> bool:
+        return bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
 
     @property
     def _is_dimmed(self) -> bool:

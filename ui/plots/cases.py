@@ -17,8 +17,8 @@ from engine.stops import Stop
 from ui.plots.dragging import CutoffPlot
 from ui.plots.swarm import HANDLE_BAND, Scene
 from ui.store import Store
-from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG, metrics
-from ui.widgets.canvas import Canvas
+from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
+from ui.widgets.canvas import Canvas, text_width
 from ui.wording import numbers
 from ui.wording.outcomes import dot_text
 
@@ -40,7 +40,7 @@ class CasesPlot(CutoffPlot):
         super().__init__(store, "Cases and cutoff")
         self._scene: tuple[object, Scene] | None = None
         self._pictures: list[QPixmap] = []
-        self._shown: tuple[object, list[float]] = (None, [])
+        self._shown: tuple[object, list[float], list[QRectF]] = (None, [], [])
         self._grab_offset = 0.0
         self.setObjectName("cases")
         self.setAccessibleDescription("Arrow keys move the cutoff: with Shift by one score, with Ctrl by a tenth.")
@@ -62,20 +62,20 @@ class CasesPlot(CutoffPlot):
 
     def present(self, results: Results) -> None:
         lines, chosen = self._lines(results), results.settings
-        rest = (id(self.scene), self._scene and self._scene[0], self.store.lit, chosen.capacity, self._pair(results))
-        before, self._shown = self._shown, (rest, lines)
+        handles = [self._handle(results, bool(index)).adjusted(-90, -4, 90, 4) for index in range(len(lines))]
+        rest = (self.scene, self.moves_review, self.store.lit, chosen.capacity, self._pair(results))
+        before, self._shown = self._shown, (rest, lines, handles)
         if before[0] != rest or len(before[1]) != len(lines):
             self.update()
             return
         px = self.store.theme.px
         for old, new in zip(before[1], lines, strict=True):
             self.update(QRect(px(min(old, new) - 14), 0, px(abs(new - old) + 28), self.height()))
-        self.update(0, 0, self.width(), px(HANDLE_BAND))
-        if results.tiers:
-            self.update(0, px(self._handle(results, True).top() - 4), self.width(), px(HANDLE_HEIGHT + 8))
+        for area in map(QRectF.united, before[2], handles):
+            self.update(px(area.x()) - 1, px(area.y()) - 1, px(area.width()) + 2, px(area.height()) + 2)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._scene, self._pictures, self._shown = None, [], (None, [])
+        self._scene, self._pictures, self._shown = None, [], (None, [], [])
         super().hideEvent(event)
 
     # Drawing
@@ -107,12 +107,12 @@ class CasesPlot(CutoffPlot):
 
     def _draw_dots(self, canvas: Canvas, x: float, row: int) -> None:
         scene, painter, scale = self.scene, canvas.painter, canvas.theme.scale
-        if not self._pictures and not self.store.wants_vectors:
+        if not self._pictures and not self.store.draws_directly:
             self._pictures = [
                 self.picture(lambda still: scene.draw(still, flagged=False)),
                 self.picture(lambda still: scene.draw(still, flagged=True)),
             ]
-        if self.store.wants_vectors:
+        if self.store.draws_directly:
             scene.draw_whole(canvas, x, row)
             return
         painter.save()
@@ -130,7 +130,7 @@ class CasesPlot(CutoffPlot):
             return
         x, text = scene.x(place), f"capacity {results.settings.capacity:,}"
         canvas.line(x, scene.rect.top(), x, scene.rect.bottom(), "muted", dashed=True)
-        width = metrics(SMALL, STRONG).horizontalAdvance(text) + 8
+        width = text_width(text, SMALL, STRONG) + 8
         box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, scene.rect.bottom() - 20, width, 17)
         canvas.box(box, canvas.theme.veil("card", 0.85), 4)
         canvas.text(box.left() + 4, box.center().y(), text, "muted", SMALL, STRONG)
@@ -163,7 +163,7 @@ class CasesPlot(CutoffPlot):
         return "review " * review + numbers.cutoff(cutoff, self.store.cutoff_places)
 
     def _handle(self, results: Results, review: bool) -> QRectF:
-        width = max(metrics(LARGE, BOLD, True).horizontalAdvance(self._handle_text(results, review)) + 48, 92)
+        width = max(text_width(self._handle_text(results, review), LARGE, BOLD, True) + 48, 92)
         left = min(max(self._lines(results)[review] - width / 2, 2), self.units[0] - width - 2)
         return QRectF(left, self.scene.rect.bottom() - HANDLE_HEIGHT - 4 if review else 4, width, HANDLE_HEIGHT)
 

@@ -1,6 +1,6 @@
 """Bases for the charts under the dots: one that is only read, and one along the cutoff's axis."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.axis import Axis
@@ -49,6 +49,9 @@ class AxisChart(CutoffPlot):
 
     def place(self, results: Results) -> float:
         return self.axis(results).place(results.settings.cutoff, results.current.row)
+
+    def live_part(self, results: Results) -> QRectF:
+        return QRectF(self.frame.x(self.place(results)) - 9, 0, 18, self.units[1])
 
     def grab_at(self, point: QPointF) -> None:
         self.repaint()  # the frame is that of the last painting

@@ -9,8 +9,8 @@ from engine.arrays import Floats
 from engine.axis import Axis
 from engine.decimals import round_unit, round_values
 from ui.plots.marks import draw_band, draw_curve
-from ui.theme import SMALL, STRONG, metrics
-from ui.widgets.canvas import Canvas, Colour
+from ui.theme import SMALL, STRONG
+from ui.widgets.canvas import Canvas, Colour, text_width
 from ui.wording import numbers
 
 Ticks = list[tuple[float, str]]
@@ -37,7 +37,7 @@ def axis_ticks(axis: Axis, width: float) -> Ticks:
             (position, numbers.exactly(value, places) if axis.kind == "score" else numbers.short_percent(value))
             for position, value in found
         ]
-        if most <= 2 or sum(metrics(SMALL).horizontalAdvance(text) + 14 for _, text in ticks) <= width:
+        if most <= 2 or sum(text_width(text, SMALL) + 14 for _, text in ticks) <= width:
             return ticks
         most //= 2
 
@@ -60,7 +60,7 @@ class Frame:
         self, canvas: Canvas, x: Range, y: Range, x_ticks: Ticks, y_ticks: Ticks, x_title: str = "", y_title: str = ""
     ) -> None:
         self._x, self._y = x, y
-        left = max((metrics(SMALL).horizontalAdvance(text) for _, text in y_ticks), default=0) + 10
+        left = max((text_width(text, SMALL) for _, text in y_ticks), default=0) + 10
         top, bottom = (22 if y_title else 8), (35 if x_title else 21)
         self.rect = rect = QRectF(left, top, max(canvas.width - left - 18, 9), max(canvas.height - top - bottom, 9))
         self._inked: list[Floats] = [np.empty((0, 2))]
@@ -69,7 +69,7 @@ class Frame:
             canvas.line(rect.left(), self.y(value), rect.right(), self.y(value), canvas.theme.tint("tn", 0.25))
             canvas.text(left - 8, self.y(value), text, "muted", SMALL, align="right")
         for value, text in x_ticks:
-            half = metrics(SMALL).horizontalAdvance(text) / 2
+            half = text_width(text, SMALL) / 2
             canvas.text(
                 min(self.x(value), canvas.width - half), rect.bottom() + 13, text, "muted", SMALL, align="centre"
             )
@@ -132,7 +132,7 @@ class Frame:
     def label(self, canvas: Canvas, x: float, y: float, text: str, colour: str = "muted") -> None:
         """Write `text` beside a point, on whichever side is clearest."""
         text = text if len(text) < 40 else f"{text[:38]}…"
-        width = metrics(SMALL, STRONG).horizontalAdvance(text) + 4
+        width = text_width(text, SMALL, STRONG) + 4
         across, up, inked, inside = self.x(x), self.y(y), np.concatenate(self._inked), self.rect
 
         def place(dx: float, dy: float) -> QRectF:

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats
 from engine.axis import Axis
 from engine.dots import Swarm, lay_out, locate
 from engine.outcomes import Cell
@@ -15,8 +16,8 @@ from engine.stops import find_stops
 from engine.sweep import Sweep
 from ui.plots.frame import axis_ticks, axis_title
 from ui.plots.marks import draw_dots
-from ui.theme import BODY, SMALL, STRONG, metrics
-from ui.widgets.canvas import Canvas
+from ui.theme import BODY, SMALL, STRONG
+from ui.widgets.canvas import Canvas, text_width
 
 HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 22, 26
 RADII = (1.4, 5.5)
@@ -37,6 +38,11 @@ class Side:
     base: float  # the y of a dot that lies on the line
     reach: float  # how far the tallest stack goes from there; up is below 0
 
+    @cached_property
+    def leftward(self) -> Floats:
+        """The negated x, which rises, for searching."""
+        return -self.x
+
 
 class Scene:
     """All that the dots need for one view and size. A move of the cutoff changes none of it."""
@@ -48,9 +54,7 @@ class Scene:
         self.axis = Axis(results.sweep, settings.axis, settings.zoom)
         self.dots = lay_out(self.axis, segment.sweep if segment else None)
         self._classes = (words.is_positive, words.is_negative)
-        self._gutter = min(
-            max(metrics(BODY, STRONG).horizontalAdvance(word) for word in (*self._classes, "top share")), 110
-        )
+        self._gutter = min(max(text_width(word, BODY, STRONG) for word in (*self._classes, "top share")), 110)
         left = self._gutter + 36
         self.rect = rect = QRectF(left, HANDLE_BAND, width - left - RIGHT_MARGIN, height - HANDLE_BAND - AXIS_BAND)
         self.stops = find_stops(self.axis, results.plan.choices, round(rect.width() * pixels_per_unit))
@@ -92,13 +96,13 @@ class Scene:
         """The picture for one cutoff, each dot drawn once: for vector graphics."""
         self._draw_ground(canvas, x)
         for side in self.sides:
-            _draw_in_true_colours(canvas, side, np.arange(len(side.x)), row)
+            _draw_in_true_colours(canvas, side, slice(None), row)
 
     def draw_straddlers(self, canvas: Canvas, x: float, row: int) -> None:
         """Dots that the line cuts through are whole cases, so each gets its one true colour."""
         for side in self.sides:
-            near = np.flatnonzero(np.abs(side.x - x) < side.radius + 1)
-            _draw_in_true_colours(canvas, side, near[:: len(near) // 300 + 1], row)
+            first, last = side.leftward.searchsorted((-x - side.radius - 1, -x + side.radius + 1)).tolist()
+            _draw_in_true_colours(canvas, side, slice(first, last, (last - first) // 300 + 1), row)
 
     def _draw_ground(self, canvas: Canvas, flagged_from: float) -> None:
         rect = self.rect
@@ -108,7 +112,7 @@ class Scene:
         for position, text in axis_ticks(self.axis, rect.width()):
             x = rect.left() + position * rect.width()
             canvas.line(x, rect.bottom(), x, rect.bottom() + 3, "tn")
-            x = min(x, canvas.width - metrics(SMALL).horizontalAdvance(text) / 2)
+            x = min(x, canvas.width - text_width(text, SMALL) / 2)
             canvas.text(x, rect.bottom() + 13, text, "muted", SMALL, align="centre")
         canvas.text(8, rect.bottom() + 13, axis_title(self.axis), "muted", SMALL)
         for word, y in zip(self._classes, (self.line - 31, self.line + 15), strict=True):
@@ -127,7 +131,7 @@ class Scene:
         return Side(swarm, flagged, unflagged, x, base + swarm.y * reach, radius, base, reach)
 
 
-def _draw_in_true_colours(canvas: Canvas, side: Side, dots: Ints, row: int) -> None:
-    is_flagged = side.swarm.rows[dots] <= row
-    for chosen, cell in ((dots[is_flagged], side.flagged), (dots[~is_flagged], side.unflagged)):
-        draw_dots(canvas, side.x[chosen], side.y[chosen], side.radius, cell)
+def _draw_in_true_colours(canvas: Canvas, side: Side, dots: slice, row: int) -> None:
+    x, y, flagged = side.x[dots], side.y[dots], side.swarm.rows[dots].searchsorted(row, "right")
+    draw_dots(canvas, x[:flagged], y[:flagged], side.radius, side.flagged)
+    draw_dots(canvas, x[flagged:], y[flagged:], side.radius, side.unflagged)

@@ -72,6 +72,7 @@ class LessonsPage(Panel):
     def go(self, index: int) -> None:
         assert self.course
         self.index, staged, steps = index, self.course.steps[index], len(self.course.steps)
+        self._put_card_away()
         self.store.land()
         if staged.scene.study.cases is self.store.results.study.cases:
             self.store.glide(staged.scene.settings, SCENE_MS)
@@ -97,11 +98,17 @@ class LessonsPage(Panel):
     def leave(self) -> None:
         """Back to the list, with the whole window showing again."""
         if self.course:
-            self.course = self.card = None
-            self._scroller.setWidget(QWidget())
+            self.course = None
+            self._put_card_away()
             self.store.look(hidden=frozenset(), spotlight=None)
             self.store.home = self.store.settings
             self._list_lessons()
+
+    def _put_card_away(self) -> None:
+        if self.card:
+            self._scroller.takeWidget()
+            self.card.deleteLater()
+            self.card = None
 
     def _prepare(self, lesson: Lesson | Path) -> None:
         def stage(progress: Progress) -> Course:

@@ -1,5 +1,6 @@
 """A painter that works in units and takes the theme's colours by name."""
 
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -10,7 +11,18 @@ from ui.theme import BODY, REGULAR, Theme, font, metrics
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _HALF_CAP_HEIGHT = 0.364
+
+
+def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
+    """Numbers of one length have one width, so a drag measures almost nothing anew."""
+    return _measured(text.translate(_AS_ZEROS) if digits else text, size, weight, digits)
+
+
+@lru_cache(maxsize=1024)
+def _measured(text: str, size: int, weight: int, digits: bool) -> float:
+    return metrics(size, weight, digits).horizontalAdvance(text)
 
 
 class Canvas:
@@ -45,12 +57,15 @@ class Canvas:
 
         A line wider than `room` is set smaller, and then cut short. A number is never cut.
         """
-        width = metrics(size, weight, digits).horizontalAdvance(text)
+        if not text:
+            return 0
+        is_number, digits = digits, digits and self.theme.has_even_digits
+        width = text_width(text, size, weight, digits)
         if width > room:
-            size = max(int(size * room / width), 7 if digits else min(size, 11))
-            if not digits:
+            size = max(int(size * room / width), 7 if is_number else min(size, 11))
+            if not is_number:
                 text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(room, 0))
-            width = metrics(size, weight, digits).horizontalAdvance(text)
+            width = text_width(text, size, weight, digits)
         self.painter.setFont(font(size, weight, digits))
         self.painter.setPen(self.colour(colour))
         self.painter.drawText(QPointF(x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT), text)

@@ -85,6 +85,7 @@ class Field(QLineEdit):
             return
         self.setModified(False)
         text = self.text().strip()
+        self.store.refused.emit("")  # the last refusal is out of date
         try:
             is_blank = not text and self.placeholderText()
             self.take(None if is_blank else self._kind.read(text, self.accessibleName(), self.store.settings.currency))

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QTransform
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from engine.results import Results
@@ -66,6 +66,7 @@ class Painted(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._still: tuple[object, QPixmap] | None = None
+        self._live: QRectF | None = None
         self._focus_by_key = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -85,8 +86,19 @@ class Painted(Panel):
 
     def draw(self, canvas: Canvas, results: Results) -> None: ...
 
+    def live_part(self, results: Results) -> QRectF | None:
+        """Where the live layer draws, in units; None for anywhere. Asked only while the still layer holds."""
+        return None
+
     def present(self, results: Results) -> None:
-        self.update()
+        """Repaint where the live layer was and where it will be. Sending pixels to the screen is the dear part."""
+        is_fresh = self._still is not None and self._still[0] == self._key(results)
+        before, self._live = self._live, self.live_part(results) if is_fresh else None
+        if before is None or self._live is None:
+            self.update()
+            return
+        scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
+        self.update(scale.mapRect(before.united(self._live)).toAlignedRect())
 
     def describe(self, text: str) -> None:
         """For screen readers."""
@@ -104,13 +116,13 @@ class Painted(Panel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         results, theme = self.store.results, self.store.theme
-        depends_on = self.still_key(results)
-        is_kept = depends_on is not None and not self.store.wants_vectors
+        key = self._key(results)
+        is_kept = key[0] is not None and not self.store.draws_directly
         with QPainter(self) as painter:
             if is_kept:
-                key = (depends_on, self.size(), self.devicePixelRatioF(), theme)
                 if self._still is None or self._still[0] != key:
                     self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
+                    self._live = None
                 painter.drawPixmap(0, 0, self._still[1])
             else:
                 painter.fillRect(event.rect(), theme.colour(self.ground))
@@ -120,6 +132,9 @@ class Painted(Panel):
             self.draw(canvas, results)
             if self.shows_focus:
                 canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), None, 7, canvas.pen("tp", 2))
+
+    def _key(self, results: Results) -> tuple[object, ...]:
+        return self.still_key(results), self.size(), self.devicePixelRatioF(), self.store.theme
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._still = None

@@ -25,7 +25,7 @@ def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int =
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
         if style:
             look, span = QTextCharFormat(), QTextLayout.FormatRange()
-            look.setFont(font(size, STRONG, digits=any(map(str.isdigit, text[:2]))))
+            look.setFont(font(size, STRONG, digits=theme.has_even_digits and any(map(str.isdigit, text[:2]))))
             look.setForeground(theme.colour("ink" if style == "strong" else style))
             span.start, span.length, span.format = start, length, look
             formats.append(span)

@@ -61,7 +61,8 @@ def segment_table(results: Results, verdicts: Verdicts) -> Table:
             (float(policy.cost), money(results, policy.cost)),
             (own.cutoff, numbers.cutoff(own.cutoff)),
         ]
-        order = (name.casefold(), mark, *(math.inf if value is None else value for value, _ in figures))
+        values = [math.inf if value is None else value for value, _ in figures]
+        order: tuple[float | str, ...] = (name.casefold(), mark, *values)
         rows.append(Row(name, (name, mark, *(text for _, text in figures)), style, order))
     cells = (cell_name(results, cell) for cell in CELLS)
     columns = ("Size", "Base rate", "AUC", *cells, "Precision", "Recall", "False-pos. rate", "Cost", "Own cheapest")

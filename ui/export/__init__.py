@@ -1,0 +1,1 @@
+"""Exports. They draw with the window's own widgets, from the same results, and need no display."""

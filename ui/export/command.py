@@ -1,0 +1,40 @@
+"""The command that reproduces a result."""
+
+import shlex
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+from engine.results import Results
+from engine.settings import Settings
+from engine.teaching.examples import examples
+from ui.arguments import OPTIONS, flag
+from ui.wording.numbers import exactly
+
+
+def reproducing_command(results: Results, origin: Path | None, target: str) -> str:
+    """The command that writes `target` from the same data and choices. `origin` is the file that was opened."""
+    cases, chosen = results.study.cases, results.settings
+    example = next((name for name, each in examples().items() if each.title == cases.name and cases.invented), None)
+    brought: Settings | None = Settings()
+    if cases.path and cases.path.suffix not in ("", ".npz"):
+        words = [cases.path.name]
+        for name, value in asdict(cases.reading).items():
+            if name != "lower_is_positive":
+                values = value if isinstance(value, tuple) else filter(None, [value])
+                words += [f"{flag(name.removesuffix('s'))}={each}" for each in values]
+    elif example and not origin:
+        words, brought = ["--example", example], Settings(**examples()[example].settings)
+    else:  # saved work may hold any settings, so all are spelled out
+        is_saved = origin is not None and cases.path is None
+        words, brought = [origin.name if origin and is_saved else "YOUR-SAVED-WORK.cutline"], None
+    words += ["--lower-is-positive"] * (cases.reading.lower_is_positive and brought is not None)
+    for name, option in OPTIONS.items():
+        value = getattr(chosen, name)
+        if option.read is None:
+            words += [flag(name)] * value
+        elif name == "cutoff" or (name != "view" and (brought is None or value != getattr(brought, name))):
+            words += [flag(name), "none" if value is None else value if isinstance(value, str) else exactly(value)]
+    words = ["cutline", "export", *words, "--to", target]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

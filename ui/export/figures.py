@@ -1,0 +1,39 @@
+"""One picture, as PNG or SVG."""
+
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QImage
+from PySide6.QtSvg import QSvgGenerator
+
+from engine.results import Results
+from ui.export.offstage import Camera, Offstage
+from ui.theme import FAMILY
+
+FALLBACK = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
+
+
+def write_figure(path: Path, camera: Camera, results: Results) -> None:
+    if path.suffix.lower() == ".png":
+        as_picture(camera.image(results)).save(path)
+        return
+    camera.pose(results)
+    drawing = camera.on_window_thread(lambda: _svg(camera.stage, results.study.cases.name))
+    path.write_text(drawing.replace(f'font-family="{FAMILY}"', FALLBACK), encoding="utf-8")
+
+
+def as_picture(image: QImage) -> Image.Image:
+    return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
+
+
+def _svg(stage: Offstage, title: str) -> str:
+    buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    drawing.setOutputDevice(buffer)
+    drawing.setResolution(stage.logicalDpiX())
+    drawing.setSize(QSize(*stage.pixels))
+    drawing.setViewBox(QRect(0, 0, *stage.pixels))
+    drawing.setTitle(title)
+    drawing.setDescription("Drawn by Cutline")
+    stage.draw_on(drawing)
+    return bytes(buffer.data().data()).decode()

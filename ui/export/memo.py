@@ -1,0 +1,173 @@
+"""The decision memo: a page to act on, and a page of detail, as vector graphics."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+
+from engine.checklist import checklist, fingerprint
+from engine.progress import Progress
+from engine.report import Report, complete
+from engine.results import Results
+from ui.export.command import reproducing_command
+from ui.export.request import Request
+from ui.export.thread import OnWindowThread
+from ui.panels.tiles import QUADRANTS, Tile
+from ui.plots.cost import CostCurve
+from ui.store import Store
+from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, THEMES
+from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.panel import Painted
+from ui.widgets.text import set_text
+from ui.wording import memo as words
+from ui.wording import outcomes, policies, ranking, uncertainty
+from ui.wording.markup import Fact, Table
+
+PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
+WIDTH, HEIGHT, MARGIN = 794, 1123, 54
+ROOM = WIDTH - 2 * MARGIN
+
+
+def write_memo(
+    path: Path, results: Results, request: Request, on_window_thread: OnWindowThread, progress: Progress
+) -> None:
+    results = results.changed(replace(results.settings, hidden=frozenset(), spotlight=None))
+    report, cases = complete(results, progress), results.study.cases
+    record = {
+        "Data": f"{cases.name}: {outcomes.data_summary(results)}",
+        "Fingerprint": f"{fingerprint(cases)} (the start of the SHA-256 of the scores and labels)",
+        "Model version": results.settings.model_version or "not given",
+        "To reproduce": reproducing_command(results, request.origin, request.target.name),
+    }
+    path.write_bytes(on_window_thread(lambda: _as_pdf(report, record)))
+
+
+def _as_pdf(report: Report, record: dict[str, str]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(96)
+    writer.setTitle(f"Decision memo: {report.results.study.cases.name}")
+    writer.setCreator("Cutline")
+    with QPainter(writer) as painter:
+        _decision(Page(painter, report.results, "Decision memo"), report)
+        writer.newPage()
+        _detail(Page(painter, report.results, "The detail"), report, record)
+    return bytes(buffer.data().data())
+
+
+class Page:
+    """Fills from the top down. Each paragraph has a greatest height, so a page cannot overflow."""
+
+    def __init__(self, painter: QPainter, results: Results, title: str) -> None:
+        self.canvas, self.y = Canvas(painter, PAPER, WIDTH, HEIGHT), MARGIN + 46.0
+        used = self.canvas.text(MARGIN, MARGIN + 10, title, "ink", 24, BOLD)
+        about = f"{results.study.cases.name} · {date.today().isoformat()}"
+        self.canvas.text(WIDTH - MARGIN, MARGIN + 13, about, "muted", align="right", room=ROOM - used - 20)
+        self.canvas.line(MARGIN, MARGIN + 32, WIDTH - MARGIN, MARGIN + 32, "ink")
+
+    def heading(self, text: str) -> None:
+        self.canvas.text(MARGIN, self.y + 16, text, "ink", LARGE, STRONG)
+        self.y += 32
+
+    def paragraph(self, text: str, size: int = BODY, most: float = 54, indent: float = 0, colour: str = "ink") -> None:
+        """Set smaller until it fits; what is still too long is cut short."""
+        while (fitted := set_text(text, PAPER, size, ROOM - indent))[1] > most:
+            size, text = (size - 1, text) if size > 7 else (size, f"{text[: len(text) * 9 // 10]}…")
+        self.canvas.painter.setPen(PAPER.colour(colour))
+        fitted[0].draw(self.canvas.painter, QPointF(MARGIN + indent, self.y))
+        self.y += fitted[1] + 5
+
+    def entry(self, name: str, text: str, indent: float, most: float = 32, x: float = MARGIN) -> None:
+        self.canvas.text(x, self.y + 8, name, "ink", SMALL, STRONG, room=MARGIN + indent - x - 8)
+        self.paragraph(text, SMALL, most, indent)
+
+    def table(self, table: Table) -> None:
+        lines = [table.columns, *(row.cells for row in table.rows)]
+        widths = [max(text_width(cell, SMALL, STRONG) for cell in cells) + 12 for cells in zip(*lines, strict=True)]
+        widths = [width * ROOM / sum(widths) for width in widths]
+        for cells, style in zip(lines, ("muted", *(row.style for row in table.rows)), strict=True):
+            if style == "strong":
+                self.canvas.box(QRectF(MARGIN - 5, self.y, ROOM + 10, 22), PAPER.tint("tp"), 4)
+            x, weight = float(MARGIN), STRONG if style in ("strong", "good") else REGULAR
+            for place, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+                colour = "muted" if 0 < place < table.text_columns else style if style in ("muted", "good") else "ink"
+                if place < table.text_columns:
+                    self.canvas.text(x, self.y + 11, cell, colour, SMALL, weight, room=width - 6)
+                else:
+                    self.canvas.text(x + width, self.y + 11, cell, colour, SMALL, weight, "right", width - 6, True)
+                x += width
+            self.y += 22
+
+    def facts(self, facts: list[Fact]) -> None:
+        for fact in facts:
+            self.entry(fact.label, f"{fact.value}   ({fact.note})" if fact.note else fact.value, 170, 16)
+
+    def widget(self, widget: Painted, rect: QRectF) -> None:
+        painter, results = self.canvas.painter, widget.store.results
+        painter.save()
+        painter.translate(rect.topLeft())
+        canvas = Canvas(painter, PAPER, rect.width(), rect.height())
+        widget.draw_still(canvas, results)
+        widget.draw(canvas, results)
+        painter.restore()
+        widget.deleteLater()
+
+
+def _decision(page: Page, report: Report) -> None:
+    results, canvas = report.results, page.canvas
+    saving = (results.tiers or results.current).saving
+    page.paragraph(words.policy_sentence(results), 19, 76)
+    verb, colour = ("Saves", "good") if saving >= 0 else ("Loses", "bad")
+    verdict = f"{verb} {outcomes.money(results, abs(saving))} against doing nothing"
+    canvas.text(MARGIN, page.y + 22, verdict, colour if saving else "ink", 26, BOLD, room=ROOM)
+    page.y += 44
+    page.paragraph(words.saving_note(report), most=36)
+    page.paragraph(words.FORECAST, most=36)
+    if caution := words.caution(report):
+        top = page.y = page.y + 2
+        page.paragraph(caution, most=52, indent=12)
+        canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
+    page.heading("The choices" + (", each with one cutoff" if results.tiers else ""))
+    page.table(policies.policy_table(results))
+    canvas.text(MARGIN + 330, page.y + 16, "Total cost at each cutoff", "ink", LARGE, STRONG)
+    page.heading("The four outcomes")
+    store = Store(results, PAPER)
+    for index, cell in enumerate(QUADRANTS):
+        page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 98, 154, 96))
+    page.widget(CostCurve(store), QRectF(MARGIN + 330, page.y, ROOM - 330, 198))
+    store.deleteLater()
+    page.y += 198
+    page.heading("Assumptions")
+    for assumption in words.assumptions(results):
+        canvas.dot(MARGIN + 3, page.y + 8, 1.8, "ink")
+        page.paragraph(assumption, SMALL, 32, 14)
+        page.y -= 3
+
+
+def _detail(page: Page, report: Report, record: dict[str, str]) -> None:
+    results, marks = report.results, checklist(report)
+    page.y -= 12
+    page.heading("Checklist")
+    for item, (name, evidence) in words.checklist_texts(report, marks).items():
+        mark, colour = words.MARKS[marks[item]]
+        page.canvas.line(MARGIN, page.y - 3, WIDTH - MARGIN, page.y - 3, "border")
+        page.canvas.text(MARGIN, page.y + 8, mark, colour, SMALL, BOLD)
+        page.entry(name, evidence, 305, x=MARGIN + 66)
+        page.y += 3
+    page.heading("Figures at this cutoff")
+    page.facts(outcomes.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
+    page.heading("How sure?")
+    page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
+    if results.plan.held_out:
+        page.paragraph(uncertainty.held_out_sentence(results), SMALL, 32)
+    if results.study.tables.other:
+        page.paragraph(uncertainty.comparison_sentence(results), SMALL, 32)
+    page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)
+    page.heading("Record")
+    for name, text in record.items():
+        page.entry(name, text, 110, HEIGHT - MARGIN / 2 - page.y if name == "To reproduce" else 32)

@@ -1,0 +1,100 @@
+"""What to export, and its limits. No Qt here, so nonsense is refused before anything is loaded."""
+
+import importlib.util
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from engine.errors import InputError
+
+Which = Literal["flagged", "tp", "fp", "fn", "tn"]
+
+KINDS = {
+    ".pdf": "memo",
+    ".csv": "list",
+    ".xlsx": "list",
+    ".png": "figure",
+    ".svg": "figure",
+    ".gif": "clip",
+    ".mp4": "clip",
+    "": "clip",  # a folder of PNG frames
+    ".cutline": "work",
+}
+PANELS = {
+    "all": "The whole view",
+    "dots": "The dots",
+    "tiles": "The four outcomes",
+    "rates": "Precision, recall and F1",
+    "cost": "The cost curve",
+    "tab": "The open tab",
+}
+THEME_NAMES = ("light", "dark", "projector")
+SIDES = (200, 4096)
+MOST_FRAMES = 3600
+FASTEST = {".gif": 50}
+FASTEST_OTHERWISE = 60
+SWEEP_SECONDS, SCENE_SECONDS = 8.0, 4.0
+
+
+@dataclass(frozen=True)
+class Request:
+    target: Path
+    panel: str = "all"
+    size: tuple[int, int] | None = None  # in pixels; by default 1920×1080, or 1280×720 for a GIF
+    fps: int = 25
+    seconds: float | None = None
+    clip: Literal["sweep", "tour"] | None = None  # by default a tour, if there are scenes to tour
+    which: Which = "flagged"
+    with_source: bool = True  # the source's other columns, in a list
+    keep: tuple[str, ...] = ()  # the source's other columns, in saved work
+    origin: Path | None = None  # the file that was opened
+
+    def __post_init__(self) -> None:
+        if self.suffix not in KINDS:
+            endings = ", ".join(filter(None, KINDS))
+            raise InputError(
+                f'Cutline cannot write "{self.suffix}". End the name in {endings}, or name a folder for frames.'
+            )
+        if not all(SIDES[0] <= side <= SIDES[1] for side in self.pixels):
+            raise InputError(f"Each side of the size must be from {SIDES[0]} to {SIDES[1]:,} pixels.")
+        if not 1 <= self.fps <= (fastest := FASTEST.get(self.suffix, FASTEST_OTHERWISE)):
+            raise InputError(f"The rate must be from 1 to {fastest} frames a second for this kind of clip.")
+        if self.seconds is not None:
+            self.frames(0)
+        if self.suffix == ".mp4" and importlib.util.find_spec("av") is None:
+            raise InputError(
+                'MP4 needs the optional "video" extra: run `pip install av` with the Python that runs Cutline. '
+                "A GIF or a folder of frames needs nothing more."
+            )
+        if self.suffix == ".mp4" and any(side % 2 for side in self.pixels):
+            raise InputError("An MP4 needs an even width and height, such as 1920x1080.")
+
+    @property
+    def suffix(self) -> str:
+        return self.target.suffix.lower()
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.suffix]
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.size or ((1280, 720) if self.suffix == ".gif" else (1920, 1080))
+
+    def frames(self, scenes: int) -> int:
+        """For a tour of so many scenes, or with none for a sweep."""
+        seconds = (scenes * SCENE_SECONDS or SWEEP_SECONDS) if self.seconds is None else self.seconds
+        if not max(2, 2 * scenes) <= seconds * self.fps <= MOST_FRAMES:
+            raise InputError(
+                f"A clip must have from {max(2, 2 * scenes)} to {MOST_FRAMES:,} frames, and {seconds:g} seconds at "
+                f"{self.fps} a second are {seconds * self.fps:,.0f}. Change the length or the rate."
+            )
+        return round(seconds * self.fps)
+
+
+def read_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[x×X]\s*(\d{1,9})\s*", text)
+    if not match:
+        raise InputError(f'The size is a width and a height in pixels, such as 1920x1080, and "{text}" is not.')
+    return int(match[1]), int(match[2])

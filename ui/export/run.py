@@ -1,0 +1,39 @@
+"""Writes one export. It runs off the window's thread, and hands each piece of drawing back to that thread."""
+
+from engine.errors import InputError
+from engine.files.atomic import refuse_source, replacing
+from engine.progress import Progress
+from engine.work import Work
+from ui.export.request import Request
+from ui.export.thread import OnWindowThread
+
+
+def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
+    """Only the kinds that draw import Qt."""
+    results, target = work.results, request.target
+    if request.kind == "work":
+        from engine.files.saved import save_work
+
+        save_work(target, work, request.keep, progress)
+        return
+    refuse_source(target, results.study.cases)
+    if request.kind == "list":
+        from engine.files.list_export import write_list
+
+        write_list(target, results, request.which, progress, request.with_source)
+        return
+    if target.is_dir() and request.suffix:
+        raise InputError(f'"{target}" is a folder. Choose another name.')
+    from ui.export import clips, figures, memo
+    from ui.export.offstage import offstage
+
+    if request.kind == "memo":
+        with replacing(target) as draft:
+            memo.write_memo(draft, results, request, on_window_thread, progress)
+        return
+    with offstage(results, request, theme, on_window_thread, progress) as camera:
+        if request.kind == "figure":
+            with replacing(target) as draft:
+                figures.write_figure(draft, camera, results)
+        else:
+            clips.write_clip(work, request, camera, progress)

@@ -1,7 +1,9 @@
 """Install what is needed, then run Cutline from this checkout.
 
 python3 packaging/launch.py [ARGUMENTS]         the program, with the arguments of `cutline`
-python3 packaging/launch.py test [ARGUMENTS]    the tests, with the arguments of pytest
+python3 packaging/launch.py test [ARGUMENTS]    the tests, with the arguments of pytest;
+                                                first `--wine-qt` for the Qt of `build --windows`
+python3 packaging/launch.py build [--help]      a double-click app, zipped and tested, in dist/
 
 An old Python must be able to parse this file, in order to be told that it is too old.
 """

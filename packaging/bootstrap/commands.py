@@ -6,16 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bootstrap import system_libraries
+from bootstrap import system_packages
 from bootstrap.environment import prepared
-from bootstrap.project import ROOT, SetupError, requirements
+from bootstrap.project import BUILD, ROOT, SetupError, requirements, wine_constraints
 
-NEED_NO_QT = {"report", "lessons", "--help", "-h", "--version"}
+NEED_NO_QT = {"report", "lessons", "--help", "-h"}
 
 
 def run(words: list[str]) -> int:
     try:
-        return _test(words[1:]) if words[:1] == ["test"] else _program(words)
+        command = {"test": _test, "build": _build}.get(words[0]) if words else None
+        return command(words[1:]) if command else _program(words)
     except (SetupError, OSError) as error:
         print(f"cutline: {error}", file=sys.stderr)
         return 1
@@ -26,18 +27,28 @@ def run(words: list[str]) -> int:
 def _program(words: list[str]) -> int:
     python = prepared(ROOT / ".venv", requirements())
     if words[:1] == ["export"]:
-        system_libraries.provide(system_libraries.FOR_DRAWING)
+        system_packages.provide(system_packages.FOR_DRAWING)
     elif not NEED_NO_QT.intersection(words[:1]):
-        system_libraries.provide(system_libraries.for_this_desktop())
+        system_packages.provide(system_packages.for_this_desktop())
     return _hand_over(python, str(ROOT / "main.py"), *words)
 
 
 def _test(words: list[str]) -> int:
-    python = prepared(ROOT / ".venv", requirements("test"))
-    system_libraries.provide(system_libraries.FOR_DRAWING)
+    if words[:1] == ["--wine-qt"]:
+        python, words = prepared(BUILD / "wine-qt", requirements("test"), wine_constraints()), words[1:]
+    else:
+        python = prepared(ROOT / ".venv", requirements("test"))
+    system_packages.provide(system_packages.FOR_DRAWING)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.chdir(ROOT)
     return _hand_over(python, "-m", "pytest", *words)
+
+
+def _build(words: list[str]) -> int:
+    """In an environment of its own: PyInstaller would carry off pandas and SciPy if it found them."""
+    python = prepared(BUILD / "environment", requirements("bundle"))
+    os.environ["PYTHONPATH"] = str(ROOT / "packaging")
+    return _hand_over(python, "-P", "-m", "bundle", *words)
 
 
 def _hand_over(python: Path, *words: str) -> int:

@@ -1,0 +1,1 @@
+"""Builds the double-click apps: `python3 packaging/launch.py build`."""

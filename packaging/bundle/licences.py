@@ -1,0 +1,126 @@
+"""Traces every file in an app to the package that it came from, and copies that package's licence."""
+
+import json
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from importlib.metadata import Distribution, distribution, distributions
+from pathlib import Path
+
+from bootstrap.project import ROOT, SetupError
+from bundle.contents import MICROSOFT_RUNTIME
+from bundle.target import Target
+
+_LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|/sboms/")
+_QT = ("pyside6_essentials", "shiboken6")
+_QT_TEXTS = ("LGPL-3.0", "GPL-3.0", "ICU", "FTL", "Libpng", "Zlib")
+_NOTICES = """\
+Qt and PySide6 are copyright The Qt Company Ltd. and other contributors. They are
+used unmodified, under the GNU Lesser General Public License, version 3. They are
+shared libraries in the app's PySide6 and shiboken6 folders: you may replace them
+with your own builds, and reverse-engineer the app to debug such changes. The
+source of each version is at https://download.qt.io/archive/qt/ and
+https://download.qt.io/official_releases/QtForPython/.
+
+Qt includes code of others, among them ICU, libpng, zlib and the FreeType Project.
+Their notices are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+"""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    texts: tuple[Path, ...]
+    terms: str = ""
+
+
+def gather_licences(sources: list[Path], target: Target, folder: Path) -> None:
+    """Raises `SetupError` for a file whose licence cannot be found."""
+    wheels, conda = _wheel_owners(target.packages), _conda_owners(target.python_home)
+    files = set(map(Path.resolve, sources))
+    parts = {Part("Inter typeface", (ROOT / "assets" / "fonts" / "OFL.txt",), "OFL-1.1")}
+    parts |= set(map(_wheel_part, {wheels[file] for file in files & wheels.keys()}))
+    for file in files - wheels.keys():
+        if part := conda.get(file) or _other_owner(file, target):
+            parts.add(part)
+    lines = []
+    for part in sorted(parts, key=lambda part: part.name.lower()):
+        if not part.texts and not part.terms:
+            raise SetupError(f"No licence was found for {part.name}.")
+        for text in part.texts:
+            _copy_beside_namesakes(text, folder / part.name)
+        lines.append(f"  {part.name}: {part.terms}".removesuffix(": "))
+    index = ["This app carries the following. Their licence texts are in the folders here.", "", *lines, "", _NOTICES]
+    (folder / "Contents.txt").write_text("\n".join(index), encoding="utf-8")
+
+
+def _copy_beside_namesakes(text: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    copy = folder / text.name
+    for parent in text.parents:
+        if not copy.exists():
+            break
+        copy = copy.with_name(f"{parent.name}-{copy.name}")
+    shutil.copyfile(text, copy)
+
+
+def _wheel_owners(packages: Path) -> dict[Path, Distribution]:
+    packages = packages.resolve()
+    return {packages / file: wheel for wheel in distributions(path=[str(packages)]) for file in wheel.files or ()}
+
+
+def _wheel_part(wheel: Distribution) -> Part:
+    name = f"{wheel.name} {wheel.version}"
+    if wheel.name.lower() in _QT:  # these wheels come without their open licence
+        spdx = distribution("spdx")
+        return Part(name, tuple(Path(str(spdx.locate_file(f"spdx/data/{text}.txt"))) for text in _QT_TEXTS), "LGPL-3.0")
+    files = [file for file in wheel.files or () if _LICENCE_FILE.search(str(file)) and ".py" not in file.suffix]
+    texts = tuple(Path(str(file.locate())) for file in files)
+    return Part(name, texts, "".join(wheel.metadata.get_all("License-Expression", [])) if texts else "")
+
+
+def _conda_owners(home: Path) -> dict[Path, Part]:
+    owners: dict[Path, Part] = {}
+    for record in home.glob("conda-meta/*.json"):
+        package = json.loads(record.read_text(encoding="utf-8"))
+        found = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+        texts = tuple(sorted(filter(Path.is_file, found)))
+        part = Part(f"{package['name']} {package['version']}", texts, package["license"] if texts else "")
+        owners |= dict.fromkeys((home.resolve() / file for file in package["files"]), part)
+    return owners
+
+
+def _other_owner(source: Path, target: Target) -> Part | None:
+    """None for what is Cutline's own, or was written by the build."""
+    own = [ROOT / name for name in ("engine", "ui", "assets", "packaging")]
+    if any(map(source.is_relative_to, [*own, target.folder.resolve()])) or source.suffix.lower() == ".cutline":
+        return None
+    if MICROSOFT_RUNTIME.fullmatch(source.name):
+        return Part("Microsoft Visual C++ runtime", (), "Distributable Code under the Visual Studio licence terms")
+    if part := _system_owner(source):
+        return part
+    home = target.python_home.resolve()
+    if source.is_relative_to(home):
+        return Part("Python", (*home.glob("LICENSE.txt"), *home.glob("lib/python3*/LICENSE.txt")))
+    raise SetupError(f"The app would carry {source}, and no package that holds its licence was found.")
+
+
+def _system_owner(source: Path) -> Part | None:
+    if source.suffix == ".py":  # the standard library; asking about each file would take minutes
+        return None
+    if shutil.which("dpkg-query"):
+        # dpkg knows some files of /usr/lib by their old place in /lib.
+        answer = _answer("dpkg-query", "--search", str(source), str(source).removeprefix("/usr"))
+        if name := answer.partition(":")[0]:
+            return Part(name, (Path("/usr/share/doc", name, "copyright"),))
+    if shutil.which("rpm") and (answer := _answer("rpm", "-qf", "--qf", "%{NAME}\n%{LICENSE}", str(source))):
+        name, _, terms = answer.partition("\n")
+        if terms:
+            texts = map(Path, _answer("rpm", "-qf", "--licensefiles", str(source)).splitlines())
+            return Part(name, tuple(filter(Path.is_file, texts)), terms)
+    return None
+
+
+def _answer(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()

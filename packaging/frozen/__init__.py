@@ -1,0 +1,1 @@
+"""The code that runs only inside a double-click app."""

@@ -1,0 +1,37 @@
+"""Where a double-click app starts."""
+
+import ctypes
+import io
+import sys
+from pathlib import Path
+
+from engine.assets import ASSETS
+from ui.cli import main
+
+
+def start(words: list[str]) -> int:
+    if words[:1] == ["--self-test"]:
+        from frozen.probe import attach
+
+        attach(Path(words[1]))
+        words = words[2:]
+    words = words or [str(path) for path in (ASSETS.parent / "work").glob("*")]  # put there by `build --with`
+    return _without_console(words) if sys.stderr is None else main(words)
+
+
+def _without_console(words: list[str]) -> int:
+    """The windowed program on Windows has nowhere to print, so what it would print goes in a message box."""
+    sys.stdout, sys.stderr = printed, complaint = io.StringIO(), io.StringIO()
+    code = 0
+    try:
+        code = main(words)
+    finally:  # --help leaves by SystemExit
+        hint = "To read what this command prints, run it with cutline-console.exe." if printed.getvalue() else ""
+        message = complaint.getvalue().removeprefix("cutline: ") if code else hint
+        if message and sys.platform == "win32":
+            ctypes.windll.user32.MessageBoxW(None, message, "Cutline", 0)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(start(sys.argv[1:]))

@@ -1,0 +1,68 @@
+"""Missing system packages, with a stand-in for the package manager."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from bootstrap import system_packages
+from bootstrap.project import SetupError
+from bootstrap.system_packages import FOR_DRAWING, FOR_WAYLAND, FOR_X11, Need, provide
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves Qt's libraries to the system")
+
+ABSENT = Need("libabsent.so.1", "libabsent1", "absent")
+PRESENT = Need("libm.so.6", "libc6", "glibc")
+
+
+@pytest.fixture
+def add_program(tmp_path, monkeypatch):
+    """The path holds only what is added, and the user is not root."""
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    copy = shutil.which("cp")
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def add(name, script=""):
+        (tmp_path / name).write_text(f"#!/bin/sh\ncp={copy}\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+
+    return add
+
+
+@pytest.mark.parametrize(
+    ("manager", "ending"),
+    [
+        ("apt-get", "sudo apt-get install -y --no-install-recommends libabsent1"),
+        ("dnf", "sudo dnf install -y 'libabsent.so.1()(64bit)'"),
+        ("pacman", "sudo pacman -S --needed --noconfirm absent"),
+        ("other", "your system's package manager."),
+    ],
+)
+def test_without_the_right_it_names_the_command(add_program, manager, ending):
+    add_program(manager)
+    add_program("sudo", "exit 1")
+    with pytest.raises(SetupError, match=r"lacks libabsent\.so\.1\. ") as refusal:
+        provide((PRESENT, ABSENT))
+    assert str(refusal.value).endswith(ending)
+
+
+def test_with_the_right_it_installs(add_program, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    add_program("apt-get", f'if [ "$4" = tool-package ]; then $cp "$0" "{tmp_path}/tool"; fi')
+    provide((Need("tool", "tool-package", "tool"),))
+    assert shutil.which("tool")
+
+
+@pytest.mark.parametrize(
+    ("variables", "needs"),
+    [
+        ({}, ()),
+        ({"DISPLAY": ":0"}, FOR_DRAWING + FOR_X11),
+        ({"DISPLAY": ":0", "WAYLAND_DISPLAY": "wayland-0"}, FOR_DRAWING + FOR_WAYLAND),
+        ({"DISPLAY": ":0", "QT_QPA_PLATFORM": "offscreen"}, FOR_DRAWING),
+    ],
+)
+def test_only_this_desktops_libraries_are_asked_for(monkeypatch, variables, needs):
+    monkeypatch.setattr(os, "environ", variables)
+    assert system_packages.for_this_desktop() == needs

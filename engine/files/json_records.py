@@ -12,6 +12,7 @@ from engine.files.workspace import Workspace, literal
 
 _Key = tuple[str, str]  # a column's name, and the JSON pointer to its value
 
+_NESTED = "[...]"  # in the sample, for a value that is not taken apart
 _NOT_RECORDS = (
     "The JSON is not a list of records. Write one object a case, as an array or one a line; "
     'in pandas, to_json(orient="records").'
@@ -44,7 +45,7 @@ def open_json(path: Path, head: bytes, space: Workspace) -> Table:
             keys |= dict.fromkeys(records[-1])
             if len(records) * len(keys) > 200_000 and len(records) >= 50:
                 break
-    if len(records) == 1 and not is_array and any(pointer.count("/") > 1 for _, pointer in keys):
+    if len(records) == 1 and not is_array and any(key[1].count("/") > 1 or records[0][key] == _NESTED for key in keys):
         raise InputError(_NOT_RECORDS)
     if not keys:
         is_empty = is_array and head[1:].lstrip().startswith(b"]")
@@ -68,7 +69,7 @@ def _parsed(text: str) -> object:
 
 
 def _flattened(value: object, name: str, pointer: str) -> Iterator[tuple[_Key, str]]:
-    """Nested values as "outer.inner" and "outer[1]". Of a longer list, only its presence is kept."""
+    """Nested values as "outer.inner" and "outer[1]". A longer list stays one column of JSON."""
     is_deep = pointer.count("/") > 3
     if isinstance(value, dict) and not is_deep:
         for key, inner in value.items():
@@ -78,7 +79,7 @@ def _flattened(value: object, name: str, pointer: str) -> Iterator[tuple[_Key, s
         for at, inner in enumerate(value):
             yield from _flattened(inner, f"{name}[{at}]" if name else "", f"{pointer}/{at}")
     elif isinstance(value, dict | list):
-        yield (name, f"{pointer}/..."), "..."
+        yield (name, pointer), _NESTED
     else:
         yield (
             (name, pointer),

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 
+import duckdb
 import numpy as np
 
 from engine.cases import Cases, TableFile
@@ -9,11 +10,14 @@ from engine.files.digest import digesting
 from engine.files.errors import SourceChanged
 from engine.files.numbers import number_sql
 from engine.files.sources import opened
-from engine.files.staging import stage, text_sql
+from engine.files.staging import Staged, stage, text_sql
+from engine.files.table import Table
+from engine.files.workspace import Workspace
 from engine.progress import Progress
 
 _SLICE_ROWS = 122_880  # a row group of DuckDB's
 _SLICE_BYTES = 2**23
+_MEMORY = "256MB"
 
 
 def source_cells(
@@ -38,12 +42,7 @@ def source_cells(
             raise gone from None
         with opened(origin.path, cases.reading, progress) as (table, space):
             digest()
-            # Past this, DuckDB moves the staged rows to the scratch folder. Each thread needs room of its own.
-            space.rows(f"SET threads = 2; SET memory_limit = '{256 + len(table.columns) // 2}MB'")
-            named = {column.name: column for column in table.columns}
-            texts = ", ".join(text_sql(named[name]) for name in columns)
-            score = number_sql(named[cases.reading.score or ""], table)
-            staged = stage(table, {"cells": f"to_json([{texts}])::VARCHAR", "score": score}, space)
+            staged = _stage(table, columns, cases.reading.score or "", space)
             digest()
             is_used = cases.row_numbers.is_used(len(cases.scores))
             if not 0 <= len(is_used) - staged.rows < 8:
@@ -65,3 +64,17 @@ def source_cells(
                 yield [text.encode() for text in found["cells"][used]]
             if done != len(cases.scores):
                 raise changed
+
+
+def _stage(table: Table, columns: tuple[str, ...], score: str, space: Workspace) -> Staged:
+    named = {column.name: column for column in table.columns}
+    texts = ", ".join(text_sql(named[name]) for name in columns)
+    roles = {"cells": f"to_json([{texts}])::VARCHAR", "score": number_sql(named[score], table)}
+    [(usual,)] = space.rows("SELECT current_setting('memory_limit')")
+    # Past its limit, DuckDB moves the staged rows to the scratch folder. Each thread needs room of its own.
+    space.rows(f"SET threads = 2; SET memory_limit = '{_MEMORY}'")
+    try:
+        return stage(table, roles, space)
+    except duckdb.OutOfMemoryException:  # very wide rows, or large Parquet pages
+        space.rows(f"SET memory_limit = '{usual}'")  # RESET leaves the lower limit in force
+        return stage(table, roles, space)

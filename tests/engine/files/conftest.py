@@ -4,7 +4,10 @@ import pytest
 
 from engine.cases import Reading
 from engine.errors import InputError
+from engine.files.listing import open_listing
 from engine.files.read import read_cases
+from engine.progress import Cancelled
+from engine.source import Source
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +58,43 @@ def refusal(read):
         return caught.value
 
     return refusal
+
+
+@pytest.fixture
+def work(save):
+    """Open text, bytes or a path. The choices are fields of `Reading` or of `Settings`."""
+
+    def work(content, **choices):
+        path = save(content) if isinstance(content, str | bytes) else content
+        reading = {name: choices.pop(name) for name in vars(Reading()) if name in choices}
+        return Source(path, reading=Reading(**reading), chosen=choices).open()
+
+    return work
+
+
+@pytest.fixture
+def listed():
+    """A whole list, as the cells under each heading."""
+
+    def listed(work, which="flagged", **options):
+        with open_listing(work.results, which, **options) as listing:
+            lines = listing.page(0, listing.rows + 1)
+        assert len(lines) == listing.rows
+        assert {len(line) for line in lines} <= {len(set(listing.columns))}
+        return {name: [line[at] for line in lines] for at, name in enumerate(listing.columns)}
+
+    return listed
+
+
+@pytest.fixture
+def cancel_at():
+    """A `Progress` that cancels at the first step whose words begin so."""
+
+    def cancel_at(words):
+        def progress(doing, _share):
+            if doing.startswith(words):
+                raise Cancelled
+
+        return progress
+
+    return cancel_at

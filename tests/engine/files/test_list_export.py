@@ -1,0 +1,104 @@
+"""Lists written as CSV and as workbooks, and read back."""
+
+import csv
+import gc
+import io
+import zipfile
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from engine.errors import InputError
+from engine.files import list_workbook
+from engine.files.errors import SourceChanged
+from engine.files.list_export import write_list
+from engine.progress import Cancelled
+
+FORMULAS = ["=1+1", "+49 30 1234", "-2+3", "@SUM(A1)", " =1", "\t1", "{=A1}", "-1e3+A1"]
+TEXTS = ["007", "1234567890123456789", "Zoë 東京", 'a,"b"', "1e5", "<r>&</r>", "<b>x</b>", "_x0041_", "mailto:a"]
+NUMBERS = ["-3", "-0.50", "123456789012345", "0.30000000000000004"]
+
+
+@pytest.fixture
+def results(work):
+    text = io.StringIO()
+    rows = [[cell, 0.1 + 0.7, at % 2] for at, cell in enumerate(FORMULAS + TEXTS + NUMBERS)]
+    csv.writer(text).writerows([["=note", "score", "label"], *rows, ["low", 0.1, 0]])
+    return work(text.getvalue()).results
+
+
+def test_csv_opens_in_excel_and_runs_nothing(results, tmp_path):
+    target = tmp_path / "list.CSV"
+    assert write_list(target, results, "flagged") == 21
+    assert target.read_bytes().startswith(b"\xef\xbb\xbfrank,row,score,really,outcome,tier,'=note,label\r\n")
+    with target.open(encoding="utf-8-sig", newline="") as file:
+        _, *lines = csv.reader(file)
+    assert lines[0] == ["1", "2", "0.7999999999999999", "negative", "False alarm", "act", "'=1+1", "0"]
+    guarded = [cell if cell == "{=A1}" else f"'{cell}" for cell in FORMULAS]
+    assert [line[6] for line in lines] == guarded + TEXTS + NUMBERS
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_whole(results, tmp_path):
+    target = tmp_path / "list.xlsx"
+    assert write_list(target, results, "flagged") == 21
+    with CalamineWorkbook.from_path(target) as book:
+        header, *lines = book.get_sheet_by_index(0).to_python()
+    assert header == ["rank", "row", "score", "really", "outcome", "tier", "=note", "label"]
+    assert lines[0] == [1, 2, 0.1 + 0.7, "negative", "False alarm", "act", "=1+1", 0]
+    assert [line[6] for line in lines] == FORMULAS + TEXTS + [float(text) for text in NUMBERS]
+    with zipfile.ZipFile(target) as archive:
+        sheet = archive.read("xl/worksheets/sheet1.xml")
+    assert b"</f>" not in sheet
+    assert b"hyperlink" not in sheet
+
+
+def test_an_empty_list_is_its_header(work, tmp_path):
+    assert write_list(tmp_path / "list.csv", work("score,label\n0.1,1\n0.2,0\n").results, "tp") == 0
+    assert (tmp_path / "list.csv").read_text("utf-8-sig") == "rank,row,score,really,outcome,tier,label\n"
+
+
+@pytest.mark.parametrize(("limit", "words"), [("MOST_LINES", "too long.*21 lines"), ("MOST_COLUMNS", "too wide")])
+def test_a_list_past_a_sheets_size_is_refused_before_any_work(results, tmp_path, monkeypatch, cancel_at, limit, words):
+    monkeypatch.setattr(list_workbook, limit, 7)
+    with pytest.raises(InputError, match=rf"{words}.*\.csv"):
+        write_list(tmp_path / "list.xlsx", results, "flagged", cancel_at(""))
+
+
+def test_a_cell_too_long_for_a_workbook_is_not_cut(work, tmp_path):
+    results = work(f"note,score,label\nshort,0.9,1\n{'x' * 40_000},0.8,0\n").results
+    with pytest.raises(InputError, match='"note" has a cell of 40,000 characters'):
+        write_list(tmp_path / "list.xlsx", results, "flagged")
+
+
+@pytest.mark.parametrize(
+    ("name", "step"), [("a.csv", "Reading"), ("a.csv", "Writing"), ("a.xlsx", "Writing"), ("a.xlsx", "Packing")]
+)
+def test_cancelling_keeps_the_earlier_file(results, save, cancel_at, name, step):
+    target = save("earlier", f"out/{name}")
+    with pytest.raises(Cancelled):
+        write_list(target, results, "flagged", cancel_at(step))
+    gc.collect()
+    assert [(path, path.read_text()) for path in target.parent.iterdir()] == [(target, "earlier")]
+
+
+def test_a_changed_source_keeps_the_earlier_file(results, save):
+    target = save("earlier", "list.csv")
+    save("score,label\n0.5,1\n")
+    with pytest.raises(SourceChanged):
+        write_list(target, results, "flagged")
+    assert target.read_text() == "earlier"
+    assert write_list(target, results, "flagged", with_source=False) == 21
+
+
+def test_the_source_is_never_overwritten(results, tmp_path):
+    source = results.study.cases.path
+    (tmp_path / "link.csv").hardlink_to(source)
+    for target in (source, tmp_path / "link.csv", tmp_path / "scratch" / ".." / source.name):
+        with pytest.raises(InputError, match="never overwritten"):
+            write_list(target, results, "flagged")
+
+
+@pytest.mark.parametrize(("name", "words"), [("list.txt", r"\.csv or \.xlsx"), ("no/list.csv", "could not be written")])
+def test_a_bad_target_is_refused(results, tmp_path, name, words):
+    with pytest.raises(InputError, match=words):
+        write_list(tmp_path / name, results, "flagged")

@@ -1,10 +1,10 @@
 """Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
 
 import gzip
+import re
 import zipfile
 import zlib
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from engine.files import limits
 from engine.files.atomic import refuse_source, replacing
 from engine.files.formats import MANIFEST
 from engine.files.manifest import VERSION, Manifest, Newer, check_cases, check_fit, encoded, parsed, require
-from engine.files.other_cells import decoded, exact_columns, kept_blocks, other_cells
+from engine.files.other_cells import exact_columns, kept_blocks, other_cells
 from engine.progress import Progress, unwatched
 from engine.settings import Settings
 from engine.work import Scene, Work
@@ -26,6 +26,7 @@ _ARRAYS = {"scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "
 _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
 _BLOCK = 2**20  # bytes
+_JSON_TEXT = r' *+"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+" *+'
 _DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, RuntimeError)
 
 
@@ -201,11 +202,10 @@ def _read_bytes(archive: zipfile.ZipFile, name: str, progress: Progress) -> NDAr
 def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
     fault = "Its kept columns do not have one text a case."
     limits.check_kept(int.from_bytes(cells[-4:], "little"))  # gzip ends with its unpacked size
+    # Quicker than parsing the JSON, since it makes no objects.
+    pattern = re.compile(rf"(?:\[{_JSON_TEXT}(?:,{_JSON_TEXT}){{{len(manifest.columns) - 1}}}\]\n)*+")
     lines = 0
     for block in kept_blocks(cells, progress):
-        rows = decoded(block)
         lines += len(block)
-        require(len(rows) == len(block) and lines <= manifest.rows and set(map(type, rows)) == {list}, fault)
-        require(set(map(len, rows)) == {len(manifest.columns)}, fault)
-        require(set(map(type, chain.from_iterable(rows))) == {str}, fault)
+        require(lines <= manifest.rows and pattern.fullmatch(b"\n".join(block).decode() + "\n"), fault)
     require(lines == manifest.rows, fault)

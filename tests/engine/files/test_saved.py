@@ -139,6 +139,15 @@ def test_saving_over_the_open_file_keeps_working(work, listed, target):
         refuse_source(target, opened.results.study.cases)
 
 
+def test_any_text_can_be_kept(work, listed, target):
+    notes = ['a "b" \\ /', "line\nbreak\t\x01\x7f", "\U0001f600\u2028", ""]
+    records = [{"note": note, "id": "x", "score": 0.9, "label": at % 2} for at, note in enumerate(notes)]
+    save_work(target, work(json.dumps(records)), ("id", "note"))
+    assert listed(work(target))["note"] == notes
+    save_work(target, work(target), ("note",))
+    assert listed(work(target))["note"] == notes
+
+
 def test_choices_override_what_was_stored(work, target):
     save_work(target, work(TABLE, miss_cost=4, review_cutoff=0.2))
     assert work(target, cutoff=0.7).results.settings == Settings(cutoff=0.7, miss_cost=4, review_cutoff=0.2)

@@ -81,7 +81,8 @@ class Axis:
         first, last = max(self.visible_rows[0] - 1, 0), min(self.visible_rows[1] + 1, self.sweep.last_row)
         centres = self.position(-self.sweep.keys[first:last])
         gaps = -np.diff(centres, prepend=np.inf, append=-np.inf)
-        return Blocks(first + 1, centres, np.minimum(np.minimum(gaps[:-1], gaps[1:]), WIDEST_BLOCK * 1.12))
+        room = np.minimum(gaps[:-1], gaps[1:])
+        return Blocks(first + 1, centres, np.minimum(room, min(1.5 * np.median(room), WIDEST_BLOCK * 1.12)))
 
     def place(self, cutoff: float | None, row: int) -> float:
         """Where the line of a cutoff stands. It may lie outside 0..1."""

@@ -46,12 +46,18 @@ class Calibration:
     error_by_chance: float  # about the error that honest probabilities would show on so few cases
 
     @property
+    def tolerance(self) -> float:
+        """Where one class is rare, even scores that are several times too high miss by few points."""
+        cases, positives = sum(band.cases for band in self.bands), sum(band.positives for band in self.bands)
+        return min(NOTICEABLE_ERROR, min(positives, cases - positives) / cases / 4)
+
+    @property
     def is_close(self) -> bool:
-        return self.error <= NOTICEABLE_ERROR
+        return self.error <= self.tolerance
 
     @property
     def is_clearly_off(self) -> bool:
-        return self.error > max(NOTICEABLE_ERROR, 2 * self.error_by_chance)
+        return self.error > max(self.tolerance, 2 * self.error_by_chance)
 
 
 def measure_calibration(sweep: Sweep) -> Calibration | None:

@@ -55,12 +55,12 @@ def lay_out(axis: Axis, part: Sweep | None = None) -> Dots:
     return Dots(positives, negatives)
 
 
-def locate(axis: Axis, swarm: Swarm, positive: bool, rank: int) -> tuple[float, float]:
-    """The x and y of one case of the whole: those of its own dot, or beside the dot that stands for it."""
+def locate(axis: Axis, swarm: Swarm, positive: bool, rank: int) -> tuple[float, int]:
+    """The position of one case of the whole, and the dot that stands for it (-1 with none in view)."""
     counts = axis.sweep.tp if positive else axis.sweep.fp
     _, x = _positions(axis, axis.sweep, counts, np.array([rank]))
     nearest = min(int(swarm.ranks.searchsorted(rank)), len(swarm.ranks) - 1)
-    return float(x[0]), float(swarm.y[nearest]) if nearest >= 0 else 0.0
+    return float(x[0]), nearest
 
 
 def _scale(cases: int, most: int) -> int:

@@ -101,16 +101,21 @@ def parse(words: list[str]) -> argparse.Namespace:
             "--check", type=Path, metavar="FILE", help="play a lesson file through, and name its mistake"
         )
     else:
-        _add_source(parser, required=command is not None)
+        _add_source(parser)
     if command == "export":
         _add_export(parser)
     if command == "report":
         parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
-    return parser.parse_args(_with_negatives_attached(words[1:] if command else words))
+    options = parser.parse_args(_with_negatives_attached(words[1:] if command else words))
+    # Checked here, since argparse would blame the value of a mistyped option for being a second source.
+    sources = sum(getattr(options, name, None) is not None for name in ("file", "example", "lesson"))
+    if sources > 1 or (command in ("report", "export") and not sources):
+        parser.error("name one source: a FILE, or --example NAME, or --lesson NAME")
+    return options
 
 
-def _add_source(parser: argparse.ArgumentParser, required: bool) -> None:
-    source = parser.add_mutually_exclusive_group(required=required)
+def _add_source(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_argument_group("source")
     source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table of scores and labels")
     source.add_argument("--example", metavar="NAME", help="a built-in example, such as churn")
     source.add_argument("--lesson", metavar="NAME", help="a built-in lesson, or the path of a lesson file")

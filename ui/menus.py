@@ -22,6 +22,7 @@ CUTOFF_KEYS = {
     "↑ ↓": "With tiers: choose the upper or the lower cutoff",
     "Wheel, Shift+wheel": "Zoom, and move along the axis",
 }
+LESSON_KEYS = {"Alt+→, Alt+←": "Next step, and back", "↑ ↓, Enter": "Choose an answer"}
 
 
 class Menus:
@@ -56,7 +57,12 @@ class Menus:
         from ui.dialogs.help import Reference
 
         presenter = self._window.presenter
-        groups = [("The cutoff", CUTOFF_KEYS), ("The window", self._keys), ("While presenting", presenter.keys)]
+        groups = [
+            ("The cutoff", CUTOFF_KEYS),
+            ("The window", self._keys),
+            ("In a lesson", LESSON_KEYS),
+            ("While presenting", presenter.keys),
+        ]
         Reference(self._window, "Keys", dict(groups[-1:] + groups[:-1] if presenter.is_on else groups)).open()
 
     def _fill(self, made: QMenu, menu: Menu) -> None:

@@ -1,5 +1,8 @@
 """What an audience sees: the headline, the dots and the row of tabs. The window adds the chrome."""
 
+import weakref
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter
@@ -13,7 +16,7 @@ from ui.store import Store
 from ui.theme import HEADLINE
 from ui.widgets.panel import Panel, column
 from ui.widgets.text import Sentence
-from ui.wording.outcomes import headline
+from ui.wording.outcomes import headline, longest_headline
 
 DESIGN_SIZE = (1366, 690)
 """The stage of a laptop, at which the scale is 1."""
@@ -36,9 +39,10 @@ def scale_for(width: int, height: int, beside: int = 0) -> float:
 class Stage(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.headline = Sentence(store, self._headline, HEADLINE, 44, ground="ground")
+        self.headline = Sentence(store, self._headline, HEADLINE, 42, ground="ground")
         self.headline.setObjectName("headline")
         self.notices, self.dots, self.tabs = Notices(store), DotsCard(store), TabsRow(store)
+        self._plan: Callable[[], object] = lambda: None
         self._lower_share = 0.48
         self._divider = QSplitter(Qt.Orientation.Vertical)
         self._divider.setChildrenCollapsible(False)
@@ -47,11 +51,12 @@ class Stage(Panel):
         self._divider.addWidget(self.tabs)
         self._divider.setStretchFactor(0, 1)
         self._divider.splitterMoved.connect(self._divider_moved)
-        self.setLayout(column(self.headline, self.notices, (self._divider, 1), gap=0, margins=(16, 2, 16, 12)))
+        self.setLayout(column(self.headline, self.notices, (self._divider, 1), gap=0, margins=(16, 5, 16, 12)))
         self.wish(*LEAST_SIZE)
 
     def present(self, results: Results) -> None:
         chosen = results.settings
+        self.headline.setHidden("headline" in chosen.hidden and not self.store.is_clean)
         self.tabs.setHidden(chosen.view == "outcomes" and chosen.hidden >= BELOW_THE_DOTS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -62,4 +67,6 @@ class Stage(Panel):
         self._lower_share = self.tabs.height() / self._divider.height()
 
     def _headline(self, results: Results) -> str:
+        if results.plan is not self._plan():
+            self._plan, self.headline.longest = weakref.ref(results.plan), longest_headline(results)
         return "" if "headline" in results.settings.hidden else headline(results, self.store.cutoff_places)

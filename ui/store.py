@@ -212,7 +212,7 @@ class Store(QObject):
         """Show `results` as they are, with the cutoff padded to `places` decimals."""
         self.results = results
         step = results.settings.step
-        self.cutoff_places = min(places_of(step), 4) if step else places
+        self.cutoff_places = min(places_of(step), 3) if step else places
         self._tell()
 
     def _tell(self) -> None:

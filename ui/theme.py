@@ -9,6 +9,10 @@ from engine.assets import ASSETS
 
 FAMILY = "Inter"
 REGULAR, STRONG, BOLD = 400, 600, 700
+FONT_FILES = {
+    weight: ASSETS / "fonts" / f"{FAMILY}-{name}.otf"
+    for weight, name in ((REGULAR, "Regular"), (STRONG, "SemiBold"), (BOLD, "Bold"))
+}
 SMALL, BODY, LARGE, HEADLINE = 12, 13, 15, 19
 GAP = 10
 RADIUS = 10
@@ -89,7 +93,7 @@ def _mixed(top: str, under: str, share: float) -> QColor:
 
 @cache
 def load_fonts() -> None:
-    for path in (ASSETS / "fonts").glob("*.otf"):
+    for path in FONT_FILES.values():
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
@@ -145,7 +149,7 @@ def style_sheet(theme: Theme) -> str:
     QLabel[role="bad"] {{ color: {theme.bad}; }}
     QLabel[role="title"] {{ font-size: {px(LARGE)}px; font-weight: {STRONG}; }}
     QLabel[role="heading"] {{ font-size: {px(18)}px; font-weight: {BOLD}; }}
-    QLabel[role="prose"], QListWidget {{ font-size: {px(LARGE)}px; }}
+    QLabel[role="prose"], QListWidget {{ font-size: {px(LARGE + 1)}px; }}
     QDialog QListWidget {{ font-size: {px(BODY)}px; }}
     QLabel[role="code"] {{ background: {soft}; border-radius: 6px; padding: {px(8)}px; font-size: {px(SMALL)}px; }}
     QLabel[role="brand"] {{ font-size: {px(17)}px; font-weight: {BOLD}; }}
@@ -185,7 +189,7 @@ def style_sheet(theme: Theme) -> str:
     QPushButton:checked, QPushButton[role="choice"]:checked {{ background: {chosen}; color: {theme.tp}; }}
     QPushButton[role="right"] {{ background: {theme.tint("good").name()}; border-color: {theme.good}; }}
     QPushButton[role="wrong"] {{ background: {theme.tint("bad", 0.08).name()}; border-style: dashed; }}
-    QPushButton QLabel {{ font-size: {px(14)}px; }}
+    QPushButton QLabel {{ font-size: {px(LARGE)}px; }}
     QPushButton:focus, QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {theme.tp}; }}
     QPushButton:focus, QPushButton[role]:focus {{ border: 1px solid {theme.tp}; text-decoration: underline; }}
     QCheckBox {{ font-weight: {STRONG}; border: 1px solid transparent; border-radius: 4px; padding: 2px;
@@ -209,12 +213,15 @@ def style_sheet(theme: Theme) -> str:
     QAbstractItemView, QTextBrowser {{ background: {theme.card}; border: 1px solid transparent;
         selection-background-color: {chosen}; selection-color: {theme.ink}; }}
     QDialog QAbstractItemView, QTextBrowser {{ border-color: {theme.border}; }}
+    QListWidget {{ outline: none; }}
+    QListWidget::item {{ padding: 3px; border-radius: 5px; }}
+    QListWidget::item:selected {{ background: {chosen}; color: {theme.ink}; }}
     QAbstractItemView:focus {{ border-color: {theme.tp}; }}
     QHeaderView {{ background: {theme.card}; border: none; }}
     QHeaderView::section {{ background: {theme.card}; color: {theme.muted}; border: none;
         border-bottom: 1px solid {theme.border}; padding: {px(2)}px 3px; font-size: {px(SMALL)}px; }}
     QScrollArea, QScrollArea > QWidget > QWidget {{ border: none; background: transparent; }}
-    QScrollBar {{ background: transparent; width: {px(10)}px; height: {px(10)}px; }}
+    QScrollBar {{ background: {soft}; border-radius: {px(5)}px; width: {px(10)}px; height: {px(10)}px; }}
     QScrollBar::handle {{ background: {theme.tint("tn", 0.7).name()}; border-radius: {px(3)}px; margin: 2px;
         min-width: {px(24)}px; min-height: {px(24)}px; }}
     QScrollBar::handle:vertical {{ min-width: 0; }}

@@ -23,7 +23,7 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> s
         for name, value in asdict(cases.reading).items():
             if name != "lower_is_positive":
                 values = value if isinstance(value, tuple) else filter(None, [value])
-                words += [f"{flag(name.removesuffix('s'))}={each}" for each in values]
+                words += [word for each in values for word in _option(flag(name.removesuffix("s")), each)]
     elif example and not origin:
         words, brought = ["--example", example], Settings(**examples()[example].settings)
     else:  # saved work may hold any settings, so all are spelled out
@@ -35,6 +35,12 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> s
         if option.read is None:
             words += [flag(name)] * value
         elif name == "cutoff" or (name != "view" and (brought is None or value != getattr(brought, name))):
-            words += [flag(name), "none" if value is None else value if isinstance(value, str) else exactly(value)]
+            words += _option(
+                flag(name), "none" if value is None else value if isinstance(value, str) else exactly(value)
+            )
     words = ["cutline", "export", *words, "--to", target]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _option(name: str, value: str) -> list[str]:
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]

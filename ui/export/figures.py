@@ -1,5 +1,6 @@
 """One picture, as PNG or SVG."""
 
+import base64
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from engine.results import Results
 from ui.export.offstage import Camera, Offstage
-from ui.theme import FAMILY
+from ui.theme import FAMILY, FONT_FILES
 
 FALLBACK = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
 
@@ -20,15 +21,26 @@ def write_figure(path: Path, camera: Camera, results: Results) -> None:
         return
     camera.pose(results)
     drawing = camera.on_window_thread(lambda: _svg(camera.stage, results.study.cases.name))
-    path.write_text(drawing.replace(f'font-family="{FAMILY}"', FALLBACK), encoding="utf-8")
+    drawing = drawing.replace(f'font-family="{FAMILY}"', FALLBACK).replace("<defs>", f"<defs>{_font_faces()}", 1)
+    path.write_text(drawing, encoding="utf-8")
 
 
 def as_picture(image: QImage) -> Image.Image:
     return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
 
 
+def _font_faces() -> str:
+    """The text stays text, so the font travels with it."""
+    faces = (
+        f"@font-face{{font-family:{FAMILY};font-weight:{weight};"
+        f"src:url(data:font/otf;base64,{base64.b64encode(path.read_bytes()).decode()})}}"
+        for weight, path in FONT_FILES.items()
+    )
+    return f"<style>{''.join(faces)}</style>"
+
+
 def _svg(stage: Offstage, title: str) -> str:
-    buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    buffer, drawing = QBuffer(), QSvgGenerator()
     drawing.setOutputDevice(buffer)
     drawing.setResolution(stage.logicalDpiX())
     drawing.setSize(QSize(*stage.pixels))

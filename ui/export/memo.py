@@ -1,5 +1,6 @@
 """The decision memo: a page to act on, and a page of detail, as vector graphics."""
 
+import textwrap
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -23,10 +24,11 @@ from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording import memo as words
 from ui.wording import outcomes, policies, ranking, uncertainty
-from ui.wording.markup import Fact, Table
+from ui.wording.markup import Fact, Table, strong
 
 PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
 WIDTH, HEIGHT, MARGIN = 794, 1123, 54
+COMMAND_WIDTH = 84
 ROOM = WIDTH - 2 * MARGIN
 
 
@@ -39,12 +41,12 @@ def write_memo(
         "Data": f"{cases.name}: {outcomes.data_summary(results)}",
         "Fingerprint": f"{fingerprint(cases)} (the start of the SHA-256 of the scores and labels)",
         "Model version": results.settings.model_version or "not given",
-        "To reproduce": reproducing_command(results, request.origin, request.target.name),
     }
-    path.write_bytes(on_window_thread(lambda: _as_pdf(report, record)))
+    command = reproducing_command(results, request.origin, request.target.name)
+    path.write_bytes(on_window_thread(lambda: _as_pdf(report, record, command)))
 
 
-def _as_pdf(report: Report, record: dict[str, str]) -> bytes:
+def _as_pdf(report: Report, record: dict[str, str], command: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -56,7 +58,7 @@ def _as_pdf(report: Report, record: dict[str, str]) -> bytes:
     with QPainter(writer) as painter:
         _decision(Page(painter, report.results, "Decision memo"), report)
         writer.newPage()
-        _detail(Page(painter, report.results, "The detail"), report, record)
+        _detail(Page(painter, report.results, "The detail"), report, record, command)
     return bytes(buffer.data().data())
 
 
@@ -71,8 +73,8 @@ class Page:
         self.canvas.line(MARGIN, MARGIN + 32, WIDTH - MARGIN, MARGIN + 32, "ink")
 
     def heading(self, text: str) -> None:
-        self.canvas.text(MARGIN, self.y + 16, text, "ink", LARGE, STRONG)
-        self.y += 32
+        self.canvas.text(MARGIN, self.y + 24, text, "ink", LARGE, STRONG)
+        self.y += 42
 
     def paragraph(self, text: str, size: int = BODY, most: float = 54, indent: float = 0, colour: str = "ink") -> None:
         """Set smaller until it fits; what is still too long is cut short."""
@@ -105,7 +107,7 @@ class Page:
 
     def facts(self, facts: list[Fact]) -> None:
         for fact in facts:
-            self.entry(fact.label, f"{fact.value}   ({fact.note})" if fact.note else fact.value, 170, 16)
+            self.entry(fact.label, f"{strong(fact.value)}    {fact.note}", 170, 16)
 
     def widget(self, widget: Painted, rect: QRectF) -> None:
         painter, results = self.canvas.painter, widget.store.results
@@ -134,14 +136,14 @@ def _decision(page: Page, report: Report) -> None:
         canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
     page.heading("The choices" + (", each with one cutoff" if results.tiers else ""))
     page.table(policies.policy_table(results))
-    canvas.text(MARGIN + 330, page.y + 16, "Total cost at each cutoff", "ink", LARGE, STRONG)
+    canvas.text(MARGIN + 330, page.y + 24, "Total cost at each cutoff", "ink", LARGE, STRONG)
     page.heading("The four outcomes")
     store = Store(results, PAPER)
     for index, cell in enumerate(QUADRANTS):
-        page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 98, 154, 96))
-    page.widget(CostCurve(store), QRectF(MARGIN + 330, page.y, ROOM - 330, 198))
+        page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 108, 154, 106))
+    page.widget(CostCurve(store), QRectF(MARGIN + 330, page.y, ROOM - 330, 218))
     store.deleteLater()
-    page.y += 198
+    page.y += 216
     page.heading("Assumptions")
     for assumption in words.assumptions(results):
         canvas.dot(MARGIN + 3, page.y + 8, 1.8, "ink")
@@ -149,7 +151,7 @@ def _decision(page: Page, report: Report) -> None:
         page.y -= 3
 
 
-def _detail(page: Page, report: Report, record: dict[str, str]) -> None:
+def _detail(page: Page, report: Report, record: dict[str, str], command: str) -> None:
     results, marks = report.results, checklist(report)
     page.y -= 12
     page.heading("Checklist")
@@ -167,7 +169,11 @@ def _detail(page: Page, report: Report, record: dict[str, str]) -> None:
         page.paragraph(uncertainty.held_out_sentence(results), SMALL, 32)
     if results.study.tables.other:
         page.paragraph(uncertainty.comparison_sentence(results), SMALL, 32)
-    page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)
+    if not results.plan.capacity_price:  # otherwise the cheapest is not on offer
+        page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)
     page.heading("Record")
     for name, text in record.items():
-        page.entry(name, text, 110, HEIGHT - MARGIN / 2 - page.y if name == "To reproduce" else 32)
+        page.entry(name, text, 110)
+    # Broken only between words, so that the lines can be copied and joined.
+    lines = textwrap.fill(command, COMMAND_WIDTH, break_on_hyphens=False).replace("\n", "\N{LINE SEPARATOR}")
+    page.entry("To reproduce", lines, 110, HEIGHT - MARGIN / 2 - page.y)

@@ -23,7 +23,7 @@ CUTOFF = Kind(lambda value, _: numbers.cutoff(value), lambda text, what, _: numb
 
 class CutoffField(Field):
     def __init__(self, owner: Panel) -> None:
-        super().__init__(owner, "cutoff", CUTOFF, width=84)
+        super().__init__(owner, "cutoff", CUTOFF, width=96)
 
     def written(self, results: Results) -> str:
         return numbers.cutoff(results.settings.cutoff, self.store.cutoff_places)
@@ -56,7 +56,7 @@ class DotsCard(Panel):
                 gap=4,
             )
         )
-        self._legend = note(store, lambda results: legend(results, self.plot.scene.dots, not store.is_clean), 20)
+        self.legend = note(store, lambda results: legend(results, self.plot.scene.dots, not store.is_clean), 20)
         badges = (
             self._badge(
                 lambda chosen: chosen.power != 1 and f"Distorted: scores to the power {chosen.power:g}", power=1
@@ -65,7 +65,7 @@ class DotsCard(Panel):
             self._badge(lambda chosen: chosen.segment and f"Dots of {chosen.segment[:24]} only", segment=None),
         )
         self.field_label = label("Cutoff")
-        tools = row(self.field_label, self.field, (self._legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
+        tools = row(self.field_label, self.field, (self.legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
         self.setLayout(column((self.plot, 1), tools, gap=2, margins=(5, 5, 5, 5)))
 
     def present(self, results: Results) -> None:

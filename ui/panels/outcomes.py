@@ -29,11 +29,11 @@ class Metric(Pointable):
 
     def present(self, results: Results) -> None:
         self._text = text = metric_text(results, self.spot)
-        self.describe(f"{text.value}, {text.arithmetic}. {text.question} {text.caution}".strip())
+        self.describe(f"{text.value}, {text.arithmetic}. {text.questions[0]} {text.caution}".strip())
         self.update()
 
     def still_key(self, results: Results) -> object:
-        return self._text.question, self.store.lit == self.spot, len(self._text.arithmetic)
+        return self._text.questions, self.store.lit == self.spot, len(self._text.arithmetic)
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         text, (top, _, bottom) = self._text, self._rows(canvas)
@@ -41,8 +41,8 @@ class Metric(Pointable):
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
         canvas.text(MARGIN, top, text.name, "ink", LARGE, STRONG)
         room = canvas.width - 2 * MARGIN - text_width(text.arithmetic, SMALL, digits=True) - 10
-        if room > text_width(text.question, SMALL) * 0.6:
-            canvas.text(MARGIN, bottom, text.question, "muted", SMALL, room=room)
+        question = next((each for each in text.questions if text_width(each, SMALL - 1) <= room), "")
+        canvas.text(MARGIN, bottom, question, "muted", SMALL, room=room)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         text, (top, middle, bottom), right = self._text, self._rows(canvas), canvas.width - MARGIN
@@ -74,7 +74,6 @@ class Accuracy(Pointable):
         self.setObjectName("accuracy")
         self.setAccessibleName("accuracy")
         self.wish(280, 32, least=(220, 28))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def present(self, results: Results) -> None:
         self._value = percent(results.outcomes.accuracy)
@@ -85,19 +84,31 @@ class Accuracy(Pointable):
     def still_key(self, results: Results) -> object:
         return self._baseline, self.store.lit == self.spot
 
-    def live_part(self, results: Results) -> QRectF:
-        return QRectF(self.VALUE_X, 2, 76, self.units[1])
+    def live_part(self, results: Results) -> QRectF | None:
+        return None if self._is_alone else QRectF(self.VALUE_X, 2, 76, self.units[1])
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         y, right = canvas.height / 2 + 1, canvas.width - MARGIN
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 2, canvas.width, canvas.height - 2), canvas.theme.tint("tp", 0.09), 7)
+        if self._is_alone:
+            canvas.text(canvas.width / 2, y - 52, "Accuracy", "ink", 21, STRONG, "centre")
+            canvas.text(canvas.width / 2, y + 52, self._baseline, "muted", LARGE, align="centre")
+            return
         canvas.line(MARGIN, 1, right, 1, "border")
         canvas.text(MARGIN, y, "Accuracy", "ink", BODY, STRONG)
-        canvas.text(right, y, self._baseline, "muted", BODY, align="right", room=right - self.VALUE_X - 62)
+        canvas.text(right, y, self._baseline, "muted", align="right", room=right - self.VALUE_X - 54, digits=True)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        canvas.text(self.VALUE_X, canvas.height / 2 + 1, self._value, "ink", BODY, BOLD, room=58, digits=True)
+        if self._is_alone:
+            canvas.text(canvas.width / 2, canvas.height / 2, self._value, "ink", 56, BOLD, "centre", digits=True)
+        else:
+            canvas.text(self.VALUE_X, canvas.height / 2 + 1, self._value, "ink", BODY, BOLD, room=52, digits=True)
+
+    @property
+    def _is_alone(self) -> bool:
+        """In a lesson it may have the whole card."""
+        return self.units[1] > 150
 
 
 class CostCard(Panel):
@@ -115,7 +126,7 @@ class CostCard(Panel):
             Field(self, "false_alarm_cost", MONEY, width=66),
             gap=6,
         )
-        caveat = note(store, lambda _: "The cheapest is optimistic: it is tuned on these rows.", 26)
+        caveat = note(store, lambda _: "The cheapest is optimistic: it is tuned on these rows.", 31)
         self.setLayout(
             column(
                 row(label("Total cost", "title"), (costs, 1), gap=18),
@@ -134,24 +145,40 @@ class CostCard(Panel):
 
 
 def _revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
-    """Hide `widget` while all of `parts` are hidden. It keeps its place, so nothing shifts when it appears."""
+    """Hide `widget` while all of `parts` are hidden.
+
+    Before an audience it keeps its place, so nothing shifts when it appears. In a lesson, the others share the room.
+    """
+
+    def present(results: Results) -> None:
+        is_hidden = results.settings.hidden.issuperset(parts)
+        if is_hidden:
+            policy.setRetainSizeWhenHidden(owner.store.is_clean)
+            widget.setSizePolicy(policy)
+        widget.setHidden(is_hidden)
+
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     widget.setSizePolicy(policy)
-    owner.bind(lambda results: widget.setHidden(results.settings.hidden.issuperset(parts)))
+    owner.bind(present)
     return widget
 
 
 def rates_card(store: Store) -> Panel:
     card = Panel(store, "card")
     metrics = (*(Metric(store, name) for name in RATES[:-1]), Accuracy(store))
-    card.setLayout(column(*(_revealed(card, each, each.spot) for each in metrics), gap=0, margins=(8, 6, 8, 4)))
+    card.setLayout(
+        column(
+            *((_revealed(card, each, each.spot), 7 if isinstance(each, Metric) else 3) for each in metrics),
+            gap=0,
+            margins=(8, 6, 8, 4),
+        )
+    )
     return card
 
 
 def outcomes_tab(store: Store) -> Panel:
     tab = Panel(store)
     tiles, rates = _revealed(tab, matrix(store), "tiles"), _revealed(tab, rates_card(store), *RATES)
-    tab.setLayout(row((tiles, 31), (rates, 30), (_revealed(tab, CostCard(store), "cost"), 39)))
+    tab.setLayout(row((tiles, 33), (rates, 29), (_revealed(tab, CostCard(store), "cost"), 38)))
     return tab

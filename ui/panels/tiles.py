@@ -82,11 +82,8 @@ class Tile(Pointable):
 
     def live_part(self, results: Results) -> QRectF | None:
         width, height = self.units
-        return (
-            None
-            if self._compact
-            else QRectF(8, height * 0.3, width - 12, height * (0.66 if self._is_priced(results) else 0.42))
-        )
+        top = self._rows(height, width)[0] + 8
+        return None if self._compact else QRectF(8, top, width - 12, height - top - 3)
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         is_lit = self.store.lit is not None and self.cell in lit_cells(self.store.lit)
@@ -95,27 +92,29 @@ class Tile(Pointable):
         canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), fill, 7, edge)
         if self._compact:
             canvas.dot(13, canvas.height / 2, 4, self.cell)
-        else:
-            y = self._margin(canvas)
-            canvas.dot(17, y, 5, self.cell)
-            canvas.text(29, y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 35)
-            if not self._is_priced(results):
-                canvas.text(12, canvas.height - y + 2, TEXTBOOK[self.cell], "muted", SMALL)
+            return
+        name_y, _, term_y, _ = self._rows(canvas.height, canvas.width)
+        canvas.dot(15, name_y, 4.5, self.cell)
+        canvas.text(25, name_y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 29)
+        canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
         if self._compact:
             used = canvas.text(23, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
-            canvas.text(28 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=canvas.width - used - 33)
+            if (room := canvas.width - used - 33) > 30:
+                canvas.text(28 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=room)
             return
         # One size for all four, whatever the cutoff: that of the longest count there could be.
-        room, longest = canvas.width - 22, count(max(results.sweep.positives, results.sweep.negatives))
-        size = min(int(canvas.height * 0.34), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
-        canvas.text(12, middle + 1, number, self._ink, size, BOLD, digits=True)
+        room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))
+        size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
+        _, number_y, term_y, cost_y = self._rows(canvas.height, canvas.width)
+        canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
         if self._is_priced(results):
             cost = money(results, results.plan.costs.of_cell(results.outcomes, self.cell))
-            term = f"{TEXTBOOK[self.cell]} · {'' if results.settings.currency else 'cost '}{cost}"
-            canvas.text(12, canvas.height - self._margin(canvas) + 2, term, "muted", SMALL, room=room + 5, digits=True)
+            cost = cost if results.settings.currency else f"cost {cost}"
+            x = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0)
+            canvas.text(x, cost_y, cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
 
     def _is_priced(self, results: Results) -> bool:
         return bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
@@ -129,8 +128,12 @@ class Tile(Pointable):
         return "muted" if self._is_dimmed else "ink"
 
     @staticmethod
-    def _margin(canvas: Canvas) -> float:
-        return min(canvas.height * 0.2, 26)
+    def _rows(height: float, width: float) -> tuple[float, float, float, float]:
+        """The y of the name, the count, the textbook term and the cost, which in a narrow tile has its own line."""
+        margin = min(height * 0.17, 26)
+        last = height - margin + 3
+        term = last if width >= 168 else last - 15
+        return margin, (margin + term) / 2 + 1, term, last
 
 
 class Heading(Painted):
@@ -139,7 +142,7 @@ class Heading(Painted):
     def __init__(self, store: Store, text: str = "", word: str = "") -> None:
         super().__init__(store)
         self._text, self._word = text, word
-        self.wish(*((62, 40) if word else (60, 18)))
+        self.wish(*((56, 40) if word else (60, 18)))
 
     def present(self, results: Results) -> None:
         text = getattr(results.words, self._word) if self._word else self._text

@@ -89,7 +89,7 @@ class CasesPlot(CutoffPlot):
         quadrants |= {"tn": (left, line + 1, x, bottom), "fp": (x, line + 1, right, bottom)}
         for cell in quadrants.keys() - lit_cells(self.store.lit):
             x0, y0, x1, y1 = quadrants[cell]
-            canvas.box(QRectF(x0, y0, x1 - x0, y1 - y0), canvas.theme.veil("card", 0.8))
+            canvas.box(QRectF(x0, y0, x1 - x0, y1 - y0), canvas.theme.veil("card", 0.72))
         self._draw_capacity(canvas, results)
         for review_x in review:
             canvas.box(QRectF(review_x, top, x - review_x, bottom - top), canvas.theme.veil("review", 0.12))

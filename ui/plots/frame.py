@@ -29,7 +29,7 @@ def percent_ticks(most: float, top: float = 1) -> Ticks:
 
 def axis_ticks(axis: Axis, width: float) -> Ticks:
     """As many as have room in `width` units."""
-    most = max(int(width / 62), 2)
+    most = max(int(width / 48), 2)
     while True:
         found = axis.ticks(min(most, 11))
         places = max((numbers.places_of(value) for _, value in found), default=0)
@@ -124,7 +124,13 @@ class Frame:
         draw_band(canvas, xs, lows, self.points(x, high)[1], colour)
 
     def upright(self, canvas: Canvas, x: float, colour: Colour = "ink", width: float = 1.5) -> None:
-        canvas.line(self.x(x), self.rect.top(), self.x(x), self.rect.bottom(), colour, width)
+        """A line from top to bottom, broken where it would strike out a label."""
+        across, top = self.x(x), self.rect.top()
+        crossed = [box for box in self._labels if box.height() == LABEL_HEIGHT and box.left() < across < box.right()]
+        for end, restart in [*sorted((box.top(), box.bottom()) for box in crossed), (self.rect.bottom(), 0.0)]:
+            if end > top:
+                canvas.line(across, top, across, end, colour, width)
+            top = max(top, restart)
 
     def point(self, canvas: Canvas, x: float, y: float, colour: Colour = "ink", radius: float = 5.5) -> None:
         canvas.dot(self.x(x), self.y(y), radius, colour, canvas.pen("card", 1.5))

@@ -21,6 +21,7 @@ from ui.widgets.canvas import Canvas, text_width
 
 HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 22, 26
 RADII = (1.4, 5.5)
+MOST_TO_SPREAD, NUDGES, NEIGHBOURS = 1000, 12, np.arange(1, 25)
 AIR = 1.12
 """The side of a dot's own square, in diameters, where the dots are densest."""
 
@@ -36,7 +37,6 @@ class Side:
     y: Floats
     radius: float
     base: float  # the y of a dot that lies on the line
-    reach: float  # how far the tallest stack goes from there; up is below 0
 
     @cached_property
     def leftward(self) -> Floats:
@@ -78,8 +78,8 @@ class Scene:
 
     def case_at(self, positive: bool, rank: int) -> QPointF:
         side = self.sides[not positive]
-        x, y = locate(self.axis, side.swarm, positive, rank)
-        return QPointF(self.x(x), side.base + y * side.reach)
+        x, nearest = locate(self.axis, side.swarm, positive, rank)
+        return QPointF(self.x(x), side.y[nearest] if nearest >= 0 else side.base)
 
     def dot_near(self, point: QPointF) -> tuple[Side, int] | None:
         side = self.sides[point.y() > self.line]
@@ -128,7 +128,23 @@ class Scene:
         needed = swarm.crowding / self.rect.width() * (2 * radius * AIR * 2) ** 2
         reach = math.copysign(min(max(abs(room) - 2 * radius - 2, 0), needed), room)
         x = self.rect.left() + np.clip(swarm.x, -0.005, 1.005) * self.rect.width()
-        return Side(swarm, flagged, unflagged, x, base + swarm.y * reach, radius, base, reach)
+        y = _spread(x, swarm.y * abs(reach), 2 * radius + 0.8, max(abs(room) - 2 * radius - 2, 0))
+        return Side(swarm, flagged, unflagged, x, base + np.copysign(y, room), radius, base)
+
+
+def _spread(x: Floats, y: Floats, apart: float, top: float) -> Floats:
+    """Nudge dots that overlap up or down, where they are few enough to be seen one by one."""
+    if not 1 < len(x) <= MOST_TO_SPREAD:
+        return y
+    following = np.append(x, -np.inf).take(np.arange(len(x))[:, None] + NEIGHBOURS, mode="clip")
+    first, step = np.nonzero(np.abs(x[:, None] - following) < apart)
+    second = first + NEIGHBOURS[step]
+    clearance = np.sqrt(apart**2 - (x[first] - x[second]) ** 2)
+    for _ in range(NUDGES):
+        gap = y[first] - y[second]
+        push = np.copysign(np.maximum(clearance - np.abs(gap), 0), gap) * 0.45
+        y = np.clip(y + np.bincount(first, push, len(x)) - np.bincount(second, push, len(x)), 0, top)
+    return y
 
 
 def _draw_in_true_colours(canvas: Canvas, side: Side, dots: slice, row: int) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedLayout, QWidget
 
 from engine.progress import Progress
@@ -12,7 +13,7 @@ from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
 from ui.dialogs.base import ask, choose_file
 from ui.teaching.step import StepCard
 from ui.widgets.controls import button, label
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.panel import Panel, column, explain, row
 
 if TYPE_CHECKING:
     from ui.window import Window
@@ -34,7 +35,7 @@ class LessonsPage(Panel):
             QScrollArea(),
         )
         self.list.setAccessibleName("Lessons")
-        self.list.setSpacing(3)
+        self.list.setSpacing(2)
         self.list.setMouseTracking(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemEntered.connect(self.list.setCurrentItem)
@@ -45,7 +46,9 @@ class LessonsPage(Panel):
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back, self.next = button("Back", lambda: self.go(self.index - 1)), button("Next", self.go_on)
-        self.back.setShortcut("Alt+Left")
+        for keys, move in (("Alt+Left", self.back), ("Alt+Right", self.next)):
+            QShortcut(QKeySequence(keys), move).activated.connect(move.click)
+            explain(move, keys)
         extras = row(
             button("Open a lesson file…", self.choose_file, "small"),
             button("Clear progress", self._clear, "small"),
@@ -84,9 +87,7 @@ class LessonsPage(Panel):
         self._where.setText(f"{self.course.lesson.title} · step {index + 1} of {steps}")
         self.back.setEnabled(index > 0)
         self.next.setText("Next" if index + 1 < steps else "Finish")
-        self.next.setShortcut("Alt+Right")  # setting the text clears it
         self._mark_next()
-        self._focus(self.card.first_control or (self._window.stage.dots.plot if staged.step.goal else self.next))
 
     def go_on(self) -> None:
         assert self.course
@@ -124,14 +125,20 @@ class LessonsPage(Panel):
         self.go(done if 0 < done < len(course.steps) else 0)
 
     def _mark_next(self) -> None:
-        """One may always go on, but the button stands out only once the step is done."""
+        """One may always go on, but the button stands out only once the step is done. The keys follow the task."""
         is_done = self.card is not None and self.card.is_done
         self.next.setProperty("role", "primary" if is_done else "")
         self.next.style().polish(self.next)
         self.next.update()
+        if self.card and not self.card.is_answered:
+            self._focus(self.card.answers[0])
+        elif self.card and not self.card.is_reached:
+            self._focus(self._window.stage.dots.plot)
+        elif self.card and not self.card.has_goal:  # a goal is met in mid-move, and the keys stay with the cutoff
+            self._focus(self.next)
 
     def _focus(self, widget: QWidget) -> None:
-        self.setFocusProxy(widget)
+        self.setFocusProxy(widget if self.isAncestorOf(widget) else self.next)
         widget.setFocus()
 
     def _chosen(self) -> Lesson:

@@ -70,8 +70,8 @@ class StepCard(Panel):
         return self.is_answered and self.is_reached
 
     @property
-    def first_control(self) -> QWidget | None:
-        return next(iter(self.answers), None)
+    def has_goal(self) -> bool:
+        return self._goal_box is not None
 
     def present(self, results: Results) -> None:
         super().present(results)

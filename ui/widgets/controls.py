@@ -139,7 +139,7 @@ def literal(text: str) -> str:
 def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
     made = QPushButton(literal(text))
     made.setProperty("role", role)
-    made.setAutoDefault(False)
+    made.setAutoDefault(True)  # Enter presses it too
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys with the cutoff
     made.clicked.connect(lambda: act())
     explain(made, tip)

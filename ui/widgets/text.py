@@ -1,6 +1,8 @@
 """Live text: a sentence that fits its box, and a list of figures."""
 
+import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
@@ -9,13 +11,15 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.results import Results
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
-from ui.widgets.canvas import Canvas
+from ui.widgets.canvas import Canvas, text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
 from ui.wording.markup import Fact, plain, spans
 
 LINE = 1.28
-SMALLEST = 10
+SMALLEST, ONE_LINE_LEAST = 10, 16
+_NUMBER = re.compile(r"(\d(?:[\d,.]*\d)?)")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
 def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int = REGULAR) -> tuple[QTextLayout, float]:
@@ -25,7 +29,7 @@ def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int =
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
         if style:
             look, span = QTextCharFormat(), QTextLayout.FormatRange()
-            look.setFont(font(size, STRONG, digits=theme.has_even_digits and any(map(str.isdigit, text[:2]))))
+            look.setFont(font(size, STRONG))
             look.setForeground(theme.colour("ink" if style == "strong" else style))
             span.start, span.length, span.format = start, length, look
             formats.append(span)
@@ -45,8 +49,22 @@ def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int =
     return layout, height
 
 
+def _pieces(sentence: str) -> list[tuple[str, str, int, bool]]:
+    """Text, style, weight, and whether it is a number, whose digits then get one width."""
+    return [
+        (text, style, STRONG if style else REGULAR, bool(place % 2))
+        for style, span in spans(sentence)
+        for place, text in enumerate(_NUMBER.split(span))
+        if text
+    ]
+
+
+def _width(pieces: list[tuple[str, str, int, bool]], size: int) -> float:
+    return sum(text_width(text, size, weight, digits) for text, _, weight, digits in pieces)
+
+
 class Sentence(Painted):
-    """Takes a smaller size when its text outgrows the box, and keeps it so as not to flicker in a drag."""
+    """One line where that fits at about its size, and otherwise wrapped, as small as it must be."""
 
     def __init__(
         self,
@@ -59,8 +77,8 @@ class Sentence(Painted):
     ) -> None:
         super().__init__(store)
         self.ground, self.text = ground, ""
-        self._write, self._largest, self._colour = write, size, colour
-        self._fitted: tuple[object, int] = (None, size)
+        self.longest = ""  # the size is chosen for this too, so that it holds still in a drag
+        self._write, self._size, self._colour = write, size, colour
         self.wish(60, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         store.restyled.connect(self.update)
@@ -73,15 +91,26 @@ class Sentence(Painted):
             self.update()
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        key = (canvas.width, canvas.height, id(results.plan))
-        for size in range(self._fitted[1] if self._fitted[0] == key else self._largest, SMALLEST - 1, -1):
+        pieces, least = _pieces(self.text), min(self._size, ONE_LINE_LEAST)
+        width = max(_width(pieces, self._size), _longest_width(self.longest, self._size), 1)
+        size = max(min(int(self._size * (canvas.width - 4) / width), self._size), least)
+        if _width(pieces, size) <= canvas.width and not _RIGHT_TO_LEFT.search(self.text):
+            x = 0.0  # piece by piece is several times as quick as a layout
+            for text, style, weight, digits in pieces:
+                colour = {"": self._colour, "strong": "ink"}.get(style, style)
+                x += canvas.text(x, canvas.height / 2, text, colour, size, weight, digits=digits)
+            return
+        for size in range(least, SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
-            is_worth_wrapping = layout.lineCount() == 1 or size <= self._largest * 0.85
-            if height <= canvas.height + 1 and (is_worth_wrapping or self._largest <= LARGE):
+            if height <= canvas.height + 1:
                 break
-        self._fitted = (key, size)
         canvas.painter.setPen(canvas.colour(self._colour))
         layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, 0) / 2))
+
+
+@lru_cache(maxsize=8)
+def _longest_width(sentence: str, size: int) -> float:
+    return _width(_pieces(sentence), size)
 
 
 def note(store: Store, write: Callable[[Results], str], height: float = 34) -> Sentence:

@@ -60,7 +60,7 @@ def plan_facts(results: Results) -> list[Fact]:
     rates = f"{percent(experiment.control_rate)} / {percent(experiment.treated_rate)}"
     pace = f"enrolling {chosen.capacity:,} a week, both groups together" if chosen.capacity else "enter a capacity"
     return [
-        Fact("Expected rate, control / treated", rates, f"the share who end up {results.words.is_positive}"),
+        Fact("Control / treated", rates, f"the expected share of {results.words.positives} in each group"),
         Fact(
             "Cases in each group",
             count(experiment.per_group),

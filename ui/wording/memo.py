@@ -4,7 +4,7 @@ from engine.checklist import Mark
 from engine.notices import all_notices
 from engine.report import Report
 from engine.results import Results
-from ui.wording import calibration, live_test, numbers, policies, segments
+from ui.wording import calibration, numbers, policies, segments
 from ui.wording.markup import plain, strong, styled
 from ui.wording.outcomes import OPTIMISTIC, cutoff_of, money
 from ui.wording.uncertainty import money_range
@@ -79,7 +79,11 @@ def assumptions(results: Results) -> list[str]:
     if chosen.step:
         found.append(f"Cutoffs were tried in steps of {numbers.exactly(chosen.step)}.")
     found.append(f"Future {words.cases} are like these, independent of each other, and scored by the same model.")
-    found.append(f"Every catch is a success. {plain(live_test.saving_sentence(results))} That share is a guess.")
+    even, success = results.real_saving.break_even_share, "Every catch is a free success."
+    if even is not None:
+        needs = f"must save {numbers.percent(even)} of the {words.positives} it reaches to pay for itself"
+        success += f" If instead each flag costs {alarm}, the action {needs if even <= 1 else 'never pays'}."
+    found.append(success)
     return found + ["The data is invented."] * results.study.cases.invented
 
 

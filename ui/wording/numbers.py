@@ -45,7 +45,8 @@ def short_percent(share: float) -> str:
 
 
 def points(share: float) -> str:
-    return f"{_rounded(share, 1, shift=2)} points".replace("-", "−")
+    """Of a percentage. Rounding error is not worth its digits."""
+    return percent(round(share, 6) + 0.0).replace("%", " points")
 
 
 def fixed(value: float | None, places: int = 3) -> str:

@@ -92,6 +92,11 @@ def headline(results: Results, places: int = 0) -> str:
     return sentence
 
 
+def longest_headline(results: Results) -> str:
+    """About as long as the headline gets in a drag, which is when everyone is flagged."""
+    return headline(results.changed(results.moved(results.plan.flag_all.cutoff)), places=3)
+
+
 def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
     total = f"That {'gains' if cost < 0 else 'costs'} {strong(money(results, abs(cost)))}"
     if not saving:
@@ -107,7 +112,7 @@ def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
 class MetricText:
     name: str
     value: str
-    question: str  # or why the value is undefined
+    questions: tuple[str, ...]  # the longest first; or why the value is undefined
     arithmetic: str
     caution: str = ""
 
@@ -120,16 +125,20 @@ def metric_text(results: Results, name: str) -> MetricText:
         average = outcomes.plain_average
         question = "Undefined: no catch is possible" if value is None else "High only if both are"
         aside = "" if average is None else f"plain average {percent(average)}"
-        return MetricText("F1", percent(value), question, f"2×{tp} / (2×{tp} + {fp} + {fn})", aside)
+        return MetricText("F1", percent(value), (question,), f"2×{tp} / (2×{tp} + {fp} + {fn})", aside)
     if name == "precision":
         cases, wrong, why_not = outcomes.flagged, fp, "nobody is flagged"
-        question = f"Of those flagged, how many are {words.positives}?"
+        questions = (
+            f"Of those flagged, how many are {words.positives}?",
+            "How many flags are right?",
+            "Flags that are right",
+        )
     else:
         cases, wrong, why_not = outcomes.positives, fn, f"there are no {words.positives}"
-        question = f"Of all {words.positives}, how many are flagged?"
+        questions = (f"Of all {words.positives}, how many are flagged?", "How many are caught?", "Share caught")
     caution = f"rests on only {numbers.counted(cases, words.case, words.cases)}" * (0 < cases < FEW_CASES)
-    question = question if cases else f"Undefined: {why_not}"
-    return MetricText(name.title(), percent(value), question, f"{tp} / ({tp} + {wrong})", caution)
+    shown = questions if cases else (f"Undefined: {why_not}", why_not)
+    return MetricText(name.title(), percent(value), shown, f"{tp} / ({tp} + {wrong})", caution)
 
 
 def outcome_table(results: Results) -> Table:
@@ -147,7 +156,7 @@ def metric_facts(results: Results) -> list[Fact]:
     baseline = f"doing nothing scores {percent(results.plan.flag_none.outcomes.accuracy)}"
     return [
         *(
-            Fact(text.name, text.value, text.question if text.value == numbers.DASH else text.arithmetic)
+            Fact(text.name, text.value, text.questions[0] if text.value == numbers.DASH else text.arithmetic)
             for text in (metric_text(results, name) for name in ("precision", "recall", "f1"))
         ),
         Fact("Accuracy", percent(outcomes.accuracy), baseline),

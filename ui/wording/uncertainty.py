@@ -57,7 +57,7 @@ def drawn_sample(results: Results) -> int | None:
 
 
 def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
-    caveat = "too narrow a view: this cutoff was tuned on these rows" if results.is_tuned else ""
+    caveat = "optimistic: this cutoff was tuned on these rows" if results.is_tuned else ""
     note = caveat or "95% interval, for a cutoff fixed beforehand"
     facts = [Fact("Saving at your cutoff", money_range(results, results.saving_interval), note)]
     if bootstrap:
@@ -72,7 +72,7 @@ def held_out_sentence(results: Results) -> str:
     validation, test = (money(results, cost) for cost in held.costs_per_case)
     return (
         f"The cutoff chosen on the validation rows, {strong(cutoff_of(results, held.validation))}, costs {validation} "
-        f"per {case} there and {strong(test)} on the test rows, which had no say in it."
+        f"per {case} there and {strong(test)} on the test rows."
     )
 
 

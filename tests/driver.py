@@ -1,0 +1,187 @@
+"""Works the real window as a person would: presses, drags and keys in, and what is shown out."""
+
+import time
+import warnings
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
+
+from engine.outcomes import CELLS
+from ui.panels.notices import Banner
+from ui.panels.view import View
+from ui.widgets.table import LiveTable
+from ui.wording.markup import plain
+from ui.worker import Worker
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, window, size=(1366, 745)):
+        self.window, self.store = window, window.store
+        window.resize(*size)
+        window.show()
+        self.activate()
+        self.settle()
+
+    def activate(self):
+        self.top().activateWindow()
+        self.pump()
+
+    def pump(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 120  # only so that a hang ends
+        while not condition():
+            assert time.monotonic() < deadline
+            self.pump()
+            time.sleep(0.001)
+
+    def settle(self):
+        self.pump()
+        self.until(lambda: not self.store.is_busy and not any(w.is_busy for w in self.window.findChildren(Worker)))
+        self.pump()
+
+    # Reading
+
+    def all(self, kind, name=None):
+        found = self.window.findChildren(kind, name) if name else self.window.findChildren(kind)
+        return [widget for widget in found if widget.isVisible()]
+
+    def named(self, name):
+        [widget] = self.all(QWidget, name)
+        return widget
+
+    def top(self):
+        return (self.all(QDialog) or [self.window])[-1]
+
+    @property
+    def tiles(self):
+        return tuple(int(self.named(f"tile_{c}").accessibleDescription().split()[0].replace(",", "")) for c in CELLS)
+
+    @property
+    def cutoff(self):
+        text = self.named("cutoff").accessibleDescription()
+        return None if text == "nobody" else float(text)
+
+    @property
+    def headline(self):
+        return self.named("headline").accessibleName()
+
+    @property
+    def sentence(self):
+        return plain(self.all(View)[0].sentence.text)
+
+    @property
+    def messages(self):
+        return " ".join(banner.text.text() for banner in self.all(Banner))
+
+    @property
+    def table(self):
+        table = self.all(LiveTable)[0]
+        return [[table.item(row, at).text() for at in range(table.columnCount())] for row in range(table.rowCount())]
+
+    # Acting
+
+    def point(self, widget, x=0.5, y=0.5):
+        return widget.mapTo(widget.window(), QPoint(int(widget.width() * x), int(widget.height() * y)))
+
+    def at_position(self, position, y=0.5):
+        """Of the dots' axis."""
+        plot = self.named("cases")
+        rect = plot.scene.rect
+        return self.point(plot, (rect.left() + position * rect.width()) / plot.units[0], y)
+
+    def drag(self, *points, window=None):
+        handle = (window or self.window).windowHandle()
+        QTest.mousePress(handle, LEFT, PLAIN, points[0])
+        for point in points[1:]:
+            QTest.mouseMove(handle, point)
+        QTest.mouseRelease(handle, LEFT, PLAIN, points[-1])
+        self.pump()
+
+    def hover(self, point):
+        QTest.mouseMove(self.window.windowHandle(), point)
+        self.pump()
+
+    def click(self, target, wait=True):
+        """A widget, or the text on a button."""
+        if isinstance(target, str):
+            target = [each for each in self.all(QAbstractButton) if each.text().replace("&", "") == target][-1]
+        self.drag(self.point(target, min(10 / target.width(), 0.5)), window=target.window())
+        self.activate()
+        if wait:
+            self.settle()
+
+    def click_row(self, name):
+        table, row = self.all(LiveTable)[0], [cells[0] for cells in self.table].index(name)
+        self.drag(table.viewport().mapTo(self.window, table.visualItemRect(table.item(row, 0)).center()))
+        self.settle()
+
+    def press(self, *keys, wait=True):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self.top().windowHandle(), combination.key(), combination.keyboardModifiers())
+            self.activate()
+        if wait:
+            self.settle()
+
+    def type(self, name, text):
+        field = self.named(name) if isinstance(name, str) else name
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, text)
+        self.press("Return")
+
+    def choose(self, box, title):
+        box.setFocus()
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(title, Qt.MatchFlag.MatchStartsWith), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.activate()
+        self.settle()
+
+    def name_file(self, path, wait=True):
+        """Answer the file dialog that is open."""
+        [dialog] = self.all(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.activate()
+        if wait:
+            self.settle()
+
+    def wheel(self, position, notches):
+        plot = self.named("cases")
+        at = QPointF(plot.mapFrom(self.window, self.at_position(position)))
+        turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
+        QApplication.sendEvent(plot, QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, False))
+        self.pump()
+
+    def drop(self, path, wait=True):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        rest = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        with warnings.catch_warnings(action="ignore"):  # the only constructor that every supported Qt has
+            entering = QDragEnterEvent(QPoint(9, 9), *rest)
+        QApplication.sendEvent(self.window, entering)
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *rest))
+        if wait:
+            self.settle()
+            self.activate()
+
+    def view(self, name):
+        self.store.look(view=name)
+        self.settle()
+
+    def close(self):
+        for dialog in self.all(QDialog):
+            dialog.reject()
+        self.window.documents.take(())
+        self.window.close()
+        self.window.deleteLater()
+        self.pump()

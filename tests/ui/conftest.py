@@ -1,0 +1,51 @@
+import gc
+
+import pytest
+
+from engine.source import Source
+from tests.driver import Driver
+from ui import preferences
+from ui.qt import application
+from ui.window import Window
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The folder of the preferences."""
+    folder = tmp_path / "home"
+    monkeypatch.setattr(preferences, "folder", lambda: folder)
+    return folder
+
+
+@pytest.fixture
+def launch(qapp, qtbot):
+    """Opens windows. Through `qtbot`, an error inside Qt's event loop fails the test."""
+    application()
+    drivers = []
+
+    def open_window(source=None, lesson=None, size=(1366, 745), motion=False, **chosen):
+        stored = preferences.load_preferences()
+        stored.has_motion = motion
+        drivers.append(Driver(Window(stored, source or Source(chosen=chosen), lesson), size))
+        return drivers[-1]
+
+    yield open_window
+    for driver in drivers:
+        driver.close()
+    drivers.clear()
+    gc.collect()  # here, and not on some later test's worker thread
+
+
+@pytest.fixture
+def app(launch):
+    return launch()
+
+
+@pytest.fixture
+def table(tmp_path):
+    def write(text, name="cases.csv"):
+        path = tmp_path / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write

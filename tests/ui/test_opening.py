@@ -1,0 +1,116 @@
+import json
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from engine.cases import Reading
+from engine.source import Source
+from engine.words import Words
+from ui.preferences import Preferences, Recent, load_preferences
+
+CLEAN = "id,score,label\na,0.9,1\nb,0.6,0\nc,0.4,1\nd,0.1,0\n"
+CHURN = (109, 52, 625, 3214)
+
+
+def test_a_file_opens_from_the_command_line_the_menu_a_drop_and_a_paste(launch, table):
+    app = launch(Source(table(CLEAN)))
+    assert app.tiles == (1, 1, 1, 1)
+    assert "score: score · positive: label = 1" in app.window.top_bar.summary.text
+    app.press("Ctrl+O")
+    app.name_file(table(f"{CLEAN}e,0.8,1\n", "second.csv"))
+    assert app.tiles == (2, 1, 1, 1)
+    app.drop(table(f"{CLEAN}e,0.8,0\n", "third.csv"))
+    assert (app.tiles, app.window.windowTitle()) == ((1, 2, 1, 1), "third.csv – Cutline")
+    QApplication.clipboard().setText("Score\tLabel\n0,9\tyes\n0,2\tno\n")
+    app.press("Ctrl+V")
+    assert app.tiles == (1, 0, 0, 1)
+    assert [Path(each.path).name for each in load_preferences().recent] == ["third.csv", "second.csv", "cases.csv"]
+
+
+def test_a_failed_load_says_why_and_keeps_what_was_open(app, table):
+    app.press("Left")
+    app.drop(table(""))
+    assert ("empty" in app.messages, app.cutoff) == (True, 0.49)
+
+
+def test_a_load_shows_progress_and_can_be_cancelled(app):
+    stopped = threading.Event()
+
+    def endless(progress):
+        try:
+            while not stopped.wait(0.005):
+                progress("Reading", 0.5)
+        finally:
+            stopped.set()
+
+    app.window.loader.run(endless, pytest.fail)
+    app.until(app.window.activity.isVisible)
+    app.click("Cancel")
+    assert stopped.wait(60)
+    assert (app.tiles, app.window.activity.isVisible()) == (CHURN, False)
+
+
+def test_warnings_are_shown_and_backwards_scores_flip_in_one_click(app, table):
+    app.drop(table("score,label\n0.9,1\n0.2,1\n"))
+    assert "Every case is really positive" in app.messages
+    app.drop(table("score,label\n0.9,0\n0.7,0\n,1\n0.2,1\n"))
+    assert "1 with a missing score (row 4)" in app.messages
+    assert "backwards" in app.messages
+    app.click("Flip the direction")
+    assert (app.tiles, "backwards" in app.messages) == ((1, 0, 0, 2), False)
+
+
+def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
+    app = launch()
+    app.drop(table("risk,status,region\n0.9,red,N\n0.6,green,S\n0.4,red,S\n0.2,amber,N\n0.1,green,N\n"))
+    dialog = app.top()
+    assert not dialog.open_button.isEnabled()
+    app.choose(dialog.boxes["label"], "status")
+    app.choose(dialog.boxes["positive"], "red")
+    dialog.negatives.setFocus()
+    dialog.negatives.setCurrentRow(0)
+    app.press("Space")
+    assert dialog.status.text().startswith("4 cases: 2 positive and 2 negative. Skipped 1 row")
+    dialog.nouns["cases"].setText("<b>lamps</b>")
+    dialog.currency.setText("€")
+    app.click("Open")
+    assert "flag 2 <b>lamps</b> and catch 1 of 2 positives. That costs €2" in app.headline
+
+    app.type("miss_cost", "7")
+    app.type("cutoff", "0.3")
+    app.press("Ctrl+I")
+    app.choose(app.top().boxes["segment"], "region")
+    app.click("Open")
+    assert (app.cutoff, app.store.settings.miss_cost, list(app.store.results.by_segment)) == (0.3, 7, ["N", "S"])
+
+    later = launch()
+    later.window.loader.open_recent(load_preferences().recent[0])
+    later.settle()
+    assert "2 <b>lamps</b>" in later.headline
+
+
+def test_preferences_of_the_first_format_open_whole(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "preferences-1.json", home / "preferences.json")
+    recent = Recent("scores.csv", Reading("risk", "status", "red", ("green",)), Words(cases="lamps"), "€")
+    assert load_preferences() == Preferences("dark", 1.15, False, True, (recent,), {"costs": 2})
+
+
+@pytest.mark.parametrize(
+    "text", ["", "\0\0", "[1]", "3", json.dumps({"theme": "neon", "recent": [7], "text_size": 90})]
+)
+def test_damaged_preferences_do_not_stop_the_start(launch, home, text):
+    home.mkdir()
+    (home / "preferences.json").write_text(text)
+    assert load_preferences() == Preferences()
+    assert launch().tiles == CHURN
+
+
+def test_preferences_that_cannot_be_written_still_apply(app, home):
+    home.write_text("a file where the folder should be")
+    app.window.menus.run("theme.dark")
+    app.press("Ctrl+]")
+    assert (app.store.theme.name, app.store.theme.scale) == ("dark", 1.15)

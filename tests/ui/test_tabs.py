@@ -1,0 +1,146 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from engine.results import start
+from engine.settings import VIEWS
+from engine.source import Source
+from tests.brute import counts_at, random_cases
+from ui.panels.tabs import TABS
+from ui.plots.ranking import RankingCurve
+from ui.store import QUICK_ROWS
+from ui.widgets.table import LiveTable
+from ui.wording.markup import plain
+
+
+def test_the_tabs_hold_exactly_the_views_that_settings_name():
+    assert tuple(name for tab in TABS for name in tab.views) == VIEWS
+
+
+def test_a_click_applies_a_policy(app):
+    bar = app.named("tabs")
+    app.drag(bar.mapTo(app.window, bar.tabRect(1).center()))
+    assert app.table[3] == ["The formula", "15 ÷ (15 + 60)", "0.2", "1,313", "463", "35.3%", "$29,010", "$15,030"]
+    app.click_row("The formula")
+    assert (app.cutoff, app.table[-1][2:]) == (0.2, app.table[3][2:])
+
+
+def test_a_capacity_warns_and_has_its_own_cheapest(launch):
+    app = launch(cutoff=0.19, view="policies.capacity")
+    app.type("capacity", "400")
+    assert app.sentence == "The list of 1,420 is 1,020 too long for a capacity of 400."
+    assert app.headline.endswith("1,020 over capacity.")
+    app.click("Go to cheapest within it")
+    assert (app.cutoff, app.sentence) == (0.36, "The list of 381 fits the capacity of 400.")
+    app.type("capacity", "")
+    assert app.store.settings.capacity is None
+
+
+def test_an_unreachable_goal_says_so(launch, table):
+    app = launch(Source(table("score,label\n0.9,0\n0.8,1\n0.1,0\n"), chosen={"view": "policies.goals"}))
+    app.type("required_precision", "90")
+    assert app.table[3][:2] == ["Best recall with precision ≥ 90%", "unreachable"]
+
+
+def test_tiers_have_a_second_handle(launch):
+    app = launch(view="policies.tiers")
+    app.click("Send some to a person")
+    app.drag(app.at_position(app.store.settings.review_cutoff), app.at_position(0.19))
+    assert [row[2] for row in app.table] == ["161", "1,259", "2,580", "4,000"]
+    assert (app.cutoff, app.table[-1][-1]) == (0.5, "$21,715")
+    assert "assuming that every review is right" in app.sentence
+    app.press("Left", "Up", "Right")
+    assert (app.store.settings.review_cutoff, app.cutoff) == (0.18, 0.51)
+    app.click("Go to cheapest pair")
+    assert app.table[-1][-1] == "$17,625"
+
+
+@pytest.mark.parametrize("view", ["ranking.roc", "ranking.precision-recall", "ranking.gains"])
+def test_the_point_on_a_ranking_curve_is_dragged(launch, view):
+    app = launch(view=view)
+    [curve] = app.all(RankingCurve)
+    x, y = {"ranking.roc": (0.285, 0.668), "ranking.precision-recall": (0.668, 0.345)}.get(view, (0.355, 0.668))
+    app.drag(app.point(curve), curve.mapTo(app.window, QPoint(round(curve.frame.x(x)), round(curve.frame.y(y)))))
+    assert app.cutoff == 0.19
+
+
+def test_pairs_are_tallied(launch):
+    app = launch(view="ranking.pairs")
+    app.click("Draw a pair")
+    assert app.sentence.startswith("After 1 pair ")
+    app.click("Draw a thousand")
+    assert app.sentence.startswith("After 1,001 pairs the model has ranked 7")
+
+
+def test_squaring_is_one_click_and_the_window_says_so(launch):
+    app = launch(view="calibration.distort", motion=True)
+    app.click("Square the scores")
+    assert "distorted by a power of 2" in app.sentence
+    app.press("Ctrl+1")
+    app.click("Distorted: scores to the power 2  ×")
+    assert app.tiles == (109, 52, 625, 3214)
+
+
+def test_large_data_is_distorted_on_a_worker_while_a_drag_goes_on(app):
+    cases = random_cases(QUICK_ROWS + 1)
+    app.store.open(start(cases, {"view": "calibration.distort"}))
+    app.pump()
+    app.click("Square the scores", wait=False)
+    app.drag(app.at_position(0.09))
+    app.settle()
+    assert app.store.settings.power == 2
+    assert app.tiles == counts_at(cases, app.cutoff**0.5)
+
+
+def test_deciles_are_not_probabilities_until_repaired(launch, table):
+    rows = "".join(f"{decile},{int(case < decile)}\n" for decile in range(1, 11) for case in range(10))
+    app = launch(Source(table(f"score,label\n{rows}"), chosen={"view": "calibration.reliability"}))
+    assert "not probabilities: they run from 1 to 10" in app.sentence
+    app.drag(app.at_position(0.3))
+    assert (app.cutoff, app.tiles) == (4, (49, 21, 6, 24))
+    app.click("Turn them into probabilities")
+    assert (app.cutoff, app.tiles) == (0.4, (49, 21, 6, 24))
+
+
+def test_segments_are_sorted_and_shown_alone(launch):
+    app = launch(Source(example="lending", chosen={"view": "segments"}))
+    assert app.sentence.startswith("The model ranks Self-employed clearly worse")
+    header = app.all(LiveTable)[0].horizontalHeader()
+    app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(4) + 9, 5)))
+    assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]
+    app.click_row("Students")
+    assert sum(len(side.x) for side in app.named("cases").scene.sides) == 51
+
+
+def test_few_cases_bring_a_gentle_note(launch):
+    assert "rests on only 13 customers" in launch(cutoff=0.8).named("precision").accessibleDescription()
+
+
+def test_another_sample_a_random_split_and_a_swap(launch):
+    app = launch(view="sure.resample")
+    assert "the cheapest cutoff would likely be 0.1" in app.sentence
+    app.click("Draw another sample")
+    assert app.store.settings.samples == 1
+    app.click("Held-out rows")
+    app.click("Hold out 30% at random")
+    assert sum(int(row[1].replace(",", "")) for row in app.table) == 4000
+    assert "held out" in plain(app.window.top_bar.summary.text)
+    app.click("Two models")
+    app.click("Try it on the loan example")
+    app.view("sure.compare")
+    before = app.tiles
+    app.click("Swap the models")
+    assert app.tiles != before
+    assert app.sentence.startswith("current model ranks clearly better than older model")
+
+
+def test_the_live_test_is_planned_and_simulated(launch):
+    app = launch(view="live.saving", cutoff=0.19, capacity=200)
+    app.type("save_share", "30")
+    assert app.sentence.endswith("this policy really loses $12,480.")
+    app.click("Plan the test")
+    assert "treat 303 flagged customers" in app.sentence
+    assert app.sentence.endswith("takes 4 weeks.")
+    app.click("Simulate")
+    app.click("Run 20 more")
+    assert app.sentence.startswith("Simulated, not measured")
+    assert " of 20 tests" in app.sentence

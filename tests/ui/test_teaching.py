@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QLabel, QWidget
+
+from engine.settings import PARTS
+from engine.source import Source
+from engine.teaching.lessons import built_in_lessons
+from ui.preferences import load_preferences
+
+OWN_LESSON = Path(__file__).parents[1] / "fixtures" / "lesson-1.toml"
+
+
+def words_of(card):
+    return " ".join(label.text() for label in card.findChildren(QLabel) if label.isVisible())
+
+
+@pytest.mark.parametrize("name", built_in_lessons())
+def test_every_lesson_plays_to_its_end_and_fits_a_laptop(launch, name):
+    lesson = built_in_lessons()[name]
+    app = launch(lesson=lesson)
+    page = app.window.side.lessons
+    for step in lesson.steps:
+        card = page.card
+        answers = list(zip(step.question.answers, card.answers, strict=True)) if step.question else []
+        for answer, choice in sorted(answers, key=lambda pair: pair[0].right):
+            assert not card.is_answered
+            app.click(choice)
+            assert ("Right." if answer.right else "Not quite.") in card.feedback.text()
+        if step.goal:
+            assert not card.is_reached
+            app.click("Hint")
+            app.click("Show me")
+            assert "Done." in words_of(card)
+        assert card.is_done
+        assert not {"{", "}"} & set(words_of(card))
+        assert card.height() <= card.parentWidget().height()
+        assert app.window.stage.size() == app.window.stage.parentWidget().size()
+        app.click(page.next)
+    assert load_preferences().lesson_steps == {name: len(lesson.steps)}
+    assert app.named("tabs").isVisible()
+
+
+def test_a_lesson_is_done_by_keys_alone_and_its_progress_kept_and_cleared(launch):
+    app = launch(motion=True)
+    app.press("Ctrl+L", "Return")
+    app.press("Ctrl+Left", "Ctrl+Left", "Ctrl+Left")
+    page = app.window.side.lessons
+    assert page.card.is_done
+    app.press("Alt+Right")
+    app.press("Down", "Down", "Return")
+    assert page.card.is_done
+    later = launch(lesson=built_in_lessons()["accuracy-trap"])
+    assert later.window.side.lessons.index == 1
+    later.click("All lessons")
+    later.click("Clear progress")
+    later.click("Clear")
+    assert load_preferences().lesson_steps == {}
+
+
+def test_a_teachers_lesson_opens_and_a_broken_one_is_named(app, table):
+    app.drop(table(OWN_LESSON.read_text().replace("{tp}", "{tq}"), "broken.toml"))
+    assert 'Step 1 ("Spend it well")' in app.messages
+    app.drop(OWN_LESSON)
+    assert "you catch <b>463</b> of 734 leavers. &lt;b&gt;Tags" in words_of(app.window.side.lessons.card)
+
+
+def test_rarer_positives_collapse_precision_while_the_auc_stays(app):
+    app.press("Ctrl+K")
+    before = app.store.results
+    for _ in range(7):
+        app.press("Left")
+    after = app.store.results
+    assert (before.sweep.positives, after.sweep.positives) == (1500, 150)
+    assert after.study.main.auc_value == pytest.approx(before.study.main.auc_value, abs=0.03)
+    assert after.outcomes.recall == pytest.approx(before.outcomes.recall, abs=0.01)
+    assert after.outcomes.precision < before.outcomes.precision / 3
+    app.click("New sample")
+    assert app.store.results.outcomes != after.outcomes
+
+
+def test_scenes_are_saved_and_open_the_same_without_the_source(launch, table, tmp_path):
+    source = table("id,email,score,label\n007,a@example.org,0.9,1\n008,b@example.org,0.3,0\n")
+    app, saved = launch(Source(source)), tmp_path / "class.cutline"
+    app.press("Ctrl+M", "End", "Ctrl+M")
+    app.window.close()
+    app.activate()
+    assert app.window.isVisible()
+    app.click("Save…")
+    app.top().list.setFocus()
+    app.press("Space")
+    app.click("Save…")
+    app.name_file(saved)
+    assert not app.window.isVisible()
+    source.unlink()
+
+    later = launch(Source(saved))
+    assert [scene.settings.cutoff for scene in later.window.documents.scenes] == [0.5, None]
+    later.click(later.named("tile_fn"))
+    model = later.top().table.model()
+    cells = [model.index(0, place).data() for place in range(model.columnCount())]
+    assert "007" in cells
+    assert "a@example.org" not in cells
+
+
+def test_unsaved_scenes_survive_a_cancelled_leave(app):
+    app.press("Ctrl+M")
+    app.window.menus.run("example.spam")
+    app.activate()
+    app.click("Cancel")
+    assert (sum(app.tiles), len(app.window.documents.scenes)) == (4000, 1)
+
+
+def test_a_clicker_steps_through_the_scenes(launch):
+    app = launch(motion=True)
+    app.press("Ctrl+M", "Ctrl+B")
+    app.press("Ctrl+M", "Shift+F5")
+    assert app.window.width() * 9 == app.window.height() * 16
+    assert not app.window.top_bar.isVisible()
+    assert app.store.settings.cutoff == 0.5
+    app.press("PgDown", wait=False)
+    app.until(lambda: app.store.settings.cutoff != 0.5)
+    app.settle()
+    assert app.tiles == (490, 930, 244, 2336)
+    app.press("Esc")
+    assert (app.window.top_bar.isVisible(), app.window.width()) == (True, 1366)
+
+
+def test_the_presenter_reveals_spotlights_and_sweeps(app):
+    app.press("F5", "H")
+    assert not app.all(QWidget, "tile_tp")
+    app.press("R", "R", "5")
+    assert (app.store.settings.hidden, app.store.lit) == (set(PARTS[2:]), "precision")
+    app.press("P")
+    app.until(lambda: app.store.settings.cutoff != 0.5)
+    app.press("P", "?")
+    assert not app.window.presenter.is_playing
+    assert "Play or pause" in app.top().page.toPlainText()

@@ -1,0 +1,182 @@
+import logging
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QScrollBar, QToolTip, QWidget
+
+from engine.settings import VIEWS
+from engine.source import Source
+from tests.brute import counts_at
+from ui.app import report_errors_to
+from ui.theme import THEMES
+
+
+def test_a_drag_moves_everything_and_is_one_step_of_undo(app):
+    assert app.tiles == (109, 52, 625, 3214)
+    app.drag(*map(app.at_position, (0.7, 0.4, 0.3, 0.19)))
+    assert (app.cutoff, app.tiles) == (0.19, (490, 930, 244, 2336))
+    assert app.headline == (
+        "At 0.19 you flag 1,420 customers and catch 490 of 734 leavers. "
+        "That costs $28,590, which is $15,450 less than doing nothing."
+    )
+    assert app.named("precision").accessibleDescription().startswith("34.5%, 490 / (490 + 930)")
+    assert app.named("accuracy").accessibleDescription() == "70.7%; doing nothing scores 81.7%"
+    app.press("Ctrl+Z")
+    assert app.cutoff == 0.5
+    app.press("Ctrl+Shift+Z")
+    assert app.cutoff == 0.19
+    app.click("Reset")
+    assert app.cutoff == 0.5
+
+
+def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch):
+    app = launch(capacity=400, review_cutoff=0.1)
+    app.drag(*map(app.at_position, (0.7, 0.99, 0.62, 0.3, 0.31, 0.05, 0.44)))
+    on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
+    fresh = app.window.grab().toImage().convertToFormat(on_screen.format())
+    assert on_screen == fresh
+
+
+def test_a_drag_reaches_nobody_and_everyone(app):
+    app.drag(app.at_position(0.5), app.at_position(1.1))
+    assert app.headline == "You flag nobody and catch 0 of 734 leavers. That costs $44,040, the same as doing nothing."
+    assert "Undefined: nobody is flagged" in app.named("precision").accessibleDescription()
+    app.drag(app.at_position(-0.03))
+    assert "flag all 4,000 customers" in app.headline
+    assert "$4,950 more than doing nothing" in app.headline
+
+
+def test_the_keys_move_in_three_sizes(launch):
+    app = launch(step=None)
+    flagged = sum(app.tiles[:2])
+    app.press("Shift+Left")
+    assert sum(app.tiles[:2]) == flagged + 1
+    seen = []
+    for key in ("Ctrl+Left", "Left", "PgUp", "Right", "End", "Home"):
+        app.press(key)
+        seen.append(app.cutoff)
+    assert seen == [0.4, 0.39, 0.4, 0.41, None, 0]
+
+
+@pytest.mark.parametrize(("typed", "cutoff"), [("0.1234", 0.1234), ("0,3", 0.3), ("25%", 0.25), ("Nobody", None)])
+def test_a_cutoff_can_be_typed(app, typed, cutoff):
+    app.type("cutoff", typed)
+    assert (app.cutoff, app.tiles) == (cutoff, counts_at(app.store.results.study.cases, cutoff))
+
+
+def test_a_digit_over_the_dots_starts_typing(app):
+    app.press("0", ".", "3", "Return", "Left")
+    assert app.cutoff == 0.29
+
+
+def test_the_cost_curve_is_dragged_and_one_click_goes_to_the_cheapest(launch):
+    app = launch(motion=True)
+    curve = app.named("cost_curve")
+    app.drag(app.point(curve, 0.5), app.point(curve, curve.frame.x(0.8) / curve.units[0]))
+    assert app.cutoff == 0.8
+    app.type("miss_cost", "$135")
+    app.click("Go to cheapest")
+    assert app.cutoff == 0.11
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert (app.cutoff, app.named("miss_cost").text()) == (0.8, "$60")
+
+
+@pytest.mark.parametrize(
+    ("view", "field", "typed", "message"),
+    [
+        ("outcomes", "miss_cost", "lots", "must be a number"),
+        ("outcomes", "cutoff", "nan", "must be a number"),
+        ("policies.capacity", "capacity", "-3", "not negative"),
+        ("policies.capacity", "capacity", "2.5", "whole number"),
+        ("policies.costs", "hit_cost", "100", "mistake would be better"),
+        ("policies.costs", "step", "1e-30", "too fine"),
+        ("policies.tiers", "review_cutoff", "0.9", "at or below"),
+    ],
+)
+def test_nonsense_gets_a_message_and_changes_nothing(app, view, field, typed, message):
+    app.view(view)
+    before, shown = app.store.settings, app.named(field).text()
+    app.type(field, typed)
+    assert message in app.messages
+    assert (app.store.settings, app.named(field).text()) == (before, shown)
+
+
+def test_pointing_at_a_metric_dims_the_dots_that_it_is_not_made_of(app):
+    def count_of_misses_colour():
+        image, wanted = app.named("cases").grab().toImage(), QColor(THEMES["light"].fn).rgb()
+        return sum(image.pixel(x, y) == wanted for x in range(200, 500) for y in range(40, 120))
+
+    app.hover(app.point(app.named("recall")))
+    assert count_of_misses_colour() > 100
+    app.hover(app.point(app.named("precision")))
+    assert count_of_misses_colour() == 0
+
+
+def test_hovering_a_dot_tells_its_score_and_outcome(app):
+    plot = app.named("cases")
+    side = plot.scene.sides[0]
+    app.hover(plot.mapTo(app.window, QPoint(int(side.x[0]), int(side.y[0]))))
+    assert f"Score {app.store.results.sweep.score(1)} · really left · Caught (true positive)" in QToolTip.text()
+
+
+def test_the_wheel_zooms_to_single_cases_and_rank_spreads_a_pile(launch):
+    app = launch(Source(example="fraud"))
+    legend = app.window.stage.dots.legend
+    assert "500 below" in legend.text
+    assert "Try Rank" in legend.text
+    app.click("Rank")
+    app.drag(app.at_position(0.9))
+    assert sum(app.tiles[:2]) == pytest.approx(100_000, rel=0.03)
+    app.wheel(0.9, 25)
+    assert legend.text == "1 dot = 1 payment"
+
+
+def test_an_unexpected_error_is_logged_and_shown_and_the_window_lives(app, monkeypatch, caplog):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_errors_to(app.window, None)
+    with caplog.at_level(logging.ERROR):
+        QTimer.singleShot(0, lambda: 1 / 0)
+        app.until(lambda: app.messages)
+    assert "ZeroDivisionError" in app.messages
+    assert "Traceback" in caplog.text
+    app.drag(app.at_position(0.19))
+    assert app.cutoff == 0.19
+
+
+@pytest.mark.parametrize("size", [(1000, 600), (1366, 700), (1920, 1080)])
+def test_every_view_fits_and_keeps_the_counts_and_names_its_controls(launch, size):
+    app = launch(Source(example="lending", chosen={"capacity": 500}), size=size)
+    for _ in VIEWS:
+        app.press("F6")
+        assert sum(app.tiles) == 4741
+        assert app.window.stage.size() == app.window.stage.parentWidget().size()
+        for widget in app.all(QWidget):
+            if widget.focusPolicy().value & 1 and not widget.focusProxy() and not isinstance(widget, QScrollBar):
+                assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+    assert app.store.settings.view == "outcomes"
+
+
+def test_tab_reaches_every_control_of_the_first_view(app):
+    reached = set()
+    for _ in range(40):
+        app.press("Tab")
+        reached.add(app.window.focusWidget().objectName())
+    assert reached >= {"cases", "cutoff", "tabs", "tile_tp", "f1", "miss_cost", "cost_curve", "go_to_cheapest"}
+
+
+def contrast(*colours):
+    def light(colour):
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(map(light, colours)) / min(map(light, colours))
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_text_meets_wcag_aa(theme):
+    grounds = [theme.colour("card"), theme.colour("ground"), *(theme.tint(c, 0.14) for c in ("tp", "fp", "fn", "tn"))]
+    for ink in ("ink", "muted", "tp", "good", "bad"):
+        assert min(contrast(theme.colour(ink), ground) for ground in grounds) >= 4.5, ink
+    assert contrast(theme.colour("card"), theme.colour("review")) >= 4.5

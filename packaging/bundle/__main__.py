@@ -39,7 +39,7 @@ def main() -> int:
 
 
 def build(target: Target, work: Path | None) -> Path:
-    title = [re.sub(r"\W+", "-", work.stem)] if work else []
+    title = [re.sub(r"\W+", "-", work.stem).strip("-")] if work else []
     name = "-".join(["Cutline", VERSION, *title, target.system, target.processor])
     _say(f"Building {name}")
     target.prepare()

@@ -10,13 +10,15 @@ from ui.cli import main
 
 
 def start(words: list[str]) -> int:
+    has_console = sys.stderr is not None
     if words[:1] == ["--self-test"]:
         from frozen.probe import attach
 
         attach(Path(words[1]))
         words = words[2:]
+        has_console = bool(words) or sys.platform != "win32"  # a double-click has none of the trial's pipes
     words = words or [str(path) for path in (ASSETS.parent / "work").glob("*")]  # put there by `build --with`
-    return _without_console(words) if sys.stderr is None else main(words)
+    return main(words) if has_console else _without_console(words)
 
 
 def _without_console(words: list[str]) -> int:

@@ -35,7 +35,7 @@ class Target:
 
     def prepare(self) -> None:
         """PyInstaller copies these libraries from the machine that builds."""
-        needs = system_packages.FOR_X11 + system_packages.FOR_WAYLAND
+        needs: tuple[system_packages.Need, ...] = system_packages.FOR_X11 + system_packages.FOR_WAYLAND
         if self.python_home == Path("/usr"):  # Debian's Python runs without its shared library
             library = f"libpython3.{sys.version_info.minor}"
             needs += (system_packages.Need(f"{library}.so.1.0", library, "python"),)

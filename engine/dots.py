@@ -9,7 +9,7 @@ from engine.axis import Axis
 from engine.decimals import round_unit
 from engine.sweep import Sweep
 
-MOST_DOTS = 3500
+MOST_DOTS = 5000
 """Of one class."""
 FEWEST_DOTS = 400
 """A rare class that would get fewer dots than this at the common one's scale keeps a scale of its own."""

@@ -69,10 +69,14 @@ class Results:
 
     @cached_property
     def tiers(self) -> Tiers | None:
+        return None if self.settings.review_cutoff is None else self.three_ways
+
+    @property
+    def three_ways(self) -> Tiers:
+        """The tiers, also where there is one cutoff and so nobody in the middle one."""
         chosen = self.settings
-        if chosen.review_cutoff is None:
-            return None
-        return tiers_at(self.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, chosen.review_cutoff)
+        review_cutoff = chosen.cutoff if chosen.review_cutoff is None else chosen.review_cutoff
+        return tiers_at(self.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
 
     @property
     def over_capacity(self) -> int:

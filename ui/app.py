@@ -7,6 +7,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,7 @@ from ui.preferences import folder, load_preferences
 from ui.qt import application
 from ui.window import Window
 
+SETTLED_MS = 700
 LAPTOP_HEIGHT = 850
 """On a lower screen the window opens maximized."""
 
@@ -33,6 +35,7 @@ def run(source: Source, lesson: Lesson | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would not see Ctrl+C while Qt waits
     is_laptop = window.screen().availableSize().height() < LAPTOP_HEIGHT and app.platformName() != "offscreen"
     window.showMaximized() if is_laptop else window.show()
+    QTimer.singleShot(SETTLED_MS, window, window.stage.tabs.prepare_views)
     return QApplication.exec()
 
 

@@ -55,6 +55,7 @@ class Store(QObject):
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
         self._animation.valueChanged.connect(self._fly)
+        self.pose(results)
 
     @property
     def settings(self) -> Settings:

@@ -183,6 +183,7 @@ def style_sheet(theme: Theme) -> str:
     QPushButton[role="badge"] {{
         color: {theme.bad}; background: {theme.tint("fn").name()}; border-color: {theme.fn}; }}
     QPushButton[role="go"] {{ color: {theme.good}; }}
+    QPushButton[role="go"]:disabled {{ color: {theme.tn}; }}
     QPushButton[role="choice"] {{
         border-color: transparent; background: transparent; color: {theme.muted}; text-align: left; }}
     QPushButton[role="choice"]:hover {{ background: {soft}; }}
@@ -207,7 +208,7 @@ def style_sheet(theme: Theme) -> str:
     QSlider::handle:disabled {{ background: {theme.tn}; }}
     QTabBar {{ outline: none; }}
     QTabBar::tab {{ font-size: {px(14)}px; font-weight: {STRONG}; color: {theme.muted}; border: none;
-        border-bottom: 2px solid transparent; padding: {px(5)}px {px(3)}px; margin: 0 {px(8)}px; }}
+        border-bottom: 2px solid transparent; padding: {px(5)}px {px(3)}px; margin: 0 {px(6)}px; }}
     QTabBar::tab:selected {{ color: {theme.ink}; border-bottom-color: {theme.ink}; }}
     QTabBar::tab:selected:focus {{ color: {theme.tp}; border-bottom-color: {theme.tp}; background: {chosen}; }}
     QAbstractItemView, QTextBrowser {{ background: {theme.card}; border: 1px solid transparent;

@@ -59,7 +59,7 @@ def test_the_fine_step_passes_one_score():
 def test_a_rare_class_keeps_its_own_scale():
     random = np.random.default_rng(0)
     dots = lay_out(Axis(start(Cases("", random.random(200_000), np.arange(200_000) < 90), {}).sweep))
-    assert (dots.positives.per_dot, len(dots.positives.x), dots.negatives.per_dot) == (1, 90, 100)
+    assert (dots.positives.per_dot, len(dots.positives.x), dots.negatives.per_dot) == (1, 90, 50)
     assert len(dots.negatives.x) <= MOST_DOTS
 
 

@@ -99,7 +99,8 @@ def test_lessons_are_listed_and_checked_and_reported(capsys):
 
 
 def test_a_report_imports_neither_qt_nor_duckdb_for_an_example():
-    script = "import sys, ui.cli; ui.cli.main(['report', '--example', 'churn']); print({'PySide6', 'duckdb'} & {*sys.modules})"
+    script = "import sys, ui.cli; ui.cli.main(['report', '--example', 'churn']); "
+    script += "print({'PySide6', 'duckdb'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).stdout.split()[-1] == b"set()"
 
 

@@ -67,7 +67,7 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     app = launch()
     app.drop(table("risk,status,region\n0.9,red,N\n0.6,green,S\n0.4,red,S\n0.2,amber,N\n0.1,green,N\n"))
     dialog = app.top()
-    assert not dialog.open_button.isEnabled()
+    assert (dialog.open_button.isEnabled(), "--" in dialog.status.text()) == (False, False)
     app.choose(dialog.boxes["label"], "status")
     app.choose(dialog.boxes["positive"], "red")
     dialog.negatives.setFocus()

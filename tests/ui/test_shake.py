@@ -19,7 +19,8 @@ from ui.widgets.controls import Field
 from ui.widgets.table import LiveTable
 
 ACTS = int(os.environ.get("CUTLINE_SHAKE_ACTS", "1000"))
-KEYS = "Left Right Shift+Left Shift+Right PgUp PgDown Home End Up Down Tab Esc Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+R Ctrl+B Ctrl+= Ctrl+-"
+KEYS = "Left Right Shift+Left Shift+Right PgUp PgDown Home End Up Down Tab Esc"
+KEYS += " Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+R Ctrl+B Ctrl+= Ctrl+-"
 TYPED = ("0", "1", "0.3", "0.05", "2", "17", "1e-7", "1e9", "-1", "", "half", "99%")
 SMALL_EXAMPLES = ("churn", "first-look", "search", "lending")
 

@@ -124,7 +124,7 @@ def test_hovering_a_dot_tells_its_score_and_outcome(app):
 def test_the_wheel_zooms_to_single_cases_and_rank_spreads_a_pile(launch):
     app = launch(Source(example="fraud"))
     legend = app.window.stage.dots.legend
-    assert "500 below" in legend.text
+    assert "200 below" in legend.text
     assert "Try Rank" in legend.text
     app.click("Rank")
     app.drag(app.at_position(0.9))

@@ -32,7 +32,7 @@ class Dialog(QDialog):
         parent = self.parentWidget()
         assert parent
         scale = parent.font().pixelSize() / 13
-        self.resize(min(round(width * scale), parent.width() - 20), min(round(height * scale), parent.height() - 20))
+        self.resize(min(round(width * scale), parent.width() - 20), min(round(height * scale), parent.height() - 60))
 
 
 def labelled(*rows: tuple[str, QWidget]) -> QFormLayout:

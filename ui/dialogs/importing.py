@@ -31,16 +31,9 @@ from ui.theme import Theme
 from ui.topbar import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import row
+from ui.wording.controls import MEANINGS, ROLES, for_the_window
 from ui.worker import Worker
 
-ROLES = {
-    "score": "Score",
-    "label": "True outcome",
-    "count": "Cases in a row",
-    "segment": "Segment",
-    "split": "Validation or test",
-    "compare": "Second score",
-}
 NOUNS = {
     "case": "One case is a",
     "cases": "Several are",
@@ -86,10 +79,10 @@ class ImportDialog(Dialog):
         self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText="such as $ or EUR")
         self.currency.setMaxLength(LONGEST_CURRENCY)
         self._meaning = labelled(
-            ("Sheet", self.boxes["sheet"]),
-            ("Positive is", self.boxes["positive"]),
-            ("Negative is", self.negatives),
-            ("Direction", self.boxes["lower_is_positive"]),
+            (MEANINGS["sheet"], self.boxes["sheet"]),
+            (MEANINGS["positive"], self.boxes["positive"]),
+            (MEANINGS["negative"], self.negatives),
+            (MEANINGS["lower-is-positive"], self.boxes["lower_is_positive"]),
         )
         columns = labelled(*((title, self.boxes[name]) for name, title in ROLES.items()))
         nouns = labelled(*((title, self.nouns[name]) for name, title in NOUNS.items()), ("Currency", self.currency))
@@ -204,7 +197,7 @@ class ImportDialog(Dialog):
         self.table.resizeColumnsToContents()
 
     def _say(self, text: str, role: str) -> None:
-        self.status.setText(text[:500])
+        self.status.setText(for_the_window(text)[:500])
         self.status.setProperty("role", role)
         self.status.style().polish(self.status)
 

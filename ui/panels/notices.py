@@ -11,6 +11,7 @@ from engine.results import Results
 from ui.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
+from ui.wording.controls import for_the_window
 
 SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
 """These are badges on the dots, which do not push the layout about while a slider is dragged."""
@@ -21,6 +22,7 @@ class Banner(QFrame):
     def __init__(self, text: str, role: str, close: Callable[[], object], *buttons: QWidget) -> None:
         super().__init__()
         self.setProperty("role", role)
+        text = for_the_window(text)
         self.text = label(text if len(text) <= LONGEST else f"{text[:LONGEST]}…", "", wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = button("×", close, "small", "Dismiss")

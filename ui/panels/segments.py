@@ -13,7 +13,7 @@ from ui.wording import segments as words
 
 def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButton]:
     """A button for the import dialog, where a file is open, and one for the example that has it all."""
-    choose = button(text, lambda: view.store.asked.emit("columns"), "primary")
+    choose = button(text, lambda: view.store.asked.emit("columns"))
     view.bind(lambda results: choose.setVisible(results.study.cases.path is not None))
     return choose, button("Try it on the loan example", lambda: view.store.asked.emit("example.lending"))
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QStackedLayout, QTabBar, QWidget
 
 from engine.results import Results
 from engine.settings import VIEWS
@@ -24,6 +24,7 @@ TABS = (
     uncertainty.TAB,
     live_test.TAB,
 )
+PAUSE_MS = 60
 
 
 class Page(Panel):
@@ -44,6 +45,9 @@ class Page(Panel):
         selector = [column(*self._choices.values(), 1, gap=2, margins=(0, 4, 0, 0))] * bool(self._choices)
         margins = (0, 0, 0, 0) if tab.is_bare else (8 if selector else 14, 5, 14, 8)
         self.setLayout(row(*selector, (self._stack, 1), gap=18, margins=margins))
+
+    def has(self, name: str) -> bool:
+        return name in self._made
 
     def view(self, name: str) -> Panel:
         if name not in self._made:
@@ -82,6 +86,16 @@ class TabsRow(Panel):
             self._pages[index] = Page(self.store, TABS[index])
             self._stack.addWidget(self._pages[index])
         return self._pages[index]
+
+    def prepare_views(self) -> None:
+        """Make the views ahead of time, one at each quiet moment, so that opening a tab does not have to."""
+        pages = ((self.page(index), tab) for index, tab in enumerate(TABS))
+        if unmade := next(((page, name) for page, tab in pages for name in tab.views if not page.has(name)), None):
+            if not QApplication.mouseButtons():
+                page, name = unmade
+                for widget in (page, page.view(name)):
+                    widget.ensurePolished()
+            QTimer.singleShot(PAUSE_MS, self, self.prepare_views)
 
     def open_tab(self, index: int) -> None:
         self.store.look(view=self.page(index % len(TABS)).last_view)

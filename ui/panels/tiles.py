@@ -48,12 +48,12 @@ class Tile(Pointable):
     def __init__(self, store: Store, cell: Cell, compact: bool = False) -> None:
         super().__init__(store, cell, TEXTBOOK[cell])
         self.cell, self._compact = cell, compact
+        self._sized_for: object = None
         self.setObjectName(f"tile_{cell}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         explain(self, f"{meaning_of(TEXTBOOK[cell])} Click to list them.")
         if compact:
             self.ground = "ground"
-            self.wish(176, 28, least=(96, 28))
         else:
             self.wish(160, 100, least=(110, 70))
 
@@ -61,6 +61,12 @@ class Tile(Pointable):
         name = cell_name(results, self.cell)
         if name != self.accessibleName():
             self.setAccessibleName(name)
+        if self._compact and (key := (name, results.sweep.positives, results.sweep.negatives)) != self._sized_for:
+            self._sized_for = key
+            most = results.sweep.positives if self.cell in ("tp", "fn") else results.sweep.negatives
+            width = 32 + text_width(count(most), BODY + 1, BOLD, True) + min(text_width(name, SMALL), 100)
+            self.wish(width, 28, least=(min(width, 104), 28))
+            self.updateGeometry()
         self.describe(f"{count(results.outcomes.count(self.cell))} {name}, {TEXTBOOK[self.cell]}")
         super().present(results)
 
@@ -91,7 +97,7 @@ class Tile(Pointable):
         edge = canvas.pen(self.cell, 2) if is_lit else canvas.pen(canvas.theme.tint(self.cell, 0.25))
         canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), fill, 7, edge)
         if self._compact:
-            canvas.dot(13, canvas.height / 2, 4, self.cell)
+            canvas.dot(11, canvas.height / 2, 4, self.cell)
             return
         name_y, _, term_y, _ = self._rows(canvas.height, canvas.width)
         canvas.dot(15, name_y, 4.5, self.cell)
@@ -101,9 +107,9 @@ class Tile(Pointable):
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
         if self._compact:
-            used = canvas.text(23, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
-            if (room := canvas.width - used - 33) > 30:
-                canvas.text(28 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=room)
+            used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
+            if (room := canvas.width - used - 27) > 20:
+                canvas.text(23 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=room)
             return
         # One size for all four, whatever the cutoff: that of the longest count there could be.
         room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))

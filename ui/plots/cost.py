@@ -49,13 +49,12 @@ class CostCurve(AxisChart):
         costs = rates.costs(plan.costs)
         ends = cost_range(nothing, costs, np.array([float(plan.cheapest.cost)]), *self.also_in_view(results))
         frame = self.set_frame(canvas, axis, ends, money_ticks(canvas, results, ends))
-        self.draw_under(canvas, results, axis)
         frame.guide(canvas, (0, 1), (nothing, nothing))
-        frame.trace(canvas, positions, costs)
+        frame.obstacle(positions, costs)
+        self.draw_under(canvas, results, axis)
+        frame.curve(canvas, positions, costs)
         self.draw_marks(canvas, results, axis)
         frame.label(canvas, 1, nothing, f"do nothing {money(results, nothing)}")
-        if (full := plan.full_list) and not results.tiers:
-            frame.label(canvas, axis.place(full.cutoff, full.row), ends[1], f"capacity {plan.terms.capacity:,}")
 
     def also_in_view(self, results: Results) -> list[Floats]:
         return []
@@ -67,6 +66,7 @@ class CostCurve(AxisChart):
             over = QRectF(rect.left(), rect.top(), self.frame.x(place) - rect.left(), rect.height())
             canvas.box(over, canvas.theme.veil("tn", 0.15))
             self.frame.guide(canvas, (place, place), (-math.inf, math.inf))
+            self.frame.label(canvas, place, math.inf, f"capacity {results.plan.terms.capacity:,}")
 
     def draw_marks(self, canvas: Canvas, results: Results, axis: Axis) -> None:
         plan = results.plan
@@ -113,7 +113,7 @@ class ResampledCost(CostCurve):
         positions = np.linspace(0, 1, round(canvas.width / UNITS_A_POINT))
         nearest = np.maximum((-edges).searchsorted(-positions, "right") - 1, 0)
         frame.band(canvas, positions, bootstrap.low[nearest], bootstrap.high[nearest], canvas.theme.veil("tp", 0.17))
-        right, left = (frame.x(place) for place in axis.places_of_rows(np.array(bootstrap.cheapest_range)))
+        right, left = (frame.x(axis.place(results.sweep.cutoff_for(row), row)) for row in bootstrap.cheapest_range)
         canvas.box(QRectF(left - 2, frame.rect.bottom() - 5, right - left + 4, 5), "good", 2.5)
         if drawn is not None:
             frame.trace(canvas, positions, bootstrap.costs[drawn][nearest], "tp", 1.5)

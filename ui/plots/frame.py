@@ -133,7 +133,12 @@ class Frame:
             top = max(top, restart)
 
     def point(self, canvas: Canvas, x: float, y: float, colour: Colour = "ink", radius: float = 5.5) -> None:
-        canvas.dot(self.x(x), self.y(y), radius, colour, canvas.pen("card", 1.5))
+        """A value beyond the top gets an arrow, since a dot there would read as the top's value."""
+        if y > self._y[1]:
+            canvas.dot(self.x(x), self.rect.top() + 2, 7, "card")
+            canvas.text(self.x(x), self.rect.top() + 2, "↑", colour, SMALL + 2, STRONG, "centre")
+        else:
+            canvas.dot(self.x(x), self.y(y), radius, colour, canvas.pen("card", 1.5))
 
     def label(self, canvas: Canvas, x: float, y: float, text: str, colour: str = "muted") -> None:
         """Write `text` beside a point, on whichever side is clearest."""

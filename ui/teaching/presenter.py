@@ -79,6 +79,8 @@ class Presenter(QObject):
         if state == Qt.WindowState.WindowNoState:
             window.resize(size)
         self._set_on(False)
+        if window.side.showing != "lessons":  # there, what is hidden belongs to the step
+            self._store.look(hidden=frozenset(), spotlight=None)
 
     def step(self, by: int) -> None:
         """With no scenes, a clicker's "next" reveals the next panel."""

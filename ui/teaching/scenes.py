@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from engine.work import MOST_SCENES, Scene
+from ui.panels.tabs import TABS
 from ui.teaching.presenter import TRANSITION_MS
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
@@ -49,7 +50,7 @@ class ScenesPage(Panel):
         if len(scenes) >= MOST_SCENES:
             self.store.refused.emit(f"There can be at most {MOST_SCENES} scenes. Delete one first.")
             return
-        view = settings.view.replace(".", ": ").capitalize()
+        view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
         self._documents.edit((*scenes, Scene(f"{view} at {numbers.cutoff(settings.cutoff)}", settings)))
         self.list.setCurrentRow(len(scenes))
 

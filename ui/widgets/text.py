@@ -18,7 +18,7 @@ from ui.wording.markup import Fact, plain, spans
 
 LINE = 1.28
 SMALLEST, ONE_LINE_LEAST = 10, 16
-_NUMBER = re.compile(r"(\d(?:[\d,.]*\d)?)")
+_NUMBER = re.compile(r"([$€£¥]?\d(?:[\d,.]*\d)?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 

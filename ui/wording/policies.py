@@ -182,18 +182,16 @@ def tiers_sentence(results: Results) -> str:
 
 
 def tier_table(results: Results) -> Table:
-    tiers, words = results.tiers, results.words
+    tiers, words = results.three_ways, results.words
     columns = ("Tier", "Scores", _capital(words.cases), _capital(words.positives), "Cost")
-    if tiers is None:
-        return Table(columns, text_columns=2)
     act, review = numbers.cutoff(tiers.cutoff), numbers.cutoff(tiers.review_cutoff)
     onward, short = ("and below", "above") if results.sweep.lower_is_positive else ("and above", "below")
     acting = "none" if tiers.cutoff is None else f"{act} {onward}"
     reviewing = f"{review} {onward}" if tiers.cutoff is None else f"from {review} to {act}"
     each = (
         ("Act", acting, tiers.act),
-        ("Send to a person", reviewing, tiers.review),
-        ("Ignore", f"{short} {review}", tiers.ignore),
+        ("Send to a person", reviewing if results.tiers else "none", tiers.review),
+        ("Ignore", "all" if tiers.review_cutoff is None else f"{short} {review}", tiers.ignore),
     )
     rows = [
         Row(name, (name, scores, count(tier.cases), count(tier.positives), money(results, tier.cost)))

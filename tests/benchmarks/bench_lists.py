@@ -1,6 +1,6 @@
 """Time lists and saved work on 10 million rows, with the memory that each adds at its peak. Linux.
 
-Run from the project's root: PYTHONPATH=. .venv/bin/python tests/engine/files/bench_lists.py
+Run from the project's root: PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_lists.py
 """
 
 import ctypes

@@ -1,0 +1,169 @@
+"""Time the real window at 1920×1080: moves on every view, edits, idling, and memory over long use.
+
+It uses the display if there is one, and Qt's offscreen platform if not. The memory figures need Linux.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from targets import Targets
+
+from engine.cases import Segments
+from engine.results import start
+from engine.settings import VIEWS
+from tests.brute import random_cases
+from tests.driver import LEFT, PLAIN, Driver
+from ui import preferences
+from ui.qt import application
+from ui.window import Window
+
+SIZE = (1920, 1080)
+FRAME = 1 / 60
+
+
+def timed(app, acts):
+    """Milliseconds from each act to the end of its repaint, at the pace of a screen."""
+    times = []
+    for act in acts:
+        began = time.perf_counter()
+        act()
+        app.pump()
+        app.pump()
+        times.append(time.perf_counter() - began)
+        time.sleep(max(FRAME - times[-1], 0))
+    return np.array(times) * 1000
+
+
+def moves(app, count):
+    handle, points = app.window.windowHandle(), [app.at_position(x) for x in np.linspace(0.1, 0.7, count)]
+    QTest.mousePress(handle, LEFT, PLAIN, app.at_position(0.08))
+    app.settle()
+    times = timed(app, [lambda point=point: QTest.mouseMove(handle, point) for point in points])
+    QTest.mouseRelease(handle, LEFT, PLAIN, points[-1])
+    return times
+
+
+def opened(size):
+    cases, random = random_cases(size), np.random.default_rng(1)
+    segments = Segments(random.integers(20, size=size, dtype=np.int32), tuple(f"group {n}" for n in range(20)))
+    other = cases.scores * random.uniform(0.5, 1, size)
+    return start(replace(cases, segments=segments, other_scores=other), {"miss_cost": 4, "pairs": 100, "trials": 20})
+
+
+def show(app, results, view):
+    app.store.open(results)
+    app.view(view)
+
+
+def plain_scatter(app):
+    """The obvious way: a pyqtgraph scatter of a million cases under a moving line."""
+    plot, line, random = pg.PlotWidget(), pg.InfiniteLine(0.1), np.random.default_rng(1)
+    plot.addItem(pg.ScatterPlotItem(random_cases(10**6).scores, random.random(10**6), size=5, pen=None))
+    plot.addItem(line)
+    plot.resize(SIZE[0], SIZE[1] // 2)
+    plot.show()
+    QTest.qWait(1000)
+    times = timed(app, [lambda x=x: line.setValue(x) for x in np.linspace(0.2, 0.7, 9)])
+    plot.close()
+    return np.median(times)
+
+
+def every_view(app, small, large, targets):
+    ratios, tails = {}, {}
+    for view in VIEWS:
+        times = {small: [], large: []}
+        for results in (small, large, large, small):  # in turns, so that a drift of the machine hits both
+            show(app, results, view)
+            times[results] += moves(app, 40).tolist()
+        few, many = np.median(times[small]), np.median(times[large])
+        ratios[view], tails[view] = many / few, np.percentile(times[large], 95) / many
+        print(f"  {view:26} {few:5.1f} ms at 4,000 cases, {many:5.1f} ms at 10 million")
+    targets.at_most(f"10 million against 4,000, worst view ({max(ratios, key=ratios.get)})", max(ratios.values()), 1.2)
+    targets.at_most(f"95th percentile against the median, worst ({max(tails, key=tails.get)})", max(tails.values()), 2)
+
+
+def edits(app, large, targets):
+    store = app.store
+
+    def each(**series):
+        [(name, values)] = series.items()
+        return [lambda value=value: store.change(**{name: value}) for value in values]
+
+    show(app, large, "outcomes")
+    move = np.median(moves(app, 80))
+    for what, view, acts, most in (
+        ("editing a cost", "outcomes", each(miss_cost=range(5, 25)), 3),
+        ("editing a cost on Policies", "policies.costs", each(miss_cost=range(5, 25)), 3),
+        ("editing the capacity", "policies.capacity", each(capacity=range(10**5, 4 * 10**6, 2 * 10**5)), 6),
+        ("zooming", "outcomes", [lambda: app.wheel(0.3, 2)] * 20, 6),
+        ("distorting", "calibration.distort", each(power=[1.5, 2, 3]) + [lambda: None] * 300, 6),
+        ("changing view", "outcomes", [lambda: app.window.stage.tabs.turn(1)] * len(VIEWS), 6),
+    ):
+        show(app, large, view)
+        times = timed(app, acts)
+        if most == 3:
+            targets.at_most(f"{what}, in moves", np.median(times) / move, most)
+        else:
+            targets.at_most(f"{what}, the longest hold in moves", times.max() / move, most)
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def endurance(app, folder, targets):
+    cases, path = random_cases(200_000), folder / "cases.csv"
+    np.savetxt(path, np.column_stack([cases.scores, cases.labels]), "%.9g", ",", header="score,label", comments="")
+
+    def use(loads):
+        for _ in range(loads):
+            app.drop(path)
+            app.drag(*(app.at_position(x) for x in np.linspace(0.1, 0.9, 100)))
+        return resident_mb()
+
+    warm = use(20)
+    targets.at_most("MB gained over 100 loads and 10,000 moves", use(100) - warm, 20)
+    loop, before = QEventLoop(), time.process_time()
+    QTimer.singleShot(3000, loop.quit)
+    loop.exec()
+    targets.at_most("milliseconds of processor in 3 idle seconds", (time.process_time() - before) * 1000, 5)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parts = ("plain", "views", "edits", "endurance")
+    parser.add_argument("--only", choices=parts, action="append")
+    wanted, targets = parser.parse_args().only or parts, Targets()
+    application(offscreen=not os.environ.get("DISPLAY"))
+    with tempfile.TemporaryDirectory() as scratch:
+        preferences.folder = lambda: Path(scratch)
+        app = Driver(Window(preferences.Preferences()), SIZE)
+        app.window.stage.tabs.prepare_views()  # as a launch does
+        QTest.qWait(4000)
+        if "endurance" in wanted and sys.platform == "linux":
+            endurance(app, Path(scratch), targets)
+        large = opened(10**7) if {"views", "edits"} & set(wanted) else None
+        if "edits" in wanted:  # first, while most views have yet to be shown
+            edits(app, large, targets)
+        if "views" in wanted:
+            every_view(app, opened(4000), large, targets)
+        if "plain" in wanted:
+            show(app, start(random_cases(10**6), {}), "outcomes")
+            move, plain = np.median(moves(app, 150)), plain_scatter(app)
+            print(f"a move at a million cases: {move:.1f} ms; a plain scatter {plain:.0f} ms")
+            targets.at_least("times as fast as a plain scatter", plain / move, 40)
+        app.close()
+    return targets.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -40,7 +40,7 @@ def _install(python: Path, wanted: list[str], constraints: Path) -> None:
     print(f"cutline: Installing the pinned packages into {python.parents[1]}, once.", file=sys.stderr, flush=True)
     pip = [str(python), "-I", "-m", "pip", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--version"], capture_output=True).returncode:
-        subprocess.call([str(python), "-I", "-m", "ensurepip"], stdout=subprocess.DEVNULL)
+        subprocess.call([str(python), "-I", "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL)
     if subprocess.call([*pip, "install", "--quiet", "--constraint", str(constraints), *wanted], stdout=sys.stderr):
         raise SetupError(
             "The packages could not be installed; pip's reason is above. This step needs the network. "

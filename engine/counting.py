@@ -1,5 +1,7 @@
 """Builds the cumulative table from scores and labels."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from engine.sweep import BLOCK, Sweep
 
 Packed = NDArray[np.uint64]
 ONE = np.uint64(1)
+WORTH_TWO_THREADS = 2 * BLOCK
 
 
 def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower_is_positive: bool = False) -> Sweep:
@@ -27,13 +30,26 @@ def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower
     row = start = 0
     for part_scores, part_labels, falling in halves:
         packed = keys[start : start + len(part_scores)].view(np.uint64)
-        _pack(part_scores, part_labels, falling, packed)
-        packed.sort()
+        _pack_and_sort(part_scores, part_labels, falling, packed)
         row = _accumulate(packed, falling, keys, tp, fp, row)
         start += len(packed)
     if row < len(scores) // 2:  # many ties: give the unused room back
         return Sweep(keys[:row].copy(), tp[: row + 1].copy(), fp[: row + 1].copy(), lower_is_positive)
     return Sweep(keys[:row], tp[: row + 1], fp[: row + 1], lower_is_positive)
+
+
+def _pack_and_sort(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
+    """A large array is done in two halves at once, since numpy lets go of the interpreter's lock."""
+    if len(scores) < WORTH_TWO_THREADS:
+        _pack(scores, labels, falling, packed)
+        packed.sort()
+        return
+    middle = len(scores) // 2
+    halves = slice(middle), slice(middle, None)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda half: _pack(scores[half], labels[half], falling, packed[half]), halves))
+        packed.partition(middle)
+        list(pool.map(lambda half: packed[half].sort(), halves))
 
 
 def _pack(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
@@ -61,14 +77,14 @@ def _accumulate(packed: Packed, falling: bool, keys: Floats, tp: Ints, fp: Ints,
         bits = packed[start : start + BLOCK + 1] >> ONE
         ends_run = np.ones(len(block), bool)
         np.not_equal(bits[:-1], bits[1:], out=ends_run[: len(bits) - 1])
-        caught = (block & ONE).view(np.int64).cumsum()
-        caught += positives
-        positives = int(caught[-1])
+        caught = (block & ONE).view(np.int64)
+        caught[0] += positives
+        positives = int(caught.cumsum(out=caught)[-1])
         kept = slice(len(block)) if ends_run.all() else np.flatnonzero(ends_run)
         bits, caught = bits[kept], caught[kept]
         end = row + len(bits)
         # Inverting restores the magnitude and sets the sign bit: falling magnitudes are negative keys.
-        keys[row:end] = (~bits if falling else bits).view(np.float64)
+        np.bitwise_xor(bits, ~np.uint64(0) if falling else np.uint64(0), out=keys[row:end].view(np.uint64))
         tp[row + 1 : end + 1] = caught
         np.subtract(ordinals[kept] + (seen + start), caught, out=fp[row + 1 : end + 1])
         row = end

@@ -47,7 +47,7 @@ def lay_out(axis: Axis, part: Sweep | None = None) -> Dots:
     ranges = [_visible_ranks(axis, shown, counts) for counts in (shown.tp, shown.fp)]
     sizes = [last - first for first, last in ranges]
     common = _scale(max(sizes), MOST_DOTS)
-    scales = [common if size >= FEWEST_DOTS * common else min(common, _scale(size, 1500)) for size in sizes]
+    scales = [common if size >= FEWEST_DOTS * common else min(common, _scale(size, MOST_DOTS)) for size in sizes]
     positives, negatives = (
         _swarm(axis, shown, counts, np.arange(first + per_dot // 2, last, per_dot), per_dot)
         for counts, (first, last), per_dot in zip((shown.tp, shown.fp), ranges, scales, strict=True)

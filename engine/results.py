@@ -148,7 +148,7 @@ def results_of(study: Study, settings: Settings) -> Results:
 def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatched) -> Results:
     """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest.
 
-    A chosen cutoff of `CHEAPEST` asks for the recommended one.
+    A chosen cutoff of `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
     """
     wants_best = chosen.get("cutoff") == CHEAPEST
     settings = Settings(**{**chosen, "cutoff": None} if wants_best else chosen)
@@ -157,6 +157,9 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
         plan = Plan(study, Terms.of(settings))
         cutoff = DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff
         settings = replace(settings, cutoff=plan.recommended.cutoff if wants_best else cutoff)
+        if wants_best and plan.terms.has_tiers:
+            pair = plan.cheapest_tiers(progress)
+            settings = replace(settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
     return results_of(study, settings)
 
 

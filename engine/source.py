@@ -16,6 +16,8 @@ from engine.words import Words
 from engine.work import Work
 
 FIRST_EXAMPLE = "churn"
+FROM_PYTHON = "Python.npz"
+"""The temporary file in which `cutline.show` hands its arrays over."""
 _OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
 _OF_THE_QUESTION = ("required_recall", "required_precision", "top_share", "top_k", "save_share", "test_power", "view")
 
@@ -35,6 +37,7 @@ class Source:
             from engine.files.read import read_cases  # DuckDB takes a while to import
 
             cases = replace(read_cases(self.path, self.reading, progress), words=self.words)
+            cases = replace(cases, name="Data from Python") if self.path.name == FROM_PYTHON else cases
             return Work(start(cases, self.chosen, progress))
         if replace(self.reading, lower_is_positive=False) != Reading():
             raise InputError("An example has its own columns. Leave out the column options, or name a file.")

@@ -55,7 +55,7 @@ class Study:
 
     @property
     def can_distort(self) -> bool:
-        return all(model.sweep.within_unit for model in (self.given.main, self.given.test) if model)
+        return all(model.sweep.has_probabilities for model in (self.given.main, self.given.test) if model)
 
 
 def prepare(cases: Cases, lens: Lens, progress: Progress = unwatched, earlier: Study | None = None) -> Study:

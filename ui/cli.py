@@ -55,11 +55,12 @@ def _report(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    from ui.export.run import export
+    from ui.export.run import export, written
 
     request = request_of(options)
-    export(_source(options).open(), request, options.theme, _on_this_thread, _counter)
-    print(f"{CLEAR_LINE * sys.stderr.isatty()}Wrote {request.target}", file=sys.stderr)
+    work = _source(options).open()
+    export(work, request, options.theme, _on_this_thread, _counter)
+    print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
     return 0
 
 

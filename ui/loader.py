@@ -13,7 +13,7 @@ from engine.errors import InputError
 from engine.files.errors import Unclear
 from engine.progress import Progress
 from engine.results import Results, results_of, start
-from engine.source import Source, beyond_the_scores, flipped
+from engine.source import FROM_PYTHON, Source, beyond_the_scores, flipped
 from engine.work import Work
 from ui.preferences import Preferences, Recent
 from ui.store import Store
@@ -27,6 +27,10 @@ class Loader(QObject):
         super().__init__(window)
         self._window, self._store, self._preferences = window, store, preferences
         self.worker = Worker(self)
+        self._own: Results | None = None  # the user's data, set aside for an example or a lesson
+        self._own_path: Path | None = None
+        store.leaving.connect(self._set_aside)
+        store.opened.connect(self._set_aside)
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def open(self, source: Source) -> None:
@@ -40,6 +44,12 @@ class Loader(QObject):
 
     def run(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         self.worker.start(work, done, self._refuse)
+
+    def return_to_own(self) -> None:
+        if self._own and self._store.results.study.cases.invented:
+            self.worker.cancel()
+            self._store.open(self._own)
+            self.loaded.emit(Work(self._own), self._own_path)
 
     def open_recent(self, recent: Recent) -> None:
         chosen = {"currency": recent.currency} if recent.currency else {}
@@ -77,7 +87,7 @@ class Loader(QObject):
 
     def is_passing(self, path: Path) -> bool:
         """Pasted cells and arrays from Python are gone by the next launch."""
-        return bool(self._scratch and path.is_relative_to(self._scratch.name)) or path.name == "Python.npz"
+        return bool(self._scratch and path.is_relative_to(self._scratch.name)) or path.name == FROM_PYTHON
 
     def close(self) -> None:
         self.worker.stop()
@@ -93,9 +103,15 @@ class Loader(QObject):
 
         ImportDialog(self._window, self._store.theme, source, accept).open()
 
+    def _set_aside(self) -> None:
+        if not self._store.results.study.cases.invented:
+            self._own = self._store.results
+
     def _take(self, source: Source, work: Work) -> None:
         self._store.open(work.results)
         self._remember(source.path, work.results)
+        if source.path:  # saved work comes back without its scenes, so Save must not go to it unasked
+            self._own_path = work.results.study.cases.path
         self.loaded.emit(work, source.path)
 
     def _revise(self, results: Results) -> None:

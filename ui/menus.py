@@ -22,7 +22,7 @@ CUTOFF_KEYS = {
     "↑ ↓": "With tiers: choose the upper or the lower cutoff",
     "Wheel, Shift+wheel": "Zoom, and move along the axis",
 }
-LESSON_KEYS = {"Alt+→, Alt+←": "Next step, and back", "↑ ↓, Enter": "Choose an answer"}
+LESSON_KEYS = {"Alt+→, Alt+←": "Next step, and back", "↑ ↓, Enter": "Choose an answer", "F3, F4": "Hint, and Show me"}
 
 
 class Menus:

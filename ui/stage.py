@@ -20,7 +20,7 @@ from ui.wording.outcomes import headline, longest_headline
 
 DESIGN_SIZE = (1366, 690)
 """The stage of a laptop, at which the scale is 1."""
-LEAST_SIZE = (1100, 540)
+LEAST_SIZE, COMFORTABLE_WIDTH = (890, 540), 1100
 PRESENTED_SIZE = (1130, 620)
 SMALLEST_SCALE, SMALLEST_SHARED_SCALE = 0.85, 0.8
 BELOW_THE_DOTS = frozenset(PARTS) - {"headline"}
@@ -33,7 +33,7 @@ def scale_for(width: int, height: int, beside: int = 0) -> float:
     """
     fit = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
     scale = max(round((fit if fit < 1 else 1 + (fit - 1) * 0.75) * 20) / 20, SMALLEST_SCALE)
-    return min(scale, max(int(width / (LEAST_SIZE[0] + beside) * 50) / 50, SMALLEST_SHARED_SCALE))
+    return min(scale, max(int(width / (COMFORTABLE_WIDTH + beside) * 50) / 50, SMALLEST_SHARED_SCALE))
 
 
 class Stage(Panel):
@@ -58,6 +58,10 @@ class Stage(Panel):
         chosen = results.settings
         self.headline.setHidden("headline" in chosen.hidden and not self.store.is_clean)
         self.tabs.setHidden(chosen.view == "outcomes" and chosen.hidden >= BELOW_THE_DOTS)
+
+    def heightForWidth(self, width: int) -> int:
+        """A wrapped banner makes the scroll area ask; only a stage that cannot fit should scroll."""
+        return self.store.theme.px(LEAST_SIZE[1] - 60) + self.notices.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         lower = round(self._divider.height() * self._lower_share)

@@ -13,6 +13,7 @@ from engine.results import Results, carried_over, results_of
 from engine.settings import Lens, Settings, fields_of
 from engine.stops import Stop
 from engine.study import Study, prepare
+from engine.tiers import Tiers
 from ui.history import History
 from ui.theme import Theme
 from ui.wording.numbers import places_of
@@ -30,6 +31,7 @@ Record = Callable[[Settings], None]
 
 class Store(QObject):
     changed = Signal()
+    leaving = Signal()  # other data is about to open
     opened = Signal()
     restyled = Signal()
     refused = Signal(str)
@@ -71,6 +73,7 @@ class Store(QObject):
 
     def open(self, results: Results) -> None:
         """Replace the data set, and forget all that belonged to the last."""
+        self.leaving.emit()
         self._flight = None
         for worker in self.findChildren(Worker):
             worker.cancel()
@@ -101,6 +104,18 @@ class Store(QObject):
         self.land()
         self.glide(self.results.moved(cutoff))
 
+    def go_to_cheapest(self) -> None:
+        """With tiers that is a pair of cutoffs, which a worker finds."""
+        self.land()
+        if self.results.tiers is None:
+            self.go_to(self.results.plan.recommended.cutoff)
+            return
+
+        def take(pair: Tiers) -> None:
+            self.change(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+
+        self._worker("cheapest").start(self.results.plan.cheapest_tiers, take, self._refuse)
+
     def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.land()
@@ -113,6 +128,7 @@ class Store(QObject):
         self._animation.stop()
         self._animation.setDuration(milliseconds)
         self._animation.start()
+        self._fly(0.0)  # all that does not ease, such as the tab, is there at once
 
     def land(self) -> None:
         """End a glide at its target, now."""
@@ -155,14 +171,18 @@ class Store(QObject):
                 self._tell()
 
             self._slow[name] = (key, None)
-            worker = self._workers[name] = self._workers.get(name) or Worker(self)
-            worker.start(work, arrive, self._refuse)
+            self._worker(name).start(work, arrive, self._refuse)
         found: Value | None = self._slow[name][1]
         return found
 
     @property
     def _is_quick(self) -> bool:
         return len(self.results.study.cases.scores) <= QUICK_ROWS
+
+    def _worker(self, name: str) -> Worker:
+        if name not in self._workers:
+            self._workers[name] = Worker(self)
+        return self._workers[name]
 
     def _change(self, chosen: dict[str, Any], record: Record) -> None:
         self.land()

@@ -231,6 +231,7 @@ def style_sheet(theme: Theme) -> str:
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QProgressBar {{ background: {soft}; border: none; border-radius: 3px; max-height: {px(6)}px; }}
     QProgressBar::chunk {{ background: {theme.tp}; border-radius: 3px; }}
+    QFileDialog QToolButton {{ background: {THEMES["light"].border}; border-radius: 4px; padding: 3px; }}
     QSplitter::handle {{ background: transparent; }}
     QSplitter::handle:hover {{ background: {theme.border}; }}
     """

@@ -59,7 +59,7 @@ class Window(QMainWindow):
         self.documents, self.exporter, self.presenter = Documents(self), Exporter(self), Presenter(self)
         self.side, self.menus = SidePanel(self), Menus(self)
         self.activity = Activity(self.loader.worker, store.counter, self.exporter.worker)
-        self.top_bar = TopBar(store, self.activity, self._buttons(), lambda name: self.open(Source(example=name)))
+        self.top_bar = TopBar(store, self.activity, self._buttons(), self._pick)
         self._scroller = QScrollArea()
         self._styled: object = None
         self._scroller.setWidgetResizable(True)
@@ -183,9 +183,17 @@ class Window(QMainWindow):
             of("present", "Present"),
         ]
 
+    def _pick(self, example: str | None) -> None:
+        if example:
+            self.open(Source(example=example))
+        elif self.store.results.study.cases.invented:
+            self.documents.then(self.loader.return_to_own)
+
     def _loaded(self, work: Work, path: Path | None) -> None:
         self.documents.take(work.scenes, path)
         self.side.data_changed()
+        if path and not work.results.study.cases.path:
+            self.setWindowTitle(f"{path.name} – Cutline")
 
     def _opened(self) -> None:
         self.setWindowTitle(f"{self.store.results.study.cases.name} – Cutline")

@@ -14,7 +14,7 @@ AUCS = [percent / 100 for percent in range(50, 100)]
 
 @dataclass(frozen=True)
 class Sandbox:
-    size: int = 5000
+    size: int = 50_000
     rate: float = 0.3  # of positives
     auc: float = 0.85
     seed: int = 0

@@ -101,6 +101,17 @@ def test_the_tiles_equal_brute_force_after_every_random_act(launch, files, seed)
         assert app.tiles == counts_at(cases_in_use(app.store.results), app.cutoff)
 
 
+def test_every_view_draws_every_odd_data_set_both_ways_round(app, files):
+    for path in files[1:-1]:
+        app.drop(path)
+        for _ in range(2):
+            for view in VIEWS:
+                app.view(view)
+                assert app.tiles == counts_at(app.store.results.study.cases, app.cutoff)
+            app.window.menus.run("flip")
+            app.settle()
+
+
 def test_loads_and_moves_leave_no_tables_or_widgets_behind(app, files):
     def census(loads):
         for index in range(loads):

@@ -52,6 +52,8 @@ def test_tiers_have_a_second_handle(launch):
     assert (app.store.settings.review_cutoff, app.cutoff) == (0.18, 0.51)
     app.click("Go to cheapest pair")
     assert app.table[-1][-1] == "$17,625"
+    app.press("Right", "Ctrl+B")
+    assert app.table[-1][-1] == "$17,625"
 
 
 @pytest.mark.parametrize("view", ["ranking.roc", "ranking.precision-recall", "ranking.gains"])

@@ -1,9 +1,10 @@
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLabel, QWidget
 
-from engine.settings import PARTS
+from engine.settings import PARTS, VIEWS
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
 from ui.preferences import load_preferences
@@ -29,8 +30,8 @@ def test_every_lesson_plays_to_its_end_and_fits_a_laptop(launch, name):
             assert ("Right." if answer.right else "Not quite.") in card.feedback.text()
         if step.goal:
             assert not card.is_reached
-            app.click("Hint")
-            app.click("Show me")
+            app.click("Hint (F3)")
+            app.click("Show me (F4)")
             assert "Done." in words_of(card)
         assert card.is_done
         assert not {"{", "}"} & set(words_of(card))
@@ -71,7 +72,7 @@ def test_rarer_positives_collapse_precision_while_the_auc_stays(app):
     for _ in range(7):
         app.press("Left")
     after = app.store.results
-    assert (before.sweep.positives, after.sweep.positives) == (1500, 150)
+    assert (before.sweep.positives, after.sweep.positives) == (15000, 1500)
     assert after.study.main.auc_value == pytest.approx(before.study.main.auc_value, abs=0.03)
     assert after.outcomes.recall == pytest.approx(before.outcomes.recall, abs=0.01)
     assert after.outcomes.precision < before.outcomes.precision / 3
@@ -136,3 +137,40 @@ def test_the_presenter_reveals_spotlights_and_sweeps(app):
     app.press("P", "?")
     assert not app.window.presenter.is_playing
     assert "Play or pause" in app.top().page.toPlainText()
+
+
+def test_own_data_waits_in_the_list_during_a_lesson(launch, table):
+    app = launch(Source(table("score,label\n0.9,1\n0.3,0\n")))
+    app.type("miss_cost", "7")
+    app.press("Ctrl+L", "Return")
+    assert app.store.results.sweep.cases == 4000
+    app.choose(app.window.top_bar.chooser, "cases.csv")
+    assert (app.tiles, app.store.settings.miss_cost, app.window.side.isVisible()) == ((1, 0, 0, 1), 7, False)
+
+
+def test_the_keys_go_to_a_goals_control_and_skipped_steps_are_not_done(launch):
+    app = launch(lesson=built_in_lessons()["costs"], size=(1000, 600), motion=True)
+    app.press("Alt+Right", "Down", "Return", "F3", "1", "3", "5", "Return")
+    assert app.window.side.lessons.card.is_done
+    app.press("Alt+Right")
+    assert app.window.stage.size() == app.window.stage.parentWidget().size()
+    app.press("Alt+Right")
+    assert load_preferences().lesson_steps == {}
+
+
+def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    watcher = Watcher()
+    qapp.installEventFilter(watcher)
+    app = launch(lesson=built_in_lessons()["costs"])
+    app.press("Ctrl+K", "Ctrl+Shift+M", "Ctrl+M", *["F6"] * len(VIEWS))
+    app.type("cutoff", "half")
+    qapp.removeEventFilter(watcher)
+    assert shown == ["Window"]

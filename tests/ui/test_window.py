@@ -4,6 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollBar, QToolTip, QWidget
 
 from engine.settings import VIEWS
@@ -137,7 +138,9 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_window_lives(app, monke
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_errors_to(app.window, None)
     with caplog.at_level(logging.ERROR):
-        QTimer.singleShot(0, lambda: 1 / 0)
+        timer = QTimer(app.window, singleShot=True)
+        timer.timeout.connect(lambda: 1 / 0)
+        timer.start(0)
         app.until(lambda: app.messages)
     assert "ZeroDivisionError" in app.messages
     assert "Traceback" in caplog.text
@@ -180,3 +183,25 @@ def test_text_meets_wcag_aa(theme):
     for ink in ("ink", "muted", "tp", "good", "bad"):
         assert min(contrast(theme.colour(ink), ground) for ground in grounds) >= 4.5, ink
     assert contrast(theme.colour("card"), theme.colour("review")) >= 4.5
+
+
+@pytest.mark.parametrize("finish", [lambda app: app.click("Go to cheapest"), lambda app: app.press("Ctrl+B")])
+def test_a_cost_counts_without_enter(app, finish):
+    field = app.named("miss_cost")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "135")
+    finish(app)
+    assert (app.store.settings.miss_cost, app.cutoff) == (135, 0.11)
+
+
+def test_a_cost_with_a_sign_sets_the_currency(launch):
+    app = launch(Source(example="first-look"))
+    app.type("miss_cost", "$2")
+    assert "That costs $121," in app.headline
+
+
+def test_a_warning_does_not_make_a_laptop_scroll(app):
+    app.type("cutoff", "half")
+    assert app.messages
+    assert app.window.stage.size() == app.window.stage.parentWidget().size()

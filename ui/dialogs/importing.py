@@ -40,6 +40,7 @@ NOUNS = {
     "positives": "The positives are",
     "is_positive": "They really…",
     "is_negative": "The others really…",
+    "fp": "A false alarm is a",
 }
 HINTS = {
     "case": "customer",
@@ -47,6 +48,7 @@ HINTS = {
     "positives": "leavers",
     "is_positive": "left",
     "is_negative": "stayed",
+    "fp": "wasted offer",
 }
 Values = tuple[tuple[str, int], ...]
 
@@ -73,8 +75,8 @@ class ImportDialog(Dialog):
         self.negatives.setMaximumHeight(theme.px(84))
         self.negatives.itemChanged.connect(self._edited)
         self.boxes = {name: self._box(name) for name in (*ROLES, "sheet", "positive", "lower_is_positive")}
-        self.boxes["lower_is_positive"].addItem("Higher means positive", False)
-        self.boxes["lower_is_positive"].addItem("Lower means positive", True)
+        self.boxes["lower_is_positive"].addItem("Higher is positive", False)
+        self.boxes["lower_is_positive"].addItem("Lower is positive", True)
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
         self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText="such as $ or EUR")
         self.currency.setMaxLength(LONGEST_CURRENCY)
@@ -89,7 +91,7 @@ class ImportDialog(Dialog):
         self.open_button = self.default_button("Open")
         closing = self.closing_row(self.open_button, Activity(self.worker), 1)
         self.fill((self.table, 1), row((columns, 1), (self._meaning, 1), (nouns, 1), gap=22), self.status, closing)
-        self.size_within_parent(960, 580)
+        self.size_within_parent(960, 610)
         self.boxes["score"].setFocus()
         self._read()
 
@@ -98,6 +100,8 @@ class ImportDialog(Dialog):
         super().done(code)
         if code and self._results:
             nouns = {name: text for name, field in self.nouns.items() if (text := field.text().strip())}
+            if alarm := nouns.get("fp"):
+                nouns |= {"fp": alarm[0].upper() + alarm[1:], "false_alarm": alarm[0].upper() + alarm[1:]}
             chosen = {**self._source.chosen, "currency": self.currency.text().strip()}
             self._take(replace(self._source, reading=self.reading, words=Words(**nouns), chosen=chosen), self._results)
 
@@ -110,7 +114,7 @@ class ImportDialog(Dialog):
 
     def _noun(self, name: str, word: str) -> QLineEdit:
         field = QLineEdit("" if word == getattr(Words(), name) else word, placeholderText=f"such as {HINTS[name]}")
-        field.setMaxLength(30)
+        field.setMaxLength(40)
         return field
 
     def _edited(self, what: object) -> None:

@@ -60,7 +60,7 @@ class Exporter(QObject):
         )
 
     def write(self, request: Request, then: Callable[[], object] = lambda: None) -> None:
-        from ui.export.run import export
+        from ui.export.run import export, written
 
         self._store.land()
         documents, theme = self._window.documents, self._store.theme.name
@@ -68,7 +68,7 @@ class Exporter(QObject):
         request = replace(request, origin=documents.path)
 
         def done(_: None) -> None:
-            self._window.stage.notices.say(f"Saved {request.target}", "done")
+            self._window.stage.notices.say(written(work, request), "done")
             then()
 
         def refused(error: InputError) -> None:

@@ -122,10 +122,13 @@ class Page:
 
 def _decision(page: Page, report: Report) -> None:
     results, canvas = report.results, page.canvas
+    before = ", before any review" if results.tiers else ""
     saving = (results.tiers or results.current).saving
     page.paragraph(words.policy_sentence(results), 19, 76)
     verb, colour = ("Saves", "good") if saving >= 0 else ("Loses", "bad")
     verdict = f"{verb} {outcomes.money(results, abs(saving))} against doing nothing"
+    if results.over_capacity:
+        verdict, colour = f"{verdict}, but is {results.over_capacity:,} over capacity", "bad"
     canvas.text(MARGIN, page.y + 22, verdict, colour if saving else "ink", 26, BOLD, room=ROOM)
     page.y += 44
     page.paragraph(words.saving_note(report), most=36)
@@ -134,10 +137,10 @@ def _decision(page: Page, report: Report) -> None:
         top = page.y = page.y + 2
         page.paragraph(caution, most=52, indent=12)
         canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
-    page.heading("The choices" + (", each with one cutoff" if results.tiers else ""))
-    page.table(policies.policy_table(results))
-    canvas.text(MARGIN + 330, page.y + 24, "Total cost at each cutoff", "ink", LARGE, STRONG)
-    page.heading("The four outcomes")
+    page.heading("The three tiers" if results.tiers else "The choices")
+    page.table((policies.tier_table if results.tiers else policies.policy_table)(results))
+    canvas.text(MARGIN + 330, page.y + 24, f"Total cost at each cutoff{before}", "ink", LARGE, STRONG)
+    page.heading(f"The four outcomes{before}")
     store = Store(results, PAPER)
     for index, cell in enumerate(QUADRANTS):
         page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 108, 154, 106))
@@ -161,8 +164,12 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
         page.canvas.text(MARGIN, page.y + 8, mark, colour, SMALL, BOLD)
         page.entry(name, evidence, 305, x=MARGIN + 66)
         page.y += 3
-    page.heading("Figures at this cutoff")
-    page.facts(outcomes.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
+    if results.tiers:
+        page.heading("The choices with one cutoff and no reviews")
+        page.table(policies.policy_table(results))
+    else:
+        page.heading("Figures at this cutoff")
+        page.facts(outcomes.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
     page.heading("How sure?")
     page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
     if results.plan.held_out:

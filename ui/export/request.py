@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -62,6 +63,8 @@ class Request:
             raise InputError(f"The rate must be from 1 to {fastest} frames a second for this kind of clip.")
         if self.seconds is not None:
             self.frames(0)
+        if self.suffix == ".mp4" and getattr(sys, "frozen", False):
+            raise InputError('The packaged app has no MP4. Export a GIF, or install Cutline with its "video" extra.')
         if self.suffix == ".mp4" and importlib.util.find_spec("av") is None:
             raise InputError(
                 'MP4 needs the optional "video" extra: run `pip install av` with the Python that runs Cutline. '

@@ -8,6 +8,12 @@ from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 
 
+def written(work: Work, request: Request) -> str:
+    """What to say once an export has succeeded."""
+    is_partial = request.kind == "list" and work.results.study.tables.test is not None
+    return f"Wrote {request.target}" + ". Like the tiles, it leaves out the test rows." * is_partial
+
+
 def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
     """Only the kinds that draw import Qt."""
     results, target = work.results, request.target

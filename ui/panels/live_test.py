@@ -37,7 +37,7 @@ def simulate(store: Store) -> View:
         store.change(trials=min(store.settings.trials + count, MOST_DRAWS))
 
     buttons = (
-        button("Run a simulated test", lambda: run(1), "primary"),
+        button("Run a simulated test", lambda: run(1), "primary", name="trials"),
         button(f"Run {SHOWN_TRIALS} more", lambda: run(SHOWN_TRIALS)),
         button("Start again", lambda: store.change(trials=0)),
     )

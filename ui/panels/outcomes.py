@@ -1,6 +1,7 @@
 """The Outcomes tab: the matrix, the rates made of it, and what it costs."""
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.outcomes import MADE_OF
@@ -14,9 +15,10 @@ from ui.widgets.controls import MONEY, Field, button, label, live_label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.numbers import percent
-from ui.wording.outcomes import metric_text
+from ui.wording.outcomes import cost_caveat, metric_text
 
 BAR = MARGIN = 8
+TITLE_NEEDS = 395
 RATES = ("precision", "recall", "f1", "accuracy")
 
 
@@ -114,7 +116,7 @@ class Accuracy(Pointable):
 class CostCard(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "card")
-        go = button("Go to cheapest", lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
+        go = button("Go to cheapest", store.go_to_cheapest, "go")
         go.setObjectName("go_to_cheapest")
         self.bind(lambda results: go.setHidden(store.is_clean))
         self.bind(lambda results: self._light(store.lit == "cost"))
@@ -126,16 +128,20 @@ class CostCard(Panel):
             Field(self, "false_alarm_cost", MONEY, width=66),
             gap=6,
         )
-        caveat = note(store, lambda _: "The cheapest is optimistic: it is tuned on these rows.", 31)
+        caveat = note(store, cost_caveat, 31)
+        self._title = label("Total cost", "title")
         self.setLayout(
             column(
-                row(label("Total cost", "title"), (costs, 1), gap=18),
+                row(self._title, (costs, 1), gap=18),
                 (CostCurve(store), 1),
                 row((caveat, 1), go),
                 gap=2,
                 margins=(14, 8, 10, 6),
             )
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._title.setHidden(self.width() < self.store.theme.px(TITLE_NEEDS))
 
     def _light(self, is_lit: bool) -> None:
         theme = self.store.theme

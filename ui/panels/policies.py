@@ -35,7 +35,7 @@ def capacity(store: Store) -> View:
     view = View(store, words.capacity_sentence)
     go = button("Go to cheapest within it", lambda: store.go_to(_within_capacity(store.results)), "go")
     view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
-    hint = note(store, lambda _: "Equal scores are never split, so a list may stop short of the capacity.", 62)
+    hint = note(store, lambda _: "The best list may be shorter: the next cases may not pay, or be tied.", 62)
     controls = column(form(("Capacity", Field(view, "capacity", WHOLE, "no limit", 96))), go, hint, 1)
     return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
 
@@ -80,10 +80,6 @@ def tiers(store: Store) -> View:
     def best(results: Results) -> Tiers | None:
         return store.slow("tiers", results.plan, results.plan.cheapest_tiers) if results.tiers else None
 
-    def go_to_best() -> None:
-        if pair := best(store.results):
-            store.change(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
-
     def switch_tiers(on: bool) -> None:
         results = store.results
         if not on:
@@ -102,9 +98,11 @@ def tiers(store: Store) -> View:
         ("One review costs", Field(view, "review_cost", MONEY)),
         ("Capacity for reviews", Field(view, "capacity", WHOLE, "no limit")),
     )
-    go = button("Go to cheapest pair", go_to_best, "go")
-    view.bind(lambda results: go.setEnabled(best(results) is not None))
-    assumption = "A reviewed case is taken to be decided rightly, at the cost of one review."
+    go = button("Go to cheapest pair", store.go_to_cheapest, "go")
+    view.bind(lambda results: go.setEnabled(results.tiers is not None))
+    assumption = (
+        "A reviewed case is taken to be decided rightly, at the cost of one review. A capacity limits the reviews."
+    )
     found = Sentence(
         store, lambda now: words.cheapest_tiers_sentence(now, best(now)) if now.tiers else assumption, 13, 36
     )

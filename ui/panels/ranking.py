@@ -36,7 +36,7 @@ def pairs(store: Store) -> View:
         store.change(pairs=min(store.settings.pairs + count, MOST_PAIRS))
 
     buttons = (
-        button("Draw a pair", lambda: draw(1), "primary"),
+        button("Draw a pair", lambda: draw(1), "primary", name="pairs"),
         button("Draw a thousand", lambda: draw(1000)),
         button("Start again", lambda: store.change(pairs=0)),
     )

@@ -36,6 +36,7 @@ def segments(store: Store) -> View:
         show_only,
         lambda results: results.settings.segment,
     )
+    table.setObjectName("segment")
     view.fill(table, when=lambda results: results.study.tables.segments)
     ways = ways_to_get_a_column(view, "Choose a segment column…")
     return view.offer(*ways, when=lambda results: not results.study.tables.segments)

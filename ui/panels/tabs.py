@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QTabBar, QWidget
 
 from engine.results import Results
 from engine.settings import VIEWS
@@ -42,6 +42,7 @@ class Page(Panel):
         }
         for choice in self._choices.values():
             choice.setCheckable(True)
+            choice.clicked.connect(self._mark)
         selector = [column(*self._choices.values(), 1, gap=2, margins=(0, 4, 0, 0))] * bool(self._choices)
         margins = (0, 0, 0, 0) if tab.is_bare else (8 if selector else 14, 5, 14, 8)
         self.setLayout(row(*selector, (self._stack, 1), gap=18, margins=margins))
@@ -58,8 +59,11 @@ class Page(Panel):
     def turn_to(self, name: str) -> None:
         self.last_view = name
         self._stack.setCurrentWidget(self.view(name))
-        for each, choice in self._choices.items():
-            choice.setChecked(each == name)
+        self._mark()
+
+    def _mark(self) -> None:
+        for name, choice in self._choices.items():
+            choice.setChecked(name == self.last_view)
 
 
 class TabsRow(Panel):
@@ -70,6 +74,7 @@ class TabsRow(Panel):
         self._shown: object = None
         self.bar.setObjectName("tabs")
         self.bar.setAccessibleName("Tabs")
+        self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.bar.setDrawBase(False)
         self.bar.setExpanding(False)
         self.bar.setUsesScrollButtons(False)
@@ -79,7 +84,7 @@ class TabsRow(Panel):
         self.bar.currentChanged.connect(self.open_tab)
         self._top.setLayout(row(self.bar, 1, self._strip))
         self.setLayout(column(self._top, (self._stack, 1)))
-        self.wish(900, 292, least=(900, 262))
+        self.wish(900, 292, least=(840, 262))
 
     def page(self, index: int) -> Page:
         if index not in self._pages:
@@ -114,5 +119,8 @@ class TabsRow(Panel):
             self.bar.setCurrentIndex(index)
         self.bar.setHidden("tabs" in hidden)
         self._strip.setHidden(TABS[index].is_bare or "tiles" in hidden)
+        focused = self.window().focusWidget()
         self.page(index).turn_to(name)
         self._stack.setCurrentWidget(self.page(index))
+        if focused and self.isAncestorOf(focused) and not focused.isVisible():
+            self.store.asked.emit("focus")  # Qt would pick some field of the new view

@@ -64,8 +64,9 @@ class Tile(Pointable):
         if self._compact and (key := (name, results.sweep.positives, results.sweep.negatives)) != self._sized_for:
             self._sized_for = key
             most = results.sweep.positives if self.cell in ("tp", "fn") else results.sweep.negatives
-            width = 32 + text_width(count(most), BODY + 1, BOLD, True) + min(text_width(name, SMALL), 100)
-            self.wish(width, 28, least=(min(width, 104), 28))
+            named = min(text_width(name, SMALL), 100) + 5
+            width = min(27 + text_width(count(most), BODY + 1, BOLD, True), 100) + named
+            self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
         self.describe(f"{count(results.outcomes.count(self.cell))} {name}, {TEXTBOOK[self.cell]}")
         super().present(results)
@@ -107,7 +108,7 @@ class Tile(Pointable):
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
         if self._compact:
-            used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 28, digits=True)
+            used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 23, digits=True)
             if (room := canvas.width - used - 27) > 20:
                 canvas.text(23 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=room)
             return

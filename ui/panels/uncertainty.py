@@ -24,7 +24,10 @@ def intervals(store: Store) -> View:
 def resample(store: Store) -> View:
     view = View(store, lambda results: words.resample_sentence(results, bootstrap_of(store)))
     draw = button(
-        "Draw another sample", lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1), "primary"
+        "Draw another sample",
+        lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1),
+        "primary",
+        name="samples",
     )
     facts = Facts(store, lambda results: words.resample_facts(results, bootstrap_of(store)))
     return view.fill((ResampledCost(store), 3), (column((facts, 1), row(draw, 1)), 2))

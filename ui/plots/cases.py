@@ -137,7 +137,7 @@ class CasesPlot(CutoffPlot):
 
     def _draw_handle(self, canvas: Canvas, results: Results, review: bool) -> None:
         handle, y = (rect := self._handle(results, review)), rect.center().y()
-        if results.tiers and self.hasFocus() and review == self.moves_review:
+        if self.hasFocus() and not self.store.is_clean and review == (self.moves_review and bool(results.tiers)):
             canvas.box(handle.adjusted(-3, -3, 3, 3), None, HANDLE_HEIGHT / 2 + 3, canvas.pen("tp", 1.5))
         canvas.box(handle, "review" if review else "ink", HANDLE_HEIGHT / 2)
         canvas.text(

@@ -21,6 +21,7 @@ from ui.wording.uncertainty import drawn_sample
 
 UNITS_A_POINT = 1.5
 TRAIL = 20
+SQUEEZED = 0.05
 
 
 def cost_range(nothing: float, *curves: Floats) -> Range:
@@ -30,7 +31,7 @@ def cost_range(nothing: float, *curves: Floats) -> Range:
     if depth and high > nothing + 3 * depth:
         high = nothing + depth
     ends = padded(np.array([min(low, nothing), max(high, nothing)]), share=0.13)
-    return ends[0] - (ends[1] - ends[0]) * 0.04, ends[1]
+    return ends[0] - (ends[1] - ends[0]) * 0.1, ends[1]
 
 
 class CostCurve(AxisChart):
@@ -38,6 +39,11 @@ class CostCurve(AxisChart):
         super().__init__(store, "Total cost at each cutoff")
         self._shows_default = shows_default
         self.setObjectName("cost_curve")
+
+    def axis(self, results: Results) -> Axis:
+        """Where few are worth flagging, ranks would squeeze the whole valley against the right edge."""
+        is_squeezed = 0 < results.plan.cheapest.outcomes.flagged_share < SQUEEZED
+        return results.plan.axes["score"] if is_squeezed else super().axis(results)
 
     def still_key(self, results: Results) -> object:
         return results.plan, results.settings.axis, results.settings.currency

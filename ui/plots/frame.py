@@ -148,7 +148,7 @@ class Frame:
 
         def place(dx: float, dy: float) -> QRectF:
             left = min(max(across + dx, inside.left() + 2), inside.right() + 14 - width)
-            top = min(max(up + dy - LABEL_HEIGHT / 2, 0), inside.bottom() + 3 - LABEL_HEIGHT)
+            top = min(max(up + dy - LABEL_HEIGHT / 2, 0), inside.bottom() - LABEL_HEIGHT)
             return QRectF(left, top, width, LABEL_HEIGHT)
 
         def clutter(rect: QRectF) -> float:

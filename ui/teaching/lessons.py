@@ -92,18 +92,19 @@ class LessonsPage(Panel):
     def go_on(self) -> None:
         assert self.course
         done, name = self._preferences.lesson_steps, self.course.lesson.name
-        done[name] = max(done.get(name, 0), self.index + 1)
-        self._preferences.save()
+        if self.card and self.card.is_done and done.get(name, 0) == self.index:  # a skipped step is not done
+            done[name] = self.index + 1
+            self._preferences.save()
         self.go(self.index + 1) if self.index + 1 < len(self.course.steps) else self.leave()
 
     def leave(self) -> None:
         """Back to the list, with the whole window showing again."""
         if self.course:
-            self.course = None
+            names, last, self.course = list(built_in_lessons()), self.course.lesson.name, None
             self._put_card_away()
             self.store.look(hidden=frozenset(), spotlight=None)
             self.store.home = self.store.settings
-            self._list_lessons()
+            self._list_lessons(after=names.index(last) if last in names else -1)
 
     def _put_card_away(self) -> None:
         if self.card:
@@ -133,18 +134,26 @@ class LessonsPage(Panel):
         if self.card and not self.card.is_answered:
             self._focus(self.card.answers[0])
         elif self.card and not self.card.is_reached:
-            self._focus(self._window.stage.dots.plot)
+            self._focus(self._tool())
         elif self.card and not self.card.has_goal:  # a goal is met in mid-move, and the keys stay with the cutoff
             self._focus(self.next)
 
+    def _tool(self) -> QWidget:
+        """The control with which the goal is met: that of the setting in its solution, or else the dots."""
+        assert self.course
+        stage, goal = self._window.stage, self.course.steps[self.index].step.goal
+        settings = goal.solution.keys() - {"cutoff", "review_cutoff"} if goal else ()
+        controls = (each for name in settings for each in stage.findChildren(QWidget, name) if each.isVisible())
+        return next(controls, stage.dots.plot)
+
     def _focus(self, widget: QWidget) -> None:
         self.setFocusProxy(widget if self.isAncestorOf(widget) else self.next)
-        widget.setFocus()
+        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)  # a field selects its text
 
     def _chosen(self) -> Lesson:
         return list(built_in_lessons().values())[max(self.list.currentRow(), 0)]
 
-    def _list_lessons(self) -> None:
+    def _list_lessons(self, after: int = -1) -> None:
         self.list.clear()
         unfinished = []
         for index, lesson in enumerate(built_in_lessons().values()):
@@ -152,7 +161,7 @@ class LessonsPage(Panel):
             mark = "  ✓" if done >= steps else f"  ({done} of {steps})" if done > 0 else ""
             self.list.addItem(QListWidgetItem(f"{index + 1}.  {lesson.title}{mark}"))
             unfinished += [index] * (done < steps)
-        self.list.setCurrentRow(min(unfinished, default=0))
+        self.list.setCurrentRow(min(unfinished, key=lambda index: (index < after, index), default=0))
         self._stack.setCurrentIndex(0)
         self._focus(self.list)
 

@@ -19,6 +19,7 @@ from ui.wording.markup import Fact
 if TYPE_CHECKING:
     from ui.window import Window
 
+ENOUGH_POSITIVES = 50
 HINT = "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."
 
 
@@ -37,7 +38,7 @@ class SandboxPage(Panel):
                 self._slider("auc", "How good the model is (AUC)", AUCS, "{:.2f}".format),
                 hold,
                 row(button("New sample", lambda: self._invent(seed=self.recipe.seed + 1), "primary"), 1),
-                note(self.store, lambda _: HINT, 52),
+                note(self.store, _hint, 52),
                 (Facts(self.store, _facts), 1),
                 gap=10,
             )
@@ -79,6 +80,12 @@ class SandboxPage(Panel):
     def _take(self, results: Results) -> None:
         self._left_at = results.current.cutoff
         self.store.open(results)
+
+
+def _hint(results: Results) -> str:
+    if results.sweep.positives < ENOUGH_POSITIVES:
+        return f"With so few positives ({results.sweep.positives}), luck moves every figure. Try more cases."
+    return HINT
 
 
 def _facts(results: Results) -> list[Fact]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from engine.work import MOST_SCENES, Scene
+from ui.dialogs.base import ask
 from ui.panels.tabs import TABS
 from ui.teaching.presenter import TRANSITION_MS
 from ui.widgets.controls import button, label
@@ -32,7 +33,7 @@ class ScenesPage(Panel):
             button("↑", lambda: self._shift(-1), "small", "Move the scene up"),
             button("↓", lambda: self._shift(1), "small", "Move the scene down"),
             button("Update", self._update, "small", "Replace the scene by this view"),
-            button("Delete", lambda: self._put(), "small"),
+            button("Delete", self._delete, "small"),
         ]
         add = button("Add this view", self.add, "primary")
         onward = row(
@@ -51,7 +52,9 @@ class ScenesPage(Panel):
             self.store.refused.emit(f"There can be at most {MOST_SCENES} scenes. Delete one first.")
             return
         view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
-        self._documents.edit((*scenes, Scene(f"{view} at {numbers.cutoff(settings.cutoff)}", settings)))
+        self._documents.edit(
+            (*scenes, Scene(f"{len(scenes) + 1}. {view} at {numbers.cutoff(settings.cutoff)}", settings))
+        )
         self.list.setCurrentRow(len(scenes))
 
     def _list(self) -> None:
@@ -76,6 +79,10 @@ class ScenesPage(Panel):
 
     def _visit(self) -> None:
         self.store.glide(self._documents.scenes[self.list.currentRow()].settings, TRANSITION_MS)
+
+    def _delete(self) -> None:
+        name = self._documents.scenes[self.list.currentRow()].name
+        ask(self.window(), "Delete a scene", f'Delete "{name}"? This cannot be undone.', {"Delete": self._put})
 
     def _update(self) -> None:
         self.store.land()

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QStackedLayout, QToolTip
 
 from engine.results import Results
 from ui.teaching.lessons import LessonsPage
@@ -24,7 +25,8 @@ class SidePanel(Panel):
         self._window, self._stack, self._title = window, QStackedLayout(), label(role="title")
         self.showing: str | None = None
         self.invitation = label("New to cutoffs? Start here →")
-        self.invitation.setHidden(window.preferences.was_invited)
+        if window.preferences.was_invited:
+            self.invitation.hide()
         top = row((self._title, 1), button("×", self.dismiss, "small", "Close this panel"))
         self.setLayout(column(top, (self._stack, 1), margins=(16, 10, 12, 12)))
         self.hide()
@@ -80,6 +82,9 @@ class SidePanel(Panel):
             self.turn_to("scenes")
             self._window.stage.dots.plot.setFocus()
         self.scenes.add()
+        if not self.scenes.isVisible():
+            corner, text = self._window.mapToGlobal(QPoint(20, 20)), f"Scenes: {len(self._window.documents.scenes)}"
+            QToolTip.showText(corner, text, self._window, QRect(), 1200)
 
     def data_changed(self) -> None:
         """The user has opened other cases, which the lesson and the sandbox do not speak of."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.results import Results
 from engine.teaching.course import Staged, is_met
@@ -54,6 +54,7 @@ class StepCard(Panel):
         self.is_answered, self.is_reached = step.question is None, step.goal is None
         self.answers: list[AnswerButton] = []
         self.feedback = self._prose("")
+        self.feedback.hide()
         parts: list[QWidget] = [
             label(plain(filled(step.title, staged.scene)), "heading", wrap=True),
             self._prose(step.text),
@@ -94,8 +95,6 @@ class StepCard(Panel):
         made.setTextFormat(Qt.TextFormat.RichText)
         if text:
             self.bind(lambda results: made.setText(as_html(filled(text, results))))
-        else:
-            made.hide()
         return made
 
     def _code(self, code: str) -> QLabel:
@@ -106,13 +105,13 @@ class StepCard(Panel):
         return made
 
     def _question(self, question: Question) -> list[QWidget]:
-        scene, asked = self._staged.scene, self._prose("")
+        scene, asked, group = self._staged.scene, self._prose(""), QButtonGroup(self)
         asked.setText(f"<b>{as_html(filled(question.ask, scene))}</b>")
         for answer in question.answers:
             choice = AnswerButton(plain(filled(answer.text, scene)))
             choice.clicked.connect(partial(self._answer, choice, answer))
             self.answers.append(choice)
-        asked.setHidden(False)
+            group.addButton(choice)  # the arrow keys stay among the answers
         return [asked, *self.answers, self.feedback]
 
     def _answer(self, choice: AnswerButton, answer: Answer, _checked: bool = False) -> None:
@@ -134,12 +133,22 @@ class StepCard(Panel):
         self._hint, self.success = self._prose(goal.hint, "muted"), self._prose(f"**✓ Done.** {goal.done}")
         self._hint.hide()
         self.success.hide()
-        self.show_me = button("Show me", self._show_me, "small")
-        self._aids.setLayout(row(button("Hint", self._hint.show, "small"), self.show_me, 1, gap=6))
+        hint, self.show_me = (
+            button("Hint (F3)", self._give_hint, "small"),
+            button("Show me (F4)", self._show_me, "small"),
+        )
+        for key, aid in (("F3", hint), ("F4", self.show_me)):
+            QShortcut(QKeySequence(key), aid).activated.connect(aid.click)
+        self._aids.setLayout(row(hint, self.show_me, 1, gap=6))
         box.setProperty("role", "goal")
         parts = (self._prose(f"**Your turn.** {goal.ask}"), self._hint, self.success, self._aids)
         box.setLayout(column(*parts, gap=4, margins=(10, 6, 10, 8)))
         return box
+
+    def _give_hint(self) -> None:
+        self._hint.show()
+        self._bring_into_view(self._aids)
+        self._progressed()  # which hands the keys back to the task
 
     def _show_me(self) -> None:
         assert self._staged.solution

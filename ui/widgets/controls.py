@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider
 
@@ -42,6 +42,7 @@ class Field(QLineEdit):
         self.setPlaceholderText(blank)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self._commit)
+        self.textEdited.connect(lambda: _application().installEventFilter(self))
         owner.bind(self.present)
 
     def sizeHint(self) -> QSize:
@@ -52,7 +53,9 @@ class Field(QLineEdit):
         return "" if value is None else self._kind.write(value, results.settings.currency)
 
     def take(self, value: Any) -> None:
-        self.store.change(**{self._setting: value})
+        """A cost typed as $60 gives the data its currency."""
+        sign = numbers.CURRENCY_SIGN.search(self.text()) if self._kind is MONEY else None
+        self.store.change(**{self._setting: value, "currency": sign[0] if sign else self.store.settings.currency})
 
     def present(self, results: Results) -> None:
         text = self.written(results)
@@ -61,14 +64,23 @@ class Field(QLineEdit):
             self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        """Escape cancels an edit. With none under way, undo and redo belong to the window."""
+        """Escape cancels an edit. Of the Ctrl keys, a field keeps only those that everyone knows."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if self.isModified() and event.key() == Qt.Key.Key_Escape:
                 event.accept()
                 return True
-            if not self.isModified() and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y):
-                return False
+            is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            if is_letter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                is_plain = not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+                return is_plain and chr(event.key()) in "ACVX" + "Z" * self.isModified() and super().event(event)
         return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While an edit is under way, a press or a shortcut anywhere enters it first: buttons take no focus."""
+        is_press = event.type() == QEvent.Type.MouseButtonPress
+        if event.type() == QEvent.Type.Shortcut or (is_press and not self.underMouse()):
+            self._commit()
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isModified():
@@ -81,6 +93,7 @@ class Field(QLineEdit):
         self.setCursorPosition(0)
 
     def _commit(self) -> None:
+        _application().removeEventFilter(self)
         if not self.isModified():
             return
         self.setModified(False)
@@ -94,6 +107,12 @@ class Field(QLineEdit):
         self.present(self.store.results)
         if self.hasFocus():
             self.selectAll()
+
+
+def _application() -> QCoreApplication:
+    application = QCoreApplication.instance()
+    assert application
+    return application
 
 
 def label(text: str = "", role: str = "muted", wrap: bool = False) -> QLabel:
@@ -136,8 +155,10 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def button(text: str, act: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+def button(text: str, act: Callable[[], object], role: str = "", tip: str = "", name: str = "") -> QPushButton:
+    """`name` is that of the setting that it changes, by which a lesson finds it."""
     made = QPushButton(literal(text))
+    made.setObjectName(name)
     made.setProperty("role", role)
     made.setAutoDefault(True)  # Enter presses it too
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys with the cutoff

@@ -8,7 +8,8 @@ from ui.wording.outcomes import cutoff_of, money
 
 
 def why_not_probabilities(results: Results) -> str:
-    sweep = results.sweep
+    given = results.study.given
+    sweep = given.test.sweep if given.test and given.main.sweep.has_probabilities else given.main.sweep
     low, high = sorted((sweep.score(1), sweep.score(sweep.last_row)))
     why = "a lower score means positive" if sweep.lower_is_positive else f"they run from {low:.4g} to {high:.4g}"
     return f"These scores are {strong('not probabilities')}: {why}. They still rank the {results.words.cases}."
@@ -71,7 +72,7 @@ def band_of_cutoff(results: Results) -> str | None:
 
 def distortion_sentence(results: Results) -> str:
     if not results.study.can_distort:
-        return f"{why_not_probabilities(results)} Only scores from 0 to 1 can be raised to a power."
+        return f"{why_not_probabilities(results)} There is no calibration to distort."
     if results.settings.power == 1:
         return "Raise every score to a power: the order of the cases stays, but the numbers stop being honest."
     distorted = styled("bad", f"distorted by a power of {numbers.exactly(results.settings.power)}")

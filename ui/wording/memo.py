@@ -99,7 +99,10 @@ def checklist_texts(report: Report, marks: dict[str, Mark]) -> dict[str, tuple[s
         choice = "It is the cheapest on these rows, but none were held out."
     capacity = "No capacity was given." if chosen.capacity is None else policies.capacity_sentence(results)
     grouped = segments.segments_sentence(results, report.verdicts) if tables.segments else "No segments were given."
-    sized = f"One would take two groups of {results.experiment.per_group:,}. " if results.experiment else ""
+    sized = ""
+    if results.experiment:
+        share = numbers.short_percent(chosen.save_share)
+        sized = f"If the action saves {share}, two groups of {results.experiment.per_group:,} would show it. "
     return {
         "baseline": (
             "A baseline on the same data",
@@ -114,7 +117,7 @@ def checklist_texts(report: Report, marks: dict[str, Mark]) -> dict[str, tuple[s
         "capacity": ("The team's capacity", plain(capacity)),
         "calibration": ("Calibration", plain(calibration.calibration_sentence(results))),
         "segments": ("Key segments", plain(grouped)),
-        "live_test": ("A planned live test", f"{sized}The data cannot show that one is arranged."),
+        "live_test": ("A planned live test", f"{sized}The data cannot show that a test is arranged."),
         "version": (
             "The model's version recorded",
             "It is under Record." if chosen.model_version else "None was given.",

@@ -10,6 +10,7 @@ from engine.intervals import Interval
 
 DASH = "–"
 NOBODY = "nobody"
+CURRENCY_SIGN = re.compile("[$€£¥₹]")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
@@ -116,7 +117,7 @@ def _with_currency(digits: str, currency: str, negative: bool) -> str:
 def read_number(text: str, what: str, currency: str = "") -> float:
     """Take 1,200.50, 0,5, 60% and $60 as people mean them. `what` names the number in the refusal."""
     bare = "".join(text.replace(currency, "").replace("−", "-").split())
-    bare = re.sub(r"^(-?)[$€£¥]|[$€£¥]$", r"\1", bare)
+    bare = CURRENCY_SIGN.sub("", bare, count=1)
     shift = -2 if bare.endswith("%") else 0
     bare = bare.removesuffix("%")
     bare = bare.replace(",", "" if _GROUPED.fullmatch(bare) else ".")

@@ -141,6 +141,12 @@ def metric_text(results: Results, name: str) -> MetricText:
     return MetricText(name.title(), percent(value), shown, f"{tp} / ({tp} + {wrong})", caution)
 
 
+def cost_caveat(results: Results) -> str:
+    if results.tiers:
+        return f"The curve leaves out the reviews. With them it is {money(results, results.tiers.cost)}."
+    return "The cheapest is optimistic: it is tuned on these rows."
+
+
 def outcome_table(results: Results) -> Table:
     outcomes, costs = results.outcomes, results.plan.costs
     rows = [

@@ -173,11 +173,11 @@ def tiers_sentence(results: Results) -> str:
     tiers = results.tiers
     if tiers is None:
         return f"Unsure {results.words.cases} can go to a person. Add a second cutoff to see whether that pays."
-    gain = results.current.cost - tiers.cost
+    gain = results.plan.cheapest.cost - tiers.cost
     effect = styled("good" if gain >= 0 else "bad", f"{money(results, abs(gain))} {'less' if gain >= 0 else 'more'}")
     return (
         f"With {tiers.review.cases:,} sent to a person the total is {strong(money(results, tiers.cost))}, "
-        f"{effect} than with one cutoff, assuming that every review is right."
+        f"{effect} than with the best single cutoff, assuming that every review is right."
     )
 
 

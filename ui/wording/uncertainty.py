@@ -61,7 +61,8 @@ def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
     note = caveat or "95% interval, for a cutoff fixed beforehand"
     facts = [Fact("Saving at your cutoff", money_range(results, results.saving_interval), note)]
     if bootstrap:
-        facts.append(Fact("Cheapest cutoff", _cheapest_range(results, bootstrap), f"in 95% of {SAMPLES} samples"))
+        note = f"in 95% of {SAMPLES} samples" + ", with no limit on the capacity" * bool(results.plan.capacity_price)
+        facts.append(Fact("Cheapest cutoff", _cheapest_range(results, bootstrap), note))
     return facts
 
 

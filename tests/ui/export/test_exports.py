@@ -82,6 +82,12 @@ def test_the_memos_command_reproduces_it(export, table, monkeypatch, tmp_path):
     assert pages_of(tmp_path / "memo.pdf") == before
 
 
+def test_a_memo_with_tiers_traces_its_total_and_owns_up_to_its_capacity(export):
+    first, _ = pages_of(export("memo.pdf", *CHURN, "--review-cutoff", "0.19", "--capacity", "1000"))
+    assert "Saves $22,325 against doing nothing, but is 259 over capacity" in first
+    assert "1,259 381 $6,295" in first
+
+
 def test_figures_have_their_size_and_their_figures(export, table):
     source = table("score,label\n0.9,1\n0.6,0\n0.4,1\n", "Zoë & co.csv")
     drawing = ElementTree.parse(export("view.svg", *CHURN, "--cutoff", "0.19")).getroot()

@@ -42,7 +42,7 @@ class Store(QObject):
         self.results, self.theme = results, theme
         self.home = results.settings  # where Reset goes
         self.history = History()
-        self.followers: list[Callable[[], None]] = []
+        self.followers: dict[Callable[[], None], bool] = {}  # and whether each minds a mere move
         self.pointed: str | None = None  # the tile or metric under the pointer
         self.cutoff_places = 0
         self.has_motion = True
@@ -98,7 +98,7 @@ class Store(QObject):
         if settings != self.settings:
             self.history.record(self.settings, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
-            self.pose(self.results.changed(settings, None if review else row), places)
+            self.pose(self.results.changed(settings, None if review else row), places, is_move=True)
 
     def go_to(self, cutoff: float | None) -> None:
         self.land()
@@ -229,14 +229,15 @@ class Store(QObject):
         self._tell()  # the field that held the nonsense shows the real value again
         self.refused.emit(str(error))
 
-    def pose(self, results: Results, places: int = 0) -> None:
+    def pose(self, results: Results, places: int = 0, is_move: bool = False) -> None:
         """Show `results` as they are, with the cutoff padded to `places` decimals."""
         self.results = results
         step = results.settings.step
         self.cutoff_places = min(places_of(step), 3) if step else places
-        self._tell()
+        self._tell(is_move)
 
-    def _tell(self) -> None:
-        for follow in list(self.followers):
-            follow()
+    def _tell(self, is_move: bool = False) -> None:
+        for follow, minds_moves in list(self.followers.items()):
+            if minds_moves or not is_move:
+                follow()
         self.changed.emit()

@@ -67,6 +67,7 @@ class TopBar(Panel):
             QComboBox(),
             Sentence(store, lambda results: shorten(data_summary(results), 120, placeholder="…"), 13, 30, "muted"),
         )
+        self.summary.minds_moves = False
         self.chooser.setAccessibleName("Data set")
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chooser.setMinimumContentsLength(14)

@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from targets import Targets
+
 ROOT = Path(__file__).resolve().parents[2]
 
 # In a process of its own, since a child's peak memory starts from its parent's.
@@ -60,21 +62,30 @@ def measure(rows, repeats):
     return seconds, peak, usual_seconds / seconds
 
 
+def hundred_million():
+    """Once, and without the baseline."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder, "cases.csv"))
+        run("-c", WRITE, path, str(10**8))
+        seconds, peak, output = run("main.py", "report", path, "--json")
+    assert json.loads(output)["cases"] == 10**8
+    print(f"100,000,000 rows: {seconds:.1f} s; peak {peak / 1e6:,.0f} MB, or {peak / 1e8:.0f} bytes a case")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
-    repeats = parser.parse_args().repeats
-    small_seconds, small_peak, _ = measure(1_000_000, repeats)
-    seconds, peak, ratio = measure(10_000_000, repeats)
-    targets = {
-        f"at least 3 times as fast: {ratio:.1f}": ratio >= 3,
-        f"under 80 bytes a case: {peak / 1e7:.0f}": peak / 1e7 < 80,
-        f"10 times the rows, at most 10 times the time: {seconds / small_seconds:.1f}": seconds <= 10 * small_seconds,
-        f"10 times the rows, at most 10 times the memory: {peak / small_peak:.1f}": peak <= 10 * small_peak,
-    }
-    for target, is_met in targets.items():
-        print("met   " if is_met else "MISSED", target)
-    return int(not all(targets.values()))
+    parser.add_argument("--huge", action="store_true", help="also run 100 million rows")
+    options, targets = parser.parse_args(), Targets()
+    small_seconds, small_peak, _ = measure(1_000_000, options.repeats)
+    seconds, peak, ratio = measure(10_000_000, options.repeats)
+    targets.at_least("times as fast as pandas with scikit-learn", ratio, 4)
+    targets.at_most("bytes a case", peak / 1e7, 80)
+    targets.at_most("growth of the time, for 10 times the rows", seconds / small_seconds, 10)
+    targets.at_most("growth of the memory, for 10 times the rows", peak / small_peak, 10)
+    if options.huge:
+        hundred_million()
+    return targets.missed
 
 
 if __name__ == "__main__":

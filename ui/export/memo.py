@@ -19,7 +19,8 @@ from ui.panels.tiles import QUADRANTS, Tile
 from ui.plots.cost import CostCurve
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, THEMES
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording import memo as words

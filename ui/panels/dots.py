@@ -39,7 +39,10 @@ class CutoffField(Field):
 class DotsCard(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "card")
-        self.plot, self.field = CasesPlot(store), CutoffField(self)
+        typing = self._typing = Panel(store)
+        typing.minds_moves = True
+        self.plot, self.field = CasesPlot(store), CutoffField(typing)
+        typing.setLayout(row(label("Cutoff"), self.field))
         self.plot.typed.connect(self.start_typing)
         self.field.returnPressed.connect(self.plot.setFocus)
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
@@ -64,14 +67,14 @@ class DotsCard(Panel):
             self._badge(lambda chosen: chosen.repaired and "Repaired on these rows", repaired=False),
             self._badge(lambda chosen: chosen.segment and f"Dots of {chosen.segment[:24]} only", segment=None),
         )
-        self.field_label = label("Cutoff")
-        tools = row(self.field_label, self.field, (self.legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
+        self.legend.minds_moves = False
+        tools = row(typing, (self.legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
         self.setLayout(column((self.plot, 1), tools, gap=2, margins=(5, 5, 5, 5)))
 
     def present(self, results: Results) -> None:
         super().present(results)
         start, end = results.settings.zoom
-        for control in (self.field_label, self.field, self.controls):
+        for control in (self._typing, self.controls):
             control.setHidden(self.store.is_clean)
         self._scroll.setVisible(end - start < 1)
         with QSignalBlocker(self._scroll):

@@ -10,8 +10,9 @@ from ui.panels.tiles import Pointable, matrix
 from ui.plots.cost import CostCurve
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
 from ui.widgets.controls import MONEY, Field, button, label, live_label
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.numbers import percent

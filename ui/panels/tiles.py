@@ -9,7 +9,8 @@ from engine.results import Results
 from ui.plots.cases import lit_cells
 from ui.store import Store
 from ui.theme import BODY, BOLD, SMALL, STRONG
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain, row
 from ui.wording.glossary import meaning_of
 from ui.wording.numbers import count
@@ -145,6 +146,8 @@ class Tile(Pointable):
 
 class Heading(Painted):
     """Names a column of the matrix, or in two lines a row."""
+
+    minds_moves = False
 
     def __init__(self, store: Store, text: str = "", word: str = "") -> None:
         super().__init__(store)

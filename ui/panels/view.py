@@ -14,6 +14,8 @@ COLUMN_GAP = 26
 
 
 class View(Panel):
+    minds_moves = True
+
     def __init__(self, store: Store, sentence: Callable[[Results], str]) -> None:
         super().__init__(store)
         self.sentence = Sentence(store, sentence)

@@ -18,7 +18,8 @@ from ui.plots.dragging import CutoffPlot
 from ui.plots.swarm import HANDLE_BAND, Scene
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.wording import numbers
 from ui.wording.outcomes import dot_text
 
@@ -41,6 +42,7 @@ class CasesPlot(CutoffPlot):
         self._scene: tuple[object, Scene] | None = None
         self._pictures: list[QPixmap] = []
         self._shown: tuple[object, list[float], list[QRectF]] = (None, [], [])
+        self._places: tuple[object, tuple[list[float], list[QRectF]]] | None = None
         self._grab_offset = 0.0
         self.setObjectName("cases")
         self.setAccessibleDescription("Arrow keys move the cutoff: with Shift by one score, with Ctrl by a tenth.")
@@ -76,6 +78,7 @@ class CasesPlot(CutoffPlot):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._scene, self._pictures, self._shown = None, [], (None, [], [])
+        self._places = None
         super().hideEvent(event)
 
     # Drawing
@@ -153,6 +156,20 @@ class CasesPlot(CutoffPlot):
 
     def _lines(self, results: Results) -> list[float]:
         """The x of the cutoff, and of the review cutoff if there is one."""
+        return self._placed(results)[0]
+
+    def _handle(self, results: Results, review: bool) -> QRectF:
+        return self._placed(results)[1][review]
+
+    def _placed(self, results: Results) -> tuple[list[float], list[QRectF]]:
+        """The lines and their handles, worked out once a move."""
+        key = (self.scene, results, self.store.cutoff_places)
+        if self._places is None or self._places[0] != key:
+            lines = self._place_lines(results)
+            self._places = key, (lines, [self._place_handle(results, x, bool(at)) for at, x in enumerate(lines)])
+        return self._places[1]
+
+    def _place_lines(self, results: Results) -> list[float]:
         scene, stops = self.scene, [(results.settings.cutoff, results.current.row)]
         if results.tiers:
             stops.append((results.tiers.review_cutoff, results.sweep.row_at(results.tiers.review_cutoff)))
@@ -162,9 +179,9 @@ class CasesPlot(CutoffPlot):
         cutoff = results.settings.review_cutoff if review else results.settings.cutoff
         return "review " * review + numbers.cutoff(cutoff, self.store.cutoff_places)
 
-    def _handle(self, results: Results, review: bool) -> QRectF:
+    def _place_handle(self, results: Results, x: float, review: bool) -> QRectF:
         width = max(text_width(self._handle_text(results, review), LARGE, BOLD, True) + 48, 92)
-        left = min(max(self._lines(results)[review] - width / 2, 2), self.units[0] - width - 2)
+        left = min(max(x - width / 2, 2), self.units[0] - width - 2)
         return QRectF(left, self.scene.rect.bottom() - HANDLE_HEIGHT - 4 if review else 4, width, HANDLE_HEIGHT)
 
     def _pair(self, results: Results) -> tuple[int, int] | None:

@@ -10,7 +10,8 @@ from engine.axis import Axis
 from engine.decimals import round_unit, round_values
 from ui.plots.marks import draw_band, draw_curve
 from ui.theme import SMALL, STRONG
-from ui.widgets.canvas import Canvas, Colour, text_width
+from ui.widgets.canvas import Canvas, Colour
+from ui.widgets.glyphs import text_width
 from ui.wording import numbers
 
 Ticks = list[tuple[float, str]]

@@ -1,7 +1,7 @@
 """Curves and swarms of dots. pyqtgraph hands the arrays to Qt without a Python loop."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pyqtgraph as pg
@@ -19,7 +19,7 @@ JAGGED = 4
 def draw_curve(canvas: Canvas, x: Floats, y: Floats, colour: Colour, width: float, dashed: bool) -> None:
     """Points that are not finite leave a gap."""
     painter, pen = canvas.painter, canvas.pen(colour, width, dashed)
-    if dashed or not _is_raster(canvas) or np.nansum(np.abs(np.diff(y))) < JAGGED * canvas.height:
+    if dashed or not canvas.is_raster or np.nansum(np.abs(np.diff(y))) < JAGGED * canvas.height:
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), pen)
         return
@@ -42,28 +42,30 @@ def draw_band(canvas: Canvas, x: Floats, low: Floats, high: Floats, colour: Colo
 
 def draw_dots(canvas: Canvas, x: Floats, y: Floats, radius: float, colour: Colour) -> None:
     painter = canvas.painter
-    if not _is_raster(canvas):
+    if not canvas.is_raster:
         for centre in zip(x.tolist(), y.tolist(), strict=True):
             canvas.dot(*centre, radius, colour)
     elif len(x):
         density = painter.deviceTransform().m11()
         sprite = _sprite(round(radius * density, 1), canvas.colour(colour).rgba())
-        side, fragments = sprite.width(), PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(x))
+        side, (fragments, first) = sprite.width(), _fragments(1 << len(x).bit_length())
         # The columns: centre, source rectangle, scales, rotation and opacity.
-        fragments.ndarray()[:] = (0, 0, 0, 0, side, side, 1, 1, 0, 1)
-        fragments.ndarray()[:, :2] = np.floor(np.column_stack([x, y]) * density) + side % 2 / 2
+        fields = fragments.ndarray()[: len(x)]
+        fields[:] = (0, 0, 0, 0, side, side, 1, 1, 0, 1)
+        fields[:, 0], fields[:, 1] = x * density // 1 + side % 2 / 2, y * density // 1 + side % 2 / 2
         painter.save()
         painter.scale(1 / density, 1 / density)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        first, count = fragments.drawargs()
-        painter.drawPixmapFragments(first, count, sprite)
+        painter.drawPixmapFragments(first, len(x), sprite)
         painter.restore()
 
 
-def _is_raster(canvas: Canvas) -> bool:
-    engine = canvas.painter.paintEngine()
-    return engine.type() == engine.Type.Raster
+@cache
+def _fragments(room: int) -> tuple[PrimitiveArray, QPainter.PixmapFragment]:
+    """Kept for the next swarm, since wrapping the memory costs more than drawing a few dots."""
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(room)
+    return fragments, fragments.drawargs()[0]
 
 
 @lru_cache(maxsize=64)

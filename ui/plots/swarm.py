@@ -17,7 +17,8 @@ from engine.sweep import Sweep
 from ui.plots.frame import axis_ticks, axis_title
 from ui.plots.marks import draw_dots
 from ui.theme import BODY, SMALL, STRONG
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 
 HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 22, 26
 RADII = (1.4, 5.5)

@@ -47,6 +47,8 @@ class AnswerButton(QPushButton):
 class StepCard(Panel):
     """Figures in the text and the goal follow the window; those in a question hold still, as it was asked."""
 
+    minds_moves = True
+
     def __init__(self, store: Store, staged: Staged, progressed: Callable[[], None]) -> None:
         super().__init__(store)
         step = staged.step

@@ -1,33 +1,23 @@
 """A painter that works in units and takes the theme's colours by name."""
 
-from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
+from ui.widgets.glyphs import draw_glyphs, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _HALF_CAP_HEIGHT = 0.364
-
-
-def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
-    """Numbers of one length have one width, so a drag measures almost nothing anew."""
-    return _measured(text.translate(_AS_ZEROS) if digits else text, size, weight, digits)
-
-
-@lru_cache(maxsize=1024)
-def _measured(text: str, size: int, weight: int, digits: bool) -> float:
-    return metrics(size, weight, digits).horizontalAdvance(text)
 
 
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
+        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(theme.scale, theme.scale)
 
@@ -66,9 +56,13 @@ class Canvas:
             if not is_number:
                 text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(room, 0))
             width = text_width(text, size, weight, digits)
-        self.painter.setFont(font(size, weight, digits))
         self.painter.setPen(self.colour(colour))
-        self.painter.drawText(QPointF(x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT), text)
+        left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
+        if self.is_raster:
+            draw_glyphs(self.painter, left, baseline, text, size, weight, digits)
+        else:  # in a document, text must stay text
+            self.painter.setFont(font(size, weight, digits))
+            self.painter.drawText(QPointF(left, baseline), text)
         return width
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:

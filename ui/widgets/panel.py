@@ -19,6 +19,9 @@ Item = QWidget | QLayout | int | tuple[QWidget | QLayout, int]
 class Panel(QFrame):
     """Shows the store's results when they change, and itself when it appears."""
 
+    minds_moves = False
+    """Whether it shows anything that changes when only a cutoff does."""
+
     def __init__(self, store: Store, role: str = "") -> None:
         super().__init__()
         self.store = store
@@ -46,13 +49,11 @@ class Panel(QFrame):
         return QSize(*map(self.store.theme.px, self._least)) if any(self._wished) else super().minimumSizeHint()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._follow not in self.store.followers:
-            self.store.followers.append(self._follow)
+        self.store.followers[self._follow] = self.minds_moves
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._follow in self.store.followers:
-            self.store.followers.remove(self._follow)
+        self.store.followers.pop(self._follow, None)
 
     def _follow(self) -> None:
         self.present(self.store.results)
@@ -62,6 +63,7 @@ class Painted(Panel):
     """Draws itself in two layers: a still one that is kept as a picture, and a live one over it."""
 
     ground = "card"
+    minds_moves = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

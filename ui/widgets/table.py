@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 from engine.results import Results
 from ui.theme import BODY, REGULAR, SMALL, STRONG, font
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
 from ui.wording.glossary import meaning_of
 from ui.wording.markup import Row, Table
@@ -66,6 +67,8 @@ class LiveTable(QTableWidget):
             self._rebuild()
             before = Table(())
         picked = self._picked(results)
+        is_afresh = not before.rows
+        self.model().blockSignals(is_afresh)  # all of it is painted anyway, and a signal a cell is slow
         for index, entry in enumerate(table.rows):
             if before.rows[index : index + 1] != [entry]:
                 for place, text in enumerate(entry.cells):
@@ -74,6 +77,7 @@ class LiveTable(QTableWidget):
             if look != self._looks[index]:
                 self._looks[index] = look
                 self._style(index, entry, entry.key == picked)
+        self.model().blockSignals(False)
         self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -132,7 +136,11 @@ class LiveTable(QTableWidget):
         self._fitted_for, self._lengths = key, lengths
         small, pad = QFontMetrics(font(theme.px(SMALL))), theme.px(12)
         needed = [
-            min(max(map(QFontMetrics(self._font(place, True)).horizontalAdvance, texts)), theme.px(WIDEST_TEXT)) + pad
+            theme.px(
+                min(max(text_width(text, BODY, STRONG, place >= table.text_columns) for text in texts), WIDEST_TEXT)
+                * 1.04
+            )
+            + pad
             for place, texts in enumerate(cells)
         ]
         for wrapped in (False, True):

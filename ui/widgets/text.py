@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.results import Results
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
-from ui.widgets.canvas import Canvas, text_width
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
 from ui.wording.markup import Fact, plain, spans

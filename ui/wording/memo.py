@@ -79,10 +79,10 @@ def assumptions(results: Results) -> list[str]:
     if chosen.step:
         found.append(f"Cutoffs were tried in steps of {numbers.exactly(chosen.step)}.")
     found.append(f"Future {words.cases} are like these, independent of each other, and scored by the same model.")
-    even, success = results.real_saving.break_even_share, "Every catch is a free success."
+    even, success = results.real_saving.break_even_share, "Every catch is a success."
     if even is not None:
         needs = f"must save {numbers.percent(even)} of the {words.positives} it reaches to pay for itself"
-        success += f" If instead each flag costs {alarm}, the action {needs if even <= 1 else 'never pays'}."
+        success += f" If each flag costs {alarm}, the action {needs if even <= 1 else 'never pays'}."
     found.append(success)
     return found + ["The data is invented."] * results.study.cases.invented
 

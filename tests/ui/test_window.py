@@ -32,12 +32,14 @@ def test_a_drag_moves_everything_and_is_one_step_of_undo(app):
     assert app.cutoff == 0.5
 
 
-def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch):
-    app = launch(capacity=400, review_cutoff=0.1)
-    app.drag(*map(app.at_position, (0.7, 0.99, 0.62, 0.3, 0.31, 0.05, 0.44)))
-    on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
-    fresh = app.window.grab().toImage().convertToFormat(on_screen.format())
-    assert on_screen == fresh
+@pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
+@pytest.mark.parametrize("chosen", [{}, {"capacity": 400, "review_cutoff": 0.1}, {"view": "ranking.rates"}])
+def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch, size, chosen):
+    app = launch(size=size, **chosen)
+    for last in (0.7, 0.88, 0.87, 0.3, 0.05, 0.44):
+        app.drag(*(app.at_position(last + offset) for offset in (0.04, 0.03, 0.02, 0.01, 0)))
+        on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
+        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format())
 
 
 def test_a_drag_reaches_nobody_and_everyone(app):

@@ -10,7 +10,7 @@ from engine.results import Results
 from ui.plots.cases import CasesPlot
 from ui.store import Store
 from ui.widgets.controls import Field, Kind, button, label, literal
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
 from ui.wording import numbers
 from ui.wording.glossary import meaning_of
@@ -36,11 +36,17 @@ class CutoffField(Field):
         self.setAccessibleDescription(self.written(results))
 
 
+class Backdrop(Painted):
+    """Opaque, so that the field's repaint at every move does not reach through to the card and all behind it."""
+
+    def present(self, results: Results) -> None:
+        Panel.present(self, results)
+
+
 class DotsCard(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "card")
-        typing = self._typing = Panel(store)
-        typing.minds_moves = True
+        typing = self._typing = Backdrop(store)
         self.plot, self.field = CasesPlot(store), CutoffField(typing)
         typing.setLayout(row(label("Cutoff"), self.field))
         self.plot.typed.connect(self.start_typing)

@@ -33,13 +33,24 @@ class Metric(Pointable):
     def present(self, results: Results) -> None:
         self._text = text = metric_text(results, self.spot)
         self.describe(f"{text.value}, {text.arithmetic}. {text.questions[0]} {text.caution}".strip())
-        self.update()
+        super().present(results)
+
+    def live_parts(self, results: Results) -> list[QRectF]:
+        width, height = self.units
+        (top, middle, bottom), name = self._rows(height), MARGIN + text_width(self._text.name, LARGE, STRONG)
+        start = name if self._text.caution else width - 130
+        fraction = text_width(self._text.arithmetic, SMALL, digits=True) + MARGIN + 2
+        return [
+            QRectF(start, top - 12, width - start, 24),
+            QRectF(0, middle - BAR, width, 2 * BAR),
+            QRectF(width - fraction, bottom - 9, fraction, 18),
+        ]
 
     def still_key(self, results: Results) -> object:
         return self._text.questions, self.store.lit == self.spot, len(self._text.arithmetic)
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        text, (top, _, bottom) = self._text, self._rows(canvas)
+        text, (top, _, bottom) = self._text, self._rows(canvas.height)
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
         canvas.text(MARGIN, top, text.name, "ink", LARGE, STRONG)
@@ -48,7 +59,7 @@ class Metric(Pointable):
         canvas.text(MARGIN, bottom, question, "muted", SMALL, room=room)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        text, (top, middle, bottom), right = self._text, self._rows(canvas), canvas.width - MARGIN
+        text, (top, middle, bottom), right = self._text, self._rows(canvas.height), canvas.width - MARGIN
         start = MARGIN + text_width(text.name, LARGE, STRONG) + 10
         end = right - canvas.text(right, top, text.value, "ink", 21, BOLD, "right", digits=True) - 10
         canvas.text(start, top + 1, text.caution, "muted", SMALL, room=end - start, digits=True)
@@ -57,8 +68,8 @@ class Metric(Pointable):
         canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=bar.width(), digits=True)
 
     @staticmethod
-    def _rows(canvas: Canvas) -> tuple[float, float, float]:
-        middle, spread = canvas.height / 2 + 3, min(canvas.height * 0.3, 21)
+    def _rows(height: float) -> tuple[float, float, float]:
+        middle, spread = height / 2 + 3, min(height * 0.3, 21)
         return middle - spread, middle, middle + spread - 3
 
     def _draw_bar(self, canvas: Canvas, bar: QRectF, value: float | None) -> None:
@@ -87,8 +98,8 @@ class Accuracy(Pointable):
     def still_key(self, results: Results) -> object:
         return self._baseline, self.store.lit == self.spot
 
-    def live_part(self, results: Results) -> QRectF | None:
-        return None if self._is_alone else QRectF(self.VALUE_X, 2, 76, self.units[1])
+    def live_parts(self, results: Results) -> list[QRectF]:
+        return super().live_parts(results) if self._is_alone else [QRectF(self.VALUE_X, 2, 56, self.units[1])]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         y, right = canvas.height / 2 + 1, canvas.width - MARGIN

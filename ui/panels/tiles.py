@@ -88,10 +88,14 @@ class Tile(Pointable):
     def still_key(self, results: Results) -> object:
         return results.words, self.store.lit, self._is_priced(results)
 
-    def live_part(self, results: Results) -> QRectF | None:
+    def live_parts(self, results: Results) -> list[QRectF]:
+        if self._compact:
+            return super().live_parts(results)
         width, height = self.units
-        top = self._rows(height, width)[0] + 8
-        return None if self._compact else QRectF(8, top, width - 12, height - top - 3)
+        _, number_y, _, cost_y = self._rows(height, width)
+        reach = min(height * 0.32, 44) * 0.6
+        parts = [QRectF(8, number_y - reach, width - 12, 2 * reach), QRectF(8, cost_y - 9, width - 12, 18)]
+        return parts[: 1 + self._is_priced(results)]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         is_lit = self.store.lit is not None and self.cell in lit_cells(self.store.lit)

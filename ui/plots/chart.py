@@ -50,8 +50,8 @@ class AxisChart(CutoffPlot):
     def place(self, results: Results) -> float:
         return self.axis(results).place(results.settings.cutoff, results.current.row)
 
-    def live_part(self, results: Results) -> QRectF:
-        return QRectF(self.frame.x(self.place(results)) - 9, 0, 18, self.units[1])
+    def live_parts(self, results: Results) -> list[QRectF]:
+        return [QRectF(self.frame.x(self.place(results)) - 9, 0, 18, self.units[1])]
 
     def grab_at(self, point: QPointF) -> None:
         self.repaint()  # the frame is that of the last painting

@@ -22,13 +22,17 @@ class Shape:
     glyphs: list[int]  # one for each character, or none where the two do not pair off
 
 
+def as_zeros(text: str) -> str:
+    return text.translate(_AS_ZEROS)
+
+
 def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
-    return _shape(text.translate(_AS_ZEROS) if digits else text, size, weight, digits).width
+    return _shape(as_zeros(text) if digits else text, size, weight, digits).width
 
 
 def draw_glyphs(painter: QPainter, x: float, baseline: float, text: str, size: int, weight: int, digits: bool) -> None:
     """Even digits all have one width, so a number takes the shape of its zeros with its own glyphs put in."""
-    shape = _shape(text.translate(_AS_ZEROS) if digits else text, size, weight, digits)
+    shape = _shape(as_zeros(text) if digits else text, size, weight, digits)
     if digits and shape.glyphs:
         own = _digit_glyphs(size, weight)
         shape.runs[0].setGlyphIndexes(list(map(own.get, text, shape.glyphs)))

@@ -68,9 +68,10 @@ class Painted(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._still: tuple[object, QPixmap] | None = None
-        self._live: QRectF | None = None
+        self._live: list[QRectF] | None = None
         self._focus_by_key = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        store.restyled.connect(self.update)
 
     @property
     def units(self) -> tuple[float, float]:
@@ -88,19 +89,20 @@ class Painted(Panel):
 
     def draw(self, canvas: Canvas, results: Results) -> None: ...
 
-    def live_part(self, results: Results) -> QRectF | None:
-        """Where the live layer draws, in units; None for anywhere. Asked only while the still layer holds."""
-        return None
+    def live_parts(self, results: Results) -> list[QRectF]:
+        """Where the live layer draws, in units. Asked only while the still layer holds."""
+        return [QRectF(0, 0, *self.units)]
 
     def present(self, results: Results) -> None:
         """Repaint where the live layer was and where it will be. Sending pixels to the screen is the dear part."""
         is_fresh = self._still is not None and self._still[0] == self._key(results)
-        before, self._live = self._live, self.live_part(results) if is_fresh else None
+        before, self._live = self._live, self.live_parts(results) if is_fresh else None
         if before is None or self._live is None:
             self.update()
             return
         scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
-        self.update(scale.mapRect(before.united(self._live)).toAlignedRect())
+        for part in map(QRectF.united, before, self._live):
+            self.update(scale.mapRect(part).toAlignedRect())
 
     def describe(self, text: str) -> None:
         """For screen readers."""

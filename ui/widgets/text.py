@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
@@ -12,14 +13,14 @@ from engine.results import Results
 from ui.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
 from ui.widgets.canvas import Canvas
-from ui.widgets.glyphs import text_width
+from ui.widgets.glyphs import as_zeros, text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
 from ui.wording.markup import Fact, plain, spans
 
 LINE = 1.28
 SMALLEST, ONE_LINE_LEAST = 10, 16
-_NUMBER = re.compile(r"([$€£¥]?\d(?:[\d,.]*\d)?)")
+_NUMBER = re.compile("([$€£¥]?[0-9](?:[0-9,.]*[0-9])?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
@@ -50,18 +51,29 @@ def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int =
     return layout, height
 
 
-def _pieces(sentence: str) -> list[tuple[str, str, int, bool]]:
-    """Text, style, weight, and whether it is a number, whose digits then get one width."""
-    return [
-        (text, style, STRONG if style else REGULAR, bool(place % 2))
-        for style, span in spans(sentence)
-        for place, text in enumerate(_NUMBER.split(span))
-        if text
-    ]
+@dataclass(frozen=True)
+class Line:
+    """A sentence set on one line. Its numbers are kept apart, so that a drag redraws only them."""
+
+    size: int
+    words: list[tuple[float, str, str]]  # x, text and style
+    numbers: list[tuple[float, float, str]]  # x, width and style
+    width: float
 
 
-def _width(pieces: list[tuple[str, str, int, bool]], size: int) -> float:
-    return sum(text_width(text, size, weight, digits) for text, _, weight, digits in pieces)
+@lru_cache(maxsize=256)
+def _line(pattern: str, size: int) -> Line:
+    """`pattern` is a sentence with every digit a zero."""
+    x, words, numbers = 0.0, [], []
+    for style, span in spans(pattern):
+        for place, text in enumerate(_NUMBER.split(span)):
+            width = text_width(text, size, STRONG if style else REGULAR, digits=bool(place % 2))
+            if place % 2:
+                numbers.append((x, width, style))
+            else:
+                words.append((x, text, style))
+            x += width
+    return Line(size, words, numbers, x)
 
 
 class Sentence(Painted):
@@ -77,41 +89,54 @@ class Sentence(Painted):
         ground: str = "card",
     ) -> None:
         super().__init__(store)
-        self.ground, self.text = ground, ""
+        self.ground, self.text, self._pattern = ground, "", ""
         self.longest = ""  # the size is chosen for this too, so that it holds still in a drag
         self._write, self._size, self._colour = write, size, colour
         self.wish(60, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        store.restyled.connect(self.update)
 
     def present(self, results: Results) -> None:
         text = self._write(results)
         if text != self.text:
-            self.text = text
+            self.text, self._pattern = text, as_zeros(text)
             self.setAccessibleName(plain(text))
-            self.update()
+            super().present(results)
+
+    def still_key(self, results: Results) -> object:
+        return self._pattern, self.longest
+
+    def live_parts(self, results: Results) -> list[QRectF]:
+        line, height = self._one_line(), self.units[1]
+        if line is None:
+            return super().live_parts(results)
+        return [QRectF(x - 1, height / 2 - line.size * 0.7, width + 2, line.size * 1.4) for x, width, _ in line.numbers]
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        if line := self._one_line():
+            for x, text, style in line.words:
+                self._put(canvas, x, text, style, line.size)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        pieces, least = _pieces(self.text), min(self._size, ONE_LINE_LEAST)
-        width = max(_width(pieces, self._size), _longest_width(self.longest, self._size), 1)
-        size = max(min(int(self._size * (canvas.width - 4) / width), self._size), least)
-        if _width(pieces, size) <= canvas.width and not _RIGHT_TO_LEFT.search(self.text):
-            x = 0.0  # piece by piece is several times as quick as a layout
-            for text, style, weight, digits in pieces:
-                colour = {"": self._colour, "strong": "ink"}.get(style, style)
-                x += canvas.text(x, canvas.height / 2, text, colour, size, weight, digits=digits)
+        if line := self._one_line():
+            for (x, _, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
+                self._put(canvas, x, text, style, line.size, digits=True)
             return
-        for size in range(least, SMALLEST - 1, -1):
+        for size in range(min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
             if height <= canvas.height + 1:
                 break
         canvas.painter.setPen(canvas.colour(self._colour))
         layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, 0) / 2))
 
+    def _one_line(self) -> Line | None:
+        room = self.units[0]
+        widest = max(_line(self._pattern, self._size).width, _line(self.longest, self._size).width, 1)
+        line = _line(self._pattern, min(max(int(self._size * (room - 4) / widest), ONE_LINE_LEAST), self._size))
+        return line if line.width <= room and not _RIGHT_TO_LEFT.search(self._pattern) else None
 
-@lru_cache(maxsize=8)
-def _longest_width(sentence: str, size: int) -> float:
-    return _width(_pieces(sentence), size)
+    def _put(self, canvas: Canvas, x: float, text: str, style: str, size: int, digits: bool = False) -> None:
+        colour = {"": self._colour, "strong": "ink"}.get(style, style)
+        canvas.text(x, canvas.height / 2, text, colour, size, STRONG if style else REGULAR, digits=digits)
 
 
 def note(store: Store, write: Callable[[Results], str], height: float = 34) -> Sentence:
@@ -127,7 +152,6 @@ class Facts(Painted):
         self._gather = gather
         self.wish(330, 100, least=(220, 80))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        store.restyled.connect(self.update)
 
     def present(self, results: Results) -> None:
         facts = self._gather(results)

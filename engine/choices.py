@@ -1,7 +1,6 @@
 """The cutoffs that one may choose from, indexed so that no search passes over them all."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -27,14 +26,11 @@ class Choices:
     tp: Ints  # by place
     fp: Ints
     skeleton: Ints  # places
+    hull: Hull  # of all the places
 
     @property
     def last(self) -> int:
         return len(self.tp) - 1
-
-    @cached_property
-    def hull(self) -> Hull:
-        return self._hull_of(self.skeleton)
 
     def rows(self, places: Ints) -> Ints:
         return places if self.step_rows is None else self.step_rows[places]
@@ -58,9 +54,7 @@ class Choices:
         tail_start = max(last // BLOCK * BLOCK, head_end)
         inner = self.skeleton[(self.skeleton > head_end) & (self.skeleton <= tail_start)]
         head, tail = np.arange(first, head_end + 1), np.arange(tail_start + 1, last + 1)
-        return self._hull_of(np.concatenate([head, inner, tail]))
-
-    def _hull_of(self, places: Ints) -> Hull:
+        places = np.concatenate([head, inner, tail])
         return upper_hull(self.rows(places), self.tp[places], self.fp[places])
 
 
@@ -72,7 +66,9 @@ def index_choices(sweep: Sweep, step: float | None = None) -> Choices:
         start + thin_out(tp[start : start + BLOCK + 1], fp[start : start + BLOCK + 1])[1:]
         for start in range(0, len(tp) - 1, BLOCK)
     ]
-    return Choices(sweep, step, rows, tp, fp, np.concatenate([[0], *corners]))
+    skeleton = np.concatenate([[0], *corners])
+    hull = upper_hull(skeleton if rows is None else rows[skeleton], tp[skeleton], fp[skeleton])
+    return Choices(sweep, step, rows, tp, fp, skeleton, hull)
 
 
 def _rows_of_multiples(sweep: Sweep, step: float) -> Ints:

@@ -1,5 +1,6 @@
 """What outcomes cost. Sums are exact in the decimals that the user typed: 3 × 0.3 equals 0.9."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -22,6 +23,12 @@ class Costs:
     def each(self) -> dict[Cell, Fraction]:
         typed = (self.hit, self.false_alarm, self.miss, self.pass_)
         return {cell: as_decimal(cost) for cell, cost in zip(CELLS, typed, strict=True)}
+
+    @cached_property
+    def _in_common(self) -> tuple[list[int], int]:
+        """`each` over one denominator, since a move makes a sum for every segment and fractions add slowly."""
+        denominator = math.lcm(*(cost.denominator for cost in self.each.values()))
+        return [int(cost * denominator) for cost in self.each.values()], denominator
 
     @cached_property
     def catch_worth(self) -> Fraction:
@@ -48,11 +55,15 @@ class Costs:
         return self.each[cell] * outcomes.count(cell)
 
     def total(self, outcomes: Outcomes) -> Fraction:
-        return sum((self.of_cell(outcomes, cell) for cell in CELLS), Fraction())
+        (hit, false_alarm, miss, pass_), denominator = self._in_common
+        return Fraction(
+            hit * outcomes.tp + false_alarm * outcomes.fp + miss * outcomes.fn + pass_ * outcomes.tn, denominator
+        )
 
     def saving(self, outcomes: Outcomes) -> Fraction:
         """Against flagging nobody; below 0 it is a loss."""
-        return self.catch_worth * outcomes.tp - self.alarm_price * outcomes.fp
+        (hit, false_alarm, miss, pass_), denominator = self._in_common
+        return Fraction((miss - hit) * outcomes.tp - (false_alarm - pass_) * outcomes.fp, denominator)
 
     def savings(self, tp: Ints, fp: Ints) -> Floats:
         """`saving` for many counts at once, in floats: for curves and intervals, not for choosing."""

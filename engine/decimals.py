@@ -50,10 +50,10 @@ def shortest_between(inside: float, outside: float, step: float | None = None) -
         unit = Fraction(1, 10**places)
         if grain:
             unit = grain * (unit / grain).numerator  # the least common multiple of the two
-        below = middle // unit * unit
-        above = below + unit
-        for candidate in (above, below) if above - middle <= middle - below else (below, above):
-            value = float(candidate)
+        whole = middle.denominator * unit.numerator
+        below, part = divmod(middle.numerator * unit.denominator, whole)
+        for factor in (below + 1, below) if 2 * part >= whole else (below, below + 1):
+            value = factor * unit.numerator / unit.denominator
             if inside <= value < outside or outside < value <= inside:
                 return value
         if unit == grain:

@@ -33,11 +33,15 @@ class Hull:
 def thin_out(tp: Ints, fp: Ints) -> Ints:
     """The indices of the points that may be corners: both ends, and few that are not.
 
-    The counts are cumulative. Each pass drops the points on or under the line between their
-    neighbours, and the passes stop when they no longer pay.
+    The counts are cumulative. A corner has positives just before it and negatives just after it,
+    which rules most points out at once. Each pass then drops the points on or under the line
+    between their neighbours, and the passes stop when they no longer pay.
     """
     largest_product = int(tp[-1] - tp[0]) * int(fp[-1] - fp[0])
-    kept = np.arange(len(tp))
+    turns = np.ones(len(tp), bool)
+    turns[1:-1] = (tp[1:-1] > tp[:-2]) & (fp[2:] > fp[1:-1])
+    kept = np.flatnonzero(turns)
+    tp, fp = tp[kept], fp[kept]
     while len(kept) > 2:
         rise, run = exact(np.diff(tp), largest_product), exact(np.diff(fp), largest_product)
         is_corner = np.ones(len(kept), bool)

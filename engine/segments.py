@@ -54,12 +54,13 @@ def is_large_enough(positives: int, negatives: int) -> bool:
 def judge_segments(whole: Sweep, segments: Mapping[str, Model], progress: Progress = unwatched) -> dict[str, Verdict]:
     """A verdict for each segment that, like the rest without it, is large enough to judge."""
     tests: dict[str, tuple[float, float, float]] = {}
+    room = np.empty((3, len(whole.tp)), np.int64)
     for index, (name, segment) in enumerate(segments.items()):
         progress("Comparing the segments", index / len(segments))
         part = segment.sweep
         others = (whole.positives - part.positives, whole.negatives - part.negatives)
         if is_large_enough(part.positives, part.negatives) and is_large_enough(*others):
-            own, rest = segment.auc, measure_auc(_without(whole, part))
+            own, rest = segment.auc, measure_auc(_without(whole, part, room))
             assert own and rest
             tests[name] = (rest.value, rest.value - own.value, _chance_of_gap(own, rest))
     adjusted = holm([p_value for _, _, p_value in tests.values()])
@@ -74,8 +75,16 @@ def _chance_of_gap(own: Auc, rest: Auc) -> float:
     return lower_tail((own.value - rest.value) / spread) if spread else float(own.value >= rest.value)
 
 
-def _without(whole: Sweep, part: Sweep) -> Sweep:
-    """The counts of the other cases, on the rows of `whole`; subtracting saves sorting them again."""
+def _without(whole: Sweep, part: Sweep, room: Ints) -> Sweep:
+    """The counts of the other cases, on the rows of `whole`; subtracting saves sorting them again.
+
+    They are written into `room`, of three rows. Freeing a large array keeps the interpreter's lock,
+    as do `repeat` and accumulating in place, and that would stall a drag.
+    """
     starts = np.minimum(whole.keys.searchsorted(part.keys) + 1, whole.last_row)
-    lengths = np.diff(starts, prepend=0, append=whole.last_row + 1)
-    return Sweep(whole.keys, whole.tp - part.tp.repeat(lengths), whole.fp - part.fp.repeat(lengths))
+    tp, fp, steps = room
+    steps[:] = 0
+    for rest, everyone, own in ((tp, whole.tp, part.tp), (fp, whole.fp, part.fp)):
+        steps[starts] = own[1:]
+        np.subtract(everyone, np.maximum.accumulate(steps, out=rest), out=rest)
+    return Sweep(whole.keys, tp, fp)

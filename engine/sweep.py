@@ -109,7 +109,7 @@ class Sweep:
     def rescored(self, change: Callable[[Floats], Floats], lower_is_positive: bool) -> "Sweep":
         """The table after a change of scores that keeps their order; it may make some equal."""
         keys = change(self.keys * self.sign + 0.0) * (1.0 if lower_is_positive else -1.0)
-        np.maximum.accumulate(keys, out=keys)  # a vectorized power can be off by a last bit
+        keys = np.maximum.accumulate(keys)  # a vectorized power can be off by a last bit
         last_of_run = np.append(keys[1:] != keys[:-1], True)
         if last_of_run.all():
             return Sweep(keys, self.tp, self.fp, lower_is_positive)

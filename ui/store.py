@@ -17,7 +17,7 @@ from engine.tiers import Tiers
 from ui.history import History
 from ui.theme import Theme
 from ui.wording.numbers import places_of
-from ui.worker import Worker
+from ui.worker import Worker, in_turn
 
 QUICK_ROWS = 50_000
 """Up to this many rows, counting again takes less than a frame, and needs no worker."""
@@ -171,7 +171,7 @@ class Store(QObject):
                 self._tell()
 
             self._slow[name] = (key, None)
-            self._worker(name).start(work, arrive, self._refuse)
+            self._worker(name).start(in_turn(work), arrive, self._refuse)
         found: Value | None = self._slow[name][1]
         return found
 

@@ -9,6 +9,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from engine.errors import InputError
 from engine.progress import Cancelled, Progress
 
+Job = Callable[[Progress], Any]
+_TURN = threading.Lock()
+
 
 class Worker(QObject):
     """One job at a time: starting another cancels the last, and a late result is dropped."""
@@ -27,9 +30,7 @@ class Worker(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def start(
-        self, work: Callable[[Progress], Any], done: Callable[[Any], None], refused: Callable[[InputError], None]
-    ) -> None:
+    def start(self, work: Job, done: Callable[[Any], None], refused: Callable[[InputError], None]) -> None:
         """`done` and `refused` run on the window's thread. Any other error is raised there."""
         if self._job:
             self._job.set()
@@ -77,6 +78,20 @@ class Worker(QObject):
         self._job = None
         self.ended.emit()
         deliver(outcome)
+
+
+def in_turn(work: Job) -> Job:
+    """`work`, held back while other such work runs, so that a two-core laptop keeps a core for the window."""
+
+    def run(progress: Progress) -> Any:
+        while not _TURN.acquire(timeout=0.05):
+            progress("Waiting", None)
+        try:
+            return work(progress)
+        finally:
+            _TURN.release()
+
+    return run
 
 
 def _raise(error: Exception) -> None:

@@ -11,7 +11,7 @@ from engine.files.staging import Staged
 from engine.files.table import FIRST_ROWS
 from engine.files.workspace import Workspace, literal
 
-_SLICE = 4 * 122_880  # whole row groups of DuckDB's
+_SLICE = 8 * 122_880  # whole row groups of DuckDB's
 
 Fault = tuple[str, str | None]
 """SQL that is true of an unusable row, and the reason to report; None for a row that is no loss."""

@@ -81,11 +81,12 @@ def every_view(app, small, large, targets):
     ratios, tails = {}, {}
     for view in VIEWS:
         times = {small: [], large: []}
-        for results in (small, large, large, small):  # in turns, so that a drift of the machine hits both
+        for results in (small, large) * 5:  # in turns, so that a drift of the machine hits both
             show(app, results, view)
-            times[results] += moves(app, 40).tolist()
+            times[results].append(moves(app, 25))
         few, many = np.median(times[small]), np.median(times[large])
-        ratios[view], tails[view] = many / few, np.percentile(times[large], 95) / many
+        ratios[view] = np.median(np.median(times[large], axis=1) / np.median(times[small], axis=1))
+        tails[view] = np.percentile(times[large], 95) / many
         print(f"  {view:26} {few:5.1f} ms at 4,000 cases, {many:5.1f} ms at 10 million")
     targets.at_most(f"10 million against 4,000, worst view ({max(ratios, key=ratios.get)})", max(ratios.values()), 1.2)
     targets.at_most(f"95th percentile against the median, worst ({max(tails, key=tails.get)})", max(tails.values()), 2)

@@ -17,6 +17,7 @@ from ui.wording import numbers
 Ticks = list[tuple[float, str]]
 Range = tuple[float, float]
 LABEL_HEIGHT = 16
+_LABEL_RISES = np.array([13, -13, 0, 27, -27, 42, -42])  # the nearest first
 
 
 def round_ticks(ends: Range, most: float, write: Callable[[float], str]) -> Ticks:
@@ -146,22 +147,17 @@ class Frame:
         text = text if len(text) < 40 else f"{text[:38]}…"
         width = text_width(text, SMALL, STRONG) + 4
         across, up, inked, inside = self.x(x), self.y(y), np.concatenate(self._inked), self.rect
-
-        def place(dx: float, dy: float) -> QRectF:
-            left = min(max(across + dx, inside.left() + 2), inside.right() + 14 - width)
-            top = min(max(up + dy - LABEL_HEIGHT / 2, 0), inside.bottom() - LABEL_HEIGHT)
-            return QRectF(left, top, width, LABEL_HEIGHT)
-
-        def clutter(rect: QRectF) -> float:
-            centre = rect.center()
-            covered = (np.abs(inked - (centre.x(), centre.y())) < (width / 2 + 2, LABEL_HEIGHT / 2 + 1)).all(axis=1)
-            return int(covered.sum()) + 100 * sum(map(rect.intersects, self._labels))
-
+        lefts = np.clip(across + np.array([8, -8 - width, -width / 2]), inside.left() + 2, inside.right() + 14 - width)
+        tops = np.clip(up + _LABEL_RISES - LABEL_HEIGHT / 2, 0, inside.bottom() - LABEL_HEIGHT)
+        in_column = np.abs(inked[:, 0] - (lefts[:, None] + width / 2)) < width / 2 + 2
+        in_row = np.abs(inked[:, 1] - (tops[:, None] + LABEL_HEIGHT / 2)) < LABEL_HEIGHT / 2 + 1
+        places = [QRectF(left, top, width, LABEL_HEIGHT) for top in tops.tolist() for left in lefts.tolist()]
         self._labels.append(QRectF(across - 4, up - 4, 8, 8))
-        sides = [(dx, dy) for dy in (13, -13, 0, 27, -27, 42, -42) for dx in (8, -8 - width, -width / 2)]
-        best = min((place(*side) for side in sides), key=clutter)
+        clashes = np.array([sum(map(place.intersects, self._labels)) for place in places])
+        clutter = (in_row[:, None] & in_column).sum(axis=2).ravel() + 100 * clashes
+        best = places[clutter.argmin()]
         self._labels.append(best)
-        if clutter(best) > 100:  # it counts itself now
+        if clutter.min():
             canvas.box(best.adjusted(0, 2, 0, -2), canvas.theme.veil("card", 0.8))
         canvas.text(best.left() + 2, best.center().y(), text, colour, SMALL, STRONG)
 

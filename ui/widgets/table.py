@@ -70,8 +70,8 @@ class LiveTable(QTableWidget):
         is_afresh = not before.rows
         self.model().blockSignals(is_afresh)  # all of it is painted anyway, and a signal a cell is slow
         for index, entry in enumerate(table.rows):
-            if before.rows[index : index + 1] != [entry]:
-                for place, text in enumerate(entry.cells):
+            for place, text in enumerate(entry.cells):
+                if is_afresh or text != before.rows[index].cells[place]:
                     self._cell(index, place).setText(text)
             look = (entry.style, entry.key == picked, theme)
             if look != self._looks[index]:

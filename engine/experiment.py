@@ -95,5 +95,6 @@ def simulate(experiment: Experiment, count: int, seed: int) -> list[Trial]:
     trials = []
     for control, treated in (np.random.default_rng(seed).binomial(size, rates, (count, 2)) / size).tolist():
         variance = _spreads(control, treated)[0] ** 2 / size
-        trials.append(Trial(control, treated, normal_interval(control - treated, variance)))
+        low, high = normal_interval(control - treated, variance)
+        trials.append(Trial(control, treated, (max(low, -1.0), min(high, 1.0))))
     return trials

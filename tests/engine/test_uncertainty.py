@@ -102,6 +102,11 @@ def test_the_planned_test_has_its_power_and_its_size(share, power):
     assert planned.weeks == np.ceil(2 * planned.per_group / 400)
 
 
+def test_a_tiny_trials_interval_holds_only_possible_effects():
+    trials = simulate(plan_experiment(Outcomes(9, 1, 5, 5), 1, 0.8, None), 200, 0)
+    assert max(trial.interval[1] for trial in trials) == 1
+
+
 def test_the_real_saving_and_its_break_even_share():
     real = real_saving(Outcomes(490, 930, 244, 2336), Costs(60, 15), 0.8)
     assert (real.left, real.break_even_share) == (0.8 * 490 * 60 - 1420 * 15, 1420 * 15 / (490 * 60))

@@ -32,14 +32,24 @@ def test_a_drag_moves_everything_and_is_one_step_of_undo(app):
     assert app.cutoff == 0.5
 
 
-@pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
-@pytest.mark.parametrize("chosen", [{}, {"capacity": 400, "review_cutoff": 0.1}, {"view": "ranking.rates"}])
-def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch, size, chosen):
-    app = launch(size=size, **chosen)
-    for last in (0.7, 0.88, 0.87, 0.3, 0.05, 0.44):
+def check_pixels_after_drags(app, *ends):
+    for last in ends:
         app.drag(*(app.at_position(last + offset) for offset in (0.04, 0.03, 0.02, 0.01, 0)))
         on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
-        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format())
+        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format()), app.store.settings.view
+
+
+@pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
+@pytest.mark.parametrize("chosen", [{}, {"capacity": 400, "review_cutoff": 0.1}])
+def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch, size, chosen):
+    check_pixels_after_drags(launch(size=size, **chosen), 0.7, 0.88, 0.87, 0.3, 0.05, 0.44)
+
+
+def test_no_view_keeps_a_stale_pixel(launch):
+    app = launch(Source(example="lending", chosen={"pairs": 30, "trials": 5}))
+    for view in VIEWS:
+        app.view(view)
+        check_pixels_after_drags(app, 0.6, 0.1)
 
 
 def test_a_drag_reaches_nobody_and_everyone(app):

@@ -15,6 +15,8 @@ from ui.wording.controls import for_the_window
 
 SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
 """These are badges on the dots, which do not push the layout about while a slider is dragged."""
+FOR_THE_OPERATOR = ("guessed_label", "no_header", "rows_above_header")
+"""How the file was read is nothing to put on a slide."""
 LONGEST = 600
 
 
@@ -61,8 +63,9 @@ class Notices(Panel):
             old.hide()
             old.deleteLater()
         banners = [Banner(*self._message, lambda: self.say(""))] if self._message[0] else []
+        unwanted = (*SHOWN_ELSEWHERE, *self._dismissed, *FOR_THE_OPERATOR * self.store.is_clean)
         for notice in study_notices(results.study):
-            if notice.code not in (*SHOWN_ELSEWHERE, *self._dismissed):
+            if notice.code not in unwanted:
                 banners.append(self._banner(notice.code, notice.message, results))
         for banner in banners:
             banner.set_clean(self.store.is_clean)

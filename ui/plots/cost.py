@@ -22,6 +22,7 @@ from ui.wording.uncertainty import drawn_sample
 UNITS_A_POINT = 1.5
 TRAIL = 20
 SQUEEZED = 0.05
+NO_LIMIT = "no limit"
 
 
 def cost_range(nothing: float, *curves: Floats) -> Range:
@@ -78,13 +79,14 @@ class CostCurve(AxisChart):
         plan = results.plan
         marks: list[tuple[str, Policy, str]] = [("cheapest", plan.cheapest, "good")]
         if plan.recommended.row != plan.cheapest.row:
-            marks = [("within capacity", plan.recommended, "good"), ("no limit", plan.cheapest, "muted")]
+            marks = [("within capacity", plan.recommended, "good"), (NO_LIMIT, plan.cheapest, "muted")]
         if plan.default and self._shows_default and len(marks) == 1:
             marks.append(("default", plan.default, "muted"))
         for _, policy, colour in reversed(marks):
             self.frame.point(canvas, axis.place(policy.cutoff, policy.row), float(policy.cost), colour)
         for name, policy, colour in marks:
             text = f"{name} {cutoff_of(results, policy)} · {money(results, policy.cost)}"
+            text = name if name == NO_LIMIT else text  # it stands in the narrow part beyond the capacity
             self.frame.label(canvas, axis.place(policy.cutoff, policy.row), float(policy.cost), text, colour)
 
     def draw(self, canvas: Canvas, results: Results) -> None:

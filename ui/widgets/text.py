@@ -112,16 +112,17 @@ class Sentence(Painted):
         return [QRectF(x - 1, height / 2 - line.size * 0.7, width + 2, line.size * 1.4) for x, width, _ in line.numbers]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        if line := self._one_line():
+        if (line := self._one_line()) and canvas.is_raster:
             for x, text, style in line.words:
                 self._put(canvas, x, text, style, line.size)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        if line := self._one_line():
+        line = self._one_line()
+        if line and canvas.is_raster:  # an SVG has no even digits, so its pieces would not join up
             for (x, _, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
                 self._put(canvas, x, text, style, line.size, digits=True)
             return
-        for size in range(min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
+        for size in range(line.size if line else min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
             if height <= canvas.height + 1:
                 break

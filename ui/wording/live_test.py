@@ -15,7 +15,7 @@ def saving_sentence(results: Results) -> str:
     left, share = results.real_saving.left, short_percent(results.settings.save_share)
     outcome = styled("good", f"saves {money(results, left)}") if left >= 0 else ""
     outcome = outcome or styled("bad", f"loses {money(results, -left)}")
-    return f"If the action keeps {share} of the {results.words.positives} it reaches, this policy really {outcome}."
+    return f"If the action works on {share} of the {results.words.positives} it reaches, this policy really {outcome}."
 
 
 def saving_explanation(results: Results) -> str:

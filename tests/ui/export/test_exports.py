@@ -88,6 +88,14 @@ def test_a_memo_with_tiers_traces_its_total_and_owns_up_to_its_capacity(export):
     assert "1,259 381 $6,295" in first
 
 
+def test_a_figure_warns_of_the_data_but_not_of_how_its_columns_were_found(export, table):
+    source = table("plan,score,left\na,0.9,1\nb,0.6,0\na,0.4,1\nb,0.2,0\na,,0\n")
+    assert {notice.code for notice in Source(source).open().results.study.cases.notices} == {"guessed_label"}
+    words = " ".join(ElementTree.parse(export("view.svg", source)).getroot().itertext())
+    assert "Skipped 1 row" in words
+    assert "was taken for" not in words
+
+
 def test_figures_have_their_size_and_their_figures(export, table):
     source = table("score,label\n0.9,1\n0.6,0\n0.4,1\n", "Zoë & co.csv")
     drawing = ElementTree.parse(export("view.svg", *CHURN, "--cutoff", "0.19")).getroot()

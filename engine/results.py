@@ -78,6 +78,14 @@ class Results:
         review_cutoff = chosen.cutoff if chosen.review_cutoff is None else chosen.review_cutoff
         return tiers_at(self.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
 
+    @cached_property
+    def held_out_tiers(self) -> Tiers | None:
+        """The present pair of cutoffs on the test rows."""
+        test, chosen = self.study.tables.test, self.settings
+        if test is None or self.tiers is None:
+            return None
+        return tiers_at(test.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, chosen.review_cutoff)
+
     @property
     def over_capacity(self) -> int:
         """By how many cases the work exceeds the capacity: the reviews with tiers, else the flagged."""

@@ -14,6 +14,7 @@ from engine.files.numbers import rough_number
 from engine.files.plain import plain_text
 from engine.files.records import Record, squeezed, take_record
 from engine.files.table import Row, Table, named_columns
+from engine.files.totals import total_from_end, without_total
 from engine.files.workspace import Workspace, literal
 
 _HEAD = 2**19  # characters to guess from
@@ -53,7 +54,7 @@ def open_delimited(path: Path, space: Workspace) -> Table:
     layout = find_layout(rows, dialect.delimiter)
     limits.check_columns(len(layout.headings))
     above = sum(record.lines for record in records[: layout.start])
-    table = text_table(plain.path, dialect.delimiter, layout, layout.sample(rows), space, skip=above)
+    table = text_table(plain.path, dialect.delimiter, layout, layout.sample(rows), space, skip=above, lines=plain.lines)
 
     def mended() -> Table:
         copy = space.scratch / "mended.csv"
@@ -66,17 +67,22 @@ def open_delimited(path: Path, space: Workspace) -> Table:
     return replace(table, expected_rows=plain.lines - above if is_worth_a_try else None, mended=mended)
 
 
-def text_table(path: Path, delimiter: str, layout: Layout, sample: list[Row], space: Workspace, *, skip: int) -> Table:
-    """The table in a UTF-8 file that has one row a line, after `skip` lines."""
+def text_table(
+    path: Path, delimiter: str, layout: Layout, sample: list[Row], space: Workspace, *, skip: int, lines: int
+) -> Table:
+    """The table in a UTF-8 file that has one row a line: all but the first `skip` of its `lines`."""
+    after_total = total_from_end(path, delimiter, sample)
     cells = [f"c{at}" for at in range(len(layout.headings))]
     # Nearly every row is settled by the first letter of its last cell.
     is_filled = f"{cells[-1]} >= '!' AND {cells[-1]} < '~'"
     is_blank_row = f"trim(concat({', '.join(cells)}), ' \t\u00a0') = ''"
     return Table(
-        named_columns(layout.headings, cells, sample),
+        named_columns(layout.headings, cells, sample if after_total is None else without_total(sample)),
         _source(path, delimiter, len(cells), skip, space),
         first_row=skip + 1,
         is_empty=f"CASE WHEN {is_filled} THEN false ELSE {is_blank_row} END",
+        broken_reason="a total",
+        total_at=None if after_total is None else lines - skip - after_total - 1,
         notices=layout.notices,
     )
 

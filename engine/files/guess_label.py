@@ -11,33 +11,38 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     """Choose among the `free` columns, which have no role yet: by name, and failing that by contents."""
     possible = [column for column in free if _could_be_truth(column)]
     named = [column for column in possible if _is_named_truth(column)]
+    plain = [
+        column
+        for column in possible
+        if not column.says(names.BOOKKEEPING | names.GROUPING | names.IDENTIFIER | names.SCORE - {"risk"})
+        and not names.is_count(column.name)
+    ]
+    rivals: list[Profile] = []
     if named:
         candidates = _best_named(named, possible, every)
+        if len(candidates) == 1 and not _is_only_truth(first := candidates[0]) and not first.says(names.SURE_TRUTH):
+            rivals = [column for column in plain if column is not first and column.is_yes_or_no]
+            if first.words[-1] not in names.TRUTH:  # a target_market is a market
+                candidates += rivals
     else:
-        plain = [
-            column
-            for column in possible
-            if not column.says(names.BOOKKEEPING | names.GROUPING | names.IDENTIFIER | names.SCORE - {"risk"})
-            and not names.is_count(column.name)
-        ]
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
         # At the top of a long sorted file, a column of two values shows only one.
         constants = [column for column in plain if len(column.values) == 1 and len(column.column.sample) >= 50]
-        others = [column.name for column in pairs + constants if column not in candidates]
-        if len(candidates) == 1 and others:
-            name = candidates[0].name
-            message = (
-                f"{quoted(name)} was taken for the true label, although {listed(others, 4)} could be too. "
-                "Name another with --label."
-            )
-            return name, (Notice("guessed_label", message),)
+        unseen = [column for column in plain if column.starts_blank and column.words[:1] != ("column",)]
+        rivals = [column for column in pairs + constants + unseen if column not in candidates]
     if len(candidates) == 1:
-        return candidates[0].name, ()
+        name, others = candidates[0].name, listed((column.name for column in rivals), 4) if rivals else ""
+        message = (
+            f"{quoted(name)} was taken for the true label, although {others} could be too. Name another with --label."
+        )
+        return name, (Notice("guessed_label", message),) * bool(rivals)
     if candidates:
         problem = f"The true label could be any of {listed(column.name for column in candidates)}."
     else:
         problem = f"None of the columns {listed((c.name for c in every), 30)} is clearly the true label."
+        taken = (column.name for column in every if column not in free and _is_named_truth(column))
+        problem += "".join(f" {quoted(name)} already has another role." for name in taken)
     raise Unclear(f"{problem} Name the column of what really happened with --label.", reading)
 
 
@@ -52,11 +57,16 @@ def _could_be_truth(column: Profile) -> bool:
 def _is_named_truth(column: Profile) -> bool:
     if column.says(names.SCORE) and not column.says(names.SURE_TRUTH):
         return False
-    own = set(column.words) - {"is", "ground", "test", "val", "valid", "value", "binary"}
-    if own and own <= names.TRUTH:
+    if _is_only_truth(column):
         return True
     # In a longer name, "class" and "y" say little: passenger_class, pos_y.
     return column.says(names.TRUTH - {"class", "y", "real", "response"}) and 0 < len(column.values) <= 2
+
+
+def _is_only_truth(column: Profile) -> bool:
+    """Whether its name says nothing else."""
+    own = set(column.words) - {"is", "ground", "test", "val", "valid", "value", "binary"}
+    return bool(own) and own <= names.TRUTH
 
 
 def _best_named(named: list[Profile], possible: list[Profile], every: list[Profile]) -> list[Profile]:

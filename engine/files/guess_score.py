@@ -18,7 +18,9 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     numeric = [column for column in free if _could_be_score(column)]
     called_score = [column for column in free if column.words == ("score",)][:1]
     decisions = [column for column in free if _is_decision(column)]
-    confidences = [column for column in numeric if _is_confidence(column, decisions)]
+    # Beside the truth, a column called "label" is what the model said.
+    said = decisions + [column for column in free if column.words == ("label",)]
+    confidences = [column for column in numeric if _is_confidence(column, said)]
     numeric = [column for column in numeric if column not in confidences]
     if called_score and called_score[0] in numeric:
         return called_score[0].name
@@ -31,6 +33,9 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
             reading,
         )
     candidates = [column for column in numeric if column.says(names.SCORE)] or called_score
+    unnamed = [column for column in numeric if column.is_probability and not column.says(names.SCORE)]
+    if unnamed and candidates and candidates != called_score and not any(each.has_fractions for each in candidates):
+        raise _which_of(candidates + unnamed, reading)  # "credit_score" beside "pd": either may be the model's
     candidates = candidates or numeric
     probabilities = [column for column in candidates if column.is_probability]
     is_lone = len(candidates) == 1 and (candidates[0].says(names.SCORE) or not decisions)
@@ -41,9 +46,10 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     if len(probabilities) == 1 and len(rivals) <= 1:
         return probabilities[0].name
     if len(candidates) > 1:
-        choices = listed(column.name for column in candidates)
-        raise Unclear(f"The score could be any of {choices}. Name one with --score.", reading)
+        raise _which_of(candidates, reading)
     hard = f" {quoted(decisions[0].name)} is a hard prediction, with no cutoff left to move." if decisions else ""
+    taken = (column.name for column in every if column not in free and column.says(names.SCORE))
+    hard += "".join(f" {quoted(name)} already has another role." for name in taken if name != reading.label)
     raise Unclear(
         f"None of the columns {listed((column.name for column in every), 30)} is clearly the score.{hard} "
         "Name a column of probabilities or other numbers with --score.",
@@ -51,7 +57,14 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     )
 
 
+def _which_of(candidates: list[Profile], reading: Reading) -> Unclear:
+    choices = listed(column.name for column in candidates)
+    return Unclear(f"The score could be any of {choices}. Name one with --score.", reading)
+
+
 def _could_be_score(column: Profile) -> bool:
+    if column.starts_blank:
+        return column.says(names.SCORE)
     if not column.is_numeric or column.is_yes_or_no or column.is_identifier or _is_decision(column):
         return False
     return column.says(names.SCORE) or not (column.says(names.BOOKKEEPING) or names.is_count(column.name))
@@ -84,6 +97,8 @@ def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes)
         positives, negatives = _SYNONYMS if positives <= YES else _SYNONYMS[::-1]
     ours = [column for column in numeric if _is_named_for(column, positives, fillers)]
     theirs = [column for column in numeric if _is_named_for(column, negatives, fillers)]
+    if len(ours) > 1:  # "<=50K" and ">50K" have the same words
+        ours = [column for column in ours if fold(column.name) in positives] or ours
     if len(ours) > 1:  # such as Spark's rawPrediction and probability
         ours = [column for column in ours if column.is_probability] or ours
     if len(ours) == 1:

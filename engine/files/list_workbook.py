@@ -19,8 +19,10 @@ MOST_LINES = 2**20 - 1  # below the header
 MOST_COLUMNS = 2**14
 LONGEST_CELL = 2**15 - 1
 
+_SAMPLE_CELLS = 20_000
 _MEND = "Export it as .csv instead."
 _DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]*)(?:\.([0-9]{1,30}))?")
+_MAYBE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _EXCEL_DIGITS = 15
 
 
@@ -75,6 +77,16 @@ def write_workbook(draft: Path, listing: Listing, lines: Iterable[tuple[str, ...
             raise
 
 
+def _with_decimal_points(listing: Listing) -> set[int]:
+    """The columns whose first lines show that a point is a decimal mark. Elsewhere 1.200 may be 1,200."""
+    return {
+        column
+        for cells in listing.page(0, _SAMPLE_CELLS // len(listing.columns) + 1)
+        for column, text in enumerate(cells)
+        if "." in text and _DECIMAL.fullmatch(text) and not _MAYBE_THOUSANDS.fullmatch(text)
+    }
+
+
 def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ...]]) -> None:
     bold, text_style = book.add_format({"bold": True, "num_format": "@"}), book.add_format({"num_format": "@"})
 
@@ -97,11 +109,14 @@ def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ..
         sheet.set_column(column, column, min(max(len(name) + 4, 16 if column > 1 else 10), 40))
         write_text(0, column, name, bold)
     sheet.freeze_panes(1, 0)
+    pointed = _with_decimal_points(listing)
     for row, cells in enumerate(lines, 1):
         for column, text in enumerate(cells):
             if column in listing.numbers:
                 sheet.write_number(row, column, _Exact(text))
-            elif not (number := _DECIMAL.fullmatch(text)):
+            elif not (number := _DECIMAL.fullmatch(text)) or (
+                column not in pointed and _MAYBE_THOUSANDS.fullmatch(text)
+            ):
                 write_text(row, column, text, text_style)
             elif len(text.lstrip("-0.").replace(".", "")) <= _EXCEL_DIGITS:
                 sheet.write_number(row, column, float(text), with_decimals(len(number[1] or "")))

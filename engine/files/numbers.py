@@ -133,5 +133,6 @@ def _unusual_sql(text: str, style: _Style) -> str:
         WHEN list_contains([{", ".join(map(literal, sorted(MISSING)))}], lower({tidy})) THEN 'nan'
         WHEN {matches(_TWO_WAYS[other])} THEN {bare(own) if style.is_grouped else "NULL"}
         WHEN {matches(_SPELLED[own])} THEN {bare(own)}
+        WHEN contains({tidy}, '{own}') AND NOT contains({tidy}, '{other}') THEN NULL -- 1.234.567 among 0.91
         WHEN {matches(_SPELLED[other])} THEN {bare(other)}
     END"""

@@ -47,6 +47,11 @@ class Profile:
         return bool(self.numbers) and 2 * len(self.numbers) >= present
 
     @property
+    def starts_blank(self) -> bool:
+        """As where the newest cases have no outcome yet: the sample is long, and shows nothing of it."""
+        return len(self.column.sample) >= 200 and not self.values
+
+    @property
     def has_fractions(self) -> bool:
         return self.is_numeric and any(number % 1 for number in self.numbers)
 

@@ -13,7 +13,7 @@ from engine.files.categories import label_sql, segment_sql, split_sql, used_segm
 from engine.files.collect import Fault, Output, collect
 from engine.files.digest import digesting
 from engine.files.errors import Unclear, quoted
-from engine.files.labels import choose_classes, named_values, tally
+from engine.files.labels import choose_classes
 from engine.files.numbers import number_sql
 from engine.files.sources import opened
 from engine.files.staging import Staged, spellings, stage, text_sql
@@ -58,7 +58,7 @@ def _with_score(reading: Reading, table: Table, space: Workspace) -> Reading:
         return roles.with_score(reading, table)
     except Unclear:
         stage(table, {"label": text_sql(table[reading.label or ""])}, space)
-        values = tally(spellings("label", reading, space), named_values(reading))
+        values = roles.label_values(spellings("label", reading, space), reading)
         if not values:
             raise
     classes = choose_classes(values, reading)
@@ -79,7 +79,7 @@ def _cases(path: Path, staged: Staged, reading: Reading, space: Workspace) -> Ca
     outputs = {"score": Output("score", np.float64)}
     faults: list[Fault] = [
         ("is_empty", None),
-        ("is_broken", "broken JSON"),
+        ("is_broken", staged.table.broken_reason),
         *_number_faults("score", "score"),
     ]
     positive, is_positive, label_faults = label_sql(reading, space)

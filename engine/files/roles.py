@@ -1,6 +1,7 @@
 """Give each role its column: the one that the user named, or a guess where that is clear."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from engine.files import names
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.guess_label import guess_label
 from engine.files.guess_score import guess_score
-from engine.files.labels import Classes, choose_classes, named_values, tally
+from engine.files.labels import Classes, Value, choose_classes, named_values, tally
 from engine.files.profiles import Profile
 from engine.files.table import Table
 
@@ -53,7 +54,7 @@ def with_score(reading: Reading, table: Table, classes: Classes | None = None) -
     if reading.score is not None:
         return reading
     if classes is None:
-        values = tally(Counter(table[reading.label or ""].sample), named_values(reading))
+        values = label_values(Counter(table[reading.label or ""].sample), reading)
         try:
             classes = choose_classes(values, reading)
         except Unclear:
@@ -61,10 +62,18 @@ def with_score(reading: Reading, table: Table, classes: Classes | None = None) -
     return replace(reading, score=guess_score(*_profiles(reading, table), reading, classes))
 
 
+def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Value]:
+    """For choosing the score, before it can tell a case from a repeated header."""
+    return tally(
+        {text: rows for text, rows in spellings.items() if text.strip() != reading.label}, named_values(reading)
+    )
+
+
 def unused_counts(reading: Reading, table: Table) -> tuple[Notice, ...]:
     """A warning where each row counts once although a column seems to hold counts."""
     for column in _profiles(reading, table)[0] if reading.count is None else ():
-        if names.is_count(column.name) and column.is_numeric and not column.has_fractions:
+        is_from_pandas = column.name == table.names[-1] and column.name in ("0", "size")  # as groupby().size() names it
+        if (names.is_count(column.name) or is_from_pandas) and column.is_numeric and not column.has_fractions:
             message = (
                 f"Each row was counted as one case. If {quoted(column.name)} says how many cases a row "
                 "stands for, name it with --count."

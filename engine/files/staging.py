@@ -34,6 +34,8 @@ def stage(table: Table, roles: dict[str, str], space: Workspace) -> Staged:
             "Reading the rows",
         )
         limits.check_rows(rows)
+        if source.total_at is not None:
+            space.rows(f"UPDATE staged SET is_broken = true WHERE rowid = {source.total_at}")
         return Staged(source, rows)
 
     if table.mended is None:

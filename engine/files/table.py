@@ -30,6 +30,8 @@ class Table:
     first_row: int = 1
     is_empty: str = "false"  # SQL: the row is mere spacing
     is_broken: str = "false"  # SQL: the row cannot be split into cells
+    broken_reason: str = "broken JSON"
+    total_at: int | None = None  # the row of `source` that holds totals; it is staged as broken
     skipped: tuple[Skipped, ...] = ()  # rows that `source` holds as empty ones
     notices: tuple[Notice, ...] = ()
     sheets: tuple[str, ...] = ()

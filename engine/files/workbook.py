@@ -137,11 +137,12 @@ def _copied(sheet: CalamineSheet, space: Workspace) -> Table:
     head = list(islice(rows, max(10, min(limits.SAMPLE_ROWS, 100_000 // max(sheet.width, 1)))))
     layout = find_layout(head)
     copy = space.scratch / "sheet.csv"
+    lines = 0
     with copy.open("w", encoding="utf-8", newline="") as out:
         writer = csv.writer(out, lineterminator="\n")
-        for at, cells in enumerate(chain(head[layout.start :], rows)):
-            if at % 256 == 0:
-                space.progress("Reading the sheet", min(at / sheet.height, 1.0))
+        for lines, cells in enumerate(chain(head[layout.start :], rows), 1):
+            if lines % 256 == 1:
+                space.progress("Reading the sheet", min(lines / sheet.height, 1.0))
             writer.writerow(cells)
-    table = text_table(copy, ",", layout, layout.sample(head), space, skip=0)
+    table = text_table(copy, ",", layout, layout.sample(head), space, skip=0, lines=lines)
     return replace(table, first_row=layout.start + 1)

@@ -54,6 +54,17 @@ def test_the_readable_report_has_every_tab(capsys):
     )
 
 
+def test_with_tiers_the_report_speaks_of_the_pair(capsys, table):
+    rows = "0.9,1,{0}\n0.5,1,{0}\n0.4,0,{0}\n0.1,0,{0}\n"
+    path = table("score,label,part\n" + rows.format("validation") + rows.format("test") * 2)
+    words = "--split part --cutoff 0.8 --review-cutoff 0.3 --review-cost 1 --miss-cost 10 --capacity 2"
+    assert main(["report", str(path), *words.split()]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert f"With your tiers {4 * 10 - 4 * 1} the saving on the test rows" in text
+    assert "Sent to a person 2 with tiers, the capacity limits only these" in text
+    assert "headline's saving" not in text
+
+
 def test_negative_numbers_and_none_are_values(capsys, table):
     found = report(capsys, table("score,label\n-1e-6,1\n-3,0\n"), "--cutoff", "-1e-5", "--hit-cost", "-5")
     assert (found["at_cutoff"]["tp"], found["at_cutoff"]["cost"]) == (1, -5)
@@ -75,6 +86,7 @@ def test_the_smallest_and_oddest_data_still_reports(capsys, table, rows, costs):
         ("report --example nope", "churn"),
         ("report --example churn --miss-cost lots", "--miss-cost"),
         ("report --example churn --capacity -3", "negative"),
+        ("report --example churn --capacity 100%", "whole number"),
         ("report --example churn --score x", "its own columns"),
         ("report --example churn --colour red", "--colour"),
         ("report missing.csv", "missing.csv"),

@@ -33,15 +33,11 @@ def compare(store: Store) -> View:
 
 def capacity(store: Store) -> View:
     view = View(store, words.capacity_sentence)
-    go = button("Go to cheapest within it", lambda: store.go_to(_within_capacity(store.results)), "go")
+    go = button("Go to cheapest within it", store.go_to_cheapest, "go")
     view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
     hint = note(store, lambda _: "The best list may be shorter: the next cases may not pay, or be tied.", 62)
     controls = column(form(("Capacity", Field(view, "capacity", WHOLE, "no limit", 96))), go, hint, 1)
     return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
-
-
-def _within_capacity(results: Results) -> float | None:
-    return (results.plan.within_capacity or results.plan.cheapest).cutoff
 
 
 def goals(store: Store) -> View:

@@ -20,8 +20,9 @@ def saving_sentence(results: Results) -> str:
 
 def saving_explanation(results: Results) -> str:
     free = "a free success" if not results.settings.hit_cost else "a success"
+    forecast = "Reviews aside, the saving" if results.tiers else "The headline's saving"
     return (
-        f"A forecast is not a result. The headline's saving of {money(results, results.current.saving)} takes every "
+        f"A forecast is not a result. {forecast} of {money(results, results.current.saving)} takes every "
         f"catch for {free}. Really you pay for every flagged {results.words.case}, and the action works on only some."
     )
 

@@ -44,10 +44,12 @@ def saving_note(report: Report) -> str:
         rows = f"{held.test.outcomes.cases:,} held-out {results.words.cases}"
         return f"{against} That is {OPTIMISTIC}. On {rows} it saves {honest}."
     interval = f"95% interval of the saving: {strong(money_range(results, results.decision_interval))}."
-    is_tuned = report.is_recommended and decision.saving
-    return f"{against} {interval}" + (
-        " Both are optimistic: the cutoff was tuned on these same rows." if is_tuned else ""
-    )
+    if report.is_recommended and decision.saving:
+        interval += " Both are optimistic: the cutoff was tuned on these same rows."
+    if held and (pair := results.held_out_tiers):
+        rows = f"{held.test.outcomes.cases:,} held-out {results.words.cases}"
+        interval += f" On {rows} it saves {strong(money(results, pair.saving))}."
+    return f"{against} {interval}"
 
 
 def caution(report: Report) -> str:

@@ -132,7 +132,7 @@ def read_number(text: str, what: str, currency: str = "") -> float:
 
 def read_whole(text: str, what: str) -> int:
     value = read_number(text, what)
-    if value != round(value):
+    if value != round(value) or "%" in text:
         raise InputError(f'The {what} must be a whole number, and "{text.strip()}" is not one.')
     return round(value)
 

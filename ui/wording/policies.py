@@ -92,6 +92,11 @@ def capacity_facts(results: Results) -> list[Fact]:
         note = f"cutoff {cutoff_of(results, policy)}, {policy.outcomes.flagged:,} flagged"
         return Fact(label, money(results, policy.cost), note)
 
+    if tiers := results.tiers:
+        return [
+            Fact("Sent to a person", count(tiers.review.cases), "with tiers, the capacity limits only these"),
+            Fact("Acted on", count(tiers.act.cases), "with no limit"),
+        ]
     facts = [fact("Cheapest with no limit", plan.cheapest)]
     if plan.within_capacity:
         price = Fact("What the limit costs", money(results, plan.capacity_price), "a larger team would save this")

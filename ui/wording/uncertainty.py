@@ -72,8 +72,9 @@ def held_out_sentence(results: Results) -> str:
         return "A cutoff looks best on the rows that chose it. Hold some rows back to get an honest figure."
     validation, test = (money(results, cost) for cost in held.costs_per_case)
     return (
-        f"The cutoff chosen on the validation rows, {strong(cutoff_of(results, held.validation))}, costs {validation} "
-        f"per {case} there and {strong(test)} on the test rows."
+        f"The {'single ' * bool(results.tiers)}cutoff chosen on the validation rows, "
+        f"{strong(cutoff_of(results, held.validation))}, costs {validation} per {case} there "
+        f"and {strong(test)} on the test rows."
     )
 
 
@@ -98,10 +99,13 @@ def held_out_facts(results: Results) -> list[Fact]:
     if held is None:
         return []
     interval = f"95% interval: {money_range(results, held.saving_interval)}"
-    return [
+    facts = [
         Fact("Gap per case", money(results, held.gap_per_case), "the test cost less the validation cost"),
         Fact("Saving on the test rows", money(results, held.test.saving), interval),
     ]
+    if pair := results.held_out_tiers:
+        facts.append(Fact("With your tiers", money(results, pair.saving), "the saving on the test rows"))
+    return facts
 
 
 def comparison_sentence(results: Results) -> str:

@@ -50,6 +50,7 @@ def table(header, kinds):
         (".pred_class,.pred_bad,.pred_good,Class", "vqpw", "good"),
         ("pred,obs,bad,good", "vwqp", "good"),
         ("truth,prob.bad,prob.good,response", "wqpv", "good"),
+        ("churn_label,score,is_new", "yph", None),
         ("segment,confidence(good),confidence(bad),result", "spqw", "good"),
     ],
 )
@@ -73,11 +74,36 @@ def test_clear_guesses(read, header, kinds, positive):
         ("score,label,actual", "phy", ["actual", "--label"]),
         ("score,cancer,dead", "pyh", ["cancer", "dead", "--label"]),
         ("score,predicted", "ph", ["--label"]),
+        ("churn,score,target_group", "yph", ["churn", "target_group", "--label"]),
+        ("default,pd,credit_score", "ypn", ["pd", "credit_score", "--score"]),
         (".pred_bad,.pred_good,Class", "qpw", ["good", "bad", "--positive"]),
     ],
 )
 def test_unclear_columns_are_asked_about(refusal, header, kinds, words):
     assert isinstance(refusal(table(header, kinds), *words), Unclear)
+
+
+def test_a_doubtful_label_brings_a_warning(read):
+    assert [each.code for each in read(table("is_fraud,score,white_label", "yph")).notices] == ["guessed_label"]
+    late = "score,churn,is_new\n" + "0.5,,1\n0.4,,0\n" * 1100 + "0.9,1,0\n"
+    assert '"churn" could be too' in read(late).notices[0].message
+
+
+def test_a_score_that_starts_blank_beats_a_feature(read):
+    assert read("age,prob,label\n" + "31,,1\n58,,0\n40,,0\n" * 700 + "44,0.9,1\n").scores.tolist() == [0.9]
+
+
+def test_a_leftover_label_shows_that_the_score_is_a_confidence(refusal):
+    refusal(table("Purchase,Label,Score", "yhc"), "confidence", label="Purchase")
+
+
+def test_classes_that_differ_only_in_signs(read):
+    assert read("class,<=50K,>50K\n>50K,0.1,0.9\n<=50K,0.8,0.2\n", positive=">50K").scores.tolist() == [0.9, 0.2]
+
+
+def test_a_column_with_another_role_is_named_as_the_cause(refusal):
+    refusal(table("id,score,label", "ipy"), '"score" already has another role', compare="score")
+    refusal(table("id,score,label", "ipy"), '"label" already has another role', segment="label")
 
 
 def test_a_total_does_not_hide_the_label(read, refusal):
@@ -105,7 +131,8 @@ def test_counts(read, refusal):
     assert (cases.scores.tolist(), cases.counts.tolist()) == ([0.8, 0.2], [70_000, 3 * 10**12])
     assert [each.first_rows for each in cases.skipped] == [(6,), (4, 5)]
     assert read("score;label;n\n0,8;1;70.000\n", count="n").counts.tolist() == [70_000]
-    assert [notice.code for notice in read(table("score,label,COUNT(*)", "pyn")).notices] == ["unused_count"]
+    for name in ("COUNT(*)", "size", "0"):
+        assert [notice.code for notice in read(table(f"score,label,{name}", "pyn")).notices] == ["unused_count"]
     refusal("score,label,n\n0.8,1,6e14\n0.2,0,6e14\n", "limit", count="n")
     refusal("score,label,n\n0.8,1,0\n", "every count is 0", count="n")
 

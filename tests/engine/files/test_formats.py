@@ -77,6 +77,12 @@ def test_a_sheet_keeps_its_row_numbers(read, workbook, top, left):
     assert (cases.reading.sheet, cases.skipped[0].first_rows) == ("Data", (6 + top,))
 
 
+def test_a_sheets_line_of_totals_is_skipped(read, workbook):
+    rows = [["id", "score", "label"], ["a", 0.9, 1], ["b", 0.2, 0], [], ["Total", 1.1, 1]]
+    cases = read(workbook({"Data": rows}, top=2))
+    assert (cases.scores.tolist(), cases.skipped[0].first_rows) == ([0.9, 0.2], (7,))
+
+
 def test_the_choice_of_sheet(read, refusal, workbook):
     path = workbook({"Old": TABLE, "New": TABLE[:3]})
     refusal(path, "Old", "New", "--sheet")

@@ -52,6 +52,13 @@ def test_a_workbook_keeps_text_as_text_and_numbers_whole(results, tmp_path):
     assert b"hyperlink" not in sheet
 
 
+def test_a_point_that_may_part_thousands_keeps_its_cell_text(work, tmp_path):
+    results = work("score;label;amount;ratio\n0,9;1;1.200;1.200\n0,8;0;950;0.125\n").results
+    write_list(tmp_path / "list.xlsx", results, "flagged")
+    with CalamineWorkbook.from_path(tmp_path / "list.xlsx") as book:
+        assert [line[6:8] for line in book.get_sheet_by_index(0).to_python()[1:]] == [["1.200", 1.2], [950, 0.125]]
+
+
 def test_an_empty_list_is_its_header(work, tmp_path):
     assert write_list(tmp_path / "list.csv", work("score,label\n0.1,1\n0.2,0\n").results, "tp") == 0
     assert (tmp_path / "list.csv").read_text("utf-8-sig") == "rank,row,score,really,outcome,tier,label\n"

@@ -36,7 +36,28 @@ def test_a_bad_first_row_is_not_taken_for_a_header(read, header, first):
 
 def test_joined_files_and_footers_bring_no_third_label(read):
     cases = read("score,label\n0.9,1\n0.6,0\nscore,label\n0.4,1\n0.1,0\nTotal,2\n")
-    assert skips(cases) == {"a score that is not a number": (2, (4, 7))}
+    assert skips(cases) == {"a score that is not a number": (1, (4,)), "a total": (1, (7,))}
+    assert read("p0,p1,label\n0.1,0.9,1\n0.8,0.2,0\n" * 2).scores.tolist() == [0.9, 0.2] * 2
+
+
+@pytest.mark.parametrize("total", ["Total,1.5,1", '"Grand Total:",101.3,104', "SUM,1.5,1\n,,\n\n,,\n"])
+@pytest.mark.parametrize(("title", "repeats"), [("", 1), ("Scores\n\n", 1), ("", 800)])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_last_line_of_totals_is_no_case(read, total, title, repeats, end):
+    above = f"{title}id,xgb,label\n" + "a,0.9,1\nb,0.2,0\nc,0.4,0\n" * repeats
+    cases = read((above + total).replace("\n", end))
+    assert cases.scores.tolist() == [0.9, 0.2, 0.4] * repeats
+    assert skips(cases) == {"a total": (1, (above.count("\n") + 1,))}
+
+
+def test_a_total_costs_no_real_case(read):
+    assert len(read("firm,score,label\nTotal,0.9,1\nShell,0.2,0\nTotal,0.4,0\n").scores) == 3
+    assert len(read("id,score,label\na,0.9,1\nb,0.2,0\nc,0.4,0\nTotal,3\n").scores) == 3
+
+
+def test_a_decimal_mark_is_never_taken_for_a_thousands_mark(read):
+    cases = read("score;label\n0.91;1\n0.2;0\n1.234.567;0\n0,8;1\n")
+    assert (cases.scores.tolist(), skips(cases)) == ([0.91, 0.2, 0.8], {"a score that is not a number": (1, (4,))})
 
 
 @pytest.mark.parametrize("padding", [0, 3000])

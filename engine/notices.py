@@ -44,6 +44,14 @@ def all_notices(results: Results) -> list[Notice]:
         work = "reviews" if results.tiers else "flagged cases"
         message = f"The {work} exceed the capacity of {results.settings.capacity:,} by {over:,}."
         notices.append(Notice("over_capacity", message))
+    elif (capacity := results.settings.capacity) is not None and (whole := results.work_with_test_rows or 0) > capacity:
+        test, own = results.study.tables.test, results.sweep.cases
+        assert test
+        message = (
+            f"The capacity of {capacity:,} is spent on the {own:,} validation cases alone; with the test cases the "
+            f"list has {whole:,}. If it is meant for both, set it to {capacity * own // (own + test.sweep.cases):,}."
+        )
+        notices.append(Notice("capacity_for_validation", message))
     return notices
 
 

@@ -92,6 +92,23 @@ class Results:
         work = self.tiers.review.cases if self.tiers else self.outcomes.flagged
         return 0 if self.settings.capacity is None else max(0, work - self.settings.capacity)
 
+    @property
+    def work_with_test_rows(self) -> int | None:
+        """What the capacity would have to cover if it were meant for every row. None with no split."""
+        test = self.study.tables.test
+        if test is None:
+            return None
+        if self.tiers and self.held_out_tiers:
+            return self.tiers.review.cases + self.held_out_tiers.review.cases
+        return self.outcomes.flagged + test.sweep.outcomes(test.sweep.row_at(self.settings.cutoff)).flagged
+
+    def as_given(self, cutoff: float | None) -> float | None:
+        """The cutoff that makes the same split of the scores as they came, before any power or repair."""
+        given = self.study.given.main.sweep
+        if given is self.sweep:
+            return cutoff
+        return given.cutoff_for(given.row_within(self.sweep.outcomes(self.sweep.row_at(cutoff)).flagged))
+
     @cached_property
     def safe_ratios(self) -> Interval | None:
         return safe_ratios(self.plan.choices.hull, self.outcomes)

@@ -18,7 +18,7 @@ from engine.work import Work
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
 """The temporary file in which `cutline.show` hands its arrays over."""
-_OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
+OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
 _OF_THE_QUESTION = ("required_recall", "required_precision", "top_share", "top_k", "save_share", "test_power", "view")
 
 
@@ -67,4 +67,4 @@ def flipped(cases: Cases) -> Cases:
 
 def beyond_the_scores(settings: Settings) -> dict[str, Any]:
     """The choices that still make sense when other scores take the place of these."""
-    return {name: getattr(settings, name) for name in (*_OF_THE_PROBLEM, *_OF_THE_QUESTION, "axis")}
+    return {name: getattr(settings, name) for name in (*OF_THE_PROBLEM, *_OF_THE_QUESTION, "axis")}

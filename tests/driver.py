@@ -181,7 +181,7 @@ class Driver:
     def close(self):
         for dialog in self.all(QDialog):
             dialog.reject()
-        self.window.documents.take(())
+        self.window.documents.clear()
         self.window.close()
         self.window.deleteLater()
         self.pump()

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ui.window import Window
 
 SUFFIX = ".cutline"
+OnDisk = tuple[tuple[Scene, ...], Path | None, tuple[str, ...] | None]
+"""The saved scenes, the file, and the other columns that it keeps."""
 
 
 class Documents(QObject):
@@ -27,6 +29,7 @@ class Documents(QObject):
         self.scenes: tuple[Scene, ...] = ()
         self.path: Path | None = None  # of the file that was opened or last saved
         self._saved: tuple[Scene, ...] = ()
+        self._own: OnDisk = ((), None, None)  # of the user's data, which waits during an example or a lesson
 
     @property
     def has_unsaved_scenes(self) -> bool:
@@ -34,8 +37,18 @@ class Documents(QObject):
 
     def take(self, scenes: tuple[Scene, ...], path: Path | None = None) -> None:
         """Scenes as they are on disk."""
-        self._saved, self.path, self._kept = scenes, path, None
+        self._note((scenes, path, None))
         self.edit(scenes)
+
+    def clear(self) -> None:
+        """Before invented data opens, or the window closes."""
+        self._saved, self.path, self._kept = (), None, None
+        self.edit(())
+
+    def return_to_own(self) -> None:
+        scenes, path, _ = own = self._own
+        if self._window.loader.return_to_own(scenes, path):
+            self._note(own)
 
     def edit(self, scenes: tuple[Scene, ...]) -> None:
         self.scenes = scenes
@@ -64,7 +77,7 @@ class Documents(QObject):
 
             def saved() -> None:
                 if window.store.results.study.cases.scores is cases.scores:  # still the same data
-                    self._saved, self.path, self._kept = scenes, path, keep
+                    self._note((scenes, path, keep))
                 window.preferences.remember(Recent(str(path.resolve())))
                 then()
 
@@ -79,6 +92,11 @@ class Documents(QObject):
             KeepDialog(window, columns, kept, choose).open()
         else:
             choose(())
+
+    def _note(self, on_disk: OnDisk) -> None:
+        self._saved, self.path, self._kept = on_disk
+        if not self._window.store.results.study.cases.invented:
+            self._own = on_disk
 
 
 def _as_work(path: Path) -> Path:

@@ -14,7 +14,7 @@ from engine.files.errors import Unclear
 from engine.progress import Progress
 from engine.results import Results, results_of, start
 from engine.source import FROM_PYTHON, Source, beyond_the_scores, flipped
-from engine.work import Work
+from engine.work import Scene, Work
 from ui.preferences import Preferences, Recent
 from ui.store import Store
 from ui.worker import Worker
@@ -28,8 +28,8 @@ class Loader(QObject):
         self._window, self._store, self._preferences = window, store, preferences
         self.worker = Worker(self)
         self._own: Results | None = None  # the user's data, set aside for an example or a lesson
-        self._own_path: Path | None = None
         store.leaving.connect(self._set_aside)
+        store.leaving.connect(self._note_costs)
         store.opened.connect(self._set_aside)
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
 
@@ -45,15 +45,19 @@ class Loader(QObject):
     def run(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         self.worker.start(work, done, self._refuse)
 
-    def return_to_own(self) -> None:
-        if self._own and self._store.results.study.cases.invented:
-            self.worker.cancel()
-            self._store.open(self._own)
-            self.loaded.emit(Work(self._own), self._own_path)
+    def return_to_own(self, scenes: tuple[Scene, ...], path: Path | None) -> bool:
+        """Whether there was anything to return to."""
+        if self._own is None or not self._store.results.study.cases.invented:
+            return False
+        self.worker.cancel()
+        self._store.open(self._own)
+        self.loaded.emit(Work(self._own, scenes), path)
+        return True
 
     def open_recent(self, recent: Recent) -> None:
-        chosen = {"currency": recent.currency} if recent.currency else {}
-        self.open(Source(Path(recent.path), None, recent.reading, chosen, recent.words))
+        self._note_costs()  # it may be the file that is open
+        recent = next((each for each in self._preferences.recent if each.path == recent.path), recent)
+        self.open(Source(Path(recent.path), None, recent.reading, recent.chosen, recent.words))
 
     def open_pasted(self, text: str) -> None:
         if not text.strip():
@@ -91,6 +95,7 @@ class Loader(QObject):
 
     def close(self) -> None:
         self.worker.stop()
+        self._note_costs()
         if self._scratch:
             self._scratch.cleanup()
 
@@ -110,8 +115,6 @@ class Loader(QObject):
     def _take(self, source: Source, work: Work) -> None:
         self._store.open(work.results)
         self._remember(source.path, work.results)
-        if source.path:  # saved work comes back without its scenes, so Save must not go to it unasked
-            self._own_path = work.results.study.cases.path
         self.loaded.emit(work, source.path)
 
     def _revise(self, results: Results) -> None:
@@ -122,8 +125,14 @@ class Loader(QObject):
         cases = results.study.cases
         if path is None or self.is_passing(path):
             return
-        how = (cases.reading, cases.words, results.settings.currency) if path == cases.path else ()
-        self._preferences.remember(Recent(str(path.resolve()), *how))
+        recent = Recent(str(path.resolve()))
+        if path == cases.path:  # saved work holds all this itself
+            recent = replace(recent, reading=cases.reading, words=cases.words).with_costs(results.settings)
+        self._preferences.remember(recent)
+
+    def _note_costs(self) -> None:
+        if path := self._store.results.study.cases.path:
+            self._preferences.note_costs(str(path.resolve()), self._store.settings)
 
     def _refuse(self, error: InputError) -> None:
         self._store.refused.emit(str(error))

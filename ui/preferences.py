@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from engine.cases import Reading
 from engine.errors import InputError
 from engine.files.atomic import replacing
 from engine.plain_data import from_plain, to_plain
+from engine.settings import Settings
+from engine.source import OF_THE_PROBLEM
 from engine.words import Words
 from ui.theme import THEMES
 
@@ -23,12 +25,26 @@ TEXT_SIZES = (1.0, 1.15, 1.3, 1.5)
 
 @dataclass(frozen=True)
 class Recent:
-    """A file, and the answers that it took to open it."""
+    """A file, the answers that it took to open it, and the costs that were last set for it."""
 
     path: str
     reading: Reading = field(default_factory=Reading)
     words: Words = field(default_factory=Words)
     currency: str = ""
+    miss_cost: float = Settings.miss_cost
+    false_alarm_cost: float = Settings.false_alarm_cost
+    hit_cost: float = Settings.hit_cost
+    pass_cost: float = Settings.pass_cost
+    review_cost: float = Settings.review_cost
+    capacity: int | None = None
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Only what was set, so that it overrides nothing in saved work."""
+        return {name: value for name in OF_THE_PROBLEM if (value := getattr(self, name)) != getattr(Settings, name)}
+
+    def with_costs(self, settings: Settings) -> "Recent":
+        return replace(self, **{name: getattr(settings, name) for name in OF_THE_PROBLEM})
 
 
 @dataclass
@@ -43,6 +59,12 @@ class Preferences:
     def remember(self, entry: Recent) -> None:
         self.recent = (entry, *(other for other in self.recent if other.path != entry.path))[:MOST_RECENT]
         self.save()
+
+    def note_costs(self, path: str, settings: Settings) -> None:
+        recent = tuple(each.with_costs(settings) if each.path == path else each for each in self.recent)
+        if recent != self.recent:
+            self.recent = recent
+            self.save()
 
     def save(self) -> None:
         try:

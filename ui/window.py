@@ -164,7 +164,7 @@ class Window(QMainWindow):
         self.loader.close()
 
     def _close_anyway(self) -> None:
-        self.documents.take(())
+        self.documents.clear()
         self.close()
 
     def _buttons(self) -> list[QWidget]:
@@ -187,7 +187,7 @@ class Window(QMainWindow):
         if example:
             self.open(Source(example=example))
         elif self.store.results.study.cases.invented:
-            self.documents.then(self.loader.return_to_own)
+            self.documents.then(self.documents.return_to_own)
 
     def _loaded(self, work: Work, path: Path | None) -> None:
         self.documents.take(work.scenes, path)

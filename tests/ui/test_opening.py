@@ -92,10 +92,25 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     assert "2 <b>lamps</b>" in later.headline
 
 
+@pytest.mark.parametrize("leave", ["example.spam", "quit"])
+def test_a_recent_file_remembers_its_costs(launch, table, leave):
+    app = launch(Source(table("score,label\n0.9,1\n0.3,0\n"), chosen={"capacity": 1}))
+    app.type("miss_cost", "$60")
+    app.window.menus.run(leave)
+    app.settle()
+    later = launch()
+    later.window.loader.open_recent(load_preferences().recent[0])
+    later.settle()
+    chosen = later.store.settings
+    assert (sum(later.tiles), chosen.miss_cost, chosen.currency, chosen.capacity) == (2, 60, "$", 1)
+
+
 def test_preferences_of_the_first_format_open_whole(home):
     home.mkdir()
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "preferences-1.json", home / "preferences.json")
-    recent = Recent("scores.csv", Reading("risk", "status", "red", ("green",)), Words(cases="lamps"), "€")
+    recent = Recent(
+        "scores.csv", Reading("risk", "status", "red", ("green",)), Words(cases="lamps"), "€", 60, capacity=400
+    )
     assert load_preferences() == Preferences("dark", 1.15, False, True, (recent,), {"costs": 2})
 
 

@@ -148,6 +148,28 @@ def test_own_data_waits_in_the_list_during_a_lesson(launch, table):
     assert (app.tiles, app.store.settings.miss_cost, app.window.side.isVisible()) == ((1, 0, 0, 1), 7, False)
 
 
+def test_saved_scenes_and_kept_columns_come_back_after_a_detour(launch, table, tmp_path):
+    app, saved = launch(Source(table("id,score,label\n007,0.9,1\n008,0.3,0\n"))), tmp_path / "talk.cutline"
+    app.press("Ctrl+M", "Ctrl+S")
+    app.top().list.setFocus()
+    app.press("Space")
+    app.click("Save…")
+    app.name_file(saved)
+    app.press("Ctrl+K")
+    app.choose(app.window.top_bar.chooser, "cases.csv")
+    app.press("End", "Ctrl+M", "Ctrl+S")
+    work = Source(saved).open()
+    assert [scene.settings.cutoff for scene in work.scenes] == [0.5, None]
+    assert work.results.study.cases.origin.columns == ("id",)
+
+
+def test_the_sandbox_reopens_on_its_own_cases_and_scenes(app):
+    app.press("Ctrl+K")
+    app.press("Ctrl+M", "Ctrl+K", "Ctrl+K")
+    assert (app.top(), app.window.side.showing, len(app.window.documents.scenes)) == (app.window, "sandbox", 1)
+    assert any("do not keep these sliders" in each.accessibleName() for each in app.all(QWidget))
+
+
 def test_the_keys_go_to_a_goals_control_and_skipped_steps_are_not_done(launch):
     app = launch(lesson=built_in_lessons()["costs"], size=(1000, 600), motion=True)
     app.press("Alt+Right", "Down", "Return", "F3", "1", "3", "5", "Return")

@@ -16,7 +16,7 @@ from ui.wording.controls import for_the_window
 SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
 """These are badges on the dots, which do not push the layout about while a slider is dragged."""
 FOR_THE_OPERATOR = ("guessed_label", "no_header", "rows_above_header")
-"""How the file was read is nothing to put on a slide."""
+"""How the file was read is nothing to put on a slide, and saved work cannot be read another way."""
 LONGEST = 600
 
 
@@ -63,7 +63,8 @@ class Notices(Panel):
             old.hide()
             old.deleteLater()
         banners = [Banner(*self._message, lambda: self.say(""))] if self._message[0] else []
-        unwanted = (*SHOWN_ELSEWHERE, *self._dismissed, *FOR_THE_OPERATOR * self.store.is_clean)
+        is_settled = self.store.is_clean or results.study.cases.path is None
+        unwanted = (*SHOWN_ELSEWHERE, *self._dismissed, *FOR_THE_OPERATOR * is_settled)
         for notice in study_notices(results.study):
             if notice.code not in unwanted:
                 banners.append(self._banner(notice.code, notice.message, results))

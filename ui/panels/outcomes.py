@@ -19,7 +19,6 @@ from ui.wording.numbers import percent
 from ui.wording.outcomes import cost_caveat, metric_text
 
 BAR = MARGIN = 8
-TITLE_NEEDS = 395
 RATES = ("precision", "recall", "f1", "accuracy")
 
 
@@ -132,7 +131,7 @@ class CostCard(Panel):
         go.setObjectName("go_to_cheapest")
         self.bind(lambda results: go.setHidden(store.is_clean))
         self.bind(lambda results: self._light(store.lit == "cost"))
-        costs = row(
+        self._costs = costs = row(
             live_label(self, lambda results: results.words.miss, 90),
             Field(self, "miss_cost", MONEY, width=66),
             1,
@@ -152,8 +151,14 @@ class CostCard(Panel):
             )
         )
 
+        self.bind(lambda _: self._fit_title())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._title.setHidden(self.width() < self.store.theme.px(TITLE_NEEDS))
+        self._fit_title()
+
+    def _fit_title(self) -> None:
+        """It gives way to the names of the costs."""
+        self._title.setHidden(self.width() < self._title.sizeHint().width() + self._costs.sizeHint().width() + 44)
 
     def _light(self, is_lit: bool) -> None:
         theme = self.store.theme

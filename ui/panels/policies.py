@@ -67,6 +67,7 @@ def sensitivity(store: Store) -> View:
         "different. In the green range that is 1% at most, so a wide range means that a rough guess will do."
     )
     go = button("Go to cheapest", lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
+    view.bind(lambda results: go.setText("Go to cheapest" + " with no limit" * bool(results.plan.capacity_price)))
     return view.fill((SensitivityChart(store), 2), (column(note(store, lambda _: text, 100), row(go, 1), 1), 1))
 
 

@@ -113,9 +113,13 @@ class Tile(Pointable):
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
         if self._compact:
-            used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=canvas.width - 23, digits=True)
-            if (room := canvas.width - used - 27) > 20:
-                canvas.text(23 + used, middle, cell_name(results, self.cell), "muted", SMALL, room=room)
+            name, room = cell_name(results, self.cell), canvas.width - 23
+            if self.width() < self.sizeHint().width():  # squeezed: the name goes under the count
+                canvas.text(19, middle - 5, number, self._ink, SMALL, BOLD, room=room, digits=True)
+                canvas.text(19, middle + 6, name, "muted", SMALL - 2, room=room)
+            else:
+                used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=room, digits=True)
+                canvas.text(23 + used, middle, name, "muted", SMALL, room=room - used - 4)
             return
         # One size for all four, whatever the cutoff: that of the longest count there could be.
         room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))

@@ -119,7 +119,7 @@ class LessonsPage(Panel):
         self._window.documents.then(lambda: self._window.loader.run(stage, self._begin))
 
     def _begin(self, course: Course) -> None:
-        self._window.documents.take(())
+        self._window.documents.clear()
         self._window.side.turn_to("lessons")
         self.course, done = course, self._preferences.lesson_steps.get(course.lesson.name, 0)
         self._stack.setCurrentIndex(1)

@@ -1,5 +1,6 @@
 """Sliders that invent a data set."""
 
+import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 ENOUGH_POSITIVES = 50
 HINT = "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."
+ONE_DATA_SET = "Scenes do not keep these sliders. They all play on the cases that are open now."
 
 
 class SandboxPage(Panel):
@@ -29,8 +31,11 @@ class SandboxPage(Panel):
         self._window, self.recipe, self._holds_recall = window, Sandbox(), True
         self._recall: float | None = None
         self._left_at: float | None = None
+        self._made: Callable[[], object] = lambda: None
         self.sliders: dict[str, Slider] = {}
         hold = switch(self, "Move the cutoff to keep the recall", lambda _: self._holds_recall, self._hold)
+        hint = note(self.store, self._hint, 52)
+        window.documents.scenes_changed.connect(lambda: hint.present(self.store.results))
         self.setLayout(
             column(
                 self._slider("size", "Cases", [float(size) for size in SIZES], numbers.count),
@@ -38,16 +43,21 @@ class SandboxPage(Panel):
                 self._slider("auc", "How good the model is (AUC)", AUCS, "{:.2f}".format),
                 hold,
                 row(button("New sample", lambda: self._invent(seed=self.recipe.seed + 1), "primary"), 1),
-                note(self.store, _hint, 52),
+                hint,
                 (Facts(self.store, _facts), 1),
                 gap=10,
             )
         )
         self.setFocusProxy(self.sliders["rate"])
 
+    @property
+    def has_the_stage(self) -> bool:
+        """Whether the open cases are the ones that the sliders made."""
+        return self._made() is self.store.results.study.cases
+
     def begin(self) -> None:
-        self._window.documents.take(())
-        self._window.loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), self.store.open)
+        self._window.documents.clear()
+        self._window.loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), self._open)
 
     def _slider(self, name: str, title: str, values: list[float], write: Callable[[float], str]) -> QBoxLayout:
         shown = label(write(getattr(self.recipe, name)), "title")
@@ -79,13 +89,16 @@ class SandboxPage(Panel):
 
     def _take(self, results: Results) -> None:
         self._left_at = results.current.cutoff
+        self._open(results)
+
+    def _open(self, results: Results) -> None:
+        self._made = weakref.ref(results.study.cases)
         self.store.open(results)
 
-
-def _hint(results: Results) -> str:
-    if results.sweep.positives < ENOUGH_POSITIVES:
-        return f"With so few positives ({results.sweep.positives}), luck moves every figure. Try more cases."
-    return HINT
+    def _hint(self, results: Results) -> str:
+        if results.sweep.positives < ENOUGH_POSITIVES:
+            return f"With so few positives ({results.sweep.positives}), luck moves every figure. Try more cases."
+        return ONE_DATA_SET if self._window.documents.scenes else HINT
 
 
 def _facts(results: Results) -> list[Fact]:

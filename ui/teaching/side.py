@@ -63,7 +63,7 @@ class SidePanel(Panel):
     def toggle(self, name: str) -> None:
         if self.showing == name:
             self.dismiss()
-        elif name == "sandbox":
+        elif name == "sandbox" and not self.sandbox.has_the_stage:
             self._window.documents.then(self._enter_sandbox)
         else:
             self.turn_to(name)

@@ -1,5 +1,6 @@
 """The words of the Calibration tab."""
 
+from engine.calibration import NOTICEABLE_ERROR
 from engine.results import Results
 from ui.wording import numbers
 from ui.wording.markup import Fact, Row, Table, strong, styled
@@ -25,6 +26,8 @@ def calibration_sentence(results: Results) -> str:
     if calibration.is_close:
         return f"These scores {styled('good', 'can be read as probabilities')}: {gap}."
     if calibration.is_clearly_off:
+        if calibration.error <= NOTICEABLE_ERROR:
+            gap += f", which is a lot where the real rate is {percent(results.outcomes.base_rate)}"
         return f"These scores {styled('bad', 'should not be read as probabilities')}: {gap}."
     return f"There are {strong('too few cases to tell')} whether these scores are honest probabilities: {gap}."
 

@@ -6,7 +6,7 @@ from engine.report import Report
 from engine.results import Results
 from ui.wording import calibration, numbers, policies, segments
 from ui.wording.markup import plain, strong, styled
-from ui.wording.outcomes import OPTIMISTIC, cutoff_of, money
+from ui.wording.outcomes import OPTIMISTIC, money
 from ui.wording.uncertainty import money_range
 
 FORECAST = (
@@ -22,15 +22,24 @@ MARKS: dict[Mark, tuple[str, str]] = {
 
 def policy_sentence(results: Results) -> str:
     words, outcomes, tiers = results.words, results.outcomes, results.tiers
-    side = "or less" if results.sweep.lower_is_positive else "or more"
-    rule = f"Flag every {words.case} that scores {strong(cutoff_of(results, results.current))} {side}"
-    rule = "Flag nobody" if results.settings.cutoff is None else rule
-    if tiers:
-        rule += f", and send the others that score {strong(numbers.cutoff(tiers.review_cutoff))} {side} to a person"
+    act, review = (_scoring(results, cutoff) for cutoff in (results.settings.cutoff, results.settings.review_cutoff))
+    rule = f"Flag every {words.case} that scores {act}" if act else "Flag nobody"
+    if review:
+        rule += f", and send the others that score {review} to a person"
     listed = f"{strong(f'{outcomes.flagged:,}')} of {outcomes.cases:,} {words.cases}"
     listed += f", sends {strong(f'{tiers.review.cases:,}')} to review" if tiers else ""
     caught = styled("tp", f"{tiers.caught if tiers else outcomes.tp:,} of {outcomes.positives:,}")
     return f"{rule}. That flags {listed} and catches {caught} {words.positives}."
+
+
+def _scoring(results: Results, cutoff: float | None) -> str:
+    """A rule for the scores that the user's model gives, whatever has been done to them here."""
+    given, sweep = results.as_given(cutoff), results.study.given.main.sweep
+    if given is None:
+        return ""
+    rule = f"{strong(numbers.cutoff(given))} {'or less' if sweep.lower_is_positive else 'or more'}"
+    change = "repaired" if results.settings.repaired else "distorted"
+    return rule if sweep is results.sweep else f"{rule} ({numbers.cutoff(cutoff)} once {change})"
 
 
 def saving_note(report: Report) -> str:

@@ -82,7 +82,11 @@ def capacity_sentence(results: Results) -> str:
     listed = f"The {'review list' if results.tiers else 'list'} of {work:,}"
     if results.over_capacity:
         return f"{listed} is {styled('bad', f'{results.over_capacity:,} too long')} for a capacity of {capacity:,}."
-    return f"{listed} {styled('good', 'fits')} the capacity of {capacity:,}."
+    whole = results.work_with_test_rows or 0
+    rest = f" That counts only the validation rows: with the test rows it is {strong(count(whole))}." * (
+        whole > capacity
+    )
+    return f"{listed} {styled('good', 'fits')} the capacity of {capacity:,}.{rest}"
 
 
 def capacity_facts(results: Results) -> list[Fact]:

@@ -62,8 +62,10 @@ def gains_facts(results: Results) -> list[Fact]:
     top, first, words = results.plan.top_by_share, results.plan.top_by_count, results.words
     share = short_percent(results.settings.top_share)
     found = f"{count(top.positives)} of {results.sweep.positives:,} {words.positives}"
+    found += f" among {count(top.cases)}"
+    found += "; those on the edge count in part" * ("." in count(top.positives) + count(top.cases))
     return [
-        Fact(f"Capture in the top {share}", percent(top.capture), f"{found} among {count(top.cases)}"),
+        Fact(f"Capture in the top {share}", percent(top.capture), found),
         Fact("Lift", DASH if top.lift is None else f"{fixed(top.lift, 2)}×", "how many times better than random"),
         Fact(
             f"Precision at {count(first.cases)}",

@@ -39,7 +39,7 @@ def interval_facts(results: Results) -> list[Fact]:
 def _cheapest_range(results: Results, bootstrap: Bootstrap) -> str:
     cutoffs = [results.plan.choices.cutoff_for(row) for row in bootstrap.cheapest_range]
     ends = [numbers.cutoff(end) for end in (cutoffs if results.sweep.lower_is_positive else cutoffs[::-1])]
-    return " to ".join(dict.fromkeys(ends))
+    return " to ".join(dict.fromkeys(ends)).replace(numbers.NOBODY, "flagging nobody")
 
 
 def resample_sentence(results: Results, bootstrap: Bootstrap | None) -> str:

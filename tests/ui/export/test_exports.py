@@ -56,6 +56,23 @@ def test_the_memo_holds_the_figures_as_text_and_vectors(export):
     assert not any(page.images for page in PdfReader(path).pages)
 
 
+def test_the_memos_rule_is_for_the_scores_as_they_came(export, table):
+    source = table("score,label\n9,1\n7,1\n6,0\n6,1\n6,1\n4,0\n1,0\n")
+    assert (
+        "scores 5 or more (0.5 once repaired). That flags 5 of 7" in pages_of(export("a.pdf", source, "--repaired"))[0]
+    )
+    first, _ = pages_of(export("b.pdf", table("score,label\n0.9,1\n0.8,1\n0.6,0\n"), "--power", "2"))
+    assert "scores 0.7 or more (0.5 once distorted). That flags 2 of 3" in first
+
+
+def test_the_memo_warns_of_a_capacity_that_holds_only_for_the_validation_rows(export, table):
+    rows = "0.9,1,{0}\n0.7,1,{0}\n0.1,0,{0}\n"
+    source = table("score,label,part\n" + rows.format("validation") + rows.format("test"))
+    first, second = pages_of(export("memo.pdf", source, "--split", "part", "--capacity", "2"))
+    assert "with the test cases the list has 4. If it is meant for both, set it to 1." in first
+    assert "with the test rows it is 4" in second
+
+
 @pytest.mark.parametrize(
     ("words", "marks"),
     [

@@ -33,6 +33,18 @@ confusion_matrix_at_thresholds(table.label, table.score)
 print(roc_auc_score(table.label, table.score))
 """
 
+PROFILE = """
+import collections, pathlib, sys, time
+spent, last = collections.Counter(), ["Importing", time.perf_counter()]
+def progress(doing, _share):
+    spent[last[0]] += time.perf_counter() - last[1]
+    last[:] = doing, time.perf_counter()
+import engine.files.read, engine.report, engine.source
+engine.report.complete(engine.source.Source(pathlib.Path(sys.argv[1])).open(progress).results, progress)
+progress("", None)
+print(", ".join(f"{doing} {seconds:.2f} s" for doing, seconds in spent.items() if seconds >= 0.01))
+"""
+
 
 def run(*arguments):
     """Seconds, peak bytes and the output of one Python process."""
@@ -50,6 +62,7 @@ def measure(rows, repeats):
         path = str(Path(folder, "cases.csv"))
         run("-c", WRITE, path, str(rows))
         pairs = [(run("main.py", "report", path, "--json"), run("-c", USUAL_WAY, path)) for _ in range(repeats)]
+        profile = min(run("-c", PROFILE, path) for _ in range(repeats))[2].decode().strip()
     ours, usual = zip(*pairs, strict=True)
     report = json.loads(ours[0][2])
     assert report["cases"] == rows
@@ -57,7 +70,7 @@ def measure(rows, repeats):
     seconds, peak, usual_seconds = min(ours)[0], max(each[1] for each in ours), min(usual)[0]
     print(
         f"{rows:>11,} rows: {seconds:5.2f} s against {usual_seconds:5.2f} s; "
-        f"peak {peak / 1e6:,.0f} MB against {usual[0][1] / 1e6:,.0f} MB"
+        f"peak {peak / 1e6:,.0f} MB against {usual[0][1] / 1e6:,.0f} MB\n  {profile}"
     )
     return seconds, peak, usual_seconds / seconds
 
@@ -74,7 +87,7 @@ def hundred_million():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--huge", action="store_true", help="also run 100 million rows")
     options, targets = parser.parse_args(), Targets()
     small_seconds, small_peak, _ = measure(1_000_000, options.repeats)

@@ -101,6 +101,7 @@ def edits(app, large, targets):
 
     show(app, large, "outcomes")
     move = np.median(moves(app, 80))
+    print(f"a move at 10 million cases: {move:.1f} ms")
     for what, view, acts, most in (
         ("editing a cost", "outcomes", each(miss_cost=range(5, 25)), 3),
         ("editing a cost on Policies", "policies.costs", each(miss_cost=range(5, 25)), 3),
@@ -115,6 +116,8 @@ def edits(app, large, targets):
             targets.at_most(f"{what}, in moves", np.median(times) / move, most)
         else:
             targets.at_most(f"{what}, the longest hold in moves", times.max() / move, most)
+    slowest = sorted(zip(times, (*VIEWS[1:], VIEWS[0]), strict=True), reverse=True)[:3]
+    print("  slowest to show first:", ", ".join(f"{view} {taken:.0f} ms" for taken, view in slowest))
 
 
 def resident_mb():

@@ -1,5 +1,6 @@
 """The one Qt application, for the window or for an export."""
 
+import os
 import sys
 from functools import cache
 
@@ -13,6 +14,8 @@ def application(offscreen: bool = False) -> QApplication:
     """Windows always has a display, and its offscreen platform sees none of the system's fonts."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
+        # Above 64 pixels Qt would fill each glyph's outline afresh, as with a tile's count on a high-DPI screen.
+        os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "256")
         app = QApplication(["Cutline", *["-platform", "offscreen"] * (offscreen and sys.platform != "win32")])
     app.setApplicationName("Cutline")
     app.setStyle("Fusion")

@@ -27,29 +27,48 @@ def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower
 
     keys = np.empty(len(scores))
     tp, fp = np.zeros((2, len(scores) + 1), np.int64)
-    row = start = 0
+    row = 0
     for part_scores, part_labels, falling in halves:
-        packed = keys[start : start + len(part_scores)].view(np.uint64)
-        _pack_and_sort(part_scores, part_labels, falling, packed)
-        row = _accumulate(packed, falling, keys, tp, fp, row)
-        start += len(packed)
+        row = _add_rows(part_scores, part_labels, falling, keys, tp, fp, row)
     if row < len(scores) // 2:  # many ties: give the unused room back
         return Sweep(keys[:row].copy(), tp[: row + 1].copy(), fp[: row + 1].copy(), lower_is_positive)
     return Sweep(keys[:row], tp[: row + 1], fp[: row + 1], lower_is_positive)
 
 
-def _pack_and_sort(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
-    """A large array is done in two halves at once, since numpy lets go of the interpreter's lock."""
+def _add_rows(scores: Floats, labels: Bools, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int) -> int:
+    """Write the rows of scores of one sign after `row`, and return the last one.
+
+    A large array is done in two halves at once, since numpy lets go of the interpreter's lock.
+    """
+    packed = keys[row : row + len(scores)].view(np.uint64)
+    positives, seen = int(tp[row]), int(tp[row] + fp[row])
+
+    def count(part: Packed, after: int, positives: int, seen: int) -> int:
+        part.sort()
+        return _accumulate(part, falling, keys, tp, fp, after, positives, seen)
+
     if len(scores) < WORTH_TWO_THREADS:
         _pack(scores, labels, falling, packed)
-        packed.sort()
-        return
+        return count(packed, row, positives, seen)
     middle = len(scores) // 2
     halves = slice(middle), slice(middle, None)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda half: _pack(scores[half], labels[half], falling, packed[half]), halves))
         packed.partition(middle)
-        list(pool.map(lambda half: packed[half].sort(), halves))
+        in_first = int(np.count_nonzero(packed[:middle].astype(np.uint8) & 1))
+        first = pool.submit(count, packed[:middle], row, positives, seen)
+        second = pool.submit(count, packed[middle:], row + middle, positives + in_first, seen + middle)
+    return _close_gap(keys, tp, fp, first.result(), row + middle, second.result())
+
+
+def _close_gap(keys: Floats, tp: Ints, fp: Ints, row: int, start: int, end: int) -> int:
+    """Ties leave the first half short. Move the second, from `start` to `end`, up to its last `row`."""
+    if keys[row - 1] == keys[start]:  # a tie across the middle, whose whole count is in the second half
+        row -= 1
+    if row < start:
+        for column in (keys, tp[1:], fp[1:]):
+            column[row : row + end - start] = column[start:end]
+    return row + end - start
 
 
 def _pack(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
@@ -65,12 +84,13 @@ def _pack(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
         packed[block] |= labels[block]
 
 
-def _accumulate(packed: Packed, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int) -> int:
-    """Write the rows of sorted `packed` after `row`, and return the last one.
+def _accumulate(
+    packed: Packed, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int, positives: int, seen: int
+) -> int:
+    """Write the rows of sorted `packed`, which follows `seen` cases, after `row`, and return the last one.
 
     `packed` shares its memory with `keys`; the writing never overtakes the reading.
     """
-    positives, seen = int(tp[row]), int(tp[row] + fp[row])
     ordinals = np.arange(1, BLOCK + 1)
     for start in range(0, len(packed), BLOCK):
         block = packed[start : start + BLOCK]

@@ -1,8 +1,10 @@
 import math
+from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from sklearn import metrics
 
 from engine.cases import Cases
@@ -34,6 +36,17 @@ def test_tables_of_many_blocks_equal_scikit_learns(shift, places, lower):
     assert np.array_equal(sweep.tp[1:], tp)
     assert np.array_equal(sweep.fp[1:], fp)
     assert np.array_equal(-sweep.keys, thresholds)
+
+
+@given(st.lists(st.tuples(st.integers(-4, 4), st.booleans()), min_size=1, max_size=30), st.booleans())
+def test_a_table_counted_in_two_halves_is_whole_wherever_the_ties_fall(pairs, lower):
+    scores, labels = np.array([score / 2 for score, _ in pairs]), np.array([label for _, label in pairs])
+    with mock.patch("engine.counting.WORTH_TWO_THREADS", 2):
+        sweep = build_sweep(scores, labels, lower_is_positive=lower)
+    keys = scores if lower else -scores
+    assert list(sweep.keys) == sorted(set(keys))
+    assert list(sweep.tp) == [0, *(np.sum(labels & (keys <= key)) for key in sweep.keys)]
+    assert list(sweep.fp) == [0, *(np.sum(~labels & (keys <= key)) for key in sweep.keys)]
 
 
 @given(small_cases(unit=True))

@@ -82,8 +82,8 @@ class Driver:
 
     @property
     def table(self):
-        table = self.all(LiveTable)[0]
-        return [[table.item(row, at).text() for at in range(table.columnCount())] for row in range(table.rowCount())]
+        cells = self.all(LiveTable)[0].model()
+        return [[cells.index(row, at).data() for at in range(cells.columnCount())] for row in range(cells.rowCount())]
 
     # Acting
 
@@ -119,7 +119,7 @@ class Driver:
 
     def click_row(self, name):
         table, row = self.all(LiveTable)[0], [cells[0] for cells in self.table].index(name)
-        self.drag(table.viewport().mapTo(self.window, table.visualItemRect(table.item(row, 0)).center()))
+        self.drag(table.viewport().mapTo(self.window, table.visualRect(table.model().index(row, 0)).center()))
         self.settle()
 
     def press(self, *keys, wait=True):

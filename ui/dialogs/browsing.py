@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.errors import InputError
@@ -13,6 +13,7 @@ from ui.dialogs.base import Dialog
 from ui.topbar import Activity
 from ui.widgets.controls import button, label
 from ui.widgets.panel import row
+from ui.widgets.table import ROOT, Index
 from ui.wording.numbers import counted
 from ui.wording.outcomes import cell_name
 from ui.worker import Worker
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 PAGE = 64
 MOST_ROWS = 50_000_000
 """A view's height in pixels must fit in 31 bits."""
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 
 
 class ListingModel(QAbstractTableModel):

@@ -1,13 +1,14 @@
-"""A live table. Only the cells that change are touched, so it keeps up with a drag."""
+"""A live table. It paints its own cells from shaped glyphs, so that a drag can change all of them at once."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from engine.results import Results
 from ui.theme import BODY, REGULAR, SMALL, STRONG, font
+from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
 from ui.wording.glossary import meaning_of
@@ -15,9 +16,62 @@ from ui.wording.markup import Row, Table
 
 WIDEST_TEXT = 270
 ROW_HEIGHTS = (16, 30)
+MARGIN = 3
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
 
 
-class LiveTable(QTableWidget):
+class Cells(QAbstractTableModel):
+    """A table as the header, the keys and screen readers see it."""
+
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.table = Table(())
+        self.titles: list[str] = []
+
+    def show(self, table: Table) -> None:
+        before = self.table
+        if (len(table.columns), len(table.rows)) != (len(before.columns), len(before.rows)):
+            self.beginResetModel()
+            self.table, self.titles = table, list(table.columns)
+            self.endResetModel()
+            return
+        self.table = table
+        changed = [
+            (index, place)
+            for index, (entry, earlier) in enumerate(zip(table.rows, before.rows, strict=True))
+            for place, text in enumerate(entry.cells)
+            if text != earlier.cells[place] or entry.style != earlier.style
+        ]
+        if changed:
+            rows, places = zip(*changed, strict=True)
+            self.dataChanged.emit(self.index(rows[0], min(places)), self.index(rows[-1], max(places)))
+
+    def entitle(self, titles: list[str]) -> None:
+        self.titles = titles
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.table.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.table.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        return self.table.rows[index.row()].cells[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.titles):
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            side = Qt.AlignmentFlag.AlignLeft if section < self.table.text_columns else Qt.AlignmentFlag.AlignRight
+            return side | Qt.AlignmentFlag.AlignVCenter
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return meaning_of(self.table.columns[section])
+        return self.titles[section] if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class LiveTable(QTableView):
     """`pick` gets the key of a row that was clicked or entered; the `picked` row is tinted."""
 
     def __init__(
@@ -30,18 +84,17 @@ class LiveTable(QTableWidget):
     ) -> None:
         super().__init__()
         self.store = owner.store
-        self.shown = Table(())
+        self._cells = Cells(self)
         self._gather, self._pick, self._picked = gather, pick, picked
         self._sorted_by: tuple[int, bool] | None = None
-        self._looks: list[object] = []
+        self._picked_key: str | None = None
         self._fitted_for: object = None
         self._lengths: list[int] = []
+        self.setModel(self._cells)
         self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -54,38 +107,52 @@ class LiveTable(QTableWidget):
         header.sectionClicked.connect(self._sort)
         if pick:
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-            self.cellClicked.connect(lambda index, _column: pick(self.shown.rows[index].key))
+            self.clicked.connect(lambda index: pick(self.shown.rows[index.row()].key))
         owner.bind(self.present)
 
+    @property
+    def shown(self) -> Table:
+        return self._cells.table
+
     def present(self, results: Results) -> None:
-        table, before, theme = self._gather(results), self.shown, self.store.theme
+        table, picked = self._gather(results), self._picked(results)
         if self._sorted_by:
             index, falling = self._sorted_by
             table.rows.sort(key=lambda entry: entry.order[index], reverse=falling)
-        self.shown = table
-        if (len(table.columns), len(table.rows)) != (len(before.columns), len(before.rows)):
-            self._rebuild()
-            before = Table(())
-        picked = self._picked(results)
-        is_afresh = not before.rows
-        self.model().blockSignals(is_afresh)  # all of it is painted anyway, and a signal a cell is slow
-        for index, entry in enumerate(table.rows):
-            for place, text in enumerate(entry.cells):
-                if is_afresh or text != before.rows[index].cells[place]:
-                    self._cell(index, place).setText(text)
-            look = (entry.style, entry.key == picked, theme)
-            if look != self._looks[index]:
-                self._looks[index] = look
-                self._style(index, entry, entry.key == picked)
-        self.model().blockSignals(False)
+        self._cells.show(table)
+        if picked != self._picked_key:
+            self._picked_key = picked
+            self.viewport().update()
         self._fit()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, dirty, current = self.store.theme, event.rect(), self.currentIndex()
+        edges = (
+            (self.columnViewportPosition(place), self.columnWidth(place)) for place in range(len(self.shown.columns))
+        )
+        spans = {
+            place: (left / theme.scale, (left + width) / theme.scale)
+            for place, (left, width) in enumerate(edges)
+            if left <= dirty.right() and left + width > dirty.left()
+        }
+        with QPainter(self.viewport()) as painter:
+            canvas = Canvas(painter, theme, self.viewport().width() / theme.scale, self.height() / theme.scale)
+            for index, entry in enumerate(self.shown.rows):
+                top, height = self.rowViewportPosition(index), self.rowHeight(index)
+                if top <= dirty.bottom() and top + height > dirty.top():
+                    band = QRectF(0, top / theme.scale, canvas.width, height / theme.scale)
+                    self._draw_row(canvas, entry, band, spans)
+            if self.hasFocus() and current.isValid():
+                cell = canvas.painter.transform().inverted()[0].mapRect(QRectF(self.visualRect(current)))
+                canvas.box(cell.adjusted(1, 1, -1, -1), None, 3, canvas.pen("tp"))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentRow() >= 0:
+        current = self.currentIndex()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and current.isValid():
             if self._pick:
-                self._pick(self.shown.rows[self.currentRow()].key)
-        elif event.key() == Qt.Key.Key_S and self.currentColumn() >= 0:
-            self._sort(self.currentColumn())
+                self._pick(self.shown.rows[current.row()].key)
+        elif event.key() == Qt.Key.Key_S and current.isValid():
+            self._sort(current.column())
         else:
             super().keyPressEvent(event)
 
@@ -93,37 +160,20 @@ class LiveTable(QTableWidget):
         super().resizeEvent(event)
         self._fit()
 
-    def _cell(self, index: int, place: int) -> QTableWidgetItem:
-        item = self.item(index, place)
-        assert item
-        return item
-
-    def _item(self, place: int, text: str = "") -> QTableWidgetItem:
-        item = QTableWidgetItem(text)
-        side = Qt.AlignmentFlag.AlignLeft if place < self.shown.text_columns else Qt.AlignmentFlag.AlignRight
-        item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-        return item
-
-    def _rebuild(self) -> None:
-        self.setColumnCount(len(self.shown.columns))
-        self.setRowCount(len(self.shown.rows))
-        self._looks, self._fitted_for = [None] * self.rowCount(), None
-        for index in range(self.rowCount()):
-            for place in range(self.columnCount()):
-                self.setItem(index, place, self._item(place))
-
-    def _font(self, place: int, is_strong: bool) -> QFont:
-        return font(self.store.theme.px(BODY), STRONG if is_strong else REGULAR, place >= self.shown.text_columns)
-
-    def _style(self, index: int, entry: Row, is_picked: bool) -> None:
-        theme = self.store.theme
-        for place in range(self.columnCount()):
-            is_note = 0 < place < self.shown.text_columns and entry.style != "bad"
-            colour = "muted" if is_note else entry.style if entry.style in ("good", "bad", "muted") else "ink"
-            item = self._cell(index, place)
-            item.setFont(self._font(place, entry.style in ("strong", "good", "bad") and not is_note))
-            item.setForeground(theme.colour(colour))
-            item.setBackground(theme.tint("tp") if is_picked else theme.colour("card"))
+    def _draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
+        if entry.key == self._picked_key:
+            canvas.box(band, canvas.theme.tint("tp"))
+        y, text_columns = band.center().y(), self.shown.text_columns
+        ink = entry.style if entry.style in ("good", "bad", "muted") else "ink"
+        weight = STRONG if entry.style in ("strong", "good", "bad") else REGULAR
+        for place, (left, right) in spans.items():
+            text, room = entry.cells[place], right - left - 2 * MARGIN
+            if place >= text_columns:
+                canvas.text(right - MARGIN, y, text, ink, BODY, weight, "right", room, digits=True)
+            elif place and entry.style != "bad":  # a note beside the name
+                canvas.text(left + MARGIN, y, text, "muted", room=room)
+            else:
+                canvas.text(left + MARGIN, y, text, ink, BODY, weight, room=room)
 
     def _fit(self) -> None:
         """Share out the width. The columns hold still in a drag unless a number outgrows its own."""
@@ -151,10 +201,8 @@ class LiveTable(QTableWidget):
             if sum(widths) <= self.viewport().width():
                 break
         spare = max(self.viewport().width() - sum(widths), 0) // len(widths)
-        for place, (title, width) in enumerate(zip(titles, widths, strict=True)):
-            item = self._item(place, title)
-            item.setToolTip(meaning_of(table.columns[place]))
-            self.setHorizontalHeaderItem(place, item)
+        self._cells.entitle(titles)
+        for place, width in enumerate(widths):
             self.setColumnWidth(place, width + spare)
         room = (self.height() - self.horizontalHeader().sizeHint().height() - 4) // len(table.rows)
         lowest, highest = map(theme.px, ROW_HEIGHTS)

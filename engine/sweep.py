@@ -11,8 +11,12 @@ from engine.arrays import Floats, Ints
 from engine.decimals import shortest_between
 from engine.outcomes import Outcomes
 
-BLOCK = 1 << 15
-"""Rows handled at a time in a pass over a table, so that the temporaries stay in the cache."""
+BLOCK = 1 << 17
+"""Rows handled at a time in a pass over a table.
+
+Few enough for the temporaries to stay in the cache. But after each numpy call a worker must win the
+interpreter's lock back from the window, so smaller blocks make a load crawl while the window is busy.
+"""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,12 @@
 """The one place that holds the state. Input calls it; it tells the visible panels."""
 
+import time
 from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
+from PySide6.QtGui import QGuiApplication
 
 from engine.errors import InputError
 from engine.motion import between, eased
@@ -22,6 +24,8 @@ from ui.worker import Worker, in_turn
 QUICK_ROWS = 50_000
 """Up to this many rows, counting again takes less than a frame, and needs no worker."""
 GLIDE_MS = 260
+REST_S = 0.15
+"""Slow work on many rows pauses until a dragged cutoff has been still this long."""
 _LENS = {field.name for field in fields(Lens)}
 
 Value = TypeVar("Value")
@@ -53,6 +57,7 @@ class Store(QObject):
         self._slow: dict[str, tuple[object, Any]] = {}
         self._workers: dict[str, Worker] = {}
         self._flight: tuple[Results, Settings] | None = None
+        self._dragged_at = -REST_S
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
@@ -93,6 +98,8 @@ class Store(QObject):
     def move(self, stop: Stop, gesture: object = None, review: bool = False) -> None:
         """Put a cutoff on a stop. The stop knows its row, so nothing is searched."""
         self.land()
+        if QGuiApplication.mouseButtons() and not self._is_quick:
+            self._dragged_at = time.monotonic()
         cutoff, row = stop
         settings = self.results.moved(cutoff, review)
         if settings != self.settings:
@@ -171,13 +178,16 @@ class Store(QObject):
                 self._tell()
 
             self._slow[name] = (key, None)
-            self._worker(name).start(in_turn(work), arrive, self._refuse)
+            self._worker(name).start(in_turn(work, self._is_dragged), arrive, self._refuse)
         found: Value | None = self._slow[name][1]
         return found
 
     @property
     def _is_quick(self) -> bool:
         return len(self.results.study.cases.scores) <= QUICK_ROWS
+
+    def _is_dragged(self) -> bool:
+        return time.monotonic() - self._dragged_at < REST_S
 
     def _worker(self, name: str) -> Worker:
         if name not in self._workers:

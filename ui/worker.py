@@ -1,6 +1,7 @@
 """Runs long work on a thread, so that the window never freezes."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from engine.progress import Cancelled, Progress
 
 Job = Callable[[Progress], Any]
 _TURN = threading.Lock()
+_POLL_S = 0.05
 
 
 class Worker(QObject):
@@ -80,14 +82,23 @@ class Worker(QObject):
         deliver(outcome)
 
 
-def in_turn(work: Job) -> Job:
-    """`work`, held back while other such work runs, so that a two-core laptop keeps a core for the window."""
+def in_turn(work: Job, must_wait: Callable[[], bool] = lambda: False) -> Job:
+    """`work`, held back while other such work runs, so that a two-core laptop keeps a core for the window.
+
+    It also pauses between its steps for as long as it `must_wait`.
+    """
 
     def run(progress: Progress) -> Any:
-        while not _TURN.acquire(timeout=0.05):
+        def patiently(doing: str, share: float | None) -> None:
+            progress(doing, share)
+            while must_wait():
+                time.sleep(_POLL_S)
+                progress(doing, share)
+
+        while not _TURN.acquire(timeout=_POLL_S):
             progress("Waiting", None)
         try:
-            return work(progress)
+            return work(patiently)
         finally:
             _TURN.release()
 

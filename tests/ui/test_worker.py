@@ -1,4 +1,5 @@
 import threading
+from unittest import mock
 
 import pytest
 
@@ -29,3 +30,14 @@ def test_work_that_fails_gives_up_its_turn():
     with pytest.raises(ZeroDivisionError):
         in_turn(lambda _: 1 / 0)(unwatched)
     assert in_turn(lambda _: "done")(cancelled) == "done"
+
+
+def test_work_pauses_between_steps_while_it_must_and_can_be_cancelled_there():
+    answers, reports = iter([True, True, False]), []
+    job = in_turn(lambda progress: progress("Step", None) or list(answers), lambda: next(answers))
+    assert job(lambda doing, _share: reports.append(doing)) == []
+    assert reports == ["Step"] * 3
+
+    cancel_while_paused = mock.Mock(side_effect=[None, Cancelled])
+    with pytest.raises(Cancelled):
+        in_turn(lambda progress: progress("Step", None), lambda: True)(cancel_while_paused)

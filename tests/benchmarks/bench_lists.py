@@ -10,6 +10,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import ui  # noqa: F401 - sets numpy up as the program does
+
+# isort: split
 import duckdb
 import numpy as np
 

@@ -4,6 +4,9 @@ import sys
 import timeit
 from functools import partial
 
+import ui  # noqa: F401 - sets numpy up as the program does
+
+# isort: split
 import numpy as np
 from sklearn.metrics import confusion_matrix_at_thresholds
 from targets import Targets

@@ -11,6 +11,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import ui  # noqa: F401 - sets numpy up as the program does
+
+# isort: split
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEventLoop, QTimer

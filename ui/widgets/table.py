@@ -121,8 +121,11 @@ class LiveTable(QTableView):
             table.rows.sort(key=lambda entry: entry.order[index], reverse=falling)
         self._cells.show(table)
         if picked != self._picked_key:
+            for index, entry in enumerate(table.rows):
+                if entry.key in (picked, self._picked_key):
+                    top, height = self.rowViewportPosition(index), self.rowHeight(index)
+                    self.viewport().update(0, top, self.viewport().width(), height)
             self._picked_key = picked
-            self.viewport().update()
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -13,7 +13,7 @@ from ui.panels.notices import Banner
 from ui.panels.view import View
 from ui.widgets.table import LiveTable
 from ui.wording.markup import plain
-from ui.worker import Worker
+from ui.worker import is_working
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -43,7 +43,7 @@ class Driver:
 
     def settle(self):
         self.pump()
-        self.until(lambda: not self.store.is_busy and not any(w.is_busy for w in self.window.findChildren(Worker)))
+        self.until(lambda: not self.store.is_busy and not is_working(self.window))
         self.pump()
 
     # Reading

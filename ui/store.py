@@ -19,7 +19,7 @@ from engine.tiers import Tiers
 from ui.history import History
 from ui.theme import Theme
 from ui.wording.numbers import places_of
-from ui.worker import Worker, in_turn
+from ui.worker import Worker, in_turn, is_working
 
 QUICK_ROWS = 50_000
 """Up to this many rows, counting again takes less than a frame, and needs no worker."""
@@ -74,7 +74,7 @@ class Store(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._flight is not None or any(worker.is_busy for worker in self.findChildren(Worker))
+        return self._flight is not None or is_working(self)
 
     def open(self, results: Results) -> None:
         """Replace the data set, and forget all that belonged to the last."""

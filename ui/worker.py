@@ -82,6 +82,11 @@ class Worker(QObject):
         deliver(outcome)
 
 
+def is_working(owner: QObject) -> bool:
+    """Whether any worker within `owner` has a job."""
+    return any(worker.is_busy for worker in owner.findChildren(Worker))
+
+
 def in_turn(work: Job, must_wait: Callable[[], bool] = lambda: False) -> Job:
     """`work`, held back while other such work runs, so that a two-core laptop keeps a core for the window.
 

@@ -14,7 +14,7 @@ from ui.panels.view import Tab
 from ui.store import Store
 from ui.widgets.controls import button
 from ui.widgets.panel import Panel, column, row
-from ui.worker import Worker
+from ui.worker import is_working
 
 TABS = (
     Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
@@ -97,8 +97,7 @@ class TabsRow(Panel):
         """Make the views ahead of time, one at each quiet moment, so that opening a tab does not have to."""
         pages = ((self.page(index), tab) for index, tab in enumerate(TABS))
         if unmade := next(((page, name) for page, tab in pages for name in tab.views if not page.has(name)), None):
-            is_working = any(worker.is_busy for worker in self.window().findChildren(Worker))
-            if not is_working and not QApplication.mouseButtons():
+            if not is_working(self.window()) and not QApplication.mouseButtons():
                 page, name = unmade
                 for widget in (page, page.view(name)):
                     widget.ensurePolished()

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 
 from engine.results import start
 from engine.settings import VIEWS
@@ -111,6 +111,17 @@ def test_segments_are_sorted_and_shown_alone(launch):
     assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]
     app.click_row("Students")
     assert sum(len(side.x) for side in app.named("cases").scene.sides) == 51
+
+
+def test_a_table_that_empties_and_fills_again_keeps_its_headings(launch):
+    app = launch(Source(example="lending", chosen={"view": "segments"}))
+    [table], lending = app.all(LiveTable), app.store.results
+    header = table.horizontalHeader()
+    app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(2) + 9, 5)))
+    table.present(start(random_cases(100), {}))
+    assert app.table == []
+    table.present(lending)
+    assert table.model().headerData(2, Qt.Orientation.Horizontal) == "Size ↑"
 
 
 def test_few_cases_bring_a_gentle_note(launch):

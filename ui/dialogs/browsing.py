@@ -11,9 +11,9 @@ from engine.files.listing import Listing, open_listing
 from engine.outcomes import Cell
 from ui.dialogs.base import Dialog
 from ui.topbar import Activity
+from ui.widgets.cells import ROOT, Index
 from ui.widgets.controls import button, label
 from ui.widgets.panel import row
-from ui.widgets.table import ROOT, Index
 from ui.wording.numbers import counted
 from ui.wording.outcomes import cell_name
 from ui.worker import Worker

@@ -2,73 +2,21 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from engine.results import Results
 from ui.theme import BODY, REGULAR, SMALL, STRONG, font
 from ui.widgets.canvas import Canvas
+from ui.widgets.cells import Cells
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
-from ui.wording.glossary import meaning_of
 from ui.wording.markup import Row, Table
 
 WIDEST_TEXT = 270
 ROW_HEIGHTS = (16, 30)
 MARGIN = 3
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-
-
-class Cells(QAbstractTableModel):
-    """A table as the header, the keys and screen readers see it."""
-
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.table = Table(())
-        self.titles: list[str] = []
-
-    def show(self, table: Table) -> None:
-        before = self.table
-        if (len(table.columns), len(table.rows)) != (len(before.columns), len(before.rows)):
-            self.beginResetModel()
-            self.table, self.titles = table, list(table.columns)
-            self.endResetModel()
-            return
-        self.table = table
-        changed = [
-            (index, place)
-            for index, (entry, earlier) in enumerate(zip(table.rows, before.rows, strict=True))
-            for place, text in enumerate(entry.cells)
-            if text != earlier.cells[place] or entry.style != earlier.style
-        ]
-        if changed:
-            rows, places = zip(*changed, strict=True)
-            self.dataChanged.emit(self.index(rows[0], min(places)), self.index(rows[-1], max(places)))
-
-    def entitle(self, titles: list[str]) -> None:
-        self.titles = titles
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(titles) - 1)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.table.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return len(self.table.columns)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        return self.table.rows[index.row()].cells[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.titles):
-            return None
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignLeft if section < self.table.text_columns else Qt.AlignmentFlag.AlignRight
-            return side | Qt.AlignmentFlag.AlignVCenter
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return meaning_of(self.table.columns[section])
-        return self.titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class LiveTable(QTableView):
@@ -184,9 +132,11 @@ class LiveTable(QTableView):
         cells = list(zip(*(entry.cells for entry in table.rows), strict=True))
         lengths = [max(map(len, texts)) for texts in cells]
         key = (table.columns, self._sorted_by, self.size(), self.viewport().width(), theme, cells[:1])
-        if not cells or (self._fitted_for == key and all(map(int.__le__, lengths, self._lengths))):
+        if self._fitted_for == key and all(map(int.__le__, lengths, self._lengths)):
             return
         self._fitted_for, self._lengths = key, lengths
+        if not cells:
+            return
         small, pad = QFontMetrics(font(theme.px(SMALL))), theme.px(12)
         needed = [
             theme.px(

@@ -5,16 +5,16 @@ import re
 import shutil
 import subprocess
 from dataclasses import dataclass
-from importlib.metadata import Distribution, distribution, distributions
+from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
 from bootstrap.project import ROOT, SetupError
+from bundle.compiled_in import add_notices
 from bundle.contents import MICROSOFT_RUNTIME
 from bundle.target import Target
 
 _LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|/sboms/")
 _QT = ("pyside6_essentials", "shiboken6")
-_QT_TEXTS = ("LGPL-3.0", "GPL-3.0", "ICU", "FTL", "Libpng", "Zlib")
 _NOTICES = """\
 Qt and PySide6 are copyright The Qt Company Ltd. and other contributors. They are
 used unmodified, under the GNU Lesser General Public License, version 3. They are
@@ -23,8 +23,9 @@ with your own builds, and reverse-engineer the app to debug such changes. The
 source of each version is at https://download.qt.io/archive/qt/ and
 https://download.qt.io/official_releases/QtForPython/.
 
-Qt includes code of others, among them ICU, libpng, zlib and the FreeType Project.
-Their notices are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+Qt includes the work of the FreeType Project and of others, who are listed in the
+PySide6_Essentials folder here. Qt keeps its own list at
+https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 """
 
 
@@ -40,7 +41,10 @@ def gather_licences(sources: list[Path], target: Target, folder: Path) -> None:
     wheels, conda = _wheel_owners(target.packages), _conda_owners(target.python_home)
     files = set(map(Path.resolve, sources))
     parts = {Part("Inter typeface", (ROOT / "assets" / "fonts" / "OFL.txt",), "OFL-1.1")}
-    parts |= set(map(_wheel_part, {wheels[file] for file in files & wheels.keys()}))
+    for wheel in {wheels[file] for file in files & wheels.keys()}:
+        own = _wheel_part(wheel)
+        parts.add(own)
+        add_notices(wheel, folder / own.name)
     for file in files - wheels.keys():
         if part := conda.get(file) or _other_owner(file, target):
             parts.add(part)
@@ -72,9 +76,8 @@ def _wheel_owners(packages: Path) -> dict[Path, Distribution]:
 
 def _wheel_part(wheel: Distribution) -> Part:
     name = f"{wheel.name} {wheel.version}"
-    if wheel.name.lower() in _QT:  # these wheels come without their open licence
-        spdx = distribution("spdx")
-        return Part(name, tuple(Path(str(spdx.locate_file(f"spdx/data/{text}.txt"))) for text in _QT_TEXTS), "LGPL-3.0")
+    if wheel.name.lower() in _QT:  # these wheels come without their open licence, which `add_notices` writes
+        return Part(name, (), "LGPL-3.0")
     files = [file for file in wheel.files or () if _LICENCE_FILE.search(str(file)) and ".py" not in file.suffix]
     texts = tuple(Path(str(file.locate())) for file in files)
     return Part(name, texts, "".join(wheel.metadata.get_all("License-Expression", [])) if texts else "")

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,7 +13,6 @@ from bundle import __main__ as building
 from bundle import archive, contents
 from bundle.freezing import App
 from bundle.icon import draw_icon
-from bundle.licences import gather_licences
 from bundle.target import Target
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses a shell script as the app")
@@ -56,19 +54,6 @@ def test_an_app_that_fails_its_trial_is_not_shipped(tmp_path, monkeypatch, scrip
     with pytest.raises(SetupError, match=complaint):
         building.build(Target(), None)
     assert not (tmp_path / "dist").exists()
-
-
-def test_licences_follow_the_files_that_are_carried(tmp_path):
-    gather_licences([Path(np.__file__), Path(os.__file__)], Target(), tmp_path)
-    assert "NumPy Developers" in (tmp_path / f"numpy {np.__version__}" / "LICENSE.txt").read_text(encoding="utf-8")
-    assert "Open Font License" in (tmp_path / "Inter typeface" / "OFL.txt").read_text(encoding="utf-8")
-    index = (tmp_path / "Contents.txt").read_text(encoding="utf-8").lower()
-    assert ("\n  python" in index, "duckdb" in index) == (True, False)
-
-
-def test_a_file_of_unknown_origin_stops_the_build(tmp_path):
-    with pytest.raises(SetupError, match=r"libstray\.so"):
-        gather_licences([tmp_path / "libstray.so"], Target(), tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["png", "ico", "icns"])

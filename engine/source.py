@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.results import start
+from engine.analysis.settings import Settings, fields_of
+from engine.analysis.work import Work
 from engine.cases import Cases, Reading
-from engine.errors import InputError
-from engine.files.formats import is_saved_work
+from engine.files.endings import is_saved_work
 from engine.progress import Progress, unwatched
-from engine.results import start
-from engine.settings import Settings, fields_of
 from engine.teaching.examples import example_named
+from engine.text.errors import InputError
 from engine.words import Words
-from engine.work import Work
 
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
@@ -34,7 +34,7 @@ class Source:
         if self.path and is_saved_work(self.path):
             return self._open_saved(self.path, progress)
         if self.path:
-            from engine.files.read import read_cases  # DuckDB takes a while to import
+            from engine.files.reading.read import read_cases  # DuckDB takes a while to import
 
             cases = replace(read_cases(self.path, self.reading, progress), words=self.words)
             cases = replace(cases, name="Data from Python") if self.path.name == FROM_PYTHON else cases
@@ -46,7 +46,7 @@ class Source:
         return Work(start(cases, {**example.settings, **self.chosen}, progress))
 
     def _open_saved(self, path: Path, progress: Progress) -> Work:
-        from engine.files.saved import read_work
+        from engine.files.saved.archive import read_work
 
         if replace(self.reading, lower_is_positive=False) != Reading():
             raise InputError(

@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 from hypothesis import strategies as st
 
+from engine.analysis.results import start
 from engine.cases import Cases, Reading
-from engine.results import start
 
 
 @st.composite

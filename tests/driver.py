@@ -8,12 +8,12 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
 
-from engine.outcomes import CELLS
+from engine.counting.outcomes import CELLS
+from engine.text.markup import plain
 from ui.panels.notices import Banner
 from ui.panels.view import View
+from ui.state.worker import is_working
 from ui.widgets.table import LiveTable
-from ui.wording.markup import plain
-from ui.worker import is_working
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -93,7 +93,7 @@ class Driver:
     def at_position(self, position, y=0.5):
         """Of the dots' axis."""
         plot = self.named("cases")
-        rect = plot.scene.rect
+        rect = plot.dots.rect
         return self.point(plot, (rect.left() + position * rect.width()) / plot.units[0], y)
 
     def drag(self, *points, window=None):
@@ -175,7 +175,7 @@ class Driver:
             self.activate()
 
     def view(self, name):
-        self.store.look(view=name)
+        self.store.change_quietly(view=name)
         self.settle()
 
     def close(self):

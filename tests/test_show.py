@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 import cutline
-from engine.files.read import read_cases
-from ui.arguments import parse, source_of
+from engine.files.reading.read import read_cases
+from ui.cli.arguments import parse, source_of
 
 SCORES = [0.9, 0.7, 0.4, 0.1]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

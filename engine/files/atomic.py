@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.cases import Cases
-from engine.errors import InputError
+from engine.text.errors import InputError
 
 
 @contextmanager

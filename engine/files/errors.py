@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.cases import Reading
-from engine.errors import InputError
+from engine.text.errors import InputError
 
 
 class Unclear(InputError):

@@ -1,6 +1,6 @@
 """The stated limits of a table and of saved work, and the words that refuse one past them."""
 
-from engine.errors import InputError
+from engine.text.errors import InputError
 
 MOST_ROWS = 100_000_000
 MOST_COLUMNS = 5_000

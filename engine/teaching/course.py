@@ -6,54 +6,54 @@ from typing import Any
 
 import numpy as np
 
-from engine.axis import Axis
-from engine.curves import along_ranking
+from engine.analysis.results import Results, revised
+from engine.analysis.settings import PARTS, Settings, fields_of
 from engine.decimals import as_decimal
-from engine.errors import InputError
-from engine.plain_data import fields_from_plain
+from engine.geometry.axis import Axis
+from engine.geometry.curves import along_ranking
+from engine.geometry.stops import find_stops
 from engine.progress import Progress, unwatched
-from engine.results import Results, revised
-from engine.settings import PARTS, Settings, fields_of
 from engine.source import Source
-from engine.stops import find_stops
+from engine.stored import fields_from_stored
 from engine.teaching.figures import POLICIES, figure, policy_named
 from engine.teaching.lessons import FIGURE, Goal, Lesson, Step, naming, place_of_step
+from engine.text.errors import InputError
 
 SEARCHED_ROWS = 500
 
 
 @dataclass(frozen=True, eq=False)
-class Staged:
+class PreparedStep:
     """A step with the scene that it starts from. Later steps go on from its `solution`."""
 
     step: Step
-    scene: Results
+    opening: Results
     solution: Settings | None
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
     lesson: Lesson
-    steps: tuple[Staged, ...]
+    steps: tuple[PreparedStep, ...]
 
 
-def stage_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
+def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work."""
-    staged: list[Staged] = []
+    prepared: list[PreparedStep] = []
     with naming(f'"{lesson.title}"'):
         results = Source(example=lesson.example).open(progress).results
         for index, step in enumerate(lesson.steps):
             progress("Preparing the lesson", index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
-                staged.append(_stage(step, results, progress))
-            results = revised(staged[-1].scene, staged[-1].solution or staged[-1].scene.settings)
-    return Course(lesson, tuple(staged))
+                prepared.append(_prepare(step, results, progress))
+            results = revised(prepared[-1].opening, prepared[-1].solution or prepared[-1].opening.settings)
+    return Course(lesson, tuple(prepared))
 
 
 def lesson_source(lesson: Lesson) -> Source:
     """The scene that a lesson opens with, with every part showing."""
-    first = stage_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
-    settings = replace(first.scene.settings, hidden=frozenset(), spotlight=None)
+    first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
+    settings = replace(first.opening.settings, hidden=frozenset(), spotlight=None)
     return Source(example=first.step.example or lesson.example, chosen=fields_of(settings))
 
 
@@ -71,27 +71,27 @@ def is_met(goal: Goal, results: Results) -> bool:
     return all(gap is not None and gap >= 0 for gap in over) and all(gap is not None and gap <= 0 for gap in under)
 
 
-def _stage(step: Step, before: Results, progress: Progress) -> Staged:
+def _prepare(step: Step, before: Results, progress: Progress) -> PreparedStep:
     hidden = before.settings.hidden if step.show is None else frozenset(PARTS) - step.show
     Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
     if step.example:
         before = Source(example=step.example).open(progress).results
-    scene = _set(revised(before, replace(before.settings, hidden=hidden, spotlight=step.spotlight)), step.set)
+    opening = _set(revised(before, replace(before.settings, hidden=hidden, spotlight=step.spotlight)), step.set)
     for text in step.texts():
         for name in FIGURE.findall(text):
-            figure(scene, name)
-    if step.goal and is_met(step.goal, scene):
+            figure(opening, name)
+    if step.goal and is_met(step.goal, opening):
         raise InputError("The goal is met before the learner does anything. Start from another cutoff.")
-    return Staged(step, scene, _solve(step.goal, scene) if step.goal else None)
+    return PreparedStep(step, opening, _solve(step.goal, opening) if step.goal else None)
 
 
-def _set(results: Results, plain: Mapping[str, Any]) -> Results:
+def _set(results: Results, stored: Mapping[str, Any]) -> Results:
     """Besides a number, a cutoff may be "nobody" or a policy's name, and any setting may be "none"."""
-    chosen = {name: None if value in ("none", "nobody") else value for name, value in plain.items()}
+    chosen = {name: None if value in ("none", "nobody") else value for name, value in stored.items()}
     policy_name = chosen.pop("cutoff") if isinstance(chosen.get("cutoff"), str) else None
-    results = revised(results, replace(results.settings, **fields_from_plain(Settings, chosen, "set")))
+    results = revised(results, replace(results.settings, **fields_from_stored(Settings, chosen, "set")))
     segment = results.settings.segment
-    if segment and segment not in results.study.tables.segments:
+    if segment and segment not in results.study.models.segments:
         raise InputError(f'This example has no segment "{segment}".')
     if policy_name is None:
         return results
@@ -103,11 +103,11 @@ def _set(results: Results, plain: Mapping[str, Any]) -> Results:
     return results.changed(results.moved(results.plan.shown_cutoff(policy)))
 
 
-def _solve(goal: Goal, scene: Results) -> Settings:
+def _solve(goal: Goal, opening: Results) -> Settings:
     tries = (
-        [_set(scene, goal.solution)]
+        [_set(opening, goal.solution)]
         if goal.solution
-        else (scene.changed(scene.moved(each)) for each in _cutoffs(scene))
+        else (opening.changed(opening.moved(each)) for each in _cutoffs(opening))
     )
     solved = next((results for results in tries if is_met(goal, results)), None)
     if solved is None and goal.solution:
@@ -117,11 +117,11 @@ def _solve(goal: Goal, scene: Results) -> Settings:
     return solved.settings
 
 
-def _cutoffs(scene: Results) -> Iterator[float | None]:
+def _cutoffs(opening: Results) -> Iterator[float | None]:
     """Round ones first, the nearest to the scene's own first of those."""
-    choices, here = scene.plan.choices, scene.current.row
-    stops = find_stops(Axis(scene.sweep), choices, 126)
+    choices, here = opening.plan.choices, opening.current.row
+    stops = find_stops(Axis(opening.sweep), choices, 126)
     nearby = sorted(map(stops.at, np.linspace(0, 1, 126).tolist()), key=lambda stop: abs(stop[1] - here))
     yield from (cutoff for cutoff, _ in nearby)
-    yield from (policy.cutoff for name in POLICIES if (policy := policy_named(scene, name)))
+    yield from (policy.cutoff for name in POLICIES if (policy := policy_named(opening, name)))
     yield from map(choices.cutoff_for, along_ranking(choices, SEARCHED_ROWS).rows.tolist())

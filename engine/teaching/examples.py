@@ -7,8 +7,8 @@ from typing import Any
 
 from engine.assets import ASSETS
 from engine.cases import Cases
-from engine.errors import InputError
 from engine.teaching.generators import Group, from_bands, from_groups
+from engine.text.errors import InputError
 from engine.words import Words
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal
 
-from engine.errors import InputError
-from engine.outcomes import CELLS, MADE_OF
-from engine.policies import Policy
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.counting.outcomes import CELLS, MADE_OF
+from engine.decisions.policies import Policy
+from engine.text.errors import InputError
 
 Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
 Value = float | Fraction | str | None
@@ -37,7 +37,7 @@ def _of_settings(name: str) -> Callable[[Results], Value]:
 
 
 def _segment_aucs(results: Results) -> dict[str, float]:
-    return {name: model.auc.value for name, model in results.study.tables.segments.items() if model.auc}
+    return {name: model.auc.value for name, model in results.study.models.segments.items() if model.auc}
 
 
 def _shown_auc(results: Results) -> float | None:

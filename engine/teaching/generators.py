@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.cases import Cases, Reading, Segments
-from engine.intervals import NORMAL
 from engine.progress import Progress, unwatched
+from engine.statistics.intervals import NORMAL
 
 BAND_GRID = 10**6
 PLACES = 9

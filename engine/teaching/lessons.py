@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from engine.assets import ASSETS
-from engine.errors import InputError
-from engine.plain_data import from_plain
+from engine.stored import from_stored
+from engine.text.errors import InputError
 
 FORMAT = 1
 LARGEST_FILE = 200_000
@@ -88,11 +88,11 @@ def place_of_step(index: int, title: object) -> str:
 def read_lesson(path: Path) -> Lesson:
     """Checks the form. Playing it through, in `engine.teaching.course`, checks the sense."""
     with naming(path.name):
-        plain = _read_toml(path)
-        if isinstance(plain.get("format"), int) and plain["format"] > FORMAT:
+        stored = _read_toml(path)
+        if isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
             raise InputError("This lesson was written for a newer Cutline. Update Cutline to open it.")
-        listed = plain.pop("steps", None)
-        lesson = from_plain(Lesson, plain)
+        listed = stored.pop("steps", None)
+        lesson = from_stored(Lesson, stored)
         if not isinstance(listed, list) or not 1 <= len(listed) <= MOST_STEPS:
             raise InputError(f"A lesson needs from 1 to {MOST_STEPS} steps, each under the heading [[steps]].")
         return replace(lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()))
@@ -111,9 +111,9 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"It is not valid TOML: {error}.") from None
 
 
-def _step(index: int, plain: Any) -> Step:
-    with naming(place_of_step(index, isinstance(plain, dict) and plain.get("title"))):
-        step = from_plain(Step, plain)
+def _step(index: int, stored: Any) -> Step:
+    with naming(place_of_step(index, isinstance(stored, dict) and stored.get("title"))):
+        step = from_stored(Step, stored)
         answers = step.question.answers if step.question else ()
         if step.question and (len(answers) < 2 or sum(answer.right for answer in answers) != 1):
             raise InputError("A question needs two or more answers, and just one of them with right = true.")

@@ -9,7 +9,7 @@ def run() -> int:
     package = Path(__file__).resolve().parent
     installed = package / "_app"
     sys.path.insert(0, str(installed if installed.is_dir() else package.parent.parent))
-    from ui.cli import main
+    from ui.cli.commands import main
 
     return main()
 

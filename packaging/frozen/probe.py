@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from engine.assets import ASSETS
 from ui.qt import application
-from ui.window import Window
+from ui.shell.window import Window
 
 PATIENCE = 120
 """Seconds to wait for the data to show; an emulated processor is slow."""

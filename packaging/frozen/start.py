@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from engine.assets import ASSETS
-from ui.cli import main
+from ui.cli.commands import main
 
 
 def start(words: list[str]) -> int:

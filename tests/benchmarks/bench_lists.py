@@ -16,9 +16,9 @@ import ui  # noqa: F401 - sets numpy up as the program does
 import duckdb
 import numpy as np
 
-from engine.files.list_export import write_list
-from engine.files.listing import open_listing
-from engine.files.saved import save_work
+from engine.files.lists.listing import open_listing
+from engine.files.lists.writing import write_list
+from engine.files.saved.archive import save_work
 from engine.source import Source
 
 ROWS = 10_000_000

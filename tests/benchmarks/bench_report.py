@@ -39,8 +39,8 @@ spent, last = collections.Counter(), ["Importing", time.perf_counter()]
 def progress(doing, _share):
     spent[last[0]] += time.perf_counter() - last[1]
     last[:] = doing, time.perf_counter()
-import ui, engine.files.read, engine.report, engine.source
-engine.report.complete(engine.source.Source(pathlib.Path(sys.argv[1])).open(progress).results, progress)
+import ui, engine.files.reading.read, engine.analysis.report, engine.source
+engine.analysis.report.complete(engine.source.Source(pathlib.Path(sys.argv[1])).open(progress).results, progress)
 progress("", None)
 print(", ".join(f"{doing} {seconds:.2f} s" for doing, seconds in spent.items() if seconds >= 0.01))
 """

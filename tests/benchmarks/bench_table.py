@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.metrics import confusion_matrix_at_thresholds
 from targets import Targets
 
-from engine.counting import build_sweep
+from engine.counting.building import build_sweep
 
 CASES = 10_000_000
 

@@ -20,14 +20,14 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from targets import Targets
 
+from engine.analysis.results import start
+from engine.analysis.settings import VIEWS
 from engine.cases import Segments
-from engine.results import start
-from engine.settings import VIEWS
 from tests.brute import random_cases
 from tests.driver import LEFT, PLAIN, Driver
-from ui import preferences
 from ui.qt import application
-from ui.window import Window
+from ui.shell.window import Window
+from ui.state import preferences
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60

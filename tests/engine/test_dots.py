@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.axis import Axis
+from engine.analysis.results import start
 from engine.cases import Cases
-from engine.dots import MOST_DOTS, lay_out
-from engine.results import start
-from engine.stops import find_stops, next_score, stepped
+from engine.geometry.axis import Axis
+from engine.geometry.dots import MOST_DOTS, lay_out
+from engine.geometry.stops import find_stops, next_score, stepped
 from tests.brute import random_cases, results_for, small_cases
 
 KINDS = st.sampled_from(["score", "rank"])

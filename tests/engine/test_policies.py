@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import InputError
-from engine.results import start
-from engine.settings import Settings
-from engine.sweep import BLOCK
+from engine.analysis.results import start
+from engine.analysis.settings import Settings
+from engine.counting.sweep import BLOCK
+from engine.text.errors import InputError
 from tests.brute import (
     COSTS,
     cost_of,

@@ -4,11 +4,11 @@ from hypothesis import assume, given
 from sklearn import metrics
 from sklearn.isotonic import IsotonicRegression
 
+from engine.analysis.results import start
 from engine.cases import Cases
-from engine.errors import InputError
-from engine.pairs import draw_pairs
-from engine.ranking import top_of
-from engine.results import start
+from engine.statistics.pairs import draw_pairs
+from engine.statistics.ranking import top_of
+from engine.text.errors import InputError
 from tests.brute import random_cases, results_for, small_cases, spelled_out
 
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
+from engine.analysis.results import start
 from engine.cases import Cases
-from engine.counting import build_sweep
+from engine.counting.building import build_sweep
+from engine.counting.outcomes import Outcomes
+from engine.counting.sweep import BLOCK
 from engine.decimals import shortest_between
-from engine.outcomes import Outcomes
-from engine.results import start
-from engine.sweep import BLOCK
 from tests.brute import counts_at, every_split, results_for, small_cases, spelled_out
 
 
@@ -41,7 +41,7 @@ def test_tables_of_many_blocks_equal_scikit_learns(shift, places, lower):
 @given(st.lists(st.tuples(st.integers(-4, 4), st.booleans()), min_size=1, max_size=30), st.booleans())
 def test_a_table_counted_in_two_halves_is_whole_wherever_the_ties_fall(pairs, lower):
     scores, labels = np.array([score / 2 for score, _ in pairs]), np.array([label for _, label in pairs])
-    with mock.patch("engine.counting.WORTH_TWO_THREADS", 2):
+    with mock.patch("engine.counting.building.WORTH_TWO_THREADS", 2):
         sweep = build_sweep(scores, labels, lower_is_positive=lower)
     keys = scores if lower else -scores
     assert list(sweep.keys) == sorted(set(keys))

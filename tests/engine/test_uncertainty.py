@@ -7,18 +7,18 @@ import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
 
-from engine.bootstrap import saving_interval
+from engine.analysis.results import start
 from engine.cases import Cases, Segments
-from engine.costs import Costs
-from engine.counting import build_sweep
-from engine.errors import InputError
-from engine.experiment import plan_experiment, real_saving, simulate
-from engine.intervals import holm, wilson
-from engine.outcomes import Outcomes
-from engine.ranking import measure_auc
-from engine.results import start
-from engine.segments import judge_segments
+from engine.counting.building import build_sweep
+from engine.counting.outcomes import Outcomes
+from engine.decisions.bootstrap import saving_interval
+from engine.decisions.costs import Costs
+from engine.decisions.experiment import plan_experiment, real_saving, simulate
+from engine.statistics.intervals import holm, wilson
+from engine.statistics.ranking import measure_auc
+from engine.statistics.segments import judge_segments
 from engine.teaching.generators import Group, from_groups
+from engine.text.errors import InputError
 from tests.brute import counts_at, counts_of, random_cases
 
 
@@ -53,11 +53,11 @@ def test_delongs_variance_and_paired_test_equal_the_sums_over_all_pairs():
     a, b = (placements(scores.repeat(counts), base.labels.repeat(counts)) for scores in (first, second))
     gaps = [x - y for x, y in zip(a, b, strict=True)]
     z = gaps[0].mean() / np.sqrt(sum(gap.var(ddof=1) / len(gap) for gap in gaps))
-    tables = start(cases, {}).study.tables
+    tables = start(cases, {}).study.models
     assert tables.main.auc.variance == pytest.approx(sum(side.var(ddof=1) / len(side) for side in a))
     assert (tables.comparison.z, tables.comparison.p_value) == pytest.approx((z, 2 * stats.norm.sf(abs(z))))
-    assert start(cases, {"swapped": True}).study.tables.comparison.z == pytest.approx(-z)
-    assert start(replace(cases, other_scores=first * 2), {}).study.tables.comparison.p_value == 1
+    assert start(cases, {"swapped": True}).study.models.comparison.z == pytest.approx(-z)
+    assert start(replace(cases, other_scores=first * 2), {}).study.models.comparison.p_value == 1
 
 
 def test_delongs_interval_covers():
@@ -114,7 +114,7 @@ def test_the_real_saving_and_its_break_even_share():
 
 
 def verdicts_for(cases):
-    tables = start(cases, {}).study.tables
+    tables = start(cases, {}).study.models
     return judge_segments(tables.main.sweep, tables.segments)
 
 
@@ -135,8 +135,8 @@ def test_alike_segments_are_seldom_pointed_out():
 def test_past_fifty_segments_the_smallest_are_pooled():
     codes = np.arange(60, dtype=np.int32).repeat(np.arange(1, 61))
     results = start(replace(random_cases(len(codes)), segments=Segments(codes, tuple(map(str, range(60))))), {})
-    segments = results.study.tables.segments
-    assert (len(segments), results.study.tables.pooled, segments["other"].sweep.cases) == (50, 11, sum(range(12)))
+    segments = results.study.models.segments
+    assert (len(segments), results.study.models.pooled, segments["other"].sweep.cases) == (50, 11, sum(range(12)))
     assert tuple(np.sum([counts_of(each) for each in results.by_segment.values()], axis=0)) == counts_of(
         results.current
     )
@@ -156,6 +156,6 @@ def test_a_random_split_is_seeded_and_loses_no_case(counts):
     cases = replace(random_cases(500), counts=counts)
     first, again, other = (start(cases, {"test_share": 0.3, "seed": seed}) for seed in (1, 1, 2))
     assert first.current == again.current != other.current
-    assert first.sweep.cases + first.study.tables.test.sweep.cases == start(cases, {}).sweep.cases
+    assert first.sweep.cases + first.study.models.test.sweep.cases == start(cases, {}).sweep.cases
     with pytest.raises(InputError, match="too few cases"):
         start(random_cases(1), {"test_share": 0.5})

@@ -4,9 +4,9 @@ import pytest
 
 from engine.source import Source
 from tests.driver import Driver
-from ui import preferences
 from ui.qt import application
-from ui.window import Window
+from ui.shell.window import Window
+from ui.state import preferences
 
 
 @pytest.fixture(autouse=True)

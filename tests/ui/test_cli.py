@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ui.cli import main
-from ui.wording import numbers
+from engine.text import numbers
+from ui.cli.commands import main
 
 ROOT = Path(__file__).parents[2]
 POLICY = "cutoff flagged tp fp fn tn precision recall f1 specificity accuracy balanced_accuracy mcc cost"
@@ -111,7 +111,7 @@ def test_lessons_are_listed_and_checked_and_reported(capsys):
 
 
 def test_a_report_imports_neither_qt_nor_duckdb_for_an_example():
-    script = "import sys, ui.cli; ui.cli.main(['report', '--example', 'churn']); "
+    script = "import sys, ui.cli.commands; ui.cli.commands.main(['report', '--example', 'churn']); "
     script += "print({'PySide6', 'duckdb'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).stdout.split()[-1] == b"set()"
 

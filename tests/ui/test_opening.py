@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from engine.cases import Reading
 from engine.source import Source
 from engine.words import Words
-from ui.preferences import Preferences, Recent, load_preferences
+from ui.state.preferences import Preferences, Recent, load_preferences
 
 CLEAN = "id,score,label\na,0.9,1\nb,0.6,0\nc,0.4,1\nd,0.1,0\n"
 CHURN = (109, 52, 625, 3214)

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider, QWidget
 
+from engine.analysis.settings import VIEWS
 from engine.cases import Cases
-from engine.settings import VIEWS
-from engine.sweep import Sweep
+from engine.counting.sweep import Sweep
 from tests.brute import counts_at, random_cases
 from ui.plots.dragging import CutoffPlot
-from ui.store import QUICK_ROWS
+from ui.state.store import QUICK_ROWS
 from ui.widgets.controls import Field
 from ui.widgets.table import LiveTable
 
@@ -85,7 +85,7 @@ def test_the_tiles_equal_brute_force_after_every_random_act(launch, files, seed)
         lambda: on_stage(QAbstractButton, lambda button: app.click(button, wait=False)): 14,
         lambda: on_stage(Field, lambda field: app.type(field, dice.choice(TYPED))): 10,
         lambda: app.press(dice.choice(KEYS.split()), wait=False): 22,
-        lambda: app.store.look(view=dice.choice(VIEWS)): 14,
+        lambda: app.store.change_quietly(view=dice.choice(VIEWS)): 14,
         lambda: app.wheel(dice.random(), dice.choice([-40, -3, 2, 9, 70])): 4,
         lambda: app.hover(app.point(app.window, dice.random(), dice.random())): 3,
         lambda: app.window.resize(dice.randint(1000, 1500), dice.randint(600, 900)): 1,

@@ -1,15 +1,15 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from engine.results import start
-from engine.settings import VIEWS
+from engine.analysis.results import start
+from engine.analysis.settings import VIEWS
 from engine.source import Source
+from engine.text.markup import plain
 from tests.brute import counts_at, random_cases
 from ui.panels.tabs import TABS
 from ui.plots.ranking import RankingCurve
-from ui.store import QUICK_ROWS
+from ui.state.store import QUICK_ROWS
 from ui.widgets.table import LiveTable
-from ui.wording.markup import plain
 
 
 def test_the_tabs_hold_exactly_the_views_that_settings_name():
@@ -110,7 +110,7 @@ def test_segments_are_sorted_and_shown_alone(launch):
     app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(4) + 9, 5)))
     assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]
     app.click_row("Students")
-    assert sum(len(side.x) for side in app.named("cases").scene.sides) == 51
+    assert sum(len(side.x) for side in app.named("cases").dots.sides) == 51
 
 
 def test_a_table_that_empties_and_fills_again_keeps_its_headings(launch):

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLabel, QWidget
 
-from engine.settings import PARTS, VIEWS
+from engine.analysis.settings import PARTS, VIEWS
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
-from ui.preferences import load_preferences
+from ui.state.preferences import load_preferences
 
 OWN_LESSON = Path(__file__).parents[1] / "fixtures" / "lesson-1.toml"
 

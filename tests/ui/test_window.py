@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollBar, QToolTip, QWidget
 
-from engine.settings import VIEWS
+from engine.analysis.settings import VIEWS
 from engine.source import Source
 from tests.brute import counts_at
-from ui.app import report_errors_to
+from ui.shell.app import report_errors_to
 from ui.theme import THEMES
 
 
@@ -129,7 +129,7 @@ def test_pointing_at_a_metric_dims_the_dots_that_it_is_not_made_of(app):
 
 def test_hovering_a_dot_tells_its_score_and_outcome(app):
     plot = app.named("cases")
-    side = plot.scene.sides[0]
+    side = plot.dots.sides[0]
     app.hover(plot.mapTo(app.window, QPoint(int(side.x[0]), int(side.y[0]))))
     assert f"Score {app.store.results.sweep.score(1)} · really left · Caught (true positive)" in QToolTip.text()
 

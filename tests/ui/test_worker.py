@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from engine.progress import Cancelled, unwatched
-from ui.worker import in_turn
+from ui.state.worker import in_turn
 
 
 def cancelled(_doing, _share):

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from engine.errors import InputError
+from engine.counting.outcomes import Cell
 from engine.files.errors import SourceChanged
-from engine.files.listing import Listing, open_listing
-from engine.outcomes import Cell
+from engine.files.lists.listing import Listing, open_listing
+from engine.text.errors import InputError
+from engine.text.numbers import counted
 from ui.dialogs.base import Dialog
-from ui.topbar import Activity
+from ui.shell.topbar import Activity
+from ui.state.worker import Worker
 from ui.widgets.cells import ROOT, Index
 from ui.widgets.controls import button, label
 from ui.widgets.panel import row
-from ui.wording.numbers import counted
 from ui.wording.outcomes import cell_name
-from ui.worker import Worker
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 PAGE = 64
 MOST_ROWS = 50_000_000
@@ -53,7 +53,7 @@ class ListingModel(QAbstractTableModel):
 
 class CasesDialog(Dialog):
     def __init__(self, window: "Window", cell: Cell) -> None:
-        window.store.land()
+        window.store.finish_glide()
         results, name = window.store.results, cell_name(window.store.results, cell)
         super().__init__(window, name)
         self._results, self._cell = results, cell

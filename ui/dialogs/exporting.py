@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from engine.errors import InputError
-from engine.settings import LONGEST_VERSION
+from engine.analysis.settings import LONGEST_VERSION
+from engine.text.errors import InputError
+from engine.text.markup import plain
+from engine.text.numbers import read_number, read_whole
 from ui.dialogs.base import Dialog, labelled
 from ui.export.request import MOST_FRAMES, PANELS, Request, read_size
 from ui.widgets.controls import button, label
-from ui.wording.markup import plain
 from ui.wording.memo import policy_sentence
-from ui.wording.numbers import read_number, read_whole
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 SIZES = ("1920 × 1080", "1280 × 720", "960 × 540", "3840 × 2160", "1080 × 1080")
 CLIP_KINDS = {".gif": "GIF", ".mp4": "MP4 video", "": "Folder of PNG frames"}

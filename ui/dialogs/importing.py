@@ -16,23 +16,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.analysis.notices import study_notices
+from engine.analysis.results import Results
+from engine.analysis.settings import LONGEST_CURRENCY
 from engine.cases import Reading
-from engine.errors import InputError
 from engine.files.errors import Unclear
-from engine.files.preview import Preview, label_values, preview
-from engine.notices import study_notices
+from engine.files.reading.preview import Preview, label_values, preview
 from engine.progress import Progress
-from engine.results import Results
-from engine.settings import LONGEST_CURRENCY
 from engine.source import Source
+from engine.text.errors import InputError
 from engine.words import Words
 from ui.dialogs.base import Dialog, labelled
+from ui.shell.topbar import Activity
+from ui.state.worker import Worker
 from ui.theme import Theme
-from ui.topbar import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import row
 from ui.wording.controls import MEANINGS, ROLES, for_the_window
-from ui.worker import Worker
 
 NOUNS = {
     "case": "One case is a",
@@ -174,7 +174,7 @@ class ImportDialog(Dialog):
         self._results, sweep = outcome, outcome.sweep
         self.open_button.setEnabled(True)
         counts = f"{sweep.cases:,} cases: {sweep.positives:,} positive and {sweep.negatives:,} negative."
-        if test := outcome.study.tables.test:
+        if test := outcome.study.models.test:
             counts += f" Another {test.sweep.cases:,} are test rows."
         self._say(" ".join([counts, *(notice.message for notice in study_notices(outcome.study))]), "")
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from engine.errors import InputError
+from engine.analysis.motion import crossing_frames, tour_frames
+from engine.analysis.work import Work
 from engine.files.atomic import replacing
-from engine.motion import sweep_frames, tour_frames
 from engine.progress import Progress
-from engine.work import Work
+from engine.text.errors import InputError
 from ui.export.figures import as_picture
 from ui.export.gif import write_gif
 from ui.export.offstage import Camera
@@ -27,7 +27,7 @@ def write_clip(work: Work, request: Request, camera: Camera, progress: Progress)
         raise InputError("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
     count = request.frames(len(work.scenes) * is_tour)
     scenes = [scene.settings for scene in work.scenes]
-    states = tour_frames(work.results, scenes, count) if is_tour else sweep_frames(work.results, count)
+    states = tour_frames(work.results, scenes, count) if is_tour else crossing_frames(work.results, count)
 
     def frames() -> Frames:
         last = None

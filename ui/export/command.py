@@ -6,11 +6,11 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from engine.results import Results
-from engine.settings import Settings
+from engine.analysis.results import Results
+from engine.analysis.settings import Settings
 from engine.teaching.examples import examples
-from ui.arguments import OPTIONS, flag
-from ui.wording.numbers import exactly
+from engine.text.numbers import exactly
+from ui.cli.arguments import OPTIONS, flag
 
 
 def reproducing_command(results: Results, origin: Path | None, target: str) -> str:

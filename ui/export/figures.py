@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QImage
 from PySide6.QtSvg import QSvgGenerator
 
-from engine.results import Results
+from engine.analysis.results import Results
 from ui.export.offstage import Camera, Offstage
 from ui.theme import FAMILY, FONT_FILES
 
@@ -19,7 +19,7 @@ def write_figure(path: Path, camera: Camera, results: Results) -> None:
     if path.suffix.lower() == ".png":
         as_picture(camera.image(results)).save(path)
         return
-    camera.pose(results)
+    camera.display(results)
     drawing = camera.on_window_thread(lambda: _svg(camera.stage, results.study.cases.name))
     drawing = drawing.replace(f'font-family="{FAMILY}"', FALLBACK).replace("<defs>", f"<defs>{_font_faces()}", 1)
     path.write_text(drawing, encoding="utf-8")

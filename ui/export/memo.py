@@ -8,16 +8,17 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from engine.checklist import checklist, fingerprint
+from engine.analysis.checklist import checklist, fingerprint
+from engine.analysis.report import Report, complete
+from engine.analysis.results import Results
 from engine.progress import Progress
-from engine.report import Report, complete
-from engine.results import Results
+from engine.text.markup import Fact, Table, strong
 from ui.export.command import reproducing_command
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.tiles import QUADRANTS, Tile
 from ui.plots.cost import CostCurve
-from ui.store import Store
+from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, THEMES
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -25,7 +26,6 @@ from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording import memo as words
 from ui.wording import outcomes, policies, ranking, uncertainty
-from ui.wording.markup import Fact, Table, strong
 
 PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
 WIDTH, HEIGHT, MARGIN = 794, 1123, 54
@@ -175,7 +175,7 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
     page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
     if results.plan.held_out:
         page.paragraph(uncertainty.held_out_sentence(results), SMALL, 32)
-    if results.study.tables.other:
+    if results.study.models.other:
         page.paragraph(uncertainty.comparison_sentence(results), SMALL, 32)
     if not results.plan.capacity_price:  # otherwise the cheapest is not on offer
         page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)

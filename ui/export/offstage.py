@@ -9,19 +9,19 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QImage, QPaintDevice, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
+from engine.analysis.results import Results
 from engine.progress import Progress
-from engine.results import Results
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.dots import DotsCard
 from ui.panels.outcomes import CostCard, rates_card
+from ui.panels.stage import PRESENTED_SIZE, Stage
 from ui.panels.tabs import TabsRow
 from ui.panels.tiles import matrix
-from ui.stage import PRESENTED_SIZE, Stage
-from ui.store import Store
+from ui.state.store import Store
+from ui.state.worker import Worker
 from ui.theme import THEMES, palette, style_sheet
 from ui.widgets.panel import column
-from ui.worker import Worker
 
 MAKERS: dict[str, tuple[Callable[[Store], QWidget], tuple[int, int]]] = {
     "all": (Stage, PRESENTED_SIZE),
@@ -65,10 +65,10 @@ class Offstage(QWidget):
         self.deleteLater()
         _ALIVE.discard(self)
 
-    def pose(self, results: Results, places: int) -> None:
+    def display(self, results: Results, places: int) -> None:
         """A single panel is shown even where the scene hides it."""
         settings = results.settings if self._is_whole else replace(results.settings, hidden=frozenset())
-        self.store.pose(results.changed(settings, results.current.row), places)
+        self.store.display(results.changed(settings, results.current.row), places)
 
     def draw_on(self, device: QPaintDevice) -> None:
         for _ in range(3):  # a layout that changes asks its parent's to follow
@@ -91,15 +91,15 @@ class Camera:
     def __init__(self, stage: Offstage, on_window_thread: OnWindowThread, progress: Progress) -> None:
         self.stage, self.on_window_thread, self._progress = stage, on_window_thread, progress
 
-    def pose(self, results: Results, places: int = 0) -> None:
+    def display(self, results: Results, places: int = 0) -> None:
         """Show `results`, and wait for those that come from a worker, so that each run gives the same picture."""
-        self.on_window_thread(lambda: self.stage.pose(results, places))
+        self.on_window_thread(lambda: self.stage.display(results, places))
         while self.on_window_thread(lambda: self.stage.store.is_busy):
             self._progress("Counting", None)
             time.sleep(0.01)
 
     def image(self, results: Results, places: int = 0) -> QImage:
-        self.pose(results, places)
+        self.display(results, places)
         return self.on_window_thread(self.stage.image)
 
 

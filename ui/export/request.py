@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from engine.errors import InputError
+from engine.text.errors import InputError
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
@@ -35,7 +35,7 @@ SIDES = (200, 4096)
 MOST_FRAMES = 3600
 FASTEST = {".gif": 50}
 FASTEST_OTHERWISE = 60
-SWEEP_SECONDS, SCENE_SECONDS = 8.0, 4.0
+CROSSING_SECONDS, SCENE_SECONDS = 8.0, 4.0
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Request:
 
     def frames(self, scenes: int) -> int:
         """For a tour of so many scenes, or with none for a sweep."""
-        seconds = (scenes * SCENE_SECONDS or SWEEP_SECONDS) if self.seconds is None else self.seconds
+        seconds = (scenes * SCENE_SECONDS or CROSSING_SECONDS) if self.seconds is None else self.seconds
         if not max(2, 2 * scenes) <= seconds * self.fps <= MOST_FRAMES:
             raise InputError(
                 f"A clip must have from {max(2, 2 * scenes)} to {MOST_FRAMES:,} frames, and {seconds:g} seconds at "

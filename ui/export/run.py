@@ -1,16 +1,16 @@
 """Writes one export. It runs off the window's thread, and hands each piece of drawing back to that thread."""
 
-from engine.errors import InputError
+from engine.analysis.work import Work
 from engine.files.atomic import refuse_source, replacing
 from engine.progress import Progress
-from engine.work import Work
+from engine.text.errors import InputError
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 
 
 def written(work: Work, request: Request) -> str:
     """What to say once an export has succeeded."""
-    is_partial = request.kind == "list" and work.results.study.tables.test is not None
+    is_partial = request.kind == "list" and work.results.study.models.test is not None
     return f"Wrote {request.target}" + ". Like the tiles, it leaves out the test rows." * is_partial
 
 
@@ -18,13 +18,13 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
     """Only the kinds that draw import Qt."""
     results, target = work.results, request.target
     if request.kind == "work":
-        from engine.files.saved import save_work
+        from engine.files.saved.archive import save_work
 
         save_work(target, work, request.keep, progress)
         return
     refuse_source(target, results.study.cases)
     if request.kind == "list":
-        from engine.files.list_export import write_list
+        from engine.files.lists.writing import write_list
 
         write_list(target, results, request.which, progress, request.with_source)
         return

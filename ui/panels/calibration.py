@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.results import Results
+from engine.analysis.results import Results
 from ui.panels.view import Tab, View
 from ui.plots.calibration import Reliability, RepairCurve
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import NUMBER, Field, Slider, button, form, switch
 from ui.widgets.panel import column, row
 from ui.widgets.table import LiveTable
@@ -42,7 +42,7 @@ def bands(store: Store) -> View:
 
 def distort(store: Store) -> View:
     def slide_to(power: float) -> None:
-        store.land()
+        store.finish_glide()
         store.glide(replace(store.settings, power=power), SLIDE_MS)
 
     view = View(store, words.distortion_sentence)

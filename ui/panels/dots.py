@@ -6,19 +6,19 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QScrollBar
 
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.text import numbers
 from ui.plots.cases import CasesPlot
-from ui.store import Store
-from ui.widgets.controls import Field, Kind, button, label, literal
+from ui.state.store import Store
+from ui.widgets.controls import Field, FieldFormat, button, label, literal
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
-from ui.wording import numbers
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import legend
 
 ZOOM_STEP = 2
 SCROLL_STEPS = 10**9
-CUTOFF = Kind(lambda value, _: numbers.cutoff(value), lambda text, what, _: numbers.read_cutoff(text, what))
+CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: numbers.read_cutoff(text, what))
 
 
 class CutoffField(Field):
@@ -65,7 +65,7 @@ class DotsCard(Panel):
                 gap=4,
             )
         )
-        self.legend = note(store, lambda results: legend(results, self.plot.scene.dots, not store.is_clean), 20)
+        self.legend = note(store, lambda results: legend(results, self.plot.dots.dots, not store.is_clean), 20)
         badges = (
             self._badge(
                 lambda chosen: chosen.power != 1 and f"Distorted: scores to the power {chosen.power:g}", power=1
@@ -97,7 +97,7 @@ class DotsCard(Panel):
 
     def _scrolled(self, value: int) -> None:
         start, end = self.store.settings.zoom
-        self.store.change("zoom", zoom=self.plot.scene.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
+        self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _axis_button(self, kind: str) -> QPushButton:
         made = button(kind.title(), lambda: self.store.change(axis=kind, zoom=(0.0, 1.0)), "small", meaning_of(kind))

@@ -1,9 +1,9 @@
 """The Live test tab: what would the action really save, and how would we find out?"""
 
-from engine.settings import MOST_DRAWS
+from engine.analysis.settings import MOST_DRAWS
 from ui.panels.view import Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, Slider, button, form
 from ui.widgets.panel import column
 from ui.widgets.text import Facts, note

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from engine.notices import study_notices
-from engine.results import Results
-from ui.store import Store
+from engine.analysis.notices import study_notices
+from engine.analysis.results import Results
+from ui.state.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
 from ui.wording.controls import for_the_window

@@ -4,18 +4,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.outcomes import MADE_OF
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.counting.outcomes import MADE_OF
+from engine.text.numbers import percent
 from ui.panels.tiles import Pointable, matrix
 from ui.plots.cost import CostCurve
-from ui.store import Store
+from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.controls import MONEY, Field, button, label, live_label
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
-from ui.wording.numbers import percent
 from ui.wording.outcomes import cost_caveat, metric_text
 
 BAR = MARGIN = 8

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from engine.results import Results
-from engine.tiers import Tiers, cheapest_pair, suggested_review_cost
+from engine.analysis.results import Results
+from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
+from engine.text.markup import Table
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import MONEY, NUMBER, SHARE, WHOLE, Field, button, form, live_label, switch
 from ui.widgets.panel import column, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, Sentence, note
 from ui.wording import policies as words
-from ui.wording.markup import Table
 
 
 def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveTable:
@@ -75,7 +75,7 @@ def tiers(store: Store) -> View:
     view = View(store, words.tiers_sentence)
 
     def best(results: Results) -> Tiers | None:
-        return store.slow("tiers", results.plan, results.plan.cheapest_tiers) if results.tiers else None
+        return store.from_worker("tiers", results.plan, results.plan.cheapest_tiers) if results.tiers else None
 
     def switch_tiers(on: bool) -> None:
         results = store.results

@@ -1,9 +1,9 @@
 """The Ranking tab: how well do the scores order the cases, whatever the cutoff?"""
 
-from engine.pairs import MOST_PAIRS
+from engine.statistics.pairs import MOST_PAIRS
 from ui.panels.view import Tab, View
 from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve, RatesChart, TallyChart
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import column
 from ui.widgets.text import Facts

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QPushButton
 
-from engine.results import Results
-from engine.segments import judge_segments
+from engine.analysis.results import Results
+from engine.statistics.segments import judge_segments
 from ui.panels.view import Tab, View
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import button
 from ui.widgets.table import LiveTable
 from ui.wording import segments as words
@@ -20,9 +20,9 @@ def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButto
 
 def segments(store: Store) -> View:
     def verdicts(results: Results) -> words.Verdicts:
-        tables = results.study.tables
-        return store.slow(
-            "segments", tables, lambda progress: judge_segments(tables.main.sweep, tables.segments, progress)
+        models = results.study.models
+        return store.from_worker(
+            "segments", models, lambda progress: judge_segments(models.main.sweep, models.segments, progress)
         )
 
     def show_only(name: str) -> None:
@@ -37,9 +37,9 @@ def segments(store: Store) -> View:
         lambda results: results.settings.segment,
     )
     table.setObjectName("segment")
-    view.fill(table, when=lambda results: results.study.tables.segments)
+    view.fill(table, when=lambda results: results.study.models.segments)
     ways = ways_to_get_a_column(view, "Choose a segment column…")
-    return view.offer(*ways, when=lambda results: not results.study.tables.segments)
+    return view.offer(*ways, when=lambda results: not results.study.models.segments)
 
 
 TAB = Tab("Segments", {"segments": ("Segments", segments)})

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QTabBar, QWidget
 
-from engine.results import Results
-from engine.settings import VIEWS
+from engine.analysis.results import Results
+from engine.analysis.settings import VIEWS
 from ui.panels import calibration, live_test, policies, ranking, segments, uncertainty
 from ui.panels.outcomes import outcomes_tab
 from ui.panels.tiles import strip
 from ui.panels.view import Tab
-from ui.store import Store
+from ui.state.store import Store
+from ui.state.worker import is_working
 from ui.widgets.controls import button
 from ui.widgets.panel import Panel, column, row
-from ui.worker import is_working
 
 TABS = (
     Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
@@ -37,7 +37,7 @@ class Page(Panel):
         self._tab, self._stack = tab, QStackedLayout()
         self._made: dict[str, Panel] = {}
         self._choices = {
-            name: button(title, partial(store.look, view=name), "choice")
+            name: button(title, partial(store.change_quietly, view=name), "choice")
             for name, (title, _) in tab.views.items()
             if len(tab.views) > 1
         }
@@ -104,11 +104,11 @@ class TabsRow(Panel):
             QTimer.singleShot(PAUSE_MS, self, self.prepare_views)
 
     def open_tab(self, index: int) -> None:
-        self.store.look(view=self.page(index % len(TABS)).last_view)
+        self.store.change_quietly(view=self.page(index % len(TABS)).last_view)
 
     def turn(self, by: int) -> None:
         """To the next view or the last, across the tabs."""
-        self.store.look(view=VIEWS[(VIEWS.index(self.store.settings.view) + by) % len(VIEWS)])
+        self.store.change_quietly(view=VIEWS[(VIEWS.index(self.store.settings.view) + by) % len(VIEWS)])
 
     def present(self, results: Results) -> None:
         name, hidden = results.settings.view, results.settings.hidden

@@ -4,16 +4,16 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from engine.outcomes import Cell
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.counting.outcomes import Cell
+from engine.text.numbers import count
 from ui.plots.cases import lit_cells
-from ui.store import Store
+from ui.state.store import Store
 from ui.theme import BODY, BOLD, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain, row
 from ui.wording.glossary import meaning_of
-from ui.wording.numbers import count
 from ui.wording.outcomes import TEXTBOOK, cell_name, money
 
 QUADRANTS: tuple[Cell, ...] = ("fn", "tp", "tn", "fp")

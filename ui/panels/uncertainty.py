@@ -1,12 +1,12 @@
 """The How sure? tab: how much would these figures vary?"""
 
-from engine.settings import MOST_DRAWS
+from engine.analysis.settings import MOST_DRAWS
 from ui.panels.segments import ways_to_get_a_column
 from ui.panels.view import Tab, View
 from ui.plots.cost import ResampledCost, bootstrap_of
 from ui.plots.ranking import ROC, RankingCurve
 from ui.plots.uncertainty import ComparedCosts, IntervalBars
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.table import LiveTable
@@ -42,10 +42,10 @@ def held_out(store: Store) -> View:
     table = column(
         (LiveTable(view, "Validation and test rows", words.held_out_table), 1), row(go, at_random, 1, gap=18)
     )
-    view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.tables.test)
+    view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.models.test)
     split = button(f"Hold out {TEST_SHARE:.0%} at random", lambda: store.change(test_share=TEST_SHARE), "primary")
     ways = ways_to_get_a_column(view, "Choose a split column…")
-    return view.offer(split, *ways, when=lambda results: not results.study.tables.test)
+    return view.offer(split, *ways, when=lambda results: not results.study.models.test)
 
 
 def compare(store: Store) -> View:
@@ -53,9 +53,9 @@ def compare(store: Store) -> View:
     swap = button("Swap the models", lambda: store.change(swapped=not store.settings.swapped))
     beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
     charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)
-    view.fill(*charts, (beside, 4), when=lambda results: results.study.tables.other)
+    view.fill(*charts, (beside, 4), when=lambda results: results.study.models.other)
     ways = ways_to_get_a_column(view, "Choose a second score column…")
-    return view.offer(*ways, when=lambda results: not results.study.tables.other)
+    return view.offer(*ways, when=lambda results: not results.study.models.other)
 
 
 TAB = Tab(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
-from engine.results import Results
-from ui.store import Store
+from engine.analysis.results import Results
+from ui.state.store import Store
 from ui.widgets.panel import Item, Panel, column, row
 from ui.widgets.text import Sentence
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.axis import Axis
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.geometry.axis import Axis
 from ui.plots.chart import Chart
 from ui.plots.frame import Frame, axis_ticks, percent_ticks, round_ticks
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
 
 RATE_TITLE = "real rate"

@@ -10,17 +10,17 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
-from engine.axis import Axis
-from engine.outcomes import CELLS, MADE_OF
-from engine.results import Results
-from engine.stops import Stop
+from engine.analysis.results import Results
+from engine.counting.outcomes import CELLS, MADE_OF
+from engine.geometry.axis import Axis
+from engine.geometry.stops import Stop
+from engine.text import numbers
 from ui.plots.dragging import CutoffPlot
-from ui.plots.swarm import HANDLE_BAND, Scene
-from ui.store import Store
+from ui.plots.swarm import HANDLE_BAND, DotLayout
+from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording import numbers
 from ui.wording.outcomes import dot_text
 
 HANDLE_HEIGHT = 26
@@ -39,7 +39,7 @@ class CasesPlot(CutoffPlot):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Cases and cutoff")
-        self._scene: tuple[object, Scene] | None = None
+        self._dots: tuple[object, DotLayout] | None = None
         self._pictures: list[QPixmap] = []
         self._shown: tuple[object, list[float], list[QRectF]] = (None, [], [])
         self._places: tuple[object, tuple[list[float], list[QRectF]]] | None = None
@@ -51,21 +51,21 @@ class CasesPlot(CutoffPlot):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
-    def scene(self) -> Scene:
+    def dots(self) -> DotLayout:
         results, theme = self.store.results, self.store.theme
         chosen = results.settings
         key = (results.study, chosen.axis, chosen.zoom, chosen.segment, self.size(), self.devicePixelRatioF(), theme)
-        if self._scene is None or self._scene[0] != key:
-            self._scene, self._pictures = (key, Scene(results, *self.units, theme.scale)), []
-        return self._scene[1]
+        if self._dots is None or self._dots[0] != key:
+            self._dots, self._pictures = (key, DotLayout(results, *self.units, theme.scale)), []
+        return self._dots[1]
 
     def axis(self, results: Results) -> Axis:
-        return self.scene.axis
+        return self.dots.axis
 
     def present(self, results: Results) -> None:
         lines, chosen = self._lines(results), results.settings
         handles = [self._handle(results, bool(index)).adjusted(-90, -4, 90, 4) for index in range(len(lines))]
-        rest = (self.scene, self.moves_review, self.store.lit, chosen.capacity, self._pair(results))
+        rest = (self.dots, self.moves_review, self.store.lit, chosen.capacity, self._pair(results))
         before, self._shown = self._shown, (rest, lines, handles)
         if before[0] != rest or len(before[1]) != len(lines):
             self.update()
@@ -77,17 +77,17 @@ class CasesPlot(CutoffPlot):
             self.update(px(area.x()) - 1, px(area.y()) - 1, px(area.width()) + 2, px(area.height()) + 2)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._scene, self._pictures, self._shown = None, [], (None, [], [])
+        self._dots, self._pictures, self._shown = None, [], (None, [], [])
         self._places = None
         super().hideEvent(event)
 
     # Drawing
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        scene, (x, *review) = self.scene, self._lines(results)
+        dots, (x, *review) = self.dots, self._lines(results)
         self._draw_dots(canvas, x, results.current.row)
-        bottom, line = scene.rect.bottom(), scene.line
-        left, right, top = scene.rect.left() - 10, canvas.width, HANDLE_BAND - 4.0
+        bottom, line = dots.rect.bottom(), dots.line
+        left, right, top = dots.rect.left() - 10, canvas.width, HANDLE_BAND - 4.0
         quadrants = {"fn": (left, top, x, line), "tp": (x, top, right, line)}
         quadrants |= {"tn": (left, line + 1, x, bottom), "fp": (x, line + 1, right, bottom)}
         for cell in quadrants.keys() - lit_cells(self.store.lit):
@@ -102,21 +102,21 @@ class CasesPlot(CutoffPlot):
         if review:
             self._draw_handle(canvas, results, review=True)
         if pair := self._pair(results):
-            ends = [scene.case_at(positive, rank) for positive, rank in zip((True, False), pair, strict=True)]
+            ends = [dots.case_at(positive, rank) for positive, rank in zip((True, False), pair, strict=True)]
             canvas.line(ends[0].x(), ends[0].y(), ends[1].x(), ends[1].y(), "ink", 1.5, dashed=True)
             for end in ends:
                 canvas.dot(end.x(), end.y(), 8, None, canvas.pen("card", 5))
                 canvas.dot(end.x(), end.y(), 8, None, canvas.pen("ink", 2.5))
 
     def _draw_dots(self, canvas: Canvas, x: float, row: int) -> None:
-        scene, painter, scale = self.scene, canvas.painter, canvas.theme.scale
+        dots, painter, scale = self.dots, canvas.painter, canvas.theme.scale
         if not self._pictures and not self.store.draws_directly:
             self._pictures = [
-                self.picture(lambda still: scene.draw(still, flagged=False)),
-                self.picture(lambda still: scene.draw(still, flagged=True)),
+                self.picture(lambda still: dots.draw(still, flagged=False)),
+                self.picture(lambda still: dots.draw(still, flagged=True)),
             ]
         if self.store.draws_directly:
-            scene.draw_whole(canvas, x, row)
+            dots.draw_whole(canvas, x, row)
             return
         painter.save()
         painter.scale(1 / scale, 1 / scale)
@@ -125,16 +125,16 @@ class CasesPlot(CutoffPlot):
             part = QRectF(start * ratio, 0, (end - start) * ratio, picture.height())
             painter.drawPixmap(QPointF(start, 0), picture, part)
         painter.restore()
-        scene.draw_straddlers(canvas, x, row)
+        dots.draw_straddlers(canvas, x, row)
 
     def _draw_capacity(self, canvas: Canvas, results: Results) -> None:
-        full, scene = results.plan.full_list, self.scene
-        if full is None or results.tiers or not 0 <= (place := scene.axis.place(full.cutoff, full.row)) <= 1.001:
+        full, dots = results.plan.full_list, self.dots
+        if full is None or results.tiers or not 0 <= (place := dots.axis.place(full.cutoff, full.row)) <= 1.001:
             return
-        x, text = scene.x(place), f"capacity {results.settings.capacity:,}"
-        canvas.line(x, scene.rect.top(), x, scene.rect.bottom(), "muted", dashed=True)
+        x, text = dots.x(place), f"capacity {results.settings.capacity:,}"
+        canvas.line(x, dots.rect.top(), x, dots.rect.bottom(), "muted", dashed=True)
         width = text_width(text, SMALL, STRONG) + 8
-        box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, scene.rect.bottom() - 20, width, 17)
+        box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, dots.rect.bottom() - 20, width, 17)
         canvas.box(box, canvas.theme.veil("card", 0.85), 4)
         canvas.text(box.left() + 4, box.center().y(), text, "muted", SMALL, STRONG)
 
@@ -163,17 +163,17 @@ class CasesPlot(CutoffPlot):
 
     def _placed(self, results: Results) -> tuple[list[float], list[QRectF]]:
         """The lines and their handles, worked out once a move."""
-        key = (self.scene, results, self.store.cutoff_places)
+        key = (self.dots, results, self.store.cutoff_places)
         if self._places is None or self._places[0] != key:
             lines = self._place_lines(results)
             self._places = key, (lines, [self._place_handle(results, x, bool(at)) for at, x in enumerate(lines)])
         return self._places[1]
 
     def _place_lines(self, results: Results) -> list[float]:
-        scene, stops = self.scene, [(results.settings.cutoff, results.current.row)]
+        dots, stops = self.dots, [(results.settings.cutoff, results.current.row)]
         if results.tiers:
             stops.append((results.tiers.review_cutoff, results.sweep.row_at(results.tiers.review_cutoff)))
-        return [scene.x(scene.axis.place(*stop)) + (8 if stop[0] is None else 0) for stop in stops]
+        return [dots.x(dots.axis.place(*stop)) + (8 if stop[0] is None else 0) for stop in stops]
 
     def _handle_text(self, results: Results, review: bool) -> str:
         cutoff = results.settings.review_cutoff if review else results.settings.cutoff
@@ -182,10 +182,10 @@ class CasesPlot(CutoffPlot):
     def _place_handle(self, results: Results, x: float, review: bool) -> QRectF:
         width = max(text_width(self._handle_text(results, review), LARGE, BOLD, True) + 48, 92)
         left = min(max(x - width / 2, 2), self.units[0] - width - 2)
-        return QRectF(left, self.scene.rect.bottom() - HANDLE_HEIGHT - 4 if review else 4, width, HANDLE_HEIGHT)
+        return QRectF(left, self.dots.rect.bottom() - HANDLE_HEIGHT - 4 if review else 4, width, HANDLE_HEIGHT)
 
     def _pair(self, results: Results) -> tuple[int, int] | None:
-        is_shown = results.settings.view == "ranking.pairs" and self.scene.shown is results.sweep
+        is_shown = results.settings.view == "ranking.pairs" and self.dots.shown is results.sweep
         return (pairs.positive_rank, pairs.negative_rank) if is_shown and (pairs := results.pairs) else None
 
     # Input
@@ -200,7 +200,7 @@ class CasesPlot(CutoffPlot):
         self.update()
 
     def stop_at(self, point: QPointF) -> Stop | None:
-        return self.scene.stops.at(self.scene.position(point.x() + self._grab_offset))
+        return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         QToolTip.hideText()
@@ -210,7 +210,7 @@ class CasesPlot(CutoffPlot):
         super().mouseMoveEvent(event)
         if event.buttons():
             return
-        if found := self.scene.dot_near(self.in_units(event)):
+        if found := self.dots.dot_near(self.in_units(event)):
             (side, index), results = found, self.store.results
             row = int(side.swarm.rows[index])
             text = dot_text(results, row, side.flagged if row <= results.current.row else side.unflagged)
@@ -221,16 +221,16 @@ class CasesPlot(CutoffPlot):
     def wheelEvent(self, event: QWheelEvent) -> None:
         across, up = event.angleDelta().x() / 120, event.angleDelta().y() / 120
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(across) > abs(up):
-            self.store.change("zoom", zoom=self.scene.axis.panned(-0.1 * (across + up)))
+            self.store.change("zoom", zoom=self.dots.axis.panned(-0.1 * (across + up)))
         else:
-            around = self.scene.position(event.position().x() / self.store.theme.scale)
-            self.store.change("zoom", zoom=self.scene.axis.zoomed(WHEEL_ZOOM**up, min(max(around, 0), 1)))
+            around = self.dots.position(event.position().x() / self.store.theme.scale)
+            self.store.change("zoom", zoom=self.dots.axis.zoomed(WHEEL_ZOOM**up, min(max(around, 0), 1)))
 
     def zoom_by(self, factor: float) -> None:
         """Around the cutoff, where that is in view."""
-        around = self.scene.position(self._lines(self.store.results)[0])
+        around = self.dots.position(self._lines(self.store.results)[0])
         self.store.change(
-            zoom=self.scene.axis.zoomed(factor, min(max(around, 0), 1) if -0.002 < around < 1.002 else 0.5)
+            zoom=self.dots.axis.zoomed(factor, min(max(around, 0), 1) if -0.002 < around < 1.002 else 0.5)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -244,7 +244,7 @@ class CasesPlot(CutoffPlot):
             self._keep_in_view(event)
 
     def _keep_in_view(self, event: QKeyEvent) -> None:
-        results, axis = self.store.results, self.scene.axis
+        results, axis = self.store.results, self.dots.axis
         place = axis.place(results.settings.cutoff, results.current.row)
         if event.isAccepted() and not self.moves_review and not 0 <= place <= 1:
-            self.store.look(zoom=axis.panned(place - 0.5))
+            self.store.change_quietly(zoom=axis.panned(place - 0.5))

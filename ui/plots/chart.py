@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.axis import Axis
-from engine.results import Results
-from engine.stops import Stop, Stops, find_stops
+from engine.analysis.results import Results
+from engine.geometry.axis import Axis
+from engine.geometry.stops import Stop, Stops, find_stops
+from engine.text import numbers
 from ui.plots.dragging import CutoffPlot
 from ui.plots.frame import Frame, Range, Ticks, axis_ticks, round_ticks
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted
-from ui.wording import numbers
 
 TICK_ROOM = 46
 """Units between the ticks of an upright axis."""

@@ -5,17 +5,17 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from engine.analysis.results import Results
 from engine.arrays import Floats
-from engine.axis import Axis
-from engine.bootstrap import Bootstrap
-from engine.curves import along_axis
-from engine.policies import Policy
-from engine.results import Results
+from engine.decisions.bootstrap import Bootstrap
+from engine.decisions.policies import Policy
+from engine.geometry.axis import Axis
+from engine.geometry.curves import along_axis
+from engine.text import numbers
 from ui.plots.chart import AxisChart, money_ticks
 from ui.plots.frame import Range, padded
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
-from ui.wording import numbers
 from ui.wording.outcomes import cutoff_of, money
 from ui.wording.uncertainty import drawn_sample
 
@@ -73,7 +73,7 @@ class CostCurve(AxisChart):
             over = QRectF(rect.left(), rect.top(), self.frame.x(place) - rect.left(), rect.height())
             canvas.box(over, canvas.theme.veil("tn", 0.15))
             self.frame.guide(canvas, (place, place), (-math.inf, math.inf))
-            self.frame.label(canvas, place, math.inf, f"capacity {results.plan.terms.capacity:,}")
+            self.frame.label(canvas, place, math.inf, f"capacity {results.plan.criteria.capacity:,}")
 
     def draw_marks(self, canvas: Canvas, results: Results, axis: Axis) -> None:
         plan = results.plan
@@ -98,7 +98,7 @@ class CostCurve(AxisChart):
 
 def bootstrap_of(store: Store) -> Bootstrap | None:
     plan = store.results.plan
-    return store.slow("bootstrap", plan, plan.bootstrap)
+    return store.from_worker("bootstrap", plan, plan.bootstrap)
 
 
 class ResampledCost(CostCurve):

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from engine.axis import Axis
-from engine.results import Results
-from engine.stops import Stop, next_score, of_place, stepped
-from ui.store import Store
+from engine.analysis.results import Results
+from engine.geometry.axis import Axis
+from engine.geometry.stops import Stop, next_score, of_place, stepped
+from ui.state.store import Store
 from ui.widgets.panel import Painted
 
 NORMAL_STEP, LARGE_STEP = 0.009, 0.09
@@ -57,7 +57,7 @@ class CutoffPlot(Painted):
             self.release()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.store.land()
+        self.store.finish_glide()
         stop = self._stop_for_key(event)
         if stop is None:
             event.ignore()

@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from engine.arrays import Floats
-from engine.axis import Axis
 from engine.decimals import round_unit, round_values
+from engine.geometry.axis import Axis
+from engine.text import numbers
 from ui.plots.marks import draw_band, draw_curve
 from ui.theme import SMALL, STRONG
 from ui.widgets.canvas import Canvas, Colour
 from ui.widgets.glyphs import text_width
-from ui.wording import numbers
 
 Ticks = list[tuple[float, str]]
 Range = tuple[float, float]

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.experiment import chance_to_find, real_saving
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.decisions.experiment import chance_to_find, real_saving
+from engine.text import numbers
 from ui.plots.chart import TICK_ROOM, Chart, money_ticks
 from ui.plots.frame import Frame, padded, percent_ticks, round_ticks
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
-from ui.wording import numbers
 
 SHOWN_TRIALS = 20
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from engine.analysis.results import Results
 from engine.arrays import Floats, Ints
-from engine.curves import Rates, along_axis, along_ranking
-from engine.results import Results
-from engine.stops import Stop
+from engine.geometry.curves import Rates, along_axis, along_ranking
+from engine.geometry.stops import Stop
+from engine.text import numbers
 from ui.plots.chart import TICK_ROOM, AxisChart, Chart, size_as_chart
 from ui.plots.dragging import CutoffPlot
 from ui.plots.frame import Frame, axis_title, percent_ticks, round_ticks
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
-from ui.wording import numbers
 
 POINTS = 250
 
 
 @dataclass(frozen=True)
-class Kind:
+class CurveKind:
     """`x` and `y` name two properties of `Rates`."""
 
     name: str
@@ -33,9 +33,9 @@ class Kind:
         return getattr(rates, self.x), getattr(rates, self.y)
 
 
-ROC = Kind("ROC curve", "false_positive_rate", "recall", "false-positive rate", "recall")
-PRECISION_RECALL = Kind("Precision-recall curve", "recall", "precision", "recall", "precision")
-GAINS = Kind("Cumulative gains", "flagged_share", "recall", "share flagged, from the top", "share caught")
+ROC = CurveKind("ROC curve", "false_positive_rate", "recall", "false-positive rate", "recall")
+PRECISION_RECALL = CurveKind("Precision-recall curve", "recall", "precision", "recall", "precision")
+GAINS = CurveKind("Cumulative gains", "flagged_share", "recall", "share flagged, from the top", "share caught")
 
 
 def share_frame(canvas: Canvas, x_title: str, y_title: str) -> Frame:
@@ -46,7 +46,7 @@ def share_frame(canvas: Canvas, x_title: str, y_title: str) -> Frame:
 class RankingCurve(CutoffPlot):
     """A drag takes the cutoff to the nearest point of the curve."""
 
-    def __init__(self, store: Store, kind: Kind, compares: bool = False) -> None:
+    def __init__(self, store: Store, kind: CurveKind, compares: bool = False) -> None:
         super().__init__(store, kind.name)
         self._kind, self._compares = kind, compares
         self._stops: tuple[object, Ints, Floats, Floats] | None = None
@@ -56,15 +56,15 @@ class RankingCurve(CutoffPlot):
         return results.study, self._kind is GAINS and results.settings.top_share
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        kind, tables, base_rate = self._kind, results.study.tables, results.outcomes.base_rate or 0
+        kind, models, base_rate = self._kind, results.study.models, results.outcomes.base_rate or 0
         self.frame = frame = share_frame(canvas, kind.x_title, kind.y_title)
         random = (base_rate, base_rate) if kind is PRECISION_RECALL else (0, 1)
         frame.guide(canvas, (0, 1), random)
-        x, y = kind.of(along_ranking(tables.main.every_cutoff, POINTS))
+        x, y = kind.of(along_ranking(models.main.every_cutoff, POINTS))
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
-        if self._compares and tables.other:
-            frame.trace(canvas, *kind.of(along_ranking(tables.other.every_cutoff, POINTS)), "review", 2, True)
+        if self._compares and models.other:
+            frame.trace(canvas, *kind.of(along_ranking(models.other.every_cutoff, POINTS)), "review", 2, True)
         elif kind is not GAINS and (known := np.isfinite(x + y)).any():
             frame.band(canvas, x[known], np.zeros(known.sum()), y[known], canvas.theme.veil("tp", 0.1))
         frame.trace(canvas, x, y)

@@ -5,13 +5,13 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from engine.results import Results
-from engine.sensitivity import excess, least_costs
+from engine.analysis.results import Results
+from engine.decisions.sensitivity import excess, least_costs
+from engine.text import numbers
 from ui.plots.chart import TICK_ROOM, Chart
 from ui.plots.frame import Frame, percent_ticks
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
-from ui.wording import numbers
 
 DECADES = 1.1
 """Shown on each side of the ratio that the costs give."""

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from engine.analysis.results import Results
 from engine.arrays import Floats
-from engine.axis import Axis
-from engine.dots import Swarm, lay_out, locate
-from engine.outcomes import Cell
-from engine.results import Results
-from engine.stops import find_stops
-from engine.sweep import Sweep
+from engine.counting.outcomes import Cell
+from engine.counting.sweep import Sweep
+from engine.geometry.axis import Axis
+from engine.geometry.dots import Swarm, lay_out, locate
+from engine.geometry.stops import find_stops
 from ui.plots.frame import axis_ticks, axis_title
 from ui.plots.marks import draw_dots
 from ui.theme import BODY, SMALL, STRONG
@@ -45,12 +45,12 @@ class Side:
         return -self.x
 
 
-class Scene:
+class DotLayout:
     """All that the dots need for one view and size. A move of the cutoff changes none of it."""
 
     def __init__(self, results: Results, width: float, height: float, pixels_per_unit: float) -> None:
         settings, words = results.settings, results.words
-        segment = results.study.tables.segments.get(settings.segment or "")
+        segment = results.study.models.segments.get(settings.segment or "")
         self.shown: Sweep = segment.sweep if segment else results.sweep
         self.axis = Axis(results.sweep, settings.axis, settings.zoom)
         self.dots = lay_out(self.axis, segment.sweep if segment else None)

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QRectF
 
-from engine.curves import along_ranking
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.geometry.curves import along_ranking
 from ui.plots.chart import Chart, money_ticks
 from ui.plots.cost import cost_range
 from ui.plots.frame import Frame, percent_ticks
 from ui.plots.ranking import POINTS
-from ui.store import Store
+from ui.state.store import Store
 from ui.widgets.canvas import Canvas
 
 
@@ -46,8 +46,8 @@ class ComparedCosts(Chart):
         return results.plan, results.settings.currency
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        plan, tables = results.plan, results.study.tables
-        models = zip((tables.main, tables.other), (plan.cheapest, plan.cheapest_of_other), strict=True)
+        plan, models = results.plan, results.study.models
+        models = zip((models.main, models.other), (plan.cheapest, plan.cheapest_of_other), strict=True)
         found = [(along_ranking(model.every_cutoff, POINTS), best) for model, best in models if model and best]
         ends = cost_range(float(plan.flag_none.cost), *(rates.costs(plan.costs) for rates, _ in found))
         ticks = percent_ticks(canvas.width / 80), money_ticks(canvas, results, ends)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedLayout, QWidget
 
 from engine.progress import Progress
-from engine.teaching.course import Course, stage_lesson
+from engine.teaching.course import Course, prepare_lesson
 from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
 from ui.dialogs.base import ask, choose_file
 from ui.teaching.step import StepCard
@@ -16,7 +16,7 @@ from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, explain, row
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 SCENE_MS = 500
 
@@ -74,15 +74,15 @@ class LessonsPage(Panel):
 
     def go(self, index: int) -> None:
         assert self.course
-        self.index, staged, steps = index, self.course.steps[index], len(self.course.steps)
+        self.index, prepared, steps = index, self.course.steps[index], len(self.course.steps)
         self._put_card_away()
-        self.store.land()
-        if staged.scene.study.cases is self.store.results.study.cases:
-            self.store.glide(staged.scene.settings, SCENE_MS)
-            self.store.home = staged.scene.settings
+        self.store.finish_glide()
+        if prepared.opening.study.cases is self.store.results.study.cases:
+            self.store.glide(prepared.opening.settings, SCENE_MS)
+            self.store.home = prepared.opening.settings
         else:
-            self.store.open(staged.scene)
-        self.card = StepCard(self.store, staged, self._mark_next)
+            self.store.open(prepared.opening)
+        self.card = StepCard(self.store, prepared, self._mark_next)
         self._scroller.setWidget(self.card)
         self._where.setText(f"{self.course.lesson.title} · step {index + 1} of {steps}")
         self.back.setEnabled(index > 0)
@@ -102,7 +102,7 @@ class LessonsPage(Panel):
         if self.course:
             names, last, self.course = list(built_in_lessons()), self.course.lesson.name, None
             self._put_card_away()
-            self.store.look(hidden=frozenset(), spotlight=None)
+            self.store.change_quietly(hidden=frozenset(), spotlight=None)
             self.store.home = self.store.settings
             self._list_lessons(after=names.index(last) if last in names else -1)
 
@@ -113,10 +113,10 @@ class LessonsPage(Panel):
             self.card = None
 
     def _prepare(self, lesson: Lesson | Path) -> None:
-        def stage(progress: Progress) -> Course:
-            return stage_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
+        def prepare(progress: Progress) -> Course:
+            return prepare_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
 
-        self._window.documents.then(lambda: self._window.loader.run(stage, self._begin))
+        self._window.documents.then(lambda: self._window.loader.run(prepare, self._begin))
 
     def _begin(self, course: Course) -> None:
         self._window.documents.clear()

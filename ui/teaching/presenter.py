@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QElapsedTimer, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from engine.axis import Axis
-from engine.motion import SWEEP_SECONDS, stop_at
-from engine.settings import PARTS, SPOTS
-from ui.stage import PRESENTED_SIZE
+from engine.analysis.motion import CROSSING_SECONDS, stop_at
+from engine.analysis.settings import PARTS, SPOTS
+from engine.geometry.axis import Axis
+from ui.panels.stage import PRESENTED_SIZE
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 TRANSITION_MS = 900
 FRAME_MS = 16
@@ -29,7 +29,7 @@ class Presenter(QObject):
         self._before: tuple[QSize, QSize, QSize, Qt.WindowState] | None = None
         self._timer, self._clock = QTimer(self), QElapsedTimer()
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._sweep)
+        self._timer.timeout.connect(self._cross)
         self._travelled, self._left_at = 0.0, window.store.settings.cutoff
         self._shortcuts: list[QShortcut] = []
         self.keys = {"1 to 4": "Spotlight a tile", "5 to 9": "Spotlight precision, recall, F1, accuracy or the cost"}
@@ -80,7 +80,7 @@ class Presenter(QObject):
             window.resize(size)
         self._set_on(False)
         if window.side.showing != "lessons":  # there, what is hidden belongs to the step
-            self._store.look(hidden=frozenset(), spotlight=None)
+            self._store.change_quietly(hidden=frozenset(), spotlight=None)
 
     def step(self, by: int) -> None:
         """With no scenes, a clicker's "next" reveals the next panel."""
@@ -101,7 +101,7 @@ class Presenter(QObject):
         if self.is_playing:
             self.pause()
             return
-        self._store.land()
+        self._store.finish_glide()
         results, chosen = self._store.results, self._store.settings
         place = min(max(Axis(results.sweep, chosen.axis, chosen.zoom).place(chosen.cutoff, results.current.row), 0), 1)
         self._travelled = 2 - place if self._travelled % 2 > 1 else place  # go on the same way
@@ -112,11 +112,11 @@ class Presenter(QObject):
     def pause(self) -> None:
         self._timer.stop()
 
-    def _sweep(self) -> None:
+    def _cross(self) -> None:
         if self._store.settings.cutoff != self._left_at:  # someone has taken hold of the cutoff
             self.pause()
             return
-        self._travelled += self._clock.restart() / 1000 / SWEEP_SECONDS
+        self._travelled += self._clock.restart() / 1000 / CROSSING_SECONDS
         self._store.move(stop_at(self._store.results, 1 - abs(self._travelled % 2 - 1)), self._timer)
         self._left_at = self._store.settings.cutoff
 

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QBoxLayout
 
+from engine.analysis.results import Results, start, with_recall
 from engine.progress import Progress
-from engine.results import Results, start, with_recall
 from engine.source import beyond_the_scores
 from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
+from engine.text import numbers
+from engine.text.markup import Fact
 from ui.widgets.controls import Slider, button, label, switch
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Facts, note
-from ui.wording import numbers
-from ui.wording.markup import Fact
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 ENOUGH_POSITIVES = 50
 HINT = "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from engine.work import MOST_SCENES, Scene
+from engine.analysis.work import MOST_SCENES, Scene
+from engine.text import numbers
 from ui.dialogs.base import ask
 from ui.panels.tabs import TABS
 from ui.teaching.presenter import TRANSITION_MS
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
-from ui.wording import numbers
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 HINT = "A scene keeps the cutoff, the costs and the view. Click one to go there; double-click or F2 renames it."
 
@@ -46,7 +46,7 @@ class ScenesPage(Panel):
         self._list()
 
     def add(self) -> None:
-        self.store.land()
+        self.store.finish_glide()
         scenes, settings = self._documents.scenes, self.store.settings
         if len(scenes) >= MOST_SCENES:
             self.store.refused.emit(f"There can be at most {MOST_SCENES} scenes. Delete one first.")
@@ -85,7 +85,7 @@ class ScenesPage(Panel):
         ask(self.window(), "Delete a scene", f'Delete "{name}"? This cannot be undone.', {"Delete": self._put})
 
     def _update(self) -> None:
-        self.store.land()
+        self.store.finish_glide()
         self._put(replace(self._documents.scenes[self.list.currentRow()], settings=self.store.settings))
 
     def _renamed(self) -> None:

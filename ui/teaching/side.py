@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QStackedLayout, QToolTip
 
-from engine.results import Results
+from engine.analysis.results import Results
 from ui.teaching.lessons import LessonsPage
 from ui.teaching.sandbox import SandboxPage
 from ui.teaching.scenes import ScenesPage
@@ -14,7 +14,7 @@ from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
 
 if TYPE_CHECKING:
-    from ui.window import Window
+    from ui.shell.window import Window
 
 SIDE_WIDTH = 345
 

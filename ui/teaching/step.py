@@ -9,14 +9,14 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
-from engine.results import Results
-from engine.teaching.course import Staged, is_met
+from engine.analysis.results import Results
+from engine.teaching.course import PreparedStep, is_met
 from engine.teaching.lessons import Answer, Goal, Question
-from ui.store import Store
+from engine.text.markup import plain, spans
+from ui.state.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
 from ui.wording.lessons import filled
-from ui.wording.markup import plain, spans
 
 SHOW_ME_MS = 1200
 
@@ -49,16 +49,16 @@ class StepCard(Panel):
 
     minds_moves = True
 
-    def __init__(self, store: Store, staged: Staged, progressed: Callable[[], None]) -> None:
+    def __init__(self, store: Store, prepared: PreparedStep, progressed: Callable[[], None]) -> None:
         super().__init__(store)
-        step = staged.step
-        self._staged, self._progressed = staged, progressed
+        step = prepared.step
+        self._prepared, self._progressed = prepared, progressed
         self.is_answered, self.is_reached = step.question is None, step.goal is None
         self.answers: list[AnswerButton] = []
         self.feedback = self._prose("")
         self.feedback.hide()
         parts: list[QWidget] = [
-            label(plain(filled(step.title, staged.scene)), "heading", wrap=True),
+            label(plain(filled(step.title, prepared.opening)), "heading", wrap=True),
             self._prose(step.text),
         ]
         if step.code:
@@ -78,11 +78,11 @@ class StepCard(Panel):
 
     def present(self, results: Results) -> None:
         super().present(results)
-        goal = self._staged.step.goal
+        goal = self._prepared.step.goal
         if goal is None or self._goal_box is None:
             return
         self._goal_box.setVisible(self.is_answered)
-        met = not self.store.is_entering(self._staged.scene.settings) and is_met(goal, results)
+        met = not self.store.is_entering(self._prepared.opening.settings) and is_met(goal, results)
         if met != self.success.isVisibleTo(self._goal_box):
             self.success.setVisible(met)
             self._aids.setHidden(met)
@@ -107,10 +107,10 @@ class StepCard(Panel):
         return made
 
     def _question(self, question: Question) -> list[QWidget]:
-        scene, asked, group = self._staged.scene, self._prose(""), QButtonGroup(self)
-        asked.setText(f"<b>{as_html(filled(question.ask, scene))}</b>")
+        opening, asked, group = self._prepared.opening, self._prose(""), QButtonGroup(self)
+        asked.setText(f"<b>{as_html(filled(question.ask, opening))}</b>")
         for answer in question.answers:
-            choice = AnswerButton(plain(filled(answer.text, scene)))
+            choice = AnswerButton(plain(filled(answer.text, opening)))
             choice.clicked.connect(partial(self._answer, choice, answer))
             self.answers.append(choice)
             group.addButton(choice)  # the arrow keys stay among the answers
@@ -118,7 +118,7 @@ class StepCard(Panel):
 
     def _answer(self, choice: AnswerButton, answer: Answer, _checked: bool = False) -> None:
         verdict = "**Right.**" if answer.right else "**Not quite.**"
-        self.feedback.setText(as_html(filled(f"{verdict} {answer.feedback}", self._staged.scene)))
+        self.feedback.setText(as_html(filled(f"{verdict} {answer.feedback}", self._prepared.opening)))
         self.feedback.show()
         choice.setProperty("role", "right" if answer.right else "wrong")
         choice.style().polish(choice)
@@ -153,8 +153,8 @@ class StepCard(Panel):
         self._progressed()  # which hands the keys back to the task
 
     def _show_me(self) -> None:
-        assert self._staged.solution
-        self.store.glide(replace(self._staged.solution, axis=self.store.settings.axis), SHOW_ME_MS)
+        assert self._prepared.solution
+        self.store.glide(replace(self._prepared.solution, axis=self.store.settings.axis), SHOW_ME_MS)
 
     def _bring_into_view(self, widget: QWidget) -> None:
         """Once the layout has made room for it."""

@@ -8,32 +8,32 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QS
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider
 
-from engine.errors import InputError
-from engine.results import Results
-from ui.store import Store
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.errors import InputError
+from ui.state.store import Store
 from ui.widgets.panel import Panel, explain
-from ui.wording import numbers
 from ui.wording.glossary import meaning_of
 
 
 @dataclass(frozen=True)
-class Kind:
+class FieldFormat:
     """How a field writes and reads its value. Both get the currency; reading gets the field's name too."""
 
     write: Callable[[Any, str], str]
     read: Callable[[str, str, str], Any]
 
 
-MONEY = Kind(numbers.typed_money, numbers.read_number)
-NUMBER = Kind(lambda value, _: numbers.exactly(value), numbers.read_number)
-WHOLE = Kind(lambda value, _: numbers.count(value), lambda text, what, _: numbers.read_whole(text, what))
-SHARE = Kind(lambda value, _: numbers.short_percent(value), lambda text, what, _: numbers.read_share(text, what))
+MONEY = FieldFormat(numbers.typed_money, numbers.read_number)
+NUMBER = FieldFormat(lambda value, _: numbers.exactly(value), numbers.read_number)
+WHOLE = FieldFormat(lambda value, _: numbers.count(value), lambda text, what, _: numbers.read_whole(text, what))
+SHARE = FieldFormat(lambda value, _: numbers.short_percent(value), lambda text, what, _: numbers.read_share(text, what))
 
 
 class Field(QLineEdit):
     """Edits one setting. With a `blank` text, leaving it empty sets None."""
 
-    def __init__(self, owner: Panel, setting: str, kind: Kind, blank: str = "", width: int = 80) -> None:
+    def __init__(self, owner: Panel, setting: str, kind: FieldFormat, blank: str = "", width: int = 80) -> None:
         super().__init__()
         self.store: Store = owner.store
         self._setting, self._kind, self._width = setting, kind, width

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QTransform
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from engine.results import Results
-from ui.store import Store
+from engine.analysis.results import Results
+from ui.state.store import Store
 from ui.theme import GAP
 from ui.widgets.canvas import Canvas
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from engine.results import Results
+from engine.analysis.results import Results
+from engine.text.markup import Row, Table
 from ui.theme import BODY, REGULAR, SMALL, STRONG, font
 from ui.widgets.canvas import Canvas
 from ui.widgets.cells import Cells
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
-from ui.wording.markup import Row, Table
 
 WIDEST_TEXT = 270
 ROW_HEIGHTS = (16, 30)

@@ -9,14 +9,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.results import Results
-from ui.store import Store
+from engine.analysis.results import Results
+from engine.text.markup import Fact, plain, spans
+from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import as_zeros, text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
-from ui.wording.markup import Fact, plain, spans
 
 LINE = 1.28
 SMALLEST, ONE_LINE_LEAST = 10, 16

@@ -1,10 +1,10 @@
 """The words of the Calibration tab."""
 
-from engine.calibration import NOTICEABLE_ERROR
-from engine.results import Results
-from ui.wording import numbers
-from ui.wording.markup import Fact, Row, Table, strong, styled
-from ui.wording.numbers import DASH, count, fixed, percent, points
+from engine.analysis.results import Results
+from engine.statistics.calibration import NOTICEABLE_ERROR
+from engine.text import numbers
+from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.numbers import DASH, count, fixed, percent, points
 from ui.wording.outcomes import cutoff_of, money
 
 

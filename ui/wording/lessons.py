@@ -2,11 +2,11 @@
 
 import re
 
-from engine.results import Results
+from engine.analysis.results import Results
 from engine.teaching.figures import figure
 from engine.teaching.lessons import FIGURE
-from ui.wording import numbers
-from ui.wording.markup import strong
+from engine.text import numbers
+from engine.text.markup import strong
 from ui.wording.outcomes import money
 
 

@@ -1,9 +1,9 @@
 """The words of the Live test tab."""
 
-from engine.results import Results
-from ui.wording import numbers
-from ui.wording.markup import Fact, strong, styled
-from ui.wording.numbers import DASH, count, percent, points, short_percent
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.markup import Fact, strong, styled
+from engine.text.numbers import DASH, count, percent, points, short_percent
 from ui.wording.outcomes import money
 
 NO_EFFECT = "There is no effect to test: the action must save some of the flagged positives."

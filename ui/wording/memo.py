@@ -1,11 +1,12 @@
 """The words of the decision memo."""
 
-from engine.checklist import Mark
-from engine.notices import all_notices
-from engine.report import Report
-from engine.results import Results
-from ui.wording import calibration, numbers, policies, segments
-from ui.wording.markup import plain, strong, styled
+from engine.analysis.checklist import Mark
+from engine.analysis.notices import all_notices
+from engine.analysis.report import Report
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.markup import plain, strong, styled
+from ui.wording import calibration, policies, segments
 from ui.wording.outcomes import OPTIMISTIC, money
 from ui.wording.uncertainty import money_range
 
@@ -101,15 +102,15 @@ def assumptions(results: Results) -> list[str]:
 def checklist_texts(report: Report, marks: dict[str, Mark]) -> dict[str, tuple[str, str]]:
     """For each item, its name and the evidence for its mark."""
     results = report.results
-    chosen, tables = results.settings, results.study.tables
+    chosen, models = results.settings, results.study.models
     if not report.is_recommended:
         choice = "This is not the cheapest cutoff for these costs."
-    elif tables.test:
-        choice = f"It is the cheapest on the validation rows; {tables.test.sweep.cases:,} test rows had no say."
+    elif models.test:
+        choice = f"It is the cheapest on the validation rows; {models.test.sweep.cases:,} test rows had no say."
     else:
         choice = "It is the cheapest on these rows, but none were held out."
     capacity = "No capacity was given." if chosen.capacity is None else policies.capacity_sentence(results)
-    grouped = segments.segments_sentence(results, report.verdicts) if tables.segments else "No segments were given."
+    grouped = segments.segments_sentence(results, report.verdicts) if models.segments else "No segments were given."
     sized = ""
     if results.experiment:
         share = numbers.short_percent(chosen.save_share)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.dots import Dots
-from engine.outcomes import CELLS, Cell
-from engine.policies import Policy
-from engine.results import FEW_CASES, Results
-from ui.wording import numbers
-from ui.wording.markup import Fact, Row, Table, strong, styled
-from ui.wording.numbers import count, percent
+from engine.analysis.results import FEW_CASES, Results
+from engine.counting.outcomes import CELLS, Cell
+from engine.decisions.policies import Policy
+from engine.geometry.dots import Dots
+from engine.text import numbers
+from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.numbers import count, percent
 
 TEXTBOOK: dict[Cell, str] = {
     "tp": "true positive",
@@ -33,7 +33,7 @@ def cell_name(results: Results, cell: Cell) -> str:
 
 
 def data_summary(results: Results) -> str:
-    words, sweep, test = results.words, results.sweep, results.study.tables.test
+    words, sweep, test = results.words, results.sweep, results.study.models.test
     parts = [f"{numbers.counted(sweep.cases, words.case, words.cases)}, {sweep.positives:,} {words.is_positive}"]
     if test:
         parts.append(f"validation rows; {test.sweep.cases:,} held out")

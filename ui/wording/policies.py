@@ -2,13 +2,13 @@
 
 import math
 
-from engine.policies import Policy
-from engine.results import Results
-from engine.sensitivity import TOLERANCE_PERCENT
-from engine.tiers import Tiers, break_even_review_cost
-from ui.wording import numbers
-from ui.wording.markup import Fact, Row, Table, strong, styled
-from ui.wording.numbers import DASH, count, percent, rough, short_percent
+from engine.analysis.results import Results
+from engine.decisions.policies import Policy
+from engine.decisions.sensitivity import TOLERANCE_PERCENT
+from engine.decisions.tiers import Tiers, break_even_review_cost
+from engine.text import numbers
+from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.numbers import DASH, count, percent, rough, short_percent
 from ui.wording.outcomes import OPTIMISTIC, cutoff_of, money
 
 NOT_PROBABILITIES = "the scores are not probabilities"

@@ -1,9 +1,9 @@
 """The words of the Ranking tab."""
 
-from engine.results import Results
-from ui.wording import numbers
-from ui.wording.markup import Fact, strong
-from ui.wording.numbers import DASH, count, fixed, percent, short_percent
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.markup import Fact, strong
+from engine.text.numbers import DASH, count, fixed, percent, short_percent
 
 ONE_CLASS = "With one class only there is no ranking to judge."
 

@@ -2,10 +2,10 @@
 
 import textwrap
 
-from engine.notices import all_notices
-from engine.report import Report
+from engine.analysis.notices import all_notices
+from engine.analysis.report import Report
+from engine.text.markup import Fact, Table, plain
 from ui.wording import calibration, live_test, outcomes, policies, ranking, segments, uncertainty
-from ui.wording.markup import Fact, Table, plain
 
 WIDTH = 100
 Part = str | Table | list[Fact]
@@ -13,7 +13,7 @@ Part = str | Table | list[Fact]
 
 def sections(report: Report) -> dict[str, list[Part]]:
     results = report.results
-    tables = results.study.tables
+    models = results.study.models
     decision: list[Part] = [policies.recommendation(results), policies.policy_table(results)]
     if results.settings.capacity is not None:
         decision += [policies.capacity_sentence(results), policies.capacity_facts(results)]
@@ -25,13 +25,13 @@ def sections(report: Report) -> dict[str, list[Part]]:
         uncertainty.intervals_sentence(results),
         uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap),
     ]
-    if tables.test:
+    if models.test:
         sureness += [
             uncertainty.held_out_sentence(results),
             uncertainty.held_out_table(results),
             uncertainty.held_out_facts(results),
         ]
-    if tables.other:
+    if models.other:
         sureness += [uncertainty.comparison_sentence(results), uncertainty.comparison_facts(results)]
     by_segment: list[Part] = [
         segments.segments_sentence(results, report.verdicts),
@@ -49,7 +49,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
             calibration.calibration_facts(results),
             calibration.band_table(results),
         ],
-        **({"Segments": by_segment} if tables.segments else {}),
+        **({"Segments": by_segment} if models.segments else {}),
         "How sure?": sureness,
         "Live test": [
             live_test.saving_sentence(results),

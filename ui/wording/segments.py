@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping
 
-from engine.model import Model
-from engine.outcomes import CELLS
-from engine.results import Results
-from engine.segments import Verdict, is_large_enough
-from ui.wording import numbers
-from ui.wording.markup import Row, Table, strong, styled
-from ui.wording.numbers import count, fixed, percent
+from engine.analysis.results import Results
+from engine.counting.outcomes import CELLS
+from engine.statistics.model import Model
+from engine.statistics.segments import Verdict, is_large_enough
+from engine.text import numbers
+from engine.text.markup import Row, Table, strong, styled
+from engine.text.numbers import count, fixed, percent
 from ui.wording.outcomes import cell_name, money
 
 Verdicts = Mapping[str, Verdict] | None
@@ -17,7 +17,7 @@ Verdicts = Mapping[str, Verdict] | None
 
 
 def segments_sentence(results: Results, verdicts: Verdicts) -> str:
-    segments = results.study.tables.segments
+    segments = results.study.models.segments
     if not segments:
         return "A good average can hide a group that the model fails. These cases have no segments yet."
     if verdicts is None:
@@ -47,7 +47,7 @@ def _mark(model: Model, verdict: Verdict | None) -> tuple[str, str]:
 
 def segment_table(results: Results, verdicts: Verdicts) -> Table:
     rows = []
-    for name, model in results.study.tables.segments.items():
+    for name, model in results.study.models.segments.items():
         policy, own = results.by_segment[name], results.plan.cheapest_by_segment[name]
         outcomes, auc = policy.outcomes, model.auc_value
         mark, style = _mark(model, (verdicts or {}).get(name))

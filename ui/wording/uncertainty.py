@@ -1,13 +1,13 @@
 """The words of the How sure? tab."""
 
-from engine.bootstrap import SAMPLES, Bootstrap
-from engine.intervals import Interval
-from engine.model import Model
-from engine.policies import Policy
-from engine.results import Results
-from ui.wording import numbers
-from ui.wording.markup import Fact, Row, Table, strong, styled
-from ui.wording.numbers import count, fixed, percent, percent_range
+from engine.analysis.results import Results
+from engine.decisions.bootstrap import SAMPLES, Bootstrap
+from engine.decisions.policies import Policy
+from engine.statistics.intervals import Interval
+from engine.statistics.model import Model
+from engine.text import numbers
+from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.numbers import count, fixed, percent, percent_range
 from ui.wording.outcomes import cutoff_of, money
 
 
@@ -127,8 +127,8 @@ def comparison_sentence(results: Results) -> str:
 
 
 def comparison_facts(results: Results) -> list[Fact]:
-    plan, tables = results.plan, results.study.tables
-    if tables.other is None or plan.cheapest_of_other is None:
+    plan, models = results.plan, results.study.models
+    if models.other is None or plan.cheapest_of_other is None:
         return []
 
     def fact(name: str, model: Model, policy: Policy) -> Fact:
@@ -139,4 +139,4 @@ def comparison_facts(results: Results) -> list[Fact]:
         return Fact(name, money(results, policy.cost), note)
 
     first, second = results.study.model_names
-    return [fact(first, tables.main, plan.cheapest), fact(second, tables.other, plan.cheapest_of_other)]
+    return [fact(first, models.main, plan.cheapest), fact(second, models.other, plan.cheapest_of_other)]

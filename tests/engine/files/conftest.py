@@ -3,11 +3,11 @@ import tempfile
 import pytest
 
 from engine.cases import Reading
-from engine.errors import InputError
-from engine.files.listing import open_listing
-from engine.files.read import read_cases
+from engine.files.lists.listing import open_listing
+from engine.files.reading.read import read_cases
 from engine.progress import Cancelled
 from engine.source import Source
+from engine.text.errors import InputError
 
 
 @pytest.fixture(autouse=True)

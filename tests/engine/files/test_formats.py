@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import xlsxwriter
 
-from engine.files.preview import Preview, preview
+from engine.files.reading.preview import Preview, preview
 
 TABLE = [["score", "label"], [0.9, True], [0.1 + 0.7, False], ["n/a", True], [0.071, False]]
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.cases import Reading
 from engine.files.errors import Unclear
-from engine.files.preview import label_values
+from engine.files.reading.preview import label_values
 
 
 def table(labels):

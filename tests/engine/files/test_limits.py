@@ -10,9 +10,11 @@ import pytest
 import xlsxwriter
 
 from engine.cases import Reading
-from engine.files import limits, plain, staging
-from engine.files.read import read_cases
-from engine.files.workspace import workspace
+from engine.files import limits
+from engine.files.formats import decoding as plain
+from engine.files.formats.workspace import workspace
+from engine.files.reading import loading as staging
+from engine.files.reading.read import read_cases
 from engine.progress import Cancelled
 
 CLEAN = "score,label\n" + "0.9,1\n0.1,0\n" * 10
@@ -73,7 +75,7 @@ def test_running_out_of_memory(refusal, monkeypatch):
         space.rows("SET memory_limit = '1MB'")
         return staging.stage(table, roles, space)
 
-    monkeypatch.setattr("engine.files.read.stage", starved)
+    monkeypatch.setattr("engine.files.reading.read.stage", starved)
     refusal(CLEAN, "memory", "--count")
 
 

@@ -8,11 +8,11 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from engine.errors import InputError
-from engine.files import list_workbook
 from engine.files.errors import SourceChanged
-from engine.files.list_export import write_list
+from engine.files.lists import workbook as list_workbook
+from engine.files.lists.writing import write_list
 from engine.progress import Cancelled
+from engine.text.errors import InputError
 
 FORMULAS = ["=1+1", "+49 30 1234", "-2+3", "@SUM(A1)", " =1", "\t1", "{=A1}", "-1e3+A1"]
 TEXTS = ["007", "1234567890123456789", "Zoë 東京", 'a,"b"', "1e5", "<r>&</r>", "<b>x</b>", "_x0041_", "mailto:a"]

@@ -9,16 +9,17 @@ import numpy as np
 import pytest
 import xlsxwriter
 
+from engine.analysis.results import start
+from engine.analysis.work import Work
 from engine.cases import Cases, Reading
-from engine.files import listing, ranked, selection, source_cells
+from engine.counting.outcomes import CELLS
 from engine.files.errors import SourceChanged
-from engine.files.listing import open_listing, other_columns
-from engine.files.read import read_cases
-from engine.outcomes import CELLS
+from engine.files.lists import listing, ranked, selection
+from engine.files.lists.listing import open_listing, other_columns
+from engine.files.reading import source_cells
+from engine.files.reading.read import read_cases
 from engine.progress import Cancelled
-from engine.results import start
 from engine.source import Source
-from engine.work import Work
 
 TABLE = "id,score,label\n007,0.6,1\n008,0.2,1\n009,0.9,0\n010,0.6,0\n011,0.4,0\n"
 
@@ -67,9 +68,11 @@ def test_an_example_is_listed_in_its_own_words(listed):
 @pytest.mark.parametrize("has_counts", [False, True])
 @pytest.mark.parametrize("lower", [False, True])
 @pytest.mark.parametrize(
-    "lens", [{}, {"power": 3}, {"repaired": True}, {"swapped": True}, {"test_share": 0.4}, {"column": True}], ids=str
+    "preparation",
+    [{}, {"power": 3}, {"repaired": True}, {"swapped": True}, {"test_share": 0.4}, {"column": True}],
+    ids=str,
 )
-def test_lists_agree_with_the_tiles_and_a_plain_sort(listed, has_counts, lower, lens):
+def test_lists_agree_with_the_tiles_and_a_plain_sort(listed, has_counts, lower, preparation):
     random = np.random.default_rng(3)
     scores, other = np.where(random.random((2, 400)) < 0.3, 0.55, random.random((2, 400)).round(2))
     cases = Cases(
@@ -77,13 +80,13 @@ def test_lists_agree_with_the_tiles_and_a_plain_sort(listed, has_counts, lower, 
         scores,
         random.random(400) < (1 - scores if lower else scores),
         counts=random.integers(1, 4, 400) if has_counts else None,
-        is_test=random.random(400) < 0.3 if "column" in lens else None,
+        is_test=random.random(400) < 0.3 if "column" in preparation else None,
         other_scores=other,
         reading=Reading(lower_is_positive=lower),
     )
-    results = start(cases, {"cutoff": 0.55} | {name: lens[name] for name in lens.keys() - {"column"}})
-    given = other if "swapped" in lens else scores
-    in_use = results.study.repair(given) if "repaired" in lens else given ** lens.get("power", 1)
+    results = start(cases, {"cutoff": 0.55} | {name: preparation[name] for name in preparation.keys() - {"column"}})
+    given = other if "swapped" in preparation else scores
+    in_use = results.study.repair(given) if "repaired" in preparation else given ** preparation.get("power", 1)
     for which in (*CELLS, "flagged"):
         found = listed(Work(results), which)
         rows = [int(row) - 1 for row in found["row"]]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from engine.files import collect
+from engine.files.reading import collect
 
 
 def skips(cases):

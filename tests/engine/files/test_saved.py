@@ -11,19 +11,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.analysis.settings import Settings
+from engine.analysis.work import Scene
 from engine.cases import Notice, Reading, Skipped
-from engine.errors import InputError
 from engine.files import limits
 from engine.files.atomic import refuse_source
 from engine.files.errors import SourceChanged
-from engine.files.listing import other_columns
-from engine.files.saved import read_work, save_work
-from engine.plain_data import to_plain
+from engine.files.lists.listing import other_columns
+from engine.files.saved.archive import read_work, save_work
 from engine.progress import Cancelled
-from engine.settings import Settings
 from engine.source import Source
+from engine.stored import to_stored
+from engine.text.errors import InputError
 from engine.words import Words
-from engine.work import Scene
 
 FIRST_FORMAT = Path(__file__).with_name("format-1.cutline")
 """Never write it again: it stands for the files that users already have."""
@@ -162,7 +162,7 @@ def test_a_setting_that_the_file_does_not_know_takes_its_default(work, altered):
 
 def test_opening_needs_no_duckdb():
     code = (
-        "import pathlib, sys; from engine.source import Source; from engine.files.listing import open_listing; "
+        "import pathlib, sys; from engine.source import Source; from engine.files.lists.listing import open_listing; "
         "open_listing(Source(pathlib.Path(sys.argv[1])).open().results, 'tn').close(); "
         "sys.exit('duckdb' in sys.modules)"
     )
@@ -224,7 +224,7 @@ def scene(**settings):
         ({"settings": {"test_share": 0.5}}, "splits rows"),
         (scene(capacity=-1), "capacity cannot be -1"),
         (scene(cutoff=0.5, review_cutoff=0.2), '"Odd" has its cutoffs out of order'),
-        ({"scenes": [to_plain(Scene("", Settings()))] * 201}, "more than 200 scenes"),
+        ({"scenes": [to_stored(Scene("", Settings()))] * 201}, "more than 200 scenes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.checklist import fingerprint
-from engine.outcomes import Outcomes
+from engine.analysis.checklist import fingerprint
+from engine.counting.outcomes import Outcomes
 from engine.source import Source
 from engine.teaching.examples import examples
 from engine.teaching.sandbox import Sandbox
@@ -51,7 +51,7 @@ def test_fraud_is_rare_and_the_team_is_small():
 
 
 def test_lending_hides_a_failing_segment_in_a_good_auc():
-    tables = opened("lending").study.tables
+    tables = opened("lending").study.models
     assert tables.main.auc_value > 0.8 > 0.6 > tables.segments["Self-employed"].auc_value
     assert tables.test.sweep.cases + tables.main.sweep.cases == 8000
     assert tables.comparison.is_significant

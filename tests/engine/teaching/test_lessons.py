@@ -2,15 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import InputError
-from engine.teaching.course import stage_lesson
+from engine.teaching.course import prepare_lesson
 from engine.teaching.lessons import LARGEST_FILE, built_in_lessons, read_lesson
+from engine.text.errors import InputError
 
 FIRST_FORMAT = Path(__file__).parents[2] / "fixtures" / "lesson-1.toml"
 
 
 def test_a_lesson_of_the_first_format_plays_whole():
-    first, second = stage_lesson(read_lesson(FIRST_FORMAT)).steps
+    first, second = prepare_lesson(read_lesson(FIRST_FORMAT)).steps
     assert (first.scene.settings.cutoff, first.solution.cutoff, first.scene.settings.spotlight) == (0.2, 0.16, "recall")
     assert [answer.right for answer in first.step.question.answers] == [False, True]
     assert (second.scene.sweep.cases, second.solution.pairs) == (500, 1)
@@ -43,7 +43,7 @@ def test_a_mistake_is_named_with_its_step(tmp_path, right, wrong, message):
     path = tmp_path / "mine.toml"
     path.write_text(FIRST_FORMAT.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
     with pytest.raises(InputError, match=message):
-        stage_lesson(read_lesson(path))
+        prepare_lesson(read_lesson(path))
 
 
 def test_there_are_twelve_lessons_and_each_has_the_learner_predict_and_act():

@@ -11,11 +11,11 @@ from PIL import Image, ImageSequence
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
-from engine.files.saved import save_work
-from engine.results import revised
+from engine.analysis.results import revised
+from engine.analysis.work import Scene, Work
+from engine.files.saved.archive import save_work
 from engine.source import Source
-from engine.work import Scene, Work
-from ui.cli import main
+from ui.cli.commands import main
 
 NAME = "Zoë's <b>3x3</b> -> Ελλάδα & co"
 CHURN = ["--example", "churn"]

@@ -1,0 +1,176 @@
+"""Every result at once, and its JSON. The keys are public: add to them, never change them."""
+
+import math
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any
+
+from engine.analysis.notices import all_notices
+from engine.analysis.results import Results
+from engine.counting.outcomes import CELLS, MADE_OF
+from engine.decisions.bootstrap import Bootstrap
+from engine.decisions.policies import Policy
+from engine.decisions.tiers import Tiers
+from engine.progress import Progress, unwatched
+from engine.statistics.ranking import Auc, top_of
+from engine.statistics.segments import Verdict, judge_segments
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """The results, with those that the window gets from its worker."""
+
+    results: Results
+    bootstrap: Bootstrap
+    verdicts: dict[str, Verdict]
+    cheapest_tiers: Tiers | None
+
+    @property
+    def is_recommended(self) -> bool:
+        """Whether the present policy is as cheap as any that the team can work."""
+        results = self.results
+        best, chosen = self.cheapest_tiers or results.plan.recommended, results.tiers or results.current
+        return chosen.cost <= best.cost and not results.over_capacity
+
+
+def complete(results: Results, progress: Progress = unwatched) -> Report:
+    return Report(
+        results,
+        results.plan.bootstrap(progress),
+        judge_segments(results.sweep, results.study.models.segments, progress),
+        results.plan.cheapest_tiers(progress) if results.tiers else None,
+    )
+
+
+def as_json(report: Report) -> Json:
+    results = report.results
+    plan, cases, models = results.plan, results.study.cases, results.study.models
+    named = ("flag_none", "flag_all", "default", "formula", "cheapest", "within_capacity")
+    found: Json = {
+        "cases": results.sweep.cases,
+        "positives": results.sweep.positives,
+        "skipped": sum(group.rows for group in cases.skipped),
+        "skipped_rows": [asdict(group) for group in cases.skipped],
+        "columns": asdict(cases.reading),
+        "at_cutoff": _policy(results.current),
+        "policies": {name: _policy(getattr(plan, name)) for name in named},
+        "goals": {name: _policy(policy) for name, policy in plan.goals.items()},
+        "sensitivity": _sensitivity(results),
+        "ranking": _ranking(results),
+        "calibration": _calibration(results),
+        "uncertainty": _uncertainty(report),
+        "live_test": _live_test(results),
+    }
+    if models.segments:
+        found["segments"] = {name: _segment(report, name) for name in models.segments}
+    if results.tiers and report.cheapest_tiers:
+        found["tiers"] = {**_tiers(results.tiers), "cheapest": _tiers(report.cheapest_tiers)}
+    if held := plan.held_out:
+        found["held_out"] = {
+            "validation": _policy(held.validation),
+            "test": _policy(held.test),
+            "gap_per_case": held.gap_per_case,
+            "saving_interval": held.saving_interval,
+        }
+    if models.other and models.comparison:
+        cheapest = _policy(plan.cheapest_of_other)
+        found["comparison"] = {**_auc(models.other.auc), **asdict(models.comparison), "cheapest": cheapest}
+    return {**found, "warnings": [asdict(notice) for notice in all_notices(results)]}
+
+
+def _amount(value: Fraction) -> float:
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def _policy(policy: Policy | None) -> Json | None:
+    if policy is None:
+        return None
+    return {
+        "cutoff": policy.cutoff,
+        "flagged": policy.outcomes.flagged,
+        **{cell: policy.outcomes.count(cell) for cell in CELLS},
+        **{name: policy.outcomes.metric(name) for name in MADE_OF},
+        "cost": _amount(policy.cost),
+        "saving": _amount(policy.saving),
+    }
+
+
+def _auc(auc: Auc | None) -> Json:
+    return {"auc": auc.value if auc else None, "auc_interval": auc and auc.interval}
+
+
+def _sensitivity(results: Results) -> Json:
+    safe = results.safe_ratios
+    return {
+        "cost_ratio": results.plan.costs.ratio,
+        "safe_ratios": safe and [end if math.isfinite(end) else None for end in safe],
+        "step_price": _amount(results.plan.step_price),
+        "capacity_price": _amount(results.plan.capacity_price),
+    }
+
+
+def _ranking(results: Results) -> Json:
+    return {
+        **_auc(results.study.main.auc),
+        "average_precision": results.study.main.average_precision,
+        "capture_top_10": top_of(results.sweep, results.sweep.cases / 10).capture,
+        "top_share": asdict(results.plan.top_by_share),
+        "top_k": asdict(results.plan.top_by_count),
+    }
+
+
+def _calibration(results: Results) -> Json | None:
+    calibration = results.study.main.calibration
+    if calibration is None:
+        return None
+    return {
+        "error": calibration.error,
+        "brier": calibration.brier,
+        "expected_positives": calibration.expected_positives,
+        "bands": [{**asdict(band), "interval": band.interval} for band in calibration.bands],
+    }
+
+
+def _uncertainty(report: Report) -> Json:
+    results = report.results
+    fewest, most = report.bootstrap.cheapest_range
+    return {
+        "precision_interval": results.precision_interval,
+        "recall_interval": results.recall_interval,
+        "saving_interval": results.saving_interval,
+        "cutoff_is_tuned": results.is_tuned,
+        "cheapest_cutoff_range": [results.plan.choices.cutoff_for(row) for row in (most, fewest)],
+    }
+
+
+def _live_test(results: Results) -> Json:
+    return {
+        "save_share": results.settings.save_share,
+        "saving_left": _amount(results.real_saving.left),
+        "break_even_share": results.real_saving.break_even_share,
+        "experiment": results.experiment and asdict(results.experiment),
+    }
+
+
+def _segment(report: Report, name: str) -> Json:
+    model, verdict = report.results.study.models.segments[name], report.verdicts.get(name)
+    return {
+        "cases": model.sweep.cases,
+        "positives": model.sweep.positives,
+        **_auc(model.auc),
+        "at_cutoff": _policy(report.results.by_segment[name]),
+        "cheapest": _policy(report.results.plan.cheapest_by_segment[name]),
+        "against_rest": verdict and asdict(verdict),
+    }
+
+
+def _tiers(tiers: Tiers) -> Json:
+    each = {"act": tiers.act, "review": tiers.review, "ignore": tiers.ignore}
+    return {
+        "cutoff": tiers.cutoff,
+        "review_cutoff": tiers.review_cutoff,
+        **{name: {"cases": tier.cases, "positives": tier.positives} for name, tier in each.items()},
+        "cost": _amount(tiers.cost),
+    }

@@ -1,0 +1,231 @@
+"""A study seen through one `Settings`. The window, the report and the exports all read this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from engine.analysis.plan import Criteria, Plan
+from engine.analysis.settings import Settings
+from engine.analysis.study import Study, prepare
+from engine.cases import Cases
+from engine.counting.outcomes import Outcomes
+from engine.counting.sweep import Sweep
+from engine.decisions.bootstrap import saving_interval
+from engine.decisions.experiment import Experiment, RealSaving, Trial, plan_experiment, real_saving, simulate
+from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
+from engine.decisions.sensitivity import safe_ratios
+from engine.decisions.tiers import Tiers, tiers_at
+from engine.progress import Progress, unwatched
+from engine.statistics.intervals import Interval, wilson
+from engine.statistics.pairs import Pairs, draw_pairs
+from engine.text.errors import InputError
+from engine.words import Words
+
+CHEAPEST = "cheapest"
+FEW_CASES = 30
+"""A rate over fewer cases than this gets a note of caution."""
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """Making one costs a lookup; the rest is worked out when first read."""
+
+    plan: Plan
+    settings: Settings
+    current: Policy
+
+    @property
+    def study(self) -> Study:
+        return self.plan.study
+
+    @property
+    def sweep(self) -> Sweep:
+        return self.plan.sweep
+
+    @property
+    def words(self) -> Words:
+        return self.study.cases.words
+
+    @property
+    def outcomes(self) -> Outcomes:
+        return self.current.outcomes
+
+    def changed(self, settings: Settings, row: int | None = None) -> "Results":
+        """For settings with the same preparation. `row` is that of their cutoff, where it is known."""
+        criteria = Criteria.of(settings)
+        return _results(self.plan if criteria == self.plan.criteria else Plan(self.study, criteria), settings, row)
+
+    def moved(self, cutoff: float | None, review: bool = False) -> Settings:
+        """The settings with one cutoff moved. It pushes the other ahead of it rather than cross it."""
+        act, seen = self.settings.cutoff, self.settings.review_cutoff
+        if review:
+            seen = cutoff
+            act = cutoff if _out_of_order(self.sweep, act, seen) else act
+        else:
+            act = cutoff
+            seen = cutoff if _out_of_order(self.sweep, act, seen) else seen
+        return replace(self.settings, cutoff=act, review_cutoff=seen)
+
+    @cached_property
+    def tiers(self) -> Tiers | None:
+        return None if self.settings.review_cutoff is None else self.three_ways
+
+    @property
+    def three_ways(self) -> Tiers:
+        """The tiers, also where there is one cutoff and so nobody in the middle one."""
+        chosen = self.settings
+        review_cutoff = chosen.cutoff if chosen.review_cutoff is None else chosen.review_cutoff
+        return tiers_at(self.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
+
+    @cached_property
+    def held_out_tiers(self) -> Tiers | None:
+        """The present pair of cutoffs on the test rows."""
+        test, chosen = self.study.models.test, self.settings
+        if test is None or self.tiers is None:
+            return None
+        return tiers_at(test.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, chosen.review_cutoff)
+
+    @property
+    def over_capacity(self) -> int:
+        """By how many cases the work exceeds the capacity: the reviews with tiers, else the flagged."""
+        work = self.tiers.review.cases if self.tiers else self.outcomes.flagged
+        return 0 if self.settings.capacity is None else max(0, work - self.settings.capacity)
+
+    @property
+    def work_with_test_rows(self) -> int | None:
+        """What the capacity would have to cover if it were meant for every row. None with no split."""
+        test = self.study.models.test
+        if test is None:
+            return None
+        if self.tiers and self.held_out_tiers:
+            return self.tiers.review.cases + self.held_out_tiers.review.cases
+        return self.outcomes.flagged + test.sweep.outcomes(test.sweep.row_at(self.settings.cutoff)).flagged
+
+    def as_given(self, cutoff: float | None) -> float | None:
+        """The cutoff that makes the same split of the scores as they came, before any power or repair."""
+        given = self.study.given.main.sweep
+        if given is self.sweep:
+            return cutoff
+        return given.cutoff_for(given.row_within(self.sweep.outcomes(self.sweep.row_at(cutoff)).flagged))
+
+    @cached_property
+    def safe_ratios(self) -> Interval | None:
+        return safe_ratios(self.plan.choices.hull, self.outcomes)
+
+    @property
+    def precision_interval(self) -> Interval | None:
+        return wilson(self.outcomes.tp, self.outcomes.flagged)
+
+    @property
+    def recall_interval(self) -> Interval | None:
+        return wilson(self.outcomes.tp, self.outcomes.positives)
+
+    @cached_property
+    def saving_interval(self) -> Interval:
+        return saving_interval(self.outcomes, self.plan.costs, self.settings.seed)
+
+    @cached_property
+    def decision_interval(self) -> Interval:
+        """Of the saving that the headline gives, which with tiers includes the reviews."""
+        if self.tiers is None:
+            return self.saving_interval
+        review, costs = self.tiers.review, self.plan.costs
+        price = self.settings.review_cost
+        reviewed = [(review.positives, float(costs.catch_worth) - price), (review.cases - review.positives, -price)]
+        return saving_interval(self.outcomes, costs, self.settings.seed, reviewed)
+
+    @property
+    def is_tuned(self) -> bool:
+        """Whether the cutoff is one that was found on these rows, which makes its cost optimistic."""
+        found = (self.plan.cheapest.row, self.plan.recommended.row)
+        return self.current.row in found and 0 < self.current.row < self.sweep.last_row
+
+    @cached_property
+    def by_segment(self) -> dict[str, Policy]:
+        return {
+            name: policy_at(model.sweep, self.plan.costs, self.settings.cutoff)
+            for name, model in self.study.models.segments.items()
+        }
+
+    @cached_property
+    def pairs(self) -> Pairs | None:
+        return draw_pairs(self.sweep, self.settings.pairs, self.settings.seed)
+
+    @cached_property
+    def real_saving(self) -> RealSaving:
+        return real_saving(self.outcomes, self.plan.costs, self.settings.save_share)
+
+    @cached_property
+    def experiment(self) -> Experiment | None:
+        chosen = self.settings
+        return plan_experiment(self.outcomes, chosen.save_share, chosen.test_power, chosen.capacity)
+
+    @cached_property
+    def trials(self) -> list[Trial]:
+        return simulate(self.experiment, self.settings.trials, self.settings.seed) if self.experiment else []
+
+
+def results_of(study: Study, settings: Settings) -> Results:
+    return _results(Plan(study, Criteria.of(settings)), settings, None)
+
+
+def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatched) -> Results:
+    """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest.
+
+    A chosen cutoff of `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
+    """
+    wants_best = chosen.get("cutoff") == CHEAPEST
+    settings = Settings(**{**chosen, "cutoff": None} if wants_best else chosen)
+    study = prepare(cases, settings.preparation, progress)
+    if wants_best or "cutoff" not in chosen:
+        plan = Plan(study, Criteria.of(settings))
+        cutoff = DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff
+        settings = replace(settings, cutoff=plan.recommended.cutoff if wants_best else cutoff)
+        if wants_best and plan.criteria.has_tiers:
+            pair = plan.cheapest_tiers(progress)
+            settings = replace(settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+    return results_of(study, settings)
+
+
+def revised(results: Results, settings: Settings) -> Results:
+    """The same cases under any other settings."""
+    if settings.preparation == results.study.preparation:
+        return results.changed(settings)
+    return results_of(prepare(results.study.cases, settings.preparation, earlier=results.study), settings)
+
+
+def with_recall(results: Results, recall: float) -> Results:
+    """With the cutoff moved to where it first catches this share of the positives."""
+    choices = results.plan.choices
+    place = int(choices.tp.searchsorted(max(round(recall * results.sweep.positives), 1)))
+    return results.changed(results.moved(choices.cutoff_for(choices.row(min(place, choices.last)))))
+
+
+def carried_over(settings: Settings, earlier: Sweep, study: Study) -> Settings:
+    """`settings` for a study whose scores may be on another scale: there, flag about as many as before."""
+    sweep = study.main.sweep
+    if (earlier.has_probabilities and sweep.has_probabilities) or earlier is sweep:
+        return settings
+
+    def carried(cutoff: float | None) -> float | None:
+        flagged = earlier.outcomes(earlier.row_at(cutoff)).flagged
+        return sweep.cutoff_for(sweep.row_within(flagged * sweep.cases // earlier.cases))
+
+    return replace(
+        settings, cutoff=carried(settings.cutoff), review_cutoff=carried(settings.review_cutoff), zoom=(0.0, 1.0)
+    )
+
+
+def _results(plan: Plan, settings: Settings, row: int | None) -> Results:
+    if _out_of_order(plan.sweep, settings.cutoff, settings.review_cutoff):
+        side = "above" if plan.sweep.lower_is_positive else "below"
+        raise InputError(
+            f"The review cutoff ({settings.review_cutoff}) must be at or {side} the cutoff ({settings.cutoff}): "
+            "the cases between the two go to a person."
+        )
+    return Results(plan, settings, policy_at(plan.sweep, plan.costs, settings.cutoff, row))
+
+
+def _out_of_order(sweep: Sweep, cutoff: float | None, review_cutoff: float | None) -> bool:
+    return cutoff is not None and review_cutoff is not None and review_cutoff * sweep.sign < cutoff * sweep.sign

@@ -1,0 +1,161 @@
+"""A data set counted and measured: the slow work, done once and off the window's thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.analysis.settings import Preparation
+from engine.arrays import Bools, Floats, Ints
+from engine.cases import Cases, Segments
+from engine.counting.building import build_sweep
+from engine.progress import Progress, unwatched
+from engine.statistics.calibration import Repair, fit_repair
+from engine.statistics.comparison import Comparison, compare
+from engine.statistics.model import Model, measure
+from engine.statistics.segments import group_rows
+from engine.text.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Models:
+    """With a split, all but `test` are of the validation rows."""
+
+    main: Model
+    test: Model | None
+    segments: dict[str, Model]
+    pooled: int  # how many small segments became "other"
+    other: Model | None  # the compared model, whose scores are never changed
+    comparison: Comparison | None
+
+    def each(self, change: Callable[[Model], Model]) -> "Models":
+        """With `change` applied to every table of the main model."""
+        segments = {name: change(model) for name, model in self.segments.items()}
+        return replace(self, main=change(self.main), test=self.test and change(self.test), segments=segments)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    cases: Cases
+    preparation: Preparation
+    given: Models  # of the scores as they came
+    unrepaired: Model  # after the power, before the repair
+    repair: Repair
+    models: Models  # what the user sees
+
+    @property
+    def main(self) -> Model:
+        return self.models.main
+
+    @property
+    def model_names(self) -> tuple[str, str]:
+        """The main model's column, then the compared one's."""
+        names = (self.cases.reading.score or "score", self.cases.reading.compare or "other")
+        return (names[1], names[0]) if self.preparation.swapped else names
+
+    @property
+    def can_distort(self) -> bool:
+        return all(model.sweep.has_probabilities for model in (self.given.main, self.given.test) if model)
+
+
+def prepare(
+    cases: Cases, preparation: Preparation, progress: Progress = unwatched, earlier: Study | None = None
+) -> Study:
+    """Count `cases` as `preparation` says. An `earlier` study of them saves sorting the same rows again."""
+    same_rows = replace(preparation, power=1, repaired=False, step=None)
+    if earlier and replace(earlier.preparation, power=1, repaired=False, step=None) == same_rows:
+        given = earlier.given
+    else:
+        given = _count(cases, preparation, progress)
+
+    def watched(change: Callable[[Model], Model]) -> Callable[[Model], Model]:
+        def step(model: Model) -> Model:
+            progress("Counting", None)
+            return change(model)
+
+        return step
+
+    def raised(model: Model) -> Model:
+        if not model.sweep.within_unit:
+            raise InputError("Only scores between 0 and 1 can be raised to a power. Leave the power at 1.")
+        return model.rescored(lambda scores: scores**preparation.power, model.sweep.lower_is_positive)
+
+    models = given.each(watched(raised)) if preparation.power != 1 else given
+    unrepaired, repair = models.main, fit_repair(models.main.every_cutoff)
+    if preparation.repaired:
+        models = models.each(watched(lambda model: model.rescored(repair, lower_is_positive=False)))
+    models = models.each(watched(lambda model: model.with_step(preparation.step)))
+    models = replace(models, other=models.other and models.other.with_step(preparation.step))
+    return Study(cases, preparation, given, unrepaired, repair, models)
+
+
+def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:
+    if preparation.swapped:
+        if cases.other_scores is None:
+            raise InputError("There is no second model to swap with. Name its column with --compare.")
+        cases = replace(cases, scores=cases.other_scores, other_scores=cases.scores)
+    cases, test = _split(cases, preparation)
+
+    def model(part: Cases, scores: Floats) -> Model:
+        progress("Counting", None)
+        return measure(build_sweep(scores, part.labels, part.counts, part.reading.lower_is_positive))
+
+    main = model(cases, cases.scores)
+    segments, pooled = {}, 0
+    if cases.segments:
+        groups, pooled = group_rows(cases.segments, cases.counts)
+        for name, rows in groups.items():
+            part = _take(replace(cases, segments=None, other_scores=None), rows)
+            segments[name] = model(part, part.scores)
+    other = comparison = None
+    if cases.other_scores is not None:
+        other = model(cases, cases.other_scores)
+        progress("Comparing the models", None)
+        pair = (main.sweep, cases.scores), (other.sweep, cases.other_scores)
+        comparison = compare(*pair, cases.labels, cases.counts)
+    return Models(main, model(test, test.scores) if test else None, segments, pooled, other, comparison)
+
+
+def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | None:
+    """How many of each row's cases are validation cases, as a truth value where a row is one. None: no split."""
+    if cases.is_test is not None:
+        if preparation.test_share:
+            raise InputError("These rows are already split by a column. Leave out the random split.")
+        return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
+    if not preparation.test_share:
+        return None
+    if cases.counts is None:
+        return np.random.RandomState(preparation.seed).random_sample(len(cases.scores)) >= preparation.test_share
+    return cases.counts - np.random.default_rng(preparation.seed).binomial(cases.counts, preparation.test_share)
+
+
+def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]:
+    """The validation rows and the test rows."""
+    in_use = validation_counts(cases, preparation)
+    if in_use is None:
+        return cases, None
+    if cases.counts is None:
+        parts = [_take(cases, in_use), _take(cases, ~in_use)]
+    else:
+        shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
+        parts = [_take(replace(cases, counts=share), share > 0) for share in shares]
+    if preparation.test_share:
+        mend = "There are too few cases for this random split. Try another share or seed."
+    else:
+        mend = 'The split column needs both the value "validation" and the value "test".'
+    for name, part in zip(("validation", "test"), parts, strict=True):
+        if not len(part.scores):
+            raise InputError(f"There are no {name} rows. {mend}")
+    return parts[0], parts[1]
+
+
+def _take(cases: Cases, rows: Bools | Ints) -> Cases:
+    return replace(
+        cases,
+        scores=cases.scores[rows],
+        labels=cases.labels[rows],
+        counts=None if cases.counts is None else cases.counts[rows],
+        segments=cases.segments and Segments(cases.segments.codes[rows], cases.segments.names),
+        is_test=None,
+        other_scores=None if cases.other_scores is None else cases.other_scores[rows],
+    )

@@ -1,0 +1,1 @@
+"""The cumulative table of every cutoff, and its index."""

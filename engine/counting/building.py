@@ -1,0 +1,120 @@
+"""Builds the cumulative table from scores and labels."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Bools, Floats, Ints
+from engine.counting.sweep import BLOCK, Sweep
+
+Packed = NDArray[np.uint64]
+ONE = np.uint64(1)
+WORTH_TWO_THREADS = 2 * BLOCK
+
+
+def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower_is_positive: bool = False) -> Sweep:
+    """Count one or more finite scores. `counts`, each above 0, says how many cases a row stands for."""
+    if counts is not None:
+        return _from_counts(scores, labels, counts, lower_is_positive)
+    lowest, highest = scores.min(), scores.max()
+    if lowest >= 0 or highest < 0:
+        halves = [(scores, labels, bool(lowest >= 0) != lower_is_positive)]
+    else:
+        first = scores < 0 if lower_is_positive else scores >= 0
+        parts = (np.flatnonzero(first), np.flatnonzero(~first))
+        halves = [(scores[part], labels[part], part is parts[0]) for part in parts]
+
+    keys = np.empty(len(scores))
+    tp, fp = np.zeros((2, len(scores) + 1), np.int64)
+    row = 0
+    for part_scores, part_labels, falling in halves:
+        row = _add_rows(part_scores, part_labels, falling, keys, tp, fp, row)
+    if row < len(scores) // 2:  # many ties: give the unused room back
+        return Sweep(keys[:row].copy(), tp[: row + 1].copy(), fp[: row + 1].copy(), lower_is_positive)
+    return Sweep(keys[:row], tp[: row + 1], fp[: row + 1], lower_is_positive)
+
+
+def _add_rows(scores: Floats, labels: Bools, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int) -> int:
+    """Write the rows of scores of one sign after `row`, and return the last one.
+
+    A large array is done in two halves at once, since numpy lets go of the interpreter's lock.
+    """
+    packed = keys[row : row + len(scores)].view(np.uint64)
+    positives, seen = int(tp[row]), int(tp[row] + fp[row])
+
+    def count(part: Packed, after: int, positives: int, seen: int) -> int:
+        part.sort()
+        return _accumulate(part, falling, keys, tp, fp, after, positives, seen)
+
+    if len(scores) < WORTH_TWO_THREADS:
+        _pack(scores, labels, falling, packed)
+        return count(packed, row, positives, seen)
+    middle = len(scores) // 2
+    halves = slice(middle), slice(middle, None)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda half: _pack(scores[half], labels[half], falling, packed[half]), halves))
+        packed.partition(middle)
+        in_first = int(np.count_nonzero(packed[:middle].astype(np.uint8) & 1))
+        first = pool.submit(count, packed[:middle], row, positives, seen)
+        second = pool.submit(count, packed[middle:], row + middle, positives + in_first, seen + middle)
+    return _close_gap(keys, tp, fp, first.result(), row + middle, second.result())
+
+
+def _close_gap(keys: Floats, tp: Ints, fp: Ints, row: int, start: int, end: int) -> int:
+    """Ties leave the first half short. Move the second, from `start` to `end`, up to its last `row`."""
+    if keys[row - 1] == keys[start]:  # a tie across the middle, whose whole count is in the second half
+        row -= 1
+    if row < start:
+        for column in (keys, tp[1:], fp[1:]):
+            column[row : row + end - start] = column[start:end]
+    return row + end - start
+
+
+def _pack(scores: Floats, labels: Bools, falling: bool, packed: Packed) -> None:
+    """Shift each score's sign bit out and its label in, so that sorting values carries the labels.
+
+    Sorting values is about ten times as quick as `argsort`. The bits of floats of one sign are in
+    the order of their magnitudes; inverted, they are in the `falling` order.
+    """
+    bits = scores.view(np.uint64)
+    for start in range(0, len(scores), BLOCK):
+        block = slice(start, start + BLOCK)
+        np.left_shift(~bits[block] if falling else bits[block], ONE, out=packed[block])
+        packed[block] |= labels[block]
+
+
+def _accumulate(
+    packed: Packed, falling: bool, keys: Floats, tp: Ints, fp: Ints, row: int, positives: int, seen: int
+) -> int:
+    """Write the rows of sorted `packed`, which follows `seen` cases, after `row`, and return the last one.
+
+    `packed` shares its memory with `keys`; the writing never overtakes the reading.
+    """
+    ordinals = np.arange(1, BLOCK + 1)
+    for start in range(0, len(packed), BLOCK):
+        block = packed[start : start + BLOCK]
+        bits = packed[start : start + BLOCK + 1] >> ONE
+        ends_run = np.ones(len(block), bool)
+        np.not_equal(bits[:-1], bits[1:], out=ends_run[: len(bits) - 1])
+        caught = (block & ONE).view(np.int64)
+        caught[0] += positives
+        positives = int(caught.cumsum(out=caught)[-1])
+        kept = slice(len(block)) if ends_run.all() else np.flatnonzero(ends_run)
+        bits, caught = bits[kept], caught[kept]
+        end = row + len(bits)
+        # Inverting restores the magnitude and sets the sign bit: falling magnitudes are negative keys.
+        np.bitwise_xor(bits, ~np.uint64(0) if falling else np.uint64(0), out=keys[row:end].view(np.uint64))
+        tp[row + 1 : end + 1] = caught
+        np.subtract(ordinals[kept] + (seen + start), caught, out=fp[row + 1 : end + 1])
+        row = end
+    return row
+
+
+def _from_counts(scores: Floats, labels: Bools, counts: Ints, lower_is_positive: bool) -> Sweep:
+    keys = scores if lower_is_positive else -scores
+    order = keys.argsort()
+    keys, labels, counts = keys[order], labels[order], counts[order]
+    ends_run = np.append(keys[1:] != keys[:-1], True)
+    tp, fp = (np.append(0, (counts * side).cumsum()[ends_run]) for side in (labels, ~labels))
+    return Sweep(keys[ends_run], tp, fp, lower_is_positive)

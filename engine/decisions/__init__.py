@@ -1,0 +1,1 @@
+"""Costs, and the cutoffs that they and other goals choose."""

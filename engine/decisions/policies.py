@@ -1,0 +1,90 @@
+"""A policy is a cutoff with its consequences. These find the ones that meet a goal, exactly."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from engine.arrays import Ints, exact
+from engine.counting.choices import Choices
+from engine.counting.hull import Hull
+from engine.counting.outcomes import Outcomes
+from engine.counting.sweep import BLOCK, Sweep
+from engine.decimals import as_decimal
+from engine.decisions.costs import Costs
+
+DEFAULT_CUTOFF = 0.5
+
+
+@dataclass(frozen=True)
+class Policy:
+    cutoff: float | None  # None: flag nobody
+    row: int
+    outcomes: Outcomes
+    cost: Fraction
+    saving: Fraction  # against doing nothing
+
+
+def policy_at(sweep: Sweep, costs: Costs, cutoff: float | None, row: int | None = None) -> Policy:
+    """One binary search, or a plain lookup where the `row` of the cutoff is already known."""
+    row = sweep.row_at(cutoff) if row is None else row
+    outcomes = sweep.outcomes(row)
+    return Policy(cutoff, row, outcomes, costs.total(outcomes), costs.saving(outcomes))
+
+
+def policy_of_row(choices: Choices, costs: Costs, row: int) -> Policy:
+    return policy_at(choices.sweep, costs, choices.cutoff_for(row), row)
+
+
+def cheapest_row(choices: Choices, costs: Costs, capacity: int | None = None) -> int:
+    """Among equal costs, the row that flags fewest. A capacity never splits equal scores."""
+    hull = choices.hull
+    if capacity is not None:
+        hull = choices.hull_between(0, choices.place_within(choices.sweep.row_within(capacity)))
+    return hull.best_row(costs.catch_worth, costs.alarm_price)
+
+
+def best_f1_row(choices: Choices) -> int | None:
+    positives = choices.sweep.positives
+    if not positives:
+        return None
+    return _best_corner(choices.hull, lambda tp, fp: (Fraction(tp, tp + fp + positives), -fp))
+
+
+def best_balanced_accuracy_row(choices: Choices) -> int | None:
+    positives, negatives = choices.sweep.positives, choices.sweep.negatives
+    if not positives or not negatives:
+        return None
+    return choices.hull.best_row(Fraction(1, positives), Fraction(1, negatives))
+
+
+def best_precision_row(choices: Choices, recall: float) -> int | None:
+    """The most precise row with at least this recall; among equals, the one that catches most."""
+    needed = max(1, math.ceil(as_decimal(recall) * choices.sweep.positives))
+    first = int(choices.tp.searchsorted(needed))
+    if first > choices.last:
+        return None
+    return _best_corner(choices.hull_between(first, choices.last), lambda tp, fp: (Fraction(tp, tp + fp), tp))
+
+
+def best_recall_row(choices: Choices, precision: float) -> int | None:
+    """The row that catches most with at least this precision; among equals, the most precise."""
+    wanted = as_decimal(precision)
+    largest = choices.sweep.cases * wanted.denominator
+
+    def last_precise(places: Ints) -> int:
+        tp, fp = exact(choices.tp[places], largest), exact(choices.fp[places], largest)
+        return int(places[tp * wanted.denominator >= (tp + fp) * wanted.numerator][-1])
+
+    # A block with a precise enough place has such a corner, so the last one is within a block of this.
+    corner = last_precise(choices.skeleton)
+    caught = choices.tp[last_precise(np.arange(corner, min(corner + BLOCK, choices.last) + 1))]
+    return choices.row(int(choices.tp.searchsorted(caught))) if caught else None
+
+
+def _best_corner(hull: Hull, merit: Callable[[int, int], tuple[Fraction, int]]) -> int:
+    """A ratio of two linear functions of the counts peaks at a corner of the hull."""
+    corners = zip(hull.rows.tolist(), hull.tp.tolist(), hull.fp.tolist(), strict=True)
+    return int(max(corners, key=lambda corner: merit(*corner[1:]))[0])

@@ -1,0 +1,106 @@
+"""Any text file, gzipped or not, as UTF-8 with plain line ends."""
+
+import gzip
+import re
+from dataclasses import dataclass
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
+
+import numpy as np
+
+from engine.files import limits
+from engine.files.formats.workspace import Workspace
+from engine.text.errors import InputError
+
+BLOCK = 2**18
+"""Bytes handled at once: few enough to stay in the processor's cache, and under the longest line."""
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_NOT_TEXT = "Save the table as CSV in UTF-8, as Parquet or as xlsx."
+
+
+@dataclass(frozen=True)
+class Decoded:
+    path: Path
+    lines: int  # up to the last one that is not empty
+
+
+@dataclass
+class _LineCount:
+    """Counts lines block by block, whichever way they end, and holds them to the limits."""
+
+    is_limited: bool
+    ends: int = 0
+    lines: int = 0
+    open_length: int = 0
+
+    def add(self, block: bytes) -> None:
+        end = b"\n" if b"\n" in block else b"\r"
+        ends = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(end)))
+        self.open_length += block.find(end) if ends else len(block)
+        if self.is_limited:
+            limits.check_line(self.open_length, self.ends + 1)
+            limits.check_rows(self.ends + ends - 1)
+        if ends:
+            self.open_length = len(block) - block.rfind(end) - 1
+        self.ends += ends
+        if filled := len(block.rstrip(end)):
+            self.lines = self.ends - (len(block) - filled) + 1
+
+
+def is_gzip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"\x1f\x8b"
+
+
+def unpacked(path: Path) -> BufferedIOBase:
+    return gzip.open(path) if is_gzip(path) else path.open("rb")
+
+
+def decoded_text(path: Path, space: Workspace, *, has_a_row_a_line: bool = True) -> Decoded:
+    """The file itself where it is plain already, and otherwise a copy among the scratch files."""
+    count = _LineCount(has_a_row_a_line)
+    packed, has_returns = is_gzip(path), False
+    whole = path.stat().st_size
+    size = 0
+    telling = b""  # the bytes from the first that is not ASCII, which may come late
+    with unpacked(path) as file:
+        while block := file.read(BLOCK):
+            size += len(block)
+            space.progress("Checking the file", None if packed else min(size / whole, 1.0))
+            if packed:
+                limits.check_unpacked(size, limits.MOST_GZIP_BYTES, "Unpack it first, or export Parquet.")
+            count.add(block)
+            has_returns = has_returns or b"\r" in block
+            if telling:
+                telling += block[: max(BLOCK - len(telling), 0)]
+            elif (not block.isascii() or b"\0" in block) and (odd := re.search(rb"[^\x01-\x7f]", block)):
+                telling = block[max(odd.start() - 64, 0) // 2 * 2 :]
+    if not (packed or has_returns or telling):
+        return Decoded(path, count.lines)
+    return _copy(path, _encoding(telling) if telling else "utf-8", size, space)
+
+
+def _encoding(telling: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError(f"The file holds binary data, not a table. {_NOT_TEXT}")
+    return encoding
+
+
+def _copy(path: Path, encoding: str, size: int, space: Workspace) -> Decoded:
+    copy = space.scratch / "plain.txt"
+    count = _LineCount(is_limited=False)
+    with unpacked(path) as file, TextIOWrapper(file, encoding) as text, copy.open("wb") as out:  # type: ignore[type-var]
+        try:
+            while block := text.read(BLOCK).encode():
+                space.progress("Decoding the text", min(file.tell() / size, 1.0))
+                if b"\0" in block:
+                    raise InputError(f"The file holds binary data (zero bytes) among its text. {_NOT_TEXT}")
+                count.add(block)
+                out.write(block)
+        except UnicodeError:
+            raise InputError(f"The file's encoding looks like {encoding}, but part of it is not. {_NOT_TEXT}") from None
+    return Decoded(copy, count.lines)

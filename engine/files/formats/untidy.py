@@ -1,0 +1,80 @@
+"""Copy untidy delimited text so that each line is one clean row, and account for every line."""
+
+import csv
+import re
+from collections import deque
+from itertools import islice
+from pathlib import Path
+
+from engine.cases import Notice, Skipped
+from engine.files.formats.layout import Layout, is_blank
+from engine.files.formats.records import squeezed, take_record
+from engine.files.formats.table import FIRST_ROWS
+from engine.files.formats.workspace import Workspace
+
+_BLOCK = 2**16
+
+
+def rewrite_rows(
+    source: Path, copy: Path, delimiter: str, is_aligned: bool, layout: Layout, above: int, space: Workspace
+) -> tuple[tuple[Skipped, ...], tuple[Notice, ...]]:
+    """Copy the lines after the first `above`. One that gives no row becomes empty, so none moves."""
+    width = len(layout.headings)
+    mark = re.escape(delimiter)
+    cell = f'(?:"[^"\\n]*+(?:""[^"\\n]*+)*+"|[^"\\n{mark}]*+)'
+    clean = re.compile(f"(?:(?:{cell}{mark}){{{width - 1}}}{cell}\\n)*+")
+    empty_row = delimiter * (width - 1) + "\n"
+    ragged, strays, joined = _Lines(), _Lines(), _Lines()
+    line, done, size = above + 1, 0, source.stat().st_size
+    with source.open(encoding="utf-8") as file, copy.open("w", encoding="utf-8", newline="") as out:
+        writer = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        deque(islice(file, above), maxlen=0)
+        later = map(squeezed, file) if is_aligned else file
+        while block := file.read(_BLOCK) + file.readline():
+            done += len(block)
+            space.progress("Checking the rows", min(done / size, 1.0))
+            block = squeezed(block) if is_aligned else block
+            if clean.fullmatch(block):
+                out.write(block)
+                line += block.count("\n")
+                continue
+            waiting = deque(f"{text}\n" for text in block.removesuffix("\n").split("\n"))
+            while waiting:
+                if clean.fullmatch(waiting[0]):
+                    out.write(waiting.popleft())
+                    line += 1
+                    continue
+                record = take_record(waiting, later, delimiter)
+                row = layout.fitted(record.cells)
+                if row is not None:
+                    writer.writerow(text.replace("\n", " ") for text in row)
+                    if record.has_stray_quote:
+                        strays.add(line)
+                elif record.has_stray_quote or not is_blank(record.cells):
+                    ragged.add(line)
+                if record.lines > 1:
+                    joined.add(line)
+                out.write(empty_row * (record.lines - (row is not None)))
+                line += record.lines
+    skipped = Skipped(f"more or fewer than {width} cells", ragged.count, tuple(ragged.first))
+    notices = (
+        *strays.notice("stray_quotes", "A quote that opens no cell was ignored"),
+        *joined.notice("line_breaks", "A quoted cell that runs over several lines was read as one cell"),
+    )
+    return (skipped,) if ragged.count else (), notices
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self.count = 0
+        self.first: list[int] = []
+
+    def add(self, line: int) -> None:
+        self.count += 1
+        if self.count <= FIRST_ROWS:
+            self.first.append(line)
+
+    def notice(self, code: str, what: str) -> tuple[Notice, ...]:
+        more = f" and {self.count - FIRST_ROWS:,} more" if self.count > FIRST_ROWS else ""
+        where = f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"
+        return (Notice(code, f"{what}, on {where}."),) if self.count else ()

@@ -1,0 +1,1 @@
+"""Cases out, for a spreadsheet."""

@@ -1,0 +1,75 @@
+"""Move the usable loaded rows into arrays, a slice at a time, and count the rest by reason."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cases import RowNumbers, Skipped
+from engine.files.formats.table import FIRST_ROWS
+from engine.files.formats.workspace import Workspace, literal
+from engine.files.reading.loading import Loaded
+
+_SLICE = 8 * 122_880  # whole row groups of DuckDB's
+
+Fault = tuple[str, str | None]
+"""SQL that is true of an unusable row, and the reason to report; None for a row that is no loss."""
+
+
+@dataclass(frozen=True)
+class Output:
+    sql: str
+    dtype: type[np.generic]
+
+
+def among_sql(role: str, texts: list[str]) -> str:
+    """SQL for whether a loaded text is one of these. A long IN would become a join, which reorders rows."""
+    if len(texts) > 4:
+        return f'list_contains([{", ".join(map(literal, texts))}], "{role}")'
+    return "(" + (" OR ".join(f'"{role}" = {literal(text)}' for text in texts) or "false") + ")"
+
+
+def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
+    """SQL for the number that `mapping` gives a loaded text. It must hold every text that occurs."""
+    space.rows(f"CREATE TYPE {role}_texts AS ENUM (SELECT unnest([{', '.join(map(literal, mapping))}]))")
+    return f'{list(mapping.values())}[enum_code("{role}"::{role}_texts)::INTEGER + 1]'
+
+
+def collect(
+    loaded: Loaded, outputs: dict[str, Output], faults: list[Fault], space: Workspace
+) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...], RowNumbers]:
+    """An array for each output, in the file's order. A row is skipped for the first fault that it has."""
+    branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
+    columns = ", ".join(f'{output.sql} AS "out_{name}"' for name, output in outputs.items())
+    arrays = {name: np.empty(loaded.rows, output.dtype) for name, output in outputs.items()}
+    totals = [0] * len(faults)
+    firsts: list[list[int]] = [[] for _ in faults]
+    kept = 0
+    used = bytearray()
+    for start in range(0, loaded.rows, _SLICE):
+        found = space.arrays(
+            f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM loaded "
+            f"WHERE rowid >= {start} AND rowid < {start + _SLICE}",
+            "Collecting the cases",
+            start / loaded.rows,
+        )
+        codes = found["fault"]
+        unusable = np.flatnonzero(codes)
+        usable = codes == 0 if len(unusable) else slice(None)
+        end = kept + len(codes) - len(unusable)
+        for name, array in arrays.items():
+            array[kept:end] = np.asarray(found[f"out_{name}"])[usable]
+        kept = end
+        used += np.packbits(codes == 0).tobytes()
+        for at in range(len(faults)):
+            rows = unusable[codes[unusable] == at + 1]
+            totals[at] += len(rows)
+            firsts[at] += (rows[: FIRST_ROWS - len(firsts[at])] + start + loaded.table.first_row).tolist()
+    skipped = tuple(
+        Skipped(reason, total, tuple(first))
+        for (_, reason), total, first in zip(faults, totals, firsts, strict=True)
+        if reason and total
+    )
+    numbers = RowNumbers(loaded.table.first_row, bytes(used) if kept < loaded.rows else b"")
+    return {name: array[:kept] for name, array in arrays.items()}, loaded.table.skipped + skipped, numbers

@@ -1,0 +1,38 @@
+"""What the import dialog shows of a file before it is read as cases."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.cases import Reading
+from engine.files.columns import roles
+from engine.files.columns.labels import named_values, tally
+from engine.files.formats.detecting import opened
+from engine.files.reading.loading import load_rows, spellings, text_sql
+from engine.progress import Progress, unwatched
+
+_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: tuple[str, ...]  # unique, and as `Reading` takes them
+    rows: tuple[tuple[str, ...], ...]  # the first few, without empty and ragged ones
+    sheets: tuple[str, ...]  # none unless the file is a workbook
+    sheet: str | None  # the one shown
+
+
+def preview(path: Path, sheet: str | None, progress: Progress = unwatched) -> Preview:
+    """The top of the table. With no `sheet`, a workbook shows its first that holds a table."""
+    with opened(path, Reading(sheet=sheet), progress, may_ask=False) as (table, _):
+        rows = zip(*(column.sample[:_SHOWN] for column in table.columns), strict=True)
+        return Preview(table.names, tuple(rows), table.sheets, table.sheet)
+
+
+def label_values(path: Path, reading: Reading, progress: Progress = unwatched) -> tuple[tuple[str, int], ...]:
+    """The label's commonest values in the whole file, with their rows. Missing labels are no value."""
+    with opened(path, reading, progress, may_ask=False) as (table, space):
+        reading = roles.with_exact_names(Reading(label=reading.label, negatives=named_values(reading)), table)
+        reading, _ = roles.with_label(reading, table)
+        load_rows(table, {"label": text_sql(table[reading.label or ""])}, space)
+        values = tally(spellings("label", reading, space), reading.negatives)
+        return tuple((value.spelling, value.rows) for value in values.values())[:_SHOWN]

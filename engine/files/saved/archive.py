@@ -1,0 +1,211 @@
+"""Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
+
+import gzip
+import re
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.analysis.settings import Settings
+from engine.analysis.work import Scene, Work
+from engine.cases import Cases, RowNumbers, SavedFile, Segments
+from engine.files import limits
+from engine.files.atomic import refuse_source, replacing
+from engine.files.endings import MANIFEST
+from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
+from engine.files.saved.manifest import VERSION, Manifest, Newer, check_cases, check_fit, encoded, parsed, require
+from engine.progress import Progress, unwatched
+from engine.text.errors import InputError
+
+_ARRAYS = {"scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8"}
+_USED_ROWS = "used_rows"
+_CELLS = "columns.jsonl.gz"
+_BLOCK = 2**20  # bytes
+_JSON_TEXT = r' *+"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+" *+'
+_DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, RuntimeError)
+
+
+def save_work(target: Path, work: Work, columns: tuple[str, ...] = (), progress: Progress = unwatched) -> None:
+    """Write all that opens `work` again with no source. Of the source's other columns, only `columns` go in."""
+    cases = work.results.study.cases
+    if not isinstance(cases.origin, SavedFile):
+        refuse_source(target, cases)
+    columns = exact_columns(cases, columns)
+    arrays = _arrays(cases)
+    manifest = Manifest(
+        version=VERSION,
+        name=cases.name,
+        invented=cases.invented,
+        rows=len(cases.scores),
+        first_row=cases.row_numbers.first,
+        members=(*arrays, *([_CELLS] if columns else [])),
+        segments=cases.segments.names if cases.segments else (),
+        columns=columns,
+        reading=cases.reading,
+        words=cases.words,
+        skipped=cases.skipped,
+        notices=cases.notices,
+        settings=work.results.settings,
+        scenes=work.scenes,
+    )
+    text = encoded(manifest)
+    try:  # what could not be opened must not replace an earlier file
+        check_fit(cases, parsed(text))
+    except InputError as error:
+        raise InputError(f"The work cannot be saved as it is. {error} Change or remove that, and save again.") from None
+    with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open(MANIFEST, "w") as member:
+            member.write(text)
+        for name, array in arrays.items():
+            _write_array(archive, name, array, progress)
+        if columns:
+            _write_cells(archive, cases, columns, progress)
+        _check_size(archive, target, manifest.rows)
+
+
+def read_work(path: Path, progress: Progress = unwatched) -> tuple[Cases, Settings, tuple[Scene, ...]]:
+    """Raises `InputError` unless the whole file is sound."""
+    damaged = f"{path.name} is damaged, cut short or not saved work. Copy or save it again."
+    try:
+        with path.open("rb") as file:
+            try:
+                with zipfile.ZipFile(file) as archive:
+                    return _read(archive, path, progress)
+            except (*_DAMAGE, OSError):  # a damaged offset fails as a seek
+                raise InputError(damaged) from None
+    except MemoryError:
+        raise InputError(f"There is not enough memory to open {path.name}. Close other programs.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror or error}. Check that you may open it.") from None
+
+
+def _arrays(cases: Cases) -> dict[str, NDArray[Any]]:
+    held = {name: getattr(cases, name) for name in _ARRAYS} | {"segments": cases.segments and cases.segments.codes}
+    arrays = {name: np.ascontiguousarray(array, _ARRAYS[name]) for name, array in held.items() if array is not None}
+    if cases.row_numbers.used:
+        arrays[_USED_ROWS] = np.frombuffer(cases.row_numbers.used, np.uint8)
+    return arrays
+
+
+def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any], progress: Progress) -> None:
+    # A bare ZipInfo is stored as it is: scores pack slowly and hardly shrink.
+    entry = zipfile.ZipInfo(name) if array.dtype.kind == "f" else name
+    raw = array.view(np.uint8).data
+    with archive.open(entry, "w") as member:
+        for start in range(0, len(raw), _BLOCK):
+            progress("Saving", start / len(raw))
+            member.write(raw[start : start + _BLOCK])
+
+
+def _write_cells(archive: zipfile.ZipFile, cases: Cases, columns: tuple[str, ...], progress: Progress) -> None:
+    with (
+        archive.open(zipfile.ZipInfo(_CELLS), "w") as member,
+        gzip.GzipFile("", "wb", 1, member, mtime=0) as packed,
+        closing(other_cells(cases, columns, progress)) as blocks,
+    ):
+        for block in filter(None, blocks):
+            text = b"\n".join(block) + b"\n"
+            limits.check_kept(packed.tell() + len(text), max(map(len, block)))
+            packed.write(text)
+
+
+def _check_size(archive: zipfile.ZipFile, path: Path, rows: int = 0) -> None:
+    """A member is never unpacked past the size that it states."""
+    for size, limit, what in (
+        (sum(part.file_size for part in archive.infolist()), limits.MOST_SAVED_BYTES, "bytes unpacked"),
+        (archive.getinfo(MANIFEST).file_size, limits.MOST_MANIFEST_BYTES, "bytes of settings, scenes and names"),
+        (rows, limits.MOST_ROWS, "rows"),
+    ):
+        if size > limit:
+            raise InputError(
+                f"{path.name} is too large for saved work: it has {size:,} {what}, and the limit is {limit:,}. "
+                "Save it with fewer cases, columns or scenes."
+            )
+
+
+def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cases, Settings, tuple[Scene, ...]]:
+    def unsound(error: InputError) -> InputError:
+        return InputError(
+            f"{path.name} is damaged, or was saved by a newer Cutline. {error} Copy it again, or update Cutline."
+        )
+
+    _check_size(archive, path)
+    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
+        raise zipfile.BadZipFile
+    try:
+        with archive.open(MANIFEST) as member:
+            manifest = parsed(member.read(limits.MOST_MANIFEST_BYTES))
+    except Newer as newer:
+        raise InputError(
+            f"{path.name} was saved by a newer Cutline, in format {newer}; this one reads up to format {VERSION}. "
+            "Update Cutline to open it."
+        ) from None
+    except InputError as error:
+        raise unsound(error) from None
+    _check_size(archive, path, manifest.rows)
+    try:
+        cases = _read_cases(archive, manifest, path, progress)
+        check_cases(cases)
+        check_fit(cases, manifest)
+    except InputError as error:
+        raise unsound(error) from None
+    return cases, manifest.settings, manifest.scenes
+
+
+def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progress: Progress) -> Cases:
+    sizes = {name: archive.getinfo(name).file_size for name in manifest.members}
+    require(sizes.keys() <= {*_ARRAYS, _USED_ROWS, _CELLS}, "It has a part of an unknown kind.")
+    require(bool(manifest.segments) == ("segments" in sizes), "Its segments are incomplete.")
+    require(bool(manifest.columns) == (_CELLS in sizes), "Its kept columns are incomplete.")
+    require(sizes.get(_USED_ROWS, 0) * 8 < limits.MOST_ROWS + 8, "The row numbers do not match the cases.")
+    kinds = {name: np.dtype(kind) for name, kind in _ARRAYS.items() if name in sizes}
+    for name, kind in kinds.items():
+        require(sizes[name] == manifest.rows * kind.itemsize, f'"{name}" does not have one entry a case.')
+    parts = {name: _read_bytes(archive, name, progress) for name in sizes}
+    arrays = {name: parts[name].view(kind) for name, kind in kinds.items()}
+    used, cells = (parts[name].tobytes() if name in parts else b"" for name in (_USED_ROWS, _CELLS))
+    if manifest.columns:
+        _check_cells(cells, manifest, progress)
+    return Cases(
+        manifest.name,
+        arrays["scores"],
+        arrays["labels"],
+        counts=arrays.get("counts"),
+        segments=Segments(arrays["segments"], manifest.segments) if manifest.segments else None,
+        is_test=arrays.get("is_test"),
+        other_scores=arrays.get("other_scores"),
+        reading=manifest.reading,
+        skipped=manifest.skipped,
+        notices=manifest.notices,
+        words=manifest.words,
+        invented=manifest.invented,
+        row_numbers=RowNumbers(manifest.first_row, used),
+        origin=SavedFile(path.absolute(), manifest.columns, cells),
+    )
+
+
+def _read_bytes(archive: zipfile.ZipFile, name: str, progress: Progress) -> NDArray[Any]:
+    """Reading a member to its end checks its CRC."""
+    raw = np.empty(archive.getinfo(name).file_size, np.uint8)
+    with archive.open(name) as member:
+        for start in range(0, len(raw), _BLOCK):
+            progress("Opening the saved work", start / len(raw))
+            raw.data[start : start + _BLOCK] = member.read(_BLOCK)
+    return raw
+
+
+def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
+    fault = "Its kept columns do not have one text a case."
+    limits.check_kept(int.from_bytes(cells[-4:], "little"))  # gzip ends with its unpacked size
+    # Quicker than parsing the JSON, since it makes no objects.
+    pattern = re.compile(rf"(?:\[{_JSON_TEXT}(?:,{_JSON_TEXT}){{{len(manifest.columns) - 1}}}\]\n)*+")
+    lines = 0
+    for block in kept_blocks(cells, progress):
+        lines += len(block)
+        require(lines <= manifest.rows and pattern.fullmatch(b"\n".join(block).decode() + "\n"), fault)
+    require(lines == manifest.rows, fault)

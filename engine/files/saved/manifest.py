@@ -1,0 +1,102 @@
+"""What saved work says beside its arrays, and the checks that it holds together."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.analysis.settings import Settings
+from engine.analysis.work import MOST_SCENES, Scene
+from engine.cases import MOST_CASES, Cases, Notice, Reading, Skipped
+from engine.files import limits
+from engine.files.errors import quoted
+from engine.stored import from_stored, to_stored
+from engine.text.errors import InputError
+from engine.words import Words
+
+VERSION = 1
+"""Raise it when a release that knows only the one before would misread the file."""
+
+
+class Newer(InputError):
+    """A later release wrote the file. The message is the version of its format."""
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """These names, and those of the dataclasses within, are the format: none may be renamed."""
+
+    version: int
+    name: str
+    invented: bool
+    rows: int
+    first_row: int
+    members: tuple[str, ...]  # so that one which damage has renamed is missed
+    segments: tuple[str, ...]
+    columns: tuple[str, ...]
+    reading: Reading
+    words: Words
+    skipped: tuple[Skipped, ...]
+    notices: tuple[Notice, ...]
+    settings: Settings
+    scenes: tuple[Scene, ...]
+
+
+def encoded(manifest: Manifest) -> bytes:
+    return json.dumps(to_stored(manifest), indent=1, default=np.generic.item).encode()
+
+
+def parsed(text: bytes) -> Manifest:
+    stored: Any = json.loads(text)
+    version = stored.get("version") if isinstance(stored, dict) else None
+    if type(version) is int and version > VERSION:
+        raise Newer(str(version))
+    manifest = from_stored(Manifest, stored)
+    require(manifest.version >= 1, "Its version is unknown.")
+    require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, "Its rows are miscounted.")
+    require(len(manifest.scenes) <= MOST_SCENES, f"It has more than {MOST_SCENES} scenes, which is the limit.")
+    for names, most in ((manifest.segments, limits.MOST_VALUES), (manifest.columns, limits.MOST_COLUMNS)):
+        require(len(set(names)) == len(names) <= most, "It has repeated or too many segments or columns.")
+    require(all(each.rows > 0 and each.first_rows for each in manifest.skipped), "Its skipped rows are miscounted.")
+    return manifest
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise InputError(fault)
+
+
+def check_cases(cases: Cases) -> None:
+    """All that `Cases` promises of its arrays, but for their lengths."""
+    for scores in (cases.scores, cases.other_scores):
+        require(scores is None or np.isfinite(scores).all(), "A score is not a finite number.")
+    for truths in (cases.labels, cases.is_test):
+        require(truths is None or truths.view(np.uint8).max() <= 1, "A label or split is neither 0 nor 1.")
+    if cases.is_test is not None:
+        require(cases.is_test.any() and not cases.is_test.all(), "The split has only one part.")
+    if cases.counts is not None:
+        require(cases.counts.min() > 0 and cases.counts.sum(dtype=float) <= MOST_CASES, "A count is out of range.")
+    if cases.segments:
+        codes = cases.segments.codes
+        require(codes.min() >= 0 and codes.max() < len(cases.segments.names), "A case is in no known segment.")
+    used = np.bitwise_count(np.frombuffer(cases.row_numbers.used, np.uint8))
+    require(not len(used) or used.sum() == len(cases.scores), "The row numbers do not match the cases.")
+
+
+def check_fit(cases: Cases, manifest: Manifest) -> None:
+    """Refuse settings and scenes that ask for what these cases do not have."""
+    within_unit = [
+        scores is not None and scores.min() >= 0 and scores.max() <= 1 for scores in (cases.scores, cases.other_scores)
+    ]
+    named = [(f"The scene {quoted(scene.name)}", scene.settings) for scene in manifest.scenes]
+    for title, settings in [("The current view", manifest.settings), *named]:
+        sign = -1 if cases.reading.lower_is_positive and not settings.repaired else 1
+        act, review = settings.cutoff, settings.review_cutoff
+        for misfits, fault in (
+            (settings.swapped and cases.other_scores is None, "swaps in a second model, and there is none"),
+            (settings.test_share and cases.is_test is not None, "splits rows that a column has split"),
+            (settings.power != 1 and not within_unit[settings.swapped], "raises scores beyond 0 to 1 to a power"),
+            (act is not None and review is not None and review * sign > act * sign, "has its cutoffs out of order"),
+        ):
+            require(not misfits, f"{title} {fault}.")

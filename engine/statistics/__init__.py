@@ -1,0 +1,1 @@
+"""What the scores are worth whatever the costs: ranking, calibration, intervals and tests."""

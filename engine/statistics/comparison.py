@@ -1,0 +1,53 @@
+"""DeLong's paired test of two models' AUCs on the same cases."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.counting.sweep import Sweep
+from engine.statistics.intervals import SIGNIFICANCE, lower_tail
+from engine.statistics.ranking import placements
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`z` is above 0 where the first model ranks better; it is None where the gap has no variance."""
+
+    z: float | None
+    p_value: float | None  # two-sided
+
+    @property
+    def is_significant(self) -> bool:
+        return self.p_value is not None and self.p_value < SIGNIFICANCE
+
+
+def compare(
+    first: tuple[Sweep, Floats], second: tuple[Sweep, Floats], labels: Bools, counts: Ints | None
+) -> Comparison:
+    """Each model is its table and the scores that it was counted from."""
+    sweep = first[0]
+    if min(sweep.positives, sweep.negatives) < 2:
+        return Comparison(None, None)
+    gaps = _case_placements(*first, labels) - _case_placements(*second, labels)
+    if not gaps.any():  # the same ranking
+        return Comparison(0.0, 1.0)
+    difference = variance = 0.0
+    for side, size in ((labels, sweep.positives), (~labels, sweep.negatives)):
+        weights = None if counts is None else counts[side]
+        difference = float(np.average(gaps[side], weights=weights))  # the same for either class
+        variance += float(np.average((gaps[side] - difference) ** 2, weights=weights)) / (size - 1)
+    if variance < (difference * 1e-12) ** 2 or not variance:
+        return Comparison(None, None)
+    z = difference / math.sqrt(variance)
+    return Comparison(z, 2 * lower_tail(-abs(z)))
+
+
+def _case_placements(sweep: Sweep, scores: Floats, labels: Bools) -> Floats:
+    keys = scores * sweep.sign
+    order = keys.argsort()
+    levels = np.empty(len(keys), np.int64)
+    levels[order] = sweep.keys.searchsorted(keys[order])  # sorted queries stay in the cache
+    beats, beaten = placements(sweep, sweep.tp, sweep.fp)
+    return np.where(labels, beats[levels], beaten[levels])

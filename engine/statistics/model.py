@@ -1,0 +1,35 @@
+"""All that is worked out once for one column of scores on one set of rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.arrays import Floats
+from engine.counting.choices import Choices, index_choices
+from engine.counting.sweep import Sweep
+from engine.statistics.calibration import Calibration, measure_calibration
+from engine.statistics.ranking import Auc, average_precision, measure_auc
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    sweep: Sweep
+    every_cutoff: Choices
+    choices: Choices  # those that the step allows
+    auc: Auc | None
+    average_precision: float | None
+    calibration: Calibration | None
+
+    @property
+    def auc_value(self) -> float | None:
+        return self.auc.value if self.auc else None
+
+    def with_step(self, step: float | None) -> "Model":
+        return replace(self, choices=index_choices(self.sweep, step) if step else self.every_cutoff)
+
+    def rescored(self, change: Callable[[Floats], Floats], lower_is_positive: bool) -> "Model":
+        return measure(self.sweep.rescored(change, lower_is_positive))
+
+
+def measure(sweep: Sweep) -> Model:
+    choices = index_choices(sweep)
+    return Model(sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(sweep))

@@ -1,0 +1,81 @@
+"""How well the scores order the cases, whatever the cutoff."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, exact
+from engine.counting.outcomes import rate
+from engine.counting.sweep import Sweep
+from engine.statistics.intervals import Interval, normal_interval
+
+
+@dataclass(frozen=True)
+class Auc:
+    """The chance that a random positive outscores a random negative; a tie counts half."""
+
+    value: float
+    variance: float | None  # DeLong's; None with fewer than two cases of a class
+
+    @property
+    def interval(self) -> Interval | None:
+        if self.variance is None:
+            return None
+        low, high = normal_interval(self.value, self.variance)
+        return max(low, 0.0), min(high, 1.0)
+
+
+def measure_auc(sweep: Sweep) -> Auc | None:
+    """None with one class only."""
+    positives, negatives = sweep.positives, sweep.negatives
+    pairs = positives * negatives
+    if not pairs:
+        return None
+    doubled_wins = sum(int((exact(np.diff(fp), 2 * pairs) * (tp[1:] + tp[:-1])).sum()) for _, tp, fp in sweep.blocks())
+    value = doubled_wins / (2 * pairs)
+    if min(positives, negatives) < 2:
+        return Auc(value, None)
+    variance = 0.0
+    for _, tp, fp in sweep.blocks():
+        beats, beaten = placements(sweep, tp, fp)
+        variance += (np.diff(tp) * (beats - value) ** 2).sum() / (positives * (positives - 1))
+        variance += (np.diff(fp) * (beaten - value) ** 2).sum() / (negatives * (negatives - 1))
+    return Auc(value, float(variance))
+
+
+def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
+    """For each score of a run of rows: the shares of negatives below it and of positives above it."""
+    return 1 - (fp[1:] + fp[:-1]) / (2 * sweep.negatives), (tp[1:] + tp[:-1]) / (2 * sweep.positives)
+
+
+def average_precision(sweep: Sweep) -> float | None:
+    """The step sum: each gain in recall times the precision that it comes at."""
+    total = sum(float((np.diff(tp) * (tp[1:] / (tp[1:] + fp[1:]))).sum()) for _, tp, fp in sweep.blocks())
+    return rate(total, sweep.positives)
+
+
+def positives_in_top(sweep: Sweep, sizes: Floats) -> Floats:
+    """How many of the highest-ranked `sizes` cases are positive; a tie on the boundary counts pro rata."""
+    rows = np.minimum(sweep.rows_within(sizes), sweep.last_row - 1)
+    before = sweep.flagged(rows)
+    part = (sizes - before) / (sweep.flagged(rows + 1) - before)
+    return np.asarray(sweep.tp[rows] + part * (sweep.tp[rows + 1] - sweep.tp[rows]))
+
+
+@dataclass(frozen=True)
+class Top:
+    """The highest-ranked cases, taken as a list."""
+
+    cases: float
+    positives: float
+    precision: float
+    capture: float | None  # the share of all positives that it holds
+    lift: float | None  # how many times as many as a random list of its length holds
+
+
+def top_of(sweep: Sweep, size: float) -> Top:
+    """`size` is above 0, and need not be whole."""
+    size = min(size, sweep.cases)
+    found = float(positives_in_top(sweep, np.array([float(size)]))[0])
+    lift = rate(found * sweep.cases, size * sweep.positives)
+    return Top(size, found, found / size, rate(found, sweep.positives), lift)

@@ -1,0 +1,1 @@
+"""What users read and type: sentences, numbers and refusals."""

@@ -1,0 +1,146 @@
+"""Numbers written for people, and read back from them."""
+
+import math
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+from engine.statistics.intervals import Interval
+from engine.text.errors import InputError
+
+DASH = "–"
+NOBODY = "nobody"
+CURRENCY_SIGN = re.compile("[$€£¥₹]")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def _rounded(value: float, places: int, shift: int = 0) -> Decimal:
+    """Half up, as at school: 81.65 becomes 81.7."""
+    return Decimal(repr(float(value))).scaleb(shift).quantize(Decimal(1).scaleb(-places), context=_ROUNDING)
+
+
+def count(value: float) -> str:
+    """A number of cases. One that a tie splits pro rata keeps a decimal."""
+    return f"{round(value):,}" if abs(value - round(value)) < 0.05 else f"{value:,.1f}"
+
+
+def counted(value: int, one: str, many: str) -> str:
+    return f"{value:,} {one if value == 1 else many}"
+
+
+def percent(share: float | None) -> str:
+    """One decimal, or more where that would show a false 0% or 100%."""
+    if share is None:
+        return DASH
+    for places in range(1, 7):
+        shown = _rounded(share, places, shift=2)
+        if shown not in (0, 100) or share in (0, 1):
+            break
+    return f"{shown:,f}%".replace("-", "−")
+
+
+def short_percent(share: float) -> str:
+    """A share that someone chose, with no padding."""
+    return f"{Decimal(repr(float(share))).scaleb(2).normalize():f}%"
+
+
+def points(share: float) -> str:
+    """Of a percentage. Rounding error is not worth its digits."""
+    return percent(round(share, 6) + 0.0).replace("%", " points")
+
+
+def fixed(value: float | None, places: int = 3) -> str:
+    return DASH if value is None else f"{_rounded(value, places):,f}".replace("-", "−")
+
+
+def rough(value: float, digits: int = 3) -> str:
+    return f"{Decimal(f'{value:.{digits}g}'):,f}"
+
+
+def percent_range(interval: Interval | None) -> str:
+    return DASH if interval is None else f"{percent(interval[0])} to {percent(interval[1])}"
+
+
+def p_value(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {fixed(value)}"
+
+
+def exactly(value: float, places: int = 0) -> str:
+    """The shortest text that reads back as `value`, padded to at least `places` decimals."""
+    number = Decimal(repr(float(value) + 0.0)).normalize()
+    if number and not -7 < number.adjusted() < 16:
+        return f"{number:e}".replace("e+", "e")
+    return f"{number:.{max(places, places_of(value))}f}"
+
+
+def places_of(value: float) -> int:
+    return max(0, -int(Decimal(repr(float(value))).normalize().as_tuple().exponent))
+
+
+def cutoff(value: float | None, places: int = 0) -> str:
+    return NOBODY if value is None else exactly(value, places)
+
+
+def money(amount: float | Fraction, currency: str) -> str:
+    size = abs(float(amount))
+    if size == round(size) or size >= 1e7:
+        digits = f"{abs(round(amount)):,}"
+    else:
+        digits = f"{_rounded(size, 2):,f}" if size >= 0.1 else rough(size, 2)
+    return _with_currency(digits, currency, amount < 0)
+
+
+def rough_money(amount: float, currency: str) -> str:
+    """For an estimate, whose last digits mean nothing."""
+    return money(float(f"{amount:.3g}"), currency)
+
+
+def short_money(amount: float, currency: str) -> str:
+    """For an axis: $30k."""
+    size = abs(amount)
+    thousands = min(int(math.log10(size) // 3), 4) if size >= 1000 else 0
+    digits = f"{size / 1000**thousands:.6g}{('', 'k', 'M', 'bn', 'tn')[thousands]}"
+    return _with_currency(digits, "" if len(currency) > 2 else currency, amount < 0)
+
+
+def typed_money(amount: float, currency: str) -> str:
+    """For a field, where nothing may be rounded."""
+    return _with_currency(exactly(abs(amount)), currency, amount < 0)
+
+
+def _with_currency(digits: str, currency: str, negative: bool) -> str:
+    text = f"{digits}\N{NO-BREAK SPACE}{currency}" if currency[-1:].isalpha() else f"{currency}{digits}"
+    return f"−{text}" if negative else text
+
+
+def read_number(text: str, what: str, currency: str = "") -> float:
+    """Take 1,200.50, 0,5, 60% and $60 as people mean them. `what` names the number in the refusal."""
+    bare = "".join(text.replace(currency, "").replace("−", "-").split())
+    bare = CURRENCY_SIGN.sub("", bare, count=1)
+    shift = -2 if bare.endswith("%") else 0
+    bare = bare.removesuffix("%")
+    bare = bare.replace(",", "" if _GROUPED.fullmatch(bare) else ".")
+    try:
+        value = float(Decimal(bare).scaleb(shift))
+    except (ArithmeticError, ValueError):
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f'The {what} must be a number, such as 15 or 0.25, and "{text.strip()}" is not one.')
+    return value
+
+
+def read_whole(text: str, what: str) -> int:
+    value = read_number(text, what)
+    if value != round(value) or "%" in text:
+        raise InputError(f'The {what} must be a whole number, and "{text.strip()}" is not one.')
+    return round(value)
+
+
+def read_share(text: str, what: str) -> float:
+    """In a field that shows percentages, a bare 80 means 80%."""
+    return read_number(text.strip().removesuffix("%") + "%", what)
+
+
+def read_cutoff(text: str, what: str = "cutoff") -> float | None:
+    return None if text.strip().lower() in (NOBODY, "none") else read_number(text, what)

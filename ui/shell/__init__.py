@@ -1,0 +1,1 @@
+"""The application and its window, where the parts are wired together."""

@@ -1,0 +1,28 @@
+"""Undo and redo, as lists of whole settings."""
+
+from collections import deque
+
+from engine.analysis.settings import Settings
+
+STEPS = 500
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: deque[Settings] = deque(maxlen=STEPS)
+        self.future: deque[Settings] = deque(maxlen=STEPS)
+        self._gesture: object = None
+
+    def record(self, before: Settings, gesture: object = None) -> None:
+        """Changes in a row that name the same `gesture`, such as the moves of a drag, are one step."""
+        if gesture is None or gesture != self._gesture:
+            self.past.append(before)
+        self.future.clear()
+        self._gesture = gesture
+
+    def step(self, back: bool, leaving: Settings) -> None:
+        taken, given = (self.past, self.future) if back else (self.future, self.past)
+        if taken:
+            taken.pop()
+        given.append(leaving)
+        self._gesture = None

@@ -1,0 +1,253 @@
+"""The one place that holds the state. Input calls it; it tells the visible panels."""
+
+import time
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
+from PySide6.QtGui import QGuiApplication
+
+from engine.analysis.motion import between, eased
+from engine.analysis.results import Results, carried_over, results_of
+from engine.analysis.settings import Preparation, Settings, fields_of
+from engine.analysis.study import Study, prepare
+from engine.decisions.tiers import Tiers
+from engine.geometry.stops import Stop
+from engine.progress import Progress
+from engine.text.errors import InputError
+from engine.text.numbers import places_of
+from ui.state.history import History
+from ui.state.worker import Worker, in_turn, is_working
+from ui.theme import Theme
+
+QUICK_ROWS = 50_000
+"""Up to this many rows, counting again takes less than a frame, and needs no worker."""
+GLIDE_MS = 260
+REST_S = 0.15
+"""Slow work on many rows pauses until a dragged cutoff has been still this long."""
+_PREPARATION = {field.name for field in fields(Preparation)}
+
+Value = TypeVar("Value")
+Record = Callable[[Settings], None]
+"""Told the settings that a change has replaced."""
+
+
+class Store(QObject):
+    changed = Signal()
+    leaving = Signal()  # other data is about to open
+    opened = Signal()
+    restyled = Signal()
+    refused = Signal(str)
+    asked = Signal(str)  # a panel wants the window to run the action of this name
+
+    def __init__(self, results: Results, theme: Theme, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.results, self.theme = results, theme
+        self.home = results.settings  # where Reset goes
+        self.history = History()
+        self.followers: dict[Callable[[], None], bool] = {}  # and whether each minds a mere move
+        self.pointed: str | None = None  # the tile or metric under the pointer
+        self.cutoff_places = 0
+        self.has_motion = True
+        self.draws_directly = False  # for an export, where a kept picture would blur or stop being vectors
+        self.is_clean = False  # for an audience: without the controls that only an operator needs
+        self.counter = Worker(self)
+        self._waiting: dict[str, Any] = {}  # the change that the counter is working on
+        self._from_workers: dict[str, tuple[object, Any]] = {}
+        self._workers: dict[str, Worker] = {}
+        self._flight: tuple[Results, Settings] | None = None
+        self._dragged_at = -REST_S
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.valueChanged.connect(self._fly)
+        self.display(results)
+
+    @property
+    def settings(self) -> Settings:
+        return self.results.settings
+
+    @property
+    def lit(self) -> str | None:
+        return self.pointed or self.settings.spotlight
+
+    @property
+    def is_busy(self) -> bool:
+        return self._flight is not None or is_working(self)
+
+    def open(self, results: Results) -> None:
+        """Replace the data set, and forget all that belonged to the last."""
+        self.leaving.emit()
+        self._flight = None
+        for worker in self.findChildren(Worker):
+            worker.cancel()
+        self._from_workers.clear()
+        self.home, self.history = results.settings, History()
+        self.display(results)
+        self.opened.emit()
+
+    def change(self, gesture: object = None, **chosen: Any) -> None:
+        """Set some fields as one step of undo. Nonsense is refused with a message, and changes nothing."""
+        self._change(chosen, lambda before: self.history.record(before, gesture))
+
+    def change_quietly(self, **chosen: Any) -> None:
+        """A change that is not worth a step of undo, such as opening a tab."""
+        self._change(chosen, lambda _before: None)
+
+    def move(self, stop: Stop, gesture: object = None, review: bool = False) -> None:
+        """Put a cutoff on a stop. The stop knows its row, so nothing is searched."""
+        self.finish_glide()
+        if QGuiApplication.mouseButtons() and not self._is_quick:
+            self._dragged_at = time.monotonic()
+        cutoff, row = stop
+        settings = self.results.moved(cutoff, review)
+        if settings != self.settings:
+            self.history.record(self.settings, gesture)
+            places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
+            self.display(self.results.changed(settings, None if review else row), places, is_move=True)
+
+    def go_to(self, cutoff: float | None) -> None:
+        self.finish_glide()
+        self.glide(self.results.moved(cutoff))
+
+    def go_to_cheapest(self) -> None:
+        """With tiers that is a pair of cutoffs, which a worker finds."""
+        self.finish_glide()
+        if self.results.tiers is None:
+            self.go_to(self.results.plan.recommended.cutoff)
+            return
+
+        def take(pair: Tiers) -> None:
+            self.change(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+
+        self._worker("cheapest").start(self.results.plan.cheapest_tiers, take, self._refuse)
+
+    def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
+        """Go to `target` as one step of undo, easing there where motion is on."""
+        self.finish_glide()
+        is_slow = target.preparation != self.settings.preparation and not self._is_quick
+        if not self.has_motion or is_slow or target == self.settings:
+            self.change(**fields_of(target))
+            return
+        self.history.record(self.settings)
+        self._flight = (self.results, target)
+        self._animation.stop()
+        self._animation.setDuration(milliseconds)
+        self._animation.start()
+        self._fly(0.0)  # all that does not ease, such as the tab, is there at once
+
+    def finish_glide(self) -> None:
+        """End a glide at its target, now."""
+        self._fly(1.0)
+
+    def travel(self, back: bool) -> None:
+        """Undo, or redo."""
+        self.finish_glide()
+        if steps := self.history.past if back else self.history.future:
+            self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
+
+    def reset(self) -> None:
+        self.change(**fields_of(self.home))
+
+    def point(self, spot: str | None) -> None:
+        if spot != self.pointed:
+            self.pointed = spot
+            self._tell()
+
+    def set_clean(self, is_clean: bool) -> None:
+        self.is_clean = is_clean
+        self._tell()
+
+    def is_entering(self, settings: Settings) -> bool:
+        """Whether a glide is on its way to these very settings."""
+        return self._flight is not None and self._flight[1] is settings
+
+    def restyle(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme = theme
+            self.restyled.emit()
+            self._tell()
+
+    def from_worker(self, name: str, key: object, work: Callable[[Progress], Value]) -> Value | None:
+        """The result of `work` for `key`, or None until a worker has it; the panels are told then."""
+        if name not in self._from_workers or self._from_workers[name][0] is not key:
+
+            def arrive(value: Value) -> None:
+                self._from_workers[name] = (key, value)
+                self._tell()
+
+            self._from_workers[name] = (key, None)
+            self._worker(name).start(in_turn(work, self._is_dragged), arrive, self._refuse)
+        found: Value | None = self._from_workers[name][1]
+        return found
+
+    @property
+    def _is_quick(self) -> bool:
+        return len(self.results.study.cases.scores) <= QUICK_ROWS
+
+    def _is_dragged(self) -> bool:
+        return time.monotonic() - self._dragged_at < REST_S
+
+    def _worker(self, name: str) -> Worker:
+        if name not in self._workers:
+            self._workers[name] = Worker(self)
+        return self._workers[name]
+
+    def _change(self, chosen: dict[str, Any], record: Record) -> None:
+        self.finish_glide()
+        if _PREPARATION & chosen.keys():
+            chosen = self._waiting = {**self._waiting, **chosen} if self.counter.is_busy else chosen
+            self.counter.cancel()
+        self._apply(chosen, record, self.results.study)
+
+    def _apply(self, chosen: dict[str, Any], record: Record, study: Study) -> None:
+        before = self.results
+        try:
+            settings = replace(before.settings, **chosen)
+            preparation = settings.preparation
+            if preparation != study.preparation and not self._is_quick:
+                self.counter.start(
+                    lambda progress: prepare(study.cases, preparation, progress, study),
+                    lambda counted: self._apply(chosen, record, counted),
+                    self._refuse,
+                )
+                return
+            if preparation != study.preparation:
+                study = prepare(study.cases, preparation, earlier=study)
+            if study is before.study:
+                results = before.changed(settings)
+            else:
+                settings = settings if "cutoff" in chosen else carried_over(settings, before.sweep, study)
+                results = results_of(study, settings)
+        except InputError as error:
+            self._refuse(error)
+            return
+        if settings != before.settings:
+            record(before.settings)
+        self.display(results)
+
+    def _fly(self, share: float) -> None:
+        if self._flight:
+            origin, target = self._flight
+            if share >= 1:
+                self._flight = None
+            settings = target if share >= 1 else between(origin, target, eased(share))
+            self._apply(fields_of(settings), lambda _before: None, self.results.study)
+
+    def _refuse(self, error: InputError) -> None:
+        self._tell()  # the field that held the nonsense shows the real value again
+        self.refused.emit(str(error))
+
+    def display(self, results: Results, places: int = 0, is_move: bool = False) -> None:
+        """Show `results` as they are, with the cutoff padded to `places` decimals."""
+        self.results = results
+        step = results.settings.step
+        self.cutoff_places = min(places_of(step), 3) if step else places
+        self._tell(is_move)
+
+    def _tell(self, is_move: bool = False) -> None:
+        for follow, minds_moves in list(self.followers.items()):
+            if minds_moves or not is_move:
+                follow()
+        self.changed.emit()

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
+from engine.text.sentences import Place, Wording
 from engine.words import Words
 
 MOST_CASES = 10**15
@@ -40,10 +41,17 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Notice:
-    """A warning about the data or a result. Programs read the code, people the message."""
+    """A warning about the data or a result. Programs read the code and the values, people the text."""
 
     code: str
-    message: str
+    text: Wording | str
+
+    @property
+    def message(self) -> str:
+        return str(self.text)
+
+    def written(self, place: Place) -> str:
+        return self.text if isinstance(self.text, str) else self.text.written(place)
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,6 +37,8 @@ class Theme:
     review: str
     scale: float = 1
     has_even_digits: bool = True
+    is_for_audience: bool = False  # without the controls that only an operator needs
+    is_for_export: bool = False  # drawn directly, since a kept picture would blur or stop being vectors
 
     def colour(self, name: str) -> QColor:
         return _colour(getattr(self, name))

@@ -16,11 +16,11 @@ def checklist(report: Report) -> dict[str, Mark]:
     has_costs = chosen.costs != Costs() or bool(chosen.currency)
     is_judged = calibration and not chosen.repaired and (calibration.is_close or calibration.is_clearly_off)
     return {
-        "baseline": _mark(True, (results.tiers or results.current).saving < 0),
+        "baseline": _mark(True, results.decision.saving < 0),
         "matrix": "done",
         "costs": _mark(has_costs),
         "cutoff": _mark(has_costs and models.test is not None and report.is_recommended),
-        "capacity": _mark(chosen.capacity is not None, results.over_capacity > 0),
+        "capacity": _mark(chosen.capacity is not None, results.decision.over_capacity > 0),
         "calibration": _mark(bool(is_judged), bool(calibration and calibration.is_clearly_off)),
         "segments": _mark(bool(report.verdicts), any(verdict.is_weak for verdict in report.verdicts.values())),
         "live_test": "open",  # no data set can show that one has been arranged

@@ -2,7 +2,8 @@
 
 from engine.analysis.results import Results
 from engine.analysis.study import Study
-from engine.cases import Notice, Skipped
+from engine.cases import Notice
+from engine.skipped import describe_skipped
 from engine.statistics.segments import MOST_SEGMENTS, POOL
 
 
@@ -40,7 +41,7 @@ def study_notices(study: Study) -> list[Notice]:
 
 def all_notices(results: Results) -> list[Notice]:
     notices = study_notices(results.study)
-    if over := results.over_capacity:
+    if over := results.decision.over_capacity:
         work = "reviews" if results.tiers else "flagged cases"
         message = f"The {work} exceed the capacity of {results.settings.capacity:,} by {over:,}."
         notices.append(Notice("over_capacity", message))
@@ -53,13 +54,3 @@ def all_notices(results: Results) -> list[Notice]:
         )
         notices.append(Notice("capacity_for_validation", message))
     return notices
-
-
-def describe_skipped(skipped: tuple[Skipped, ...]) -> str:
-    def reason(group: Skipped) -> str:
-        numbers = ", ".join(map(str, group.first_rows)) + (", …" if group.rows > len(group.first_rows) else "")
-        where = f" ({'row' if group.rows == 1 else 'rows'} {numbers})" if group.first_rows else ""
-        return f"{group.rows:,} with {group.reason}{where}"
-
-    total = sum(group.rows for group in skipped)
-    return f"Skipped {total:,} {'row' if total == 1 else 'rows'}: {'; '.join(map(reason, skipped))}."

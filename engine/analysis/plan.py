@@ -1,6 +1,6 @@
 """The results that depend on the costs and goals, but not on where the cutoff stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from engine.decisions.costs import Costs
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, cheapest_row, policy_at, policy_of_row
 from engine.decisions.tiers import Tiers, cheapest_pair_within, tiers_at
 from engine.geometry.axis import Axis
+from engine.geometry.view import AXIS_KINDS
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
 from engine.statistics.ranking import Top, top_of
@@ -81,6 +82,7 @@ class Plan:
 
     study: Study
     criteria: Criteria
+    _pair: list[Tiers] = field(default_factory=list, init=False, repr=False)
 
     @property
     def sweep(self) -> Sweep:
@@ -97,7 +99,7 @@ class Plan:
     @cached_property
     def axes(self) -> dict[str, Axis]:
         """The unzoomed axis of each kind."""
-        return {"score": Axis(self.sweep, "score"), "rank": Axis(self.sweep, "rank")}
+        return {kind: Axis(self.sweep, kind) for kind in AXIS_KINDS}
 
     @cached_property
     def flag_none(self) -> Policy:
@@ -196,12 +198,19 @@ class Plan:
         return self.sweep.tidy(policy.cutoff or 0) if is_formula else policy.cutoff
 
     def cheapest_tiers(self, progress: Progress = unwatched) -> Tiers:
-        criteria = self.criteria
-        rows = cheapest_pair_within(self.choices, self.costs, criteria.review_cost, criteria.capacity, progress)
-        act, review = (self.choices.cutoff_for(row) for row in rows)
-        return tiers_at(self.sweep, self.costs, criteria.review_cost, act, review)
+        """It is kept once found."""
+        if not self._pair:
+            price, capacity = self.criteria.review_cost, self.criteria.capacity
+            act, review = map(
+                self.choices.cutoff_for, cheapest_pair_within(self.choices, self.costs, price, capacity, progress)
+            )
+            self._pair.append(tiers_at(self.sweep, self.costs, price, act, review))
+        return self._pair[0]
 
     def bootstrap(self, progress: Progress = unwatched) -> Bootstrap:
+        """It finds the cheapest tiers too, so whoever has it can ask at once whether a decision is tuned."""
+        if self.criteria.has_tiers:
+            self.cheapest_tiers(progress)
         return resample(self.choices, self.costs, self.cheapest.row, self.criteria.seed, progress)
 
     def _cheapest(self, choices: Choices, capacity: int | None = None) -> Policy:

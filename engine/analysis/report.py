@@ -31,8 +31,8 @@ class Report:
     def is_recommended(self) -> bool:
         """Whether the present policy is as cheap as any that the team can work."""
         results = self.results
-        best, chosen = self.cheapest_tiers or results.plan.recommended, results.tiers or results.current
-        return chosen.cost <= best.cost and not results.over_capacity
+        best, chosen = self.cheapest_tiers or results.plan.recommended, results.decision
+        return chosen.cost <= best.cost and not results.decision.over_capacity
 
 
 def complete(results: Results, progress: Progress = unwatched) -> Report:
@@ -77,7 +77,7 @@ def as_json(report: Report) -> Json:
     if models.other and models.comparison:
         cheapest = _policy(plan.cheapest_of_other)
         found["comparison"] = {**_auc(models.other.auc), **asdict(models.comparison), "cheapest": cheapest}
-    return {**found, "warnings": [asdict(notice) for notice in all_notices(results)]}
+    return {**found, "warnings": [{"code": notice.code, "message": notice.message} for notice in all_notices(results)]}
 
 
 def _amount(value: Fraction) -> float:
@@ -139,8 +139,8 @@ def _uncertainty(report: Report) -> Json:
     return {
         "precision_interval": results.precision_interval,
         "recall_interval": results.recall_interval,
-        "saving_interval": results.saving_interval,
-        "cutoff_is_tuned": results.is_tuned,
+        "saving_interval": results.decision.interval,
+        "cutoff_is_tuned": results.decision.is_tuned,
         "cheapest_cutoff_range": [results.plan.choices.cutoff_for(row) for row in (most, fewest)],
     }
 

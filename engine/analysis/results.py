@@ -5,24 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from engine.analysis.decision import Decision
+from engine.analysis.options import CHEAPEST
 from engine.analysis.plan import Criteria, Plan
 from engine.analysis.settings import Settings
 from engine.analysis.study import Study, prepare
 from engine.cases import Cases
 from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
-from engine.decisions.bootstrap import saving_interval
 from engine.decisions.experiment import Experiment, RealSaving, Trial, plan_experiment, real_saving, simulate
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import safe_ratios
 from engine.decisions.tiers import Tiers, tiers_at
+from engine.geometry.view import opening_axis
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, wilson
 from engine.statistics.pairs import Pairs, draw_pairs
 from engine.text.errors import InputError
 from engine.words import Words
 
-CHEAPEST = "cheapest"
 FEW_CASES = 30
 """A rate over fewer cases than this gets a note of caution."""
 
@@ -33,7 +34,7 @@ class Results:
 
     plan: Plan
     settings: Settings
-    current: Policy
+    current: Policy  # at the cutoff; `decision` includes any reviews
 
     @property
     def study(self) -> Study:
@@ -68,6 +69,10 @@ class Results:
         return replace(self.settings, cutoff=act, review_cutoff=seen)
 
     @cached_property
+    def decision(self) -> Decision:
+        return Decision(self.plan, self.current, self.tiers)
+
+    @cached_property
     def tiers(self) -> Tiers | None:
         return None if self.settings.review_cutoff is None else self.three_ways
 
@@ -85,12 +90,6 @@ class Results:
         if test is None or self.tiers is None:
             return None
         return tiers_at(test.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, chosen.review_cutoff)
-
-    @property
-    def over_capacity(self) -> int:
-        """By how many cases the work exceeds the capacity: the reviews with tiers, else the flagged."""
-        work = self.tiers.review.cases if self.tiers else self.outcomes.flagged
-        return 0 if self.settings.capacity is None else max(0, work - self.settings.capacity)
 
     @property
     def work_with_test_rows(self) -> int | None:
@@ -120,26 +119,6 @@ class Results:
     @property
     def recall_interval(self) -> Interval | None:
         return wilson(self.outcomes.tp, self.outcomes.positives)
-
-    @cached_property
-    def saving_interval(self) -> Interval:
-        return saving_interval(self.outcomes, self.plan.costs, self.settings.seed)
-
-    @cached_property
-    def decision_interval(self) -> Interval:
-        """Of the saving that the headline gives, which with tiers includes the reviews."""
-        if self.tiers is None:
-            return self.saving_interval
-        review, costs = self.tiers.review, self.plan.costs
-        price = self.settings.review_cost
-        reviewed = [(review.positives, float(costs.catch_worth) - price), (review.cases - review.positives, -price)]
-        return saving_interval(self.outcomes, costs, self.settings.seed, reviewed)
-
-    @property
-    def is_tuned(self) -> bool:
-        """Whether the cutoff is one that was found on these rows, which makes its cost optimistic."""
-        found = (self.plan.cheapest.row, self.plan.recommended.row)
-        return self.current.row in found and 0 < self.current.row < self.sweep.last_row
 
     @cached_property
     def by_segment(self) -> dict[str, Policy]:
@@ -178,6 +157,8 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
     wants_best = chosen.get("cutoff") == CHEAPEST
     settings = Settings(**{**chosen, "cutoff": None} if wants_best else chosen)
     study = prepare(cases, settings.preparation, progress)
+    if "axis" not in chosen:
+        settings = replace(settings, axis=opening_axis(study.main.sweep))
     if wants_best or "cutoff" not in chosen:
         plan = Plan(study, Criteria.of(settings))
         cutoff = DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff

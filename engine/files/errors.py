@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from engine.cases import Reading
 from engine.text.errors import InputError
+from engine.text.sentences import Wording
 
 
 class Unclear(InputError):
     """The table can be read, but only the user can say how. `reading` holds what is settled."""
 
-    def __init__(self, message: str, reading: Reading) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, reading: Reading, *sentences: Wording) -> None:
+        super().__init__(code, *sentences)
         self.reading = reading
 
 

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.analysis.settings import AxisKind
 from engine.arrays import Floats, Ints
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
+from engine.geometry.view import AxisKind
 
 MOST_BLOCKS = 120
 WIDEST_BLOCK = 0.1

@@ -13,8 +13,8 @@ from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
 from engine.progress import Progress, unwatched
-from engine.source import Source
 from engine.stored import fields_from_stored
+from engine.teaching.examples import example_named
 from engine.teaching.figures import POLICIES, figure, policy_named
 from engine.teaching.lessons import FIGURE, Goal, Lesson, Step, naming, place_of_step
 from engine.text.errors import InputError
@@ -41,7 +41,7 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work."""
     prepared: list[PreparedStep] = []
     with naming(f'"{lesson.title}"'):
-        results = Source(example=lesson.example).open(progress).results
+        results = example_named(lesson.example).results(progress)
         for index, step in enumerate(lesson.steps):
             progress("Preparing the lesson", index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
@@ -50,11 +50,11 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     return Course(lesson, tuple(prepared))
 
 
-def lesson_source(lesson: Lesson) -> Source:
-    """The scene that a lesson opens with, with every part showing."""
+def lesson_opening(lesson: Lesson) -> tuple[str, dict[str, Any]]:
+    """The example and the settings that a lesson opens with, with every part showing."""
     first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
     settings = replace(first.opening.settings, hidden=frozenset(), spotlight=None)
-    return Source(example=first.step.example or lesson.example, chosen=fields_of(settings))
+    return first.step.example or lesson.example, fields_of(settings)
 
 
 def is_met(goal: Goal, results: Results) -> bool:
@@ -75,7 +75,7 @@ def _prepare(step: Step, before: Results, progress: Progress) -> PreparedStep:
     hidden = before.settings.hidden if step.show is None else frozenset(PARTS) - step.show
     Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
     if step.example:
-        before = Source(example=step.example).open(progress).results
+        before = example_named(step.example).results(progress)
     opening = _set(revised(before, replace(before.settings, hidden=hidden, spotlight=step.spotlight)), step.set)
     for text in step.texts():
         for name in FIGURE.findall(text):

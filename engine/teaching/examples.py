@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from engine.analysis.results import Results, start
 from engine.assets import ASSETS
 from engine.cases import Cases
+from engine.progress import Progress, unwatched
 from engine.teaching.generators import Group, from_bands, from_groups
 from engine.text.errors import InputError
 from engine.words import Words
@@ -29,6 +31,9 @@ class Example:
             groups = [Group(**group) for group in recipe["groups"]]
             cases = from_groups(self.title, recipe["seed"], groups, recipe.get("test_share", 0))
         return replace(cases, words=Words(**self.words))
+
+    def results(self, progress: Progress = unwatched) -> Results:
+        return start(self.cases(), self.settings, progress)
 
 
 @cache

@@ -1,5 +1,18 @@
-"""The failures that are the user's to mend, as opposed to bugs."""
+"""The failures that are the user's to put right, as opposed to bugs."""
+
+from engine.text.sentences import Paragraph, Verbatim, Wording
 
 
 class InputError(Exception):
-    """Bad input. The message is one plain paragraph that names the cause and the mend."""
+    """Bad input. Programs read its `code` and `values`; its sentences name the cause and what to do."""
+
+    def __init__(self, code: str, *sentences: Wording) -> None:
+        super().__init__(code)
+        self.code, self.text = code, Paragraph(sentences or (Verbatim(code),))
+
+    @property
+    def values(self) -> dict[str, object]:
+        return self.text.values
+
+    def __str__(self) -> str:
+        return str(self.text)

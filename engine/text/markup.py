@@ -1,10 +1,10 @@
-"""Emphasis inside sentences, and tables as plain data.
+"""Emphasis inside sentences.
 
-The marks are Unicode noncharacters, not tags, so a user's `<b>` or `*` is only ever text.
+A template has tags, such as `<strong>…</strong>`. They become Unicode noncharacters before any value is put in,
+so a user's `<b>` or `*` is only ever text.
 """
 
 import re
-from dataclasses import dataclass, field
 
 STYLES = ("strong", "tp", "good", "bad")
 _FIRST, _END = 0xFDD0, "\ufdef"
@@ -13,6 +13,10 @@ _SPAN = re.compile(f"([\ufdd0-\ufdd3])(.*?){_END}", re.DOTALL)
 
 def styled(style: str, text: str) -> str:
     return f"{chr(_FIRST + STYLES.index(style))}{text}{_END}"
+
+
+def with_marks(template: str) -> str:
+    return re.sub(rf"(?s)<({'|'.join(STYLES)})>(.*?)</\1>", lambda found: styled(found[1], found[2]), template)
 
 
 def strong(text: str) -> str:
@@ -30,28 +34,3 @@ def spans(sentence: str) -> list[tuple[str, str]]:
     for mark, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         pieces += [(STYLES[ord(mark) - _FIRST], inside), ("", after)]
     return pieces
-
-
-@dataclass(frozen=True)
-class Fact:
-    label: str
-    value: str
-    note: str = ""
-    style: str = ""
-
-
-@dataclass(frozen=True)
-class Row:
-    key: str
-    cells: tuple[str, ...]
-    style: str = ""
-    order: tuple[float | str, ...] = ()  # what each cell sorts by
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first `text_columns` columns hold text, and the others numbers."""
-
-    columns: tuple[str, ...]
-    rows: list[Row] = field(default_factory=list)
-    text_columns: int = 1

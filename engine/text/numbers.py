@@ -1,17 +1,12 @@
-"""Numbers written for people, and read back from them."""
+"""Numbers written for people. `engine.text.parsing` reads them back."""
 
 import math
-import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from engine.statistics.intervals import Interval
-from engine.text.errors import InputError
+from engine.text.catalogue import translated
 
 DASH = "–"
-NOBODY = "nobody"
-CURRENCY_SIGN = re.compile("[$€£¥₹]")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -47,7 +42,7 @@ def short_percent(share: float) -> str:
 
 def points(share: float) -> str:
     """Of a percentage. Rounding error is not worth its digits."""
-    return percent(round(share, 6) + 0.0).replace("%", " points")
+    return translated("{number} points").replace("{number}", percent(round(share, 6) + 0.0).removesuffix("%"))
 
 
 def fixed(value: float | None, places: int = 3) -> str:
@@ -58,8 +53,17 @@ def rough(value: float, digits: int = 3) -> str:
     return f"{Decimal(f'{value:.{digits}g}'):,f}"
 
 
-def percent_range(interval: Interval | None) -> str:
-    return DASH if interval is None else f"{percent(interval[0])} to {percent(interval[1])}"
+def general(value: float, digits: int = 6) -> str:
+    """For a number of any size in a message."""
+    return f"{value:.{digits}g}"
+
+
+def span(low: str, high: str) -> str:
+    return translated("{low} to {high}").replace("{low}", low).replace("{high}", high)
+
+
+def percent_range(interval: tuple[float, float] | None) -> str:
+    return DASH if interval is None else span(percent(interval[0]), percent(interval[1]))
 
 
 def p_value(value: float) -> str:
@@ -79,7 +83,7 @@ def places_of(value: float) -> int:
 
 
 def cutoff(value: float | None, places: int = 0) -> str:
-    return NOBODY if value is None else exactly(value, places)
+    return translated("nobody") if value is None else exactly(value, places)
 
 
 def money(amount: float | Fraction, currency: str) -> str:
@@ -112,35 +116,3 @@ def typed_money(amount: float, currency: str) -> str:
 def _with_currency(digits: str, currency: str, negative: bool) -> str:
     text = f"{digits}\N{NO-BREAK SPACE}{currency}" if currency[-1:].isalpha() else f"{currency}{digits}"
     return f"−{text}" if negative else text
-
-
-def read_number(text: str, what: str, currency: str = "") -> float:
-    """Take 1,200.50, 0,5, 60% and $60 as people mean them. `what` names the number in the refusal."""
-    bare = "".join(text.replace(currency, "").replace("−", "-").split())
-    bare = CURRENCY_SIGN.sub("", bare, count=1)
-    shift = -2 if bare.endswith("%") else 0
-    bare = bare.removesuffix("%")
-    bare = bare.replace(",", "" if _GROUPED.fullmatch(bare) else ".")
-    try:
-        value = float(Decimal(bare).scaleb(shift))
-    except (ArithmeticError, ValueError):
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f'The {what} must be a number, such as 15 or 0.25, and "{text.strip()}" is not one.')
-    return value
-
-
-def read_whole(text: str, what: str) -> int:
-    value = read_number(text, what)
-    if value != round(value) or "%" in text:
-        raise InputError(f'The {what} must be a whole number, and "{text.strip()}" is not one.')
-    return round(value)
-
-
-def read_share(text: str, what: str) -> float:
-    """In a field that shows percentages, a bare 80 means 80%."""
-    return read_number(text.strip().removesuffix("%") + "%", what)
-
-
-def read_cutoff(text: str, what: str = "cutoff") -> float | None:
-    return None if text.strip().lower() in (NOBODY, "none") else read_number(text, what)

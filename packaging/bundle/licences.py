@@ -50,11 +50,11 @@ def gather_licences(sources: list[Path], target: Target, folder: Path) -> None:
             parts.add(part)
     lines = []
     for part in sorted(parts, key=lambda part: part.name.lower()):
-        if not part.texts and not part.criteria:
+        if not part.texts and not part.terms:
             raise SetupError(f"No licence was found for {part.name}.")
         for text in part.texts:
             _copy_beside_namesakes(text, folder / part.name)
-        lines.append(f"  {part.name}: {part.criteria}".removesuffix(": "))
+        lines.append(f"  {part.name}: {part.terms}".removesuffix(": "))
     index = ["This app carries the following. Their licence texts are in the folders here.", "", *lines, "", _NOTICES]
     (folder / "Contents.txt").write_text("\n".join(index), encoding="utf-8")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.text import numbers
+from engine.text import numbers, parsing
 from ui.cli.commands import main
 
 ROOT = Path(__file__).parents[2]
@@ -142,4 +142,4 @@ def test_numbers_are_written_truthfully(written, wanted):
 
 @pytest.mark.parametrize(("text", "value"), [("1,200", 1200), ("0,125", 0.125), ("−$5", -5), ("7.1%", 0.071)])
 def test_numbers_are_read_as_meant(text, value):
-    assert numbers.read_number(text, "cost") == value
+    assert parsing.read_number(text, "cost") == value

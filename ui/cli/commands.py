@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from engine.analysis.report import as_json, complete
 from engine.source import Source
-from engine.teaching.course import lesson_source, prepare_lesson
+from engine.teaching.course import lesson_opening, prepare_lesson
 from engine.teaching.lessons import built_in_lessons, lesson_named, read_lesson
 from engine.text.errors import InputError
 from ui.cli.arguments import parse, request_of, source_of
@@ -43,8 +43,8 @@ def _source(options: argparse.Namespace) -> Source:
     source = source_of(options)
     if not options.lesson:
         return source
-    opening = lesson_source(lesson_named(options.lesson))
-    return replace(source, example=opening.example, chosen={**opening.chosen, **source.chosen})
+    example, opening = lesson_opening(lesson_named(options.lesson))
+    return replace(source, example=example, chosen={**opening, **source.chosen})
 
 
 def _report(options: argparse.Namespace) -> int:

@@ -11,8 +11,8 @@ from engine.files.lists.listing import Listing, open_listing
 from engine.text.errors import InputError
 from engine.text.numbers import counted
 from ui.dialogs.base import Dialog
-from ui.shell.topbar import Activity
 from ui.state.worker import Worker
+from ui.widgets.activity import Activity
 from ui.widgets.cells import ROOT, Index
 from ui.widgets.controls import button, label
 from ui.widgets.panel import row

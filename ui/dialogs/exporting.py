@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem
 from engine.analysis.settings import LONGEST_VERSION
 from engine.text.errors import InputError
 from engine.text.markup import plain
-from engine.text.numbers import read_number, read_whole
+from engine.text.parsing import read_number, read_whole
 from ui.dialogs.base import Dialog, labelled
 from ui.export.request import MOST_FRAMES, PANELS, Request, read_size
 from ui.widgets.controls import button, label

@@ -27,9 +27,9 @@ from engine.source import Source
 from engine.text.errors import InputError
 from engine.words import Words
 from ui.dialogs.base import Dialog, labelled
-from ui.shell.topbar import Activity
 from ui.state.worker import Worker
 from ui.theme import Theme
+from ui.widgets.activity import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import row
 from ui.wording.controls import MEANINGS, ROLES, for_the_window

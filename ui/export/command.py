@@ -3,14 +3,15 @@
 import shlex
 import subprocess
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
+from engine.analysis.options import FLAGS
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
+from engine.roles import ROLES
 from engine.teaching.examples import examples
 from engine.text.numbers import exactly
-from ui.cli.arguments import OPTIONS, flag
+from engine.text.sentences import flag
 
 
 def reproducing_command(results: Results, origin: Path | None, target: str) -> str:
@@ -20,17 +21,20 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> s
     brought: Settings | None = Settings()
     if cases.path and cases.path.suffix not in ("", ".npz"):
         words = [cases.path.name]
-        for name, value in asdict(cases.reading).items():
-            if name != "lower_is_positive":
-                values = value if isinstance(value, tuple) else filter(None, [value])
-                words += [word for each in values for word in _option(flag(name.removesuffix("s")), each)]
+        for field, role in ROLES.items():
+            value = getattr(cases.reading, field)
+            if role.kind == "switch":
+                words += [str(role.control)] * (value and field != "lower_is_positive")
+            else:
+                values = value if role.kind == "values" else filter(None, [value])
+                words += [word for each in values for word in _option(str(role.control), each)]
     elif example and not origin:
         words, brought = ["--example", example], Settings(**examples()[example].settings)
     else:  # saved work may hold any settings, so all are spelled out
         is_saved = origin is not None and cases.path is None
         words, brought = [origin.name if origin and is_saved else "YOUR-SAVED-WORK.cutline"], None
     words += ["--lower-is-positive"] * (cases.reading.lower_is_positive and brought is not None)
-    for name, option in OPTIONS.items():
+    for name, option in FLAGS.items():
         value = getattr(chosen, name)
         if option.read is None:
             words += [flag(name)] * value

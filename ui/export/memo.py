@@ -12,7 +12,7 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.progress import Progress
-from engine.text.markup import Fact, Table, strong
+from engine.text.markup import strong
 from ui.export.command import reproducing_command
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
@@ -25,7 +25,8 @@ from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording import memo as words
-from ui.wording import outcomes, policies, ranking, uncertainty
+from ui.wording import outcomes, policies, ranking, rates, uncertainty
+from ui.wording.tables import Fact, Table
 
 PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
 WIDTH, HEIGHT, MARGIN = 794, 1123, 54
@@ -124,12 +125,12 @@ class Page:
 def _decision(page: Page, report: Report) -> None:
     results, canvas = report.results, page.canvas
     before = ", before any review" if results.tiers else ""
-    saving = (results.tiers or results.current).saving
+    saving = results.decision.saving
     page.paragraph(words.policy_sentence(results), 19, 76)
     verb, colour = ("Saves", "good") if saving >= 0 else ("Loses", "bad")
     verdict = f"{verb} {outcomes.money(results, abs(saving))} against doing nothing"
-    if results.over_capacity:
-        verdict, colour = f"{verdict}, but is {results.over_capacity:,} over capacity", "bad"
+    if results.decision.over_capacity:
+        verdict, colour = f"{verdict}, but is {results.decision.over_capacity:,} over capacity", "bad"
     canvas.text(MARGIN, page.y + 22, verdict, colour if saving else "ink", 26, BOLD, room=ROOM)
     page.y += 44
     page.paragraph(words.saving_note(report), most=36)
@@ -170,7 +171,7 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
         page.table(policies.policy_table(results))
     else:
         page.heading("Figures at this cutoff")
-        page.facts(outcomes.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
+        page.facts(rates.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
     page.heading("How sure?")
     page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
     if results.plan.held_out:

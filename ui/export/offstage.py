@@ -45,8 +45,7 @@ class Offstage(QWidget):
         make, least = MAKERS[panel]
         self.pixels, self._is_whole = pixels, panel == "all"
         self._zoom = min(pixels[0] / least[0], pixels[1] / least[1])
-        self.store = Store(results, THEMES[theme], self)
-        self.store.is_clean = self.store.draws_directly = True
+        self.store = Store(results, replace(THEMES[theme], is_for_audience=True, is_for_export=True), self)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setPalette(palette(self.store.theme))

@@ -8,6 +8,7 @@ from ui.plots.calibration import Reliability, RepairCurve
 from ui.state.store import Store
 from ui.widgets.controls import NUMBER, Field, Slider, button, form, switch
 from ui.widgets.panel import column, row
+from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, note
 from ui.wording import calibration as words
@@ -57,7 +58,7 @@ def distort(store: Store) -> View:
     )
     facts = Facts(store, words.distortion_facts)
     view.fill(controls, (Reliability(store), 4), (facts, 3), when=lambda results: results.study.can_distort)
-    example = button("Try it on the churn example", lambda: store.asked.emit("example.churn"))
+    example = button("Try it on the churn example", lambda: run_command(view, "example.churn"))
     return view.offer(example, when=lambda results: not results.study.can_distort)
 
 

@@ -7,18 +7,18 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QPushButton, QScrollBar
 
 from engine.analysis.results import Results
-from engine.text import numbers
+from engine.text import numbers, parsing
 from ui.plots.cases import CasesPlot
 from ui.state.store import Store
 from ui.widgets.controls import Field, FieldFormat, button, label, literal
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
+from ui.wording.dots import legend
 from ui.wording.glossary import meaning_of
-from ui.wording.outcomes import legend
 
 ZOOM_STEP = 2
 SCROLL_STEPS = 10**9
-CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: numbers.read_cutoff(text, what))
+CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: parsing.read_cutoff(text, what))
 
 
 class CutoffField(Field):
@@ -65,7 +65,9 @@ class DotsCard(Panel):
                 gap=4,
             )
         )
-        self.legend = note(store, lambda results: legend(results, self.plot.dots.dots, not store.is_clean), 20)
+        self.legend = note(
+            store, lambda results: legend(results, self.plot.dots.dots, not store.theme.is_for_audience), 20
+        )
         badges = (
             self._badge(
                 lambda chosen: chosen.power != 1 and f"Distorted: scores to the power {chosen.power:g}", power=1
@@ -81,7 +83,7 @@ class DotsCard(Panel):
         super().present(results)
         start, end = results.settings.zoom
         for control in (self._typing, self.controls):
-            control.setHidden(self.store.is_clean)
+            control.setHidden(self.store.theme.is_for_audience)
         self._scroll.setVisible(end - start < 1)
         with QSignalBlocker(self._scroll):
             page = max(round((end - start) * SCROLL_STEPS), 1)

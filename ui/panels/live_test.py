@@ -1,6 +1,6 @@
 """The Live test tab: what would the action really save, and how would we find out?"""
 
-from engine.analysis.settings import MOST_DRAWS
+from engine.analysis.options import MOST_DRAWS
 from ui.panels.view import Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store

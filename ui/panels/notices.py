@@ -11,6 +11,7 @@ from engine.analysis.results import Results
 from ui.state.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
+from ui.widgets.requests import run_command
 from ui.wording.controls import for_the_window
 
 SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
@@ -46,7 +47,6 @@ class Notices(Panel):
         self._shown_for: object = None
         self._column = column(gap=4)
         self.setLayout(self._column)
-        store.refused.connect(self.say)
         store.opened.connect(self._forget)
 
     def say(self, message: str, role: str = "error") -> None:
@@ -55,7 +55,7 @@ class Notices(Panel):
         self.present(self.store.results)
 
     def present(self, results: Results) -> None:
-        key = (results.study, self._message, len(self._dismissed), self.store.is_clean)
+        key = (results.study, self._message, len(self._dismissed), self.store.theme.is_for_audience)
         if key == self._shown_for:
             return
         self._shown_for = key
@@ -63,13 +63,13 @@ class Notices(Panel):
             old.hide()
             old.deleteLater()
         banners = [Banner(*self._message, lambda: self.say(""))] if self._message[0] else []
-        is_settled = self.store.is_clean or results.study.cases.path is None
+        is_settled = self.store.theme.is_for_audience or results.study.cases.path is None
         unwanted = (*SHOWN_ELSEWHERE, *self._dismissed, *FOR_THE_OPERATOR * is_settled)
         for notice in study_notices(results.study):
             if notice.code not in unwanted:
-                banners.append(self._banner(notice.code, notice.message, results))
+                banners.append(self._banner(notice.code, notice.written("window"), results))
         for banner in banners:
-            banner.set_clean(self.store.is_clean)
+            banner.set_clean(self.store.theme.is_for_audience)
             self._column.addWidget(banner)
         self._column.setContentsMargins(0, 0, 0, 6 * bool(banners))
 
@@ -80,7 +80,7 @@ class Notices(Panel):
 
         mends = [("Flip the direction", "flip")] if code == "reversed_scores" else []
         mends += [("Columns…", "columns")] * (results.study.cases.path is not None)
-        buttons = (button(text, partial(self.store.asked.emit, action), "small") for text, action in mends)
+        buttons = (button(text, partial(run_command, self, action), "small") for text, action in mends)
         return Banner(message, "notice", dismiss, *buttons)
 
     def _forget(self) -> None:

@@ -16,7 +16,7 @@ from ui.widgets.controls import MONEY, Field, button, label, live_label
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
-from ui.wording.outcomes import cost_caveat, metric_text
+from ui.wording.rates import cost_caveat, metric_text
 
 BAR = MARGIN = 8
 RATES = ("precision", "recall", "f1", "accuracy")
@@ -129,7 +129,7 @@ class CostCard(Panel):
         super().__init__(store, "card")
         go = button("Go to cheapest", store.go_to_cheapest, "go")
         go.setObjectName("go_to_cheapest")
-        self.bind(lambda results: go.setHidden(store.is_clean))
+        self.bind(lambda results: go.setHidden(store.theme.is_for_audience))
         self.bind(lambda results: self._light(store.lit == "cost"))
         self._costs = costs = row(
             live_label(self, lambda results: results.words.miss, 90),
@@ -176,7 +176,7 @@ def _revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
     def present(results: Results) -> None:
         is_hidden = results.settings.hidden.issuperset(parts)
         if is_hidden:
-            policy.setRetainSizeWhenHidden(owner.store.is_clean)
+            policy.setRetainSizeWhenHidden(owner.store.theme.is_for_audience)
             widget.setSizePolicy(policy)
         widget.setHidden(is_hidden)
 

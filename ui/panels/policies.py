@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from engine.analysis.results import Results
 from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
-from engine.text.markup import Table
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
@@ -14,6 +13,7 @@ from ui.widgets.panel import column, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, Sentence, note
 from ui.wording import policies as words
+from ui.wording.tables import Table
 
 
 def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveTable:

@@ -8,7 +8,7 @@ from ui.widgets.controls import SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import column
 from ui.widgets.text import Facts
 from ui.wording import ranking as words
-from ui.wording.outcomes import metric_facts
+from ui.wording.rates import metric_facts
 
 
 def roc(store: Store) -> View:

@@ -7,15 +7,16 @@ from engine.statistics.segments import judge_segments
 from ui.panels.view import Tab, View
 from ui.state.store import Store
 from ui.widgets.controls import button
+from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.wording import segments as words
 
 
 def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButton]:
     """A button for the import dialog, where a file is open, and one for the example that has it all."""
-    choose = button(text, lambda: view.store.asked.emit("columns"))
+    choose = button(text, lambda: run_command(view, "columns"))
     view.bind(lambda results: choose.setVisible(results.study.cases.path is not None))
-    return choose, button("Try it on the loan example", lambda: view.store.asked.emit("example.lending"))
+    return choose, button("Try it on the loan example", lambda: run_command(view, "example.lending"))
 
 
 def segments(store: Store) -> View:

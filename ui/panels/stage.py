@@ -56,7 +56,7 @@ class Stage(Panel):
 
     def present(self, results: Results) -> None:
         chosen = results.settings
-        self.headline.setHidden("headline" in chosen.hidden and not self.store.is_clean)
+        self.headline.setHidden("headline" in chosen.hidden and not self.store.theme.is_for_audience)
         self.tabs.setHidden(chosen.view == "outcomes" and chosen.hidden >= BELOW_THE_DOTS)
 
     def heightForWidth(self, width: int) -> int:

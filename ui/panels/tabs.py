@@ -15,6 +15,7 @@ from ui.state.store import Store
 from ui.state.worker import is_working
 from ui.widgets.controls import button
 from ui.widgets.panel import Panel, column, row
+from ui.widgets.requests import run_command
 
 TABS = (
     Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
@@ -124,4 +125,4 @@ class TabsRow(Panel):
         self.page(index).turn_to(name)
         self._stack.setCurrentWidget(self.page(index))
         if focused and self.isAncestorOf(focused) and not focused.isVisible():
-            self.store.asked.emit("focus")  # Qt would pick some field of the new view
+            run_command(self, "focus")  # Qt would pick some field of the new view

@@ -13,6 +13,7 @@ from ui.theme import BODY, BOLD, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain, row
+from ui.widgets.requests import run_command
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name, money
 
@@ -74,14 +75,14 @@ class Tile(Pointable):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
-            self.store.asked.emit(f"browse.{self.cell}")
+            run_command(self, f"browse.{self.cell}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.store.asked.emit(f"browse.{self.cell}")
+            run_command(self, f"browse.{self.cell}")
         else:
             event.ignore()
 

@@ -1,6 +1,6 @@
 """The How sure? tab: how much would these figures vary?"""
 
-from engine.analysis.settings import MOST_DRAWS
+from engine.analysis.options import MOST_DRAWS
 from ui.panels.segments import ways_to_get_a_column
 from ui.panels.view import Tab, View
 from ui.plots.cost import ResampledCost, bootstrap_of

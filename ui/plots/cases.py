@@ -21,7 +21,7 @@ from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording.outcomes import dot_text
+from ui.wording.dots import dot_text
 
 HANDLE_HEIGHT = 26
 GRIP = 7
@@ -110,12 +110,12 @@ class CasesPlot(CutoffPlot):
 
     def _draw_dots(self, canvas: Canvas, x: float, row: int) -> None:
         dots, painter, scale = self.dots, canvas.painter, canvas.theme.scale
-        if not self._pictures and not self.store.draws_directly:
+        if not self._pictures and not self.store.theme.is_for_export:
             self._pictures = [
                 self.picture(lambda still: dots.draw(still, flagged=False)),
                 self.picture(lambda still: dots.draw(still, flagged=True)),
             ]
-        if self.store.draws_directly:
+        if self.store.theme.is_for_export:
             dots.draw_whole(canvas, x, row)
             return
         painter.save()
@@ -140,7 +140,11 @@ class CasesPlot(CutoffPlot):
 
     def _draw_handle(self, canvas: Canvas, results: Results, review: bool) -> None:
         handle, y = (rect := self._handle(results, review)), rect.center().y()
-        if self.hasFocus() and not self.store.is_clean and review == (self.moves_review and bool(results.tiers)):
+        if (
+            self.hasFocus()
+            and not self.store.theme.is_for_audience
+            and review == (self.moves_review and bool(results.tiers))
+        ):
             canvas.box(handle.adjusted(-3, -3, 3, 3), None, HANDLE_HEIGHT / 2 + 3, canvas.pen("tp", 1.5))
         canvas.box(handle, "review" if review else "ink", HANDLE_HEIGHT / 2)
         canvas.text(

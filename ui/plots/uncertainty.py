@@ -47,8 +47,8 @@ class ComparedCosts(Chart):
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         plan, models = results.plan, results.study.models
-        models = zip((models.main, models.other), (plan.cheapest, plan.cheapest_of_other), strict=True)
-        found = [(along_ranking(model.every_cutoff, POINTS), best) for model, best in models if model and best]
+        pairs = zip((models.main, models.other), (plan.cheapest, plan.cheapest_of_other), strict=True)
+        found = [(along_ranking(model.every_cutoff, POINTS), best) for model, best in pairs if model and best]
         ends = cost_range(float(plan.flag_none.cost), *(rates.costs(plan.costs) for rates, _ in found))
         ticks = percent_ticks(canvas.width / 80), money_ticks(canvas, results, ends)
         self.frame = frame = Frame(canvas, (0, 1), ends, *ticks, "share flagged", "total cost")

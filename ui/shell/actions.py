@@ -96,8 +96,8 @@ MENUS = (
         Action("quit", "&Quit", lambda w: w.close(), ("Ctrl+Q",)),
     )),
     Menu("&Edit", (
-        Action("undo", "&Undo", lambda w: w.store.travel(back=True), (Standard.Undo,), lambda w: w.store.history.past),
-        Action("redo", "&Redo", lambda w: w.store.travel(back=False), (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+        Action("undo", "&Undo", lambda w: w.store.undo(), (Standard.Undo,), lambda w: w.store.history.past),
+        Action("redo", "&Redo", lambda w: w.store.redo(), (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
                lambda w: w.store.history.future),
         Action("reset", "Re&set", lambda w: w.store.reset(), ("Ctrl+R",)),
         None,

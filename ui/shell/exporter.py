@@ -18,6 +18,7 @@ from ui.dialogs.base import ask, choose_file
 from ui.export.request import Request, Which
 from ui.export.thread import OnWindowThread, Value
 from ui.state.worker import Worker
+from ui.widgets.requests import show_refusal
 
 if TYPE_CHECKING:
     from ui.shell.window import Window
@@ -50,7 +51,7 @@ class Exporter(QObject):
             try:
                 take(path)
             except InputError as error:
-                self._store.refused.emit(str(error))
+                show_refusal(self._window, error)
 
         choose_file(self._window, "Save as", kinds, chosen, folder / f"{name}{ending}")
 
@@ -81,7 +82,7 @@ class Exporter(QObject):
                     {WITHOUT_SOURCE: lambda: self.write(alone, then)},
                 )
             else:
-                self._store.refused.emit(str(error))
+                show_refusal(self._window, error)
 
         self._start(lambda progress: export(work, request, theme, self._bridge(progress), progress), done, refused)
 
@@ -99,13 +100,13 @@ class Exporter(QObject):
             QApplication.clipboard().setImage(image)
             self._window.stage.notices.say("The figure is on the clipboard.", "done")
 
-        self._start(draw, done, lambda error: self._store.refused.emit(str(error)))
+        self._start(draw, done, lambda error: show_refusal(self._window, error))
 
     def _start(
         self, work: Callable[[Progress], Value], done: Callable[[Value], None], refused: Callable[[InputError], None]
     ) -> None:
         if self.worker.is_busy:  # starting another would cancel it
-            self._store.refused.emit("Something is still being written. Wait for it, or cancel it.")
+            show_refusal(self._window, InputError("Something is still being written. Wait for it, or cancel it."))
         else:
             self.worker.start(work, done, refused)
 

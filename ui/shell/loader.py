@@ -18,6 +18,7 @@ from engine.text.errors import InputError
 from ui.state.preferences import Preferences, Recent
 from ui.state.store import Store
 from ui.state.worker import Worker
+from ui.widgets.requests import show_refusal
 
 
 class Loader(QObject):
@@ -61,7 +62,9 @@ class Loader(QObject):
 
     def open_pasted(self, text: str) -> None:
         if not text.strip():
-            self._store.refused.emit("There is no table to paste. Copy the cells, with their header, first.")
+            show_refusal(
+                self._window, InputError("There is no table to paste. Copy the cells, with their header, first.")
+            )
             return
         self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="cutline-", ignore_cleanup_errors=True)
         path = Path(tempfile.mkdtemp(dir=self._scratch.name), "Pasted cells")
@@ -135,4 +138,4 @@ class Loader(QObject):
             self._preferences.note_costs(str(path.resolve()), self._store.settings)
 
     def _refuse(self, error: InputError) -> None:
-        self._store.refused.emit(str(error))
+        show_refusal(self._window, error)

@@ -36,7 +36,6 @@ class Menus:
             self._fill(window.menuBar().addMenu(menu.text), menu)
         self.by_text[RECENT].aboutToShow.connect(self._list_recent)
         window.store.changed.connect(self.refresh)
-        window.store.asked.connect(self.run)
 
     def run(self, name: str) -> None:
         self.actions[name].trigger()

@@ -3,57 +3,17 @@
 from collections.abc import Callable
 from textwrap import shorten
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from engine.analysis.results import Results
 from engine.teaching.examples import examples
 from ui.state.store import Store
-from ui.state.worker import Worker
-from ui.widgets.controls import button, label
+from ui.widgets.activity import Activity
+from ui.widgets.controls import label
 from ui.widgets.panel import Panel, explain, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import data_summary
-
-PATIENCE_MS = 150
-"""Work that ends sooner shows no progress, which would only flicker."""
-
-
-class Activity(QWidget):
-    """Shows whichever of its workers is busy, and can cancel it."""
-
-    def __init__(self, *workers: Worker) -> None:
-        super().__init__()
-        self._workers = workers
-        self._doing, self._bar, self._delay = label(), QProgressBar(), QTimer(self)
-        self._bar.setTextVisible(False)
-        self._bar.setFixedWidth(110)
-        self._bar.setAccessibleName("Progress")
-        self.setLayout(row(self._doing, self._bar, button("Cancel", self.cancel, "small"), gap=8))
-        self._delay.setSingleShot(True)
-        self._delay.timeout.connect(self._settle)
-        self.hide()
-        for worker in workers:
-            worker.progressed.connect(self._progressed)
-            worker.ended.connect(self._settle)
-
-    @property
-    def is_busy(self) -> bool:
-        return any(worker.is_busy for worker in self._workers)
-
-    def cancel(self) -> None:
-        for worker in self._workers:
-            worker.cancel()
-
-    def _progressed(self, doing: str, share: float | None) -> None:
-        self._doing.setText(f"{doing[:40]}…")
-        self._bar.setRange(0, 0 if share is None else 1000)
-        self._bar.setValue(round((share or 0) * 1000))
-        if self.isHidden() and not self._delay.isActive():
-            self._delay.start(PATIENCE_MS)
-
-    def _settle(self) -> None:
-        self.setVisible(self.is_busy)
 
 
 class TopBar(Panel):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QScrollArea, QWidget
 
@@ -13,6 +13,7 @@ from engine.analysis.work import Work
 from engine.files.endings import SUFFIXES
 from engine.source import Source
 from engine.teaching.lessons import Lesson
+from engine.text.errors import InputError
 from ui.dialogs.base import choose_file
 from ui.panels.stage import Stage, scale_for
 from ui.shell.actions import EXPORT
@@ -20,15 +21,17 @@ from ui.shell.documents import Documents
 from ui.shell.exporter import Exporter
 from ui.shell.loader import Loader
 from ui.shell.menus import Menus
-from ui.shell.topbar import Activity, TopBar
+from ui.shell.topbar import TopBar
 from ui.state.preferences import TEXT_SIZES, Preferences
 from ui.state.store import Store
 from ui.state.worker import Worker
 from ui.teaching.presenter import Presenter
 from ui.teaching.side import SIDE_WIDTH, SidePanel
 from ui.theme import THEMES, palette, style_sheet
+from ui.widgets.activity import Activity
 from ui.widgets.controls import button
 from ui.widgets.panel import column, row
+from ui.widgets.requests import CommandEvent, RefusalEvent
 
 LEAST_SIZE = (1000, 600)
 CHROME_HEIGHT = 0.095
@@ -54,7 +57,7 @@ class Window(QMainWindow):
         source = source or Source()
         self.preferences = preferences
         first = Source() if source.path else source
-        self.store = store = Store(first.open().results, THEMES[preferences.theme], self)
+        self.store = store = Store(first.open().results, THEMES[preferences.theme], self, self.refuse)
         self.loader, self.stage = Loader(self, store, preferences), Stage(store)
         self.documents, self.exporter, self.presenter = Documents(self), Exporter(self), Presenter(self)
         self.side, self.menus = SidePanel(self), Menus(self)
@@ -73,8 +76,7 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize() * 0.85)
         self.loader.loaded.connect(self._loaded)
         store.opened.connect(self._opened)
-        store.refused.connect(self._reveal_stage)
-        self._error.connect(store.refused, Qt.ConnectionType.QueuedConnection)
+        self._error.connect(self.stage.notices.say, Qt.ConnectionType.QueuedConnection)
         self.restyle()
         self._opened()
         if source.path or lesson:
@@ -109,6 +111,16 @@ class Window(QMainWindow):
             self.stage.notices.say("")
             self.stage.dots.plot.setFocus()
 
+    def refuse(self, error: InputError | None) -> None:
+        self.stage.notices.say(error.text.written("window") if error else "")
+        self._reveal_stage()
+
+    def customEvent(self, event: QEvent) -> None:
+        if isinstance(event, CommandEvent):
+            self.menus.run(event.name)
+        elif isinstance(event, RefusalEvent):
+            self.refuse(event.error)
+
     def say_later(self, message: str) -> None:
         """Safe from inside a paint event, and from another thread."""
         self._error.emit(message)
@@ -131,7 +143,7 @@ class Window(QMainWindow):
             scale = (
                 scale_for(self.width(), height, SIDE_WIDTH * (not self.side.isHidden())) * self.preferences.text_size
             )
-        theme = replace(THEMES[self.preferences.theme], scale=scale)
+        theme = replace(THEMES[self.preferences.theme], scale=scale, is_for_audience=self.presenter.is_on)
         self.store.has_motion = self.preferences.has_motion
         if theme != self._styled:
             self._styled = theme
@@ -151,7 +163,7 @@ class Window(QMainWindow):
         if len(paths) == 1:
             self.open_path(paths[0])
         else:
-            self.store.refused.emit("Cutline opens one file at a time. Drop just one.")
+            self.refuse(InputError("Cutline opens one file at a time. Drop just one."))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.documents.has_unsaved_scenes:

@@ -18,7 +18,7 @@ from engine.progress import Progress
 from engine.text.errors import InputError
 from engine.text.numbers import places_of
 from ui.state.history import History
-from ui.state.worker import Worker, in_turn, is_working
+from ui.state.worker import Refused, Worker, in_turn, is_working, raise_error
 from ui.theme import Theme
 
 QUICK_ROWS = 50_000
@@ -38,11 +38,13 @@ class Store(QObject):
     leaving = Signal()  # other data is about to open
     opened = Signal()
     restyled = Signal()
-    refused = Signal(str)
-    asked = Signal(str)  # a panel wants the window to run the action of this name
 
-    def __init__(self, results: Results, theme: Theme, parent: QObject | None = None) -> None:
+    def __init__(
+        self, results: Results, theme: Theme, parent: QObject | None = None, refused: Refused = raise_error
+    ) -> None:
+        """`refused` hears of a change that makes no sense, perhaps later and from a worker."""
         super().__init__(parent)
+        self._refused = refused
         self.results, self.theme = results, theme
         self.home = results.settings  # where Reset goes
         self.history = History()
@@ -50,8 +52,6 @@ class Store(QObject):
         self.pointed: str | None = None  # the tile or metric under the pointer
         self.cutoff_places = 0
         self.has_motion = True
-        self.draws_directly = False  # for an export, where a kept picture would blur or stop being vectors
-        self.is_clean = False  # for an audience: without the controls that only an operator needs
         self.counter = Worker(self)
         self._waiting: dict[str, Any] = {}  # the change that the counter is working on
         self._from_workers: dict[str, tuple[object, Any]] = {}
@@ -141,11 +141,11 @@ class Store(QObject):
         """End a glide at its target, now."""
         self._fly(1.0)
 
-    def travel(self, back: bool) -> None:
-        """Undo, or redo."""
-        self.finish_glide()
-        if steps := self.history.past if back else self.history.future:
-            self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
+    def undo(self) -> None:
+        self._retrace(back=True)
+
+    def redo(self) -> None:
+        self._retrace(back=False)
 
     def reset(self) -> None:
         self.change(**fields_of(self.home))
@@ -154,10 +154,6 @@ class Store(QObject):
         if spot != self.pointed:
             self.pointed = spot
             self._tell()
-
-    def set_clean(self, is_clean: bool) -> None:
-        self.is_clean = is_clean
-        self._tell()
 
     def is_entering(self, settings: Settings) -> bool:
         """Whether a glide is on its way to these very settings."""
@@ -193,6 +189,11 @@ class Store(QObject):
         if name not in self._workers:
             self._workers[name] = Worker(self)
         return self._workers[name]
+
+    def _retrace(self, back: bool) -> None:
+        self.finish_glide()
+        if steps := self.history.past if back else self.history.future:
+            self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
 
     def _change(self, chosen: dict[str, Any], record: Record) -> None:
         self.finish_glide()
@@ -237,7 +238,7 @@ class Store(QObject):
 
     def _refuse(self, error: InputError) -> None:
         self._tell()  # the field that held the nonsense shows the real value again
-        self.refused.emit(str(error))
+        self._refused(error)
 
     def display(self, results: Results, places: int = 0, is_move: bool = False) -> None:
         """Show `results` as they are, with the cutoff padded to `places` decimals."""

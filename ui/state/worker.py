@@ -11,6 +11,7 @@ from engine.progress import Cancelled, Progress
 from engine.text.errors import InputError
 
 Job = Callable[[Progress], Any]
+Refused = Callable[[InputError], None]
 _TURN = threading.Lock()
 _POLL_S = 0.05
 
@@ -32,7 +33,7 @@ class Worker(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def start(self, work: Job, done: Callable[[Any], None], refused: Callable[[InputError], None]) -> None:
+    def start(self, work: Job, done: Callable[[Any], None], refused: Refused) -> None:
         """`done` and `refused` run on the window's thread. Any other error is raised there."""
         if self._job:
             self._job.set()
@@ -53,7 +54,7 @@ class Worker(QObject):
             except MemoryError:
                 deliver, outcome = refused, InputError("There is not enough memory for that. Try fewer cases.")
             except Exception as error:
-                deliver, outcome = _raise, error
+                deliver, outcome = raise_error, error
             self._posted.emit(job, lambda: self._finish(deliver, outcome))
 
         thread = threading.Thread(target=run)
@@ -110,5 +111,5 @@ def in_turn(work: Job, must_wait: Callable[[], bool] = lambda: False) -> Job:
     return run
 
 
-def _raise(error: Exception) -> None:
+def raise_error(error: Exception) -> None:
     raise error

@@ -137,7 +137,6 @@ class Presenter(QObject):
         window.top_bar.setHidden(on)
         window.side.setHidden(on or window.side.showing is None)
         window.restyle()
-        self._store.set_clean(on)
         window.stage.dots.plot.setFocus()
 
     def _shape(self, framed: bool) -> None:

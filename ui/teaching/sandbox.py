@@ -12,10 +12,10 @@ from engine.progress import Progress
 from engine.source import beyond_the_scores
 from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
 from engine.text import numbers
-from engine.text.markup import Fact
 from ui.widgets.controls import Slider, button, label, switch
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Facts, note
+from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
     from ui.shell.window import Window

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from engine.analysis.work import MOST_SCENES, Scene
 from engine.text import numbers
+from engine.text.errors import InputError
 from ui.dialogs.base import ask
 from ui.panels.tabs import TABS
 from ui.teaching.presenter import TRANSITION_MS
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
+from ui.widgets.requests import show_refusal
 
 if TYPE_CHECKING:
     from ui.shell.window import Window
@@ -49,7 +51,7 @@ class ScenesPage(Panel):
         self.store.finish_glide()
         scenes, settings = self._documents.scenes, self.store.settings
         if len(scenes) >= MOST_SCENES:
-            self.store.refused.emit(f"There can be at most {MOST_SCENES} scenes. Delete one first.")
+            show_refusal(self, InputError(f"There can be at most {MOST_SCENES} scenes. Delete one first."))
             return
         view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
         self._documents.edit(

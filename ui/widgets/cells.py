@@ -3,8 +3,8 @@
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QTableView
 
-from engine.text.markup import Table
 from ui.wording.glossary import meaning_of
+from ui.wording.tables import Table
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

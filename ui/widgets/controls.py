@@ -8,11 +8,13 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QS
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider
 
+from engine.analysis.options import OPTIONS
 from engine.analysis.results import Results
-from engine.text import numbers
+from engine.text import numbers, parsing
 from engine.text.errors import InputError
 from ui.state.store import Store
 from ui.widgets.panel import Panel, explain
+from ui.widgets.requests import show_refusal
 from ui.wording.glossary import meaning_of
 
 
@@ -24,10 +26,10 @@ class FieldFormat:
     read: Callable[[str, str, str], Any]
 
 
-MONEY = FieldFormat(numbers.typed_money, numbers.read_number)
-NUMBER = FieldFormat(lambda value, _: numbers.exactly(value), numbers.read_number)
-WHOLE = FieldFormat(lambda value, _: numbers.count(value), lambda text, what, _: numbers.read_whole(text, what))
-SHARE = FieldFormat(lambda value, _: numbers.short_percent(value), lambda text, what, _: numbers.read_share(text, what))
+MONEY = FieldFormat(numbers.typed_money, parsing.read_number)
+NUMBER = FieldFormat(lambda value, _: numbers.exactly(value), parsing.read_number)
+WHOLE = FieldFormat(lambda value, _: numbers.count(value), lambda text, what, _: parsing.read_whole(text, what))
+SHARE = FieldFormat(lambda value, _: numbers.short_percent(value), lambda text, what, _: parsing.read_share(text, what))
 
 
 class Field(QLineEdit):
@@ -38,7 +40,7 @@ class Field(QLineEdit):
         self.store: Store = owner.store
         self._setting, self._kind, self._width = setting, kind, width
         self.setObjectName(setting)
-        self.setAccessibleName(setting.replace("_", " "))
+        self.setAccessibleName(str(OPTIONS[setting].title))
         self.setPlaceholderText(blank)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self._commit)
@@ -54,7 +56,7 @@ class Field(QLineEdit):
 
     def take(self, value: Any) -> None:
         """A cost typed as $60 gives the data its currency."""
-        sign = numbers.CURRENCY_SIGN.search(self.text()) if self._kind is MONEY else None
+        sign = parsing.CURRENCY_SIGN.search(self.text()) if self._kind is MONEY else None
         self.store.change(**{self._setting: value, "currency": sign[0] if sign else self.store.settings.currency})
 
     def present(self, results: Results) -> None:
@@ -98,12 +100,12 @@ class Field(QLineEdit):
             return
         self.setModified(False)
         text = self.text().strip()
-        self.store.refused.emit("")  # the last refusal is out of date
+        show_refusal(self, None)  # the last refusal is out of date
         try:
             is_blank = not text and self.placeholderText()
             self.take(None if is_blank else self._kind.read(text, self.accessibleName(), self.store.settings.currency))
         except InputError as error:
-            self.store.refused.emit(str(error))
+            show_refusal(self, error)
         self.present(self.store.results)
         if self.hasFocus():
             self.selectAll()

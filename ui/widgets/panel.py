@@ -121,7 +121,7 @@ class Painted(Panel):
     def paintEvent(self, event: QPaintEvent) -> None:
         results, theme = self.store.results, self.store.theme
         key = self._key(results)
-        is_kept = key[0] is not None and not self.store.draws_directly
+        is_kept = key[0] is not None and not self.store.theme.is_for_export
         with QPainter(self) as painter:
             if is_kept:
                 if self._still is None or self._still[0] != key:

@@ -7,12 +7,12 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResiz
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from engine.analysis.results import Results
-from engine.text.markup import Row, Table
 from ui.theme import BODY, REGULAR, SMALL, STRONG, font
 from ui.widgets.canvas import Canvas
 from ui.widgets.cells import Cells
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
+from ui.wording.tables import Row, Table
 
 WIDEST_TEXT = 270
 ROW_HEIGHTS = (16, 30)

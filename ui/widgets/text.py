@@ -10,13 +10,14 @@ from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
-from engine.text.markup import Fact, plain, spans
+from engine.text.markup import plain, spans
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import as_zeros, text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
+from ui.wording.tables import Fact
 
 LINE = 1.28
 SMALLEST, ONE_LINE_LEAST = 10, 16

@@ -3,9 +3,10 @@
 from engine.analysis.results import Results
 from engine.statistics.calibration import NOTICEABLE_ERROR
 from engine.text import numbers
-from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.markup import strong, styled
 from engine.text.numbers import DASH, count, fixed, percent, points
 from ui.wording.outcomes import cutoff_of, money
+from ui.wording.tables import Fact, Row, Table
 
 
 def why_not_probabilities(results: Results) -> str:

@@ -2,9 +2,10 @@
 
 from engine.analysis.results import Results
 from engine.text import numbers
-from engine.text.markup import Fact, strong, styled
+from engine.text.markup import strong, styled
 from engine.text.numbers import DASH, count, percent, points, short_percent
 from ui.wording.outcomes import money
+from ui.wording.tables import Fact
 
 NO_EFFECT = "There is no effect to test: the action must save some of the flagged positives."
 

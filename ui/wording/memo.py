@@ -29,7 +29,7 @@ def policy_sentence(results: Results) -> str:
         rule += f", and send the others that score {review} to a person"
     listed = f"{strong(f'{outcomes.flagged:,}')} of {outcomes.cases:,} {words.cases}"
     listed += f", sends {strong(f'{tiers.review.cases:,}')} to review" if tiers else ""
-    caught = styled("tp", f"{tiers.caught if tiers else outcomes.tp:,} of {outcomes.positives:,}")
+    caught = styled("tp", f"{results.decision.outcomes.tp:,} of {outcomes.positives:,}")
     return f"{rule}. That flags {listed} and catches {caught} {words.positives}."
 
 
@@ -45,7 +45,7 @@ def _scoring(results: Results, cutoff: float | None) -> str:
 
 def saving_note(report: Report) -> str:
     results = report.results
-    decision, held = results.tiers or results.current, results.plan.held_out
+    decision, held = results.decision, results.plan.held_out
     against = f"It costs {money(results, decision.cost)}, against {money(results, results.plan.flag_none.cost)}."
     if held and report.is_recommended and not results.tiers:
         honest = (
@@ -53,7 +53,7 @@ def saving_note(report: Report) -> str:
         )
         rows = f"{held.test.outcomes.cases:,} held-out {results.words.cases}"
         return f"{against} That is {OPTIMISTIC}. On {rows} it saves {honest}."
-    interval = f"95% interval of the saving: {strong(money_range(results, results.decision_interval))}."
+    interval = f"95% interval of the saving: {strong(money_range(results, results.decision.interval))}."
     if report.is_recommended and decision.saving:
         interval += " Both are optimistic: the cutoff was tuned on these same rows."
     if held and (pair := results.held_out_tiers):

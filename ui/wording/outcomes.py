@@ -1,15 +1,14 @@
 """The headline, and the words of the Outcomes tab."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
-from engine.analysis.results import FEW_CASES, Results
+from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell
 from engine.decisions.policies import Policy
-from engine.geometry.dots import Dots
 from engine.text import numbers
-from engine.text.markup import Fact, Row, Table, strong, styled
-from engine.text.numbers import count, percent
+from engine.text.markup import strong, styled
+from engine.text.numbers import count
+from ui.wording.tables import Row, Table
 
 TEXTBOOK: dict[Cell, str] = {
     "tp": "true positive",
@@ -50,24 +49,6 @@ def columns_used(results: Results) -> str:
     return text + (" · lower is positive" if reading.lower_is_positive else "")
 
 
-def dot_text(results: Results, row: int, cell: Cell) -> str:
-    truth = results.words.is_positive if cell in ("tp", "fn") else results.words.is_negative
-    score = numbers.exactly(results.sweep.score(row))
-    return f"Score {score} · really {truth} · {cell_name(results, cell)} ({TEXTBOOK[cell]})"
-
-
-def legend(results: Results, dots: Dots, with_tips: bool) -> str:
-    words, above, below = results.words, dots.positives.per_dot, dots.negatives.per_dot
-    text = f"1 dot = {numbers.counted(below, words.case, words.cases)}"
-    if above != below:
-        text = f"1 dot = {numbers.counted(above, words.case, words.cases)} above the line, {below:,} below"
-    if not with_tips:
-        return text
-    if max(above, below) > 1:
-        text += " · scroll to zoom"
-    return text + (" · piled up? Try Rank" if dots.are_piled and results.settings.axis == "score" else "")
-
-
 def headline(results: Results, places: int = 0) -> str:
     """The decision in a sentence. `places` pads the cutoff, so that the text holds still in a drag."""
     words, outcomes, tiers = results.words, results.outcomes, results.tiers
@@ -80,14 +61,14 @@ def headline(results: Results, places: int = 0) -> str:
         action = f"flag {strong('nobody')}"
     else:
         action = f"flag {'all ' if outcomes.flagged == outcomes.cases > 1 else ''}{listed}"
-    decision = tiers or results.current
+    decision = results.decision
     if outcomes.positives:
-        caught = styled("tp", f"{tiers.caught if tiers else outcomes.tp:,} of {outcomes.positives:,}")
+        caught = styled("tp", f"{results.decision.outcomes.tp:,} of {outcomes.positives:,}")
         action += f" and catch {caught} {words.positives}"
     else:
         action += f", and there are no {words.positives} to catch"
     sentence = f"{opening} {action}. {_verdict(results, decision.cost, decision.saving)}"
-    if over := results.over_capacity:
+    if over := results.decision.over_capacity:
         sentence += " " + styled("bad", f"{over:,} over capacity.")
     return sentence
 
@@ -108,45 +89,6 @@ def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
     return f"{total}, which is {worse} than doing nothing."
 
 
-@dataclass(frozen=True)
-class MetricText:
-    name: str
-    value: str
-    questions: tuple[str, ...]  # the longest first; or why the value is undefined
-    arithmetic: str
-    caution: str = ""
-
-
-def metric_text(results: Results, name: str) -> MetricText:
-    """For precision, recall or f1."""
-    outcomes, words = results.outcomes, results.words
-    tp, fp, fn, value = f"{outcomes.tp:,}", f"{outcomes.fp:,}", f"{outcomes.fn:,}", outcomes.metric(name)
-    if name == "f1":
-        average = outcomes.plain_average
-        question = "Undefined: no catch is possible" if value is None else "High only if both are"
-        aside = "" if average is None else f"plain average {percent(average)}"
-        return MetricText("F1", percent(value), (question,), f"2×{tp} / (2×{tp} + {fp} + {fn})", aside)
-    if name == "precision":
-        cases, wrong, why_not = outcomes.flagged, fp, "nobody is flagged"
-        questions = (
-            f"Of those flagged, how many are {words.positives}?",
-            "How many flags are right?",
-            "Flags that are right",
-        )
-    else:
-        cases, wrong, why_not = outcomes.positives, fn, f"there are no {words.positives}"
-        questions = (f"Of all {words.positives}, how many are flagged?", "How many are caught?", "Share caught")
-    caution = f"rests on only {numbers.counted(cases, words.case, words.cases)}" * (0 < cases < FEW_CASES)
-    shown = questions if cases else (f"Undefined: {why_not}", why_not)
-    return MetricText(name.title(), percent(value), shown, f"{tp} / ({tp} + {wrong})", caution)
-
-
-def cost_caveat(results: Results) -> str:
-    if results.tiers:
-        return f"The curve leaves out the reviews. With them it is {money(results, results.tiers.cost)}."
-    return "The cheapest is optimistic: it is tuned on these rows."
-
-
 def outcome_table(results: Results) -> Table:
     outcomes, costs = results.outcomes, results.plan.costs
     rows = [
@@ -155,18 +97,3 @@ def outcome_table(results: Results) -> Table:
         for cost in [costs.of_cell(outcomes, cell)]
     ]
     return Table(("Outcome", "", "Count", "Cost"), rows, text_columns=2)
-
-
-def metric_facts(results: Results) -> list[Fact]:
-    outcomes = results.outcomes
-    baseline = f"doing nothing scores {percent(results.plan.flag_none.outcomes.accuracy)}"
-    return [
-        *(
-            Fact(text.name, text.value, text.questions[0] if text.value == numbers.DASH else text.arithmetic)
-            for text in (metric_text(results, name) for name in ("precision", "recall", "f1"))
-        ),
-        Fact("Accuracy", percent(outcomes.accuracy), baseline),
-        Fact("Specificity", percent(outcomes.specificity)),
-        Fact("Balanced accuracy", percent(outcomes.balanced_accuracy)),
-        Fact("MCC", numbers.fixed(outcomes.mcc)),
-    ]

@@ -7,9 +7,10 @@ from engine.decisions.policies import Policy
 from engine.decisions.sensitivity import TOLERANCE_PERCENT
 from engine.decisions.tiers import Tiers, break_even_review_cost
 from engine.text import numbers
-from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.markup import strong, styled
 from engine.text.numbers import DASH, count, percent, rough, short_percent
 from ui.wording.outcomes import OPTIMISTIC, cutoff_of, money
+from ui.wording.tables import Fact, Row, Table
 
 NOT_PROBABILITIES = "the scores are not probabilities"
 CLOSE = f"within {TOLERANCE_PERCENT}% of the cheapest"
@@ -78,10 +79,10 @@ def capacity_sentence(results: Results) -> str:
     capacity, words = results.settings.capacity, results.words
     if capacity is None:
         return f"Can the team cope? Enter how many {words.cases} it can handle, and see what the limit costs."
-    work = results.tiers.review.cases if results.tiers else results.outcomes.flagged
-    listed = f"The {'review list' if results.tiers else 'list'} of {work:,}"
-    if results.over_capacity:
-        return f"{listed} is {styled('bad', f'{results.over_capacity:,} too long')} for a capacity of {capacity:,}."
+    work = results.decision.workload
+    listed, over = f"The {'review list' if results.tiers else 'list'} of {work:,}", results.decision.over_capacity
+    if results.decision.over_capacity:
+        return f"{listed} is {styled('bad', f'{over:,} too long')} for a capacity of {capacity:,}."
     whole = results.work_with_test_rows or 0
     rest = f" That counts only the validation rows: with the test rows it is {strong(count(whole))}." * (
         whole > capacity

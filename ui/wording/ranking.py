@@ -2,8 +2,9 @@
 
 from engine.analysis.results import Results
 from engine.text import numbers
-from engine.text.markup import Fact, strong
+from engine.text.markup import strong
 from engine.text.numbers import DASH, count, fixed, percent, short_percent
+from ui.wording.tables import Fact
 
 ONE_CLASS = "With one class only there is no ranking to judge."
 

@@ -4,8 +4,9 @@ import textwrap
 
 from engine.analysis.notices import all_notices
 from engine.analysis.report import Report
-from engine.text.markup import Fact, Table, plain
-from ui.wording import calibration, live_test, outcomes, policies, ranking, segments, uncertainty
+from engine.text.markup import plain
+from ui.wording import calibration, live_test, outcomes, policies, ranking, rates, segments, uncertainty
+from ui.wording.tables import Fact, Table
 
 WIDTH = 100
 Part = str | Table | list[Fact]
@@ -38,7 +39,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
         segments.segment_table(results, report.verdicts),
     ]
     return {
-        "Outcomes": [outcomes.outcome_table(results), outcomes.metric_facts(results)],
+        "Outcomes": [outcomes.outcome_table(results), rates.metric_facts(results)],
         "Policies": decision,
         "Ranking": [
             ranking.auc_sentence(results),

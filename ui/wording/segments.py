@@ -8,9 +8,10 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.model import Model
 from engine.statistics.segments import Verdict, is_large_enough
 from engine.text import numbers
-from engine.text.markup import Row, Table, strong, styled
+from engine.text.markup import strong, styled
 from engine.text.numbers import count, fixed, percent
 from ui.wording.outcomes import cell_name, money
+from ui.wording.tables import Row, Table
 
 Verdicts = Mapping[str, Verdict] | None
 """None while they are being worked out."""

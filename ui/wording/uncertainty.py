@@ -6,9 +6,10 @@ from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.statistics.model import Model
 from engine.text import numbers
-from engine.text.markup import Fact, Row, Table, strong, styled
+from engine.text.markup import strong, styled
 from engine.text.numbers import count, fixed, percent, percent_range
 from ui.wording.outcomes import cutoff_of, money
+from ui.wording.tables import Fact, Row, Table
 
 
 def money_range(results: Results, interval: Interval) -> str:
@@ -39,7 +40,7 @@ def interval_facts(results: Results) -> list[Fact]:
 def _cheapest_range(results: Results, bootstrap: Bootstrap) -> str:
     cutoffs = [results.plan.choices.cutoff_for(row) for row in bootstrap.cheapest_range]
     ends = [numbers.cutoff(end) for end in (cutoffs if results.sweep.lower_is_positive else cutoffs[::-1])]
-    return " to ".join(dict.fromkeys(ends)).replace(numbers.NOBODY, "flagging nobody")
+    return " to ".join(dict.fromkeys(ends)).replace(numbers.cutoff(None), "flagging nobody")
 
 
 def resample_sentence(results: Results, bootstrap: Bootstrap | None) -> str:
@@ -57,9 +58,9 @@ def drawn_sample(results: Results) -> int | None:
 
 
 def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
-    caveat = "optimistic: this cutoff was tuned on these rows" if results.is_tuned else ""
+    caveat = "optimistic: this cutoff was tuned on these rows" if bootstrap and results.decision.is_tuned else ""
     note = caveat or "95% interval, for a cutoff fixed beforehand"
-    facts = [Fact("Saving at your cutoff", money_range(results, results.saving_interval), note)]
+    facts = [Fact("Saving at your cutoff", money_range(results, results.decision.interval), note)]
     if bootstrap:
         note = f"in 95% of {SAMPLES} samples" + ", with no limit on the capacity" * bool(results.plan.capacity_price)
         facts.append(Fact("Cheapest cutoff", _cheapest_range(results, bootstrap), note))

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.cases import Reading
-from engine.files.columns.numbers import MISSING
 from engine.files.errors import Unclear, listed, quoted
+from engine.text.spelling import MISSING
 
 YES = frozenset({"1", "true", "t", "yes", "y"})
 NO = frozenset({"0", "-1", "false", "f", "no", "n"})

@@ -1,61 +1,14 @@
 """Numbers as people and spreadsheets spell them, read without rounding."""
 
-import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 from engine.files.errors import quoted
 from engine.files.formats.table import Column, Table
 from engine.files.formats.workspace import literal
 from engine.text.errors import InputError
-
-MISSING = frozenset(
-    {"", "na", "n/a", "nan", "null", "none", "<na>", "\\n", "#n/a", "(null)", "?", ".", "-"}
-    | {"#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
-)
-"""What tools write in place of a value, in lower case."""
-
-# The patterns are read both by Python and by DuckDB.
-_SPACES = " \t\u00a0\u2009\u202f"
-_EDGES = f"^[{_SPACES}\u200b\ufeff='\"]+|[{_SPACES}\u200b'\"]+$"
-_SIGNS = f"[{_SPACES}]*[$€£¥][{_SPACES}]*"
-_GROUP_MARKS = f"{_SPACES}'’"
-_OTHER = {".": ",", ",": "."}
-
-
-def _pattern(decimal: str) -> str:
-    grouped = f"[1-9][0-9]{{0,2}}([{_OTHER[decimal]}{_GROUP_MARKS}][0-9]{{3}})+([{decimal}][0-9]*)?"
-    bare = f"([0-9]+([{decimal}][0-9]*)?|[{decimal}][0-9]+)([eE][-+]?[0-9]+|[{_SPACES}]*%)?"
-    return f"[-+]?({grouped}|{bare})"
-
-
-_SPELLED = {decimal: re.compile(_pattern(decimal)) for decimal in ".,"}
-_TWO_WAYS = {mark: re.compile(f"[-+]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}") for mark in ".,"}
-_NOISE = re.compile(f"{_EDGES}|{_SIGNS}")
-
-
-def _tidy(text: str) -> str:
-    return _NOISE.sub("", text).replace("−", "-")
-
-
-def is_missing(text: str) -> bool:
-    return text.strip().lower() in MISSING
-
-
-@lru_cache(maxsize=2**14)
-def rough_number(text: str) -> float | None:
-    """A cell's finite value, good enough for guessing what its column is; None for any other cell."""
-    if len(text) > 400:
-        return None
-    tidy = _tidy(text)
-    for decimal in ",." if _TWO_WAYS[","].fullmatch(tidy) else ".,":
-        if _SPELLED[decimal].fullmatch(tidy):
-            bare = re.sub(f"[{_OTHER[decimal]}{_GROUP_MARKS}]", "", tidy)
-            value = float(bare.replace(",", ".").replace("%", "e-2"))
-            return value if math.isfinite(value) else None
-    return None
+from engine.text.spelling import GROUP_MARKS, MISSING, NOISE, OTHER, SPELLED, TWO_WAYS, trimmed
 
 
 @dataclass(frozen=True)
@@ -71,17 +24,17 @@ def _decimal_marks(cells: tuple[str, ...]) -> Counter[str]:
     marks: Counter[str] = Counter()
     for cell in cells:
         if len(cell) < 400:
-            fitting = [mark for mark in ".," if _SPELLED[mark].fullmatch(_tidy(cell))]
+            fitting = [mark for mark in ".," if SPELLED[mark].fullmatch(trimmed(cell))]
             marks.update(fitting if len(fitting) == 1 else ())
     return marks
 
 
 def _style(column: Column, table: Table, *, is_whole: bool) -> _Style:
-    cells = [_tidy(cell) for cell in column.sample if len(cell) < 400]
+    cells = [trimmed(cell) for cell in column.sample if len(cell) < 400]
     if marks := _decimal_marks(column.sample):
         decimal = marks.most_common(1)[0][0]
         return _Style(decimal, is_whole or not any(decimal in cell for cell in cells))
-    open_cells = [cell for cell in cells if any(way.fullmatch(cell) for way in _TWO_WAYS.values())]
+    open_cells = [cell for cell in cells if any(way.fullmatch(cell) for way in TWO_WAYS.values())]
     marks = sum((_decimal_marks(other.sample[:50]) for other in table.columns[:200]), Counter[str]())
     if len(marks) == 1:
         return _Style(next(iter(marks)), is_whole or bool(open_cells))
@@ -118,21 +71,21 @@ def number_sql(column: Column, table: Table, *, is_whole: bool = False) -> str:
 
 def _unusual_sql(text: str, style: _Style) -> str:
     """SQL that respells a cell for DuckDB's cast. It is slow, and runs only where that cast failed."""
-    tidy = f"replace(regexp_replace({text}, {literal(_NOISE.pattern)}, '', 'g'), '−', '-')"
+    tidy = f"replace(regexp_replace({text}, {literal(NOISE.pattern)}, '', 'g'), '−', '-')"
 
     def bare(decimal: str) -> str:
-        ungrouped = f"regexp_replace({tidy}, {literal(f'[{_OTHER[decimal]}{_GROUP_MARKS}]')}, '', 'g')"
+        ungrouped = f"regexp_replace({tidy}, {literal(f'[{OTHER[decimal]}{GROUP_MARKS}]')}, '', 'g')"
         return f"replace(replace({ungrouped}, ',', '.'), '%', 'e-2')"
 
     def matches(pattern: re.Pattern[str]) -> str:
         return f"regexp_full_match({tidy}, {literal(pattern.pattern)})"
 
-    own, other = style.decimal, _OTHER[style.decimal]
+    own, other = style.decimal, OTHER[style.decimal]
     # Not IN, which DuckDB turns into a join that tidies every row.
     return f"""CASE
         WHEN list_contains([{", ".join(map(literal, sorted(MISSING)))}], lower({tidy})) THEN 'nan'
-        WHEN {matches(_TWO_WAYS[other])} THEN {bare(own) if style.is_grouped else "NULL"}
-        WHEN {matches(_SPELLED[own])} THEN {bare(own)}
+        WHEN {matches(TWO_WAYS[other])} THEN {bare(own) if style.is_grouped else "NULL"}
+        WHEN {matches(SPELLED[own])} THEN {bare(own)}
         WHEN contains({tidy}, '{own}') AND NOT contains({tidy}, '{other}') THEN NULL -- 1.234.567 among 0.91
-        WHEN {matches(_SPELLED[other])} THEN {bare(other)}
+        WHEN {matches(SPELLED[other])} THEN {bare(other)}
     END"""

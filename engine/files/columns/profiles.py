@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from engine.files.columns.labels import Value, is_understood, tally
-from engine.files.columns.numbers import is_missing, rough_number
 from engine.files.formats import names
 from engine.files.formats.table import Column
+from engine.text.spelling import is_missing, rough_number
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 
 from engine.files import limits
-from engine.files.columns.numbers import rough_number
 from engine.files.formats.decoding import decoded_text
 from engine.files.formats.layout import Layout, find_layout, has_number, is_blank, usual_width
 from engine.files.formats.records import Record, squeezed, take_record
@@ -16,6 +15,7 @@ from engine.files.formats.totals import total_from_end, without_total
 from engine.files.formats.untidy import rewrite_rows
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
+from engine.text.spelling import rough_number
 
 _HEAD = 2**19  # characters to guess from
 _TRIAL = 2**15  # of them, those on which each delimiter is tried, if that makes enough lines

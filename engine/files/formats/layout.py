@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.cases import Notice
-from engine.files.columns.numbers import is_missing, rough_number
 from engine.files.formats import names
 from engine.files.formats.table import Row
+from engine.text.spelling import is_missing, rough_number
 
 Rows = list[list[str]]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice
 
-from engine.files.columns.numbers import is_missing, rough_number
 from engine.files.limits import LONGEST_LINE
+from engine.text.spelling import is_missing, rough_number
 
 csv.field_size_limit(max(csv.field_size_limit(), 4 * LONGEST_LINE))
 

@@ -13,14 +13,25 @@ from numpy.typing import NDArray
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
-from engine.cases import Cases, RowNumbers, SavedFile, Segments
+from engine.cases import Cases, Notice, RowNumbers, SavedFile, Segments
 from engine.files import limits
 from engine.files.atomic import refuse_source, replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
-from engine.files.saved.manifest import VERSION, Manifest, Newer, check_cases, check_fit, encoded, parsed, require
+from engine.files.saved.manifest import (
+    VERSION,
+    Manifest,
+    Newer,
+    StoredNotice,
+    check_cases,
+    check_fit,
+    encoded,
+    parsed,
+    require,
+)
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
+from engine.text.sentences import Verbatim
 
 _ARRAYS = {"scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8"}
 _USED_ROWS = "used_rows"
@@ -49,7 +60,7 @@ def save_work(target: Path, work: Work, columns: tuple[str, ...] = (), progress:
         reading=cases.reading,
         words=cases.words,
         skipped=cases.skipped,
-        notices=cases.notices,
+        notices=tuple(StoredNotice(each.code, each.message) for each in cases.notices),
         settings=work.results.settings,
         scenes=work.scenes,
     )
@@ -181,7 +192,7 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         other_scores=arrays.get("other_scores"),
         reading=manifest.reading,
         skipped=manifest.skipped,
-        notices=manifest.notices,
+        notices=tuple(Notice(each.code, Verbatim(each.message)) for each in manifest.notices),
         words=manifest.words,
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),

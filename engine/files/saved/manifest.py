@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import MOST_SCENES, Scene
-from engine.cases import MOST_CASES, Cases, Notice, Reading, Skipped
+from engine.cases import MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
 from engine.stored import from_stored, to_stored
@@ -21,6 +21,12 @@ VERSION = 1
 
 class Newer(InputError):
     """A later release wrote the file. The message is the version of its format."""
+
+
+@dataclass(frozen=True)
+class StoredNotice:
+    code: str
+    message: str
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Manifest:
     reading: Reading
     words: Words
     skipped: tuple[Skipped, ...]
-    notices: tuple[Notice, ...]
+    notices: tuple[StoredNotice, ...]
     settings: Settings
     scenes: tuple[Scene, ...]
 

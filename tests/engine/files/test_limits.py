@@ -75,7 +75,7 @@ def test_running_out_of_memory(refusal, monkeypatch):
         space.rows("SET memory_limit = '1MB'")
         return staging.stage(table, roles, space)
 
-    monkeypatch.setattr("engine.files.reading.read.stage", starved)
+    monkeypatch.setattr("engine.files.reading.read.load_rows", starved)
     refusal(CLEAN, "memory", "--count")
 
 

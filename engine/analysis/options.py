@@ -1,0 +1,76 @@
+"""Every setting that has a flag or a range."""
+
+from engine.geometry.view import DOT_OPTIONS
+from engine.options import FINITE, SHARE, Option, Rule, between, or_none, read_text
+from engine.roles import control
+from engine.statistics.pairs import MOST_PAIRS
+from engine.text.parsing import Name, read_cutoff, read_number, read_whole
+from engine.text.sentences import Text
+
+CHEAPEST = "cheapest"
+LARGEST_COST = 1e15
+SMALLEST_COST = 1e-12
+MOST_DRAWS = 1000
+
+
+def _read_cutoff(text: str, what: Name) -> float | str | None:
+    return CHEAPEST if text.strip().lower() == CHEAPEST else read_cutoff(text, what)
+
+
+def _is_cost(value: float) -> bool:
+    return value == 0 or SMALLEST_COST <= abs(value) <= LARGEST_COST
+
+
+_SIZES = {"low": SMALLEST_COST, "high": LARGEST_COST}
+_COST = Rule(_is_cost, Text("It must be 0 or a number with a size from {low} to {high}.", **_SIZES))
+_PRICE = Rule(
+    lambda value: value >= 0 and _is_cost(value),
+    Text("It must be 0 or a number with a size from {low} to {high}, not negative.", **_SIZES),
+)
+
+OF_THE_DECISION = (
+    Option("cutoff", Text("cutoff"), Text('flag the cases that score at least this; or "nobody", or "cheapest"'),
+           FINITE, _read_cutoff),
+    Option("step", Text("step"), Text("search only the multiples of this, such as 0.01"),
+           Rule(lambda value: value > 0, Text("It must be a number above 0, such as 0.01.")), or_none(read_number)),
+    Option("miss_cost", Text("miss cost"), Text("the cost of a false negative"), _COST),
+    Option("false_alarm_cost", Text("false alarm cost"), Text("the cost of a false positive"), _COST),
+    Option("hit_cost", Text("hit cost"), Text("the cost of a true positive; negative for a gain"), _COST),
+    Option("pass_cost", Text("pass cost"), Text("the cost of a true negative; negative for a gain"), _COST),
+    Option("capacity", Text("capacity"), Text("how many cases the team can handle"),
+           Rule(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
+           or_none(read_whole)),
+    Option("review_cutoff", Text("review cutoff"), Text("send the cases from this score up to the cutoff to a person"),
+           FINITE, or_none(read_number)),
+    Option("review_cost", Text("review cost"), Text("the cost of one review"), _PRICE),
+    Option("power", Text("power"), Text("distort the scores by raising them to this power"), between(0.01, 100)),
+    Option("currency", Text("currency"), Text("a sign or a code, such as $ or EUR"), read=read_text),
+)  # fmt: skip
+OF_THE_QUESTIONS = (
+    Option("required_recall", Text("required recall"), Text("for the best precision at this recall (0.8)"), SHARE),
+    Option("required_precision", Text("required precision"), Text("for the best recall at this precision (0.5)"),
+           SHARE),
+    Option("top_share", Text("top share"), Text("for capture and lift (0.1)"), SHARE),
+    Option("top_k", Text("length of the top list"), Text("for precision at k (100)"),
+           Rule(lambda value: value >= 1, Text("It must be 1 or more.")), read_whole),
+    Option("repaired", Text("repair"), Text("apply the isotonic repair to the scores"), read=None),
+    Option("swapped", Text("swap"), Text("make the {compare} model the main one", compare=control("compare")),
+           read=None),
+    Option("test_share", Text("share of test rows"), Text("hold out this share of the rows at random"),
+           Rule(lambda value: 0 < value < 1, Text("It must be above 0 and below 1 (100%).")), or_none(read_number)),
+    Option("seed", Text("seed"), Text("for the random split, the bootstrap and simulations (0)"),
+           between(0, 2**32 - 1), read_whole),
+    Option("save_share", Text("share saved"), Text("the share of flagged positives whom the action really saves (0.3)"),
+           Rule(lambda value: 0 <= value <= 1, Text("It must be between 0 and 1 (100%)."))),
+    Option("test_power", Text("power of the test"), Text("the power that the live test should have (0.8)"),
+           Rule(lambda value: 0.5 <= value < 1, Text("It must be at least 0.5 (50%) and below 1."))),
+    Option("model_version", Text("model version"), Text("recorded in the memo and in saved work"), read=read_text),
+    *DOT_OPTIONS,
+    Option("view", Text("view"), Text("the tab to open, such as ranking.roc"), read=read_text),
+    Option("pairs", Text("number of pairs"), None, between(0, MOST_PAIRS)),
+    Option("samples", Text("number of samples"), None, between(0, MOST_DRAWS)),
+    Option("trials", Text("number of trials"), None, between(0, MOST_DRAWS)),
+)  # fmt: skip
+OPTIONS = {option.name: option for option in (*OF_THE_DECISION, *OF_THE_QUESTIONS)}
+FLAGS = {name: option for name, option in OPTIONS.items() if option.help}
+"""Those that the command line and the Python functions take."""

@@ -1,0 +1,47 @@
+"""The fields of `Reading`, declared once for the command line, the import dialog and the Python functions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.text.sentences import Control, Text, Wording
+
+
+@dataclass(frozen=True)
+class Role:
+    field: str  # of `Reading`
+    kind: Literal["column", "value", "values", "switch"]
+    title: Wording  # in the dialog
+    help: Wording
+    name: str = ""  # of its flag, where that is not the field's
+    keyword: str | None = ""  # in Python, where that is not the field's name; None: it is only for files
+    metavar: str = "COLUMN"
+    is_numeric: bool = False
+
+    @property
+    def control(self) -> Control:
+        return Control(self.name or self.field, self.title)
+
+
+ROLES = {
+    role.field: role
+    for role in (
+        Role("score", "column", Text("Score"), Text("the column of scores"), keyword="scores", is_numeric=True),
+        Role("label", "column", Text("True outcome"), Text("the column of true outcomes"), keyword="labels"),
+        Role("count", "column", Text("Count of cases"), Text("a column that says how many cases each row stands for"),
+             keyword="counts", is_numeric=True),
+        Role("segment", "column", Text("Segment"), Text("a column of groups to score apart"), keyword="segments"),
+        Role("split", "column", Text("Validation or test"), Text('a column with the values "validation" and "test"')),
+        Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), is_numeric=True),
+        Role("positive", "value", Text("Positive is"), Text("the label that counts as positive"), metavar="VALUE"),
+        Role("negatives", "values", Text("Negative is"), Text("a label that counts as negative"), name="negative",
+             metavar="VALUE"),
+        Role("sheet", "value", Text("Sheet"), Text("the sheet of a workbook"), keyword=None, metavar="NAME"),
+        Role("lower_is_positive", "switch", Text("Direction"), Text("flag low scores, not high ones")),
+    )
+}  # fmt: skip
+COLUMN_ROLES = tuple(field for field, role in ROLES.items() if role.kind == "column")
+
+
+def control(field: str) -> Control:
+    """For a message that tells the user what to set."""
+    return ROLES[field].control

@@ -1,5 +1,6 @@
 """What the user must know about a data set or a result."""
 
+from engine.analysis.data_notices import data_notices
 from engine.analysis.results import Results
 from engine.analysis.study import Study
 from engine.cases import Notice
@@ -36,7 +37,7 @@ def study_notices(study: Study) -> list[Notice]:
     if pooled := study.models.pooled:
         message = f'There are more than {MOST_SEGMENTS} segments, so the {pooled:,} smallest are pooled as "{POOL}".'
         notices.append(Notice("pooled_segments", message))
-    return [*notices, *cases.notices]
+    return [*notices, *data_notices(study), *cases.notices]
 
 
 def all_notices(results: Results) -> list[Notice]:

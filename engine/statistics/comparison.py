@@ -17,6 +17,7 @@ class Comparison:
 
     z: float | None
     p_value: float | None  # two-sided
+    is_reversed: bool = False  # the two scores run in opposite directions, so there is no test
 
     @property
     def is_significant(self) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
+from engine.geometry.stretch import Stretch, landmarks, stretch_for
 from engine.geometry.view import AxisKind
 
 MOST_BLOCKS = 120
@@ -31,41 +32,63 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Axis:
-    """Shows the `zoom` part of the scores, or of the cases in order of rank."""
+    """Shows the `zoom` part of the scores, plain or stretched, or of the cases in order of rank."""
 
     sweep: Sweep
     kind: AxisKind = "score"
     zoom: tuple[float, float] = WHOLE
 
     @cached_property
+    def stretch(self) -> Stretch | None:
+        """Scores beyond 0 and 1 have no logit, and keep their plain axis."""
+        return stretch_for(self.sweep) if self.kind == "logit" and self.sweep.within_unit else None
+
+    @cached_property
     def extent(self) -> tuple[float, float]:
         """The unzoomed ends, as *heights*: negated keys, or numbers of cases left unflagged."""
+        low, high = self._from_lengths(np.array(self._whole)).tolist()
+        return low, high
+
+    @cached_property
+    def ends(self) -> tuple[float, float]:
+        low, high = self._from_lengths(np.array(self._shown)).tolist()
+        return low, high
+
+    def position(self, heights: Floats) -> Floats:
+        low, high = self._shown
+        span = high - low
+        return (np.minimum(np.maximum(self._lengths(heights), low - 1e4 * span), high + 1e4 * span) - low) / span
+
+    def heights(self, positions: Floats) -> Floats:
+        low, high = self._shown
+        return self._from_lengths(low + positions * (high - low))
+
+    def _lengths(self, heights: Floats) -> Floats:
+        """*Lengths* are what the axis spaces evenly: the heights themselves, unless it is stretched."""
+        return self.stretch.applied(heights) if self.stretch else heights
+
+    def _from_lengths(self, lengths: Floats) -> Floats:
+        return self.stretch.undone(lengths) if self.stretch else lengths
+
+    @cached_property
+    def _whole(self) -> tuple[float, float]:
         sweep = self.sweep
         if self.kind == "rank":
             return 0.0, float(sweep.cases)
-        low, high = np.clip(-sweep.keys[[-1, 0]], -FARTHEST, FARTHEST).tolist()
+        low, high = least, most = self._lengths(np.clip(-sweep.keys[[-1, 0]], -FARTHEST, FARTHEST)).tolist()
         if sweep.within_unit:
-            low, high = (-1.0, 0.0) if sweep.lower_is_positive else (0.0, 1.0)
+            low, high = self._lengths(np.array([0.0, 1.0]) - sweep.lower_is_positive).tolist()
         span = max(high - low, abs(high) * 1e-9, 1e-290) if high > low else max(1.0, abs(high))
         margin = 0.0 if sweep.within_unit else 0.01 * span
         if _are_blocks(sweep, 0, sweep.last_row):
             reach = WIDEST_BLOCK * 0.6 * span
-            return min(low, -float(sweep.keys[-1]) - reach), max(high, -float(sweep.keys[0]) + reach)
+            return min(low, least - reach), max(high, most + reach)
         return low - margin, high + margin
 
     @cached_property
-    def ends(self) -> tuple[float, float]:
-        low, high = self.extent
+    def _shown(self) -> tuple[float, float]:
+        low, high = self._whole
         return low + self.zoom[0] * (high - low), high - (1 - self.zoom[1]) * (high - low)
-
-    def position(self, heights: Floats) -> Floats:
-        low, high = self.ends
-        span = high - low
-        return (np.minimum(np.maximum(heights, low - 1e4 * span), high + 1e4 * span) - low) / span
-
-    def heights(self, positions: Floats) -> Floats:
-        low, high = self.ends
-        return low + positions * (high - low)
 
     @cached_property
     def visible_rows(self) -> tuple[int, int]:
@@ -115,6 +138,8 @@ class Axis:
     def ticks(self, most: int) -> list[tuple[float, float]]:
         """Positions with their round values: scores, or the shares of cases flagged from there up."""
         low, high = self.ends
+        if self.stretch:
+            return self._stretched_ticks(most)
         if self.kind == "rank":
             low, high = 1 - high / self.sweep.cases, 1 - low / self.sweep.cases
             values = round_values(low, high, round_unit((high - low) / most))
@@ -127,10 +152,25 @@ class Axis:
             values = heights * -self.sweep.sign + 0.0
         return list(zip(self.position(heights).tolist(), values.tolist(), strict=True))
 
+    def _stretched_ticks(self, most: int) -> list[tuple[float, float]]:
+        """The roundest scores first, each where it has room."""
+        low, high = self.ends
+        even = round_values(low, high, round_unit(max(high - low, 1e-300) / most)) * -self.sweep.sign + 0.0
+        ticks: list[tuple[float, float]] = []
+        for values in (*landmarks(), even[(even >= 0) & (even <= 1)]):
+            for position, value in zip(self.position(values * -self.sweep.sign).tolist(), values.tolist(), strict=True):
+                if -1e-9 <= position <= 1 + 1e-9 and all(abs(position - other) > 0.7 / most for other, _ in ticks):
+                    ticks.append((position, value))
+            if len(ticks) > most // 2:
+                break
+        return sorted(ticks)
+
     def zoomed(self, factor: float, around: float) -> tuple[float, float]:
         """The zoom that magnifies by `factor` and keeps the position `around` where it is."""
-        low, high = self.extent
+        low, high = self._whole
         finest = 10 / (high - low) if self.kind == "rank" else 1e-11 * max(abs(low), abs(high)) / (high - low)
+        if self.stretch:  # near 1, a float has few digits left to tell scores apart
+            finest = max(finest, 1e-13 / (self.stretch.a if self.stretch.low else self.stretch.b) / (high - low))
         start, end = self.zoom
         span = min(max((end - start) / factor, finest, 1e-11), 1.0)
         return _within_whole(start + around * (end - start - span), span)

@@ -74,7 +74,7 @@ def _visible_ranks(axis: Axis, shown: Sweep, counts: Ints) -> tuple[int, int]:
         """The cases of this class that `row` of the whole flags."""
         return int(counts[shown.keys.searchsorted(whole.keys[row - 1], "right")]) if row else 0
 
-    if axis.kind == "score":
+    if axis.kind != "rank":
         first, last = axis.visible_rows
         return above(first), above(last)
     ranks = []

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +17,10 @@ Stop = tuple[float | None, int]
 
 OVERSHOOT = 6
 """Pixels beyond an end of the axis from which a drag flags nobody, or everyone."""
+
+PIECES = 48
+"""A stretched axis is taken in this many pieces, each with round numbers of its own size."""
+SMALL_SHARE = 0.009
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +46,7 @@ class Stops:
 def find_stops(axis: Axis, choices: Choices, pixels: int) -> Stops:
     positions = np.linspace(0, 1, max(pixels, 2))
     if not _moves_by_rows(axis):
-        low, high = axis.ends
-        values = round_values(low, high, _unit((high - low) / len(positions) * 1.25, choices.step))
+        values = _round_heights(axis, len(positions), choices.step)
         if len(values):
             nearest = values[((values[1:] + values[:-1]) / 2).searchsorted(axis.heights(positions))]
             cutoffs = nearest * -axis.sweep.sign + 0.0
@@ -76,7 +80,14 @@ def stepped(axis: Axis, choices: Choices, stop: Stop, share: float) -> Stop:
         near = next_score(choices, row, direction)
         return far if (near[1] - far[1]) * direction > 0 and (not axis.blocks or abs(share) > 0.05) else near
     low, high = axis.extent
-    unit = _unit((axis.ends[1] - axis.ends[0]) * abs(share), choices.step)
+    reach = (axis.ends[1] - axis.ends[0]) * abs(share)
+    if axis.stretch:  # a round number is round for its own neighbourhood, so go there first
+        leap = direction * max(abs(share) - SMALL_SHARE, 0)
+        here = min(max(axis.place(cutoff, row) + leap, float(axis.position(np.array(low)))), axis.place(None, 0))
+        around = np.clip(axis.heights(here + np.array([-SMALL_SHARE, 0, SMALL_SHARE])), low, high).tolist()
+        reach = max((around[2] - around[0]) / 2, 1e-15)
+        cutoff = around[1] * -sweep.sign if leap and cutoff is not None else cutoff
+    unit = _unit(reach, choices.step)
     if cutoff is None:
         height = math.floor(as_decimal(high) / unit) * unit if direction < 0 else None
     else:
@@ -88,6 +99,18 @@ def stepped(axis: Axis, choices: Choices, stop: Stop, share: float) -> Stop:
         return of_place(choices, choices.last)
     cutoff = float(height) * -sweep.sign + 0.0
     return cutoff, sweep.row_at(cutoff)
+
+
+def _round_heights(axis: Axis, pixels: int, step: float | None) -> Floats:
+    """About one for each pixel."""
+    pieces = PIECES if axis.stretch else 1
+    edges = [axis.ends[0], *axis.heights(np.arange(1, pieces) / pieces).tolist(), axis.ends[1]]
+    found = [
+        round_values(low, high, _unit((high - low) * pieces / pixels * 1.25, step))
+        for low, high in pairwise(edges)
+        if high > low
+    ]
+    return np.unique(np.concatenate([np.empty(0), *found]))
 
 
 def _moves_by_rows(axis: Axis) -> bool:

@@ -8,10 +8,12 @@ from engine.options import Option, check_name, read_text
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
-AxisKind = Literal["score", "rank"]
+AxisKind = Literal["score", "rank", "logit"]
 AXIS_KINDS: tuple[AxisKind, ...] = get_args(AxisKind)
 
-DOT_OPTIONS = (Option("axis", Text("axis"), Text("score or rank"), read=read_text),)
+DOT_OPTIONS = (
+    Option("axis", Text("axis"), Text("score, rank, or logit to stretch both ends of a probability"), read=read_text),
+)
 
 
 @dataclass(frozen=True, kw_only=True)

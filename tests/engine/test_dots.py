@@ -12,7 +12,7 @@ from engine.geometry.dots import MOST_DOTS, lay_out
 from engine.geometry.stops import find_stops, next_score, stepped
 from tests.brute import random_cases, results_for, small_cases
 
-KINDS = st.sampled_from(["score", "rank"])
+KINDS = st.sampled_from(["score", "rank", "logit"])
 STEPS = st.sampled_from([None, 0.05, 0.3])
 
 
@@ -46,7 +46,7 @@ def test_the_keys_reach_both_ends(cases, kind, step, share):
     choices = start(cases, {"step": step}).plan.choices
     axis, stop = Axis(choices.sweep, kind), (None, 0)
     for direction, end in ((-1, choices.sweep.last_row), (1, 0)):
-        for _ in range(130):
+        for _ in range(250):
             stop = stepped(axis, choices, stop, direction * share)
         assert stop[1] == end == choices.sweep.row_at(stop[0])
 

@@ -14,8 +14,7 @@ from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 from engine.geometry.dots import Swarm, lay_out, locate
 from engine.geometry.stops import find_stops
-from ui.plots.frame import axis_ticks, axis_title
-from ui.plots.marks import draw_dots
+from ui.plots.score_axis import axis_ticks, axis_title
 from ui.theme import BODY, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -131,6 +130,11 @@ class DotLayout:
         x = self.rect.left() + np.clip(swarm.x, -0.005, 1.005) * self.rect.width()
         y = _spread(x, swarm.y * abs(reach), 2 * radius + 0.8, max(abs(room) - 2 * radius - 2, 0))
         return Side(swarm, flagged, unflagged, x, base + np.copysign(y, room), radius, base)
+
+
+def draw_dots(canvas: Canvas, x: Floats, y: Floats, radius: float, colour: str) -> None:
+    for centre in zip(x.tolist(), y.tolist(), strict=True):
+        canvas.dot(*centre, radius, colour)
 
 
 def _spread(x: Floats, y: Floats, apart: float, top: float) -> Floats:

@@ -82,8 +82,9 @@ def places_of(value: float) -> int:
     return max(0, -int(Decimal(repr(float(value))).normalize().as_tuple().exponent))
 
 
-def cutoff(value: float | None, places: int = 0) -> str:
-    return translated("nobody") if value is None else exactly(value, places)
+def cutoff(value: float | None, _places: int = 0) -> str:
+    """A cutoff has one spelling everywhere: the shortest that reads back as it. It is never padded."""
+    return translated("nobody") if value is None else exactly(value)
 
 
 def money(amount: float | Fraction, currency: str) -> str:

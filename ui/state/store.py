@@ -50,7 +50,7 @@ class Store(QObject):
         self.history = History()
         self.followers: dict[Callable[[], None], bool] = {}  # and whether each minds a mere move
         self.pointed: str | None = None  # the tile or metric under the pointer
-        self.cutoff_places = 0
+        self.cutoff_places = 0  # the decimals to keep room for, so that text holds still in a drag
         self.has_motion = True
         self.counter = Worker(self)
         self._waiting: dict[str, Any] = {}  # the change that the counter is working on
@@ -241,10 +241,9 @@ class Store(QObject):
         self._refused(error)
 
     def display(self, results: Results, places: int = 0, is_move: bool = False) -> None:
-        """Show `results` as they are, with the cutoff padded to `places` decimals."""
+        """Show `results` as they are, with room for `places` decimals of the cutoff."""
         self.results = results
-        step = results.settings.step
-        self.cutoff_places = min(places_of(step), 3) if step else places
+        self.cutoff_places = places
         self._tell(is_move)
 
     def _tell(self, is_move: bool = False) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
-from ui.widgets.glyphs import draw_glyphs, text_width
+from ui.widgets.glyphs import text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -57,12 +57,8 @@ class Canvas:
                 text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(room, 0))
             width = text_width(text, size, weight, digits)
         self.painter.setPen(self.colour(colour))
-        left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
-        if self.is_raster:
-            draw_glyphs(self.painter, left, baseline, text, size, weight, digits)
-        else:  # in a document, text must stay text
-            self.painter.setFont(font(size, weight, digits))
-            self.painter.drawText(QPointF(left, baseline), text)
+        self.painter.setFont(font(size, weight, digits))
+        self.painter.drawText(QPointF(x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT), text)
         return width
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:

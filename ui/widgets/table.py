@@ -1,4 +1,4 @@
-"""A live table. It paints its own cells from shaped glyphs, so that a drag can change all of them at once."""
+"""A live table. It paints its own cells, so that a drag can change all of them at once."""
 
 from collections.abc import Callable
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
+from engine.text import numbers
 from engine.text.markup import plain, spans
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
@@ -65,16 +66,26 @@ class Line:
 @lru_cache(maxsize=256)
 def _line(pattern: str, size: int) -> Line:
     """`pattern` is a sentence with every digit a zero."""
-    x, words, numbers = 0.0, [], []
+    x, words, figures = 0.0, [], []
     for style, span in spans(pattern):
         for place, text in enumerate(_NUMBER.split(span)):
             width = text_width(text, size, STRONG if style else REGULAR, digits=bool(place % 2))
             if place % 2:
-                numbers.append((x, width, style))
+                figures.append((x, width, style))
             else:
                 words.append((x, text, style))
             x += width
-    return Line(size, words, numbers, x)
+    return Line(size, words, figures, x)
+
+
+def _with_room(sentence: str, cutoff: float | None, places: int) -> str:
+    """With the cutoff as wide as one of `places` decimals, so that the words after it hold still in a drag."""
+    if not places or "." not in (written := numbers.cutoff(cutoff)):
+        return sentence
+    pieces, written = _NUMBER.split(sentence), written.lstrip("-")
+    if written in pieces:
+        pieces[pieces.index(written)] = written.ljust(written.index(".") + 1 + places, "0")
+    return "".join(pieces)
 
 
 class Sentence(Painted):
@@ -98,8 +109,9 @@ class Sentence(Painted):
 
     def present(self, results: Results) -> None:
         text = self._write(results)
-        if text != self.text:
-            self.text, self._pattern = text, as_zeros(text)
+        pattern = as_zeros(_with_room(text, results.settings.cutoff, self.store.cutoff_places))
+        if (text, pattern) != (self.text, self._pattern):
+            self.text, self._pattern = text, pattern
             self.setAccessibleName(plain(text))
             super().present(results)
 
@@ -120,15 +132,16 @@ class Sentence(Painted):
     def draw(self, canvas: Canvas, results: Results) -> None:
         line = self._one_line()
         if line and canvas.is_raster:  # an SVG has no even digits, so its pieces would not join up
-            for (x, _, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
-                self._put(canvas, x, text, style, line.size, digits=True)
+            for (x, width, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
+                spare = width - text_width(text, line.size, STRONG if style else REGULAR, digits=True)
+                self._put(canvas, x + spare / 2, text, style, line.size, digits=True)
             return
         for size in range(line.size if line else min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
-            if height <= canvas.height + 1:
+            if height <= canvas.height + size * (LINE - 1):  # the air above and below the letters may stick out
                 break
         canvas.painter.setPen(canvas.colour(self._colour))
-        layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, 0) / 2))
+        layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, size * (1 - LINE)) / 2))
 
     def _one_line(self) -> Line | None:
         room = self.units[0]

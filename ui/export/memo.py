@@ -13,6 +13,7 @@ from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.progress import Progress
 from engine.text.markup import strong
+from engine.text.sentences import tr
 from ui.export.command import reproducing_command
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
@@ -40,9 +41,11 @@ def write_memo(
     results = results.changed(replace(results.settings, hidden=frozenset(), spotlight=None))
     report, cases = complete(results, progress), results.study.cases
     record = {
-        "Data": f"{cases.name}: {outcomes.data_summary(results)}",
-        "Fingerprint": f"{fingerprint(cases)} (the start of the SHA-256 of the scores and labels)",
-        "Model version": results.settings.model_version or "not given",
+        tr("Data"): outcomes.named_summary(results),
+        tr("Fingerprint"): tr(
+            "{fingerprint} (the start of the SHA-256 of the scores and labels)", fingerprint=fingerprint(cases)
+        ),
+        tr("Model version"): results.settings.model_version or tr("not given"),
     }
     command = reproducing_command(results, request.origin, request.target.name)
     path.write_bytes(on_window_thread(lambda: _as_pdf(report, record, command)))
@@ -55,12 +58,12 @@ def _as_pdf(report: Report, record: dict[str, str], command: str) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())
     writer.setResolution(96)
-    writer.setTitle(f"Decision memo: {report.results.study.cases.name}")
+    writer.setTitle(tr("Decision memo: {name}", name=report.results.study.cases.name))
     writer.setCreator("Cutline")
     with QPainter(writer) as painter:
-        _decision(Page(painter, report.results, "Decision memo"), report)
+        _decision(Page(painter, report.results, tr("Decision memo")), report)
         writer.newPage()
-        _detail(Page(painter, report.results, "The detail"), report, record, command)
+        _detail(Page(painter, report.results, tr("The detail")), report, record, command)
     return bytes(buffer.data().data())
 
 
@@ -124,32 +127,27 @@ class Page:
 
 def _decision(page: Page, report: Report) -> None:
     results, canvas = report.results, page.canvas
-    before = ", before any review" if results.tiers else ""
-    saving = results.decision.saving
     page.paragraph(words.policy_sentence(results), 19, 76)
-    verb, colour = ("Saves", "good") if saving >= 0 else ("Loses", "bad")
-    verdict = f"{verb} {outcomes.money(results, abs(saving))} against doing nothing"
-    if results.decision.over_capacity:
-        verdict, colour = f"{verdict}, but is {results.decision.over_capacity:,} over capacity", "bad"
-    canvas.text(MARGIN, page.y + 22, verdict, colour if saving else "ink", 26, BOLD, room=ROOM)
+    canvas.text(MARGIN, page.y + 22, *words.verdict(results), 26, BOLD, room=ROOM)
     page.y += 44
     page.paragraph(words.saving_note(report), most=36)
-    page.paragraph(words.FORECAST, most=36)
+    page.paragraph(str(words.FORECAST), most=36)
     if caution := words.caution(report):
         top = page.y = page.y + 2
         page.paragraph(caution, most=52, indent=12)
         canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
-    page.heading("The three tiers" if results.tiers else "The choices")
+    page.heading(tr("The three tiers") if results.tiers else tr("The choices"))
     page.table((policies.tier_table if results.tiers else policies.policy_table)(results))
-    canvas.text(MARGIN + 330, page.y + 24, f"Total cost at each cutoff{before}", "ink", LARGE, STRONG)
-    page.heading(f"The four outcomes{before}")
+    curve = tr("Total cost at each cutoff, before any review") if results.tiers else tr("Total cost at each cutoff")
+    canvas.text(MARGIN + 330, page.y + 24, curve, "ink", LARGE, STRONG)
+    page.heading(tr("The four outcomes, before any review") if results.tiers else tr("The four outcomes"))
     store = Store(results, PAPER)
     for index, cell in enumerate(QUADRANTS):
         page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 108, 154, 106))
     page.widget(CostCurve(store), QRectF(MARGIN + 330, page.y, ROOM - 330, 218))
     store.deleteLater()
     page.y += 216
-    page.heading("Assumptions")
+    page.heading(tr("Assumptions"))
     for assumption in words.assumptions(results):
         canvas.dot(MARGIN + 3, page.y + 8, 1.8, "ink")
         page.paragraph(assumption, SMALL, 32, 14)
@@ -159,20 +157,20 @@ def _decision(page: Page, report: Report) -> None:
 def _detail(page: Page, report: Report, record: dict[str, str], command: str) -> None:
     results, marks = report.results, checklist(report)
     page.y -= 12
-    page.heading("Checklist")
+    page.heading(tr("Checklist"))
     for item, (name, evidence) in words.checklist_texts(report, marks).items():
         mark, colour = words.MARKS[marks[item]]
         page.canvas.line(MARGIN, page.y - 3, WIDTH - MARGIN, page.y - 3, "border")
-        page.canvas.text(MARGIN, page.y + 8, mark, colour, SMALL, BOLD)
+        page.canvas.text(MARGIN, page.y + 8, str(mark), colour, SMALL, BOLD)
         page.entry(name, evidence, 305, x=MARGIN + 66)
         page.y += 3
     if results.tiers:
-        page.heading("The choices with one cutoff and no reviews")
+        page.heading(tr("The choices with one cutoff and no reviews"))
         page.table(policies.policy_table(results))
     else:
-        page.heading("Figures at this cutoff")
+        page.heading(tr("Figures at this cutoff"))
         page.facts(rates.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
-    page.heading("How sure?")
+    page.heading(tr("How sure?"))
     page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
     if results.plan.held_out:
         page.paragraph(uncertainty.held_out_sentence(results), SMALL, 32)
@@ -180,9 +178,9 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
         page.paragraph(uncertainty.comparison_sentence(results), SMALL, 32)
     if not results.plan.capacity_price:  # otherwise the cheapest is not on offer
         page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)
-    page.heading("Record")
+    page.heading(tr("Record"))
     for name, text in record.items():
         page.entry(name, text, 110)
     # Broken only between words, so that the lines can be copied and joined.
     lines = textwrap.fill(command, COMMAND_WIDTH, break_on_hyphens=False).replace("\n", "\N{LINE SEPARATOR}")
-    page.entry("To reproduce", lines, 110, HEIGHT - MARGIN / 2 - page.y)
+    page.entry(tr("To reproduce"), lines, 110, HEIGHT - MARGIN / 2 - page.y)

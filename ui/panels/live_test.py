@@ -1,6 +1,7 @@
 """The Live test tab: what would the action really save, and how would we find out?"""
 
 from engine.analysis.options import MOST_DRAWS
+from engine.text.sentences import Text, tr
 from ui.panels.view import Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store
@@ -9,15 +10,15 @@ from ui.widgets.panel import column
 from ui.widgets.text import Facts, note
 from ui.wording import live_test as words
 
-SHARE_SAVED = "Share really saved"
+SHARE_SAVED = Text("Share really saved")
 
 
 def saving(store: Store) -> View:
     view = View(store, words.saving_sentence)
     shares = [percent / 100 for percent in range(101)]
-    slider = Slider(SHARE_SAVED, shares, lambda share, gesture: store.change(gesture, save_share=share))
+    slider = Slider(str(SHARE_SAVED), shares, lambda share, gesture: store.change(gesture, save_share=share))
     view.bind(lambda results: slider.show_value(results.settings.save_share))
-    field = form((SHARE_SAVED, Field(view, "save_share", SHARE)))
+    field = form((str(SHARE_SAVED), Field(view, "save_share", SHARE)))
     controls = column(field, slider, note(store, words.saving_explanation, 96), 1)
     return view.fill((controls, 3), (SavingLine(store), 4), (Facts(store, words.saving_facts), 3))
 
@@ -25,9 +26,9 @@ def saving(store: Store) -> View:
 def plan(store: Store) -> View:
     view = View(store, words.plan_sentence)
     fields = form(
-        (SHARE_SAVED, Field(view, "save_share", SHARE)),
-        ("Power of the test", Field(view, "test_power", SHARE)),
-        ("Capacity a week", Field(view, "capacity", WHOLE, "not set")),
+        (str(SHARE_SAVED), Field(view, "save_share", SHARE)),
+        (tr("Power of the test"), Field(view, "test_power", SHARE)),
+        (tr("Capacity a week"), Field(view, "capacity", WHOLE, tr("not set"))),
     )
     return view.fill(column(fields, 1), (PowerCurve(store), 1), (Facts(store, words.plan_facts), 1))
 
@@ -37,19 +38,19 @@ def simulate(store: Store) -> View:
         store.change(trials=min(store.settings.trials + count, MOST_DRAWS))
 
     buttons = (
-        button("Run a simulated test", lambda: run(1), "primary", name="trials"),
-        button(f"Run {SHOWN_TRIALS} more", lambda: run(SHOWN_TRIALS)),
-        button("Start again", lambda: store.change(trials=0)),
+        button(tr("Run a simulated test"), lambda: run(1), "primary", name="trials"),
+        button(tr("Run {number} more", number=SHOWN_TRIALS), lambda: run(SHOWN_TRIALS)),
+        button(tr("Start again"), lambda: store.change(trials=0)),
     )
     view = View(store, words.trials_sentence)
     return view.fill(column(*buttons, 1), (TrialsChart(store), 5), (Facts(store, words.trial_facts), 3))
 
 
 TAB = Tab(
-    "Live test",
+    Text("Live test"),
     {
-        "live.saving": ("Real saving", saving),
-        "live.plan": ("Plan the test", plan),
-        "live.simulate": ("Simulate", simulate),
+        "live.saving": (Text("Real saving"), saving),
+        "live.plan": (Text("Plan the test"), plan),
+        "live.simulate": (Text("Simulate"), simulate),
     },
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.analysis.results import Results
 from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
+from engine.text.sentences import Text, tr
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
@@ -23,29 +24,34 @@ def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> Live
         if policy := words.named_policies(store.results).get(key):
             store.go_to(store.results.plan.shown_cutoff(policy))
 
-    return LiveTable(view, f"{name}; a click applies a row", gather, apply, lambda _: "current")
+    return LiveTable(view, name, gather, apply, lambda _: "current")
 
 
 def compare(store: Store) -> View:
     view = View(store, words.recommendation)
-    return view.fill(_pickable(view, "Policies", words.policy_table))
+    return view.fill(_pickable(view, tr("Policies; a click applies a row"), words.policy_table))
 
 
 def capacity(store: Store) -> View:
     view = View(store, words.capacity_sentence)
-    go = button("Go to cheapest within it", store.go_to_cheapest, "go")
+    go = button(tr("Go to cheapest within it"), store.go_to_cheapest, "go")
     view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
-    hint = note(store, lambda _: "The best list may be shorter: the next cases may not pay, or be tied.", 62)
-    controls = column(form(("Capacity", Field(view, "capacity", WHOLE, "no limit", 96))), go, hint, 1)
+    hint = note(store, lambda _: tr("The best list may be shorter: the next cases may not pay, or be tied."), 62)
+    controls = column(form((tr("Capacity"), Field(view, "capacity", WHOLE, tr("no limit"), 96))), go, hint, 1)
     return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
 
 
 def goals(store: Store) -> View:
     view = View(store, words.goals_sentence)
-    recall = form(("Required recall", Field(view, "required_recall", SHARE)))
-    precision = form(("Required precision", Field(view, "required_precision", SHARE)))
-    hint = note(store, lambda _: "Click a row to apply it.", 20)
-    return view.fill(column((_pickable(view, "Goals", words.goal_table), 1), row(recall, precision, (hint, 1), gap=24)))
+    recall = form((tr("Required recall"), Field(view, "required_recall", SHARE)))
+    precision = form((tr("Required precision"), Field(view, "required_precision", SHARE)))
+    hint = note(store, lambda _: tr("Click a row to apply it."), 20)
+    return view.fill(
+        column(
+            (_pickable(view, tr("Goals; a click applies a row"), words.goal_table), 1),
+            row(recall, precision, (hint, 1), gap=24),
+        )
+    )
 
 
 def costs(store: Store) -> View:
@@ -53,21 +59,27 @@ def costs(store: Store) -> View:
     fields = form(
         (live_label(view, lambda results: results.words.miss), Field(view, "miss_cost", MONEY)),
         (live_label(view, lambda results: results.words.false_alarm), Field(view, "false_alarm_cost", MONEY)),
-        ("A hit (below 0: a gain)", Field(view, "hit_cost", MONEY)),
-        ("A pass (below 0: a gain)", Field(view, "pass_cost", MONEY)),
-        ("Step of the cutoff", Field(view, "step", NUMBER, "none")),
+        (tr("A hit (below 0: a gain)"), Field(view, "hit_cost", MONEY)),
+        (tr("A pass (below 0: a gain)"), Field(view, "pass_cost", MONEY)),
+        (tr("Step of the cutoff"), Field(view, "step", NUMBER, tr("none"))),
     )
     return view.fill(column(fields, 1), (Facts(store, words.costs_facts), 4), (CostCurve(store), 4))
 
 
 def sensitivity(store: Store) -> View:
     view = View(store, words.sensitivity_sentence)
-    text = (
+    text = tr(
         "Costs are guesses. The curve shows how much you would overpay with this cutoff if the true costs were "
-        "different. In the green range that is 1% at most, so a wide range means that a rough guess will do."
+        "different. In the green range that is {tolerance} at most, "
+        "so a wide range means that a rough guess will do.",
+        tolerance=words.tolerance(),
     )
-    go = button("Go to cheapest", lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
-    view.bind(lambda results: go.setText("Go to cheapest" + " with no limit" * bool(results.plan.capacity_price)))
+    go = button(tr("Go to cheapest"), lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
+    view.bind(
+        lambda results: go.setText(
+            tr("Go to cheapest with no limit") if results.plan.capacity_price else tr("Go to cheapest")
+        )
+    )
     return view.fill((SensitivityChart(store), 2), (column(note(store, lambda _: text, 100), row(go, 1), 1), 1))
 
 
@@ -88,33 +100,33 @@ def tiers(store: Store) -> View:
         moved = results.moved(cutoff, review=True)
         store.change(cutoff=moved.cutoff, review_cutoff=moved.review_cutoff, review_cost=price)
 
-    on = switch(view, "Send some to a person", lambda results: results.tiers is not None, switch_tiers)
+    on = switch(view, tr("Send some to a person"), lambda results: results.tiers is not None, switch_tiers)
     on.setObjectName("tiers")
     fields = form(
-        ("Review from", Field(view, "review_cutoff", NUMBER, "off")),
-        ("One review costs", Field(view, "review_cost", MONEY)),
-        ("Capacity for reviews", Field(view, "capacity", WHOLE, "no limit")),
+        (tr("Review from"), Field(view, "review_cutoff", NUMBER, tr("off"))),
+        (tr("One review costs"), Field(view, "review_cost", MONEY)),
+        (tr("Capacity for reviews"), Field(view, "capacity", WHOLE, tr("no limit"))),
     )
-    go = button("Go to cheapest pair", store.go_to_cheapest, "go")
+    go = button(tr("Go to cheapest pair"), store.go_to_cheapest, "go")
     view.bind(lambda results: go.setEnabled(results.tiers is not None))
-    assumption = (
+    assumption = tr(
         "A reviewed case is taken to be decided rightly, at the cost of one review. A capacity limits the reviews."
     )
     found = Sentence(
         store, lambda now: words.cheapest_tiers_sentence(now, best(now)) if now.tiers else assumption, 13, 36
     )
-    table = LiveTable(view, "Tiers", words.tier_table)
+    table = LiveTable(view, tr("Tiers"), words.tier_table)
     return view.fill(column(on, fields, 1), (column((table, 1), row((found, 1), go)), 1))
 
 
 TAB = Tab(
-    "Policies",
+    Text("Policies"),
     {
-        "policies.compare": ("Compare", compare),
-        "policies.capacity": ("Capacity", capacity),
-        "policies.goals": ("Other goals", goals),
-        "policies.costs": ("Costs", costs),
-        "policies.sensitivity": ("Sensitivity", sensitivity),
-        "policies.tiers": ("Tiers", tiers),
+        "policies.compare": (Text("Compare"), compare),
+        "policies.capacity": (Text("Capacity"), capacity),
+        "policies.goals": (Text("Other goals"), goals),
+        "policies.costs": (Text("Costs"), costs),
+        "policies.sensitivity": (Text("Sensitivity"), sensitivity),
+        "policies.tiers": (Text("Tiers"), tiers),
     },
 )

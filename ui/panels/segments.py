@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QPushButton
 
 from engine.analysis.results import Results
 from engine.statistics.segments import judge_segments
+from engine.text.sentences import Text, tr
 from ui.panels.view import Tab, View
 from ui.state.store import Store
 from ui.widgets.controls import button
@@ -16,7 +17,7 @@ def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButto
     """A button for the import dialog, where a file is open, and one for the example that has it all."""
     choose = button(text, lambda: run_command(view, "columns"))
     view.bind(lambda results: choose.setVisible(results.study.cases.path is not None))
-    return choose, button("Try it on the loan example", lambda: run_command(view, "example.lending"))
+    return choose, button(tr("Try it on the loan example"), lambda: run_command(view, "example.lending"))
 
 
 def segments(store: Store) -> View:
@@ -32,15 +33,15 @@ def segments(store: Store) -> View:
     view = View(store, lambda results: words.segments_sentence(results, verdicts(results)))
     table = LiveTable(
         view,
-        "Segments; a click shows only that segment's dots, and a click on a heading, or S, sorts",
+        tr("Segments; a click shows only that segment's dots, and a click on a heading, or S, sorts"),
         lambda results: words.segment_table(results, verdicts(results)),
         show_only,
         lambda results: results.settings.segment,
     )
     table.setObjectName("segment")
     view.fill(table, when=lambda results: results.study.models.segments)
-    ways = ways_to_get_a_column(view, "Choose a segment column…")
+    ways = ways_to_get_a_column(view, tr("Choose a segment column…"))
     return view.offer(*ways, when=lambda results: not results.study.models.segments)
 
 
-TAB = Tab("Segments", {"segments": ("Segments", segments)})
+TAB = Tab(Text("Segments"), {"segments": (Text("Segments"), segments)})

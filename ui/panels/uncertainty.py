@@ -1,6 +1,8 @@
 """The How sure? tab: how much would these figures vary?"""
 
 from engine.analysis.options import MOST_DRAWS
+from engine.text.numbers import short_percent
+from engine.text.sentences import Text, tr
 from ui.panels.segments import ways_to_get_a_column
 from ui.panels.view import Tab, View
 from ui.plots.cost import ResampledCost, bootstrap_of
@@ -24,7 +26,7 @@ def intervals(store: Store) -> View:
 def resample(store: Store) -> View:
     view = View(store, lambda results: words.resample_sentence(results, bootstrap_of(store)))
     draw = button(
-        "Draw another sample",
+        tr("Draw another sample"),
         lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1),
         "primary",
         name="samples",
@@ -35,35 +37,36 @@ def resample(store: Store) -> View:
 
 def held_out(store: Store) -> View:
     view, at_random = View(store, words.held_out_sentence), Panel(store)
-    share = form(("Test rows", Field(at_random, "test_share", SHARE, "none")))
-    at_random.setLayout(row(share, form(("Seed", Field(at_random, "seed", WHOLE))), gap=18))
+    share = form((tr("Test rows"), Field(at_random, "test_share", SHARE, tr("none"))))
+    at_random.setLayout(row(share, form((tr("Seed"), Field(at_random, "seed", WHOLE))), gap=18))
     view.bind(lambda results: at_random.setVisible(results.settings.test_share is not None))
-    go = button("Go to this cutoff", lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
+    go = button(tr("Go to this cutoff"), lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
     table = column(
-        (LiveTable(view, "Validation and test rows", words.held_out_table), 1), row(go, at_random, 1, gap=18)
+        (LiveTable(view, tr("Validation and test rows"), words.held_out_table), 1), row(go, at_random, 1, gap=18)
     )
     view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.models.test)
-    split = button(f"Hold out {TEST_SHARE:.0%} at random", lambda: store.change(test_share=TEST_SHARE), "primary")
-    ways = ways_to_get_a_column(view, "Choose a split column…")
+    hold_out = tr("Hold out {share} at random", share=short_percent(TEST_SHARE))
+    split = button(hold_out, lambda: store.change(test_share=TEST_SHARE), "primary")
+    ways = ways_to_get_a_column(view, tr("Choose a split column…"))
     return view.offer(split, *ways, when=lambda results: not results.study.models.test)
 
 
 def compare(store: Store) -> View:
     view = View(store, words.comparison_sentence)
-    swap = button("Swap the models", lambda: store.change(swapped=not store.settings.swapped))
+    swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.swapped))
     beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
     charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)
     view.fill(*charts, (beside, 4), when=lambda results: results.study.models.other)
-    ways = ways_to_get_a_column(view, "Choose a second score column…")
+    ways = ways_to_get_a_column(view, tr("Choose a second score column…"))
     return view.offer(*ways, when=lambda results: not results.study.models.other)
 
 
 TAB = Tab(
-    "How sure?",
+    Text("How sure?"),
     {
-        "sure.intervals": ("Intervals", intervals),
-        "sure.resample": ("Other samples", resample),
-        "sure.held-out": ("Held-out rows", held_out),
-        "sure.compare": ("Two models", compare),
+        "sure.intervals": (Text("Intervals"), intervals),
+        "sure.resample": (Text("Other samples"), resample),
+        "sure.held-out": (Text("Held-out rows"), held_out),
+        "sure.compare": (Text("Two models"), compare),
     },
 )

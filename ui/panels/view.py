@@ -1,11 +1,12 @@
 """The shape that every view of a tab shares: one sentence, then its evidence side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
+from engine.text.sentences import Text
 from ui.state.store import Store
 from ui.widgets.panel import Item, Panel, column, row
 from ui.widgets.text import Sentence
@@ -37,6 +38,17 @@ class View(Panel):
 
 @dataclass(frozen=True)
 class Tab:
-    title: str
-    views: dict[str, tuple[str, Callable[[Store], Panel]]]  # by their names in the settings: a title, a maker
+    """Declared at import, so its titles are written only when they are read."""
+
+    _title: Text | str
+    _views: Mapping[str, tuple[Text | str, Callable[[Store], Panel]]]
     is_bare: bool = False  # it brings its own cards
+
+    @property
+    def title(self) -> str:
+        return str(self._title)
+
+    @property
+    def views(self) -> dict[str, tuple[str, Callable[[Store], Panel]]]:
+        """By their names in the settings: a title, and a maker."""
+        return {name: (str(title), make) for name, (title, make) in self._views.items()}

@@ -2,59 +2,84 @@
 
 from functools import lru_cache
 
-GLOSSARY = {
-    "Accuracy": "the share of all cases that the cutoff gets right. With a rare outcome, doing nothing scores well.",
-    "AUC": "the chance that a random positive outscores a random negative. 0.5 is a coin and 1 is perfect.",
-    "Average precision": "precision averaged over every level of recall: the area under that curve.",
-    "Balanced accuracy": "the mean of the share of positives and the share of negatives that are got right.",
-    "Base rate": "the share of all cases that are really positive.",
-    "Baseline": "what you get with no model, such as by doing nothing. Every figure needs one beside it.",
-    "Bootstrap": "drawing new samples from your own cases, to see how much a result would vary.",
-    "Break-even share": "how many of the flagged positives the action must save just to pay for itself.",
-    "Brier score": "the mean squared gap between each score and what happened (1 or 0). Lower is better.",
-    "Calibration": "whether scores are honest: of the cases scored 0.3, about 30% should be positive.",
-    "Capacity": "how many flagged cases the team can really handle.",
-    "Capture": "the share of all positives that are among the highest-scoring cases.",
-    "Control group": "flagged cases that are left alone on purpose, to compare the treated ones with.",
-    "Cutoff": "the score from which a case is flagged. It is also called the threshold.",
-    "F1": "the harmonic mean of precision and recall. It is high only when both are.",
-    "False negative": "a miss: really positive, but not flagged.",
-    "False positive": "a false alarm: flagged, but really negative.",
-    "False-pos. rate": "the share of the real negatives that are flagged.",
-    "Flagged": "picked out for action, because the score reaches the cutoff.",
-    "Hit": "a true positive. Its cost is usually 0; enter a gain as a negative cost.",
-    "Holm's correction": "asks for stronger evidence when many segments are tested, so chance does not pick one.",
-    "Interval": "a range that holds the true value in about 95 of 100 samples like this one.",
-    "Isotonic repair": "replaces scores by the real rates around them, without changing their order.",
-    "Lift": "how many times as many positives the top of the list holds as a random list would.",
-    "MCC": "the correlation between flags and truth, from −1 to 1. 0 is no better than chance.",
-    "Own cheapest": "the cutoff that would cost least if this segment had one of its own.",
-    "Pass": "a true negative. Its cost is usually 0; enter a gain as a negative cost.",
-    "Policy": "a rule for whom to flag, such as a cutoff, with all that follows from it.",
-    "Positive": "a case in which the thing that you look for really happened.",
-    "Power of the test": "the chance that the experiment finds an effect that is really there.",
-    "Precision": "the share of the flagged cases that are really positive.",
-    "Rank": "a case's place when all are sorted by score. On that axis every case gets equal room.",
-    "Recall": "the share of the real positives that are flagged. It is also called sensitivity.",
-    "ROC curve": "recall against the false-positive rate, for every cutoff.",
-    "Saving": "how much less a policy costs than doing nothing.",
-    "Score": "the model's number for a case. The higher it is, the more the model suspects a positive.",
-    "Segment": "a group of cases, such as a region, that is scored apart.",
-    "Specificity": "the share of the real negatives that are not flagged.",
-    "Step": "how fine a cutoff may be. With 0.01, only 0.18, 0.19, 0.20 and so on are tried.",
-    "Test rows": "cases kept aside, which have no say in the cutoff and so judge it honestly.",
-    "Tier": "one of three ranges of scores: act, send to a person, or ignore.",
-    "True negative": "rightly not flagged: really negative.",
-    "True positive": "a catch: flagged, and really positive.",
-    "Validation rows": "the cases on which a cutoff is chosen.",
+from engine.text.catalogue import translated
+from engine.text.sentences import Text, tr
+from ui.wording.translated import Translated
+
+_MEANINGS = {
+    Text("Accuracy"): Text(
+        "the share of all cases that the cutoff gets right. With a rare outcome, doing nothing scores well."
+    ),
+    Text("AUC"): Text("the chance that a random positive outscores a random negative. 0.5 is a coin and 1 is perfect."),
+    Text("Average precision"): Text("precision averaged over every level of recall: the area under that curve."),
+    Text("Balanced accuracy"): Text(
+        "the mean of the share of positives and the share of negatives that are got right."
+    ),
+    Text("Base rate"): Text("the share of all cases that are really positive."),
+    Text("Baseline"): Text("what you get with no model, such as by doing nothing. Every figure needs one beside it."),
+    Text("Bootstrap"): Text("drawing new samples from your own cases, to see how much a result would vary."),
+    Text("Break-even share"): Text("how many of the flagged positives the action must save just to pay for itself."),
+    Text("Brier score"): Text("the mean squared gap between each score and what happened (1 or 0). Lower is better."),
+    Text("Calibration"): Text("whether scores are honest: of the cases scored 0.3, about 30% should be positive."),
+    Text("Capacity"): Text("how many flagged cases the team can really handle."),
+    Text("Capture"): Text("the share of all positives that are among the highest-scoring cases."),
+    Text("Control group"): Text("flagged cases that are left alone on purpose, to compare the treated ones with."),
+    Text("Cutoff"): Text("the score from which a case is flagged. It is also called the threshold."),
+    Text("F1"): Text("the harmonic mean of precision and recall. It is high only when both are."),
+    Text("False negative"): Text("a miss: really positive, but not flagged."),
+    Text("False positive"): Text("a false alarm: flagged, but really negative."),
+    Text("False-pos. rate"): Text("the share of the real negatives that are flagged."),
+    Text("Flagged"): Text("picked out for action, because the score reaches the cutoff."),
+    Text("Hit"): Text("a true positive. Its cost is usually 0; enter a gain as a negative cost."),
+    Text("Holm's correction"): Text(
+        "asks for stronger evidence when many segments are tested, so chance does not pick one."
+    ),
+    Text("Interval"): Text("a range that holds the true value in about 95 of 100 samples like this one."),
+    Text("Isotonic repair"): Text("replaces scores by the real rates around them, without changing their order."),
+    Text("Lift"): Text("how many times as many positives the top of the list holds as a random list would."),
+    Text("MCC"): Text("the correlation between flags and truth, from −1 to 1. 0 is no better than chance."),
+    Text("Own cheapest"): Text("the cutoff that would cost least if this segment had one of its own."),
+    Text("Pass"): Text("a true negative. Its cost is usually 0; enter a gain as a negative cost."),
+    Text("Policy"): Text("a rule for whom to flag, such as a cutoff, with all that follows from it."),
+    Text("Positive"): Text("a case in which the thing that you look for really happened."),
+    Text("Power of the test"): Text("the chance that the experiment finds an effect that is really there."),
+    Text("Precision"): Text("the share of the flagged cases that are really positive."),
+    Text("Rank"): Text("a case's place when all are sorted by score. On that axis every case gets equal room."),
+    Text("Recall"): Text("the share of the real positives that are flagged. It is also called sensitivity."),
+    Text("ROC curve"): Text("recall against the false-positive rate, for every cutoff."),
+    Text("Saving"): Text("how much less a policy costs than doing nothing."),
+    Text("Score"): Text("the model's number for a case. The higher it is, the more the model suspects a positive."),
+    Text("Segment"): Text("a group of cases, such as a region, that is scored apart."),
+    Text("Specificity"): Text("the share of the real negatives that are not flagged."),
+    Text("Step"): Text("how fine a cutoff may be. With 0.01, only 0.18, 0.19, 0.20 and so on are tried."),
+    Text("Test rows"): Text("cases kept aside, which have no say in the cutoff and so judge it honestly."),
+    Text("Tier"): Text("one of three ranges of scores: act, send to a person, or ignore."),
+    Text("True negative"): Text("rightly not flagged: really negative."),
+    Text("True positive"): Text("a catch: flagged, and really positive."),
+    Text("Validation rows"): Text("the cases on which a cutoff is chosen."),
 }
-_OTHER_NAMES = {"False-positive rate": "False-pos. rate", "Balanced": "Balanced accuracy", "95% interval": "Interval"}
+_OTHER_NAMES = {
+    Text("False-positive rate"): Text("False-pos. rate"),
+    Text("Balanced"): Text("Balanced accuracy"),
+    Text("95% interval"): Text("Interval"),
+}
+_BY_ANY_NAME = _MEANINGS | {name: _MEANINGS[term] for name, term in _OTHER_NAMES.items()}
+
+GLOSSARY: Translated[str] = Translated(lambda: {str(term): str(meaning) for term, meaning in _MEANINGS.items()})
 
 
-@lru_cache(maxsize=512)
 def meaning_of(label: str) -> str:
-    """The line for the term that `label` starts with, or "" where there is none."""
-    words = f"{label.lower().removeprefix('a ')} "
-    names = [name for name in (*GLOSSARY, *_OTHER_NAMES) if words.startswith(f"{name.lower()} ")]
-    name = max(names, key=len, default="")
-    return name and f"{name}: {GLOSSARY[_OTHER_NAMES.get(name, name)]}"
+    """The line for the term that `label` starts with, in the language in use, or "" where there is none."""
+    return _meaning_among(label, tuple(translated(name.template) for name in _BY_ANY_NAME))
+
+
+@lru_cache(maxsize=512)  # a drag asks at every move
+def _meaning_among(label: str, terms: tuple[str, ...]) -> str:
+    words = f"{label.casefold()} "
+    found = {
+        term: meaning
+        for term, meaning in zip(terms, _BY_ANY_NAME.values(), strict=True)
+        if any(words.startswith(f"{start.casefold()} ") for start in (term, tr("A {term}", term=term)))
+    }
+    longest = max(found, key=len, default="")
+    return longest and tr("{term}: {meaning}", term=longest, meaning=found[longest])

@@ -7,6 +7,7 @@ from engine.teaching.figures import figure
 from engine.teaching.lessons import FIGURE
 from engine.text import numbers
 from engine.text.markup import strong
+from engine.text.sentences import tr
 from ui.wording.outcomes import money
 
 
@@ -17,11 +18,12 @@ def written(results: Results, name: str) -> str:
     if unit == "cutoff":
         return numbers.cutoff(None if value is None else float(value))
     if value is None:
-        return "undefined"
+        return tr("undefined")
     if unit == "money":
         return money(results, value)
     if unit == "number":
-        return numbers.fixed(float(value), 2).rstrip("0").rstrip(".")
+        decimals = numbers.fixed(float(value), 2)[-2:]
+        return numbers.fixed(float(value), len(decimals.rstrip("0")))
     return {"count": numbers.count, "share": numbers.percent, "points": numbers.points}[unit](float(value))
 
 

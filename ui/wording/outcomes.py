@@ -6,17 +6,20 @@ from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell
 from engine.decisions.policies import Policy
 from engine.text import numbers
-from engine.text.markup import strong, styled
 from engine.text.numbers import count
+from engine.text.sentences import paragraph, tr, tr_n
+from engine.words import Words
 from ui.wording.tables import Row, Table
+from ui.wording.translated import Translated
 
-TEXTBOOK: dict[Cell, str] = {
-    "tp": "true positive",
-    "fp": "false positive",
-    "fn": "false negative",
-    "tn": "true negative",
-}
-OPTIMISTIC = "optimistic, since it was tuned on these same rows"
+TEXTBOOK: Translated[Cell] = Translated(
+    lambda: {
+        "tp": tr("true positive"),
+        "fp": tr("false positive"),
+        "fn": tr("false negative"),
+        "tn": tr("true negative"),
+    }
+)
 
 
 def money(results: Results, amount: float | Fraction) -> str:
@@ -31,46 +34,162 @@ def cell_name(results: Results, cell: Cell) -> str:
     return str(getattr(results.words, cell))
 
 
+def cases_noun(words: Words, number: int) -> str:
+    """The data's own noun, in the form that the language in use gives it after `number`."""
+    return tr_n("{case}", "{cases}", number, case=words.case, cases=words.cases)
+
+
 def data_summary(results: Results) -> str:
     words, sweep, test = results.words, results.sweep, results.study.models.test
-    parts = [f"{numbers.counted(sweep.cases, words.case, words.cases)}, {sweep.positives:,} {words.is_positive}"]
+    parts = [
+        tr(
+            "{total} {cases}, {found} {is_positive}",
+            total=sweep.cases,
+            cases=cases_noun(words, sweep.cases),
+            found=sweep.positives,
+            is_positive=words.is_positive,
+        )
+    ]
     if test:
-        parts.append(f"validation rows; {test.sweep.cases:,} held out")
+        parts.append(tr("validation rows; {held} held out", held=test.sweep.cases))
     if results.study.cases.invented:
-        parts.append("invented data")
+        parts.append(tr("invented data"))
     return " · ".join([*parts, *filter(None, [columns_used(results)])])
+
+
+def named_summary(results: Results) -> str:
+    return tr("{name}: {summary}", name=results.study.cases.name, summary=data_summary(results))
 
 
 def columns_used(results: Results) -> str:
     reading = results.study.cases.reading
     if reading.label is None:
         return ""
-    text = f"score: {results.study.model_names[0]} · positive: {reading.label} = {reading.positive}"
-    return text + (" · lower is positive" if reading.lower_is_positive else "")
+    parts = [
+        tr("score: {column}", column=results.study.model_names[0]),
+        tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
+    ]
+    if reading.lower_is_positive:
+        parts.append(tr("lower is positive"))
+    return " · ".join(parts)
 
 
 def headline(results: Results, places: int = 0) -> str:
     """The decision in a sentence. `places` pads the cutoff, so that the text holds still in a drag."""
-    words, outcomes, tiers = results.words, results.outcomes, results.tiers
-    cutoff = results.settings.cutoff
-    opening = "You" if cutoff is None else f"At {numbers.cutoff(cutoff, places)} you"
-    listed = f"{strong(count(outcomes.flagged))} {words.case if outcomes.flagged == 1 else words.cases}"
+    decision, cutoff = results.decision, results.settings.cutoff
+    shown = None if cutoff is None else numbers.cutoff(cutoff, places)
+    action = (_catching if results.outcomes.positives else _with_nothing_to_catch)(results, shown)
+    over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
+    return paragraph(action, _verdict(results, decision.cost, decision.saving), over)
+
+
+def _catching(results: Results, cutoff: str | None) -> str:
+    outcomes, tiers, positives = results.outcomes, results.tiers, results.words.positives
+    flagged, caught, total = outcomes.flagged, results.decision.outcomes.tp, outcomes.positives
+    cases = cases_noun(results.words, flagged)
+    if tiers and cutoff is None:
+        return tr(
+            "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
+            "and catch <tp>{caught} of {total}</tp> {positives}.",
+            flagged=flagged,
+            cases=cases,
+            reviewed=tiers.review.cases,
+            caught=caught,
+            total=total,
+            positives=positives,
+        )
     if tiers:
-        action = f"act on {listed}, send {strong(count(tiers.review.cases))} to a person"
-    elif not outcomes.flagged:
-        action = f"flag {strong('nobody')}"
-    else:
-        action = f"flag {'all ' if outcomes.flagged == outcomes.cases > 1 else ''}{listed}"
-    decision = results.decision
-    if outcomes.positives:
-        caught = styled("tp", f"{results.decision.outcomes.tp:,} of {outcomes.positives:,}")
-        action += f" and catch {caught} {words.positives}"
-    else:
-        action += f", and there are no {words.positives} to catch"
-    sentence = f"{opening} {action}. {_verdict(results, decision.cost, decision.saving)}"
-    if over := results.decision.over_capacity:
-        sentence += " " + styled("bad", f"{over:,} over capacity.")
-    return sentence
+        return tr(
+            "At {cutoff} you act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
+            "and catch <tp>{caught} of {total}</tp> {positives}.",
+            cutoff=cutoff,
+            flagged=flagged,
+            cases=cases,
+            reviewed=tiers.review.cases,
+            caught=caught,
+            total=total,
+            positives=positives,
+        )
+    if cutoff is None:
+        return tr(
+            "You flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.",
+            total=total,
+            positives=positives,
+        )
+    if not flagged:
+        return tr(
+            "At {cutoff} you flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.",
+            cutoff=cutoff,
+            total=total,
+            positives=positives,
+        )
+    if flagged == outcomes.cases > 1:
+        return tr(
+            "At {cutoff} you flag all <strong>{flagged}</strong> {cases} "
+            "and catch <tp>{caught} of {total}</tp> {positives}.",
+            cutoff=cutoff,
+            flagged=flagged,
+            cases=cases,
+            caught=caught,
+            total=total,
+            positives=positives,
+        )
+    return tr(
+        "At {cutoff} you flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",
+        cutoff=cutoff,
+        flagged=flagged,
+        cases=cases,
+        caught=caught,
+        total=total,
+        positives=positives,
+    )
+
+
+def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
+    flagged, tiers, positives = results.outcomes.flagged, results.tiers, results.words.positives
+    cases = cases_noun(results.words, flagged)
+    if tiers and cutoff is None:
+        return tr(
+            "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person, "
+            "and there are no {positives} to catch.",
+            flagged=flagged,
+            cases=cases,
+            reviewed=tiers.review.cases,
+            positives=positives,
+        )
+    if tiers:
+        return tr(
+            "At {cutoff} you act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person, "
+            "and there are no {positives} to catch.",
+            cutoff=cutoff,
+            flagged=flagged,
+            cases=cases,
+            reviewed=tiers.review.cases,
+            positives=positives,
+        )
+    if cutoff is None:
+        return tr("You flag <strong>nobody</strong>, and there are no {positives} to catch.", positives=positives)
+    if not flagged:
+        return tr(
+            "At {cutoff} you flag <strong>nobody</strong>, and there are no {positives} to catch.",
+            cutoff=cutoff,
+            positives=positives,
+        )
+    if flagged == results.outcomes.cases > 1:
+        return tr(
+            "At {cutoff} you flag all <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.",
+            cutoff=cutoff,
+            flagged=flagged,
+            cases=cases,
+            positives=positives,
+        )
+    return tr(
+        "At {cutoff} you flag <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.",
+        cutoff=cutoff,
+        flagged=flagged,
+        cases=cases,
+        positives=positives,
+    )
 
 
 def longest_headline(results: Results) -> str:
@@ -79,14 +198,26 @@ def longest_headline(results: Results) -> str:
 
 
 def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
-    total = f"That {'gains' if cost < 0 else 'costs'} {strong(money(results, abs(cost)))}"
+    total, gap = money(results, abs(cost)), money(results, abs(saving))
+    if cost < 0:
+        if not saving:
+            return tr("That gains <strong>{total}</strong>, the same as doing nothing.", total=total)
+        if saving > 0:
+            return tr(
+                "That gains <strong>{total}</strong>, which is {gap} better than doing nothing.", total=total, gap=gap
+            )
+        return tr(
+            "That gains <strong>{total}</strong>, which is <bad>{gap} worse</bad> than doing nothing.",
+            total=total,
+            gap=gap,
+        )
     if not saving:
-        return f"{total}, the same as doing nothing."
-    gap = money(results, abs(saving))
+        return tr("That costs <strong>{total}</strong>, the same as doing nothing.", total=total)
     if saving > 0:
-        return f"{total}, which is {gap} {'better' if cost < 0 else 'less'} than doing nothing."
-    worse = styled("bad", f"{gap} {'worse' if cost < 0 else 'more'}")
-    return f"{total}, which is {worse} than doing nothing."
+        return tr("That costs <strong>{total}</strong>, which is {gap} less than doing nothing.", total=total, gap=gap)
+    return tr(
+        "That costs <strong>{total}</strong>, which is <bad>{gap} more</bad> than doing nothing.", total=total, gap=gap
+    )
 
 
 def outcome_table(results: Results) -> Table:
@@ -96,4 +227,4 @@ def outcome_table(results: Results) -> Table:
         for cell in CELLS
         for cost in [costs.of_cell(outcomes, cell)]
     ]
-    return Table(("Outcome", "", "Count", "Cost"), rows, text_columns=2)
+    return Table((tr("Outcome"), "", tr("Count"), tr("Cost")), rows, text_columns=2)

@@ -7,13 +7,13 @@ from engine.decisions.policies import Policy
 from engine.decisions.sensitivity import TOLERANCE_PERCENT
 from engine.decisions.tiers import Tiers, break_even_review_cost
 from engine.text import numbers
-from engine.text.markup import strong, styled
+from engine.text.markup import styled
 from engine.text.numbers import DASH, count, percent, rough, short_percent
-from ui.wording.outcomes import OPTIMISTIC, cutoff_of, money
+from engine.text.sentences import Text, paragraph, tr
+from ui.wording.outcomes import cases_noun, cutoff_of, money
 from ui.wording.tables import Fact, Row, Table
 
-NOT_PROBABILITIES = "the scores are not probabilities"
-CLOSE = f"within {TOLERANCE_PERCENT}% of the cheapest"
+NOT_PROBABILITIES = Text("the scores are not probabilities")
 
 
 def named_policies(results: Results) -> dict[str, Policy | None]:
@@ -23,16 +23,35 @@ def named_policies(results: Results) -> dict[str, Policy | None]:
 
 
 def recommendation(results: Results) -> str:
-    plan, words = results.plan, results.words
-    best = plan.recommended
-    fits = " that fits the capacity" if best is plan.within_capacity else ""
-    if not best.outcomes.flagged:
-        return f"{strong('Do nothing')}: at these costs no list{fits} saves more than it wastes."
-    listed = numbers.counted(best.outcomes.flagged, words.case, words.cases)
-    return (
-        f"The cheapest policy{fits} is to flag {listed}, at a cutoff of {strong(cutoff_of(results, best))}. "
-        f"It saves {styled('good', money(results, best.saving))}, which is {OPTIMISTIC}."
+    best = results.plan.recommended
+    is_limited, flagged = best is results.plan.within_capacity, best.outcomes.flagged
+    if not flagged and is_limited:
+        return tr(
+            "<strong>Do nothing</strong>: at these costs no list that fits the capacity saves more than it wastes."
+        )
+    if not flagged:
+        return tr("<strong>Do nothing</strong>: at these costs no list saves more than it wastes.")
+    cases, cutoff = cases_noun(results.words, flagged), cutoff_of(results, best)
+    if is_limited:
+        policy = tr(
+            "The cheapest policy that fits the capacity is to flag {flagged} {cases}, "
+            "at a cutoff of <strong>{cutoff}</strong>.",
+            flagged=flagged,
+            cases=cases,
+            cutoff=cutoff,
+        )
+    else:
+        policy = tr(
+            "The cheapest policy is to flag {flagged} {cases}, at a cutoff of <strong>{cutoff}</strong>.",
+            flagged=flagged,
+            cases=cases,
+            cutoff=cutoff,
+        )
+    saving = tr(
+        "It saves <good>{saving}</good>, which is optimistic, since it was tuned on these same rows.",
+        saving=money(results, best.saving),
     )
+    return paragraph(policy, saving)
 
 
 def formula_arithmetic(results: Results) -> str:
@@ -42,21 +61,27 @@ def formula_arithmetic(results: Results) -> str:
 
 
 def why_no_formula(results: Results) -> str:
-    return "no mistake costs anything" if results.sweep.has_probabilities else NOT_PROBABILITIES
+    return tr("no mistake costs anything") if results.sweep.has_probabilities else str(NOT_PROBABILITIES)
 
 
 def policy_table(results: Results) -> Table:
     plan, chosen = results.plan, results.settings
-    steps = f"in steps of {numbers.exactly(chosen.step)}" if chosen.step else "of every possible cutoff"
-    limit = "no capacity is set" if chosen.capacity is None else f"at most {chosen.capacity:,} flagged"
+    steps = (
+        tr("in steps of {step}", step=numbers.exactly(chosen.step)) if chosen.step else tr("of every possible cutoff")
+    )
+    limit = (
+        tr("no capacity is set")
+        if chosen.capacity is None
+        else tr("at most {capacity} flagged", capacity=chosen.capacity)
+    )
     rows = [
-        ("flag_none", "Do nothing", "the baseline", plan.flag_none),
-        ("flag_all", "Flag everyone", "needs no model", plan.flag_all),
-        ("default", "The default", "nobody chose it" if plan.default else NOT_PROBABILITIES, plan.default),
-        ("formula", "The formula", (formula_arithmetic if plan.formula else why_no_formula)(results), plan.formula),
-        ("cheapest", "Cheapest", steps, plan.cheapest),
-        ("within_capacity", "Cheapest within capacity", limit, plan.within_capacity),
-        ("current", "Your cutoff", "", results.current),
+        ("flag_none", tr("Do nothing"), tr("the baseline"), plan.flag_none),
+        ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.flag_all),
+        ("default", tr("The default"), tr("nobody chose it") if plan.default else str(NOT_PROBABILITIES), plan.default),
+        ("formula", tr("The formula"), (formula_arithmetic if plan.formula else why_no_formula)(results), plan.formula),
+        ("cheapest", tr("Cheapest"), steps, plan.cheapest),
+        ("within_capacity", tr("Cheapest within capacity"), limit, plan.within_capacity),
+        ("current", tr("Your cutoff"), "", results.current),
     ]
 
     def row(key: str, name: str, note: str, policy: Policy | None) -> Row:
@@ -66,7 +91,7 @@ def policy_table(results: Results) -> Table:
         style = "strong" if key == "current" else "good" if policy is plan.recommended else ""
         return Row(key, (name, note, *figures), style)
 
-    columns = ("Policy", "", "Cutoff", "Flagged", "Caught", "Precision", "Cost", "Saving")
+    columns = (tr("Policy"), "", tr("Cutoff"), tr("Flagged"), tr("Caught"), tr("Precision"), tr("Cost"), tr("Saving"))
     return Table(columns, [row(*entry) for entry in rows], text_columns=2)
 
 
@@ -76,90 +101,159 @@ def _figures(results: Results, policy: Policy) -> tuple[str, ...]:
 
 
 def capacity_sentence(results: Results) -> str:
-    capacity, words = results.settings.capacity, results.words
+    capacity, work, over = results.settings.capacity, results.decision.workload, results.decision.over_capacity
     if capacity is None:
-        return f"Can the team cope? Enter how many {words.cases} it can handle, and see what the limit costs."
-    work = results.decision.workload
-    listed, over = f"The {'review list' if results.tiers else 'list'} of {work:,}", results.decision.over_capacity
-    if results.decision.over_capacity:
-        return f"{listed} is {styled('bad', f'{over:,} too long')} for a capacity of {capacity:,}."
+        return tr(
+            "Can the team cope? Enter how many {cases} it can handle, and see what the limit costs.",
+            cases=results.words.cases,
+        )
+    if over and results.tiers:
+        return tr(
+            "The review list of {work} is <bad>{over} too long</bad> for a capacity of {capacity}.",
+            work=work,
+            over=over,
+            capacity=capacity,
+        )
+    if over:
+        return tr(
+            "The list of {work} is <bad>{over} too long</bad> for a capacity of {capacity}.",
+            work=work,
+            over=over,
+            capacity=capacity,
+        )
+    if results.tiers:
+        fits = tr(
+            "The review list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity
+        )
+    else:
+        fits = tr("The list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity)
     whole = results.work_with_test_rows or 0
-    rest = f" That counts only the validation rows: with the test rows it is {strong(count(whole))}." * (
-        whole > capacity
+    if whole <= capacity:
+        return fits
+    return paragraph(
+        fits,
+        tr("That counts only the validation rows: with the test rows it is <strong>{whole}</strong>.", whole=whole),
     )
-    return f"{listed} {styled('good', 'fits')} the capacity of {capacity:,}.{rest}"
 
 
 def capacity_facts(results: Results) -> list[Fact]:
     plan = results.plan
 
     def fact(label: str, policy: Policy) -> Fact:
-        note = f"cutoff {cutoff_of(results, policy)}, {policy.outcomes.flagged:,} flagged"
+        note = tr(
+            "cutoff {cutoff}, {flagged} flagged", cutoff=cutoff_of(results, policy), flagged=policy.outcomes.flagged
+        )
         return Fact(label, money(results, policy.cost), note)
 
     if tiers := results.tiers:
         return [
-            Fact("Sent to a person", count(tiers.review.cases), "with tiers, the capacity limits only these"),
-            Fact("Acted on", count(tiers.act.cases), "with no limit"),
+            Fact(tr("Sent to a person"), count(tiers.review.cases), tr("with tiers, the capacity limits only these")),
+            Fact(tr("Acted on"), count(tiers.act.cases), tr("with no limit")),
         ]
-    facts = [fact("Cheapest with no limit", plan.cheapest)]
+    facts = [fact(tr("Cheapest with no limit"), plan.cheapest)]
     if plan.within_capacity:
-        price = Fact("What the limit costs", money(results, plan.capacity_price), "a larger team would save this")
-        facts += [fact("Cheapest within capacity", plan.within_capacity), price]
+        price = Fact(
+            tr("What the limit costs"), money(results, plan.capacity_price), tr("a larger team would save this")
+        )
+        facts += [fact(tr("Cheapest within capacity"), plan.within_capacity), price]
     return facts
 
 
 def goals_sentence(results: Results) -> str:
     best = results.plan.goals["best_f1"]
     if best is None:
-        return f"With no {results.words.positives} in the data, none of these goals can be reached."
-    extra = best.cost - results.plan.cheapest.cost
-    price = f"costs {strong(money(results, extra))} more than the cheapest" if extra else "is also the cheapest"
-    return f"Each goal picks its own cutoff: the best F1 is at {strong(cutoff_of(results, best))}, which {price}."
+        return tr(
+            "With no {positives} in the data, none of these goals can be reached.", positives=results.words.positives
+        )
+    extra, cutoff = best.cost - results.plan.cheapest.cost, cutoff_of(results, best)
+    if not extra:
+        return tr(
+            "Each goal picks its own cutoff: the best F1 is at <strong>{cutoff}</strong>, which is also the cheapest.",
+            cutoff=cutoff,
+        )
+    return tr(
+        "Each goal picks its own cutoff: the best F1 is at <strong>{cutoff}</strong>, "
+        "which costs <strong>{extra}</strong> more than the cheapest.",
+        cutoff=cutoff,
+        extra=money(results, extra),
+    )
 
 
 def goal_table(results: Results) -> Table:
     chosen = results.settings
     names = {
-        "best_f1": "Best F1",
-        "best_balanced_accuracy": "Best balanced accuracy",
-        "best_precision_at_recall": f"Best precision with recall ≥ {short_percent(chosen.required_recall)}",
-        "best_recall_at_precision": f"Best recall with precision ≥ {short_percent(chosen.required_precision)}",
+        "best_f1": tr("Best F1"),
+        "best_balanced_accuracy": tr("Best balanced accuracy"),
+        "best_precision_at_recall": tr(
+            "Best precision with recall ≥ {recall}", recall=short_percent(chosen.required_recall)
+        ),
+        "best_recall_at_precision": tr(
+            "Best recall with precision ≥ {precision}", precision=short_percent(chosen.required_precision)
+        ),
     }
 
     def row(key: str, name: str, policy: Policy | None) -> Row:
         if policy is None:
-            return Row(key, (name, "unreachable", *[DASH] * 6), "muted")
+            return Row(key, (name, tr("unreachable"), *[DASH] * 6), "muted")
         rates = (percent(policy.outcomes.metric(rate)) for rate in ("precision", "recall", "f1", "balanced_accuracy"))
         cells = (name, *_figures(results, policy)[:2], *rates, money(results, policy.cost))
         return Row(key, cells, "strong" if key == "current" else "")
 
     rows = [row(key, names[key], policy) for key, policy in results.plan.goals.items()]
-    columns = ("Goal", "Cutoff", "Flagged", "Precision", "Recall", "F1", "Balanced", "Cost")
-    return Table(columns, [*rows, row("current", "Your cutoff", results.current)])
+    columns = (
+        tr("Goal"),
+        tr("Cutoff"),
+        tr("Flagged"),
+        tr("Precision"),
+        tr("Recall"),
+        tr("F1"),
+        tr("Balanced"),
+        tr("Cost"),
+    )
+    return Table(columns, [*rows, row("current", tr("Your cutoff"), results.current)])
 
 
 def costs_sentence(results: Results) -> str:
-    plan = results.plan
-    cheapest = f"the cheapest on these rows is {strong(cutoff_of(results, plan.cheapest))}"
-    if plan.formula is None:
-        return f"The costs decide the cutoff: {cheapest}. The formula does not apply: {why_no_formula(results)}."
-    formula = strong(cutoff_of(results, plan.formula))
-    return f"The costs decide the cutoff: the formula gives {formula}, and {cheapest}."
+    formula, cheapest = results.plan.formula, cutoff_of(results, results.plan.cheapest)
+    if formula:
+        return tr(
+            "The costs decide the cutoff: the formula gives <strong>{formula}</strong>, "
+            "and the cheapest on these rows is <strong>{cheapest}</strong>.",
+            formula=cutoff_of(results, formula),
+            cheapest=cheapest,
+        )
+    if results.sweep.has_probabilities:
+        why = tr("The formula does not apply: no mistake costs anything.")
+    else:
+        why = tr("The formula does not apply: the scores are not probabilities.")
+    return paragraph(
+        tr(
+            "The costs decide the cutoff: the cheapest on these rows is <strong>{cheapest}</strong>.", cheapest=cheapest
+        ),
+        why,
+    )
+
+
+def tolerance() -> str:
+    """How much dearer than the cheapest a cutoff may be and still count as safe."""
+    return short_percent(TOLERANCE_PERCENT / 100)
 
 
 def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
-    general = "(false alarm − pass) ÷ ((false alarm − pass) + (miss − hit))"
+    general = tr("(false alarm − pass) ÷ ((false alarm − pass) + (miss − hit))")
     formula = f"{formula_arithmetic(results)} = {cutoff_of(results, plan.formula)}" if plan.formula else DASH
-    finest = f"the cheapest with no step is {cutoff_of(results, plan.cheapest_of_all)}"
+    finest = tr("the cheapest with no step is {cutoff}", cutoff=cutoff_of(results, plan.cheapest_of_all))
+    tuned = tr(
+        "at {cutoff}; optimistic, since it was tuned on these same rows", cutoff=cutoff_of(results, plan.cheapest)
+    )
     return [
-        Fact("The formula", formula, general if plan.formula else why_no_formula(results)),
-        Fact("Cheapest", money(results, plan.cheapest.cost), f"at {cutoff_of(results, plan.cheapest)}; {OPTIMISTIC}"),
+        Fact(tr("The formula"), formula, general if plan.formula else why_no_formula(results)),
+        Fact(tr("Cheapest"), money(results, plan.cheapest.cost), tuned),
         Fact(
-            "A finer step would save",
+            tr("A finer step would save"),
             money(results, plan.step_price),
-            finest if results.settings.step else "with no step, every cutoff is already tried",
+            finest if results.settings.step else tr("with no step, every cutoff is already tried"),
         ),
     ]
 
@@ -167,62 +261,135 @@ def costs_facts(results: Results) -> list[Fact]:
 def sensitivity_sentence(results: Results) -> str:
     safe, ratio = results.safe_ratios, results.plan.costs.ratio
     if safe is None:
-        return f"Whatever the costs, this cutoff is {styled('bad', 'never')} {CLOSE}: another always does better."
+        return tr(
+            "Whatever the costs, this cutoff is <bad>never</bad> within {tolerance} of the cheapest: "
+            "another always does better.",
+            tolerance=tolerance(),
+        )
     low, high = safe
     if low == 0 and high == math.inf:
-        return f"Whatever the costs, this cutoff stays {CLOSE}."
-    span = f"{rough(low)} to {rough(high)}" if low and high < math.inf else ""
-    span = span or (f"at least {rough(low)}" if low else f"at most {rough(high)}")
-    yours = ""
-    if ratio is not None:
-        yours = f" Your costs say {styled('good' if low <= ratio <= high else 'bad', rough(ratio))}."
-    return f"This cutoff stays {CLOSE} if a miss is {strong(span)} times as bad as a false alarm.{yours}"
+        return tr("Whatever the costs, this cutoff stays within {tolerance} of the cheapest.", tolerance=tolerance())
+    if ratio is None:
+        return _safe_range(low, high)
+    yours = styled("good" if low <= ratio <= high else "bad", rough(ratio))
+    return paragraph(_safe_range(low, high), tr("Your costs say {ratio}.", ratio=yours))
+
+
+def _safe_range(low: float, high: float) -> str:
+    if high == math.inf:
+        return tr(
+            "This cutoff stays within {tolerance} of the cheapest "
+            "if a miss is <strong>at least {low}</strong> times as bad as a false alarm.",
+            tolerance=tolerance(),
+            low=rough(low),
+        )
+    if not low:
+        return tr(
+            "This cutoff stays within {tolerance} of the cheapest "
+            "if a miss is <strong>at most {high}</strong> times as bad as a false alarm.",
+            tolerance=tolerance(),
+            high=rough(high),
+        )
+    return tr(
+        "This cutoff stays within {tolerance} of the cheapest "
+        "if a miss is <strong>{low} to {high}</strong> times as bad as a false alarm.",
+        tolerance=tolerance(),
+        low=rough(low),
+        high=rough(high),
+    )
 
 
 def tiers_sentence(results: Results) -> str:
     tiers = results.tiers
     if tiers is None:
-        return f"Unsure {results.words.cases} can go to a person. Add a second cutoff to see whether that pays."
+        return tr(
+            "Unsure {cases} can go to a person. Add a second cutoff to see whether that pays.",
+            cases=results.words.cases,
+        )
     gain = results.plan.cheapest.cost - tiers.cost
-    effect = styled("good" if gain >= 0 else "bad", f"{money(results, abs(gain))} {'less' if gain >= 0 else 'more'}")
-    return (
-        f"With {tiers.review.cases:,} sent to a person the total is {strong(money(results, tiers.cost))}, "
-        f"{effect} than with the best single cutoff, assuming that every review is right."
+    reviewed, total, gap = tiers.review.cases, money(results, tiers.cost), money(results, abs(gain))
+    if gain >= 0:
+        return tr(
+            "With {reviewed} sent to a person the total is <strong>{total}</strong>, "
+            "<good>{gap} less</good> than with the best single cutoff, assuming that every review is right.",
+            reviewed=reviewed,
+            total=total,
+            gap=gap,
+        )
+    return tr(
+        "With {reviewed} sent to a person the total is <strong>{total}</strong>, "
+        "<bad>{gap} more</bad> than with the best single cutoff, assuming that every review is right.",
+        reviewed=reviewed,
+        total=total,
+        gap=gap,
     )
 
 
 def tier_table(results: Results) -> Table:
-    tiers, words = results.three_ways, results.words
-    columns = ("Tier", "Scores", _capital(words.cases), _capital(words.positives), "Cost")
+    tiers, words, is_lower = results.three_ways, results.words, results.sweep.lower_is_positive
+    columns = (tr("Tier"), tr("Scores"), _capital(words.cases), _capital(words.positives), tr("Cost"))
     act, review = numbers.cutoff(tiers.cutoff), numbers.cutoff(tiers.review_cutoff)
-    onward, short = ("and below", "above") if results.sweep.lower_is_positive else ("and above", "below")
-    acting = "none" if tiers.cutoff is None else f"{act} {onward}"
-    reviewing = f"{review} {onward}" if tiers.cutoff is None else f"from {review} to {act}"
+
+    def onward(cutoff: str) -> str:
+        return tr("{cutoff} and below", cutoff=cutoff) if is_lower else tr("{cutoff} and above", cutoff=cutoff)
+
+    reviewing = onward(review) if tiers.cutoff is None else tr("from {review} to {act}", review=review, act=act)
+    ignoring = tr("above {cutoff}", cutoff=review) if is_lower else tr("below {cutoff}", cutoff=review)
     each = (
-        ("Act", acting, tiers.act),
-        ("Send to a person", reviewing if results.tiers else "none", tiers.review),
-        ("Ignore", "all" if tiers.review_cutoff is None else f"{short} {review}", tiers.ignore),
+        ("act", tr("Act"), tr("none") if tiers.cutoff is None else onward(act), tiers.act),
+        ("review", tr("Send to a person"), reviewing if results.tiers else tr("none"), tiers.review),
+        ("ignore", tr("Ignore"), tr("all") if tiers.review_cutoff is None else ignoring, tiers.ignore),
     )
     rows = [
-        Row(name, (name, scores, count(tier.cases), count(tier.positives), money(results, tier.cost)))
-        for name, scores, tier in each
+        Row(key, (name, scores, count(tier.cases), count(tier.positives), money(results, tier.cost)))
+        for key, name, scores, tier in each
     ]
-    total = ("Total", "", count(results.sweep.cases), count(results.sweep.positives), money(results, tiers.cost))
+    total = (tr("Total"), "", count(results.sweep.cases), count(results.sweep.positives), money(results, tiers.cost))
     return Table(columns, [*rows, Row("total", total, "strong")], text_columns=2)
 
 
 def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
     if best is None:
-        return "Finding the cheapest pair…"
-    if not best.review.cases:
-        limit = break_even_review_cost(results.plan.costs)
-        why = f"from {money(results, limit)} a review it never does" if results.settings.review_cost >= limit else ""
-        return f"Reviewing does not pay here{'; ' * bool(why)}{why}. One cutoff costs {money(results, best.cost)}."
-    act = "on nobody" if best.cutoff is None else f"from {strong(numbers.cutoff(best.cutoff))}"
-    within = "" if results.settings.capacity is None else " within capacity"
-    return (
-        f"The cheapest pair{within}: act {act}, review {best.review.cases:,} from "
-        f"{strong(numbers.cutoff(best.review_cutoff))}. It costs {strong(money(results, best.cost))}, {OPTIMISTIC}."
+        return tr("Finding the cheapest pair…")
+    cost = money(results, best.cost)
+    if best.review.cases:
+        price = tr("It costs <strong>{cost}</strong>, optimistic, since it was tuned on these same rows.", cost=cost)
+        return paragraph(_cheapest_pair(best, results.settings.capacity is not None), price)
+    limit = break_even_review_cost(results.plan.costs)
+    if results.settings.review_cost >= limit:
+        why = tr("Reviewing does not pay here; from {limit} a review it never does.", limit=money(results, limit))
+    else:
+        why = tr("Reviewing does not pay here.")
+    return paragraph(why, tr("One cutoff costs {cost}.", cost=cost))
+
+
+def _cheapest_pair(best: Tiers, is_limited: bool) -> str:
+    act, review, reviewed = numbers.cutoff(best.cutoff), numbers.cutoff(best.review_cutoff), best.review.cases
+    if best.cutoff is None and is_limited:
+        return tr(
+            "The cheapest pair within capacity: act on nobody, review {reviewed} from <strong>{review}</strong>.",
+            reviewed=reviewed,
+            review=review,
+        )
+    if best.cutoff is None:
+        return tr(
+            "The cheapest pair: act on nobody, review {reviewed} from <strong>{review}</strong>.",
+            reviewed=reviewed,
+            review=review,
+        )
+    if is_limited:
+        return tr(
+            "The cheapest pair within capacity: "
+            "act from <strong>{act}</strong>, review {reviewed} from <strong>{review}</strong>.",
+            act=act,
+            reviewed=reviewed,
+            review=review,
+        )
+    return tr(
+        "The cheapest pair: act from <strong>{act}</strong>, review {reviewed} from <strong>{review}</strong>.",
+        act=act,
+        reviewed=reviewed,
+        review=review,
     )
 
 

@@ -5,6 +5,7 @@ import textwrap
 from engine.analysis.notices import all_notices
 from engine.analysis.report import Report
 from engine.text.markup import plain
+from engine.text.sentences import tr
 from ui.wording import calibration, live_test, outcomes, policies, ranking, rates, segments, uncertainty
 from ui.wording.tables import Fact, Table
 
@@ -39,20 +40,20 @@ def sections(report: Report) -> dict[str, list[Part]]:
         segments.segment_table(results, report.verdicts),
     ]
     return {
-        "Outcomes": [outcomes.outcome_table(results), rates.metric_facts(results)],
-        "Policies": decision,
-        "Ranking": [
+        tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
+        tr("Policies"): decision,
+        tr("Ranking"): [
             ranking.auc_sentence(results),
             ranking.roc_facts(results)[:1] + ranking.precision_recall_facts(results)[:1] + ranking.gains_facts(results),
         ],
-        "Calibration": [
+        tr("Calibration"): [
             calibration.calibration_sentence(results),
             calibration.calibration_facts(results),
             calibration.band_table(results),
         ],
-        **({"Segments": by_segment} if models.segments else {}),
-        "How sure?": sureness,
-        "Live test": [
+        **({tr("Segments"): by_segment} if models.segments else {}),
+        tr("How sure?"): sureness,
+        tr("Live test"): [
             live_test.saving_sentence(results),
             live_test.saving_explanation(results),
             live_test.saving_facts(results),
@@ -63,8 +64,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
 
 def as_text(report: Report) -> str:
     results = report.results
-    blocks = [_text(f"{results.study.cases.name}: {outcomes.data_summary(results)}")]
-    blocks += [_text(f"Warning: {notice.message}") for notice in all_notices(results)]
+    blocks = [_text(outcomes.named_summary(results))]
+    blocks += [_text(tr("Warning: {message}", message=notice.message)) for notice in all_notices(results)]
     blocks.append(_text(outcomes.headline(results)))
     for title, parts in sections(report).items():
         blocks += [f"{title}\n{'-' * len(title)}", *filter(None, map(_text, parts))]

@@ -8,8 +8,8 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.model import Model
 from engine.statistics.segments import Verdict, is_large_enough
 from engine.text import numbers
-from engine.text.markup import strong, styled
 from engine.text.numbers import count, fixed, percent
+from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import cell_name, money
 from ui.wording.tables import Row, Table
 
@@ -20,30 +20,43 @@ Verdicts = Mapping[str, Verdict] | None
 def segments_sentence(results: Results, verdicts: Verdicts) -> str:
     segments = results.study.models.segments
     if not segments:
-        return "A good average can hide a group that the model fails. These cases have no segments yet."
+        return tr("A good average can hide a group that the model fails. These cases have no segments yet.")
     if verdicts is None:
-        return f"Comparing each of the {len(segments)} segments with the rest…"
+        return tr("Comparing each of the {total} segments with the rest…", total=len(segments))
     if not verdicts:
-        return f"No segment can be judged against the rest: that takes enough {results.words.cases} of both classes."
+        return tr(
+            "No segment can be judged against the rest: that takes enough {cases} of both classes.",
+            cases=results.words.cases,
+        )
     aucs = {name: auc.value for name in verdicts if (auc := segments[name].auc)}
     weak = sorted((name for name in verdicts if verdicts[name].is_weak), key=aucs.__getitem__)
     if not weak:
-        judged = f"{len(verdicts)} of {len(segments)} could be judged"
-        return f"The model ranks {styled('good', 'no segment clearly worse')} than the rest ({judged})."
-    worst = verdicts[weak[0]]
-    others = f" So it does in {numbers.counted(len(weak) - 1, 'other segment', 'others')}." if weak[1:] else ""
-    return (
-        f"The model ranks {styled('bad', weak[0])} clearly worse: AUC {strong(fixed(aucs[weak[0]], 2))} against "
-        f"{fixed(worst.rest_auc, 2)} for the rest ({numbers.p_value(worst.p_value)}, Holm-corrected).{others}"
+        return tr(
+            "The model ranks <good>no segment clearly worse</good> than the rest "
+            "({judged} of {total} could be judged).",
+            judged=len(verdicts),
+            total=len(segments),
+        )
+    worst, *others = weak
+    found = tr(
+        "The model ranks <bad>{segment}</bad> clearly worse: "
+        "AUC <strong>{auc}</strong> against {rest} for the rest ({p_value}, Holm-corrected).",
+        segment=worst,
+        auc=fixed(aucs[worst], 2),
+        rest=fixed(verdicts[worst].rest_auc, 2),
+        p_value=numbers.p_value(verdicts[worst].p_value),
     )
+    if not others:
+        return found
+    return paragraph(found, tr_n("So it does in {count} other segment.", "So it does in {count} others.", len(others)))
 
 
 def _mark(model: Model, verdict: Verdict | None) -> tuple[str, str]:
     if model.auc is None:
-        return "one class", "muted"
+        return tr("one class"), "muted"
     if not is_large_enough(model.sweep.positives, model.sweep.negatives):
-        return "too small", "muted"
-    return ("weak", "bad") if verdict and verdict.is_weak else ("", "")
+        return tr("too small"), "muted"
+    return (tr("weak"), "bad") if verdict and verdict.is_weak else ("", "")
 
 
 def segment_table(results: Results, verdicts: Verdicts) -> Table:
@@ -66,5 +79,15 @@ def segment_table(results: Results, verdicts: Verdicts) -> Table:
         order: tuple[float | str, ...] = (name.casefold(), mark, *values)
         rows.append(Row(name, (name, mark, *(text for _, text in figures)), style, order))
     cells = (cell_name(results, cell) for cell in CELLS)
-    columns = ("Size", "Base rate", "AUC", *cells, "Precision", "Recall", "False-pos. rate", "Cost", "Own cheapest")
-    return Table(("Segment", "", *columns), rows, text_columns=2)
+    columns = (
+        tr("Size"),
+        tr("Base rate"),
+        tr("AUC"),
+        *cells,
+        tr("Precision"),
+        tr("Recall"),
+        tr("False-pos. rate"),
+        tr("Cost"),
+        tr("Own cheapest"),
+    )
+    return Table((tr("Segment"), "", *columns), rows, text_columns=2)

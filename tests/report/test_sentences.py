@@ -1,0 +1,161 @@
+"""What the sentences and tables say of 400 cases whose figures can be worked out in the head."""
+
+import gettext
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.analysis.checklist import checklist, fingerprint
+from engine.analysis.report import complete
+from engine.analysis.results import start
+from engine.cases import Cases, Reading, Segments
+from engine.text import catalogue
+from engine.text.markup import plain, spans
+from engine.words import Words
+from ui.wording import calibration, glossary, live_test, memo, outcomes, policies, ranking, segments, uncertainty
+
+CASES = Cases(
+    "visits",
+    scores=np.array([0.9, 0.9, 0.6, 0.6, 0.3, 0.3, 0.1, 0.1]),
+    labels=np.array([True, False] * 4),
+    counts=np.array([30, 10, 20, 30, 8, 92, 2, 208]),
+    words=Words(case="guest", cases="guests", positives="leavers"),
+)
+MIRRORED = replace(CASES, scores=(1 - CASES.scores).round(1), reading=Reading(lower_is_positive=True))
+TIERS = {"cutoff": 0.8, "review_cutoff": 0.2, "review_cost": 1}
+
+
+def results(cases=CASES, **chosen):
+    return start(cases, {"cutoff": 0.5, "miss_cost": 10, "false_alarm_cost": 2, "currency": "$", **chosen})
+
+
+def cells(table, name):
+    return next(dict(zip(table.columns, row.cells, strict=True)) for row in table.rows if row.cells[0] == name)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "action", "verdict"),
+    [
+        ({}, "At 0.5 you flag 90 guests and catch 50 of 60", "costs $180, which is $420 less than"),
+        ({"cutoff": None}, "You flag nobody and catch 0 of 60", "costs $600, the same as"),
+        ({"cutoff": 0.05}, "At 0.05 you flag all 400 guests and catch 60 of 60", "costs $680, which is $80 more than"),
+        ({"hit_cost": -5}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $70, which is $670 better than"),
+        ({"pass_cost": -20}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $5,820, which is $380 worse than"),
+        (
+            TIERS,
+            "At 0.8 you act on 40 guests, send 150 to a person and catch 58 of 60",
+            "costs $190, which is $410 less than",
+        ),
+    ],
+)
+def test_the_headline(chosen, action, verdict):
+    said = plain(outcomes.headline(results(**chosen)))
+    assert said.startswith(f"{action} leavers. That {verdict} doing nothing.")
+
+
+@pytest.mark.parametrize(("capacity", "warned"), [(90, []), (89, ["1 over capacity."])])
+def test_a_list_as_long_as_the_capacity_fits(capacity, warned):
+    said = spans(outcomes.headline(results(capacity=capacity)))
+    assert [text for style, text in said if style == "bad"] == warned
+
+
+@pytest.mark.parametrize(
+    ("cases", "chosen", "rule"),
+    [
+        (CASES, {}, "Flag every guest that scores 0.5 or more. That flags 90 of 400 guests and catches 50 of 60"),
+        (MIRRORED, {}, "Flag every guest that scores 0.5 or less. That flags 90 of 400 guests and catches 50 of 60"),
+        (
+            MIRRORED,
+            {"cutoff": 0.2, "review_cutoff": 0.8},
+            "Flag every guest that scores 0.2 or less, and send the others that score 0.8 or less to a person. "
+            "That flags 40 of 400 guests, sends 150 to review and catches 58 of 60",
+        ),
+    ],
+)
+def test_the_memos_rule_runs_the_way_that_the_scores_do(cases, chosen, rule):
+    assert plain(memo.policy_sentence(results(cases, **chosen))) == f"{rule} leavers."
+
+
+def test_the_memo_gives_each_cost_to_its_own_outcome():
+    costs = memo.assumptions(results(hit_cost=-5, pass_cost=1))[0]
+    assert costs == "A miss costs $10. A false alarm costs $2. A catch costs −$5, and rightly skipping $1."
+
+
+@pytest.mark.parametrize(
+    ("cutoff", "line", "colour", "mark"), [(0.5, "Saves $420", "good", "done"), (0.05, "Loses $80", "bad", "problem")]
+)
+def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, line, colour, mark):
+    found = results(cutoff=cutoff)
+    assert memo.verdict(found) == (f"{line} against doing nothing", colour)
+    assert checklist(complete(found))["baseline"] == mark
+
+
+@pytest.mark.parametrize("column", ["scores", "labels", "counts"])
+def test_the_fingerprint_changes_with_any_of_the_evidence(column):
+    assert fingerprint(replace(CASES, **{column: getattr(CASES, column)[::-1]})) != fingerprint(CASES)
+
+
+@pytest.mark.parametrize(
+    ("cases", "cutoffs", "ranges"),
+    [
+        (CASES, (0.8, 0.2), ["0.8 and above", "from 0.2 to 0.8", "below 0.2"]),
+        (MIRRORED, (0.2, 0.8), ["0.2 and below", "from 0.8 to 0.2", "above 0.8"]),
+    ],
+)
+def test_the_tiers_ranges_run_the_way_that_the_scores_do(cases, cutoffs, ranges):
+    rows = policies.tier_table(results(cases, cutoff=cutoffs[0], review_cutoff=cutoffs[1], review_cost=1)).rows
+    assert [row.cells[1] for row in rows[:3]] == ranges
+    assert [row.cells[2:] for row in rows[:3]] == [("40", "30", "$20"), ("150", "28", "$150"), ("210", "2", "$20")]
+
+
+@pytest.mark.parametrize(("share", "outcome"), [(0.5, ("good", "saves $70")), (0.1, ("bad", "loses $130"))])
+def test_the_live_test_tells_a_saving_from_a_loss(share, outcome):
+    assert outcome in spans(live_test.saving_sentence(results(save_share=share)))
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_better_of_two_models_is_named_whichever_is_the_main_one(swapped):
+    cases = replace(CASES, other_scores=CASES.scores[::-1], reading=Reading(score="new", compare="old"))
+    assert plain(uncertainty.comparison_sentence(results(cases, swapped=swapped))).startswith(
+        "new ranks clearly better than old"
+    )
+
+
+def test_a_segments_figures_stand_under_their_own_headings():
+    cases = replace(CASES, segments=Segments(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
+    wanted = {"Size": "140", "Base rate": "27.1%", "Precision": "75.0%", "Recall": "78.9%", "False-pos. rate": "9.8%"}
+    wanted |= {"Caught": "30", "False alarm": "10", "Missed": "8", "Rightly skipped": "92", "Cost": "$100"}
+    assert cells(segments.segment_table(results(cases), None), "town").items() >= wanted.items()
+
+
+def test_a_bands_figures_stand_under_their_own_headings():
+    wanted = {"Cases": "50", "Expected": "30.0", "Actual": "20", "Mean score": "60.0%", "Real rate": "40.0%"}
+    assert cells(calibration.band_table(results()), "0.6 to 0.7").items() >= wanted.items()
+
+
+def test_precision_and_recall_each_have_their_place_in_the_sentence():
+    assert plain(ranking.precision_recall_sentence(results())) == (
+        "To catch 83.3% of the leavers you accept a list that is 55.6% right; a random list would be 15.0% right."
+    )
+
+
+class French(gettext.NullTranslations):
+    """Enough of it to show that the catalogue is asked. Zero takes the singular."""
+
+    def gettext(self, message):
+        return {"Recall": "Rappel", "true positive": "vrai positif"}.get(message, message)
+
+    def ngettext(self, one, many, count):
+        return many if count > 1 else one
+
+
+def test_nouns_and_terms_follow_the_language_in_use():
+    assert (outcomes.cases_noun(CASES.words, 0), glossary.meaning_of("Rappel")) == ("guests", "")
+    catalogue.use(French())
+    try:
+        assert [outcomes.cases_noun(CASES.words, number) for number in (0, 1, 2)] == ["guest", "guest", "guests"]
+        assert glossary.meaning_of("Rappel") == f"Rappel: {glossary.GLOSSARY['Rappel']}"
+        assert outcomes.TEXTBOOK["tp"] == "vrai positif"
+    finally:
+        catalogue.use(gettext.NullTranslations())

@@ -14,6 +14,7 @@ from engine.counting.outcomes import Outcomes
 from engine.statistics.intervals import Interval
 
 TOLERANCE_PERCENT = 1
+REACH = 12
 
 
 def safe_ratios(hull: Hull, outcomes: Outcomes) -> Interval | None:
@@ -39,3 +40,9 @@ def excess(outcomes: Outcomes, ratios: Floats, least: Floats) -> Floats:
     """By what share `outcomes` cost more than `least` at each ratio; infinite where the least is free."""
     extra = ratios * outcomes.fn + outcomes.fp - least
     return np.divide(extra, least, out=np.where(extra > 0, np.inf, 0.0), where=least > 0)
+
+
+def ratios_around(ratio: float | None, count: int) -> Floats:
+    """From well below `ratio` to well above, evenly by factors. They hold `ratio`, and 1, which a default assumes."""
+    centre = ratio or 1.0
+    return np.unique(np.append(np.geomspace(min(centre / REACH, 0.5), max(centre * REACH, 2), count), centre))

@@ -1,33 +1,42 @@
 """The Ranking tab: how well do the scores order the cases, whatever the cutoff?"""
 
 from engine.statistics.pairs import MOST_PAIRS
-from ui.panels.view import Tab, View
-from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve, RatesChart, TallyChart
+from engine.text.sentences import Text, tr
+from ui.panels.view import COLUMN_GAP, Tab, View
+from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, CurveKind, RankingCurve, RatesChart, TallyChart
 from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
-from ui.widgets.panel import column
+from ui.widgets.panel import Item, column, row
 from ui.widgets.text import Facts
 from ui.wording import ranking as words
-from ui.wording.rates import metric_facts
+from ui.wording.rates import cutoff_facts
+
+
+def _beside_square(view: View, kind: CurveKind, *evidence: Item) -> View:
+    """The sentence moves in beside the square curve, which so has the whole height."""
+    view.sentence.wish(60, 46)
+    return view.fill(
+        (RankingCurve(view.store, kind), 2), (column(view.sentence, (row(*evidence, gap=COLUMN_GAP), 1)), 3)
+    )
 
 
 def roc(store: Store) -> View:
-    return View(store, words.auc_sentence).fill((RankingCurve(store, ROC), 1), (Facts(store, words.roc_facts), 1))
+    return _beside_square(View(store, words.auc_sentence), ROC, Facts(store, words.roc_facts))
 
 
 def precision_recall(store: Store) -> View:
     view = View(store, words.precision_recall_sentence)
-    return view.fill((RankingCurve(store, PRECISION_RECALL), 1), (Facts(store, words.precision_recall_facts), 1))
+    return _beside_square(view, PRECISION_RECALL, Facts(store, words.precision_recall_facts))
 
 
 def gains(store: Store) -> View:
     view = View(store, words.gains_sentence)
-    fields = form(("Top share", Field(view, "top_share", SHARE)), ("Top k", Field(view, "top_k", WHOLE)))
-    return view.fill(column(fields, 1), (RankingCurve(store, GAINS), 4), (Facts(store, words.gains_facts), 3))
+    fields = form((tr("Top share"), Field(view, "top_share", SHARE)), (tr("Top k"), Field(view, "top_k", WHOLE)))
+    return _beside_square(view, GAINS, (Facts(store, words.gains_facts), 1), column(1, fields, 1))
 
 
 def rates(store: Store) -> View:
-    facts = Facts(store, lambda results: metric_facts(results)[:3])
+    facts = Facts(store, cutoff_facts)
     return View(store, words.rates_sentence).fill((RatesChart(store), 2), (facts, 1))
 
 
@@ -36,9 +45,9 @@ def pairs(store: Store) -> View:
         store.change(pairs=min(store.settings.pairs + count, MOST_PAIRS))
 
     buttons = (
-        button("Draw a pair", lambda: draw(1), "primary", name="pairs"),
-        button("Draw a thousand", lambda: draw(1000)),
-        button("Start again", lambda: store.change(pairs=0)),
+        button(tr("Draw a pair"), lambda: draw(1), "primary", name="pairs"),
+        button(tr("Draw a thousand"), lambda: draw(1000)),
+        button(tr("Start again"), lambda: store.change(pairs=0)),
     )
     view = View(store, words.pairs_sentence)
     facts = Facts(store, words.pairs_facts)
@@ -46,12 +55,12 @@ def pairs(store: Store) -> View:
 
 
 TAB = Tab(
-    "Ranking",
+    Text("Ranking"),
     {
-        "ranking.roc": ("ROC and AUC", roc),
-        "ranking.precision-recall": ("Precision-recall", precision_recall),
-        "ranking.gains": ("Gains and lift", gains),
-        "ranking.rates": ("By cutoff", rates),
-        "ranking.pairs": ("Draw a pair", pairs),
+        "ranking.roc": (Text("ROC and AUC"), roc),
+        "ranking.precision-recall": (Text("Precision-recall"), precision_recall),
+        "ranking.gains": (Text("Gains and lift"), gains),
+        "ranking.rates": (Text("By cutoff"), rates),
+        "ranking.pairs": (Text("Draw a pair"), pairs),
     },
 )

@@ -1,61 +1,131 @@
-"""Bases for the charts under the dots: one that is only read, and one along the cutoff's axis."""
+"""Bases for the charts under the dots.
+
+A chart says what it shows and draws nothing itself: `plot` gives the sides and the shapes that hold still while
+`still_key` does, `marks` those that follow the cutoff, and `value` is what a screen reader says.
+"""
+
+import weakref
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
-from engine.geometry.axis import Axis
 from engine.geometry.stops import Stop, Stops, find_stops
 from engine.text import numbers
+from engine.text.sentences import tr
+from ui.plots.board import Plot, draw_plot
 from ui.plots.dragging import CutoffPlot
-from ui.plots.frame import Frame, Range, Ticks, axis_ticks, round_ticks
+from ui.plots.frame import Frame
+from ui.plots.labels import Labels, Placed
+from ui.plots.moving import draw_mark, reach_of
+from ui.plots.shapes import Mark
 from ui.state.store import Store
+from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted
 
-TICK_ROOM = 46
-"""Units between the ticks of an upright axis."""
+if TYPE_CHECKING:
+    _Widget = Painted
+else:  # PySide crashes on a class that inherits a widget by two paths
+    _Widget = object
+
+BESIDE_A_SQUARE = 48
+"""How much wider than high a square chart is, with its titles and ticks."""
 
 
-def size_as_chart(chart: Painted) -> None:
-    chart.wish(360, 150, least=(200, 90))
-    chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+def cutoff_label(results: Results) -> str:
+    cutoff = results.settings.cutoff
+    return tr("flag nobody") if cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(cutoff))
 
 
-def money_ticks(canvas: Canvas, results: Results, ends: Range) -> Ticks:
-    return round_ticks(ends, canvas.height / 34, lambda cost: numbers.short_money(cost, results.settings.currency))
+class _Plotted(_Widget):
+    frame: Frame
+    """That of the last drawing."""
+    is_square = False
+    """If so, it leaves the width that it cannot use to its neighbours."""
+
+    def _set_up(self, role: Role) -> None:
+        self.labels: list[Placed] = []
+        self._marks: Sequence[Mark] = ()
+        self._marked: Callable[[], Results | None] = lambda: None
+        set_role(self, role)
+        self.wish(360, 150, least=(130, 64))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def plot(self, results: Results, width: float) -> Plot:
+        """`width` is in units, for a chart that takes a point of its curves every unit or two."""
+        raise NotImplementedError
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        return ()
+
+    def value(self, results: Results) -> str:
+        return ""
+
+    def present(self, results: Results) -> None:
+        set_value(self, self.value(results))
+        super().present(results)
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        plot = self.plot(results, canvas.width)
+        self.frame = draw_plot(canvas, plot, QRectF(0, 0, canvas.width, canvas.height))
+        self._placer, self._marked = Labels(self.frame, plot.shapes), lambda: None
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        self._mark(results)
+        for mark in self._marks:
+            draw_mark(canvas, self.frame, mark)
+        for label in self.labels:
+            label.draw(canvas)
+
+    def live_parts(self, results: Results) -> list[QRectF]:
+        before = self.labels
+        self._mark(results)
+        stepped = [label for label in (*before, *self.labels) if label not in before or label not in self.labels]
+        return [*(reach_of(self.frame, mark) for mark in self._marks), *(label.reach for label in stepped)]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.is_square:
+            widest = self.height() + self.store.theme.px(BESIDE_A_SQUARE)
+            self.setMaximumWidth(max(widest, self.minimumSizeHint().width()))
+
+    def _mark(self, results: Results) -> None:
+        if self._marked() is not results:
+            self._marks, self._marked = self.marks(results), weakref.ref(results)
+            self.labels = self._placer.place(self._marks)
 
 
-class Chart(Painted):
+class Chart(_Plotted, Painted):
+    """A chart that is only read."""
+
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store)
         self.setAccessibleName(name)
-        size_as_chart(self)
+        self._set_up(Role.Chart)
 
 
-class AxisChart(CutoffPlot):
-    """Its x is the axis of the dots, unzoomed."""
-
-    frame: Frame
+class DraggedChart(_Plotted, CutoffPlot):
+    """A chart on which the pointer and the keys move the cutoff."""
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name)
-        self._stops: Stops | None = None
-        size_as_chart(self)
-
-    def set_frame(self, canvas: Canvas, axis: Axis, y: Range, y_ticks: Ticks, x_title: str = "") -> Frame:
-        self.frame = Frame(canvas, (0, 1), y, axis_ticks(axis, canvas.width * 0.8), y_ticks, x_title)
-        return self.frame
-
-    def place(self, results: Results) -> float:
-        return self.axis(results).place(results.settings.cutoff, results.current.row)
-
-    def live_parts(self, results: Results) -> list[QRectF]:
-        return [QRectF(self.frame.x(self.place(results)) - 9, 0, 18, self.units[1])]
+        self._set_up(Role.Slider)
 
     def grab_at(self, point: QPointF) -> None:
         self.repaint()  # the frame is that of the last painting
-        self._stops = None
+        self.release()
+
+
+class AxisChart(DraggedChart):
+    """Its x is the axis of the dots, unzoomed."""
+
+    _stops: Stops | None = None
+
+    def place(self, results: Results) -> float:
+        return self.axis(results).place(results.settings.cutoff, results.current.row)
 
     def stop_at(self, point: QPointF) -> Stop | None:
         results, rect = self.store.results, self.frame.rect

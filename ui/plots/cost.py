@@ -1,9 +1,10 @@
 """The cost curve, plain and with the bootstrap's band."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
 from engine.arrays import Floats
@@ -11,89 +12,86 @@ from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_axis
+from engine.geometry.scales import cost_scale
 from engine.text import numbers
-from ui.plots.chart import AxisChart, money_ticks
-from ui.plots.frame import Range, padded
+from engine.text.sentences import tr
+from ui.plots.board import Plot
+from ui.plots.chart import AxisChart, cutoff_label
+from ui.plots.rulers import axis_ruler, cost_ruler
+from ui.plots.shapes import WHOLE, Band, Box, Curve, Cutoff, Mark, Point, Shape, level, lines, upright
 from ui.state.store import Store
-from ui.widgets.canvas import Canvas
-from ui.wording.outcomes import cutoff_of, money
 from ui.wording.uncertainty import drawn_sample
 
 UNITS_A_POINT = 1.5
 TRAIL = 20
-SQUEEZED = 0.05
-NO_LIMIT = "no limit"
 
 
-def cost_range(nothing: float, *curves: Floats) -> Range:
-    """With a rare outcome, flagging everyone can dwarf the valley; the curve then leaves at the top."""
-    low, high = float(min(map(np.min, curves))), float(max(map(np.max, curves)))
-    depth = max(nothing - low, abs(nothing) * 0.2)
-    if depth and high > nothing + 3 * depth:
-        high = nothing + depth
-    ends = padded(np.array([min(low, nothing), max(high, nothing)]), share=0.13)
-    return ends[0] - (ends[1] - ends[0]) * 0.1, ends[1]
+def _money(results: Results, amount: float) -> str:
+    return numbers.money(amount, results.settings.currency)
 
 
 class CostCurve(AxisChart):
     def __init__(self, store: Store, shows_default: bool = True) -> None:
-        super().__init__(store, "Total cost at each cutoff")
+        super().__init__(store, tr("Total cost at each cutoff"))
         self._shows_default = shows_default
         self.setObjectName("cost_curve")
-
-    def axis(self, results: Results) -> Axis:
-        """Where few are worth flagging, ranks would squeeze the whole valley against the right edge."""
-        is_squeezed = 0 < results.plan.cheapest.outcomes.flagged_share < SQUEEZED
-        return results.plan.axes["score"] if is_squeezed else super().axis(results)
 
     def still_key(self, results: Results) -> object:
         return results.plan, results.settings.axis, results.settings.currency
 
-    def draw_still(self, canvas: Canvas, results: Results) -> None:
+    def plot(self, results: Results, width: float) -> Plot:
         plan, axis = results.plan, self.axis(results)
-        nothing = float(plan.flag_none.cost)
-        positions, rates = along_axis(axis, round(canvas.width / UNITS_A_POINT))
-        costs = rates.costs(plan.costs)
-        ends = cost_range(nothing, costs, np.array([float(plan.cheapest.cost)]), *self.also_in_view(results))
-        frame = self.set_frame(canvas, axis, ends, money_ticks(canvas, results, ends))
-        frame.guide(canvas, (0, 1), (nothing, nothing))
-        frame.obstacle(positions, costs)
-        self.draw_under(canvas, results, axis)
-        frame.curve(canvas, positions, costs)
-        self.draw_marks(canvas, results, axis)
-        frame.label(canvas, 1, nothing, f"do nothing {money(results, nothing)}")
+        positions, rates = along_axis(axis, round(width / UNITS_A_POINT))
+        costs, nothing = rates.costs(plan.costs), float(plan.flag_none.cost)
+        extremes = np.array([float(plan.cheapest.cost), float(plan.flag_all.cost)])
+        scale = cost_scale(nothing, costs, extremes, *self.also_in_view(results))
+        shapes = [
+            *self.under(results, axis, width),
+            level(nothing, lines(tr("do nothing"), _money(results, nothing))),
+            Curve(positions, costs),
+            *self.points(results, axis),
+        ]
+        return Plot(axis_ruler(axis), cost_ruler(scale, results), shapes)
 
     def also_in_view(self, results: Results) -> list[Floats]:
         return []
 
-    def draw_under(self, canvas: Canvas, results: Results, axis: Axis) -> None:
+    def under(self, results: Results, axis: Axis, width: float) -> list[Shape]:
         full = results.plan.full_list
-        if full and not results.tiers:
-            rect, place = self.frame.rect, axis.place(full.cutoff, full.row)
-            over = QRectF(rect.left(), rect.top(), self.frame.x(place) - rect.left(), rect.height())
-            canvas.box(over, canvas.theme.veil("tn", 0.15))
-            self.frame.guide(canvas, (place, place), (-math.inf, math.inf))
-            self.frame.label(canvas, place, math.inf, f"capacity {results.plan.criteria.capacity:,}")
+        if not full or results.tiers:
+            return []
+        place = axis.place(full.cutoff, full.row)
+        label = tr("capacity {count}", count=results.plan.criteria.capacity)
+        return [Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label)]
 
-    def draw_marks(self, canvas: Canvas, results: Results, axis: Axis) -> None:
+    def points(self, results: Results, axis: Axis) -> list[Shape]:
+        """The last lies on top, and its label is placed first."""
         plan = results.plan
-        marks: list[tuple[str, Policy, str]] = [("cheapest", plan.cheapest, "good")]
-        if plan.recommended.row != plan.cheapest.row:
-            marks = [("within capacity", plan.recommended, "good"), (NO_LIMIT, plan.cheapest, "muted")]
-        if plan.default and self._shows_default and len(marks) == 1:
-            marks.append(("default", plan.default, "muted"))
-        for _, policy, colour in reversed(marks):
-            self.frame.point(canvas, axis.place(policy.cutoff, policy.row), float(policy.cost), colour)
-        for name, policy, colour in marks:
-            text = f"{name} {cutoff_of(results, policy)} · {money(results, policy.cost)}"
-            text = name if name == NO_LIMIT else text  # it stands in the narrow part beyond the capacity
-            self.frame.label(canvas, axis.place(policy.cutoff, policy.row), float(policy.cost), text, colour)
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        place, cost = self.place(results), float(results.current.cost)
-        self.frame.upright(canvas, place)
-        is_best = results.current.row == results.plan.recommended.row
-        self.frame.point(canvas, place, cost, "good" if is_best else "ink", 6)
+        def point(policy: Policy, name: str, colour: str) -> Point:
+            cost = float(policy.cost)
+            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=lines(name, _money(results, cost)))
+
+        def cutoff(policy: Policy) -> str:
+            return numbers.cutoff(plan.shown_cutoff(policy))
+
+        best = plan.recommended
+        if best.row != plan.cheapest.row:
+            within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), "good")
+            return [replace(point(plan.cheapest, "", "muted"), label=tr("no limit")), within]
+        name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.outcomes.flagged else tr("cheapest: flag nobody")
+        if plan.default and self._shows_default:
+            default = point(plan.default, tr("default {cutoff}", cutoff=cutoff(plan.default)), "muted")
+            return [default, point(best, name, "good")]
+        return [point(best, name, "good")]
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        place, is_best = self.place(results), results.current.row == results.plan.recommended.row
+        return Cutoff(place), Point(place, float(results.current.cost), "good" if is_best else "ink", 6)
+
+    def value(self, results: Results) -> str:
+        cost = numbers.money(results.current.cost, results.settings.currency)
+        return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)
 
 
 def bootstrap_of(store: Store) -> Bootstrap | None:
@@ -104,7 +102,7 @@ def bootstrap_of(store: Store) -> Bootstrap | None:
 class ResampledCost(CostCurve):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.setAccessibleName("Total cost, and how it varies between samples")
+        self.setAccessibleName(tr("Total cost, and how it varies between samples"))
 
     def still_key(self, results: Results) -> object:
         return super().still_key(results), bootstrap_of(self.store), results.settings.samples
@@ -113,29 +111,30 @@ class ResampledCost(CostCurve):
         bootstrap = bootstrap_of(self.store)
         return [bootstrap.low, bootstrap.high] if bootstrap else []
 
-    def draw_under(self, canvas: Canvas, results: Results, axis: Axis) -> None:
-        bootstrap, frame, drawn = bootstrap_of(self.store), self.frame, drawn_sample(results)
+    def under(self, results: Results, axis: Axis, width: float) -> list[Shape]:
+        bootstrap, drawn = bootstrap_of(self.store), drawn_sample(results)
         if bootstrap is None:
-            return
+            return []
         edges = axis.places_of_rows(bootstrap.rows)
-        positions = np.linspace(0, 1, round(canvas.width / UNITS_A_POINT))
+        positions = np.linspace(0, 1, round(width / UNITS_A_POINT))
         nearest = np.maximum((-edges).searchsorted(-positions, "right") - 1, 0)
-        frame.band(canvas, positions, bootstrap.low[nearest], bootstrap.high[nearest], canvas.theme.veil("tp", 0.17))
-        right, left = (frame.x(axis.place(results.sweep.cutoff_for(row), row)) for row in bootstrap.cheapest_range)
-        canvas.box(QRectF(left - 2, frame.rect.bottom() - 5, right - left + 4, 5), "good", 2.5)
-        if drawn is not None:
-            frame.trace(canvas, positions, bootstrap.costs[drawn][nearest], "tp", 1.5)
+        right, left = (axis.place(results.sweep.cutoff_for(row), row) for row in bootstrap.cheapest_range)
+        shapes: list[Shape] = [
+            Band(positions, bootstrap.low[nearest], bootstrap.high[nearest], opacity=0.17),
+            Box((left - 0.003, right + 0.003), (-math.inf, -math.inf), "good", thickness=5),
+        ]
+        return shapes if drawn is None else [*shapes, Curve(positions, bootstrap.costs[drawn][nearest], "tp", 1.5)]
 
-    def draw_marks(self, canvas: Canvas, results: Results, axis: Axis) -> None:
+    def points(self, results: Results, axis: Axis) -> list[Shape]:
         bootstrap, drawn = bootstrap_of(self.store), drawn_sample(results)
         if bootstrap is None or drawn is None:
-            super().draw_marks(canvas, results, axis)
-            return
+            return super().points(results, axis)
+        trail: list[Shape] = []
         for sample in range(max(drawn - TRAIL, 0), drawn + 1):
             row = int(bootstrap.rows[bootstrap.cheapest[sample]])
             cutoff = results.plan.choices.cutoff_for(row)
             place, cost = axis.place(cutoff, row), float(bootstrap.costs[sample].min())
-            self.frame.point(canvas, place, cost, "tp", 5.5 if sample == drawn else 3.5)
-        self.frame.label(
-            canvas, place, cost, f"sample {results.settings.samples}: cheapest at {numbers.cutoff(cutoff)}", "tp"
-        )
+            trail.append(Point(place, cost, "tp", 3.5))
+        found = tr("cheapest {cutoff}", cutoff=numbers.cutoff(cutoff)) if row else tr("cheapest: flag nobody")
+        label = lines(tr("sample {number}", number=results.settings.samples), found)
+        return [*trail[:-1], Point(place, cost, "tp", label=label)]

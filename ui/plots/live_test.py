@@ -1,71 +1,111 @@
-"""The charts of the Live test tab."""
+"""The charts of the Live test tab. How far each reaches follows the cutoff in round steps, so most moves keep it."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from engine.analysis.results import Results
 from engine.decisions.experiment import chance_to_find, real_saving
+from engine.geometry.scales import Scale, rounded_up
 from engine.text import numbers
-from ui.plots.chart import TICK_ROOM, Chart, money_ticks
-from ui.plots.frame import Frame, padded, percent_ticks, round_ticks
+from engine.text.sentences import tr, tr_n
+from ui.plots.board import Plot
+from ui.plots.chart import Chart
+from ui.plots.rulers import Ruler, count_ruler, money_ruler, ruler, share_ruler
+from ui.plots.shapes import Box, Curve, Mark, Point, level
 from ui.state.store import Store
-from ui.widgets.canvas import Canvas
 
 SHOWN_TRIALS = 20
 
 
 class SavingLine(Chart):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Real saving at each share saved")
+        super().__init__(store, tr("Real saving at each share saved"))
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        none, every = (float(real_saving(results.outcomes, results.plan.costs, share).left) for share in (0, 1))
-        ends = padded(np.array([none, every, 0.0]))
-        ticks = percent_ticks(canvas.width / 80), money_ticks(canvas, results, ends)
-        frame = Frame(canvas, (0, 1), ends, *ticks, "share really saved", "real saving")
-        frame.guide(canvas, (0, 1), (0, 0))
-        frame.trace(canvas, np.array([0.0, 1.0]), np.array([none, every]))
+    def still_key(self, results: Results) -> object:
+        return self._scale(results), results.settings.currency
+
+    def plot(self, results: Results, width: float) -> Plot:
+        up = money_ruler(tr("real saving"), self._scale(results).with_air(0.06, 0.06), results)
+        return Plot(share_ruler(tr("share really saved")), up, [level(0)])
+
+    def marks(self, results: Results) -> Sequence[Mark]:
         real = results.real_saving
+        marks: list[Mark] = [Curve(np.array([0.0, 1.0]), np.array(self._ends(results)))]
         if real.break_even_share is not None and real.break_even_share <= 1:
-            frame.point(canvas, real.break_even_share, 0, "muted", 4.5)
-            frame.label(canvas, real.break_even_share, 0, "break-even")
-        frame.point(canvas, results.settings.save_share, float(real.left), "good" if real.left >= 0 else "bad", 7)
+            marks.append(Point(real.break_even_share, 0, "muted", 4.5, tr("break-even")))
+        return *marks, Point(results.settings.save_share, float(real.left), "good" if real.left >= 0 else "bad", 7)
+
+    def value(self, results: Results) -> str:
+        saving = numbers.money(results.real_saving.left, results.settings.currency)
+        return tr("real saving {saving}", saving=saving)
+
+    @staticmethod
+    def _ends(results: Results) -> tuple[float, float]:
+        """The saving if the action never works, and if it always does."""
+        real = real_saving(results.outcomes, results.plan.costs, 1)
+        return -float(real.spent), float(real.left)
+
+    def _scale(self, results: Results) -> Scale:
+        ends = self._ends(results)
+        low, high = rounded_up(-min(ends)), rounded_up(max(ends))
+        return Scale(-max(low, high / 5), max(high, low / 5))
 
 
 class PowerCurve(Chart):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Chance to find the effect at each group size")
+        super().__init__(store, tr("Chance to find the effect at each group size"))
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        experiment = results.experiment
-        most = max(2 * experiment.per_group, 10) if experiment else 100
-        ticks = round_ticks((0, most), min(canvas.width / 90, 10), numbers.count), percent_ticks(canvas.height / 40)
-        frame = Frame(canvas, (0, most), (0, 1), *ticks, "cases in each group", "chance to find the effect")
-        if experiment:
-            sizes = np.linspace(0, most, 40)
-            frame.curve(canvas, sizes, np.array([chance_to_find(experiment, size) for size in sizes.tolist()]))
-            frame.point(canvas, experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7)
+    def still_key(self, results: Results) -> float:
+        return rounded_up(max(1.3 * results.experiment.per_group, 10)) if results.experiment else 100
+
+    def plot(self, results: Results, width: float) -> Plot:
+        across = count_ruler(tr("cases in each group"), self.still_key(results))
+        return Plot(across, share_ruler(tr("chance to find the effect")))
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        if (experiment := results.experiment) is None:
+            return ()
+        sizes = np.linspace(0, 1, 32) ** 1.5 * self.still_key(results)
+        chances = np.array([chance_to_find(experiment, size) for size in sizes.tolist()])
+        return Curve(sizes, chances), Point(
+            experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7
+        )
+
+    def value(self, results: Results) -> str:
+        if results.experiment is None:
+            return tr("There is no effect to find.")
+        return tr_n("{count} case in each group", "{count} cases in each group", results.experiment.per_group)
 
 
 class TrialsChart(Chart):
     """The latest simulated tests. One whose bar crosses zero has missed the effect."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Simulated tests")
+        super().__init__(store, tr("Simulated tests"))
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        effect = results.experiment.effect if results.experiment else 0.1
-        ends, trials = (-1.1 * effect, 3 * effect), results.trials[-SHOWN_TRIALS:]
-        ticks = round_ticks(ends, canvas.height / (TICK_ROOM - 14), lambda value: f"{100 * value:.4g}")
-        frame = Frame(
-            canvas, (0, SHOWN_TRIALS + 4), ends, [], ticks, y_title="SIMULATED effect in points, 95% intervals"
+    def still_key(self, results: Results) -> float:
+        return min(rounded_up(2.4 * results.experiment.effect), 1) if results.experiment else 0.2
+
+    def plot(self, results: Results, width: float) -> Plot:
+        top = self.still_key(results)
+        across = Ruler(tr("SIMULATED tests, with 95% intervals"), Scale(0, SHOWN_TRIALS + 5), lambda _: [])
+        up = ruler(tr("effect in points"), Scale(-0.5 * top, top), lambda share: numbers.general(100 * share, 4))
+        return Plot(across, up, [level(0, tr("no effect"), "ink", is_dashed=False)])
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        marks: list[Mark] = [level(results.experiment.effect, tr("true effect"))] if results.experiment else []
+        for place, trial in enumerate(results.trials[-SHOWN_TRIALS:], start=1):
+            colour = "tp" if trial.found_effect else "bad"
+            marks += [Box((place, place), trial.interval, colour, thickness=2), Point(place, trial.effect, colour, 4.5)]
+        return marks
+
+    def value(self, results: Results) -> str:
+        shown = results.trials[-SHOWN_TRIALS:]
+        found = sum(trial.found_effect for trial in shown)
+        return tr_n(
+            "{found} of {count} test found the effect",
+            "{found} of {count} tests found the effect",
+            len(shown),
+            found=found,
         )
-        across = (0, SHOWN_TRIALS + 4)
-        canvas.line(frame.rect.left(), frame.y(0), frame.rect.right(), frame.y(0), "ink")
-        frame.label(canvas, across[1], 0, "no effect", "ink")
-        if results.experiment:
-            frame.guide(canvas, across, (effect, effect))
-            frame.label(canvas, across[1], effect, "true effect")
-        for place, trial in enumerate(trials, start=1):
-            colour, (low, high) = "tp" if trial.found_effect else "bad", trial.interval
-            canvas.line(frame.x(place), frame.y(low), frame.x(place), frame.y(high), colour, 2)
-            frame.point(canvas, place, trial.effect, colour, 4.5)

@@ -1,5 +1,6 @@
 """The curves of the Ranking tab."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,78 +11,75 @@ from engine.arrays import Floats, Ints
 from engine.geometry.curves import Rates, along_axis, along_ranking
 from engine.geometry.stops import Stop
 from engine.text import numbers
-from ui.plots.chart import TICK_ROOM, AxisChart, Chart, size_as_chart
-from ui.plots.dragging import CutoffPlot
-from ui.plots.frame import Frame, axis_title, percent_ticks, round_ticks
+from engine.text.numbers import percent
+from engine.text.sentences import Text, tr
+from ui.plots.board import Plot
+from ui.plots.chart import AxisChart, Chart, DraggedChart, cutoff_label
+from ui.plots.rulers import axis_ruler, count_ruler, share_ruler
+from ui.plots.shapes import Band, Curve, Cutoff, Guide, Mark, Point, Shape, level
 from ui.state.store import Store
-from ui.widgets.canvas import Canvas
 
 POINTS = 250
 
 
 @dataclass(frozen=True)
 class CurveKind:
-    """`x` and `y` name two properties of `Rates`."""
+    """`x` and `y` name two properties of both `Rates` and `Outcomes`."""
 
-    name: str
+    name: Text
     x: str
     y: str
-    x_title: str
-    y_title: str
+    x_title: Text
+    y_title: Text
 
     def of(self, rates: Rates) -> tuple[Floats, Floats]:
         return getattr(rates, self.x), getattr(rates, self.y)
 
 
-ROC = CurveKind("ROC curve", "false_positive_rate", "recall", "false-positive rate", "recall")
-PRECISION_RECALL = CurveKind("Precision-recall curve", "recall", "precision", "recall", "precision")
-GAINS = CurveKind("Cumulative gains", "flagged_share", "recall", "share flagged, from the top", "share caught")
+ROC = CurveKind(Text("ROC curve"), "false_positive_rate", "recall", Text("false-positive rate"), Text("recall"))
+PRECISION_RECALL = CurveKind(Text("Precision-recall curve"), "recall", "precision", Text("recall"), Text("precision"))
+GAINS = CurveKind(Text("Cumulative gains"), "flagged_share", "recall", Text("share flagged"), Text("share caught"))
 
 
-def share_frame(canvas: Canvas, x_title: str, y_title: str) -> Frame:
-    ticks = percent_ticks(canvas.width / 80), percent_ticks(canvas.height / 40)
-    return Frame(canvas, (0, 1), (0, 1), *ticks, x_title, y_title)
-
-
-class RankingCurve(CutoffPlot):
+class RankingCurve(DraggedChart):
     """A drag takes the cutoff to the nearest point of the curve."""
 
+    is_square = True
+
     def __init__(self, store: Store, kind: CurveKind, compares: bool = False) -> None:
-        super().__init__(store, kind.name)
+        super().__init__(store, str(kind.name))
         self._kind, self._compares = kind, compares
         self._stops: tuple[object, Ints, Floats, Floats] | None = None
-        size_as_chart(self)
 
     def still_key(self, results: Results) -> object:
         return results.study, self._kind is GAINS and results.settings.top_share
 
-    def draw_still(self, canvas: Canvas, results: Results) -> None:
+    def plot(self, results: Results, width: float) -> Plot:
         kind, models, base_rate = self._kind, results.study.models, results.outcomes.base_rate or 0
-        self.frame = frame = share_frame(canvas, kind.x_title, kind.y_title)
         random = (base_rate, base_rate) if kind is PRECISION_RECALL else (0, 1)
-        frame.guide(canvas, (0, 1), random)
+        shapes: list[Shape] = [Guide((0, 1), random, tr("random"), 0.2 if kind is PRECISION_RECALL else 0.62)]
         x, y = kind.of(along_ranking(models.main.every_cutoff, POINTS))
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
         if self._compares and models.other:
-            frame.trace(canvas, *kind.of(along_ranking(models.other.every_cutoff, POINTS)), "review", 2, True)
+            shapes.append(Curve(*kind.of(along_ranking(models.other.every_cutoff, POINTS)), "review", is_dashed=True))
         elif kind is not GAINS and (known := np.isfinite(x + y)).any():
-            frame.band(canvas, x[known], np.zeros(known.sum()), y[known], canvas.theme.veil("tp", 0.1))
-        frame.trace(canvas, x, y)
-        top = results.plan.top_by_share
+            shapes.append(Band(x[known], np.zeros(known.sum()), y[known], opacity=0.1))
+        shapes.append(Curve(x, y))
+        top, share = results.plan.top_by_share, results.settings.top_share
         if kind is GAINS and top.capture is not None:
-            share = results.settings.top_share
-            frame.point(canvas, share, top.capture, "good", 5)
-            frame.label(canvas, share, top.capture, f"top {numbers.short_percent(share)}", "good")
-        frame.label(canvas, 0.6, random[0] + 0.6 * (random[1] - random[0]), "random")
+            shapes.append(Point(share, top.capture, "good", 5, tr("top {share}", share=numbers.short_percent(share))))
+        return Plot(share_ruler(str(kind.x_title)), share_ruler(str(kind.y_title)), shapes, is_square=True)
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        (x,), (y,) = self._kind.of(Rates(results.sweep, np.array([results.current.row])))
-        if np.isfinite(x + y):
-            self.frame.point(canvas, x, y, "tp", 7.5)
+    def marks(self, results: Results) -> Sequence[Mark]:
+        x, y = map(results.outcomes.metric, (self._kind.x, self._kind.y))
+        return [] if x is None or y is None else [Point(x, y, "tp", 7, cutoff_label(results))]
 
-    def grab_at(self, point: QPointF) -> None:
-        self.repaint()  # the frame is that of the last painting
+    def value(self, results: Results) -> str:
+        kind = self._kind
+        x, y = (percent(results.outcomes.metric(name)) for name in (kind.x, kind.y))
+        said = {"cutoff": cutoff_label(results), "up": kind.y_title, "y": y, "across": kind.x_title, "x": x}
+        return tr("{cutoff}: {up} {y}, {across} {x}", **said)
 
     def stop_at(self, point: QPointF) -> Stop | None:
         choices = self.store.results.plan.choices
@@ -100,56 +98,56 @@ class RankingCurve(CutoffPlot):
 
 
 class RatesChart(AxisChart):
-    """Precision, recall and F1 against the cutoff."""
+    """Precision, recall and F1 against the cutoff. None is red or amber, which stand for the two mistakes."""
 
-    LINES = (("recall", "bad", False, 0.12), ("precision", "tp", False, 0.7), ("f1", "ink", True, 0.3))
+    COLOURS = (("f1", "muted"), ("recall", "ink"), ("precision", "tp"))
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Precision, recall and F1 at each cutoff")
+        super().__init__(store, tr("Precision, recall and F1 at each cutoff"))
 
     def still_key(self, results: Results) -> object:
         return results.study, results.settings.axis
 
-    def draw_still(self, canvas: Canvas, results: Results) -> None:
-        axis = self.axis(results)
-        frame = self.set_frame(canvas, axis, (0, 1), percent_ticks(canvas.height / 40), f"cutoff ({axis_title(axis)})")
-        positions, rates = along_axis(axis, round(canvas.width))
-        for name, colour, dashed, _ in self.LINES:
-            frame.trace(canvas, positions, getattr(rates, name), colour, 1.5 if dashed else 2, dashed)
-        for name, colour, _, along in self.LINES:
-            values = getattr(rates, name)
-            if len(known := np.flatnonzero(np.isfinite(values))):
-                index = known[int(along * len(known))]
-                frame.label(canvas, positions[index], values[index], name.replace("f1", "F1"), colour)
+    def plot(self, results: Results, width: float) -> Plot:
+        axis, colours = self.axis(results), dict(self.COLOURS)
+        positions, rates = along_axis(axis, round(width))
+        curves = [
+            Curve(positions, rates.f1, colours["f1"], 1.5, True, tr("F1"), 0.3),
+            Curve(positions, rates.recall, colours["recall"], label=tr("recall"), at=0.15),
+            Curve(positions, rates.precision, colours["precision"], label=tr("precision"), at=0.5),
+        ]
+        return Plot(axis_ruler(axis), share_ruler(tr("rate")), curves)
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
+    def marks(self, results: Results) -> Sequence[Mark]:
         place = self.place(results)
-        self.frame.upright(canvas, place)
-        for name, colour, _, _ in self.LINES:
-            if (value := results.outcomes.metric(name)) is not None:
-                self.frame.point(canvas, place, value, colour)
+        rates = ((results.outcomes.metric(name), colour) for name, colour in self.COLOURS)
+        return Cutoff(place), *(Point(place, rate, colour) for rate, colour in rates if rate is not None)
+
+    def value(self, results: Results) -> str:
+        rates = {name: percent(results.outcomes.metric(name)) for name, _ in self.COLOURS}
+        return tr("{cutoff}: precision {precision}, recall {recall}, F1 {f1}", cutoff=cutoff_label(results), **rates)
 
 
 class TallyChart(Chart):
     """The share of pairs ranked the right way round, as it closes in on the AUC."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Running tally of pairs")
+        super().__init__(store, tr("Running tally of pairs"))
 
     def still_key(self, results: Results) -> object:
         return results.study, results.settings.pairs, results.settings.seed
 
-    def draw_still(self, canvas: Canvas, results: Results) -> None:
-        auc, pairs, most = results.study.main.auc, results.pairs, max(results.settings.pairs, 10)
-        ticks = (
-            round_ticks((0, most), min(canvas.width / 80, 10), numbers.count),
-            percent_ticks(canvas.height / TICK_ROOM),
-        )
-        frame = Frame(canvas, (0, most), (0, 1), *ticks, "pairs drawn", "right way round")
+    def plot(self, results: Results, width: float) -> Plot:
+        auc, pairs = results.study.main.auc, results.pairs
+        shapes: list[Shape] = [level(auc.value, tr("AUC {auc}", auc=numbers.fixed(auc.value)), "ink")] if auc else []
         if pairs:
             drawn = np.unique(np.linspace(1, pairs.drawn, 600).astype(np.int64))
-            frame.trace(canvas, drawn.astype(np.float64), pairs.running_share[drawn - 1], "tp")
-            frame.point(canvas, pairs.drawn, float(pairs.running_share[-1]), "tp")
-        if auc:
-            frame.guide(canvas, (0, most), (auc.value, auc.value), "ink")
-            frame.label(canvas, most * 0.8, auc.value, f"AUC {numbers.fixed(auc.value)}", "ink")
+            shapes.append(Curve(drawn.astype(np.float64), pairs.running_share[drawn - 1], "tp"))
+            shapes.append(Point(pairs.drawn, float(pairs.running_share[-1]), "tp"))
+        across = count_ruler(tr("pairs drawn"), max(results.settings.pairs, 10))
+        return Plot(across, share_ruler(tr("right way round")), shapes)
+
+    def value(self, results: Results) -> str:
+        if results.pairs is None:
+            return tr("No pair is drawn yet.")
+        return tr("{share} the right way round", share=percent(float(results.pairs.running_share[-1])))

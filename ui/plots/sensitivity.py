@@ -1,51 +1,81 @@
 """How much more than the cheapest the current cutoff would cost, were the costs different."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
-from engine.decisions.sensitivity import excess, least_costs
+from engine.decisions.sensitivity import excess, least_costs, ratios_around
+from engine.geometry.scales import Scale
 from engine.text import numbers
-from ui.plots.chart import TICK_ROOM, Chart
-from ui.plots.frame import Frame, percent_ticks
+from engine.text.sentences import tr
+from ui.plots.board import Plot
+from ui.plots.chart import Chart, cutoff_label
+from ui.plots.rulers import Ruler, Ticks, ruler
+from ui.plots.shapes import WHOLE, Box, Curve, Mark, Point, Shape, level, upright
 from ui.state.store import Store
-from ui.widgets.canvas import Canvas
 
-DECADES = 1.1
-"""Shown on each side of the ratio that the costs give."""
-TOP = 0.3
+KNEE = 0.02
+POINTS = 70
 
 
 class SensitivityChart(Chart):
+    """High enough for any cutoff, so the curve never leaves it."""
+
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Extra cost at other cost ratios")
+        super().__init__(store, tr("Extra cost at other cost ratios"))
 
     def still_key(self, results: Results) -> object:
         return results.plan
 
-    def draw_still(self, canvas: Canvas, results: Results) -> None:
-        ratio = results.plan.costs.ratio
-        centre = math.log10(ratio or 1)
-        ends = centre - DECADES, centre + DECADES
-        rounds = [lead * 10.0**power for power in range(math.floor(ends[0]), math.ceil(ends[1])) for lead in (1, 2, 5)]
-        ticks = [
-            (math.log10(value), numbers.rough(value)) for value in rounds if ends[0] <= math.log10(value) <= ends[1]
-        ]
-        titles = "how many false alarms are as bad as one miss", "what your cutoff costs above the cheapest"
-        self.frame = frame = Frame(
-            canvas, ends, (0, TOP), ticks, percent_ticks(canvas.height / TICK_ROOM, TOP), *titles
-        )
-        self._logs = np.linspace(*ends, 90)
-        self._least_costs = least_costs(results.plan.choices.hull, 10**self._logs)
-        if ratio:
-            frame.guide(canvas, (centre, centre), (0, TOP), "ink")
-            frame.label(canvas, centre, TOP * 0.9, "your costs", "ink")
+    def plot(self, results: Results, width: float) -> Plot:
+        plan, ratio, sweep = results.plan, results.plan.costs.ratio, results.sweep
+        self._ratios = ratios = ratios_around(ratio, POINTS)
+        self._least_costs = least = least_costs(plan.choices.hull, ratios)
+        shapes: list[Shape] = [upright(math.log10(ratio), tr("your costs"), "ink")] if ratio else []
+        if least.all():
+            top = max(float(((ratios * sweep.positives + sweep.negatives) / least).max()) - 1, 1)
+        else:
+            top = 10
+            shapes.append(level(top, tr("the cheapest makes no mistakes"), is_dashed=False))
+        across = Scale(math.log10(ratios[0]), math.log10(ratios[-1]))
+        title = tr("how many false alarms are as bad as one miss")
+        up = ruler(tr("cost above the cheapest (uneven scale)"), Scale(0, top, KNEE), _written_share)
+        return Plot(Ruler(title, across, lambda length: _ratio_ticks(across, length)), up, shapes)
 
-    def draw(self, canvas: Canvas, results: Results) -> None:
-        frame, rect = self.frame, self.frame.rect
+    def marks(self, results: Results) -> Sequence[Mark]:
+        marks: list[Mark] = []
         if safe := results.safe_ratios:
-            left, right = (frame.x(math.log10(max(end, 1e-300))) for end in safe)
-            canvas.box(QRectF(left, rect.top(), right - left, rect.height()), canvas.theme.veil("good", 0.16))
-        frame.curve(canvas, self._logs, np.minimum(excess(results.outcomes, 10**self._logs, self._least_costs), 9))
+            left, right = (math.log10(max(end, 1e-300)) for end in safe)
+            marks.append(Box((left, right), WHOLE, "good", 0.16))
+        marks.append(Curve(np.log10(self._ratios), excess(results.outcomes, self._ratios, self._least_costs)))
+        ratio, extra = results.plan.costs.ratio, _extra(results)
+        if ratio and extra is not None:
+            label = tr("{share} more", share=numbers.percent(extra)) if extra else tr("the cheapest")
+            marks.append(Point(math.log10(ratio), extra, "ink" if extra else "good", label=label))
+        return marks
+
+    def value(self, results: Results) -> str:
+        said = {"cutoff": cutoff_label(results), "share": numbers.percent(_extra(results))}
+        return tr("{cutoff}: its mistakes cost {share} more than the cheapest cutoff's", **said)
+
+
+def _extra(results: Results) -> float | None:
+    """The excess at the user's own costs, exactly. None where the cheapest cutoff's mistakes are free."""
+    plan = results.plan
+    costs, best = plan.costs, plan.cheapest
+    least = costs.catch_worth * best.outcomes.fn + costs.alarm_price * best.outcomes.fp
+    return max(float((results.current.cost - best.cost) / least), 0.0) if least > 0 else None
+
+
+def _written_share(share: float) -> str:
+    return numbers.short_percent(share) if share < 10 else tr("{count}%", count=round(share * 100))
+
+
+def _ratio_ticks(scale: Scale, length: float) -> Ticks:
+    decade = length / (scale.high - scale.low)
+    leads = (1, 2, 5) if decade > 90 else (1,)
+    powers = range(math.floor(scale.low), math.ceil(scale.high) + 1, math.ceil(30 / decade))
+    ratios = (lead * 10.0**power for power in powers for lead in leads)
+    return [(log, numbers.rough(ratio)) for ratio in ratios if scale.low <= (log := math.log10(ratio)) <= scale.high]

@@ -31,6 +31,13 @@ class Canvas:
             pen.setDashPattern([4 / width, 3 / width])
         return pen
 
+    def crisp(self, width: float) -> float:
+        """The nearest width that is whole pixels."""
+        if not self.is_raster:
+            return width
+        density = self.painter.deviceTransform().m11()
+        return max(round(width * density), 1) / density
+
     def text(
         self,
         x: float,
@@ -75,7 +82,7 @@ class Canvas:
         """A level or upright line is drawn on whole pixels, which keeps it crisp and quick."""
         is_straight = x1 == x2 or y1 == y2
         if is_straight:
-            width = max(self.theme.px(width), 1) / self.theme.scale
+            width = self.crisp(width)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_straight)
         self.painter.setPen(self.pen(colour, width, dashed))
         self.painter.drawLine(QLineF(x1, y1, x2, y2))

@@ -101,7 +101,8 @@ class Painted(Panel):
             self.update()
             return
         scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
-        for part in map(QRectF.united, before, self._live):
+        is_paired = len(before) == len(self._live)
+        for part in map(QRectF.united, before, self._live) if is_paired else (*before, *self._live):
             self.update(scale.mapRect(part).toAlignedRect())
 
     def describe(self, text: str) -> None:

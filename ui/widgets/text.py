@@ -13,7 +13,7 @@ from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.markup import plain, spans
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font
+from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font, metrics
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import as_zeros, text_width
 from ui.widgets.panel import Painted, explain
@@ -21,6 +21,7 @@ from ui.wording.glossary import meaning_of
 from ui.wording.tables import Fact
 
 LINE = 1.28
+WIDE, COLUMN, GUTTER = 520, 165, 16
 SMALLEST, ONE_LINE_LEAST = 10, 16
 _NUMBER = re.compile("([$€£¥]?[0-9](?:[0-9,.]*[0-9])?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
@@ -165,7 +166,7 @@ class Facts(Painted):
         super().__init__(store)
         self.facts: list[Fact] = []
         self._gather = gather
-        self.wish(330, 100, least=(220, 80))
+        self.wish(330, 100, least=(170, 66))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     def present(self, results: Results) -> None:
@@ -177,13 +178,50 @@ class Facts(Painted):
             self.update()
 
     def draw(self, canvas: Canvas, results: Results) -> None:
+        if self.facts and canvas.width >= max(WIDE, COLUMN * len(self.facts)) and canvas.height >= 96:
+            self._draw_columns(canvas)
+        else:
+            self._draw_rows(canvas)
+
+    def _draw_rows(self, canvas: Canvas) -> None:
+        """A note keeps its size whatever it says: a long one takes a second line, or is cut short."""
         height = min(canvas.height / max(len(self.facts), 1), 66)
+        most_lines = 2 if height >= 52 else 1 if height >= 33 else 0
         for index, fact in enumerate(self.facts):
-            top = index * height
+            top, lines = index * height, wrapped(fact.note, canvas.width, most_lines)
             if index:
                 canvas.line(0, top, canvas.width, top, "border")
-            y = top + height / 2 - (9 if fact.note else 0)
+            y = top + height / 2 - (0, 8, 15)[len(lines)]
             colour = fact.style or "ink"
-            used = canvas.text(canvas.width, y, fact.value, colour, 18, BOLD, "right", canvas.width * 0.58, True)
-            canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=canvas.width - used - 10)
-            canvas.text(0, y + 20, fact.note, "muted", SMALL, room=canvas.width)
+            room = max(canvas.width * 0.5, canvas.width - text_width(fact.label, BODY + 1, STRONG) - 10)
+            used = canvas.text(canvas.width, y, fact.value, colour, 18, BOLD, "right", room, True)
+            canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=canvas.width - used - 8)
+            for place, text in enumerate(lines):
+                canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL)
+
+    def _draw_columns(self, canvas: Canvas) -> None:
+        """In a wide box, rows would put each figure far from its name."""
+        step, top = (canvas.width + 2 * GUTTER) / len(self.facts), max(canvas.height / 2 - 58, 0)
+        room = step - 2 * GUTTER
+        for index, fact in enumerate(self.facts):
+            left = index * step
+            if index:
+                canvas.line(left - GUTTER, top, left - GUTTER, top + 96, "border")
+            canvas.text(left, top + 10, fact.label, "ink", BODY + 1, STRONG, room=room)
+            canvas.text(left, top + 40, fact.value, fact.style or "ink", 28, BOLD, room=room, digits=True)
+            for place, text in enumerate(wrapped(fact.note, room, 2 if canvas.height < 116 else 3)):
+                canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL)
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, width: float, most: int) -> tuple[str, ...]:
+    """Small text on at most `most` lines, the last cut short if need be."""
+    if not text or not most:
+        return ()
+    if text_width(text, SMALL) <= width:
+        return (text,)
+    breaks = (place for place in range(len(text) - 1, 0, -1) if text[place] == " ")
+    end = next((place for place in breaks if text_width(text[:place], SMALL) <= width), 0) if most > 1 else 0
+    if not end:
+        return (metrics(SMALL).elidedText(text, Qt.TextElideMode.ElideRight, width),)
+    return text[:end], *wrapped(text[end + 1 :], width, most - 1)

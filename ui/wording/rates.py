@@ -3,61 +3,120 @@
 from dataclasses import dataclass
 
 from engine.analysis.results import FEW_CASES, Results
+from engine.counting.outcomes import Outcomes
 from engine.text import numbers
-from engine.text.numbers import percent
-from ui.wording.outcomes import money
+from engine.text.numbers import count, percent
+from engine.text.sentences import tr, tr_n
+from engine.words import Words
 from ui.wording.tables import Fact
 
 
 @dataclass(frozen=True)
 class MetricText:
-    name: str
+    """The part of a rate's text that changes with the cutoff."""
+
     value: str
-    questions: tuple[str, ...]  # the longest first; or why the value is undefined
     arithmetic: str
-    caution: str = ""
+    asides: tuple[str, ...] = ()  # a caution, or why the value is undefined; the longest first
 
 
-def metric_text(results: Results, name: str) -> MetricText:
-    """For precision, recall or f1."""
-    outcomes, words = results.outcomes, results.words
-    tp, fp, fn, value = f"{outcomes.tp:,}", f"{outcomes.fp:,}", f"{outcomes.fn:,}", outcomes.metric(name)
-    if name == "f1":
-        average = outcomes.plain_average
-        question = "Undefined: no catch is possible" if value is None else "High only if both are"
-        aside = "" if average is None else f"plain average {percent(average)}"
-        return MetricText("F1", percent(value), (question,), f"2×{tp} / (2×{tp} + {fp} + {fn})", aside)
+def metric_name(name: str) -> str:
+    return tr("Precision") if name == "precision" else tr("Recall") if name == "recall" else tr("F1")
+
+
+def metric_questions(words: Words, name: str) -> tuple[str, ...]:
+    """What a rate asks, the longest wording first."""
     if name == "precision":
-        cases, wrong, why_not = outcomes.flagged, fp, "nobody is flagged"
-        questions = (
-            f"Of those flagged, how many are {words.positives}?",
-            "How many flags are right?",
-            "Flags that are right",
-        )
-    else:
-        cases, wrong, why_not = outcomes.positives, fn, f"there are no {words.positives}"
-        questions = (f"Of all {words.positives}, how many are flagged?", "How many are caught?", "Share caught")
-    caution = f"rests on only {numbers.counted(cases, words.case, words.cases)}" * (0 < cases < FEW_CASES)
-    shown = questions if cases else (f"Undefined: {why_not}", why_not)
-    return MetricText(name.title(), percent(value), shown, f"{tp} / ({tp} + {wrong})", caution)
+        whole = tr("Of those flagged, how many are {positives}?", positives=words.positives)
+        return whole, tr("How many flags are right?"), tr("Flags that are right"), tr("Right flags")
+    if name == "recall":
+        whole = tr("Of all {positives}, how many are flagged?", positives=words.positives)
+        return whole, tr("How many are caught?"), tr("Share caught")
+    return tr("High only if precision and recall both are"), tr("High only if both are"), tr("Needs both")
+
+
+def metric_text(outcomes: Outcomes, words: Words, name: str) -> MetricText:
+    """For precision, recall or f1."""
+    value = percent(outcomes.metric(name))
+    if name == "f1":
+        if outcomes.f1 is None:
+            return MetricText(
+                value, _f1_from_counts(outcomes), (tr("Undefined: no catch is possible"), tr("Undefined"))
+            )
+        average = outcomes.plain_average
+        asides = () if average is None else (tr("plain average {average}", average=percent(average)),)
+        if not outcomes.tp:  # the two rates are 0 or undefined, and would make 0 / 0
+            return MetricText(value, _f1_from_counts(outcomes), asides)
+        return MetricText(value, _f1_from_rates(percent(outcomes.precision), percent(outcomes.recall)), asides)
+    wrong = outcomes.fp if name == "precision" else outcomes.fn
+    cases, arithmetic = outcomes.tp + wrong, _share(outcomes.tp, wrong)
+    if not cases and name == "precision":
+        return MetricText(value, arithmetic, (tr("Undefined: nobody is flagged"), tr("Undefined")))
+    if not cases:
+        why_not = tr("Undefined: there are no {positives}", positives=words.positives)
+        return MetricText(value, arithmetic, (why_not, tr("Undefined")))
+    if cases >= FEW_CASES:
+        return MetricText(value, arithmetic)
+    nouns = {"case": words.case, "cases": words.cases}
+    caution = tr_n("rests on only {count} {case}", "rests on only {count} {cases}", cases, **nouns)
+    return MetricText(value, arithmetic, (caution, tr_n("only {count} case", "only {count} cases", cases)))
+
+
+def longest_arithmetic(positives: int, negatives: int, name: str) -> str:
+    """As long as that of any cutoff, so that what stands beside it need not change in a drag."""
+    if name == "f1":
+        return _f1_from_rates(percent(0.5), percent(1))
+    return _share(positives, negatives if name == "precision" else positives)
+
+
+def _share(right: int, wrong: int) -> str:
+    return f"{count(right)} / ({count(right)} + {count(wrong)})"
+
+
+def _f1_from_rates(precision: str, recall: str) -> str:
+    return f"2×{precision}×{recall} / ({precision} + {recall})"
+
+
+def _f1_from_counts(outcomes: Outcomes) -> str:
+    tp, fp, fn = map(count, (outcomes.tp, outcomes.fp, outcomes.fn))
+    return f"2×{tp} / (2×{tp} + {fp} + {fn})"
+
+
+def accuracy_baseline(results: Results) -> str:
+    return tr("doing nothing scores {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
 
 
 def cost_caveat(results: Results) -> str:
     if results.tiers:
-        return f"The curve leaves out the reviews. With them it is {money(results, results.tiers.cost)}."
-    return "The cheapest is optimistic: it is tuned on these rows."
+        cost = numbers.money(results.tiers.cost, results.settings.currency)
+        return tr("The curve leaves out the reviews. With them it is {cost}.", cost=cost)
+    return tr("The cheapest is optimistic: it is tuned on these rows.")
+
+
+def _rate_facts(outcomes: Outcomes, words: Words) -> list[Fact]:
+    texts = {name: metric_text(outcomes, words, name) for name in ("precision", "recall", "f1")}
+    return [
+        Fact(metric_name(name), text.value, text.asides[0] if text.value == numbers.DASH else text.arithmetic)
+        for name, text in texts.items()
+    ]
+
+
+def cutoff_facts(results: Results) -> list[Fact]:
+    """The three rates where the line crosses their curves, which know nothing of reviews."""
+    facts = _rate_facts(results.outcomes, results.words)
+    return [Fact(fact.label, fact.value, tr("before any review")) for fact in facts] if results.tiers else facts
 
 
 def metric_facts(results: Results) -> list[Fact]:
+    """For the report, which gives them beside the counts at the cutoff, and so makes F1 of those too."""
     outcomes = results.outcomes
-    baseline = f"doing nothing scores {percent(results.plan.flag_none.outcomes.accuracy)}"
+    precision, recall, f1 = _rate_facts(outcomes, results.words)
     return [
-        *(
-            Fact(text.name, text.value, text.questions[0] if text.value == numbers.DASH else text.arithmetic)
-            for text in (metric_text(results, name) for name in ("precision", "recall", "f1"))
-        ),
-        Fact("Accuracy", percent(outcomes.accuracy), baseline),
-        Fact("Specificity", percent(outcomes.specificity)),
-        Fact("Balanced accuracy", percent(outcomes.balanced_accuracy)),
-        Fact("MCC", numbers.fixed(outcomes.mcc)),
+        precision,
+        recall,
+        f1 if outcomes.f1 is None else Fact(f1.label, f1.value, _f1_from_counts(outcomes)),
+        Fact(tr("Accuracy"), percent(outcomes.accuracy), accuracy_baseline(results)),
+        Fact(tr("Specificity"), percent(outcomes.specificity)),
+        Fact(tr("Balanced accuracy"), percent(outcomes.balanced_accuracy)),
+        Fact(tr("MCC"), numbers.fixed(outcomes.mcc)),
     ]

@@ -1,0 +1,166 @@
+"""The rates of the Outcomes tab. With tiers they count what the reviews find, as the tiles do."""
+
+from PySide6.QtCore import QRectF
+
+from engine.analysis.results import Results
+from engine.counting.outcomes import MADE_OF, Outcomes
+from engine.text.numbers import percent
+from engine.text.sentences import paragraph, tr
+from ui.panels.tiles import Pointable
+from ui.state.store import Store
+from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
+from ui.widgets.accessible import Role, set_role, set_value
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
+from ui.wording.rates import accuracy_baseline, longest_arithmetic, metric_name, metric_questions, metric_text
+
+BAR = MARGIN = 8
+PIN = 6.5
+THREE_ROWS = 48
+"""Under this height a rate does without its last row."""
+
+
+def _fitting(texts: tuple[str, ...], room: float, digits: bool = False) -> str:
+    return next((text for text in texts if text_width(text, SMALL, digits=digits) <= room), "")
+
+
+class Metric(Pointable):
+    """A name and a value, a bar, and the question beside its arithmetic. No word moves or resizes in a drag."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(store, name, name)
+        self.setObjectName(name)
+        self.setAccessibleName(name)
+        set_role(self, Role.Indicator)
+        self.question = ""
+        self.wish(280, 66, least=(150, 32))
+
+    def present(self, results: Results) -> None:
+        self._text = text = metric_text(results.decision.outcomes, results.words, self.spot)
+        question = metric_questions(results.words, self.spot)[0]
+        self.describe(paragraph(f"{text.value}, {text.arithmetic}.", question, *text.asides[:1]))
+        set_value(self, text.value)
+        super().present(results)
+
+    def still_key(self, results: Results) -> object:
+        return results.study, self.store.lit == self.spot
+
+    def live_parts(self, results: Results) -> list[QRectF]:
+        (width, _), (top, middle, bottom) = self.units, self._rows()
+        start = self._after_name() if self._text.asides else width - 130
+        fraction = text_width(self._text.arithmetic, SMALL, digits=True) + MARGIN + 2
+        return [
+            QRectF(start, top - 12, width - start, 24),
+            QRectF(0, middle - BAR, width, 2 * BAR),
+            QRectF(width - fraction, bottom - 9, fraction, 18),
+        ]
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        (top, _, bottom), sweep = self._rows(), results.sweep
+        if self.store.lit == self.spot:
+            canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
+        canvas.text(MARGIN, top, metric_name(self.spot), "ink", LARGE, STRONG)
+        longest = longest_arithmetic(sweep.positives, sweep.negatives, self.spot)
+        room = canvas.width - 2 * MARGIN - text_width(longest, SMALL, digits=True) - 6
+        self.question = _fitting(metric_questions(results.words, self.spot), room)
+        canvas.text(MARGIN, bottom, self.question, "muted", SMALL)
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        text, (top, middle, bottom), right = self._text, self._rows(), canvas.width - MARGIN
+        size, start = 21 if canvas.height >= THREE_ROWS else 17, self._after_name()
+        used = canvas.text(right, top, text.value, "ink", size, BOLD, "right", right - start, digits=True)
+        room = right - start - max(used, text_width(percent(0.5), size, BOLD, True)) - 4
+        canvas.text(start, top + 1, _fitting(text.asides, room, True), "muted", SMALL, digits=True)
+        bar = QRectF(MARGIN, middle - BAR / 2, right - MARGIN, BAR)
+        self._draw_bar(canvas, bar, results.decision.outcomes)
+        room = bar.width() - text_width(self.question, SMALL) - 4
+        canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=room, digits=True)
+
+    def _after_name(self) -> float:
+        return MARGIN + text_width(metric_name(self.spot), LARGE, STRONG) + 9
+
+    def _rows(self) -> tuple[float, float, float]:
+        height = self.units[1]
+        if height < THREE_ROWS:
+            return height / 2 - 7, height / 2 + 9, height + 20
+        middle, spread = height / 2 + 2, min(height * 0.32, 21)
+        return middle - spread, middle, middle + spread - 2
+
+    def _draw_bar(self, canvas: Canvas, bar: QRectF, outcomes: Outcomes) -> None:
+        """Only the value is filled. The rest is hollow, in the colour of the mistake that it is made of."""
+        theme, value, is_f1 = canvas.theme, outcomes.metric(self.spot), self.spot == "f1"
+        rest = "tn" if is_f1 or value is None else MADE_OF[self.spot][1]
+        canvas.box(
+            bar.adjusted(0.5, 0.5, -0.5, -0.5), theme.tint(rest, 0.1), BAR / 2, canvas.pen(theme.tint(rest, 0.7))
+        )
+        if value:
+            filled = QRectF(bar.left(), bar.top(), max(bar.width() * value, 2), BAR)
+            canvas.box(filled, "ink" if is_f1 else "tp", BAR / 2)
+        if is_f1 and outcomes.precision is not None and outcomes.recall is not None:
+            self._draw_pins(canvas, bar, outcomes.precision, outcomes.recall)
+
+    @staticmethod
+    def _draw_pins(canvas: Canvas, bar: QRectF, precision: float, recall: float) -> None:
+        """F1 ends between the two, nearer the lower. Pins that would overlap stand side by side."""
+        middle, apart = (precision + recall) / 2 * bar.width(), (precision - recall) / 2 * bar.width()
+        apart = max(abs(apart), PIN) * (1 if apart >= 0 else -1)
+        middle = min(max(middle, abs(apart)), bar.width() - abs(apart))
+        for letter, side in ((tr("P"), 1), (tr("R"), -1)):
+            x, y = bar.left() + middle + side * apart, bar.center().y()
+            canvas.dot(x, y, PIN, "card", canvas.pen("tp", 1.3))
+            canvas.text(x, y, letter, "tp", 9, BOLD, "centre")
+
+
+class Accuracy(Pointable):
+    VALUE_WIDTH = 52
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "accuracy", "accuracy")
+        self.setObjectName("accuracy")
+        self.setAccessibleName("accuracy")
+        set_role(self, Role.Indicator)
+        self.wish(280, 32, least=(150, 20))
+
+    def present(self, results: Results) -> None:
+        self._value, self._baseline = percent(results.decision.outcomes.accuracy), accuracy_baseline(results)
+        self.describe(f"{self._value}; {self._baseline}")
+        set_value(self, self._value)
+        super().present(results)
+
+    def still_key(self, results: Results) -> object:
+        return self._baseline, self.store.lit == self.spot
+
+    def live_parts(self, results: Results) -> list[QRectF]:
+        if self._is_alone:
+            return super().live_parts(results)
+        return [QRectF(self._value_x, 2, self.VALUE_WIDTH + 4, self.units[1])]
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        y, right = canvas.height / 2 + 1, canvas.width - MARGIN
+        if self.store.lit == self.spot:
+            canvas.box(QRectF(0, 2, canvas.width, canvas.height - 2), canvas.theme.tint("tp", 0.09), 7)
+        if self._is_alone:
+            canvas.text(canvas.width / 2, y - 52, tr("Accuracy"), "ink", 21, STRONG, "centre")
+            canvas.text(canvas.width / 2, y + 52, self._baseline, "muted", LARGE, align="centre", room=right - MARGIN)
+            return
+        canvas.line(MARGIN, 1, right, 1, "border")
+        canvas.text(MARGIN, y, tr("Accuracy"), "ink", BODY, STRONG)
+        short = tr("do nothing {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
+        baseline = _fitting((self._baseline, short), right - self._value_x - self.VALUE_WIDTH)
+        canvas.text(right, y, baseline, "muted", SMALL, align="right")
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        y = canvas.height / 2
+        if self._is_alone:
+            canvas.text(canvas.width / 2, y, self._value, "ink", 56, BOLD, "centre", digits=True)
+        else:
+            canvas.text(self._value_x, y + 1, self._value, "ink", BODY, BOLD, room=self.VALUE_WIDTH, digits=True)
+
+    @property
+    def _value_x(self) -> float:
+        return MARGIN + text_width(tr("Accuracy"), BODY, STRONG) + 7
+
+    @property
+    def _is_alone(self) -> bool:
+        """In a lesson it may have the whole card."""
+        return self.units[1] > 130

@@ -11,8 +11,8 @@ import pytest
 from scipy import stats
 
 from tests.report.matching import mismatches
-from tests.report.oracles import ORACLES
-from tests.report.tables import Table
+from tests.report.oracles import ORACLES, auc_of, placements, variance_of
+from tests.report.tables import Sample, Table
 from ui.cli.commands import main
 
 RELEASED_KEYS = Path(__file__).parents[1] / "fixtures/report-keys-1.txt"
@@ -102,3 +102,23 @@ def test_a_certain_gap_makes_a_segment_weak_only_if_it_matters(tmp_path, gap, is
     verdict = west["against_rest"]
     assert verdict["rest_auc"] - west["auc"] == pytest.approx(gap, abs=0.001)
     assert (verdict["p_value"] < 1e-6, verdict["is_weak"]) == (True, is_weak)
+
+
+def test_the_smallest_of_three_p_values_is_tripled(tmp_path):
+    """The two other segments are alike, so the rest has one AUC and one variance however they are combined."""
+    spread, labels = stats.norm.ppf(np.linspace(0.001, 0.999, 600)), np.arange(1200) >= 600
+    shifts, areas = np.repeat([1.2, 1.2, 1.05], 1200), np.repeat(["north", "south", "west"], 1200)
+    scores = (np.tile(spread, 6) + shifts * np.tile(labels, 3)).round(3)
+    sample = Sample(scores, np.tile(labels, 3), scores, areas, {})
+    west, rest = sample.where(areas == "west"), sample.where(areas != "west")
+    alone = stats.norm.cdf(
+        auc_of(west), auc_of(rest), sum(variance_of(placements(part)) for part in (west, rest)) ** 0.5
+    )
+    path = tmp_path / "cases.csv"
+    rows = (
+        f"{score},{label:d},{area}" for score, label, area in zip(scores, sample.labels.tolist(), areas, strict=True)
+    )
+    path.write_text("\n".join(["score,label,area", *rows]), encoding="utf-8")
+    found = printed(["report", str(path), "--segment", "area"])["segments"]["west"]["against_rest"]
+    assert alone < 0.05
+    assert (found["p_value"], found["is_weak"]) == (pytest.approx(3 * alone, rel=0.2), False)

@@ -140,6 +140,63 @@ def test_precision_and_recall_each_have_their_place_in_the_sentence():
     )
 
 
+def test_each_interval_is_given_to_its_own_rate():
+    said = plain(uncertainty.intervals_sentence(results()))
+    assert "precision is likely 45.3% to 65.4% and recall is likely 72.0% to 90.7%" in said
+
+
+def test_the_policies_are_priced_against_each_other():
+    assert cells(policies.policy_table(results()), "Cheapest").items() >= {"Cost": "$180", "Saving": "$420"}.items()
+    assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
+    assert "the formula's cutoff costs $104 more" in [fact.note for fact in calibration.distortion_facts(results())]
+
+
+@pytest.mark.parametrize(("cutoff", "style"), [(0.5, "good"), (0.8, "bad")])
+def test_costs_outside_the_safe_range_are_marked(cutoff, style):
+    assert (style, "5") in spans(policies.sensitivity_sentence(results(cutoff=cutoff)))
+
+
+def test_the_memo_does_not_recommend_more_than_the_team_can_work():
+    assert "fits the capacity is to flag 40 guests" in plain(memo.caution(complete(results(capacity=50))))
+
+
+@pytest.mark.parametrize(("cutoff", "is_tuned"), [(0.5, True), (0.05, False)])
+def test_the_memo_calls_a_tuned_saving_optimistic(cutoff, is_tuned):
+    assert ("optimistic" in memo.saving_note(complete(results(cutoff=cutoff)))) is is_tuned
+
+
+def test_the_validation_and_test_rows_each_get_their_own_cost():
+    counts = np.array([*CASES.counts, *[10] * 7, 30])
+    cases = Cases("split", np.tile(CASES.scores, 2), np.tile(CASES.labels, 2), counts, is_test=np.arange(16) >= 8)
+    said = plain(uncertainty.held_out_sentence(results(cases)))
+    assert "costs $0.45 per case there and $2.40 on the test rows" in said
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"),
+    [
+        (CASES.counts, ("bad", "should not be read as probabilities")),
+        ([9000, 1000, 6000, 4000, 3000, 7000, 1000, 9000], ("good", "can be read as probabilities")),
+    ],
+)
+def test_only_honest_scores_are_called_probabilities(counts, verdict):
+    assert verdict in spans(calibration.calibration_sentence(results(replace(CASES, counts=np.array(counts)))))
+
+
+def test_of_two_weak_segments_the_worse_is_named():
+    right = {"north": 900, "poor": 700, "south": 900, "worst": 550, "east": 900}  # of each class's 1,000
+    cases = Cases(
+        "areas",
+        np.tile([0.9, 0.9, 0.1, 0.1], 5),
+        np.tile([True, False], 10),
+        np.array([[hits, 1000 - hits, 1000 - hits, hits] for hits in right.values()]).ravel(),
+        Segments(np.arange(5, dtype=np.int32).repeat(4), tuple(right)),
+    )
+    report = complete(results(cases))
+    said = plain(segments.segments_sentence(report.results, report.verdicts))
+    assert said.startswith("The model ranks worst clearly worse: AUC 0.55 against 0.85")
+
+
 class French(gettext.NullTranslations):
     """Enough of it to show that the catalogue is asked. Zero takes the singular."""
 

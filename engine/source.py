@@ -13,6 +13,7 @@ from engine.files.endings import is_saved_work
 from engine.progress import Progress, unwatched
 from engine.teaching.examples import example_named
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 from engine.words import Words
 
 FIRST_EXAMPLE = "churn"
@@ -37,10 +38,13 @@ class Source:
             from engine.files.reading.read import read_cases  # DuckDB takes a while to import
 
             cases = replace(read_cases(self.path, self.reading, progress), words=self.words)
-            cases = replace(cases, name="Data from Python") if self.path.name == FROM_PYTHON else cases
+            cases = replace(cases, name=tr("Data from Python")) if self.path.name == FROM_PYTHON else cases
             return Work(start(cases, self.chosen, progress))
         if replace(self.reading, lower_is_positive=False) != Reading():
-            raise InputError("An example has its own columns. Leave out the column options, or name a file.")
+            raise InputError(
+                "example_has_columns",
+                Text("An example has its own columns. Leave out the column options, or name a file."),
+            )
         example = example_named(self.example or FIRST_EXAMPLE)
         cases = flipped(example.cases()) if self.reading.lower_is_positive else example.cases()
         return Work(start(cases, {**example.settings, **self.chosen}, progress))
@@ -50,8 +54,9 @@ class Source:
 
         if replace(self.reading, lower_is_positive=False) != Reading():
             raise InputError(
-                f"{path.name} is saved work, whose columns are already chosen. "
-                "Leave out the column options, or open the table that it was made from."
+                "work_has_columns",
+                Text("{name} is saved work, whose columns are already chosen.", name=path.name),
+                Text("Leave out the column options, or open the table that it was made from."),
             )
         cases, settings, scenes = read_work(path, progress)
         stored = fields_of(settings)

@@ -181,7 +181,6 @@ class Driver:
     def close(self):
         for dialog in self.all(QDialog):
             dialog.reject()
-        self.window.documents.clear()
-        self.window.close()
+        self.window.close_without_asking()
         self.window.deleteLater()
         self.pump()

@@ -18,6 +18,7 @@ from engine.teaching.examples import example_named
 from engine.teaching.figures import POLICIES, figure, policy_named
 from engine.teaching.lessons import FIGURE, Goal, Lesson, Step, naming, place_of_step
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 SEARCHED_ROWS = 500
 
@@ -43,7 +44,7 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     with naming(f'"{lesson.title}"'):
         results = example_named(lesson.example).results(progress)
         for index, step in enumerate(lesson.steps):
-            progress("Preparing the lesson", index / len(lesson.steps))
+            progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
                 prepared.append(_prepare(step, results, progress))
             results = revised(prepared[-1].opening, prepared[-1].solution or prepared[-1].opening.settings)
@@ -61,7 +62,9 @@ def is_met(goal: Goal, results: Results) -> bool:
     def margin(name: str, bound: float) -> float | None:
         value, unit = figure(results, name)
         if unit == "text":
-            raise InputError(f'"{name}" is not a number, so it cannot be a goal.')
+            raise InputError(
+                "not_a_figure_to_reach", Text('"{name}" is not a number, so it cannot be a goal.', name=name)
+            )
         if value is None or isinstance(value, str):
             return None
         return float(value - (bound if isinstance(value, float) else as_decimal(bound)))
@@ -81,7 +84,9 @@ def _prepare(step: Step, before: Results, progress: Progress) -> PreparedStep:
         for name in FIGURE.findall(text):
             figure(opening, name)
     if step.goal and is_met(step.goal, opening):
-        raise InputError("The goal is met before the learner does anything. Start from another cutoff.")
+        raise InputError(
+            "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
+        )
     return PreparedStep(step, opening, _solve(step.goal, opening) if step.goal else None)
 
 
@@ -92,14 +97,16 @@ def _set(results: Results, stored: Mapping[str, Any]) -> Results:
     results = revised(results, replace(results.settings, **fields_from_stored(Settings, chosen, "set")))
     segment = results.settings.segment
     if segment and segment not in results.study.models.segments:
-        raise InputError(f'This example has no segment "{segment}".')
+        raise InputError("no_such_segment", Text('This example has no segment "{name}".', name=segment))
     if policy_name is None:
         return results
     if policy_name not in POLICIES:
-        raise InputError(f'The cutoff must be a number, "nobody", or one of: {", ".join(POLICIES)}.')
+        raise InputError(
+            "bad_cutoff", Text('The cutoff must be a number, "nobody", or one of: {known}.', known=", ".join(POLICIES))
+        )
     policy = policy_named(results, policy_name)
     if policy is None:
-        raise InputError(f'There is no "{policy_name}" policy with these settings.')
+        raise InputError("no_such_policy", Text('There is no "{name}" policy with these settings.', name=policy_name))
     return results.changed(results.moved(results.plan.shown_cutoff(policy)))
 
 
@@ -111,9 +118,11 @@ def _solve(goal: Goal, opening: Results) -> Settings:
     )
     solved = next((results for results in tries if is_met(goal, results)), None)
     if solved is None and goal.solution:
-        raise InputError("The goal's solution does not meet it.")
+        raise InputError("wrong_solution", Text("The goal's solution does not meet it."))
     if solved is None:
-        raise InputError("No cutoff was found that meets the goal. Ease it, or give its solution.")
+        raise InputError(
+            "goal_unreachable", Text("No cutoff was found that meets the goal. Ease it, or give its solution.")
+        )
     return solved.settings
 
 

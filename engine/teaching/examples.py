@@ -11,6 +11,7 @@ from engine.cases import Cases
 from engine.progress import Progress, unwatched
 from engine.teaching.generators import Group, from_bands, from_groups
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 from engine.words import Words
 
 
@@ -45,7 +46,15 @@ def examples() -> dict[str, Example]:
     return dict(sorted(found.items(), key=lambda item: item[1].order))
 
 
+def example_of(cases: Cases) -> str | None:
+    """The name of the example that made these cases."""
+    return next((name for name, each in examples().items() if each.title == cases.name and cases.invented), None)
+
+
 def example_named(name: str) -> Example:
     if name not in examples():
-        raise InputError(f'There is no example "{name}". Choose one of: {", ".join(examples())}.')
+        raise InputError(
+            "no_such_example",
+            Text('There is no example "{name}". Choose one of: {known}.', name=name, known=", ".join(examples())),
+        )
     return examples()[name]

@@ -10,6 +10,7 @@ from engine.arrays import Bools, Floats
 from engine.cases import Cases, Reading, Segments
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import NORMAL
+from engine.text.sentences import tr
 
 BAND_GRID = 10**6
 PLACES = 9
@@ -49,7 +50,7 @@ def from_groups(
     random = np.random.RandomState(seed)
     scores, others, labels = [], [], []
     for group in groups:
-        progress("Inventing cases", None)
+        progress(tr("Inventing cases"), None)
         is_positive = np.arange(group.cases) < group.positives
         noise = random.standard_normal(group.cases)
         labels.append(is_positive)

@@ -12,6 +12,7 @@ from typing import Any
 from engine.assets import ASSETS
 from engine.stored import from_stored
 from engine.text.errors import InputError
+from engine.text.sentences import Text, Wording
 
 FORMAT = 1
 LARGEST_FILE = 200_000
@@ -73,16 +74,18 @@ class Lesson:
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
+def naming(place: Wording | str) -> Iterator[None]:
     """Put where a mistake is in front of its message."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(error.code, Text("{place}: {mistake}", place=place, mistake=error.text)) from None
 
 
-def place_of_step(index: int, title: object) -> str:
-    return f"Step {index + 1}" + (f' ("{title}")' if isinstance(title, str) else "")
+def place_of_step(index: int, title: object) -> Text:
+    if isinstance(title, str):
+        return Text('Step {number} ("{title}")', number=index + 1, title=title)
+    return Text("Step {number}", number=index + 1)
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -90,25 +93,32 @@ def read_lesson(path: Path) -> Lesson:
     with naming(path.name):
         stored = _read_toml(path)
         if isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
-            raise InputError("This lesson was written for a newer Cutline. Update Cutline to open it.")
+            raise InputError(
+                "newer_lesson", Text("This lesson was written for a newer Cutline. Update Cutline to open it.")
+            )
         listed = stored.pop("steps", None)
         lesson = from_stored(Lesson, stored)
         if not isinstance(listed, list) or not 1 <= len(listed) <= MOST_STEPS:
-            raise InputError(f"A lesson needs from 1 to {MOST_STEPS} steps, each under the heading [[steps]].")
+            raise InputError(
+                "step_count",
+                Text("A lesson needs from 1 to {most} steps, each under the heading [[steps]].", most=MOST_STEPS),
+            )
         return replace(lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()))
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"A lesson may have at most {LARGEST_FILE:,} bytes. Split it in two.")
+            raise InputError(
+                "lesson_too_large", Text("A lesson may have at most {most} bytes. Split it in two.", most=LARGEST_FILE)
+            )
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise InputError(f"It cannot be read: {error.strerror}.") from None
+        raise InputError("unreadable", Text("It cannot be read: {cause}.", cause=error.strerror)) from None
     except UnicodeDecodeError:
-        raise InputError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise InputError("not_utf8", Text("It is not UTF-8 text. Save it again with the encoding UTF-8.")) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"It is not valid TOML: {error}.") from None
+        raise InputError("not_toml", Text("It is not valid TOML: {cause}.", cause=str(error))) from None
 
 
 def _step(index: int, stored: Any) -> Step:
@@ -116,9 +126,13 @@ def _step(index: int, stored: Any) -> Step:
         step = from_stored(Step, stored)
         answers = step.question.answers if step.question else ()
         if step.question and (len(answers) < 2 or sum(answer.right for answer in answers) != 1):
-            raise InputError("A question needs two or more answers, and just one of them with right = true.")
+            raise InputError(
+                "bad_question", Text("A question needs two or more answers, and just one of them with right = true.")
+            )
         if step.goal and not (step.goal.at_least or step.goal.at_most):
-            raise InputError("A goal needs at_least or at_most, such as at_least = { recall = 0.75 }.")
+            raise InputError(
+                "bad_goal", Text("A goal needs at_least or at_most, such as at_least = { recall = 0.75 }.")
+            )
         return step
 
 
@@ -135,4 +149,11 @@ def lesson_named(name: str) -> Lesson:
         return built_in_lessons()[name]
     if Path(name).suffix.lower() == ".toml":
         return read_lesson(Path(name))
-    raise InputError(f'There is no lesson "{name}". Name a .toml file, or one of: {", ".join(built_in_lessons())}.')
+    raise InputError(
+        "no_such_lesson",
+        Text(
+            'There is no lesson "{name}". Name a .toml file, or one of: {known}.',
+            name=name,
+            known=", ".join(built_in_lessons()),
+        ),
+    )

@@ -1,6 +1,6 @@
 """The failures that are the user's to put right, as opposed to bugs."""
 
-from engine.text.sentences import Paragraph, Verbatim, Wording
+from engine.text.sentences import Paragraph, Text, Verbatim, Wording
 
 
 class InputError(Exception):
@@ -16,3 +16,9 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return str(self.text)
+
+
+def no_memory() -> InputError:
+    return InputError(
+        "no_memory", Text("There is not enough memory for that. Close other programs, or try fewer cases.")
+    )

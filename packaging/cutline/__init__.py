@@ -1,5 +1,6 @@
 """Cutline: see what a classifier's threshold does, and choose one."""
 
+from cutline._report import report
 from cutline._show import show
 
-__all__ = ["show"]
+__all__ = ["report", "show"]

@@ -8,25 +8,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cutline._private import engine
+
 Array = NDArray[Any]
 
-_ARGUMENTS = {"label": "labels", "score": "scores", "count": "counts", "segment": "segments"}
-_NUMERIC = ("score", "compare", "count")
 _MOST_VALUES = 10_000
 
 
 def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     """Numbers keep their type. Categories become codes, with their texts under "NAME.values"."""
     found: dict[str, Array] = {}
+    roles = engine("roles").ROLES
     for name, values in columns.items():
-        argument = _ARGUMENTS.get(name, name)
+        argument = roles[name].keyword or name
         flat = _flat(values, argument)
         if name != "label" and len(flat) != len(found["label"]):
             raise ValueError(
                 f"labels has length {len(found['label']):,} but {argument} has length {len(flat):,}. "
                 "Give one of each for every case."
             )
-        if name in _NUMERIC:
+        if roles[name].is_numeric:
             found[name] = _numbers(flat, argument)
         else:
             found[name], found[f"{name}.values"] = _coded(flat, argument)
@@ -41,15 +42,9 @@ def save(found: dict[str, Array], folder: Path) -> Path:
     return path
 
 
-def number(value: Any, flag: str) -> str:
-    """An option as the command line takes it. A float32 keeps its short spelling, as scores do."""
-    text = str(value if isinstance(value, np.generic) or not hasattr(value, "item") else np.asarray(value))
-    try:
-        if math.isfinite(float(text)):
-            return text
-    except ValueError:
-        pass
-    raise ValueError(f"{flag.replace('-', '_')} must be a finite number, not {value!r}.")
+def scalar(value: Any) -> Any:
+    """A tensor of one number as numpy's."""
+    return value if isinstance(value, np.generic) or not hasattr(value, "item") else np.asarray(value)
 
 
 def _flat(values: Any, argument: str) -> Array:

@@ -43,7 +43,7 @@ def attach(record: Path) -> None:
             seen = {"errors": [traceback.format_exc()]}
         record.write_text(json.dumps(seen), encoding="utf-8")
         for window in app.topLevelWidgets():
-            window.close()
+            window.close_without_asking() if isinstance(window, Window) else window.close()
         app.exit()
 
     QTimer.singleShot(0, run)

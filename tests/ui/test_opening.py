@@ -87,7 +87,7 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     assert (app.cutoff, app.store.settings.miss_cost, list(app.store.results.by_segment)) == (0.3, 7, ["N", "S"])
 
     later = launch()
-    later.window.loader.open_recent(load_preferences().recent[0])
+    later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
     later.settle()
     assert "2 <b>lamps</b>" in later.headline
 
@@ -99,7 +99,7 @@ def test_a_recent_file_remembers_its_costs(launch, table, leave):
     app.window.menus.run(leave)
     app.settle()
     later = launch()
-    later.window.loader.open_recent(load_preferences().recent[0])
+    later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
     later.settle()
     chosen = later.store.settings
     assert (sum(later.tiles), chosen.miss_cost, chosen.currency, chosen.capacity) == (2, 60, "$", 1)

@@ -96,7 +96,7 @@ def test_scenes_are_saved_and_open_the_same_without_the_source(launch, table, tm
     source.unlink()
 
     later = launch(Source(saved))
-    assert [scene.settings.cutoff for scene in later.window.documents.scenes] == [0.5, None]
+    assert [scene.settings.cutoff for scene in later.window.document.scenes] == [0.5, None]
     later.click(later.named("tile_fn"))
     model = later.top().table.model()
     cells = [model.index(0, place).data() for place in range(model.columnCount())]
@@ -107,9 +107,9 @@ def test_scenes_are_saved_and_open_the_same_without_the_source(launch, table, tm
 def test_unsaved_scenes_survive_a_cancelled_leave(app):
     app.press("Ctrl+M")
     app.window.menus.run("example.spam")
-    app.activate()
+    app.settle()
     app.click("Cancel")
-    assert (sum(app.tiles), len(app.window.documents.scenes)) == (4000, 1)
+    assert (sum(app.tiles), len(app.window.document.scenes)) == (4000, 1)
 
 
 def test_a_clicker_steps_through_the_scenes(launch):
@@ -156,7 +156,7 @@ def test_saved_scenes_and_kept_columns_come_back_after_a_detour(launch, table, t
     app.click("Save…")
     app.name_file(saved)
     app.press("Ctrl+K")
-    app.choose(app.window.top_bar.chooser, "cases.csv")
+    app.choose(app.window.top_bar.chooser, "talk.cutline")
     app.press("End", "Ctrl+M", "Ctrl+S")
     work = Source(saved).open()
     assert [scene.settings.cutoff for scene in work.scenes] == [0.5, None]
@@ -166,7 +166,7 @@ def test_saved_scenes_and_kept_columns_come_back_after_a_detour(launch, table, t
 def test_the_sandbox_reopens_on_its_own_cases_and_scenes(app):
     app.press("Ctrl+K")
     app.press("Ctrl+M", "Ctrl+K", "Ctrl+K")
-    assert (app.top(), app.window.side.showing, len(app.window.documents.scenes)) == (app.window, "sandbox", 1)
+    assert (app.top(), app.window.side.showing, len(app.window.document.scenes)) == (app.window, "sandbox", 1)
     assert any("do not keep these sliders" in each.accessibleName() for each in app.all(QWidget))
 
 
@@ -192,7 +192,8 @@ def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):
     watcher = Watcher()
     qapp.installEventFilter(watcher)
     app = launch(lesson=built_in_lessons()["costs"])
-    app.press("Ctrl+K", "Ctrl+Shift+M", "Ctrl+M", *["F6"] * len(VIEWS))
+    app.press("Ctrl+K")
+    app.press("Ctrl+Shift+M", "Ctrl+M", *["F6"] * len(VIEWS))
     app.type("cutoff", "half")
     qapp.removeEventFilter(watcher)
     assert shown == ["Window"]

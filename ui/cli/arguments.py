@@ -6,20 +6,39 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from engine.analysis.options import FLAGS, OF_THE_DECISION, OF_THE_QUESTIONS
-from engine.cases import Reading
+from engine.cases import Notice, Reading
 from engine.roles import ROLES
 from engine.source import Source
 from engine.text.errors import InputError
 from engine.text.parsing import read_number, read_whole
-from engine.text.sentences import tr
+from engine.text.sentences import Text, tr
 from ui.export.request import PANELS, THEME_NAMES, Request, read_size
 
 COMMANDS = ("report", "export", "lessons")
 
 
+class _Once(argparse.Action):
+    """Stores a value, and warns where it replaces another."""
+
+    def __call__(self, parser: object, options: argparse.Namespace, values: object, option: str | None = None) -> None:
+        if option and options.given.setdefault(self.dest, values) != values:
+            twice = Text(
+                '{option} was given more than once. The last value, "{value}", is used.',
+                option=option,
+                value=str(values),
+            )
+            options.warnings.append(Notice("repeated_option", twice))
+        setattr(options, self.dest, values)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+        raise InputError(
+            "bad_arguments",
+            Text(
+                "{problem}. See `{command}`.", problem=message[0].upper() + message[1:], command=f"{self.prog} --help"
+            ),
+        )
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -27,35 +46,42 @@ def parse(words: list[str]) -> argparse.Namespace:
     command = words[0] if words and words[0] in COMMANDS else None
     parser = _Parser(
         prog=f"cutline {command or ''}".strip(),
-        description="See what a classifier's threshold does, and choose one.",
-        epilog=None if command else f"Other commands, each with its own --help: {', '.join(COMMANDS)}.",
+        description=tr("See what a classifier's threshold does, and choose one."),
+        epilog=None
+        if command
+        else tr(
+            "Other commands, each with its own {option}: {commands}.", option="--help", commands=", ".join(COMMANDS)
+        ),
         allow_abbrev=False,  # a later option would make an abbreviation ambiguous
     )
-    parser.set_defaults(command=command)
+    parser.register("action", None, _Once)
+    parser.set_defaults(command=command, given={}, warnings=[])
     if command == "lessons":
         parser.add_argument(
-            "--check", type=Path, metavar="FILE", help="play a lesson file through, and name its mistake"
+            "--check", type=Path, metavar="FILE", help=tr("play a lesson file through, and name its mistake")
         )
     else:
         _add_source(parser)
     if command == "export":
         _add_export(parser)
     if command == "report":
-        parser.add_argument("--json", action="store_true", help="print JSON instead of a summary")
+        parser.add_argument("--json", action="store_true", help=tr("print JSON instead of a summary"))
     options = parser.parse_args(_with_negatives_attached(words[1:] if command else words))
     # Checked here, since argparse would blame the value of a mistyped option for being a second source.
     sources = sum(getattr(options, name, None) is not None for name in ("file", "example", "lesson"))
     if sources > 1 or (command in ("report", "export") and not sources):
-        parser.error("name one source: a FILE, or --example NAME, or --lesson NAME")
+        parser.error(
+            tr("name one source: a FILE, or {example} NAME, or {lesson} NAME", example="--example", lesson="--lesson")
+        )
     return options
 
 
 def _add_source(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_argument_group("source")
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table of scores and labels")
-    source.add_argument("--example", metavar="NAME", help="a built-in example, such as churn")
-    source.add_argument("--lesson", metavar="NAME", help="a built-in lesson, or the path of a lesson file")
-    columns = parser.add_argument_group("columns")
+    source = parser.add_argument_group(tr("source"))
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a table of scores and labels"))
+    source.add_argument("--example", metavar="NAME", help=tr("a built-in example, such as churn"))
+    source.add_argument("--lesson", metavar="NAME", help=tr("a built-in lesson, or the path of a lesson file"))
+    columns = parser.add_argument_group(tr("columns"))
     for role in ROLES.values():
         kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
         kind |= {"action": "append"} if role.kind == "values" else {}
@@ -69,16 +95,16 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_export(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("export")
-    kinds = "memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; saved work .cutline"
+    group = parser.add_argument_group(tr("export"))
+    kinds = tr("memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; saved work .cutline")
     group.add_argument("--to", type=Path, required=True, metavar="FILE", help=kinds)
-    group.add_argument("--panel", choices=PANELS, default="all", help="what a figure or clip shows")
+    group.add_argument("--panel", choices=PANELS, default="all", help=tr("what a figure or clip shows"))
     group.add_argument("--theme", choices=THEME_NAMES, default=THEME_NAMES[0])
-    group.add_argument("--size", metavar="WIDTHxHEIGHT", help="in pixels (1920x1080; for a GIF 1280x720)")
-    group.add_argument("--fps", default="25", metavar="N", help="frames a second (25)")
-    group.add_argument("--seconds", metavar="X", help="the length of a clip")
-    group.add_argument("--clip", choices=("sweep", "tour"), help="by default a tour, if there are scenes")
-    group.add_argument("--keep", action="append", metavar="COLUMN", help="another column to put in saved work")
+    group.add_argument("--size", metavar="WIDTHxHEIGHT", help=tr("in pixels (1920x1080; for a GIF 1280x720)"))
+    group.add_argument("--fps", default="25", metavar="N", help=tr("frames a second (25)"))
+    group.add_argument("--seconds", metavar="X", help=tr("the length of a clip"))
+    group.add_argument("--clip", choices=("sweep", "tour"), help=tr("by default a tour, if there are scenes"))
+    group.add_argument("--keep", action="append", metavar="COLUMN", help=tr("another column to put in saved work"))
 
 
 def request_of(options: argparse.Namespace) -> Request:
@@ -86,10 +112,10 @@ def request_of(options: argparse.Namespace) -> Request:
         options.to,
         options.panel,
         read_size(options.size) if options.size else None,
-        read_whole(options.fps, "rate (--fps)"),
-        read_number(options.seconds, "length (--seconds)") if options.seconds else None,
+        read_whole(options.fps, tr("rate ({option})", option="--fps")),
+        read_number(options.seconds, tr("length ({option})", option="--seconds")) if options.seconds else None,
         options.clip,
-        keep=tuple(options.keep or ()),
+        keep=options.keep and tuple(name for name in options.keep if name),
         origin=options.file,
     )
 

@@ -1,11 +1,13 @@
 """What the dialogs share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QFormLayout, QPushButton, QWidget
 
+from engine.text.sentences import tr
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Item, column, row
 
@@ -25,7 +27,7 @@ class Dialog(QDialog):
         return made
 
     def closing_row(self, accept: QPushButton, *before: Item) -> QBoxLayout:
-        return row(*(before or (1,)), button("Cancel", self.reject), accept, gap=6)
+        return row(*(before or (1,)), button(tr("Cancel"), self.reject), accept, gap=6)
 
     def size_within_parent(self, width: int, height: int) -> None:
         """In the parent's scale, as far as it has room."""
@@ -44,8 +46,10 @@ def labelled(*rows: tuple[str, QWidget]) -> QFormLayout:
     return form
 
 
-def ask(parent: QWidget, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
-    """The last answer is the default one."""
+def ask(
+    parent: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]], is_risky: bool = False
+) -> None:
+    """Enter gives the last answer, or cancels where that `is_risky`."""
     dialog = Dialog(parent, title)
 
     def answer(text: str) -> QPushButton:
@@ -56,29 +60,52 @@ def ask(parent: QWidget, title: str, question: str, answers: dict[str, Callable[
         return button(text, choose)
 
     *others, last = map(answer, answers)
-    last.setProperty("role", "primary")
-    last.setDefault(True)
-    dialog.fill(label(question, "", wrap=True), dialog.closing_row(last, *others, 1))
-    last.setFocus()
+    cancel = button(tr("Cancel"), dialog.reject)
+    default = cancel if is_risky else last
+    default.setProperty("role", "primary")
+    default.setDefault(True)
+    dialog.fill(label(question, "", wrap=True), row(*others, 1, cancel, last, gap=6))
+    dialog.size_within_parent(480, 0)
+    default.setFocus()
     dialog.open()
 
 
 def choose_file(
-    parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object], suggestion: Path | None = None
+    parent: QWidget, title: str, kinds: dict[str, tuple[str, ...]], chosen: Callable[[Path], object]
 ) -> None:
-    """With a `suggestion` it chooses where to save, and asks before replacing a file."""
-    dialog = QFileDialog(parent, title, filter=kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    if suggestion:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suggestion.suffix[1:])
-        dialog.selectFile(str(suggestion))
-
-        def follow_kind(kind: str) -> None:
-            dialog.setDefaultSuffix(kind.rpartition(".")[2].rstrip(")"))
-
-        dialog.filterSelected.connect(follow_kind)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    """`kinds` gives the endings of each kind of file."""
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.open()
+
+
+def choose_target(parent: QWidget, kinds: dict[str, str], suggestion: Path, chosen: Callable[[Path], object]) -> None:
+    """Choose where to write, among kinds of file with one ending each. A file is replaced only after a question."""
+    dialog = _file_dialog(parent, tr("Save as"), {kind: (ending,) for kind, ending in kinds.items()})
+    endings = dict(zip(dialog.nameFilters(), kinds.values(), strict=True))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(str(suggestion))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings[kind]))
+
+    def take(name: str) -> None:
+        """Qt takes the ".2" of "plan_v1.2" for an ending, so it adds none, and asks about the wrong file."""
+        ending = endings.get(dialog.selectedNameFilter(), suggestion.suffix)
+        path = Path(name if Path(name).suffix.lower() in kinds.values() else name + ending)
+        if path != Path(name) and path.exists():
+            question = tr("{name} already exists. Do you want to replace it?", name=path.name)
+            replace = partial(ask, parent, tr("Save as"), question, {tr("Replace"): partial(chosen, path)}, True)
+            QTimer.singleShot(0, parent, replace)  # once the file dialog has gone
+        else:
+            chosen(path)
+
+    dialog.fileSelected.connect(take)
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: dict[str, tuple[str, ...]]) -> QFileDialog:
+    dialog = QFileDialog(parent, title)
+    dialog.setNameFilters([f"{kind} ({' '.join('*' + each for each in endings)})" for kind, endings in kinds.items()])
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog

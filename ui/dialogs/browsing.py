@@ -1,25 +1,24 @@
 """The cases of a tile, in a table that fetches only the rows in view."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from engine.counting.outcomes import Cell
 from engine.files.errors import SourceChanged
 from engine.files.lists.listing import Listing, open_listing
 from engine.text.errors import InputError
 from engine.text.numbers import counted
+from engine.text.sentences import tr
 from ui.dialogs.base import Dialog
+from ui.state.store import Store
 from ui.state.worker import Worker
 from ui.widgets.activity import Activity
 from ui.widgets.cells import ROOT, Index
 from ui.widgets.controls import button, label
 from ui.widgets.panel import row
 from ui.wording.outcomes import cell_name
-
-if TYPE_CHECKING:
-    from ui.shell.window import Window
 
 PAGE = 64
 MOST_ROWS = 50_000_000
@@ -52,10 +51,9 @@ class ListingModel(QAbstractTableModel):
 
 
 class CasesDialog(Dialog):
-    def __init__(self, window: "Window", cell: Cell) -> None:
-        window.store.finish_glide()
-        results, name = window.store.results, cell_name(window.store.results, cell)
-        super().__init__(window, name)
+    def __init__(self, parent: QWidget, store: Store, cell: Cell, save: Callable[[], object]) -> None:
+        results, name = store.results, cell_name(store.results, cell)
+        super().__init__(parent, name)
         self._results, self._cell = results, cell
         self._listing: Listing | None = None
         self.worker, self.table, self.problem = Worker(self), QTableView(), label(role="bad", wrap=True)
@@ -64,7 +62,7 @@ class CasesDialog(Dialog):
         self.table.setWordWrap(False)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.table.verticalHeader().setDefaultSectionSize(window.store.theme.px(23))
+        self.table.verticalHeader().setDefaultSectionSize(store.theme.px(23))
         self.table.horizontalHeader().setResizeContentsPrecision(0)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.table.horizontalHeader().setStretchLastSection(True)
@@ -72,11 +70,13 @@ class CasesDialog(Dialog):
 
         def export() -> None:
             self.accept()
-            window.exporter.choose_list(cell, name.lower())
+            save()
 
-        cases = counted(results.outcomes.count(cell), results.words.case, results.words.cases)
-        title = label(f"{name}: {cases}, the most likely first", "title")
-        closing = row(button("Export this list…", export), Activity(self.worker), 1, self.default_button("Close"))
+        cases = counted(results.decision.outcomes.count(cell), results.words.case, results.words.cases)
+        title = label(tr("{outcome}: {cases}, the most likely first", outcome=name, cases=cases), "title")
+        closing = row(
+            button(tr("Export this list…"), export), Activity(self.worker), 1, self.default_button(tr("Close"))
+        )
         self.fill(title, self.problem, (self.table, 1), closing)
         self.size_within_parent(860, 600)
         self._open(with_source=True)
@@ -100,7 +100,7 @@ class CasesDialog(Dialog):
             self.table.setColumnWidth(place, min(self.table.columnWidth(place) + 36, 320))
 
     def _refuse(self, error: InputError) -> None:
-        self.problem.setText(str(error))
+        self.problem.setText(error.text.written("window"))
         self.problem.show()
         if isinstance(error, SourceChanged):
             self._open(with_source=False)

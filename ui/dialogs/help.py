@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
+from engine.text.sentences import tr
 from ui.dialogs.base import Dialog
 from ui.widgets.panel import row
 
@@ -15,11 +16,11 @@ Entries = Mapping[str, Mapping[str, str]]
 class Reference(Dialog):
     def __init__(self, parent: QWidget, title: str, entries: Entries) -> None:
         super().__init__(parent, title)
-        self._entries, self.search, self.page = entries, QLineEdit(placeholderText="Search"), QTextBrowser()
-        self.search.setAccessibleName("Search")
+        self._entries, self.search, self.page = entries, QLineEdit(placeholderText=tr("Search")), QTextBrowser()
+        self.search.setAccessibleName(tr("Search"))
         self.search.textChanged.connect(self._list)
         self.page.setAccessibleName(title)
-        self.fill(self.search, (self.page, 1), row(1, self.default_button("Close")))
+        self.fill(self.search, (self.page, 1), row(1, self.default_button(tr("Close"))))
         self.size_within_parent(760, 640)
         self._list("")
 
@@ -32,4 +33,6 @@ class Reference(Dialog):
                 if wanted.lower() in f"{term} {meaning}".lower()
             ]
             rows += [f"<tr><td colspan=2><h3>{html.escape(heading)}</h3></td></tr>"] * bool(found and heading) + found
-        self.page.setHtml(f"<table cellpadding=4>{''.join(rows)}</table>" if rows else "Nothing matches.")
+        self.page.setHtml(
+            f"<table cellpadding=4>{''.join(rows)}</table>" if rows else html.escape(tr("Nothing matches."))
+        )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from engine.analysis.work import Work
 from engine.files.atomic import replacing
 from engine.progress import Progress
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 from ui.export.figures import as_picture
 from ui.export.gif import write_gif
 from ui.export.offstage import Camera
@@ -24,7 +26,9 @@ PLACES = 3
 def write_clip(work: Work, request: Request, camera: Camera, progress: Progress) -> None:
     is_tour = request.clip == "tour" or (request.clip is None and len(work.scenes) > 1)
     if is_tour and not work.scenes:
-        raise InputError("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
+        raise InputError(
+            "no_scenes", Text("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
+        )
     count = request.frames(len(work.scenes) * is_tour)
     scenes = [scene.settings for scene in work.scenes]
     states = tour_frames(work.results, scenes, count) if is_tour else crossing_frames(work.results, count)
@@ -32,7 +36,7 @@ def write_clip(work: Work, request: Request, camera: Camera, progress: Progress)
     def frames() -> Frames:
         last = None
         for index, results in enumerate(states):
-            progress("Drawing the frames", index / count)
+            progress(tr("Drawing the frames"), index / count)
             if results.settings != last:
                 is_sweeping = not is_tour and results.sweep.within_unit
                 last, picture = results.settings, as_picture(camera.image(results, PLACES * is_sweeping))
@@ -53,19 +57,30 @@ def _write_folder(target: Path, frames: Frames) -> None:
         return target.is_dir() and all(re.fullmatch(r"frame-\d{4}\.png", each.name) for each in target.iterdir())
 
     if target.exists() and not holds_only_frames():
-        raise InputError(f'"{target}" holds something other than frames. Name a new folder.')
+        raise InputError(
+            "folder_in_use", Text('"{path}" holds something other than frames. Name a new folder.', path=target)
+        )
     with replacing(target) as draft:
         draft.mkdir()
         for number, picture in enumerate(frames, start=1):
             picture.save(draft / f"frame-{number:04}.png", compress_level=2)
         if target.exists() and holds_only_frames():
-            target.rename(draft.with_name("earlier"))  # a folder cannot be renamed over another
+            target.resolve().rename(draft.with_name("earlier"))  # a folder cannot be renamed over another
+
+
+@contextmanager
+def _as_os_error(kind: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except kind as error:
+        raise OSError(*error.args[:2]) from error
 
 
 def _write_mp4(path: Path, frames: Frames, request: Request) -> None:
     import av
 
-    with path.open("wb") as file, av.open(file, "w", format="mp4") as video:
+    # By name, since a Python file's error would be lost in FFmpeg's callback.
+    with _as_os_error(av.FFmpegError), av.open(f"file:{path}", "w", format="mp4") as video:
         stream = video.add_stream("libx264", request.fps, {"crf": "17", "preset": "fast"})
         stream.width, stream.height = request.pixels
         stream.pix_fmt = "yuv420p"

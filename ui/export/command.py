@@ -9,7 +9,7 @@ from engine.analysis.options import FLAGS
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.roles import ROLES
-from engine.teaching.examples import examples
+from engine.teaching.examples import example_of, examples
 from engine.text.numbers import exactly
 from engine.text.sentences import flag
 
@@ -17,7 +17,7 @@ from engine.text.sentences import flag
 def reproducing_command(results: Results, origin: Path | None, target: str) -> str:
     """The command that writes `target` from the same data and choices. `origin` is the file that was opened."""
     cases, chosen = results.study.cases, results.settings
-    example = next((name for name, each in examples().items() if each.title == cases.name and cases.invented), None)
+    example = example_of(cases)
     brought: Settings | None = Settings()
     if cases.path and cases.path.suffix not in ("", ".npz"):
         words = [cases.path.name]

@@ -1,6 +1,7 @@
 """One picture, as PNG or SVG."""
 
 import base64
+import re
 from pathlib import Path
 
 from PIL import Image
@@ -9,10 +10,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.analysis.results import Results
+from engine.text.sentences import tr
 from ui.export.offstage import Camera, Offstage
 from ui.theme import FAMILY, FONT_FILES
 
 FALLBACK = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_figure(path: Path, camera: Camera, results: Results) -> None:
@@ -22,7 +25,7 @@ def write_figure(path: Path, camera: Camera, results: Results) -> None:
     camera.display(results)
     drawing = camera.on_window_thread(lambda: _svg(camera.stage, results.study.cases.name))
     drawing = drawing.replace(f'font-family="{FAMILY}"', FALLBACK).replace("<defs>", f"<defs>{_font_faces()}", 1)
-    path.write_text(drawing, encoding="utf-8")
+    path.write_text(_NOT_XML.sub(" ", drawing), encoding="utf-8")
 
 
 def as_picture(image: QImage) -> Image.Image:
@@ -46,6 +49,6 @@ def _svg(stage: Offstage, title: str) -> str:
     drawing.setSize(QSize(*stage.pixels))
     drawing.setViewBox(QRect(0, 0, *stage.pixels))
     drawing.setTitle(title)
-    drawing.setDescription("Drawn by Cutline")
+    drawing.setDescription(tr("Drawn by Cutline"))
     stage.draw_on(drawing)
     return bytes(buffer.data().data()).decode()

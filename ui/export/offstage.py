@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.analysis.results import Results
 from engine.progress import Progress
+from engine.text.sentences import tr
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.dots import DotsCard
@@ -94,7 +95,7 @@ class Camera:
         """Show `results`, and wait for those that come from a worker, so that each run gives the same picture."""
         self.on_window_thread(lambda: self.stage.display(results, places))
         while self.on_window_thread(lambda: self.stage.store.is_busy):
-            self._progress("Counting", None)
+            self._progress(tr("Counting"), None)
             time.sleep(0.01)
 
     def image(self, results: Results, places: int = 0) -> QImage:

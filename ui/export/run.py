@@ -4,6 +4,7 @@ from engine.analysis.work import Work
 from engine.files.atomic import refuse_source, replacing
 from engine.progress import Progress
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 
@@ -11,7 +12,9 @@ from ui.export.thread import OnWindowThread
 def written(work: Work, request: Request) -> str:
     """What to say once an export has succeeded."""
     is_partial = request.kind == "list" and work.results.study.models.test is not None
-    return f"Wrote {request.target}" + ". Like the tiles, it leaves out the test rows." * is_partial
+    if is_partial:
+        return tr("Wrote {path}. Like the tiles, it leaves out the test rows.", path=request.target)
+    return tr("Wrote {path}", path=request.target)
 
 
 def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
@@ -29,7 +32,7 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
         write_list(target, results, request.which, progress, request.with_source)
         return
     if target.is_dir() and request.suffix:
-        raise InputError(f'"{target}" is a folder. Choose another name.')
+        raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=target))
     from ui.export import clips, figures, memo
     from ui.export.offstage import offstage
 

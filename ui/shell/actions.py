@@ -1,24 +1,26 @@
 """Every command of the window, declared once. The menus, the shortcuts and the list of keys come from here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
 
 from engine.counting.outcomes import Cell
+from engine.files.endings import SAVED_SUFFIX, SUFFIXES
 from engine.source import Source
 from engine.teaching.examples import examples
+from engine.text.sentences import Text, Verbatim, Wording, tr
+from ui.dialogs.base import choose_file
 from ui.export.request import Request
 from ui.panels.dots import ZOOM_STEP
 from ui.panels.tabs import TABS
+from ui.shell.parts import Parts
 from ui.theme import THEMES
-from ui.wording.outcomes import TEXTBOOK
-
-if TYPE_CHECKING:
-    from ui.shell.window import Window
+from ui.wording.glossary import GLOSSARY
+from ui.wording.keys import key_groups
 
 Standard = QKeySequence.StandardKey
 
@@ -26,129 +28,175 @@ Standard = QKeySequence.StandardKey
 @dataclass(frozen=True)
 class Action:
     name: str
-    text: str
-    run: "Callable[[Window], object]"
+    text: Wording
+    run: Callable[[Parts], object]
     keys: tuple[str | Standard, ...] = ()
-    is_enabled: "Callable[[Window], object] | None" = None
-    is_checked: "Callable[[Window], bool] | None" = None
+    is_enabled: Callable[[Parts], object] | None = None
+    is_checked: Callable[[Parts], bool] | None = None
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        return list({(sequence := QKeySequence(key)).toString(): sequence for key in self.keys}.values())
 
 
 @dataclass(frozen=True)
 class Menu:
-    text: str
+    text: Wording
     entries: "tuple[Action | Menu | None, ...]"  # None: a separator
+    name: str = ""
+
+    def actions(self) -> Iterator[Action]:
+        for entry in filter(None, self.entries):
+            yield from entry.actions() if isinstance(entry, Menu) else [entry]
+
+
+def open_path(parts: Parts, path: Path) -> None:
+    if path.suffix.lower() == ".toml":
+        parts.side.lessons.start(path)
+    else:
+        parts.loader.open(Source(path))
+
+
+def _choose_file(parts: Parts) -> None:
+    kinds = {tr("Tables and saved work"): (*SUFFIXES, SAVED_SUFFIX), tr("All files"): ("",)}
+    choose_file(parts.window, tr("Open scores and labels"), kinds, partial(open_path, parts))
+
+
+def _paste(parts: Parts) -> None:
+    parts.loader.open_pasted(QApplication.clipboard().text())
 
 
 def _example(name: str, title: str) -> Action:
-    return Action(f"example.{name}", title, lambda w: w.open(Source(example=name)))
+    return Action(f"example.{name}", Verbatim(title), lambda p: p.loader.open(Source(example=name)))
 
 
 def _theme(name: str) -> Action:
-    text = f"&{name.title()} theme"
+    text = {"light": Text("&Light theme"), "dark": Text("&Dark theme"), "projector": Text("&Projector theme")}[name]
     return Action(
-        f"theme.{name}", text, lambda w: w.prefer(theme=name), is_checked=lambda w: w.preferences.theme == name
+        f"theme.{name}",
+        text,
+        lambda p: p.appearance.prefer(theme=name),
+        is_checked=lambda p: p.preferences.theme == name,
     )
 
 
-def _tab(index: int, title: str) -> Action:
-    return Action(f"tab.{index}", title, lambda w: w.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",))
+def _tab(index: int) -> Action:
+    return Action(
+        f"tab.{index}", Verbatim(TABS[index].title), lambda p: p.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",)
+    )
 
 
-def _axis(kind: str, w: "Window") -> None:
-    w.store.change(axis=kind, zoom=(0.0, 1.0))
+def _axis(kind: str, parts: Parts) -> None:
+    parts.store.change(axis=kind, zoom=(0.0, 1.0))
 
 
-def _memo(w: "Window") -> None:
-    from ui.dialogs.exporting import MemoDialog
-
-    w.store.finish_glide()
-    MemoDialog(w).open()
+def _browse(cell: Cell, text: Text) -> Action:
+    return Action(f"browse.{cell}", text, lambda p: p.exporter.browse(cell))
 
 
-def _picture(is_clip: bool, w: "Window") -> None:
-    from ui.dialogs.exporting import PictureDialog
+def _glossary(parts: Parts) -> None:
+    from ui.dialogs.help import Reference
 
-    PictureDialog(w, is_clip).open()
-
-
-def _browse(cell: Cell, w: "Window") -> None:
-    from ui.dialogs.browsing import CasesDialog
-
-    CasesDialog(w, cell).open()
+    Reference(parts.window, tr("Glossary"), {"": GLOSSARY}).open()
 
 
-RECENT, EXPORT = "Open &recent", "E&xport"
+def _keys(parts: Parts) -> None:
+    from ui.dialogs.help import Reference
+
+    own = {
+        action.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText): str(action.text)
+        .replace("&", "")
+        .rstrip("…")
+        for menu in MENUS
+        for action in menu.actions()
+        if action.keys
+    }
+    Reference(parts.window, tr("Keys"), key_groups(own, parts.presenter.keys, parts.presenter.is_on)).open()
+
+
+_CELLS: dict[Cell, Text] = {
+    "tp": Text("True positives"),
+    "fp": Text("False positives"),
+    "fn": Text("False negatives"),
+    "tn": Text("True negatives"),
+}
 MENUS = (
-    Menu("&File", (
-        Action("open", "&Open file…", lambda w: w.choose_file(), (Standard.Open,)),
-        Menu(RECENT, ()),
-        Menu("Open an &example", tuple(_example(name, each.title) for name, each in examples().items())),
-        Action("paste", "&Paste cells as data", lambda w: w.paste(), (Standard.Paste,)),
+    Menu(Text("&File"), (
+        Action("open", Text("&Open file…"), _choose_file, (Standard.Open,)),
+        Menu(Text("Open &recent"), (), "recent"),
+        Menu(Text("Open an &example"), tuple(_example(name, each.title) for name, each in examples().items())),
+        Action("paste", Text("&Paste cells as data"), _paste, (Standard.Paste,)),
         None,
-        Action("save", "&Save work", lambda w: w.documents.save(), (Standard.Save,)),
-        Action("save_as", "Save work &as…", lambda w: w.documents.save(anew=True), ("Ctrl+Shift+S",)),
+        Action("save", Text("&Save work"), lambda p: p.saver.save(), (Standard.Save,)),
+        Action("save_as", Text("Save work &as…"), lambda p: p.saver.save(anew=True), ("Ctrl+Shift+S",)),
         None,
-        Action("columns", "&Columns and words…", lambda w: w.loader.choose_columns(), ("Ctrl+I",),
-               lambda w: w.store.results.study.cases.path),
-        Action("flip", "&Flip the direction of the scores", lambda w: w.loader.flip()),
+        Action("columns", Text("&Columns and words…"), lambda p: p.loader.choose_columns(), ("Ctrl+I",),
+               lambda p: p.store.results.study.cases.path),
+        Action("flip", Text("&Flip the direction of the scores"), lambda p: p.loader.flip()),
         None,
-        Action("cancel", "Cancel what is loading", lambda w: w.escape(), ("Esc",)),
-        Action("quit", "&Quit", lambda w: w.close(), ("Ctrl+Q",)),
+        Action("cancel", Text("Cancel what is loading"), lambda p: p.escape(), ("Esc",)),
+        Action("quit", Text("&Quit"), lambda p: p.window.close(), ("Ctrl+Q",)),
     )),
-    Menu("&Edit", (
-        Action("undo", "&Undo", lambda w: w.store.undo(), (Standard.Undo,), lambda w: w.store.history.past),
-        Action("redo", "&Redo", lambda w: w.store.redo(), (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
-               lambda w: w.store.history.future),
-        Action("reset", "Re&set", lambda w: w.store.reset(), ("Ctrl+R",)),
+    Menu(Text("&Edit"), (
+        Action("undo", Text("&Undo"), lambda p: p.store.undo(), (Standard.Undo,),
+               lambda p: p.store.history.past),
+        Action("redo", Text("&Redo"), lambda p: p.store.redo(), (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+               lambda p: p.store.history.future),
+        Action("reset", Text("Re&set"), lambda p: p.store.reset(), ("Ctrl+R",)),
         None,
-        Action("focus", "Move the cutoff by &keys", lambda w: w.stage.dots.plot.setFocus(), ("Ctrl+D",)),
-        Action("type", "&Type a cutoff", lambda w: w.stage.dots.start_typing(), ("Ctrl+G",)),
-        Action("cheapest", "Go to the &cheapest cutoff", lambda w: w.store.go_to_cheapest(), ("Ctrl+B",)),
-        Action("nobody", "Flag &nobody", lambda w: w.store.go_to(None)),
-        Action("everyone", "Flag &everyone", lambda w: w.store.go_to(w.store.results.plan.flag_all.cutoff)),
+        Action("focus", Text("Move the cutoff by &keys"), lambda p: p.stage.dots.plot.setFocus(), ("Ctrl+D",)),
+        Action("type", Text("&Type a cutoff"), lambda p: p.stage.dots.start_typing(), ("Ctrl+G",)),
+        Action("cheapest", Text("Go to the &cheapest cutoff"), lambda p: p.store.go_to_cheapest(), ("Ctrl+B",)),
+        Action("nobody", Text("Flag &nobody"), lambda p: p.store.go_to(None)),
+        Action("everyone", Text("Flag &everyone"), lambda p: p.store.go_to(p.store.results.plan.flag_all.cutoff)),
     )),
-    Menu("&View", (
-        Menu("&Tab", tuple(_tab(index, tab.title) for index, tab in enumerate(TABS))),
-        Action("next_view", "&Next view", lambda w: w.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
-        Action("previous_view", "Pre&vious view", lambda w: w.stage.tabs.turn(-1), ("Ctrl+Shift+Tab", "Shift+F6")),
-        Action("show_all", "Show every pane&l", lambda w: w.store.change(hidden=frozenset(), spotlight=None),
-               is_enabled=lambda w: w.store.settings.hidden or w.store.settings.spotlight),
+    Menu(Text("&View"), (
+        Menu(Text("&Tab"), tuple(map(_tab, range(len(TABS))))),
+        Action("next_view", Text("&Next view"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
+        Action("previous_view", Text("Pre&vious view"), lambda p: p.stage.tabs.turn(-1),
+               ("Ctrl+Shift+Tab", "Shift+F6")),
+        Action("show_all", Text("Show every pane&l"), lambda p: p.store.change(hidden=frozenset(), spotlight=None),
+               is_enabled=lambda p: p.store.settings.hidden or p.store.settings.spotlight),
         None,
-        Action("score_axis", "&Score axis", partial(_axis, "score"),
-               is_checked=lambda w: w.store.settings.axis == "score"),
-        Action("rank_axis", "&Rank axis", partial(_axis, "rank"), is_checked=lambda w: w.store.settings.axis == "rank"),
-        Action("zoom_in", "Zoom &in", lambda w: w.stage.dots.plot.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
-        Action("zoom_out", "Zoom &out", lambda w: w.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
-        Action("zoom_whole", "Show the &whole axis", lambda w: w.store.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
+        Action("score_axis", Text("&Score axis"), partial(_axis, "score"),
+               is_checked=lambda p: p.store.settings.axis == "score"),
+        Action("rank_axis", Text("&Rank axis"), partial(_axis, "rank"),
+               is_checked=lambda p: p.store.settings.axis == "rank"),
+        Action("zoom_in", Text("Zoom &in"), lambda p: p.stage.dots.plot.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
+        Action("zoom_out", Text("Zoom &out"), lambda p: p.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
+        Action("zoom_whole", Text("Show the &whole axis"), lambda p: p.store.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
         None,
         *map(_theme, THEMES),
-        Action("larger", "L&arger text", lambda w: w.resize_text(1), ("Ctrl+]",)),
-        Action("smaller", "S&maller text", lambda w: w.resize_text(-1), ("Ctrl+[",)),
-        Action("motion", "Animate chan&ges", lambda w: w.prefer(has_motion=not w.preferences.has_motion),
-               is_checked=lambda w: w.preferences.has_motion),
+        Action("larger", Text("L&arger text"), lambda p: p.appearance.resize_text(1), ("Ctrl+.", "Ctrl+]")),
+        Action("smaller", Text("S&maller text"), lambda p: p.appearance.resize_text(-1), ("Ctrl+,", "Ctrl+[")),
+        Action("motion", Text("Animate chan&ges"),
+               lambda p: p.appearance.prefer(has_motion=not p.preferences.has_motion),
+               is_checked=lambda p: p.preferences.has_motion),
     )),
-    Menu("&Teach", (
-        Action("lessons", "&Lessons", lambda w: w.side.toggle("lessons"), ("Ctrl+L",)),
-        Action("open_lesson", "&Open a lesson file…", lambda w: w.side.lessons.choose_file()),
-        Action("sandbox", "&Sandbox", lambda w: w.side.toggle("sandbox"), ("Ctrl+K",)),
+    Menu(Text("&Teach"), (
+        Action("lessons", Text("&Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
+        Action("open_lesson", Text("&Open a lesson file…"), lambda p: p.side.lessons.choose_file()),
+        Action("sandbox", Text("&Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
         None,
-        Action("add_scene", "&Add this view as a scene", lambda w: w.side.add_scene(), ("Ctrl+M",)),
-        Action("scenes", "S&cenes", lambda w: w.side.toggle("scenes"), ("Ctrl+Shift+M",)),
-        Action("present", "&Present", lambda w: w.presenter.toggle(framed=False), ("F5",)),
-        Action("present_framed", "Present in a 16:9 &frame", lambda w: w.presenter.toggle(framed=True), ("Shift+F5",)),
+        Action("add_scene", Text("&Add this view as a scene"),
+               lambda p: p.side.add_scene(is_presenting=p.presenter.is_on), ("Ctrl+M",)),
+        Action("scenes", Text("S&cenes"), lambda p: p.side.toggle("scenes"), ("Ctrl+Shift+M",)),
+        Action("present", Text("&Present"), lambda p: p.presenter.toggle(framed=False), ("F5",)),
+        Action("present_framed", Text("Present in a 16:9 &frame"), lambda p: p.presenter.toggle(framed=True),
+               ("Shift+F5",)),
     )),
-    Menu(EXPORT, (
-        Action("memo", "Decision &memo…", _memo, ("Ctrl+E",)),
-        Action("list", "Flagged &list…", lambda w: w.exporter.choose_list("flagged", "flagged"), ("Ctrl+Shift+E",)),
-        Menu("&Browse the cases", tuple(Action(f"browse.{cell}", f"{term.capitalize()}s", partial(_browse, cell))
-                                        for cell, term in TEXTBOOK.items())),
+    Menu(Text("E&xport"), (
+        Action("memo", Text("Decision &memo…"), lambda p: p.exporter.ask_memo(), ("Ctrl+E",)),
+        Action("list", Text("Flagged &list…"), lambda p: p.exporter.ask_list("flagged"),
+               ("Ctrl+Shift+E",)),
+        Menu(Text("&Browse the cases"), tuple(_browse(*each) for each in _CELLS.items())),
         None,
-        Action("figure", "&Figure…", partial(_picture, False)),
-        Action("copy", "C&opy the view", lambda w: w.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
-        Action("clip", "&Clip…", partial(_picture, True)),
-    )),
-    Menu("&Help", (
-        Action("glossary", "&Glossary", lambda w: w.menus.show_glossary(), ("F1",)),
-        Action("keys", "&Keys", lambda w: w.menus.show_keys(), ("?",)),
+        Action("figure", Text("&Figure…"), lambda p: p.exporter.ask_picture(is_clip=False)),
+        Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
+        Action("clip", Text("&Clip…"), lambda p: p.exporter.ask_picture(is_clip=True)),
+    ), "export"),
+    Menu(Text("&Help"), (
+        Action("glossary", Text("&Glossary"), _glossary, ("F1",)),
+        Action("keys", Text("&Keys"), _keys, ("?",)),
     )),
 )  # fmt: skip

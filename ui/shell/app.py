@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from engine.assets import ASSETS
 from engine.source import Source
 from engine.teaching.lessons import Lesson
+from engine.text.errors import no_memory
+from engine.text.sentences import paragraph, tr
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state.preferences import folder, load_preferences
@@ -30,11 +32,12 @@ def run(source: Source, lesson: Lesson | None) -> int:
     preferences = load_preferences()
     window = Window(preferences, source, lesson)
     if not preferences.was_invited:
-        window.prefer(was_invited=True)
+        preferences.prefer(was_invited=True)
     report_errors_to(window, log)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would not see Ctrl+C while Qt waits
     is_laptop = window.screen().availableSize().height() < LAPTOP_HEIGHT and app.platformName() != "offscreen"
     window.showMaximized() if is_laptop else window.show()
+    window.recovery.offer()
     QTimer.singleShot(SETTLED_MS, window, window.stage.tabs.prepare_views)
     return QApplication.exec()
 
@@ -54,7 +57,9 @@ def start_log() -> Path | None:
 def report_errors_to(window: Window, log: Path | None) -> None:
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         logging.error("Unexpected error", exc_info=(kind, error, trace))
-        details = f" The details are in {log}." if log else ""
-        window.say_later(f"Something went wrong inside Cutline ({kind.__name__}: {error}). Your work is kept.{details}")
+        cause = tr("Something went wrong inside Cutline ({kind}: {error}).", kind=kind.__name__, error=str(error))
+        cause = str(no_memory()) if isinstance(error, MemoryError) else cause
+        details = tr("The details are in {path}.", path=log) if log else ""
+        window.say_later(paragraph(cause, tr("Your work is kept."), details))
 
     sys.excepthook = report

@@ -1,61 +1,64 @@
 """The bar under the menus: what is open, the main actions, and the progress of long work."""
 
-from collections.abc import Callable
 from textwrap import shorten
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from engine.analysis.results import Results
-from engine.teaching.examples import examples
-from ui.state.store import Store
+from engine.source import Source
+from engine.teaching.examples import example_of, examples
+from engine.text.sentences import tr
+from ui.filing.loader import Loader
+from ui.state.document import Document
 from ui.widgets.activity import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import Panel, explain, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import data_summary
 
+_TIP = Qt.ItemDataRole.ToolTipRole
+
 
 class TopBar(Panel):
-    def __init__(
-        self, store: Store, activity: Activity, buttons: list[QWidget], pick: Callable[[str | None], None]
-    ) -> None:
-        """`pick` gets an example's name, or None for the user's own data, which keeps its place in the list."""
-        super().__init__(store, "bar")
-        self._pick = pick
-        self.chooser, self.summary = (
-            QComboBox(),
-            Sentence(store, lambda results: shorten(data_summary(results), 120, placeholder="…"), 13, 30, "muted"),
+    """Its list has the examples, then the user's own work, which keeps its place during a visit."""
+
+    def __init__(self, document: Document, loader: Loader, activity: Activity, buttons: list[QWidget]) -> None:
+        super().__init__(document.store, "bar")
+        self._document, self._loader, self.chooser = document, loader, QComboBox()
+        self.summary = Sentence(
+            self.store, lambda now: shorten(data_summary(now), 120, placeholder="…"), 13, 30, "muted"
         )
         self.summary.minds_moves = False
-        self.chooser.setAccessibleName("Data set")
+        self.chooser.setAccessibleName(tr("Data set"))
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chooser.setMinimumContentsLength(14)
         self.chooser.setMaxVisibleItems(20)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for name, example in examples().items():
             self.chooser.addItem(example.title, name)
-            self.chooser.setItemData(self.chooser.count() - 1, example.about, Qt.ItemDataRole.ToolTipRole)
+            self.chooser.setItemData(self.chooser.count() - 1, example.about, _TIP)
         self.chooser.activated.connect(self._chosen)
         parts = (label("Cutline", "brand"), self.chooser, (self.summary, 1), activity, row(*buttons, gap=6))
         self.setLayout(row(*parts, gap=14, margins=(16, 3, 16, 6)))
-        self._name = self._own = ""
+        document.changed.connect(self._list)
+        self._list()
 
-    def present(self, results: Results) -> None:
-        cases = results.study.cases
-        if cases.name != self._name:
-            self._name, titles = cases.name, [each.title for each in examples().values()]
-            self._own = self._own if cases.invented else cases.name
-            while self.chooser.count() > len(titles):
-                self.chooser.removeItem(len(titles))
-            self.chooser.addItems(
-                [name for name in dict.fromkeys([self._own, cases.name]) if name and name not in titles]
-            )
-            self.chooser.setCurrentIndex(self.chooser.findText(cases.name))
-            explain(self.chooser, self.chooser.currentData(Qt.ItemDataRole.ToolTipRole) or cases.name)
+    def _list(self) -> None:
+        current, aside, chooser = self._document.current, self._document.aside, self.chooser
+        while chooser.count() > len(examples()):
+            chooser.removeItem(len(examples()))
+        if aside:
+            chooser.addItem(aside.name)
+        example = example_of(current.cases) if current.is_visit and not current.saved else None
+        if example is None:
+            chooser.addItem(current.name)
+        chooser.setCurrentIndex(chooser.findData(example) if example else chooser.count() - 1)
+        explain(chooser, chooser.currentData(_TIP) or current.name)
 
     def _chosen(self, index: int) -> None:
-        name, is_own, self._name = self.chooser.itemData(index), self.chooser.itemText(index) == self._own, ""
-        self.present(self.store.results)  # the choice shows once it has really opened
-        if name or is_own:
-            self._pick(name)
+        example = self.chooser.itemData(index)
+        self._list()  # the choice shows once it has really opened
+        if example:
+            self._loader.open(Source(example=example))
+        elif self._document.aside and index == len(examples()):
+            self._loader.come_back()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QLockFile, QStandardPaths
 
 from engine.analysis.settings import Settings
 from engine.cases import Reading
@@ -20,6 +20,7 @@ from ui.theme import THEMES
 
 VERSION = 1
 MOST_RECENT = 8
+LOCK_MS = 500
 TEXT_SIZES = (1.0, 1.15, 1.3, 1.5)
 
 
@@ -56,35 +57,63 @@ class Preferences:
     recent: tuple[Recent, ...] = ()
     lesson_steps: dict[str, int] = field(default_factory=dict)  # how many of each lesson's steps are done
 
+    def prefer(self, **chosen: Any) -> None:
+        self._change(lambda _: chosen)
+
     def remember(self, entry: Recent) -> None:
-        self.recent = (entry, *(other for other in self.recent if other.path != entry.path))[:MOST_RECENT]
-        self.save()
+        def first(now: Preferences) -> dict[str, Any]:
+            return {"recent": (entry, *(other for other in now.recent if other.path != entry.path))[:MOST_RECENT]}
 
-    def note_costs(self, path: str, settings: Settings) -> None:
-        recent = tuple(each.with_costs(settings) if each.path == path else each for each in self.recent)
-        if recent != self.recent:
-            self.recent = recent
-            self.save()
+        self._change(first)
 
-    def save(self) -> None:
+    def note_steps(self, lesson: str, done: int) -> None:
+        self._change(
+            lambda now: {"lesson_steps": now.lesson_steps | {lesson: max(done, now.lesson_steps.get(lesson, 0))}}
+        )
+
+    def recalled(self, path: Path) -> Recent | None:
+        """What any window last remembered of a file."""
+        self._change(lambda _: {})
+        return next((each for each in self.recent if each.path == str(path.resolve())), None)
+
+    def _change(self, changes: Callable[["Preferences"], dict[str, Any]]) -> None:
+        """Apply a change to what is on the disk now, since another window may have written meanwhile."""
+        vars(self).update(changes(self))
+        lock = QLockFile(str(folder() / "preferences.lock"))
         try:
             folder().mkdir(parents=True, exist_ok=True)
-            with replacing(_path()) as draft:
-                draft.write_text(json.dumps({"version": VERSION, **to_stored(self)}, indent=1), encoding="utf-8")
+            lock.tryLock(LOCK_MS)
+            stored = _stored()
+            now = _sound(stored)
+            if changed := changes(now):
+                vars(now).update(changed)
+                stored |= {"version": VERSION, **{name: to_stored(value) for name, value in changed.items()}}
+                with replacing(_path()) as draft:
+                    draft.write_text(json.dumps(stored, indent=1), encoding="utf-8")
+            self.recent, self.lesson_steps = now.recent, now.lesson_steps
         except (OSError, InputError) as error:
             logging.warning("The preferences were not saved: %s", error)
+        finally:
+            lock.unlock()
 
 
 _ALLOWED: dict[str, Callable[[Any], bool]] = {"theme": THEMES.__contains__, "text_size": TEXT_SIZES.__contains__}
 
 
 def load_preferences() -> Preferences:
+    return _sound(_stored())
+
+
+def _stored() -> dict[str, Any]:
+    try:
+        return dict(json.loads(_path().read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}
+
+
+def _sound(stored: dict[str, Any]) -> Preferences:
     """Each entry that is sound is kept, whatever has happened to the others."""
     preferences = Preferences()
-    try:
-        stored = dict(json.loads(_path().read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError, RecursionError):
-        return preferences
     for name in stored.keys() & vars(preferences).keys():
         try:
             value = getattr(from_stored(Preferences, {name: stored[name]}), name)
@@ -96,7 +125,7 @@ def load_preferences() -> Preferences:
 
 
 def folder() -> Path:
-    """Holds the preferences and the log."""
+    """Holds the preferences, the log, and what a crash would lose."""
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "Cutline")
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engine.progress import Cancelled, Progress
-from engine.text.errors import InputError
+from engine.text.errors import InputError, no_memory
+from engine.text.sentences import tr
 
 Job = Callable[[Progress], Any]
 Refused = Callable[[InputError], None]
@@ -52,7 +53,7 @@ class Worker(QObject):
             except InputError as error:
                 deliver, outcome = refused, error
             except MemoryError:
-                deliver, outcome = refused, InputError("There is not enough memory for that. Try fewer cases.")
+                deliver, outcome = refused, no_memory()
             except Exception as error:
                 deliver, outcome = raise_error, error
             self._posted.emit(job, lambda: self._finish(deliver, outcome))
@@ -102,7 +103,7 @@ def in_turn(work: Job, must_wait: Callable[[], bool] = lambda: False) -> Job:
                 progress(doing, share)
 
         while not _TURN.acquire(timeout=_POLL_S):
-            progress("Waiting", None)
+            progress(tr("Waiting"), None)
         try:
             return work(patiently)
         finally:

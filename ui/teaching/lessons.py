@@ -1,7 +1,7 @@
 """The list of lessons, and the walk through one of them."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -10,21 +10,31 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStacke
 from engine.progress import Progress
 from engine.teaching.course import Course, prepare_lesson
 from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
+from engine.text.sentences import tr
 from ui.dialogs.base import ask, choose_file
+from ui.filing.loader import Loader
+from ui.panels.stage import Stage
+from ui.state.document import Document, OpenWork
+from ui.state.preferences import Preferences
 from ui.teaching.step import StepCard
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, explain, row
-
-if TYPE_CHECKING:
-    from ui.shell.window import Window
 
 SCENE_MS = 500
 
 
 class LessonsPage(Panel):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.store)
-        self._window, self._preferences = window, window.preferences
+    def __init__(
+        self,
+        document: Document,
+        loader: Loader,
+        preferences: Preferences,
+        stage: Stage,
+        come_forward: Callable[[], None],
+    ) -> None:
+        super().__init__(document.store)
+        self._document, self._loader, self._preferences = document, loader, preferences
+        self._stage, self._come_forward = stage, come_forward
         self.course: Course | None = None
         self.index = 0
         self.card: StepCard | None = None
@@ -34,7 +44,7 @@ class LessonsPage(Panel):
             label(wrap=True),
             QScrollArea(),
         )
-        self.list.setAccessibleName("Lessons")
+        self.list.setAccessibleName(tr("Lessons"))
         self.list.setSpacing(2)
         self.list.setMouseTracking(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -45,32 +55,37 @@ class LessonsPage(Panel):
         self._scroller.setWidgetResizable(True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.back, self.next = button("Back", lambda: self.go(self.index - 1)), button("Next", self.go_on)
+        self.back, self.next = button(tr("Back"), lambda: self.go(self.index - 1)), button(tr("Next"), self.go_on)
         for keys, move in (("Alt+Left", self.back), ("Alt+Right", self.next)):
             QShortcut(QKeySequence(keys), move).activated.connect(move.click)
             explain(move, keys)
         extras = row(
-            button("Open a lesson file…", self.choose_file, "small"),
-            button("Clear progress", self._clear, "small"),
+            button(tr("Open a lesson file…"), self.choose_file, "small"),
+            button(tr("Clear progress"), self._clear, "small"),
             1,
             gap=6,
         )
         choosing, learning, self._stack = QWidget(), QWidget(), QStackedLayout(self)
         choosing.setLayout(column((self.list, 1), self._summary, extras, gap=10))
-        moves = row(button("All lessons", self.leave), 1, self.back, self.next, gap=6)
+        moves = row(button(tr("All lessons"), self.leave), 1, self.back, self.next, gap=6)
         learning.setLayout(column(self._where, (self._scroller, 1), moves))
         self._stack.addWidget(choosing)
         self._stack.addWidget(learning)
         self._list_lessons()
 
     def choose_file(self) -> None:
-        choose_file(self._window, "Open a lesson", "Lessons (*.toml)", self.open_file)
+        choose_file(self._stage.window(), tr("Open a lesson"), {tr("Lessons"): (".toml",)}, self.start)
 
-    def open_file(self, path: Path) -> None:
-        self._prepare(path)
+    def start(self, lesson: Lesson | Path) -> None:
+        def prepare(progress: Progress) -> Course:
+            return prepare_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
 
-    def start(self, lesson: Lesson) -> None:
-        self._prepare(lesson)
+        def visit(course: Course) -> None:
+            done = self._preferences.lesson_steps.get(course.lesson.name, 0)
+            first = done if 0 < done < len(course.steps) else 0
+            self._loader.show(OpenWork(course.steps[first].opening, is_visit=True), lambda: self._begin(course, first))
+
+        self._loader.run(prepare, visit)
 
     def go(self, index: int) -> None:
         assert self.course
@@ -81,20 +96,21 @@ class LessonsPage(Panel):
             self.store.glide(prepared.opening.settings, SCENE_MS)
             self.store.home = prepared.opening.settings
         else:
-            self.store.open(prepared.opening)
+            self._document.revise(prepared.opening)
         self.card = StepCard(self.store, prepared, self._mark_next)
         self._scroller.setWidget(self.card)
-        self._where.setText(f"{self.course.lesson.title} · step {index + 1} of {steps}")
+        self._where.setText(
+            tr("{lesson} · step {step} of {steps}", lesson=self.course.lesson.title, step=index + 1, steps=steps)
+        )
         self.back.setEnabled(index > 0)
-        self.next.setText("Next" if index + 1 < steps else "Finish")
+        self.next.setText(tr("Next") if index + 1 < steps else tr("Finish"))
         self._mark_next()
 
     def go_on(self) -> None:
         assert self.course
-        done, name = self._preferences.lesson_steps, self.course.lesson.name
-        if self.card and self.card.is_done and done.get(name, 0) == self.index:  # a skipped step is not done
-            done[name] = self.index + 1
-            self._preferences.save()
+        name = self.course.lesson.name
+        if self.card and self.card.is_done and self._preferences.lesson_steps.get(name, 0) == self.index:
+            self._preferences.note_steps(name, self.index + 1)  # a skipped step is not done
         self.go(self.index + 1) if self.index + 1 < len(self.course.steps) else self.leave()
 
     def leave(self) -> None:
@@ -112,18 +128,11 @@ class LessonsPage(Panel):
             self.card.deleteLater()
             self.card = None
 
-    def _prepare(self, lesson: Lesson | Path) -> None:
-        def prepare(progress: Progress) -> Course:
-            return prepare_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
-
-        self._window.documents.then(lambda: self._window.loader.run(prepare, self._begin))
-
-    def _begin(self, course: Course) -> None:
-        self._window.documents.clear()
-        self._window.side.turn_to("lessons")
-        self.course, done = course, self._preferences.lesson_steps.get(course.lesson.name, 0)
+    def _begin(self, course: Course, first: int) -> None:
+        self._come_forward()
+        self.course = course
         self._stack.setCurrentIndex(1)
-        self.go(done if 0 < done < len(course.steps) else 0)
+        self.go(first)
 
     def _mark_next(self) -> None:
         """One may always go on, but the button stands out only once the step is done. The keys follow the task."""
@@ -141,7 +150,7 @@ class LessonsPage(Panel):
     def _tool(self) -> QWidget:
         """The control with which the goal is met: that of the setting in its solution, or else the dots."""
         assert self.course
-        stage, goal = self._window.stage, self.course.steps[self.index].step.goal
+        stage, goal = self._stage, self.course.steps[self.index].step.goal
         settings = goal.solution.keys() - {"cutoff", "review_cutoff"} if goal else ()
         controls = (each for name in settings for each in stage.findChildren(QWidget, name) if each.isVisible())
         return next(controls, stage.dots.plot)
@@ -158,8 +167,8 @@ class LessonsPage(Panel):
         unfinished = []
         for index, lesson in enumerate(built_in_lessons().values()):
             done, steps = self._preferences.lesson_steps.get(lesson.name, 0), len(lesson.steps)
-            mark = "  ✓" if done >= steps else f"  ({done} of {steps})" if done > 0 else ""
-            self.list.addItem(QListWidgetItem(f"{index + 1}.  {lesson.title}{mark}"))
+            mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done > 0 else ""
+            self.list.addItem(QListWidgetItem(f"{index + 1}.  {lesson.title}  {mark}".rstrip()))
             unfinished += [index] * (done < steps)
         self.list.setCurrentRow(min(unfinished, key=lambda index: (index < after, index), default=0))
         self._stack.setCurrentIndex(0)
@@ -167,7 +176,12 @@ class LessonsPage(Panel):
 
     def _clear(self) -> None:
         def clear() -> None:
-            self._window.prefer(lesson_steps={})
+            self._preferences.prefer(lesson_steps={})
             self._list_lessons()
 
-        ask(self._window, "Clear progress", "Forget which lessons are done, for the next student?", {"Clear": clear})
+        ask(
+            self.window(),
+            tr("Clear progress"),
+            tr("Forget which lessons are done, for the next student?"),
+            {tr("Clear"): clear},
+        )

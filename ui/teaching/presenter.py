@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from engine.analysis.motion import CROSSING_SECONDS, stop_at
 from engine.analysis.settings import PARTS, SPOTS
 from engine.geometry.axis import Axis
+from engine.text.sentences import tr
 from ui.panels.stage import PRESENTED_SIZE
-
-if TYPE_CHECKING:
-    from ui.shell.window import Window
+from ui.state.document import Document
 
 TRANSITION_MS = 900
 FRAME_MS = 16
@@ -21,28 +20,33 @@ FRAMES = (QSize(1920, 1080), QSize(1600, 900), QSize(1280, 720), QSize(1024, 576
 
 
 class Presenter(QObject):
-    def __init__(self, window: "Window") -> None:
+    switched = Signal(bool)
+
+    def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
-        self._window, self._store = window, window.store
+        self._window, self._document, self._store = window, document, document.store
         self.is_on = self._is_framed = False
         self._scene = -1
         self._before: tuple[QSize, QSize, QSize, Qt.WindowState] | None = None
         self._timer, self._clock = QTimer(self), QElapsedTimer()
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._cross)
-        self._travelled, self._left_at = 0.0, window.store.settings.cutoff
+        self._travelled, self._left_at = 0.0, self._store.settings.cutoff
         self._shortcuts: list[QShortcut] = []
-        self.keys = {"1 to 4": "Spotlight a tile", "5 to 9": "Spotlight precision, recall, F1, accuracy or the cost"}
-        self.keys["Esc"] = "Stop presenting"
+        self.keys = {
+            tr("1 to 4"): tr("Spotlight a tile"),
+            tr("5 to 9"): tr("Spotlight precision, recall, F1, accuracy or the cost"),
+        }
+        self.keys["Esc"] = tr("Stop presenting")
         bindings: dict[str, tuple[str, Callable[[], object]]] = {
-            "PgDown, Space": ("Next scene", partial(self.step, 1)),
-            "PgUp, Backspace": ("Previous scene", partial(self.step, -1)),
-            "H": ("Hide all but the dots", lambda: self._store.change(hidden=frozenset(PARTS), view="outcomes")),
-            "R": ("Reveal the next panel", self.reveal),
-            "A": ("Show all the panels", lambda: self._store.change(hidden=frozenset())),
-            "P": ("Play or pause a steady sweep of the cutoff", self.play_or_pause),
-            "F": ("Switch between full screen and a 16:9 frame", lambda: self._shape(not self._is_framed)),
-            "0": ("Switch the spotlight off", lambda: self._store.change(spotlight=None)),
+            "PgDown, Space": (tr("Next scene"), partial(self.step, 1)),
+            "PgUp, Backspace": (tr("Previous scene"), partial(self.step, -1)),
+            "H": (tr("Hide all but the dots"), lambda: self._store.change(hidden=frozenset(PARTS), view="outcomes")),
+            "R": (tr("Reveal the next panel"), self.reveal),
+            "A": (tr("Show all the panels"), lambda: self._store.change(hidden=frozenset())),
+            "P": (tr("Play or pause a steady sweep of the cutoff"), self.play_or_pause),
+            "F": (tr("Switch between full screen and a 16:9 frame"), lambda: self._shape(not self._is_framed)),
+            "0": (tr("Switch the spotlight off"), lambda: self._store.change(spotlight=None)),
         }
         self.keys = {keys: meaning for keys, (meaning, _) in bindings.items()} | self.keys
         for keys, (_, act) in bindings.items():
@@ -79,13 +83,11 @@ class Presenter(QObject):
         if state == Qt.WindowState.WindowNoState:
             window.resize(size)
         self._set_on(False)
-        if window.side.showing != "lessons":  # there, what is hidden belongs to the step
-            self._store.change_quietly(hidden=frozenset(), spotlight=None)
 
     def step(self, by: int) -> None:
         """With no scenes, a clicker's "next" reveals the next panel."""
         self.pause()
-        scenes = self._window.documents.scenes
+        scenes = self._document.scenes
         if scenes:
             self._scene = min(max(self._scene + by, 0), len(scenes) - 1)
             self._store.glide(scenes[self._scene].settings, TRANSITION_MS)
@@ -130,14 +132,10 @@ class Presenter(QObject):
         self._shortcuts.append(shortcut)
 
     def _set_on(self, on: bool) -> None:
-        window, self.is_on = self._window, on
+        self.is_on = on
         for shortcut in self._shortcuts:
             shortcut.setEnabled(on)
-        window.menuBar().setHidden(on)
-        window.top_bar.setHidden(on)
-        window.side.setHidden(on or window.side.showing is None)
-        window.restyle()
-        window.stage.dots.plot.setFocus()
+        self.switched.emit(on)
 
     def _shape(self, framed: bool) -> None:
         assert self._before

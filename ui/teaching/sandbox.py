@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout
 
@@ -12,37 +12,35 @@ from engine.progress import Progress
 from engine.source import beyond_the_scores
 from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
 from engine.text import numbers
+from engine.text.sentences import tr
+from ui.filing.loader import Loader
+from ui.state.document import Document, OpenWork
 from ui.widgets.controls import Slider, button, label, switch
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Facts, note
 from ui.wording.tables import Fact
 
-if TYPE_CHECKING:
-    from ui.shell.window import Window
-
 ENOUGH_POSITIVES = 50
-HINT = "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."
-ONE_DATA_SET = "Scenes do not keep these sliders. They all play on the cases that are open now."
 
 
 class SandboxPage(Panel):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window.store)
-        self._window, self.recipe, self._holds_recall = window, Sandbox(), True
+    def __init__(self, document: Document, loader: Loader) -> None:
+        super().__init__(document.store)
+        self._document, self._loader, self.recipe, self._holds_recall = document, loader, Sandbox(), True
         self._recall: float | None = None
         self._left_at: float | None = None
-        self._made: Callable[[], object] = lambda: None
+        self._visit: Callable[[], object] = lambda: None
         self.sliders: dict[str, Slider] = {}
-        hold = switch(self, "Move the cutoff to keep the recall", lambda _: self._holds_recall, self._hold)
+        hold = switch(self, tr("Move the cutoff to keep the recall"), lambda _: self._holds_recall, self._hold)
         hint = note(self.store, self._hint, 52)
-        window.documents.scenes_changed.connect(lambda: hint.present(self.store.results))
+        document.changed.connect(lambda: hint.present(self.store.results))
         self.setLayout(
             column(
-                self._slider("size", "Cases", [float(size) for size in SIZES], numbers.count),
-                self._slider("rate", "How common positives are", RATES, numbers.short_percent),
-                self._slider("auc", "How good the model is (AUC)", AUCS, "{:.2f}".format),
+                self._slider("size", tr("Cases"), [float(size) for size in SIZES], numbers.count),
+                self._slider("rate", tr("How common positives are"), RATES, numbers.short_percent),
+                self._slider("auc", tr("How good the model is (AUC)"), AUCS, lambda auc: numbers.fixed(auc, 2)),
                 hold,
-                row(button("New sample", lambda: self._invent(seed=self.recipe.seed + 1), "primary"), 1),
+                row(button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"), 1),
                 hint,
                 (Facts(self.store, _facts), 1),
                 gap=10,
@@ -51,13 +49,17 @@ class SandboxPage(Panel):
         self.setFocusProxy(self.sliders["rate"])
 
     @property
-    def has_the_stage(self) -> bool:
-        """Whether the open cases are the ones that the sliders made."""
-        return self._made() is self.store.results.study.cases
+    def is_open(self) -> bool:
+        """Whether the open work is the one that the sliders make."""
+        return self._visit() is self._document.current
 
-    def begin(self) -> None:
-        self._window.documents.clear()
-        self._window.loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), self._open)
+    def begin(self, then: Callable[[], object]) -> None:
+        def visit(results: Results) -> None:
+            opened = OpenWork(results, is_visit=True)
+            self._visit = weakref.ref(opened)
+            self._loader.show(opened, then)
+
+        self._loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), visit)
 
     def _slider(self, name: str, title: str, values: list[float], write: Callable[[float], str]) -> QBoxLayout:
         shown = label(write(getattr(self.recipe, name)), "title")
@@ -85,26 +87,26 @@ class SandboxPage(Panel):
             results = start(recipe.cases(progress), chosen, progress)
             return with_recall(results, recall) if recall else results
 
-        self._window.loader.run(invent, self._take)
+        self._loader.run(invent, self._take)
 
     def _take(self, results: Results) -> None:
         self._left_at = results.current.cutoff
-        self._open(results)
-
-    def _open(self, results: Results) -> None:
-        self._made = weakref.ref(results.study.cases)
-        self.store.open(results)
+        self._document.revise(results)
 
     def _hint(self, results: Results) -> str:
-        if results.sweep.positives < ENOUGH_POSITIVES:
-            return f"With so few positives ({results.sweep.positives}), luck moves every figure. Try more cases."
-        return ONE_DATA_SET if self._window.documents.scenes else HINT
+        if (few := results.sweep.positives) < ENOUGH_POSITIVES:
+            return tr("With so few positives ({count}), luck moves every figure. Try more cases.", count=few)
+        if self._document.scenes:
+            return tr("Scenes do not keep these sliders. They all play on the cases that are open now.")
+        return tr(
+            "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."
+        )
 
 
 def _facts(results: Results) -> list[Fact]:
     auc, outcomes = results.study.main.auc, results.outcomes
     return [
-        Fact("AUC of this sample", numbers.fixed(auc.value if auc else None, 2)),
-        Fact("Recall", numbers.percent(outcomes.recall)),
-        Fact("Precision", numbers.percent(outcomes.precision)),
+        Fact(tr("AUC of this sample"), numbers.fixed(auc.value if auc else None, 2)),
+        Fact(tr("Recall"), numbers.percent(outcomes.recall)),
+        Fact(tr("Precision"), numbers.percent(outcomes.precision)),
     ]

@@ -13,6 +13,7 @@ from engine.analysis.results import Results
 from engine.teaching.course import PreparedStep, is_met
 from engine.teaching.lessons import Answer, Goal, Question
 from engine.text.markup import plain, spans
+from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
@@ -117,8 +118,8 @@ class StepCard(Panel):
         return [asked, *self.answers, self.feedback]
 
     def _answer(self, choice: AnswerButton, answer: Answer, _checked: bool = False) -> None:
-        verdict = "**Right.**" if answer.right else "**Not quite.**"
-        self.feedback.setText(as_html(filled(f"{verdict} {answer.feedback}", self._prepared.opening)))
+        verdict = tr("<strong>Right.</strong>") if answer.right else tr("<strong>Not quite.</strong>")
+        self.feedback.setText(as_html(filled(paragraph(verdict, answer.feedback), self._prepared.opening)))
         self.feedback.show()
         choice.setProperty("role", "right" if answer.right else "wrong")
         choice.style().polish(choice)
@@ -132,18 +133,26 @@ class StepCard(Panel):
 
     def _goal(self, goal: Goal) -> QFrame:
         box, self._aids = QFrame(), QWidget()
-        self._hint, self.success = self._prose(goal.hint, "muted"), self._prose(f"**✓ Done.** {goal.done}")
+        self._hint, self.success = (
+            self._prose(goal.hint, "muted"),
+            self._prose(paragraph(tr("<strong>✓ Done.</strong>"), goal.done)),
+        )
         self._hint.hide()
         self.success.hide()
         hint, self.show_me = (
-            button("Hint (F3)", self._give_hint, "small"),
-            button("Show me (F4)", self._show_me, "small"),
+            button(tr("Hint (F3)"), self._give_hint, "small"),
+            button(tr("Show me (F4)"), self._show_me, "small"),
         )
         for key, aid in (("F3", hint), ("F4", self.show_me)):
             QShortcut(QKeySequence(key), aid).activated.connect(aid.click)
         self._aids.setLayout(row(hint, self.show_me, 1, gap=6))
         box.setProperty("role", "goal")
-        parts = (self._prose(f"**Your turn.** {goal.ask}"), self._hint, self.success, self._aids)
+        parts = (
+            self._prose(paragraph(tr("<strong>Your turn.</strong>"), goal.ask)),
+            self._hint,
+            self.success,
+            self._aids,
+        )
         box.setLayout(column(*parts, gap=4, margins=(10, 6, 10, 8)))
         return box
 

@@ -39,7 +39,7 @@ class Activity(QWidget):
             worker.cancel()
 
     def _progressed(self, doing: str, share: float | None) -> None:
-        self._doing.setText(f"{doing[:40]}…")
+        self._doing.setText(tr("{doing}…", doing=doing[:40]))
         self._bar.setRange(0, 0 if share is None else 1000)
         self._bar.setValue(round((share or 0) * 1000))
         if self.isHidden() and not self._delay.isActive():

@@ -36,7 +36,13 @@ def own_columns(selection: Selection) -> list[OwnColumn]:
         return OwnColumn(name, cells, False, is_from_source)
 
     def outcome(rows: Ints) -> Ints:
-        return 2 * (selection.keys(rows) <= selection.last_acted) + cases.labels[rows]
+        """A list to work from tells how things stand before its reviews."""
+        is_flagged = (
+            selection.keys(rows) <= selection.last_acted
+            if selection.which == "flagged"
+            else selection.ends_flagged(rows)
+        )
+        return 2 * is_flagged + cases.labels[rows]
 
     def tier(rows: Ints) -> Ints:
         return np.searchsorted([selection.last_acted, selection.last_reviewed], selection.keys(rows))

@@ -15,6 +15,7 @@ from engine.files.lists.selection import BLOCK, Selection, Which
 from engine.files.reading.other_cells import decoded, other_cells, other_columns
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 
@@ -50,8 +51,13 @@ class Listing:
                 self._files = files.pop_all()
         except OSError as error:
             raise InputError(
-                f"The list could not be prepared in the temporary folder {tempfile.gettempdir()}: "
-                f"{error.strerror or error}. Free some space, or set TMPDIR to a folder on another disk."
+                "no_scratch",
+                Text(
+                    "The list could not be prepared in the temporary folder {folder}: {cause}.",
+                    folder=tempfile.gettempdir(),
+                    cause=error.strerror or error,
+                ),
+                Text("Free some space, or set TMPDIR to a folder on another disk."),
             ) from None
 
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
@@ -93,7 +99,7 @@ class Listing:
 
         if not self._others:
             for start in range(0, total, BLOCK):
-                progress("Finding the cases", start / total)
+                progress(tr("Finding the cases"), start / total)
                 yield lines_of(start, start + BLOCK)
             return
         start = 0

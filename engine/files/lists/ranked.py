@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from engine.arrays import Floats
 from engine.files.lists.selection import BLOCK, Selection
 from engine.progress import Progress
+from engine.text.sentences import tr
 
 LINE = np.dtype([("case", np.int32), ("row", np.int32), ("start", np.int64), ("size", np.int32)])
 """An index into the cases, the row's number in the source, and where its other cells are kept."""
@@ -47,7 +48,7 @@ def write_ranked(
         if spans and band % 2 == 0:
             parts = [ordered(np.concatenate(list(parts)))]
         for part in parts:
-            progress("Ranking the cases", out.tell() / LINE.itemsize / written)
+            progress(tr("Ranking the cases"), out.tell() / LINE.itemsize / written)
             out.write(part.tobytes())
 
 

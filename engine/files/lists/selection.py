@@ -34,6 +34,10 @@ class Selection:
         """They rise from the most likely case."""
         return self.scores[rows] * self.given.sign
 
+    def ends_flagged(self, rows: Ints | slice) -> Bools:
+        """After the reviews, which flag the positives among them."""
+        return self.keys(rows) <= np.where(self.cases.labels[rows], self.last_reviewed, self.last_acted)
+
     def within(self, start: int, stop: int) -> Ints:
         """The listed rows among these, counted from `start`."""
         part = slice(start, stop)
@@ -43,7 +47,7 @@ class Selection:
             listed = keys <= self.last_reviewed
         else:
             is_flagged, is_positive = self.which in ("tp", "fp"), self.which in ("tp", "fn")
-            listed = ((keys <= self.last_acted) == is_flagged) & (labels == is_positive)
+            listed = (self.ends_flagged(part) == is_flagged) & (labels == is_positive)
         return np.flatnonzero(listed if self._in_use is None else listed & (self._in_use[part] > 0))
 
     @cached_property

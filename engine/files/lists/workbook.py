@@ -14,13 +14,14 @@ from engine.files.errors import quoted
 from engine.files.lists.listing import Listing
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 MOST_LINES = 2**20 - 1  # below the header
 MOST_COLUMNS = 2**14
 LONGEST_CELL = 2**15 - 1
 
 _SAMPLE_CELLS = 20_000
-_MEND = "Export it as .csv instead."
+_USE_CSV = Text("Export it as .csv instead.")
 _DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]*)(?:\.([0-9]{1,30}))?")
 _MAYBE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _EXCEL_DIGITS = 15
@@ -40,21 +41,30 @@ class _WatchedFile(io.FileIO):
 
     def write(self, data: Any, /) -> int:
         watching, self.progress = self.progress, unwatched  # so that it raises only once
-        watching("Packing the workbook", None)
+        watching(tr("Packing the workbook"), None)
         self.progress = watching
         return super().write(data)
 
 
 def check_fits(listing: Listing, target: Path) -> None:
-    for size, limit, what, unit in (
-        (listing.rows, MOST_LINES, "long", "lines"),
-        (len(listing.columns), MOST_COLUMNS, "wide", "columns"),
-    ):
-        if size > limit:
-            raise InputError(
-                f"The list is too {what} for the workbook {target.name}: it has {size:,} {unit}, "
-                f"and the limit of an .xlsx sheet is {limit:,}. {_MEND}"
-            )
+    if listing.rows > MOST_LINES:
+        cause = Text(
+            "The list is too long for the workbook {name}: it has {size} lines, "
+            "and the limit of an .xlsx sheet is {limit}.",
+            name=target.name,
+            size=listing.rows,
+            limit=MOST_LINES,
+        )
+        raise InputError("list_too_long", cause, _USE_CSV)
+    if len(listing.columns) > MOST_COLUMNS:
+        cause = Text(
+            "The list is too wide for the workbook {name}: it has {size} columns, "
+            "and the limit of an .xlsx sheet is {limit}.",
+            name=target.name,
+            size=len(listing.columns),
+            limit=MOST_COLUMNS,
+        )
+        raise InputError("list_too_wide", cause, _USE_CSV)
 
 
 def write_workbook(draft: Path, listing: Listing, lines: Iterable[tuple[str, ...]], progress: Progress) -> None:
@@ -63,7 +73,7 @@ def write_workbook(draft: Path, listing: Listing, lines: Iterable[tuple[str, ...
     raw.progress = progress
     with io.BufferedWriter(raw) as file:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": str(draft.parent), "use_zip64": True})
-        sheet = book.add_worksheet("Cases")
+        sheet = book.add_worksheet(tr("Cases"))
         try:
             _fill(book, sheet, listing, lines)
             book.close()
@@ -97,8 +107,16 @@ def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ..
     def write_text(row: int, column: int, text: str, style: Any) -> None:
         if len(text) > LONGEST_CELL:
             raise InputError(
-                f"The column {quoted(listing.columns[column])} has a cell of {len(text):,} characters in line "
-                f"{row + 1:,} of the list, and the limit of an .xlsx cell is {LONGEST_CELL:,}. {_MEND}"
+                "cell_too_long",
+                Text(
+                    "The column {column} has a cell of {size} characters in line {line} of the list, "
+                    "and the limit of an .xlsx cell is {limit}.",
+                    column=quoted(listing.columns[column]),
+                    size=len(text),
+                    line=row + 1,
+                    limit=LONGEST_CELL,
+                ),
+                _USE_CSV,
             )
         if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own XML
             sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)

@@ -11,6 +11,7 @@ from engine.files.atomic import refuse_source, replacing
 from engine.files.lists.listing import Listing, Which
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 _PAGE_CELLS = 10_000
 _PAGE_BYTES = 2**21
@@ -23,7 +24,10 @@ def write_list(
     """The kind follows the ending, .csv or .xlsx. Gives the number of lines below the header."""
     kind = target.suffix.lower()
     if kind not in (".csv", ".xlsx"):
-        raise InputError(f'A list cannot be written as "{target.name}". End the name in .csv or .xlsx.')
+        raise InputError(
+            "unknown_ending",
+            Text('A list cannot be written as "{name}". End the name in .csv or .xlsx.', name=target.name),
+        )
     refuse_source(target, results.study.cases)
     listing = Listing(results, which, with_source)
     if kind == ".xlsx":
@@ -42,7 +46,7 @@ def write_list(
 def _pages(listing: Listing, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
     step = max(1, min(_PAGE_CELLS // len(listing.columns), _PAGE_BYTES // (listing.line_bytes + 1)))
     for start in range(0, listing.rows, step):
-        progress("Writing the list", start / listing.rows)
+        progress(tr("Writing the list"), start / listing.rows)
         yield listing.page(start, step)
 
 

@@ -1,10 +1,12 @@
 """Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
 
 import gzip
+import io
 import re
 import zipfile
 import zlib
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +33,7 @@ from engine.files.saved.manifest import (
 )
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
-from engine.text.sentences import Verbatim
+from engine.text.sentences import Text, Verbatim, tr
 
 _ARRAYS = {"scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8"}
 _USED_ROWS = "used_rows"
@@ -41,12 +43,26 @@ _JSON_TEXT = r' *+"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+" *+'
 _DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, RuntimeError)
 
 
-def save_work(target: Path, work: Work, columns: tuple[str, ...] = (), progress: Progress = unwatched) -> None:
-    """Write all that opens `work` again with no source. Of the source's other columns, only `columns` go in."""
+def save_work(
+    target: Path,
+    work: Work,
+    columns: tuple[str, ...] | None = None,
+    progress: Progress = unwatched,
+    earlier: SavedFile | None = None,
+) -> SavedFile:
+    """Write all that opens `work` again with no source.
+
+    Of the source's other columns only `columns` go in: by default those that saved work already keeps, and none
+    of a table's. An `earlier` save of the same rows gives the columns that it has, whatever has become of the table.
+    """
     cases = work.results.study.cases
     if not isinstance(cases.origin, SavedFile):
         refuse_source(target, cases)
-    columns = exact_columns(cases, columns)
+    elif columns is None:
+        columns = cases.origin.columns
+    columns = exact_columns(cases, columns or ())
+    if earlier and set(columns) <= set(earlier.columns):
+        cases = replace(cases, origin=earlier)
     arrays = _arrays(cases)
     manifest = Manifest(
         version=VERSION,
@@ -68,31 +84,42 @@ def save_work(target: Path, work: Work, columns: tuple[str, ...] = (), progress:
     try:  # what could not be opened must not replace an earlier file
         check_fit(cases, parsed(text))
     except InputError as error:
-        raise InputError(f"The work cannot be saved as it is. {error} Change or remove that, and save again.") from None
+        raise InputError(
+            "cannot_save",
+            Text("The work cannot be saved as it is."),
+            error.text,
+            Text("Change or remove that, and save again."),
+        ) from None
+    cells = _packed_cells(cases, columns, progress) if columns else b""
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open(MANIFEST, "w") as member:
             member.write(text)
         for name, array in arrays.items():
             _write_array(archive, name, array, progress)
         if columns:
-            _write_cells(archive, cases, columns, progress)
+            archive.writestr(zipfile.ZipInfo(_CELLS), cells)
         _check_size(archive, target, manifest.rows)
+    return SavedFile(target.absolute(), columns, cells)
 
 
 def read_work(path: Path, progress: Progress = unwatched) -> tuple[Cases, Settings, tuple[Scene, ...]]:
     """Raises `InputError` unless the whole file is sound."""
-    damaged = f"{path.name} is damaged, cut short or not saved work. Copy or save it again."
+    damaged = Text("{name} is damaged, cut short or not saved work. Copy or save it again.", name=path.name)
     try:
         with path.open("rb") as file:
             try:
                 with zipfile.ZipFile(file) as archive:
                     return _read(archive, path, progress)
             except (*_DAMAGE, OSError):  # a damaged offset fails as a seek
-                raise InputError(damaged) from None
+                raise InputError("damaged_work", damaged) from None
     except MemoryError:
-        raise InputError(f"There is not enough memory to open {path.name}. Close other programs.") from None
+        no_memory = Text("There is not enough memory to open {name}. Close other programs.", name=path.name)
+        raise InputError("no_memory", no_memory) from None
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror or error}. Check that you may open it.") from None
+        unreadable = Text(
+            "{path} cannot be read: {cause}. Check that you may open it.", path=path, cause=error.strerror or error
+        )
+        raise InputError("unreadable", unreadable) from None
 
 
 def _arrays(cases: Cases) -> dict[str, NDArray[Any]]:
@@ -109,41 +136,45 @@ def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any], progr
     raw = array.view(np.uint8).data
     with archive.open(entry, "w") as member:
         for start in range(0, len(raw), _BLOCK):
-            progress("Saving", start / len(raw))
+            progress(tr("Saving"), start / len(raw))
             member.write(raw[start : start + _BLOCK])
 
 
-def _write_cells(archive: zipfile.ZipFile, cases: Cases, columns: tuple[str, ...], progress: Progress) -> None:
-    with (
-        archive.open(zipfile.ZipInfo(_CELLS), "w") as member,
-        gzip.GzipFile("", "wb", 1, member, mtime=0) as packed,
-        closing(other_cells(cases, columns, progress)) as blocks,
-    ):
+def _packed_cells(cases: Cases, columns: tuple[str, ...], progress: Progress) -> bytes:
+    cells = io.BytesIO()
+    with gzip.GzipFile("", "wb", 1, cells, mtime=0) as packed, closing(other_cells(cases, columns, progress)) as blocks:
         for block in filter(None, blocks):
             text = b"\n".join(block) + b"\n"
             limits.check_kept(packed.tell() + len(text), max(map(len, block)))
             packed.write(text)
+    return cells.getvalue()
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path, rows: int = 0) -> None:
     """A member is never unpacked past the size that it states."""
-    for size, limit, what in (
-        (sum(part.file_size for part in archive.infolist()), limits.MOST_SAVED_BYTES, "bytes unpacked"),
-        (archive.getinfo(MANIFEST).file_size, limits.MOST_MANIFEST_BYTES, "bytes of settings, scenes and names"),
-        (rows, limits.MOST_ROWS, "rows"),
+    unpacked, stated = sum(part.file_size for part in archive.infolist()), archive.getinfo(MANIFEST).file_size
+    for size, limit, amount in (
+        (unpacked, limits.MOST_SAVED_BYTES, Text("{size} bytes unpacked", size=unpacked)),
+        (stated, limits.MOST_MANIFEST_BYTES, Text("{size} bytes of settings, scenes and names", size=stated)),
+        (rows, limits.MOST_ROWS, Text("{size} rows", size=rows)),
     ):
         if size > limit:
             raise InputError(
-                f"{path.name} is too large for saved work: it has {size:,} {what}, and the limit is {limit:,}. "
-                "Save it with fewer cases, columns or scenes."
+                "work_too_large",
+                Text(
+                    "{name} is too large for saved work: it has {amount}, and the limit is {limit}.",
+                    name=path.name,
+                    amount=amount,
+                    limit=limit,
+                ),
+                Text("Save it with fewer cases, columns or scenes."),
             )
 
 
 def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cases, Settings, tuple[Scene, ...]]:
     def unsound(error: InputError) -> InputError:
-        return InputError(
-            f"{path.name} is damaged, or was saved by a newer Cutline. {error} Copy it again, or update Cutline."
-        )
+        cause = Text("{name} is damaged, or was saved by a newer Cutline.", name=path.name)
+        return InputError("unsound_work", cause, error.text, Text("Copy it again, or update Cutline."))
 
     _check_size(archive, path)
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
@@ -152,10 +183,13 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
         with archive.open(MANIFEST) as member:
             manifest = parsed(member.read(limits.MOST_MANIFEST_BYTES))
     except Newer as newer:
-        raise InputError(
-            f"{path.name} was saved by a newer Cutline, in format {newer}; this one reads up to format {VERSION}. "
-            "Update Cutline to open it."
-        ) from None
+        cause = Text(
+            "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
+            name=path.name,
+            theirs=newer.args[0],
+            ours=VERSION,
+        )
+        raise InputError("newer_work", cause, Text("Update Cutline to open it.")) from None
     except InputError as error:
         raise unsound(error) from None
     _check_size(archive, path, manifest.rows)
@@ -170,13 +204,15 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
 
 def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progress: Progress) -> Cases:
     sizes = {name: archive.getinfo(name).file_size for name in manifest.members}
-    require(sizes.keys() <= {*_ARRAYS, _USED_ROWS, _CELLS}, "It has a part of an unknown kind.")
-    require(bool(manifest.segments) == ("segments" in sizes), "Its segments are incomplete.")
-    require(bool(manifest.columns) == (_CELLS in sizes), "Its kept columns are incomplete.")
-    require(sizes.get(_USED_ROWS, 0) * 8 < limits.MOST_ROWS + 8, "The row numbers do not match the cases.")
+    require(sizes.keys() <= {*_ARRAYS, _USED_ROWS, _CELLS}, Text("It has a part of an unknown kind."))
+    require(bool(manifest.segments) == ("segments" in sizes), Text("Its segments are incomplete."))
+    require(bool(manifest.columns) == (_CELLS in sizes), Text("Its kept columns are incomplete."))
+    require(sizes.get(_USED_ROWS, 0) * 8 < limits.MOST_ROWS + 8, Text("The row numbers do not match the cases."))
     kinds = {name: np.dtype(kind) for name, kind in _ARRAYS.items() if name in sizes}
     for name, kind in kinds.items():
-        require(sizes[name] == manifest.rows * kind.itemsize, f'"{name}" does not have one entry a case.')
+        require(
+            sizes[name] == manifest.rows * kind.itemsize, Text('"{name}" does not have one entry a case.', name=name)
+        )
     parts = {name: _read_bytes(archive, name, progress) for name in sizes}
     arrays = {name: parts[name].view(kind) for name, kind in kinds.items()}
     used, cells = (parts[name].tobytes() if name in parts else b"" for name in (_USED_ROWS, _CELLS))
@@ -205,13 +241,13 @@ def _read_bytes(archive: zipfile.ZipFile, name: str, progress: Progress) -> NDAr
     raw = np.empty(archive.getinfo(name).file_size, np.uint8)
     with archive.open(name) as member:
         for start in range(0, len(raw), _BLOCK):
-            progress("Opening the saved work", start / len(raw))
+            progress(tr("Opening the saved work"), start / len(raw))
             raw.data[start : start + _BLOCK] = member.read(_BLOCK)
     return raw
 
 
 def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
-    fault = "Its kept columns do not have one text a case."
+    fault = Text("Its kept columns do not have one text a case.")
     limits.check_kept(int.from_bytes(cells[-4:], "little"))  # gzip ends with its unpacked size
     # Quicker than parsing the JSON, since it makes no objects.
     pattern = re.compile(rf"(?:\[{_JSON_TEXT}(?:,{_JSON_TEXT}){{{len(manifest.columns) - 1}}}\]\n)*+")

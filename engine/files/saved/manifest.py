@@ -13,14 +13,15 @@ from engine.files import limits
 from engine.files.errors import quoted
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 from engine.words import Words
 
 VERSION = 1
 """Raise it when a release that knows only the one before would misread the file."""
 
 
-class Newer(InputError):
-    """A later release wrote the file. The message is the version of its format."""
+class Newer(Exception):
+    """A later release wrote the file. The argument is the version of its format."""
 
 
 @dataclass(frozen=True)
@@ -59,35 +60,42 @@ def parsed(text: bytes) -> Manifest:
     if type(version) is int and version > VERSION:
         raise Newer(str(version))
     manifest = from_stored(Manifest, stored)
-    require(manifest.version >= 1, "Its version is unknown.")
-    require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, "Its rows are miscounted.")
-    require(len(manifest.scenes) <= MOST_SCENES, f"It has more than {MOST_SCENES} scenes, which is the limit.")
+    require(manifest.version >= 1, Text("Its version is unknown."))
+    require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, Text("Its rows are miscounted."))
+    require(
+        len(manifest.scenes) <= MOST_SCENES,
+        Text("It has more than {most} scenes, which is the limit.", most=MOST_SCENES),
+    )
     for names, most in ((manifest.segments, limits.MOST_VALUES), (manifest.columns, limits.MOST_COLUMNS)):
-        require(len(set(names)) == len(names) <= most, "It has repeated or too many segments or columns.")
-    require(all(each.rows > 0 and each.first_rows for each in manifest.skipped), "Its skipped rows are miscounted.")
+        require(len(set(names)) == len(names) <= most, Text("It has repeated or too many segments or columns."))
+    require(
+        all(each.rows > 0 and each.first_rows for each in manifest.skipped), Text("Its skipped rows are miscounted.")
+    )
     return manifest
 
 
-def require(holds: object, fault: str) -> None:
+def require(holds: object, fault: Text) -> None:
     if not holds:
-        raise InputError(fault)
+        raise InputError("inconsistent_work", fault)
 
 
 def check_cases(cases: Cases) -> None:
     """All that `Cases` promises of its arrays, but for their lengths."""
     for scores in (cases.scores, cases.other_scores):
-        require(scores is None or np.isfinite(scores).all(), "A score is not a finite number.")
+        require(scores is None or np.isfinite(scores).all(), Text("A score is not a finite number."))
     for truths in (cases.labels, cases.is_test):
-        require(truths is None or truths.view(np.uint8).max() <= 1, "A label or split is neither 0 nor 1.")
+        require(truths is None or truths.view(np.uint8).max() <= 1, Text("A label or split is neither 0 nor 1."))
     if cases.is_test is not None:
-        require(cases.is_test.any() and not cases.is_test.all(), "The split has only one part.")
+        require(cases.is_test.any() and not cases.is_test.all(), Text("The split has only one part."))
     if cases.counts is not None:
-        require(cases.counts.min() > 0 and cases.counts.sum(dtype=float) <= MOST_CASES, "A count is out of range.")
+        require(
+            cases.counts.min() > 0 and cases.counts.sum(dtype=float) <= MOST_CASES, Text("A count is out of range.")
+        )
     if cases.segments:
         codes = cases.segments.codes
-        require(codes.min() >= 0 and codes.max() < len(cases.segments.names), "A case is in no known segment.")
+        require(codes.min() >= 0 and codes.max() < len(cases.segments.names), Text("A case is in no known segment."))
     used = np.bitwise_count(np.frombuffer(cases.row_numbers.used, np.uint8))
-    require(not len(used) or used.sum() == len(cases.scores), "The row numbers do not match the cases.")
+    require(not len(used) or used.sum() == len(cases.scores), Text("The row numbers do not match the cases."))
 
 
 def check_fit(cases: Cases, manifest: Manifest) -> None:
@@ -95,14 +103,23 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
     within_unit = [
         scores is not None and scores.min() >= 0 and scores.max() <= 1 for scores in (cases.scores, cases.other_scores)
     ]
-    named = [(f"The scene {quoted(scene.name)}", scene.settings) for scene in manifest.scenes]
-    for title, settings in [("The current view", manifest.settings), *named]:
+    for name, settings in [(None, manifest.settings), *((scene.name, scene.settings) for scene in manifest.scenes)]:
+        view = Text("The current view") if name is None else Text("The scene {name}", name=quoted(name))
         sign = -1 if cases.reading.lower_is_positive and not settings.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff
-        for misfits, fault in (
-            (settings.swapped and cases.other_scores is None, "swaps in a second model, and there is none"),
-            (settings.test_share and cases.is_test is not None, "splits rows that a column has split"),
-            (settings.power != 1 and not within_unit[settings.swapped], "raises scores beyond 0 to 1 to a power"),
-            (act is not None and review is not None and review * sign > act * sign, "has its cutoffs out of order"),
-        ):
-            require(not misfits, f"{title} {fault}.")
+        require(
+            not settings.swapped or cases.other_scores is not None,
+            Text("{view} swaps in a second model, and there is none.", view=view),
+        )
+        require(
+            not settings.test_share or cases.is_test is None,
+            Text("{view} splits rows that a column has split.", view=view),
+        )
+        require(
+            settings.power == 1 or within_unit[settings.swapped],
+            Text("{view} raises scores beyond 0 to 1 to a power.", view=view),
+        )
+        require(
+            act is None or review is None or review * sign <= act * sign,
+            Text("{view} has its cutoffs out of order.", view=view),
+        )

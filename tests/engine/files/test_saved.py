@@ -132,7 +132,7 @@ def test_saving_over_the_open_file_keeps_working(work, listed, target):
     opened = work(target)
     save_work(target, opened, ("secret",))
     assert listed(work(target))["secret"] == ["private", "private"]
-    save_work(target, opened)
+    save_work(target, opened, ())
     assert other_columns(work(target).results.study.cases) == ()
     save_work(target, opened, ("id",))
     assert listed(opened)["id"] == listed(work(target))["id"] == ["Zoë", "007"]

@@ -220,6 +220,8 @@ def test_a_cancelled_clip_keeps_the_earlier_file(app, tmp_path, how):
     app.name_file(folder / "clip.gif", wait=False)
     (folder / "clip.gif").write_text("earlier")
     app.until(lambda: list(folder.glob("*/draft.gif")))
-    app.press(how)
+    app.press(how, wait=False)
+    if how == "Ctrl+Q":
+        app.click("Stop it and quit")
     app.window.exporter.worker.stop()
     assert [(each.name, each.read_text()) for each in folder.iterdir()] == [("clip.gif", "earlier")]

@@ -1,0 +1,52 @@
+"""A small record of work that is not saved, from which it can be opened again after a crash."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from engine.analysis.settings import Settings
+from engine.analysis.work import Scene
+from engine.cases import Reading
+from engine.files.atomic import replacing
+from engine.stored import from_stored, to_stored
+from engine.text.errors import InputError
+from engine.words import Words
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """The cases are not in it: they are in the example or the file that it names."""
+
+    name: str
+    settings: Settings
+    scenes: tuple[Scene, ...]
+    reading: Reading
+    words: Words
+    is_visit: bool = False
+    example: str | None = None
+    cases_in: str | None = None  # a table, saved work, or a copy of cases that have no file
+    is_copy: bool = False
+    saved_as: str | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    version: int
+    works: tuple[Unsaved, ...]  # the user's own first, then a visit
+    writing_to: str | None = None  # the folder in which a killed write would have left its draft
+
+
+def write_record(path: Path, works: tuple[Unsaved, ...], writing_to: str | None) -> None:
+    with replacing(path) as draft:
+        draft.write_text(json.dumps(to_stored(Record(1, works, writing_to)), default=np.generic.item), encoding="utf-8")
+
+
+def read_record(path: Path) -> Record | None:
+    """None where it is missing, damaged, or from a later release."""
+    try:
+        record = from_stored(Record, json.loads(path.read_text(encoding="utf-8")))
+    except (OSError, ValueError, RecursionError, InputError):
+        return None
+    return record if record.version == 1 else None

@@ -1,0 +1,66 @@
+"""`cutline.report`."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cutline
+from engine.analysis.options import FLAGS
+from ui.cli.commands import main
+
+LABELS, SCORES = [1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1]
+
+
+def test_it_gives_what_the_command_prints(tmp_path, capsys):
+    random = np.random.default_rng(3)
+    scores, other = random.random((2, 300)).round(3)
+    labels, groups = np.where(random.random(300) < scores, "ill", "well"), random.choice(["a", "b"], 300)
+    rows = (",".join(map(str, row)) for row in zip(scores, labels, groups, other, strict=True))
+    (tmp_path / "cases.csv").write_text("\n".join(["score,label,segment,compare", *rows]))
+    flags = "--positive ill --segment segment --compare compare --cutoff cheapest --miss-cost 4 --top-k 7 --repaired"
+    assert main(["report", str(tmp_path / "cases.csv"), *flags.split(), "--test-share", "0.25", "--json"]) == 0
+    options = {"cutoff": "cheapest", "miss_cost": np.int8(4), "top_k": 7, "repaired": True, "test_share": 0.25}
+    found = cutline.report(labels, scores, positive="ill", segments=groups, compare=other, **options)
+    assert found == json.loads(capsys.readouterr().out)
+
+
+def test_it_takes_every_option_of_the_command():
+    assert cutline.report(LABELS, SCORES, **dict.fromkeys(FLAGS)) == cutline.report(LABELS, SCORES)
+
+
+def test_a_number_is_taken_as_it_is_and_not_as_it_might_be_typed():
+    assert cutline.report(LABELS, SCORES, miss_cost=1.125)["at_cutoff"]["cost"] == 2.125
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "named"),
+    [
+        ({"mis_cost": 3}, TypeError, "miss_cost"),
+        ({"capacity": -1}, ValueError, "capacity"),
+        ({"miss_cost": [1, 2]}, ValueError, "one value"),
+        ({"positive": "gone"}, ValueError, "no value"),
+    ],
+)
+def test_nonsense_is_refused_in_pythons_terms(options, kind, named):
+    with pytest.raises(kind, match=named):
+        cutline.report(LABELS, SCORES, **options)
+
+
+def test_it_leaves_the_callers_names_and_environment_alone(tmp_path):
+    (tmp_path / "engine.py").write_text("mine = True")
+    script = f"""
+import os, sys, cutline
+before = dict(os.environ), list(sys.path)
+caught = cutline.report({LABELS}, {SCORES})["at_cutoff"]["tp"]
+taken = {{"engine", "ui", "PySide6"}} & {{name.partition(".")[0] for name in sys.modules}}
+import engine
+print(caught, taken, engine.mine, before == (dict(os.environ), sys.path))
+"""
+    variables = {**os.environ, "PYTHONPATH": str(Path(cutline.__file__).parents[1])}
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables, text=True)
+    assert said.strip() == "1 set() True True"

@@ -1,0 +1,177 @@
+"""Writing files from the window, one at a time: each on a worker, with progress and cancel."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.counting.outcomes import Cell
+from engine.files.errors import SourceChanged
+from engine.progress import Cancelled, Progress
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.dialogs.base import ask, choose_target
+from ui.export.request import Request, Which
+from ui.export.thread import OnWindowThread, Value
+from ui.state.document import Document
+from ui.state.worker import Refused, Worker
+from ui.widgets.requests import show_refusal
+from ui.wording.outcomes import cell_name
+
+
+class Exporter(QObject):
+    wrote = Signal(str)  # what to tell the user
+    aimed = Signal(Path)  # the file that is about to be written
+    _called = Signal(object, object)
+
+    def __init__(self, window: QWidget, document: Document) -> None:
+        super().__init__(window)
+        self._window, self._document, self._store = window, document, document.store
+        self.worker = Worker(self)
+        self._folder: Path | None = None
+        self._waiting: list[Callable[[], object]] = []
+        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    def ask_memo(self) -> None:
+        from ui.dialogs.exporting import MemoDialog
+
+        def choose() -> None:
+            name = tr("{name} memo", name=self._stem)
+            self.choose({tr("PDF"): ".pdf"}, name, lambda path: self.write(Request(path)))
+
+        self._store.finish_glide()
+        MemoDialog(self._window, self._store, choose).open()
+
+    def ask_picture(self, is_clip: bool) -> None:
+        from ui.dialogs.exporting import PictureDialog
+
+        def choose(kind: str, request: Request) -> None:
+            name = self._stem if request.suffix else tr("{name} frames", name=self._stem)
+            self.choose({kind: request.suffix}, name, lambda path: self.write(replace(request, target=path)))
+
+        PictureDialog(self._window, is_clip, len(self._document.scenes), choose, self.copy).open()
+
+    def ask_list(self, which: Which) -> None:
+        name = tr("{name} flagged", name=self._stem)
+        if which != "flagged":
+            name = f"{self._stem} {cell_name(self._store.results, which).lower()}"
+        kinds = {tr("Excel workbook"): ".xlsx", tr("CSV"): ".csv"}
+        self.choose(kinds, name, lambda path: self.write(Request(path, which=which)))
+
+    def browse(self, cell: Cell) -> None:
+        from ui.dialogs.browsing import CasesDialog
+
+        self._store.finish_glide()
+        CasesDialog(self._window, self._store, cell, lambda: self.ask_list(cell)).open()
+
+    def choose(self, kinds: dict[str, str], name: str | None, take: Callable[[Path], object]) -> None:
+        """Ask where to write, suggesting `name`, or else the work's own."""
+        opened = self._document.current.path
+        name = "".join(letter for letter in name or self._stem if letter not in '\\/:*?"<>|')
+        folder = self._folder or (opened.parent if opened else Path.home())
+
+        def chosen(path: Path) -> None:
+            self._folder = path.parent
+            try:
+                take(path)
+            except InputError as error:
+                self._refuse(error)
+
+        choose_target(self._window, kinds, folder / f"{name}{next(iter(kinds.values()))}", chosen)
+
+    def write(self, request: Request) -> None:
+        from ui.export.run import export, written
+
+        work, theme = self._document.work(), self._store.theme.name
+        request = replace(request, origin=self._document.current.path)
+
+        def refused(error: InputError) -> None:
+            self.offer_without_source(error, lambda: self.write(replace(request, with_source=False)))
+
+        self.start(
+            lambda progress: export(work, request, theme, self._bridge(progress), progress),
+            lambda _: self.wrote.emit(written(work, request)),
+            refused,
+            request.target,
+        )
+
+    def offer_without_source(self, error: InputError, go_on: Callable[[], object]) -> None:
+        """Any other error than a changed source is just shown."""
+        if isinstance(error, SourceChanged):
+            answers = {tr("Go on without its other columns"): go_on}
+            ask(self._window, tr("The source has changed"), error.text.written("window"), answers, is_risky=True)
+        else:
+            self._refuse(error)
+
+    def copy(self, request: Request) -> None:
+        from ui.export.offstage import offstage
+
+        results, theme = self._document.work().results, self._store.theme.name
+
+        def draw(progress: Progress) -> QImage:
+            with offstage(results, request, theme, self._bridge(progress), progress) as camera:
+                return camera.image(results)
+
+        def done(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self.wrote.emit(tr("The figure is on the clipboard."))
+
+        self.start(draw, done, self._refuse)
+
+    def start(
+        self,
+        work: Callable[[Progress], Value],
+        done: Callable[[Value], None],
+        refused: Refused,
+        target: Path | None = None,
+    ) -> None:
+        if self.worker.is_busy:  # starting another would cancel it
+            busy = Text("Something is still being written. Wait for it, or cancel it.")
+            self._refuse(InputError("still_writing", busy))
+            return
+        waiting = self._waiting = []
+
+        def finish(value: Value) -> None:
+            done(value)
+            for act in waiting:
+                act()
+
+        if target:
+            self.aimed.emit(target)
+        self.worker.start(work, finish, refused)
+
+    def when_written(self, act: Callable[[], object]) -> None:
+        """Once what is being written is whole. Never, if it fails or is cancelled."""
+        self._waiting[:] = [act]
+
+    @property
+    def _stem(self) -> str:
+        return Path(self._document.current.name).stem
+
+    def _refuse(self, error: InputError) -> None:
+        show_refusal(self._window, error)
+
+    def _bridge(self, progress: Progress) -> OnWindowThread:
+        def on_window_thread(call: Callable[[], Value]) -> Value:
+            outcome: Future[Value] = Future()
+            self._called.emit(call, outcome)
+            try:
+                while not wait([outcome], 0.25).done:  # a window that is closing waits for this thread
+                    progress(tr("Drawing"), None)
+            except Cancelled:
+                if outcome.cancel():
+                    raise
+            return outcome.result()
+
+        return on_window_thread
+
+    def _call(self, call: Callable[[], object], outcome: Future[object]) -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(call())
+            except Exception as error:
+                outcome.set_exception(error)

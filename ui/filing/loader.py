@@ -1,0 +1,169 @@
+"""Opens things on a worker. Until one has opened whole, what was open stays."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from engine.analysis.results import Results, results_of, start
+from engine.analysis.settings import Settings
+from engine.analysis.work import Work
+from engine.cases import Reading
+from engine.files.atomic import remove_dead_drafts
+from engine.files.errors import Unclear
+from engine.progress import Progress
+from engine.source import FROM_PYTHON, OF_THE_PROBLEM, Source, beyond_the_scores, flipped
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.filing.saver import Saver
+from ui.state.document import Document, OpenWork, from_file
+from ui.state.preferences import Preferences, Recent
+from ui.state.worker import Worker
+from ui.widgets.requests import show_refusal
+
+SETTLED_MS = 400
+
+
+class Loader(QObject):
+    def __init__(self, window: QWidget, document: Document, saver: Saver, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._saver, self._preferences = window, document, saver, preferences
+        self._store, self.worker = document.store, Worker(self)
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._noted: Recent | None = None
+        self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
+        self._pause.timeout.connect(self._remember)
+        self._store.changed.connect(self._pause.start)
+        document.changed.connect(self._remember)
+
+    def open(self, source: Source) -> None:
+        """A table comes back with the answers and the costs that it last had, as far as they still fit."""
+        self._remember()
+        tries = self._as_remembered(source)
+
+        def read(progress: Progress) -> Work:
+            if source.path:
+                remove_dead_drafts(source.path.parent)
+            for each in tries[:-1]:
+                with suppress(InputError):
+                    return each.open(progress)
+            return tries[-1].open(progress)
+
+        def refused(error: InputError) -> None:
+            if isinstance(error, Unclear):
+                self._ask_about(replace(tries[-1], reading=error.reading), self._take)
+            else:
+                self._refuse(error)
+
+        self.worker.start(read, partial(self._take, source), refused)
+
+    def run(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
+        self.worker.start(work, done, self._refuse)
+
+    def show(self, opened: OpenWork, then: Callable[[], object] = lambda: None) -> None:
+        """Put work in the window. The question about what it replaces comes now, so it covers the last edit."""
+        left = self._document.left_by_a_visit if opened.is_visit else self._document.everything
+        before = [each.saved for each in left]
+
+        def take() -> None:
+            resaved = [each for each, saved in zip(left, before, strict=True) if each.saved is not saved]
+            # The answer may have been to save over the very file that was read.
+            self._document.open(next((each for each in resaved if each.path == opened.path), opened))
+            then()
+
+        self._saver.leave(left, take)
+
+    def come_back(self) -> None:
+        self.worker.cancel()
+        self._saver.leave(self._document.left_by_a_visit, self._document.come_back)
+
+    def open_pasted(self, text: str) -> None:
+        if not text.strip():
+            nothing = Text("There is no table to paste. Copy the cells, with their header, first.")
+            self._refuse(InputError("nothing_to_paste", nothing))
+            return
+        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="cutline-", ignore_cleanup_errors=True)
+        path = Path(tempfile.mkdtemp(dir=self._scratch.name), tr("Pasted cells"))
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
+        self.open(Source(path))
+
+    def flip(self) -> None:
+        cases, chosen = self._store.results.study.cases, beyond_the_scores(self._store.settings)
+        self.run(lambda progress: start(flipped(cases), chosen, progress), self._document.revise)
+
+    def choose_columns(self) -> None:
+        """Read the open table another way. Costs and scenes stay, and so does all else if the scores do."""
+        self.worker.cancel()
+        before = self._store.results
+        cases = before.study.cases
+
+        def take(_source: Source, work: Work) -> None:
+            results, now = work.results, work.results.study.cases.reading
+            self._document.revise(results)
+            if (now.score, now.lower_is_positive) == (cases.reading.score, cases.reading.lower_is_positive):
+                kept = {name: getattr(before.settings, name) for name in ("cutoff", "review_cutoff", "zoom")}
+                is_plain = before.study.preparation == replace(results.study.preparation, step=before.settings.step)
+                self._store.change_quietly(**(kept if is_plain else {}), step=before.settings.step)
+
+        self._ask_about(Source(cases.path, None, cases.reading, beyond_the_scores(before.settings), cases.words), take)
+
+    def is_lasting(self, path: Path) -> bool:
+        """Pasted cells and arrays from Python are gone by the next launch."""
+        return not (self._scratch and path.is_relative_to(self._scratch.name)) and path.name != FROM_PYTHON
+
+    def close(self) -> None:
+        self.worker.stop()
+        self._remember()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _as_remembered(self, source: Source) -> list[Source]:
+        """The ways to try, the fullest first. What the source itself says always wins."""
+        recent = source.path and self._preferences.recalled(source.path)
+        if not recent:
+            return [source]
+        priced = replace(source, chosen={**recent.chosen, **source.chosen}, words=recent.words)
+        try:
+            Settings(**{name: value for name, value in priced.chosen.items() if name in OF_THE_PROBLEM})
+        except InputError:
+            priced = replace(priced, chosen=source.chosen)
+        is_unsaid = source.reading == Reading() != recent.reading
+        return [replace(priced, reading=recent.reading)] * is_unsaid + [priced]
+
+    def _ask_about(self, source: Source, take: Callable[[Source, Work], None]) -> None:
+        from ui.dialogs.importing import ImportDialog
+
+        def accept(answered: Source, results: Results) -> None:
+            study = replace(results.study, cases=replace(results.study.cases, words=answered.words))
+            take(answered, Work(results_of(study, replace(results.settings, currency=answered.chosen["currency"]))))
+
+        ImportDialog(self._window, self._store.theme, source, accept).open()
+
+    def _take(self, source: Source, work: Work) -> None:
+        self._remember()
+        if source.path is None:
+            self.show(OpenWork(work.results, is_visit=True))
+            return
+        opened = from_file(work, source.path.absolute() if self.is_lasting(source.path) else None)
+        if opened.saved:
+            self._preferences.remember(Recent(str(opened.saved.path.resolve())))
+        self.show(opened)
+
+    def _remember(self) -> None:
+        """The table's answers and costs, when this window has changed them. Saved work holds its own."""
+        for opened in self._document.everything:
+            cases = opened.cases
+            if cases.path and self.is_lasting(cases.path):
+                recent = Recent(str(cases.path.resolve()), cases.reading, cases.words)
+                if (recent := recent.with_costs(opened.results.settings)) != self._noted:
+                    self._noted = recent
+                    self._preferences.remember(recent)
+
+    def _refuse(self, error: InputError) -> None:
+        show_refusal(self._window, error)

@@ -1,0 +1,179 @@
+"""Keeps a record of unsaved work while the window is open, and offers it back after a crash.
+
+Each window has a folder of its own, which it locks. A folder whose lock is stale belongs to one that died.
+"""
+
+import logging
+import secrets
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from engine.analysis.results import start
+from engine.analysis.settings import Settings, fields_of
+from engine.analysis.work import Work
+from engine.cases import Cases, Reading, SavedFile
+from engine.files.atomic import remove_dead_drafts
+from engine.files.reading.other_cells import other_columns
+from engine.files.saved.unsaved import Unsaved, read_record, write_record
+from engine.progress import Progress
+from engine.source import OF_THE_PROBLEM, Source
+from engine.teaching.examples import example_of
+from engine.text.errors import InputError
+from engine.text.sentences import tr
+from ui.dialogs.base import ask
+from ui.filing.loader import Loader
+from ui.state import preferences
+from ui.state.document import Document, OpenWork, from_file
+from ui.state.worker import Worker
+
+SETTLED_MS = 300
+RECORD = "unsaved.json"
+
+
+class Recovery(QObject):
+    def __init__(self, window: QWidget, document: Document, loader: Loader) -> None:
+        super().__init__(window)
+        self._window, self._document, self._loader = window, document, loader
+        self._folder = preferences.folder() / "unsaved" / secrets.token_hex(8)
+        self._lock = _lock_of(self._folder)
+        self._copier = Worker(self)
+        self._copies: dict[Path, Cases] = {}
+        self._writing_to: str | None = None
+        self._recorded: object = ((), None)
+        self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
+        self._pause.timeout.connect(self.record)
+        document.store.changed.connect(self._pause.start)
+        document.changed.connect(self.record)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._pause.isActive() or self._copier.is_busy
+
+    def note_target(self, target: Path) -> None:
+        self._writing_to = str(target.resolve().parent)
+        self.record()
+
+    def record(self) -> None:
+        at_risk = [each for each in reversed(self._document.everything) if each.is_modified or each.has_new_costs]
+        try:
+            state = tuple(filter(None, map(self._unsaved, at_risk))), self._writing_to
+            if state != self._recorded:
+                self._prepare_folder()
+                write_record(self._folder / RECORD, *state)
+                self._recorded = state
+        except (OSError, InputError) as error:
+            logging.warning("The unsaved work was not recorded: %s", error)
+
+    def close(self) -> None:
+        self._pause.stop()
+        self._copier.stop()
+        _remove(self._folder, self._lock)
+
+    def offer(self) -> None:
+        """The newest work that a dead window left. Cancel keeps it for the next start."""
+        for folder in sorted(self._folder.parent.glob("*/"), key=_age):
+            lock = _lock_of(folder)
+            if not lock.tryLock(0):
+                continue
+            record = read_record(folder / RECORD)
+            if record and record.writing_to:
+                remove_dead_drafts(Path(record.writing_to))
+            if record and record.works:
+                discard = partial(_remove, folder, lock)
+                answers = {
+                    tr("Discard them"): discard,
+                    tr("Restore them"): partial(self._restore, record.works, discard),
+                }
+                question = tr(
+                    "Cutline stopped before your changes to {name} were saved. Do you want them back?",
+                    name=record.works[0].name,
+                )
+                ask(self._window, tr("Unsaved changes"), question, answers)
+                return
+            if record or not (folder / RECORD).exists():
+                _remove(folder, lock)
+
+    def _restore(self, works: tuple[Unsaved, ...], discard: Callable[[], None]) -> None:
+        def show(restored: list[OpenWork]) -> None:
+            if restored:
+                self._loader.show(restored[0], partial(show, restored[1:]))
+            else:
+                discard()
+
+        self._loader.run(lambda progress: [_reopened(each, progress) for each in works], show)
+
+    def _unsaved(self, opened: OpenWork) -> Unsaved | None:
+        cases, saved = opened.cases, opened.saved
+        unsaved = Unsaved(
+            opened.name, opened.results.settings, opened.scenes, cases.reading, cases.words, opened.is_visit
+        )
+        unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None)
+        if saved and (opened.has_stored_cases or isinstance(cases.origin, SavedFile)):
+            return replace(unsaved, cases_in=str(saved.path))
+        if cases.path and self._loader.is_lasting(cases.path):
+            return replace(unsaved, cases_in=str(cases.path.resolve()))
+        if example := example_of(cases):
+            return replace(unsaved, example=example)
+        return replace(unsaved, cases_in=str(self._copy_of(opened)), is_copy=True) if opened.is_modified else None
+
+    def _copy_of(self, opened: OpenWork) -> Path:
+        """Pasted cells, arrays from Python and the sandbox have no file to open again."""
+        from engine.files.saved.archive import save_work
+
+        path = self._folder / ("visit.cutline" if opened.is_visit else "own.cutline")
+        if self._copies.get(path) is not opened.cases and not self._copier.is_busy:
+            self._copies[path], work = opened.cases, Work(opened.results)
+            self._prepare_folder()
+            self._copier.start(
+                lambda progress: save_work(path, work, other_columns(work.results.study.cases), progress),
+                lambda _: self.record(),
+                lambda error: logging.warning("The unsaved cases were not copied: %s", error),
+            )
+        return path
+
+    def _prepare_folder(self) -> None:
+        if not self._lock.isLocked():
+            self._folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+            self._lock.tryLock(0)
+        self._folder.mkdir(exist_ok=True)
+
+
+def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
+    path = Path(unsaved.cases_in) if unsaved.cases_in else None
+    is_table = path is not None and not unsaved.is_copy and unsaved.cases_in != unsaved.saved_as
+    as_new = {name: getattr(Settings, name) for name in OF_THE_PROBLEM if unsaved.is_copy}  # a copy is no save
+    work = Source(path, unsaved.example, unsaved.reading if is_table else Reading(), as_new).open(progress)
+    cases = work.results.study.cases
+    opened = OpenWork(work.results) if unsaved.is_copy else from_file(work, path)
+    if unsaved.saved_as and not opened.saved:
+        stored = Source(Path(unsaved.saved_as)).open(progress)
+        opened.note_stored(stored, from_file(stored, None).saved)
+    if (cases.reading, cases.words) != (unsaved.reading, unsaved.words):
+        cases = replace(cases, reading=unsaved.reading, words=unsaved.words)
+    opened.results = start(cases, fields_of(unsaved.settings), progress)
+    opened.scenes, opened.is_visit = unsaved.scenes, unsaved.is_visit
+    return opened
+
+
+def _lock_of(folder: Path) -> QLockFile:
+    lock = QLockFile(f"{folder}.lock")
+    lock.setStaleLockTime(0)  # stale only once its process is gone
+    return lock
+
+
+def _age(folder: Path) -> float:
+    try:
+        return -folder.stat().st_mtime
+    except OSError:  # its window has just closed
+        return 0
+
+
+def _remove(folder: Path, lock: QLockFile) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    lock.unlock()

@@ -1,0 +1,83 @@
+"""Saving the open work, and the question that stands before anything would lose it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.cases import SavedFile
+from engine.files.endings import SAVED_SUFFIX
+from engine.files.reading.other_cells import other_columns
+from engine.text.errors import InputError
+from engine.text.sentences import tr
+from ui.dialogs.base import ask
+from ui.filing.exporter import Exporter
+from ui.state.document import Document, OpenWork
+from ui.state.preferences import Preferences, Recent
+
+Act = Callable[[], object]
+
+
+class Saver:
+    def __init__(self, window: QWidget, document: Document, exporter: Exporter, preferences: Preferences) -> None:
+        self._window, self._document, self._exporter, self._preferences = window, document, exporter, preferences
+        self.is_saving = False
+        exporter.worker.ended.connect(self._ended)
+
+    def leave(self, left: list[OpenWork], then: Act) -> None:
+        """Do something that replaces this work, once each modified part is saved or given up."""
+        if self.is_saving:
+            self._exporter.when_written(partial(self.leave, left, then))
+            return
+        unsaved = next((each for each in left if each.is_modified), None)
+        if unsaved is None:
+            then()
+            return
+        go_on = partial(self.leave, [each for each in left if each is not unsaved], then)
+        answers = {
+            tr("Discard them"): go_on,
+            tr("Save") if unsaved.saved else tr("Save…"): partial(self.save, unsaved, then=go_on),
+        }
+        question = tr("Your changes to {name} are not saved. Save them first?", name=unsaved.name)
+        ask(self._window, tr("Unsaved changes"), question, answers)
+
+    def save(self, opened: OpenWork | None = None, anew: bool = False, then: Act = lambda: None) -> None:
+        """Over its file, unless it has none or is to be saved `anew`. By default, the work that shows."""
+        from ui.dialogs.exporting import KeepDialog
+
+        opened = opened or self._document.current
+        columns = other_columns(opened.cases)
+        kept = tuple(name for name in (opened.saved.columns if opened.saved else ()) if name in columns)
+
+        def choose(keep: tuple[str, ...]) -> None:
+            kinds = {tr("Saved work"): SAVED_SUFFIX}
+            self._exporter.choose(kinds, Path(opened.name).stem, lambda path: self._write(opened, path, keep, then))
+
+        if opened.saved and not anew:
+            self._write(opened, opened.saved.path, kept, then)
+        elif columns:
+            KeepDialog(self._window, columns, kept, choose).open()
+        else:
+            choose(())
+
+    def _write(self, opened: OpenWork, path: Path, keep: tuple[str, ...], then: Act) -> None:
+        from engine.files.saved.archive import save_work
+
+        work, earlier = self._document.work(opened), opened.kept_cells
+
+        def done(saved: SavedFile) -> None:
+            self._document.note_saved(opened, work, saved)
+            self._preferences.remember(Recent(str(path.resolve())))
+            self._exporter.wrote.emit(tr("Wrote {path}", path=path))
+            then()
+
+        def refused(error: InputError) -> None:
+            safe = tuple(name for name in keep if earlier and name in earlier.columns)
+            self._exporter.offer_without_source(error, partial(self._write, opened, path, safe, then))
+
+        self.is_saving = self.is_saving or not self._exporter.worker.is_busy
+        self._exporter.start(lambda progress: save_work(path, work, keep, progress, earlier), done, refused, path)
+
+    def _ended(self) -> None:
+        self.is_saving = False

@@ -1,0 +1,149 @@
+"""The one owner of the open work: its data, its scenes, what of it is saved, and what waits during a visit."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.analysis.results import Results
+from engine.analysis.settings import Settings
+from engine.analysis.work import Scene, Work
+from engine.cases import Cases, SavedFile, TableFile
+from engine.source import OF_THE_PROBLEM
+from ui.state.store import Store
+
+
+@dataclass(eq=False)
+class OpenWork:
+    """One data set with all that the user has made of it."""
+
+    results: Results
+    scenes: tuple[Scene, ...] = ()
+    path: Path | None = None  # the lasting file that it came from or was last saved as
+    is_visit: bool = False  # an example, a lesson or the sandbox, rather than something that the user opened
+    saved: SavedFile | None = None  # where Save writes, and the other columns that are kept there
+
+    def __post_init__(self) -> None:
+        self.note_stored(Work(self.results, self.scenes), self.saved)
+
+    @property
+    def cases(self) -> Cases:
+        return self.results.study.cases
+
+    @property
+    def name(self) -> str:
+        return self.saved.path.name if self.saved else self.cases.name
+
+    @property
+    def has_stored_cases(self) -> bool:
+        """Whether the cases are still the ones that were opened or last saved."""
+        return self.cases is self._cases
+
+    @property
+    def kept_cells(self) -> SavedFile | None:
+        """The other columns as they were last saved, while the same rows of the same table are the cases."""
+        before, now = self._cases, self.cases
+        return self.saved if before and _rows_of(before) == _rows_of(now) else None
+
+    @property
+    def has_new_costs(self) -> bool:
+        return any(getattr(self.results.settings, name) != getattr(self._settings, name) for name in OF_THE_PROBLEM)
+
+    @property
+    def is_modified(self) -> bool:
+        """Whether leaving it would lose something.
+
+        Trying things on an example is no work, and the preferences remember the costs of a table.
+        """
+        if self.scenes != self._scenes:
+            return True
+        if self.saved:
+            return not self.has_stored_cases or _as_work(self.results.settings) != self._settings
+        return self.has_new_costs and not self.is_visit and self.path is None
+
+    def note_stored(self, work: Work, saved: SavedFile | None) -> None:
+        """`work` is what the disk holds, which may be behind by now."""
+        self._settings, self._scenes, self.saved = _as_work(work.results.settings), work.scenes, saved
+        self._cases = work.results.study.cases if saved else None
+        self.path = saved.path if saved else self.path
+
+
+def _rows_of(cases: Cases) -> object:
+    origin = cases.origin
+    return origin.digest if isinstance(origin, TableFile) else None, cases.reading.sheet, cases.row_numbers
+
+
+def _as_work(settings: Settings) -> Settings:
+    """Looking around is no edit."""
+    return replace(settings, view=Settings.view, zoom=Settings.zoom, hidden=frozenset(), spotlight=None)
+
+
+class Document(QObject):
+    """It changes when told, and asks nothing: `Saver.leave` asks first."""
+
+    changed = Signal()  # the scenes, the file, or which work is open
+    replaced = Signal()  # other work is open
+
+    def __init__(self, store: Store, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.store = store
+        self.current = OpenWork(store.results, is_visit=True)
+        self.aside: OpenWork | None = None  # the user's own work, during a visit
+        store.changed.connect(self._follow)
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self.current.scenes
+
+    @property
+    def everything(self) -> list[OpenWork]:
+        return [self.current, *filter(None, [self.aside])]
+
+    @property
+    def left_by_a_visit(self) -> list[OpenWork]:
+        """What another visit, or coming back, would replace."""
+        return [self.current] if self.current.is_visit else []
+
+    def work(self, opened: OpenWork | None = None) -> Work:
+        """As it stands now; by default, that which shows."""
+        self.store.finish_glide()
+        opened = opened or self.current
+        return Work(opened.results, opened.scenes)
+
+    def edit_scenes(self, scenes: tuple[Scene, ...]) -> None:
+        self.current.scenes = scenes
+        self.changed.emit()
+
+    def open(self, opened: OpenWork) -> None:
+        """A visit sets the user's own work aside, and other work of their own replaces it."""
+        self.store.finish_glide()
+        if not opened.is_visit:
+            self.aside = None
+        elif not self.current.is_visit:
+            self.aside = self.current
+        self.current = opened
+        self.store.open(opened.results)
+        self.replaced.emit()
+        self.changed.emit()
+
+    def come_back(self) -> None:
+        if self.aside:
+            self.open(self.aside)
+
+    def revise(self, results: Results) -> None:
+        """Other cases in the same work: another reading of its table, or another sample in the sandbox."""
+        self.store.open(results)
+        self.changed.emit()
+
+    def note_saved(self, opened: OpenWork, work: Work, saved: SavedFile) -> None:
+        opened.note_stored(work, saved)
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        self.current.results = self.store.results
+
+
+def from_file(work: Work, path: Path | None) -> OpenWork:
+    """`path` is None for data that will be gone by the next start, such as pasted cells."""
+    origin = work.results.study.cases.origin
+    return OpenWork(work.results, work.scenes, path, saved=origin if isinstance(origin, SavedFile) else None)

@@ -187,7 +187,8 @@ def style_sheet(theme: Theme) -> str:
     QPushButton[role="go"] {{ color: {theme.good}; }}
     QPushButton[role="go"]:disabled {{ color: {theme.tn}; }}
     QPushButton[role="choice"] {{
-        border-color: transparent; background: transparent; color: {theme.muted}; text-align: left; }}
+        border-color: transparent; background: transparent; color: {theme.muted}; text-align: left;
+        padding: 0 {px(11)}px; height: {px(26)}px; }}
     QPushButton[role="choice"]:hover {{ background: {soft}; }}
     QPushButton:checked, QPushButton[role="choice"]:checked {{ background: {chosen}; color: {theme.tp}; }}
     QPushButton[role="right"] {{ background: {theme.tint("good").name()}; border-color: {theme.good}; }}

@@ -18,22 +18,11 @@ from ui.widgets.panel import Panel, column
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import headline, longest_headline
 
-DESIGN_SIZE = (1366, 690)
-"""The stage of a laptop, at which the scale is 1."""
-LEAST_SIZE, COMFORTABLE_WIDTH = (890, 540), 1100
+LEAST_SIZE = (760, 430)
+"""In units. The window's type is never so large that the stage gets less."""
+LOWER_SHARE, ROOMY_TABS = 0.48, 262
 PRESENTED_SIZE = (1130, 620)
-SMALLEST_SCALE, SMALLEST_SHARED_SCALE = 0.85, 0.8
 BELOW_THE_DOTS = frozenset(PARTS) - {"headline"}
-
-
-def scale_for(width: int, height: int, beside: int = 0) -> float:
-    """Type grows with the window, though more slowly, so that a large screen also gains room.
-
-    `beside` is the width, in units, of a panel that shares the window with the stage.
-    """
-    fit = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
-    scale = max(round((fit if fit < 1 else 1 + (fit - 1) * 0.75) * 20) / 20, SMALLEST_SCALE)
-    return min(scale, max(int(width / (COMFORTABLE_WIDTH + beside) * 50) / 50, SMALLEST_SHARED_SCALE))
 
 
 class Stage(Panel):
@@ -43,7 +32,7 @@ class Stage(Panel):
         self.headline.setObjectName("headline")
         self.notices, self.dots, self.tabs = Notices(store), DotsCard(store), TabsRow(store)
         self._plan: Callable[[], object] = lambda: None
-        self._lower_share = 0.48
+        self._lower_share = LOWER_SHARE
         self._divider = QSplitter(Qt.Orientation.Vertical)
         self._divider.setChildrenCollapsible(False)
         self._divider.setHandleWidth(7)
@@ -61,10 +50,12 @@ class Stage(Panel):
 
     def heightForWidth(self, width: int) -> int:
         """A wrapped banner makes the scroll area ask; only a stage that cannot fit should scroll."""
-        return self.store.theme.px(LEAST_SIZE[1] - 60) + self.notices.height()
+        return self.store.theme.px(LEAST_SIZE[1] - 20) + self.notices.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         lower = round(self._divider.height() * self._lower_share)
+        if self._lower_share == LOWER_SHARE:  # in a low window the dots give way first
+            lower = max(lower, self.store.theme.px(ROOMY_TABS))
         self._divider.setSizes([self._divider.height() - lower, lower])
 
     def _divider_moved(self) -> None:

@@ -44,6 +44,7 @@ class Page(Panel):
         }
         for choice in self._choices.values():
             choice.setCheckable(True)
+            choice.setMinimumHeight(18)  # they close up in a low window
             choice.clicked.connect(self._mark)
         selector = [column(*self._choices.values(), 1, gap=2, margins=(0, 4, 0, 0))] * bool(self._choices)
         margins = (0, 0, 0, 0) if tab.is_bare else (8 if selector else 14, 5, 14, 8)
@@ -86,7 +87,7 @@ class TabsRow(Panel):
         self.bar.currentChanged.connect(self.open_tab)
         self._top.setLayout(row(self.bar, 1, self._strip))
         self.setLayout(column(self._top, (self._stack, 1)))
-        self.wish(900, 292, least=(840, 262))
+        self.wish(900, 292, least=(720, 205))
 
     def page(self, index: int) -> Page:
         if index not in self._pages:

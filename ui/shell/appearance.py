@@ -5,15 +5,31 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ui.panels.stage import scale_for
+from ui.panels.stage import LEAST_SIZE
 from ui.state.preferences import TEXT_SIZES, Preferences
 from ui.state.store import Store
 from ui.teaching.presenter import Presenter
-from ui.teaching.side import SIDE_WIDTH
 from ui.theme import THEMES, Theme, palette, style_sheet
 
-CHROME_HEIGHT = 0.095
-"""The share of the height that the menus and the top bar take."""
+DESIGN_SIZE = (1366, 762)
+"""The window of a laptop, at which the scale is 1."""
+CHROME_HEIGHT = 76
+"""Units that the menus and the top bar take."""
+COMFORTABLE_WIDTH, ROOMY_STAGE = 1100, 890
+SIDE_WIDTH, NARROW_SIDE = 345, 280
+SMALLEST_SCALE = 0.82
+
+
+def scale_for(width: int, height: int, has_side: bool, text_size: float) -> float:
+    """Type grows with the window, though more slowly, so that a large screen also gains room.
+
+    Larger text grows it further, as far as everything still fits.
+    """
+    fit = min(width / DESIGN_SIZE[0], height / DESIGN_SIZE[1])
+    usual = max(round((fit if fit < 1 else 1 + (fit - 1) * 0.75) * 20) / 20, 0.85)
+    usual = min(usual, max(int(width / (COMFORTABLE_WIDTH + SIDE_WIDTH * has_side) * 50) / 50, SMALLEST_SCALE))
+    largest = min(width / (LEAST_SIZE[0] + NARROW_SIDE * has_side + 4), height / (LEAST_SIZE[1] + CHROME_HEIGHT))
+    return min(usual * text_size, int(largest * 100) / 100)
 
 
 class Appearance:
@@ -37,8 +53,9 @@ class Appearance:
         if self._presenter.is_on:
             scale = self._presenter.scale_for(window.width(), window.height())
         else:
-            height, beside = round(window.height() * (1 - CHROME_HEIGHT)), SIDE_WIDTH * (not self._side.isHidden())
-            scale = scale_for(window.width(), height, beside) * preferences.text_size
+            scale = scale_for(window.width(), window.height(), not self._side.isHidden(), preferences.text_size)
+            spare = window.width() - round(ROOMY_STAGE * scale)
+            self._side.setFixedWidth(min(max(spare, int(NARROW_SIDE * scale)), round(SIDE_WIDTH * scale)))
         theme = replace(THEMES[preferences.theme], scale=scale, is_for_audience=self._presenter.is_on)
         self._store.has_motion = preferences.has_motion
         if theme != self._applied:

@@ -34,7 +34,8 @@ from ui.widgets.controls import button
 from ui.widgets.panel import column, row
 from ui.widgets.requests import CommandEvent, RefusalEvent
 
-LEAST_SIZE = (1000, 600)
+LEAST_SIZE = (860, 420)
+"""A maximized window on a 1366×768 screen at 150%, less its title and the task bar."""
 
 
 class Window(QMainWindow):

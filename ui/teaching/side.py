@@ -6,7 +6,6 @@ from typing import TypeVar
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
-from engine.analysis.results import Results
 from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
@@ -17,9 +16,6 @@ from ui.teaching.sandbox import SandboxPage
 from ui.teaching.scenes import ScenesPage
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
-
-SIDE_WIDTH = 345
-
 
 Page = TypeVar("Page", bound=QWidget)
 TITLES = {"lessons": Text("Lessons"), "sandbox": Text("Sandbox"), "scenes": Text("Scenes")}
@@ -54,9 +50,6 @@ class SidePanel(Panel):
     @cached_property
     def scenes(self) -> ScenesPage:
         return ScenesPage(self._document)
-
-    def present(self, results: Results) -> None:
-        self.setFixedWidth(self.store.theme.px(SIDE_WIDTH))
 
     def turn_to(self, name: str) -> None:
         if self.showing == "lessons" != name:

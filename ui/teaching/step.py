@@ -1,6 +1,7 @@
 """One step of a lesson: its text, then a question to predict with, then a goal to act on."""
 
 import html
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -20,12 +21,18 @@ from ui.widgets.panel import Panel, column, row
 from ui.wording.lessons import filled
 
 SHOW_ME_MS = 1200
+LONGEST_WORD = 20
+
+
+def breakable(text: str) -> str:
+    """A label wraps only between words, so one long word would widen the panel past its edge."""
+    return re.sub(rf"(\S{{{LONGEST_WORD}}})(?=\S)", "\\1\N{ZERO WIDTH SPACE}", text)
 
 
 def as_html(text: str) -> str:
     """The lesson's text stays text: only our own marks become tags."""
     marked = "".join(
-        f"<b>{html.escape(part)}</b>" if style else html.escape(part) for style, part in spans(text.strip())
+        f"<b>{html.escape(part)}</b>" if style else html.escape(part) for style, part in spans(breakable(text.strip()))
     )
     return "".join(f"<p style='margin:4px 0; line-height:112%'>{part}</p>" for part in marked.split("\n\n"))
 
@@ -36,13 +43,16 @@ class AnswerButton(QPushButton):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.setAccessibleName(text)
-        self.label = label(text, "", wrap=True)
+        self.label = label(breakable(text), "", wrap=True)
         self.setLayout(row(self.label, margins=(10, 6, 10, 6)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAutoDefault(True)  # Enter chooses it too
 
     def sizeHint(self) -> QSize:
         return QWidget.sizeHint(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
 
 
 class StepCard(Panel):
@@ -59,7 +69,7 @@ class StepCard(Panel):
         self.feedback = self._prose("")
         self.feedback.hide()
         parts: list[QWidget] = [
-            label(plain(filled(step.title, prepared.opening)), "heading", wrap=True),
+            label(breakable(plain(filled(step.title, prepared.opening))), "heading", wrap=True),
             self._prose(step.text),
         ]
         if step.code:

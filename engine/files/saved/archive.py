@@ -1,5 +1,6 @@
 """Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
 
+from engine.files.saved.details import DETAILS
 import gzip
 import io
 import re
@@ -40,7 +41,7 @@ _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
 _BLOCK = 2**20  # bytes
 _JSON_TEXT = r' *+"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+" *+'
-_DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, RuntimeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, TypeError, AttributeError, RuntimeError)
 
 
 def save_work(
@@ -80,9 +81,9 @@ def save_work(
         settings=work.results.settings,
         scenes=work.scenes,
     )
-    text = encoded(manifest)
+    text, details = encoded(manifest)
     try:  # what could not be opened must not replace an earlier file
-        check_fit(cases, parsed(text))
+        check_fit(cases, parsed(text, details))
     except InputError as error:
         raise InputError(
             "cannot_save",
@@ -94,6 +95,8 @@ def save_work(
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open(MANIFEST, "w") as member:
             member.write(text)
+        if details:
+            archive.writestr(zipfile.ZipInfo(DETAILS), details)
         for name, array in arrays.items():
             _write_array(archive, name, array, progress)
         if columns:
@@ -180,8 +183,7 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
         raise zipfile.BadZipFile
     try:
-        with archive.open(MANIFEST) as member:
-            manifest = parsed(member.read(limits.MOST_MANIFEST_BYTES))
+        manifest = parsed(*(_text_of(archive, name) for name in (MANIFEST, DETAILS) if name in archive.namelist()))
     except Newer as newer:
         cause = Text(
             "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
@@ -200,6 +202,11 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     except InputError as error:
         raise unsound(error) from None
     return cases, manifest.settings, manifest.scenes
+
+
+def _text_of(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as member:
+        return member.read(limits.MOST_MANIFEST_BYTES)
 
 
 def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progress: Progress) -> Cases:

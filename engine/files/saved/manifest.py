@@ -1,5 +1,6 @@
 """What saved work says beside its arrays, and the checks that it holds together."""
 
+from engine.files.saved.details import put_details, take_details
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -50,15 +51,21 @@ class Manifest:
     scenes: tuple[Scene, ...]
 
 
-def encoded(manifest: Manifest) -> bytes:
-    return json.dumps(to_stored(manifest), indent=1, default=np.generic.item).encode()
+def encoded(manifest: Manifest) -> tuple[bytes, bytes]:
+    """The manifest and its details, which may be empty."""
+    stored = to_stored(manifest)
+    details = take_details(stored)
+    text, more = (json.dumps(each, indent=1, default=np.generic.item).encode() for each in (stored, details))
+    return text, more if details else b""
 
 
-def parsed(text: bytes) -> Manifest:
+def parsed(text: bytes, details: bytes = b"") -> Manifest:
     stored: Any = json.loads(text)
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is int and version > VERSION:
         raise Newer(str(version))
+    if details:
+        put_details(stored, json.loads(details))
     manifest = from_stored(Manifest, stored)
     require(manifest.version >= 1, Text("Its version is unknown."))
     require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, Text("Its rows are miscounted."))

@@ -1,0 +1,40 @@
+"""Entries that the first release can do without. It refuses unknown ones, so they go in a member that it ignores."""
+
+from typing import Any
+
+DETAILS = "details.json"
+
+_FIRST_KNOWN = {
+    "reading": "score label positive negatives count segment split compare sheet lower_is_positive",
+    "words": "case cases positives is_positive is_negative tp fp fn tn miss false_alarm",
+    "skipped": "reason rows first_rows",
+}
+_FIRST_AXES = ("score", "rank")
+
+Entries = dict[str, Any]
+
+
+def take_details(manifest: Entries) -> dict[str, Entries]:
+    """Move them out of a stored manifest. Each key of the result is a path into it, such as "scenes/0/settings"."""
+    details = {}
+    for path, entries in _tables(manifest).items():
+        if known := _FIRST_KNOWN.get(path.partition("/")[0]):
+            later = entries.keys() - set(known.split())
+        else:  # the data chooses such an axis itself, and it changes no figure
+            later = entries.keys() & {"axis", "zoom"} if entries.get("axis", "score") not in _FIRST_AXES else set()
+        if later:
+            details[path] = {name: entries.pop(name) for name in sorted(later)}
+    return details
+
+
+def put_details(manifest: Entries, details: dict[str, Entries]) -> None:
+    for path, entries in _tables(manifest).items():
+        entries.update(details.get(path, {}))
+
+
+def _tables(manifest: Entries) -> dict[str, Entries]:
+    return {
+        **{name: manifest[name] for name in ("reading", "words", "settings")},
+        **{f"skipped/{at}": each for at, each in enumerate(manifest["skipped"])},
+        **{f"scenes/{at}/settings": each["settings"] for at, each in enumerate(manifest["scenes"])},
+    }

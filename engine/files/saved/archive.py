@@ -1,6 +1,5 @@
 """Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
 
-from engine.files.saved.details import DETAILS
 import gzip
 import io
 import re
@@ -21,6 +20,7 @@ from engine.files import limits
 from engine.files.atomic import refuse_source, replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
+from engine.files.saved.details import DETAILS
 from engine.files.saved.manifest import (
     VERSION,
     Manifest,
@@ -41,7 +41,17 @@ _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
 _BLOCK = 2**20  # bytes
 _JSON_TEXT = r' *+"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+" *+'
-_DAMAGE = (zipfile.BadZipFile, zlib.error, gzip.BadGzipFile, EOFError, KeyError, ValueError, TypeError, AttributeError, RuntimeError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    gzip.BadGzipFile,
+    EOFError,
+    KeyError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RuntimeError,
+)
 
 
 def save_work(

@@ -1,6 +1,5 @@
 """What saved work says beside its arrays, and the checks that it holds together."""
 
-from engine.files.saved.details import put_details, take_details
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from engine.analysis.work import MOST_SCENES, Scene
 from engine.cases import MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
+from engine.files.saved.details import put_details, take_details
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import Text

@@ -14,6 +14,7 @@ from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.rates import cost_caveat
 
+NARROW = 320
 RATES = ("precision", "recall", "f1", "accuracy")
 
 
@@ -32,7 +33,7 @@ class CostCard(Panel):
             Field(self, "false_alarm_cost", MONEY, width=66),
             gap=6,
         )
-        caveat = note(store, cost_caveat, 28)
+        self._caveat = caveat = note(store, self._write_caveat, 28)
         self._title = label(tr("Total cost"), "title")
         self.setLayout(
             column(
@@ -48,6 +49,11 @@ class CostCard(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
+        if self._caveat.isVisible():
+            self._caveat.present(self.store.results)
+
+    def _write_caveat(self, results: Results) -> str:
+        return cost_caveat(results, is_short=self.width() < self.store.theme.px(NARROW))
 
     def _fit_title(self) -> None:
         """It gives way to the names of the costs."""

@@ -16,7 +16,7 @@ def _beside_square(view: View, kind: CurveKind, *evidence: Item) -> View:
     """The sentence moves in beside the square curve, which so has the whole height."""
     view.sentence.wish(60, 46)
     return view.fill(
-        (RankingCurve(view.store, kind), 2), (column(view.sentence, (row(*evidence, gap=COLUMN_GAP), 1)), 3)
+        (RankingCurve(view.store, kind), 1), (column(view.sentence, (row(*evidence, gap=COLUMN_GAP), 1)), 1)
     )
 
 

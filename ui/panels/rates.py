@@ -32,13 +32,15 @@ class Metric(Pointable):
         self.setObjectName(name)
         self.setAccessibleName(name)
         set_role(self, Role.Indicator)
-        self.question = ""
+        self.question = ""  # the wording that is shown
+        self._words: object = None
         self.wish(280, 66, least=(150, 32))
 
     def present(self, results: Results) -> None:
         self._text = text = metric_text(results.decision.outcomes, results.words, self.spot)
-        question = metric_questions(results.words, self.spot)[0]
-        self.describe(paragraph(f"{text.value}, {text.arithmetic}.", question, *text.asides[:1]))
+        if results.words is not self._words:
+            self._words, self._questions = results.words, metric_questions(results.words, self.spot)
+        self.describe(paragraph(f"{text.value}, {text.arithmetic}.", self._questions[0], *text.asides[:1]))
         set_value(self, text.value)
         super().present(results)
 
@@ -56,20 +58,24 @@ class Metric(Pointable):
         ]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        (top, _, bottom), sweep = self._rows(), results.sweep
+        (top, middle, bottom), sweep, theme = self._rows(), results.sweep, canvas.theme
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
         canvas.text(MARGIN, top, metric_name(self.spot), "ink", LARGE, STRONG)
+        # Only the value is filled. The rest is hollow, in the colour of the mistake that it is made of.
+        rest = "tn" if self.spot == "f1" else MADE_OF[self.spot][1]
+        track = QRectF(MARGIN + 0.5, middle - BAR / 2 + 0.5, canvas.width - 2 * MARGIN - 1, BAR - 1)
+        canvas.box(track, theme.tint(rest, 0.1), BAR / 2, canvas.pen(theme.tint(rest, 0.7)))
         longest = longest_arithmetic(sweep.positives, sweep.negatives, self.spot)
         room = canvas.width - 2 * MARGIN - text_width(longest, SMALL, digits=True) - 6
-        self.question = _fitting(metric_questions(results.words, self.spot), room)
+        self.question = _fitting(self._questions, room)
         canvas.text(MARGIN, bottom, self.question, "muted", SMALL)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         text, (top, middle, bottom), right = self._text, self._rows(), canvas.width - MARGIN
         size, start = 21 if canvas.height >= THREE_ROWS else 17, self._after_name()
         used = canvas.text(right, top, text.value, "ink", size, BOLD, "right", right - start, digits=True)
-        room = right - start - max(used, text_width(percent(0.5), size, BOLD, True)) - 4
+        room = right - start - max(used, text_width("00.0%", size, BOLD, True)) - 4
         canvas.text(start, top + 1, _fitting(text.asides, room, True), "muted", SMALL, digits=True)
         bar = QRectF(MARGIN, middle - BAR / 2, right - MARGIN, BAR)
         self._draw_bar(canvas, bar, results.decision.outcomes)
@@ -87,12 +93,7 @@ class Metric(Pointable):
         return middle - spread, middle, middle + spread - 2
 
     def _draw_bar(self, canvas: Canvas, bar: QRectF, outcomes: Outcomes) -> None:
-        """Only the value is filled. The rest is hollow, in the colour of the mistake that it is made of."""
-        theme, value, is_f1 = canvas.theme, outcomes.metric(self.spot), self.spot == "f1"
-        rest = "tn" if is_f1 or value is None else MADE_OF[self.spot][1]
-        canvas.box(
-            bar.adjusted(0.5, 0.5, -0.5, -0.5), theme.tint(rest, 0.1), BAR / 2, canvas.pen(theme.tint(rest, 0.7))
-        )
+        value, is_f1 = outcomes.metric(self.spot), self.spot == "f1"
         if value:
             filled = QRectF(bar.left(), bar.top(), max(bar.width() * value, 2), BAR)
             canvas.box(filled, "ink" if is_f1 else "tp", BAR / 2)
@@ -112,7 +113,7 @@ class Metric(Pointable):
 
 
 class Accuracy(Pointable):
-    VALUE_WIDTH = 52
+    VALUE_WIDTH = 49
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "accuracy", "accuracy")
@@ -146,8 +147,9 @@ class Accuracy(Pointable):
         canvas.line(MARGIN, 1, right, 1, "border")
         canvas.text(MARGIN, y, tr("Accuracy"), "ink", BODY, STRONG)
         short = tr("do nothing {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
-        baseline = _fitting((self._baseline, short), right - self._value_x - self.VALUE_WIDTH)
-        canvas.text(right, y, baseline, "muted", SMALL, align="right")
+        room = right - self._value_x - self.VALUE_WIDTH
+        baseline = _fitting((self._baseline,), room) or _fitting((short,), room * 1.08)
+        canvas.text(right, y, baseline, "muted", SMALL, align="right", room=room)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         y = canvas.height / 2

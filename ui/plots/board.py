@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPicture
+from PySide6.QtGui import QBrush, QPainter, QPen, QPicture
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene
 
 from ui.plots.frame import Frame
@@ -32,7 +32,7 @@ JAGGED = 4
 
 @dataclass(frozen=True)
 class Plot:
-    """Later shapes lie over earlier ones. A square plot suits one whose diagonal means something."""
+    """Later shapes lie over earlier ones, and points over all. A square suits a diagonal that means something."""
 
     across: Ruler
     up: Ruler
@@ -89,6 +89,7 @@ def draw_plot(canvas: Canvas, plot: Plot, room: QRectF) -> Frame:
         for shape in shapes:
             shape.setPos(-frame.rect.topLeft())
             shape.setParentItem(view)
+        canvas.painter.setBrush(Qt.BrushStyle.NoBrush)  # the view box would be filled with the last one
         window.scene().render(canvas.painter, room, room)
     finally:
         for shape in shapes:
@@ -182,10 +183,16 @@ def _items(canvas: Canvas, frame: Frame, shapes: Sequence[Shape]) -> Iterator[An
                 box.setPen(Qt.PenStyle.NoPen)
                 box.setBrush(canvas.theme.veil(shape.colour, shape.opacity))
                 yield box
-            case Point(radius=radius):
-                ring, fill = canvas.pen("card", 0.75 / radius), canvas.colour(shape.colour)  # a symbol is 1 wide
-                place = [frame.x(shape.x)], [frame.y(shape.y)]
-                yield _Dots(*place, size=2 * radius, pen=ring, brush=fill, pxMode=False, antialias=True)
+    if points := [shape for shape in shapes if isinstance(shape, Point)]:
+        yield _Dots(
+            [frame.x(point.x) for point in points],
+            [frame.y(point.y) for point in points],
+            size=[2 * point.radius for point in points],
+            pen=[canvas.pen("card", 0.75 / point.radius) for point in points],  # a symbol is 1 wide
+            brush=[QBrush(canvas.colour(point.colour)) for point in points],
+            pxMode=False,
+            antialias=True,
+        )
 
 
 def _curve(canvas: Canvas, frame: Frame, curve: Curve) -> Any:

@@ -61,7 +61,7 @@ class Reliability(Chart):
         if band is None or band.mean_score is None or band.actual_rate is None:
             return [line]
         scores = numbers.span(numbers.exactly(band.low), numbers.exactly(band.high))
-        label = lines(scores, tr("really {rate}", rate=numbers.percent(band.actual_rate)))
+        label = lines(tr("really {rate}", rate=numbers.percent(band.actual_rate)), tr("at {scores}", scores=scores))
         return line, Point(band.mean_score, band.actual_rate, "ink", 5.5, label)
 
     def value(self, results: Results) -> str:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 else:  # PySide crashes on a class that inherits a widget by two paths
     _Widget = object
 
+MOST_PARTS = 8
 BESIDE_A_SQUARE = 48
 """How much wider than high a square chart is, with its titles and ticks."""
 
@@ -79,12 +80,15 @@ class _Plotted(_Widget):
         for mark in self._marks:
             draw_mark(canvas, self.frame, mark)
         for label in self.labels:
-            label.draw(canvas)
+            if label.reach.intersects(canvas.dirty):
+                label.draw(canvas)
 
     def live_parts(self, results: Results) -> list[QRectF]:
         before = self.labels
         self._mark(results)
         stepped = [label for label in (*before, *self.labels) if label not in before or label not in self.labels]
+        if len(self._marks) > MOST_PARTS:
+            return super().live_parts(results)
         return [*(reach_of(self.frame, mark) for mark in self._marks), *(label.reach for label in stepped)]
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from engine.arrays import Floats
 from engine.geometry.scales import Scale
-from ui.plots.shapes import Box, Curve, Guide, Pair, Point
+from ui.plots.shapes import Box, Curve, Guide, Pair
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +29,6 @@ class Frame:
         ((x0, x1), (y0, y1)), rect = self.ranges, self.rect
         across, up = (self.across.bent(x) - x0) / (x1 - x0), (self.up.bent(y) - y0) / (y1 - y0)
         return rect.left() + rect.width() * across.clip(0, 1), rect.bottom() - rect.height() * up.clip(0, 1)
-
-    def centre(self, point: Point) -> QPointF:
-        return QPointF(self.x(point.x), self.y(point.y))
 
     def path(self, line: Curve | Guide) -> tuple[Floats, Floats]:
         """Many points in one pixel add time and nothing else, so only one of them stays."""

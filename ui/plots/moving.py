@@ -15,6 +15,9 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             canvas.line(x, frame.rect.top(), x, frame.rect.bottom(), "ink", 1.5)
         case Point():
             canvas.dot(frame.x(mark.x), frame.y(mark.y), mark.radius, mark.colour, canvas.pen("card", 1.5))
+        case Box(x=(x, other), y=(low, high)) if x == other:
+            colour = canvas.theme.veil(mark.colour, mark.opacity)
+            canvas.line(frame.x(x), frame.y(low), frame.x(x), frame.y(high), colour, mark.thickness)
         case Box():
             canvas.box(frame.area(mark), canvas.theme.veil(mark.colour, mark.opacity), min(mark.thickness // 4, 4))
         case Guide():

@@ -16,12 +16,12 @@ from ui.plots.rulers import Ruler, Ticks, ruler
 from ui.plots.shapes import WHOLE, Box, Curve, Mark, Point, Shape, level, upright
 from ui.state.store import Store
 
-KNEE = 0.02
-POINTS = 70
+KNEE, HIGHEST = 0.02, 10_000
+POINTS = 48
 
 
 class SensitivityChart(Chart):
-    """High enough for any cutoff, so the curve never leaves it."""
+    """High enough for any cutoff, up to ten thousand times the cheapest."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Extra cost at other cost ratios"))
@@ -35,13 +35,13 @@ class SensitivityChart(Chart):
         self._least_costs = least = least_costs(plan.choices.hull, ratios)
         shapes: list[Shape] = [upright(math.log10(ratio), tr("your costs"), "ink")] if ratio else []
         if least.all():
-            top = max(float(((ratios * sweep.positives + sweep.negatives) / least).max()) - 1, 1)
+            top = float((((ratios * sweep.positives + sweep.negatives) / least).max() - 1).clip(1, HIGHEST))
         else:
             top = 10
             shapes.append(level(top, tr("the cheapest makes no mistakes"), is_dashed=False))
         across = Scale(math.log10(ratios[0]), math.log10(ratios[-1]))
         title = tr("how many false alarms are as bad as one miss")
-        up = ruler(tr("cost above the cheapest (uneven scale)"), Scale(0, top, KNEE), _written_share)
+        up = ruler(tr("extra cost (uneven scale)"), Scale(0, top, KNEE), _written_share)
         return Plot(Ruler(title, across, lambda length: _ratio_ticks(across, length)), up, shapes)
 
     def marks(self, results: Results) -> Sequence[Mark]:
@@ -62,11 +62,11 @@ class SensitivityChart(Chart):
 
 
 def _extra(results: Results) -> float | None:
-    """The excess at the user's own costs, exactly. None where the cheapest cutoff's mistakes are free."""
-    plan = results.plan
-    costs, best = plan.costs, plan.cheapest
-    least = costs.catch_worth * best.outcomes.fn + costs.alarm_price * best.outcomes.fp
-    return max(float((results.current.cost - best.cost) / least), 0.0) if least > 0 else None
+    """The excess at the user's own costs. None where the cheapest cutoff's mistakes are free."""
+    ratio, now, best = results.plan.costs.ratio, results.outcomes, results.plan.cheapest.outcomes
+    if ratio is None or (least := ratio * best.fn + best.fp) <= 0:
+        return None
+    return max(round((ratio * now.fn + now.fp) / least - 1, 9), 0.0)
 
 
 def _written_share(share: float) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
-from ui.widgets.glyphs import text_width
+from ui.widgets.glyphs import shaped, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -18,6 +18,7 @@ class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
         self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self.dirty = QRectF(0, 0, width, height)  # what lies outside it need not be drawn
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(theme.scale, theme.scale)
 
@@ -65,7 +66,12 @@ class Canvas:
             width = text_width(text, size, weight, digits)
         self.painter.setPen(self.colour(colour))
         self.painter.setFont(font(size, weight, digits))
-        self.painter.drawText(QPointF(x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT), text)
+        left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
+        if self.is_raster and not is_number:
+            words, ascent = shaped(text, size, weight)
+            self.painter.drawStaticText(QPointF(left, baseline - ascent), words)
+        else:  # a number is seldom drawn twice, and in a document text must stay text
+            self.painter.drawText(QPointF(left, baseline), text)
         return width
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:

@@ -1,6 +1,9 @@
-"""How wide a text is."""
+"""How wide a text is, and words that are shaped once."""
 
 from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStaticText
 
 from ui.theme import BODY, REGULAR, metrics
 
@@ -19,3 +22,11 @@ def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool 
 @lru_cache(maxsize=2048)
 def _width(text: str, size: int, weight: int, digits: bool) -> float:
     return metrics(size, weight, digits).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=512)
+def shaped(text: str, size: int, weight: int) -> tuple[QStaticText, float]:
+    """With its ascent. Qt shapes it when it is first drawn, and again only for another font or scale."""
+    words = QStaticText(text)
+    words.setTextFormat(Qt.TextFormat.PlainText)
+    return words, metrics(size, weight).ascent()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption, QTransform
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
@@ -172,45 +172,62 @@ class Facts(Painted):
     def present(self, results: Results) -> None:
         facts = self._gather(results)
         if facts != self.facts:
-            self.facts = facts
+            before, self.facts = self.facts, facts
             self.setAccessibleName("; ".join(f"{fact.label} {fact.value}" for fact in facts))
             explain(self, " ".join(filter(None, (meaning_of(fact.label) for fact in facts))))
+            self._update_changed(before)
+
+    def _update_changed(self, before: list[Fact]) -> None:
+        if len(before) != len(self.facts):
             self.update()
+            return
+        scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
+        for cell, fact, earlier in zip(self._cells(), self.facts, before, strict=True):
+            if fact != earlier:
+                self.update(scale.mapRect(cell.adjusted(-2, -2, 2, 2)).toAlignedRect())
+
+    @property
+    def _is_wide(self) -> bool:
+        """In a wide box, rows would put each figure far from its name."""
+        width, height = self.units
+        return width >= max(WIDE, COLUMN * len(self.facts)) and height >= 96
+
+    def _cells(self) -> list[QRectF]:
+        (width, height), count = self.units, len(self.facts)
+        if self._is_wide:
+            step, top = (width + 2 * GUTTER) / max(count, 1), min(max(height / 2 - 58, 0), 40)
+            return [QRectF(index * step, top, step - 2 * GUTTER, min(height, 116)) for index in range(count)]
+        step = min(height / max(count, 1), 66)
+        return [QRectF(0, index * step, width, step) for index in range(count)]
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        if self.facts and canvas.width >= max(WIDE, COLUMN * len(self.facts)) and canvas.height >= 96:
-            self._draw_columns(canvas)
-        else:
-            self._draw_rows(canvas)
+        for index, (fact, cell) in enumerate(zip(self.facts, self._cells(), strict=True)):
+            if cell.adjusted(-GUTTER - 1, -1, 1, 1).intersects(canvas.dirty):
+                (_draw_column if self._is_wide else _draw_row)(canvas, fact, cell, index > 0)
 
-    def _draw_rows(self, canvas: Canvas) -> None:
-        """A note keeps its size whatever it says: a long one takes a second line, or is cut short."""
-        height = min(canvas.height / max(len(self.facts), 1), 66)
-        most_lines = 2 if height >= 52 else 1 if height >= 33 else 0
-        for index, fact in enumerate(self.facts):
-            top, lines = index * height, wrapped(fact.note, canvas.width, most_lines)
-            if index:
-                canvas.line(0, top, canvas.width, top, "border")
-            y = top + height / 2 - (0, 8, 15)[len(lines)]
-            colour = fact.style or "ink"
-            room = max(canvas.width * 0.5, canvas.width - text_width(fact.label, BODY + 1, STRONG) - 10)
-            used = canvas.text(canvas.width, y, fact.value, colour, 18, BOLD, "right", room, True)
-            canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=canvas.width - used - 8)
-            for place, text in enumerate(lines):
-                canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL)
 
-    def _draw_columns(self, canvas: Canvas) -> None:
-        """In a wide box, rows would put each figure far from its name."""
-        step, top = (canvas.width + 2 * GUTTER) / len(self.facts), max(canvas.height / 2 - 58, 0)
-        room = step - 2 * GUTTER
-        for index, fact in enumerate(self.facts):
-            left = index * step
-            if index:
-                canvas.line(left - GUTTER, top, left - GUTTER, top + 96, "border")
-            canvas.text(left, top + 10, fact.label, "ink", BODY + 1, STRONG, room=room)
-            canvas.text(left, top + 40, fact.value, fact.style or "ink", 28, BOLD, room=room, digits=True)
-            for place, text in enumerate(wrapped(fact.note, room, 2 if canvas.height < 116 else 3)):
-                canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL)
+def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
+    """A note keeps its size whatever it says: a long one takes a second line, or is cut short."""
+    width, height = cell.width(), cell.height()
+    lines = wrapped(fact.note, width, 2 if height >= 52 else 1 if height >= 33 else 0)
+    if is_ruled:
+        canvas.line(0, cell.top(), width, cell.top(), "border")
+    y = cell.center().y() - (0, 8, 15)[len(lines)]
+    room = max(width * 0.5, width - text_width(fact.label, BODY + 1, STRONG) - 10)
+    used = canvas.text(width, y, fact.value, fact.style or "ink", 18, BOLD, "right", room, True)
+    canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=width - used - 8)
+    for place, text in enumerate(lines):
+        canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL)
+
+
+def _draw_column(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
+    left, top, room = cell.left(), cell.top(), cell.width()
+    if is_ruled:
+        canvas.line(left - GUTTER, top, left - GUTTER, top + 96, "border")
+    canvas.text(left, top + 10, fact.label, "ink", BODY + 1, STRONG, room=room)
+    canvas.text(left, top + 40, fact.value, fact.style or "ink", 28, BOLD, room=room, digits=True)
+    for place, text in enumerate(wrapped(fact.note, room, 2 if cell.height() < 116 else 3)):
+        canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL)
 
 
 @lru_cache(maxsize=256)

@@ -86,10 +86,14 @@ def accuracy_baseline(results: Results) -> str:
     return tr("doing nothing scores {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
 
 
-def cost_caveat(results: Results) -> str:
+def cost_caveat(results: Results, is_short: bool = False) -> str:
     if results.tiers:
         cost = numbers.money(results.tiers.cost, results.settings.currency)
+        if is_short:
+            return tr("With reviews it is {cost}.", cost=cost)
         return tr("The curve leaves out the reviews. With them it is {cost}.", cost=cost)
+    if is_short:
+        return tr("The cheapest is optimistic.")
     return tr("The cheapest is optimistic: it is tuned on these rows.")
 
 

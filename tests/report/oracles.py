@@ -268,11 +268,12 @@ def saving_interval(sample, act, review):
 
 @oracle("uncertainty")
 def uncertainty(table):
+    """With tiers, the rates are those before the reviews or after them."""
     sample = table.sample
-    tp, fp, fn, _ = sample.counts(sample.cutoff)
+    catches, alarms = [sample.counts(cutoff)[0] for cutoff in sample.decision], sample.counts(sample.cutoff)[1]
     return {
-        "precision_interval": wilson(tp, tp + fp),
-        "recall_interval": wilson(tp, tp + fn),
+        "precision_interval": one_of(*(wilson(tp, tp + alarms) for tp in catches)),
+        "recall_interval": one_of(*(wilson(tp, sample.positives) for tp in catches)),
         "saving_interval": saving_interval(sample, *sample.decision),
     }
 

@@ -116,7 +116,7 @@ def test_the_live_test_tells_a_saving_from_a_loss(share, outcome):
 
 @pytest.mark.parametrize("swapped", [False, True])
 def test_the_better_of_two_models_is_named_whichever_is_the_main_one(swapped):
-    cases = replace(CASES, other_scores=CASES.scores[::-1], reading=Reading(score="new", compare="old"))
+    cases = replace(CASES, other_scores=np.repeat([0.3, 0.9, 0.1, 0.3], 2), reading=Reading(score="new", compare="old"))
     assert plain(uncertainty.comparison_sentence(results(cases, swapped=swapped))).startswith(
         "new ranks clearly better than old"
     )

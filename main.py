@@ -2,7 +2,7 @@
 
 import sys
 
-from ui.cli.commands import main
+from ui.cli.entry import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

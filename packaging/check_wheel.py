@@ -14,6 +14,7 @@ from pathlib import Path
 
 from bootstrap import system_packages
 from bootstrap.project import CONSTRAINTS, ROOT
+from ui.cli import desktop
 
 TOP_LEVEL = """
 from importlib.metadata import files
@@ -33,7 +34,7 @@ window.terminate()
 
 
 def main() -> None:
-    system_packages.provide(system_packages.FOR_DRAWING)
+    system_packages.provide(desktop.FOR_DRAWING)
     with tempfile.TemporaryDirectory(prefix="cutline-wheel-") as scratch:
         for name in ("wheel", "git"):
             folder = Path(scratch, name)

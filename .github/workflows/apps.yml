@@ -15,20 +15,20 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux app runs on nothing older than the system that built it.
-        os: [windows-latest, macos-latest, ubuntu-22.04]
+        # A Linux app runs on nothing older than the system that built it: here, glibc 2.39.
+        os: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: packaging/constraints.txt
       - name: Build the zip, and try it
         run: python packaging/launch.py build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: cutline-${{ runner.os }}
           path: dist/
@@ -36,7 +36,7 @@ jobs:
           if-no-files-found: error
       - name: Keep the trial's pictures and PyInstaller's log
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: trial-${{ runner.os }}
           path: |

@@ -9,6 +9,7 @@ from pathlib import Path
 from bootstrap import system_packages
 from bootstrap.environment import prepared
 from bootstrap.project import BUILD, ROOT, SetupError, requirements, wine_constraints
+from ui.cli import desktop
 
 NEED_NO_QT = {"report", "lessons", "--help", "-h"}
 
@@ -27,9 +28,9 @@ def run(words: list[str]) -> int:
 def _program(words: list[str]) -> int:
     python = prepared(ROOT / ".venv", requirements())
     if words[:1] == ["export"]:
-        system_packages.provide(system_packages.FOR_DRAWING)
+        system_packages.provide(desktop.FOR_DRAWING)
     elif not NEED_NO_QT.intersection(words[:1]):
-        system_packages.provide(system_packages.for_this_desktop())
+        system_packages.provide(desktop.for_this_desktop())
     return _hand_over(python, str(ROOT / "main.py"), *words)
 
 
@@ -38,7 +39,7 @@ def _test(words: list[str]) -> int:
         python, words = prepared(BUILD / "wine-qt", requirements("test"), wine_constraints()), words[1:]
     else:
         python = prepared(ROOT / ".venv", requirements("test"))
-    system_packages.provide(system_packages.FOR_DRAWING)
+    system_packages.provide(desktop.FOR_DRAWING)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.chdir(ROOT)
     return _hand_over(python, "-m", "pytest", *words)

@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
+import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
 from bootstrap.project import CONSTRAINTS, SetupError
+
+TESTED_PYTHONS = "3.11 to 3.15"
+PIP_LINES = 12
 
 
 def prepared(folder: Path, wanted: list[str], constraints: Path = CONSTRAINTS) -> Path:
@@ -41,8 +47,25 @@ def _install(python: Path, wanted: list[str], constraints: Path) -> None:
     pip = [str(python), "-I", "-m", "pip", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--version"], capture_output=True).returncode:
         subprocess.call([str(python), "-I", "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL)
-    if subprocess.call([*pip, "install", "--quiet", "--constraint", str(constraints), *wanted], stdout=sys.stderr):
-        raise SetupError(
-            "The packages could not be installed; pip's reason is above. This step needs the network. "
-            "Run the same command to try again."
+    # Wheels only: building DuckDB or numpy takes an hour and a compiler.
+    command = [*pip, "install", "--only-binary=:all:", "--constraint", str(constraints), *wanted]
+    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    if run.returncode:
+        print(*run.stdout.splitlines()[-PIP_LINES:], sep="\n", file=sys.stderr)
+        raise SetupError(f"The packages could not be installed. {cause_of(run.stdout)}")
+
+
+def cause_of(said: str) -> str:
+    """What to tell the user, from what pip printed."""
+    if re.search(r"No space left|not enough space|Disk quota", said):
+        return "The disk is full. Free about 1 GB, and run the same command again."
+    if re.search(r"Permission denied|Access is denied|Read-only file system", said):
+        return "The folder cannot be written. Put the checkout in a folder that you can write to."
+    if re.search(r"Retrying|ConnectionError|ProxyError|SSLError|timed out", said):
+        return "The package index did not answer, and this step needs the network. Run the same command to try again."
+    if absent := re.search(r"(?:No matching distribution found for|\(constraint\)) ([\w.-]+)", said):
+        return (
+            f"There is no ready-made {absent[1]} for Python {platform.python_version()} on {sysconfig.get_platform()}. "
+            f"Delete .venv, and use a 64-bit Python from {TESTED_PYTHONS}, or the packaged app."
         )
+    return "pip's reason is above."

@@ -17,6 +17,7 @@ from bundle.screen import screen
 from bundle.target import Target
 from bundle.trial import try_out
 from bundle.wine import Wine
+from ui.cli import desktop
 
 LARGEST_ZIP = 100_000_000
 
@@ -28,7 +29,7 @@ def main() -> int:
     options = parser.parse_args()
     try:
         work = options.work and _checked(options.work)
-        system_packages.provide(system_packages.FOR_DRAWING + system_packages.FOR_BUILDING)
+        system_packages.provide(desktop.FOR_DRAWING + system_packages.FOR_BUILDING)
         with screen():
             target = Wine() if options.windows and sys.platform != "win32" else Target()
             print(build(target, work))

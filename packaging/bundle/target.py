@@ -11,6 +11,7 @@ from pathlib import Path
 from bootstrap import system_packages
 from bootstrap.project import BUILD
 from bundle.visitor import Visitor
+from ui.cli import desktop
 
 PROGRAMS = {
     "linux": ("Cutline", "Cutline"),
@@ -35,10 +36,10 @@ class Target:
 
     def prepare(self) -> None:
         """PyInstaller copies these libraries from the machine that builds."""
-        needs: tuple[system_packages.Need, ...] = system_packages.FOR_X11 + system_packages.FOR_WAYLAND
+        needs: tuple[desktop.Need, ...] = desktop.FOR_X11 + desktop.FOR_WAYLAND
         if self.python_home == Path("/usr"):  # Debian's Python runs without its shared library
             library = f"libpython3.{sys.version_info.minor}"
-            needs += (system_packages.Need(f"{library}.so.1.0", library, "python"),)
+            needs += (desktop.Need(f"{library}.so.1.0", library, "python"),)
         system_packages.provide(needs)
 
     def spell(self, path: Path) -> str:

@@ -9,9 +9,9 @@ def run() -> int:
     package = Path(__file__).resolve().parent
     installed = package / "_app"
     sys.path.insert(0, str(installed if installed.is_dir() else package.parent.parent))
-    from ui.cli.commands import main
+    from ui.cli import entry
 
-    return main()
+    return entry.run()
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from engine.assets import ASSETS
-from ui.cli.commands import main
+from ui.cli.entry import run
 
 
 def start(words: list[str]) -> int:
@@ -18,7 +18,7 @@ def start(words: list[str]) -> int:
         words = words[2:]
         has_console = bool(words) or sys.platform != "win32"  # a double-click has none of the trial's pipes
     words = words or [str(path) for path in (ASSETS.parent / "work").glob("*")]  # put there by `build --with`
-    return main(words) if has_console else _without_console(words)
+    return run(words) if has_console else _without_console(words)
 
 
 def _without_console(words: list[str]) -> int:
@@ -26,7 +26,7 @@ def _without_console(words: list[str]) -> int:
     sys.stdout, sys.stderr = printed, complaint = io.StringIO(), io.StringIO()
     code = 0
     try:
-        code = main(words)
+        code = run(words)
     finally:  # --help leaves by SystemExit
         hint = "To read what this command prints, run it with cutline-console.exe." if printed.getvalue() else ""
         message = complaint.getvalue().removeprefix("cutline: ") if code else hint

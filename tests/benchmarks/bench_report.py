@@ -39,7 +39,7 @@ spent, last = collections.Counter(), ["Importing", time.perf_counter()]
 def progress(doing, _share):
     spent[last[0]] += time.perf_counter() - last[1]
     last[:] = doing, time.perf_counter()
-import ui, engine.files.reading.read, engine.analysis.report, engine.source
+import tests.benchmarks.as_the_program, engine.files.reading.read, engine.analysis.report, engine.source
 engine.analysis.report.complete(engine.source.Source(pathlib.Path(sys.argv[1])).open(progress).results, progress)
 progress("", None)
 print(", ".join(f"{doing} {seconds:.2f} s" for doing, seconds in spent.items() if seconds >= 0.01))

@@ -4,7 +4,7 @@ import sys
 import timeit
 from functools import partial
 
-import ui  # noqa: F401 - sets numpy up as the program does
+import as_the_program  # noqa: F401
 
 # isort: split
 import numpy as np

@@ -6,6 +6,7 @@ import runpy
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -71,10 +72,31 @@ def test_it_installs_once_and_again_when_a_pin_changes(tmp_path, monkeypatch, ca
     printed = capfd.readouterr()
     assert (printed.out, "Installing" in printed.err) == ("", True)
     assert (installed_with(1), capfd.readouterr().err) == (1, "")
-    with pytest.raises(SetupError, match="needs the network"):
+    with pytest.raises(SetupError, match="no ready-made sample for Python"):
         installed_with(2)
     write_wheel(tmp_path, 2)
     assert installed_with(2) == 2
+
+
+def test_a_package_with_only_its_source_is_never_built(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    (tmp_path / "sample-1.tar.gz").write_text("pip would fail on this in other words")
+    (tmp_path / "pins.txt").write_text("")
+    with pytest.raises(SetupError, match="no ready-made sample"):
+        environment._install(Path(sys.executable), ["sample"], tmp_path / "pins.txt")
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("WARNING: Retrying (Retry(total=0))\nERROR: No matching distribution found for numpy", "needs the network"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("OSError: [Errno 13] Permission denied: 'lib'", "cannot be written"),
+    ],
+)
+def test_a_failed_install_names_its_cause(said, cause):
+    assert cause in environment.cause_of(said)
 
 
 def test_every_requirement_has_an_exact_pin():
@@ -82,5 +104,5 @@ def test_every_requirement_has_an_exact_pin():
         return re.match(r"[\w.-]+", line)[0].lower().replace("_", "-")
 
     pins = [line for line in CONSTRAINTS.read_text().splitlines() if not line.startswith("#")]
-    assert [pin for pin in pins if not re.fullmatch(r"[\w.-]+==[\w.]+", pin)] == []
+    assert [pin for pin in pins if not re.fullmatch(r"[\w.-]+==[\w.]+(; python_version .*)?", pin)] == []
     assert set(map(name_in, requirements("test", "video", "bundle"))) <= set(map(name_in, pins))

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+import socket
 import sys
 
 import pytest
 
-from bootstrap import system_packages
 from bootstrap.project import SetupError
-from bootstrap.system_packages import FOR_DRAWING, FOR_WAYLAND, FOR_X11, Need, provide
+from bootstrap.system_packages import provide
+from ui.cli import desktop, display
+from ui.cli.desktop import FOR_DRAWING, FOR_WAYLAND, FOR_X11, Need
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves Qt's libraries to the system")
 
@@ -59,10 +61,30 @@ def test_with_the_right_it_installs(add_program, tmp_path, monkeypatch):
     [
         ({}, ()),
         ({"DISPLAY": ":0"}, FOR_DRAWING + FOR_X11),
-        ({"DISPLAY": ":0", "WAYLAND_DISPLAY": "wayland-0"}, FOR_DRAWING + FOR_WAYLAND),
+        ({"DISPLAY": ":0", "WAYLAND_DISPLAY": "live"}, FOR_DRAWING + FOR_WAYLAND),
+        ({"DISPLAY": ":0", "WAYLAND_DISPLAY": "stale"}, FOR_DRAWING + FOR_X11),
+        ({"WAYLAND_DISPLAY": "stale", "QT_QPA_PLATFORM": "wayland;xcb"}, ()),
         ({"DISPLAY": ":0", "QT_QPA_PLATFORM": "offscreen"}, FOR_DRAWING),
     ],
 )
-def test_only_this_desktops_libraries_are_asked_for(monkeypatch, variables, needs):
+def test_only_this_desktops_libraries_are_asked_for(monkeypatch, tmp_path, variables, needs):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", variables)
-    assert system_packages.for_this_desktop() == needs
+    with socket.socket(socket.AF_UNIX) as live, socket.socket(socket.AF_UNIX) as stale:
+        live.bind("live")
+        live.listen()
+        stale.bind("stale")
+        assert desktop.for_this_desktop() == needs
+
+
+def test_the_program_names_a_missing_librarys_package_instead_of_aborting(add_program, monkeypatch):
+    add_program("apt-get")
+    monkeypatch.setattr(os, "environ", {"DISPLAY": ":0", "PATH": os.environ["PATH"]})
+    monkeypatch.setattr(desktop, "FOR_DRAWING", ())
+    monkeypatch.setattr(desktop, "FOR_X11", (PRESENT, ABSENT))
+    assert display.why_no_display().endswith("sudo apt-get install -y --no-install-recommends libabsent1")
+
+
+def test_a_stale_wayland_display_is_no_display(monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "environ", {"WAYLAND_DISPLAY": "gone", "XDG_RUNTIME_DIR": str(tmp_path)})
+    assert "no display" in display.why_no_display()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ui.processor import choose_sort
+from ui.cli.processor import choose_sort
 
 ZEN_4 = "processor\t: 0\nvendor_id\t: AuthenticAMD\ncpu family\t: 25\nmodel\t\t: 17\n"
 
@@ -35,8 +35,9 @@ def test_a_choice_of_the_user_stands(name):
 
 def test_the_choice_comes_before_numpy_and_numpy_takes_it():
     script = (
-        "import os, sys, ui; assert 'numpy' not in sys.modules; "
-        f"ui.processor.choose_sort({ZEN_4!r}, os.environ); "
+        "import os, sys, ui.cli.entry; assert 'numpy' not in sys.modules; "
+        "assert 'NPY_DISABLE_CPU_FEATURES' not in os.environ; "
+        f"ui.cli.processor.choose_sort({ZEN_4!r}, os.environ); "
         "from numpy.lib.introspect import opt_func_info; "
         "print(*{loop['current'] for loops in opt_func_info().values() for loop in loops.values()})"
     )

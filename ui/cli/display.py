@@ -4,27 +4,49 @@ import ctypes
 import os
 import sys
 
-from engine.text.sentences import tr
+from engine.text.errors import InputError
+from engine.text.sentences import Paragraph, Text, paragraph, tr
+from ui.cli import desktop
 
 
 def why_no_display() -> str | None:
-    if sys.platform in ("win32", "darwin") or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
+    """Where one can, Qt is told which of the desktop's platforms to use."""
+    if sys.platform in ("win32", "darwin"):
         return None
-    if os.environ.get("WAYLAND_DISPLAY"):
-        return None
-    name = os.environ.get("DISPLAY")
-    if not name:
-        return tr("There is no display, so this is the report instead of the window.")
-    try:
-        xcb = ctypes.CDLL("libxcb.so.1")
-    except OSError:
-        return tr("The X11 libraries are missing, so this is the report instead of the window.")
+    reasons = []
+    for platform in desktop.platforms():
+        if missing := desktop.missing_of(desktop.needs_of(platform)):
+            reasons.append(paragraph(tr("This is the report instead of the window."), str(_lacking(missing))))
+        elif platform == "xcb" and not _x11_answers():
+            name = os.environ["DISPLAY"]
+            reasons.append(
+                tr("The display {name} does not answer, so this is the report instead of the window.", name=name)
+            )
+        else:
+            asked = os.environ.get("QT_QPA_PLATFORM", "")
+            if reasons or not asked.startswith(platform):
+                os.environ["QT_QPA_PLATFORM"] = platform
+            return None
+    return reasons[0] if reasons else tr("There is no display, so this is the report instead of the window.")
+
+
+def require_drawing() -> None:
+    """An export needs no display, but Qt does not load without these."""
+    if sys.platform == "linux" and (missing := desktop.missing_of(desktop.FOR_DRAWING)):
+        raise InputError("missing_libraries", _lacking(missing))
+
+
+def _lacking(missing: list[desktop.Need]) -> Paragraph:
+    advice = Text("Install them with your system's package manager.")
+    if command := desktop.command_for(missing):
+        advice = Text("Install them with: {command}", command=command)
+    return Paragraph((Text("This system lacks {files}.", files=", ".join(need.file for need in missing)), advice))
+
+
+def _x11_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     failed = xcb.xcb_connection_has_error(connection)
     xcb.xcb_disconnect(connection)
-    return (
-        tr("The display {name} does not answer, so this is the report instead of the window.", name=name)
-        if failed
-        else None
-    )
+    return not failed

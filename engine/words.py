@@ -18,3 +18,4 @@ class Words:
     tn: str = "Rightly skipped"
     miss: str = "A miss"
     false_alarm: str = "A false alarm"  # A wasted offer
+    negatives: str = "negatives"  # stayers

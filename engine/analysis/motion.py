@@ -21,7 +21,7 @@ def eased(share: float) -> float:
 
 
 def between(origin: Results, target: Settings, share: float) -> Settings:
-    """`target`, with its cutoff, zoom and power only `share` of the way there from `origin`."""
+    """`target`, with its cutoff, zoom, power, gathering and build-up only `share` of the way there from `origin`."""
     start, sweep = origin.settings, origin.sweep
     if share >= 1 or replace(target.preparation, power=start.power) != start.preparation:
         return target
@@ -37,7 +37,10 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
         cutoff, _ = find_stops(axis, origin.plan.choices, STOPS).at(part_way(first, last))
     zoom = part_way(start.zoom[0], target.zoom[0]), min(part_way(start.zoom[1], target.zoom[1]), 1)
     power = target.power if target.power == start.power else round(part_way(start.power, target.power), 2)
-    return Results(origin.plan, replace(target, zoom=zoom, power=power), origin.current).moved(cutoff)
+    gather, build = part_way(start.gather, target.gather), part_way(start.build, target.build)
+    per_thousand = target.per_thousand if target.gather else start.per_thousand  # dots leave the blocks they were in
+    eased_in = replace(target, zoom=zoom, power=power, gather=gather, build=build, per_thousand=per_thousand)
+    return Results(origin.plan, eased_in, origin.current).moved(cutoff)
 
 
 def stop_at(results: Results, position: float) -> Stop:

@@ -12,9 +12,8 @@ from engine.arrays import Floats, Ints
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
 from engine.geometry.stretch import Stretch, landmarks, stretch_for
-from engine.geometry.view import AxisKind
+from engine.geometry.view import MOST_BLOCKS, AxisKind
 
-MOST_BLOCKS = 120
 WIDEST_BLOCK = 0.1
 FARTHEST = 1e300
 """The axis ends here, so that its length is finite. Scores beyond still count."""

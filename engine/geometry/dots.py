@@ -1,128 +1,248 @@
-"""Which cases are drawn as dots, and where. The work grows with the dots, not with the cases."""
+"""The two piles of dots. Both have one scale, one size and one packing, so that area is count."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.counting.sweep import Sweep
-from engine.decimals import round_unit
 from engine.geometry.axis import Axis
+from engine.geometry.columns import Columns, Spread, class_counts, dots_among
 
-MOST_DOTS = 5000
-"""Of one class."""
-FEWEST_DOTS = 400
-"""A rare class that would get fewer dots than this at the common one's scale keeps a scale of its own."""
-BLOCK_FILL = 0.8
-GOLDEN = (5**0.5 - 1) / 2
+LEAST_PIXELS = 5
+"""From one dot to the next. Anything finer is a mesh, not dots."""
+PITCHES = (3.8, 6.0, 15.0)
+"""In units: the least; the least that is worth having once a dot stands for many; and the most."""
+FEWEST_DOTS = 50
+"""Sooner than leave the smaller class fewer, the other runs off the edge."""
+SMALLER_SHARE = 0.05
+"""The smaller class then gets at most this much of the box, so that it still looks small."""
+RARE = 10
+"""A class is rare when the other has this many times its cases."""
+SPIKE = 2.5
+"""A column this many times as tall as the fifth tallest may run off the edge, and not flatten the rest."""
+FADING_ROWS = 4
+LINE_PLAY = 2.5
+"""In units: how far past the middle of a dot a line may go before the dot changes sides."""
+HEADROOM, LINE_GAP = 30, 2
+"""In units, on each side of the line: for the name of the class, and between the line and the dots."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """A box in pixels, with y running down."""
+
+    width: int
+    height: int
+    unit: float = 1  # the pixels in a unit of length, which grows with the type
+
+    @property
+    def gap(self) -> int:
+        return max(round(LINE_GAP * self.unit), 1)
+
+    @property
+    def pitches(self) -> tuple[int, int, int]:
+        least, fair, most = (max(round(pitch * self.unit), LEAST_PIXELS) for pitch in PITCHES)
+        return least, fair, most
+
+    def rows(self, pitch: int) -> int:
+        return max((self.height - 2 * self.gap) // pitch, 2)
+
+    def headroom(self, pitch: int) -> int:
+        return min(math.ceil(HEADROOM * self.unit / pitch), self.rows(pitch) // 4)
 
 
 @dataclass(frozen=True, eq=False)
-class Swarm:
-    """The dots of one class, from right to left."""
+class Pile:
+    """The dots of one class, highest score first. A column keeps only as many as the whole box could hold."""
 
     per_dot: int
-    ranks: Ints  # of each dot's case within its class, from the top and from 0
-    rows: Ints  # the first row of the axis's table that flags it
-    x: Floats  # its position on the axis
-    y: Floats  # its distance from the line, 0 to 1
-    crowding: float  # dots per whole axis where they are densest, which sets their size
+    skipped: int  # dots to the right of the view
+    heights: Ints  # of the columns, were there no edge
+    rows: int  # that there is room for
+    ranks: Ints  # of each dot's middle case within its class, from the top and from 0
+    column: Ints
+    level: Ints  # 0 is next to the line
+    x: Floats
+    y: Floats
+
+    @cached_property
+    def opacity(self) -> Floats:
+        return fading(self.level, self.heights[self.column], self.rows)
+
+    @cached_property
+    def _seen(self) -> Ints:
+        return self.ranks[self.level < self.rows]
+
+    @cached_property
+    def _in_view(self) -> int:
+        return int(self.heights.sum())
+
+    @property
+    def runs_off(self) -> bool:
+        return len(self._seen) < self._in_view
+
+    @property
+    def cases_seen(self) -> int:
+        return len(self._seen) * self.per_dot
+
+    def beyond_edge(self, flagged: int) -> tuple[int, int]:
+        """The unflagged and the flagged cases that the edge hides, when `flagged` of the class are flagged."""
+        dots = min(max(int(dots_among(np.array(flagged), self.per_dot)) - self.skipped, 0), self._in_view)
+        hidden = dots - int(self._seen.searchsorted(flagged))
+        return (self._in_view - len(self._seen) - hidden) * self.per_dot, hidden * self.per_dot
+
+    def column_of(self, ranks: Ints) -> Ints:
+        """-1 to the right of the view, and one more than the last to its left."""
+        return np.append(0, self.heights.cumsum()).searchsorted(ranks // self.per_dot - self.skipped, "right") - 1
 
 
 @dataclass(frozen=True, eq=False)
 class Dots:
-    positives: Swarm
-    negatives: Swarm
+    room: Room
+    pitch: int  # from one dot to the next, across and down
+    line: int
+    column_x: Floats
+    piles: tuple[Pile, Pile]  # the positives above the line, and the negatives below it
 
     @property
-    def are_piled(self) -> bool:
-        """Whether most dots share a sliver of the axis, so that ranks would read better."""
-        x = max(self.positives.x, self.negatives.x, key=len)
-        return len(x) > 100 and float(x[len(x) // 5] - x[-len(x) // 5]) < 0.02
+    def magnification(self) -> int:
+        above, below = (pile.per_dot for pile in self.piles)
+        return max(above, below) // min(above, below)
+
+    def between(self, x: float, flagged: tuple[int, int]) -> float:
+        """A dot stands in a column and not at its very score, so a line at `x` gives way rather than pass one."""
+        left, right = -math.inf, math.inf
+        for pile, cases in zip(self.piles, flagged, strict=True):
+            first = int(pile.ranks.searchsorted(cases))
+            left = max(left, pile.x[first]) if first < len(pile.x) else left
+            right = min(right, pile.x[first - 1]) if first else right
+        least, most = left - LINE_PLAY * self.room.unit, right + LINE_PLAY * self.room.unit
+        return float(min(max(x, least), most) if least <= most else (least + most) / 2)
+
+    def places(self, side: int, ranks: Ints) -> tuple[Floats, Floats]:
+        """Where any cases of a class are: on their dot, at the edge that hides them, or beside the view."""
+        pile = self.piles[side]
+        column = pile.column_of(ranks)
+        x = np.concatenate([[self.room.width + self.pitch], self.column_x, [-self.pitch]])[column + 1]
+        heights = np.pad(pile.heights, 1)
+        into = ranks // pile.per_dot - pile.skipped - (heights.cumsum() - heights)[column + 1]
+        level = np.clip(into, 0, np.clip(heights[column + 1] - 1, 0, pile.rows - 1))
+        return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, part: Sweep | None = None) -> Dots:
-    """Choose dots evenly by rank within each class. `part` shows a segment on the axis of the whole."""
+def lay_out(axis: Axis, room: Room, part: Sweep | None = None, magnify: bool = False) -> Dots:
+    """`part` shows a segment on the axis of the whole."""
     shown = part or axis.sweep
-    ranges = [_visible_ranks(axis, shown, counts) for counts in (shown.tp, shown.fp)]
-    sizes = [last - first for first, last in ranges]
-    common = _scale(max(sizes), MOST_DOTS)
-    scales = [common if size >= FEWEST_DOTS * common else min(common, _scale(size, MOST_DOTS)) for size in sizes]
-    positives, negatives = (
-        _swarm(axis, shown, counts, np.arange(first + per_dot // 2, last, per_dot), per_dot)
-        for counts, (first, last), per_dot in zip((shown.tp, shown.fp), ranges, scales, strict=True)
+    spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
+    positives, negatives = (int(counts[-1]) for counts in class_counts(shown))
+    times = magnification(shown) if magnify else 1
+    weights = (1, times) if positives < negatives else (times, 1)
+    scale, pitch = _scale(spread, room, np.array(weights))
+    columns = spread.columns(pitch)
+    stacks = [columns.dots(side, scale * weight) for side, weight in enumerate(weights)]
+    rows = _shared_rows(room, pitch, *(int(heights.max()) for _, heights in stacks))
+    line = room.height - room.gap - rows[1] * pitch
+    above, below = (
+        _pile(columns, room, pitch, line, side, scale * weights[side], *stacks[side], rows[side]) for side in (0, 1)
     )
-    return Dots(positives, negatives)
+    return Dots(room, pitch, line, columns.x, (above, below))
 
 
-def locate(axis: Axis, swarm: Swarm, positive: bool, rank: int) -> tuple[float, int]:
-    """The position of one case of the whole, and the dot that stands for it (-1 with none in view)."""
-    counts = axis.sweep.tp if positive else axis.sweep.fp
-    _, x = _positions(axis, axis.sweep, counts, np.array([rank]))
-    nearest = min(int(swarm.ranks.searchsorted(rank)), len(swarm.ranks) - 1)
-    return float(x[0]), nearest
+def magnification(sweep: Sweep) -> int:
+    """The round factor that brings a rare class near the other's size; 1 where neither is rare."""
+    rare, common = sorted(int(counts[-1]) for counts in class_counts(sweep))
+    return _round_below(common / rare) if rare and common >= RARE * rare else 1
 
 
-def _scale(cases: int, most: int) -> int:
-    return int(round_unit(max(1.0, cases / most)))
+def round_scales() -> Iterator[int]:
+    return (lead * 10**power for power in count() for lead in (1, 2, 5))
 
 
-def _visible_ranks(axis: Axis, shown: Sweep, counts: Ints) -> tuple[int, int]:
-    whole = axis.sweep
-
-    def above(row: int) -> int:
-        """The cases of this class that `row` of the whole flags."""
-        return int(counts[shown.keys.searchsorted(whole.keys[row - 1], "right")]) if row else 0
-
-    if axis.kind != "rank":
-        first, last = axis.visible_rows
-        return above(first), above(last)
-    ranks = []
-    for height in reversed(axis.ends):  # an edge of the view may cut through a tie
-        flagged = min(max(whole.cases - height, 0), whole.cases)
-        row = min(whole.row_within(int(flagged)), whole.last_row - 1)
-        before, after = whole.flagged(np.array([row, row + 1])).tolist()
-        ranks.append(above(row) + round((above(row + 1) - above(row)) * (flagged - before) / (after - before)))
-    return ranks[0], ranks[1]
+def level_y(room: Room, pitch: int, line: int, side: int, level: Ints) -> Floats:
+    return np.asarray(line + (2 * side - 1) * (room.gap + (level + 0.5) * pitch))
 
 
-def _positions(axis: Axis, shown: Sweep, counts: Ints, ranks: Ints) -> tuple[Ints, Floats]:
-    whole = axis.sweep
-    own_rows = counts.searchsorted(ranks + 1)
-    rows = own_rows
-    if shown is not whole:
-        rows = np.minimum(whole.keys.searchsorted(shown.keys[own_rows - 1]) + 1, whole.last_row)
-    into_tie = (ranks - counts[own_rows - 1] + 0.5) / (counts[own_rows] - counts[own_rows - 1])
-    x = axis.places_of_rows(rows)
-    if axis.kind == "rank":
-        before, after = whole.flagged(rows - 1), whole.flagged(rows)
-        x = axis.position(whole.cases - before - into_tie * (after - before))
-    elif blocks := axis.blocks:
-        x += (0.5 - into_tie) * BLOCK_FILL * blocks.widths.take(rows - blocks.first_row, mode="clip")
-    return rows, x
+def fading(level: Ints, heights: Ints, rows: int) -> Floats:
+    """The opacity of dots: a column that goes on beyond the edge fades towards it."""
+    return np.where(heights > rows, np.clip((rows - level) / (min(FADING_ROWS, rows // 3) + 1), 0, 1), 1.0)
 
 
-def _swarm(axis: Axis, shown: Sweep, counts: Ints, ranks: Ints, per_dot: int) -> Swarm:
-    rows, x = _positions(axis, shown, counts, ranks)
-    if not len(ranks):
-        return Swarm(per_dot, ranks, rows, x, x, 1.0)
-    if blocks := axis.blocks:
-        block = rows - blocks.first_row
-        density = np.bincount(block)[block] / (BLOCK_FILL * np.maximum(blocks.widths[block], 0.004))
+def _round_below(most: float) -> int:
+    power = 10 ** (len(str(max(int(most), 1))) - 1)
+    return int(next((lead for lead in (5, 2) if lead * power <= most), 1) * power)
+
+
+def _scale(spread: Spread, room: Room, weights: Ints) -> tuple[int, int]:
+    """The cases that a dot stands for, and the pitch."""
+    least, fair, most = room.pitches
+
+    def peaks(pitch: int, with_spikes: bool) -> Floats:
+        columns = spread.columns(pitch)
+        tallest = np.sort(columns.cases / weights[:, None])
+        if with_spikes or columns.runs is not None or tallest.shape[1] < 5:
+            return tallest[:, -1]
+        is_spike = (tallest[:, -1] > SPIKE * tallest[:, -5]) & (tallest[:, -5] > 0)
+        return np.where(is_spike, 1.3 * tallest[:, -5], tallest[:, -1])
+
+    def fits(scale: int, pitch: int, with_spikes: bool) -> bool:
+        needed = np.maximum(np.ceil(peaks(pitch, with_spikes) / scale), room.headroom(pitch))
+        return bool(needed.sum() <= room.rows(pitch))
+
+    def largest(scale: int, pitch: int, with_spikes: bool) -> tuple[int, int]:
+        finest, too_large = pitch, most + 1 if with_spikes else fair + 2
+        while too_large - pitch > 1:
+            middle = (pitch + too_large) // 2
+            pitch, too_large = (middle, too_large) if fits(scale, middle, with_spikes) else (pitch, middle)
+        if spread.axis.kind == "rank" and weights.max() == 1:  # level columns are best filled by whole dots
+            per_pixel = spread.columns(pitch).cases.sum() / scale / room.width
+            nearby = range(pitch, max(finest, math.ceil(0.75 * pitch)) - 1, -1)
+            pitch = min(nearby, key=lambda each: round(abs(per_pixel * each - max(round(per_pixel * each), 1)), 1))
+        return scale, pitch
+
+    if fits(1, least, True):
+        return largest(1, least, True)
+    sizes = spread.columns(least).cases.sum(axis=1) / weights
+    smaller = int(np.where(sizes >= 0.5, sizes, np.inf).argmin())
+    for scale in round_scales():
+        pitch = least if scale <= 2 else fair
+        if scale > max(sizes[smaller] / FEWEST_DOTS, 1):
+            break
+        if fits(scale, pitch, True):
+            return largest(scale, pitch, True)
+        if fits(scale, pitch, False) and not fits(2 * scale, pitch, True):
+            return largest(scale, pitch, False)
+    dots_in_box = room.rows(fair) * room.width / fair
+    wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
+    scale = min(next(each for each in round_scales() if each >= wanted), _round_below(sizes[smaller] / FEWEST_DOTS))
+    is_far_off = peaks(fair, True).max() / scale > 3 * room.rows(fair)
+    return scale, fair if is_far_off and peaks(fair, False)[smaller] / scale < room.rows(fair) / 3 else least
+
+
+def _shared_rows(room: Room, pitch: int, above: int, below: int) -> tuple[int, int]:
+    """The line sits where the piles need it. If they cannot both fit, the lower pile of the two is served first."""
+    rows = room.rows(pitch)
+    above, below = max(above, room.headroom(pitch)), max(below, room.headroom(pitch))
+    if above + below <= rows:
+        above += (rows - above - below) // 2
+    elif above <= below:
+        above = min(above + 1, rows // 2)
     else:
-        density = _density(x)
-    # A thin spike must not flatten all the rest, so the very densest dots may overlap.
-    crowding = float(min(density.max(), 2 * np.median(density)) if not blocks else density.max())
-    # Multiples of the golden ratio spread any run of neighbours evenly over the height.
-    y = (np.arange(len(ranks)) * GOLDEN + 0.3) % 1 * np.minimum(density / crowding, 1) ** (1 if blocks else 0.85)
-    return Swarm(per_dot, ranks, rows, x, y, crowding)
+        above = rows - min(below + 1, rows // 2)
+    return above, rows - above
 
 
-def _density(x: Floats, bins: int = 400) -> Floats:
-    """Dots per whole axis around each dot, smoothed more where they are few."""
-    index = np.clip((x * bins).astype(np.int64), 0, bins - 1)
-    spread = float(np.clip(x.std() * bins * 0.55 * len(x) ** -0.2, 1.5, 24))
-    kernel = np.exp(-0.5 * (np.arange(-72, 73) / spread) ** 2)
-    weight = np.convolve(np.ones(bins), kernel, "same")  # less at the ends, where half the kernel is outside
-    smooth = np.convolve(np.bincount(index, minlength=bins), kernel, "same") / weight
-    return np.interp(x, (np.arange(bins) + 0.5) / bins, smooth * bins)
+def _pile(
+    columns: Columns, room: Room, pitch: int, line: int, side: int, per_dot: int, skipped: int, heights: Ints, rows: int
+) -> Pile:
+    kept = np.minimum(heights, room.rows(pitch))
+    column = np.arange(len(kept)).repeat(kept)
+    level = np.arange(len(column)) - (kept.cumsum() - kept)[column]
+    # What is seen of a column that runs off is an even sample of it, so that its colours are in proportion.
+    dots = skipped + (heights.cumsum() - heights)[column] + level * heights[column] // kept[column]
+    y = level_y(room, pitch, line, side, level)
+    return Pile(per_dot, skipped, heights, rows, dots * per_dot + per_dot // 2, column, level, columns.x[column], y)

@@ -3,17 +3,34 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+import numpy as np
+
 from engine.counting.sweep import Sweep
-from engine.options import Option, check_name, read_text
+from engine.options import Option, between, check_name, read_text
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 AxisKind = Literal["score", "rank", "logit"]
 AXIS_KINDS: tuple[AxisKind, ...] = get_args(AxisKind)
 
+PLAIN, SPLIT, CUT, COLOURED = range(4)
+"""The steps in which the picture is built up."""
+MOST_BLOCKS = 120
+"""Up to this many much-tied scores are drawn as blocks."""
+END, PILED = 0.02, 1 / 3
+"""Scores are piled when this share of them lies this near to 0 or 1."""
+
 DOT_OPTIONS = (
     Option("axis", Text("axis"), Text("score, rank, or logit to stretch both ends of a probability"), read=read_text),
-)
+    Option("magnify", Text("magnification"), Text("draw a rare class at a larger scale than the other"), read=None),
+    Option("gather", Text("gathering"), Text("1 gathers the dots into the four outcomes; less is on the way there"),
+           between(0, 1)),
+    Option("per_thousand", Text("count per thousand"),
+           Text("count the gathered dots out of every 1,000, or 10,000 for a rarer outcome"), read=None),
+    Option("build", Text("build-up"),
+           Text("0 plain dots, 1 split by truth, 2 with the cutoff, 3 in the outcomes' colours (3)"),
+           between(PLAIN, COLOURED)),
+)  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,13 +40,30 @@ class DotSettings:
     axis: AxisKind = "score"
     zoom: tuple[float, float] = (0.0, 1.0)  # the visible part of the axis
     segment: str | None = None  # whose dots are shown
+    magnify: bool = False  # a rare class
+    gather: float = 0  # from the piles to the four blocks, at 1
+    per_thousand: bool = False  # of the blocks
+    build: float = COLOURED
 
     def __post_init__(self) -> None:
         check_name(Text("axis"), self.axis, AXIS_KINDS)
         if not 0 <= self.zoom[0] < self.zoom[1] <= 1:
             raise InputError("bad_zoom", Text("The zoom must be a rising pair of shares between 0 and 1."))
 
+    def built(self, step: int) -> float:
+        """How much of a step of the build-up is there, from 0 to 1."""
+        return min(max(self.build - step + 1, 0), 1)
+
+    @property
+    def gathered(self) -> float:
+        """There are no outcomes to gather into until there is a cutoff."""
+        return self.gather * self.built(CUT)
+
 
 def opening_axis(sweep: Sweep) -> AxisKind:
-    """The axis for scores whose user has chosen none."""
-    return "score"
+    """The axis for scores whose user has chosen none. Stretching cannot spread scores of exactly 0 or 1."""
+    if not sweep.within_unit or sweep.last_row <= MOST_BLOCKS:
+        return "score"
+    edges = np.array([5e-324, END, 1 - END, 1 - 2**-53])
+    inner = np.sort(sweep.flagged(sweep.rows_at(edges)))
+    return "logit" if inner[1] - inner[0] + inner[3] - inner[2] >= PILED * sweep.cases else "score"

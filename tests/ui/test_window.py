@@ -2,7 +2,7 @@ import logging
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QScrollBar, QToolTip, QWidget
@@ -40,7 +40,7 @@ def check_pixels_after_drags(app, *ends):
 
 
 @pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
-@pytest.mark.parametrize("chosen", [{}, {"capacity": 400, "review_cutoff": 0.1}])
+@pytest.mark.parametrize("chosen", [{}, {"capacity": 400, "review_cutoff": 0.1}, {"gather": 1}])
 def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch, size, chosen):
     check_pixels_after_drags(launch(size=size, **chosen), 0.7, 0.88, 0.87, 0.3, 0.05, 0.44)
 
@@ -127,19 +127,19 @@ def test_pointing_at_a_metric_dims_the_dots_that_it_is_not_made_of(app):
     assert count_of_misses_colour() == 0
 
 
-def test_hovering_a_dot_tells_its_score_and_outcome(app):
+def test_hovering_a_dot_tells_its_score_and_outcome(launch):
+    app = launch(Source(example="first-look"))
     plot = app.named("cases")
-    side = plot.dots.sides[0]
-    app.hover(plot.mapTo(app.window, QPoint(int(side.x[0]), int(side.y[0]))))
-    assert f"Score {app.store.results.sweep.score(1)} · really left · Caught (true positive)" in QToolTip.text()
+    app.hover(plot.mapTo(app.window, plot.dots.case_at(True, 0).toPoint()))
+    assert (
+        f"Score {app.store.results.sweep.score(1)} · one of the positives · Caught (true positive)" in QToolTip.text()
+    )
 
 
 def test_the_wheel_zooms_to_single_cases_and_rank_spreads_a_pile(launch):
-    app = launch(Source(example="fraud"))
+    app = launch(Source(example="fraud", chosen={"axis": "rank"}))
     legend = app.window.stage.dots.legend
-    assert "200 below" in legend.text
-    assert "Try Rank" in legend.text
-    app.click("Rank")
+    assert "scroll to zoom" in legend.text
     app.drag(app.at_position(0.9))
     assert sum(app.tiles[:2]) == pytest.approx(100_000, rel=0.03)
     app.wheel(0.9, 25)

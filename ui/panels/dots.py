@@ -1,20 +1,22 @@
 """The card of the dots, with the cutoff's field and the controls of the view."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QPushButton, QScrollBar
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollBar
 
 from engine.analysis.results import Results
 from engine.text import numbers, parsing
+from engine.text.sentences import tr
+from ui.panels.dot_actions import can_magnify, dot_choices, magnify_text
 from ui.plots.cases import CasesPlot
 from ui.state.store import Store
-from ui.widgets.controls import Field, FieldFormat, button, label, literal
+from ui.widgets.controls import Field, FieldFormat, button, label, literal, switch
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
-from ui.wording.dots import legend
-from ui.wording.glossary import meaning_of
+from ui.wording.dots import block_legend, pile_legend
 
 ZOOM_STEP = 2
 SCROLL_STEPS = 10**9
@@ -48,32 +50,35 @@ class DotsCard(Panel):
         super().__init__(store, "card")
         typing = self._typing = Backdrop(store)
         self.plot, self.field = CasesPlot(store), CutoffField(typing)
-        typing.setLayout(row(label("Cutoff"), self.field))
+        typing.setLayout(row(label(tr("Cutoff")), self.field))
         self.plot.typed.connect(self.start_typing)
         self.field.returnPressed.connect(self.plot.setFocus)
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
-        self._scroll.setAccessibleName("Visible part of the axis")
+        self._scroll.setAccessibleName(tr("Visible part of the axis"))
         self._scroll.setMinimumWidth(150)
         self._scroll.valueChanged.connect(self._scrolled)
+        self._magnify = switch(self, "", lambda results: results.settings.magnify, lambda on: store.change(magnify=on))
+        self._magnify.setObjectName("magnify")
+        self._zooms = (
+            button("−", lambda: self.plot.zoom_by(1 / ZOOM_STEP), "small", tr("Zoom out")),
+            button("+", lambda: self.plot.zoom_by(ZOOM_STEP), "small", tr("Zoom in")),
+        )
         self.controls = Panel(store)
-        self.controls.setLayout(
-            row(
-                self._scroll,
-                *(self._axis_button(kind) for kind in ("score", "rank")),
-                button("−", lambda: self.plot.zoom_by(1 / ZOOM_STEP), "small", "Zoom out"),
-                button("+", lambda: self.plot.zoom_by(ZOOM_STEP), "small", "Zoom in"),
-                gap=4,
-            )
-        )
-        self.legend = note(
-            store, lambda results: legend(results, self.plot.dots.dots, not store.theme.is_for_audience), 20
-        )
+        self.controls.setLayout(row(self._magnify, self._scroll, self._menu_button(), *self._zooms, gap=4))
+        self.legend = note(store, self._legend, 20)
+        self.plot.laid_out.connect(lambda: self.legend.present(store.results))
         badges = (
             self._badge(
-                lambda chosen: chosen.power != 1 and f"Distorted: scores to the power {chosen.power:g}", power=1
+                lambda chosen: (
+                    chosen.power != 1 and tr("Distorted: scores to the power {power}", power=float(chosen.power))
+                ),
+                power=1,
             ),
-            self._badge(lambda chosen: chosen.repaired and "Repaired on these rows", repaired=False),
-            self._badge(lambda chosen: chosen.segment and f"Dots of {chosen.segment[:24]} only", segment=None),
+            self._badge(lambda chosen: chosen.repaired and tr("Repaired on these rows"), repaired=False),
+            self._badge(
+                lambda chosen: chosen.segment and tr("Dots of {segment} only", segment=chosen.segment[:24]),
+                segment=None,
+            ),
         )
         self.legend.minds_moves = False
         tools = row(typing, (self.legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
@@ -84,7 +89,11 @@ class DotsCard(Panel):
         start, end = results.settings.zoom
         for control in (self._typing, self.controls):
             control.setHidden(self.store.theme.is_for_audience)
-        self._scroll.setVisible(end - start < 1)
+        self._scroll.setVisible(end - start < 1 and not results.settings.gathered)
+        self._magnify.setText(magnify_text(self.store))
+        self._magnify.setVisible(can_magnify(self.store))
+        for zoom in self._zooms:
+            zoom.setEnabled(not results.settings.gathered)
         with QSignalBlocker(self._scroll):
             page = max(round((end - start) * SCROLL_STEPS), 1)
             self._scroll.setRange(0, SCROLL_STEPS - page)
@@ -101,15 +110,32 @@ class DotsCard(Panel):
         start, end = self.store.settings.zoom
         self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
-    def _axis_button(self, kind: str) -> QPushButton:
-        made = button(kind.title(), lambda: self.store.change(axis=kind, zoom=(0.0, 1.0)), "small", meaning_of(kind))
-        made.setCheckable(True)
-        self.bind(lambda results: made.setChecked(results.settings.axis == kind))
+    def _legend(self, results: Results) -> str:
+        dots = self.plot.dots
+        if results.settings.gathered > 0.5:
+            return block_legend(results.words, dots.blocks(results))
+        return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
+
+    def _menu_button(self) -> QPushButton:
+        tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")
+        made, menu = button(tr("View…"), lambda: None, "small", tip, "axis"), QMenu(self)
+        menu.aboutToShow.connect(lambda: self._fill(menu))
+        made.setMenu(menu)
         return made
+
+    def _fill(self, menu: QMenu) -> None:
+        menu.clear()
+        for _, choices in groupby(dot_choices(self.store), lambda choice: choice.group):
+            menu.addSeparator()
+            for choice in choices:
+                if choice.is_enabled():
+                    action = menu.addAction(choice.text(), choice.run)
+                    action.setCheckable(True)
+                    action.setChecked(choice.is_checked())
 
     def _badge(self, write: Callable[[Any], object], **undone: Any) -> QPushButton:
         """Says that the dots are not the plain data, and takes that back when clicked."""
-        made = button("", lambda: self.store.change(**undone), "badge", "Click to take this back.")
+        made = button("", lambda: self.store.change(**undone), "badge", tr("Click to take this back."))
 
         def present(results: Results) -> None:
             text = write(results.settings)

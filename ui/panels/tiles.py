@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 from engine.analysis.results import Results
 from engine.counting.outcomes import Cell
 from engine.text.numbers import count
+from engine.text.sentences import paragraph, tr
 from ui.plots.cases import lit_cells
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, SMALL, STRONG
+from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain, row
 from ui.widgets.requests import run_command
+from ui.wording.dots import class_headings, in_two_lines
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name, money
 
@@ -53,7 +56,8 @@ class Tile(Pointable):
         self._sized_for: object = None
         self.setObjectName(f"tile_{cell}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        explain(self, f"{meaning_of(TEXTBOOK[cell])} Click to list them.")
+        explain(self, paragraph(meaning_of(TEXTBOOK[cell]), tr("Click to list them.")))
+        set_role(self, Role.Button)
         if compact:
             self.ground = "ground"
         else:
@@ -70,7 +74,9 @@ class Tile(Pointable):
             width = min(27 + text_width(count(most), BODY + 1, BOLD, True), 100) + named
             self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
-        self.describe(f"{count(results.outcomes.count(self.cell))} {name}, {TEXTBOOK[self.cell]}")
+        number = count(results.decision.outcomes.count(self.cell))
+        set_value(self, number)
+        self.describe(f"{number} {tr('{outcome}, {term}', outcome=name, term=TEXTBOOK[self.cell])}")
         super().present(results)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -112,7 +118,7 @@ class Tile(Pointable):
         canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        number, middle = count(results.outcomes.count(self.cell)), canvas.height / 2
+        number, middle = count(results.decision.outcomes.count(self.cell)), canvas.height / 2
         if self._compact:
             name, room = cell_name(results, self.cell), canvas.width - 23
             if self.width() < self.sizeHint().width():  # squeezed: the name goes under the count
@@ -128,8 +134,8 @@ class Tile(Pointable):
         _, number_y, term_y, cost_y = self._rows(canvas.height, canvas.width)
         canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
         if self._is_priced(results):
-            cost = money(results, results.plan.costs.of_cell(results.outcomes, self.cell))
-            cost = cost if results.settings.currency else f"cost {cost}"
+            cost = money(results, results.plan.costs.of_cell(results.decision.outcomes, self.cell))
+            cost = cost if results.settings.currency else tr("cost {amount}", amount=cost)
             x = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0)
             canvas.text(x, cost_y, cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
 
@@ -154,37 +160,44 @@ class Tile(Pointable):
 
 
 class Heading(Painted):
-    """Names a column of the matrix, or in two lines a row."""
+    """Names a column of the matrix, or a row."""
 
     minds_moves = False
 
-    def __init__(self, store: Store, text: str = "", word: str = "") -> None:
+    def __init__(self, store: Store, index: int, is_row: bool) -> None:
         super().__init__(store)
-        self._text, self._word = text, word
-        self.wish(*((56, 40) if word else (60, 18)))
+        self._index, self._is_row = index, is_row
+        set_role(self, Role.RowHeader if is_row else Role.ColumnHeader)
+        self.wish(*((60, 40) if is_row else (60, 18)))
 
     def present(self, results: Results) -> None:
-        text = getattr(results.words, self._word) if self._word else self._text
-        if text != self.accessibleName():
-            self.setAccessibleName(text)
+        if self._is_row:
+            texts = class_headings(results.words)
+        elif results.tiers:
+            texts = [tr("Not flagged, after review"), tr("Flagged, after review")]
+        else:
+            texts = [tr("Not flagged"), tr("Flagged")]
+        if texts[self._index] != self.accessibleName():
+            self.setAccessibleName(texts[self._index])
             self.update()
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         middle, text = canvas.height / 2, self.accessibleName()
-        if self._word:
-            canvas.text(2, middle - 8, "Really", "muted", SMALL)
-            canvas.text(2, middle + 8, text, "muted", SMALL, STRONG, room=canvas.width - 2)
-        else:
-            canvas.text(canvas.width / 2, middle, text, "muted", SMALL, STRONG, "centre")
+        if not self._is_row:
+            canvas.text(canvas.width / 2, middle, text, "muted", SMALL, STRONG, "centre", canvas.width)
+            return
+        lines = in_two_lines(text)
+        for index, line in enumerate(lines):
+            canvas.text(0, middle + 16 * index - 8 * (len(lines) - 1), line, "muted", SMALL, STRONG, room=canvas.width)
 
 
 def matrix(store: Store) -> Panel:
     card, grid = Panel(store, "card"), QGridLayout()
     grid.setContentsMargins(10, 7, 10, 10)
     grid.setSpacing(4)
-    for index, (text, word) in enumerate((("Not flagged", "is_positive"), ("Flagged", "is_negative")), start=1):
-        grid.addWidget(Heading(store, text=text), 0, index)
-        grid.addWidget(Heading(store, word=word), index, 0)
+    for index in (1, 2):
+        grid.addWidget(Heading(store, index - 1, is_row=False), 0, index)
+        grid.addWidget(Heading(store, index - 1, is_row=True), index, 0)
         grid.setColumnStretch(index, 1)
         grid.setRowStretch(index, 1)
     for index, cell in enumerate(QUADRANTS):

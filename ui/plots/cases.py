@@ -1,32 +1,42 @@
 """The case dots and the cutoff's handle.
 
-The dots are painted once in each of two colourings. A move shows one picture left of the line and
-the other right of it, and repaints only the strip that the line has crossed.
+The ground is kept as one picture and the dots as another. A move colours again only the dots that the line has
+crossed, and repaints only that strip.
 """
 
 import html
+from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.geometry.axis import Axis
+from engine.geometry.columns import class_counts
+from engine.geometry.flight import Moment
+from engine.geometry.gather import Flagged
 from engine.geometry.stops import Stop
-from engine.text import numbers
+from engine.geometry.view import COLOURED, CUT, SPLIT
+from engine.text.sentences import tr
+from ui.plots.dot_labels import Pill, draw_block_labels, draw_pills, edge_pills
 from ui.plots.dragging import CutoffPlot
-from ui.plots.swarm import HANDLE_BAND, DotLayout
+from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
+from ui.plots.stamps import Palette, Stamps
+from ui.plots.swarm import DotLayout, is_magnified
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
+from ui.theme import SMALL, STRONG
+from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import dot_text
 
-HANDLE_HEIGHT = 26
 GRIP = 7
 WHEEL_ZOOM = 1.3
-FLAGGED, NOT_FLAGGED = "flagged →", "not flagged"
+DIMMED = 0.25
+VECTOR_UNIT = 2
+"""A document has no pixels, so its dots are laid out as for a fine screen."""
 
 
 def lit_cells(spot: str | None) -> tuple[str, ...]:
@@ -34,176 +44,190 @@ def lit_cells(spot: str | None) -> tuple[str, ...]:
     return (spot,) if spot in CELLS else ("fp", "fn") if spot == "cost" else MADE_OF.get(spot or "", CELLS)
 
 
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """All that follows the cutoff, worked out once a move."""
+
+    dots: DotLayout
+    flagged: Flagged
+    moment: Moment
+    handles: Handles
+    pills: list[Pill]
+
+    def changes_since(self, before: "Marks", height: float) -> list[QRectF]:
+        """Where piles look different after a move."""
+        spans = list(zip(before.handles.lines, self.handles.lines, strict=True))
+        for flock, old, new in zip(self.moment.flocks, before.flagged, self.flagged, strict=True):
+            first, last = flock.ranks.searchsorted(sorted((old, new))).tolist()
+            if last > first:
+                spans.append((self.dots.point(flock.x[first], 0).x(), self.dots.point(flock.x[last - 1], 0).x()))
+        reach = self.moment.pitch / self.dots.unit / 2 + 2
+        areas = [QRectF(min(span) - reach, 0, abs(span[1] - span[0]) + 2 * reach, height) for span in spans]
+        areas += map(QRectF.united, before.handles.areas, self.handles.areas)
+        return areas + ([pill.box for pill in before.pills + self.pills] if before.pills != self.pills else [])
+
+
 class CasesPlot(CutoffPlot):
     typed = Signal(str)  # the first character of a cutoff
+    laid_out = Signal()  # for another size, so a dot may stand for more or fewer cases
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Cases and cutoff")
+        super().__init__(store, tr("Cases and cutoff"))
         self._dots: tuple[object, DotLayout] | None = None
-        self._pictures: list[QPixmap] = []
-        self._shown: tuple[object, list[float], list[QRectF]] = (None, [], [])
-        self._places: tuple[object, tuple[list[float], list[QRectF]]] | None = None
+        self._marks: tuple[object, Marks] | None = None
+        self._shown: tuple[object, Marks] | None = None
+        self._stamps = Stamps()
+        self._export_unit: float | None = None
         self._grab_offset = 0.0
+        self._pressed_at: float | None = None
         self.setObjectName("cases")
-        self.setAccessibleDescription("Arrow keys move the cutoff: with Shift by one score, with Ctrl by a tenth.")
+        self.setAccessibleDescription(tr("Arrow keys move the cutoff: with Shift by one score, with Ctrl by a tenth."))
+        set_role(self, Role.Slider)
         self.setMouseTracking(True)
         self.wish(600, 260, least=(400, 130))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
     def dots(self) -> DotLayout:
-        results, theme = self.store.results, self.store.theme
-        chosen = results.settings
-        key = (results.study, chosen.axis, chosen.zoom, chosen.segment, self.size(), self.devicePixelRatioF(), theme)
+        results, scale = self.store.results, self.store.theme.scale
+        chosen, unit = results.settings, self._export_unit or scale * self.devicePixelRatioF()
+        key = (results.study, chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen), self.size(), scale, unit)
         if self._dots is None or self._dots[0] != key:
-            self._dots, self._pictures = (key, DotLayout(results, *self.units, theme.scale)), []
+            self._dots = key, DotLayout(results, *self.units, unit)
         return self._dots[1]
+
+    @property
+    def marks(self) -> Marks:
+        dots, results, places = key = self.dots, self.store.results, self.store.cutoff_places
+        if self._marks is None or self._marks[0] != key:
+            handles = place_handles(dots, results, places, self.units[0])
+            moment, pills = dots.moment(results, handles.lines[0]), edge_pills(dots, results, handles.lines)
+            self._marks = key, Marks(dots, dots.flagged(results), moment, handles, pills)
+        return self._marks[1]
 
     def axis(self, results: Results) -> Axis:
         return self.dots.axis
 
     def present(self, results: Results) -> None:
-        lines, chosen = self._lines(results), results.settings
-        handles = [self._handle(results, bool(index)).adjusted(-90, -4, 90, 4) for index in range(len(lines))]
-        rest = (self.dots, self.moves_review, self.store.lit, chosen.capacity, self._pair(results))
-        before, self._shown = self._shown, (rest, lines, handles)
-        if before[0] != rest or len(before[1]) != len(lines):
+        marks, chosen, px = self.marks, results.settings, self.store.theme.px
+        set_value(self, marks.handles.texts[self.moves_review and results.tiers is not None])
+        rest = (
+            marks.moment,
+            len(marks.handles.lines),
+            self.moves_review,
+            self.store.lit,
+            chosen.capacity,
+            chosen.build,
+        )
+        before, self._shown = self._shown, ((*rest, self._pair(results)), marks)
+        if before is None or before[0] != self._shown[0]:
             self.update()
             return
-        px = self.store.theme.px
-        for old, new in zip(before[1], lines, strict=True):
-            self.update(QRect(px(min(old, new) - 14), 0, px(abs(new - old) + 28), self.height()))
-        for area in map(QRectF.united, before[2], handles):
-            self.update(px(area.x()) - 1, px(area.y()) - 1, px(area.width()) + 2, px(area.height()) + 2)
+        for area in marks.changes_since(before[1], self.units[1]):
+            self.update(px(area.x()) - 2, px(area.y()) - 2, px(area.width()) + 4, px(area.height()) + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            self.laid_out.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._dots, self._pictures, self._shown = None, [], (None, [], [])
-        self._places = None
+        self._dots = self._marks = self._shown = None
+        self._stamps = Stamps()
         super().hideEvent(event)
 
     # Drawing
 
+    def still_key(self, results: Results) -> object:
+        chosen = results.settings
+        gathered, split = chosen.gathered, chosen.built(SPLIT)
+        if gathered % 1 or split % 1:
+            return None
+        return self.dots, split, gathered and self.dots.blocks(results)
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        if self.store.theme.is_for_export:  # only the painter knows how large the figure's pixels are
+            self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else VECTOR_UNIT
+            self.laid_out.emit()
+        self.dots.draw_ground(canvas, results)
+
     def draw(self, canvas: Canvas, results: Results) -> None:
-        dots, (x, *review) = self.dots, self._lines(results)
-        self._draw_dots(canvas, x, results.current.row)
-        bottom, line = dots.rect.bottom(), dots.line
-        left, right, top = dots.rect.left() - 10, canvas.width, HANDLE_BAND - 4.0
-        quadrants = {"fn": (left, top, x, line), "tp": (x, top, right, line)}
-        quadrants |= {"tn": (left, line + 1, x, bottom), "fp": (x, line + 1, right, bottom)}
-        for cell in quadrants.keys() - lit_cells(self.store.lit):
-            x0, y0, x1, y1 = quadrants[cell]
-            canvas.box(QRectF(x0, y0, x1 - x0, y1 - y0), canvas.theme.veil("card", 0.72))
-        self._draw_capacity(canvas, results)
-        for review_x in review:
-            canvas.box(QRectF(review_x, top, x - review_x, bottom - top), canvas.theme.veil("review", 0.12))
-            canvas.line(review_x, top, review_x, bottom, "review", 2)
-        canvas.line(x, HANDLE_BAND - 8, x, bottom, "ink", 2)
-        self._draw_handle(canvas, results, review=False)
-        if review:
-            self._draw_handle(canvas, results, review=True)
+        marks, dots, chosen, painter = self.marks, self.dots, results.settings, canvas.painter
+        handles, cut = marks.handles, chosen.built(CUT)
+        self._draw_tints(canvas, results)
+        colours = marks.moment.outcomes(marks.flagged)
+        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, colours, self._palette(results))
+        if cut:
+            painter.setOpacity(cut)
+            draw_lines(canvas, dots, results, handles)
+            if not chosen.gathered:
+                self._draw_capacity(canvas, results)
+            has_ring = self.hasFocus() and not self.store.theme.is_for_audience
+            draw_handles(canvas, handles, int(self.moves_review and results.tiers is not None) if has_ring else None)
+        if chosen.gathered > 0.75:
+            painter.setOpacity(4 * chosen.gathered - 3)
+            draw_block_labels(canvas, dots, results, handles.divider, lit_cells(self.store.lit))
+        painter.setOpacity(1)
+        draw_pills(canvas, marks.pills)
         if pair := self._pair(results):
             ends = [dots.case_at(positive, rank) for positive, rank in zip((True, False), pair, strict=True)]
             canvas.line(ends[0].x(), ends[0].y(), ends[1].x(), ends[1].y(), "ink", 1.5, dashed=True)
+            radius = max(8, dots.dots.pitch / dots.unit / 2 + 3)
             for end in ends:
-                canvas.dot(end.x(), end.y(), 8, None, canvas.pen("card", 5))
-                canvas.dot(end.x(), end.y(), 8, None, canvas.pen("ink", 2.5))
+                canvas.dot(end.x(), end.y(), radius, None, canvas.pen("card", 5))
+                canvas.dot(end.x(), end.y(), radius, None, canvas.pen("ink", 2.5))
 
-    def _draw_dots(self, canvas: Canvas, x: float, row: int) -> None:
-        dots, painter, scale = self.dots, canvas.painter, canvas.theme.scale
-        if not self._pictures and not self.store.theme.is_for_export:
-            self._pictures = [
-                self.picture(lambda still: dots.draw(still, flagged=False)),
-                self.picture(lambda still: dots.draw(still, flagged=True)),
-            ]
-        if self.store.theme.is_for_export:
-            dots.draw_whole(canvas, x, row)
-            return
-        painter.save()
-        painter.scale(1 / scale, 1 / scale)
-        edge, ratio = round(x * scale), self.devicePixelRatioF()
-        for picture, start, end in zip(self._pictures, (0, edge), (edge, self.width()), strict=True):
-            part = QRectF(start * ratio, 0, (end - start) * ratio, picture.height())
-            painter.drawPixmap(QPointF(start, 0), picture, part)
-        painter.restore()
-        dots.draw_straddlers(canvas, x, row)
+    def _palette(self, results: Results) -> Palette:
+        theme, share, lit = self.store.theme, results.settings.built(COLOURED), lit_cells(self.store.lit)
+        colours = [theme.veil(cell, 1 if cell in lit or share < 1 else DIMMED) for cell in CELLS]
+        if share < 1:
+            plain = theme.tint("muted", 0.85)
+            colours = [_blend(plain, colour, share) for colour in colours]
+        return tuple(colour.rgba() for colour in colours)
+
+    def _draw_tints(self, canvas: Canvas, results: Results) -> None:
+        chosen, handles, rect = results.settings, self.marks.handles, self.dots.rect
+        if strength := chosen.built(CUT) * max(1 - 2 * chosen.gathered, 0):
+            x, *review = (
+                round(line * self.dots.unit) / self.dots.unit for line in (handles.divider, *handles.lines[1:])
+            )
+            canvas.box(QRectF(x, 0, canvas.width - x, rect.bottom()), canvas.theme.veil("tp", 0.045 * strength))
+            for left in review:
+                canvas.box(QRectF(left, 0, x - left, rect.bottom()), canvas.theme.veil("review", 0.14 * strength))
 
     def _draw_capacity(self, canvas: Canvas, results: Results) -> None:
         full, dots = results.plan.full_list, self.dots
-        if full is None or results.tiers or not 0 <= (place := dots.axis.place(full.cutoff, full.row)) <= 1.001:
+        if full is None or results.tiers or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001:
             return
-        x, text = dots.x(place), f"capacity {results.settings.capacity:,}"
+        x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=results.settings.capacity)
         canvas.line(x, dots.rect.top(), x, dots.rect.bottom(), "muted", dashed=True)
         width = text_width(text, SMALL, STRONG) + 8
-        box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, dots.rect.bottom() - 20, width, 17)
+        y = dots.rect.bottom() - (44 if dots.sides[1].runs_off else 20)
+        box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, y, width, 17)
         canvas.box(box, canvas.theme.veil("card", 0.85), 4)
         canvas.text(box.left() + 4, box.center().y(), text, "muted", SMALL, STRONG)
 
-    def _draw_handle(self, canvas: Canvas, results: Results, review: bool) -> None:
-        handle, y = (rect := self._handle(results, review)), rect.center().y()
-        if (
-            self.hasFocus()
-            and not self.store.theme.is_for_audience
-            and review == (self.moves_review and bool(results.tiers))
-        ):
-            canvas.box(handle.adjusted(-3, -3, 3, 3), None, HANDLE_HEIGHT / 2 + 3, canvas.pen("tp", 1.5))
-        canvas.box(handle, "review" if review else "ink", HANDLE_HEIGHT / 2)
-        canvas.text(
-            handle.center().x(), y, self._handle_text(results, review), "card", LARGE, BOLD, "centre", digits=True
-        )
-        canvas.text(handle.left() + 12, y - 1, "‹", "card", LARGE, BOLD, "centre")
-        canvas.text(handle.right() - 12, y - 1, "›", "card", LARGE, BOLD, "centre")
-        if not review:
-            if handle.left() > 100:
-                canvas.text(handle.left() - 10, y, NOT_FLAGGED, "muted", align="right")
-            if handle.right() < canvas.width - 80:
-                canvas.text(handle.right() + 10, y, "act →" if results.tiers else FLAGGED, "ink", BODY, STRONG)
-
-    def _lines(self, results: Results) -> list[float]:
-        """The x of the cutoff, and of the review cutoff if there is one."""
-        return self._placed(results)[0]
-
-    def _handle(self, results: Results, review: bool) -> QRectF:
-        return self._placed(results)[1][review]
-
-    def _placed(self, results: Results) -> tuple[list[float], list[QRectF]]:
-        """The lines and their handles, worked out once a move."""
-        key = (self.dots, results, self.store.cutoff_places)
-        if self._places is None or self._places[0] != key:
-            lines = self._place_lines(results)
-            self._places = key, (lines, [self._place_handle(results, x, bool(at)) for at, x in enumerate(lines)])
-        return self._places[1]
-
-    def _place_lines(self, results: Results) -> list[float]:
-        dots, stops = self.dots, [(results.settings.cutoff, results.current.row)]
-        if results.tiers:
-            stops.append((results.tiers.review_cutoff, results.sweep.row_at(results.tiers.review_cutoff)))
-        return [dots.x(dots.axis.place(*stop)) + (8 if stop[0] is None else 0) for stop in stops]
-
-    def _handle_text(self, results: Results, review: bool) -> str:
-        cutoff = results.settings.review_cutoff if review else results.settings.cutoff
-        return "review " * review + numbers.cutoff(cutoff, self.store.cutoff_places)
-
-    def _place_handle(self, results: Results, x: float, review: bool) -> QRectF:
-        width = max(text_width(self._handle_text(results, review), LARGE, BOLD, True) + 48, 92)
-        left = min(max(x - width / 2, 2), self.units[0] - width - 2)
-        return QRectF(left, self.dots.rect.bottom() - HANDLE_HEIGHT - 4 if review else 4, width, HANDLE_HEIGHT)
-
     def _pair(self, results: Results) -> tuple[int, int] | None:
-        is_shown = results.settings.view == "ranking.pairs" and self.dots.shown is results.sweep
+        chosen = results.settings
+        is_piled = not chosen.gathered and chosen.build >= SPLIT
+        is_shown = chosen.view == "ranking.pairs" and is_piled and self.dots.shown is results.sweep
         return (pairs.positive_rank, pairs.negative_rank) if is_shown and (pairs := results.pairs) else None
 
     # Input
 
     def grab_at(self, point: QPointF) -> None:
-        results = self.store.results
-        lines = self._lines(results)
-        held = [self._handle(results, bool(index)).contains(point) for index in range(len(lines))]
-        on_review_line = abs(point.x() - lines[-1]) < min(GRIP, abs(point.x() - lines[0]))
+        handles, is_gathered = self.marks.handles, bool(self.store.settings.gathered)
+        lines, held = handles.lines, [box.contains(point) for box in handles.boxes]
+        on_review_line = not is_gathered and abs(point.x() - lines[-1]) < min(GRIP, abs(point.x() - lines[0]))
         self.moves_review = len(lines) > 1 and not held[0] and (held[1] or on_review_line)
-        self._grab_offset = lines[self.moves_review] - point.x() if held[self.moves_review] else 0.0
+        # Among the blocks a place is no score, so a press changes nothing and the drag goes on from the handle.
+        self._grab_offset = lines[self.moves_review] - point.x() if held[self.moves_review] or is_gathered else 0.0
+        self._pressed_at = point.x()
         self.update()
 
     def stop_at(self, point: QPointF) -> Stop | None:
+        if self.store.settings.gathered and point.x() == self._pressed_at:
+            return None
+        self._pressed_at = None
         return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -214,15 +238,21 @@ class CasesPlot(CutoffPlot):
         super().mouseMoveEvent(event)
         if event.buttons():
             return
-        if found := self.dots.dot_near(self.in_units(event)):
-            (side, index), results = found, self.store.results
-            row = int(side.swarm.rows[index])
-            text = dot_text(results, row, side.flagged if row <= results.current.row else side.unflagged)
+        marks, results = self.marks, self.store.results
+        if found := marks.dots.dot_near(marks.moment, self.in_units(event)):
+            (side, rank), shown = found, marks.dots.shown
+            score = shown.score(int(class_counts(shown)[side].searchsorted(rank + 1)))
+            is_one_case = marks.dots.sides[side].per_dot == 1
+            if results.settings.gathered:
+                is_one_case = (blocks := marks.dots.blocks(results)).dots == blocks.cases
+            text = dot_text(results, score, CELLS[side + 2 * (rank >= marks.flagged[side])], is_one_case)
             QToolTip.showText(event.globalPosition().toPoint(), f"<nobr>{html.escape(text)}</nobr>", self)
         else:
             QToolTip.hideText()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.store.settings.gathered:
+            return
         across, up = event.angleDelta().x() / 120, event.angleDelta().y() / 120
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(across) > abs(up):
             self.store.change("zoom", zoom=self.dots.axis.panned(-0.1 * (across + up)))
@@ -232,7 +262,7 @@ class CasesPlot(CutoffPlot):
 
     def zoom_by(self, factor: float) -> None:
         """Around the cutoff, where that is in view."""
-        around = self.dots.position(self._lines(self.store.results)[0])
+        around = self.dots.position(self.marks.handles.lines[0])
         self.store.change(
             zoom=self.dots.axis.zoomed(factor, min(max(around, 0), 1) if -0.002 < around < 1.002 else 0.5)
         )
@@ -240,7 +270,7 @@ class CasesPlot(CutoffPlot):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.store.results.tiers:
             self.moves_review = event.key() == Qt.Key.Key_Down
-            self.update()
+            self.present(self.store.results)
         elif event.text() and event.text() in "0123456789.-":
             self.typed.emit(event.text())
         else:
@@ -252,3 +282,8 @@ class CasesPlot(CutoffPlot):
         place = axis.place(results.settings.cutoff, results.current.row)
         if event.isAccepted() and not self.moves_review and not 0 <= place <= 1:
             self.store.change_quietly(zoom=axis.panned(place - 0.5))
+
+
+def _blend(first: QColor, last: QColor, share: float) -> QColor:
+    pairs = ((first.red(), last.red()), (first.green(), last.green()), (first.blue(), last.blue()))
+    return QColor(*(round(old + (new - old) * share) for old, new in pairs))

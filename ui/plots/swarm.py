@@ -1,158 +1,162 @@
-"""The dots of one view, placed in a box of a given size, and how they are drawn."""
+"""The dots of one view, placed in a box of a given size, and the ground that they stand on."""
 
-import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.results import Results
-from engine.arrays import Floats
-from engine.counting.outcomes import Cell
 from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
-from engine.geometry.dots import Swarm, lay_out, locate
-from engine.geometry.stops import find_stops
+from engine.geometry.columns import class_counts
+from engine.geometry.dots import Room, lay_out
+from engine.geometry.flight import Flight, Moment, Piled
+from engine.geometry.gather import Flagged, Gathering, gather
+from engine.geometry.stops import Stops, find_stops
+from engine.geometry.view import SPLIT, DotSettings
+from engine.text.sentences import tr
 from ui.plots.score_axis import axis_ticks, axis_title
 from ui.theme import BODY, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
+from ui.wording.dots import class_headings, in_two_lines
 
-HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 22, 26
-RADII = (1.4, 5.5)
-MOST_TO_SPREAD, NUDGES, NEIGHBOURS = 1000, 12, np.arange(1, 25)
-AIR = 1.12
-"""The side of a dot's own square, in diameters, where the dots are densest."""
+HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 24, 26
+WIDEST_NAME = 110
 
 
-@dataclass(frozen=True, eq=False)
-class Side:
-    """One class: the positives above the line, or the negatives below it."""
+def shown_sweep(results: Results) -> Sweep:
+    segment = results.study.models.segments.get(results.settings.segment or "")
+    return segment.sweep if segment else results.sweep
 
-    swarm: Swarm
-    flagged: Cell
-    unflagged: Cell
-    x: Floats
-    y: Floats
-    radius: float
-    base: float  # the y of a dot that lies on the line
 
-    @cached_property
-    def leftward(self) -> Floats:
-        """The negated x, which rises, for searching."""
-        return -self.x
+def is_magnified(settings: DotSettings) -> bool:
+    """Dots of two scales must not be mixed in one pile."""
+    return settings.magnify and settings.build >= SPLIT
 
 
 class DotLayout:
-    """All that the dots need for one view and size. A move of the cutoff changes none of it."""
+    """All that the dots need for one view and size. A move of the cutoff changes none of it.
 
-    def __init__(self, results: Results, width: float, height: float, pixels_per_unit: float) -> None:
-        settings, words = results.settings, results.words
-        segment = results.study.models.segments.get(settings.segment or "")
-        self.shown: Sweep = segment.sweep if segment else results.sweep
-        self.axis = Axis(results.sweep, settings.axis, settings.zoom)
-        self.dots = lay_out(self.axis, segment.sweep if segment else None)
-        self._classes = (words.is_positive, words.is_negative)
-        self._gutter = min(max(text_width(word, BODY, STRONG) for word in (*self._classes, "top share")), 110)
-        left = self._gutter + 36
-        self.rect = rect = QRectF(left, HANDLE_BAND, width - left - RIGHT_MARGIN, height - HANDLE_BAND - AXIS_BAND)
-        self.stops = find_stops(self.axis, results.plan.choices, round(rect.width() * pixels_per_unit))
-        above, below = self.dots.positives, self.dots.negatives
-        share = min(max(above.crowding**0.5 / (above.crowding**0.5 + below.crowding**0.5), 0.4), 0.6)
-        self.line = rect.top() + rect.height() * share
-        rooms = (self.line - rect.top() - 2, rect.bottom() - self.line - 4)
-        radii = [self._radius(swarm, room) for swarm, room in zip((above, below), rooms, strict=True)]
-        radii = [min(radius, 1.3 * min(radii)) for radius in radii]  # a much larger dot would seem to weigh more
-        self.sides = (
-            self._side(above, "tp", "fn", radii[0], -rooms[0]),
-            self._side(below, "fp", "tn", radii[1], rooms[1]),
-        )
+    Its own lengths are units. Those of the engine's values in it are pixels from the corner of `rect`.
+    """
+
+    def __init__(self, results: Results, width: float, height: float, unit: float) -> None:
+        settings = results.settings
+        self.shown, self.unit, self._choices = shown_sweep(results), unit, results.plan.choices
+        is_whole = settings.zoom == (0, 1)
+        self.axis = results.plan.axes[settings.axis] if is_whole else Axis(results.sweep, settings.axis, settings.zoom)
+        self._names = [in_two_lines(name) for name in class_headings(results.words)]
+        self._title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
+        widths = [text_width(line, BODY, STRONG) for name in self._names for line in name]
+        self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
+        left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
+        across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
+        room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit)
+        self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
+        part = None if self.shown is results.sweep else self.shown
+        self.dots = lay_out(self.axis, room, part, is_magnified(settings))
+        self.piled, self.sides = Piled(self.dots), self.dots.piles
+        self._flights: dict[tuple[bool, bool], Flight] = {}
+
+    @cached_property
+    def stops(self) -> Stops:
+        return find_stops(self.axis, self._choices, min(self.dots.room.width, round(self.rect.width() * 1.5)))
 
     def x(self, position: float) -> float:
-        """Of a cutoff's line. One beyond the view stands just outside it."""
+        """A position beyond the view stands just outside it."""
         return self.rect.left() + min(max(position * self.rect.width(), -8), self.rect.width() + 8)
+
+    def x_of(self, cutoff: float | None, row: int) -> float:
+        """Where the line of a cutoff is drawn. `row` is that of the whole."""
+        own_row = row if self.shown is self.axis.sweep else self.shown.row_at(cutoff)
+        positives, negatives = (int(counts[own_row]) for counts in class_counts(self.shown))
+        x = self.dots.between(self._pixels(self.x(self.axis.place(cutoff, row))), (positives, negatives))
+        x = self.rect.left() + x / self.unit
+        return x + 8 if cutoff is None else x
 
     def position(self, x: float) -> float:
         return (x - self.rect.left()) / self.rect.width()
 
+    def point(self, x: float, y: float) -> QPointF:
+        """From pixels."""
+        return self.rect.topLeft() + QPointF(x, y) / self.unit
+
+    def flagged(self, results: Results) -> Flagged:
+        """As in `Decision.outcomes`: a reviewed positive is caught, and a reviewed negative is not flagged."""
+        chosen, shown, (positives, negatives) = results.settings, self.shown, class_counts(self.shown)
+        acted = results.current.row if shown is results.sweep else shown.row_at(chosen.cutoff)
+        seen = acted if chosen.review_cutoff is None else shown.row_at(chosen.review_cutoff)
+        return int(positives[seen]), int(negatives[acted])
+
+    def blocks(self, results: Results) -> Gathering:
+        return self._flight(results).blocks
+
+    def line(self, results: Results) -> float:
+        """The y of the line between the classes."""
+        y, share = float(self.dots.line), results.settings.gathered
+        return self.rect.top() + (y + (self.blocks(results).line - y) * share if share else y) / self.unit
+
+    def divider(self, results: Results, x: float) -> float:
+        """The x between the flagged dots and the others, for a cutoff that stands at `x` on the axis."""
+        if share := results.settings.gathered:
+            return self.point(*self._flight(results).lines(share, self.flagged(results), self._pixels(x))).x()
+        return x
+
+    def moment(self, results: Results, x: float) -> Moment:
+        if share := results.settings.gathered:
+            return self._flight(results).at(share, self.flagged(results), self._pixels(x))
+        return self.piled.split(results.settings.built(SPLIT))
+
     def case_at(self, positive: bool, rank: int) -> QPointF:
-        side = self.sides[not positive]
-        x, nearest = locate(self.axis, side.swarm, positive, rank)
-        return QPointF(self.x(x), side.y[nearest] if nearest >= 0 else side.base)
+        x, y = self.dots.places(int(not positive), np.array([rank]))
+        return self.point(x[0], y[0])
 
-    def dot_near(self, point: QPointF) -> tuple[Side, int] | None:
-        side = self.sides[point.y() > self.line]
-        distances = np.hypot(side.x - point.x(), side.y - point.y())
-        return (side, int(distances.argmin())) if len(distances) and distances.min() < side.radius + 4 else None
+    def dot_near(self, moment: Moment, point: QPointF) -> tuple[int, int] | None:
+        """Its class's side of the line, and its rank."""
+        at = (point - self.rect.topLeft()) * self.unit
+        distances = np.where(moment.opacity > 0, np.hypot(moment.x - at.x(), moment.y - at.y()), np.inf)
+        if not len(distances) or distances.min() > moment.pitch / 2 + 3 * self.unit:
+            return None
+        index, above = int(distances.argmin()), len(moment.flocks[0].ranks)
+        side = int(index >= above)
+        return side, int(moment.flocks[side].ranks[index - side * above])
 
-    def draw(self, canvas: Canvas, flagged: bool) -> None:
-        """The whole picture as if every case were flagged, or none."""
-        self._draw_ground(canvas, 0 if flagged else canvas.width)
-        for side in self.sides:
-            draw_dots(canvas, side.x, side.y, side.radius, side.flagged if flagged else side.unflagged)
+    def draw_ground(self, canvas: Canvas, results: Results) -> None:
+        rect, line, painter = self.rect, self.line(results), canvas.painter
+        painter.setOpacity(max(1 - 2 * results.settings.gathered, 0))
+        if painter.opacity():
+            canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
+            for position, text in self._ticks:
+                x = rect.left() + position * rect.width()
+                canvas.line(x, rect.bottom(), x, rect.bottom() + 4, "tn")
+                x = min(x, canvas.width - text_width(text, SMALL) / 2)
+                canvas.text(x, rect.bottom() + 14, text, "muted", SMALL, align="centre")
+            if not self._ticks or self._clear_of_title(*self._ticks[0]):
+                canvas.text(8, rect.bottom() + 14, self._title, "muted", SMALL)
+        painter.setOpacity(results.settings.built(SPLIT))
+        if painter.opacity():
+            canvas.line(6, line - 0.5 / self.unit, canvas.width - 6, line - 0.5 / self.unit, "tn")
+            for name, first in zip(self._names, (line + 3 - 15 * len(self._names[0]), line + 12), strict=True):
+                for index, text in enumerate(name):
+                    canvas.text(8, first + 15 * index, text, "muted", BODY, STRONG, room=self._gutter + 1)
+        painter.setOpacity(1)
 
-    def draw_whole(self, canvas: Canvas, x: float, row: int) -> None:
-        """The picture for one cutoff, each dot drawn once: for vector graphics."""
-        self._draw_ground(canvas, x)
-        for side in self.sides:
-            _draw_in_true_colours(canvas, side, slice(None), row)
+    @cached_property
+    def _ticks(self) -> list[tuple[float, str]]:
+        return sorted(axis_ticks(self.axis, self.rect.width()))
 
-    def draw_straddlers(self, canvas: Canvas, x: float, row: int) -> None:
-        """Dots that the line cuts through are whole cases, so each gets its one true colour."""
-        for side in self.sides:
-            first, last = side.leftward.searchsorted((-x - side.radius - 1, -x + side.radius + 1)).tolist()
-            _draw_in_true_colours(canvas, side, slice(first, last, (last - first) // 300 + 1), row)
+    def _clear_of_title(self, position: float, text: str) -> bool:
+        return self.x(position) - text_width(text, SMALL) / 2 > 12 + text_width(self._title, SMALL)
 
-    def _draw_ground(self, canvas: Canvas, flagged_from: float) -> None:
-        rect = self.rect
-        canvas.box(QRectF(flagged_from, 0, canvas.width - flagged_from, rect.bottom()), canvas.theme.tint("tp", 0.045))
-        canvas.line(6, self.line, canvas.width - 6, self.line, "tn")
-        canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
-        for position, text in axis_ticks(self.axis, rect.width()):
-            x = rect.left() + position * rect.width()
-            canvas.line(x, rect.bottom(), x, rect.bottom() + 3, "tn")
-            x = min(x, canvas.width - text_width(text, SMALL) / 2)
-            canvas.text(x, rect.bottom() + 13, text, "muted", SMALL, align="centre")
-        canvas.text(8, rect.bottom() + 13, axis_title(self.axis), "muted", SMALL)
-        for word, y in zip(self._classes, (self.line - 31, self.line + 15), strict=True):
-            canvas.text(8, y, "Really", "muted")
-            canvas.text(8, y + 16, word, "muted", BODY, STRONG, room=self._gutter + 1)
+    def _pixels(self, x: float) -> float:
+        return (x - self.rect.left()) * self.unit
 
-    def _radius(self, swarm: Swarm, room: float) -> float:
-        radius = math.sqrt(max(room * self.rect.width(), 0) / swarm.crowding) / (2 * AIR)
-        return min(max(radius, RADII[0]), RADII[1])
-
-    def _side(self, swarm: Swarm, flagged: Cell, unflagged: Cell, radius: float, room: float) -> Side:
-        base = self.line + math.copysign(radius + 2, room)
-        needed = swarm.crowding / self.rect.width() * (2 * radius * AIR * 2) ** 2
-        reach = math.copysign(min(max(abs(room) - 2 * radius - 2, 0), needed), room)
-        x = self.rect.left() + np.clip(swarm.x, -0.005, 1.005) * self.rect.width()
-        y = _spread(x, swarm.y * abs(reach), 2 * radius + 0.8, max(abs(room) - 2 * radius - 2, 0))
-        return Side(swarm, flagged, unflagged, x, base + np.copysign(y, room), radius, base)
-
-
-def draw_dots(canvas: Canvas, x: Floats, y: Floats, radius: float, colour: str) -> None:
-    for centre in zip(x.tolist(), y.tolist(), strict=True):
-        canvas.dot(*centre, radius, colour)
-
-
-def _spread(x: Floats, y: Floats, apart: float, top: float) -> Floats:
-    """Nudge dots that overlap up or down, where they are few enough to be seen one by one."""
-    if not 1 < len(x) <= MOST_TO_SPREAD:
-        return y
-    following = np.append(x, -np.inf).take(np.arange(len(x))[:, None] + NEIGHBOURS, mode="clip")
-    first, step = np.nonzero(np.abs(x[:, None] - following) < apart)
-    second = first + NEIGHBOURS[step]
-    clearance = np.sqrt(apart**2 - (x[first] - x[second]) ** 2)
-    for _ in range(NUDGES):
-        gap = y[first] - y[second]
-        push = np.copysign(np.maximum(clearance - np.abs(gap), 0), gap) * 0.45
-        y = np.clip(y + np.bincount(first, push, len(x)) - np.bincount(second, push, len(x)), 0, top)
-    return y
-
-
-def _draw_in_true_colours(canvas: Canvas, side: Side, dots: slice, row: int) -> None:
-    x, y, flagged = side.x[dots], side.y[dots], side.swarm.rows[dots].searchsorted(row, "right")
-    draw_dots(canvas, x[:flagged], y[:flagged], side.radius, side.flagged)
-    draw_dots(canvas, x[flagged:], y[flagged:], side.radius, side.unflagged)
+    def _flight(self, results: Results) -> Flight:
+        """The blocks need no axis, so they take its band, unless a second handle is there."""
+        per_thousand, has_tiers = key = results.settings.per_thousand, results.tiers is not None
+        if key not in self._flights:
+            room = self.dots.room
+            room = Room(room.width, room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)), self.unit)
+            self._flights[key] = Flight(self.piled, gather(self.shown, room, per_thousand))
+        return self._flights[key]

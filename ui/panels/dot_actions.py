@@ -1,0 +1,122 @@
+"""The ways of showing the dots, as data for the card's own menu and for the window's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.geometry.axis import WHOLE
+from engine.geometry.dots import magnification
+from engine.geometry.gather import natural_total
+from engine.geometry.view import COLOURED, CUT, PLAIN, SPLIT, AxisKind
+from engine.text.sentences import tr
+from ui.plots.swarm import shown_sweep
+from ui.state.store import Store
+
+FLIGHT_MS = 1100
+STEP_MS = 700
+
+
+@dataclass(frozen=True)
+class DotChoice:
+    name: str
+    text: Callable[[], str]  # some hold a figure of the open data
+    run: Callable[[], object]
+    is_checked: Callable[[], bool]
+    is_enabled: Callable[[], bool] = lambda: True
+    key: str | None = None
+    group: str = ""  # a menu puts a separator between groups
+
+
+def dot_choices(store: Store) -> list[DotChoice]:
+    def axis(kind: AxisKind, text: Callable[[], str]) -> DotChoice:
+        def is_checked() -> bool:
+            shown = store.settings.axis
+            return kind == (shown if shown != "logit" or store.results.sweep.within_unit else "score")
+
+        return DotChoice(
+            f"{kind}_axis",
+            text,
+            lambda: store.change(axis=kind, zoom=WHOLE),
+            is_checked,
+            lambda: kind != "logit" or store.results.sweep.within_unit,
+            group="axis",
+        )
+
+    def gathering(name: str, per_thousand: bool, text: Callable[[], str], key: str) -> DotChoice:
+        return DotChoice(
+            name,
+            text,
+            lambda: toggle_gathering(store, per_thousand),
+            lambda: store.settings.gathered > 0 and store.settings.per_thousand == per_thousand,
+            key=key,
+            group="gather",
+        )
+
+    def step(name: str, build: int, text: Callable[[], str]) -> DotChoice:
+        return DotChoice(
+            f"build.{name}",
+            text,
+            lambda: _build(store, build),
+            lambda: round(store.settings.build) == build,
+            group="build",
+        )
+
+    return [
+        axis("score", lambda: tr("&Score axis")),
+        axis("logit", lambda: tr("Score axis with stretched &ends")),
+        axis("rank", lambda: tr("&Rank axis")),
+        DotChoice(
+            "magnify",
+            lambda: magnify_text(store),
+            lambda: store.change(magnify=not store.settings.magnify),
+            lambda: store.settings.magnify and can_magnify(store),
+            lambda: can_magnify(store),
+            group="axis",
+        ),
+        gathering("gather", False, lambda: tr("Gather into the &four outcomes"), "Ctrl+U"),
+        gathering(
+            "gather_per_thousand",
+            True,
+            lambda: tr("Gather o&ut of every {total}", total=natural_total(shown_sweep(store.results))),
+            "Ctrl+Shift+U",
+        ),
+        step("plain", PLAIN, lambda: tr("Step &1: plain dots by score")),
+        step("split", SPLIT, lambda: tr("Step &2: split by what really happened")),
+        step("cutoff", CUT, lambda: tr("Step &3: add the cutoff")),
+        step("colours", COLOURED, lambda: tr("Step &4: colour the four outcomes")),
+    ]
+
+
+def can_magnify(store: Store) -> bool:
+    chosen = store.settings
+    return not chosen.gathered and chosen.build >= SPLIT and magnification(shown_sweep(store.results)) > 1
+
+
+def magnify_text(store: Store) -> str:
+    times = magnification(shown_sweep(store.results))
+    return tr("Magnify the rare class ×{times}", times=times) if times > 1 else tr("Magnify the rare class")
+
+
+def toggle_gathering(store: Store, per_thousand: bool) -> None:
+    """Dots that are gathered the other way are counted afresh, and stay gathered."""
+    store.finish_glide()
+    chosen = store.settings
+    if chosen.gathered and chosen.per_thousand == per_thousand:
+        _glide(store, FLIGHT_MS, gather=0)
+    else:
+        _glide(store, FLIGHT_MS, gather=1, per_thousand=per_thousand, build=COLOURED)
+
+
+def build_further(store: Store) -> None:
+    """The next step of the build-up, or after the last one the first."""
+    store.finish_glide()
+    _build(store, (int(store.settings.build) + 1) % (COLOURED + 1))
+
+
+def _build(store: Store, step: int) -> None:
+    _glide(store, STEP_MS, build=step, gather=0)
+
+
+def _glide(store: Store, milliseconds: int, **chosen: Any) -> None:
+    store.finish_glide()
+    store.glide(replace(store.settings, **chosen), milliseconds)

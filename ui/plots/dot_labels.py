@@ -1,0 +1,92 @@
+"""The counts that are written among the dots: what an edge hides, and what each gathered block holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from engine.analysis.results import Results
+from engine.arrays import Bools
+from engine.counting.outcomes import CELLS, Outcomes
+from engine.geometry.view import CUT, SPLIT
+from ui.plots.swarm import DotLayout
+from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
+from ui.wording.dots import block_count, class_nouns, more_beyond_edge
+from ui.wording.outcomes import cell_name
+
+PILL_HEIGHT, PILL_PADDING = 20, 9
+
+
+@dataclass(frozen=True)
+class Pill:
+    box: QRectF
+    text: str
+
+
+def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pill]:
+    """One on each side of the cutoff, so that neither outcome looks smaller than it is without saying so."""
+    chosen, words, everywhere = results.settings, results.words, (4.0, dots.rect.right() + 22)
+    if chosen.gathered or 0 < chosen.built(SPLIT) < 1:
+        return []
+    if not chosen.built(SPLIT):
+        heights, per_dot = dots.piled.plain_heights, dots.sides[0].per_dot
+        rows = dots.dots.room.rows(dots.dots.pitch)
+        hidden = int(np.maximum(heights - rows, 0).sum()) * per_dot
+        texts = more_beyond_edge(hidden, words.cases, per_dot, True)
+        return [_pill(dots, texts, heights > rows, everywhere, True)] if hidden else []
+    pills = []
+    for side, (pile, flagged) in enumerate(zip(dots.sides, dots.flagged(results), strict=True)):
+        if not pile.runs_off:
+            continue
+        x, (left, right) = lines[side - 1], pile.beyond_edge(flagged)
+        parts = [(left, (everywhere[0], x - 6)), (right, (x + 6, everywhere[1]))]
+        taken = 0.0
+        for hidden, (start, end) in parts if chosen.built(CUT) else [(left + right, everywhere)]:
+            if hidden:
+                seen = pile.cases_seen if hidden == left + right else None
+                texts = more_beyond_edge(hidden, class_nouns(words)[side], pile.per_dot, not side, seen)
+                pills.append(_pill(dots, texts, pile.heights > pile.rows, (max(start, taken), end), not side))
+                taken = pills[-1].box.right() + 4
+        if len(pills) > 1 and (overlap := pills[-2].box.intersected(pills[-1].box).width()):
+            pills[-2].box.translate(-overlap - 4, 0)
+    return pills
+
+
+def draw_pills(canvas: Canvas, pills: list[Pill]) -> None:
+    for pill in pills:
+        canvas.box(pill.box, "card", PILL_HEIGHT / 2, canvas.pen("tn"))
+        canvas.text(pill.box.left() + PILL_PADDING, pill.box.center().y(), pill.text, "ink", SMALL, STRONG, digits=True)
+
+
+def draw_block_labels(canvas: Canvas, dots: DotLayout, results: Results, divider: float, lit: tuple[str, ...]) -> None:
+    blocks, (tp, fp) = dots.blocks(results), dots.flagged(results)
+    told, true = blocks.counts((tp, fp)), Outcomes(tp, fp, blocks.cases[0] - tp, blocks.cases[1] - fp)
+    for index, cell in enumerate(CELLS):
+        side, is_left = index % 2, index > 1
+        y = dots.line(results) + (2 * side - 1) * (
+            (blocks.rows[side] * blocks.pitch + blocks.room.gap) / dots.unit + 11
+        )
+        number, name = block_count(told.count(cell), true.count(cell)), cell_name(results, cell)
+        used = text_width(number, LARGE, BOLD, True) + 5
+        room = (divider - dots.rect.left() if is_left else canvas.width - divider) - 10 - used
+        x = divider - 8 - used - min(text_width(name, BODY, STRONG), room) if is_left else divider + 8
+        canvas.text(x, y, number, "ink" if cell in lit else "muted", LARGE, BOLD, digits=True)
+        canvas.text(x + used, y + 0.7, name, "muted", BODY, STRONG, room=room)
+
+
+def _pill(dots: DotLayout, texts: list[str], runs_off: Bools, span: tuple[float, float], at_top: bool) -> Pill:
+    """The longest of `texts` that fits the span, over the middle of the columns that run off."""
+    start, end = span
+    for text in texts:
+        width = text_width(text, SMALL, STRONG, True) + 2 * PILL_PADDING
+        if width <= end - start:
+            break
+    right, left = (min(max(dots.point(x, 0).x(), start), end) for x in dots.dots.column_x[runs_off][[0, -1]].tolist())
+    x = (left + right - width) / 2
+    if right - left < 40:  # beside a thin spike, which it would hide
+        x = right + 8 if right + 8 + width <= end else left - 8 - width
+    x = min(max(min(x, end - width), start), dots.rect.right() + 22 - width)
+    y = dots.rect.top() + 3 if at_top else dots.rect.bottom() - PILL_HEIGHT - 4
+    return Pill(QRectF(x, y, width, PILL_HEIGHT), text)

@@ -1,0 +1,114 @@
+"""The cutoffs among the dots: their lines, their handles, and the words beside those."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.sentences import tr
+from ui.plots.swarm import AXIS_BAND, DotLayout
+from ui.theme import BODY, BOLD, LARGE, REGULAR, STRONG
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
+from ui.wording.dots import block_moral, to_a_person
+
+HEIGHT, TOP, BESIDE = 26, 4, 10
+_LOOKS = (("ink", LARGE), ("review", BODY))
+
+
+@dataclass(frozen=True)
+class Caption:
+    left: float
+    width: float
+    text: str
+    colour: str
+    weight: int
+    has_digits: bool = False
+
+
+@dataclass(frozen=True)
+class Handles:
+    """Each list has the cutoff's, and then the review cutoff's if there is one."""
+
+    lines: list[float]  # on the axis
+    texts: list[str]
+    boxes: list[QRectF]
+    divider: float  # between the flagged dots and the others, which takes the handle off the axis when they gather
+    captions: list[Caption]
+
+    @property
+    def areas(self) -> list[QRectF]:
+        """All that is drawn, but for the lines."""
+        first, *rest = (box.adjusted(-4, -4, 4, 4) for box in self.boxes)
+        for caption in self.captions:
+            first |= QRectF(caption.left, TOP, caption.width, HEIGHT)
+        return [first, *rest]
+
+
+def place_handles(dots: DotLayout, results: Results, places: int, width: float) -> Handles:
+    stops = [(results.settings.cutoff, results.current.row)]
+    texts = [numbers.cutoff(results.settings.cutoff, places)]
+    if tiers := results.tiers:
+        stops.append((tiers.review_cutoff, results.sweep.row_at(tiers.review_cutoff)))
+        texts.append(tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff, places)))
+    lines = [dots.x_of(*stop) for stop in stops]
+    divider = dots.divider(results, lines[0])
+    boxes: list[QRectF] = []
+    for x, (cutoff, _), text, (_, size) in zip((divider, *lines[1:]), stops, texts, _LOOKS, strict=False):
+        spare = "0" * max(places - numbers.places_of(cutoff or 0), 0)  # so that the handle holds still in a drag
+        across = max(text_width(text + spare, size, BOLD, True) + 48, 92)
+        top, height = (dots.rect.bottom() + 1, AXIS_BAND - 3) if boxes else (TOP, HEIGHT)
+        boxes.append(QRectF(min(max(x - across / 2, 2), width - across - 2), top, across, height))
+    return Handles(lines, texts, boxes, divider, _captions(dots, results, boxes[0], width))
+
+
+def draw_lines(canvas: Canvas, dots: DotLayout, results: Results, handles: Handles) -> None:
+    review, gathered = handles.lines[1:], results.settings.gathered
+    bottom = dots.rect.bottom() + (0 if review else (AXIS_BAND - 4) * gathered)
+    for x in review if gathered < 1 else ():
+        canvas.line(x, bottom * gathered, x, bottom + 2, "review", 2)
+    canvas.line(handles.divider, TOP + HEIGHT - 2, handles.divider, bottom, "ink", 2)
+
+
+def draw_handles(canvas: Canvas, handles: Handles, focused: int | None) -> None:
+    for index, (box, text, (colour, size)) in enumerate(zip(handles.boxes, handles.texts, _LOOKS, strict=False)):
+        y, radius = box.center().y(), box.height() / 2
+        if index == focused:
+            air = 2 if index else 3
+            canvas.box(box.adjusted(-air, -air, air, air), None, radius + air, canvas.pen("tp", 1.5))
+        canvas.box(box, colour, radius)
+        canvas.text(box.center().x(), y, text, "card", size, BOLD, "centre", digits=True)
+        canvas.text(box.left() + 12, y - 1, "‹", "card", LARGE, BOLD, "centre")
+        canvas.text(box.right() - 12, y - 1, "›", "card", LARGE, BOLD, "centre")
+    for each in handles.captions:
+        canvas.text(each.left, TOP + HEIGHT / 2, each.text, each.colour, BODY, each.weight, digits=each.has_digits)
+
+
+def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -> list[Caption]:
+    """Each goes on the first of its sides that has room, or is left out."""
+    captions, left, right = [], handle.left() - BESIDE, handle.right() + BESIDE
+
+    def put(text: str, colour: str, weight: int, sides: tuple[str, ...], has_digits: bool = False) -> bool:
+        nonlocal left, right
+        across = text_width(text, BODY, weight, has_digits)
+        side = next((side for side in sides if across + 4 <= (left if "left" in side else width - right)), None)
+        if side is None:
+            return False
+        x = {"left": left - across, "right": right, "far left": 8, "far right": width - across - 4}[side]
+        captions.append(Caption(x, across, text, colour, weight, has_digits))
+        left, right = (x - 2 * BESIDE, right) if "left" in side else (left, x + across + 2 * BESIDE)
+        return True
+
+    put(tr("act →") if results.tiers else tr("flagged →"), "ink", STRONG, ("right",))
+    if results.tiers:
+        shown, chosen = dots.shown, results.settings
+        seen, acted = (shown.outcomes(shown.row_at(each)).flagged for each in (chosen.review_cutoff, chosen.cutoff))
+        put(to_a_person(seen - acted), "review", STRONG, ("left", "right"), has_digits=True)
+        return captions
+    put(tr("not flagged"), "muted", REGULAR, ("left",))
+    if results.settings.gathered == 1:
+        blocks = dots.blocks(results)
+        morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
+        any(put(text, "ink", STRONG, ("far left", "far right"), has_digits=True) for text in morals)
+    return captions

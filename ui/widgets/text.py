@@ -141,6 +141,10 @@ class Sentence(Painted):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
             if height <= canvas.height + size * (LINE - 1):  # the air above and below the letters may stick out
                 break
+        else:  # cut short, rather than through the middle of a line
+            if layout.lineCount() > (lines := max(int(canvas.height / (size * LINE)), 1)):
+                kept = plain(self.text)[: max(layout.lineAt(lines).textStart() - 3, 0)]
+                layout, height = set_text(f"{kept.rstrip()}…", canvas.theme, size, canvas.width)
         canvas.painter.setPen(canvas.colour(self._colour))
         layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, size * (1 - LINE)) / 2))
 

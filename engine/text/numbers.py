@@ -3,6 +3,7 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.text.catalogue import translated
 
@@ -82,9 +83,12 @@ def places_of(value: float) -> int:
     return max(0, -int(Decimal(repr(float(value))).normalize().as_tuple().exponent))
 
 
+_shortest = lru_cache(maxsize=8)(exactly)  # one move writes the same cutoff in many places
+
+
 def cutoff(value: float | None, _places: int = 0) -> str:
     """A cutoff has one spelling everywhere: the shortest that reads back as it. It is never padded."""
-    return translated("nobody") if value is None else exactly(value)
+    return translated("nobody") if value is None else _shortest(value)
 
 
 def money(amount: float | Fraction, currency: str) -> str:

@@ -34,10 +34,15 @@ class Metric(Pointable):
         set_role(self, Role.Indicator)
         self.question = ""  # the wording that is shown
         self._words: object = None
+        self._shown: object = None
         self.wish(280, 66, least=(150, 32))
 
     def present(self, results: Results) -> None:
         self._text = text = metric_text(results.decision.outcomes, results.words, self.spot)
+        shown = text, self.still_key(results)
+        if shown == self._shown:
+            return
+        self._shown = shown
         if results.words is not self._words:
             self._words, self._questions = results.words, metric_questions(results.words, self.spot)
         self.describe(paragraph(f"{text.value}, {text.arithmetic}.", self._questions[0], *text.asides[:1]))
@@ -45,7 +50,7 @@ class Metric(Pointable):
         super().present(results)
 
     def still_key(self, results: Results) -> object:
-        return results.study, self.store.lit == self.spot
+        return results.words, results.sweep.positives, results.sweep.negatives, self.store.lit == self.spot
 
     def live_parts(self, results: Results) -> list[QRectF]:
         (width, _), (top, middle, bottom) = self.units, self._rows()

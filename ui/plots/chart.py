@@ -80,7 +80,7 @@ class _Plotted(_Widget):
         for mark in self._marks:
             draw_mark(canvas, self.frame, mark)
         for label in self.labels:
-            if label.reach.intersects(canvas.dirty):
+            if canvas.needs(label.reach):
                 label.draw(canvas)
 
     def live_parts(self, results: Results) -> list[QRectF]:

@@ -1,24 +1,27 @@
 """Finds each label of a chart a place beside what it names, clear of the curves, the cutoff and the others.
 
-The places that a label could take are ranked once, against what does not move. A move only walks down that
-ranking to the first that is free.
+Each place that a label could take is judged once, against what does not move. A move only walks down them to
+the first that is free.
 """
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import product
+from operator import itemgetter
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from engine.arrays import Floats
 from ui.plots.frame import Frame
-from ui.plots.shapes import Box, Curve, Cutoff, Guide, Mark, Point, Shape
+from ui.plots.shapes import Box, Curve, Cutoff, Guide, Mark, Pair, Point, Shape
 from ui.theme import SMALL, STRONG, metrics
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 
+Lines = tuple[str, ...]
 LINE, GRAIN, WIDEST, OVERHANG = 15, 2, 230, 15
 NEAR = 13
 """A label farther than this from its point gets a line that leads to it."""
@@ -31,7 +34,7 @@ _SLIDES = (0, -0.08, 0.08, -0.18, 0.18, -0.3, 0.3, -0.45, 0.45, -0.6, -0.8)
 
 @dataclass(frozen=True, eq=False)
 class Placed:
-    lines: tuple[str, ...]
+    lines: Lines
     colour: str
     box: QRectF
     anchor: QPointF
@@ -54,165 +57,174 @@ class Placed:
             canvas.text(box.left() + 2, box.top() + LINE * (index + 0.5), text, self.colour, SMALL, STRONG)
 
 
-class _Ranking:
-    """Each row of `places` is a loss, the ink, a box, an anchor, and which of the `forms` it holds."""
+class _Wish:
+    """A label with the places that it could take, best first. Each is judged only when it is first needed."""
 
-    def __init__(self, forms: list[tuple[str, ...]], colour: str, places: Floats) -> None:
-        self._forms, self._colour, self._places = forms, colour, places
-        self._made: list[tuple[float, QRectF, Placed]] = []
+    def __init__(self, places: Iterator[tuple[float, float, Placed]]) -> None:
+        """A place comes with its loss on a clear chart, by which they are ordered, and its loss on this one."""
+        self._unseen = places
+        self._seen: list[tuple[float, float, Placed]] = []
 
     def best(self, moving: list[QRectF], taken: list[QRectF]) -> Placed | None:
-        least, best = CROSSED if taken else math.inf, None
-        for index in range(len(self._places)):
-            if index == len(self._made):
-                self._made.append(self._make(index))
-            loss, spaced, label = self._made[index]
-            if loss >= least:
+        least, best, is_crossed = CROSSED if taken else math.inf, None, False
+        for at_best, loss, label in self._places():
+            if at_best >= least:
                 break
-            if not any(map(spaced.intersects, taken)):
+            if loss < least and not any(map(label.box.intersects, taken)):
                 crossed = sum(map(label.box.intersects, moving))
                 if loss + CROSSED * crossed < least:
-                    least, best = loss + CROSSED * crossed, (label, crossed)
-        return best and (replace(best[0], covers=True) if best[1] else best[0])
+                    least, best, is_crossed = loss + CROSSED * crossed, label, crossed > 0
+        return replace(best, covers=True) if best and is_crossed else best
 
-    def _make(self, index: int) -> tuple[float, QRectF, Placed]:
-        loss, ink, left, top, width, height, x, y, form = self._places[index].tolist()
-        box = QRectF(left, top, width, height)
-        return (
-            loss,
-            box.adjusted(-3, 0, 3, 0),
-            Placed(self._forms[int(form)], self._colour, box, QPointF(x, y), ink > 0),
-        )
+    def _places(self) -> Iterator[tuple[float, float, Placed]]:
+        yield from self._seen
+        for place in self._unseen:
+            self._seen.append(place)
+            yield place
 
 
-class Labels:
+class _Ground:
+    """What is already on a chart: its ink, counted in grains, and the points that have names."""
+
     def __init__(self, frame: Frame, shapes: Sequence[Shape]) -> None:
-        self._frame, rect = frame, frame.rect
-        self._room = QRectF(rect.left() + 1, max(rect.top() - 9, 0), rect.width() + OVERHANG, 0)
-        self._room.setBottom(rect.bottom())
-        ink = np.zeros((int((rect.bottom() + 3 * LINE) / GRAIN) + 2, int(self._room.right() / GRAIN) + 9), np.int32)
+        rect = frame.rect
+        self._room = rect.left() + 1, max(rect.top() - 9, 0), rect.right() + OVERHANG, rect.bottom()
+        self.widest = min(WIDEST, rect.width() + OVERHANG - 5)
+        ink = np.zeros((int((rect.bottom() + 3 * LINE) / GRAIN) + 2, int(self._room[2] / GRAIN) + 9), np.int32)
         for shape in shapes:
             if isinstance(shape, Curve | Guide):
                 x, y = (_along(*frame.path(shape), GRAIN) / GRAIN).astype(np.int64)
                 ink[y, x] = 1
             elif isinstance(shape, Point) or (isinstance(shape, Box) and shape.thickness):
-                box = self._box_of(shape)
-                top, bottom, left, right = (
-                    max(int(edge / GRAIN), 0) for edge in (box.top(), box.bottom(), box.left(), box.right())
-                )
+                box = _box_of(frame, shape)
+                edges = (box.top(), box.bottom(), box.left(), box.right())
+                top, bottom, left, right = (max(int(edge / GRAIN), 0) for edge in edges)
                 ink[top : bottom + 1, left : right + 1] = 3 if isinstance(shape, Point) else 1
         self._ink_before = np.pad(ink.cumsum(0, np.int32).cumsum(1, np.int32), ((1, 0), (1, 0)))
-        named = [shape for shape in shapes if isinstance(shape, Point) and shape.label]
-        self._named = [(frame.x(point.x), frame.y(point.y)) for point in named]
-        points_first = sorted(shapes, key=lambda shape: isinstance(shape, Point))[::-1]
-        self._still = list(self._rankings(points_first))
-        self._moving: tuple[list[Mark], list[_Ranking]] = ([], [])
+        self._named = [(frame.x(each.x), frame.y(each.y)) for each in shapes if isinstance(each, Point) and each.label]
+
+    def places(
+        self, shape: Point | Curve | Guide, anchors: dict[float, Pair], clear: float, gaps: int, curve: Floats | None
+    ) -> Iterator[tuple[float, float, Placed]]:
+        """Around `anchors`, which are keyed by their loss. `curve` has the points of moving curves: ink too."""
+        forms = _forms(shape.label, self.widest)
+        (least_x, least_y, most_x, most_y), before = self._room, self._ink_before.item
+        for at_best, anchor, right, down, width, height, form in _offsets(forms, tuple(anchors), clear, gaps):
+            x, y = anchors[anchor]
+            left, top = max(min(x + right, most_x - width), least_x), max(min(y + down, most_y - height), least_y)
+            x0, x1 = int(left / GRAIN), int((left + width) / GRAIN) + 1
+            y0, y1 = int((top + 1) / GRAIN), int((top + height - 1) / GRAIN) + 1
+            ink = before(y1, x1) - before(y0, x1) - before(y1, x0) + before(y0, x0)
+            if curve is not None:
+                within = curve[1][slice(*curve[0].searchsorted((left, left + width)))].tolist()
+                ink += 3 * sum(top < each < top + height for each in within)
+            box = QRectF(left, top, width, height)
+            loss = at_best + (ink and 25 + INKED * ink)
+            if self._named:  # a label that stands nearer to another point would be taken for that one's
+                nearest = min(_distance(box, *other) for other in self._named)
+                loss += MISTAKABLE * (nearest < min(_distance(box, x, y), 2 * NEAR) - 1)
+            yield at_best, loss, Placed(form, shape.colour, box, QPointF(x, y), ink > 0)
+
+
+class Labels:
+    def __init__(self, frame: Frame, shapes: Sequence[Shape]) -> None:
+        self._frame, self._ground = frame, _Ground(frame, shapes)
+        self._still = list(self._wishes(sorted(shapes, key=lambda shape: isinstance(shape, Point))[::-1]))
+        self._moving: tuple[list[Mark], list[_Wish]] = ([], [])
 
     def place(self, marks: Sequence[Mark]) -> list[Placed]:
-        """The labels of the shapes and the marks. All but the first are left out where they would be in the way."""
-        moving = [self._box_of(mark) for mark in marks if isinstance(mark, Point | Cutoff)]
-        curves = [_along(*self._frame.path(mark), 6) for mark in marks if isinstance(mark, Curve)]
-        named = [mark for mark in marks if getattr(mark, "label", "")]
-        if curves or named != self._moving[0]:
-            self._moving = named, list(self._rankings(named, np.hstack(curves) if curves else None))
-        placed: list[Placed] = []
-        for ranking in (*self._moving[1], *self._still):
-            if label := ranking.best(moving, [each.box for each in placed]):
+        """The labels of the marks and the shapes. All but the first are left out where they would be in the way."""
+        frame = self._frame
+        named = [mark for mark in marks if isinstance(mark, Point | Curve | Guide) and mark.label]
+        curve = next((mark for mark in marks if isinstance(mark, Curve)), None) if named else None
+        if curve or named != self._moving[0]:
+            ink = _along(*frame.points(curve.x, curve.y), 6) if curve else None
+            self._moving = [*named], list(self._wishes(named, ink))
+        wishes, placed, taken = (*self._moving[1], *self._still), [], list[QRectF]()
+        moving = [_box_of(frame, mark) for mark in marks if wishes and isinstance(mark, Point | Cutoff)]
+        for wish in wishes:
+            if label := wish.best(moving, taken):
                 placed.append(label)
+                taken.append(label.box.adjusted(-3, 0, 3, 0))
         return placed
 
-    def _box_of(self, mark: Point | Box | Cutoff) -> QRectF:
-        frame = self._frame
-        if isinstance(mark, Box):
-            return frame.area(mark)
-        if isinstance(mark, Cutoff):
-            return QRectF(frame.x(mark.x) - 3, frame.rect.top(), 6, frame.rect.height())
-        reach = mark.radius - 1
-        return QRectF(frame.x(mark.x) - reach, frame.y(mark.y) - reach, 2 * reach, 2 * reach)
-
-    def _rankings(self, shapes: Iterable[Shape | Mark], curve: Floats | None = None) -> Iterator[_Ranking]:
+    def _wishes(self, shapes: Iterable[Shape], curve: Floats | None = None) -> Iterator[_Wish]:
+        frame, places = self._frame, self._ground.places
         for shape in shapes:
             if isinstance(shape, Point) and shape.label:
-                anchor = np.array([[self._frame.x(shape.x), self._frame.y(shape.y), 0]])
-                yield self._ranking(shape, anchor, shape.radius + 2, _GAPS, curve)
-            elif isinstance(shape, Curve | Guide) and shape.label:
-                path = _along(*self._frame.path(shape), GRAIN)
-                if length := path.shape[1]:
-                    is_upright = isinstance(shape, Guide) and shape.x[0] == shape.x[1]  # it cannot slide off the cutoff
-                    slides = np.array([slide for slide in _SLIDES if 0 <= shape.at + slide <= 1])
-                    x, y = path[:, ((shape.at + slides) * (length - 1)).astype(np.int64)]
-                    yield self._ranking(
-                        shape,
-                        np.column_stack([x, y, np.abs(slides) * 40]),
-                        4,
-                        _GAPS if is_upright else _GAPS[:2],
-                        curve,
-                    )
+                anchor = frame.x(shape.x), frame.y(shape.y)
+                yield _Wish(places(shape, {0: anchor}, round(shape.radius) + 2, len(_GAPS), curve))
+            elif isinstance(shape, Curve | Guide) and shape.label and (anchors := _anchors(frame, shape)):
+                is_upright = isinstance(shape, Guide) and shape.x[0] == shape.x[1]  # it cannot slide off the cutoff
+                yield _Wish(places(shape, anchors, 4, len(_GAPS) if is_upright else 2, curve))
 
-    def _ranking(
-        self, shape: Point | Curve | Guide, anchors: Floats, clear: float, gaps: tuple[int, ...], curve: Floats | None
-    ) -> _Ranking:
-        """Each row of `anchors` is a point that the label may stand beside, and what that loses.
 
-        `curve` has the points of moving curves, which are ink too.
-        """
-        room = self._room
-        forms = _forms(shape.label, min(WIDEST, room.width() - 4))
-        offsets = _offsets(tuple((math.ceil(_width(form)) + 4, LINE * len(form)) for form in forms), clear, gaps)
-        x, y, loss = anchors.T.repeat(len(offsets), axis=1)
-        right, down, width, height, order, form = np.concatenate([offsets] * len(anchors)).T
-        left = np.maximum(np.minimum(x + right, room.right() - width), room.left())
-        top = np.maximum(np.minimum(y + down, room.bottom() - height), room.top())
-        x0, x1, y0, y1 = (np.array([left, left + width, top + 1, top + height - 1]) / GRAIN).astype(np.int64)
-        before = self._ink_before
-        ink = before[y1 + 1, x1 + 1] - before[y0, x1 + 1] - before[y1 + 1, x0] + before[y0, x0]
-        if curve is not None:
-            across, down = (curve[0] - left[:, None], curve[1] - top[:, None])
-            ink = ink + 3 * ((across > 0) & (across < width[:, None]) & (down > 0) & (down < height[:, None])).sum(1)
-        loss = loss + order + INKED * ink + 25 * (ink > 0)
-        if self._named:  # a label that stands nearer to another point would be taken for that one's
-            others = np.array(self._named)[:, :, None]
-            own, *rest = (
-                np.hypot(across - np.clip(across, left, left + width), up - np.clip(up, top, top + height))
-                for across, up in ((x, y), *others)
-            )
-            loss += MISTAKABLE * (np.min(rest, axis=0) < np.minimum(own, 2 * NEAR) - 1)
-        places = np.array([loss, ink, left, top, width, height, x, y, form]).T
-        return _Ranking(forms, shape.colour, places[loss.argsort(kind="stable")])
+def _anchors(frame: Frame, line: Curve | Guide) -> dict[float, Pair]:
+    """Points of a line that its label may stand beside, by what that loses."""
+    x, y = _along(*frame.path(line), GRAIN)
+    shares = {3.0 * order: line.at + slide for order, slide in enumerate(_SLIDES)}
+    places = {loss: int(share * (len(x) - 1)) for loss, share in shares.items() if len(x) and 0 <= share <= 1}
+    return {loss: (x.item(place), y.item(place)) for loss, place in places.items()}
+
+
+def _box_of(frame: Frame, mark: Point | Box | Cutoff) -> QRectF:
+    if isinstance(mark, Box):
+        return frame.area(mark)
+    if isinstance(mark, Cutoff):
+        return QRectF(frame.x(mark.x) - 3, frame.rect.top(), 6, frame.rect.height())
+    reach = mark.radius - 1
+    return QRectF(frame.x(mark.x) - reach, frame.y(mark.y) - reach, 2 * reach, 2 * reach)
+
+
+def _distance(box: QRectF, x: float, y: float) -> float:
+    return math.hypot(max(box.left() - x, x - box.right(), 0), max(box.top() - y, y - box.bottom(), 0))
 
 
 @lru_cache(maxsize=256)
-def _forms(label: str, widest: float) -> list[tuple[str, ...]]:
+def _forms(label: str, widest: float) -> tuple[Lines, ...]:
     """On one line if that fits, on its own lines, and as a last resort its first line alone."""
     own, joined = label.split("\n")[:3], label.replace("\n", " · ")
-    cut = tuple(metrics(SMALL, STRONG).elidedText(text, Qt.TextElideMode.ElideRight, widest) for text in own)
-    return [(joined,) if _width((joined,)) <= widest else cut, cut, cut[:1]] if len(own) > 1 else [cut]
+    cut = tuple(
+        text
+        if _width((text,)) <= widest
+        else metrics(SMALL, STRONG).elidedText(text, Qt.TextElideMode.ElideRight, widest)
+        for text in own
+    )
+    return ((joined,) if _width((joined,)) <= widest else cut, cut, cut[:1]) if len(own) > 1 else (cut,)
 
 
-def _width(lines: tuple[str, ...]) -> float:
+def _width(lines: Lines) -> float:
     return max(text_width(text, SMALL, STRONG) for text in lines)
 
 
-@lru_cache(maxsize=256)
-def _offsets(sizes: tuple[tuple[int, int], ...], clear: float, gaps: tuple[int, ...]) -> Floats:
-    """The boxes around an anchor: corner, size, loss and form. Below and to the right is liked best."""
-    rows = []
-    for form, (width, height) in enumerate(sizes):
-        for gap in gaps:
-            sides = (clear, -clear - width)
-            for down in (clear / 2 + gap, -clear / 2 - gap - height):
-                rows += [(right, down, width, height, gap, form) for right in sides]
-            for down in (clear + gap, -clear - gap - height):
-                shares = (0.5, 0.2, 0.8)
-                rows += [(-width * share, down, width, height, gap + 4, form) for share in shares]
-            sides = (clear + 1 + gap, -clear - 1 - gap - width)
-            rows += [(right, -height / 2, width, height, gap + 2, form) for right in sides]
-            if gap:
-                downs = (clear / 2, -clear / 2 - height)
-                rows += [(right, down, width, height, gap + 8, form) for right in sides for down in downs]
-    offsets = np.array(rows, np.float64)
-    offsets[:, 4] += np.array(FORM_LOSSES)[offsets[:, 5].astype(np.int64)]
-    return offsets
+def _offsets(
+    forms: tuple[Lines, ...], anchors: tuple[float, ...], clear: float, gaps: int
+) -> Iterator[tuple[float, float, float, float, float, float, Lines]]:
+    """Best first: a loss, the anchor, the corner from there, the size and the form."""
+    sizes = [(math.ceil(_width(form)) + 4, LINE * len(form)) for form in forms]
+    for loss, anchor, form, x, y, width_share, height_share in _around(len(forms), anchors, clear, gaps):
+        width, height = sizes[form]
+        yield loss, anchor, x - width * width_share, y - height * height_share, width, height, forms[form]
+
+
+@cache
+def _around(
+    forms: int, anchors: tuple[float, ...], clear: float, gaps: int
+) -> list[tuple[float, float, int, float, float, float, float]]:
+    """A loss, an anchor and a form; a point from the anchor, and where in the box that lies. Down and right is best."""
+    spots: list[tuple[float, float, float, float, float]] = []
+    for gap in _GAPS[:gaps]:
+        for (up, y), (back, x) in product(((0, 1), (1, -1)), repeat=2):
+            spots.append((gap, x * clear, y * (clear / 2 + gap), back, up))
+            spots += [(gap + 8, x * (clear + gap), y * clear / 2, back, up)] * (gap > 0)
+        for side, sign in ((0, 1), (1, -1)):
+            spots.append((gap + 2, sign * (clear + 1 + gap), 0, side, 0.5))
+            spots += [(gap + 4, 0, sign * (clear + gap), share, side) for share in (0.5, 0.2, 0.8)]
+    places = [
+        (spot[0] + anchor + FORM_LOSSES[form], anchor, form, *spot[1:])
+        for form, anchor, spot in product(range(forms), anchors, spots)
+    ]
+    return sorted(places, key=itemgetter(0))
 
 
 def _along(x: Floats, y: Floats, step: float) -> Floats:

@@ -24,7 +24,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             (x0, x1), (y0, y1) = map(frame.x, mark.x), map(frame.y, mark.y)
             canvas.line(x0, y0, x1, y1, mark.colour, dashed=mark.is_dashed)
         case Curve():
-            path = pg.arrayToQPath(*frame.path(mark), connect="finite")
+            path = pg.arrayToQPath(*frame.points(mark.x, mark.y), connect="finite")
             canvas.painter.strokePath(path, canvas.pen(mark.colour, mark.width, mark.is_dashed))
 
 

@@ -12,7 +12,10 @@ Pair = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Values that are not finite leave a gap. The label stands about `at` this share of the way along."""
+    """Values that are not finite leave a gap. The label stands about `at` this share of the way along.
+
+    As a moving mark it runs from left to right, through few points.
+    """
 
     x: Floats
     y: Floats

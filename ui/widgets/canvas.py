@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
@@ -18,9 +18,15 @@ class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
         self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        self.dirty = QRectF(0, 0, width, height)  # what lies outside it need not be drawn
+        self.repainted: QRect | None = None  # in pixels; None for all of it
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(theme.scale, theme.scale)
+
+    def needs(self, rect: QRectF) -> bool:
+        """Whether any of `rect` is being repainted."""
+        scale = self.theme.scale
+        pixels = QRectF(rect.topLeft() * scale, rect.size() * scale)
+        return self.repainted is None or pixels.intersects(self.repainted)
 
     def colour(self, colour: Colour) -> QColor:
         return self.theme.colour(colour) if isinstance(colour, str) else colour

@@ -132,7 +132,7 @@ class Painted(Panel):
             else:
                 painter.fillRect(event.rect(), theme.colour(self.ground))
             canvas = Canvas(painter, theme, *self.units)
-            canvas.dirty = QTransform.fromScale(1 / theme.scale, 1 / theme.scale).mapRect(QRectF(event.rect()))
+            canvas.repainted = event.rect()
             if not is_kept:
                 self.draw_still(canvas, results)
             self.draw(canvas, results)

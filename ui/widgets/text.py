@@ -134,8 +134,7 @@ class Sentence(Painted):
         line = self._one_line()
         if line and canvas.is_raster:  # an SVG has no even digits, so its pieces would not join up
             for (x, width, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
-                spare = width - text_width(text, line.size, STRONG if style else REGULAR, digits=True)
-                self._put(canvas, x + spare / 2, text, style, line.size, digits=True)
+                self._put(canvas, x + width / 2, text, style, line.size, digits=True)
             return
         for size in range(line.size if line else min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
@@ -156,7 +155,8 @@ class Sentence(Painted):
 
     def _put(self, canvas: Canvas, x: float, text: str, style: str, size: int, digits: bool = False) -> None:
         colour = {"": self._colour, "strong": "ink"}.get(style, style)
-        canvas.text(x, canvas.height / 2, text, colour, size, STRONG if style else REGULAR, digits=digits)
+        weight = STRONG if style else REGULAR
+        canvas.text(x, canvas.height / 2, text, colour, size, weight, "centre" if digits else "left", digits=digits)
 
 
 def note(store: Store, write: Callable[[Results], str], height: float = 34) -> Sentence:
@@ -206,7 +206,7 @@ class Facts(Painted):
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         for index, (fact, cell) in enumerate(zip(self.facts, self._cells(), strict=True)):
-            if cell.adjusted(-GUTTER - 1, -1, 1, 1).intersects(canvas.dirty):
+            if canvas.needs(cell.adjusted(-GUTTER - 1, -1, 1, 1)):
                 (_draw_column if self._is_wide else _draw_row)(canvas, fact, cell, index > 0)
 
 

@@ -28,15 +28,22 @@ class Reading:
     compare: str | None = None
     sheet: str | None = None
     lower_is_positive: bool = False
+    predicted: str | None = None  # with it, `score` is the confidence in this column's class
+    against_rest: bool = False
+    reverse_compare: bool = False  # the compared score runs the other way from the main one
+    encoding: str | None = None
+    labels: str | None = None  # the path of a second table, which holds `label`
+    id: str | None = None  # the column that pairs the two tables' rows
 
 
 @dataclass(frozen=True)
 class Skipped:
     """The rows of a source that were left out for one reason."""
 
-    reason: str  # completes "3 rows with ...": "a missing score"
+    reason: str  # in English, for programs; `engine.skipped` has the words for people
     rows: int
     first_rows: tuple[int, ...]  # a few, numbered as the user's editor or spreadsheet shows them
+    positives: int = 0  # how many of the rows are known to be really positive
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,23 @@ ROLES = {
         Role("segment", "column", Text("Segment"), Text("a column of groups to score apart"), keyword="segments"),
         Role("split", "column", Text("Validation or test"), Text('a column with the values "validation" and "test"')),
         Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), is_numeric=True),
+        Role("predicted", "column", Text("Predicted class"),
+             Text("the column of predicted classes, where the score is the confidence in that class")),
         Role("positive", "value", Text("Positive is"), Text("the label that counts as positive"), metavar="VALUE"),
         Role("negatives", "values", Text("Negative is"), Text("a label that counts as negative"), name="negative",
              metavar="VALUE"),
+        Role("against_rest", "switch", Text("All other values are negative"),
+             Text("count every label but the positive one as negative")),
+        Role("labels", "value", Text("File of outcomes"), Text("a second table, which holds the true outcomes"),
+             keyword=None, metavar="FILE"),
+        Role("id", "value", Text("Match rows by"), Text("the column that names each case in both tables"),
+             keyword=None),
+        Role("encoding", "value", Text("Encoding"), Text("the encoding of a text file, such as cp1251"), keyword=None,
+             metavar="NAME"),
         Role("sheet", "value", Text("Sheet"), Text("the sheet of a workbook"), keyword=None, metavar="NAME"),
         Role("lower_is_positive", "switch", Text("Direction"), Text("flag low scores, not high ones")),
+        Role("reverse_compare", "switch", Text("Turn the second score round"),
+             Text("the second model's scores run the other way")),
     )
 }  # fmt: skip
 COLUMN_ROLES = tuple(field for field, role in ROLES.items() if role.kind == "column")

@@ -1,13 +1,69 @@
 """What the user must know about the rows that were left out."""
 
+import re
+
 from engine.cases import Skipped
+from engine.text.sentences import Paragraph, Place, Plural, Text, Wording
+
+# By the reason that JSON and saved work hold.
+_REASONS = {
+    "a missing score": Text("{count} with a missing score"),
+    "an infinite score": Text("{count} with an infinite score"),
+    "a score that is not a number": Text("{count} with a score that is not a number"),
+    "a missing score to compare": Text("{count} with a missing score to compare"),
+    "an infinite score to compare": Text("{count} with an infinite score to compare"),
+    "a score to compare that is not a number": Text("{count} with a score to compare that is not a number"),
+    "a missing count": Text("{count} with a missing count"),
+    "an infinite count": Text("{count} with an infinite count"),
+    "a count that is not a number": Text("{count} with a count that is not a number"),
+    "a count that is negative or not a whole number": Text(
+        "{count} with a count that is negative or not a whole number"
+    ),
+    "a missing label": Text("{count} with a missing label"),
+    "a label that is neither positive nor negative": Text("{count} with a label that is neither positive nor negative"),
+    "a missing predicted class": Text("{count} with a missing predicted class"),
+    "a split that is neither validation nor test": Text("{count} with a split that is neither validation nor test"),
+    "a total": Text("{count} with a total"),
+    "broken JSON": Text("{count} with broken JSON"),
+    "a missing id": Text("{count} with a missing id"),
+    "a repeated id": Text("{count} with a repeated id"),
+    "an id that has no outcome": Text("{count} with an id that has no outcome"),
+}
 
 
-def describe_skipped(skipped: tuple[Skipped, ...]) -> str:
-    def reason(group: Skipped) -> str:
-        numbers = ", ".join(map(str, group.first_rows)) + (", …" if group.rows > len(group.first_rows) else "")
-        where = f" ({'row' if group.rows == 1 else 'rows'} {numbers})" if group.first_rows else ""
-        return f"{group.rows:,} with {group.reason}{where}"
+def describe_skipped(skipped: tuple[Skipped, ...]) -> Wording:
+    total, positives = sum(group.rows for group in skipped), sum(group.positives for group in skipped)
+    reasons = Reasons(skipped)
+    sentence = Plural("Skipped {count} row: {reasons}.", "Skipped {count} rows: {reasons}.", total, reasons=reasons)
+    if not positives:
+        return sentence
+    lost = Plural("{count} skipped row is really positive.", "{count} skipped rows are really positive.", positives)
+    return Paragraph((sentence, lost))
 
-    total = sum(group.rows for group in skipped)
-    return f"Skipped {total:,} {'row' if total == 1 else 'rows'}: {'; '.join(map(reason, skipped))}."
+
+class Reasons(Wording):
+    """Each reason with its number of rows, and the first of them."""
+
+    def __init__(self, skipped: tuple[Skipped, ...]) -> None:
+        self._skipped = skipped
+
+    def written(self, place: Place) -> str:
+        return "; ".join(_located(group).written(place) for group in self._skipped)
+
+
+def row_numbers(first: tuple[int, ...], rows: int) -> str:
+    """Without groups, as an editor shows them."""
+    return ", ".join(map(str, first)) + (", …" if rows > len(first) else "")
+
+
+def _located(group: Skipped) -> Wording:
+    if known := _REASONS.get(group.reason):
+        reason = Text(known.template, count=group.rows)
+    elif ragged := re.fullmatch(r"more or fewer than (\d+) cells", group.reason):
+        reason = Text("{count} with more or fewer than {cells} cells", count=group.rows, cells=ragged[1])
+    else:
+        reason = Text("{count} with {reason}", count=group.rows, reason=group.reason)
+    if not group.first_rows:
+        return reason
+    rows = row_numbers(group.first_rows, group.rows)
+    return Plural("{reason} (row {rows})", "{reason} (rows {rows})", group.rows, reason=reason, rows=rows)

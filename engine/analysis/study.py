@@ -10,11 +10,13 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Segments
 from engine.counting.building import build_sweep
 from engine.progress import Progress, unwatched
+from engine.roles import control
 from engine.statistics.calibration import Repair, fit_repair
 from engine.statistics.comparison import Comparison, compare
 from engine.statistics.model import Model, measure
 from engine.statistics.segments import group_rows
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +72,17 @@ def prepare(
 
     def watched(change: Callable[[Model], Model]) -> Callable[[Model], Model]:
         def step(model: Model) -> Model:
-            progress("Counting", None)
+            progress(tr("Counting"), None)
             return change(model)
 
         return step
 
     def raised(model: Model) -> Model:
         if not model.sweep.within_unit:
-            raise InputError("Only scores between 0 and 1 can be raised to a power. Leave the power at 1.")
+            raise InputError(
+                "power_needs_probabilities",
+                Text("Only scores between 0 and 1 can be raised to a power. Leave the power at 1."),
+            )
         return model.rescored(lambda scores: scores**preparation.power, model.sweep.lower_is_positive)
 
     models = given.each(watched(raised)) if preparation.power != 1 else given
@@ -92,13 +97,19 @@ def prepare(
 def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:
     if preparation.swapped:
         if cases.other_scores is None:
-            raise InputError("There is no second model to swap with. Name its column with --compare.")
+            raise InputError(
+                "nothing_to_swap",
+                Text(
+                    "There is no second model to swap with. Name its column with {option}.", option=control("compare")
+                ),
+            )
         cases = replace(cases, scores=cases.other_scores, other_scores=cases.scores)
     cases, test = _split(cases, preparation)
 
-    def model(part: Cases, scores: Floats) -> Model:
-        progress("Counting", None)
-        return measure(build_sweep(scores, part.labels, part.counts, part.reading.lower_is_positive))
+    def model(part: Cases, scores: Floats, *, is_main: bool = True) -> Model:
+        progress(tr("Counting"), None)
+        is_turned = part.reading.reverse_compare and is_main == preparation.swapped
+        return measure(build_sweep(scores, part.labels, part.counts, part.reading.lower_is_positive != is_turned))
 
     main = model(cases, cases.scores)
     segments, pooled = {}, 0
@@ -109,8 +120,8 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
             segments[name] = model(part, part.scores)
     other = comparison = None
     if cases.other_scores is not None:
-        other = model(cases, cases.other_scores)
-        progress("Comparing the models", None)
+        other = model(cases, cases.other_scores, is_main=False)
+        progress(tr("Comparing the models"), None)
         pair = (main.sweep, cases.scores), (other.sweep, cases.other_scores)
         comparison = compare(*pair, cases.labels, cases.counts)
     return Models(main, model(test, test.scores) if test else None, segments, pooled, other, comparison)
@@ -120,7 +131,9 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
     """How many of each row's cases are validation cases, as a truth value where a row is one. None: no split."""
     if cases.is_test is not None:
         if preparation.test_share:
-            raise InputError("These rows are already split by a column. Leave out the random split.")
+            raise InputError(
+                "split_twice", Text("These rows are already split by a column. Leave out the random split.")
+            )
         return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
     if not preparation.test_share:
         return None
@@ -140,12 +153,14 @@ def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]
         shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
         parts = [_take(replace(cases, counts=share), share > 0) for share in shares]
     if preparation.test_share:
-        mend = "There are too few cases for this random split. Try another share or seed."
+        mend = Text("There are too few cases for this random split. Try another share or seed.")
     else:
-        mend = 'The split column needs both the value "validation" and the value "test".'
-    for name, part in zip(("validation", "test"), parts, strict=True):
+        mend = Text('The split column needs both the value "validation" and the value "test".')
+    for problem, part in zip(
+        (Text("There are no validation rows."), Text("There are no test rows.")), parts, strict=True
+    ):
         if not len(part.scores):
-            raise InputError(f"There are no {name} rows. {mend}")
+            raise InputError("empty_split", problem, mend)
     return parts[0], parts[1]
 
 

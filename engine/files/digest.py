@@ -1,6 +1,7 @@
 """A fingerprint of a file's bytes, taken on a second thread while the file is being read."""
 
 import hashlib
+import re
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,27 +10,43 @@ from pathlib import Path
 
 from engine.files.errors import SourceChanged
 from engine.progress import Progress
+from engine.text.sentences import Text, tr
+
+_PART = re.compile(r"part[-._](r-|m-)?\d|data_\d|\d{6}_\d")
+
+
+def files_of(path: Path) -> list[Path]:
+    """The file itself, or the parts that Spark and its like wrote into a folder, one `key=value` folder a level."""
+    if not path.is_dir():
+        return [path] if path.is_file() else []  # reading a pipe would empty it, or never end
+    inner = (each for each in sorted(path.iterdir()) if not each.name.startswith(("_", ".")))
+    wanted = (each for each in inner if ("=" in each.name if each.is_dir() else _PART.match(each.name)))
+    return [file for each in wanted for file in files_of(each)]
 
 
 @contextmanager
-def digesting(path: Path, progress: Progress) -> Iterator[Callable[[], str]]:
+def digesting(path: Path, progress: Progress, second: str | None = None) -> Iterator[Callable[[], str]]:
     """A function that waits for the SHA-256. Call it last: it also refuses a file written to meanwhile."""
-    before = _stamp(path)
+    paths = [path, Path(second)] if second else [path]
+    before = _stamp(paths)
     unwanted = threading.Event()
 
     def work() -> str:
         digest, buffer = hashlib.sha256(), memoryview(bytearray(2**20))
-        if path.is_file():  # reading a pipe would empty it, or never end
-            with path.open("rb", buffering=0) as file:
+        for part in (part for each in paths for part in files_of(each)):
+            with part.open("rb", buffering=0) as file:
                 while not unwanted.is_set() and (size := file.readinto(buffer)):
                     digest.update(buffer[:size])
         return digest.hexdigest()
 
     def result() -> str:
         while not wait([running], 0.05).done:
-            progress("Checking the file", None)
-        if _stamp(path) != before:
-            raise SourceChanged(f"{path.name} changed while it was being read. Open it again once it is complete.")
+            progress(tr("Checking the file"), None)
+        if _stamp(paths) != before:
+            raise SourceChanged(
+                "source_changed",
+                Text("{file} changed while it was being read. Open it again once it is complete.", file=path.name),
+            )
         return running.result()
 
     with ThreadPoolExecutor(1) as worker:
@@ -40,9 +57,9 @@ def digesting(path: Path, progress: Progress) -> Iterator[Callable[[], str]]:
             unwanted.set()
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def _stamp(paths: list[Path]) -> list[tuple[int, ...]]:
     try:
-        status = path.stat()
+        statuses = [part.stat() for path in paths for part in files_of(path)]
     except OSError:
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return []
+    return [(each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in statuses]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 SUFFIXES = (
-    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".gz"),
+    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".arff", ".gz", ".zip"),
     *(".parquet", ".pq", ".json", ".jsonl", ".ndjson"),
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
 )

@@ -17,7 +17,7 @@ class Comparison:
 
     z: float | None
     p_value: float | None  # two-sided
-    is_reversed: bool = False  # the two scores run in opposite directions, so there is no test
+    is_reversed: bool = False  # the two scores run in opposite directions, so `z` gives no verdict and no `p_value`
 
     @property
     def is_significant(self) -> bool:
@@ -39,10 +39,29 @@ def compare(
         weights = None if counts is None else counts[side]
         difference = float(np.average(gaps[side], weights=weights))  # the same for either class
         variance += float(np.average((gaps[side] - difference) ** 2, weights=weights)) / (size - 1)
+    is_reversed = _run_opposite_ways(first, second)
     if variance < (difference * 1e-12) ** 2 or not variance:
-        return Comparison(None, None)
+        return Comparison(None, None, is_reversed)
     z = difference / math.sqrt(variance)
-    return Comparison(z, 2 * lower_tail(-abs(z)))
+    return Comparison(z, None if is_reversed else 2 * lower_tail(-abs(z)), is_reversed)
+
+
+def _run_opposite_ways(first: tuple[Sweep, Floats], second: tuple[Sweep, Floats]) -> bool:
+    """The AUCs lie on either side of a half, and the lower is not just a useless model's bad luck."""
+    low, high = sorted(_auc(sweep) for sweep, _ in (first, second))
+    if not low < 0.5 < high:
+        return False
+    sweep = first[0]
+    chance = math.sqrt((sweep.cases + 1) / (12 * sweep.positives * sweep.negatives))  # a coin's standard error
+    if 2 * lower_tail((low - 0.5) / chance) < SIGNIFICANCE:
+        return True
+    ranks = [table.flagged(table.rows_at(scores)) for table, scores in (first, second)]
+    return bool(np.corrcoef(*ranks)[0, 1] < -0.5)
+
+
+def _auc(sweep: Sweep) -> float:
+    wins = np.diff(sweep.fp).astype(float) @ (sweep.tp[:-1] + sweep.tp[1:])
+    return float(wins) / (2 * sweep.positives * sweep.negatives)
 
 
 def _case_placements(sweep: Sweep, scores: Floats, labels: Bools) -> Floats:

@@ -7,23 +7,54 @@ from decimal import Decimal
 from engine.text.catalogue import translated
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
+from engine.text.spelling import TWO_WAYS, plainly
 
 CURRENCY_SIGN = re.compile("[$€£¥₹]")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 Name = Wording | str
 
 
 def read_number(text: str, what: Name, currency: str = "") -> float:
-    """Take 1,200.50, 0,5, 60% and $60 as people mean them."""
-    bare = "".join(text.replace(currency, "").replace("−", "-").split())
-    bare = CURRENCY_SIGN.sub("", bare, count=1)
-    shift = -2 if bare.endswith("%") else 0
-    bare = bare.removesuffix("%")
-    bare = bare.replace(",", "" if _GROUPED.fullmatch(bare) else ".")
+    """Take 1,200.50, 1.200,50, 0,5, 60% and $60 as people mean them, and refuse 1.200 and 1.125€."""
+    bare = _bare(text, currency)
+    # Cutline writes no needless zero, and nothing after the digits but a code behind a no-break space.
+    is_own = not bare.endswith("0") and (text.strip()[-1:].isdigit() or f"\N{NO-BREAK SPACE}{currency}" in text)
+    if TWO_WAYS["."].fullmatch(bare) and not is_own:
+        raise _ambiguous(text, what, currency)
+    return _value(text, what, currency)
+
+
+def read_score(text: str, what: Name) -> float:
+    """Scores are often padded, so 1.200 is 1.2, as it is in a column of them."""
+    return _value(text, what)
+
+
+def _bare(text: str, currency: str = "") -> str:
+    bare = CURRENCY_SIGN.sub("", text.replace(currency, "").replace("−", "-"), count=1)
+    bare = re.sub(r"(?<=\d)_(?=\d)|(?<!\d)\s+|\s+(?!\d)", "", bare)
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), bare)
+
+
+def _ambiguous(text: str, what: Name, currency: str = "") -> InputError:
+    bare = _bare(text, currency)
+    return InputError(
+        "ambiguous_number",
+        Text('The {what} "{text}" can be read in two ways.', what=what, text=text.strip()),
+        Text(
+            "Write {large} or {small}, whichever you mean.",
+            large=bare.replace(".", ""),
+            small=bare.rstrip("0").rstrip("."),
+        ),
+    )
+
+
+def _value(text: str, what: Name, currency: str = "") -> float:
+    bare = _bare(text, currency)
+    is_percent = bare.endswith("%")
+    plain = plainly(bare) or plainly(bare.removesuffix("%")) or "nan"
     try:
-        value = float(Decimal(bare).scaleb(shift))
-    except (ArithmeticError, ValueError):
+        value = float(Decimal(plain.removesuffix("%")).scaleb(-2 * is_percent))
+    except ArithmeticError:
         value = math.nan
     if not math.isfinite(value):
         raise InputError(
@@ -38,7 +69,9 @@ def read_number(text: str, what: Name, currency: str = "") -> float:
 
 
 def read_whole(text: str, what: Name) -> int:
-    value = read_number(text, what)
+    value = _value(text, what)
+    if TWO_WAYS["."].fullmatch(_bare(text)):
+        raise _ambiguous(text, what)
     if value != round(value) or "%" in text:
         raise InputError(
             "not_whole",
@@ -53,4 +86,4 @@ def read_share(text: str, what: Name) -> float:
 
 
 def read_cutoff(text: str, what: Name) -> float | None:
-    return None if text.strip().lower() in ("nobody", "none", translated("nobody")) else read_number(text, what)
+    return None if text.strip().lower() in ("nobody", "none", translated("nobody")) else read_score(text, what)

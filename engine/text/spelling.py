@@ -13,6 +13,7 @@ MISSING = frozenset(
 # The patterns are read both by Python and by DuckDB.
 _SPACES = " \t\u00a0\u2009\u202f"
 _EDGES = f"^[{_SPACES}\u200b\ufeff='\"]+|[{_SPACES}\u200b'\"]+$"
+_WRAPPING = r"^([A-Za-z][A-Za-z0-9_.]*\(\[*|\[+) *| *(\]+\)?|\))$"  # [0.1], tensor(0.1), np.float64(0.1)
 _SIGNS = f"[{_SPACES}]*[$€£¥][{_SPACES}]*"
 GROUP_MARKS = f"{_SPACES}'’"
 OTHER = {".": ",", ",": "."}
@@ -26,7 +27,7 @@ def _pattern(decimal: str) -> str:
 
 SPELLED = {decimal: re.compile(_pattern(decimal)) for decimal in ".,"}
 TWO_WAYS = {mark: re.compile(f"[-+]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}") for mark in ".,"}
-NOISE = re.compile(f"{_EDGES}|{_SIGNS}")
+NOISE = re.compile(f"{_EDGES}|{_SIGNS}|{_WRAPPING}")
 
 
 def trimmed(text: str) -> str:
@@ -42,10 +43,14 @@ def rough_number(text: str) -> float | None:
     """A cell's finite value, good enough for guessing what its column is; None for any other cell."""
     if len(text) > 400:
         return None
-    tidy = trimmed(text)
-    for decimal in ",." if TWO_WAYS[","].fullmatch(tidy) else ".,":
+    plain = plainly(trimmed(text))
+    value = float(plain.replace("%", "e-2")) if plain else math.inf
+    return value if math.isfinite(value) else None
+
+
+def plainly(tidy: str) -> str | None:
+    """A number with a decimal point and no groups. With nothing else to go by, 1,234 has a group and 1.234 none."""
+    for decimal in ".,":
         if SPELLED[decimal].fullmatch(tidy):
-            bare = re.sub(f"[{OTHER[decimal]}{GROUP_MARKS}]", "", tidy)
-            value = float(bare.replace(",", ".").replace("%", "e-2"))
-            return value if math.isfinite(value) else None
+            return re.sub(f"[{OTHER[decimal]}{GROUP_MARKS}]", "", tidy).replace(",", ".")
     return None

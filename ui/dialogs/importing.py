@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QListWidget,
@@ -16,84 +16,117 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.analysis.notices import study_notices
 from engine.analysis.results import Results
 from engine.analysis.settings import LONGEST_CURRENCY
 from engine.cases import Reading
-from engine.files.errors import Unclear
-from engine.files.reading.preview import Preview, label_values, preview
-from engine.progress import Progress
+from engine.roles import COLUMN_ROLES, ROLES
 from engine.source import Source
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr, tr_n
 from engine.words import Words
-from ui.dialogs.base import Dialog, labelled
+from ui.dialogs.base import Dialog, choose_file, labelled
+from ui.dialogs.trial import Trial, try_reading
 from ui.state.worker import Worker
 from ui.theme import Theme
 from ui.widgets.activity import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import row
-from ui.wording.controls import MEANINGS, ROLES, for_the_window
 
 NOUNS = {
-    "case": "One case is a",
-    "cases": "Several are",
-    "positives": "The positives are",
-    "is_positive": "They really…",
-    "is_negative": "The others really…",
-    "fp": "A false alarm is a",
+    "case": (Text("One case is a"), Text("such as customer")),
+    "cases": (Text("Several are"), Text("such as customers")),
+    "positives": (Text("The positives are"), Text("such as leavers")),
+    "is_positive": (Text("They really…"), Text("such as left")),
+    "is_negative": (Text("The others really…"), Text("such as stayed")),
+    "fp": (Text("A false alarm is a"), Text("such as wasted offer")),
 }
-HINTS = {
-    "case": "customer",
-    "cases": "customers",
-    "positives": "leavers",
-    "is_positive": "left",
-    "is_negative": "stayed",
-    "fp": "wasted offer",
+ENCODINGS = {
+    "utf-8": Text("Unicode (UTF-8)"),
+    "cp1252": Text("Western European"),
+    "mac_roman": Text("Western European (Mac)"),
+    "cp850": Text("Western European (DOS)"),
+    "cp1250": Text("Central European"),
+    "cp1257": Text("Baltic"),
+    "cp1251": Text("Cyrillic"),
+    "koi8_r": Text("Cyrillic (KOI8-R)"),
+    "cp1253": Text("Greek"),
+    "cp1254": Text("Turkish"),
+    "cp1255": Text("Hebrew"),
+    "cp1256": Text("Arabic"),
+    "cp874": Text("Thai"),
+    "cp1258": Text("Vietnamese"),
+    "cp932": Text("Japanese"),
+    "cp949": Text("Korean"),
+    "gb18030": Text("Simplified Chinese"),
+    "big5hkscs": Text("Traditional Chinese"),
 }
-Values = tuple[tuple[str, int], ...]
+_COLUMNS = (
+    "score",
+    "predicted",
+    "label",
+    "id",
+    *(each for each in COLUMN_ROLES if each not in ("score", "predicted", "label")),
+)
+_MEANINGS = ("sheet", "encoding", "positive", "negatives", "against_rest", "lower_is_positive", "reverse_compare")
+_TICKS = ("against_rest", "reverse_compare")
+_ELSEWHERE = 1
+"""In the box of the true outcome, the choice that changes which file holds it. A column's is a text."""
+_LONGEST = 500
 
 
 class ImportDialog(Dialog):
-    """Every change reads the file again on a worker; `accepted_source` gets what the last reading gave."""
+    """Every change reads the file again on a worker, and `take` gets what the last reading gave.
+
+    A control that most files have no use for is shown only once the data calls for it.
+    """
 
     def __init__(self, parent: QWidget, theme: Theme, source: Source, take: Callable[[Source, Results], None]) -> None:
         assert source.path
-        super().__init__(parent, f"Columns of {source.path.name}")
-        self._path: Path = source.path
+        super().__init__(parent, tr("Columns of {file}", file=source.path.name))
         self._theme, self._source, self._take, self.reading = theme, source, take, source.reading
         self._results: Results | None = None
-        self._preview: Preview | None = None
+        self._trial: Trial | None = None
+        self._called_for: set[str] = set()
         self.worker = Worker(self)
         self.table, self.status, self.negatives = QTableWidget(), label(role="", wrap=True), QListWidget()
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName("The first rows of the file")
+        self.table.setAccessibleName(tr("The first rows of the file"))
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(theme.px(22))
+        self.table.setMinimumHeight(theme.px(40))
         self.status.setMinimumHeight(theme.px(38))
         self.negatives.setMaximumHeight(theme.px(84))
-        self.negatives.itemChanged.connect(self._edited)
-        self.boxes = {name: self._box(name) for name in (*ROLES, "sheet", "positive", "lower_is_positive")}
-        self.boxes["lower_is_positive"].addItem("Higher is positive", False)
-        self.boxes["lower_is_positive"].addItem("Lower is positive", True)
+        self.negatives.setMinimumHeight(theme.px(44))
+        self.negatives.itemChanged.connect(self._tick_negatives)
+        self.ticks = {name: self._tick(name) for name in _TICKS}
+        self.boxes = {name: self._box(name) for name in (*_COLUMNS, *_MEANINGS) if name not in (*_TICKS, "negatives")}
+        self.boxes["lower_is_positive"].addItem(tr("Higher is positive"), False)
+        self.boxes["lower_is_positive"].addItem(tr("Lower is positive"), True)
+        self._controls: dict[str, QWidget] = {**self.boxes, **self.ticks, "negatives": self.negatives}
+        self._columns, self._meaning = labelled(), labelled()
+        for form, names in ((self._columns, _COLUMNS), (self._meaning, _MEANINGS)):
+            for name in names:
+                title, control = str(ROLES[name].title), self._controls[name]
+                control.setAccessibleName(title)
+                if name in _TICKS:
+                    form.addRow(control)
+                else:
+                    form.addRow(label(title), control)
+        self._show_only(dict.fromkeys(("predicted", "id", "sheet", "encoding", "negatives", *_TICKS), False))
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
-        self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText="such as $ or EUR")
+        self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText=tr("such as $ or EUR"))
         self.currency.setMaxLength(LONGEST_CURRENCY)
-        self._meaning = labelled(
-            (MEANINGS["sheet"], self.boxes["sheet"]),
-            (MEANINGS["positive"], self.boxes["positive"]),
-            (MEANINGS["negative"], self.negatives),
-            (MEANINGS["lower-is-positive"], self.boxes["lower_is_positive"]),
-        )
-        columns = labelled(*((title, self.boxes[name]) for name, title in ROLES.items()))
-        nouns = labelled(*((title, self.nouns[name]) for name, title in NOUNS.items()), ("Currency", self.currency))
-        self.open_button = self.default_button("Open")
+        titled = ((str(title), self.nouns[name]) for name, (title, _) in NOUNS.items())
+        nouns = labelled(*titled, (tr("Currency"), self.currency))
+        self.open_button = self.default_button(tr("Open"))
         closing = self.closing_row(self.open_button, Activity(self.worker), 1)
-        self.fill((self.table, 1), row((columns, 1), (self._meaning, 1), (nouns, 1), gap=22), self.status, closing)
+        forms = row((self._columns, 1), (self._meaning, 1), (nouns, 1), gap=22)
+        self.fill((self.table, 1), forms, self.status, closing)
         self.size_within_parent(960, 610)
         self.boxes["score"].setFocus()
-        self._read()
+        self._read(self.reading)
 
     def done(self, code: int) -> None:
         self.worker.stop()
@@ -109,74 +142,87 @@ class ImportDialog(Dialog):
         box = QComboBox()
         box.setObjectName(name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.activated.connect(lambda: self._edited(name))
+        box.activated.connect(lambda: self._choose(name, box.currentData()))
         return box
 
+    def _tick(self, name: str) -> QCheckBox:
+        tick = QCheckBox(str(ROLES[name].title))
+        tick.setObjectName(name)
+        tick.clicked.connect(lambda: self._choose(name, tick.isChecked()))
+        return tick
+
     def _noun(self, name: str, word: str) -> QLineEdit:
-        field = QLineEdit("" if word == getattr(Words(), name) else word, placeholderText=f"such as {HINTS[name]}")
+        field = QLineEdit("" if word == getattr(Words(), name) else word, placeholderText=str(NOUNS[name][1]))
         field.setMaxLength(40)
         return field
 
-    def _edited(self, what: object) -> None:
-        reading = self.reading
-        if not isinstance(what, str):
-            items = map(self.negatives.item, range(self.negatives.count()))
-            ticked = [item for item in items if item.checkState() == Qt.CheckState.Checked]
-            reading = replace(reading, negatives=tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked))
-        elif what == "sheet":
-            reading = Reading(sheet=self.boxes[what].currentData(), lower_is_positive=reading.lower_is_positive)
+    def _tick_negatives(self) -> None:
+        items = map(self.negatives.item, range(self.negatives.count()))
+        ticked = [item for item in items if item.checkState() == Qt.CheckState.Checked]
+        self._choose("negatives", tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked))
+
+    def _choose(self, name: str, value: object) -> None:
+        if name != "label" or value != _ELSEWHERE:
+            self._read(_with_choice(self.reading, name, value))
+        elif self.reading.labels:
+            self._choose("labels", None)
         else:
-            value = self.boxes[what].currentData()
-            # A column has one role, and another truth or positive class starts the labels afresh.
-            freed: dict[str, Any] = {role: None for role in ROLES if what in ROLES and getattr(reading, role) == value}
-            freed |= {"negatives": ()} if what in ("label", "positive") else {}
-            freed |= {"positive": None} if what == "label" else {}
-            reading = replace(reading, **{**freed, what: value})
-        self.reading = reading
-        self._read()
+            self.boxes[name].setCurrentIndex(max(self.boxes[name].findData(self.reading.label), 0))
+            choose_file(self, str(ROLES["labels"].title), "", lambda path: self._choose("labels", str(path)))
 
-    def _read(self) -> None:
-        self._results = None
+    def _read(self, reading: Reading) -> None:
+        self.reading, self._results = reading, None
         self.open_button.setEnabled(False)
-        self._say("Counting…", "muted")
-        source, path, known = replace(self._source, reading=self.reading), self._path, self._preview
+        self._say(tr("Counting…"), "muted")
+        source, earlier = replace(self._source, reading=reading), self._trial
+        self.worker.start(
+            lambda progress: try_reading(source, earlier, progress),
+            self._show,
+            lambda error: self._say(error.text.written("window"), "bad"),
+        )
 
-        def work(progress: Progress) -> tuple[Preview | None, Reading, Values, Results | InputError]:
-            outcome: Results | InputError
-            try:
-                outcome = source.open(progress).results
-                reading = outcome.study.cases.reading
-            except InputError as error:
-                outcome, reading = error, error.reading if isinstance(error, Unclear) else source.reading
-            shown = known if known and known.sheet == reading.sheet else preview(path, reading.sheet, progress)
-            has_label = reading.label in shown.columns
-            return shown, reading, label_values(path, reading, progress) if has_label else (), outcome
-
-        self.worker.start(work, lambda found: self._show(*found), lambda error: self._say(str(error), "bad"))
-
-    def _show(self, shown: Preview, reading: Reading, values: Values, outcome: Results | InputError) -> None:
-        unknown: dict[str, Any] = {role: None for role in ROLES if getattr(reading, role) not in shown.columns}
-        self._preview, self.reading = shown, replace(reading, **unknown)
-        for name in ROLES:
-            blank = "choose…" if name in ("score", "label") else "none"
-            _offer(self.boxes[name], blank, {column: column for column in shown.columns}, getattr(self.reading, name))
-        _offer(self.boxes["sheet"], "choose…", {sheet: sheet for sheet in shown.sheets}, reading.sheet)
-        titles = {value: f"{value} ({rows:,} {'row' if rows == 1 else 'rows'})" for value, rows in values}
-        _offer(self.boxes["positive"], "choose…", titles, reading.positive)
+    def _show(self, trial: Trial) -> None:
+        self._trial, self.reading = trial, trial.reading
+        reading, shown = trial.reading, trial.shown
+        for name in COLUMN_ROLES:
+            blank = tr("choose…") if name in ("score", "label") else tr("none")
+            _offer(self.boxes[name], blank, _titled(trial.columns_for(name)), getattr(reading, name))
+        self.boxes["label"].addItem(
+            tr("in the file of scores…") if reading.labels else tr("in another file…"), _ELSEWHERE
+        )
+        _offer(self.boxes["id"], tr("choose…"), _titled(trial.columns_for("id")), reading.id)
+        _offer(self.boxes["sheet"], tr("choose…"), _titled(shown.sheets), reading.sheet)
+        encodings = {name: str(title) for name, title in ENCODINGS.items()}
+        _offer(self.boxes["encoding"], tr("guess"), encodings, reading.encoding)
+        titles = {
+            value: tr_n("{value} ({count} row)", "{value} ({count} rows)", rows, value=value)
+            for value, rows in trial.values
+        }
+        _offer(self.boxes["positive"], tr("choose…"), titles, reading.positive)
         self.boxes["lower_is_positive"].setCurrentIndex(reading.lower_is_positive)
+        for name, tick in self.ticks.items():
+            tick.setChecked(getattr(reading, name))
         self._show_negatives({value: title for value, title in titles.items() if value != reading.positive})
-        self._meaning.setRowVisible(self.boxes["sheet"], len(shown.sheets) > 1)
-        self._meaning.setRowVisible(self.negatives, len(values) > 2)
-        self._show_rows(shown)
-        if isinstance(outcome, InputError):
-            self._say(str(outcome), "bad")
-            return
-        self._results, sweep = outcome, outcome.sweep
-        self.open_button.setEnabled(True)
-        counts = f"{sweep.cases:,} cases: {sweep.positives:,} positive and {sweep.negatives:,} negative."
-        if test := outcome.study.models.test:
-            counts += f" Another {test.sweep.cases:,} are test rows."
-        self._say(" ".join([counts, *(notice.message for notice in study_notices(outcome.study))]), "")
+        self._called_for |= trial.codes
+        self._show_only(
+            {
+                "predicted": bool(reading.predicted) or "confidence_scores" in self._called_for,
+                "id": bool(reading.labels),
+                "sheet": len(shown.sheets) > 1,
+                "encoding": bool(reading.encoding or shown.guessed_encoding) or "wrong_encoding" in self._called_for,
+                "negatives": len(titles) > 2 and not reading.against_rest,
+                "against_rest": len(titles) > 2 or reading.against_rest,
+                "reverse_compare": reading.reverse_compare or "reversed_comparison" in trial.codes,
+            }
+        )
+        self._show_rows(trial)
+        self._results = None if isinstance(trial.outcome, InputError) else trial.outcome
+        self.open_button.setEnabled(self._results is not None)
+        self._say(trial.summary, "" if self._results else "bad")
+
+    def _show_only(self, is_shown: dict[str, bool]) -> None:
+        for name, is_visible in is_shown.items():
+            (self._columns if name in _COLUMNS else self._meaning).setRowVisible(self._controls[name], is_visible)
 
     def _show_negatives(self, titles: dict[str, str]) -> None:
         place = self.negatives.currentRow()
@@ -188,22 +234,46 @@ class ImportDialog(Dialog):
             self.negatives.addItem(item)
         self.negatives.setCurrentRow(place)
 
-    def _show_rows(self, shown: Preview) -> None:
-        roles = {getattr(self.reading, name): title for name, title in ROLES.items()}
+    def _show_rows(self, trial: Trial) -> None:
+        shown = trial.shown
+        here = [name for name in _COLUMNS if name != "label" or not self.reading.labels]
+        roles = {getattr(self.reading, name): str(ROLES[name].title) for name in here}
         self.table.setColumnCount(len(shown.columns))
         self.table.setRowCount(len(shown.rows))
-        self.table.setHorizontalHeaderLabels([f"{name[:40]}\n{roles.get(name, 'not used')}" for name in shown.columns])
+        unused = tr("not used")
+        self.table.setHorizontalHeaderLabels([f"{name[:40]}\n{roles.get(name, unused)}" for name in shown.columns])
         for index, cells in enumerate(shown.rows):
             for place, (name, text) in enumerate(zip(shown.columns, cells, strict=False)):
-                item = QTableWidgetItem(text[:40])
+                item = QTableWidgetItem(text[:40].replace("\n", " "))
                 item.setBackground(self._theme.tint("tp") if name in roles else self._theme.colour("card"))
                 self.table.setItem(index, place, item)
         self.table.resizeColumnsToContents()
 
     def _say(self, text: str, role: str) -> None:
-        self.status.setText(for_the_window(text)[:500])
+        self.status.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
         self.status.setProperty("role", role)
         self.status.style().polish(self.status)
+
+
+def _with_choice(reading: Reading, name: str, value: object) -> Reading:
+    """A column has one role, and what was chosen for another column, class or file is forgotten."""
+    if name in ("sheet", "encoding"):  # every name may change
+        kept = ("sheet", "encoding", "labels", "lower_is_positive")
+        return Reading(**{**{field: getattr(reading, field) for field in kept}, name: value})  # type: ignore[arg-type]
+    freed = [role for role in COLUMN_ROLES if name in COLUMN_ROLES and value and getattr(reading, role) == value]
+    freed += {
+        "labels": ["id", "label", "positive", "negatives", "against_rest"],
+        "label": ["positive", "negatives", "against_rest"],
+        "positive": ["negatives"],
+        "against_rest": ["negatives"],
+    }.get(name, [])
+    freed += ["reverse_compare"] * (name == "compare" or "compare" in freed)
+    changes: dict[str, Any] = {field: getattr(Reading(), field) for field in freed}
+    return replace(reading, **{**changes, name: value})
+
+
+def _titled(names: tuple[str, ...]) -> dict[str, str]:
+    return {name: name for name in names}
 
 
 def _offer(box: QComboBox, blank: str, titles: dict[str, str], chosen: str | None) -> None:

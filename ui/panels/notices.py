@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from engine.analysis.notices import study_notices
 from engine.analysis.results import Results
+from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
-from ui.wording.controls import for_the_window
 
 SHOWN_ELSEWHERE = ("distorted_scores", "repaired_scores")
 """These are badges on the dots, which do not push the layout about while a slider is dragged."""
-FOR_THE_OPERATOR = ("guessed_label", "no_header", "rows_above_header")
+FOR_THE_OPERATOR = ("guessed_label", "no_header", "rows_above_header", "guessed_encoding", "line_breaks")
 """How the file was read is nothing to put on a slide, and saved work cannot be read another way."""
 LONGEST = 600
 
@@ -25,10 +25,9 @@ class Banner(QFrame):
     def __init__(self, text: str, role: str, close: Callable[[], object], *buttons: QWidget) -> None:
         super().__init__()
         self.setProperty("role", role)
-        text = for_the_window(text)
         self.text = label(text if len(text) <= LONGEST else f"{text[:LONGEST]}…", "", wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        dismiss = button("×", close, "small", "Dismiss")
+        dismiss = button("×", close, "small", tr("Dismiss"))
         self.setLayout(row((self.text, 1), *buttons, dismiss, gap=6, margins=(12, 3, 4, 3)))
 
     def set_clean(self, is_clean: bool) -> None:
@@ -78,8 +77,8 @@ class Notices(Panel):
             self._dismissed.add(code)
             self.present(self.store.results)
 
-        mends = [("Flip the direction", "flip")] if code == "reversed_scores" else []
-        mends += [("Columns…", "columns")] * (results.study.cases.path is not None)
+        mends = [(tr("Flip the direction"), "flip")] if code == "reversed_scores" else []
+        mends += [(tr("Columns…"), "columns")] * (results.study.cases.path is not None)
         buttons = (button(text, partial(run_command, self, action), "small") for text, action in mends)
         return Banner(message, "notice", dismiss, *buttons)
 

@@ -1,10 +1,12 @@
 """Find the column of true labels, where that is clear. How well a score predicts it plays no part."""
 
 from engine.cases import Notice, Reading
-from engine.files.columns.labels import YES, fold
+from engine.files.columns.labels import fold
 from engine.files.columns.profiles import Profile
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats import names
+from engine.roles import control
+from engine.text.sentences import Text
 
 
 def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> tuple[str, tuple[Notice, ...]]:
@@ -27,23 +29,42 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     else:
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
-        # At the top of a long sorted file, a column of two values shows only one.
-        constants = [column for column in plain if len(column.values) == 1 and len(column.column.sample) >= 50]
-        unseen = [column for column in plain if column.starts_blank and column.words[:1] != ("column",)]
+        # In a sample, a column of two values may show only the common one.
+        constants = [column for column in plain if len(column.values) == 1 and column.rows > len(column.sample) >= 50]
+        unseen = [
+            column
+            for column in plain
+            if column.is_blank and column.rows > len(column.sample) and column.words[:1] != ("column",)
+        ]
         rivals = [column for column in pairs + constants + unseen if column not in candidates]
     if len(candidates) == 1:
-        name, others = candidates[0].name, listed((column.name for column in rivals), 4) if rivals else ""
-        message = (
-            f"{quoted(name)} was taken for the true label, although {others} could be too. Name another with --label."
+        name = candidates[0].name
+        text = Text(
+            "{column} was taken for the true label, although {others} could be too. Name another with {option}.",
+            column=quoted(name),
+            others=listed((column.name for column in rivals), 4),
+            option=control("label"),
         )
-        return name, (Notice("guessed_label", message),) * bool(rivals)
+        return name, (Notice("guessed_label", text),) * bool(rivals)
+    mend = Text("Name the column of what really happened with {option}.", option=control("label"))
     if candidates:
-        problem = f"The true label could be any of {listed(column.name for column in candidates)}."
-    else:
-        problem = f"None of the columns {listed((c.name for c in every), 30)} is clearly the true label."
-        taken = (column.name for column in every if column not in free and _is_named_truth(column))
-        problem += "".join(f" {quoted(name)} already has another role." for name in taken)
-    raise Unclear(f"{problem} Name the column of what really happened with --label.", reading)
+        choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))
+        raise Unclear("which_label", reading, Text("The true label could be any of {columns}.", columns=choices), mend)
+    choices = listed((column.name for column in sorted(every, key=_unlikeliness)), 30)
+    taken = [column.name for column in every if column not in free and _is_named_truth(column)]
+    raise Unclear(
+        "no_label",
+        reading,
+        Text("None of the columns {columns} is clearly the true label.", columns=choices),
+        *(Text("{column} already has another role.", column=quoted(name)) for name in taken),
+        mend,
+        Text("If it is in another file, name that with {option}.", option=control("labels")),
+    )
+
+
+def _unlikeliness(column: Profile) -> tuple[bool, ...]:
+    is_pair = len(column.values) == 2
+    return not column.says(names.SURE_TRUTH), not column.says(names.TRUTH), not is_pair, not column.is_yes_or_no
 
 
 def _could_be_truth(column: Profile) -> bool:
@@ -65,8 +86,7 @@ def _is_named_truth(column: Profile) -> bool:
 
 def _is_only_truth(column: Profile) -> bool:
     """Whether its name says nothing else."""
-    own = set(column.words) - {"is", "ground", "test", "val", "valid", "value", "binary"}
-    return bool(own) and own <= names.TRUTH
+    return names.is_truth(column.name)
 
 
 def _best_named(named: list[Profile], possible: list[Profile], every: list[Profile]) -> list[Profile]:
@@ -76,8 +96,8 @@ def _best_named(named: list[Profile], possible: list[Profile], every: list[Profi
         rivals = [column for column in named if column.says(names.SURE_TRUTH)]
         if not rivals and _is_derived(plain[0], every):
             alike = (column for column in possible if column.values.keys() == plain[0].values.keys())
-            rivals = [column for column in alike if column is not plain[0]]
-        return plain + [column for column in rivals if column.column.sample != plain[0].column.sample]
+            rivals = [column for column in alike if column is not plain[0] and not column.says(names.IDENTIFIER)]
+        return plain + [column for column in rivals if column.sample != plain[0].sample]
     named = [column for column in named if len(column.values) <= 2] or named
     named = [column for column in named if column.says(names.SURE_TRUTH)] or named
     if all(len(column.values) > 2 for column in named):
@@ -86,12 +106,14 @@ def _best_named(named: list[Profile], possible: list[Profile], every: list[Profi
 
 
 def _is_derived(label: Profile, every: list[Profile]) -> bool:
-    """Whether the column called "score" is the confidence in this label, or gives it at 0.5."""
+    """Whether some score is the confidence in this label, or gives it at one cutoff."""
     for score in every:
-        if score.words == ("score",) and score.is_probability:
-            pairs = zip(score.cells, label.column.sample, strict=True)
-            agrees = all((number >= 0.5) == (fold(cell) in YES) for number, cell in pairs if number is not None)
-            return agrees or min(score.numbers) >= 0.5
+        if score.says(names.SCORE) and score.is_probability:
+            sides = score.by_class(label)
+            is_cut = len(sides) == 2 and max(map(min, sides.values())) > min(map(max, sides.values()))
+            is_at_a_half = is_cut and max(map(min, sides.values())) >= 0.5 >= min(map(max, sides.values()))
+            if is_at_a_half or (is_cut and len(score.numbers) >= 20) or min(score.numbers) >= 0.5:
+                return True
     return False
 
 
@@ -100,8 +122,8 @@ def _best_unnamed(plain: list[Profile], pairs: list[Profile], reading: Reading, 
         holding = [column for column in plain if fold(reading.positive) in column.values]
         if holding := [column for column in holding if column in pairs or not column.is_numeric]:
             return holding
-    # The first rows of a sorted file show only one class.
+    # A sample may miss a rare class, but a whole column of one value says nothing.
     understood = [column for column in plain if column.is_yes_or_no]
-    if len(understood) > 1 and len(understood[0].column.sample) < 50:
+    if len(understood) > 1 and understood[0].rows <= len(understood[0].sample):
         understood = [column for column in understood if column in pairs] or understood
     return understood or pairs or [column for column in plain if is_narrow and len(column.values) <= 10]

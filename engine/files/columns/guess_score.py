@@ -4,127 +4,215 @@ from collections.abc import Iterable
 from statistics import StatisticsError, correlation
 
 from engine.cases import Reading
+from engine.files.columns import confidence
 from engine.files.columns.labels import NO, YES, Classes, fold
 from engine.files.columns.profiles import Profile
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats import names
+from engine.roles import control
+from engine.text.sentences import Text
 
 _FILLERS = names.SCORE | {"class", "label", "y", "of", "for", "is", "values", "target", "x"}
-_SYNONYMS = ((YES - {"y"}) | {"pos", "positive"}, (NO - {"n"}) | {"neg", "negative"})
+_SYNONYMS = ({"1", "true", "t", "yes", "pos", "positive"}, {"0", "-1", "false", "f", "no", "neg", "negative"})
 
 
 def guess_score(free: list[Profile], every: list[Profile], reading: Reading, classes: Classes | None) -> str:
     """Choose among the `free` columns. `classes` is None while the positive class is unknown."""
+    label = next(column for column in every if column.name == reading.label)
+    wholes = {column.column.part_of for column in every}
+    free = [column for column in free if column.name not in wholes]
     numeric = [column for column in free if _could_be_score(column)]
-    called_score = [column for column in free if column.words == ("score",)][:1]
-    decisions = [column for column in free if _is_decision(column)]
-    # Beside the truth, a column called "label" is what the model said.
-    said = decisions + [column for column in free if column.words == ("label",)]
-    confidences = [column for column in numeric if _is_confidence(column, said)]
-    numeric = [column for column in numeric if column not in confidences]
-    if called_score and called_score[0] in numeric:
-        return called_score[0].name
-    if classes is not None and (name := _named_for_class(numeric, reading, classes)):
-        return name
-    if confidences:
+    if reading.predicted is not None:
+        numeric = [column for column in numeric if _could_be_confidence(column)] or numeric
+        return _only_score(numeric, free, every, reading)
+    besides = [column for column in every if column.name != reading.count]
+    beside = {
+        column.name: found for column in numeric if (found := confidence.predicted_beside(column, label, besides))
+    }
+    confidences = [column for column in numeric if column.name in beside]
+    numeric = [column for column in numeric if column.name not in beside]
+    name = next((column.name for column in numeric if column.words == ("score",)), None)
+    name = name or (classes and _named_for_class(numeric, reading, classes))
+    is_outranked = any(column.says(names.SCORE) and column.is_probability for column in numeric)
+    doubts = [column for column in confidences if column.says(names.SCORE) or not is_outranked]
+    if doubts and not name:
+        doubt = min(doubts, key=_unlikeliness).name
+        other = Text("Or name another column with {option}.", option=control("score"))
+        raise Unclear("confidence_scores", reading, *confidence.explanation(doubt, beside[doubt].name), other)
+    name = name or _only_score(numeric, free, every, reading)
+    if confidence.is_sure_of_both_classes(next(column for column in free if column.name == name), label):
         raise Unclear(
-            f"{quoted(confidences[0].name)} looks like the confidence in whichever class was predicted, not "
-            "the positive class's score. Export that class's probability, or name a column with --score.",
+            "confidence_in_label",
             reading,
+            Text(
+                "{score} looks like the confidence in {label}, which would then be the model's prediction.",
+                score=quoted(name),
+                label=quoted(label.name),
+            ),
+            Text(
+                "Add what really happened, or, if the columns are right, name the score with {option}.",
+                option=control("score"),
+            ),
         )
-    candidates = [column for column in numeric if column.says(names.SCORE)] or called_score
-    unnamed = [column for column in numeric if column.is_probability and not column.says(names.SCORE)]
-    if unnamed and candidates and candidates != called_score and not any(each.has_fractions for each in candidates):
-        raise _which_of(candidates + unnamed, reading)  # "credit_score" beside "pd": either may be the model's
-    candidates = candidates or numeric
-    probabilities = [column for column in candidates if column.is_probability]
-    is_lone = len(candidates) == 1 and (candidates[0].says(names.SCORE) or not decisions)
-    if is_lone:
-        return candidates[0].name
+    return name
+
+
+def _only_score(numeric: list[Profile], free: list[Profile], every: list[Profile], reading: Reading) -> str:
+    named = [column for column in numeric if column.says(names.SCORE)]
+    if called_score := [column for column in free if column.words == ("score",) and (column in named or not named)]:
+        return called_score[0].name
+    decisions = [column for column in free if _is_decision(column)]
+    unnamed = [column for column in numeric if column.is_probability and column not in named]
+    if unnamed and named and not any(each.has_fractions for each in named):
+        raise _which_of(named + unnamed, reading)  # "credit_score" beside "pd": either may be the model's
+    candidates = named or numeric
     # A probability outranks features such as "age" or "credit_score", but not another model's margin.
-    rivals = [column for column in candidates if column.has_fractions and column.says(names.SCORE)]
-    if len(probabilities) == 1 and len(rivals) <= 1:
-        return probabilities[0].name
-    if len(candidates) > 1:
+    probabilities = [column for column in candidates if column.is_probability]
+    if len(candidates) == 1 and (named or not decisions):
+        chosen = candidates[0]
+    elif len(probabilities) == 1 and sum(column.has_fractions for column in named) <= 1:
+        chosen = probabilities[0]
+    elif len(candidates) > 1:
         raise _which_of(candidates, reading)
-    hard = f" {quoted(decisions[0].name)} is a hard prediction, with no cutoff left to move." if decisions else ""
-    taken = (column.name for column in every if column not in free and column.says(names.SCORE))
-    hard += "".join(f" {quoted(name)} already has another role." for name in taken if name != reading.label)
-    raise Unclear(
-        f"None of the columns {listed((column.name for column in every), 30)} is clearly the score.{hard} "
-        "Name a column of probabilities or other numbers with --score.",
-        reading,
-    )
+    else:
+        _refuse_if_unreadable(free, None, reading)
+        raise _none_of(decisions, free, every, reading)
+    _refuse_if_unreadable(free, chosen, reading)
+    return chosen.name
+
+
+def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: Reading) -> None:
+    """No feature may take the place of scores that cannot be read, or that were never calculated."""
+    if chosen and chosen.says(names.SCORE) and (chosen.is_probability or len(chosen.values) < 2):
+        return
+    for column in free:
+        is_named = column.says(names.SCORE - names.DECISION) and not column.is_numeric and len(column.values) > 2
+        is_unset = column.values.keys() <= {"0"} and len(column.sample) >= 10 and column.words[:1] != ("column",)
+        is_unset = is_unset and bool(chosen and chosen is not column and not chosen.is_probability)
+        if is_named or is_unset or column.hides_fractions:
+            raise Unclear(
+                "unreadable_scores",
+                reading,
+                Text(
+                    "{column} may be the score, but its cells, such as {cell}, give no usable numbers.",
+                    column=quoted(column.name),
+                    cell=quoted(max(column.sample)),
+                ),
+                Text(
+                    "Export one plain number a case, with any formula calculated, or name a column with {option}.",
+                    option=control("score"),
+                ),
+            )
+
+
+def _unlikeliness(column: Profile) -> tuple[bool, ...]:
+    return not column.says(names.SCORE), not column.is_probability, not column.has_fractions, not column.is_numeric
 
 
 def _which_of(candidates: list[Profile], reading: Reading) -> Unclear:
-    choices = listed(column.name for column in candidates)
-    return Unclear(f"The score could be any of {choices}. Name one with --score.", reading)
+    choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))
+    text = Text(
+        "The score could be any of {columns}. Name one with {option}.", columns=choices, option=control("score")
+    )
+    return Unclear("which_score", reading, text)
+
+
+def _none_of(decisions: list[Profile], free: list[Profile], every: list[Profile], reading: Reading) -> Unclear:
+    choices = listed((column.name for column in sorted(every, key=_unlikeliness)), 30)
+    taken = [column.name for column in every if column not in free and column.says(names.SCORE)]
+    return Unclear(
+        "no_score",
+        reading,
+        Text("None of the columns {columns} is clearly the score.", columns=choices),
+        *(
+            Text("{column} is a hard prediction, with no cutoff left to move.", column=quoted(each.name))
+            for each in decisions[:1]
+        ),
+        *(Text("{column} already has another role.", column=quoted(name)) for name in taken if name != reading.label),
+        Text("Name a column of probabilities or other numbers with {option}.", option=control("score")),
+    )
 
 
 def _could_be_score(column: Profile) -> bool:
-    if column.starts_blank:
-        return column.says(names.SCORE)
+    if column.values.keys() <= {"0"}:  # such as formulas that were never calculated
+        return column.says(names.SCORE - names.DECISION)
     if not column.is_numeric or column.is_yes_or_no or column.is_identifier or _is_decision(column):
         return False
     return column.says(names.SCORE) or not (column.says(names.BOOKKEEPING) or names.is_count(column.name))
+
+
+def _could_be_confidence(column: Profile) -> bool:
+    return column.is_numeric and bool(confidence.confidence_scale(min(column.numbers), max(column.numbers)))
 
 
 def _is_decision(column: Profile) -> bool:
     return column.says(names.DECISION) and 0 < len(column.values) <= 2 and not column.has_fractions
 
 
-def _is_confidence(column: Profile, decisions: list[Profile]) -> bool:
-    """Whether it is never under a half, and no cutoff on it gives the prediction beside it."""
-    if not column.is_probability or min(column.numbers) < 0.5 or not column.says(names.SCORE):
-        return False
-    for decision in decisions:
-        sides: dict[str, list[float]] = {key: [] for key in decision.values}
-        for number, cell in zip(column.cells, decision.column.sample, strict=True):
-            if number is not None:
-                sides.get(fold(cell), []).append(number)
-        if len(sides) == 2 and all(sides.values()):
-            return max(map(min, sides.values())) < min(map(max, sides.values()))
-    return False
-
-
 def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes) -> str | None:
     """The column named for the positive class, such as ".pred_good", or "p1" beside "p0"."""
     fillers = _FILLERS | set(names.words(reading.label or ""))
-    positives = classes.positives | {fold(classes.positive)}
-    negatives = classes.negatives
-    if positives <= YES | NO and negatives <= YES | NO:
-        positives, negatives = _SYNONYMS if positives <= YES else _SYNONYMS[::-1]
-    ours = [column for column in numeric if _is_named_for(column, positives, fillers)]
-    theirs = [column for column in numeric if _is_named_for(column, negatives, fillers)]
+    positives, negatives = _with_numbers(classes.positives | {fold(classes.positive)}), _with_numbers(classes.negatives)
+    is_yes_or_no = positives | negatives <= YES | NO
+    if is_yes_or_no:
+        yes, no = _SYNONYMS if positives <= YES else _SYNONYMS[::-1]
+        positives, negatives = positives | yes, negatives | no
+    each_negative = [negatives] if is_yes_or_no else [_with_numbers([key]) for key in classes.negatives]
+
+    def has_siblings(column: Profile, stem: tuple[str, ...]) -> bool:
+        """Whether each other class has a column of the same stem, as "Model (No)" has beside "Model (Yes)"."""
+        found = [
+            [other for other in numeric if other is not column and stem in _stems(other, keys)]
+            for keys in each_negative
+        ]
+        if len(found) == 1:
+            return any(_are_opposed(column, other) for other in found[0])
+        return bool(found) and all(found) and column.is_probability
+
+    def is_ours(column: Profile, stem: tuple[str, ...]) -> bool:
+        # "score_1" may be the first model's as well as the class 1's.
+        is_numbered = any(word.isdigit() for word in column.words) and (
+            is_yes_or_no or fold(classes.positive).isdigit()
+        )
+        return (set(stem) <= fillers and not is_numbered) or has_siblings(column, stem)
+
+    ours = [column for column in numeric if any(is_ours(column, stem) for stem in _stems(column, positives))]
     if len(ours) > 1:  # "<=50K" and ">50K" have the same words
-        ours = [column for column in ours if fold(column.name) in positives] or ours
+        ours = [column for column in ours if any(fold(column.name).endswith(key) for key in positives)] or ours
     if len(ours) > 1:  # such as Spark's rawPrediction and probability
         ours = [column for column in ours if column.is_probability] or ours
     if len(ours) == 1:
-        # "score_1" may be the first model's as well as the class 1's.
-        is_numbered = any(word.isdigit() for word in ours[0].words) and fold(classes.positive) in YES | NO | {"2"}
-        if not is_numbered or any(_are_opposed(ours[0], other) for other in theirs):
-            return ours[0].name
-    rivals = [column for column in numeric if column not in theirs and column.says(names.SCORE)]
-    if theirs and not ours and not rivals and not reading.lower_is_positive:
+        return ours[0].name
+    if ours:
+        raise _which_of(ours, reading)
+    theirs = [column for column in numeric if any(set(stem) <= fillers for stem in _stems(column, negatives))]
+    rivals = [
+        column for column in numeric if column not in theirs and (column.says(names.SCORE) or _stems(column, positives))
+    ]
+    if theirs and not rivals and not reading.lower_is_positive:
         raise Unclear(
-            f"{quoted(theirs[0].name)} is named for the negative class. Name the positive class's column "
-            "with --score, or this one with --score and --lower-is-positive.",
+            "negative_class_score",
             reading,
+            Text("{column} is named for the negative class.", column=quoted(theirs[0].name)),
+            Text(
+                "Name the positive class's column with {score}, or this one with {score} and {direction}.",
+                score=control("score"),
+                direction=control("lower_is_positive"),
+            ),
         )
     return None
 
 
-def _is_named_for(column: Profile, keys: Iterable[str], fillers: frozenset[str]) -> bool:
-    own = column.words[:12]
-    for key in keys:
-        wanted = "".join(names.words(key))
-        for start in range(len(own)):
-            for end in range(start + 1, len(own) + 1):
-                if "".join(own[start:end]) == wanted and set(own[:start] + own[end:]) <= fillers:
-                    return True
-    return False
+def _with_numbers(keys: Iterable[str]) -> frozenset[str]:
+    """Weka's class "2:yes" is also called 2."""
+    return frozenset(each for key in keys for each in (key, key.partition(":")[0]) if each == key or each.isdigit())
+
+
+def _stems(column: Profile, keys: Iterable[str]) -> set[tuple[str, ...]]:
+    """What is left of its name without one of these classes, for each way in which it names one."""
+    own, wanted = column.words[:12], {"".join(names.words(key)) for key in keys}
+    spans = ((start, end) for start in range(len(own)) for end in range(start + 1, len(own) + 1))
+    return {own[:start] + own[end:] for start, end in spans if "".join(own[start:end]) in wanted}
 
 
 def _are_opposed(one: Profile, other: Profile) -> bool:

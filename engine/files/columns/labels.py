@@ -6,23 +6,42 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.cases import Reading
 from engine.files.errors import Unclear, listed, quoted
+from engine.roles import control
+from engine.text.sentences import ByPlace, Text
 from engine.text.spelling import MISSING
 
-YES = frozenset({"1", "true", "t", "yes", "y"})
-NO = frozenset({"0", "-1", "false", "f", "no", "n"})
-_UNDERSTOOD = (
-    {"1", "0", "true", "false", "yes", "no"},
-    {"1", "-1"},
-    {"true", "false", "t", "f"},
-    {"yes", "no", "y", "n"},
-)
-_YES_FOR = {"0": "1", "-1": "1", "false": "true", "f": "t", "no": "yes", "n": "y"}
-_MAY_BE_A_CLASS = {"none", "-"}  # as in none/severe and -/+
+_WORDS = {
+    "0": "1",
+    "false": "true",
+    "no": "yes",
+    "negative": "positive",
+    "neg": "pos",
+    "nein": "ja",
+    "nee": "ja",
+    "non": "oui",
+    "não": "sim",
+    "nao": "sim",
+    "falsch": "wahr",
+    "faux": "vrai",
+    "falso": "verdadero",
+    "onwaar": "waar",
+    "negativ": "positiv",
+    "négatif": "positif",
+    "negativo": "positivo",
+    "negatief": "positief",
+}
+_YES_FOR = _WORDS | {"-1": "1", "f": "t", "n": "y"}
+_YES_WORDS = {*_WORDS.values(), "sí", "sì", "si", "verdadeiro", "vero"}
+YES = frozenset({*_YES_WORDS, "t", "y"})
+NO = frozenset(_YES_FOR)
+_UNDERSTOOD = ({*_WORDS, *_YES_WORDS}, {"1", "-1"}, {"true", "false", "t", "f"}, {"yes", "no", "y", "n"})
 
 
+@lru_cache(maxsize=2**14)
 def fold(text: str) -> str:
     """One key for all spellings of a label: case, spaces, quotes and the form of a number go."""
     key = " ".join(unicodedata.normalize("NFKC", text).split()).casefold()
@@ -54,8 +73,12 @@ def tally(spellings: Mapping[str, int], named: Iterable[str] = ()) -> dict[str, 
         usual.setdefault(key, spelling.strip())
     sure = rows.keys() - MISSING
     kept = sure | {fold(text) for text in named}
+    # Beside 0 and 1, None is Python's word for a gap. Beside "mild" and "severe", it is a class.
+    is_complete = len(sure) > 1 and (is_understood(sure) or all(key.lstrip("-").isdigit() for key in sure))
+    if sure and not is_complete and not (is_understood(sure) and usual.get("none") == "None"):
+        kept |= {"none"}
     if len(sure) == 1 and not is_understood(sure):
-        kept |= _MAY_BE_A_CLASS
+        kept |= {"-"}  # beside +
     return {key: Value(usual[key], times) for key, times in rows.most_common() if key and key in kept}
 
 
@@ -72,7 +95,7 @@ class Classes:
 
 def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
     """Sort the values into classes, or ask. A column with only one class is no mistake."""
-    column = f"The label column {quoted(reading.label or '')}"
+    column = quoted(reading.label or "")
     found = listed(value.spelling for value in values.values())
 
     is_one_class = len(values) == 1 or (is_understood(values) and (values.keys() <= YES or values.keys() <= NO))
@@ -83,34 +106,65 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
             return frozenset(values.keys() & (YES if key in YES else NO))
         return frozenset(values.keys() & {key})
 
+    def absent(text: str, role: str, settled: Reading) -> Unclear:
+        return Unclear(
+            "unknown_label",
+            settled,
+            Text("The label column {column} has no value {value}.", column=column, value=quoted(text)),
+            Text("Give {option} one of {values}.", option=control(role), values=found),
+        )
+
     negatives = frozenset(key for text in reading.negatives for key in keys_for(text))
     for text in reading.negatives:
         if not keys_for(text) and not is_one_class:
-            raise Unclear(
-                f"{column} has no value {quoted(text)}. Give --negative one of {found}.",
-                replace(reading, negatives=tuple(filter(keys_for, reading.negatives))),
-            )
+            raise absent(text, "negatives", replace(reading, negatives=tuple(filter(keys_for, reading.negatives))))
+    if reading.against_rest and reading.negatives:
+        both = Text(
+            "Give either {rest} or {negative}, not both.", rest=control("against_rest"), negative=control("negatives")
+        )
+        raise Unclear("rest_and_negatives", replace(reading, against_rest=False), both)
     positive = reading.positive if reading.positive is not None else _evident_positive(values, negatives)
-    if positive is None and len(values) <= 2:
-        raise Unclear(f"{column} holds {found}. Name the positive one with --positive.", reading)
+    if positive is None and (len(values) <= 2 or reading.against_rest):
+        raise Unclear(
+            "which_positive",
+            reading,
+            Text("The label column {column} holds {values}.", column=column, values=found),
+            Text("Name the positive one with {option}.", option=control("positive")),
+        )
     positives = frozenset() if positive is None else keys_for(positive)
     if positive is not None and not positives and not is_one_class:
-        raise Unclear(
-            f"{column} has no value {quoted(positive)}. Give --positive one of {found}.",
-            replace(reading, positive=None),
-        )
+        raise absent(positive, "positive", replace(reading, positive=None))
     if positives & negatives:
-        raise Unclear(
-            f"{quoted(positive or '')} cannot be both --positive and --negative. Leave out one of the two.",
-            replace(reading, negatives=()),
+        both = Text(
+            "{value} cannot be both {positive} and {negative}. Leave out one of the two.",
+            value=quoted(positive or ""),
+            positive=control("positive"),
+            negative=control("negatives"),
         )
-    if not reading.negatives and (len(values) <= 2 or is_understood(values)):
+        raise Unclear("positive_and_negative", replace(reading, negatives=()), both)
+    if not reading.negatives and (len(values) <= 2 or is_understood(values) or reading.against_rest):
         negatives = frozenset(values.keys() - positives)
     elif positive is None or not reading.negatives:
         raise Unclear(
-            f"{column} has {len(values):,} values: {found}. Name the positive one with --positive and each "
-            "negative one with --negative; the rest are skipped. Or name another column with --label.",
+            "many_labels",
             reading,
+            Text(
+                "The label column {column} has {count} values: {values}.",
+                column=column,
+                count=len(values),
+                values=found,
+            ),
+            ByPlace(
+                Text(
+                    "Name the positive one with {positive}. Then add {rest}, or name each negative one with "
+                    "{negative}; the rest are skipped. Or name another column with {label}.",
+                    positive=control("positive"),
+                    rest=control("against_rest"),
+                    negative=control("negatives"),
+                    label=control("label"),
+                ),
+                Text("Choose the positive one, and tick the negative ones. Rows with any other value are skipped."),
+            ),
         )
     spelled = next((value.spelling for key, value in values.items() if key in positives), positive)
     return Classes(spelled or "", positives, negatives)

@@ -1,67 +1,126 @@
 """Numbers as people and spreadsheets spell them, read without rounding."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from engine.files.columns.profiles import Survey
 from engine.files.errors import quoted
+from engine.files.formats.querying import rows_of
 from engine.files.formats.table import Column, Table
-from engine.files.formats.workspace import literal
+from engine.files.formats.typed import HALF
+from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 from engine.text.spelling import GROUP_MARKS, MISSING, NOISE, OTHER, SPELLED, TWO_WAYS, trimmed
+
+_ENOUGH = 200
 
 
 @dataclass(frozen=True)
-class _Style:
+class Style:
     """How to read the numbers that can be read two ways, such as 1,234. All others speak for themselves."""
 
-    decimal: str
-    is_grouped: bool  # the other mark parts thousands; if not, such a number is unusable
+    decimal: str = "."
+    is_grouped: bool = False  # the other mark parts thousands; if not, such a number is unusable
+    is_mixed: bool = False  # the other mark is a decimal mark too
 
 
-def _decimal_marks(cells: tuple[str, ...]) -> Counter[str]:
-    """How many cells can be read with only this decimal mark."""
-    marks: Counter[str] = Counter()
-    for cell in cells:
-        if len(cell) < 400:
-            fitting = [mark for mark in ".," if SPELLED[mark].fullmatch(trimmed(cell))]
-            marks.update(fitting if len(fitting) == 1 else ())
-    return marks
+class Spelling:
+    """Settles a column's style by cells that can be read only one way, wherever in the file they are."""
 
+    def __init__(self, table: Table, survey: Survey, space: Workspace) -> None:
+        self._table, self._survey, self._space = table, survey, space
 
-def _style(column: Column, table: Table, *, is_whole: bool) -> _Style:
-    cells = [trimmed(cell) for cell in column.sample if len(cell) < 400]
-    if marks := _decimal_marks(column.sample):
-        decimal = marks.most_common(1)[0][0]
-        return _Style(decimal, is_whole or not any(decimal in cell for cell in cells))
-    open_cells = [cell for cell in cells if any(way.fullmatch(cell) for way in TWO_WAYS.values())]
-    marks = sum((_decimal_marks(other.sample[:50]) for other in table.columns[:200]), Counter[str]())
-    if len(marks) == 1:
-        return _Style(next(iter(marks)), is_whole or bool(open_cells))
-    # 1.250 beside 980 is hardly a fixed number of decimals.
-    has_integers = any(cell.isdigit() for cell in cells)
-    for cell in open_cells:
-        if "." in cell if is_whole else "," in cell or (has_integers and cell.endswith("0")):
-            raise InputError(
-                f"In the column {quoted(column.name)}, the mark in {quoted(cell)} could be a decimal mark "
-                "or a thousands separator. Export the numbers without thousands separators, and with a "
-                "decimal point."
+    def style(self, column: Column, *, is_whole: bool = False) -> Style:
+        """The first decimal mark that is found. Should the column have both, `rechecked` finds that."""
+        if _is_typed(column):
+            return Style()
+        if marks := _decimal_marks(column.head):
+            return Style(marks[0], is_whole)
+        cells = self._cells(column, "contains(text, '.') OR contains(text, ',')")
+        if not _decimal_marks(cells) and len(cells) == _ENOUGH:
+            cells += self._cells(column, f"({_proof_sql('.')}) OR ({_proof_sql(',')})")
+        if marks := _decimal_marks(cells):
+            return Style(marks[0], is_whole)
+        return self._by_other_signs(column, is_whole) if cells else Style(".", is_whole)
+
+    def rechecked(self, column: Column, style: Style) -> Style:
+        """For a column in which some cells gave no number."""
+        if _is_typed(column) or style.is_grouped or not self._cells(column, _proof_sql(OTHER[style.decimal])):
+            return style
+        return Style(style.decimal, is_mixed=True)
+
+    def _by_other_signs(self, column: Column, is_whole: bool) -> Style:
+        """No cell has a sure decimal mark. Sure groups settle it, then the other columns."""
+        own = self._survey[column.name].sample
+        if len(marks := _only_readings(own)) == 1:
+            return Style(marks[0], is_grouped=True)
+        open_cells = sorted(cell for cell in map(trimmed, own) if any(way.fullmatch(cell) for way in TWO_WAYS.values()))
+        others = (cell for other in self._survey.profiles[:200] for cell in other.sample[:50])
+        if len(marks := _only_readings(others)) == 1:
+            return Style(marks[0], is_whole or bool(open_cells))
+        # 1.250 beside 980 is hardly a fixed number of decimals.
+        has_integers = any(cell.strip().isdigit() for cell in own)
+        for cell in open_cells:
+            if "." in cell if is_whole else "," in cell or (has_integers and cell.endswith("0")):
+                raise InputError(
+                    "ambiguous_number",
+                    Text(
+                        "In the column {column}, the mark in {cell} could be a decimal mark or a thousands separator.",
+                        column=quoted(column.name),
+                        cell=quoted(cell),
+                    ),
+                    Text("Export the numbers without thousands separators, and with a decimal point."),
+                )
+        return Style(".", is_whole)
+
+    def _cells(self, column: Column, test: str) -> list[str]:
+        """Some of the cells whose `text` passes an SQL test."""
+
+        def query(source: str) -> str:
+            return (
+                f"SELECT text FROM (SELECT {column.cell}::VARCHAR AS text FROM {source}) WHERE {test} LIMIT {_ENOUGH}"
             )
-    return _Style(".", is_whole)
+
+        return [text for (text,) in rows_of(self._table, query, self._space)]
 
 
-def number_sql(column: Column, table: Table, *, is_whole: bool = False) -> str:
+def _only_readings(cells: Iterable[str]) -> list[str]:
+    """The decimal marks that some cell cannot be read without."""
+    fitting = (
+        "".join(mark for mark in ".," if SPELLED[mark].fullmatch(trimmed(cell))) for cell in cells if len(cell) < 400
+    )
+    return sorted({marks for marks in fitting if len(marks) == 1})
+
+
+def _decimal_marks(cells: Iterable[str]) -> list[str]:
+    """Those that some cell holds, and can hold only as a decimal mark."""
+    some = list(cells)
+    return [mark for mark in ".," if mark in _only_readings(cell for cell in some if mark in cell)]
+
+
+def _proof_sql(mark: str) -> str:
+    own, other = (
+        f"regexp_full_match({_tidy_sql('text')}, {literal(SPELLED[each].pattern)})" for each in (mark, OTHER[mark])
+    )
+    return f"CASE WHEN contains(text, '{mark}') THEN {own} AND NOT {other} ELSE false END"
+
+
+def _is_typed(column: Column) -> bool:
+    return column.type in ("DOUBLE", "FLOAT", HALF, "BOOLEAN") or bool(re.search(r"INT(EGER)?$|^DECIMAL", column.type))
+
+
+def number_sql(column: Column, style: Style) -> str:
     """SQL for a column as doubles: NaN where the value is missing, NULL where it is not a number.
 
     Each is the double nearest to the decimal that the user sees: 0.7 for a float32 that prints so,
     and 0.071 for "7.1%", which a division by 100 would miss.
     """
-    if column.type == "DOUBLE" or column.type.endswith(("INT", "INTEGER", "BOOLEAN")):
-        return f"coalesce({column.cell}::DOUBLE, 'nan'::DOUBLE)"
     text = f"{column.cell}::VARCHAR"
-    if column.type == "FLOAT" or column.type.startswith("DECIMAL"):
-        return f"coalesce({text}::DOUBLE, 'nan'::DOUBLE)"
-    style = _style(column, table, is_whole=is_whole)
+    if _is_typed(column):
+        is_decimal = column.type == "FLOAT" or column.type.startswith("DECIMAL")
+        return f"coalesce({text if is_decimal else column.cell}::DOUBLE, 'nan'::DOUBLE)"
     usual = text if style.decimal == "." else f"replace(replace({text}, '.', '?'), ',', '.')"
     return (
         f"coalesce(try_cast({usual} AS DOUBLE), CASE WHEN {text} IS NULL THEN 'nan'::DOUBLE END, "
@@ -69,9 +128,13 @@ def number_sql(column: Column, table: Table, *, is_whole: bool = False) -> str:
     )
 
 
-def _unusual_sql(text: str, style: _Style) -> str:
+def _tidy_sql(text: str) -> str:
+    return f"replace(regexp_replace({text}, {literal(NOISE.pattern)}, '', 'g'), '−', '-')"
+
+
+def _unusual_sql(text: str, style: Style) -> str:
     """SQL that respells a cell for DuckDB's cast. It is slow, and runs only where that cast failed."""
-    tidy = f"replace(regexp_replace({text}, {literal(NOISE.pattern)}, '', 'g'), '−', '-')"
+    tidy = _tidy_sql(text)
 
     def bare(decimal: str) -> str:
         ungrouped = f"regexp_replace({tidy}, {literal(f'[{OTHER[decimal]}{GROUP_MARKS}]')}, '', 'g')"
@@ -81,10 +144,11 @@ def _unusual_sql(text: str, style: _Style) -> str:
         return f"regexp_full_match({tidy}, {literal(pattern.pattern)})"
 
     own, other = style.decimal, OTHER[style.decimal]
+    two_ways = bare(own) if style.is_grouped else bare(other) if style.is_mixed else "NULL"
     # Not IN, which DuckDB turns into a join that tidies every row.
     return f"""CASE
         WHEN list_contains([{", ".join(map(literal, sorted(MISSING)))}], lower({tidy})) THEN 'nan'
-        WHEN {matches(TWO_WAYS[other])} THEN {bare(own) if style.is_grouped else "NULL"}
+        WHEN {matches(TWO_WAYS[other])} THEN {two_ways}
         WHEN {matches(SPELLED[own])} THEN {bare(own)}
         WHEN contains({tidy}, '{own}') AND NOT contains({tidy}, '{other}') THEN NULL -- 1.234.567 among 0.91
         WHEN {matches(SPELLED[other])} THEN {bare(other)}

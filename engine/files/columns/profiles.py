@@ -1,19 +1,27 @@
-"""What a column's name and first cells say about it, for the guesses of its role."""
+"""What a column's name and a sample of its cells say about it, for the guesses of its role."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
-from engine.files.columns.labels import Value, is_understood, tally
+from engine.files import limits
+from engine.files.columns.labels import Value, fold, is_understood, tally
 from engine.files.formats import names
-from engine.files.formats.table import Column
+from engine.files.formats.querying import rows_of
+from engine.files.formats.table import Column, Row, Table
+from engine.files.formats.totals import POSSIBLE, SURE
+from engine.files.formats.workspace import Workspace
 from engine.text.spelling import is_missing, rough_number
 
+_MOST_CELLS = 100_000
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Profile:
     column: Column
+    sample: tuple[str, ...]
+    rows: float  # about how many the whole table has
 
     @property
     def name(self) -> str:
@@ -29,7 +37,7 @@ class Profile:
     @cached_property
     def cells(self) -> list[float | None]:
         """One entry a row of the sample; None where it is not a number."""
-        return [rough_number(cell) for cell in self.column.sample]
+        return [rough_number(cell) for cell in self.sample]
 
     @cached_property
     def numbers(self) -> list[float]:
@@ -38,26 +46,42 @@ class Profile:
     @cached_property
     def values(self) -> dict[str, Value]:
         """Its values as labels; of very many, only enough to show that. A repeated header is none."""
-        spellings = Counter(cell for cell in self.column.sample if cell.strip() != self.name)
+        spellings = Counter(cell for cell in self.sample if cell.strip() != self.name)
         return tally(dict(spellings.most_common(60)))
 
     @cached_property
     def is_numeric(self) -> bool:
-        present = sum(not is_missing(cell) for cell in self.column.sample)
+        present = sum(not is_missing(cell) for cell in self.sample)
         return bool(self.numbers) and 2 * len(self.numbers) >= present
 
-    @property
-    def starts_blank(self) -> bool:
-        """As where the newest cases have no outcome yet: the sample is long, and shows nothing of it."""
-        return len(self.column.sample) >= 200 and not self.values
+    def by_class(self, classes: "Profile") -> dict[str, list[float]]:
+        """Its numbers for each value of another column."""
+        sides: dict[str, list[float]] = {}
+        for number, key in zip(self.cells, map(fold, classes.sample), strict=True):
+            if number is not None and key in classes.values:
+                sides.setdefault(key, []).append(number)
+        return sides
 
     @property
+    def is_blank(self) -> bool:
+        return not self.values
+
+    @cached_property
     def has_fractions(self) -> bool:
         return self.is_numeric and any(number % 1 for number in self.numbers)
 
-    @property
+    @cached_property
     def is_probability(self) -> bool:
-        return self.has_fractions and all(0 <= number <= 1 for number in self.numbers)
+        """Rounding error and a few strays, such as a total, do not change that."""
+        strays = sum(not -1e-6 <= number <= 1 + 1e-6 for number in self.numbers)
+        return self.has_fractions and 50 * strays <= len(self.numbers)
+
+    @cached_property
+    def hides_fractions(self) -> bool:
+        """Whether its cells hold numbers such as 0.83 in some wrapping that cannot be read."""
+        short = (cell for cell in self.sample if len(cell) < 100)
+        wrapped = sum(bool(re.search(r"(?<![\w.,])0[.,]\d", cell)) for cell in short)
+        return not self.is_numeric and 2 * wrapped > len(self.sample)
 
     @property
     def is_yes_or_no(self) -> bool:
@@ -69,10 +93,66 @@ class Profile:
 
     @property
     def is_identifier(self) -> bool:
-        """By its name, or as whole numbers that only rise: an index, even one with rows filtered out."""
+        """By its name, or as whole numbers that never repeat: an index, even one with rows filtered out."""
         if self.says(names.SCORE) or self.has_fractions:
             return self.words[-1:] == ("id",)
         if self.says(names.IDENTIFIER) or self.name.lower().endswith("id"):
             return not self.is_yes_or_no or self.says(names.IDENTIFIER)
-        steps = [after - before for before, after in pairwise(self.numbers)]
-        return len(steps) > 1 and (set(steps) == {1} or (len(steps) >= 20 and min(steps) > 0))
+        if not 2 < len(self.numbers) == len(set(self.numbers)):
+            return False
+        span = max(self.numbers) - min(self.numbers) + 1
+        return span == len(self.numbers) or (len(self.numbers) > 20 and span <= 10 * self.rows)
+
+
+class Survey:
+    """A sample of the whole table, taken when it is first wanted.
+
+    It is the rows whose cells have the lowest hashes, so the order of the rows does not change it.
+    """
+
+    def __init__(self, table: Table, space: Workspace) -> None:
+        self._table, self._space = table, space
+        self._size = max(100, min(limits.SAMPLE_ROWS, _MOST_CELLS // len(table.columns)))
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        found = self._lowest(grouped=False)
+        if len(found) == self._size and 2 * len({row[0] for row in found}) < self._size:
+            found = self._lowest(grouped=True)  # or a few rows that repeat would fill it
+        rows = len(found) if len(found) < self._size else self._size * 2**64 / (found[-1][0] + 1)
+        most = self._size // max(len(found), 1)
+        totals = sum(kind > 0 for _, kind, _, _ in found)
+        sample = [
+            cells
+            for _, kind, times, cells in found
+            if not kind or 2 * totals > len(found)
+            for _ in range(min(times, most))
+        ]
+        return [
+            Profile(column, tuple(cells[at] for cells in sample), rows) for at, column in enumerate(self._table.columns)
+        ]
+
+    def __getitem__(self, name: str) -> Profile:
+        return self.profiles[self._table.names.index(name)]
+
+    def _lowest(self, *, grouped: bool) -> list[tuple[int, int, int, Row]]:
+        """The hash, kind, number of repeats and cells of each row."""
+        table = self._table
+        aliases = [f"v{at}" for at in range(len(table.columns))]
+        cells = ", ".join(f"{column.cell} AS {alias}" for column, alias in zip(table.columns, aliases, strict=True))
+        texts = ", ".join(f"coalesce(left({alias}::VARCHAR, 200), '')" for alias in aliases)
+
+        def query(source: str) -> str:
+            rows = f"SELECT {table.kind} AS row_kind, {cells} FROM {source}"
+            rows = f"SELECT *, {'count(*)' if grouped else 1} AS times FROM ({rows}){' GROUP BY ALL' * grouped}"
+            lowest = (
+                f"SELECT hash({', '.join(aliases)}) AS rank, * FROM ({rows}) "
+                f"ORDER BY row_kind BETWEEN 1 AND {SURE - 1}, rank LIMIT {self._size}"
+            )
+            return f"SELECT rank, row_kind, times, {texts} FROM ({lowest}) ORDER BY rank"
+
+        return [
+            (rank, kind if kind != POSSIBLE else 0, times, tuple(row))
+            for rank, kind, times, *row in rows_of(table, query, self._space)
+            if not 0 < kind < SURE
+        ]

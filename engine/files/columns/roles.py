@@ -3,63 +3,115 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from difflib import get_close_matches
+from itertools import combinations
 from typing import Any
 
 from engine.cases import Notice, Reading
+from engine.files.columns import confidence
 from engine.files.columns.guess_label import guess_label
 from engine.files.columns.guess_score import guess_score
 from engine.files.columns.labels import Classes, Value, choose_classes, named_values, tally
-from engine.files.columns.profiles import Profile
+from engine.files.columns.profiles import Profile, Survey
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats import names
 from engine.files.formats.table import Table
+from engine.roles import COLUMN_ROLES, ROLES, control
+from engine.text.sentences import Text
 
-ROLES = ("score", "label", "count", "segment", "split", "compare")
-"""The fields of `Reading` that name a column. Each has a flag of the same name."""
+_MAY_SHARE = ({"score", "compare"}, {"count", "compare"})
+"""Pairs of roles that one column may have, beside those with a segment or a split."""
+
+
+def exact_name(name: str, table: Table) -> str | None:
+    """A column as the table spells it. Case and spaces need not match."""
+    folded = {"".join(each.split()).casefold(): each for each in reversed(table.names)}
+    return name if name in table.names else folded.get("".join(name.split()).casefold())
 
 
 def with_exact_names(reading: Reading, table: Table) -> Reading:
-    """The reading with its columns spelled as the table does. Case and spaces need not match."""
-    folded = {"".join(name.split()).casefold(): name for name in reversed(table.names)}
-    asked = {role: name for role in ROLES if (name := getattr(reading, role)) is not None}
-    found: dict[str, Any] = {
-        role: name if name in table.names else folded.get("".join(name.split()).casefold())
-        for role, name in asked.items()
-    }
+    """The score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
+    asked = {role: name for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
+    found: dict[str, Any] = {role: exact_name(name, table) for role, name in asked.items()}
+    if "score" in asked and not found["score"] and parts(asked["score"], table):
+        found["score"] = asked["score"]
     settled = replace(reading, sheet=table.sheet, **found)
     for role, name in asked.items():
         if found[role] is None:
+            vocabulary = names.SCORE if ROLES[role].is_numeric else names.TRUTH if role == "label" else frozenset()
+            close = get_close_matches(name, table.names, 3)
+            ranked = sorted(table.names, key=lambda each: (each not in close, not names.says(each, vocabulary)))
             raise Unclear(
-                f"There is no column {quoted(name)}. Give --{role} one of {listed(table.names, 30)}.", settled
+                "unknown_column",
+                settled,
+                Text("There is no column {name}.", name=quoted(name)),
+                Text("Give {option} one of {columns}.", option=control(role), columns=listed(ranked, 30)),
             )
-    for first, second in (("score", "label"), ("score", "count"), ("label", "count"), ("label", "compare")):
-        if found.get(first) is not None and found.get(first) == found.get(second):
+    for first, second in combinations([role for role in found if role not in ("segment", "split")], 2):
+        if found[first] == found[second] and {first, second} not in _MAY_SHARE:
             unset: dict[str, Any] = {second: None}
-            raise Unclear(
-                f"--{first} and --{second} both name {quoted(found[first])}. Give each its own column.",
-                replace(settled, **unset),
+            both = Text(
+                "{first} and {second} both name {column}. Give each its own column.",
+                first=control(first),
+                second=control(second),
+                column=quoted(found[first]),
             )
+            raise Unclear("column_twice", replace(settled, **unset), both)
     return settled
 
 
-def with_label(reading: Reading, table: Table) -> tuple[Reading, tuple[Notice, ...]]:
+def parts(whole: str | None, table: Table) -> list[str]:
+    """The columns that were taken from within this one."""
+    if whole is None:
+        return []
+    if whole in table.names:
+        return [column.name for column in table.columns if column.part_of == whole]
+    return [name for name in table.names if name.startswith((f"{whole}[", f"{whole}."))]
+
+
+def plainly_named(reading: Reading, table: Table) -> Reading | None:
+    """With the score and the label, if each is given or is the only column whose name says so.
+
+    This spares a large table the survey. It is what the guesses would choose, unless the values are odd.
+    """
+    free = [name for name in table.names if name not in taken(reading)]
+    scores = [name for name in free if names.says(name, names.SCORE)]
+    labels = [name for name in free if names.says(name, names.TRUTH) and not _is_only_score(name)]
+    called_score = [name for name in scores if names.words(name) == ("score",)]
+    score = reading.score or next(
+        iter(called_score or [name for name in scores if len(scores) == 1 and _is_only_score(name)]), None
+    )
+    label = reading.label or next((name for name in labels if len(labels) == 1 and names.is_truth(name)), None)
+    if score is None or label is None or parts(score, table) or (reading.predicted and not reading.score):
+        return None
+    return replace(reading, score=score, label=label)
+
+
+def _is_only_score(name: str) -> bool:
+    return names.says(name, names.SCORE - names.DECISION) and set(names.words(name)) <= names.SCORE | {"y"}
+
+
+def with_label(reading: Reading, survey: Survey) -> tuple[Reading, tuple[Notice, ...]]:
     if reading.label is not None:
         return reading, ()
-    label, notices = guess_label(*_profiles(reading, table), reading)
+    label, notices = guess_label(*_profiles(reading, survey), reading)
     return replace(reading, label=label), notices
 
 
-def with_score(reading: Reading, table: Table, classes: Classes | None = None) -> Reading:
-    """The label must be settled. Without `classes`, they are taken from the first rows."""
-    if reading.score is not None:
+def with_score(reading: Reading, table: Table, survey: Survey, classes: Classes | None = None) -> Reading:
+    """The label must be settled. Without `classes`, they are taken from the survey."""
+    within = parts(reading.score, table)
+    if reading.score is not None and not within:
         return reading
     if classes is None:
-        values = label_values(Counter(table[reading.label or ""].sample), reading)
+        values = label_values(Counter(survey[reading.label or ""].sample), reading)
         try:
             classes = choose_classes(values, reading)
         except Unclear:
             classes = None  # the whole file decides what to ask
-    return replace(reading, score=guess_score(*_profiles(reading, table), reading, classes))
+    free, every = _profiles(reading, survey)
+    free = [column for column in free if column.name in within or not within]
+    return replace(reading, score=guess_score(free, every, replace(reading, score=None), classes))
 
 
 def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Value]:
@@ -69,21 +121,37 @@ def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Va
     )
 
 
-def unused_counts(reading: Reading, table: Table) -> tuple[Notice, ...]:
+def unused_counts(reading: Reading, table: Table, survey: Survey) -> tuple[Notice, ...]:
     """A warning where each row counts once although a column seems to hold counts."""
-    for column in _profiles(reading, table)[0] if reading.count is None else ():
-        is_from_pandas = column.name == table.names[-1] and column.name in ("0", "size")  # as groupby().size() names it
-        if (names.is_count(column.name) or is_from_pandas) and column.is_numeric and not column.has_fractions:
-            message = (
-                f"Each row was counted as one case. If {quoted(column.name)} says how many cases a row "
-                "stands for, name it with --count."
+    for name in table.names if reading.count is None else ():
+        is_from_pandas = name == table.names[-1] and name in ("0", "size")  # as groupby().size() names it
+        if (names.is_count(name) or is_from_pandas) and name not in taken(reading):
+            column = survey[name]
+            text = Text(
+                "Each row was counted as one case. If {column} says how many cases a row stands for, "
+                "name it with {option}.",
+                column=quoted(name),
+                option=control("count"),
             )
-            return (Notice("unused_count", message),)
+            if column.is_numeric and not column.has_fractions:
+                return (Notice("unused_count", text),)
     return ()
 
 
-def _profiles(reading: Reading, table: Table) -> tuple[list[Profile], list[Profile]]:
+def unturned_confidence(reading: Reading, survey: Survey) -> tuple[Notice, ...]:
+    score, label = survey[reading.score or ""], survey[reading.label or ""]
+    predicted = confidence.predicted_beside(
+        score, label, [each for each in survey.profiles if each.name != reading.count]
+    )
+    return (confidence.warning(score.name, predicted.name),) if predicted else ()
+
+
+def taken(reading: Reading) -> set[str | None]:
+    return {getattr(reading, role) for role in COLUMN_ROLES}
+
+
+def _profiles(reading: Reading, survey: Survey) -> tuple[list[Profile], list[Profile]]:
     """The columns that have no role yet, and all of them. Of repeated names, the first is meant."""
-    every = [Profile(column) for column in table.columns if not column.is_repeat]
-    taken = {getattr(reading, role) for role in ROLES}
-    return [column for column in every if column.name not in taken], every
+    used = taken(reading)
+    every = [each for each in survey.profiles if not each.column.is_repeat or each.name in used]
+    return [column for column in every if column.name not in used | {reading.id}], every

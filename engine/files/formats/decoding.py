@@ -1,28 +1,52 @@
 """Any text file, gzipped or not, as UTF-8 with plain line ends."""
 
+import codecs
 import gzip
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BufferedIOBase, TextIOWrapper
 from pathlib import Path
 
 import numpy as np
 
+from engine.cases import Notice, Reading
 from engine.files import limits
+from engine.files.errors import Unclear, quoted
+from engine.files.formats.table import Table
 from engine.files.formats.workspace import Workspace
+from engine.roles import control
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 BLOCK = 2**18
 """Bytes handled at once: few enough to stay in the processor's cache, and under the longest line."""
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_NOT_TEXT = "Save the table as CSV in UTF-8, as Parquet or as xlsx."
+_GUESSED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "gb18030", "cp949", "big5hkscs"),
+)
+_NOT_TEXT = Text("Save the table as CSV in UTF-8, as Parquet or as xlsx.")
 
 
 @dataclass(frozen=True)
 class Decoded:
     path: Path
     lines: int  # up to the last one that is not empty
+    guessed_encoding: str | None = None
+
+    def told(self, table: Table) -> Table:
+        """The table that was found in this text, with what the user must know of its encoding."""
+        if self.guessed_encoding is None:
+            return table
+        text = Text(
+            "The file does not say how its letters are stored, so {encoding} was guessed. "
+            "If names look wrong, choose another with {option}.",
+            encoding=self.guessed_encoding,
+            option=control("encoding"),
+        )
+        notices = (Notice("guessed_encoding", text), *table.notices)
+        return replace(table, guessed_encoding=self.guessed_encoding, notices=notices)
 
 
 @dataclass
@@ -57,7 +81,7 @@ def unpacked(path: Path) -> BufferedIOBase:
     return gzip.open(path) if is_gzip(path) else path.open("rb")
 
 
-def decoded_text(path: Path, space: Workspace, *, has_a_row_a_line: bool = True) -> Decoded:
+def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_line: bool = True) -> Decoded:
     """The file itself where it is plain already, and otherwise a copy among the scratch files."""
     count = _LineCount(has_a_row_a_line)
     packed, has_returns = is_gzip(path), False
@@ -67,40 +91,62 @@ def decoded_text(path: Path, space: Workspace, *, has_a_row_a_line: bool = True)
     with unpacked(path) as file:
         while block := file.read(BLOCK):
             size += len(block)
-            space.progress("Checking the file", None if packed else min(size / whole, 1.0))
+            space.progress(tr("Checking the file"), None if packed else min(size / whole, 1.0))
             if packed:
-                limits.check_unpacked(size, limits.MOST_GZIP_BYTES, "Unpack it first, or export Parquet.")
+                limits.check_unpacked(size, limits.MOST_GZIP_BYTES, Text("Unpack it first, or export Parquet."))
             count.add(block)
             has_returns = has_returns or b"\r" in block
             if telling:
                 telling += block[: max(BLOCK - len(telling), 0)]
             elif (not block.isascii() or b"\0" in block) and (odd := re.search(rb"[^\x01-\x7f]", block)):
                 telling = block[max(odd.start() - 64, 0) // 2 * 2 :]
+    named = _named_encoding(reading)
     if not (packed or has_returns or telling):
         return Decoded(path, count.lines)
-    return _copy(path, _encoding(telling) if telling else "utf-8", size, space)
+    encoding = named or (_encoding(telling) if telling else "utf-8")
+    try:
+        copy = _copy(path, encoding, size, space)
+    except UnicodeError:
+        problem = Text("Part of the file is not in the encoding {encoding}.", encoding=reading.encoding or encoding)
+        mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
+        raise Unclear("wrong_encoding", reading, problem, mend) from None
+    return copy if named or encoding.lower().startswith("utf") else replace(copy, guessed_encoding=encoding)
+
+
+def _named_encoding(reading: Reading) -> str | None:
+    if reading.encoding is None:
+        return None
+    try:
+        "".encode(reading.encoding)  # refuses the codecs that are not for text, too
+        name = codecs.lookup(reading.encoding).name
+    except (LookupError, ValueError):
+        raise Unclear(
+            "unknown_encoding",
+            replace(reading, encoding=None),
+            Text("There is no encoding {name}.", name=quoted(reading.encoding)),
+            Text("Give {option} one such as utf-8, cp1252 or shift_jis.", option=control("encoding")),
+        ) from None
+    return "utf-8-sig" if name == "utf-8" else name
 
 
 def _encoding(telling: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(telling, include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(telling, include_encodings=_GUESSED)["encoding"]
     if encoding is None:
-        raise InputError(f"The file holds binary data, not a table. {_NOT_TEXT}")
+        raise InputError("binary_file", Text("The file holds binary data, not a table."), _NOT_TEXT)
     return encoding
 
 
 def _copy(path: Path, encoding: str, size: int, space: Workspace) -> Decoded:
-    copy = space.scratch / "plain.txt"
+    copy = space.new_file("plain.txt")
     count = _LineCount(is_limited=False)
     with unpacked(path) as file, TextIOWrapper(file, encoding) as text, copy.open("wb") as out:  # type: ignore[type-var]
-        try:
-            while block := text.read(BLOCK).encode():
-                space.progress("Decoding the text", min(file.tell() / size, 1.0))
-                if b"\0" in block:
-                    raise InputError(f"The file holds binary data (zero bytes) among its text. {_NOT_TEXT}")
-                count.add(block)
-                out.write(block)
-        except UnicodeError:
-            raise InputError(f"The file's encoding looks like {encoding}, but part of it is not. {_NOT_TEXT}") from None
+        while block := text.read(BLOCK).encode():
+            space.progress(tr("Decoding the text"), min(file.tell() / size, 1.0))
+            if b"\0" in block:
+                problem = Text("The file holds binary data (zero bytes) among its text.")
+                raise InputError("binary_file", problem, _NOT_TEXT)
+            count.add(block)
+            out.write(block)
     return Decoded(copy, count.lines)

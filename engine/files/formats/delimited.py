@@ -1,20 +1,26 @@
 """CSV, TSV and space-separated text. DuckDB's sniffer misreads silently, so it is told everything."""
 
+import csv
 import re
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from engine.cases import Reading
 from engine.files import limits
+from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
-from engine.files.formats.layout import Layout, find_layout, has_number, is_blank, usual_width
+from engine.files.formats.layout import Layout, Rows, find_layout, has_number, is_blank, usual_width
 from engine.files.formats.records import Record, squeezed, take_record
 from engine.files.formats.table import Row, Table, named_columns
-from engine.files.formats.totals import total_from_end, without_total
-from engine.files.formats.untidy import rewrite_rows
+from engine.files.formats.totals import total_sql
+from engine.files.formats.untidy import LINE_BREAK, rewrite_rows
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 from engine.text.spelling import rough_number
 
 _HEAD = 2**19  # characters to guess from
@@ -26,10 +32,10 @@ class _Dialect:
     delimiter: str
     is_aligned: bool = False  # runs of blanks part the cells
 
-    def records(self, lines: list[str]) -> list[Record]:
+    def records(self, lines: list[str], most: int) -> list[Record]:
         waiting = deque(map(squeezed, lines) if self.is_aligned else lines)
-        records = []
-        while waiting:
+        records: list[Record] = []
+        while waiting and len(records) < most:
             records.append(take_record(waiting, iter(()), self.delimiter))
         return records
 
@@ -37,56 +43,70 @@ class _Dialect:
 _DIALECTS = (*map(_Dialect, "\t;,| "), _Dialect(" ", is_aligned=True))
 
 
-def open_delimited(path: Path, space: Workspace) -> Table:
-    decoded = decoded_text(path, space)
+def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
+    decoded = decoded_text(path, reading, space)
     with decoded.path.open(encoding="utf-8") as file:
-        lines = file.readlines(_HEAD)[: limits.SAMPLE_ROWS]
+        lines = file.readlines(_HEAD)
         lines += islice(file, max(10 - len(lines), 0))
     if not "".join(lines).strip():
-        raise InputError(f"{path.name} is empty. Export the scores and labels again.")
+        raise empty_file(path.name)
     if stated := re.match(r'"?sep=([^\w"\n])', lines[0], re.IGNORECASE | re.ASCII):
         dialect, lines[0] = _Dialect(stated[1]), "\n"
     else:
         dialect = _find_dialect(lines, space)
-    records = dialect.records(lines)
+    records = dialect.records(lines, limits.SAMPLE_ROWS)
     rows = [record.cells for record in records]
     limits.check_columns(usual_width(rows))
     layout = find_layout(rows, dialect.delimiter)
     limits.check_columns(len(layout.headings))
     above = sum(record.lines for record in records[: layout.start])
-    table = text_table(
-        decoded.path, dialect.delimiter, layout, layout.sample(rows), space, skip=above, lines=decoded.lines
+    width = len(layout.headings)
+    table = decoded.told(
+        _table(_source(decoded.path, dialect.delimiter, width, above, space), layout, layout.head(rows), above + 1)
     )
 
+    @cache
     def rewritten() -> Table:
-        copy = space.scratch / "rewritten.csv"
-        skipped, notices = rewrite_rows(decoded.path, copy, dialect.delimiter, dialect.is_aligned, layout, above, space)
-        source = _source(copy, dialect.delimiter, len(layout.headings), 0, space)
-        return replace(table, source=source, skipped=skipped, notices=table.notices + notices)
+        copy = space.new_file("rewritten.csv")
+        found = rewrite_rows(decoded.path, copy, dialect.delimiter, dialect.is_aligned, layout, above, space)
+        source = _source(copy, dialect.delimiter, width, 0, space)
+        source = _with_line_breaks(source, width) if found.has_line_breaks else source
+        return replace(table, source=source, skipped=found.skipped, notices=table.notices + found.notices)
 
     # How DuckDB skips lines with quotes or none at all is not to be relied on.
     is_worth_a_try = above <= 1 and not dialect.is_aligned and not stated and bool(lines[0].strip())
     return replace(table, expected_rows=decoded.lines - above if is_worth_a_try else None, rewritten=rewritten)
 
 
-def text_table(
-    path: Path, delimiter: str, layout: Layout, sample: list[Row], space: Workspace, *, skip: int, lines: int
-) -> Table:
-    """The table in a UTF-8 file that has one row a line: all but the first `skip` of its `lines`."""
-    after_total = total_from_end(path, delimiter, sample)
+def copied_table(rows: Iterable[list[str]], layout: Layout, head: Rows, first_row: int, space: Workspace) -> Table:
+    """The table of `rows`, each as wide as the layout, by way of a CSV copy. `head` is the first of them."""
+    copy, width = space.new_file("copy.csv"), len(layout.headings)
+    with copy.open("w", encoding="utf-8", newline="") as out:
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerows([cell.replace("\n", LINE_BREAK) for cell in cells] for cells in rows)
+    shown = [tuple(cells) for cells in head if not is_blank(cells)]
+    return _table(_with_line_breaks(_source(copy, ",", width, 0, space), width), layout, shown, first_row)
+
+
+def _table(source: str, layout: Layout, head: list[Row], first_row: int) -> Table:
     cells = [f"c{at}" for at in range(len(layout.headings))]
     # Nearly every row is settled by the first letter of its last cell.
     is_filled = f"{cells[-1]} >= '!' AND {cells[-1]} < '~'"
     is_blank_row = f"trim(concat({', '.join(cells)}), ' \t\u00a0') = ''"
     return Table(
-        named_columns(layout.headings, cells, sample if after_total is None else without_total(sample)),
-        _source(path, delimiter, len(cells), skip, space),
-        first_row=skip + 1,
+        named_columns(layout.headings, cells, head),
+        source,
+        first_row,
         is_empty=f"CASE WHEN {is_filled} THEN false ELSE {is_blank_row} END",
-        broken_reason="a total",
-        total_at=None if after_total is None else lines - skip - after_total - 1,
+        total_kind=total_sql(cells),
         notices=layout.notices,
+        has_header_line=layout.has_header,
     )
+
+
+def _with_line_breaks(source: str, width: int) -> str:
+    cells = ", ".join(f"replace(c{at}, chr({ord(LINE_BREAK)}), chr(10)) AS c{at}" for at in range(width))
+    return f"(SELECT {cells} FROM {source})"
 
 
 def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace) -> str:
@@ -102,19 +122,23 @@ def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace)
 def _find_dialect(lines: list[str], space: Workspace) -> _Dialect:
     """Of the delimiters that give rows of one width, the one with a header and the most numeric cells."""
     lines = [line for line in lines if line.strip()]
-    lines = lines[: max(5, min(300, _TRIAL * len(lines) // sum(map(len, lines))))]
+    tried = max(5, min(300, _TRIAL * len(lines) // sum(map(len, lines))))
     trials = []
     for dialect in _DIALECTS:
-        space.progress("Finding the columns", None)
-        rows = [record.cells for record in dialect.records(lines) if not is_blank(record.cells)]
+        space.progress(tr("Finding the columns"), None)
+        records = [record for record in dialect.records(lines, tried) if not is_blank(record.cells)]
+        rows = [record.cells for record in records]
         width = usual_width(rows)
+        if any(record.lines > 1 for record in records) and {len(cells) for cells in rows} == {width} != {1}:
+            return dialect  # well formed, whatever the lines within its cells look like
         alike = [cells for cells in rows if len(cells) == width > 1]
         if alike:
             trials.append((dialect, rows, [cells for cells in alike if has_number(cells)], len(alike)))
     if not trials:
         raise InputError(
-            "The file has only one column, and a score and a label are both needed. "
-            "Part the columns with commas, semicolons, tabs or spaces."
+            "one_column",
+            Text("The file has only one column, and a score and a label are both needed."),
+            Text("Part the columns with commas, semicolons, tabs or spaces."),
         )
     most = max(len(cases) for _, _, cases, _ in trials)
 

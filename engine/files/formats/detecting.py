@@ -13,28 +13,22 @@ from pathlib import Path
 import duckdb
 
 from engine.cases import Reading
+from engine.files.formats import arff, containers
 from engine.files.formats.decoding import is_gzip, unpacked
 from engine.files.formats.delimited import open_delimited
 from engine.files.formats.json_records import open_json
+from engine.files.formats.other_kinds import refuse_other_kinds
 from engine.files.formats.table import Table
 from engine.files.formats.typed import open_arrays, open_parquet
+from engine.files.formats.vectors import with_vectors
 from engine.files.formats.workspace import Workspace, workspace
 from engine.progress import Progress
+from engine.roles import control
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 
 _ZIP, _OLD_OFFICE, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
-
-_OTHER_KINDS = {
-    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "an archive other than gzip",
-    rb"\x80[\x02-\x05]": "a Python pickle",
-    rb"\x93NUMPY": "a single numpy array",
-    rb"ARROW1\0|FEA1": "an Arrow or Feather file",
-    rb"RD[XA]\d\n|X\n\0": "an R data file",
-    rb"SQLite format": "an SQLite database",
-    rb"%PDF-": "a PDF document",
-    rb"(?i)\s*<(!doctype|html|\?xml|table)": "a web page or XML",
-    rb"version https://git-lfs": "a Git LFS pointer to a file that was not fetched",
-}
+_AGAIN = Text("Copy or export it again.")
 
 
 @contextmanager
@@ -42,61 +36,114 @@ def opened(
     path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True
 ) -> Iterator[tuple[Table, Workspace]]:
     """The file's table, for the length of the block. What fails in the block is an `InputError` too."""
-    no_disk = (
-        f"The disk of the temporary folder {tempfile.gettempdir()} ran out of space while reading "
-        f"{path.name}. Free some, or set TMPDIR to a folder on another disk."
+    with in_plain_words(path), workspace(progress) as space:
+        yield open_table(path, reading, space, may_ask=may_ask), space
+
+
+@contextmanager
+def in_plain_words(path: Path) -> Iterator[None]:
+    """Turns what fails while `path` is read into an `InputError`."""
+    no_disk = InputError(
+        "no_disk_space",
+        Text(
+            "The disk of the temporary folder {folder} ran out of space while reading {file}.",
+            folder=tempfile.gettempdir(),
+            file=path.name,
+        ),
+        Text("Free some, or set TMPDIR to a folder on another disk."),
     )
     try:
-        with workspace(progress) as space:
-            yield _open(path, reading, space, may_ask), space
+        yield
     except (MemoryError, duckdb.OutOfMemoryException):
         raise InputError(
-            f"There is not enough memory to read {path.name}. Close other programs, or group the rows "
-            "by score and label and name the column of counts with --count."
+            "no_memory",
+            Text("There is not enough memory to read {file}.", file=path.name),
+            Text(
+                "Close other programs, or group the rows by score and label and name the column of counts "
+                "with {option}.",
+                option=control("count"),
+            ),
         ) from None
     except (BadGzipFile, EOFError, zlib.error, zipfile.BadZipFile):
-        raise InputError(f"{path.name} is damaged or cut short. Copy or export it again.") from None
+        raise InputError("damaged_file", Text("{file} is damaged or cut short.", file=path.name), _AGAIN) from None
     except FileNotFoundError:
-        raise InputError(f"{path} was not found: there is no such file. Check its name and folder.") from None
+        problem = Text("{file} was not found: there is no such file. Check its name and folder.", file=str(path))
+        raise InputError("file_not_found", problem) from None
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise InputError(no_disk) from None
+            raise no_disk from None
         raise InputError(
-            f"{path} cannot be read: {error.strerror or error}. Check that you may open it, "
-            "and that no other program holds it."
+            "unreadable_file",
+            Text("{file} cannot be read: {detail}.", file=str(path), detail=error.strerror or str(error)),
+            Text("Check that you may open it, and that no other program holds it."),
         ) from None
     except (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogException):
         raise  # the query is at fault, not the file
     except duckdb.Error as error:
         if re.search("No space left|not enough space|quota exceeded", str(error)):
-            raise InputError(no_disk) from None
+            raise no_disk from None
+        if codec := re.search(r"(?i)unsupported compression codec\W*(\w+)", str(error)):
+            raise InputError(
+                "unsupported_codec",
+                Text(
+                    "{file} is compressed with {codec}, a codec that Cutline cannot read.",
+                    file=path.name,
+                    codec=codec[1],
+                ),
+                Text("Write it again with the compression snappy, zstd or gzip."),
+            ) from None
         detail = re.sub(r"^[\w ]*Error: ", "", str(error).partition("\n")[0])[:300].rstrip(". ")
-        raise InputError(f"{path.name} is damaged or cut short ({detail}). Copy or export it again.") from None
+        problem = Text("{file} is damaged or cut short ({detail}).", file=path.name, detail=detail)
+        raise InputError("damaged_file", problem, _AGAIN) from None
 
 
-def _open(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Table:
+def open_table(path: Path, reading: Reading, space: Workspace, *, may_ask: bool = True) -> Table:
     if path.is_dir():
-        raise InputError(f"{path} is a folder. Open a file in it; from Spark, write one with coalesce(1).")
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is a pipe or a device. Save the table as a file, and open that.")
+        parts = containers.parts_of(path)
+        if _head(parts[0]).startswith(_PARQUET):
+            return with_vectors(open_parquet(parts, space, is_partitioned=parts[0].parent != path))
+        refuse_other_kinds(parts[0].name, _head(parts[0]))
+        path = containers.joined_text(path, parts, space)
+    elif path.exists() and not path.is_file():
+        problem = Text("{file} is a pipe or a device. Save the table as a file, and open that.", file=str(path))
+        raise InputError("not_a_file", problem)
+    elif _is_archive(path):
+        path = containers.only_table(path, space)
+    return with_vectors(_open_file(path, reading, space, may_ask))
+
+
+def _head(path: Path) -> bytes:
     with unpacked(path) as file:
-        head = file.read(4096)
+        return file.read(2**16)
+
+
+def _is_archive(path: Path) -> bool:
+    is_zip = not is_gzip(path) and _head(path).startswith(_ZIP)
+    return is_zip and path.suffix.lower() != ".npz" and not containers.is_workbook(path)
+
+
+def _open_file(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Table:
+    head = _head(path)
     if head.startswith((_ZIP, _OLD_OFFICE, _PARQUET)) and is_gzip(path):
-        raise InputError(f"{path.name} is gzipped, which only text may be. Unpack it first.")
+        problem = Text("{file} is gzipped, which only text may be. Unpack it first.", file=path.name)
+        raise InputError("unsupported_format", problem)
     if head.startswith(_PARQUET):
-        return open_parquet(path, space)
+        return open_parquet([path], space)
     if head.startswith(_ZIP) and path.suffix.lower() == ".npz":
         return open_arrays(path, space)
     if head.startswith((_ZIP, _OLD_OFFICE)):
         from engine.files.formats.workbook import open_workbook
 
         return open_workbook(path, reading, space, may_ask=may_ask)
-    for signature, kind in _OTHER_KINDS.items():
-        if re.match(signature, head):
-            raise InputError(f"{path.name} is {kind}. Save the table as CSV, Parquet or xlsx.")
+    refuse_other_kinds(path.name, head)
     letters = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if arff.SIGNATURE.match(letters):
+        return arff.open_arff(path, reading, space)
     if re.match(rb'\{\s*["}]|\[\s*[{\[\]]', letters):
-        return open_json(path, letters, space)
+        return open_json(path, letters, reading, space)
     if {".json", ".jsonl", ".ndjson"} & set(path.suffixes[-2:]) and re.search(rb'\{\s*"', letters):
-        raise InputError(f"{path.name} has other text before its JSON. Remove what precedes the first {{ or [.")
-    return open_delimited(path, space)
+        problem = Text(
+            "{file} has other text before its JSON. Remove all that precedes the first bracket.", file=path.name
+        )
+        raise InputError("text_before_json", problem)
+    return open_delimited(path, reading, space)

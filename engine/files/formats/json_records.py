@@ -1,87 +1,88 @@
 """JSON Lines, and a JSON array of records. Values are read as text, so that none is rounded."""
 
-import json
-from collections.abc import Iterator
+import re
 from pathlib import Path
 
+from engine.cases import Reading
 from engine.files import limits
+from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
+from engine.files.formats.json_documents import as_lines, is_batch, is_header, not_records
+from engine.files.formats.nested import Leaf, leaves, parsed
 from engine.files.formats.table import Table, named_columns
-from engine.files.formats.workspace import Workspace, literal
-from engine.text.errors import InputError
+from engine.files.formats.workspace import Workspace
+from engine.text.sentences import tr
 
-_Key = tuple[str, str]  # a column's name, and the JSON pointer to its value
-
-_NESTED = "[...]"  # in the sample, for a value that is not taken apart
-_NOT_RECORDS = (
-    "The JSON is not a list of records. Write one object a case, as an array or one a line; "
-    'in pandas, to_json(orient="records").'
-)
+_PEEK = 2**21  # characters
+_MOST_CELLS = 200_000
 
 
-def open_json(path: Path, head: bytes, space: Workspace) -> Table:
+def open_json(path: Path, head: bytes, reading: Reading, space: Workspace) -> Table:
     """`head` is the start of the text. Lines are numbered as in the file, other records from 1."""
-    is_array = head.startswith(b"[")
-    is_lines = not is_array and head.splitlines()[0].strip() != b"{"
-    file = space.file(decoded_text(path, space, has_a_row_a_line=is_lines).path)
-    if is_lines:
-        # As one column of text, blank and broken lines keep their places.
-        source = (
-            f"read_csv({file}, columns = {{json: 'VARCHAR'}}, delim = '\x01', quote = '', escape = '', "
-            "new_line = '\\n', header = false, auto_detect = false, compression = 'none', "
-            "hive_partitioning = false)"
-        )
+    if re.match(rb"\[\s*\]", head):
+        raise empty_file(path.name)
+    decoded = decoded_text(path, reading, space, has_a_row_a_line=bool(re.search(rb"[}\]]\s*\n\s*[{\[]", head)))
+    with decoded.path.open(encoding="utf-8") as file:
+        start = file.read(_PEEK).strip()
+    first, _, rest = start.partition("\n")
+    if rest and (first.strip().endswith(("}", "]")) and rest.lstrip().startswith(("{", "["))):
+        source = _lines(decoded.path, space)
+    elif start.startswith("["):
+        source = _objects(decoded.path, "array", space)
+        items = [parsed(text or "") for (text,) in space.rows(f"SELECT json FROM {source} LIMIT 2")]
+        if items and (is_batch(items[0]) or (is_header(items[0]) and not is_header(items[-1]))):
+            source = _lines(as_lines(decoded.path, space), space)
+    elif re.search(r"\}\s*\{", start) and parsed(start) is None:
+        source = _objects(decoded.path, "unstructured", space) if first.strip() == "{" else _lines(decoded.path, space)
+    elif isinstance(lone := parsed(start), dict) and not any(isinstance(each, dict | list) for each in lone.values()):
+        source = _objects(decoded.path, "unstructured", space)
     else:
-        source = (
-            f"read_json_objects({file}, format = '{'array' if is_array else 'unstructured'}', "
-            "compression = 'uncompressed', hive_partitioning = false)"
-        )
-    records: list[dict[_Key, str]] = []
-    keys: dict[_Key, None] = {}
-    for (text,) in space.rows(f"SELECT json FROM {source} LIMIT {limits.SAMPLE_ROWS}"):
-        space.progress("Finding the columns", None)
-        if isinstance(record := _parsed(text or ""), dict | list):
-            records.append(dict(_flattened(record, "", "")))
-            keys |= dict.fromkeys(records[-1])
-            if len(records) * len(keys) > 200_000 and len(records) >= 50:
-                break
-    if len(records) == 1 and not is_array and any(key[1].count("/") > 1 or records[0][key] == _NESTED for key in keys):
-        raise InputError(_NOT_RECORDS)
-    if not keys:
-        is_empty = is_array and head[1:].lstrip().startswith(b"]")
-        raise InputError(f"{path.name} is empty. Export the cases again." if is_empty else _NOT_RECORDS)
-    limits.check_columns(len(keys))
-    cells = [f"json_extract_string(record, {literal(pointer)})" for _, pointer in keys]
-    sample = [tuple(record.get(key, "") for key in keys) for record in records]
-    return Table(
-        named_columns((name for name, _ in keys), cells, sample),
-        f"(SELECT json, CASE WHEN json_valid(json) THEN json END AS record FROM {source})",
-        is_empty="CASE WHEN record IS NULL THEN coalesce(trim(json, ' \t'), '') = '' ELSE false END",
-        is_broken="record IS NULL",
+        source = _lines(as_lines(decoded.path, space), space)
+    return decoded.told(_table(source, space))
+
+
+def _lines(path: Path, space: Workspace) -> str:
+    """As one column of text, blank and broken lines keep their places."""
+    return (
+        f"read_csv({space.file(path)}, columns = {{json: 'VARCHAR'}}, delim = '\x01', quote = '', escape = '', "
+        "new_line = '\\n', header = false, auto_detect = false, compression = 'none', hive_partitioning = false)"
     )
 
 
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
-    except (ValueError, RecursionError):
-        return None
+def _objects(path: Path, shape: str, space: Workspace) -> str:
+    return (
+        f"read_json_objects({space.file(path)}, format = '{shape}', "
+        "compression = 'uncompressed', hive_partitioning = false)"
+    )
 
 
-def _flattened(value: object, name: str, pointer: str) -> Iterator[tuple[_Key, str]]:
-    """Nested values as "outer.inner" and "outer[1]". A longer list stays one column of JSON."""
-    is_deep = pointer.count("/") > 3
-    if isinstance(value, dict) and not is_deep:
-        for key, inner in value.items():
-            step = key.replace("~", "~0").replace("/", "~1")
-            yield from _flattened(inner, f"{name}.{key}" if name else key, f"{pointer}/{step}")
-    elif isinstance(value, list) and not is_deep and (len(value) <= 2 or not pointer):
-        for at, inner in enumerate(value):
-            yield from _flattened(inner, f"{name}[{at}]" if name else "", f"{pointer}/{at}")
-    elif isinstance(value, dict | list):
-        yield (name, pointer), _NESTED
-    else:
-        yield (
-            (name, pointer),
-            "" if value is None else str(value).lower() if value in (True, False) else str(value),
-        )
+def _table(source: str, space: Workspace) -> Table:
+    """The columns are those of the first records and of a sample of all, which their order does not change."""
+    head = _flat_records(f"SELECT json FROM {source} LIMIT {limits.SAMPLE_ROWS}", space)
+    sample = []
+    if len(head) >= 50:
+        sample = _flat_records(f"SELECT json FROM {source} ORDER BY hash(json) LIMIT {limits.SAMPLE_ROWS}", space)
+    keys = list(dict.fromkeys(key for record in head + sample for key in record))
+    if not keys:
+        raise not_records()
+    limits.check_columns(len(keys))
+    rows = [tuple(record.get(key, "") for key in keys) for record in head if record]
+    return Table(
+        named_columns((name for name, _ in keys), [cell for _, cell in keys], rows),
+        f"(SELECT json, CASE WHEN json_valid(json) AND json <> 'null' THEN json END AS record FROM {source})",
+        is_empty="CASE WHEN record IS NULL THEN coalesce(trim(json, ' \t'), '') = '' ELSE false END",
+        faults=(("record IS NULL", "broken JSON"),),
+    )
+
+
+def _flat_records(query: str, space: Workspace) -> list[dict[Leaf, str]]:
+    records: list[dict[Leaf, str]] = []
+    keys: set[Leaf] = set()
+    for (text,) in space.rows(query):
+        space.progress(tr("Finding the columns"), None)
+        record = parsed(text or "")
+        records.append(dict(leaves(record, "record")) if isinstance(record, dict | list) else {})
+        keys.update(records[-1])
+        if len(records) * len(keys) > _MOST_CELLS and len(records) >= 50:
+            break
+    return records

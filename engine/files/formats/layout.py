@@ -1,11 +1,13 @@
 """Find the header and the first case among the first rows of a text or a sheet."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 from engine.cases import Notice
 from engine.files.formats import names
 from engine.files.formats.table import Row
+from engine.text.sentences import Text
 from engine.text.spelling import is_missing, rough_number
 
 Rows = list[list[str]]
@@ -28,7 +30,7 @@ class Layout:
         width = len(self.headings)
         return tuple(cells[:width]) if len(cells) >= width and is_blank(cells[width:]) else None
 
-    def sample(self, rows: Rows) -> list[Row]:
+    def head(self, rows: Rows) -> list[Row]:
         fitted = (self.fitted(cells) for cells in rows[self.start :] if not is_blank(cells))
         return [row for row in fitted if row is not None]
 
@@ -50,6 +52,8 @@ def usual_width(rows: Rows) -> int:
 
 def find_layout(rows: Rows, delimiter: str = "") -> Layout:
     """Rows above the header are titles. With no header, the cases start at the first number."""
+    if _has_oranges_header(rows):
+        return Layout(tuple(rows[0]), 3, True)
     filled = {at: cells for at, cells in enumerate(rows) if not is_blank(cells)}
     filled = dict(list(filled.items())[: 3 * HEADER_WITHIN])
     width = usual_width(list(filled.values()))
@@ -73,11 +77,21 @@ def find_layout(rows: Rows, delimiter: str = "") -> Layout:
     return Layout(("",) * width, start)
 
 
-_ABOVE_HEADER = Notice("rows_above_header", "Rows with numbers above the header were taken for titles.")
+_ABOVE_HEADER = Notice("rows_above_header", Text("Rows with numbers above the header were taken for titles."))
 _NUMBERED_HEADER = Notice(
     "no_header",
-    "The first row, which counts up from 0, was read as a case. If it is a header, name its columns.",
+    Text("The first row, which counts up from 0, was read as a case. If it is a header, name its columns."),
 )
+
+
+def _has_oranges_header(rows: Rows) -> bool:
+    """Under the names, Orange writes a row of types or of each column's values, and then a row of roles."""
+    if len(rows) < 3 or not 1 < len(rows[0]) == len(rows[1]) >= len(rows[2]) or has_number(rows[2]):
+        return False
+    is_type = [cell in ("continuous", "discrete", "string", "time", "c", "d", "s", "t") for cell in rows[1]]
+    are_types = all(known or not cell or " " in cell for known, cell in zip(is_type, rows[1], strict=True))
+    roles = (re.fullmatch(r"class|meta|ignore|weight|[cmiw]|.*=.*", word) for cell in rows[2] for word in cell.split())
+    return any(is_type) and are_types and all(roles)
 
 
 def _uncommented(cells: list[str]) -> list[str]:

@@ -36,3 +36,9 @@ def is_count(name: str) -> bool:
     """Whether the name is one like "n", "COUNT(*)" or "n_cases", and not like "login_count"."""
     own = set(words(name)) - {"star", "cases", "rows", "row", "case", "of"}
     return len(own) == 1 and own <= COUNT
+
+
+def is_truth(name: str) -> bool:
+    """Whether the name says "the true label" and nothing else."""
+    own = set(words(name)) - {"is", "ground", "test", "val", "valid", "value", "binary"}
+    return bool(own) and own <= TRUTH

@@ -7,6 +7,11 @@ from dataclasses import dataclass
 from engine.cases import Notice, Skipped
 
 Row = tuple[str, ...]
+Fault = tuple[str, str | None]
+"""SQL that is true of an unusable row, and the reason to report; None for a row that is no loss."""
+
+EMPTY = 1
+"""The kind of a row that is mere spacing."""
 
 FIRST_ROWS = 5
 """How many row numbers are kept for each reason to skip."""
@@ -16,9 +21,10 @@ FIRST_ROWS = 5
 class Column:
     name: str  # unique in its table
     cell: str  # SQL for its value in a row of the table's source
-    sample: tuple[str, ...]  # its first cells as text; "" where there is none
+    head: tuple[str, ...]  # its first cells as text, "" where there is none: to show, and never to guess a role from
     type: str = "VARCHAR"
     is_repeat: bool = False  # an earlier column has the same name in the file
+    part_of: str | None = None  # the column from whose cells, such as [0.2, 0.8], this one is taken
 
 
 @dataclass(frozen=True)
@@ -29,13 +35,14 @@ class Table:
     source: str
     first_row: int = 1
     is_empty: str = "false"  # SQL: the row is mere spacing
-    is_broken: str = "false"  # SQL: the row cannot be split into cells
-    broken_reason: str = "broken JSON"
-    total_at: int | None = None  # the row of `source` that holds totals; it is loaded as broken
+    faults: tuple[Fault, ...] = ()  # those that make a row unusable whatever its columns mean
+    total_kind: str = "0"  # SQL: one of the kinds in `totals`, or 0
     skipped: tuple[Skipped, ...] = ()  # rows that `source` holds as empty ones
     notices: tuple[Notice, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    guessed_encoding: str | None = None  # only one that is not Unicode
+    has_header_line: bool = False  # so that another may stand among the rows
     # Text is first read as it stands. If that fails, or gives any other number of rows than
     # `expected_rows`, then `rewritten()` is the same table from a copy with one clean row a line.
     expected_rows: int | None = None
@@ -45,12 +52,24 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @property
+    def kind(self) -> str:
+        """SQL for a row's kind: 0 for a case, `EMPTY`, a later number for each of `faults`, or a total's."""
+        tests = (self.is_empty, *(sql for sql, _ in self.faults))
+        branches = " ".join(f"WHEN {sql} THEN {kind}" for kind, sql in enumerate(tests, EMPTY))
+        return f"(CASE {branches} ELSE {self.total_kind} END)::UTINYINT"
+
+    @property
+    def kind_faults(self) -> list[Fault]:
+        """`faults`, for rows that were stored with their kind in a column `kind`."""
+        return [(f"kind = {kind}", reason) for kind, (_, reason) in enumerate(self.faults, EMPTY + 1)]
+
     def __getitem__(self, name: str) -> Column:
         return self.columns[self.names.index(name)]
 
 
 def named_columns(
-    headings: Iterable[str], cells: list[str], sample: list[Row], types: list[str] | None = None
+    headings: Iterable[str], cells: list[str], head: list[Row], types: list[str] | None = None
 ) -> tuple[Column, ...]:
     """Columns with unique names: "column 3" for a blank heading, "score (2)" for a repeated one."""
     names = [" ".join(text.split()) or f"column {at + 1}" for at, text in enumerate(headings)]
@@ -64,6 +83,6 @@ def named_columns(
             while (unique := f"{name} ({times[name]})") in taken:
                 times[name] += 1
             taken.add(unique)
-        values = tuple(row[at] for row in sample)
+        values = tuple(row[at] for row in head)
         columns.append(Column(unique, cells[at], values, types[at] if types else "VARCHAR", unique != name))
     return tuple(columns)

@@ -1,33 +1,35 @@
-"""The line of totals that a spreadsheet keeps under its cases."""
+"""The lines of totals that a spreadsheet keeps among its cases, as far as their words show them."""
 
-import os
-from pathlib import Path
+from engine.files.formats.workspace import literal
 
-from engine.files.formats.layout import is_blank
-from engine.files.formats.table import Row
+SURE, BARE, POSSIBLE = 100, 101, 102
+"""Kinds of row: surely a total; headed by a word such as "Total" alone; headed by one among other words."""
 
-_TAIL = 2**16  # bytes
-_WORDS = {"total", "totals", "grand total", "sum"}
-_WORDS |= {"summe", "gesamt", "gesamtergebnis", "ergebnis", "total général", "total general", "totale", "totaal"}
-
-
-def total_from_end(path: Path, delimiter: str, sample: list[Row]) -> int | None:
-    """Where the last filled line is a total: how many lines of empty cells follow it."""
-    with path.open("rb") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
-        lines = file.read().decode(errors="replace").rstrip("\n").split("\n")
-    for after, line in enumerate(reversed(lines)):
-        cells = line.replace('"', "").split(delimiter)
-        if not is_blank(cells):
-            word = _first_word(cells)
-            is_a_name = sum(_first_word(row) == word for row in sample) > 1  # a segment may be called "Total"
-            return after if word in _WORDS and not is_a_name else None
-    return None
+_SUBTOTAL = (
+    "sub-? ?tota(l|le|al)s?|grand total|sous-total|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal"
+    "|zwischensumme|gesamtsumme|teilergebnis|gesamtergebnis"
+)
+_TOTAL = "totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt|ergebnis|average|mittelwert|итого|合计|合計|小计|小計"
+_FEW_WORDS = r"[^ ]+( [^ ]+){0,2}"
+_HEADING_CELLS = 3
 
 
-def without_total(sample: list[Row]) -> list[Row]:
-    return sample[:-1] if sample and _first_word(sample[-1]) in _WORDS else sample
+def total_sql(cells: list[str]) -> str:
+    """SQL for a row's kind: one of those above, or 0. Numbers are settled by their first letter."""
 
+    def matches(cell: str, pattern: str) -> str:
+        return f"regexp_full_match({cell}, {literal(f'(?i) *({pattern})[ :]*')})"
 
-def _first_word(cells: Row | list[str]) -> str:
-    return next((cell for cell in cells if cell.strip()), "").strip(" :").casefold()
+    def among_words(words: str) -> str:
+        return f"({words})(:? {_FEW_WORDS})?|{_FEW_WORDS} ({words})"
+
+    has_gap = " OR ".join(f"{cell} IS NULL" for cell in cells[: 2 * _HEADING_CELLS])
+    # Nested, since only CASE is sure to spare the patterns: first a number, then a serial number such as C1042.
+    kinds = (
+        f"CASE WHEN {cell} >= 'A' THEN CASE WHEN NOT contains({cell}, ' ') AND {cell}[-1] <= '9' THEN NULL "
+        f"WHEN NOT {matches(cell, among_words(f'{_SUBTOTAL}|{_TOTAL}'))} THEN NULL "
+        f"WHEN {matches(cell, among_words(_SUBTOTAL))} THEN {SURE} WHEN {matches(cell, _TOTAL)} THEN {BARE} "
+        f"WHEN {has_gap} THEN {SURE} ELSE {POSSIBLE} END END"
+        for cell in cells[: min(_HEADING_CELLS, max(len(cells) - 1, 1))]
+    )
+    return f"coalesce({', '.join(kinds)}, 0)"

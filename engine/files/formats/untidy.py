@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import deque
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -11,13 +12,25 @@ from engine.files.formats.layout import Layout, is_blank
 from engine.files.formats.records import squeezed, take_record
 from engine.files.formats.table import FIRST_ROWS
 from engine.files.formats.workspace import Workspace
+from engine.skipped import row_numbers
+from engine.text.sentences import Plural, tr
 
 _BLOCK = 2**16
+
+LINE_BREAK = "\0"
+"""Stands for a line break within a cell in a copy, so that a line is a row. No text that is read holds one."""
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    skipped: tuple[Skipped, ...]
+    notices: tuple[Notice, ...]
+    has_line_breaks: bool
 
 
 def rewrite_rows(
     source: Path, copy: Path, delimiter: str, is_aligned: bool, layout: Layout, above: int, space: Workspace
-) -> tuple[tuple[Skipped, ...], tuple[Notice, ...]]:
+) -> Rewritten:
     """Copy the lines after the first `above`. One that gives no row becomes empty, so none moves."""
     width = len(layout.headings)
     mark = re.escape(delimiter)
@@ -32,7 +45,7 @@ def rewrite_rows(
         later = map(squeezed, file) if is_aligned else file
         while block := file.read(_BLOCK) + file.readline():
             done += len(block)
-            space.progress("Checking the rows", min(done / size, 1.0))
+            space.progress(tr("Checking the rows"), min(done / size, 1.0))
             block = squeezed(block) if is_aligned else block
             if clean.fullmatch(block):
                 out.write(block)
@@ -44,10 +57,10 @@ def rewrite_rows(
                     out.write(waiting.popleft())
                     line += 1
                     continue
-                record = take_record(waiting, later, delimiter)
+                record = take_record(waiting, later, delimiter, width)
                 row = layout.fitted(record.cells)
                 if row is not None:
-                    writer.writerow(text.replace("\n", " ") for text in row)
+                    writer.writerow(text.replace("\n", LINE_BREAK) for text in row)
                     if record.has_stray_quote:
                         strays.add(line)
                 elif record.has_stray_quote or not is_blank(record.cells):
@@ -57,11 +70,24 @@ def rewrite_rows(
                 out.write(empty_row * (record.lines - (row is not None)))
                 line += record.lines
     skipped = Skipped(f"more or fewer than {width} cells", ragged.count, tuple(ragged.first))
-    notices = (
-        *strays.notice("stray_quotes", "A quote that opens no cell was ignored"),
-        *joined.notice("line_breaks", "A quoted cell that runs over several lines was read as one cell"),
-    )
-    return (skipped,) if ragged.count else (), notices
+    notices = []
+    if strays.count:
+        text = Plural(
+            "A quote that opens no cell was ignored, on line {lines}.",
+            "A quote that opens no cell was ignored, on lines {lines}.",
+            strays.count,
+            lines=strays.numbers,
+        )
+        notices.append(Notice("stray_quotes", text))
+    if joined.count:
+        text = Plural(
+            "A quoted cell that runs over several lines was read as one cell, on line {lines}.",
+            "A quoted cell that runs over several lines was read as one cell, on lines {lines}.",
+            joined.count,
+            lines=joined.numbers,
+        )
+        notices.append(Notice("line_breaks", text))
+    return Rewritten((skipped,) if ragged.count else (), tuple(notices), bool(joined.count))
 
 
 class _Lines:
@@ -74,7 +100,6 @@ class _Lines:
         if self.count <= FIRST_ROWS:
             self.first.append(line)
 
-    def notice(self, code: str, what: str) -> tuple[Notice, ...]:
-        more = f" and {self.count - FIRST_ROWS:,} more" if self.count > FIRST_ROWS else ""
-        where = f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"
-        return (Notice(code, f"{what}, on {where}."),) if self.count else ()
+    @property
+    def numbers(self) -> str:
+        return row_numbers(tuple(self.first), self.count)

@@ -1,10 +1,7 @@
 """One sheet of a workbook, by way of a CSV copy whose lines are the sheet's rows."""
 
-import csv
-import re
 import threading
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,19 +12,25 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import Unclear, listed, quoted
-from engine.files.formats.delimited import text_table
+from engine.files.formats.delimited import copied_table
 from engine.files.formats.layout import find_layout, has_number
+from engine.files.formats.sheet_size import SAVE_AS_CSV, oversized_sheets
 from engine.files.formats.table import Table
 from engine.files.formats.workspace import TICK, Workspace
+from engine.roles import control
 from engine.text.errors import InputError
-
-_EXPORT = "Save the sheet with the scores as CSV."
+from engine.text.sentences import Text, tr
 
 
 def open_workbook(path: Path, reading: Reading, space: Workspace, *, may_ask: bool) -> Table:
     """With no sheet named, the only visible one that holds a table; if not `may_ask`, the first such."""
-    if zipfile.is_zipfile(path):
-        _check_size(path)
+    oversized = oversized_sheets(path, space)
+
+    def load(name: str) -> CalamineSheet:
+        if name in oversized:
+            raise oversized[name]
+        return _load(book, name, space)
+
     try:
         with path.open("rb") as file:  # by name, the ending would decide the format
             book = CalamineWorkbook.from_filelike(file)
@@ -35,36 +38,21 @@ def open_workbook(path: Path, reading: Reading, space: Workspace, *, may_ask: bo
         names = tuple(sheet.name for sheet in sheets)
         if reading.sheet is None:
             visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-            sheet = _find_sheet(book, visible or list(names), reading, space, may_ask)
+            sheet = _find_sheet(load, visible or list(names), reading, may_ask)
         else:
-            sheet = _load(book, _named(reading.sheet, names, reading), space)
+            sheet = load(_named(reading.sheet, names, reading))
     except CalamineError as error:
         raise InputError(
-            f"{path.name} cannot be read as a workbook: it is damaged, has a password, or is some other "
-            f"kind of file ({error}). {_EXPORT}"
+            "unreadable_workbook",
+            Text(
+                "{file} cannot be read as a workbook: it is damaged, has a password, or is some other "
+                "kind of file ({detail}).",
+                file=path.name,
+                detail=str(error),
+            ),
+            SAVE_AS_CSV,
         ) from None
     return replace(_copied(sheet, space), sheets=names, sheet=sheet.name)
-
-
-def _check_size(path: Path) -> None:
-    """Refuse before reading, since the reader aborts the process when memory runs out."""
-    with zipfile.ZipFile(path) as archive:
-        parts = archive.infolist()
-        if not any(part.filename.startswith("xl/") or part.filename == "content.xml" for part in parts):
-            raise InputError(f"{path.name} is a zip archive, not a workbook. Unpack it and open the table.")
-        limits.check_unpacked(sum(part.file_size for part in parts), limits.MOST_WORKBOOK_BYTES, _EXPORT)
-        for part in parts:
-            if part.filename.startswith("xl/worksheets/"):
-                with archive.open(part) as file:
-                    corner = re.search(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', file.read(4096))
-                if corner is None:
-                    continue
-                width = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(corner[1])))
-                if width * int(corner[2]) > limits.MOST_SHEET_CELLS:
-                    raise InputError(
-                        f"A sheet reaches to cell {(corner[1] + corner[2]).decode()}, past the limit of "
-                        f"{limits.MOST_SHEET_CELLS:,} cells. Delete its unused rows and columns."
-                    )
 
 
 def _named(wanted: str, names: tuple[str, ...], reading: Reading) -> str:
@@ -72,18 +60,24 @@ def _named(wanted: str, names: tuple[str, ...], reading: Reading) -> str:
         if name.strip().casefold() == wanted.strip().casefold():
             return name
     raise Unclear(
-        f"There is no sheet {quoted(wanted)}. Name one of {listed(names)} with --sheet.",
+        "unknown_sheet",
         replace(reading, sheet=None),
+        Text(
+            "There is no sheet {name}. Name one of {sheets} with {option}.",
+            name=quoted(wanted),
+            sheets=listed(names),
+            option=control("sheet"),
+        ),
     )
 
 
 def _find_sheet(
-    book: CalamineWorkbook, names: list[str], reading: Reading, space: Workspace, may_ask: bool
+    load: Callable[[str], CalamineSheet], names: list[str], reading: Reading, may_ask: bool
 ) -> CalamineSheet:
     first = None
     tables: list[str] = []
     for name in names:
-        sheet = _load(book, name, space)
+        sheet = load(name)
         rows = islice(_rows(sheet), limits.SAMPLE_ROWS)
         cases = (cells for cells in rows if sum(map(bool, cells)) > 1 and has_number(cells))
         if len(list(islice(cases, 2))) == 2:
@@ -94,9 +88,17 @@ def _find_sheet(
         elif first is None and sheet.start is not None:
             first = sheet
     if len(tables) > 1:
-        raise Unclear(f"The sheets {listed(tables)} each hold a table. Name one with --sheet.", reading)
+        raise Unclear(
+            "which_sheet",
+            reading,
+            Text(
+                "The sheets {sheets} each hold a table. Name one with {option}.",
+                sheets=listed(tables),
+                option=control("sheet"),
+            ),
+        )
     if first is None:
-        raise InputError("The workbook is empty. Export the scores and labels again.")
+        raise InputError("empty_file", Text("The workbook is empty. Export the scores and labels again."))
     return first
 
 
@@ -112,15 +114,32 @@ def _load(book: CalamineWorkbook, name: str, space: Workspace) -> CalamineSheet:
 
     threading.Thread(target=load, daemon=True).start()
     while not wait([loading], TICK).done:
-        space.progress("Opening the workbook", None)
+        space.progress(tr("Opening the workbook"), None)
     return loading.result()
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    """The rows from the sheet's first, as text, without the empty columns on the left."""
-    if sheet.start is not None:
-        for cells in sheet.iter_rows():
-            yield [_text(cell) for cell in cells[-sheet.width :]]
+    """The rows from the sheet's first, as text, without the empty columns on the left.
+
+    A cell merged down a column belongs to each of its rows. A fraction does not, or one case would become several.
+    """
+    if sheet.start is None:
+        return
+    left = sheet.start[1]
+    merged: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        if bottom > top and 0 <= column - left < sheet.width:
+            merged.setdefault(top, []).append((column - left, bottom))
+    carried: dict[int, tuple[str, int]] = {}
+    for row, whole in enumerate(sheet.iter_rows()):
+        values = whole[-sheet.width :]
+        cells = [_text(value) for value in values]
+        for at, (text, bottom) in carried.items() if any(cells) else ():
+            cells[at] = text if row <= bottom else cells[at]
+        for at, bottom in merged.get(row, ()):
+            if not isinstance(value := values[at], float) or value.is_integer():
+                carried[at] = cells[at], bottom
+        yield cells
 
 
 def _text(cell: object) -> str:
@@ -128,7 +147,7 @@ def _text(cell: object) -> str:
         return repr(cell).removesuffix(".0")
     if isinstance(cell, bool):
         return str(cell).upper()
-    return re.sub(r"[\r\n\0]", " ", str(cell))
+    return str(cell).replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
 
 
 def _copied(sheet: CalamineSheet, space: Workspace) -> Table:
@@ -136,13 +155,11 @@ def _copied(sheet: CalamineSheet, space: Workspace) -> Table:
     rows = _rows(sheet)
     head = list(islice(rows, max(10, min(limits.SAMPLE_ROWS, 100_000 // max(sheet.width, 1)))))
     layout = find_layout(head)
-    copy = space.scratch / "sheet.csv"
-    lines = 0
-    with copy.open("w", encoding="utf-8", newline="") as out:
-        writer = csv.writer(out, lineterminator="\n")
-        for lines, cells in enumerate(chain(head[layout.start :], rows), 1):
-            if lines % 256 == 1:
-                space.progress("Reading the sheet", min(lines / sheet.height, 1.0))
-            writer.writerow(cells)
-    table = text_table(copy, ",", layout, layout.sample(head), space, skip=0, lines=lines)
-    return replace(table, first_row=layout.start + 1)
+
+    def watched() -> Iterator[list[str]]:
+        for done, cells in enumerate(chain(head[layout.start :], rows)):
+            if done % 256 == 0:
+                space.progress(tr("Reading the sheet"), min(done / sheet.height, 1.0))
+            yield cells
+
+    return copied_table(watched(), layout, head[layout.start :], layout.start + 1, space)

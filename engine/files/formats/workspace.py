@@ -15,6 +15,7 @@ import duckdb
 from numpy.typing import NDArray
 
 from engine.progress import Progress
+from engine.text.sentences import tr
 
 Result = TypeVar("Result")
 
@@ -36,18 +37,22 @@ class Workspace:
     progress: Progress
     worker: ThreadPoolExecutor
 
-    def rows(self, query: str, doing: str = "Reading") -> list[tuple[Any, ...]]:
-        return self._watch(lambda: self.database.execute(query).fetchall(), doing, None)
+    def rows(self, query: str, doing: str = "") -> list[tuple[Any, ...]]:
+        return self._watch(lambda: self.database.execute(query).fetchall(), doing or tr("Reading"), None)
 
     def arrays(self, query: str, doing: str, share: float) -> dict[str, NDArray[Any]]:
         return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share))
+
+    def new_file(self, name: str) -> Path:
+        """A path among the scratch files that no other has."""
+        return Path(tempfile.mkdtemp(dir=self.scratch), name)
 
     def file(self, path: Path) -> str:
         """SQL that names exactly this file, although DuckDB takes every path for a pattern."""
         path = path.absolute()
         if os.name == "posix" and re.search(r"[\\\ud800-\udfff]", str(path)):
             # No pattern spells a backslash, or a name that is not Unicode.
-            link = Path(tempfile.mkdtemp(dir=self.scratch), "table")
+            link = self.new_file("table")
             link.symlink_to(path)
             path = link
         return literal(glob.escape(str(path)))

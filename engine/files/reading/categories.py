@@ -1,26 +1,39 @@
 """What the loaded texts of the label, split and segment columns mean, as SQL."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from engine.cases import Reading, Segments
-from engine.files.columns.labels import choose_classes, fold, named_values, tally
+from engine.files.columns.labels import NO, YES, Classes, choose_classes, fold, is_understood, named_values, tally
 from engine.files.errors import Unclear, listed, quoted
+from engine.files.formats.table import Fault
 from engine.files.formats.workspace import Workspace
-from engine.files.reading.collect import Fault, among_sql, mapped_sql
+from engine.files.reading.collect import among_sql, mapped_sql
 from engine.files.reading.loading import spellings
+from engine.roles import control
+from engine.text.sentences import Text
 
 BLANK_SEGMENT = "(blank)"
 
 
-def label_sql(reading: Reading, space: Workspace) -> tuple[str | None, str, list[Fault]]:
-    """The positive label as the file spells it, SQL for whether a row has it, and the label's faults."""
+@dataclass(frozen=True)
+class Truth:
+    positive: str | None  # as the file spells it
+    is_positive: str  # SQL
+    faults: list[Fault]
+    classes: Classes | None = None
+    has_more_classes: bool = False
+
+
+def truth_of(reading: Reading, space: Workspace) -> Truth:
     # A repeated header or a footer has no score, and so brings no third value.
     texts = spellings("label", reading, space, counted="isfinite(score)")
     keys = {text: fold(text) for text in texts}
     named = {fold(text) for text in named_values(reading)}
     values = tally({text: rows for text, rows in texts.items() if rows or keys[text] in named}, named)
     if not values:
-        return reading.positive, "false", [("true", "a missing label")]
+        return Truth(reading.positive, "false", [("true", "a missing label")])
     classes = choose_classes(values, reading)
     is_positive = among_sql("label", [text for text in texts if keys[text] in classes.positives])
     is_negative = among_sql("label", [text for text in texts if keys[text] in classes.negatives])
@@ -28,7 +41,42 @@ def label_sql(reading: Reading, space: Workspace) -> tuple[str | None, str, list
     faults: list[Fault] = [(is_missing, "a missing label")]
     if values.keys() - classes.positives - classes.negatives:
         faults.append((f"NOT {is_positive} AND NOT {is_negative}", "a label that is neither positive nor negative"))
-    return reading.positive if reading.positive in texts else classes.positive, is_positive, faults
+    positive = reading.positive if reading.positive in texts else classes.positive
+    return Truth(positive, is_positive, faults, classes, len(values) > 2 and not is_understood(values))
+
+
+def predicted_sql(reading: Reading, truth: Truth, space: Workspace) -> tuple[str, list[Fault]]:
+    """SQL for whether the positive class was predicted, and the column's faults."""
+    if truth.classes is None:
+        return "false", []
+    texts = spellings("predicted", reading, space, counted="isfinite(score)")
+    positives, negatives = truth.classes.positives | {fold(truth.classes.positive)}, truth.classes.negatives
+    values = tally({text: rows for text, rows in texts.items() if rows}, positives | negatives)
+    if truth.has_more_classes or (len(values) > 2 and not is_understood(values)):
+        raise Unclear(
+            "confidence_of_many",
+            reading,
+            Text("With more than two classes, the confidence in one does not give the probability of another."),
+            Text("Export the positive class's probability, and leave out {option}.", option=control("predicted")),
+        )
+    if is_understood(positives | negatives):
+        positives, negatives = (YES, NO) if positives <= YES else (NO, YES)
+    keys = {text: key for text in texts if (key := fold(text)) in values}
+    # A model whose classes were never named calls them LABEL_0 and LABEL_1.
+    keys = {text: key if key in positives | negatives else key.removeprefix("label_") for text, key in keys.items()}
+    if set(keys.values()) - positives - negatives:
+        raise Unclear(
+            "unknown_prediction",
+            reading,
+            Text(
+                "The column {column} holds {values}, which are not the classes of the label.",
+                column=quoted(reading.predicted or ""),
+                values=listed(value.spelling for value in values.values()),
+            ),
+            Text("Write the classes alike in both, or name another column with {option}.", option=control("predicted")),
+        )
+    is_positive = among_sql("predicted", [text for text, key in keys.items() if key in positives])
+    return is_positive, [(f"NOT {among_sql('predicted', list(keys))}", "a missing predicted class")]
 
 
 def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
@@ -37,9 +85,15 @@ def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
     validation, test = ([text for text in texts if fold(text) == part] for part in ("validation", "test"))
     if not validation or not test:
         raise Unclear(
-            f'--split needs the values "validation" and "test", but {quoted(reading.split or "")} '
-            f"holds {listed(texts)}. Rename the values, or name another column.",
+            "unknown_split",
             reading,
+            Text(
+                '{option} needs the values "validation" and "test", but {column} holds {values}.',
+                option=control("split"),
+                column=quoted(reading.split or ""),
+                values=listed(texts),
+            ),
+            Text("Rename the values, or name another column."),
         )
     is_neither = f"NOT {among_sql('split', validation + test)}"
     return among_sql("split", test), [(is_neither, "a split that is neither validation nor test")]

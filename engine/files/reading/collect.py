@@ -7,14 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cases import RowNumbers, Skipped
-from engine.files.formats.table import FIRST_ROWS
+from engine.files.formats.table import FIRST_ROWS, Fault
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
+from engine.text.sentences import tr
 
 _SLICE = 8 * 122_880  # whole row groups of DuckDB's
-
-Fault = tuple[str, str | None]
-"""SQL that is true of an unusable row, and the reason to report; None for a row that is no loss."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def collect(
     branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
     columns = ", ".join(f'{output.sql} AS "out_{name}"' for name, output in outputs.items())
     arrays = {name: np.empty(loaded.rows, output.dtype) for name, output in outputs.items()}
-    totals = [0] * len(faults)
+    totals, positives = [0] * len(faults), [0] * len(faults)
     firsts: list[list[int]] = [[] for _ in faults]
     kept = 0
     used = bytearray()
@@ -51,7 +49,7 @@ def collect(
         found = space.arrays(
             f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM loaded "
             f"WHERE rowid >= {start} AND rowid < {start + _SLICE}",
-            "Collecting the cases",
+            tr("Collecting the cases"),
             start / loaded.rows,
         )
         codes = found["fault"]
@@ -65,10 +63,11 @@ def collect(
         for at in range(len(faults)):
             rows = unusable[codes[unusable] == at + 1]
             totals[at] += len(rows)
+            positives[at] += int(np.count_nonzero(found["out_label"][rows])) if "label" in outputs else 0
             firsts[at] += (rows[: FIRST_ROWS - len(firsts[at])] + start + loaded.table.first_row).tolist()
     skipped = tuple(
-        Skipped(reason, total, tuple(first))
-        for (_, reason), total, first in zip(faults, totals, firsts, strict=True)
+        Skipped(reason, total, tuple(first), 0 if reason == "a total" else positive)
+        for (_, reason), total, first, positive in zip(faults, totals, firsts, positives, strict=True)
         if reason and total
     )
     numbers = RowNumbers(loaded.table.first_row, bytes(used) if kept < loaded.rows else b"")

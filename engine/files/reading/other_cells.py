@@ -10,6 +10,7 @@ from engine.files import limits
 from engine.files.errors import listed, quoted
 from engine.progress import Progress
 from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
 
 _BLOCK = 2**19  # bytes
 
@@ -27,8 +28,16 @@ def exact_columns(cases: Cases, names: Iterable[str]) -> tuple[str, ...]:
     for name in names:
         exact = name if name in known else spelled.get("".join(name.split()).casefold())
         if exact is None:
-            mend = f"Choose from {listed(known, 30)}." if known else "It has none, so name none."
-            raise InputError(f"{quoted(name)} is not one of the other columns of {cases.name}. {mend}")
+            mend = (
+                Text("Choose from {columns}.", columns=listed(known, 30))
+                if known
+                else Text("It has none, so name none.")
+            )
+            raise InputError(
+                "unknown_column",
+                Text("{name} is not one of the other columns of {file}.", name=quoted(name), file=cases.name),
+                mend,
+            )
         found.append(exact)
     return tuple(dict.fromkeys(found))
 
@@ -54,7 +63,7 @@ def kept_blocks(cells: bytes, progress: Progress) -> Generator[list[bytes], None
     with gzip.open(packed) as file:
         while block := file.read(_BLOCK) + file.readline(limits.LONGEST_KEPT_ROW + 1):
             limits.check_kept(file.tell())
-            progress("Reading the kept columns", packed.tell() / len(cells))
+            progress(tr("Reading the kept columns"), packed.tell() / len(cells))
             yield block.removesuffix(b"\n").split(b"\n")
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 from engine.cases import Reading
 from engine.files.columns import roles
 from engine.files.columns.labels import named_values, tally
+from engine.files.columns.profiles import Survey
 from engine.files.formats.detecting import opened
-from engine.files.reading.loading import load_rows, spellings, text_sql
+from engine.files.formats.querying import text_sql
+from engine.files.reading.loading import load_rows, spellings
 from engine.progress import Progress, unwatched
 
 _SHOWN = 50
@@ -19,20 +21,22 @@ class Preview:
     rows: tuple[tuple[str, ...], ...]  # the first few, without empty and ragged ones
     sheets: tuple[str, ...]  # none unless the file is a workbook
     sheet: str | None  # the one shown
+    guessed_encoding: str | None = None
 
 
-def preview(path: Path, sheet: str | None, progress: Progress = unwatched) -> Preview:
+def preview(path: Path, sheet: str | None, progress: Progress = unwatched, encoding: str | None = None) -> Preview:
     """The top of the table. With no `sheet`, a workbook shows its first that holds a table."""
-    with opened(path, Reading(sheet=sheet), progress, may_ask=False) as (table, _):
-        rows = zip(*(column.sample[:_SHOWN] for column in table.columns), strict=True)
-        return Preview(table.names, tuple(rows), table.sheets, table.sheet)
+    with opened(path, Reading(sheet=sheet, encoding=encoding), progress, may_ask=False) as (table, _):
+        rows = zip(*(column.head[:_SHOWN] for column in table.columns), strict=True)
+        return Preview(table.names, tuple(rows), table.sheets, table.sheet, table.guessed_encoding)
 
 
 def label_values(path: Path, reading: Reading, progress: Progress = unwatched) -> tuple[tuple[str, int], ...]:
     """The label's commonest values in the whole file, with their rows. Missing labels are no value."""
-    with opened(path, reading, progress, may_ask=False) as (table, space):
+    own = Reading() if reading.labels else reading
+    with opened(Path(reading.labels or path), own, progress, may_ask=False) as (table, space):
         reading = roles.with_exact_names(Reading(label=reading.label, negatives=named_values(reading)), table)
-        reading, _ = roles.with_label(reading, table)
+        reading, _ = roles.with_label(reading, Survey(table, space))
         load_rows(table, {"label": text_sql(table[reading.label or ""])}, space)
         values = tally(spellings("label", reading, space), reading.negatives)
         return tuple((value.spelling, value.rows) for value in values.values())[:_SHOWN]

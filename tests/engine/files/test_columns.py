@@ -126,7 +126,7 @@ def test_names_given_need_not_match_in_case(read, refusal):
 
 
 def test_counts(read, refusal):
-    text = 'score,label,n\n0.8,1,"70,000"\n0.7,1,0\n0.6,0,2.5\n0.5,0,-1\n0.4,0,\n0.2,0,3e12\n'
+    text = 'score,label,n\n0.8,1,"70,000"\n0.7,1,0\n0.6,0,-2\n0.5,0,-1\n0.4,0,\n0.2,0,3e12\n'
     cases = read(text, count="n")
     assert (cases.scores.tolist(), cases.counts.tolist()) == ([0.8, 0.2], [70_000, 3 * 10**12])
     assert [each.first_rows for each in cases.skipped] == [(6,), (4, 5)]
@@ -134,6 +134,7 @@ def test_counts(read, refusal):
     for name in ("COUNT(*)", "size", "0"):
         assert [notice.code for notice in read(table(f"score,label,{name}", "pyn")).notices] == ["unused_count"]
     refusal("score,label,n\n0.8,1,6e14\n0.2,0,6e14\n", "limit", count="n")
+    refusal("score,label,n\n0.8,1,1\n0.2,0,4.5\n", "4.5", "weights", count="n")
     refusal("score,label,n\n0.8,1,0\n", "every count is 0", count="n")
 
 

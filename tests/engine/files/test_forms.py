@@ -87,7 +87,8 @@ def test_each_form_gives_the_same_cases(read, form):
     cases = read(FORMS[form])
     assert (cases.scores.tolist(), cases.labels.tolist()) == (SCORES, LABELS)
     assert sum(each.rows for each in cases.skipped) == (form == "psql")
-    assert [notice.code for notice in cases.notices] == ["line_breaks"] * (form == "line breaks in cells")
+    notices = {"line breaks in cells": ["line_breaks"], "Windows-1252": ["guessed_encoding"]}
+    assert [notice.code for notice in cases.notices] == notices.get(form, [])
 
 
 ODD_NAMES = ["r[1].csv", "it's {a} 100%.txt", "label=1/r.csv", "données.gz", "~r.parquet", "no ending"]

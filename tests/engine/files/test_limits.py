@@ -29,8 +29,13 @@ BAD = {
     "web page": b"<!DOCTYPE html>\n<p>Sign in, please</p>",
     "cut short": gzip.compress(CLEAN.encode())[:-12],
     "damaged": b'[{"score": 0.5, "label": 1}, {"sco',
-    "records": b'{"score":{"0":0.5,"1":0.4},"label":{"0":1,"1":0}}',
-    "list of records": b'{\n"score": [0.5, 0.4, 0.3],\n"label": [1, 0, 1]\n}',
+    "list of records": b'{"score": [0.5, 0.4, 0.3], "label": [1, 0]}',
+    "SPSS": b"$FL2@(#) IBM SPSS STATISTICS" + bytes(40),
+    "export delimited": b"<stata_dta><header><release>118" + bytes(40),
+    "Stata": b"\x72\x02\x01\0\x02\0" + bytes(40),
+    "PROC EXPORT": bytes(12) + b"\xc2\xea\x81\x60" + bytes(40),
+    "write.csv": gzip.compress(b"X\n\0\0\0\x03" + bytes(40)),
+    "Feather": b"ARROW1\0\0" + bytes(40),
     "cases.csv is empty": b"[]",
     "encoding": ("score,label,note\n" + "0.5,1,é\n" * 80_000).encode() + b"0.4,0,\xe9\n",
     "Line 22 is too long": (CLEAN + "x" * 1_000_001 + "\n").encode(),
@@ -49,7 +54,8 @@ def test_what_is_not_a_table_file(refusal, save, tmp_path):
     refusal(tmp_path, "folder")
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("a.csv", CLEAN)
-    refusal(tmp_path / "a.zip", "Unpack")
+        archive.writestr("b.csv", CLEAN)
+    refusal(tmp_path / "a.zip", "a.csv", "b.csv", "Unpack")
 
 
 def test_the_limit_of_rows_points_to_count(read, refusal, monkeypatch, tmp_path):
@@ -73,9 +79,9 @@ def test_limits_of_unpacked_size_and_of_values(refusal, monkeypatch, tmp_path):
 def test_running_out_of_memory(refusal, monkeypatch):
     def starved(table, roles, space):
         space.rows("SET memory_limit = '1MB'")
-        return staging.stage(table, roles, space)
+        return staging.load_rows(table, roles, space)
 
-    monkeypatch.setattr("engine.files.reading.read.load_rows", starved)
+    monkeypatch.setattr("engine.files.reading.assembling.load_rows", starved)
     refusal(CLEAN, "memory", "--count")
 
 

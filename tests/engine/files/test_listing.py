@@ -122,7 +122,7 @@ UNTIDY = 'Scores for May\n\nid;score;label\n007;0,6;1\n\nx;;1\nragged;0,9\n"two\
 )
 def test_untidy_text_keeps_the_editors_line_numbers(work, listed, content):
     found = listed(work(content))
-    assert (found["row"], found["id"]) == (["10", "8", "4"], ["Zoë", "two lines", "007"])
+    assert (found["row"], found["id"]) == (["10", "8", "4"], ["Zoë", "two\nlines", "007"])
 
 
 def test_rows_too_wide_for_the_usual_memory_are_listed_all_the_same(work, listed, monkeypatch):

@@ -1,0 +1,178 @@
+"""The cases of a table whose columns are all chosen."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from engine.arrays import Bools, Floats, Ints
+from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped
+from engine.files.columns.numbers import Spelling, Style, number_sql
+from engine.files.columns.profiles import Survey
+from engine.files.errors import Unclear, quoted
+from engine.files.formats.querying import text_sql
+from engine.files.formats.table import EMPTY, Fault, Table
+from engine.files.formats.totals import SURE
+from engine.files.formats.workspace import Workspace
+from engine.files.reading.categories import Truth, predicted_sql, segment_sql, split_sql, truth_of, used_segments
+from engine.files.reading.collect import Output, collect
+from engine.files.reading.loading import Loaded, load_rows
+from engine.files.reading.oddities import refuse_second_header, settle_totals
+from engine.files.reading.scores import as_meant, from_confidence
+from engine.roles import COLUMN_ROLES, ROLES, control
+from engine.skipped import Reasons
+from engine.text.errors import InputError
+from engine.text.sentences import Text, Wording
+
+_NOUNS = {"score": "score", "compare": "score to compare", "count": "count"}
+"""What the reasons for skipping a row call each numeric role."""
+
+
+def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace) -> Cases:
+    loaded = _load(table, reading, survey, space)
+    notices = loaded.table.notices + settle_totals(loaded, space)
+    truth = truth_of(reading, space)
+    outputs, faults = _outputs_and_faults(loaded, reading, truth, space)
+    segment_names: list[str] = []
+    if reading.segment is not None:
+        segment_names, code = segment_sql(reading, space)
+        outputs["segment"] = Output(code, np.int32)
+    if reading.count is not None:
+        _refuse_fractions(reading, space)
+
+    arrays, skipped, row_numbers = collect(loaded, outputs, faults, space)
+    if not len(arrays["score"]):
+        raise Unclear("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
+    for role in arrays.keys() & {"score", "compare"}:
+        arrays[role] = as_meant(arrays[role], table[getattr(reading, role)], loaded.table, space)
+    if "predicted" in arrays:
+        arrays["score"] = from_confidence(arrays["score"], arrays["predicted"], reading)
+    if "split" in arrays:
+        _refuse_one_part(arrays["split"], reading)
+    return Cases(
+        path.name or path.resolve().name,
+        arrays["score"],
+        arrays["label"],
+        counts=_whole_counts(arrays["count"]) if "count" in arrays else None,
+        segments=used_segments(Segments(arrays["segment"], tuple(segment_names))) if segment_names else None,
+        is_test=arrays.get("split"),
+        other_scores=arrays.get("compare"),
+        reading=replace(reading, positive=truth.positive),
+        skipped=skipped,
+        notices=notices,
+        path=path,
+        row_numbers=row_numbers,
+    )
+
+
+def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> Loaded:
+    columns = {role: table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
+    spelling = Spelling(table, survey, space)
+    numeric = [role for role in columns if ROLES[role].is_numeric]
+    styles = {role: spelling.style(columns[role], is_whole=role == "count") for role in numeric}
+
+    def load(styles: dict[str, Style]) -> Loaded:
+        cells = {
+            role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
+        }
+        return load_rows(table, cells, space)
+
+    loaded = load(styles)
+    spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
+    if "score" in spoiled:
+        refuse_second_header(loaded, reading, space)
+    rechecked = styles | {role: spelling.rechecked(columns[role], styles[role]) for role in spoiled}
+    return loaded if rechecked == styles else load(rechecked)
+
+
+def _outputs_and_faults(
+    loaded: Loaded, reading: Reading, truth: Truth, space: Workspace
+) -> tuple[dict[str, Output], list[Fault]]:
+    outputs = {"label": Output(truth.is_positive, np.bool_)}
+    faults: list[Fault] = [(f"kind = {EMPTY}", None), *loaded.table.kind_faults, (f"kind = {SURE}", "a total")]
+
+    def add_numbers(role: str) -> None:
+        if getattr(reading, role) is not None:
+            outputs[role], noun = Output(f'"{role}"', np.float64), _NOUNS[role]
+            faults.append((f'"{role}" IS NULL', f"a {noun} that is not a number"))
+            faults.append((f'isnan("{role}")', f"a missing {noun}"))
+            faults.append((f'isinf("{role}")', f"an infinite {noun}"))
+
+    def add_truths(role: str, sql: str, own_faults: list[Fault]) -> None:
+        outputs[role] = Output(sql, np.bool_)
+        faults.extend(own_faults)
+
+    add_numbers("score")
+    faults += truth.faults
+    if reading.predicted is not None:
+        add_truths("predicted", *predicted_sql(reading, truth, space))
+    add_numbers("compare")
+    if reading.split is not None:
+        add_truths("split", *split_sql(reading, space))
+    add_numbers("count")
+    if reading.count is not None:
+        faults += [('"count" < 0', "a count that is negative or not a whole number"), ('"count" = 0', None)]
+    return outputs, faults
+
+
+def _refuse_fractions(reading: Reading, space: Workspace) -> None:
+    """Skipping them could drop a whole class, as when only the negatives were sampled."""
+    [(least,)] = space.rows('SELECT min("count") FROM loaded WHERE kind = 0 AND "count" <> floor("count")')
+    if least is not None:
+        raise Unclear(
+            "fractional_counts",
+            reading,
+            Text(
+                "The column {column} holds fractions, such as {value}, so it does not count cases.",
+                column=quoted(reading.count or ""),
+                value=least,
+            ),
+            Text("It may hold weights, but {option} takes only whole numbers.", option=control("count")),
+        )
+
+
+def _refuse_one_part(is_test: Bools, reading: Reading) -> None:
+    if is_test.all() or not is_test.any():
+        part = "validation" if is_test.all() else "test"
+        raise Unclear(
+            "empty_split",
+            reading,
+            Text("No usable row has {value} in the column {column}.", value=part, column=quoted(reading.split or "")),
+            Text("Mark both validation and test rows, or leave out {option}.", option=control("split")),
+        )
+
+
+def _whole_counts(counts: Floats) -> Ints:
+    if counts.max() > MOST_CASES or counts.sum() > MOST_CASES:
+        raise InputError(
+            "too_many_cases",
+            Text("The counts add up to more than {limit} cases, which is the limit.", limit=MOST_CASES),
+            Text("Check that {option} names the column of counts.", option=control("count")),
+        )
+    return counts.astype(np.int64)
+
+
+def nothing_usable(path: Path, skipped: tuple[Skipped, ...]) -> Wording:
+    if not skipped:
+        return Text("{file} has no usable rows: every count is 0.", file=path.name)
+    return Text("{file} has no usable rows: {reasons}.", file=path.name, reasons=Reasons(skipped))
+
+
+def _columns_used(reading: Reading, table: Table) -> tuple[Wording, ...]:
+    label, score = quoted(reading.label or ""), quoted(reading.score or "")
+    mend = Text(
+        "Mend them, or name other columns with {label} and {score}.", label=control("label"), score=control("score")
+    )
+    if cell := next(filter(None, table[reading.score or ""].head), None):
+        used = Text(
+            "The label was read from {label} and the score from {score}, which holds {cell}.",
+            label=label,
+            score=score,
+            cell=quoted(cell),
+        )
+        return used, mend
+    return (
+        Text("The label was read from {label} and the score from {score}.", label=label, score=score),
+        Text("If the scores are formulas, open the file in a spreadsheet program and save it again."),
+        mend,
+    )

@@ -1,0 +1,79 @@
+"""Rows that are no cases although they have a case's shape: totals, and the header of a second table."""
+
+from engine.cases import Notice, Reading
+from engine.files.errors import quoted
+from engine.files.formats.layout import has_number
+from engine.files.formats.querying import rows_of, text_sql
+from engine.files.formats.table import FIRST_ROWS
+from engine.files.formats.totals import BARE, POSSIBLE, SURE
+from engine.files.formats.workspace import Workspace, literal
+from engine.files.reading.loading import Loaded
+from engine.roles import COLUMN_ROLES
+from engine.skipped import row_numbers
+from engine.text.errors import InputError
+from engine.text.sentences import Plural, Text
+
+
+def settle_totals(loaded: Loaded, space: Workspace) -> tuple[Notice, ...]:
+    """Give each row that is headed by a word such as "Total" the kind `SURE` or 0, by its values.
+
+    It is a total if it alone has the bare word, or if its score or label is one that no case could have.
+    """
+    if loaded.table.total_kind == "0" or not space.rows(f"SELECT 1 FROM loaded WHERE kind > {SURE} LIMIT 1"):
+        return ()
+    [(cases, bare, doubtful, low, high)] = space.rows(
+        f"SELECT count(*) FILTER (kind = 0), count(*) FILTER (kind = {BARE}), count(*) FILTER (kind > {SURE}), "
+        "min(score) FILTER (kind = 0 AND isfinite(score)), max(score) FILTER (kind = 0 AND isfinite(score)) FROM loaded"
+    )
+    are_common = doubtful > cases  # then the word is a name
+    if not are_common:
+        is_odd = "label NOT IN (SELECT label FROM loaded WHERE kind = 0)"
+        is_odd += " OR (score > 1 AND isfinite(score))" if low is not None and low >= 0 and high <= 1 else ""
+        space.rows(
+            f"UPDATE loaded SET kind = {SURE} WHERE kind > {SURE} AND ({is_odd} OR (kind = {BARE} AND {bare} = 1))"
+        )
+    kept = space.rows(
+        f"SELECT rowid, count(*) OVER () FROM loaded WHERE kind IN ({BARE}, {POSSIBLE}) ORDER BY 1 LIMIT {FIRST_ROWS}"
+    )
+    space.rows(f"UPDATE loaded SET kind = 0 WHERE kind > {SURE}")
+    if are_common or not kept:
+        return ()
+    text = Plural(
+        'Row {rows} has a word such as "Total", but was read as a case. If it is a total, delete it.',
+        'Rows {rows} have a word such as "Total", but were read as cases. If they are totals, delete them.',
+        kept[0][1],
+        rows=row_numbers(tuple(row + loaded.table.first_row for row, _ in kept), kept[0][1]),
+    )
+    return (Notice("possible_totals", text),)
+
+
+def refuse_second_header(loaded: Loaded, reading: Reading, space: Workspace) -> None:
+    """Where files were joined, a header that only repeats is skipped. One in another order spoils all below it."""
+    table = loaded.table
+    if not table.has_header_line:
+        return
+    columns = [column for column in table.columns if column.part_of is None]
+    headings = [column.name.casefold() for column in columns]
+    given = [table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None]
+    used = [at for at, column in enumerate(columns) if any(column.name in (each.name, each.part_of) for each in given)]
+    cells = [f"lower(trim({text_sql(column)}))" for column in columns]
+    is_heading = " OR ".join(f"list_contains([{', '.join(map(literal, headings))}], {cells[at]})" for at in used)
+    score = table[reading.score or ""]
+    is_text = f"{table[score.part_of or score.name].cell} >= 'A'"
+
+    def query(source: str) -> str:
+        rows = f"{source} WHERE CASE WHEN {is_text} THEN {is_heading} END"
+        return f"SELECT DISTINCT {', '.join(cells)} FROM {rows} ORDER BY ALL LIMIT 100"
+
+    for row in rows_of(table, query, space):
+        moved = [at for at in used if row[at] != headings[at] and (row[at] in headings or headings[at] in row)]
+        if moved and len(set(row) & set(headings)) > 1 and not has_number(list(row)):
+            raise InputError(
+                "second_header",
+                Text(
+                    "The file has a second header with its columns in another order: {found} stands under {column}.",
+                    found=quoted(row[moved[0]]),
+                    column=quoted(columns[moved[0]].name),
+                ),
+                Text("Give the joined tables the same order of columns, or open them one at a time."),
+            )

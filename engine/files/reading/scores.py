@@ -1,0 +1,80 @@
+"""The numbers of a score column, made into the scores that were meant."""
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.cases import Reading
+from engine.files.columns.confidence import confidence_scale
+from engine.files.errors import Unclear, quoted
+from engine.files.formats.querying import text_sql
+from engine.files.formats.table import Column, Table
+from engine.files.formats.typed import HALF, as_shown
+from engine.files.formats.workspace import Workspace
+from engine.roles import control
+from engine.text.errors import InputError
+from engine.text.sentences import Text
+
+ROUNDING = 1e-6
+"""How far past 0 or 1 a probability may lie, as a float32 does after a few sums."""
+
+
+def as_meant(numbers: Floats, column: Column, table: Table, space: Workspace) -> Floats:
+    low, high = float(numbers.min()), float(numbers.max())
+    if column.type not in ("DOUBLE", "FLOAT") and max(high, -low) >= 2**53:
+        _refuse_merged(column, table, space)
+    if column.type == HALF:
+        return as_shown(numbers)
+    is_overshot = (low < 0 or high > 1) and low >= -ROUNDING and high <= 1 + ROUNDING and high - low > 0.01
+    return numbers.clip(0, 1) if is_overshot else numbers
+
+
+def from_confidence(confidences: Floats, is_for_positive: Bools, reading: Reading) -> Floats:
+    scale = confidence_scale(confidences.min(), confidences.max())
+    if scale is None:
+        raise Unclear(
+            "not_a_confidence",
+            reading,
+            Text(
+                "{column} is not the confidence in a predicted class, which lies between 0.5 and 1.",
+                column=quoted(reading.score or ""),
+            ),
+            Text(
+                "Leave out {predicted}, or name another column with {score}.",
+                predicted=control("predicted"),
+                score=control("score"),
+            ),
+        )
+    shares = confidences if scale == 1 else (confidences / scale).round(15)
+    return np.where(is_for_positive, shares, (1 - shares).round(15))  # 1 - 0.9 must be flagged at 0.1
+
+
+def could_give(numbers: Floats, scores: Floats, column: Column, reading: Reading) -> bool:
+    """Whether these are the numbers that the scores were made from. One that needed a second reading is NaN."""
+    if len(numbers) != len(scores):
+        return False
+    numbers = as_shown(numbers) if column.type == HALF else numbers
+    if reading.predicted is None:
+        return bool(((numbers == scores) | (numbers.clip(0, 1) == scores) | np.isnan(numbers)).all())
+    confidences = np.maximum(scores, 1 - scores)
+    return bool((np.isclose(numbers, confidences, atol=1e-5) | np.isclose(numbers, 100 * confidences)).all())
+
+
+def _refuse_merged(column: Column, table: Table, space: Workspace) -> None:
+    """From 2**53 on, neighbouring whole numbers share a double."""
+    digits = f"regexp_extract({text_sql(column)}, '^\\s*\\+?(-?[0-9]{{16,}})(\\.0*)?\\s*$', 1)"
+    for low, high in space.rows(
+        f"SELECT min(whole), max(whole) FROM (SELECT {digits} AS whole FROM {table.source}) "
+        "WHERE whole <> '' GROUP BY try_cast(whole AS DOUBLE) HAVING min(whole) <> max(whole) ORDER BY 1 LIMIT 1"
+    ):
+        raise InputError(
+            "scores_too_large",
+            Text(
+                "The scores {low} and {high} in {column} are too large to be told apart.",
+                low=quoted(low),
+                high=quoted(high),
+                column=quoted(column.name),
+            ),
+            Text(
+                "Subtract a constant or use their ranks, or name another column with {option}.", option=control("score")
+            ),
+        )

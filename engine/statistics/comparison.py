@@ -55,8 +55,8 @@ def _run_opposite_ways(first: tuple[Sweep, Floats], second: tuple[Sweep, Floats]
     chance = math.sqrt((sweep.cases + 1) / (12 * sweep.positives * sweep.negatives))  # a coin's standard error
     if 2 * lower_tail((low - 0.5) / chance) < SIGNIFICANCE:
         return True
-    ranks = [table.flagged(table.rows_at(scores)) for table, scores in (first, second)]
-    return bool(np.corrcoef(*ranks)[0, 1] < -0.5)
+    ranks, other_ranks = (table.flagged(table.rows_at(scores)) for table, scores in (first, second))
+    return bool(np.corrcoef(ranks, other_ranks)[0, 1] < -0.5)
 
 
 def _auc(sweep: Sweep) -> float:

@@ -129,3 +129,54 @@ def test_preferences_that_cannot_be_written_still_apply(app, home):
     app.window.menus.run("theme.dark")
     app.press("Ctrl+]")
     assert (app.store.theme.name, app.store.theme.scale) == ("dark", 1.15)
+
+
+def shown_controls(dialog):
+    return {name for name, control in (dialog.boxes | dialog.ticks).items() if control.isVisible()}
+
+
+USUAL_CONTROLS = {"score", "label", "count", "segment", "split", "compare", "positive", "lower_is_positive"}
+
+
+def test_the_dialog_offers_to_turn_a_confidence_into_a_score(app, table):
+    app.drop(table("actual,pred,score\n1,1,0.9\n0,1,0.6\n1,0,0.6\n0,0,0.9\n0,0,0.7\n"))
+    dialog = app.top()
+    assert ("confidence" in dialog.status.text(), shown_controls(dialog) - USUAL_CONTROLS) == (True, {"predicted"})
+    app.choose(dialog.boxes["predicted"], "pred")
+    app.click("Open")
+    assert app.tiles == (1, 1, 1, 2)
+
+
+def test_one_tick_sets_a_class_against_the_rest(app, table):
+    app.drop(table("score,label\n0.9,cat\n0.6,dog\n0.4,cat\n0.1,none\n"))
+    app.choose(app.top().boxes["positive"], "cat")
+    app.click("All other values are negative")
+    app.click("Open")
+    assert app.tiles == (1, 1, 1, 1)
+
+
+def test_outcomes_are_chosen_from_another_file(app, table):
+    app.drop(table("id,score\na,0.9\nb,0.6\nc,0.4\n"))
+    dialog = app.top()
+    assert shown_controls(dialog) == USUAL_CONTROLS
+    app.choose(dialog.boxes["label"], "in another file…")
+    app.name_file(table("id,left\nc,1\nb,0\na,1\n", "truth.csv"))
+    app.choose(dialog.boxes["id"], "id")
+    app.click("Open")
+    assert app.tiles == (1, 1, 1, 0)
+
+
+def test_a_guessed_encoding_and_a_reversed_score_are_mended_in_the_dialog(app, table):
+    path = table("")
+    rows = "".join(f"Москва,0.{at},{900 - at},{int(at % 7 < at // 14)}\n" for at in range(10, 99))
+    path.write_bytes(f"city,score,bureau,label\n{rows}".encode("koi8_r"))
+    app.drop(path)
+    assert "was guessed" in app.messages
+    app.click("Columns…")
+    dialog = app.top()
+    app.choose(dialog.boxes["encoding"], "Cyrillic (KOI8-R)")
+    assert dialog.table.item(0, 0).text() == "Москва"
+    app.choose(dialog.boxes["compare"], "bureau")
+    assert "opposite directions" in dialog.status.text()
+    app.click("Turn the second score round")
+    assert dialog.status.text().endswith("negative.")

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from engine.analysis.results import Results
 from engine.analysis.settings import LONGEST_CURRENCY
 from engine.cases import Reading
+from engine.files.endings import SUFFIXES
 from engine.roles import COLUMN_ROLES, ROLES
 from engine.source import Source
 from engine.text.errors import InputError
@@ -168,7 +169,8 @@ class ImportDialog(Dialog):
             self._choose("labels", None)
         else:
             self.boxes[name].setCurrentIndex(max(self.boxes[name].findData(self.reading.label), 0))
-            choose_file(self, str(ROLES["labels"].title), "", lambda path: self._choose("labels", str(path)))
+            kinds = {tr("Tables"): SUFFIXES, tr("All files"): ("",)}
+            choose_file(self, str(ROLES["labels"].title), kinds, lambda path: self._choose("labels", str(path)))
 
     def _read(self, reading: Reading) -> None:
         self.reading, self._results = reading, None
@@ -259,7 +261,7 @@ def _with_choice(reading: Reading, name: str, value: object) -> Reading:
     """A column has one role, and what was chosen for another column, class or file is forgotten."""
     if name in ("sheet", "encoding"):  # every name may change
         kept = ("sheet", "encoding", "labels", "lower_is_positive")
-        return Reading(**{**{field: getattr(reading, field) for field in kept}, name: value})  # type: ignore[arg-type]
+        return Reading(**{**{field: getattr(reading, field) for field in kept}, name: value})
     freed = [role for role in COLUMN_ROLES if name in COLUMN_ROLES and value and getattr(reading, role) == value]
     freed += {
         "labels": ["id", "label", "positive", "negatives", "against_rest"],

@@ -30,11 +30,11 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
         # In a sample, a column of two values may show only the common one.
-        constants = [column for column in plain if len(column.values) == 1 and column.rows > len(column.sample) >= 50]
+        constants = [column for column in plain if len(column.values) == 1 and len(column.sample) >= 50]
         unseen = [
             column
             for column in plain
-            if column.is_blank and column.rows > len(column.sample) and column.words[:1] != ("column",)
+            if column.is_blank and len(column.sample) >= 200 and column.words[:1] != ("column",)
         ]
         rivals = [column for column in pairs + constants + unseen if column not in candidates]
     if len(candidates) == 1:

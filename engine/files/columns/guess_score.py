@@ -32,7 +32,7 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     confidences = [column for column in numeric if column.name in beside]
     numeric = [column for column in numeric if column.name not in beside]
     name = next((column.name for column in numeric if column.words == ("score",)), None)
-    name = name or (classes and _named_for_class(numeric, reading, classes))
+    name = name or (_named_for_class(numeric, reading, classes) if classes else None)
     is_outranked = any(column.says(names.SCORE) and column.is_probability for column in numeric)
     doubts = [column for column in confidences if column.says(names.SCORE) or not is_outranked]
     if doubts and not name:

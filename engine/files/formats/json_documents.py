@@ -57,7 +57,7 @@ def _records(document: Any) -> Iterator[Any]:
     if is_header(document.get("columns")) and isinstance(document.get("data"), list):
         return _named(document["columns"], document["data"])
     if "schema" in document and isinstance(document.get("data"), list):
-        return iter(document["data"])
+        return _records(document["data"])
     inner = {key: value for key, value in document.items() if isinstance(value, dict | list) and value}
     lists = {key: value for key, value in inner.items() if isinstance(value, list)}
     if len(lists) > 1 and len({len(value) for value in lists.values()}) == 1:

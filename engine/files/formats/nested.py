@@ -38,16 +38,16 @@ def leaves(value: object, whole: str, name: str = "", pointer: str = "") -> Iter
     elif isinstance(value, dict):
         paired = _side_by_side(value) if pointer or name else None
         if paired:
-            lists = (_items(whole, f"{pointer}/{_step(key)}", "") for key in paired)
-            yield from _by_class(name, *lists, zip(value[paired[0]], value[paired[1]], strict=True))
+            classes, scores = (_items(whole, f"{pointer}/{_step(key)}", "") for key in paired)
+            yield from _by_class(name, classes, scores, zip(value[paired[0]], value[paired[1]], strict=True))
         elif not pointer and (paired := _side_by_side(value)):
             yield from leaves({key: value[key] for key in paired}, whole, paired[1])
         for key, inner in value.items():
             if key not in (paired or ()):
                 yield from leaves(inner, whole, f"{name}.{key}" if name else key, f"{pointer}/{_step(key)}")
     elif fields := class_pairs(value):
-        lists = (_items(whole, pointer, f"/{_step(str(field))}") for field in fields)
-        yield from _by_class(name, *lists, ((item[fields[0]], item[fields[1]]) for item in value))
+        classes, scores = (_items(whole, pointer, f"/{_step(str(field))}") for field in fields)
+        yield from _by_class(name, classes, scores, ((item[fields[0]], item[fields[1]]) for item in value))
     elif len(value) == 1 and isinstance(value[0], list):
         yield from leaves(value[0], whole, name, f"{pointer}/0")
     elif len(value) <= 2 or not (pointer or name) or are_shares(value):

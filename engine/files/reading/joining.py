@@ -17,7 +17,7 @@ from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import load_rows
 from engine.progress import Progress
 from engine.roles import control
-from engine.text.sentences import ByPlace, Plural, Text, tr
+from engine.text.sentences import ByPlace, Plural, Text, Wording, tr
 from engine.text.spelling import MISSING
 
 _SHOWN = 5
@@ -101,6 +101,7 @@ def _id_columns(scored: Table, outcomes: Table, reading: Reading) -> tuple[Colum
     if own and theirs:
         return scored[own], outcomes[theirs]
     shared = [name for name in scored.names if roles.exact_name(name, outcomes)]
+    text: Wording
     if not shared:
         text = Text("The two files have no column in common. Give the column of ids the same name in both.")
     else:

@@ -61,9 +61,7 @@ def test_a_decimal_mark_is_never_taken_for_a_thousands_mark(read):
 
 
 @pytest.mark.parametrize("padding", [0, 3000])
-@pytest.mark.parametrize(
-    "notes", [('"big', "x", "y"), ('"big', '"x"', '"y'), ('"big', "x", '"y" z')]
-)
+@pytest.mark.parametrize("notes", [('"big', "x", "y"), ('"big', '"x"', '"y'), ('"big', "x", '"y" z')])
 def test_a_stray_quote_swallows_no_rows(read, notes, padding):
     rows = "".join(f"0.{at + 1},{at % 2},{note}\n" for at, note in enumerate(notes))
     cases = read("score,label,note\n" + "0.5,0,a\n" * padding + rows + "0.9,1,z\n")

@@ -5,31 +5,39 @@ from typing import Literal
 
 from engine.analysis.report import Report
 from engine.cases import Cases
-from engine.decisions.costs import Costs
 
 Mark = Literal["done", "problem", "open"]
 
 
 def checklist(report: Report) -> dict[str, Mark]:
     results = report.results
-    chosen, models, calibration = results.settings, results.study.models, results.study.main.calibration
-    has_costs = chosen.costs != Costs() or bool(chosen.currency)
-    is_judged = calibration and not chosen.repaired and (calibration.is_close or calibration.is_clearly_off)
+    chosen, plan, decision = results.settings, results.plan, results.decision
+    held, honesty = plan.held_out, (plan.honesty, plan.honesty_on_test_rows)
+    has_shifted = bool(held and held.shifts)
+    loses = decision.standing == "loses" and not plan.goal  # a goal may be worth its price
+    is_weak = any(verdict.is_weak for verdict in report.verdicts.values())
+    has_gap = any(gaps.has_error_gap for gaps in results.segment_gaps.values())
     return {
-        "baseline": _mark(True, results.decision.saving < 0),
+        "baseline": _mark(decision.standing in ("saves", "even"), loses),
         "matrix": "done",
-        "costs": _mark(has_costs),
-        "cutoff": _mark(has_costs and models.test is not None and report.is_recommended),
-        "capacity": _mark(chosen.capacity is not None, results.decision.over_capacity > 0),
-        "calibration": _mark(bool(is_judged), bool(calibration and calibration.is_clearly_off)),
-        "segments": _mark(bool(report.verdicts), any(verdict.is_weak for verdict in report.verdicts.values())),
+        "costs": _mark(chosen.has_costs),
+        "cutoff": _mark(
+            report.is_recommended and decision.on_test_rows is not None and not loses,
+            has_shifted or decision.fails_on_test_rows or bool(decision.unmet),
+        ),
+        "capacity": _mark(
+            chosen.capacity is not None and (results.work_with_test_rows or 0) <= chosen.capacity,
+            decision.over_capacity > 0,
+        ),
+        "calibration": _mark(plan.honesty == "honest" and not has_shifted, "off" in honesty),
+        "segments": _mark(0 < len(report.verdicts) == len(results.segment_gaps), is_weak or has_gap),
         "live_test": "open",  # no data set can show that one has been arranged
         "version": _mark(bool(chosen.model_version)),
     }
 
 
 def _mark(was_checked: bool, went_badly: bool = False) -> Mark:
-    return "open" if not was_checked else "problem" if went_badly else "done"
+    return "problem" if went_badly else "done" if was_checked else "open"
 
 
 def fingerprint(cases: Cases) -> str:

@@ -1,57 +1,112 @@
 """What the user must know about a data set or a result."""
 
 from engine.analysis.data_notices import data_notices
+from engine.analysis.held_out import HeldOut
 from engine.analysis.results import Results
 from engine.analysis.study import Study
 from engine.cases import Notice
+from engine.roles import control
 from engine.skipped import describe_skipped
+from engine.statistics.ranking import runs_backwards
 from engine.statistics.segments import MOST_SEGMENTS, POOL
+from engine.text.numbers import fixed, percent
+from engine.text.sentences import ByPlace, Paragraph, Plural, Text
+
+FEWEST_TO_TEST_DIRECTION = 20
+"""Fewer cases could hardly show that scores run backwards, so any sign of it is passed on as a doubt."""
 
 
 def study_notices(study: Study) -> list[Notice]:
     """Those that no move of the cutoff changes."""
-    cases, sweep, auc = study.cases, study.main.sweep, study.given.main.auc
-    notices = []
-    if study.preparation.power != 1:
-        message = f"These scores are distorted: each is raised to the power {study.preparation.power:g}."
-        notices.append(Notice("distorted_scores", message))
+    cases, notices = study.cases, []
+    if (power := study.preparation.power) != 1:
+        text = Text("These scores are distorted: each is raised to the power {power}.", power=float(power))
+        notices.append(Notice("distorted_scores", text))
     if study.preparation.repaired:
-        message = "These scores are repaired by a fit on these same rows, which flatters their calibration."
-        notices.append(Notice("repaired_scores", message))
-    if auc is None:
-        kind, missing = ("positive", "specificity") if sweep.positives else ("negative", "recall")
-        message = (
-            f"Every case is really {kind}, so AUC and {missing} are undefined and the cheapest cutoff "
-            "means little. Check the label column and the positive class."
-        )
-        notices.append(Notice("one_class", message))
-    elif auc.value < 0.5:
-        mend = "leave out" if cases.reading.lower_is_positive else "add"
-        message = (
-            f"The scores seem to run backwards: the AUC is {min(auc.value, 0.499):.3f}, worse than a coin's 0.5. "
-            f"Check the positive class, or flip the direction ({mend} --lower-is-positive)."
-        )
-        notices.append(Notice("reversed_scores", message))
+        text = Text("These scores are repaired by a fit on these same rows, which flatters their calibration.")
+        notices.append(Notice("repaired_scores", text))
+    notices += _ranking_notices(study)
     if cases.skipped:
         notices.append(Notice("skipped_rows", describe_skipped(cases.skipped)))
     if pooled := study.models.pooled:
-        message = f'There are more than {MOST_SEGMENTS} segments, so the {pooled:,} smallest are pooled as "{POOL}".'
-        notices.append(Notice("pooled_segments", message))
+        text = Plural(
+            'There are more than {most} segments, so the smallest is pooled as "{pool}".',
+            'There are more than {most} segments, so the {count} smallest are pooled as "{pool}".',
+            pooled,
+            most=MOST_SEGMENTS,
+            pool=POOL,
+        )
+        notices.append(Notice("pooled_segments", text))
     return [*notices, *data_notices(study), *cases.notices]
 
 
-def all_notices(results: Results) -> list[Notice]:
-    notices = study_notices(results.study)
-    if over := results.decision.over_capacity:
-        work = "reviews" if results.tiers else "flagged cases"
-        message = f"The {work} exceed the capacity of {results.settings.capacity:,} by {over:,}."
-        notices.append(Notice("over_capacity", message))
-    elif (capacity := results.settings.capacity) is not None and (whole := results.work_with_test_rows or 0) > capacity:
-        test, own = results.study.models.test, results.sweep.cases
-        assert test
-        message = (
-            f"The capacity of {capacity:,} is spent on the {own:,} validation cases alone; with the test cases the "
-            f"list has {whole:,}. If it is meant for both, set it to {capacity * own // (own + test.sweep.cases):,}."
+def _ranking_notices(study: Study) -> list[Notice]:
+    sweep, auc = study.given.main.sweep, study.given.main.auc
+    if auc is None:
+        if sweep.positives:
+            fault = Text(
+                "Every case is really positive, so AUC and specificity are undefined and the cheapest cutoff "
+                "means little."
+            )
+        else:
+            fault = Text(
+                "Every case is really negative, so AUC and recall are undefined and the cheapest cutoff means little."
+            )
+        return [Notice("one_class", Paragraph((fault, Text("Check the label column and the positive class."))))]
+    shown = fixed(min(auc.value, 0.499))
+    if runs_backwards(auc, sweep):
+        fault = Text("The scores seem to run backwards: the AUC is {auc}, worse than a coin's 0.5.", auc=shown)
+    elif auc.value < 0.5 and sweep.cases < FEWEST_TO_TEST_DIRECTION:
+        fault = Text(
+            "The scores may run backwards: the AUC is {auc}, though on so few cases that may be luck.", auc=shown
         )
-        notices.append(Notice("capacity_for_validation", message))
+    else:
+        return []
+    switch = control("lower_is_positive")
+    if study.cases.reading.lower_is_positive:
+        mend = Text("Check the positive class, or flip the direction (leave out {switch}).", switch=switch)
+    else:
+        mend = Text("Check the positive class, or flip the direction (add {switch}).", switch=switch)
+    advice = ByPlace(mend, Text("Check the positive class, or flip the direction."))
+    return [Notice("reversed_scores", Paragraph((fault, advice)))]
+
+
+def all_notices(results: Results) -> list[Notice]:
+    notices = [*study_notices(results.study), *_capacity_notices(results)]
+    if (held := results.plan.held_out) and held.shifts:
+        notices.append(Notice("held_out_differs", describe_shifts(held)))
     return notices
+
+
+def _capacity_notices(results: Results) -> list[Notice]:
+    capacity, test, own = results.settings.capacity, results.study.models.test, results.sweep.cases
+    if over := results.decision.over_capacity:
+        if results.tiers:
+            text = Text("The reviews exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)
+        else:
+            text = Text("The flagged cases exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)
+        return [Notice("over_capacity", text)]
+    if capacity is not None and test and (whole := results.work_with_test_rows or 0) > capacity:
+        text = Text(
+            "The capacity of {capacity} is spent on the {own} validation cases alone; with the test cases the "
+            "list has {whole}. If it is meant for both, set it to {scaled}.",
+            capacity=capacity,
+            own=own,
+            whole=whole,
+            scaled=capacity * own // (own + test.sweep.cases),
+        )
+        return [Notice("capacity_for_validation", text)]
+    return []
+
+
+def describe_shifts(held: HeldOut) -> Paragraph:
+    sentences = [Text("The held-out rows differ from the others by more than chance, so these figures may not hold.")]
+    for name, gap in held.shifts.items():
+        after, before = map(percent, gap.rates)
+        if name == "base_rate":
+            sentences.append(Text("The base rate goes from {before} to {after}.", before=before, after=after))
+        elif name == "recall":
+            sentences.append(Text("Recall goes from {before} to {after}.", before=before, after=after))
+        else:
+            sentences.append(Text("The false-positive rate goes from {before} to {after}.", before=before, after=after))
+    return Paragraph(tuple(sentences))

@@ -1,9 +1,11 @@
 """Every setting that has a flag or a range."""
 
+from engine.analysis.goals import NAMES
 from engine.geometry.view import DOT_OPTIONS
 from engine.options import FINITE, SHARE, Option, Rule, between, or_none, read_text
 from engine.roles import control
 from engine.statistics.pairs import MOST_PAIRS
+from engine.text.errors import InputError
 from engine.text.parsing import Name, read_cutoff, read_number, read_whole
 from engine.text.sentences import Text
 
@@ -14,7 +16,14 @@ MOST_DRAWS = 1000
 
 
 def _read_cutoff(text: str, what: Name) -> float | str | None:
-    return CHEAPEST if text.strip().lower() == CHEAPEST else read_cutoff(text, what)
+    name = text.strip().lower().replace("-", "_")
+    if name in NAMES:
+        return name
+    try:
+        return read_cutoff(text, what)
+    except InputError as error:
+        names = Text("It may also be the name of a policy or goal: {names}.", names=", ".join(NAMES))
+        raise InputError(error.code, error.text, names) from None
 
 
 def _is_cost(value: float) -> bool:
@@ -29,7 +38,9 @@ _PRICE = Rule(
 )
 
 OF_THE_DECISION = (
-    Option("cutoff", Text("cutoff"), Text('flag the cases that score at least this; or "nobody", or "cheapest"'),
+    Option("cutoff", Text("cutoff"),
+           Text('flag the cases that score at least this; or "nobody"; or a policy or goal: {names}',
+                names=", ".join(NAMES)),
            FINITE, _read_cutoff),
     Option("step", Text("step"), Text("search only the multiples of this, such as 0.01"),
            Rule(lambda value: value > 0, Text("It must be a number above 0, such as 0.01.")), or_none(read_number)),
@@ -47,9 +58,12 @@ OF_THE_DECISION = (
     Option("currency", Text("currency"), Text("a sign or a code, such as $ or EUR"), read=read_text),
 )  # fmt: skip
 OF_THE_QUESTIONS = (
-    Option("required_recall", Text("required recall"), Text("for the best precision at this recall (0.8)"), SHARE),
+    Option("required_recall", Text("required recall"),
+           Text("for the best precision at this recall, and its guarantee (0.8)"), SHARE),
     Option("required_precision", Text("required precision"), Text("for the best recall at this precision (0.5)"),
            SHARE),
+    Option("required_specificity", Text("required specificity"),
+           Text("for the best recall at this specificity (0.95)"), SHARE),
     Option("top_share", Text("top share"), Text("for capture and lift (0.1)"), SHARE),
     Option("top_k", Text("length of the top list"), Text("for precision at k (100)"),
            Rule(lambda value: value >= 1, Text("It must be 1 or more.")), read_whole),

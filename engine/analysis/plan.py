@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from engine.analysis.goals import GOALS, REQUIRED_RATES
+from engine.analysis.held_out import HeldOut
 from engine.analysis.settings import Settings
 from engine.analysis.study import Study
 from engine.counting.choices import Choices
@@ -11,13 +13,16 @@ from engine.counting.sweep import Sweep
 from engine.decisions import policies
 from engine.decisions.bootstrap import Bootstrap, resample, saving_interval
 from engine.decisions.costs import Costs
+from engine.decisions.expectation import expected_saving, expected_saving_of_pair
+from engine.decisions.experiment import real_saving
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, cheapest_row, policy_at, policy_of_row
 from engine.decisions.tiers import Tiers, cheapest_pair_within, tiers_at
 from engine.geometry.axis import Axis
 from engine.geometry.view import AXIS_KINDS
 from engine.progress import Progress, unwatched
-from engine.statistics.intervals import Interval
+from engine.statistics.honesty import Honesty
 from engine.statistics.ranking import Top, top_of
+from engine.statistics.segments import Verdict, judge_segments
 
 
 @dataclass(frozen=True)
@@ -25,11 +30,17 @@ class Criteria:
     """The part of the settings that a `Plan` reads."""
 
     costs: Costs
+    has_costs: bool
     capacity: int | None
     has_tiers: bool
     review_cost: float
     required_recall: float
     required_precision: float
+    required_specificity: float
+    given: frozenset[str]
+    goal: str | None
+    save_share: float
+    has_share: bool
     top_share: float
     top_k: int
     seed: int
@@ -38,42 +49,31 @@ class Criteria:
     def of(chosen: Settings) -> "Criteria":
         return Criteria(
             chosen.costs,
+            chosen.has_costs,
             chosen.capacity,
             chosen.review_cutoff is not None,
             chosen.review_cost,
             chosen.required_recall,
             chosen.required_precision,
+            chosen.required_specificity,
+            chosen.given,
+            chosen.goal,
+            chosen.save_share,
+            chosen.has_share,
             chosen.top_share,
             chosen.top_k,
             chosen.seed,
         )
 
+    def required(self, rate: str) -> float:
+        return float(getattr(self, f"required_{rate}"))
 
-@dataclass(frozen=True)
-class HeldOut:
-    """The recommended cutoff on the rows that chose it, and on rows that had no say."""
-
-    validation: Policy
-    test: Policy
-    saving_interval: Interval  # on the test rows
-
-    @property
-    def costs_per_case(self) -> tuple[float, float]:
-        return per_case(self.validation.cost, self.validation), per_case(self.test.cost, self.test)
-
-    @property
-    def savings_per_case(self) -> tuple[float, float]:
-        return per_case(self.validation.saving, self.validation), per_case(self.test.saving, self.test)
-
-    @property
-    def gap_per_case(self) -> float:
-        """Above 0 where the test rows cost more."""
-        validation, test = self.costs_per_case
-        return test - validation
-
-
-def per_case(amount: Fraction, policy: Policy) -> float:
-    return float(amount / policy.outcomes.cases)
+    @cached_property
+    def requirements(self) -> dict[str, float]:
+        """The least value of each rate that the user asked for, by giving it or by choosing its goal."""
+        of_goal = GOALS.get(self.goal or "")
+        asked = (rate for rate in REQUIRED_RATES if f"required_{rate}" in self.given or rate == of_goal)
+        return {rate: self.required(rate) for rate in asked}
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,17 +155,116 @@ class Plan:
         return policy_of_row(self.study.main.every_cutoff, self.costs, self.sweep.row_within(self.criteria.capacity))
 
     @cached_property
+    def really_cheapest(self) -> Policy:
+        """The one cutoff that really saves most at the share, within the capacity."""
+        row = cheapest_row(self.choices, self.costs, self._limit, self.criteria.save_share)
+        return policy_of_row(self.choices, self.costs, row)
+
+    @cached_property
     def goals(self) -> dict[str, Policy | None]:
         """None where a goal cannot be reached."""
+        choices, wanted = self.choices, self.criteria
         rows = {
-            "best_f1": policies.best_f1_row(self.choices),
-            "best_balanced_accuracy": policies.best_balanced_accuracy_row(self.choices),
-            "best_precision_at_recall": policies.best_precision_row(self.choices, self.criteria.required_recall),
-            "best_recall_at_precision": policies.best_recall_row(self.choices, self.criteria.required_precision),
+            "best_f1": policies.best_f1_row(choices),
+            "best_balanced_accuracy": policies.best_balanced_accuracy_row(choices),
+            "best_precision_at_recall": policies.best_precision_row(choices, wanted.required_recall),
+            "guaranteed_recall": policies.guaranteed_recall_row(choices, wanted.required_recall),
+            "best_recall_at_precision": policies.best_recall_row(choices, wanted.required_precision),
+            "best_recall_at_specificity": policies.best_recall_at_specificity_row(choices, wanted.required_specificity),
         }
-        return {
-            goal: None if row is None else policy_of_row(self.choices, self.costs, row) for goal, row in rows.items()
-        }
+        return {goal: None if row is None else policy_of_row(choices, self.costs, row) for goal, row in rows.items()}
+
+    def named(self, name: str) -> Policy | None:
+        """`name` is one of `NAMES`."""
+        policy: Policy | None = self.goals[name] if name in GOALS else getattr(self, name)
+        return policy
+
+    @cached_property
+    def own_goals(self) -> dict[str, Policy]:
+        """The reachable goals that are the user's, foremost first: one that was chosen, or those of a requirement."""
+        wanted = self.criteria
+        asked = [goal for goal, rate in GOALS.items() if rate in wanted.requirements]
+        names = [wanted.goal, *asked] if wanted.goal else asked
+        return {name: policy for name in names if (policy := self.goals[name])}
+
+    @cached_property
+    def goal(self) -> str | None:
+        """The goal that decides. A requirement does so by itself only where there are no costs."""
+        if self.criteria.has_costs and not self.criteria.goal:
+            return None
+        return next(iter(self.own_goals), None)
+
+    @property
+    def chosen(self) -> Policy:
+        """What the user's goal chooses, or else the costs."""
+        return self.own_goals[self.goal] if self.goal else self.recommended
+
+    @property
+    def advised(self) -> Policy | None:
+        """The one to take: by the user's goal, or else the share, or else the costs. None without any."""
+        if self.goal or not self.criteria.has_costs:
+            return self.chosen if self.goal else None
+        return self.really_cheapest if self.criteria.has_share else self.recommended
+
+    @property
+    def backs_cheapest(self) -> bool:
+        """Whether the cheapest cutoff may be shown as a good one: costs decide, and no share turns it to a loss."""
+        wanted = self.criteria
+        left = real_saving(self.recommended.outcomes, self.costs, wanted.save_share).left
+        return wanted.has_costs and not self.goal and not (wanted.has_share and left < 0)
+
+    def is_searched(self, policy: Policy) -> bool:
+        """Whether a search of these cases ends at this cutoff, or a search that is always on show at its split.
+
+        The default and the formula owe nothing to the cases, even where they split them the same way.
+        """
+        rows, cutoffs = self._searched
+        is_fixed = policy in (self.default, self.formula)
+        return policy.cutoff in cutoffs or (policy.row in rows and not is_fixed)
+
+    @cached_property
+    def _searched(self) -> tuple[set[int], set[float | None]]:
+        shown = [self.cheapest, self.recommended, *self.own_goals.values()]
+        shown += [policy for goal, policy in self.goals.items() if policy and GOALS[goal] is None]
+        shown += [self.really_cheapest] if self.criteria.has_share else []
+        cutoffs = {policy.cutoff for policy in (*shown, *self.goals.values()) if policy}
+        return {policy.row for policy in shown}, cutoffs
+
+    @cached_property
+    def expected_saving(self) -> float:
+        """What the recommended cutoff should save on as many new cases."""
+        return self._expected(self.recommended, self.recommended.saving, None)
+
+    @cached_property
+    def expected_real_saving(self) -> float:
+        """The same for the cutoff that really saves most, at the share."""
+        share, policy = self.criteria.save_share, self.really_cheapest
+        return self._expected(policy, real_saving(policy.outcomes, self.costs, share).left, share)
+
+    @cached_property
+    def expected_saving_of_tiers(self) -> float:
+        """The same for the cheapest pair. It needs `cheapest_tiers`, which is slow the first time."""
+        wanted, tuned = self.criteria, float(self.cheapest_tiers().saving)
+        prices = self.costs.prices(wanted.review_cost)
+        return tuned and min(expected_saving_of_pair(self.choices, prices, wanted.capacity, wanted.seed), tuned)
+
+    @property
+    def honesty(self) -> Honesty | None:
+        """Whether the scores in use are honest probabilities. A repair is judged only on rows that did not fit it."""
+        if self.study.main.calibration is None:
+            return None
+        if self.study.preparation.repaired:
+            return self.honesty_on_test_rows or "unclear"
+        return self.study.main.calibration.verdict
+
+    @property
+    def honesty_on_test_rows(self) -> Honesty | None:
+        test = self.study.models.test
+        return test.calibration.verdict if test and test.calibration else None
+
+    @cached_property
+    def segment_verdicts(self) -> dict[str, Verdict]:
+        return judge_segments(self.sweep, self.study.models.segments)
 
     @cached_property
     def top_by_share(self) -> Top:
@@ -186,11 +285,16 @@ class Plan:
 
     @cached_property
     def held_out(self) -> HeldOut | None:
+        return self.on_test_rows(self.chosen)
+
+    def on_test_rows(self, policy: Policy) -> HeldOut | None:
         test = self.study.models.test
         if test is None:
             return None
-        policy = policy_at(test.sweep, self.costs, self.recommended.cutoff)
-        return HeldOut(self.recommended, policy, saving_interval(policy.outcomes, self.costs, self.criteria.seed))
+        found = policy_at(test.sweep, self.costs, policy.cutoff)
+        if policy.cutoff is None:
+            return HeldOut(policy, found, (0.0, 0.0))
+        return HeldOut(policy, found, saving_interval(found.outcomes, self.costs.prices(), self.criteria.seed))
 
     def shown_cutoff(self, policy: Policy) -> float | None:
         """The policy's cutoff; the formula's, which may not end, is rounded as far as keeps its split."""
@@ -212,6 +316,17 @@ class Plan:
         if self.criteria.has_tiers:
             self.cheapest_tiers(progress)
         return resample(self.choices, self.costs, self.cheapest.row, self.criteria.seed, progress)
+
+    @property
+    def _limit(self) -> int | None:
+        """Of the flagged cases. With tiers the capacity limits the reviews instead."""
+        return None if self.criteria.has_tiers else self.criteria.capacity
+
+    def _expected(self, policy: Policy, tuned: Fraction, share: float | None) -> float:
+        if policy.cutoff is None:
+            return 0.0
+        prices = self.costs.prices(share=share)
+        return min(expected_saving(self.choices, prices, self._limit, self.criteria.seed), float(tuned))
 
     def _cheapest(self, choices: Choices, capacity: int | None = None) -> Policy:
         return policy_of_row(choices, self.costs, cheapest_row(choices, self.costs, capacity))

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
+from engine.analysis.decision import Decision
+from engine.analysis.goals import POLICIES
 from engine.analysis.notices import all_notices
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
@@ -12,8 +14,9 @@ from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
 from engine.decisions.tiers import Tiers
 from engine.progress import Progress, unwatched
+from engine.statistics.gaps import Gap
 from engine.statistics.ranking import Auc, top_of
-from engine.statistics.segments import Verdict, judge_segments
+from engine.statistics.segments import Verdict
 
 Json = dict[str, Any]
 
@@ -29,17 +32,23 @@ class Report:
 
     @property
     def is_recommended(self) -> bool:
-        """Whether the present policy is as cheap as any that the team can work."""
-        results = self.results
-        best, chosen = self.cheapest_tiers or results.plan.recommended, results.decision
-        return chosen.cost <= best.cost and not results.decision.over_capacity
+        """Whether the present policy answers the user's goal, or else none that the team can work saves more."""
+        plan, chosen = self.results.plan, self.results.decision
+        if plan.goal and not chosen.tiers:
+            return chosen.goal is not None
+        if not plan.criteria.has_costs or chosen.over_capacity:
+            return False
+        if self.cheapest_tiers:
+            return chosen.cost <= self.cheapest_tiers.cost
+        best = Decision(plan, plan.advised or plan.recommended, None)
+        return chosen.bottom_line == best.bottom_line
 
 
 def complete(results: Results, progress: Progress = unwatched) -> Report:
     return Report(
         results,
         results.plan.bootstrap(progress),
-        judge_segments(results.sweep, results.study.models.segments, progress),
+        results.plan.segment_verdicts,
         results.plan.cheapest_tiers(progress) if results.tiers else None,
     )
 
@@ -47,7 +56,6 @@ def complete(results: Results, progress: Progress = unwatched) -> Report:
 def as_json(report: Report) -> Json:
     results = report.results
     plan, cases, models = results.plan, results.study.cases, results.study.models
-    named = ("flag_none", "flag_all", "default", "formula", "cheapest", "within_capacity")
     found: Json = {
         "cases": results.sweep.cases,
         "positives": results.sweep.positives,
@@ -55,7 +63,12 @@ def as_json(report: Report) -> Json:
         "skipped_rows": [asdict(group) for group in cases.skipped],
         "columns": asdict(cases.reading),
         "at_cutoff": _policy(results.current),
-        "policies": {name: _policy(getattr(plan, name)) for name in named},
+        "decision": {
+            "goal": results.decision.goal,
+            "standing": results.decision.standing,
+            "given": sorted(results.settings.given),
+        },
+        "policies": {name: _policy(plan.named(name)) for name in POLICIES},
         "goals": {name: _policy(policy) for name, policy in plan.goals.items()},
         "sensitivity": _sensitivity(results),
         "ranking": _ranking(results),
@@ -67,12 +80,15 @@ def as_json(report: Report) -> Json:
         found["segments"] = {name: _segment(report, name) for name in models.segments}
     if results.tiers and report.cheapest_tiers:
         found["tiers"] = {**_tiers(results.tiers), "cheapest": _tiers(report.cheapest_tiers)}
-    if held := plan.held_out:
+        found["tiers"]["cheapest"]["expected_saving"] = plan.expected_saving_of_tiers
+    if held := plan.on_test_rows(plan.chosen if results.settings.goal else plan.recommended):
         found["held_out"] = {
             "validation": _policy(held.validation),
             "test": _policy(held.test),
             "gap_per_case": held.gap_per_case,
             "saving_interval": held.saving_interval,
+            "shifts": {name: _gap(gap) for name, gap in held.shifts.items()},
+            "calibration_verdict": plan.honesty_on_test_rows,
         }
     if models.other and models.comparison:
         cheapest = _policy(plan.cheapest_of_other)
@@ -128,6 +144,9 @@ def _calibration(results: Results) -> Json | None:
     return {
         "error": calibration.error,
         "brier": calibration.brier,
+        "miscalibration": calibration.miscalibration,
+        "discrimination": calibration.discrimination,
+        "verdict": results.plan.honesty,
         "expected_positives": calibration.expected_positives,
         "bands": [{**asdict(band), "interval": band.interval} for band in calibration.bands],
     }
@@ -140,6 +159,7 @@ def _uncertainty(report: Report) -> Json:
         "precision_interval": results.precision_interval,
         "recall_interval": results.recall_interval,
         "saving_interval": results.decision.interval,
+        "expected_saving": results.plan.expected_saving,
         "cutoff_is_tuned": results.decision.is_tuned,
         "cheapest_cutoff_range": [results.plan.choices.cutoff_for(row) for row in (most, fewest)],
     }
@@ -150,19 +170,34 @@ def _live_test(results: Results) -> Json:
         "save_share": results.settings.save_share,
         "saving_left": _amount(results.real_saving.left),
         "break_even_share": results.real_saving.break_even_share,
+        "cheapest": _policy(results.plan.really_cheapest),
         "experiment": results.experiment and asdict(results.experiment),
     }
 
 
 def _segment(report: Report, name: str) -> Json:
     model, verdict = report.results.study.models.segments[name], report.verdicts.get(name)
+    gaps = report.results.segment_gaps[name]
     return {
         "cases": model.sweep.cases,
         "positives": model.sweep.positives,
         **_auc(model.auc),
         "at_cutoff": _policy(report.results.by_segment[name]),
         "cheapest": _policy(report.results.plan.cheapest_by_segment[name]),
-        "against_rest": verdict and asdict(verdict),
+        "against_rest": verdict and {**asdict(verdict), "has_error_gap": gaps.has_error_gap},
+        "gaps": {rate: gap and _gap(gap) for rate, gap in vars(gaps).items()},
+    }
+
+
+def _gap(gap: Gap) -> Json:
+    return {
+        "rate": gap.own.value,
+        "interval": gap.own.interval,
+        "other_rate": gap.other.value,
+        "ratio": gap.ratio,
+        "ratio_interval": gap.ratio_interval,
+        "p_value": gap.p_value,
+        "is_clear": gap.is_clear,
     }
 
 

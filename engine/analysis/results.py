@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from engine.analysis.decision import Decision
+from engine.analysis.goals import GOALS, NAMES
+from engine.analysis.missing import why_missing
 from engine.analysis.options import CHEAPEST
 from engine.analysis.plan import Criteria, Plan
-from engine.analysis.settings import Settings
+from engine.analysis.settings import ASSUMED, COSTS, Settings
 from engine.analysis.study import Study, prepare
 from engine.cases import Cases
 from engine.counting.outcomes import Outcomes
@@ -18,10 +20,14 @@ from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import safe_ratios
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.view import opening_axis
+from engine.options import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, wilson
 from engine.statistics.pairs import Pairs, draw_pairs
+from engine.statistics.segments import RateGaps, compare_rates
+from engine.text import numbers
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 from engine.words import Words
 
 FEW_CASES = 30
@@ -86,10 +92,8 @@ class Results:
     @cached_property
     def held_out_tiers(self) -> Tiers | None:
         """The present pair of cutoffs on the test rows."""
-        test, chosen = self.study.models.test, self.settings
-        if test is None or self.tiers is None:
-            return None
-        return tiers_at(test.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, chosen.review_cutoff)
+        tested = self.decision.on_test_rows
+        return tested.tiers if tested else None
 
     @property
     def work_with_test_rows(self) -> int | None:
@@ -128,6 +132,10 @@ class Results:
         }
 
     @cached_property
+    def segment_gaps(self) -> dict[str, RateGaps]:
+        return compare_rates(self.outcomes, {name: policy.outcomes for name, policy in self.by_segment.items()})
+
+    @cached_property
     def pairs(self) -> Pairs | None:
         return draw_pairs(self.sweep, self.settings.pairs, self.settings.seed)
 
@@ -138,7 +146,7 @@ class Results:
     @cached_property
     def experiment(self) -> Experiment | None:
         chosen = self.settings
-        return plan_experiment(self.outcomes, chosen.save_share, chosen.test_power, chosen.capacity)
+        return plan_experiment(self.outcomes, self.plan.costs, chosen.save_share, chosen.test_power, chosen.capacity)
 
     @cached_property
     def trials(self) -> list[Trial]:
@@ -152,21 +160,36 @@ def results_of(study: Study, settings: Settings) -> Results:
 def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatched) -> Results:
     """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest.
 
-    A chosen cutoff of `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
+    A chosen cutoff may be one of `NAMES`. `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
     """
-    wants_best = chosen.get("cutoff") == CHEAPEST
-    settings = Settings(**{**chosen, "cutoff": None} if wants_best else chosen)
+    name = chosen["cutoff"] if isinstance(chosen.get("cutoff"), str) else None
+    named = {"cutoff": None, "goal": name if name in GOALS else None} if name else {}
+    settings = Settings(**{"confirmed": _given(chosen), **chosen, **named})
     study = prepare(cases, settings.preparation, progress)
     if "axis" not in chosen:
         settings = replace(settings, axis=opening_axis(study.main.sweep))
-    if wants_best or "cutoff" not in chosen:
-        plan = Plan(study, Criteria.of(settings))
-        cutoff = DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff
-        settings = replace(settings, cutoff=plan.recommended.cutoff if wants_best else cutoff)
-        if wants_best and plan.criteria.has_tiers:
-            pair = plan.cheapest_tiers(progress)
-            settings = replace(settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+    plan = Plan(study, Criteria.of(settings))
+    if name == CHEAPEST and plan.criteria.has_tiers:
+        pair = plan.cheapest_tiers(progress)
+        settings = replace(settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+    elif name:
+        settings = replace(settings, cutoff=plan.shown_cutoff(_policy_named(plan, name)))
+    elif "cutoff" not in chosen:
+        settings = replace(settings, cutoff=DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff)
     return results_of(study, settings)
+
+
+def _given(chosen: Mapping[str, Any]) -> frozenset[str]:
+    """Settings that are carried over from other cases name every cost and the share, whether given or not."""
+    is_copy = chosen.keys() >= {*COSTS, "save_share", "view"}
+    return frozenset() if is_copy else frozenset(ASSUMED).intersection(chosen)
+
+
+def _policy_named(plan: Plan, name: str) -> Policy:
+    check_name(Text("policy or goal"), name, NAMES)
+    if policy := plan.recommended if name == CHEAPEST else plan.named(name):
+        return policy
+    raise InputError("no_such_policy", Text('There is no "{name}" cutoff here.', name=name), why_missing(plan, name))
 
 
 def revised(results: Results, settings: Settings) -> Results:
@@ -200,11 +223,12 @@ def carried_over(settings: Settings, earlier: Sweep, study: Study) -> Settings:
 
 def _results(plan: Plan, settings: Settings, row: int | None) -> Results:
     if _out_of_order(plan.sweep, settings.cutoff, settings.review_cutoff):
-        side = "above" if plan.sweep.lower_is_positive else "below"
-        raise InputError(
-            f"The review cutoff ({settings.review_cutoff}) must be at or {side} the cutoff ({settings.cutoff}): "
-            "the cases between the two go to a person."
-        )
+        ends = {"review": numbers.cutoff(settings.review_cutoff), "cutoff": numbers.cutoff(settings.cutoff)}
+        if plan.sweep.lower_is_positive:
+            rule = Text("The review cutoff ({review}) must be at or above the cutoff ({cutoff}).", **ends)
+        else:
+            rule = Text("The review cutoff ({review}) must be at or below the cutoff ({cutoff}).", **ends)
+        raise InputError("cutoffs_out_of_order", rule, Text("The cases between the two go to a person."))
     return Results(plan, settings, policy_at(plan.sweep, plan.costs, settings.cutoff, row))
 
 

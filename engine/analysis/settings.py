@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
+from engine.analysis.goals import GOALS, REQUIRED_RATES
 from engine.analysis.options import OPTIONS
 from engine.counting.outcomes import CELLS
 from engine.decisions.costs import Costs
@@ -18,6 +19,7 @@ VIEWS = (
     *(f"ranking.{name}" for name in ("roc", "precision-recall", "gains", "rates", "pairs")),
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
+    "segments.table",
     *(f"sure.{name}" for name in ("intervals", "resample", "held-out", "compare")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),
 )
@@ -26,9 +28,13 @@ PARTS = ("tiles", "precision", "recall", "f1", "accuracy", "cost", "headline", "
 """What can be hidden, in the order in which a presenter reveals it. The dots always show."""
 SPOTS = (*CELLS, "precision", "recall", "f1", "accuracy", "cost")
 
+COSTS = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost")
+ASSUMED = (*COSTS, "save_share", *(f"required_{rate}" for rate in REQUIRED_RATES))
+"""Their defaults only stand in, so no verdict may rest on one until the user has given it."""
+
 LONGEST_CURRENCY = 8
 LONGEST_VERSION = 120
-_VIEW, _PART, _SPOTLIGHT = Text("view"), Text("part"), Text("spotlight")
+_VIEW, _PART, _SPOTLIGHT, _GOAL = Text("view"), Text("part"), Text("spotlight"), Text("goal")
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,9 @@ class Settings(DotSettings):
     review_cost: float = 0
     required_recall: float = 0.8
     required_precision: float = 0.5
+    required_specificity: float = 0.95
+    goal: str | None = None  # one of `GOALS`, which the user chose over the cheapest cutoff
+    confirmed: frozenset[str] = frozenset()  # those of `ASSUMED` that the user set to their very defaults
 
     # The scores and rows in use
     model_version: str = ""
@@ -111,6 +120,29 @@ class Settings(DotSettings):
         check_name(_SPOTLIGHT, self.spotlight or "tp", SPOTS)
         for part in self.hidden:
             check_name(_PART, part, PARTS)
+        if self.goal is not None:
+            check_name(_GOAL, self.goal, tuple(GOALS))
+        # Only what the values do not show is kept, so that saved work seldom needs an entry that is newer than them.
+        shown = self._changed | set(() if self._changed.isdisjoint(COSTS) else COSTS)
+        object.__setattr__(self, "confirmed", self.confirmed - shown)
+
+    @cached_property
+    def _changed(self) -> frozenset[str]:
+        return frozenset(name for name in ASSUMED if getattr(self, name) != getattr(Settings, name))
+
+    @cached_property
+    def given(self) -> frozenset[str]:
+        """Those of `ASSUMED` that the user set. Earlier saved work holds them all, so there only a change counts."""
+        return self.confirmed | self._changed
+
+    @property
+    def has_costs(self) -> bool:
+        return not self.given.isdisjoint(COSTS)
+
+    @property
+    def has_share(self) -> bool:
+        """Whether a real saving can be stated, which takes costs too."""
+        return "save_share" in self.given and self.has_costs
 
     @cached_property
     def costs(self) -> Costs:

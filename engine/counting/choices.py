@@ -9,6 +9,7 @@ from engine.counting.hull import Hull, thin_out, upper_hull
 from engine.counting.sweep import BLOCK, Sweep
 from engine.decimals import as_decimal, multiples, round_values
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +76,8 @@ def _rows_of_multiples(sweep: Sweep, step: float) -> Ints:
     # The multiples are symmetric about 0, so they can be taken as keys whichever way the scores run.
     unit, low, high = as_decimal(step), float(sweep.keys[0]), float(sweep.keys[-1])
     if max(abs(low), abs(high)) / step > 1e14:
-        raise InputError(f"A step of {step:g} is too fine for these scores. Use a larger one, or none.")
+        refusal = Text("A step of {step} is too fine for these scores. Use a larger one, or none.", step=float(step))
+        raise InputError("step_too_fine", refusal)
     if (high - low) / step <= sweep.last_row:
         keys = round_values(low, high, unit)
     else:  # more multiples than scores: take those next to each score

@@ -11,6 +11,15 @@ from engine.decimals import as_decimal
 
 
 @dataclass(frozen=True)
+class Prices:
+    """All that a saving depends on, in floats: for intervals and forecasts, not for choosing."""
+
+    catch: float  # what flagging a positive saves
+    alarm: float  # what flagging a negative adds
+    review: float = 0
+
+
+@dataclass(frozen=True)
 class Costs:
     """The cost of one case of each outcome; below 0 it is a gain."""
 
@@ -50,6 +59,15 @@ class Costs:
         """The probability at which flagging and not flagging cost the same."""
         stakes = self.alarm_price + self.catch_worth
         return float(self.alarm_price / stakes) if stakes else None
+
+    def real_worth(self, share: float) -> Fraction:
+        """`catch_worth` where the action is paid for, as for a false alarm, and works on only a `share`."""
+        return as_decimal(share) * self.catch_worth - self.alarm_price
+
+    def prices(self, review: float = 0, share: float | None = None) -> Prices:
+        """With no `share`, every catch is a free success."""
+        catch = self.catch_worth if share is None else self.real_worth(share)
+        return Prices(float(catch), float(self.alarm_price), review)
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
         return self.each[cell] * outcomes.count(cell)

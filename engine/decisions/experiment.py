@@ -16,10 +16,10 @@ LARGEST_GROUP = 10**15
 
 @dataclass(frozen=True)
 class RealSaving:
-    """The action is taken to cost what a false alarm does, and is paid for every flagged case."""
+    """The action is taken to cost what a false alarm adds, and is paid for every flagged case."""
 
-    avoided: Fraction  # share × true positives × miss cost
-    spent: Fraction  # flagged × the cost of the action
+    avoided: Fraction  # share × true positives × (miss − hit)
+    spent: Fraction  # flagged × (false alarm − pass)
     break_even_share: float | None  # may be above 1; None where nothing is caught
 
     @property
@@ -28,7 +28,7 @@ class RealSaving:
 
 
 def real_saving(outcomes: Outcomes, costs: Costs, share: float) -> RealSaving:
-    at_stake, spent = costs.each["fn"] * outcomes.tp, costs.each["fp"] * outcomes.flagged
+    at_stake, spent = costs.catch_worth * outcomes.tp, costs.alarm_price * outcomes.flagged
     return RealSaving(as_decimal(share) * at_stake, spent, float(spent / at_stake) if at_stake > 0 else None)
 
 
@@ -38,15 +38,19 @@ class Experiment:
 
     control_rate: float
     treated_rate: float
-    per_group: int
+    per_group: int  # to show that the action works at all
     weeks: int | None  # with the capacity as the cases enrolled a week, both groups together
+    per_group_to_pay: int | None  # to show that it saves more than it costs; None where it would not
+    weeks_to_pay: int | None
 
     @property
     def effect(self) -> float:
         return self.control_rate - self.treated_rate
 
 
-def plan_experiment(outcomes: Outcomes, share: float, power: float, capacity: int | None) -> Experiment | None:
+def plan_experiment(
+    outcomes: Outcomes, costs: Costs, share: float, power: float, capacity: int | None
+) -> Experiment | None:
     """Size a two-sided z-test of two proportions at 5%. None where there is no effect to find."""
     control = outcomes.precision or 0.0
     treated = control * (1 - share)
@@ -56,7 +60,18 @@ def plan_experiment(outcomes: Outcomes, share: float, power: float, capacity: in
     per_group = math.ceil(((Z * if_none + NORMAL.inv_cdf(power) * if_real) / (control - treated)) ** 2)
     if per_group > LARGEST_GROUP:
         return None
-    return Experiment(control, treated, per_group, -(-2 * per_group // capacity) if capacity else None)
+    to_pay = None
+    if (left := real_saving(outcomes, costs, share).left) > 0:
+        margin = float(left / (costs.catch_worth * outcomes.flagged))  # the effect beyond the one that breaks even
+        size = math.ceil(((Z + NORMAL.inv_cdf(power)) * if_real / margin) ** 2)
+        to_pay = (
+            max(size, per_group) if size <= LARGEST_GROUP else None
+        )  # to show that it pays is to show that it works
+
+    def weeks(size: int | None) -> int | None:
+        return -(-2 * size // capacity) if size and capacity else None
+
+    return Experiment(control, treated, per_group, weeks(per_group), to_pay, weeks(to_pay))
 
 
 def chance_to_find(experiment: Experiment, per_group: float) -> float:
@@ -64,6 +79,11 @@ def chance_to_find(experiment: Experiment, per_group: float) -> float:
     if_none, if_real = _spreads(experiment.control_rate, experiment.treated_rate)
     margin = experiment.effect * math.sqrt(per_group) - Z * if_none
     return lower_tail(margin / if_real) if if_real else float(margin > 0)
+
+
+def chance_to_show_pay(planned: int, power: float, per_group: float) -> float:
+    """The power, with groups of another size, of a test of paying that has this `power` with `planned` in each."""
+    return lower_tail((Z + NORMAL.inv_cdf(power)) * math.sqrt(per_group / planned) - Z)
 
 
 def _spreads(control: float, treated: float) -> tuple[float, float]:

@@ -14,6 +14,7 @@ from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import BLOCK, Sweep
 from engine.decimals import as_decimal
 from engine.decisions.costs import Costs
+from engine.statistics.intervals import SIGNIFICANCE, binomial_bound
 
 DEFAULT_CUTOFF = 0.5
 
@@ -38,12 +39,15 @@ def policy_of_row(choices: Choices, costs: Costs, row: int) -> Policy:
     return policy_at(choices.sweep, costs, choices.cutoff_for(row), row)
 
 
-def cheapest_row(choices: Choices, costs: Costs, capacity: int | None = None) -> int:
-    """Among equal costs, the row that flags fewest. A capacity never splits equal scores."""
+def cheapest_row(choices: Choices, costs: Costs, capacity: int | None = None, share: float | None = None) -> int:
+    """Among equal costs, the row that flags fewest. A capacity never splits equal scores.
+
+    With a `share`, it is the row that really saves most where the action works on that share of its catches.
+    """
     hull = choices.hull
     if capacity is not None:
         hull = choices.hull_between(0, choices.place_within(choices.sweep.row_within(capacity)))
-    return hull.best_row(costs.catch_worth, costs.alarm_price)
+    return hull.best_row(costs.catch_worth if share is None else costs.real_worth(share), costs.alarm_price)
 
 
 def best_f1_row(choices: Choices) -> int | None:
@@ -82,6 +86,29 @@ def best_recall_row(choices: Choices, precision: float) -> int | None:
     corner = last_precise(choices.skeleton)
     caught = choices.tp[last_precise(np.arange(corner, min(corner + BLOCK, choices.last) + 1))]
     return choices.row(int(choices.tp.searchsorted(caught))) if caught else None
+
+
+def guaranteed_recall_row(choices: Choices, recall: float) -> int | None:
+    """The first row whose recall on new cases is at least this, with 95% confidence. None with too few positives.
+
+    It counts observed positives, and so holds for any distribution of their scores.
+    """
+    needed = binomial_bound(choices.sweep.positives, recall)
+    return choices.row(int(choices.tp.searchsorted(needed))) if needed <= choices.sweep.positives else None
+
+
+def fewest_to_guarantee(recall: float) -> int | None:
+    """The positives that it takes. No number of them guarantees a recall of 1."""
+    return max(math.ceil(math.log(SIGNIFICANCE) / math.log(recall)), 1) if recall < 1 else None
+
+
+def best_recall_at_specificity_row(choices: Choices, specificity: float) -> int | None:
+    """The row that catches most with at least this specificity; among equals, the one that flags fewest."""
+    if not choices.sweep.positives or not choices.sweep.negatives:
+        return None
+    allowed = math.floor((1 - as_decimal(specificity)) * choices.sweep.negatives)
+    caught = choices.tp[choices.fp.searchsorted(allowed, "right") - 1]
+    return choices.row(int(choices.tp.searchsorted(caught)))
 
 
 def _best_corner(hull: Hull, merit: Callable[[int, int], tuple[Fraction, int]]) -> int:

@@ -14,6 +14,7 @@ from engine.decimals import as_decimal, round_unit
 from engine.decisions.costs import Costs
 from engine.decisions.policies import cheapest_row
 from engine.progress import Progress, unwatched
+from engine.text.sentences import tr
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def cheapest_pair_within(
     # Add to each review place the least `acting` in its window, from minima over doubling spans.
     least, span, longest = acting, 1, int(lengths.max())
     while span <= longest:
-        progress("Finding the cheapest pair", span.bit_length() / longest.bit_length())
+        progress(tr("Finding the cheapest pair"), span.bit_length() / longest.bit_length())
         ends = np.flatnonzero((lengths >= span) & (lengths < 2 * span))
         totals[ends] += np.minimum(least[firsts[ends]], least[ends - span + 1])
         least, span = np.minimum(least[:-span], least[span:]), 2 * span

@@ -1,17 +1,21 @@
 """Whether the scores can be read as probabilities, and the isotonic repair where they cannot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.counting.choices import Choices
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
+from engine.statistics.honesty import Honesty, Strips, clearest_miss, judge_honesty
 from engine.statistics.intervals import Interval, wilson
 
 BANDS = 10
-NOTICEABLE_ERROR = 0.03
+_BAND_EDGES = np.arange(BANDS + 1) / BANDS
+_STRIP_EDGES = np.unique(np.append(_BAND_EDGES[:-1], 1 / (1 + np.exp(np.arange(-10, 14, 0.25)))))
+"""Even in the log odds, so that the scores of a rare outcome do not all share one strip."""
 
 
 @dataclass(frozen=True)
@@ -37,56 +41,60 @@ class Band:
         return wilson(self.positives, self.cases)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Calibration:
     bands: tuple[Band, ...]
     error: float  # the gap between score and rate, averaged over the bands by their size
     brier: float
     expected_positives: float
-    error_by_chance: float  # about the error that honest probabilities would show on so few cases
+    miscalibration: float  # the Brier score less that of the isotonic fit
+    discrimination: float  # the Brier score of the base rate less that of the fit
+    strips: Strips
 
-    @property
-    def tolerance(self) -> float:
-        """Where one class is rare, even scores that are several times too high miss by few points."""
-        cases, positives = sum(band.cases for band in self.bands), sum(band.positives for band in self.bands)
-        return min(NOTICEABLE_ERROR, min(positives, cases - positives) / cases / 4)
+    @cached_property
+    def verdict(self) -> Honesty:
+        return judge_honesty(self.strips, self.discrimination)
 
-    @property
-    def is_close(self) -> bool:
-        return self.error <= self.tolerance
-
-    @property
-    def is_clearly_off(self) -> bool:
-        return self.error > max(self.tolerance, 2 * self.error_by_chance)
+    @cached_property
+    def clearest_miss(self) -> tuple[float, float]:
+        return clearest_miss(self.strips)
 
 
-def measure_calibration(sweep: Sweep) -> Calibration | None:
-    """None where the scores are not probabilities."""
+def measure_calibration(choices: Choices) -> Calibration | None:
+    """`choices` has no step. None where the scores are not probabilities."""
+    sweep, hull = choices.sweep, choices.hull
     if not sweep.has_probabilities:
         return None
-    edges = np.arange(BANDS + 1) / BANDS
-    rows = [*sweep.rows_at(edges[:-1]).tolist(), 0]
-    bands, squared_error, by_chance = [], 0.0, 0.0
-    for index in range(BANDS):
-        first, last = rows[index + 1], rows[index]
-        part = Sweep(sweep.keys[first:last], sweep.tp[first : last + 1], sweep.fp[first : last + 1])
-        expected = variance = 0.0
-        for keys, tp, fp in part.blocks():
-            scores, positives, negatives = -keys, np.diff(tp), np.diff(fp)
-            sums = scores * (positives + negatives)
-            expected += float(sums.sum())
-            variance += float((sums * (1 - scores)).sum())
-            squared_error += float((positives * (1 - scores) ** 2 + negatives * scores**2).sum())
-        by_chance += (2 * variance / np.pi) ** 0.5  # the mean size of a normal deviation
-        found, others = int(part.tp[-1] - part.tp[0]), int(part.fp[-1] - part.fp[0])
-        bands.append(Band(float(edges[index]), float(edges[index + 1]), found + others, found, expected))
+    rows = np.append(sweep.rows_at(_STRIP_EDGES), 0)
+    positives, negatives = -np.diff(sweep.tp[rows]), -np.diff(sweep.fp[rows])
+    cases, (expected, squared_error) = positives + negatives, _sums(sweep, rows)
+    firsts = _STRIP_EDGES.searchsorted(_BAND_EDGES[:-1])
+    totals = (np.add.reduceat(each, firsts).tolist() for each in (cases, positives, expected))
+    bands = tuple(map(Band, _BAND_EDGES.tolist(), _BAND_EDGES[1:].tolist(), *totals))
+    pooled, others = np.diff(hull.tp).astype(float), np.diff(hull.fp).astype(float)
+    brier, of_fit = squared_error / sweep.cases, float((pooled * others / (pooled + others)).sum()) / sweep.cases
     return Calibration(
-        tuple(bands),
+        bands,
         error=sum(abs(band.expected - band.positives) for band in bands) / sweep.cases,
-        brier=squared_error / sweep.cases,
+        brier=brier,
         expected_positives=sum(band.expected for band in bands),
-        error_by_chance=by_chance / sweep.cases,
+        miscalibration=max(brier - of_fit, 0.0),
+        discrimination=max(sweep.positives * sweep.negatives / sweep.cases**2 - of_fit, 0.0),
+        strips=Strips(cases[cases > 0], positives[cases > 0], expected[cases > 0]),
     )
+
+
+def _sums(sweep: Sweep, rows: Ints) -> tuple[Floats, float]:
+    """The sum of the scores between each two of the falling `rows`, and the squared error of them all."""
+    expected, squared_error, start = np.zeros(len(rows) - 1), 0.0, 0
+    for keys, tp, fp in sweep.blocks():
+        scores, positives, negatives = -keys, np.diff(tp), np.diff(fp)
+        squared_error += float((positives * (1 - scores) ** 2 + negatives * scores**2).sum())
+        ends = np.clip(rows - start, 0, len(keys))
+        present = np.flatnonzero(ends[:-1] > ends[1:])[::-1]
+        expected[present] += np.add.reduceat(scores * (positives + negatives), ends[present + 1])
+        start += len(keys)
+    return expected, squared_error
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+import numpy as np
+
 Interval = tuple[float, float]
 
 NORMAL = NormalDist()
@@ -36,3 +38,18 @@ def holm(p_values: list[float]) -> list[float]:
         highest = max(highest, min(1.0, (len(p_values) - smaller) * p_values[index]))
         adjusted[index] = highest
     return adjusted
+
+
+def binomial_bound(trials: int, share: float) -> int:
+    """The least k with Pr[Binomial(trials, share) >= k] <= 5%. Above `trials`, no count is that surprising."""
+    mean, spread = trials * share, math.sqrt(trials * share * (1 - share))
+    if share == 1:
+        return trials + 1
+    if spread > 1e4:  # Cornish and Fisher's expansion, whose error here is far below one case
+        z = NORMAL.inv_cdf(1 - SIGNIFICANCE)
+        return math.ceil(mean + z * spread + (z**2 - 1) * (1 - 2 * share) / 6 + 0.5)
+    reach = 9 * spread + 30
+    counts = np.arange(max(int(mean - reach), 0), min(int(mean + reach), trials) + 1)
+    logs = np.append(0, np.log((trials - counts[:-1]) / counts[1:] * (share / (1 - share))).cumsum())
+    tails = np.exp(logs - logs.max())[::-1].cumsum()
+    return int(counts[-1]) + 1 - int(np.count_nonzero(tails <= SIGNIFICANCE * (1 + 1e-12) * tails[-1]))

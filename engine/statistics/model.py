@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.arrays import Floats
 from engine.counting.choices import Choices, index_choices
 from engine.counting.sweep import Sweep
-from engine.statistics.calibration import Calibration, measure_calibration
+from engine.statistics.calibration import Calibration, Repair, measure_calibration
 from engine.statistics.ranking import Auc, average_precision, measure_auc
 
 
@@ -27,9 +27,12 @@ class Model:
         return replace(self, choices=index_choices(self.sweep, step) if step else self.every_cutoff)
 
     def rescored(self, change: Callable[[Floats], Floats], lower_is_positive: bool) -> "Model":
-        return measure(self.sweep.rescored(change, lower_is_positive))
+        model = measure(self.sweep.rescored(change, lower_is_positive))
+        if isinstance(change, Repair) and model.auc and self.auc:  # its gain in AUC is a fit to these rows' luck
+            return replace(model, auc=replace(model.auc, interval=self.auc.interval))
+        return model
 
 
 def measure(sweep: Sweep) -> Model:
     choices = index_choices(sweep)
-    return Model(sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(sweep))
+    return Model(sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(choices))

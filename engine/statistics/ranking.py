@@ -7,7 +7,11 @@ import numpy as np
 from engine.arrays import Floats, Ints, exact
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
-from engine.statistics.intervals import Interval, normal_interval
+from engine.statistics.intervals import Interval, Z, lower_tail, normal_interval
+
+FEWEST_FOR_NORMAL = 30
+FEWEST_MISRANKED = 6
+"""The normal interval needs this many of the rarer class, and this many cases' worth of them out of order."""
 
 
 @dataclass(frozen=True)
@@ -16,13 +20,7 @@ class Auc:
 
     value: float
     variance: float | None  # DeLong's; None with fewer than two cases of a class
-
-    @property
-    def interval(self) -> Interval | None:
-        if self.variance is None:
-            return None
-        low, high = normal_interval(self.value, self.variance)
-        return max(low, 0.0), min(high, 1.0)
+    interval: Interval | None
 
 
 def measure_auc(sweep: Sweep) -> Auc | None:
@@ -34,13 +32,44 @@ def measure_auc(sweep: Sweep) -> Auc | None:
     doubled_wins = sum(int((exact(np.diff(fp), 2 * pairs) * (tp[1:] + tp[:-1])).sum()) for _, tp, fp in sweep.blocks())
     value = doubled_wins / (2 * pairs)
     if min(positives, negatives) < 2:
-        return Auc(value, None)
+        return Auc(value, None, None)
     variance = 0.0
     for _, tp, fp in sweep.blocks():
         beats, beaten = placements(sweep, tp, fp)
         variance += (np.diff(tp) * (beats - value) ** 2).sum() / (positives * (positives - 1))
         variance += (np.diff(fp) * (beaten - value) ** 2).sum() / (negatives * (negatives - 1))
-    return Auc(value, float(variance))
+    return Auc(value, float(variance), _interval(value, float(variance), positives, negatives))
+
+
+def _interval(value: float, variance: float, positives: int, negatives: int) -> Interval:
+    """DeLong's. Few cases, or few out of order, understate its variance: it is then widened to Newcombe's."""
+    low, high = normal_interval(value, variance)
+    rarer = min(positives, negatives)
+    if rarer < FEWEST_FOR_NORMAL or rarer * min(value, 1 - value) < FEWEST_MISRANKED:
+        ends = [_score_limit(value, towards, positives, negatives) for towards in (0.0, 1.0)]
+        low, high = min(low, ends[0]), max(high, ends[1])
+    return max(low, 0.0), min(high, 1.0)
+
+
+def typical_variance(auc: float, positives: int, negatives: int) -> float:
+    """Of a sample's AUC where the true one is `auc`: Hanley and McNeil's, as Newcombe made it symmetric."""
+    shape = (1 - auc) / (2 - auc) + auc / (1 + auc)
+    return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * shape) / (positives * negatives)
+
+
+def _score_limit(value: float, towards: float, positives: int, negatives: int) -> float:
+    """The furthest true AUC, on one side, under which `value` is no surprise."""
+    near, far = value, towards
+    for _ in range(40):
+        middle = (near + far) / 2
+        is_plausible = (middle - value) ** 2 <= Z**2 * typical_variance(middle, positives, negatives)
+        near, far = (middle, far) if is_plausible else (near, middle)
+    return far
+
+
+def runs_backwards(auc: Auc, sweep: Sweep) -> bool:
+    """Whether the AUC is further below a coin's than chance explains, at 1%."""
+    return lower_tail((auc.value - 0.5) / typical_variance(0.5, sweep.positives, sweep.negatives) ** 0.5) < 0.01
 
 
 def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:

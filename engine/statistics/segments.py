@@ -1,29 +1,34 @@
-"""Groups of cases scored apart, and the test for one that the model ranks worse than the rest."""
+"""Groups of cases scored apart, and the tests for one that the model serves worse than the rest."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
 from engine.arrays import Ints
 from engine.cases import Segments
+from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
-from engine.progress import Progress, unwatched
+from engine.statistics.gaps import Gap, RateName, Share, find_gaps, share_of
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
-from engine.statistics.ranking import Auc, measure_auc
+from engine.statistics.ordering import in_natural_order
+from engine.statistics.ranking import Auc, typical_variance
 
 MOST_SEGMENTS = 50
 POOL = "other"
 FEWEST_TO_JUDGE = 20
 """Of each class. With fewer, DeLong's variance is too rough to test with."""
+FEWEST_FOR_OWN_VARIANCE = 50
+ERROR_RATES: tuple[RateName, ...] = ("recall", "false_positive_rate")
 SMALLEST_GAP = 0.02
 """With millions of cases any gap in AUC is significant; one below this is not worth pointing out."""
 
 
 def group_rows(segments: Segments, counts: Ints | None) -> tuple[dict[str, Ints], int]:
-    """The rows of each segment, largest first, and how many small segments were pooled as "other"."""
+    """The rows of each segment, in natural order or else largest first, and how many were pooled as "other"."""
     sizes = np.bincount(segments.codes, counts, len(segments.names))
     present = sorted(np.flatnonzero(sizes).tolist(), key=lambda code: (-sizes[code], segments.names[code]))
     kept = present
@@ -35,12 +40,16 @@ def group_rows(segments: Segments, counts: Ints | None) -> tuple[dict[str, Ints]
     group_of_code[kept] = np.arange(len(kept))
     groups = group_of_code[segments.codes]
     rows = np.split(groups.argsort(kind="stable"), np.bincount(groups).cumsum()[:-1])
-    return dict(zip(names, rows, strict=True)), pooled
+    by_name = dict(zip(names, rows, strict=True))
+    return {name: by_name[name] for name in in_natural_order(names)}, pooled
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """A segment's AUC against that of all the other cases together."""
+    """A segment's AUC against the mean of the other segments' own.
+
+    The AUC of their pooled cases would not do: it gains from any difference between their base rates.
+    """
 
     rest_auc: float
     p_value: float  # one-sided, after Holm's correction
@@ -51,18 +60,20 @@ def is_large_enough(positives: int, negatives: int) -> bool:
     return min(positives, negatives) >= FEWEST_TO_JUDGE
 
 
-def judge_segments(whole: Sweep, segments: Mapping[str, Model], progress: Progress = unwatched) -> dict[str, Verdict]:
+def judge_segments(whole: Sweep, segments: Mapping[str, Model]) -> dict[str, Verdict]:
     """A verdict for each segment that, like the rest without it, is large enough to judge."""
+    aucs = {name: model.auc for name, model in segments.items() if model.auc}
+    sizes = {name: (segments[name].sweep.positives, segments[name].sweep.negatives) for name in aucs}
+    large = [name for name in aucs if is_large_enough(*sizes[name])]
     tests: dict[str, tuple[float, float, float]] = {}
-    room = np.empty((3, len(whole.tp)), np.int64)
-    for index, (name, segment) in enumerate(segments.items()):
-        progress("Comparing the segments", index / len(segments))
-        part = segment.sweep
-        others = (whole.positives - part.positives, whole.negatives - part.negatives)
-        if is_large_enough(part.positives, part.negatives) and is_large_enough(*others):
-            own, rest = segment.auc, measure_auc(_without(whole, part, room))
-            assert own and rest
-            tests[name] = (rest.value, rest.value - own.value, _chance_of_gap(own, rest))
+    for name in large:
+        others = [other for other in (large if len(large) > 1 else aucs) if other != name]
+        if others and is_large_enough(whole.positives - sizes[name][0], whole.negatives - sizes[name][1]):
+            rest = fmean(aucs[other].value for other in others)
+            gap, shared = rest - aucs[name].value, fmean(aucs[each].value for each in (name, *others))
+            own, *theirs = (_variance(aucs[each], shared, *sizes[each]) for each in (name, *others))
+            spread = math.sqrt(own + fmean(theirs) / len(theirs))
+            tests[name] = (rest, gap, lower_tail(-gap / spread) if spread else float(gap <= 0))
     adjusted = holm([p_value for _, _, p_value in tests.values()])
     return {
         name: Verdict(rest_auc, p_value, p_value < SIGNIFICANCE and gap >= SMALLEST_GAP)
@@ -70,21 +81,33 @@ def judge_segments(whole: Sweep, segments: Mapping[str, Model], progress: Progre
     }
 
 
-def _chance_of_gap(own: Auc, rest: Auc) -> float:
-    spread = math.sqrt((own.variance or 0) + (rest.variance or 0))
-    return lower_tail((own.value - rest.value) / spread) if spread else float(own.value >= rest.value)
+def _variance(auc: Auc, shared: float, positives: int, negatives: int) -> float:
+    """A small segment with a lucky AUC understates its own variance, so it gets at least the typical one."""
+    is_small = min(positives, negatives) < FEWEST_FOR_OWN_VARIANCE
+    return max(auc.variance or 0.0, typical_variance(shared, positives, negatives) if is_small else 0.0)
 
 
-def _without(whole: Sweep, part: Sweep, room: Ints) -> Sweep:
-    """The counts of the other cases, on the rows of `whole`; subtracting saves sorting them again.
+@dataclass(frozen=True)
+class RateGaps:
+    """A segment's rates at the cutoff, each against that of all the other cases. None: one side has no such case."""
 
-    They are written into `room`, of three rows. Freeing a large array keeps the interpreter's lock,
-    as do `repeat` and accumulating in place, and that would stall a drag.
-    """
-    starts = np.minimum(whole.keys.searchsorted(part.keys) + 1, whole.last_row)
-    tp, fp, steps = room
-    steps[:] = 0
-    for rest, everyone, own in ((tp, whole.tp, part.tp), (fp, whole.fp, part.fp)):
-        steps[starts] = own[1:]
-        np.subtract(everyone, np.maximum.accumulate(steps, out=rest), out=rest)
-    return Sweep(whole.keys, tp, fp)
+    flag_rate: Gap | None
+    recall: Gap | None
+    false_positive_rate: Gap | None
+
+    @property
+    def has_error_gap(self) -> bool:
+        """The flag rate is no error: it should differ where the base rate does."""
+        return any(gap.is_clear for gap in (self.recall, self.false_positive_rate) if gap)
+
+
+def compare_rates(whole: Outcomes, segments: Mapping[str, Outcomes]) -> dict[str, RateGaps]:
+    """All are observed counts. The two error rates of all the segments are one family of tests."""
+
+    def pair(name: str, rate: RateName) -> tuple[Share, Share]:
+        own, everyone = share_of(segments[name], rate), share_of(whole, rate)
+        return own, Share(everyone.part - own.part, everyone.whole - own.whole)
+
+    errors = find_gaps({(name, rate): pair(name, rate) for name in segments for rate in ERROR_RATES})
+    flags = find_gaps({name: pair(name, "flag_rate") for name in segments})
+    return {name: RateGaps(flags.get(name), *(errors.get((name, rate)) for rate in ERROR_RATES)) for name in segments}

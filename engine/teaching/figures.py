@@ -5,27 +5,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal
 
+from engine.analysis.goals import NAMES
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.policies import Policy
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 
 Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
 Value = float | Fraction | str | None
 
-POLICIES = (
-    "flag_none",
-    "flag_all",
-    "default",
-    "formula",
-    "cheapest",
-    "within_capacity",
-    "best_f1",
-    "best_balanced_accuracy",
-    "best_precision_at_recall",
-    "best_recall_at_precision",
-    "test",
-)
+POLICIES = (*NAMES, "test")
 
 
 def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
@@ -83,6 +73,8 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     "real_saving": ("money", lambda results: results.real_saving.left),
     "break_even_share": ("share", lambda results: results.real_saving.break_even_share),
     "group_size": ("count", lambda results: results.experiment.per_group if results.experiment else None),
+    "group_size_to_pay": ("count", lambda results: test.per_group_to_pay if (test := results.experiment) else None),
+    "expected_saving": ("money", lambda results: round(results.plan.expected_saving)),
     "trials_found": ("count", lambda results: sum(trial.found_effect for trial in results.trials)),
 }
 
@@ -92,8 +84,7 @@ def policy_named(results: Results, name: str) -> Policy | None:
     plan = results.plan
     if name == "test":
         return plan.held_out.test if plan.held_out else None
-    policy: Policy | None = plan.goals[name] if name.startswith("best_") else getattr(plan, name)
-    return policy
+    return plan.named(name)
 
 
 def figure(results: Results, name: str) -> tuple[Value, Unit]:
@@ -105,8 +96,10 @@ def figure(results: Results, name: str) -> tuple[Value, Unit]:
     if part not in OF_A_POLICY or owner not in ("", *POLICIES):
         known = [*OF_THE_WHOLE, *OF_A_POLICY, *(f"{each}.{part}" for each in POLICIES for part in OF_A_POLICY)]
         close = difflib.get_close_matches(name, known, 1)
-        mend = f'Did you mean "{close[0]}"?' if close else "The page on writing lessons lists them."
-        raise InputError(f'There is no figure "{name}". {mend}')
+        mend = (
+            Text('Did you mean "{name}"?', name=close[0]) if close else Text("The page on writing lessons lists them.")
+        )
+        raise InputError("unknown_figure", Text('There is no figure "{name}".', name=name), mend)
     unit, of_policy = OF_A_POLICY[part]
     policy = policy_named(results, owner) if owner else results.current
     return (of_policy(results, policy), unit) if policy else (None, "number")

@@ -67,7 +67,7 @@ def test_the_other_goals(cases, recall, precision):
             lambda tp, fp: tp, lambda tp, fp: tp and tp >= Fraction(str(precision)) * (tp + fp)
         ),
     }
-    assert {name: policy and counts_of(policy) for name, policy in goals.items()} == wanted
+    assert {name: goals[name] and counts_of(goals[name]) for name in wanted} == wanted
 
 
 @given(small_cases(), four_costs, COSTS, st.none() | st.integers(0, 20))

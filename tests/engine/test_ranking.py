@@ -44,8 +44,8 @@ def test_calibration_equals_the_obvious_sums(cases):
 
 def test_rare_scores_that_are_five_times_too_high_are_not_called_honest():
     labels = np.arange(100_000) < 200
-    assert results_for(np.full(100_000, 0.01), labels).study.main.calibration.is_clearly_off
-    assert results_for(np.full(100_000, 0.002), labels).study.main.calibration.is_close
+    assert results_for(np.full(100_000, 0.01), labels).study.main.calibration.verdict == "off"
+    assert results_for(np.full(100_000, 0.002), labels).study.main.calibration.verdict == "unclear"  # 200 positives
 
 
 @given(small_cases())

@@ -109,7 +109,7 @@ def test_the_tiers_ranges_run_the_way_that_the_scores_do(cases, cutoffs, ranges)
     assert [row.cells[2:] for row in rows[:3]] == [("40", "30", "$20"), ("150", "28", "$150"), ("210", "2", "$20")]
 
 
-@pytest.mark.parametrize(("share", "outcome"), [(0.5, ("good", "saves $70")), (0.1, ("bad", "loses $130"))])
+@pytest.mark.parametrize(("share", "outcome"), [(0.5, ("strong", "$70")), (0.1, ("bad", "loses $130"))])
 def test_the_live_test_tells_a_saving_from_a_loss(share, outcome):
     assert outcome in spans(live_test.saving_sentence(results(save_share=share)))
 
@@ -124,9 +124,11 @@ def test_the_better_of_two_models_is_named_whichever_is_the_main_one(swapped):
 
 def test_a_segments_figures_stand_under_their_own_headings():
     cases = replace(CASES, segments=Segments(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
-    wanted = {"Size": "140", "Base rate": "27.1%", "Precision": "75.0%", "Recall": "78.9%", "False-pos. rate": "9.8%"}
+    wanted = {"Size": "140", "Base rate": "27.1%", "Precision": "75.0%", "Recall": "78.9%"}
+    wanted |= {"False-positive rate": "9.8%", "Flag rate": "28.6%", "Flag ratio": "1.49×"}
     wanted |= {"Caught": "30", "False alarm": "10", "Missed": "8", "Rightly skipped": "92", "Cost": "$100"}
-    assert cells(segments.segment_table(results(cases), None), "town").items() >= wanted.items()
+    found = [cells(table(results(cases)), "town") for table in (segments.rate_table, segments.segment_table)]
+    assert (found[0] | found[1]).items() >= wanted.items()
 
 
 def test_a_bands_figures_stand_under_their_own_headings():
@@ -148,7 +150,9 @@ def test_each_interval_is_given_to_its_own_rate():
 def test_the_policies_are_priced_against_each_other():
     assert cells(policies.policy_table(results()), "Cheapest").items() >= {"Cost": "$180", "Saving": "$420"}.items()
     assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
-    assert "the formula's cutoff costs $104 more" in [fact.note for fact in calibration.distortion_facts(results())]
+    assert "the formula's cutoff costs $104 more here" in [
+        fact.note for fact in calibration.distortion_facts(results())
+    ]
 
 
 @pytest.mark.parametrize(("cutoff", "style"), [(0.5, "good"), (0.8, "bad")])
@@ -157,12 +161,12 @@ def test_costs_outside_the_safe_range_are_marked(cutoff, style):
 
 
 def test_the_memo_does_not_recommend_more_than_the_team_can_work():
-    assert "fits the capacity is to flag 40 guests" in plain(memo.caution(complete(results(capacity=50))))
+    assert "fits the capacity is to flag 40 guests" in plain(memo.cautions(complete(results(capacity=50)))[0])
 
 
 @pytest.mark.parametrize(("cutoff", "is_tuned"), [(0.5, True), (0.05, False)])
 def test_the_memo_calls_a_tuned_saving_optimistic(cutoff, is_tuned):
-    assert ("optimistic" in memo.saving_note(complete(results(cutoff=cutoff)))) is is_tuned
+    assert ("tuned on these same rows" in memo.saving_note(results(cutoff=cutoff))) is is_tuned
 
 
 def test_the_validation_and_test_rows_each_get_their_own_cost():
@@ -181,20 +185,6 @@ def test_the_validation_and_test_rows_each_get_their_own_cost():
 )
 def test_only_honest_scores_are_called_probabilities(counts, verdict):
     assert verdict in spans(calibration.calibration_sentence(results(replace(CASES, counts=np.array(counts)))))
-
-
-def test_of_two_weak_segments_the_worse_is_named():
-    right = {"north": 900, "poor": 700, "south": 900, "worst": 550, "east": 900}  # of each class's 1,000
-    cases = Cases(
-        "areas",
-        np.tile([0.9, 0.9, 0.1, 0.1], 5),
-        np.tile([True, False], 10),
-        np.array([[hits, 1000 - hits, 1000 - hits, hits] for hits in right.values()]).ravel(),
-        Segments(np.arange(5, dtype=np.int32).repeat(4), tuple(right)),
-    )
-    report = complete(results(cases))
-    said = plain(segments.segments_sentence(report.results, report.verdicts))
-    assert said.startswith("The model ranks worst clearly worse: AUC 0.55 against 0.85")
 
 
 class French(gettext.NullTranslations):

@@ -19,6 +19,7 @@ from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.tiles import QUADRANTS, Tile
 from ui.plots.cost import CostCurve
+from ui.plots.ranking import RatesChart
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, THEMES
 from ui.widgets.canvas import Canvas
@@ -33,6 +34,8 @@ PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits c
 WIDTH, HEIGHT, MARGIN = 794, 1123, 54
 COMMAND_WIDTH = 84
 ROOM = WIDTH - 2 * MARGIN
+TOP, BOTTOM = MARGIN + 46.0, HEIGHT - MARGIN / 2
+SMALLEST = 9
 
 
 def write_memo(
@@ -61,41 +64,72 @@ def _as_pdf(report: Report, record: dict[str, str], command: str) -> bytes:
     writer.setTitle(tr("Decision memo: {name}", name=report.results.study.cases.name))
     writer.setCreator("Cutline")
     with QPainter(writer) as painter:
-        _decision(Page(painter, report.results, tr("Decision memo")), report)
-        writer.newPage()
-        _detail(Page(painter, report.results, tr("The detail")), report, record, command)
+        page = Page(writer, painter, report.results, tr("Decision memo"))
+        _decision(page, report)
+        if page.number == 1:
+            page.turn()
+        _detail(page, report, record, command)
     return bytes(buffer.data().data())
 
 
 class Page:
-    """Fills from the top down. Each paragraph has a greatest height, so a page cannot overflow."""
+    """Fills from the top down, and goes on to another page rather than cut anything."""
 
-    def __init__(self, painter: QPainter, results: Results, title: str) -> None:
-        self.canvas, self.y = Canvas(painter, PAPER, WIDTH, HEIGHT), MARGIN + 46.0
+    def __init__(self, writer: QPdfWriter, painter: QPainter, results: Results, title: str) -> None:
+        self._writer, self._name = writer, results.study.cases.name
+        self.canvas, self.number = Canvas(painter, PAPER, WIDTH, HEIGHT), 1
+        self._begin(title)
+
+    def _begin(self, title: str) -> None:
+        self.y = TOP
         used = self.canvas.text(MARGIN, MARGIN + 10, title, "ink", 24, BOLD)
-        about = f"{results.study.cases.name} · {date.today().isoformat()}"
+        about = f"{self._name} · {date.today().isoformat()}"
         self.canvas.text(WIDTH - MARGIN, MARGIN + 13, about, "muted", align="right", room=ROOM - used - 20)
         self.canvas.line(MARGIN, MARGIN + 32, WIDTH - MARGIN, MARGIN + 32, "ink")
 
-    def heading(self, text: str) -> None:
+    def turn(self) -> None:
+        self._writer.newPage()
+        self.number += 1
+        self._begin(tr("The detail"))
+
+    def need(self, height: float) -> None:
+        if self.y + height > BOTTOM and self.y > TOP:
+            self.turn()
+
+    def heading(self, text: str, followed_by: float = 44) -> None:
+        self.need(42 + followed_by)
+        self.y -= 12 * (self.y == TOP)
         self.canvas.text(MARGIN, self.y + 24, text, "ink", LARGE, STRONG)
         self.y += 42
 
-    def paragraph(self, text: str, size: int = BODY, most: float = 54, indent: float = 0, colour: str = "ink") -> None:
-        """Set smaller until it fits; what is still too long is cut short."""
-        while (fitted := set_text(text, PAPER, size, ROOM - indent))[1] > most:
-            size, text = (size - 1, text) if size > 7 else (size, f"{text[: len(text) * 9 // 10]}…")
-        self.canvas.painter.setPen(PAPER.colour(colour))
-        fitted[0].draw(self.canvas.painter, QPointF(MARGIN + indent, self.y))
-        self.y += fitted[1] + 5
+    def paragraph(self, text: str, size: int = BODY, most: float = 120, indent: float = 0) -> float:
+        """Gives its top. One that is higher than `most` is set smaller."""
+        while (fitted := set_text(text, PAPER, size, ROOM - indent))[1] > most and size > SMALLEST:
+            size -= 1
+        self.need(fitted[1])
+        top, self.y = self.y, self.y + fitted[1] + 5
+        self.canvas.painter.setPen(PAPER.colour("ink"))
+        fitted[0].draw(self.canvas.painter, QPointF(MARGIN + indent, top))
+        return top
 
-    def entry(self, name: str, text: str, indent: float, most: float = 32, x: float = MARGIN) -> None:
+    def entry(self, name: str, text: str, indent: float, x: float = MARGIN) -> float:
+        self.need(set_text(text, PAPER, SMALL, ROOM - indent)[1])
         self.canvas.text(x, self.y + 8, name, "ink", SMALL, STRONG, room=MARGIN + indent - x - 8)
-        self.paragraph(text, SMALL, most, indent)
+        return self.paragraph(text, SMALL, BOTTOM - self.y, indent)
 
-    def table(self, table: Table) -> None:
+    def titled_table(self, title: str, table: Table) -> None:
+        """Rows that do not apply are left out."""
+        table = replace(table, rows=[row for row in table.rows if row.style != "muted"])
+        self.heading(title, 22 * (len(table.rows) + 1))
+        self._draw_table(table)
+
+    def _draw_table(self, table: Table) -> None:
         lines = [table.columns, *(row.cells for row in table.rows)]
         widths = [max(text_width(cell, SMALL, STRONG) for cell in cells) + 12 for cells in zip(*lines, strict=True)]
+        if sum(widths) > ROOM and table.columns[1] == "":  # the notes give way, rather than any figure be cut
+            rows = [replace(row, cells=(row.cells[0], *row.cells[2:])) for row in table.rows]
+            self._draw_table(Table((table.columns[0], *table.columns[2:]), rows))
+            return
         widths = [width * ROOM / sum(widths) for width in widths]
         for cells, style in zip(lines, ("muted", *(row.style for row in table.rows)), strict=True):
             if style == "strong":
@@ -112,7 +146,7 @@ class Page:
 
     def facts(self, facts: list[Fact]) -> None:
         for fact in facts:
-            self.entry(fact.label, f"{strong(fact.value)}    {fact.note}", 170, 16)
+            self.entry(fact.label, f"{strong(fact.value)}    {fact.note}", 170)
 
     def widget(self, widget: Painted, rect: QRectF) -> None:
         painter, results = self.canvas.painter, widget.store.results
@@ -128,59 +162,62 @@ class Page:
 def _decision(page: Page, report: Report) -> None:
     results, canvas = report.results, page.canvas
     page.paragraph(words.policy_sentence(results), 19, 76)
-    canvas.text(MARGIN, page.y + 22, *words.verdict(results), 26, BOLD, room=ROOM)
+    verdict, colour = words.verdict(results)
+    size = min(26, int(26 * ROOM / text_width(verdict, 26, BOLD)))
+    canvas.text(MARGIN, page.y + 22, verdict, colour, size, BOLD, room=ROOM)
     page.y += 44
-    page.paragraph(words.saving_note(report), most=36)
-    page.paragraph(str(words.FORECAST), most=36)
-    if caution := words.caution(report):
-        top = page.y = page.y + 2
-        page.paragraph(caution, most=52, indent=12)
+    page.paragraph(words.saving_note(results))
+    page.paragraph(words.forecast(results))
+    for caution in words.cautions(report):
+        top = page.paragraph(caution, SMALL, indent=12)
         canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
-    page.heading(tr("The three tiers") if results.tiers else tr("The choices"))
-    page.table((policies.tier_table if results.tiers else policies.policy_table)(results))
+    if results.tiers:
+        page.titled_table(tr("The three tiers"), policies.tier_table(results))
+    else:
+        page.titled_table(tr("The choices"), policies.policy_table(results))
+    page.heading(tr("The four outcomes, after review") if results.tiers else tr("The four outcomes"), 216)
     curve = tr("Total cost at each cutoff, before any review") if results.tiers else tr("Total cost at each cutoff")
-    canvas.text(MARGIN + 330, page.y + 24, curve, "ink", LARGE, STRONG)
-    page.heading(tr("The four outcomes, before any review") if results.tiers else tr("The four outcomes"))
+    if not results.settings.has_costs:
+        curve = tr("The rates at each cutoff")
+    canvas.text(MARGIN + 330, page.y - 18, curve, "ink", LARGE, STRONG)
     store = Store(results, PAPER)
     for index, cell in enumerate(QUADRANTS):
         page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 108, 154, 106))
-    page.widget(CostCurve(store), QRectF(MARGIN + 330, page.y, ROOM - 330, 218))
+    chart = CostCurve(store) if results.settings.has_costs else RatesChart(store)
+    page.widget(chart, QRectF(MARGIN + 330, page.y, ROOM - 330, 218))
     store.deleteLater()
     page.y += 216
     page.heading(tr("Assumptions"))
     for assumption in words.assumptions(results):
-        canvas.dot(MARGIN + 3, page.y + 8, 1.8, "ink")
-        page.paragraph(assumption, SMALL, 32, 14)
+        canvas.dot(MARGIN + 3, page.paragraph(assumption, SMALL, indent=14) + 8, 1.8, "ink")
         page.y -= 3
 
 
 def _detail(page: Page, report: Report, record: dict[str, str], command: str) -> None:
     results, marks = report.results, checklist(report)
-    page.y -= 12
     page.heading(tr("Checklist"))
-    for item, (name, evidence) in words.checklist_texts(report, marks).items():
+    for item, (name, evidence) in words.checklist_texts(report).items():
         mark, colour = words.MARKS[marks[item]]
-        page.canvas.line(MARGIN, page.y - 3, WIDTH - MARGIN, page.y - 3, "border")
-        page.canvas.text(MARGIN, page.y + 8, str(mark), colour, SMALL, BOLD)
-        page.entry(name, evidence, 305, x=MARGIN + 66)
+        top = page.entry(name, evidence, 275, x=MARGIN + 66)
+        page.canvas.line(MARGIN, top - 3, WIDTH - MARGIN, top - 3, "border")
+        page.canvas.text(MARGIN, top + 8, str(mark), colour, SMALL, BOLD)
         page.y += 3
     if results.tiers:
-        page.heading(tr("The choices with one cutoff and no reviews"))
-        page.table(policies.policy_table(results))
+        page.titled_table(tr("The choices with one cutoff and no reviews"), policies.policy_table(results))
     else:
         page.heading(tr("Figures at this cutoff"))
         page.facts(rates.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
     page.heading(tr("How sure?"))
     page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
     if results.plan.held_out:
-        page.paragraph(uncertainty.held_out_sentence(results), SMALL, 32)
+        page.paragraph(uncertainty.held_out_sentence(results), SMALL)
     if results.study.models.other:
-        page.paragraph(uncertainty.comparison_sentence(results), SMALL, 32)
-    if not results.plan.capacity_price:  # otherwise the cheapest is not on offer
-        page.paragraph(policies.sensitivity_sentence(results), SMALL, 32)
+        page.paragraph(uncertainty.comparison_sentence(results), SMALL)
+    if results.settings.has_costs and not results.plan.capacity_price:  # otherwise the cheapest is not on offer
+        page.paragraph(policies.sensitivity_sentence(results), SMALL)
     page.heading(tr("Record"))
     for name, text in record.items():
         page.entry(name, text, 110)
     # Broken only between words, so that the lines can be copied and joined.
     lines = textwrap.fill(command, COMMAND_WIDTH, break_on_hyphens=False).replace("\n", "\N{LINE SEPARATOR}")
-    page.entry(tr("To reproduce"), lines, 110, HEIGHT - MARGIN / 2 - page.y)
+    page.entry(tr("To reproduce"), lines, 110)

@@ -8,11 +8,12 @@ from ui.panels.view import Tab, View
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.state.store import Store
 from ui.widgets.controls import NUMBER, Field, Slider, button, form, switch
-from ui.widgets.panel import column, row
+from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, note
 from ui.wording import calibration as words
+from ui.wording import methods
 
 POWERS = sorted({round(4 ** (step / 30), 2) for step in range(-30, 31)})
 SLIDE_MS = 700
@@ -33,6 +34,7 @@ def _or_repair(view: View) -> View:
 
 def reliability(store: Store) -> View:
     view = View(store, words.calibration_sentence)
+    explain(view.sentence, str(methods.CALIBRATION))
     return _or_repair(view.fill((Reliability(store), 1), (Facts(store, words.calibration_facts), 1), when=_is_measured))
 
 

@@ -2,31 +2,41 @@
 
 from engine.analysis.options import MOST_DRAWS
 from engine.text.sentences import Text, tr
+from ui.panels.given import GivenField
 from ui.panels.view import Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, Slider, button, form
-from ui.widgets.panel import column
+from ui.widgets.panel import column, explain, row
 from ui.widgets.text import Facts, note
 from ui.wording import live_test as words
+from ui.wording import methods
 
 SHARE_SAVED = Text("Share really saved")
 
 
 def saving(store: Store) -> View:
+    def slide(share: float, gesture: object) -> None:
+        store.change(gesture, save_share=share, confirmed=store.settings.confirmed | {"save_share"})
+
     view = View(store, words.saving_sentence)
     shares = [percent / 100 for percent in range(101)]
-    slider = Slider(str(SHARE_SAVED), shares, lambda share, gesture: store.change(gesture, save_share=share))
+    slider = Slider(str(SHARE_SAVED), shares, slide)
     view.bind(lambda results: slider.show_value(results.settings.save_share))
-    field = form((str(SHARE_SAVED), Field(view, "save_share", SHARE)))
-    controls = column(field, slider, note(store, words.saving_explanation, 96), 1)
+    field = form((str(SHARE_SAVED), GivenField(view, "save_share", SHARE)))
+    go = button(
+        tr("Go to what really saves most"), lambda: store.go_to(store.results.plan.really_cheapest.cutoff), "go"
+    )
+    view.bind(lambda results: go.setVisible(results.settings.has_share and not results.tiers))
+    controls = column(field, slider, note(store, words.saving_explanation, 64), row(go, 1), 1)
     return view.fill((controls, 3), (SavingLine(store), 4), (Facts(store, words.saving_facts), 3))
 
 
 def plan(store: Store) -> View:
     view = View(store, words.plan_sentence)
+    explain(view.sentence, str(methods.EXPERIMENT))
     fields = form(
-        (str(SHARE_SAVED), Field(view, "save_share", SHARE)),
+        (str(SHARE_SAVED), GivenField(view, "save_share", SHARE)),
         (tr("Power of the test"), Field(view, "test_power", SHARE)),
         (tr("Capacity a week"), Field(view, "capacity", WHOLE, tr("not set"))),
     )

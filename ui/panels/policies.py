@@ -1,19 +1,24 @@
 """The Policies tab: what should we do, what does it save, and can the team cope?"""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.results import Results
 from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
 from engine.text.sentences import Text, tr
+from ui.panels.given import GivenField
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
 from ui.state.store import Store
 from ui.widgets.controls import MONEY, NUMBER, SHARE, WHOLE, Field, button, form, live_label, switch
-from ui.widgets.panel import column, row
+from ui.widgets.panel import column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, Sentence, note
+from ui.wording import advice, methods
 from ui.wording import policies as words
+from ui.wording.goals import goal_table, goals_sentence
 from ui.wording.tables import Table
 
 
@@ -21,14 +26,19 @@ def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> Live
     store = view.store
 
     def apply(key: str) -> None:
-        if policy := words.named_policies(store.results).get(key):
-            store.go_to(store.results.plan.shown_cutoff(policy))
+        """A goal that is clicked becomes the user's, until a policy is."""
+        store.finish_glide()
+        results = store.results
+        if key in NAMES and (policy := results.plan.named(key)):
+            moved = results.moved(results.plan.shown_cutoff(policy))
+            store.glide(replace(moved, goal=key if key in GOALS else None))
 
     return LiveTable(view, name, gather, apply, lambda _: "current")
 
 
 def compare(store: Store) -> View:
-    view = View(store, words.recommendation)
+    view = View(store, advice.recommendation)
+    explain(view.sentence, str(methods.EXPECTED_SAVING))
     return view.fill(_pickable(view, tr("Policies; a click applies a row"), words.policy_table))
 
 
@@ -42,14 +52,16 @@ def capacity(store: Store) -> View:
 
 
 def goals(store: Store) -> View:
-    view = View(store, words.goals_sentence)
-    recall = form((tr("Required recall"), Field(view, "required_recall", SHARE)))
-    precision = form((tr("Required precision"), Field(view, "required_precision", SHARE)))
-    hint = note(store, lambda _: tr("Click a row to apply it."), 20)
+    view = View(store, goals_sentence)
+    explain(view.sentence, str(methods.GOALS))
+    recall = form((tr("Required recall"), GivenField(view, "required_recall", SHARE)))
+    precision = form((tr("Required precision"), GivenField(view, "required_precision", SHARE)))
+    specificity = form((tr("Required specificity"), GivenField(view, "required_specificity", SHARE)))
+    hint = note(store, lambda _: tr("Click a row to make it your goal."), 20)
     return view.fill(
         column(
-            (_pickable(view, tr("Goals; a click applies a row"), words.goal_table), 1),
-            row(recall, precision, (hint, 1), gap=24),
+            (_pickable(view, tr("Goals; a click applies a row"), goal_table), 1),
+            row(recall, precision, specificity, (hint, 1), gap=24),
         )
     )
 
@@ -57,8 +69,8 @@ def goals(store: Store) -> View:
 def costs(store: Store) -> View:
     view = View(store, words.costs_sentence)
     fields = form(
-        (live_label(view, lambda results: results.words.miss), Field(view, "miss_cost", MONEY)),
-        (live_label(view, lambda results: results.words.false_alarm), Field(view, "false_alarm_cost", MONEY)),
+        (live_label(view, lambda results: results.words.miss), GivenField(view, "miss_cost", MONEY)),
+        (live_label(view, lambda results: results.words.false_alarm), GivenField(view, "false_alarm_cost", MONEY)),
         (tr("A hit (below 0: a gain)"), Field(view, "hit_cost", MONEY)),
         (tr("A pass (below 0: a gain)"), Field(view, "pass_cost", MONEY)),
         (tr("Step of the cutoff"), Field(view, "step", NUMBER, tr("none"))),

@@ -10,9 +10,10 @@ from ui.plots.ranking import ROC, RankingCurve
 from ui.plots.uncertainty import ComparedCosts, IntervalBars
 from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts
+from ui.wording import methods
 from ui.wording import uncertainty as words
 
 TEST_SHARE = 0.3
@@ -20,11 +21,13 @@ TEST_SHARE = 0.3
 
 def intervals(store: Store) -> View:
     view = View(store, words.intervals_sentence)
+    explain(view.sentence, str(methods.INTERVALS))
     return view.fill((IntervalBars(store), 3), (Facts(store, words.interval_facts), 2))
 
 
 def resample(store: Store) -> View:
     view = View(store, lambda results: words.resample_sentence(results, bootstrap_of(store)))
+    explain(view.sentence, str(methods.RESAMPLING))
     draw = button(
         tr("Draw another sample"),
         lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1),
@@ -37,10 +40,11 @@ def resample(store: Store) -> View:
 
 def held_out(store: Store) -> View:
     view, at_random = View(store, words.held_out_sentence), Panel(store)
+    explain(view.sentence, str(methods.HELD_OUT))
     share = form((tr("Test rows"), Field(at_random, "test_share", SHARE, tr("none"))))
     at_random.setLayout(row(share, form((tr("Seed"), Field(at_random, "seed", WHOLE))), gap=18))
     view.bind(lambda results: at_random.setVisible(results.settings.test_share is not None))
-    go = button(tr("Go to this cutoff"), lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
+    go = button(tr("Go to this cutoff"), lambda: store.go_to(store.results.plan.chosen.cutoff), "go")
     table = column(
         (LiveTable(view, tr("Validation and test rows"), words.held_out_table), 1), row(go, at_random, 1, gap=18)
     )
@@ -53,6 +57,7 @@ def held_out(store: Store) -> View:
 
 def compare(store: Store) -> View:
     view = View(store, words.comparison_sentence)
+    explain(view.sentence, str(methods.COMPARISON))
     swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.swapped))
     beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
     charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)

@@ -1,7 +1,7 @@
 """The words of the Calibration tab."""
 
 from engine.analysis.results import Results
-from engine.statistics.calibration import NOTICEABLE_ERROR
+from engine.statistics.calibration import Calibration
 from engine.text import numbers
 from engine.text.numbers import DASH, count, fixed, percent, points
 from engine.text.sentences import paragraph, tr
@@ -23,40 +23,49 @@ def why_not_probabilities(results: Results) -> str:
 
 
 def calibration_sentence(results: Results) -> str:
-    calibration = results.study.main.calibration
+    plan, calibration, test = results.plan, results.study.main.calibration, results.study.models.test
     if calibration is None:
         return why_not_probabilities(results)
-    gap = points(calibration.error)
     if results.settings.repaired:
-        return tr(
-            "After the repair they miss the real rate by <strong>{gap}</strong> on average, "
-            "but it was fitted on these rows, so that flatters it.",
-            gap=gap,
-        )
-    if calibration.is_close:
-        return tr(
-            "These scores <good>can be read as probabilities</good>: "
-            "they miss the real rate by <strong>{gap}</strong> on average.",
-            gap=gap,
-        )
-    if not calibration.is_clearly_off:
+        return _after_the_repair(results)
+    if plan.honesty == "off":
+        return paragraph(tr("These scores <bad>should not be read as probabilities</bad>."), _miss(calibration))
+    if test and test.calibration and plan.honesty_on_test_rows == "off":
+        off = tr("On the held-out rows these scores <bad>should not be read as probabilities</bad>.")
+        return paragraph(off, _miss(test.calibration))
+    if plan.honesty == "unclear":
         return tr(
             "There are <strong>too few cases to tell</strong> whether these scores are honest probabilities: "
-            "they miss the real rate by <strong>{gap}</strong> on average.",
-            gap=gap,
+            "a gap that matters is neither shown nor ruled out."
         )
-    if calibration.error <= NOTICEABLE_ERROR:
-        return tr(
-            "These scores <bad>should not be read as probabilities</bad>: "
-            "they miss the real rate by <strong>{gap}</strong> on average, "
-            "which is a lot where the real rate is {rate}.",
-            gap=gap,
-            rate=percent(results.outcomes.base_rate),
-        )
+    if plan.held_out and plan.held_out.shifts:
+        return tr("These scores are honest probabilities on the validation rows, but the held-out rows differ.")
     return tr(
-        "These scores <bad>should not be read as probabilities</bad>: "
-        "they miss the real rate by <strong>{gap}</strong> on average.",
-        gap=gap,
+        "These scores <good>can be read as probabilities</good>: there are enough cases to rule out a gap that matters."
+    )
+
+
+def _after_the_repair(results: Results) -> str:
+    test = results.study.models.test
+    if test is None or test.calibration is None:
+        return tr(
+            "The repair was fitted on these rows, so they <strong>cannot tell</strong> whether it is honest. "
+            "Hold some rows out to judge it."
+        )
+    if results.plan.honesty == "off":
+        off = tr("On the held-out rows the repaired scores <bad>should not be read as probabilities</bad>.")
+        return paragraph(off, _miss(test.calibration))
+    if results.plan.honesty == "honest":
+        return tr("On the held-out rows the repaired scores <good>can be read as probabilities</good>.")
+    return tr("There are <strong>too few held-out cases to tell</strong> whether the repaired scores are honest.")
+
+
+def _miss(calibration: Calibration) -> str:
+    said, real = map(percent, calibration.clearest_miss)
+    return tr(
+        "In one range they say <strong>{said}</strong> on average, and the real rate is <strong>{real}</strong>.",
+        said=said,
+        real=real,
     )
 
 
@@ -65,11 +74,18 @@ def calibration_facts(results: Results) -> list[Fact]:
     if calibration is None:
         return []
     expected = f"{count(round(calibration.expected_positives))} / {count(results.sweep.positives)}"
+    parts = tr(
+        "ranking takes off {gain}; wrong probabilities and luck add {loss}",
+        gain=numbers.rough(calibration.discrimination, 2),
+        loss=numbers.rough(round(calibration.miscalibration, 12), 2),
+    )
+    if results.settings.repaired:
+        error = tr("0 by design, on the rows that fitted the repair")
+    else:
+        error = tr("the mean gap between score and real rate, luck included")
     return [
-        Fact(
-            tr("Calibration error"), points(calibration.error), tr("the gap between score and real rate; 0 is honest")
-        ),
-        Fact(tr("Brier score"), fixed(calibration.brier), tr("the mean squared error of the scores; lower is better")),
+        Fact(tr("Calibration error"), points(calibration.error), error),
+        Fact(tr("Brier score"), numbers.rough(calibration.brier), parts),
         Fact(
             tr("Expected / actual {positives}", positives=words.positives),
             expected,
@@ -138,13 +154,15 @@ def distortion_facts(results: Results) -> list[Fact]:
         Fact(tr("AUC"), fixed(now.auc_value), tr("as given: {value}", value=fixed(given.auc_value))),
         Fact(tr("Calibration error"), errors[0], tr("as given: {value}", value=errors[1])),
     ]
-    if plan.formula and plan.formula_price is not None:
+    if plan.formula and plan.formula_price is not None and results.settings.has_costs:
         cutoffs = f"{cutoff_of(results, plan.formula)} / {cutoff_of(results, plan.cheapest)}"
         price = money(results, abs(plan.formula_price))
-        if plan.formula_price >= 0:
-            note = tr("the formula's cutoff costs {price} more", price=price)
+        if plan.formula_price <= 0:
+            note = tr("the formula's cutoff costs no more here")
+        elif plan.honesty == "off":
+            note = tr("the formula's cutoff costs {price} more here", price=price)
         else:
-            note = tr("the formula's cutoff costs {price} less", price=price)
+            note = tr("{price} apart here, which may be luck", price=price)
         facts.append(Fact(tr("Formula / cheapest"), cutoffs, note))
     return facts
 
@@ -154,6 +172,4 @@ def repair_sentence(results: Results) -> str:
         return tr(
             "Each score is now the real rate around it, <strong>fitted on these rows</strong>: check it on new ones."
         )
-    return tr(
-        "The isotonic repair replaces each score by the real rate around it, <strong>fitted on these rows</strong>."
-    )
+    return tr("The repair replaces each score by the real rate around it, <strong>fitted on these rows</strong>.")

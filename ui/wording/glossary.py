@@ -19,7 +19,10 @@ _MEANINGS = {
     Text("Baseline"): Text("what you get with no model, such as by doing nothing. Every figure needs one beside it."),
     Text("Bootstrap"): Text("drawing new samples from your own cases, to see how much a result would vary."),
     Text("Break-even share"): Text("how many of the flagged positives the action must save just to pay for itself."),
-    Text("Brier score"): Text("the mean squared gap between each score and what happened (1 or 0). Lower is better."),
+    Text("Brier score"): Text(
+        "the mean squared gap between each score and what happened (1 or 0). Lower is better. "
+        "Good ranking (discrimination) lowers it, and wrong probabilities (miscalibration) raise it."
+    ),
     Text("Calibration"): Text("whether scores are honest: of the cases scored 0.3, about 30% should be positive."),
     Text("Capacity"): Text("how many flagged cases the team can really handle."),
     Text("Capture"): Text("the share of all positives that are among the highest-scoring cases."),
@@ -29,7 +32,10 @@ _MEANINGS = {
     Text("False negative"): Text("a miss: really positive, but not flagged."),
     Text("False positive"): Text("a false alarm: flagged, but really negative."),
     Text("False-pos. rate"): Text("the share of the real negatives that are flagged."),
+    Text("Flag rate"): Text("the share of a group's cases that are flagged."),
+    Text("Flag ratio"): Text("a segment's flag rate divided by that of all the other cases."),
     Text("Flagged"): Text("picked out for action, because the score reaches the cutoff."),
+    Text("Guaranteed recall"): Text("a cutoff with a margin for luck, which you can be 95% sure reaches that recall."),
     Text("Hit"): Text("a true positive. Its cost is usually 0; enter a gain as a negative cost."),
     Text("Holm's correction"): Text(
         "asks for stronger evidence when many segments are tested, so chance does not pick one."
@@ -38,16 +44,21 @@ _MEANINGS = {
     Text("Isotonic repair"): Text("replaces scores by the real rates around them, without changing their order."),
     Text("Lift"): Text("how many times as many positives the top of the list holds as a random list would."),
     Text("MCC"): Text("the correlation between flags and truth, from −1 to 1. 0 is no better than chance."),
-    Text("Own cheapest"): Text("the cutoff that would cost least if this segment had one of its own."),
+    Text("Own cheapest"): Text(
+        "the cutoff that costs least on this segment's own rows. Tuned on so few, it is partly luck."
+    ),
     Text("Pass"): Text("a true negative. Its cost is usually 0; enter a gain as a negative cost."),
     Text("Policy"): Text("a rule for whom to flag, such as a cutoff, with all that follows from it."),
     Text("Positive"): Text("a case in which the thing that you look for really happened."),
     Text("Power of the test"): Text("the chance that the experiment finds an effect that is really there."),
     Text("Precision"): Text("the share of the flagged cases that are really positive."),
     Text("Rank"): Text("a case's place when all are sorted by score. On that axis every case gets equal room."),
+    Text("Real saving"): Text("what is left when every flag is paid for, and the action works on only a share."),
     Text("Recall"): Text("the share of the real positives that are flagged. It is also called sensitivity."),
     Text("ROC curve"): Text("recall against the false-positive rate, for every cutoff."),
     Text("Saving"): Text("how much less a policy costs than doing nothing."),
+    Text("Saving on paper"): Text("the saving if every catch were a free success."),
+    Text("Saving to expect"): Text("what a tuned cutoff should save on as many new cases, by cross-validation."),
     Text("Score"): Text("the model's number for a case. The higher it is, the more the model suspects a positive."),
     Text("Segment"): Text("a group of cases, such as a region, that is scored apart."),
     Text("Specificity"): Text("the share of the real negatives that are not flagged."),

@@ -1,127 +1,183 @@
 """The words of the Live test tab."""
 
+from engine.analysis.decision import Decision
 from engine.analysis.results import Results
+from engine.decisions.experiment import real_saving
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent, points, short_percent
 from engine.text.sentences import Text, paragraph, tr, tr_n
-from ui.wording.outcomes import money
+from ui.wording.outcomes import cases_noun, cutoff_of, money
 from ui.wording.tables import Fact
 
 NO_EFFECT = Text("There is no effect to test: the action must save some of the flagged positives.")
 
 
 def saving_sentence(results: Results) -> str:
-    if not results.outcomes.flagged:
-        return tr("Nobody is flagged, so nothing is spent and nothing is saved.")
-    left, share = results.real_saving.left, short_percent(results.settings.save_share)
-    positives, amount = results.words.positives, money(results, abs(left))
-    if left >= 0:
-        return tr(
+    chosen, decision = results.settings, results.decision
+    if not chosen.has_costs:
+        return tr("<strong>No costs are set</strong>, so there is no saying whether the action pays.")
+    if not decision.outcomes.flagged and not results.tiers:
+        return paragraph(tr("Nobody is flagged, so nothing is spent and nothing is saved."), _better(results))
+    if not chosen.has_share:
+        return break_even_sentence(results) or tr("Nothing is caught, so the action has nobody to save.")
+    share, positives = short_percent(chosen.save_share), results.words.positives
+    amount = money(results, abs(decision.real_saving))
+    if decision.real_saving < 0:
+        outcome = tr(
             "If the action works on {share} of the {positives} it reaches, "
-            "this policy really <good>saves {amount}</good>.",
+            "this policy really <bad>loses {amount}</bad>.",
             share=share,
             positives=positives,
             amount=amount,
         )
+    else:
+        outcome = tr(
+            "If the action works on {share} of the {positives} it reaches, "
+            "this policy really saves <strong>{amount}</strong>.",
+            share=share,
+            positives=positives,
+            amount=amount,
+        )
+    return paragraph(outcome, _better(results))
+
+
+def _better(results: Results) -> str:
+    plan = results.plan
+    if not results.settings.has_share or results.tiers:
+        return ""
+    best = Decision(plan, plan.really_cheapest, None)
+    if best.real_saving <= results.decision.real_saving:
+        return ""
+    if not best.outcomes.flagged:
+        return tr("No cutoff pays at that share.")
     return tr(
-        "If the action works on {share} of the {positives} it reaches, this policy really <bad>loses {amount}</bad>.",
-        share=share,
-        positives=positives,
-        amount=amount,
+        "A cutoff of <strong>{cutoff}</strong> saves most on these rows: {amount}.",
+        cutoff=cutoff_of(results, best.policy),
+        amount=money(results, best.real_saving),
+    )
+
+
+def break_even_sentence(results: Results) -> str:
+    """It needs no share."""
+    even, cost = results.decision.break_even_share, money(results, results.plan.costs.alarm_price)
+    if even is None:
+        return ""
+    if even > 1:
+        return tr(
+            "If a right flag cost {cost} too, as a false alarm does, this policy could not pay.",
+            cost=cost,
+        )
+    return tr(
+        "If every flag costs {cost}, the action must work on <strong>{share}</strong> of the {positives} it reaches "
+        "to pay for itself.",
+        cost=cost,
+        share=percent(even),
+        positives=results.words.positives,
     )
 
 
 def saving_explanation(results: Results) -> str:
+    if not results.settings.has_costs:
+        return tr("Enter what a miss and a false alarm cost, and then the share on whom the action works.")
     return paragraph(
         tr("A forecast is not a result."),
-        _what_the_forecast_assumes(results),
-        tr("Really you pay for every flagged {case}, and the action works on only some.", case=results.words.case),
+        tr(
+            "The saving on paper, {saving}, takes every catch for a free success.",
+            saving=money(results, results.decision.saving),
+        ),
+        tr("Where a flag means an action, you pay for each one, and it works on only some."),
     )
 
 
-def _what_the_forecast_assumes(results: Results) -> str:
-    saving, is_free = money(results, results.current.saving), not results.settings.hit_cost
-    if results.tiers and is_free:
-        return tr("Reviews aside, the saving of {saving} takes every catch for a free success.", saving=saving)
-    if results.tiers:
-        return tr("Reviews aside, the saving of {saving} takes every catch for a success.", saving=saving)
-    if is_free:
-        return tr("The headline's saving of {saving} takes every catch for a free success.", saving=saving)
-    return tr("The headline's saving of {saving} takes every catch for a success.", saving=saving)
-
-
 def saving_facts(results: Results) -> list[Fact]:
-    real, chosen, outcomes = results.real_saving, results.settings, results.outcomes
-    miss, action = money(results, chosen.miss_cost), money(results, chosen.false_alarm_cost)
-    even = real.break_even_share
-    reachable = even is not None and even <= 1
+    if not results.settings.has_costs:
+        return []
+    decision, costs, share = results.decision, results.plan.costs, results.settings.save_share
+    outcomes, even = decision.outcomes, decision.break_even_share
+    avoided = real_saving(outcomes, costs, share).avoided
+    worth, action = money(results, costs.catch_worth), money(results, costs.alarm_price)
+    if results.tiers:
+        spent = tr("{flagged} flagged × {cost}, and the reviews", flagged=outcomes.flagged, cost=action)
+    else:
+        spent = tr("{flagged} flagged × {cost}", flagged=outcomes.flagged, cost=action)
     return [
         Fact(
             tr("Losses avoided"),
-            money(results, real.avoided),
-            tr(
-                "{share} × {caught} caught × {cost}",
-                share=short_percent(chosen.save_share),
-                caught=outcomes.tp,
-                cost=miss,
-            ),
+            money(results, avoided),
+            tr("{share} × {caught} caught × {cost}", share=short_percent(share), caught=outcomes.tp, cost=worth),
         ),
+        Fact(tr("Spent on the action"), money(results, avoided - decision.real_saving), spent),
         Fact(
-            tr("Spent on the action"),
-            money(results, real.spent),
-            tr("{flagged} flagged × {cost}", flagged=outcomes.flagged, cost=action),
-        ),
-        Fact(
-            tr("Break-even share"), percent(even), tr("below this it loses") if reachable else tr("no share would pay")
+            tr("Break-even share"),
+            percent(even),
+            tr("below this it loses") if even is not None and even <= 1 else tr("no share would pay"),
         ),
     ]
 
 
 def plan_sentence(results: Results) -> str:
-    experiment = results.experiment
+    experiment, chosen = results.experiment, results.settings
     if experiment is None:
         return str(NO_EFFECT)
-    size, cases = experiment.per_group, results.words.cases
-    if not experiment.weeks:
-        return tr(
-            "To see whether the action works, treat <strong>{size}</strong> flagged {cases} "
-            "and leave another {size} alone, chosen at random.",
-            size=size,
-            cases=cases,
+    share, size, to_pay = short_percent(chosen.save_share), experiment.per_group, experiment.per_group_to_pay
+    supposed = "" if "save_share" in chosen.given else tr("No share is set, so this supposes {share}.", share=share)
+    tiers = tr("The test leaves out the reviewed cases.") if results.tiers else ""
+    if chosen.has_share and to_pay:
+        pays = tr(
+            "To show that the action <strong>pays</strong> at {share} success, treat <strong>{size}</strong> flagged "
+            "{cases} and leave another {size} alone, chosen at random.",
+            share=share,
+            size=to_pay,
+            cases=cases_noun(results.words, to_pay),
         )
-    return tr_n(
-        "To see whether the action works, treat <strong>{size}</strong> flagged {cases} "
-        "and leave another {size} alone, chosen at random, which takes <strong>{count} week</strong>.",
-        "To see whether the action works, treat <strong>{size}</strong> flagged {cases} "
-        "and leave another {size} alone, chosen at random, which takes <strong>{count} weeks</strong>.",
-        experiment.weeks,
+        works = tr("Two groups of {size} would show only that it works.", size=size)
+        return paragraph(pays, _duration(experiment.weeks_to_pay), works, tiers)
+    works = tr(
+        "To show only that the action works, treat <strong>{size}</strong> flagged {cases} "
+        "and leave another {size} alone, chosen at random.",
         size=size,
-        cases=cases,
+        cases=cases_noun(results.words, size),
     )
+    if chosen.has_share:
+        pays = tr("At {share} success acting on this list does not pay, so no test can show that it does.", share=share)
+    else:
+        pays = tr("A test of whether the action pays needs both costs and the share that you expect it to save.")
+    return paragraph(pays, works, _duration(experiment.weeks), supposed, tiers)
+
+
+def _duration(weeks: int | None) -> str:
+    return tr_n("That takes {count} week.", "That takes {count} weeks.", weeks) if weeks else ""
 
 
 def plan_facts(results: Results) -> list[Fact]:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:
         return []
-    rates = f"{percent(experiment.control_rate)} / {percent(experiment.treated_rate)}"
-    pace = (
-        tr("enrolling {capacity} a week, both groups together", capacity=chosen.capacity)
-        if chosen.capacity
-        else tr("enter a capacity")
-    )
+
+    def groups(label: str, size: int, weeks: int | None) -> Fact:
+        if not weeks:
+            return Fact(label, count(size), tr("in each group; enter a capacity for the weeks"))
+        note = tr_n(
+            "in each group; {count} week at {capacity} a week",
+            "in each group; {count} weeks at {capacity} a week",
+            weeks,
+            capacity=chosen.capacity,
+        )
+        return Fact(label, count(size), note)
+
+    if chosen.has_share and experiment.per_group_to_pay:
+        pays = groups(tr("To show that it pays"), experiment.per_group_to_pay, experiment.weeks_to_pay)
+    else:
+        why = tr("it does not pay at this share") if chosen.has_share else tr("enter the costs and the share")
+        pays = Fact(tr("To show that it pays"), DASH, why)
     return [
+        pays,
+        groups(tr("To show that it works"), experiment.per_group, experiment.weeks),
         Fact(
             tr("Control / treated"),
-            rates,
+            f"{percent(experiment.control_rate)} / {percent(experiment.treated_rate)}",
             tr("the expected share of {positives} in each group", positives=results.words.positives),
         ),
-        Fact(
-            tr("Cases in each group"),
-            count(experiment.per_group),
-            tr("two-sided at 5%, power {power}", power=short_percent(chosen.test_power)),
-        ),
-        Fact(tr("Weeks"), count(experiment.weeks) if experiment.weeks else DASH, pace),
     ]
 
 

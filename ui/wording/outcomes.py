@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from engine.analysis.goals import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell
 from engine.decisions.policies import Policy
@@ -80,7 +81,55 @@ def headline(results: Results, places: int = 0) -> str:
     shown = None if cutoff is None else numbers.cutoff(cutoff, places)
     action = (_catching if results.outcomes.positives else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
-    return paragraph(action, _verdict(results, decision.cost, decision.saving), over)
+    goal = results.plan.goal
+    if not goal or not (GOALS[goal] or decision.goal):
+        return paragraph(action, _consequence(results), over)
+    short = tr("<bad>That falls short of the goal.</bad>") if GOALS[goal] in decision.unmet else ""
+    return paragraph(your_goal(results, goal), action, short or _consequence(results), over)
+
+
+def requirement(rate: str, least: float) -> str:
+    if rate == "recall":
+        return tr("recall ≥ {least}", least=numbers.short_percent(least))
+    if rate == "precision":
+        return tr("precision ≥ {least}", least=numbers.short_percent(least))
+    return tr("specificity ≥ {least}", least=numbers.short_percent(least))
+
+
+def goal_label(results: Results, goal: str) -> str:
+    if rate := GOALS[goal]:
+        return requirement(rate, results.plan.criteria.required(rate))
+    return tr("the best F1") if goal == "best_f1" else tr("the best balanced accuracy")
+
+
+def your_goal(results: Results, goal: str) -> str:
+    return tr("Your goal: <strong>{goal}</strong>.", goal=goal_label(results, goal))
+
+
+def _consequence(results: Results) -> str:
+    """In money only where the user gave costs, and never a saving that the user's own share takes away."""
+    decision, chosen = results.decision, results.settings
+    if not chosen.has_costs:
+        if not decision.outcomes.flagged:
+            return ""
+        return tr_n("That raises {count} false alarm.", "That raises {count} false alarms.", decision.outcomes.fp)
+    if not (chosen.has_share and decision.real_saving < 0 <= decision.saving):
+        return _verdict(results, decision.cost, decision.saving)
+    total, loss = money(results, abs(decision.cost)), money(results, -decision.real_saving)
+    share = numbers.short_percent(chosen.save_share)
+    if decision.cost < 0:
+        return tr(
+            "That gains <strong>{total}</strong>, but at {share} success it <bad>loses {loss}</bad>.",
+            total=total,
+            share=share,
+            loss=loss,
+        )
+    return tr(
+        "That costs <strong>{total}</strong>, but at {share} success it <bad>loses {loss}</bad>.",
+        total=total,
+        share=share,
+        loss=loss,
+    )
 
 
 def _catching(results: Results, cutoff: str | None) -> str:
@@ -221,10 +270,17 @@ def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
 
 
 def outcome_table(results: Results) -> Table:
-    outcomes, costs = results.outcomes, results.plan.costs
-    rows = [
-        Row(cell, (cell_name(results, cell), TEXTBOOK[cell], count(outcomes.count(cell)), money(results, cost)))
+    """After any reviews."""
+    outcomes, costs, tiers = results.decision.outcomes, results.plan.costs, results.tiers
+    lines: list[tuple[str, str, str, int, Fraction]] = [
+        (cell, cell_name(results, cell), TEXTBOOK[cell], outcomes.count(cell), costs.of_cell(outcomes, cell))
         for cell in CELLS
-        for cost in [costs.of_cell(outcomes, cell)]
     ]
-    return Table((tr("Outcome"), "", tr("Count"), tr("Cost")), rows, text_columns=2)
+    if tiers:
+        reviewing = tiers.cost - costs.total(outcomes)
+        lines.append(("review", tr("Reviews"), tr("among those above"), tiers.review.cases, reviewing))
+    width = 4 if results.settings.has_costs else 3
+    rows = [
+        Row(key, (name, note, count(cases), money(results, cost))[:width]) for key, name, note, cases, cost in lines
+    ]
+    return Table((tr("Outcome"), "", tr("Count"), tr("Cost"))[:width], rows, text_columns=2)

@@ -2,7 +2,9 @@
 
 import math
 
+from engine.analysis.goals import REALLY_CHEAPEST
 from engine.analysis.results import Results
+from engine.decisions.experiment import real_saving
 from engine.decisions.policies import Policy
 from engine.decisions.sensitivity import TOLERANCE_PERCENT
 from engine.decisions.tiers import Tiers, break_even_review_cost
@@ -10,48 +12,10 @@ from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, percent, rough, short_percent
 from engine.text.sentences import Text, paragraph, tr
-from ui.wording.outcomes import cases_noun, cutoff_of, money
+from ui.wording.outcomes import cutoff_of, goal_label, money
 from ui.wording.tables import Fact, Row, Table
 
 NOT_PROBABILITIES = Text("the scores are not probabilities")
-
-
-def named_policies(results: Results) -> dict[str, Policy | None]:
-    """The rows of the policy table and the goal table, by their keys."""
-    names = ("flag_none", "flag_all", "default", "formula", "cheapest", "within_capacity")
-    return {**{name: getattr(results.plan, name) for name in names}, **results.plan.goals}
-
-
-def recommendation(results: Results) -> str:
-    best = results.plan.recommended
-    is_limited, flagged = best is results.plan.within_capacity, best.outcomes.flagged
-    if not flagged and is_limited:
-        return tr(
-            "<strong>Do nothing</strong>: at these costs no list that fits the capacity saves more than it wastes."
-        )
-    if not flagged:
-        return tr("<strong>Do nothing</strong>: at these costs no list saves more than it wastes.")
-    cases, cutoff = cases_noun(results.words, flagged), cutoff_of(results, best)
-    if is_limited:
-        policy = tr(
-            "The cheapest policy that fits the capacity is to flag {flagged} {cases}, "
-            "at a cutoff of <strong>{cutoff}</strong>.",
-            flagged=flagged,
-            cases=cases,
-            cutoff=cutoff,
-        )
-    else:
-        policy = tr(
-            "The cheapest policy is to flag {flagged} {cases}, at a cutoff of <strong>{cutoff}</strong>.",
-            flagged=flagged,
-            cases=cases,
-            cutoff=cutoff,
-        )
-    saving = tr(
-        "It saves <good>{saving}</good>, which is optimistic, since it was tuned on these same rows.",
-        saving=money(results, best.saving),
-    )
-    return paragraph(policy, saving)
 
 
 def formula_arithmetic(results: Results) -> str:
@@ -79,25 +43,39 @@ def policy_table(results: Results) -> Table:
         ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.flag_all),
         ("default", tr("The default"), tr("nobody chose it") if plan.default else str(NOT_PROBABILITIES), plan.default),
         ("formula", tr("The formula"), (formula_arithmetic if plan.formula else why_no_formula)(results), plan.formula),
-        ("cheapest", tr("Cheapest"), steps, plan.cheapest),
+        ("cheapest", tr("Cheapest"), steps if chosen.has_costs else tr("the fewest mistakes"), plan.cheapest),
         ("within_capacity", tr("Cheapest within capacity"), limit, plan.within_capacity),
-        ("current", tr("Your cutoff"), "", results.current),
     ]
+    if chosen.has_share:
+        share = tr("at {share} success", share=short_percent(chosen.save_share))
+        rows.append((REALLY_CHEAPEST, tr("Really saves most"), share, plan.really_cheapest))
+    if plan.goal:
+        rows.append((plan.goal, tr("Your goal"), goal_label(results, plan.goal), plan.chosen))
+    rows.append(("current", tr("Your cutoff"), tr("before any review") if results.tiers else "", results.current))
+    columns = [tr("Policy"), "", tr("Cutoff"), tr("Flagged"), tr("Caught"), tr("Precision")]
+    if chosen.has_share:
+        columns += [tr("Cost"), tr("Saving on paper"), tr("Real saving")]
+    else:
+        columns += [tr("Cost"), tr("Saving")] if chosen.has_costs else [tr("Missed"), tr("Mistakes")]
 
     def row(key: str, name: str, note: str, policy: Policy | None) -> Row:
         if policy is None:
-            return Row(key, (name, note, *[DASH] * 6), "muted")
-        figures = (*_figures(results, policy), money(results, policy.cost), money(results, policy.saving))
-        style = "strong" if key == "current" else "good" if policy is plan.recommended else ""
-        return Row(key, (name, note, *figures), style)
+            return Row(key, (name, note, *[DASH] * (len(columns) - 2)), "muted")
+        style = "strong" if key == "current" else "good" if policy is plan.advised else ""
+        return Row(key, (name, note, *_figures(results, policy)), style)
 
-    columns = (tr("Policy"), "", tr("Cutoff"), tr("Flagged"), tr("Caught"), tr("Precision"), tr("Cost"), tr("Saving"))
-    return Table(columns, [row(*entry) for entry in rows], text_columns=2)
+    return Table(tuple(columns), [row(*entry) for entry in rows], text_columns=2)
 
 
-def _figures(results: Results, policy: Policy) -> tuple[str, ...]:
-    outcomes = policy.outcomes
-    return cutoff_of(results, policy), count(outcomes.flagged), count(outcomes.tp), percent(outcomes.precision)
+def _figures(results: Results, policy: Policy) -> list[str]:
+    outcomes, chosen = policy.outcomes, results.settings
+    figures = [cutoff_of(results, policy), count(outcomes.flagged), count(outcomes.tp), percent(outcomes.precision)]
+    if not chosen.has_costs:
+        return [*figures, count(outcomes.fn), count(outcomes.fn + outcomes.fp)]
+    amounts = [policy.cost, policy.saving]
+    if chosen.has_share:
+        amounts.append(real_saving(outcomes, results.plan.costs, chosen.save_share).left)
+    return [*figures, *(money(results, amount) for amount in amounts)]
 
 
 def capacity_sentence(results: Results) -> str:
@@ -152,68 +130,15 @@ def capacity_facts(results: Results) -> list[Fact]:
         ]
     facts = [fact(tr("Cheapest with no limit"), plan.cheapest)]
     if plan.within_capacity:
-        price = Fact(
-            tr("What the limit costs"), money(results, plan.capacity_price), tr("a larger team would save this")
-        )
+        caveat = tr("on these rows, if every catch is a free success")
+        price = Fact(tr("What the limit costs"), money(results, plan.capacity_price), caveat)
         facts += [fact(tr("Cheapest within capacity"), plan.within_capacity), price]
     return facts
 
 
-def goals_sentence(results: Results) -> str:
-    best = results.plan.goals["best_f1"]
-    if best is None:
-        return tr(
-            "With no {positives} in the data, none of these goals can be reached.", positives=results.words.positives
-        )
-    extra, cutoff = best.cost - results.plan.cheapest.cost, cutoff_of(results, best)
-    if not extra:
-        return tr(
-            "Each goal picks its own cutoff: the best F1 is at <strong>{cutoff}</strong>, which is also the cheapest.",
-            cutoff=cutoff,
-        )
-    return tr(
-        "Each goal picks its own cutoff: the best F1 is at <strong>{cutoff}</strong>, "
-        "which costs <strong>{extra}</strong> more than the cheapest.",
-        cutoff=cutoff,
-        extra=money(results, extra),
-    )
-
-
-def goal_table(results: Results) -> Table:
-    chosen = results.settings
-    names = {
-        "best_f1": tr("Best F1"),
-        "best_balanced_accuracy": tr("Best balanced accuracy"),
-        "best_precision_at_recall": tr(
-            "Best precision with recall ≥ {recall}", recall=short_percent(chosen.required_recall)
-        ),
-        "best_recall_at_precision": tr(
-            "Best recall with precision ≥ {precision}", precision=short_percent(chosen.required_precision)
-        ),
-    }
-
-    def row(key: str, name: str, policy: Policy | None) -> Row:
-        if policy is None:
-            return Row(key, (name, tr("unreachable"), *[DASH] * 6), "muted")
-        rates = (percent(policy.outcomes.metric(rate)) for rate in ("precision", "recall", "f1", "balanced_accuracy"))
-        cells = (name, *_figures(results, policy)[:2], *rates, money(results, policy.cost))
-        return Row(key, cells, "strong" if key == "current" else "")
-
-    rows = [row(key, names[key], policy) for key, policy in results.plan.goals.items()]
-    columns = (
-        tr("Goal"),
-        tr("Cutoff"),
-        tr("Flagged"),
-        tr("Precision"),
-        tr("Recall"),
-        tr("F1"),
-        tr("Balanced"),
-        tr("Cost"),
-    )
-    return Table(columns, [*rows, row("current", tr("Your cutoff"), results.current)])
-
-
 def costs_sentence(results: Results) -> str:
+    if not results.settings.has_costs:
+        return tr("The costs decide the cutoff, and <strong>none are set</strong>: each mistake just counts as 1.")
     formula, cheapest = results.plan.formula, cutoff_of(results, results.plan.cheapest)
     if formula:
         return tr(
@@ -243,34 +168,49 @@ def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
     general = tr("(false alarm − pass) ÷ ((false alarm − pass) + (miss − hit))")
     formula = f"{formula_arithmetic(results)} = {cutoff_of(results, plan.formula)}" if plan.formula else DASH
-    finest = tr("the cheapest with no step is {cutoff}", cutoff=cutoff_of(results, plan.cheapest_of_all))
-    tuned = tr(
-        "at {cutoff}; optimistic, since it was tuned on these same rows", cutoff=cutoff_of(results, plan.cheapest)
-    )
-    return [
+    cutoff = cutoff_of(results, plan.cheapest)
+    facts = [
         Fact(tr("The formula"), formula, general if plan.formula else why_no_formula(results)),
-        Fact(tr("Cheapest"), money(results, plan.cheapest.cost), tuned),
-        Fact(
-            tr("A finer step would save"),
-            money(results, plan.step_price),
-            finest if results.settings.step else tr("with no step, every cutoff is already tried"),
-        ),
+        Fact(tr("Cheapest"), money(results, plan.cheapest.cost), tr("at {cutoff}, tuned on these rows", cutoff=cutoff)),
     ]
+    if not results.settings.has_costs:
+        return facts
+    expected = numbers.rough_money(plan.expected_saving, results.settings.currency)
+    tuned = money(results, plan.recommended.saving)
+    if plan.recommended.row == plan.cheapest.row:
+        note = tr("on as many new cases; here it is {tuned}", tuned=tuned)
+    else:
+        note = tr("within capacity, on as many new cases; here it is {tuned}", tuned=tuned)
+    label = tr("Saving to expect on paper") if results.settings.has_share else tr("Saving to expect")
+    return [*facts, Fact(label, expected, note)]
 
 
 def sensitivity_sentence(results: Results) -> str:
     safe, ratio = results.safe_ratios, results.plan.costs.ratio
     if safe is None:
         return tr(
-            "Whatever the costs, this cutoff is <bad>never</bad> within {tolerance} of the cheapest: "
-            "another always does better.",
+            "On these rows, whatever the costs, this cutoff is <strong>never</strong> within {tolerance} "
+            "of the cheapest.",
             tolerance=tolerance(),
         )
     low, high = safe
     if low == 0 and high == math.inf:
-        return tr("Whatever the costs, this cutoff stays within {tolerance} of the cheapest.", tolerance=tolerance())
-    if ratio is None:
+        return tr(
+            "On these rows, whatever the costs, this cutoff stays within {tolerance} of the cheapest.",
+            tolerance=tolerance(),
+        )
+    if ratio is None or not results.settings.has_costs:
         return _safe_range(low, high)
+    if results.settings.has_share and results.plan.costs.alarm_price:
+        costs, share = results.plan.costs, results.settings.save_share
+        real = max(float(costs.real_worth(share) / costs.alarm_price), 0.0)
+        yours = tr(
+            "Your costs say {ratio} on paper, and {real} at {share} success.",
+            ratio=rough(ratio),
+            real=styled("good" if low <= real <= high else "bad", rough(real)),
+            share=short_percent(share),
+        )
+        return paragraph(_safe_range(low, high), yours)
     yours = styled("good" if low <= ratio <= high else "bad", rough(ratio))
     return paragraph(_safe_range(low, high), tr("Your costs say {ratio}.", ratio=yours))
 
@@ -278,20 +218,20 @@ def sensitivity_sentence(results: Results) -> str:
 def _safe_range(low: float, high: float) -> str:
     if high == math.inf:
         return tr(
-            "This cutoff stays within {tolerance} of the cheapest "
+            "On these rows, this cutoff stays within {tolerance} of the cheapest "
             "if a miss is <strong>at least {low}</strong> times as bad as a false alarm.",
             tolerance=tolerance(),
             low=rough(low),
         )
     if not low:
         return tr(
-            "This cutoff stays within {tolerance} of the cheapest "
+            "On these rows, this cutoff stays within {tolerance} of the cheapest "
             "if a miss is <strong>at most {high}</strong> times as bad as a false alarm.",
             tolerance=tolerance(),
             high=rough(high),
         )
     return tr(
-        "This cutoff stays within {tolerance} of the cheapest "
+        "On these rows, this cutoff stays within {tolerance} of the cheapest "
         "if a miss is <strong>{low} to {high}</strong> times as bad as a false alarm.",
         tolerance=tolerance(),
         low=rough(low),
@@ -306,19 +246,24 @@ def tiers_sentence(results: Results) -> str:
             "Unsure {cases} can go to a person. Add a second cutoff to see whether that pays.",
             cases=results.words.cases,
         )
+    if not results.settings.has_costs:
+        return tr(
+            "With {reviewed} sent to a person, whether that pays depends on costs that are not set.",
+            reviewed=tiers.review.cases,
+        )
     gain = results.plan.cheapest.cost - tiers.cost
     reviewed, total, gap = tiers.review.cases, money(results, tiers.cost), money(results, abs(gain))
     if gain >= 0:
         return tr(
             "With {reviewed} sent to a person the total is <strong>{total}</strong>, "
-            "<good>{gap} less</good> than with the best single cutoff, assuming that every review is right.",
+            "<strong>{gap} less</strong> than with the best single cutoff on these rows, if every review is right.",
             reviewed=reviewed,
             total=total,
             gap=gap,
         )
     return tr(
         "With {reviewed} sent to a person the total is <strong>{total}</strong>, "
-        "<bad>{gap} more</bad> than with the best single cutoff, assuming that every review is right.",
+        "<bad>{gap} more</bad> than with the best single cutoff on these rows, if every review is right.",
         reviewed=reviewed,
         total=total,
         gap=gap,
@@ -351,9 +296,16 @@ def tier_table(results: Results) -> Table:
 def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
     if best is None:
         return tr("Finding the cheapest pair…")
+    if not results.settings.has_costs:
+        return ""
     cost = money(results, best.cost)
     if best.review.cases:
-        price = tr("It costs <strong>{cost}</strong>, optimistic, since it was tuned on these same rows.", cost=cost)
+        expected = float(results.plan.flag_none.cost) - results.plan.expected_saving_of_tiers
+        price = tr(
+            "It costs <strong>{cost}</strong> on the rows that it was tuned on; expect about {expected} on new ones.",
+            cost=cost,
+            expected=numbers.rough_money(expected, results.settings.currency),
+        )
         return paragraph(_cheapest_pair(best, results.settings.capacity is not None), price)
     limit = break_even_review_cost(results.plan.costs)
     if results.settings.review_cost >= limit:

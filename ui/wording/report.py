@@ -6,7 +6,7 @@ from engine.analysis.notices import all_notices
 from engine.analysis.report import Report
 from engine.text.markup import plain
 from engine.text.sentences import tr
-from ui.wording import calibration, live_test, outcomes, policies, ranking, rates, segments, uncertainty
+from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
 from ui.wording.tables import Fact, Table
 
 WIDTH = 100
@@ -16,10 +16,13 @@ Part = str | Table | list[Fact]
 def sections(report: Report) -> dict[str, list[Part]]:
     results = report.results
     models = results.study.models
-    decision: list[Part] = [policies.recommendation(results), policies.policy_table(results)]
-    if results.settings.capacity is not None:
-        decision += [policies.capacity_sentence(results), policies.capacity_facts(results)]
-    decision += [policies.goal_table(results), policies.costs_facts(results), policies.sensitivity_sentence(results)]
+    chosen, priced = results.settings, results.settings.has_costs
+    decision: list[Part] = [advice.recommendation(results), policies.policy_table(results)]
+    if chosen.capacity is not None:
+        decision += [policies.capacity_sentence(results), policies.capacity_facts(results) if priced else []]
+    decision.append(goals.goal_table(results))
+    if priced:
+        decision += [policies.costs_facts(results), policies.sensitivity_sentence(results)]
     if results.tiers:
         best = policies.cheapest_tiers_sentence(results, report.cheapest_tiers)
         decision += [policies.tiers_sentence(results), policies.tier_table(results), best]
@@ -36,8 +39,10 @@ def sections(report: Report) -> dict[str, list[Part]]:
     if models.other:
         sureness += [uncertainty.comparison_sentence(results), uncertainty.comparison_facts(results)]
     by_segment: list[Part] = [
-        segments.segments_sentence(results, report.verdicts),
-        segments.segment_table(results, report.verdicts),
+        segments.segments_sentence(results),
+        segments.rate_table(results),
+        segments.interval_table(results),
+        segments.segment_table(results),
     ]
     return {
         tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
@@ -55,8 +60,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
         tr("How sure?"): sureness,
         tr("Live test"): [
             live_test.saving_sentence(results),
-            live_test.saving_explanation(results),
-            live_test.saving_facts(results),
+            live_test.saving_explanation(results) if priced else "",
+            live_test.saving_facts(results) if chosen.has_share else [],
             live_test.plan_sentence(results),
         ],
     }

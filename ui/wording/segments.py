@@ -1,93 +1,193 @@
 """The words of the Segments tab."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS
-from engine.statistics.model import Model
-from engine.statistics.segments import Verdict, is_large_enough
+from engine.statistics.gaps import Gap, RateName, share_of
+from engine.statistics.intervals import Interval
 from engine.text import numbers
-from engine.text.numbers import count, fixed, percent
+from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import cell_name, money
 from ui.wording.tables import Row, Table
 
-Verdicts = Mapping[str, Verdict] | None
-"""None while they are being worked out."""
+RATES: tuple[RateName, ...] = ("flag_rate", "recall", "false_positive_rate")
 
 
-def segments_sentence(results: Results, verdicts: Verdicts) -> str:
-    segments = results.study.models.segments
+def segments_sentence(results: Results) -> str:
+    segments, verdicts = results.study.models.segments, results.plan.segment_verdicts
     if not segments:
         return tr("A good average can hide a group that the model fails. These cases have no segments yet.")
-    if verdicts is None:
-        return tr("Comparing each of the {total} segments with the rest…", total=len(segments))
+    if len(segments) == 1:
+        return tr("There is only one segment, and so nothing to compare it with.")
+    if problems := segment_problems(results):
+        return problems
     if not verdicts:
-        return tr(
-            "No segment can be judged against the rest: that takes enough {cases} of both classes.",
-            cases=results.words.cases,
+        found = tr("There are <strong>too few cases to tell</strong> whether the model serves the segments alike.")
+        return paragraph(found, _flag_rates(results))
+    found = tr("No segment is clearly ranked worse, and the error rates show <strong>no clear gap</strong>.")
+    left = len(segments) - len(verdicts)
+    small = tr_n("{count} segment is too small to judge.", "{count} segments are too small to judge.", left)
+    return paragraph(found, small if left else "", _flag_rates(results))
+
+
+def segment_problems(results: Results) -> str:
+    """Every segment that the model ranks worse, or whose errors are out of line."""
+    gaps = results.segment_gaps.items()
+    recalls = {name: each.recall for name, each in gaps if each.recall and each.recall.is_clear}
+    alarms = {name: gap for name, each in gaps if (gap := each.false_positive_rate) and gap.is_clear}
+    missed = {name: gap for name, gap in recalls.items() if gap.difference < 0}
+    bothered = {name: gap for name, gap in alarms.items() if gap.difference > 0}
+    sentences = [_weak(results)]
+    if missed:
+        sentences.append(tr("Recall is <bad>lower</bad> than the rest's for {segments}.", segments=_against(missed)))
+    elif recalls:
+        sentences.append(tr("Recall is <bad>higher</bad> than the rest's for {segments}.", segments=_against(recalls)))
+    if bothered:
+        sentences.append(
+            tr("The false-positive rate is <bad>higher</bad> for {segments}.", segments=_against(bothered))
         )
-    aucs = {name: auc.value for name in verdicts if (auc := segments[name].auc)}
-    weak = sorted((name for name in verdicts if verdicts[name].is_weak), key=aucs.__getitem__)
-    if not weak:
-        return tr(
-            "The model ranks <good>no segment clearly worse</good> than the rest "
-            "({judged} of {total} could be judged).",
-            judged=len(verdicts),
-            total=len(segments),
+    elif alarms:
+        sentences.append(tr("The false-positive rate is <bad>lower</bad> for {segments}.", segments=_against(alarms)))
+    return paragraph(*sentences)
+
+
+def _weak(results: Results) -> str:
+    segments, verdicts = results.study.models.segments, results.plan.segment_verdicts
+    weak = [
+        tr(
+            "<bad>{segment}</bad> (AUC {auc} against {rest})",
+            segment=name,
+            auc=fixed(segments[name].auc_value, 2),
+            rest=fixed(verdict.rest_auc, 2),
         )
-    worst, *others = weak
-    found = tr(
-        "The model ranks <bad>{segment}</bad> clearly worse: "
-        "AUC <strong>{auc}</strong> against {rest} for the rest ({p_value}, Holm-corrected).",
-        segment=worst,
-        auc=fixed(aucs[worst], 2),
-        rest=fixed(verdicts[worst].rest_auc, 2),
-        p_value=numbers.p_value(verdicts[worst].p_value),
+        for name, verdict in verdicts.items()
+        if verdict.is_weak
+    ]
+    return tr("The model ranks clearly worse within {segments}.", segments=_listed(weak)) if weak else ""
+
+
+def _against(gaps: dict[str, Gap]) -> str:
+    return _listed(
+        tr("{segment} ({own} against {rest})", segment=name, own=percent(gap.rates[0]), rest=percent(gap.rates[1]))
+        for name, gap in gaps.items()
     )
-    if not others:
-        return found
-    return paragraph(found, tr_n("So it does in {count} other segment.", "So it does in {count} others.", len(others)))
 
 
-def _mark(model: Model, verdict: Verdict | None) -> tuple[str, str]:
-    if model.auc is None:
+def _listed(items: Iterable[str]) -> str:
+    return ", ".join(items)
+
+
+def _flag_rates(results: Results) -> str:
+    """The ratio that is furthest from 1, of those that are clear."""
+    gaps = {name: each.flag_rate for name, each in results.segment_gaps.items() if each.flag_rate}
+    ratios = {name: gap.ratio for name, gap in gaps.items() if gap.is_clear and gap.ratio}
+    if not ratios:
+        return ""
+    name = max(ratios, key=lambda each: abs(math.log(ratios[each])))
+    return tr("{segment} is flagged {ratio} times as often as the rest.", segment=name, ratio=rough(ratios[name], 2))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One dot of the picture, with its interval."""
+
+    value: float | None
+    interval: Interval | None
+    rest: float | None  # what it is judged against
+    style: str  # "bad" where it is clearly worse, "strong" where it clearly differs otherwise
+
+
+def estimates(results: Results, name: str) -> list[Estimate]:
+    """The AUC, then the `RATES`."""
+    auc, verdict = results.study.models.segments[name].auc, results.plan.segment_verdicts.get(name)
+    style = "bad" if verdict and verdict.is_weak else ""
+    found = [
+        Estimate(
+            auc.value if auc else None, auc.interval if auc else None, verdict.rest_auc if verdict else None, style
+        )
+    ]
+    for rate, worse in zip(RATES, (0, -1, 1), strict=True):
+        share, gap = share_of(results.by_segment[name].outcomes, rate), getattr(results.segment_gaps[name], rate)
+        style = "" if not (gap and gap.is_clear) else "bad" if gap.difference * worse > 0 else "strong"
+        found.append(Estimate(share.value, share.interval, gap and gap.other.value, style))
+    return found
+
+
+def _mark(results: Results, name: str) -> tuple[str, str]:
+    verdict, gaps = results.plan.segment_verdicts.get(name), results.segment_gaps[name]
+    if verdict and verdict.is_weak:
+        return tr("weak"), "bad"
+    if gaps.recall and gaps.recall.is_clear and gaps.recall.difference < 0:
+        return tr("more misses"), "bad"
+    if (alarms := gaps.false_positive_rate) and alarms.is_clear and alarms.difference > 0:
+        return tr("more false alarms"), "bad"
+    if results.study.models.segments[name].auc is None:
         return tr("one class"), "muted"
-    if not is_large_enough(model.sweep.positives, model.sweep.negatives):
-        return tr("too small"), "muted"
-    return (tr("weak"), "bad") if verdict and verdict.is_weak else ("", "")
+    return ("", "") if verdict else (tr("too small"), "muted")
 
 
-def segment_table(results: Results, verdicts: Verdicts) -> Table:
+def _ratio(gap: Gap | None) -> str:
+    return DASH if gap is None or gap.ratio is None else tr("{ratio}×", ratio=fixed(gap.ratio, 2))
+
+
+def rate_table(results: Results) -> Table:
+    """The figures beside the picture's dots."""
     rows = []
-    for name, model in results.study.models.segments.items():
-        policy, own = results.by_segment[name], results.plan.cheapest_by_segment[name]
-        outcomes, auc = policy.outcomes, model.auc_value
-        mark, style = _mark(model, (verdicts or {}).get(name))
-        rates = (outcomes.precision, outcomes.recall, outcomes.false_positive_rate)
-        figures: list[tuple[float | None, str]] = [
-            (outcomes.cases, count(outcomes.cases)),
-            (outcomes.base_rate, percent(outcomes.base_rate)),
-            (auc, fixed(auc, 2)),
-            *((outcomes.count(cell), count(outcomes.count(cell))) for cell in CELLS),
-            *((rate, percent(rate)) for rate in rates),
-            (float(policy.cost), money(results, policy.cost)),
-            (own.cutoff, numbers.cutoff(own.cutoff)),
-        ]
-        values = [math.inf if value is None else value for value, _ in figures]
-        order: tuple[float | str, ...] = (name.casefold(), mark, *values)
-        rows.append(Row(name, (name, mark, *(text for _, text in figures)), style, order))
-    cells = (cell_name(results, cell) for cell in CELLS)
-    columns = (
-        tr("Size"),
-        tr("Base rate"),
-        tr("AUC"),
-        *cells,
-        tr("Precision"),
-        tr("Recall"),
-        tr("False-pos. rate"),
-        tr("Cost"),
-        tr("Own cheapest"),
-    )
+    for place, (name, policy) in enumerate(results.by_segment.items()):
+        (mark, style), outcomes = _mark(results, name), policy.outcomes
+        auc, flags = results.study.models.segments[name].auc_value, results.segment_gaps[name].flag_rate
+        figures = (fixed(auc, 2), percent(outcomes.flagged_share), _ratio(flags))
+        errors = (percent(outcomes.recall), percent(outcomes.false_positive_rate))
+        values = (
+            auc,
+            outcomes.flagged_share,
+            flags.ratio if flags else None,
+            outcomes.recall,
+            outcomes.false_positive_rate,
+        )
+        order: tuple[float | str, ...] = (
+            place,
+            mark,
+            outcomes.cases,
+            *(math.inf if value is None else value for value in values),
+        )
+        rows.append(Row(name, (name, mark, count(outcomes.cases), *figures, *errors), style, order))
+    columns = (tr("Size"), tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
     return Table((tr("Segment"), "", *columns), rows, text_columns=2)
+
+
+def interval_table(results: Results) -> Table:
+    """The picture's intervals, for text."""
+    rows = []
+    for name in results.by_segment:
+        (auc, flags, *errors), gap = estimates(results, name), results.segment_gaps[name].flag_rate
+        auc_span, ratio_span = (
+            numbers.span(fixed(ends[0], 2), fixed(ends[1], 2)) if ends else DASH
+            for ends in (auc.interval, gap.ratio_interval if gap else None)
+        )
+        spans = (percent_range(each.interval) for each in errors)
+        rows.append(Row(name, (name, auc_span, percent_range(flags.interval), ratio_span, *spans)))
+    columns = (tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
+    return Table((tr("95% intervals"), *columns), rows)
+
+
+def segment_table(results: Results) -> Table:
+    """The counts behind the picture."""
+    rows, has_costs = [], results.settings.has_costs
+    for place, (name, policy) in enumerate(results.by_segment.items()):
+        outcomes, own = policy.outcomes, results.plan.cheapest_by_segment[name]
+        figures: list[tuple[float | None, str]] = [
+            (outcomes.base_rate, percent(outcomes.base_rate)),
+            *((outcomes.count(cell), count(outcomes.count(cell))) for cell in CELLS),
+            (outcomes.precision, percent(outcomes.precision)),
+        ]
+        if has_costs:
+            figures += [(float(policy.cost), money(results, policy.cost)), (own.cutoff, numbers.cutoff(own.cutoff))]
+        order = (place, *(math.inf if value is None else value for value, _ in figures))
+        rows.append(Row(name, (name, *(text for _, text in figures)), "", order))
+    columns = (tr("Segment"), tr("Base rate"), *(cell_name(results, cell) for cell in CELLS), tr("Precision"))
+    return Table((*columns, tr("Cost"), tr("Own cheapest")) if has_costs else columns, rows)

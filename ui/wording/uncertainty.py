@@ -1,11 +1,16 @@
 """The words of the How sure? tab."""
 
+from engine.analysis.decision import Decision
+from engine.analysis.held_out import per_case
+from engine.analysis.notices import describe_shifts
 from engine.analysis.results import Results
-from engine.decisions.bootstrap import SAMPLES, Bootstrap
+from engine.decisions.bootstrap import SAMPLES, Bootstrap, has_enough_to_resample
 from engine.decisions.policies import Policy
+from engine.statistics.gaps import share_of
 from engine.statistics.intervals import Interval
 from engine.statistics.model import Model
 from engine.text import numbers
+from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import cutoff_of, money
@@ -33,18 +38,28 @@ def intervals_sentence(results: Results) -> str:
         likely = tr("Among all like them, recall is likely <strong>{range}</strong>.", range=percent_range(recall))
     else:
         return tr("Nothing is flagged and nothing is positive, so there is no rate to be sure about.")
-    return paragraph(tr("These {cases} are only a sample.", cases=results.words.cases), likely)
+    if results.tiers:
+        caveat = tr("That is before any review.")
+    else:
+        caveat = tr("A search of them ends at this cutoff, which may flatter it.") if results.decision.is_tuned else ""
+    return paragraph(tr("These {cases} are only a sample.", cases=results.words.cases), likely, caveat)
 
 
 def interval_facts(results: Results) -> list[Fact]:
     auc = results.study.main.auc
     interval = auc.interval if auc else None
+    note = tr("95% interval, before any review") if results.tiers else tr("95% interval")
+    is_guaranteed = results.decision.goal == "guaranteed_recall"
+    of_recall = tr("95% interval; its low end is 97.5% sure, the guarantee 95%") if is_guaranteed else note
+    if interval is None:
+        of_auc = Fact(tr("AUC"), numbers.DASH, tr("too few cases to tell"))
+    else:
+        scope = tr("95% interval, before the repair") if results.settings.repaired else tr("95% interval")
+        of_auc = Fact(tr("AUC"), numbers.span(*map(fixed, interval)), scope)
     return [
-        Fact(tr("Precision"), percent_range(results.precision_interval), tr("95% interval, Wilson's")),
-        Fact(tr("Recall"), percent_range(results.recall_interval), tr("95% interval, Wilson's")),
-        Fact(
-            tr("AUC"), numbers.span(*map(fixed, interval)) if interval else numbers.DASH, tr("95% interval, DeLong's")
-        ),
+        Fact(tr("Precision"), percent_range(results.precision_interval), note),
+        Fact(tr("Recall"), percent_range(results.recall_interval), of_recall),
+        of_auc,
     ]
 
 
@@ -58,6 +73,8 @@ def _cheapest_range(results: Results, bootstrap: Bootstrap) -> str:
 def resample_sentence(results: Results, bootstrap: Bootstrap | None) -> str:
     if bootstrap is None:
         return tr_n("Drawing {count} other sample…", "Drawing {count} other samples…", SAMPLES)
+    if not has_enough_to_resample(results.sweep):
+        return tr("There are <strong>too few cases to tell</strong> where another sample's cheapest cutoff would be.")
     return tr(
         "With another sample of {cases}, the cheapest cutoff would likely be <strong>{range}</strong>; "
         "here it is {cutoff}.",
@@ -73,13 +90,21 @@ def drawn_sample(results: Results) -> int | None:
 
 
 def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
-    if bootstrap and results.decision.is_tuned:
-        note = tr("optimistic: this cutoff was tuned on these rows")
-    else:
-        note = tr("95% interval, for a cutoff fixed beforehand")
-    facts = [Fact(tr("Saving at your cutoff"), money_range(results, results.decision.interval), note)]
-    if bootstrap is None:
-        return facts
+    if bootstrap is None or not results.settings.has_costs:
+        return []
+    return [_saving_fact(results), _cheapest_fact(results, bootstrap)]
+
+
+def _saving_fact(results: Results) -> Fact:
+    decision = results.decision
+    label = tr("Real saving at your cutoff") if results.settings.has_share else tr("Saving at your cutoff")
+    note = tr("95% interval, widened since it was tuned on these rows") if decision.is_tuned else tr("95% interval")
+    return Fact(label, money_range(results, decision.bottom_interval), note)
+
+
+def _cheapest_fact(results: Results, bootstrap: Bootstrap) -> Fact:
+    if not has_enough_to_resample(results.sweep):
+        return Fact(tr("Cheapest cutoff"), numbers.DASH, tr("too few cases to tell where it would be"))
     if results.plan.capacity_price:
         note = tr_n(
             "in 95% of {count} sample, with no limit on the capacity",
@@ -88,7 +113,8 @@ def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
         )
     else:
         note = tr_n("in 95% of {count} sample", "in 95% of {count} samples", SAMPLES)
-    return [*facts, Fact(tr("Cheapest cutoff"), _cheapest_range(results, bootstrap), note)]
+    label = tr("Cheapest cutoff on paper") if results.settings.has_share else tr("Cheapest cutoff")
+    return Fact(label, _cheapest_range(results, bootstrap), note)
 
 
 def held_out_sentence(results: Results) -> str:
@@ -97,60 +123,68 @@ def held_out_sentence(results: Results) -> str:
         return tr("A cutoff looks best on the rows that chose it. Hold some rows back to get an honest figure.")
     cutoff = cutoff_of(results, held.validation)
     validation, test = (money(results, cost) for cost in held.costs_per_case)
-    if results.tiers:
-        return tr(
-            "The single cutoff chosen on the validation rows, <strong>{cutoff}</strong>, "
+    if held.validation.cutoff is None:
+        found = tr("The validation rows choose to flag nobody, so there is no cutoff to try on the test rows.")
+    elif results.plan.goal or not results.settings.has_costs:
+        found = tr(
+            "The cutoff chosen on the validation rows, <strong>{cutoff}</strong>, "
+            "has a recall of {validation} there and <strong>{test}</strong> on the test rows.",
+            cutoff=cutoff,
+            validation=percent(held.validation.outcomes.recall),
+            test=percent(held.test.outcomes.recall),
+        )
+    else:
+        found = tr(
+            "The cheapest single cutoff on the validation rows, <strong>{cutoff}</strong>, "
             "costs {validation} per {case} there and <strong>{test}</strong> on the test rows.",
             cutoff=cutoff,
             validation=validation,
             case=case,
             test=test,
         )
-    return tr(
-        "The cutoff chosen on the validation rows, <strong>{cutoff}</strong>, "
-        "costs {validation} per {case} there and <strong>{test}</strong> on the test rows.",
-        cutoff=cutoff,
-        validation=validation,
-        case=case,
-        test=test,
-    )
+    return paragraph(found, styled("bad", str(describe_shifts(held))) if held.shifts else "")
 
 
 def held_out_table(results: Results) -> Table:
-    held = results.plan.held_out
-    columns = (
-        tr("Rows"),
-        tr("Cases"),
-        tr("Flagged"),
-        tr("Precision"),
-        tr("Recall"),
-        tr("Cost per case"),
-        tr("Saving per case"),
-    )
+    held, chosen = results.plan.held_out, results.settings
+    columns = [tr("Rows"), tr("Cases"), tr("Base rate"), tr("Flagged"), tr("Precision"), tr("Recall")]
+    if chosen.has_costs:
+        columns += [tr("Cost per case"), tr("Real saving per case") if chosen.has_share else tr("Saving per case")]
     if held is None:
-        return Table(columns)
+        return Table(tuple(columns))
     rows = []
-    sides = (tr("Validation (optimistic)"), tr("Test (honest)")), (held.validation, held.test)
-    for name, policy, cost, saving in zip(*sides, held.costs_per_case, held.savings_per_case, strict=True):
-        outcomes = policy.outcomes
-        rates = (percent(outcomes.precision), percent(outcomes.recall))
-        cells = (name, count(outcomes.cases), count(outcomes.flagged), *rates)
-        style = "strong" if policy is held.test else ""
-        rows.append(Row(name, (*cells, money(results, cost), money(results, saving)), style))
-    return Table(columns, rows)
+    for name, policy in ((tr("Validation (optimistic)"), held.validation), (tr("Test (honest)"), held.test)):
+        outcomes, saving = policy.outcomes, Decision(results.plan, policy, None).bottom_line
+        cells = [name, count(outcomes.cases), percent(outcomes.base_rate), count(outcomes.flagged)]
+        cells += [percent(outcomes.precision), percent(outcomes.recall)]
+        if saving is not None:
+            cells += [money(results, per_case(amount, policy)) for amount in (policy.cost, saving)]
+        rows.append(Row(name, tuple(cells), "strong" if policy is held.test else ""))
+    return Table(tuple(columns), rows)
 
 
 def held_out_facts(results: Results) -> list[Fact]:
-    held = results.plan.held_out
+    held, has_share = results.plan.held_out, results.settings.has_share
     if held is None:
         return []
-    interval = tr("95% interval: {range}", range=money_range(results, held.saving_interval))
+    tested = Decision(results.plan, held.test, None, is_held_out=True)
+    if tested.bottom_line is None:
+        return [
+            Fact(
+                tr("Recall on the test rows"),
+                percent_range(share_of(tested.outcomes, "recall").interval),
+                tr("95% interval"),
+            )
+        ]
+    label = tr("Real saving on the test rows") if has_share else tr("Saving on the test rows")
+    interval = tr("95% interval: {range}", range=money_range(results, tested.bottom_interval))
     facts = [
         Fact(tr("Gap per case"), money(results, held.gap_per_case), tr("the test cost less the validation cost")),
-        Fact(tr("Saving on the test rows"), money(results, held.test.saving), interval),
+        Fact(label, money(results, tested.bottom_line), interval),
     ]
-    if pair := results.held_out_tiers:
-        facts.append(Fact(tr("With your tiers"), money(results, pair.saving), tr("the saving on the test rows")))
+    if results.tiers and (pair := results.decision.on_test_rows):
+        note = tr("the real saving on the test rows") if has_share else tr("the saving on the test rows")
+        facts.append(Fact(tr("With your tiers"), money(results, pair.bottom_line or 0), note))
     return facts
 
 
@@ -158,6 +192,12 @@ def comparison_sentence(results: Results) -> str:
     given, (first, second) = results.study.given, results.study.model_names
     if given.other is None or given.comparison is None:
         return tr("Is another model better? Give these cases a second column of scores to compare the two.")
+    if given.comparison.is_reversed:
+        return tr(
+            "{first} and {second} <strong>run in opposite directions</strong>, so they are not compared.",
+            first=first,
+            second=second,
+        )
     if given.main.auc is None or given.other.auc is None:
         return tr("With one class only, two models cannot be compared.")
     aucs = given.main.auc.value, given.other.auc.value
@@ -173,11 +213,19 @@ def comparison_sentence(results: Results) -> str:
             high=high,
             low=low,
         )
+    if not has_enough_to_resample(results.sweep):
+        return tr(
+            "There are <strong>too few cases to tell</strong> whether {first} ranks better than {second}: "
+            "AUC {high} against {low}.",
+            first=first,
+            second=second,
+            high=high,
+            low=low,
+        )
     p_value = numbers.p_value(given.comparison.p_value)
     if given.comparison.is_significant:
         return tr(
-            "<good>{first}</good> ranks clearly better than {second}: "
-            "AUC {high} against {low} (paired DeLong test, {p_value}).",
+            "<good>{first}</good> ranks clearly better than {second}: AUC {high} against {low} ({p_value}).",
             first=first,
             second=second,
             high=high,
@@ -185,8 +233,7 @@ def comparison_sentence(results: Results) -> str:
             p_value=p_value,
         )
     return tr(
-        "The gap between {first} and {second} <strong>could be chance</strong>: "
-        "AUC {high} against {low} (paired DeLong test, {p_value}).",
+        "The gap between {first} and {second} <strong>could be chance</strong>: AUC {high} against {low} ({p_value}).",
         first=first,
         second=second,
         high=high,
@@ -197,12 +244,14 @@ def comparison_sentence(results: Results) -> str:
 
 def comparison_facts(results: Results) -> list[Fact]:
     plan, models = results.plan, results.study.models
-    if models.other is None or plan.cheapest_of_other is None:
+    if models.other is None or plan.cheapest_of_other is None or (models.comparison and models.comparison.is_reversed):
         return []
 
     def fact(name: str, model: Model, policy: Policy) -> Fact:
+        if not results.settings.has_costs:
+            return Fact(name, fixed(model.auc_value), tr("its AUC"))
         note = tr(
-            "cheapest (optimistic) at {cutoff}, {flagged} flagged; AUC {auc}",
+            "cheapest on these rows at {cutoff}, {flagged} flagged; AUC {auc}",
             cutoff=numbers.cutoff(policy.cutoff),
             flagged=policy.outcomes.flagged,
             auc=fixed(model.auc_value),

@@ -1,0 +1,43 @@
+"""A policy on the rows that chose it and on rows that had no say, compared case for case."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from engine.decisions.policies import Policy
+from engine.statistics.gaps import Gap, RateName, find_gaps, share_of
+from engine.statistics.intervals import Interval
+
+COMPARED: tuple[RateName, ...] = ("base_rate", "recall", "false_positive_rate")
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    validation: Policy
+    test: Policy
+    saving_interval: Interval  # on the test rows
+
+    @property
+    def costs_per_case(self) -> tuple[float, float]:
+        return per_case(self.validation.cost, self.validation), per_case(self.test.cost, self.test)
+
+    @property
+    def savings_per_case(self) -> tuple[float, float]:
+        return per_case(self.validation.saving, self.validation), per_case(self.test.saving, self.test)
+
+    @property
+    def gap_per_case(self) -> float:
+        """Above 0 where the test rows cost more."""
+        validation, test = self.costs_per_case
+        return test - validation
+
+    @cached_property
+    def shifts(self) -> dict[RateName, Gap]:
+        """The rates that clearly differ. `own` is of the test rows."""
+        test, validation = self.test.outcomes, self.validation.outcomes
+        gaps = find_gaps({name: (share_of(test, name), share_of(validation, name)) for name in COMPARED})
+        return {name: gap for name, gap in gaps.items() if gap.is_clear}
+
+
+def per_case(amount: Fraction, policy: Policy) -> float:
+    return float(amount / policy.outcomes.cases)

@@ -1,0 +1,30 @@
+"""Why a named policy or goal does not exist for these cases."""
+
+from engine.analysis.options import OPTIONS
+from engine.analysis.plan import Plan
+from engine.decisions.policies import fewest_to_guarantee
+from engine.text.numbers import short_percent
+from engine.text.sentences import Plural, Text
+
+
+def why_missing(plan: Plan, name: str) -> Text:
+    sweep, wanted = plan.sweep, plan.criteria
+    if name == "within_capacity":
+        return Text("It needs a capacity: set {option}.", option=OPTIONS["capacity"].control)
+    if name in ("default", "formula"):
+        if sweep.has_probabilities:
+            return Text("No mistake costs anything.")
+        return Text("The scores are not probabilities.")
+    if name == "guaranteed_recall":
+        if (needed := fewest_to_guarantee(wanted.required_recall)) is None:
+            return Text("No sample can guarantee a recall of 100%.")
+        return Plural(
+            "To guarantee a recall of {recall} takes {needed} positives, and there is {count}.",
+            "To guarantee a recall of {recall} takes {needed} positives, and there are {count}.",
+            sweep.positives,
+            recall=short_percent(wanted.required_recall),
+            needed=needed,
+        )
+    if name == "best_recall_at_precision" and sweep.positives:
+        return Text("No cutoff reaches a precision of {precision}.", precision=short_percent(wanted.required_precision))
+    return Text("It needs cases of both classes.")

@@ -223,3 +223,23 @@ def test_the_cost_curve_is_dragged_along_its_axis(app):
     curve = app.named("cost_curve")
     app.drag(curve.mapTo(app.window, QPoint(round(curve.frame.x(0.3) * app.store.theme.scale), 40)))
     assert app.cutoff == 0.3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "0.1,0\n0.2,0\n0.8,1\n0.9,1",
+        "0.5,0\n0.5,1\n0.5,0",
+        "0.1,0\n0.4,0\n0.7,0",
+        "0.3,1\n0.6,1",
+        "-1e200,1\n3,0\n1e200,1",
+    ],
+    ids=["separated", "tied", "no positives", "no negatives", "vast"],
+)
+def test_every_chart_draws_odd_data(launch, table, rows):
+    app = launch(Source(table(f"score,label\n{rows}\n")))
+    for make in CHARTS.values():
+        chart = make(app.store)
+        chart.resize(400, 200)
+        assert where(chart.grab(), "muted").any()
+        chart.deleteLater()

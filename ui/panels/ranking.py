@@ -32,7 +32,7 @@ def precision_recall(store: Store) -> View:
 def gains(store: Store) -> View:
     view = View(store, words.gains_sentence)
     fields = form((tr("Top share"), Field(view, "top_share", SHARE)), (tr("Top k"), Field(view, "top_k", WHOLE)))
-    return _beside_square(view, GAINS, (Facts(store, words.gains_facts), 1), column(1, fields, 1))
+    return _beside_square(view, GAINS, (Facts(store, words.gains_facts), 1), column(fields, 1, margins=(0, 6, 0, 0)))
 
 
 def rates(store: Store) -> View:

@@ -61,7 +61,7 @@ class CostCurve(AxisChart):
         if not full or results.tiers:
             return []
         place = axis.place(full.cutoff, full.row)
-        label = tr("capacity {count}", count=results.plan.criteria.capacity)
+        label = lines(tr("capacity"), numbers.count(results.plan.criteria.capacity or 0))
         return [Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label)]
 
     def points(self, results: Results, axis: Axis) -> list[Shape]:

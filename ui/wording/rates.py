@@ -112,8 +112,8 @@ def cutoff_facts(results: Results) -> list[Fact]:
 
 
 def metric_facts(results: Results) -> list[Fact]:
-    """For the report, which gives them beside the counts at the cutoff, and so makes F1 of those too."""
-    outcomes = results.outcomes
+    """For the report, which gives them beside the four counts, and so makes F1 of those too. After any reviews."""
+    outcomes = results.decision.outcomes
     precision, recall, f1 = _rate_facts(outcomes, results.words)
     return [
         precision,

@@ -47,6 +47,11 @@ class Experiment:
     def effect(self) -> float:
         return self.control_rate - self.treated_rate
 
+    @property
+    def paying_group(self) -> int | None:
+        """A test that shows that it pays must also show that it works."""
+        return self.per_group_to_pay and max(self.per_group_to_pay, self.per_group)
+
 
 def plan_experiment(
     outcomes: Outcomes, costs: Costs, share: float, power: float, capacity: int | None
@@ -64,14 +69,12 @@ def plan_experiment(
     if (left := real_saving(outcomes, costs, share).left) > 0:
         margin = float(left / (costs.catch_worth * outcomes.flagged))  # the effect beyond the one that breaks even
         size = math.ceil(((Z + NORMAL.inv_cdf(power)) * if_real / margin) ** 2)
-        to_pay = (
-            max(size, per_group) if size <= LARGEST_GROUP else None
-        )  # to show that it pays is to show that it works
+        to_pay = max(size, 1) if size <= LARGEST_GROUP else None
 
     def weeks(size: int | None) -> int | None:
         return -(-2 * size // capacity) if size and capacity else None
 
-    return Experiment(control, treated, per_group, weeks(per_group), to_pay, weeks(to_pay))
+    return Experiment(control, treated, per_group, weeks(per_group), to_pay, weeks(to_pay and max(to_pay, per_group)))
 
 
 def chance_to_find(experiment: Experiment, per_group: float) -> float:

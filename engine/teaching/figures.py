@@ -10,6 +10,7 @@ from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.policies import Policy
 from engine.text.errors import InputError
+from engine.text.numbers import modest
 from engine.text.sentences import Text
 
 Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
@@ -73,8 +74,8 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     "real_saving": ("money", lambda results: results.real_saving.left),
     "break_even_share": ("share", lambda results: results.real_saving.break_even_share),
     "group_size": ("count", lambda results: results.experiment.per_group if results.experiment else None),
-    "group_size_to_pay": ("count", lambda results: test.per_group_to_pay if (test := results.experiment) else None),
-    "expected_saving": ("money", lambda results: round(results.plan.expected_saving)),
+    "group_size_to_pay": ("count", lambda results: test.paying_group if (test := results.experiment) else None),
+    "expected_saving": ("money", lambda results: modest(results.plan.expected_saving)),
     "trials_found": ("count", lambda results: sum(trial.found_effect for trial in results.trials)),
 }
 

@@ -1,7 +1,7 @@
 """Numbers written for people. `engine.text.parsing` reads them back."""
 
 import math
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -103,6 +103,12 @@ def money(amount: float | Fraction, currency: str) -> str:
 def rough_money(amount: float, currency: str) -> str:
     """For an estimate, whose last digits mean nothing."""
     return money(float(f"{amount:.3g}"), currency)
+
+
+def modest(amount: float) -> float:
+    """An estimate cut down to three digits, and from 10 up to a whole number, so that rounding never flatters it."""
+    value = Context(prec=3, rounding=ROUND_FLOOR).create_decimal(repr(round(amount, 9)))
+    return float(math.floor(value) if abs(value) >= 10 else value)
 
 
 def short_money(amount: float, currency: str) -> str:

@@ -11,6 +11,7 @@ from engine.analysis.results import results_of, start
 from engine.cases import Cases, Reading, Segments
 from engine.teaching.examples import example_named
 from engine.text.markup import plain, spans
+from engine.text.numbers import modest
 from tests.brute import random_cases
 from tests.simulations import World
 from ui.wording import advice, live_test, memo, outcomes, policies, segments, uncertainty
@@ -48,6 +49,11 @@ def test_the_cutoff_that_really_saves_most_is_shown_and_paying_leads_the_test():
     )
     said = plain(live_test.plan_sentence(results))
     assert said.index("3,356") < said.index("groups of 33")
+
+
+@pytest.mark.parametrize(("amount", "shown"), [(26260, 26200), (73.6, 73), (4.567, 4.56), (-14.2, -15), (0.3, 0.3)])
+def test_rounding_never_lifts_a_saving_to_expect(amount, shown):
+    assert modest(amount) == shown
 
 
 def test_a_share_that_nobody_gave_takes_no_saving_away():

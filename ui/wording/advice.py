@@ -88,7 +88,7 @@ def _at_the_share(results: Results, advised: Decision) -> str:
 def _outlook(results: Results, decision: Decision) -> str:
     """Of a policy that was searched for."""
     here, expected = money(results, decision.bottom_line or Fraction()), decision.expected or 0.0
-    about = numbers.rough_money(expected, results.settings.currency)
+    about = money(results, numbers.modest(expected))
     if expected <= 0:
         return tr(
             "It saves {here} on the rows that it was tuned on, but <strong>expect no saving</strong> on new ones.",

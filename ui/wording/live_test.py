@@ -1,7 +1,7 @@
 """The words of the Live test tab."""
 
 from engine.analysis.decision import Decision
-from engine.analysis.results import Results
+from engine.analysis.results import FEW_CASES, Results
 from engine.decisions.experiment import real_saving
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent, points, short_percent
@@ -64,7 +64,7 @@ def break_even_sentence(results: Results) -> str:
         return ""
     if even > 1:
         return tr(
-            "If a right flag cost {cost} too, as a false alarm does, this policy could not pay.",
+            "A right flag is counted as free. If it too cost {cost}, as a false alarm does, this policy could not pay.",
             cost=cost,
         )
     return tr(
@@ -119,7 +119,7 @@ def plan_sentence(results: Results) -> str:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:
         return str(NO_EFFECT)
-    share, size, to_pay = short_percent(chosen.save_share), experiment.per_group, experiment.per_group_to_pay
+    share, size, to_pay = short_percent(chosen.save_share), experiment.per_group, experiment.paying_group
     supposed = "" if "save_share" in chosen.given else tr("No share is set, so this supposes {share}.", share=share)
     tiers = tr("The test leaves out the reviewed cases.") if results.tiers else ""
     if chosen.has_share and to_pay:
@@ -130,8 +130,8 @@ def plan_sentence(results: Results) -> str:
             size=to_pay,
             cases=cases_noun(results.words, to_pay),
         )
-        works = tr("Two groups of {size} would show only that it works.", size=size)
-        return paragraph(pays, _duration(experiment.weeks_to_pay), works, tiers)
+        works = tr("Two groups of {size} would show only that it works.", size=size) if size < to_pay else ""
+        return paragraph(pays, _duration(experiment.weeks_to_pay), works, _roughness(to_pay), tiers)
     works = tr(
         "To show only that the action works, treat <strong>{size}</strong> flagged {cases} "
         "and leave another {size} alone, chosen at random.",
@@ -142,7 +142,11 @@ def plan_sentence(results: Results) -> str:
         pays = tr("At {share} success acting on this list does not pay, so no test can show that it does.", share=share)
     else:
         pays = tr("A test of whether the action pays needs both costs and the share that you expect it to save.")
-    return paragraph(pays, works, _duration(experiment.weeks), supposed, tiers)
+    return paragraph(pays, works, _duration(experiment.weeks), _roughness(size), supposed, tiers)
+
+
+def _roughness(size: int) -> str:
+    return tr("So small a size is only a rough guide.") if size < FEW_CASES else ""
 
 
 def _duration(weeks: int | None) -> str:
@@ -165,8 +169,8 @@ def plan_facts(results: Results) -> list[Fact]:
         )
         return Fact(label, count(size), note)
 
-    if chosen.has_share and experiment.per_group_to_pay:
-        pays = groups(tr("To show that it pays"), experiment.per_group_to_pay, experiment.weeks_to_pay)
+    if chosen.has_share and experiment.paying_group:
+        pays = groups(tr("To show that it pays"), experiment.paying_group, experiment.weeks_to_pay)
     else:
         why = tr("it does not pay at this share") if chosen.has_share else tr("enter the costs and the share")
         pays = Fact(tr("To show that it pays"), DASH, why)

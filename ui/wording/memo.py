@@ -159,7 +159,7 @@ def _tuning(results: Results) -> str:
         return tr("It was tuned on these same rows: <strong>expect no saving</strong> on new ones.")
     return tr(
         "It was tuned on these same rows: expect about <strong>{about}</strong> on as many new ones.",
-        about=numbers.rough_money(decision.expected, results.settings.currency),
+        about=money(results, numbers.modest(decision.expected)),
     )
 
 

@@ -175,7 +175,7 @@ def costs_facts(results: Results) -> list[Fact]:
     ]
     if not results.settings.has_costs:
         return facts
-    expected = numbers.rough_money(plan.expected_saving, results.settings.currency)
+    expected = money(results, numbers.modest(plan.expected_saving))
     tuned = money(results, plan.recommended.saving)
     if plan.recommended.row == plan.cheapest.row:
         note = tr("on as many new cases; here it is {tuned}", tuned=tuned)
@@ -186,6 +186,11 @@ def costs_facts(results: Results) -> list[Fact]:
 
 
 def sensitivity_sentence(results: Results) -> str:
+    limited = tr("That leaves out the capacity.") if results.plan.capacity_price else ""
+    return paragraph(_sensitivity(results), limited)
+
+
+def _sensitivity(results: Results) -> str:
     safe, ratio = results.safe_ratios, results.plan.costs.ratio
     if safe is None:
         return tr(
@@ -199,7 +204,7 @@ def sensitivity_sentence(results: Results) -> str:
             "On these rows, whatever the costs, this cutoff stays within {tolerance} of the cheapest.",
             tolerance=tolerance(),
         )
-    if ratio is None or not results.settings.has_costs:
+    if ratio is None or not results.settings.has_costs or results.plan.capacity_price or results.plan.goal:
         return _safe_range(low, high)
     if results.settings.has_share and results.plan.costs.alarm_price:
         costs, share = results.plan.costs, results.settings.save_share
@@ -300,11 +305,11 @@ def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
         return ""
     cost = money(results, best.cost)
     if best.review.cases:
-        expected = float(results.plan.flag_none.cost) - results.plan.expected_saving_of_tiers
+        expected = -numbers.modest(results.plan.expected_saving_of_tiers - float(results.plan.flag_none.cost))
         price = tr(
             "It costs <strong>{cost}</strong> on the rows that it was tuned on; expect about {expected} on new ones.",
             cost=cost,
-            expected=numbers.rough_money(expected, results.settings.currency),
+            expected=money(results, expected),
         )
         return paragraph(_cheapest_pair(best, results.settings.capacity is not None), price)
     limit = break_even_review_cost(results.plan.costs)

@@ -26,7 +26,7 @@ RARE = 10
 SPIKE = 2.5
 """A column this many times as tall as the fifth tallest may run off the edge, and not flatten the rest."""
 FADING_ROWS = 4
-LINE_PLAY = 2.5
+LINE_PLAY = 1.5
 """In units: how far past the middle of a dot a line may go before the dot changes sides."""
 HEADROOM, LINE_GAP = 30, 2
 """In units, on each side of the line: for the name of the class, and between the line and the dots."""

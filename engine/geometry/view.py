@@ -1,6 +1,7 @@
 """The settings that say how the dots are shown."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -54,7 +55,7 @@ class DotSettings:
         """How much of a step of the build-up is there, from 0 to 1."""
         return min(max(self.build - step + 1, 0), 1)
 
-    @property
+    @cached_property
     def gathered(self) -> float:
         """There are no outcomes to gather into until there is a cutoff."""
         return self.gather * self.built(CUT)

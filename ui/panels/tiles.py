@@ -54,6 +54,8 @@ class Tile(Pointable):
         super().__init__(store, cell, TEXTBOOK[cell])
         self.cell, self._compact = cell, compact
         self._sized_for: object = None
+        self._name: str | None = None
+        self._meaning = ""
         self.setObjectName(f"tile_{cell}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         explain(self, paragraph(meaning_of(TEXTBOOK[cell]), tr("Click to list them.")))
@@ -65,7 +67,8 @@ class Tile(Pointable):
 
     def present(self, results: Results) -> None:
         name = cell_name(results, self.cell)
-        if name != self.accessibleName():
+        if name != self._name:
+            self._name, self._meaning = name, tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
             self.setAccessibleName(name)
         if self._compact and (key := (name, results.sweep.positives, results.sweep.negatives)) != self._sized_for:
             self._sized_for = key
@@ -76,7 +79,7 @@ class Tile(Pointable):
             self.updateGeometry()
         number = count(results.decision.outcomes.count(self.cell))
         set_value(self, number)
-        self.describe(f"{number} {tr('{outcome}, {term}', outcome=name, term=TEXTBOOK[self.cell])}")
+        self.describe(f"{number} {self._meaning}")
         super().present(results)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -6,6 +6,7 @@ crossed, and repaints only that strip.
 
 import html
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
@@ -26,7 +27,7 @@ from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
 from ui.plots.stamps import Palette, Stamps
 from ui.plots.swarm import DotLayout, is_magnified
 from ui.state.store import Store
-from ui.theme import SMALL, STRONG
+from ui.theme import SMALL, STRONG, Theme
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -151,16 +152,17 @@ class CasesPlot(CutoffPlot):
         self.dots.draw_ground(canvas, results)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        marks, dots, chosen, painter = self.marks, self.dots, results.settings, canvas.painter
-        handles, cut = marks.handles, chosen.built(CUT)
-        self._draw_tints(canvas, results)
+        marks, chosen, painter = self.marks, results.settings, canvas.painter
+        dots, handles, cut = marks.dots, marks.handles, chosen.built(CUT)
+        self._draw_tints(canvas, results, marks)
         colours = marks.moment.outcomes(marks.flagged)
-        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, colours, self._palette(results))
+        palette = _palette(canvas.theme, chosen.built(COLOURED), lit_cells(self.store.lit))
+        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, colours, palette)
         if cut:
             painter.setOpacity(cut)
             draw_lines(canvas, dots, results, handles)
             if not chosen.gathered:
-                self._draw_capacity(canvas, results)
+                self._draw_capacity(canvas, results, dots)
             has_ring = self.hasFocus() and not self.store.theme.is_for_audience
             draw_handles(canvas, handles, int(self.moves_review and results.tiers is not None) if has_ring else None)
         if chosen.gathered > 0.75:
@@ -176,26 +178,16 @@ class CasesPlot(CutoffPlot):
                 canvas.dot(end.x(), end.y(), radius, None, canvas.pen("card", 5))
                 canvas.dot(end.x(), end.y(), radius, None, canvas.pen("ink", 2.5))
 
-    def _palette(self, results: Results) -> Palette:
-        theme, share, lit = self.store.theme, results.settings.built(COLOURED), lit_cells(self.store.lit)
-        colours = [theme.veil(cell, 1 if cell in lit or share < 1 else DIMMED) for cell in CELLS]
-        if share < 1:
-            plain = theme.tint("muted", 0.85)
-            colours = [_blend(plain, colour, share) for colour in colours]
-        return tuple(colour.rgba() for colour in colours)
-
-    def _draw_tints(self, canvas: Canvas, results: Results) -> None:
-        chosen, handles, rect = results.settings, self.marks.handles, self.dots.rect
+    def _draw_tints(self, canvas: Canvas, results: Results, marks: Marks) -> None:
+        chosen, handles, rect, unit = results.settings, marks.handles, marks.dots.rect, marks.dots.unit
         if strength := chosen.built(CUT) * max(1 - 2 * chosen.gathered, 0):
-            x, *review = (
-                round(line * self.dots.unit) / self.dots.unit for line in (handles.divider, *handles.lines[1:])
-            )
+            x, *review = (round(line * unit) / unit for line in (handles.divider, *handles.lines[1:]))
             canvas.box(QRectF(x, 0, canvas.width - x, rect.bottom()), canvas.theme.veil("tp", 0.045 * strength))
             for left in review:
                 canvas.box(QRectF(left, 0, x - left, rect.bottom()), canvas.theme.veil("review", 0.14 * strength))
 
-    def _draw_capacity(self, canvas: Canvas, results: Results) -> None:
-        full, dots = results.plan.full_list, self.dots
+    def _draw_capacity(self, canvas: Canvas, results: Results, dots: DotLayout) -> None:
+        full = results.plan.full_list
         if full is None or results.tiers or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001:
             return
         x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=results.settings.capacity)
@@ -261,7 +253,9 @@ class CasesPlot(CutoffPlot):
             self.store.change("zoom", zoom=self.dots.axis.zoomed(WHEEL_ZOOM**up, min(max(around, 0), 1)))
 
     def zoom_by(self, factor: float) -> None:
-        """Around the cutoff, where that is in view."""
+        """Around the cutoff, where that is in view. The blocks have no axis to zoom."""
+        if self.store.settings.gathered:
+            return
         around = self.dots.position(self.marks.handles.lines[0])
         self.store.change(
             zoom=self.dots.axis.zoomed(factor, min(max(around, 0), 1) if -0.002 < around < 1.002 else 0.5)
@@ -282,6 +276,14 @@ class CasesPlot(CutoffPlot):
         place = axis.place(results.settings.cutoff, results.current.row)
         if event.isAccepted() and not self.moves_review and not 0 <= place <= 1:
             self.store.change_quietly(zoom=axis.panned(place - 0.5))
+
+
+@lru_cache(maxsize=8)
+def _palette(theme: Theme, share: float, lit: tuple[str, ...]) -> Palette:
+    """The colours of the outcomes, `share` of the way there from plain."""
+    if share == 1:
+        return tuple(theme.veil(cell, 1 if cell in lit else DIMMED).rgba() for cell in CELLS)
+    return tuple(_blend(theme.tint("muted", 0.85), theme.colour(cell), share).rgba() for cell in CELLS)
 
 
 def _blend(first: QColor, last: QColor, share: float) -> QColor:

@@ -57,7 +57,8 @@ def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pi
 def draw_pills(canvas: Canvas, pills: list[Pill]) -> None:
     for pill in pills:
         canvas.box(pill.box, "card", PILL_HEIGHT / 2, canvas.pen("tn"))
-        canvas.text(pill.box.left() + PILL_PADDING, pill.box.center().y(), pill.text, "ink", SMALL, STRONG, digits=True)
+        middle = pill.box.center()
+        canvas.text(middle.x(), middle.y(), pill.text, "ink", SMALL, STRONG, "centre", digits=True)
 
 
 def draw_block_labels(canvas: Canvas, dots: DotLayout, results: Results, divider: float, lit: tuple[str, ...]) -> None:

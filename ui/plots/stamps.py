@@ -61,7 +61,7 @@ class Stamps:
             self._image = QImage(self._pixels.data, shape[1], shape[0], QImage.Format.Format_ARGB32_Premultiplied)
         side = math.ceil(moment.pitch)
         if moment is self._moment and palette == self._palette:
-            dots = np.flatnonzero(colours[self._inside] != self._colours)
+            dots = (colours[self._inside] != self._colours).nonzero()[0]
         else:
             x, y = ((at + (by - side / 2 + 0.5)).astype(np.int64) for at, by in ((moment.x, left), (moment.y, top)))
             shades = _shades(moment)

@@ -39,6 +39,7 @@ class Room:
     width: int
     height: int
     unit: float = 1  # the pixels in a unit of length, which grows with the type
+    is_seen_from_afar: bool = False  # so the finest dots are not worth having
 
     @property
     def gap(self) -> int:
@@ -47,7 +48,7 @@ class Room:
     @property
     def pitches(self) -> tuple[int, int, int]:
         least, fair, most = (max(round(pitch * self.unit), LEAST_PIXELS) for pitch in PITCHES)
-        return least, fair, most
+        return (least + fair + 1) // 2 if self.is_seen_from_afar else least, fair, most
 
     def rows(self, pitch: int) -> int:
         return max((self.height - 2 * self.gap) // pitch, 2)

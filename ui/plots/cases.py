@@ -90,11 +90,11 @@ class CasesPlot(CutoffPlot):
 
     @property
     def dots(self) -> DotLayout:
-        results, scale = self.store.results, self.store.theme.scale
-        chosen, unit = results.settings, self._export_unit or scale * self.devicePixelRatioF()
-        key = (results.study, chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen), self.size(), scale, unit)
+        results, theme = self.store.results, self.store.theme
+        chosen, unit = results.settings, self._export_unit or theme.scale * self.devicePixelRatioF()
+        key = (results.study, chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen), self.size(), theme, unit)
         if self._dots is None or self._dots[0] != key:
-            self._dots = key, DotLayout(results, *self.units, unit)
+            self._dots = key, DotLayout(results, *self.units, unit, is_projected=theme.name == "projector")
         return self._dots[1]
 
     @property

@@ -1,5 +1,6 @@
 """The dots of one view, placed in a box of a given size, and the ground that they stand on."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -41,7 +42,7 @@ class DotLayout:
     Its own lengths are units. Those of the engine's values in it are pixels from the corner of `rect`.
     """
 
-    def __init__(self, results: Results, width: float, height: float, unit: float) -> None:
+    def __init__(self, results: Results, width: float, height: float, unit: float, is_projected: bool) -> None:
         settings = results.settings
         self.shown, self.unit, self._choices = shown_sweep(results), unit, results.plan.choices
         is_whole = settings.zoom == (0, 1)
@@ -52,7 +53,7 @@ class DotLayout:
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
-        room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit)
+        room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         part = None if self.shown is results.sweep else self.shown
         self.dots = lay_out(self.axis, room, part, is_magnified(settings))
@@ -157,6 +158,6 @@ class DotLayout:
         per_thousand, has_tiers = key = results.settings.per_thousand, results.tiers is not None
         if key not in self._flights:
             room = self.dots.room
-            room = Room(room.width, room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)), self.unit)
+            room = replace(room, height=room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)))
             self._flights[key] = Flight(self.piled, gather(self.shown, room, per_thousand))
         return self._flights[key]

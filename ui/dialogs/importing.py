@@ -61,14 +61,11 @@ ENCODINGS = {
     "gb18030": Text("Simplified Chinese"),
     "big5hkscs": Text("Traditional Chinese"),
 }
-_COLUMNS = (
-    "score",
-    "predicted",
-    "label",
-    "id",
-    *(each for each in COLUMN_ROLES if each not in ("score", "predicted", "label")),
+_COLUMNS = tuple(role for role in COLUMN_ROLES if role != "predicted")
+_MEANINGS = (
+    *("sheet", "encoding", "id", "predicted"),
+    *("positive", "negatives", "against_rest", "lower_is_positive", "reverse_compare"),
 )
-_MEANINGS = ("sheet", "encoding", "positive", "negatives", "against_rest", "lower_is_positive", "reverse_compare")
 _TICKS = ("against_rest", "reverse_compare")
 _ELSEWHERE = 1
 """In the box of the true outcome, the choice that changes which file holds it. A column's is a text."""
@@ -106,8 +103,8 @@ class ImportDialog(Dialog):
         self.boxes["lower_is_positive"].addItem(tr("Higher is positive"), False)
         self.boxes["lower_is_positive"].addItem(tr("Lower is positive"), True)
         self._controls: dict[str, QWidget] = {**self.boxes, **self.ticks, "negatives": self.negatives}
-        self._columns, self._meaning = labelled(), labelled()
-        for form, names in ((self._columns, _COLUMNS), (self._meaning, _MEANINGS)):
+        columns, self._meaning = labelled(), labelled()
+        for form, names in ((columns, _COLUMNS), (self._meaning, _MEANINGS)):
             for name in names:
                 title, control = str(ROLES[name].title), self._controls[name]
                 control.setAccessibleName(title)
@@ -123,7 +120,7 @@ class ImportDialog(Dialog):
         nouns = labelled(*titled, (tr("Currency"), self.currency))
         self.open_button = self.default_button(tr("Open"))
         closing = self.closing_row(self.open_button, Activity(self.worker), 1)
-        forms = row((self._columns, 1), (self._meaning, 1), (nouns, 1), gap=22)
+        forms = row((columns, 1), (self._meaning, 1), (nouns, 1), gap=22)
         self.fill((self.table, 1), forms, self.status, closing)
         self.size_within_parent(960, 610)
         self.boxes["score"].setFocus()
@@ -224,7 +221,7 @@ class ImportDialog(Dialog):
 
     def _show_only(self, is_shown: dict[str, bool]) -> None:
         for name, is_visible in is_shown.items():
-            (self._columns if name in _COLUMNS else self._meaning).setRowVisible(self._controls[name], is_visible)
+            self._meaning.setRowVisible(self._controls[name], is_visible)
 
     def _show_negatives(self, titles: dict[str, str]) -> None:
         place = self.negatives.currentRow()
@@ -238,7 +235,7 @@ class ImportDialog(Dialog):
 
     def _show_rows(self, trial: Trial) -> None:
         shown = trial.shown
-        here = [name for name in _COLUMNS if name != "label" or not self.reading.labels]
+        here = [name for name in (*COLUMN_ROLES, "id") if name != "label" or not self.reading.labels]
         roles = {getattr(self.reading, name): str(ROLES[name].title) for name in here}
         self.table.setColumnCount(len(shown.columns))
         self.table.setRowCount(len(shown.rows))

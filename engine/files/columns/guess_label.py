@@ -6,7 +6,7 @@ from engine.files.columns.profiles import Profile
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats import names
 from engine.roles import control
-from engine.text.sentences import Text
+from engine.text.sentences import ByPlace, Text
 
 
 def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> tuple[str, tuple[Notice, ...]]:
@@ -29,6 +29,8 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     else:
         pairs = [column for column in plain if len(column.values) == 2]
         candidates = _best_unnamed(plain, pairs, reading, is_narrow=len(every) == 2)
+        if all(len(column.values) == 1 for column in candidates) and any(len(each.values) == 2 for each in free):
+            candidates = []  # a constant is no better a guess than a pair with the name of a prediction
         # In a sample, a column of two values may show only the common one.
         constants = [column for column in plain if len(column.values) == 1 and len(column.sample) >= 50]
         unseen = [
@@ -58,13 +60,22 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
         Text("None of the columns {columns} is clearly the true label.", columns=choices),
         *(Text("{column} already has another role.", column=quoted(name)) for name in taken),
         mend,
-        Text("If it is in another file, name that with {option}.", option=control("labels")),
+        ByPlace(
+            Text("If it is in another file, name that with {option}.", option=control("labels")),
+            Text('If it is in another file, choose "in another file…" there.'),
+        ),
     )
 
 
 def _unlikeliness(column: Profile) -> tuple[bool, ...]:
     is_pair = len(column.values) == 2
-    return not column.says(names.SURE_TRUTH), not column.says(names.TRUTH), not is_pair, not column.is_yes_or_no
+    return (
+        not column.says(names.SURE_TRUTH),
+        not column.says(names.TRUTH),
+        not is_pair,
+        column.says(names.PREDICTION),
+        not column.is_yes_or_no,
+    )
 
 
 def _could_be_truth(column: Profile) -> bool:

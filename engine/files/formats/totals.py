@@ -2,16 +2,23 @@
 
 from engine.files.formats.workspace import literal
 
-SURE, BARE, POSSIBLE = 100, 101, 102
-"""Kinds of row: surely a total; headed by a word such as "Total" alone; headed by one among other words."""
+# The kinds of a row that is headed by a word such as "Total".
+SURE = 100
+BARE = 101  # the word stands alone
+GAPPED = 102  # it stands among other words, and the row has an empty cell
+POSSIBLE = 103
 
 _SUBTOTAL = (
     "sub-? ?tota(l|le|al)s?|grand total|sous-total|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal"
     "|zwischensumme|gesamtsumme|teilergebnis|gesamtergebnis"
 )
-_TOTAL = "totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt|ergebnis|average|mittelwert|итого|合计|合計|小计|小計"
+_TOTAL = "totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt|ergebnis|итого|合计|合計|小计|小計"
 _FEW_WORDS = r"[^ ]+( [^ ]+){0,2}"
 _HEADING_CELLS = 3
+
+
+def gap_sql(cells: list[str]) -> str:
+    return " OR ".join(f"{cell} IS NULL" for cell in cells[: 2 * _HEADING_CELLS])
 
 
 def total_sql(cells: list[str]) -> str:
@@ -23,13 +30,12 @@ def total_sql(cells: list[str]) -> str:
     def among_words(words: str) -> str:
         return f"({words})(:? {_FEW_WORDS})?|{_FEW_WORDS} ({words})"
 
-    has_gap = " OR ".join(f"{cell} IS NULL" for cell in cells[: 2 * _HEADING_CELLS])
     # Nested, since only CASE is sure to spare the patterns: first a number, then a serial number such as C1042.
     kinds = (
         f"CASE WHEN {cell} >= 'A' THEN CASE WHEN NOT contains({cell}, ' ') AND {cell}[-1] <= '9' THEN NULL "
         f"WHEN NOT {matches(cell, among_words(f'{_SUBTOTAL}|{_TOTAL}'))} THEN NULL "
         f"WHEN {matches(cell, among_words(_SUBTOTAL))} THEN {SURE} WHEN {matches(cell, _TOTAL)} THEN {BARE} "
-        f"WHEN {has_gap} THEN {SURE} ELSE {POSSIBLE} END END"
+        f"WHEN {gap_sql(cells)} THEN {GAPPED} ELSE {POSSIBLE} END END"
         for cell in cells[: min(_HEADING_CELLS, max(len(cells) - 1, 1))]
     )
     return f"coalesce({', '.join(kinds)}, 0)"

@@ -5,7 +5,7 @@ from engine.files.errors import quoted
 from engine.files.formats.layout import has_number
 from engine.files.formats.querying import rows_of, text_sql
 from engine.files.formats.table import FIRST_ROWS
-from engine.files.formats.totals import BARE, POSSIBLE, SURE
+from engine.files.formats.totals import BARE, GAPPED, SURE, gap_sql, total_sql
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
 from engine.roles import COLUMN_ROLES
@@ -17,32 +17,34 @@ from engine.text.sentences import Plural, Text
 def settle_totals(loaded: Loaded, space: Workspace) -> tuple[Notice, ...]:
     """Give each row that is headed by a word such as "Total" the kind `SURE` or 0, by its values.
 
-    It is a total if it alone has the bare word, or if its score or label is one that no case could have.
+    It is a total if it alone has the bare word, or if it has a score, a label or a gap that no case has.
     """
-    if loaded.table.total_kind == "0" or not space.rows(f"SELECT 1 FROM loaded WHERE kind > {SURE} LIMIT 1"):
+    table, doubtful = loaded.table, f"kind > {SURE}"
+    if table.total_kind == "0" or not space.rows(f"SELECT 1 FROM loaded WHERE {doubtful} LIMIT 1"):
         return ()
-    [(cases, bare, doubtful, low, high)] = space.rows(
-        f"SELECT count(*) FILTER (kind = 0), count(*) FILTER (kind = {BARE}), count(*) FILTER (kind > {SURE}), "
-        "min(score) FILTER (kind = 0 AND isfinite(score)), max(score) FILTER (kind = 0 AND isfinite(score)) FROM loaded"
+    classes = f"SELECT label FROM loaded WHERE {total_sql(['label'])} > {SURE} GROUP BY 1 HAVING count(*) > 1"
+    space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful} AND label IN ({classes})")  # such as "total loss"
+    [(cases, bare, gapped, doubts, are_probabilities)] = space.rows(
+        f"SELECT count_if(kind = 0), count_if(kind = {BARE}), count_if(kind = {GAPPED}), count_if({doubtful}), "
+        "bool_and(score BETWEEN 0 AND 1) FILTER (kind = 0 AND isfinite(score)) FROM loaded"
     )
-    are_common = doubtful > cases  # then the word is a name
-    if not are_common:
-        is_odd = "label NOT IN (SELECT label FROM loaded WHERE kind = 0)"
-        is_odd += " OR (score > 1 AND isfinite(score))" if low is not None and low >= 0 and high <= 1 else ""
-        space.rows(
-            f"UPDATE loaded SET kind = {SURE} WHERE kind > {SURE} AND ({is_odd} OR (kind = {BARE} AND {bare} = 1))"
-        )
-    kept = space.rows(
-        f"SELECT rowid, count(*) OVER () FROM loaded WHERE kind IN ({BARE}, {POSSIBLE}) ORDER BY 1 LIMIT {FIRST_ROWS}"
-    )
-    space.rows(f"UPDATE loaded SET kind = 0 WHERE kind > {SURE}")
-    if are_common or not kept:
+    kept = []
+    if doubts <= cases:  # or else the word is a name
+        signs = ["label < 'A' AND label NOT IN (SELECT label FROM loaded WHERE kind = 0)"]
+        signs += ["score > 1 AND isfinite(score)"] * bool(are_probabilities) + [f"kind = {BARE}"] * (bare == 1)
+        has_gap = f"({gap_sql([column.cell for column in table.columns])}) AND {table.kind} = 0"
+        if gapped and not space.rows(f"SELECT 1 FROM {table.source} WHERE {has_gap} LIMIT 1"):
+            signs.append(f"kind = {GAPPED}")
+        space.rows(f"UPDATE loaded SET kind = {SURE} WHERE {doubtful} AND ({' OR '.join(signs)})")
+        kept = space.rows(f"SELECT rowid, count(*) OVER () FROM loaded WHERE {doubtful} ORDER BY 1 LIMIT {FIRST_ROWS}")
+    space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful}")
+    if not kept:
         return ()
     text = Plural(
         'Row {rows} has a word such as "Total", but was read as a case. If it is a total, delete it.',
         'Rows {rows} have a word such as "Total", but were read as cases. If they are totals, delete them.',
         kept[0][1],
-        rows=row_numbers(tuple(row + loaded.table.first_row for row, _ in kept), kept[0][1]),
+        rows=row_numbers(tuple(row + table.first_row for row, _ in kept), kept[0][1]),
     )
     return (Notice("possible_totals", text),)
 

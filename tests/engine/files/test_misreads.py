@@ -191,3 +191,14 @@ def test_what_is_written_reads_back(value, currency):
     assert parsing.read_number(numbers.typed_money(value, currency), "cost", currency) == value
     assert parsing.read_cutoff(numbers.cutoff(value, 3), "cutoff") == value
     assert parsing.read_share(numbers.short_percent(value / 100), "share") == value / 100
+
+
+def test_a_class_or_a_note_may_say_total(read):
+    cases = read("label,score\ntotal loss,0.9\ndent,0.2\ndent,0.3\ntotal loss,0.6\ndent,0.1\n", positive="total loss")
+    assert (cases.labels.sum(), cases.notices) == (2, ())
+    assert len(read("note,age,score,label\ntotal waste,,0.9,1\nfine,,0.2,0\ngood,31,0.4,1\n").scores) == 3
+
+
+def test_a_constant_is_not_taken_for_the_label(refusal):
+    error = refusal(table("repeat,p,prediction,correct", Y * 0, P, P.round(), Y), "--label")
+    assert str(error.values["columns"]).startswith('"correct"')

@@ -3,6 +3,7 @@
 import gzip
 import json
 import zipfile
+from pathlib import Path
 
 import duckdb
 import numpy as np
@@ -177,7 +178,14 @@ def test_pairs_in_parquet(read, save, tmp_path):
     assert is_right(read(tmp_path / "a.parquet"))
 
 
+def test_a_codec_that_is_not_read_is_not_damage(refusal, save, tmp_path):
+    duckdb.sql("SELECT 0.5::DOUBLE AS score, 1 AS label").write_parquet(str(tmp_path / "a.parquet"))
+    lzo = (tmp_path / "a.parquet").read_bytes().replace(b"score\x15\x02", b"score\x15\x06")  # was snappy
+    assert refusal(lzo, "LZO", "snappy").code == "unsupported_codec"
+
+
 def test_float16_scores_are_their_shortest_decimals(read, tmp_path):
+    assert read(Path(__file__).parents[2] / "fixtures" / "float16.parquet").scores.tolist() == [0.9, 0.1]
     np.savez(tmp_path / "a.npz", score=np.float16([0.9, 0.1]), label=np.array([1, 0]))
     assert read(tmp_path / "a.npz").scores.tolist() == [0.9, 0.1]
 

@@ -186,6 +186,8 @@ def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes)
     if ours:
         raise _which_of(ours, reading)
     theirs = [column for column in numeric if any(set(stem) <= fillers for stem in _stems(column, negatives))]
+    every_name = {column.name for column in numeric}
+    theirs = [each for each in theirs if not each.name.endswith("[0]") or f"{each.name[:-3]}[1]" in every_name]
     rivals = [
         column for column in numeric if column not in theirs and (column.says(names.SCORE) or _stems(column, positives))
     ]

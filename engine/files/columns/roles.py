@@ -26,15 +26,19 @@ _MAY_SHARE = ({"score", "compare"}, {"count", "compare"})
 def exact_name(name: str, table: Table) -> str | None:
     """A column as the table spells it. Case and spaces need not match."""
     folded = {"".join(each.split()).casefold(): each for each in reversed(table.names)}
-    return name if name in table.names else folded.get("".join(name.split()).casefold())
+    key = "".join(name.split()).casefold()
+    if key not in folded and f"{key}[1]" not in folded:
+        key += "[0]"  # a list of one value
+    return name if name in table.names else folded.get(key)
 
 
 def with_exact_names(reading: Reading, table: Table) -> Reading:
-    """The score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
+    """A score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
     asked = {role: name for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     found: dict[str, Any] = {role: exact_name(name, table) for role, name in asked.items()}
-    if "score" in asked and not found["score"] and parts(asked["score"], table):
-        found["score"] = asked["score"]
+    for role in ("score", "compare"):
+        if role in asked and not found[role] and parts(asked[role], table):
+            found[role] = asked[role]
     settled = replace(reading, sheet=table.sheet, **found)
     for role, name in asked.items():
         if found[role] is None:
@@ -82,7 +86,13 @@ def plainly_named(reading: Reading, table: Table) -> Reading | None:
         iter(called_score or [name for name in scores if len(scores) == 1 and _is_only_score(name)]), None
     )
     label = reading.label or next((name for name in labels if len(labels) == 1 and names.is_truth(name)), None)
-    if score is None or label is None or parts(score, table) or (reading.predicted and not reading.score):
+    if (
+        score is None
+        or label is None
+        or parts(score, table)
+        or parts(reading.compare, table)
+        or (reading.predicted and not reading.score)
+    ):
         return None
     return replace(reading, score=score, label=label)
 
@@ -100,8 +110,7 @@ def with_label(reading: Reading, survey: Survey) -> tuple[Reading, tuple[Notice,
 
 def with_score(reading: Reading, table: Table, survey: Survey, classes: Classes | None = None) -> Reading:
     """The label must be settled. Without `classes`, they are taken from the survey."""
-    within = parts(reading.score, table)
-    if reading.score is not None and not within:
+    if reading.score is not None and not parts(reading.score, table) and not parts(reading.compare, table):
         return reading
     if classes is None:
         values = label_values(Counter(survey[reading.label or ""].sample), reading)
@@ -110,7 +119,14 @@ def with_score(reading: Reading, table: Table, survey: Survey, classes: Classes 
         except Unclear:
             classes = None  # the whole file decides what to ask
     free, every = _profiles(reading, survey)
-    free = [column for column in free if column.name in within or not within]
+    if within := parts(reading.compare, table):
+        own = [column for column in every if column.name in within]
+        reading = replace(reading, compare=guess_score(own, every, replace(reading, predicted=None), classes))
+        free = [column for column in free if column not in own]
+    if within := parts(reading.score, table):
+        free = [column for column in free if column.name in within]
+    elif reading.score is not None:
+        return reading
     return replace(reading, score=guess_score(free, every, replace(reading, score=None), classes))
 
 

@@ -17,6 +17,7 @@ from engine.files.formats import arff, containers
 from engine.files.formats.decoding import is_gzip, unpacked
 from engine.files.formats.delimited import open_delimited
 from engine.files.formats.json_records import open_json
+from engine.files.formats.nested import parsed
 from engine.files.formats.other_kinds import refuse_other_kinds
 from engine.files.formats.table import Table
 from engine.files.formats.typed import open_arrays, open_parquet
@@ -117,6 +118,10 @@ def _head(path: Path) -> bytes:
         return file.read(2**16)
 
 
+def _begins_with_a_list(letters: bytes) -> bool:
+    return isinstance(parsed(letters.partition(b"\n")[0].decode(errors="replace")), list)
+
+
 def _is_archive(path: Path) -> bool:
     is_zip = not is_gzip(path) and _head(path).startswith(_ZIP)
     return is_zip and path.suffix.lower() != ".npz" and not containers.is_workbook(path)
@@ -139,7 +144,7 @@ def _open_file(path: Path, reading: Reading, space: Workspace, may_ask: bool) ->
     letters = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if arff.SIGNATURE.match(letters):
         return arff.open_arff(path, reading, space)
-    if re.match(rb'\{\s*["}]|\[\s*[{\[\]]', letters):
+    if re.match(rb'\{\s*["}]|\[\s*[{\[\]]', letters) or _begins_with_a_list(letters):
         return open_json(path, letters, reading, space)
     if {".json", ".jsonl", ".ndjson"} & set(path.suffixes[-2:]) and re.search(rb'\{\s*"', letters):
         problem = Text(

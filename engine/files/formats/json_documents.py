@@ -31,12 +31,20 @@ def is_batch(item: object) -> bool:
     return all(isinstance(each, dict) for each in item) or all(isinstance(each, list) for each in item)
 
 
-def as_lines(path: Path, space: Workspace) -> Path:
+def are_columns(items: list[Any]) -> bool:
+    """A few long lists of one length, such as the labels and then the scores."""
+    sizes = {len(item) if isinstance(item, list) and not is_batch(item) else 0 for item in items}
+    return 1 < len(items) <= 5 and len(sizes) == 1 and sizes.pop() > 20
+
+
+def as_lines(path: Path, space: Workspace, *, by_line: bool = False) -> Path:
     if path.stat().st_size > limits.MOST_JSON_BYTES:
         problem = Text("JSON of this shape is read only up to {limit} MB.", limit=limits.MOST_JSON_BYTES / 10**6)
         raise InputError("too_large", problem, AS_RECORDS)
     space.progress(tr("Checking the rows"), None)
-    if (document := parsed(path.read_text(encoding="utf-8"))) is None:
+    text = path.read_text(encoding="utf-8")
+    document = [parsed(line) for line in text.split("\n") if line.strip()] if by_line else parsed(text)
+    if document is None:
         raise InputError("damaged_file", Text("The JSON is damaged or cut short. Copy or export it again."))
     copy = space.new_file("records.jsonl")
     with copy.open("w", encoding="utf-8", newline="") as out:
@@ -49,6 +57,8 @@ def as_lines(path: Path, space: Workspace) -> Path:
 
 def _records(document: Any) -> Iterator[Any]:
     if isinstance(document, list):
+        if are_columns(document):
+            return map(list, zip(*document, strict=True))
         if document and is_header(document[0]):
             return _named(document[0], document[1:])
         return (record for item in document for record in (_records(item) if is_batch(item) else [item]))

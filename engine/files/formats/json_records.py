@@ -7,7 +7,7 @@ from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
-from engine.files.formats.json_documents import as_lines, is_batch, is_header, not_records
+from engine.files.formats.json_documents import are_columns, as_lines, is_batch, is_header, not_records
 from engine.files.formats.nested import Leaf, leaves, parsed
 from engine.files.formats.table import Table, named_columns
 from engine.files.formats.workspace import Workspace
@@ -26,11 +26,14 @@ def open_json(path: Path, head: bytes, reading: Reading, space: Workspace) -> Ta
         start = file.read(_PEEK).strip()
     first, _, rest = start.partition("\n")
     if rest and (first.strip().endswith(("}", "]")) and rest.lstrip().startswith(("{", "["))):
-        source = _lines(decoded.path, space)
+        is_nested = (is_batch(item := parsed(first)) and isinstance(item[0], dict)) or (
+            is_header(item) and not is_header(parsed(rest.lstrip().partition("\n")[0]))
+        )
+        source = _lines(as_lines(decoded.path, space, by_line=True) if is_nested else decoded.path, space)
     elif start.startswith("["):
         source = _objects(decoded.path, "array", space)
-        items = [parsed(text or "") for (text,) in space.rows(f"SELECT json FROM {source} LIMIT 2")]
-        if items and (is_batch(items[0]) or (is_header(items[0]) and not is_header(items[-1]))):
+        items = [parsed(text or "") for (text,) in space.rows(f"SELECT json FROM {source} LIMIT 6")]
+        if items and (is_batch(items[0]) or are_columns(items) or (is_header(items[0]) and not is_header(items[-1]))):
             source = _lines(as_lines(decoded.path, space), space)
     elif re.search(r"\}\s*\{", start) and parsed(start) is None:
         source = _objects(decoded.path, "unstructured", space) if first.strip() == "{" else _lines(decoded.path, space)

@@ -65,8 +65,15 @@ def find_layout(rows: Rows, delimiter: str = "") -> Layout:
         if 2 * sum(case < at for case in cases) <= len(cases) and (rank := body.header_rank(_uncommented(filled[at])))
     ]
     if ranked:
-        best = _uncommented(filled[max(ranked)[1]])
-        at = next(at for _, at in ranked if _uncommented(filled[at]) == best)  # it may be repeated below
+        top = max(ranked)[1]
+
+        def heads_an_earlier_table(rank: tuple[bool, int, bool, int], at: int) -> bool:
+            """Where files were joined, another header stands below this one."""
+            has_same_names = _names(filled[at]) == _names(filled[top])
+            return has_same_names or (rank[0] and rank[2] and sum(at < case < top for case in cases) > 5)
+
+        at = next(at for rank, at in ranked if heads_an_earlier_table(rank, at))
+        best = _uncommented(filled[at])
         above = any(case < at for case in cases)
         return Layout(body.headings(best, delimiter), at + 1, True, (_ABOVE_HEADER,) if above else ())
     start = next((at for at, cells in filled.items() if has_number(cells) or body.is_case(cells)), 0)
@@ -97,6 +104,10 @@ def _has_oranges_header(rows: Rows) -> bool:
 def _uncommented(cells: list[str]) -> list[str]:
     """Without the "# " that numpy puts before a header."""
     return [cells[0].removeprefix("# "), *cells[1:]]
+
+
+def _names(header: list[str]) -> list[str]:
+    return sorted(cell.strip().casefold() for cell in _uncommented(header))
 
 
 def _counts_from_zero(cells: list[str]) -> bool:

@@ -52,9 +52,14 @@ def leaves(value: object, whole: str, name: str = "", pointer: str = "") -> Iter
         yield from leaves(value[0], whole, name, f"{pointer}/0")
     elif len(value) <= 2 or not (pointer or name) or are_shares(value):
         for at, inner in enumerate(value):
-            yield from leaves(inner, whole, f"{name}[{at}]" if name else "", f"{pointer}/{at}")
+            yield from leaves(inner, whole, f"{name}[{at}]" if name else _unnamed(inner, at), f"{pointer}/{at}")
     else:
         yield leaf, "[...]"
+
+
+def _unnamed(value: object, at: int) -> str:
+    """In a record that is a list, an object's keys are names enough."""
+    return "" if isinstance(value, dict) else f"column {at + 1}"
 
 
 def are_shares(values: list[Any]) -> bool:

@@ -8,6 +8,7 @@ from engine.files import limits
 from engine.files.formats.nested import Leaf, Number, are_shares, leaves, parsed
 from engine.files.formats.table import Column, Table
 from engine.files.formats.workspace import literal
+from engine.text.spelling import rough_number
 
 # The patterns are read both by Python and by DuckDB.
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -29,6 +30,8 @@ def _parts(column: Column) -> Iterator[Column]:
     filled = [cell for cell in column.head if cell.strip()][:_TRIED]
     if 2 * sum(cell.rstrip().endswith(("]", "}", ")")) for cell in filled) <= len(filled):
         return
+    if any(rough_number(cell) is not None for cell in filled):
+        return  # one number in brackets
     text = f"{column.cell}::VARCHAR"
     is_vector = 2 * sum(bool(_VECTOR.fullmatch(cell)) for cell in filled) > len(filled)
     rows = [dict((_of_vector if is_vector else _of_json)(cell, column.name, text)) for cell in column.head]

@@ -80,7 +80,7 @@ def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> L
     loaded = load(styles)
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
     if "score" in spoiled:
-        refuse_second_header(loaded, reading, space)
+        refuse_second_header(loaded.table, reading, space)
     rechecked = styles | {role: spelling.rechecked(columns[role], styles[role]) for role in spoiled}
     return loaded if rechecked == styles else load(rechecked)
 

@@ -4,7 +4,7 @@ from engine.cases import Notice, Reading
 from engine.files.errors import quoted
 from engine.files.formats.layout import has_number
 from engine.files.formats.querying import rows_of, text_sql
-from engine.files.formats.table import FIRST_ROWS
+from engine.files.formats.table import FIRST_ROWS, Table
 from engine.files.formats.totals import BARE, GAPPED, SURE, gap_sql, total_sql
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
@@ -49,18 +49,21 @@ def settle_totals(loaded: Loaded, space: Workspace) -> tuple[Notice, ...]:
     return (Notice("possible_totals", text),)
 
 
-def refuse_second_header(loaded: Loaded, reading: Reading, space: Workspace) -> None:
-    """Where files were joined, a header that only repeats is skipped. One in another order spoils all below it."""
-    table = loaded.table
+def refuse_second_header(table: Table, reading: Reading, space: Workspace) -> None:
+    """Where files were joined, a header that only repeats is skipped. One in another order spoils all below it.
+
+    Once the score is chosen, only the columns in use matter.
+    """
     if not table.has_header_line:
         return
     columns = [column for column in table.columns if column.part_of is None]
     headings = [column.name.casefold() for column in columns]
-    given = [table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None]
+    given = [table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) in table.names]
     used = [at for at, column in enumerate(columns) if any(column.name in (each.name, each.part_of) for each in given)]
+    used = used if reading.score else list(range(len(columns)))
     cells = [f"lower(trim({text_sql(column)}))" for column in columns]
-    is_heading = " OR ".join(f"list_contains([{', '.join(map(literal, headings))}], {cells[at]})" for at in used)
-    score = table[reading.score or ""]
+    is_heading = " OR ".join(f"list_contains([{', '.join(map(literal, headings))}], {cells[at]})" for at in used[:4])
+    score = table[reading.score] if reading.score in table.names else columns[0]
     is_text = f"{table[score.part_of or score.name].cell} >= 'A'"
 
     def query(source: str) -> str:

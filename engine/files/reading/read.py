@@ -16,6 +16,7 @@ from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
+from engine.files.reading.oddities import refuse_second_header
 from engine.progress import Progress, unwatched
 from engine.roles import control
 from engine.text.errors import InputError
@@ -63,8 +64,12 @@ def _cases(path: Path, table: Table, asked: Reading, survey: Survey, space: Work
         else:
             if _is_ordinary(cases, table):
                 return cases
-    reading, notices = roles.with_label(asked, survey)
-    reading = _with_score(reading, table, survey, space)
+    try:
+        reading, notices = roles.with_label(asked, survey)
+        reading = _with_score(reading, table, survey, space)
+    except Unclear:
+        refuse_second_header(table, Reading(), space)  # which would have mixed the columns
+        raise
     if cases is None or reading != plain:
         cases = assemble(path, table, reading, survey, space)
     return replace(cases, notices=cases.notices + notices)

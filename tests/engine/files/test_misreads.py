@@ -202,3 +202,10 @@ def test_a_class_or_a_note_may_say_total(read):
 def test_a_constant_is_not_taken_for_the_label(refusal):
     error = refusal(table("repeat,p,prediction,correct", Y * 0, P, P.round(), Y), "--label")
     assert str(error.values["columns"]).startswith('"correct"')
+
+
+@pytest.mark.parametrize("rows", [3, 40, 300])
+@pytest.mark.parametrize("names", [("score", "label"), ("wert", "weg")])
+def test_joined_tables_of_any_length_lose_no_half(refusal, rows, names):
+    p, y = P[:rows], Y[:rows]
+    refusal(table(",".join(names), p, y) + table(",".join(names[::-1]), y, p), "second header")

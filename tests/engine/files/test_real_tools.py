@@ -62,6 +62,10 @@ FORMS = {
         "", lambda y, p, q, **_: dict(zip(("labels", "scores"), zip(*ranked(p, q), strict=True), strict=True), truth=y)
     ),
     "a list within a list": text("", lambda y, p, q, **_: {"label": [y], "probs": [[q, p]]}),
+    "a list of one in JSON": text("", lambda y, p, age, **_: {"age": age, "label": y, "score": [p]}),
+    "lines that are lists": text("", lambda y, p, q, **_: [y, [q, p]]),
+    "lines that are batches": "".join(json.dumps(RECORDS[at : at + 10]) + "\n" for at in range(0, 80, 10)),
+    "a list a column": json.dumps(list(BY_COLUMN.values())),
     "JSON by columns": json.dumps(BY_COLUMN),
     "JSON by columns, indented": json.dumps({"model": "m", "result": BY_COLUMN}, indent=1),
     "JSON columns of vectors": json.dumps({"y_true": BY_COLUMN["label"], "out": [[q, p] for _, _, p, q, _ in CASES]}),
@@ -103,6 +107,8 @@ def test_each_tools_output_gives_the_same_cases(read, form):
 
 def test_a_vector_may_be_named_whole_and_have_many_classes(read):
     assert is_right(read(FORMS["Spark's vector"], score="probability"))
+    both = read(csv("label,a,b", '{y},0.5,"[{q},{p}]"'), score="a", compare="b")
+    assert both.other_scores.tolist() == SCORES
     three = 'y,probs\n0,"[0.7,0.2,0.1]"\n1,"[0.1,0.6,0.3]"\n2,"[0.2,0.3,0.5]"\n2,"[0.1,0.1,0.8]"\n'
     assert read(three, positive="2", against_rest=True).scores.tolist() == [0.1, 0.3, 0.5, 0.8]
     with pytest.raises(Unclear):  # classes 1 to 3 are not places 0 to 2

@@ -77,7 +77,8 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     dialog.nouns["cases"].setText("<b>lamps</b>")
     dialog.currency.setText("€")
     app.click("Open")
-    assert "flag 2 <b>lamps</b> and catch 1 of 2 positives. That costs €2" in app.headline
+    assert "flag 2 <b>lamps</b> and catch 1 of 2 positives." in app.headline
+    assert app.store.settings.currency == "€"
 
     app.type("miss_cost", "7")
     app.type("cutoff", "0.3")

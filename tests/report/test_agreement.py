@@ -7,7 +7,7 @@ import pytest
 
 from engine.analysis.checklist import checklist
 from engine.analysis.report import complete
-from engine.analysis.results import results_of, start
+from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
 from engine.teaching.examples import example_named
 from engine.text.markup import plain, spans
@@ -115,11 +115,7 @@ def test_every_weak_segment_is_named():
 def test_scores_that_run_opposite_ways_get_no_verdict():
     cases = random_cases(500)
     results = start(replace(cases, other_scores=-cases.scores, reading=Reading(score="new", compare="old")), {})
-    given = results.study.given
-    study = replace(results.study, given=replace(given, comparison=replace(given.comparison, is_reversed=True)))
-    assert plain(uncertainty.comparison_sentence(results_of(study, results.settings))).endswith(
-        "so they are not compared."
-    )
+    assert plain(uncertainty.comparison_sentence(results)).endswith("so they are not compared.")
 
 
 @pytest.mark.parametrize("labels", [[0, 0, 0], [1, 1, 1], [0, 1, 1]])

@@ -36,6 +36,7 @@ COMMAND_WIDTH = 84
 ROOM = WIDTH - 2 * MARGIN
 TOP, BOTTOM = MARGIN + 46.0, HEIGHT - MARGIN / 2
 SMALLEST = 9
+EVIDENCE = 275  # how far in a checklist item's evidence starts
 
 
 def write_memo(
@@ -112,10 +113,10 @@ class Page:
         fitted[0].draw(self.canvas.painter, QPointF(MARGIN + indent, top))
         return top
 
-    def entry(self, name: str, text: str, indent: float, x: float = MARGIN) -> float:
+    def entry(self, name: str, text: str, indent: float, x: float = MARGIN) -> None:
         self.need(set_text(text, PAPER, SMALL, ROOM - indent)[1])
         self.canvas.text(x, self.y + 8, name, "ink", SMALL, STRONG, room=MARGIN + indent - x - 8)
-        return self.paragraph(text, SMALL, BOTTOM - self.y, indent)
+        self.paragraph(text, SMALL, BOTTOM - self.y, indent)
 
     def titled_table(self, title: str, table: Table) -> None:
         """Rows that do not apply are left out."""
@@ -198,9 +199,10 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
     page.heading(tr("Checklist"))
     for item, (name, evidence) in words.checklist_texts(report).items():
         mark, colour = words.MARKS[marks[item]]
-        top = page.entry(name, evidence, 275, x=MARGIN + 66)
-        page.canvas.line(MARGIN, top - 3, WIDTH - MARGIN, top - 3, "border")
-        page.canvas.text(MARGIN, top + 8, str(mark), colour, SMALL, BOLD)
+        page.need(set_text(evidence, PAPER, SMALL, ROOM - EVIDENCE)[1])
+        page.canvas.line(MARGIN, page.y - 3, WIDTH - MARGIN, page.y - 3, "border")
+        page.canvas.text(MARGIN, page.y + 8, str(mark), colour, SMALL, BOLD)
+        page.entry(name, evidence, EVIDENCE, x=MARGIN + 66)
         page.y += 3
     if results.tiers:
         page.titled_table(tr("The choices with one cutoff and no reviews"), policies.policy_table(results))

@@ -36,7 +36,10 @@ def _view(store: Store, make: Callable[[View, Callable[[str], None]], Item]) -> 
 
 
 def segments(store: Store) -> View:
-    key = tr("A dot is a segment's figure, its bar the 95% interval, and the tick the rest's. Red is clearly worse.")
+    key = tr(
+        "A dot is a segment's figure, its bar the 95% interval, and the tick the rest's. "
+        "Red is clearly worse. Scales start at 0."
+    )
     return _view(store, lambda view, pick: column((SegmentRates(view, pick), 1), note(store, lambda _: key, 16), gap=2))
 
 

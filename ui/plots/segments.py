@@ -69,6 +69,7 @@ class SegmentRates(LiveTable):
             ink, weight = "bad" if style == "bad" else "ink", STRONG if style else REGULAR
             canvas.text(right - MARGIN, y, entry.cells[place], ink, BODY, weight, "right", digits=True)
             if estimate and column is not None:
+                canvas.line(left + INSET / 2, band.top(), left + INSET / 2, band.bottom(), "border")
                 _draw_dot(canvas, estimate, left + INSET, right - FIGURE - MARGIN, self._ends[column], y)
 
 

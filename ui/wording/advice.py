@@ -94,7 +94,7 @@ def _outlook(results: Results, decision: Decision) -> str:
             "It saves {here} on the rows that it was tuned on, but <strong>expect no saving</strong> on new ones.",
             here=here,
         )
-    if decision.standing == "saves":
+    if decision.standing == "saves" and not decision.unmet:
         return tr(
             "It saves {here} on the rows that it was tuned on; expect about <good>{about}</good> on as many new ones.",
             here=here,

@@ -92,7 +92,7 @@ def verdict(results: Results) -> tuple[str, str]:
     else:
         text, colour = _in_money(results, decision.bottom_line), COLOURS.get(decision.standing, "ink")
     if decision.over_capacity:
-        return tr("{verdict}, but is {over} over capacity", verdict=text, over=decision.over_capacity), "bad"
+        return " · ".join((text, tr("{over} over capacity", over=decision.over_capacity))), "bad"
     return text, "ink" if colour == "good" and decision.unmet else colour
 
 

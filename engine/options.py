@@ -49,7 +49,7 @@ class Option:
 
     def check(self, value: object) -> None:
         """Refuse a number that makes no sense, whatever the other settings are."""
-        if self.rule and isinstance(value, int | float) and not (abs(value) < math.inf and self.rule.holds(value)):
+        if self.rule and isinstance(value, (int, float)) and not (abs(value) < math.inf and self.rule.holds(value)):
             shown = Verbatim(str(value)) if isinstance(value, int) else value
             refusal = Text("The {setting} cannot be {value}.", setting=self.title, value=shown)
             raise InputError("out_of_range", refusal, self.rule.demand)

@@ -142,7 +142,8 @@ def _pieces(template: str) -> list[str]:
 
 def _filled(template: str, values: dict[str, object], place: Place) -> str:
     pieces = _pieces(template).copy()
-    pieces[1::2] = (_shown(values[name], place) for name in pieces[1::2])
+    for index in range(1, len(pieces), 2):
+        pieces[index] = _shown(values[pieces[index]], place)
     return "".join(pieces)
 
 
@@ -151,6 +152,6 @@ def _shown(value: object, place: Place) -> str:
         return value
     if isinstance(value, Wording):
         return value.written(place)
-    if isinstance(value, Integral):
+    if isinstance(value, (int, Integral)):
         return numbers.count(int(value))
     return numbers.general(float(value)) if isinstance(value, float | Fraction) else str(value)

@@ -28,7 +28,7 @@ class CutoffField(Field):
         super().__init__(owner, "cutoff", CUTOFF, width=96)
 
     def written(self, results: Results) -> str:
-        return numbers.cutoff(results.settings.cutoff, self.store.cutoff_places)
+        return numbers.cutoff(results.settings.cutoff)
 
     def take(self, value: Any) -> None:
         self.store.move((value, self.store.results.sweep.row_at(value)))
@@ -55,7 +55,7 @@ class DotsCard(Panel):
         self.field.returnPressed.connect(self.plot.setFocus)
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
         self._scroll.setAccessibleName(tr("Visible part of the axis"))
-        self._scroll.setMinimumWidth(150)
+        self._scroll.setMinimumWidth(110)
         self._scroll.valueChanged.connect(self._scrolled)
         self._magnify = switch(self, "", lambda results: results.settings.magnify, lambda on: store.change(magnify=on))
         self._magnify.setObjectName("magnify")
@@ -65,7 +65,7 @@ class DotsCard(Panel):
         )
         self.controls = Panel(store)
         self.controls.setLayout(row(self._magnify, self._scroll, self._menu_button(), *self._zooms, gap=4))
-        self.legend = note(store, self._legend, 20)
+        self.legend = note(store, self._legend, 26)
         self.plot.laid_out.connect(lambda: self.legend.present(store.results))
         badges = (
             self._badge(

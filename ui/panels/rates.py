@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
-from engine.counting.outcomes import MADE_OF, Outcomes
+from engine.counting.outcomes import MADE_OF
 from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
 from ui.panels.tiles import Pointable
@@ -16,8 +16,8 @@ from ui.wording.rates import accuracy_baseline, longest_arithmetic, metric_name,
 
 BAR = MARGIN = 8
 PIN = 6.5
-THREE_ROWS = 48
-"""Under this height a rate does without its last row."""
+THREE_ROWS, ROOMY = 48, 62
+"""Under the first height a rate does without its last row, and under the second its value is smaller."""
 
 
 def _fitting(texts: tuple[str, ...], room: float, digits: bool = False) -> str:
@@ -38,8 +38,11 @@ class Metric(Pointable):
         self.wish(280, 66, least=(150, 32))
 
     def present(self, results: Results) -> None:
-        self._text = text = metric_text(results.decision.outcomes, results.words, self.spot)
-        shown = text, self.still_key(results)
+        outcomes = results.decision.outcomes
+        self._text = text = metric_text(outcomes, results.words, self.spot)
+        self._share = outcomes.metric(self.spot) or 0.0
+        self._pins = (outcomes.precision, outcomes.recall) if self.spot == "f1" else (None, None)
+        shown = text, self._share, self._pins, self.still_key(results)
         if shown == self._shown:
             return
         self._shown = shown
@@ -53,20 +56,26 @@ class Metric(Pointable):
         return results.words, results.sweep.positives, results.sweep.negatives, self.store.lit == self.spot
 
     def live_parts(self, results: Results) -> list[QRectF]:
-        (width, _), (top, middle, bottom) = self.units, self._rows()
-        start = self._after_name() if self._text.asides else width - 130
-        fraction = text_width(self._text.arithmetic, SMALL, digits=True) + MARGIN + 2
+        (top, middle, bottom), text, bar = self._ys, self._text, self._bar
+        value = text_width(text.value, self._size, BOLD, True) + 2
+        fraction = text_width(text.arithmetic, SMALL, digits=True) + 2
+        xs = [bar.left() + bar.width() * self._share, *self._pin_places()]
         return [
-            QRectF(start, top - 12, width - start, 24),
-            QRectF(0, middle - BAR, width, 2 * BAR),
-            QRectF(width - fraction, bottom - 9, fraction, 18),
+            QRectF(bar.right() - value, top - 12, value + 2, 24),
+            QRectF(self._aside_x - 1, top - 8, text_width(self._aside(), SMALL, digits=True) + 2, 18),
+            QRectF(min(xs) - PIN - 2, middle - PIN - 2, max(xs) - min(xs) + 2 * PIN + 4, 2 * PIN + 4),
+            QRectF(bar.right() - fraction, bottom - 9, fraction + 2, 18),
         ]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        (top, middle, bottom), sweep, theme = self._rows(), results.sweep, canvas.theme
+        """It also settles where the live parts go."""
+        sweep, theme = results.sweep, canvas.theme
+        top, middle, bottom = self._ys = self._rows()
+        self._size, self._letters = 21 if canvas.height >= ROOMY else 17, (tr("P"), tr("R"))
+        self._bar = QRectF(MARGIN, middle - BAR / 2, canvas.width - 2 * MARGIN, BAR)
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
-        canvas.text(MARGIN, top, metric_name(self.spot), "ink", LARGE, STRONG)
+        self._aside_x = MARGIN + 9 + canvas.text(MARGIN, top, metric_name(self.spot), "ink", LARGE, STRONG)
         # Only the value is filled. The rest is hollow, in the colour of the mistake that it is made of.
         rest = "tn" if self.spot == "f1" else MADE_OF[self.spot][1]
         track = QRectF(MARGIN + 0.5, middle - BAR / 2 + 0.5, canvas.width - 2 * MARGIN - 1, BAR - 1)
@@ -74,47 +83,47 @@ class Metric(Pointable):
         longest = longest_arithmetic(sweep.positives, sweep.negatives, self.spot)
         room = canvas.width - 2 * MARGIN - text_width(longest, SMALL, digits=True) - 6
         self.question = _fitting(self._questions, room)
-        canvas.text(MARGIN, bottom, self.question, "muted", SMALL)
+        self._sum_room = self._bar.width() - canvas.text(MARGIN, bottom, self.question, "muted", SMALL) - 4
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        text, (top, middle, bottom), right = self._text, self._rows(), canvas.width - MARGIN
-        size, start = 21 if canvas.height >= THREE_ROWS else 17, self._after_name()
-        used = canvas.text(right, top, text.value, "ink", size, BOLD, "right", right - start, digits=True)
-        room = right - start - max(used, text_width("00.0%", size, BOLD, True)) - 4
-        canvas.text(start, top + 1, _fitting(text.asides, room, True), "muted", SMALL, digits=True)
-        bar = QRectF(MARGIN, middle - BAR / 2, right - MARGIN, BAR)
-        self._draw_bar(canvas, bar, results.decision.outcomes)
-        room = bar.width() - text_width(self.question, SMALL) - 4
-        canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=room, digits=True)
+        text, (top, middle, bottom), bar = self._text, self._ys, self._bar
+        right = bar.right()
+        canvas.text(right, top, text.value, "ink", self._size, BOLD, "right", right - self._aside_x, digits=True)
+        canvas.text(self._aside_x, top + 1, self._aside(), "muted", SMALL, digits=True)
+        if self._share:
+            filled = QRectF(MARGIN, bar.top(), max(bar.width() * self._share, 2), BAR)
+            canvas.box(filled, "ink" if self.spot == "f1" else "tp", BAR / 2)
+        for x, letter in zip(self._pin_places(), self._letters, strict=False):
+            canvas.badge(x, middle, 2 * PIN + 2, 2 * PIN + 2, _draw_pin, letter)
+        canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=self._sum_room, digits=True)
 
-    def _after_name(self) -> float:
-        return MARGIN + text_width(metric_name(self.spot), LARGE, STRONG) + 9
+    def _aside(self) -> str:
+        if not self._text.asides:
+            return ""
+        value = max(text_width(text, self._size, BOLD, True) for text in (self._text.value, "00.0%"))
+        return _fitting(self._text.asides, self._bar.right() - self._aside_x - value - 4, True)
 
     def _rows(self) -> tuple[float, float, float]:
         height = self.units[1]
         if height < THREE_ROWS:
             return height / 2 - 7, height / 2 + 9, height + 20
-        middle, spread = height / 2 + 2, min(height * 0.32, 21)
+        middle, spread = height / 2 + 1, min(height * 0.33, 21)
         return middle - spread, middle, middle + spread - 2
 
-    def _draw_bar(self, canvas: Canvas, bar: QRectF, outcomes: Outcomes) -> None:
-        value, is_f1 = outcomes.metric(self.spot), self.spot == "f1"
-        if value:
-            filled = QRectF(bar.left(), bar.top(), max(bar.width() * value, 2), BAR)
-            canvas.box(filled, "ink" if is_f1 else "tp", BAR / 2)
-        if is_f1 and outcomes.precision is not None and outcomes.recall is not None:
-            self._draw_pins(canvas, bar, outcomes.precision, outcomes.recall)
-
-    @staticmethod
-    def _draw_pins(canvas: Canvas, bar: QRectF, precision: float, recall: float) -> None:
-        """F1 ends between the two, nearer the lower. Pins that would overlap stand side by side."""
-        middle, apart = (precision + recall) / 2 * bar.width(), (precision - recall) / 2 * bar.width()
+    def _pin_places(self) -> tuple[float, ...]:
+        """F1 ends between precision and recall, nearer the lower. Pins that would overlap stand side by side."""
+        (precision, recall), width = self._pins, self._bar.width()
+        if precision is None or recall is None:
+            return ()
+        middle, apart = (precision + recall) / 2 * width, (precision - recall) / 2 * width
         apart = max(abs(apart), PIN) * (1 if apart >= 0 else -1)
-        middle = min(max(middle, abs(apart)), bar.width() - abs(apart))
-        for letter, side in ((tr("P"), 1), (tr("R"), -1)):
-            x, y = bar.left() + middle + side * apart, bar.center().y()
-            canvas.dot(x, y, PIN, "card", canvas.pen("tp", 1.3))
-            canvas.text(x, y, letter, "tp", 9, BOLD, "centre")
+        middle = MARGIN + min(max(middle, abs(apart)), width - abs(apart))
+        return middle + apart, middle - apart
+
+
+def _draw_pin(canvas: Canvas, x: float, y: float, letter: str) -> None:
+    canvas.dot(x, y, PIN, "card", canvas.pen("tp", 1.3))
+    canvas.text(x, y, letter, "tp", 9, BOLD, "centre")
 
 
 class Accuracy(Pointable):
@@ -125,10 +134,14 @@ class Accuracy(Pointable):
         self.setObjectName("accuracy")
         self.setAccessibleName("accuracy")
         set_role(self, Role.Indicator)
+        self._shown: object = None
         self.wish(280, 32, least=(150, 20))
 
     def present(self, results: Results) -> None:
         self._value, self._baseline = percent(results.decision.outcomes.accuracy), accuracy_baseline(results)
+        if (shown := (self._value, self.still_key(results))) == self._shown:
+            return
+        self._shown = shown
         self.describe(f"{self._value}; {self._baseline}")
         set_value(self, self._value)
         super().present(results)

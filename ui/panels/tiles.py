@@ -55,7 +55,8 @@ class Tile(Pointable):
         self.cell, self._compact = cell, compact
         self._sized_for: object = None
         self._name: str | None = None
-        self._meaning = ""
+        self._meaning = self._number = self._cost = ""
+        self._shown: object = None
         self.setObjectName(f"tile_{cell}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         explain(self, paragraph(meaning_of(TEXTBOOK[cell]), tr("Click to list them.")))
@@ -73,14 +74,19 @@ class Tile(Pointable):
         if self._compact and (key := (name, results.sweep.positives, results.sweep.negatives)) != self._sized_for:
             self._sized_for = key
             most = results.sweep.positives if self.cell in ("tp", "fn") else results.sweep.negatives
-            named = min(text_width(name, SMALL), 100) + 5
+            named = min(text_width(name, SMALL), 110) + 5
             width = min(27 + text_width(count(most), BODY + 1, BOLD, True), 100) + named
             self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
-        number = count(results.decision.outcomes.count(self.cell))
-        set_value(self, number)
-        self.describe(f"{number} {self._meaning}")
-        super().present(results)
+        self._number = number = count(results.decision.outcomes.count(self.cell))
+        is_priced = bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
+        self._cost = _cost_of(results, self.cell) if is_priced and not self._compact else ""
+        self._key = results.words, name, self.store.lit, is_priced, results.sweep.positives, results.sweep.negatives
+        if (shown := (number, self._cost, self._key)) != self._shown:
+            self._shown = shown
+            set_value(self, number)
+            self.describe(f"{number} {self._meaning}")
+            super().present(results)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
@@ -96,62 +102,51 @@ class Tile(Pointable):
             event.ignore()
 
     def still_key(self, results: Results) -> object:
-        return results.words, self.store.lit, self._is_priced(results)
+        return self._key
 
     def live_parts(self, results: Results) -> list[QRectF]:
         if self._compact:
             return super().live_parts(results)
-        width, height = self.units
-        _, number_y, _, cost_y = self._rows(height, width)
-        reach = min(height * 0.32, 44) * 0.6
-        parts = [QRectF(8, number_y - reach, width - 12, 2 * reach), QRectF(8, cost_y - 9, width - 12, 18)]
-        return parts[: 1 + self._is_priced(results)]
+        (number_y, size), (cost_x, cost_y) = self._number_at, self._cost_at
+        parts = [QRectF(8, number_y - size * 0.5, text_width(self._number, size, BOLD, True) + 4, size * 1.15)]
+        if self._cost:
+            parts.append(QRectF(cost_x - 2, cost_y - 9, text_width(self._cost, SMALL, STRONG, True) + 4, 18))
+        return parts
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        is_lit = self.store.lit is not None and self.cell in lit_cells(self.store.lit)
-        fill = canvas.theme.tint(self.cell, 0.03 if self._is_dimmed else 0.14)
+        is_dimmed = self.cell not in lit_cells(self.store.lit)
+        is_lit, self._ink = self.store.lit is not None and not is_dimmed, "muted" if is_dimmed else "ink"
+        fill = canvas.theme.tint(self.cell, 0.03 if is_dimmed else 0.14)
         edge = canvas.pen(self.cell, 2) if is_lit else canvas.pen(canvas.theme.tint(self.cell, 0.25))
         canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), fill, 7, edge)
         if self._compact:
             canvas.dot(11, canvas.height / 2, 4, self.cell)
             return
-        name_y, _, term_y, _ = self._rows(canvas.height, canvas.width)
+        name_y, number_y, term_y, cost_y = self._rows(canvas.height, canvas.width)
         canvas.dot(15, name_y, 4.5, self.cell)
         canvas.text(25, name_y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 29)
         canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL)
+        # One size for all four, whatever the cutoff: that of the longest count there could be.
+        room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))
+        size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
+        self._number_at = number_y, size
+        self._cost_at = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0), cost_y
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        number, middle = count(results.decision.outcomes.count(self.cell)), canvas.height / 2
+        number, middle = self._number, canvas.height / 2
         if self._compact:
             name, room = cell_name(results, self.cell), canvas.width - 23
-            if self.width() < self.sizeHint().width():  # squeezed: the name goes under the count
+            strip = self.parentWidget()
+            if strip and strip.width() < strip.sizeHint().width():  # squeezed: in all four, the name goes under
                 canvas.text(19, middle - 5, number, self._ink, SMALL, BOLD, room=room, digits=True)
                 canvas.text(19, middle + 6, name, "muted", SMALL - 2, room=room)
             else:
                 used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=room, digits=True)
                 canvas.text(23 + used, middle, name, "muted", SMALL, room=room - used - 4)
             return
-        # One size for all four, whatever the cutoff: that of the longest count there could be.
-        room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))
-        size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
-        _, number_y, term_y, cost_y = self._rows(canvas.height, canvas.width)
+        (number_y, size), (x, cost_y) = self._number_at, self._cost_at
         canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
-        if self._is_priced(results):
-            cost = money(results, results.plan.costs.of_cell(results.decision.outcomes, self.cell))
-            cost = cost if results.settings.currency else tr("cost {amount}", amount=cost)
-            x = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0)
-            canvas.text(x, cost_y, cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
-
-    def _is_priced(self, results: Results) -> bool:
-        return bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
-
-    @property
-    def _is_dimmed(self) -> bool:
-        return self.cell not in lit_cells(self.store.lit)
-
-    @property
-    def _ink(self) -> str:
-        return "muted" if self._is_dimmed else "ink"
+        canvas.text(x, cost_y, self._cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
 
     @staticmethod
     def _rows(height: float, width: float) -> tuple[float, float, float, float]:
@@ -192,6 +187,11 @@ class Heading(Painted):
         lines = in_two_lines(text)
         for index, line in enumerate(lines):
             canvas.text(0, middle + 16 * index - 8 * (len(lines) - 1), line, "muted", SMALL, STRONG, room=canvas.width)
+
+
+def _cost_of(results: Results, cell: Cell) -> str:
+    cost = money(results, results.plan.costs.of_cell(results.decision.outcomes, cell))
+    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
 
 
 def matrix(store: Store) -> Panel:

@@ -135,8 +135,10 @@ def _dress(axis: Any, canvas: Canvas, ruler: Ruler, ticks: Ticks, title: list[st
         axis.setTickPen(line)
         axis.setTextPen(canvas.pen("muted"))
     written = "<br>".join(map(html.escape, title))
-    axis.setLabel(written and f"<center>{written}</center>", color=canvas.theme.muted)
-    axis.label.setTextWidth(max((text_width(text, SMALL) for text in title), default=0) + 12)
+    written = written and f"<center>{written}</center>"
+    if (written, canvas.theme.muted) != (axis.labelText, axis.labelStyle.get("color")):
+        axis.setLabel(written, color=canvas.theme.muted)
+        axis.label.setTextWidth(max((text_width(text, SMALL) for text in title), default=0) + 12)
 
 
 def _wrapped(title: str, room: float) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from engine.analysis.results import Results
@@ -63,7 +63,12 @@ class Marks:
             if last > first:
                 spans.append((self.dots.point(flock.x[first], 0).x(), self.dots.point(flock.x[last - 1], 0).x()))
         reach = self.moment.pitch / self.dots.unit / 2 + 2
-        areas = [QRectF(min(span) - reach, 0, abs(span[1] - span[0]) + 2 * reach, height) for span in spans]
+        strips: list[tuple[float, float]] = []
+        for left, right in sorted(map(sorted, spans)):  # each rectangle more makes all the drawing dearer
+            if strips and left - strips[-1][1] < 4 * reach:
+                left, right = strips[-1][0], max(strips.pop()[1], right)
+            strips.append((left, right))
+        areas = [QRectF(left - reach, 0, right - left + 2 * reach, height) for left, right in strips]
         areas += map(QRectF.united, before.handles.areas, self.handles.areas)
         return areas + ([pill.box for pill in before.pills + self.pills] if before.pills != self.pills else [])
 
@@ -110,7 +115,7 @@ class CasesPlot(CutoffPlot):
         return self.dots.axis
 
     def present(self, results: Results) -> None:
-        marks, chosen, px = self.marks, results.settings, self.store.theme.px
+        marks, chosen, scale = self.marks, results.settings, self.store.theme.scale
         set_value(self, marks.handles.texts[self.moves_review and results.tiers is not None])
         rest = (
             marks.moment,
@@ -124,8 +129,9 @@ class CasesPlot(CutoffPlot):
         if before is None or before[0] != self._shown[0]:
             self.update()
             return
-        for area in marks.changes_since(before[1], self.units[1]):
-            self.update(px(area.x()) - 2, px(area.y()) - 2, px(area.width()) + 4, px(area.height()) + 4)
+        pixels = QTransform.fromScale(scale, scale).mapRect
+        for area in marks.changes_since(before[1], self.height() / scale):
+            self.update(pixels(area).toRect().adjusted(-2, -2, 2, 2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.isVisible():

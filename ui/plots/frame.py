@@ -1,5 +1,6 @@
 """Where a chart's values lie on its canvas. It outlives the drawing, for the moving marks and the pointer."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,5 +45,5 @@ class Frame:
 
 
 def _share(value: float, scale: Scale, ends: Pair) -> float:
-    bent = value if scale.knee is None else float(scale.bent(np.array(value)))
+    bent = value if scale.knee is None else math.asinh((value - scale.origin) / scale.knee)
     return min(max((bent - ends[0]) / (ends[1] - ends[0]), 0.0), 1.0)

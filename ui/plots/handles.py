@@ -1,16 +1,14 @@
 """The cutoffs among the dots: their lines, their handles, and the words beside those."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.swarm import AXIS_BAND, DotLayout
-from ui.theme import BODY, BOLD, LARGE, REGULAR, STRONG, Theme
+from ui.theme import BODY, BOLD, LARGE, REGULAR, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import block_moral, to_a_person
@@ -50,10 +48,10 @@ class Handles:
 
 def place_handles(dots: DotLayout, results: Results, places: int, width: float) -> Handles:
     stops = [(results.settings.cutoff, results.current.row)]
-    texts = [numbers.cutoff(results.settings.cutoff, places)]
+    texts = [numbers.cutoff(results.settings.cutoff)]
     if tiers := results.tiers:
         stops.append((tiers.review_cutoff, results.sweep.row_at(tiers.review_cutoff)))
-        texts.append(tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff, places)))
+        texts.append(tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff)))
     lines = [dots.x_of(*stop) for stop in stops]
     divider = dots.divider(results, lines[0])
     boxes: list[QRectF] = []
@@ -61,8 +59,8 @@ def place_handles(dots: DotLayout, results: Results, places: int, width: float) 
         spare = "0" * max(places - numbers.places_of(cutoff or 0), 0)  # so that the handle holds still in a drag
         across = max(text_width(text + spare, size, BOLD, True) + 48, 92)
         top, height = (dots.rect.bottom() + 1, AXIS_BAND - 3) if boxes else (TOP, HEIGHT)
-        left = round((min(max(x - across / 2, RING), width - across - RING) - RING) * dots.unit) / dots.unit + RING
-        boxes.append(QRectF(left, top, across, height))
+        middle = round(min(max(x, RING + across / 2), width - across / 2 - RING) * dots.unit) / dots.unit
+        boxes.append(QRectF(middle - across / 2, top, across, height))
     return Handles(lines, texts, boxes, divider, _captions(dots, results, boxes[0], width))
 
 
@@ -70,54 +68,27 @@ def draw_lines(canvas: Canvas, dots: DotLayout, results: Results, handles: Handl
     review, gathered = handles.lines[1:], results.settings.gathered
     bottom = dots.rect.bottom() + (0 if review else (AXIS_BAND - 4) * gathered)
     for x in review if gathered < 1 else ():
-        canvas.line(x, bottom * gathered, x, bottom + 2, "review", 2)
+        canvas.line(x, max(bottom * gathered, TOP + HEIGHT), x, bottom + 2, "review", 2)
     canvas.line(handles.divider, TOP + HEIGHT - 2, handles.divider, bottom, "ink", 2)
 
 
 def draw_handles(canvas: Canvas, handles: Handles, focused: int | None) -> None:
     for index, (box, text) in enumerate(zip(handles.boxes, handles.texts, strict=True)):
-        if canvas.theme.is_for_export:
-            _draw_grip(canvas, box, index, index == focused)
-        else:
-            grip = _grip(
-                canvas.theme,
-                canvas.painter.device().devicePixelRatioF(),
-                box.width(),
-                box.height(),
-                index,
-                index == focused,
-            )
-            canvas.painter.save()
-            canvas.painter.resetTransform()
-            canvas.painter.drawImage((box.topLeft() - QPointF(RING, RING)) * canvas.theme.scale, grip)
-            canvas.painter.restore()
-        canvas.text(box.center().x(), box.center().y(), text, "card", _LOOKS[index][1], BOLD, "centre", digits=True)
+        x, y, width, height = box.center().x(), box.center().y(), box.width(), box.height()
+        canvas.badge(x, y, width + 2 * RING, height + 2 * RING, _draw_grip, width, height, index, index == focused)
+        canvas.text(x, y, text, "card", _LOOKS[index][1], BOLD, "centre", digits=True)
     for each in handles.captions:
         canvas.text(each.left, TOP + HEIGHT / 2, each.text, each.colour, BODY, each.weight, digits=each.has_digits)
 
 
-def _draw_grip(canvas: Canvas, box: QRectF, index: int, is_focused: bool) -> None:
-    y, radius = box.center().y(), box.height() / 2
+def _draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, index: int, is_focused: bool) -> None:
+    box, radius = QRectF(x - width / 2, y - height / 2, width, height), height / 2
     if is_focused:
         air = 2 if index else 3
         canvas.box(box.adjusted(-air, -air, air, air), None, radius + air, canvas.pen("tp", 1.5))
     canvas.box(box, _LOOKS[index][0], radius)
     canvas.text(box.left() + 12, y - 1, "‹", "card", LARGE, BOLD, "centre")
     canvas.text(box.right() - 12, y - 1, "›", "card", LARGE, BOLD, "centre")
-
-
-@lru_cache(maxsize=8)
-def _grip(theme: Theme, ratio: float, width: float, height: float, index: int, is_focused: bool) -> QImage:
-    """Kept, since smooth round edges are the dearest thing that a move would draw."""
-    size = QSizeF(width + 2 * RING, height + 2 * RING)
-    grip = QImage((size * theme.scale * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    grip.setDevicePixelRatio(ratio)
-    grip.fill(0)
-    with QPainter(grip) as painter:
-        _draw_grip(
-            Canvas(painter, theme, size.width(), size.height()), QRectF(RING, RING, width, height), index, is_focused
-        )
-    return grip
 
 
 def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -> list[Caption]:

@@ -28,7 +28,7 @@ NEAR = 13
 INKED, MISTAKABLE, CROSSED = 7, 70, 400
 """What a place loses, in units of distance: for a grain of ink, nearer another point, and under a moving mark."""
 FORM_LOSSES = (0, 6, 150)
-_GAPS = (0, 12, 26, 42, 60, 85, 115)
+_GAPS = (0, 12, 26, 42, 60, 85, 115, 150)
 _SLIDES = (0, -0.08, 0.08, -0.18, 0.18, -0.3, 0.3, -0.45, 0.45, -0.6, -0.8)
 
 
@@ -216,7 +216,9 @@ def _around(
     for gap in _GAPS[:gaps]:
         for (up, y), (back, x) in product(((0, 1), (1, -1)), repeat=2):
             spots.append((gap, x * clear, y * (clear / 2 + gap), back, up))
-            spots += [(gap + 8, x * (clear + gap), y * clear / 2, back, up)] * (gap > 0)
+            if gap:
+                spots.append((gap + 8, x * (clear + gap), y * clear / 2, back, up))
+                spots.append((gap + 14, x * (clear + gap), y * (clear / 2 + gap / 3), back, up))
         for side, sign in ((0, 1), (1, -1)):
             spots.append((gap + 2, sign * (clear + 1 + gap), 0, side, 0.5))
             spots += [(gap + 4, 0, sign * (clear + gap), share, side) for share in (0.5, 0.2, 0.8)]

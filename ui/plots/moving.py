@@ -14,7 +14,8 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             x = frame.x(mark.x)
             canvas.line(x, frame.rect.top(), x, frame.rect.bottom(), "ink", 1.5)
         case Point():
-            canvas.dot(frame.x(mark.x), frame.y(mark.y), mark.radius, mark.colour, canvas.pen("card", 1.5))
+            side = 2 * mark.radius + 2
+            canvas.badge(frame.x(mark.x), frame.y(mark.y), side, side, _draw_point, mark.radius, mark.colour)
         case Box(x=(x, other), y=(low, high)) if x == other:
             colour = canvas.theme.veil(mark.colour, mark.opacity)
             canvas.line(frame.x(x), frame.y(low), frame.x(x), frame.y(high), colour, mark.thickness)
@@ -26,6 +27,10 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
         case Curve():
             path = pg.arrayToQPath(*frame.points(mark.x, mark.y), connect="finite")
             canvas.painter.strokePath(path, canvas.pen(mark.colour, mark.width, mark.is_dashed))
+
+
+def _draw_point(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
+    canvas.dot(x, y, radius, colour, canvas.pen("card", 1.5))
 
 
 def reach_of(frame: Frame, mark: Mark) -> QRectF:

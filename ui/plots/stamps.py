@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.arrays import Floats, Ints
 from engine.geometry.flight import Moment
@@ -20,6 +20,7 @@ SHADES = 10
 Palette = tuple[int, ...]
 """Colours, as `QColor.rgba` gives them."""
 Pixels = NDArray[np.uint32]
+_SMOOTHING = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 def radius_at(pitch: float) -> float:
@@ -47,8 +48,12 @@ class Stamps:
                 (math.ceil(canvas.height * unit), math.ceil(canvas.width * unit)), left, top, moment, colours, palette
             )
             corner = painter.deviceTransform().map(QPointF())
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
-            painter.drawImage(QPointF(corner.toPoint()) - corner, self._image)
+            part = self._image.rect()
+            if canvas.repainted is not None:
+                zoom = unit / canvas.theme.scale
+                part &= QTransform.fromScale(zoom, zoom).mapRect(canvas.repainted).adjusted(-2, -2, 2, 2)
+            painter.setRenderHints(_SMOOTHING, False)
+            painter.drawImage(QPointF(corner.toPoint() + part.topLeft()) - corner, self._image, part)
         else:
             _draw_circles(painter, moment.x + left, moment.y + top, moment, colours, palette)
         painter.restore()

@@ -1,42 +1,48 @@
 """A painter that works in units and takes the theme's colours by name."""
 
+import math
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransform
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
-from ui.widgets.glyphs import shaped, text_width
+from ui.widgets.glyphs import as_zeros, figures, shaped, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.364
+# Looking up one of Qt's enums takes as long as a call.
+_RASTER, _SMOOTH = QPaintEngine.Type.Raster, QPainter.RenderHint.Antialiasing
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
-        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self.is_raster = not theme.is_for_export or painter.paintEngine().type() == _RASTER
         self.repainted: QRect | None = None  # in pixels; None for all of it
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
         painter.scale(theme.scale, theme.scale)
 
     def needs(self, rect: QRectF) -> bool:
         """Whether any of `rect` is being repainted."""
-        scale = self.theme.scale
-        pixels = QRectF(rect.topLeft() * scale, rect.size() * scale)
-        return self.repainted is None or pixels.intersects(self.repainted)
+        return self.repainted is None or rect.intersects(self._repainted_units)
+
+    @cached_property
+    def _repainted_units(self) -> QRectF:
+        return QTransform.fromScale(1 / self.theme.scale, 1 / self.theme.scale).mapRect(
+            QRectF(self.repainted or QRect())
+        )
 
     def colour(self, colour: Colour) -> QColor:
         return self.theme.colour(colour) if isinstance(colour, str) else colour
 
     def pen(self, colour: Colour, width: float = 1, dashed: bool = False) -> QPen:
-        pen = QPen(self.colour(colour), width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if dashed:
-            pen.setDashPattern([4 / width, 3 / width])
-        return pen
+        return QPen(_pen(self.colour(colour).rgba(), width, dashed))
 
     def crisp(self, width: float) -> float:
         """The nearest width that is whole pixels."""
@@ -64,6 +70,11 @@ class Canvas:
         if not text:
             return 0
         is_number, digits = digits, digits and self.theme.has_even_digits
+        if digits and self.is_raster and (even := figures(as_zeros(text), size, weight)) and even.width <= room:
+            corner = QPointF(x - even.width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT - even.ascent)
+            self.painter.setPen(self.colour(colour))
+            self.painter.drawGlyphRun(corner, even.reading(text))
+            return even.width
         width = text_width(text, size, weight, digits)
         if width > room:
             size = max(int(size * room / width), 7 if is_number else min(size, 11))
@@ -76,7 +87,7 @@ class Canvas:
         if self.is_raster and not is_number:
             words, ascent = shaped(text, size, weight)
             self.painter.drawStaticText(QPointF(left, baseline - ascent), words)
-        else:  # a number is seldom drawn twice, and in a document text must stay text
+        else:  # in a document text must stay text
             self.painter.drawText(QPointF(left, baseline), text)
         return width
 
@@ -84,8 +95,8 @@ class Canvas:
         if fill is not None and not radius and border is None:
             self.painter.fillRect(rect, self.colour(fill))
             return
-        self.painter.setPen(border or Qt.PenStyle.NoPen)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else self.colour(fill))
+        self.painter.setPen(border or _NO_PEN)
+        self.painter.setBrush(_NO_BRUSH if fill is None else self.colour(fill))
         self.painter.drawRoundedRect(rect, radius, radius)
 
     def line(
@@ -95,12 +106,53 @@ class Canvas:
         is_straight = x1 == x2 or y1 == y2
         if is_straight:
             width = self.crisp(width)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_straight)
-        self.painter.setPen(self.pen(colour, width, dashed))
+        self.painter.setRenderHint(_SMOOTH, not is_straight)
+        self.painter.setPen(_pen(self.colour(colour).rgba(), width, dashed))
         self.painter.drawLine(QLineF(x1, y1, x2, y2))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.setRenderHint(_SMOOTH)
 
     def dot(self, x: float, y: float, radius: float, fill: Colour | None, ring: QPen | None = None) -> None:
-        self.painter.setPen(ring or Qt.PenStyle.NoPen)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else self.colour(fill))
+        self.painter.setPen(ring or _NO_PEN)
+        self.painter.setBrush(_NO_BRUSH if fill is None else self.colour(fill))
         self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def badge(
+        self, x: float, y: float, width: float, height: float, draw: Callable[..., None], *look: Hashable
+    ) -> None:
+        """Have `draw(canvas, x, y, *look)` draw a small thing around a point.
+
+        On screen it is drawn once and then copied to whole pixels, since smooth edges are the dearest part of a move.
+        """
+        painter, theme = self.painter, self.theme
+        if theme.is_for_export:
+            draw(self, x, y, *look)
+            return
+        image, across, down, density = _badge(theme, painter.device().devicePixelRatioF(), width, height, draw, look)
+        painter.drawImage(
+            QPointF((round(x * density) - across) / density, (round(y * density) - down) / density), image
+        )
+
+
+@lru_cache(maxsize=128)
+def _pen(rgba: int, width: float, dashed: bool) -> QPen:
+    pen = QPen(QColor.fromRgba(rgba), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern([4 / width, 3 / width])
+    return pen
+
+
+@lru_cache(maxsize=32)
+def _badge(
+    theme: Theme, ratio: float, width: float, height: float, draw: Callable[..., None], look: tuple[Hashable, ...]
+) -> tuple[QImage, int, int, float]:
+    """With the pixel of its middle, and its pixels to a unit."""
+    density = theme.scale * ratio
+    across, down = math.ceil(width * density / 2), math.ceil(height * density / 2)
+    image = QImage(2 * across, 2 * down, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with QPainter(image) as painter:
+        draw(Canvas(painter, theme, width, height), across / density, down / density, *look)
+    image.setDevicePixelRatio(density)
+    return image, across, down, density

@@ -67,7 +67,7 @@ class Painted(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._still: tuple[object, QPixmap] | None = None
+        self._still: tuple[tuple[object, ...], QPixmap] | None = None
         self._live: list[QRectF] | None = None
         self._focus_by_key = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -75,7 +75,8 @@ class Painted(Panel):
 
     @property
     def units(self) -> tuple[float, float]:
-        return self.width() / self.store.theme.scale, self.height() / self.store.theme.scale
+        scale = self.store.theme.scale
+        return self.width() / scale, self.height() / scale
 
     @property
     def shows_focus(self) -> bool:
@@ -95,15 +96,16 @@ class Painted(Panel):
 
     def present(self, results: Results) -> None:
         """Repaint where the live layer was and where it will be. Sending pixels to the screen is the dear part."""
-        is_fresh = self._still is not None and self._still[0] == self._key(results)
+        theme, still = self.store.theme, self._still
+        is_fresh = still is not None and still[0][:2] == (self.still_key(results), theme)  # a new size repaints all
         before, self._live = self._live, self.live_parts(results) if is_fresh else None
         if before is None or self._live is None:
             self.update()
             return
-        scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
+        update, pixels = self.update, QTransform.fromScale(theme.scale, theme.scale).mapRect
         is_paired = len(before) == len(self._live)
         for part in map(QRectF.united, before, self._live) if is_paired else (*before, *self._live):
-            self.update(scale.mapRect(part).toAlignedRect())
+            update(pixels(part).toAlignedRect())
 
     def describe(self, text: str) -> None:
         """For screen readers."""
@@ -120,27 +122,28 @@ class Painted(Panel):
         return picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        results, theme = self.store.results, self.store.theme
-        key = self._key(results)
-        is_kept = key[0] is not None and not self.store.theme.is_for_export
+        results, theme, width, height = self.store.results, self.store.theme, self.width(), self.height()
+        key = self.still_key(results), theme, width, height, (ratio := self.devicePixelRatioF())
+        is_kept = key[0] is not None and not theme.is_for_export
+        area = event.rect()
         with QPainter(self) as painter:
             if is_kept:
                 if self._still is None or self._still[0] != key:
                     self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
                     self._live = None
-                painter.drawPixmap(0, 0, self._still[1])
+                if ratio == 1:  # naming the part spares Qt clipping the rest, line by line
+                    painter.drawPixmap(area, self._still[1], area)
+                else:
+                    painter.drawPixmap(0, 0, self._still[1])
             else:
-                painter.fillRect(event.rect(), theme.colour(self.ground))
-            canvas = Canvas(painter, theme, *self.units)
-            canvas.repainted = event.rect()
+                painter.fillRect(area, theme.colour(self.ground))
+            canvas = Canvas(painter, theme, width / theme.scale, height / theme.scale)
+            canvas.repainted = area
             if not is_kept:
                 self.draw_still(canvas, results)
             self.draw(canvas, results)
             if self.shows_focus:
                 canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), None, 7, canvas.pen("tp", 2))
-
-    def _key(self, results: Results) -> tuple[object, ...]:
-        return self.still_key(results), self.size(), self.devicePixelRatioF(), self.store.theme
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._still = None

@@ -120,18 +120,19 @@ class Sentence(Painted):
         return self._pattern, self.longest
 
     def live_parts(self, results: Results) -> list[QRectF]:
-        line, height = self._one_line(), self.units[1]
+        line, height = self._line, self.units[1]
         if line is None:
             return super().live_parts(results)
         return [QRectF(x - 1, height / 2 - line.size * 0.7, width + 2, line.size * 1.4) for x, width, _ in line.numbers]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        if (line := self._one_line()) and canvas.is_raster:
+        line = self._line = self._one_line()
+        if line and canvas.is_raster:
             for x, text, style in line.words:
                 self._put(canvas, x, text, style, line.size)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        line = self._one_line()
+        line = self._line
         if line and canvas.is_raster:  # an SVG has no even digits, so its pieces would not join up
             for (x, width, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
                 self._put(canvas, x + width / 2, text, style, line.size, digits=True)

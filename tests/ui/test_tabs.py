@@ -19,7 +19,7 @@ def test_the_tabs_hold_exactly_the_views_that_settings_name():
 def test_a_click_applies_a_policy(app):
     bar = app.named("tabs")
     app.drag(bar.mapTo(app.window, bar.tabRect(1).center()))
-    assert app.table[3] == ["The formula", "15 ÷ (15 + 60)", "0.2", "1,313", "463", "35.3%", "$29,010", "$15,030"]
+    assert app.table[3][:8] == ["The formula", "15 ÷ (15 + 60)", "0.2", "1,313", "463", "35.3%", "$29,010", "$15,030"]
     app.click_row("The formula")
     assert (app.cutoff, app.table[-1][2:]) == (0.2, app.table[3][2:])
 

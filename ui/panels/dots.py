@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollBar
 
 from engine.analysis.results import Results
@@ -13,12 +14,14 @@ from engine.text.sentences import tr
 from ui.panels.dot_actions import can_magnify, dot_choices, magnify_text
 from ui.plots.cases import CasesPlot
 from ui.state.store import Store
+from ui.theme import GAP
 from ui.widgets.controls import Field, FieldFormat, button, label, literal, switch
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
 from ui.wording.dots import block_legend, pile_legend
 
 ZOOM_STEP = 2
+LEGEND_ROOM = 380
 SCROLL_STEPS = 10**9
 CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: parsing.read_cutoff(text, what))
 
@@ -55,7 +58,7 @@ class DotsCard(Panel):
         self.field.returnPressed.connect(self.plot.setFocus)
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
         self._scroll.setAccessibleName(tr("Visible part of the axis"))
-        self._scroll.setMinimumWidth(110)
+        self._scroll.setMinimumWidth(150)
         self._scroll.valueChanged.connect(self._scrolled)
         self._magnify = switch(self, "", lambda results: results.settings.magnify, lambda on: store.change(magnify=on))
         self._magnify.setObjectName("magnify")
@@ -81,8 +84,10 @@ class DotsCard(Panel):
             ),
         )
         self.legend.minds_moves = False
-        tools = row(typing, (self.legend, 1), *badges, self.controls, margins=(8, 0, 4, 0))
-        self.setLayout(column((self.plot, 1), tools, gap=2, margins=(5, 5, 5, 5)))
+        self._beside, self._below = row((self.legend, 1000), 1), row(margins=(8, 0, 4, 0))
+        self._tools = (typing, *badges, self.controls)
+        tools = row(typing, (self._beside, 1), *badges, self.controls, margins=(8, 0, 4, 0))
+        self.setLayout(column((self.plot, 1), tools, self._below, gap=2, margins=(5, 5, 5, 5)))
 
     def present(self, results: Results) -> None:
         super().present(results)
@@ -99,6 +104,19 @@ class DotsCard(Panel):
             self._scroll.setRange(0, SCROLL_STEPS - page)
             self._scroll.setPageStep(page)
             self._scroll.setValue(round(start * SCROLL_STEPS))
+        self._place_legend()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_legend()
+
+    def _place_legend(self) -> None:
+        """It says what a dot stands for, so it takes a line of its own rather than be cut short."""
+        taken = sum(tool.sizeHint().width() + GAP for tool in self._tools if not tool.isHidden())
+        is_crowded = self.width() - taken < self.store.theme.px(LEGEND_ROOM)
+        old, new = (self._beside, self._below) if is_crowded else (self._below, self._beside)
+        if old.indexOf(self.legend) >= 0:
+            old.removeWidget(self.legend)
+            new.insertWidget(0, self.legend, 1000)
 
     def start_typing(self, first: str = "") -> None:
         self.field.setFocus()

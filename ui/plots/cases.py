@@ -21,16 +21,15 @@ from engine.geometry.gather import Flagged
 from engine.geometry.stops import Stop
 from engine.geometry.view import COLOURED, CUT, SPLIT
 from engine.text.sentences import tr
-from ui.plots.dot_labels import Pill, draw_block_labels, draw_pills, edge_pills
+from ui.plots.dot_labels import Capacity, Pill, draw_block_labels, draw_capacity, draw_pills, edge_pills, place_capacity
 from ui.plots.dragging import CutoffPlot
 from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
 from ui.plots.stamps import Palette, Stamps
 from ui.plots.swarm import DotLayout, is_magnified
 from ui.state.store import Store
-from ui.theme import SMALL, STRONG, Theme
+from ui.theme import Theme
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
-from ui.widgets.glyphs import text_width
 from ui.wording.dots import dot_text
 
 GRIP = 7
@@ -54,6 +53,7 @@ class Marks:
     moment: Moment
     handles: Handles
     pills: list[Pill]
+    capacity: Capacity | None
 
     def changes_since(self, before: "Marks", height: float) -> list[QRectF]:
         """Where piles look different after a move."""
@@ -108,7 +108,8 @@ class CasesPlot(CutoffPlot):
         if self._marks is None or self._marks[0] != key:
             handles = place_handles(dots, results, places, self.units[0])
             moment, pills = dots.moment(results, handles.lines[0]), edge_pills(dots, results, handles.lines)
-            self._marks = key, Marks(dots, dots.flagged(results), moment, handles, pills)
+            capacity = place_capacity(dots, results, handles.divider, self.units[0])
+            self._marks = key, Marks(dots, dots.flagged(results), moment, handles, pills, capacity)
         return self._marks[1]
 
     def axis(self, results: Results) -> Axis:
@@ -122,7 +123,7 @@ class CasesPlot(CutoffPlot):
             len(marks.handles.lines),
             self.moves_review,
             self.store.lit,
-            chosen.capacity,
+            marks.capacity,
             chosen.build,
         )
         before, self._shown = self._shown, ((*rest, self._pair(results)), marks)
@@ -167,8 +168,8 @@ class CasesPlot(CutoffPlot):
         if cut:
             painter.setOpacity(cut)
             draw_lines(canvas, dots, results, handles)
-            if not chosen.gathered:
-                self._draw_capacity(canvas, results, dots)
+            if marks.capacity:
+                draw_capacity(canvas, dots, marks.capacity)
             has_ring = self.hasFocus() and not self.store.theme.is_for_audience
             draw_handles(canvas, handles, int(self.moves_review and results.tiers is not None) if has_ring else None)
         if chosen.gathered > 0.75:
@@ -191,18 +192,6 @@ class CasesPlot(CutoffPlot):
             canvas.box(QRectF(x, 0, canvas.width - x, rect.bottom()), canvas.theme.veil("tp", 0.045 * strength))
             for left in review:
                 canvas.box(QRectF(left, 0, x - left, rect.bottom()), canvas.theme.veil("review", 0.14 * strength))
-
-    def _draw_capacity(self, canvas: Canvas, results: Results, dots: DotLayout) -> None:
-        full = results.plan.full_list
-        if full is None or results.tiers or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001:
-            return
-        x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=results.settings.capacity)
-        canvas.line(x, dots.rect.top(), x, dots.rect.bottom(), "muted", dashed=True)
-        width = text_width(text, SMALL, STRONG) + 8
-        y = dots.rect.bottom() - (44 if dots.sides[1].runs_off else 20)
-        box = QRectF(x + 3 if x + width + 6 < canvas.width else x - width - 3, y, width, 17)
-        canvas.box(box, canvas.theme.veil("card", 0.85), 4)
-        canvas.text(box.left() + 4, box.center().y(), text, "muted", SMALL, STRONG)
 
     def _pair(self, results: Results) -> tuple[int, int] | None:
         chosen = results.settings

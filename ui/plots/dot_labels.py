@@ -1,4 +1,4 @@
-"""The counts that are written among the dots: what an edge hides, and what each gathered block holds."""
+"""The counts that are written among the dots: what an edge hides, the capacity, and what each gathered block holds."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from engine.analysis.results import Results
 from engine.arrays import Bools
 from engine.counting.outcomes import CELLS, Outcomes
 from engine.geometry.view import CUT, SPLIT
+from engine.text.sentences import tr
 from ui.plots.swarm import DotLayout
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
@@ -23,6 +24,32 @@ PILL_HEIGHT, PILL_PADDING = 20, 9
 class Pill:
     box: QRectF
     text: str
+
+
+@dataclass(frozen=True)
+class Capacity:
+    x: float
+    label: Pill
+
+
+def place_capacity(dots: DotLayout, results: Results, cutoff_x: float, width: float) -> Capacity | None:
+    """Its label is on the right of its line, unless the edge or the cutoff is in the way."""
+    full, chosen = results.plan.full_list, results.settings
+    if full is None or results.tiers or chosen.gathered or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001:
+        return None
+    x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=chosen.capacity)
+    across = text_width(text, SMALL, STRONG) + 8
+    is_right = x + across + 6 < width and (x < across + 6 or not x + 3 < cutoff_x < x + across + 3)
+    y = dots.rect.bottom() - (44 if dots.sides[1].runs_off else 20)
+    return Capacity(x, Pill(QRectF(x + 3 if is_right else x - across - 3, y, across, 17), text))
+
+
+def draw_capacity(canvas: Canvas, dots: DotLayout, capacity: Capacity) -> None:
+    box = capacity.label.box
+    canvas.line(capacity.x, dots.rect.top(), capacity.x, dots.rect.bottom(), "muted", dashed=True)
+    if canvas.needs(box):
+        canvas.box(box, canvas.theme.veil("card", 0.85), 4)
+        canvas.text(box.left() + 4, box.center().y(), capacity.label.text, "muted", SMALL, STRONG)
 
 
 def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pill]:

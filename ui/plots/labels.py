@@ -119,7 +119,7 @@ class _Ground:
                 within = curve[1][slice(*curve[0].searchsorted((left, left + width)))].tolist()
                 ink += 3 * sum(top < each < top + height for each in within)
             box = QRectF(left, top, width, height)
-            loss = at_best + (ink and 25 + INKED * ink)
+            loss = at_best + (ink and 45 + INKED * ink)
             if self._named:  # a label that stands nearer to another point would be taken for that one's
                 nearest = min(_distance(box, *other) for other in self._named)
                 loss += MISTAKABLE * (nearest < min(_distance(box, x, y), 2 * NEAR) - 1)
@@ -219,6 +219,7 @@ def _around(
             if gap:
                 spots.append((gap + 8, x * (clear + gap), y * clear / 2, back, up))
                 spots.append((gap + 14, x * (clear + gap), y * (clear / 2 + gap / 3), back, up))
+                spots.append((gap + 14, x * (clear + NEAR), y * (clear / 2 + gap), back, up))
         for side, sign in ((0, 1), (1, -1)):
             spots.append((gap + 2, sign * (clear + 1 + gap), 0, side, 0.5))
             spots += [(gap + 4, 0, sign * (clear + gap), share, side) for share in (0.5, 0.2, 0.8)]

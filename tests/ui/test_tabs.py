@@ -47,7 +47,7 @@ def test_tiers_have_a_second_handle(launch):
     app.drag(app.at_position(app.store.settings.review_cutoff), app.at_position(0.19))
     assert [row[2] for row in app.table] == ["161", "1,259", "2,580", "4,000"]
     assert (app.cutoff, app.table[-1][-1]) == (0.5, "$21,715")
-    assert "assuming that every review is right" in app.sentence
+    assert "if every review is right" in app.sentence
     app.press("Left", "Up", "Right")
     assert (app.store.settings.review_cutoff, app.cutoff) == (0.18, 0.51)
     app.click("Go to cheapest pair")
@@ -105,7 +105,7 @@ def test_deciles_are_not_probabilities_until_repaired(launch, table):
 
 def test_segments_are_sorted_and_shown_alone(launch):
     app = launch(Source(example="lending", chosen={"view": "segments"}))
-    assert app.sentence.startswith("The model ranks Self-employed clearly worse")
+    assert app.sentence.startswith("The model ranks clearly worse within Self-employed")
     header = app.all(LiveTable)[0].horizontalHeader()
     app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(4) + 9, 5)))
     assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]

@@ -23,7 +23,7 @@ _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
-        self.is_raster = not theme.is_for_export or painter.paintEngine().type() == _RASTER
+        self.is_raster = painter.paintEngine().type() == _RASTER
         self.repainted: QRect | None = None  # in pixels; None for all of it
         painter.setRenderHint(_SMOOTH)
         painter.scale(theme.scale, theme.scale)
@@ -124,7 +124,7 @@ class Canvas:
         On screen it is drawn once and then copied to whole pixels, since smooth edges are the dearest part of a move.
         """
         painter, theme = self.painter, self.theme
-        if theme.is_for_export:
+        if theme.is_for_export or not self.is_raster:
             draw(self, x, y, *look)
             return
         image, across, down, density = _badge(theme, painter.device().devicePixelRatioF(), width, height, draw, look)

@@ -11,7 +11,9 @@ from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
 from engine.progress import Progress, unwatched
+from engine.teaching.course import prepare_lesson
 from engine.teaching.examples import example_named
+from engine.teaching.lessons import story_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from engine.words import Words
@@ -30,6 +32,7 @@ class Source:
     reading: Reading = field(default_factory=Reading)
     chosen: Mapping[str, Any] = field(default_factory=dict)  # fields of `Settings`
     words: Words = field(default_factory=Words)  # for a table; an example has its own
+    story: str | None = None  # a built-in one, which brings its example
 
     def open(self, progress: Progress = unwatched) -> Work:
         if self.path and is_saved_work(self.path):
@@ -45,9 +48,11 @@ class Source:
                 "example_has_columns",
                 Text("An example has its own columns. Leave out the column options, or name a file."),
             )
-        example = example_named(self.example or FIRST_EXAMPLE)
+        story = story_named(self.story) if self.story else None
+        example = example_named(story.example if story else self.example or FIRST_EXAMPLE)
         cases = flipped(example.cases()) if self.reading.lower_is_positive else example.cases()
-        return Work(start(cases, {**example.settings, **self.chosen}, progress))
+        scenes = prepare_lesson(story, progress).scenes if story else ()
+        return Work(start(cases, {**example.settings, **self.chosen}, progress), scenes)
 
     def _open_saved(self, path: Path, progress: Progress) -> Work:
         from engine.files.saved.archive import read_work

@@ -13,7 +13,8 @@ import pytest
 
 import cutline
 from engine.files.reading.read import read_cases
-from ui.cli.arguments import parse, source_of
+from ui.cli.arguments import source_of
+from ui.cli.commands import parse
 
 SCORES = [0.9, 0.7, 0.4, 0.1]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

@@ -220,7 +220,9 @@ def style_sheet(theme: Theme) -> str:
     QListWidget {{ outline: none; }}
     QListWidget::item {{ padding: 3px; border-radius: 5px; }}
     QListWidget::item:selected {{ background: {chosen}; color: {theme.ink}; }}
-    QAbstractItemView:focus {{ border-color: {theme.tp}; }}
+    QPlainTextEdit {{ background: {theme.card}; border: 1px solid {theme.tn}; border-radius: {px(7)}px;
+        font-size: {px(LARGE)}px; }}
+    QPlainTextEdit:focus, QAbstractItemView:focus {{ border-color: {theme.tp}; }}
     QHeaderView {{ background: {theme.card}; border: none; }}
     QHeaderView::section {{ background: {theme.card}; color: {theme.muted}; border: none;
         border-bottom: 1px solid {theme.border}; padding: {px(2)}px 3px; font-size: {px(SMALL)}px; }}

@@ -1,17 +1,147 @@
-"""What is open: results to look at, and the scenes that were named along the way."""
+"""What is open: results to look at, and the scenes of its story. A lesson's step is a scene too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
+from engine.counting.outcomes import CELLS
+from engine.options import check_name
+from engine.text.errors import InputError
+from engine.text.sentences import Text
 
 MOST_SCENES = 200
+MOST_CALLOUTS = 6
+LONGEST_SECONDS = 120
+LARGEST_SANDBOX = 10**7
+
+RATES = ("precision", "recall", "f1", "accuracy")
+CURVES = ("cost", "roc", "precision-recall", "gains", "by-cutoff")
+SHOWN = ("headline", "dots", "tiles", *RATES, *CURVES, "tab")
+"""What a frame can show. Saved work uses these names and those below, so none may be renamed."""
+TARGETS = (
+    "cutoff",
+    "case.positive",
+    "case.negative",
+    *(f"{kind}.{cell}" for kind in ("pile", "tile") for cell in CELLS),
+    *RATES,
+    *CURVES,
+    "cheapest",
+)
+"""What a callout can point at."""
+
+
+@dataclass(frozen=True)
+class Sliders:
+    """Those of the sandbox."""
+
+    size: int = 50_000
+    rate: float = 0.3  # of positives
+    auc: float = 0.85
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not (2 <= self.size <= LARGEST_SANDBOX and 0 < self.rate <= 0.5 <= self.auc < 1 and self.seed >= 0):
+            refusal = Text(
+                "A sandbox needs from 2 to {most} cases, a rate above 0 and up to 0.5, an AUC from 0.5 to below 1, "
+                "and a seed of 0 or more.",
+                most=LARGEST_SANDBOX,
+            )
+            raise InputError("bad_sandbox", refusal)
+
+
+@dataclass(frozen=True)
+class Callout:
+    text: str
+    on: str  # one of `TARGETS`
+    at: float | None = None  # the score of a case, or the cutoff of a point on a curve; None follows the cutoff
+
+    def __post_init__(self) -> None:
+        check_name(Text("target of a callout"), self.on, TARGETS)
+
+    @property
+    def part(self) -> str:
+        """The one of `SHOWN` that it points into."""
+        kind = self.on.partition(".")[0]
+        return {"cutoff": "dots", "case": "dots", "pile": "dots", "tile": "tiles", "cheapest": "cost"}.get(kind, kind)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    feedback: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Goal:
+    ask: str
+    hint: str
+    done: str  # shown once the goal is met
+    at_least: dict[str, float] = field(default_factory=dict)  # by the name of a figure
+    at_most: dict[str, float] = field(default_factory=dict)
+    solution: dict[str, Any] = field(default_factory=dict)  # settings; without one, a cutoff is searched for
 
 
 @dataclass(frozen=True)
 class Scene:
+    """With neither an `example` nor a `sandbox`, it plays on the work's own cases."""
+
     name: str
     settings: Settings
+    example: str | None = None
+    sandbox: Sliders | None = None
+    caption: str = ""  # with {figures} and **emphasis**
+    is_title: bool = False  # a card with the name and the caption, and nothing else
+    show: tuple[str, ...] | None = None  # of `SHOWN`, in order; by default what the settings do not hide
+    money: bool = True  # in the headline and the tiles
+    callouts: tuple[Callout, ...] = ()
+    move: float = 1.2  # seconds
+    hold: float = 2.8
+    code: str = ""  # shown as it is, and never run
+    question: Question | None = None
+    goal: Goal | None = None
+
+    def __post_init__(self) -> None:
+        for part in self.show or ():
+            check_name(Text("part"), part, SHOWN)
+        if self.example and self.sandbox:
+            raise InputError("two_data_sets", Text("A scene has an example or a sandbox, but not both."))
+        if not (0 <= self.move <= LONGEST_SECONDS and 0 <= self.hold <= LONGEST_SECONDS and self.seconds > 0):
+            refusal = Text("A scene moves and holds for 0 to {most} seconds each, not both 0.", most=LONGEST_SECONDS)
+            raise InputError("bad_seconds", refusal)
+        if len(self.callouts) > MOST_CALLOUTS:
+            raise InputError("many_callouts", Text("A scene can have at most {most} callouts.", most=MOST_CALLOUTS))
+
+    @property
+    def seconds(self) -> float:
+        return self.move + self.hold
+
+    @property
+    def data(self) -> str | Sliders | None:
+        return self.example or self.sandbox
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """What a frame of it shows."""
+        if self.show is not None:
+            return tuple(dict.fromkeys(self.show))
+        below = ("tiles", *RATES, "cost") if self.settings.view == "outcomes" else ("tab",)
+        return tuple(part for part in ("headline", "dots", *below) if part not in self.settings.hidden)
+
+    @property
+    def texts(self) -> list[str]:
+        """All that may quote a figure."""
+        texts = [self.name, self.caption, self.code, *(each.text for each in self.callouts)]
+        if self.question:
+            texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
+        return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,15 +8,16 @@ import numpy as np
 
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import PARTS, Settings, fields_of
+from engine.analysis.work import Goal, Scene, Sliders
 from engine.decimals import as_decimal
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
-from engine.teaching.examples import example_named
 from engine.teaching.figures import POLICIES, figure, policy_named
-from engine.teaching.lessons import FIGURE, Goal, Lesson, Step, naming, place_of_step
+from engine.teaching.lessons import Lesson, naming, place_of_step
+from engine.teaching.story import Shot, check_figures, open_data
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -24,12 +25,10 @@ SEARCHED_ROWS = 500
 
 
 @dataclass(frozen=True, eq=False)
-class PreparedStep:
-    """A step with the scene that it starts from. Later steps go on from its `solution`."""
+class PreparedStep(Shot):
+    """A shot, with the settings that meet its scene's goal."""
 
-    step: Step
-    opening: Results
-    solution: Settings | None
+    solution: Settings | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,25 +36,52 @@ class Course:
     lesson: Lesson
     steps: tuple[PreparedStep, ...]
 
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return tuple(step.scene for step in self.steps)
+
 
 def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
-    """Raises an `InputError` that names the step whose scene, figure or goal does not work."""
+    """Raises an `InputError` that names the step whose scene, figure or goal does not work.
+
+    A step goes on from the solution of the one before.
+    """
     prepared: list[PreparedStep] = []
+    data: str | Sliders = lesson.example
     with naming(f'"{lesson.title}"'):
-        results = example_named(lesson.example).results(progress)
+        results = open_data(data, progress)
+        opened: dict[str | Sliders, Results] = {data: results}
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
-                prepared.append(_prepare(step, results, progress))
-            results = revised(prepared[-1].opening, prepared[-1].solution or prepared[-1].opening.settings)
+                hidden = results.settings.hidden if step.show is None else frozenset(PARTS) - step.show
+                Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
+                if other := step.example or step.sandbox:
+                    data = other
+                    results = opened[data] = opened.get(data) or open_data(data, progress)
+                results = revised(results, replace(results.settings, hidden=hidden, spotlight=step.spotlight))
+                results = _set(results, step.set)
+                prepared.append(prove(Shot(step.scene(results.settings, data), results)))
+            results = revised(results, prepared[-1].solution or results.settings)
     return Course(lesson, tuple(prepared))
+
+
+def prove(shot: Shot) -> PreparedStep:
+    """Any scene as a step: its figures exist, and its goal is not met yet but can be."""
+    check_figures(shot)
+    goal = shot.scene.goal
+    if goal and is_met(goal, shot.results):
+        raise InputError(
+            "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
+        )
+    return PreparedStep(shot.scene, shot.results, _solve(goal, shot.results) if goal else None)
 
 
 def lesson_opening(lesson: Lesson) -> tuple[str, dict[str, Any]]:
     """The example and the settings that a lesson opens with, with every part showing."""
     first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
-    settings = replace(first.opening.settings, hidden=frozenset(), spotlight=None)
-    return first.step.example or lesson.example, fields_of(settings)
+    settings = replace(first.results.settings, hidden=frozenset(), spotlight=None)
+    return first.scene.example or lesson.example, fields_of(settings)
 
 
 def is_met(goal: Goal, results: Results) -> bool:
@@ -72,22 +98,6 @@ def is_met(goal: Goal, results: Results) -> bool:
     over = [margin(*each) for each in goal.at_least.items()]
     under = [margin(*each) for each in goal.at_most.items()]
     return all(gap is not None and gap >= 0 for gap in over) and all(gap is not None and gap <= 0 for gap in under)
-
-
-def _prepare(step: Step, before: Results, progress: Progress) -> PreparedStep:
-    hidden = before.settings.hidden if step.show is None else frozenset(PARTS) - step.show
-    Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
-    if step.example:
-        before = example_named(step.example).results(progress)
-    opening = _set(revised(before, replace(before.settings, hidden=hidden, spotlight=step.spotlight)), step.set)
-    for text in step.texts():
-        for name in FIGURE.findall(text):
-            figure(opening, name)
-    if step.goal and is_met(step.goal, opening):
-        raise InputError(
-            "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
-        )
-    return PreparedStep(step, opening, _solve(step.goal, opening) if step.goal else None)
 
 
 def _set(results: Results, stored: Mapping[str, Any]) -> Results:

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.settings import Settings
+from engine.analysis.work import Callout, Goal, Question, Scene, Sliders
 from engine.assets import ASSETS
 from engine.stored import from_stored
 from engine.text.errors import InputError
@@ -21,46 +23,37 @@ FIGURE = re.compile(r"\{([^{}\s]+)\}")
 
 
 @dataclass(frozen=True)
-class Answer:
-    text: str
-    feedback: str
-    right: bool = False
-
-
-@dataclass(frozen=True)
-class Question:
-    ask: str
-    answers: tuple[Answer, ...]
-
-
-@dataclass(frozen=True)
-class Goal:
-    ask: str
-    hint: str
-    done: str  # shown once the goal is met
-    at_least: dict[str, float] = field(default_factory=dict)  # by the name of a figure
-    at_most: dict[str, float] = field(default_factory=dict)
-    solution: dict[str, Any] = field(default_factory=dict)  # settings; without one, a cutoff is searched for
-
-
-@dataclass(frozen=True)
 class Step:
+    """A scene as it is written by hand: only what differs from the one before."""
+
     title: str
     text: str
     example: str | None = None  # switches the data, and starts its settings afresh
+    sandbox: Sliders | None = None  # likewise
     show: frozenset[str] | None = None  # the parts to show; by default those of the step before
     spotlight: str | None = None
     set: dict[str, Any] = field(default_factory=dict)
-    code: str = ""  # shown as it is, and never run
+    code: str = ""
     question: Question | None = None
     goal: Goal | None = None
+    frame: tuple[str, ...] | None = None  # what shows when it is presented or exported; by default as in `show`
+    is_title: bool = Scene.is_title
+    money: bool = Scene.money
+    callouts: tuple[Callout, ...] = ()
+    move: float = Scene.move
+    hold: float = Scene.hold
 
-    def texts(self) -> list[str]:
-        """All that may quote a figure."""
-        texts = [self.title, self.text, self.code]
-        if self.question:
-            texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
-        return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
+    def scene(self, settings: Settings, data: str | Sliders) -> Scene:
+        same = ("is_title", "money", "callouts", "move", "hold", "code", "question", "goal")
+        return Scene(
+            self.title,
+            settings,
+            data if isinstance(data, str) else None,
+            None if isinstance(data, str) else data,
+            self.text,
+            show=self.frame,
+            **{name: getattr(self, name) for name in same},
+        )
 
 
 @dataclass(frozen=True)
@@ -139,7 +132,25 @@ def _step(index: int, stored: Any) -> Step:
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
     """In teaching order, which is that of the numbers in front of their file names."""
-    named = {path.stem.partition("-")[2]: path for path in sorted((ASSETS / "lessons").glob("*.toml"))}
+    return _built_in("lessons")
+
+
+@cache
+def built_in_stories() -> dict[str, Lesson]:
+    """A story is written as a lesson is, with no questions."""
+    return _built_in("stories")
+
+
+def story_named(name: str) -> Lesson:
+    if name not in built_in_stories():
+        known = ", ".join(built_in_stories())
+        refusal = Text('There is no story "{name}". Choose one of: {known}.', name=name, known=known)
+        raise InputError("no_such_story", refusal)
+    return built_in_stories()[name]
+
+
+def _built_in(folder: str) -> dict[str, Lesson]:
+    named = {path.stem.partition("-")[2]: path for path in sorted((ASSETS / folder).glob("*.toml"))}
     return {name: replace(read_lesson(path), name=name) for name, path in named.items()}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.analysis.work import Sliders
 from engine.cases import Cases
 from engine.progress import Progress, unwatched
 from engine.teaching.generators import Group, from_groups
@@ -13,12 +14,7 @@ AUCS = [percent / 100 for percent in range(50, 100)]
 
 
 @dataclass(frozen=True)
-class Sandbox:
-    size: int = 50_000
-    rate: float = 0.3  # of positives
-    auc: float = 0.85
-    seed: int = 0
-
+class Sandbox(Sliders):
     @property
     def positives(self) -> int:
         """At least one, however rare."""

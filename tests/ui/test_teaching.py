@@ -116,6 +116,8 @@ def test_a_clicker_steps_through_the_scenes(launch):
     app = launch(motion=True)
     app.press("Ctrl+M", "Ctrl+B")
     app.press("Ctrl+M", "Shift+F5")
+    assert app.store.settings.cutoff == 0.19  # the chosen scene
+    app.press("PgUp")
     assert app.window.width() * 9 == app.window.height() * 16
     assert not app.window.top_bar.isVisible()
     assert app.store.settings.cutoff == 0.5
@@ -167,7 +169,7 @@ def test_the_sandbox_reopens_on_its_own_cases_and_scenes(app):
     app.press("Ctrl+K")
     app.press("Ctrl+M", "Ctrl+K", "Ctrl+K")
     assert (app.top(), app.window.side.showing, len(app.window.document.scenes)) == (app.window, "sandbox", 1)
-    assert any("do not keep these sliders" in each.accessibleName() for each in app.all(QWidget))
+    assert app.window.document.scenes[0].sandbox.size == sum(app.tiles)
 
 
 def test_the_keys_go_to_a_goals_control_and_skipped_steps_are_not_done(launch):

@@ -1,60 +1,71 @@
 """Clips, rendered and written a frame at a time, so neither the machine's speed nor its memory matters."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
-from PIL import Image
+from PySide6.QtGui import QImage
 
-from engine.analysis.motion import crossing_frames, tour_frames
-from engine.analysis.work import Work
 from engine.files.atomic import replacing
 from engine.progress import Progress
+from engine.teaching.story import Story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
+from ui.export.camera import Camera, frame_of
 from ui.export.figures import as_picture
 from ui.export.gif import write_gif
-from ui.export.offstage import Camera
-from ui.export.request import Request
+from ui.export.request import Request, frame_pattern
 
-Frames = Iterator[Image.Image]
-PLACES = 3
+Frames = Iterator[QImage]
+"""A frame that has not changed is the same object again."""
+Made = TypeVar("Made")
+X264 = {"crf": "17", "preset": "ultrafast", "x264-params": "cabac=1:deblock=0,0:keyint=300"}
+"""Flat colours that mostly hold still gain little from a slower search."""
 
 
-def write_clip(work: Work, request: Request, camera: Camera, progress: Progress) -> None:
-    is_tour = request.clip == "tour" or (request.clip is None and len(work.scenes) > 1)
-    if is_tour and not work.scenes:
-        raise InputError(
-            "no_scenes", Text("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
-        )
-    count = request.frames(len(work.scenes) * is_tour)
-    scenes = [scene.settings for scene in work.scenes]
-    states = tour_frames(work.results, scenes, count) if is_tour else crossing_frames(work.results, count)
+def write_clip(story: Story, is_tour: bool, request: Request, camera: Camera, progress: Progress) -> None:
+    count = request.frames([shot.scene for shot in story.shots] * is_tour)
 
     def frames() -> Frames:
         last = None
-        for index, results in enumerate(states):
+        for index in range(count):
             progress(tr("Drawing the frames"), index / count)
-            if results.settings != last:
-                is_sweeping = not is_tour and results.sweep.within_unit
-                last, picture = results.settings, as_picture(camera.image(results, PLACES * is_sweeping))
-            yield picture
+            frame = frame_of(story, is_tour, index / count)
+            if (look := frame if is_tour else frame.results.settings) != last:
+                last, image = look, camera.image(frame)
+            yield image
 
     if not request.suffix:
-        _write_folder(request.target, frames())
+        _write_folder(request.target, frames(), frame_pattern(count))
         return
     with replacing(request.target) as draft:
         if request.suffix == ".gif":
-            write_gif(draft, frames(), request.fps, camera.stage.store.theme)
+            write_gif(draft, _each_once(as_picture, frames()), request.fps, camera.composer.theme)
         else:
             _write_mp4(draft, frames(), request)
 
 
-def _write_folder(target: Path, frames: Frames) -> None:
+def _each_once(make: Callable[[QImage], Made], frames: Frames) -> Iterator[Made]:
+    last = None
+    for image in frames:
+        if image is not last:
+            last, made = image, make(image)
+        yield made
+
+
+def _as_png(image: QImage) -> bytes:
+    packed = io.BytesIO()
+    as_picture(image).save(packed, "png", compress_level=2)
+    return packed.getvalue()
+
+
+def _write_folder(target: Path, frames: Frames, pattern: str) -> None:
     def holds_only_frames() -> bool:
-        return target.is_dir() and all(re.fullmatch(r"frame-\d{4}\.png", each.name) for each in target.iterdir())
+        return target.is_dir() and all(re.fullmatch(r"frame-\d{4,5}\.png", each.name) for each in target.iterdir())
 
     if target.exists() and not holds_only_frames():
         raise InputError(
@@ -62,8 +73,8 @@ def _write_folder(target: Path, frames: Frames) -> None:
         )
     with replacing(target) as draft:
         draft.mkdir()
-        for number, picture in enumerate(frames, start=1):
-            picture.save(draft / f"frame-{number:04}.png", compress_level=2)
+        for number, packed in enumerate(_each_once(_as_png, frames), start=1):
+            (draft / (pattern % number)).write_bytes(packed)
         if target.exists() and holds_only_frames():
             target.resolve().rename(draft.with_name("earlier"))  # a folder cannot be renamed over another
 
@@ -78,14 +89,22 @@ def _as_os_error(kind: type[Exception]) -> Iterator[None]:
 
 def _write_mp4(path: Path, frames: Frames, request: Request) -> None:
     import av
+    from av.video.reformatter import Colorspace, VideoReformatter
+
+    reformatter = VideoReformatter()
+
+    def converted(image: QImage) -> av.VideoFrame:
+        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+        frame = av.VideoFrame.from_ndarray(pixels, format="bgra")
+        return reformatter.reformat(frame, format="yuv420p", dst_colorspace=Colorspace.ITU709)
 
     # By name, since a Python file's error would be lost in FFmpeg's callback.
     with _as_os_error(av.FFmpegError), av.open(f"file:{path}", "w", format="mp4") as video:
-        stream = video.add_stream("libx264", request.fps, {"crf": "17", "preset": "fast"})
+        stream = video.add_stream("libx264", request.fps, X264)
         stream.width, stream.height = request.pixels
         stream.pix_fmt = "yuv420p"
         stream.codec_context.colorspace = stream.codec_context.color_primaries = 1  # BT.709, as players assume
-        for picture in frames:
-            frame = av.VideoFrame.from_ndarray(np.asarray(picture), format="rgb24")
-            video.mux(stream.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709")))
+        for index, frame in enumerate(_each_once(converted, frames)):
+            frame.pts = index
+            video.mux(stream.encode(frame))
         video.mux(stream.encode())

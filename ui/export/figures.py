@@ -6,30 +6,32 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QRect, QSize
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from engine.analysis.results import Results
+from engine.teaching.story import Frame
 from engine.text.sentences import tr
-from ui.export.offstage import Camera, Offstage
+from ui.export.camera import Camera
+from ui.frames.composer import Composer
 from ui.theme import FAMILY, FONT_FILES
 
 FALLBACK = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_figure(path: Path, camera: Camera, results: Results) -> None:
+def write_figure(path: Path, camera: Camera, frame: Frame) -> None:
+    image = camera.image(frame)
     if path.suffix.lower() == ".png":
-        as_picture(camera.image(results)).save(path)
+        as_picture(image).save(path)
         return
-    camera.display(results)
-    drawing = camera.on_window_thread(lambda: _svg(camera.stage, results.study.cases.name))
+    drawing = camera.on_window_thread(lambda: _svg(camera.composer, frame))
     drawing = drawing.replace(f'font-family="{FAMILY}"', FALLBACK).replace("<defs>", f"<defs>{_font_faces()}", 1)
     path.write_text(_NOT_XML.sub(" ", drawing), encoding="utf-8")
 
 
 def as_picture(image: QImage) -> Image.Image:
-    return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
+    mode, stored = ("RGBA", "BGRa") if image.hasAlphaChannel() else ("RGB", "BGRX")
+    return Image.frombytes(mode, (image.width(), image.height()), bytes(image.constBits()), "raw", stored)
 
 
 def _font_faces() -> str:
@@ -42,13 +44,16 @@ def _font_faces() -> str:
     return f"<style>{''.join(faces)}</style>"
 
 
-def _svg(stage: Offstage, title: str) -> str:
-    buffer, drawing = QBuffer(), QSvgGenerator()
+def _svg(composer: Composer, frame: Frame) -> str:
+    buffer, drawing, form = QBuffer(), QSvgGenerator(), composer.form
     drawing.setOutputDevice(buffer)
-    drawing.setResolution(stage.logicalDpiX())
-    drawing.setSize(QSize(*stage.pixels))
-    drawing.setViewBox(QRect(0, 0, *stage.pixels))
-    drawing.setTitle(title)
+    drawing.setResolution(QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiX())
+    drawing.setSize(QSize(*form.pixels))
+    drawing.setViewBox(QRect(0, 0, *form.pixels))
+    drawing.setTitle(frame.results.study.cases.name)
     drawing.setDescription(tr("Drawn by Cutline"))
-    stage.draw_on(drawing)
+    with QPainter(drawing) as painter:
+        if not form.is_transparent:
+            painter.fillRect(0, 0, *form.pixels, form.theme.colour("card"))
+        composer.draw(painter, frame)
     return bytes(buffer.data().data()).decode()

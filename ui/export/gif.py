@@ -46,17 +46,20 @@ class Palette:
 
 def write_gif(path: Path, frames: Iterator[Image.Image], fps: int, theme: Theme) -> None:
     """Each frame carries only the pixels that have changed."""
-    shown = palette = None
+    shown = palette = last = None
     with path.open("wb") as file:
         for index, picture in enumerate(frames):
             if palette is None:
                 palette = Palette(picture, theme)
                 file.writelines(palette.header(picture.size))
-            pixels = palette.indices(picture)
-            changes = pixels if shown is None else np.where(pixels == shown, np.uint8(UNCHANGED), pixels)
+            if picture is last:
+                changes = np.full((1, 1), UNCHANGED, np.uint8)
+            else:
+                pixels = palette.indices(picture)
+                changes = pixels if shown is None else np.where(pixels == shown, np.uint8(UNCHANGED), pixels)
+                shown, last = pixels, picture
             box = Image.fromarray(changes != UNCHANGED).getbbox() or (0, 0, 1, 1)
             hundredths = round(100 * (index + 1) / fps) - round(100 * index / fps)
             options = {"duration": 10 * hundredths, "transparency": UNCHANGED, "disposal": 1}
             file.writelines(GifImagePlugin.getdata(Image.fromarray(changes).crop(box), box[:2], **options))
-            shown = pixels
         file.write(b";")

@@ -3,10 +3,12 @@
 from engine.analysis.work import Work
 from engine.files.atomic import refuse_source, replacing
 from engine.progress import Progress
+from engine.teaching.story import Story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.export.request import Request
+from ui.export.request import Request, ffmpeg_line
 from ui.export.thread import OnWindowThread
+from ui.wording.frames import subtitles
 
 
 def written(work: Work, request: Request) -> str:
@@ -14,6 +16,11 @@ def written(work: Work, request: Request) -> str:
     is_partial = request.kind == "list" and work.results.study.models.test is not None
     if is_partial:
         return tr("Wrote {path}. Like the tiles, it leaves out the test rows.", path=request.target)
+    if not request.suffix:
+        toured = work.scenes if request.is_tour(len(work.scenes)) else ()
+        toured = toured[request.scene - 1 : request.scene] if request.scene else toured
+        line = ffmpeg_line(request.target, request.fps, request.frames(toured), f"{request.target}.mp4")
+        return tr("Wrote {path}. To make an MP4 of it: {command}", path=request.target, command=line)
     return tr("Wrote {path}", path=request.target)
 
 
@@ -34,15 +41,27 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
     if target.is_dir() and request.suffix:
         raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=target))
     from ui.export import clips, figures, memo
-    from ui.export.offstage import offstage
+    from ui.export.camera import camera_for, story_of
 
     if request.kind == "memo":
         with replacing(target) as draft:
             memo.write_memo(draft, results, request, on_window_thread, progress)
         return
-    with offstage(results, request, theme, on_window_thread, progress) as camera:
+    story = story_of(work, request, progress)
+    if request.kind == "captions":
+        _write_captions(story, request)
+        return
+    with camera_for(request, theme, on_window_thread, progress) as camera:
         if request.kind == "figure":
             with replacing(target) as draft:
-                figures.write_figure(draft, camera, results)
+                figures.write_figure(draft, camera, story.shots[0].at_rest)
         else:
-            clips.write_clip(work, request, camera, progress)
+            clips.write_clip(story, request.is_tour(len(work.scenes)), request, camera, progress)
+
+
+def _write_captions(story: Story, request: Request) -> None:
+    text = subtitles(story, request.length([shot.scene for shot in story.shots]) / story.seconds)
+    if not text:
+        raise InputError("no_captions", Text("No scene has a caption. Write some in the story's editor first."))
+    with replacing(request.target) as draft:
+        draft.write_text(text, encoding="utf-8")

@@ -18,6 +18,7 @@ from ui.dialogs.base import ask, choose_target
 from ui.export.request import Request, Which
 from ui.export.thread import OnWindowThread, Value
 from ui.state.document import Document
+from ui.state.preferences import Preferences
 from ui.state.worker import Refused, Worker
 from ui.widgets.requests import show_refusal
 from ui.wording.outcomes import cell_name
@@ -28,8 +29,9 @@ class Exporter(QObject):
     aimed = Signal(Path)  # the file that is about to be written
     _called = Signal(object, object)
 
-    def __init__(self, window: QWidget, document: Document) -> None:
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
         super().__init__(window)
+        self._preferences = preferences
         self._window, self._document, self._store = window, document, document.store
         self.worker = Worker(self)
         self._folder: Path | None = None
@@ -47,13 +49,14 @@ class Exporter(QObject):
         MemoDialog(self._window, self._store, choose).open()
 
     def ask_picture(self, is_clip: bool) -> None:
-        from ui.dialogs.exporting import PictureDialog
+        from ui.dialogs.picturing import PictureDialog
 
         def choose(kind: str, request: Request) -> None:
             name = self._stem if request.suffix else tr("{name} frames", name=self._stem)
             self.choose({kind: request.suffix}, name, lambda path: self.write(replace(request, target=path)))
 
-        PictureDialog(self._window, is_clip, len(self._document.scenes), choose, self.copy).open()
+        work, theme = self._document.work(), self._store.theme.name
+        PictureDialog(self._window, is_clip, work, theme, self._preferences, choose, self.copy).open()
 
     def ask_list(self, which: Which) -> None:
         name = tr("{name} flagged", name=self._stem)
@@ -108,13 +111,13 @@ class Exporter(QObject):
             self._refuse(error)
 
     def copy(self, request: Request) -> None:
-        from ui.export.offstage import offstage
+        from ui.export.camera import camera_for, story_of
 
-        results, theme = self._document.work().results, self._store.theme.name
+        work, theme = self._document.work(), self._store.theme.name
 
         def draw(progress: Progress) -> QImage:
-            with offstage(results, request, theme, self._bridge(progress), progress) as camera:
-                return camera.image(results)
+            with camera_for(request, theme, self._bridge(progress), progress) as camera:
+                return camera.image(story_of(work, request, progress).shots[0].at_rest)
 
         def done(image: QImage) -> None:
             QApplication.clipboard().setImage(image)

@@ -42,7 +42,7 @@ class Loader(QObject):
         self._store.changed.connect(self._pause.start)
         document.changed.connect(self._remember)
 
-    def open(self, source: Source) -> None:
+    def open(self, source: Source, then: Callable[[], object] = lambda: None) -> None:
         """A table comes back with the answers and the costs that it last had, as far as they still fit."""
         self._remember()
         tries = self._as_remembered(source)
@@ -61,7 +61,7 @@ class Loader(QObject):
             else:
                 self._refuse(error)
 
-        self.worker.start(read, partial(self._take, source), refused)
+        self.worker.start(read, partial(self._take, source, then=then), refused)
 
     def run(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         self.worker.start(work, done, self._refuse)
@@ -145,15 +145,15 @@ class Loader(QObject):
 
         ImportDialog(self._window, self._store.theme, source, accept).open()
 
-    def _take(self, source: Source, work: Work) -> None:
+    def _take(self, source: Source, work: Work, then: Callable[[], object] = lambda: None) -> None:
         self._remember()
         if source.path is None:
-            self.show(OpenWork(work.results, is_visit=True))
+            self.show(OpenWork(work.results, work.scenes, is_visit=True), then)
             return
         opened = from_file(work, source.path.absolute() if self.is_lasting(source.path) else None)
         if opened.saved:
             self._preferences.remember(Recent(str(opened.saved.path.resolve())))
-        self.show(opened)
+        self.show(opened, then)
 
     def _remember(self) -> None:
         """The table's answers and costs, when this window has changed them. Saved work holds its own."""

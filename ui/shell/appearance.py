@@ -52,6 +52,9 @@ class Appearance:
         window, preferences = self._window, self._preferences
         if self._presenter.is_on:
             scale = self._presenter.scale_for(window.width(), window.height())
+            if not self._side.isHidden():
+                scale = min(scale, int(window.width() / (LEAST_SIZE[0] + SIDE_WIDTH + 4) * 100) / 100)
+                self._side.setFixedWidth(round(SIDE_WIDTH * scale))
         else:
             scale = scale_for(window.width(), window.height(), not self._side.isHidden(), preferences.text_size)
             spare = window.width() - round(ROOMY_STAGE * scale)

@@ -7,10 +7,15 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from engine.source import Source
-from engine.text.sentences import tr
-from ui.shell.actions import MENUS, Action, Menu
+from engine.text.sentences import Wording, tr
+from ui.shell.actions import edit, export, file, teach, view
+from ui.shell.actions.action import Action, Menu
+from ui.shell.actions.help import help_menu
 from ui.shell.parts import Parts
 from ui.widgets.controls import literal
+
+_WORKING = (file.MENU, edit.MENU, view.MENU, teach.MENU, export.MENU)
+MENUS = (*_WORKING, help_menu(_WORKING))
 
 
 class Menus:
@@ -23,13 +28,21 @@ class Menus:
             self._fill(bar.addMenu(str(menu.text)), menu)
         self.named["recent"].aboutToShow.connect(self._list_recent)
         parts.store.changed.connect(self.refresh)
+        parts.document.changed.connect(self.refresh)
         self.refresh()
 
     def run(self, name: str) -> None:
+        self._update([each for each in self._changing if each[0].name == name])
         self.actions[name].trigger()
 
     def refresh(self) -> None:
-        for action, made in self._changing:
+        """What a key can run. The rest waits until its menu opens, so that a drag pays nothing for it."""
+        self._update([each for each in self._changing if each[0].keys and isinstance(each[0].text, Wording)])
+
+    def _update(self, changing: list[tuple[Action, QAction]]) -> None:
+        for action, made in changing:
+            if not isinstance(action.text, Wording):
+                made.setText(action.title(self._parts))
             if action.is_enabled:
                 made.setEnabled(bool(action.is_enabled(self._parts)))
             if action.is_checked:
@@ -37,6 +50,7 @@ class Menus:
 
     def _fill(self, made: QMenu, menu: Menu) -> None:
         self.named[menu.name] = made
+        made.aboutToShow.connect(lambda: self._update(self._changing))
         for entry in menu.entries:
             if entry is None:
                 made.addSeparator()
@@ -46,7 +60,7 @@ class Menus:
                 made.addAction(self._action(entry))
 
     def _action(self, action: Action) -> QAction:
-        made = self.actions[action.name] = QAction(str(action.text), self._parts.window)
+        made = self.actions[action.name] = QAction(action.title(self._parts), self._parts.window)
         made.setShortcuts(action.shortcuts)
         made.setCheckable(action.is_checked is not None)
         made.triggered.connect(lambda: action.run(self._parts))

@@ -1,5 +1,6 @@
 """The parts that the commands of the menus work with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
@@ -31,6 +32,19 @@ class Parts:
     presenter: Presenter
     appearance: Appearance
     activity: Activity
+    shown_store: Callable[[], Store]
+
+    @property
+    def shown(self) -> Store:
+        """That of the picture on screen, which in the editor or the presenter may be a scene's own."""
+        return self.shown_store()
+
+    @property
+    def edits_scenes(self) -> bool:
+        """Whether Undo is about the scenes, rather than the view."""
+        if self.presenter.is_on:
+            return False
+        return self.side.is_editing or (self.side.showing == "scenes" and self.document.scenes_changed_last)
 
     def escape(self) -> None:
         if self.activity.is_busy:

@@ -1,11 +1,12 @@
 """The main window: the one place where the parts are wired together."""
 
+import html
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QMainWindow, QScrollArea, QToolTip, QWidget
 
 from engine.source import Source
 from engine.teaching.lessons import Lesson
@@ -17,7 +18,7 @@ from ui.filing.loader import Loader
 from ui.filing.recovery import Recovery
 from ui.filing.saver import Saver
 from ui.panels.stage import Stage
-from ui.shell.actions import open_path
+from ui.shell.actions.file import open_path
 from ui.shell.appearance import Appearance
 from ui.shell.menus import Menus
 from ui.shell.parts import Parts
@@ -26,7 +27,9 @@ from ui.state.document import Document
 from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.state.worker import Worker
+from ui.teaching.editor.editor import Editor
 from ui.teaching.presenter import Presenter
+from ui.teaching.reel import Reel
 from ui.teaching.side import SidePanel
 from ui.theme import THEMES
 from ui.widgets.activity import Activity
@@ -45,21 +48,24 @@ class Window(QMainWindow):
         """An example is there at once; a file or a lesson opens on a worker, behind its progress."""
         super().__init__()
         source = source or Source()
-        first = Source() if source.path else source
+        first = Source() if source.path or source.story else source
         self.store = store = Store(first.open().results, THEMES[preferences.theme], self, self.refuse)
         self.document = document = Document(store, self)
-        self.exporter = exporter = Exporter(self, document)
+        self.exporter = exporter = Exporter(self, document, preferences)
         self.saver = saver = Saver(self, document, exporter, preferences)
         self.loader = loader = Loader(self, document, saver, preferences)
         self.recovery = Recovery(self, document, loader)
         self.stage = stage = Stage(store)
-        self.side = side = SidePanel(document, loader, preferences, stage)
-        self.presenter = presenter = Presenter(self, document)
+        self.reel = reel = Reel(self, document)
+        self.side = side = SidePanel(reel, loader, preferences, stage)
+        self.presenter = presenter = Presenter(self, reel, side)
+        self.editor: Editor | None = None  # made when it is first wanted
         self.appearance = appearance = Appearance(self, store, preferences, side, presenter)
-        self.activity = activity = Activity(loader.worker, store.counter, exporter.worker)
+        self.activity = activity = Activity(loader.worker, store.counter, exporter.worker, reel.worker)
         self._parts = Parts(
-            self, preferences, document, store, loader, saver, exporter, stage, side, presenter, appearance, activity
-        )
+            self, preferences, document, store, loader, saver, exporter, stage, side, presenter, appearance, activity,
+            self._shown_store,
+        )  # fmt: skip
         self.menus = Menus(self.menuBar(), self._parts)
         self.top_bar = TopBar(document, loader, activity, self._buttons())
         self._may_close = False
@@ -67,21 +73,23 @@ class Window(QMainWindow):
         document.changed.connect(self._entitle)
         document.replaced.connect(self._reveal_stage)
         store.changed.connect(self._entitle)
-        exporter.wrote.connect(lambda message: stage.notices.say(message, "done"))
+        exporter.wrote.connect(lambda message: self._say(message, "done"))
         exporter.aimed.connect(self.recovery.note_target)
         side.turned.connect(self._arrange)
         presenter.switched.connect(self._present)
-        self._error.connect(stage.notices.say, Qt.ConnectionType.QueuedConnection)
+        self._error.connect(self._say, Qt.ConnectionType.QueuedConnection)
         appearance.apply()
         self._entitle()
         self._reveal_stage()
-        if source.path or lesson:
+        if source.path or source.story or lesson:
             stage.hide()  # the first example must not pass for the user's own data
             loader.worker.ended.connect(lambda: QTimer.singleShot(0, self, self._reveal_stage))
-            side.lessons.start(lesson) if lesson else loader.open(source)
+            side.lessons.start(lesson) if lesson else loader.open(
+                source, side.edit_story if source.story else lambda: None
+            )
 
     def refuse(self, error: InputError | None) -> None:
-        self.stage.notices.say(error.text.written("window") if error else "")
+        self._say(error.text.written("window") if error else "")
         self._reveal_stage()
 
     def say_later(self, message: str) -> None:
@@ -139,11 +147,14 @@ class Window(QMainWindow):
         self.saver.leave(self.document.everything, self.close_without_asking)
 
     def _lay_out(self) -> None:
-        scroller, body = QScrollArea(), QWidget()
+        scroller, body, self._layers = QScrollArea(), QWidget(), QGridLayout()
+        self._scroller = scroller
+        for layer in (scroller, self.presenter.audience):  # the stage stays under the frame, for screen readers
+            self._layers.addWidget(layer, 0, 0)
         scroller.setWidgetResizable(True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self.stage)
-        body.setLayout(column(self.top_bar, (row((scroller, 1), self.side, gap=0), 1), gap=0))
+        body.setLayout(column(self.top_bar, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
         self.setCentralWidget(body)
         self.setAcceptDrops(True)
         self.setMinimumSize(*LEAST_SIZE)
@@ -159,17 +170,41 @@ class Window(QMainWindow):
         return [*first, of("reset", tr("Reset")), export, of("present", tr("Present"))]
 
     def _arrange(self) -> None:
-        is_presenting = self.presenter.is_on
-        self.menuBar().setHidden(is_presenting)
-        self.top_bar.setHidden(is_presenting)
-        self.side.setHidden(is_presenting or self.side.showing is None)
+        presenter, side = self.presenter, self.side
+        is_editing = side.is_editing and not presenter.is_on
+        self.menuBar().setHidden(presenter.is_on)
+        self.top_bar.setHidden(presenter.is_on)
+        side.setHidden(side.showing is None or (presenter.is_on and not (presenter.shows_side and side.is_teaching)))
+        if is_editing and self.editor is None:
+            self.editor = Editor(self.reel, self.loader, self._parts.preferences)
+            self._layers.addWidget(self.editor, 0, 0)
+        self._scroller.setHidden(is_editing)
+        if self.editor:
+            self.editor.setVisible(is_editing)
+        is_own = presenter.audience.shown is self.store  # the stage shows no other
+        presenter.audience.setVisible(presenter.is_on and not (presenter.shows_controls and is_own))
+        presenter.audience.raise_()
         self.appearance.apply()
+        self.menus.refresh()
 
-    def _present(self, is_on: bool) -> None:
+    def _present(self) -> None:
         self._arrange()
-        self.stage.dots.plot.setFocus()
-        if not is_on and self.side.showing != "lessons":  # there, what is hidden belongs to the step
-            self.store.change_quietly(hidden=frozenset(), spotlight=None)
+        shown = (self.presenter.audience, self.editor, self.stage.dots.plot)
+        next((each for each in shown if each and each.isVisible()), self).setFocus()
+
+    def _shown_store(self) -> Store:
+        if self.presenter.is_on:
+            return self.presenter.audience.shown
+        return self.editor.draft if self.editor and self.side.is_editing else self.store
+
+    def _say(self, message: str, role: str = "error") -> None:
+        """An audience is told of no file that was written, but a presenter must hear of a failure."""
+        if self.editor and self.editor.isVisible():
+            self.editor.say(message, "bad" if role == "error" else "muted")
+        elif not self.presenter.is_on or role == "error":
+            self.stage.notices.say(message, role)
+        if self.presenter.audience.isVisible() and message and role == "error":
+            QToolTip.showText(self.mapToGlobal(QPoint(20, 20)), f"<qt>{html.escape(message)}</qt>")
 
     def _entitle(self) -> None:
         opened = self.document.current

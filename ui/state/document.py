@@ -1,6 +1,6 @@
 """The one owner of the open work: its data, its scenes, what of it is saved, and what waits during a visit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +10,7 @@ from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, SavedFile, TableFile
 from engine.source import OF_THE_PROBLEM
+from ui.state.history import History
 from ui.state.store import Store
 
 
@@ -22,6 +23,7 @@ class OpenWork:
     path: Path | None = None  # the lasting file that it came from or was last saved as
     is_visit: bool = False  # an example, a lesson or the sandbox, rather than something that the user opened
     saved: SavedFile | None = None  # where Save writes, and the other columns that are kept there
+    edits: History[tuple[Scene, ...]] = field(default_factory=History)  # of the scenes
 
     def __post_init__(self) -> None:
         self.note_stored(Work(self.results, self.scenes), self.saved)
@@ -89,6 +91,7 @@ class Document(QObject):
         self.store = store
         self.current = OpenWork(store.results, is_visit=True)
         self.aside: OpenWork | None = None  # the user's own work, during a visit
+        self.scenes_changed_last = False  # rather than the settings
         store.changed.connect(self._follow)
 
     @property
@@ -110,8 +113,21 @@ class Document(QObject):
         opened = opened or self.current
         return Work(opened.results, opened.scenes)
 
-    def edit_scenes(self, scenes: tuple[Scene, ...]) -> None:
-        self.current.scenes = scenes
+    def edit_scenes(self, scenes: tuple[Scene, ...], gesture: object = None) -> None:
+        """Edits in a row that name the same `gesture` are one step of undo."""
+        if scenes != self.scenes:
+            self.current.edits.record(self.scenes, gesture)
+            self._put_scenes(scenes)
+
+    def retrace_scenes(self, back: bool) -> None:
+        edits = self.current.edits
+        if steps := edits.past if back else edits.future:
+            scenes = steps[-1]
+            edits.step(back, self.scenes)
+            self._put_scenes(scenes)
+
+    def _put_scenes(self, scenes: tuple[Scene, ...]) -> None:
+        self.current.scenes, self.scenes_changed_last = scenes, True
         self.changed.emit()
 
     def open(self, opened: OpenWork) -> None:
@@ -140,6 +156,7 @@ class Document(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
+        self.scenes_changed_last &= self.current.results is self.store.results
         self.current.results = self.store.results
 
 

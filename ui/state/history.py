@@ -1,26 +1,26 @@
-"""Undo and redo, as lists of whole settings."""
+"""Undo and redo, as lists of whole states."""
 
 from collections import deque
-
-from engine.analysis.settings import Settings
+from typing import Generic, TypeVar
 
 STEPS = 500
+State = TypeVar("State")
 
 
-class History:
+class History(Generic[State]):
     def __init__(self) -> None:
-        self.past: deque[Settings] = deque(maxlen=STEPS)
-        self.future: deque[Settings] = deque(maxlen=STEPS)
+        self.past: deque[State] = deque(maxlen=STEPS)
+        self.future: deque[State] = deque(maxlen=STEPS)
         self._gesture: object = None
 
-    def record(self, before: Settings, gesture: object = None) -> None:
+    def record(self, before: State, gesture: object = None) -> None:
         """Changes in a row that name the same `gesture`, such as the moves of a drag, are one step."""
         if gesture is None or gesture != self._gesture:
             self.past.append(before)
         self.future.clear()
         self._gesture = gesture
 
-    def step(self, back: bool, leaving: Settings) -> None:
+    def step(self, back: bool, leaving: State) -> None:
         taken, given = (self.past, self.future) if back else (self.future, self.past)
         if taken:
             taken.pop()

@@ -56,6 +56,8 @@ class Preferences:
     was_invited: bool = False
     recent: tuple[Recent, ...] = ()
     lesson_steps: dict[str, int] = field(default_factory=dict)  # how many of each lesson's steps are done
+    figure_choices: dict[str, str] = field(default_factory=dict)  # the last ones in its dialog
+    clip_choices: dict[str, str] = field(default_factory=dict)
 
     def prefer(self, **chosen: Any) -> None:
         self._change(lambda _: chosen)

@@ -47,7 +47,7 @@ class Store(QObject):
         self._refused = refused
         self.results, self.theme = results, theme
         self.home = results.settings  # where Reset goes
-        self.history = History()
+        self.history: History[Settings] = History()
         self.followers: dict[Callable[[], None], bool] = {}  # and whether each minds a mere move
         self.pointed: str | None = None  # the tile or metric under the pointer
         self.cutoff_places = 0  # the decimals to keep room for, so that text holds still in a drag

@@ -83,7 +83,7 @@ class LessonsPage(Panel):
         def visit(course: Course) -> None:
             done = self._preferences.lesson_steps.get(course.lesson.name, 0)
             first = done if 0 < done < len(course.steps) else 0
-            self._loader.show(OpenWork(course.steps[first].opening, is_visit=True), lambda: self._begin(course, first))
+            self._loader.show(OpenWork(course.steps[first].results, is_visit=True), lambda: self._begin(course, first))
 
         self._loader.run(prepare, visit)
 
@@ -92,11 +92,11 @@ class LessonsPage(Panel):
         self.index, prepared, steps = index, self.course.steps[index], len(self.course.steps)
         self._put_card_away()
         self.store.finish_glide()
-        if prepared.opening.study.cases is self.store.results.study.cases:
-            self.store.glide(prepared.opening.settings, SCENE_MS)
-            self.store.home = prepared.opening.settings
+        if prepared.results.study.cases is self.store.results.study.cases:
+            self.store.glide(prepared.results.settings, SCENE_MS)
+            self.store.home = prepared.results.settings
         else:
-            self._document.revise(prepared.opening)
+            self._document.revise(prepared.results)
         self.card = StepCard(self.store, prepared, self._mark_next)
         self._scroller.setWidget(self.card)
         self._where.setText(
@@ -150,7 +150,7 @@ class LessonsPage(Panel):
     def _tool(self) -> QWidget:
         """The control with which the goal is met: that of the setting in its solution, or else the dots."""
         assert self.course
-        stage, goal = self._stage, self.course.steps[self.index].step.goal
+        stage, goal = self._stage, self.course.steps[self.index].scene.goal
         settings = goal.solution.keys() - {"cutoff", "review_cutoff"} if goal else ()
         controls = (each for name in settings for each in stage.findChildren(QWidget, name) if each.isVisible())
         return next(controls, stage.dots.plot)

@@ -1,4 +1,4 @@
-"""Presenter mode: the stage alone, in large type, driven by single keys or a clicker."""
+"""Presenter mode: the frame alone, in large type, driven by single keys or a clicker."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,24 +9,30 @@ from PySide6.QtWidgets import QWidget
 
 from engine.analysis.motion import CROSSING_SECONDS, stop_at
 from engine.analysis.settings import PARTS, SPOTS
+from engine.analysis.work import MOST_SCENES
 from engine.geometry.axis import Axis
 from engine.text.sentences import tr
+from ui.panels.dot_actions import build_further, toggle_gathering
 from ui.panels.stage import PRESENTED_SIZE
-from ui.state.document import Document
+from ui.state.store import Store
+from ui.teaching.audience import Audience
+from ui.teaching.reel import Reel
+from ui.teaching.side import SidePanel
 
-TRANSITION_MS = 900
 FRAME_MS = 16
 FRAMES = (QSize(1920, 1080), QSize(1600, 900), QSize(1280, 720), QSize(1024, 576))
 
 
 class Presenter(QObject):
-    switched = Signal(bool)
+    switched = Signal()  # on or off, or what it shows beside the frame or instead
 
-    def __init__(self, window: QWidget, document: Document) -> None:
+    def __init__(self, window: QWidget, reel: Reel, side: SidePanel) -> None:
         super().__init__(window)
-        self._window, self._document, self._store = window, document, document.store
-        self.is_on = self._is_framed = False
-        self._scene = -1
+        self._window, self._reel, self._side = window, reel, side
+        self.audience = Audience(reel.document.store)
+        self.is_on = self._is_framed = self._is_due = False
+        self.shows_side = self.shows_controls = False
+        reel.changed.connect(self._play)
         self._before: tuple[QSize, QSize, QSize, Qt.WindowState] | None = None
         self._timer, self._clock = QTimer(self), QElapsedTimer()
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -41,9 +47,15 @@ class Presenter(QObject):
         bindings: dict[str, tuple[str, Callable[[], object]]] = {
             "PgDown, Space": (tr("Next scene"), partial(self.step, 1)),
             "PgUp, Backspace": (tr("Previous scene"), partial(self.step, -1)),
-            "H": (tr("Hide all but the dots"), lambda: self._store.change(hidden=frozenset(PARTS), view="outcomes")),
+            "Ctrl+Home": (tr("First scene"), partial(self.step, -MOST_SCENES)),
+            "B": (tr("Build the dots up by a step"), lambda: build_further(self._store)),
+            "G": (tr("Gather the dots, or pile them again"), lambda: toggle_gathering(self._store, False)),
+            "T": (tr("Gather the dots out of every thousand"), lambda: toggle_gathering(self._store, True)),
+            "L": (tr("Show or hide the lesson or the sandbox's sliders"), partial(self._flip, "shows_side")),
+            "C": (tr("Show or hide the tabs and their controls"), partial(self._flip, "shows_controls")),
+            "H": (tr("Hide all but the dots"), partial(self._hide, frozenset(PARTS))),
             "R": (tr("Reveal the next panel"), self.reveal),
-            "A": (tr("Show all the panels"), lambda: self._store.change(hidden=frozenset())),
+            "A": (tr("Show all the panels"), partial(self._hide, frozenset())),
             "P": (tr("Play or pause a steady sweep of the cutoff"), self.play_or_pause),
             "F": (tr("Switch between full screen and a 16:9 frame"), lambda: self._shape(not self._is_framed)),
             "0": (tr("Switch the spotlight off"), lambda: self._store.change(spotlight=None)),
@@ -54,6 +66,10 @@ class Presenter(QObject):
                 self._bind(key, act)
         for number, spot in enumerate(("fn", "tp", "tn", "fp", *SPOTS[4:]), start=1):
             self._bind(str(number), partial(self._spotlight, spot))
+
+    @property
+    def _store(self) -> Store:
+        return self.audience.shown
 
     @property
     def is_playing(self) -> bool:
@@ -68,10 +84,13 @@ class Presenter(QObject):
             return
         window = self._window
         self._before = window.size(), window.minimumSize(), window.maximumSize(), window.windowState()
-        self._scene = -1
+        self.shows_side, self.shows_controls = self._side.is_teaching, False
         self._set_on(True)
         self._shape(framed)
-        self.step(1)
+        if not self.shows_side:
+            self.audience.show_frame(None)
+            self._is_due = True
+            self._play()
 
     def leave(self) -> None:
         assert self._before
@@ -82,22 +101,47 @@ class Presenter(QObject):
         window.setWindowState(state)
         if state == Qt.WindowState.WindowNoState:
             window.resize(size)
+        self._is_due = False
+        self.audience.leave()
         self._set_on(False)
 
     def step(self, by: int) -> None:
-        """With no scenes, a clicker's "next" reveals the next panel."""
+        """In a lesson, a clicker turns its steps. With no scenes, its "next" reveals the next panel."""
         self.pause()
-        scenes = self._document.scenes
-        if scenes:
-            self._scene = min(max(self._scene + by, 0), len(scenes) - 1)
-            self._store.glide(scenes[self._scene].settings, TRANSITION_MS)
-        elif by > 0 and self._scene >= 0:
-            self.reveal()
-        self._scene = max(self._scene, 0)
+        reel = self._reel
+        index = min(max(reel.index + by, 0), len(reel.scenes) - 1)
+        if self._side.showing == "lessons" and self._side.lessons.course:
+            (self._side.lessons.next if by > 0 else self._side.lessons.back).click()
+        elif not reel.scenes:
+            if by > 0:
+                self.reveal()
+        elif index != reel.index or self.audience.scene.name != reel.scenes[index].name:
+            self._is_due = True
+            reel.choose(index)
+            self._play()
 
     def reveal(self) -> None:
-        hidden = self._store.settings.hidden
-        self._store.change(hidden=hidden - {next((part for part in PARTS if part in hidden), "")})
+        scene = self.audience.scene
+        hidden = scene.settings.hidden if scene.show is None else frozenset(PARTS) - set(scene.parts)
+        self._hide(hidden - {next((part for part in PARTS if part in hidden), "")})
+
+    def _hide(self, hidden: frozenset[str]) -> None:
+        view = "outcomes" if hidden == frozenset(PARTS) else self._store.settings.view
+        self._store.change(hidden=hidden, view=view)
+        self.audience.rearrange()
+
+    def _play(self) -> None:
+        """The chosen scene, once its cases are counted."""
+        if self._is_due and not self._reel.scenes:
+            self._is_due = False
+            self.audience.go_live()
+        elif self._is_due and (shot := self._reel.shot):
+            self._is_due = False
+            self.audience.play(shot)
+
+    def _flip(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
+        self.switched.emit()
 
     def play_or_pause(self) -> None:
         if self.is_playing:
@@ -135,7 +179,7 @@ class Presenter(QObject):
         self.is_on = on
         for shortcut in self._shortcuts:
             shortcut.setEnabled(on)
-        self.switched.emit(on)
+        self.switched.emit()
 
     def _shape(self, framed: bool) -> None:
         assert self._before

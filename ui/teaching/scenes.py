@@ -1,127 +1,192 @@
-"""The list of named scenes."""
+"""The list of scenes, with their thumbnails."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QHideEvent, QIcon, QKeySequence, QPainter, QPixmap, QShortcut, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListWidget, QListWidgetItem
 
-from engine.analysis.work import MOST_SCENES, Scene
-from engine.text import numbers
-from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
-from ui.dialogs.base import ask
-from ui.panels.tabs import TABS
-from ui.state.document import Document
-from ui.teaching.presenter import TRANSITION_MS
+from engine.analysis.settings import fields_of
+from engine.analysis.work import Scene
+from engine.teaching.story import Shot
+from engine.text.sentences import tr
+from ui.frames.composer import Composer, Format
+from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
-from ui.widgets.requests import run_command, show_refusal
+from ui.widgets.requests import run_command
 
-HINT = Text("A scene keeps the cutoff, the costs and the view. Click one to go there; double-click or F2 renames it.")
+VISIT_MS = 900
+LONGEST_NAME = 100
+THUMBNAIL = QSize(128, 72)
+PAUSE_MS = 30
+
+
+class SceneList(QListWidget):
+    shifted = Signal(int, int)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The list is only ever filled from the scenes, so it moves nothing itself."""
+        at, first = event.position().toPoint(), self.currentRow()
+        item = self.itemAt(at)
+        gap = self.row(item) + (at.y() > self.visualItemRect(item).center().y()) if item else self.count()
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+        self.setState(QAbstractItemView.State.NoState)
+        self.shifted.emit(first, gap - (gap > first))
 
 
 class ScenesPage(Panel):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document.store)
-        self._document, self.list = document, QListWidget()
+    editing = Signal(bool)  # the editor is wanted in the stage's place, or no longer
+
+    def __init__(self, reel: Reel, present_view: Callable[[], Scene]) -> None:
+        super().__init__(reel.document.store)
+        self._reel, self._present_view, self.list = reel, present_view, SceneList()
+        self.is_editing = False
+        self._thumbnails: dict[Shot, QIcon] = {}
+        self._composer: Composer | None = None
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._draw_next)
         self.list.setAccessibleName(tr("Scenes"))
-        self.list.setSpacing(3)
+        self.list.setSpacing(1)
+        self.list.setWordWrap(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.list.currentRowChanged.connect(reel.choose)
         self.list.itemClicked.connect(self._visit)
         self.list.itemActivated.connect(self._visit)
-        self.list.itemChanged.connect(self._renamed, Qt.ConnectionType.QueuedConnection)
+        self.list.itemChanged.connect(self._renamed)
+        self.list.shifted.connect(reel.shift, Qt.ConnectionType.QueuedConnection)
+        QShortcut(QKeySequence("Del"), self.list, reel.put, context=Qt.ShortcutContext.WidgetShortcut)
+        self._update = button(
+            tr("Update"), self._take_view, "small", tr("Give the scene this view, and keep its words")
+        )
         self._edits = [
-            button("↑", lambda: self._shift(-1), "small", tr("Move the scene up")),
-            button("↓", lambda: self._shift(1), "small", tr("Move the scene down")),
-            button(tr("Update"), self._update, "small", tr("Replace the scene by this view")),
-            button(tr("Delete"), self._delete, "small"),
+            button("↑", lambda: reel.shift(reel.index, reel.index - 1), "small", tr("Move the scene up")),
+            button("↓", lambda: reel.shift(reel.index, reel.index + 1), "small", tr("Move the scene down")),
+            button(tr("Duplicate"), self._duplicate, "small"),
+            self._update,
+            button(tr("Delete"), reel.put, "small"),
         ]
-        add = button(tr("Add this view"), self.add, "primary")
+        self._undo = button(tr("Undo"), lambda: reel.document.retrace_scenes(back=True), "small")
+        self._add = button(tr("Add this view"), self.add, "primary")
+        self._switch = button("", lambda: self.set_editing(not self.is_editing))
+        self._hint = label(
+            tr("Set up a view and add it as a scene. Then edit the story to add captions and callouts."), wrap=True
+        )
+        more = row(button(tr("Add a title card"), self._add_title, "small"), 1, self._undo, gap=4)
         onward = row(
             button(tr("Present"), lambda: run_command(self, "present")),
+            button(tr("Export…"), lambda: run_command(self, "clip")),
             button(tr("Save…"), lambda: run_command(self, "save")),
             1,
             gap=6,
         )
-        self.setLayout(
-            column(label(str(HINT), wrap=True), row(add, 1), (self.list, 1), row(*self._edits, 1, gap=4), onward)
-        )
-        self.setFocusProxy(add)
-        self._document.changed.connect(self._list)
-        self.list.currentRowChanged.connect(self._enable)
+        top = row(self._add, self._switch, 1, gap=6)
+        self.setLayout(column(top, self._hint, (self.list, 1), row(*self._edits, 1, gap=3), more, onward))
+        self.setFocusProxy(self._add)
+        reel.changed.connect(self._list)
+        self.store.restyled.connect(self._restyle)
         self._list()
 
     def add(self) -> None:
-        self.store.finish_glide()
-        scenes, settings = self._document.scenes, self.store.settings
-        if len(scenes) >= MOST_SCENES:
-            show_refusal(
-                self,
-                InputError(
-                    "too_many_scenes", Text("There can be at most {most} scenes. Delete one first.", most=MOST_SCENES)
-                ),
-            )
-            return
-        view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
-        self._document.edit_scenes(
-            (
-                *scenes,
-                Scene(
-                    tr(
-                        "{number}. {view} at {cutoff}",
-                        number=len(scenes) + 1,
-                        view=view,
-                        cutoff=numbers.cutoff(settings.cutoff),
-                    ),
-                    settings,
-                ),
-            )
-        )
-        self.list.setCurrentRow(len(scenes))
+        self._reel.add(self._present_view())
+
+    def set_editing(self, on: bool) -> None:
+        self.is_editing = on and bool(self._reel.scenes)
+        self._list()
+        self.editing.emit(self.is_editing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._composer:
+            self._composer.close()
+        self._composer = None
 
     def _list(self) -> None:
-        place, scenes = self.list.currentRow(), self._document.scenes
+        scenes, reel = self._reel.scenes, self._reel
+        if self.is_editing and not scenes:
+            self.set_editing(False)
         with QSignalBlocker(self.list):
-            self.list.clear()
-            for scene in scenes:
-                item = QListWidgetItem(scene.name)
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-                self.list.addItem(item)
-            self.list.setCurrentRow(min(place, len(scenes) - 1))
-        self._enable()
+            while self.list.count() > len(scenes):
+                self.list.takeItem(len(scenes))
+            for index, scene in enumerate(scenes):
+                if index == self.list.count():
+                    item = QListWidgetItem(self.list)
+                    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                self.list.item(index).setText(scene.name)
+            self.list.setCurrentRow(reel.index)
+        self.list.setIconSize(THUMBNAIL * self.store.theme.scale)
+        for edit in (*self._edits, self._switch):
+            edit.setEnabled(bool(scenes))
+        self._undo.setEnabled(bool(reel.document.current.edits.past))
+        self._switch.setText(tr("Back to the view") if self.is_editing else tr("Edit the story"))
+        for widget, is_hidden in ((self._hint, bool(scenes)), (self._add, self.is_editing)):
+            widget.setHidden(is_hidden)
+        self._update.setHidden(self.is_editing)
+        self._pause.start()
 
-    def _enable(self) -> None:
-        for edit in self._edits:
-            edit.setEnabled(self.list.currentRow() >= 0)
+    def _draw_next(self) -> None:
+        """One thumbnail at each quiet moment."""
+        story = self._reel.story if self.isVisible() else None
+        if story is None:
+            return
+        self._thumbnails = {shot: self._thumbnails[shot] for shot in story.shots if shot in self._thumbnails}
+        if missing := next((shot for shot in story.shots if shot not in self._thumbnails), None):
+            if not QApplication.mouseButtons():
+                self._thumbnails[missing] = self._thumbnail(missing)
+            self._pause.start()
+        with QSignalBlocker(self.list):
+            for index, shot in enumerate(story.shots):
+                if shot in self._thumbnails:
+                    self.list.item(index).setIcon(self._thumbnails[shot])
+        self.list.doItemsLayout()
 
-    def _put(self, *instead: Scene) -> None:
-        """Replace the chosen scene."""
-        scenes, place = self._document.scenes, self.list.currentRow()
-        self._document.edit_scenes((*scenes[:place], *instead, *scenes[place + 1 :]))
+    def _thumbnail(self, shot: Shot) -> QIcon:
+        theme, size = self.store.theme, self.list.iconSize() * self.devicePixelRatioF()
+        self._composer = self._composer or Composer(Format((640, 360), theme), self)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        picture = QPixmap.fromImage(self._composer.image(shot.at_rest).scaled(size, mode=smooth))
+        with QPainter(picture) as painter:
+            painter.setPen(theme.colour("tn"))
+            painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        return icon
+
+    def _restyle(self) -> None:
+        self.hideEvent(QHideEvent())
+        self._thumbnails = {}
+        self._list()
 
     def _visit(self) -> None:
-        self.store.glide(self._document.scenes[self.list.currentRow()].settings, TRANSITION_MS)
+        """A scene with other data is seen in the editor, which leaves the open work as it is."""
+        scene = self._reel.scene
+        if scene and not self.is_editing:
+            if scene.data or scene.is_title:
+                self.set_editing(True)
+            elif scene.settings.preparation == self.store.settings.preparation:
+                self.store.glide(scene.settings, VISIT_MS)
+            else:
+                self.store.change(**fields_of(scene.settings))
 
-    def _delete(self) -> None:
-        name = self._document.scenes[self.list.currentRow()].name
-        ask(
-            self.window(),
-            tr("Delete a scene"),
-            tr('Delete "{name}"? This cannot be undone.', name=name),
-            {tr("Delete"): self._put},
-        )
+    def _duplicate(self) -> None:
+        if scene := self._reel.scene:
+            self._reel.add(scene)
 
-    def _update(self) -> None:
-        self.store.finish_glide()
-        self._put(replace(self._document.scenes[self.list.currentRow()], settings=self.store.settings))
+    def _add_title(self) -> None:
+        self._reel.add(replace(self._present_view(), name=tr("A title"), is_title=True))
+        self.set_editing(True)
 
-    def _renamed(self) -> None:
-        names = (self.list.item(index).text().strip() for index in range(self.list.count()))
-        pairs = zip(self._document.scenes, names, strict=True)
-        self._document.edit_scenes(tuple(replace(scene, name=name[:100] or scene.name) for scene, name in pairs))
+    def _take_view(self) -> None:
+        view = self._present_view()
+        self._reel.revise(settings=view.settings, example=view.example, sandbox=view.sandbox)
 
-    def _shift(self, by: int) -> None:
-        scenes, place = list(self._document.scenes), self.list.currentRow()
-        if 0 <= place + by < len(scenes):
-            scenes.insert(place + by, scenes.pop(place))
-            self._document.edit_scenes(tuple(scenes))
-            self.list.setCurrentRow(place + by)
+    def _renamed(self, item: QListWidgetItem) -> None:
+        if name := item.text().strip()[:LONGEST_NAME]:
+            self._reel.revise(name=name)
+        self._list()

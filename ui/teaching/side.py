@@ -1,17 +1,22 @@
 """The panel beside the stage. It holds one of the lessons, the sandbox and the scenes."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
+from engine.analysis.work import Scene, Sliders
+from engine.teaching.examples import example_of
+from engine.text import numbers
 from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
-from ui.state.document import Document
+from ui.panels.tabs import TABS
 from ui.state.preferences import Preferences
 from ui.teaching.lessons import LessonsPage
+from ui.teaching.reel import Reel
 from ui.teaching.sandbox import SandboxPage
 from ui.teaching.scenes import ScenesPage
 from ui.widgets.controls import button, label
@@ -24,7 +29,8 @@ TITLES = {"lessons": Text("Lessons"), "sandbox": Text("Sandbox"), "scenes": Text
 class SidePanel(Panel):
     turned = Signal()  # to another page, or to none
 
-    def __init__(self, document: Document, loader: Loader, preferences: Preferences, stage: Stage) -> None:
+    def __init__(self, reel: Reel, loader: Loader, preferences: Preferences, stage: Stage) -> None:
+        document, self._reel = reel.document, reel
         super().__init__(document.store, "side")
         self._document, self._loader, self._preferences, self._stage = document, loader, preferences, stage
         self._stack, self._title = QStackedLayout(), label(role="title")
@@ -49,7 +55,36 @@ class SidePanel(Panel):
 
     @cached_property
     def scenes(self) -> ScenesPage:
-        return ScenesPage(self._document)
+        page = ScenesPage(self._reel, self.present_view)
+        page.editing.connect(self.turned)
+        return page
+
+    @property
+    def is_editing(self) -> bool:
+        """Whether the story's editor has the stage's place."""
+        return self.showing == "scenes" and self.scenes.is_editing
+
+    @property
+    def is_teaching(self) -> bool:
+        return self.showing in ("lessons", "sandbox")
+
+    def present_view(self) -> Scene:
+        """A lesson and the sandbox change their cases, so a scene of theirs names its own."""
+        self.store.finish_glide()
+        settings, count = self.store.settings, len(self._document.scenes)
+        view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
+        name = tr("{number}. {view} at {cutoff}", number=count + 1, view=view, cutoff=numbers.cutoff(settings.cutoff))
+        scene, cases = Scene(name, settings), self.store.results.study.cases
+        if cases.reading.lower_is_positive:
+            return scene
+        if "sandbox" in vars(self) and self.sandbox.is_open:
+            return replace(scene, sandbox=Sliders(**vars(self.sandbox.made_with)))
+        is_lesson = self.showing == "lessons" and self.lessons.course
+        return replace(scene, example=example_of(cases)) if is_lesson else scene
+
+    def edit_story(self) -> None:
+        self.turn_to("scenes")
+        self.scenes.set_editing(True)
 
     def turn_to(self, name: str) -> None:
         if self.showing == "lessons" != name:
@@ -73,17 +108,24 @@ class SidePanel(Panel):
     def dismiss(self) -> None:
         if self.showing == "lessons":
             self.lessons.leave()
+        if self.is_editing:
+            self.scenes.set_editing(False)
         self.showing = None
         self.turned.emit()
         self._stage.dots.plot.setFocus()
 
-    def add_scene(self, is_presenting: bool) -> None:
-        """A lesson or the sandbox stays open: its views make good scenes."""
-        if self.showing is None and not is_presenting:
+    def add_scene(self, presented: Scene | None) -> None:
+        """The view, or that which is `presented`. A lesson or the sandbox stays open: its views make good scenes."""
+        if self.showing is None and not presented:
             self.turn_to("scenes")
             self._stage.dots.plot.setFocus()
-        self._added(self.scenes).add()
-        if not self.scenes.isVisible():
+        scene = self.present_view()
+        if self.is_editing and self._reel.scene:
+            scene = self._reel.scene
+        elif presented:
+            scene = replace(presented if presented.name else scene, name=scene.name, move=scene.move)
+        self._reel.add(scene)
+        if self.showing != "scenes" or presented:
             corner, text = (
                 self.window().mapToGlobal(QPoint(20, 20)),
                 tr("Scenes: {count}", count=len(self._document.scenes)),
@@ -97,5 +139,7 @@ class SidePanel(Panel):
 
     def _replaced(self) -> None:
         """A lesson and the sandbox do not speak of other cases. One that has just begun turns to itself again."""
-        if self.showing in ("lessons", "sandbox"):
+        if self.is_teaching:
             self.dismiss()
+        elif self.is_editing:
+            self.scenes.set_editing(False)

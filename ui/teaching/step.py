@@ -11,8 +11,8 @@ from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.analysis.results import Results
+from engine.analysis.work import Answer, Goal, Question
 from engine.teaching.course import PreparedStep, is_met
-from engine.teaching.lessons import Answer, Goal, Question
 from engine.text.markup import plain, spans
 from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
@@ -62,15 +62,15 @@ class StepCard(Panel):
 
     def __init__(self, store: Store, prepared: PreparedStep, progressed: Callable[[], None]) -> None:
         super().__init__(store)
-        step = prepared.step
+        step = prepared.scene
         self._prepared, self._progressed = prepared, progressed
         self.is_answered, self.is_reached = step.question is None, step.goal is None
         self.answers: list[AnswerButton] = []
         self.feedback = self._prose("")
         self.feedback.hide()
         parts: list[QWidget] = [
-            label(breakable(plain(filled(step.title, prepared.opening))), "heading", wrap=True),
-            self._prose(step.text),
+            label(breakable(plain(filled(step.name, prepared.results))), "heading", wrap=True),
+            self._prose(step.caption),
         ]
         if step.code:
             parts.append(self._code(step.code))
@@ -89,11 +89,11 @@ class StepCard(Panel):
 
     def present(self, results: Results) -> None:
         super().present(results)
-        goal = self._prepared.step.goal
+        goal = self._prepared.scene.goal
         if goal is None or self._goal_box is None:
             return
         self._goal_box.setVisible(self.is_answered)
-        met = not self.store.is_entering(self._prepared.opening.settings) and is_met(goal, results)
+        met = not self.store.is_entering(self._prepared.results.settings) and is_met(goal, results)
         if met != self.success.isVisibleTo(self._goal_box):
             self.success.setVisible(met)
             self._aids.setHidden(met)
@@ -118,7 +118,7 @@ class StepCard(Panel):
         return made
 
     def _question(self, question: Question) -> list[QWidget]:
-        opening, asked, group = self._prepared.opening, self._prose(""), QButtonGroup(self)
+        opening, asked, group = self._prepared.results, self._prose(""), QButtonGroup(self)
         asked.setText(f"<b>{as_html(filled(question.ask, opening))}</b>")
         for answer in question.answers:
             choice = AnswerButton(plain(filled(answer.text, opening)))
@@ -129,7 +129,7 @@ class StepCard(Panel):
 
     def _answer(self, choice: AnswerButton, answer: Answer, _checked: bool = False) -> None:
         verdict = tr("<strong>Right.</strong>") if answer.right else tr("<strong>Not quite.</strong>")
-        self.feedback.setText(as_html(filled(paragraph(verdict, answer.feedback), self._prepared.opening)))
+        self.feedback.setText(as_html(filled(paragraph(verdict, answer.feedback), self._prepared.results)))
         self.feedback.show()
         choice.setProperty("role", "right" if answer.right else "wrong")
         choice.style().polish(choice)

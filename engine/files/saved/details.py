@@ -8,7 +8,9 @@ _FIRST_KNOWN = {
     "reading": "score label positive negatives count segment split compare sheet lower_is_positive",
     "words": "case cases positives is_positive is_negative tp fp fn tn miss false_alarm",
     "skipped": "reason rows first_rows",
+    "scenes": "name settings example sandbox",  # a scene with other data is refused there, rather than misread
 }
+_OF_THE_DOTS = {"magnify", "gather", "per_thousand", "build"}
 _FIRST_AXES = ("score", "rank")
 
 Entries = dict[str, Any]
@@ -18,10 +20,11 @@ def take_details(manifest: Entries) -> dict[str, Entries]:
     """Move them out of a stored manifest. Each key of the result is a path into it, such as "scenes/0/settings"."""
     details = {}
     for path, entries in _tables(manifest).items():
-        if known := _FIRST_KNOWN.get(path.partition("/")[0]):
-            later = entries.keys() - set(known.split())
-        else:  # the data chooses such an axis itself, and it changes no figure
-            later = entries.keys() & {"axis", "zoom"} if entries.get("axis", "score") not in _FIRST_AXES else set()
+        if path.endswith("settings"):  # how the dots are drawn changes no figure
+            is_later_axis = entries.get("axis", "score") not in _FIRST_AXES
+            later = entries.keys() & (_OF_THE_DOTS | ({"axis", "zoom"} if is_later_axis else set()))
+        else:
+            later = entries.keys() - set(_FIRST_KNOWN[path.partition("/")[0]].split())
         if later:
             details[path] = {name: entries.pop(name) for name in sorted(later)}
     return details
@@ -36,5 +39,6 @@ def _tables(manifest: Entries) -> dict[str, Entries]:
     return {
         **{name: manifest[name] for name in ("reading", "words", "settings")},
         **{f"skipped/{at}": each for at, each in enumerate(manifest["skipped"])},
+        **{f"scenes/{at}": each for at, each in enumerate(manifest["scenes"])},
         **{f"scenes/{at}/settings": each["settings"] for at, each in enumerate(manifest["scenes"])},
     }

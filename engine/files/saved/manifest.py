@@ -13,6 +13,7 @@ from engine.files import limits
 from engine.files.errors import quoted
 from engine.files.saved.details import put_details, take_details
 from engine.stored import from_stored, to_stored
+from engine.teaching.examples import example_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.words import Words
@@ -110,7 +111,11 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
     within_unit = [
         scores is not None and scores.min() >= 0 and scores.max() <= 1 for scores in (cases.scores, cases.other_scores)
     ]
-    for name, settings in [(None, manifest.settings), *((scene.name, scene.settings) for scene in manifest.scenes)]:
+    for scene in manifest.scenes:
+        if scene.example:
+            example_named(scene.example)
+    own = [(scene.name, scene.settings) for scene in manifest.scenes if scene.data is None]
+    for name, settings in [(None, manifest.settings), *own]:
         view = Text("The current view") if name is None else Text("The scene {name}", name=quoted(name))
         sign = -1 if cases.reading.lower_is_positive and not settings.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff

@@ -11,14 +11,14 @@ FIRST_FORMAT = Path(__file__).parents[2] / "fixtures" / "lesson-1.toml"
 
 def test_a_lesson_of_the_first_format_plays_whole():
     first, second = prepare_lesson(read_lesson(FIRST_FORMAT)).steps
-    assert (first.opening.settings.cutoff, first.solution.cutoff, first.opening.settings.spotlight) == (
+    assert (first.results.settings.cutoff, first.solution.cutoff, first.results.settings.spotlight) == (
         0.2,
         0.16,
         "recall",
     )
-    assert [answer.right for answer in first.step.question.answers] == [False, True]
-    assert (second.opening.sweep.cases, second.solution.pairs) == (500, 1)
-    assert second.opening.settings.hidden == {"precision", "f1", "accuracy", "cost", "headline", "tabs"}
+    assert [answer.right for answer in first.scene.question.answers] == [False, True]
+    assert (second.results.sweep.cases, second.solution.pairs) == (500, 1)
+    assert second.results.settings.hidden == {"precision", "f1", "accuracy", "cost", "headline", "tabs"}
 
 
 @pytest.mark.parametrize(

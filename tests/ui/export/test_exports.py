@@ -172,7 +172,7 @@ def test_saved_work_reports_what_its_source_did(export, capsys):
     ("words", "named"),
     [
         ("a.docx", ".pdf"),
-        ("a.gif --seconds 500", "3,600 frames"),
+        ("a.gif --seconds 5000", "36,000 frames"),
         ("a.gif --fps 60", "1 to 50"),
         ("a.png --size 99999x500", "4,096"),
         ("a.gif --clip tour", "needs scenes"),

@@ -1,0 +1,162 @@
+"""A story is scenes with their cases counted. The player is a pure function from a story and a time to a frame."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+
+from engine.analysis.motion import between, eased
+from engine.analysis.results import Results, results_of, revised, start
+from engine.analysis.work import Scene, Sliders
+from engine.progress import Progress, unwatched
+from engine.teaching.examples import example_named
+from engine.teaching.figures import figure
+from engine.teaching.lessons import FIGURE, naming
+from engine.teaching.sandbox import Sandbox
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+
+EASED = ("cutoff", "review_cutoff", "zoom", "power", "gather", "build", "per_thousand")
+"""The settings that travel. A change of any other dissolves."""
+MOST_INVENTED = 20_000_000
+"""Cases in all the sandboxes of a story, which are in memory together."""
+MOST_RECOUNTED = 50_000
+"""Up to this many rows, a power travels too, at the cost of a count a frame."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """A scene, with the results that it comes to rest on."""
+
+    scene: Scene
+    results: Results
+
+    @cached_property
+    def at_rest(self) -> "Frame":
+        return Frame(self, self.results)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One moment: `seconds` into the move from an `earlier` shot, or with none at rest."""
+
+    shot: Shot
+    results: Results
+    earlier: Shot | None = None
+    fading: Results | None = None  # the earlier shot's look, as far as it has travelled
+    seconds: float = 0
+    places: int = 0  # the decimals that a travelling cutoff keeps room for
+
+    def phase(self, start: float, end: float, within: float) -> float:
+        """From 0 to 1, between two shares of the move's first `within` seconds."""
+        if self.earlier is None:
+            return 1
+        share = self.seconds / min(within, self.shot.scene.move)
+        return eased(min(max((share - start) / (end - start), 0), 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    shots: tuple[Shot, ...] = ()
+
+    @cached_property
+    def starts(self) -> list[float]:
+        """Of each shot, and then the end."""
+        return [0.0, *accumulate(shot.scene.seconds for shot in self.shots)]
+
+    @property
+    def seconds(self) -> float:
+        return self.starts[-1]
+
+    def index_at(self, time: float) -> int:
+        return min(max(bisect_right(self.starts, time) - 1, 0), len(self.shots) - 1)
+
+
+def frame_at(story: Story, time: float) -> Frame:
+    """While a scene holds, this is one and the same object. The first scene has nothing to move from."""
+    index = story.index_at(time)
+    shot = story.shots[index]
+    return frame_between(story.shots[index - 1], shot, time - story.starts[index]) if index else shot.at_rest
+
+
+def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
+    if seconds >= shot.scene.move:
+        return shot.at_rest
+    origin, target = earlier.results, shot.results
+    if not can_travel(origin, target):
+        return Frame(shot, target, earlier, origin, seconds)
+    settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
+    results = target if settings == target.settings else revised(target, settings)
+    look = replace(origin.settings, **{name: getattr(settings, name) for name in EASED})
+    if replace(look, hidden=settings.hidden) == settings:
+        fading = results
+    else:
+        fading = origin.changed(look) if look.power == origin.settings.power else results_of(results.study, look)
+    return Frame(shot, results, earlier, fading, seconds)
+
+
+def can_travel(origin: Results, target: Results) -> bool:
+    """Whether the same dots are in both."""
+    first, last = origin.study, target.study
+    power = first.preparation.power if len(first.cases.scores) <= MOST_RECOUNTED else last.preparation.power
+    return first.cases is last.cases and replace(last.preparation, power=power) == first.preparation
+
+
+def open_data(data: str | Sliders, progress: Progress = unwatched) -> Results:
+    """An example or a sandbox, with the settings that it starts from."""
+    if isinstance(data, str):
+        return example_named(data).results(progress)
+    return start(Sandbox(**vars(data)).cases(progress), {}, progress)
+
+
+def prepare_story(
+    own: Results, scenes: Sequence[Scene], progress: Progress = unwatched, known: Sequence[Shot] = ()
+) -> Story:
+    """Each data set is counted once, and not at all where a `known` shot has it."""
+    if sum(each.size for each in {scene.sandbox for scene in scenes} if each) > MOST_INVENTED:
+        refusal = Text("The sandboxes of a story can have {most} cases in all. Make some smaller.", most=MOST_INVENTED)
+        raise InputError("story_too_large", refusal)
+    shots: list[Shot] = []
+    for index, scene in enumerate(scenes):
+        progress(tr("Preparing the scenes"), index / len(scenes))
+        with naming(place_of_scene(index, scene)):
+            near = nearest(own, scene, [*known, *shots])
+            if near is None:
+                assert scene.data
+                near = open_data(scene.data, progress)
+            same = next((shot for shot in known if shot.scene == scene and shot.results is near), None)
+            results = near if near.settings == scene.settings else revised(near, scene.settings)
+            shots.append(same or Shot(scene, results))
+    return Story(tuple(shots))
+
+
+def nearest(own: Results, scene: Scene, known: Sequence[Shot]) -> Results | None:
+    """The results on the scene's data from which it takes least work. None where that is not counted yet."""
+    found = [shot.results for shot in known if shot.scene.data == scene.data]
+    if scene.data is None:
+        found = [*(each for each in found if each.study.cases is own.study.cases), own]
+    wanted = scene.settings
+
+    def likeness(results: Results) -> tuple[bool, bool, bool]:
+        chosen = results.settings
+        return chosen == wanted, chosen.preparation == wanted.preparation, chosen.costs == wanted.costs
+
+    return max(found, key=likeness, default=None)
+
+
+def check_figures(shot: Shot) -> None:
+    for text in shot.scene.texts:
+        for name in FIGURE.findall(text):
+            figure(shot.results, name)
+
+
+def check_story(story: Story) -> None:
+    """A mistyped figure must not be published. A name is only shown on a title card."""
+    for index, shot in enumerate(story.shots):
+        with naming(place_of_scene(index, shot.scene)):
+            check_figures(shot if shot.scene.is_title else Shot(replace(shot.scene, name=""), shot.results))
+
+
+def place_of_scene(index: int, scene: Scene) -> Text:
+    return Text('Scene {number} ("{name}")', number=index + 1, name=scene.name)

@@ -1,0 +1,56 @@
+"""`cutline export`: any file that the window can write."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from engine.text.parsing import read_number, read_whole
+from engine.text.sentences import tr
+from ui.cli.arguments import add_source, opening_of
+from ui.cli.terminal import CLEAR_LINE, counter, on_this_thread
+from ui.export.request import PANELS, THEME_NAMES, Request, read_size
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source(parser, is_required=True)
+    group = parser.add_argument_group(tr("export"))
+    kinds = tr("memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; captions .srt; work .cutline")
+    group.add_argument("--to", type=Path, required=True, metavar="FILE", help=kinds)
+    group.add_argument("--panel", choices=PANELS, default="all", help=tr("what a figure or clip shows"))
+    group.add_argument("--theme", choices=THEME_NAMES, default=THEME_NAMES[0])
+    group.add_argument("--size", metavar="WIDTHxHEIGHT", help=tr("pixels, 16:9, 1:1 or 9:16 (16:9; GIF 1280x720)"))
+    group.add_argument("--fps", default="25", metavar="N", help=tr("frames a second (25)"))
+    group.add_argument("--seconds", metavar="X", help=tr("the length of a clip"))
+    group.add_argument("--clip", choices=("sweep", "tour"), help=tr("by default a tour, if there are scenes"))
+    group.add_argument("--scene", metavar="N", help=tr("one scene, in the place of the present view"))
+    group.add_argument("--title", default="", metavar="TEXT", help=tr("a line above a figure or a sweep"))
+    group.add_argument("--no-captions", action="store_true", help=tr("leave the captions out of the picture"))
+    group.add_argument("--transparent", action="store_true", help=tr("no ground, in a PNG, an SVG or frames"))
+    group.add_argument("--keep", action="append", metavar="COLUMN", help=tr("another column to put in saved work"))
+
+
+def request_of(options: argparse.Namespace) -> Request:
+    return Request(
+        options.to,
+        options.panel,
+        read_size(options.size) if options.size else None,
+        read_whole(options.fps, tr("rate ({option})", option="--fps")),
+        read_number(options.seconds, tr("length ({option})", option="--seconds")) if options.seconds else None,
+        options.clip,
+        keep=options.keep and tuple(name for name in options.keep if name),
+        origin=options.file,
+        captions=not options.no_captions,
+        title=options.title,
+        transparent=options.transparent,
+        scene=read_whole(options.scene, tr("scene ({option})", option="--scene")) if options.scene else None,
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    from ui.export.run import export, written
+
+    request = request_of(options)
+    work = opening_of(options).open()
+    export(work, request, options.theme, on_this_thread, counter)
+    print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
+    return 0

@@ -1,0 +1,103 @@
+"""Takes the pictures of an export, from its thread, and says which frames it has."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
+
+from engine.analysis.motion import stop_at
+from engine.analysis.work import Scene, Work
+from engine.progress import Progress
+from engine.teaching.story import Frame, Shot, Story, check_story, frame_at, prepare_story
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.export.request import PANEL_PARTS, Request
+from ui.export.thread import OnWindowThread
+from ui.frames.composer import Composer, Format
+from ui.state.worker import is_working
+from ui.theme import THEMES
+
+PLACES = 3
+
+_ALIVE: set["_Composer"] = set()
+"""Held here, so that the export's thread never drops the last reference to a widget."""
+
+
+class _Composer(Composer):
+    dismissed = Signal()
+
+    def __init__(self, form: Format) -> None:
+        super().__init__(form)
+        self.dismissed.connect(self._leave)
+        _ALIVE.add(self)
+
+    def _leave(self) -> None:
+        self.close()
+        _ALIVE.discard(self)
+
+
+class Camera:
+    def __init__(self, composer: Composer, on_window_thread: OnWindowThread, progress: Progress) -> None:
+        self.composer, self.on_window_thread, self._progress = composer, on_window_thread, progress
+
+    def image(self, frame: Frame) -> QImage:
+        """It waits for what comes from a worker, so that each run gives the same picture."""
+        composer = self.composer
+        while True:
+            image, is_waiting = self.on_window_thread(lambda: (composer.image(frame), is_working(composer)))
+            if not is_waiting:
+                return image
+            while self.on_window_thread(lambda: is_working(composer)):
+                self._progress(tr("Counting"), None)
+                time.sleep(0.01)
+
+
+@contextmanager
+def camera_for(request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> Iterator[Camera]:
+    composer = on_window_thread(lambda: _Composer(format_of(request, theme)))
+    try:
+        yield Camera(composer, on_window_thread, progress)
+    finally:
+        composer.dismissed.emit()  # safe from any thread, also once cancelled
+
+
+def format_of(request: Request, theme: str) -> Format:
+    has_captions = request.captions or bool(request.title)
+    return Format(request.pixels, THEMES[theme], has_captions, request.panel != "all", request.transparent)
+
+
+def story_of(work: Work, request: Request, progress: Progress, known: Story | None = None) -> Story:
+    """What is exported: the scenes, one of them, or the present view as a story of one."""
+    scenes = work.scenes
+    if request.scene is not None:
+        if not 1 <= request.scene <= len(scenes):
+            refusal = Text("There is no scene {number}: this has {count}.", number=request.scene, count=len(scenes))
+            raise InputError("no_such_scene", refusal)
+        scenes = (scenes[request.scene - 1],)
+    elif not request.is_tour(len(scenes)):
+        scenes = (Scene("", work.results.settings),)
+    elif not scenes:
+        refusal = Text("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
+        raise InputError("no_scenes", refusal)
+    if request.panel != "all":  # it is shown even where a scene hides it
+        scenes = tuple(replace(scene, show=PANEL_PARTS.get(request.panel, (request.panel,))) for scene in scenes)
+    if request.title and len(scenes) == 1:
+        scenes = (replace(scenes[0], caption=request.title),)
+    story = prepare_story(work.results, scenes, progress, known.shots if known else ())
+    check_story(story)
+    return story
+
+
+def sweep_frame(shot: Shot, share: float) -> Frame:
+    """The cutoff crosses the visible axis at a steady pace and comes back, so that a loop has no seam."""
+    results = shot.results
+    cutoff, row = stop_at(results, abs(1 - 2 * share))
+    return Frame(shot, results.changed(results.moved(cutoff), row), places=PLACES * results.sweep.within_unit)
+
+
+def frame_of(story: Story, is_tour: bool, share: float) -> Frame:
+    """At a share of the clip's length."""
+    return frame_at(story, share * story.seconds + 1e-9) if is_tour else sweep_frame(story.shots[0], share)

@@ -1,0 +1,101 @@
+"""Where the parts of a scene go in a frame. Lengths are units, of which the frame's short side has `SIDE`."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from engine.analysis.work import CURVES, RATES, Scene
+
+SIDE = 720
+MARGIN, GAP = 36, 18
+WIDE = 1.25
+"""From this ratio of width to height, panels stand side by side."""
+WIDTHS = {"tiles": 1.0, "cost": 1.25, "by-cutoff": 1.25, "tab": 3.0}
+"""Beside one another; the others have 1."""
+Block = tuple[str, ...]
+"""One panel, or rates above one another."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """What a frame's scenes share, so that its panels hold still from one to the next."""
+
+    width: float
+    height: float
+    has_captions: bool = False  # a band is kept for them
+    is_bare: bool = False  # one panel alone, close to the edges
+
+    @property
+    def is_wide(self) -> bool:
+        return self.width >= WIDE * self.height
+
+    @property
+    def is_tall(self) -> bool:
+        return self.height >= WIDE * self.width
+
+    @property
+    def caption_size(self) -> int:
+        return 40 if self.is_tall else 31
+
+
+def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
+    """By the names of its parts, and "caption", "title" and "notes". The room of what is left out goes to the rest."""
+    margin = MARGIN / 2 if room.is_bare else MARGIN
+    free = QRectF(0, 0, room.width, room.height).adjusted(margin, margin * 0.7, -margin, -margin * 0.7)
+    if scene.is_title:
+        return {"title": free}
+    if room.is_tall and not room.is_bare:  # a phone's own buttons cover both ends
+        free.adjust(0, 40, 0, -40)
+    rects, parts = {}, scene.parts
+
+    def take(name: str, height: float) -> None:
+        rects[name] = QRectF(free.left(), free.top(), free.width(), height)
+        free.setTop(free.top() + height + (24 if room.is_tall else 6))
+
+    if room.has_captions and scene.caption:
+        take("caption", 60 if room.is_bare else 88 if room.is_wide else 212 if room.is_tall else 122)
+    if "headline" in parts:
+        take("headline", 42 if room.is_wide else 104 if room.is_tall else 62)
+    if notes:
+        height = notes * (22 if room.is_wide else 44)
+        rects["notes"] = QRectF(free.left(), free.bottom() - height, free.width(), height)
+        free.setBottom(free.bottom() - height - 6)
+    blocks = _blocks(scene, room)
+    if "dots" in parts:
+        share = 1 if not blocks else 0.48 if scene.show and {"tab", *CURVES} & set(parts) else 0.55
+        rects["dots"] = QRectF(free.left(), free.top(), free.width(), free.height() * share - GAP / 2 * bool(blocks))
+        free.setTop(rects["dots"].bottom() + GAP)
+    weights = [WIDTHS.get(block[0], 1) if room.is_wide else 1 for block in blocks]
+    for block, rect in zip(blocks, _shared(free, weights, room.is_wide, 2 * GAP), strict=True):
+        is_row = room.is_wide and len(blocks) == 1 and rect.width() > 3 * rect.height()
+        rects |= dict(zip(block, _shared(rect, [1] * len(block), is_row, 2 * GAP if is_row else 4), strict=True))
+    return rects
+
+
+def _blocks(scene: Scene, room: Room) -> list[Block]:
+    """A narrow frame has room for one under the dots: that which the scene points at, or else the one added last."""
+    parts, lit = [part for part in scene.parts if part not in ("headline", "dots")], scene.settings.spotlight
+    has_own_column = scene.show is not None and len(parts) <= 3
+    rates = tuple(part for part in parts if part in RATES and not (part == lit and has_own_column))
+    blocks = list(dict.fromkeys(rates if part in rates else (part,) for part in parts))
+    most = len(blocks) if room.is_wide else 1 if "dots" in scene.parts else 2
+    wanted = [*(callout.part for callout in scene.callouts), lit if lit in parts or not lit else "tiles"]
+    by_turn = blocks if scene.show is None else blocks[::-1]
+    kept = sorted(by_turn, key=lambda block: not set(block) & set(wanted))[:most]
+    return [block for block in blocks if block in kept]
+
+
+def _shared(whole: QRectF, weights: list[float], is_row: bool, gap: float) -> list[QRectF]:
+    length = (whole.width() if is_row else whole.height()) - gap * (len(weights) - 1)
+    rects, at = [], 0.0
+    for weight in weights:
+        size = length * weight / sum(weights)
+        rect = QRectF(at, 0, size, whole.height()) if is_row else QRectF(0, at, whole.width(), size)
+        rects.append(rect.translated(whole.topLeft()))
+        at += size + gap
+    return rects
+
+
+def part_way(first: QRectF, last: QRectF, share: float) -> QRectF:
+    corner = first.topLeft() + (last.topLeft() - first.topLeft()) * share
+    return QRectF(corner, first.size() + (last.size() - first.size()) * share)

@@ -1,0 +1,95 @@
+"""One part of a frame at one size, and the parts that are only words."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from engine.analysis.notices import study_notices
+from engine.analysis.results import Results
+from engine.analysis.work import Callout, Scene
+from ui.frames.prose import draw_prose, fitting_size, set_prose
+from ui.panels.notices import FOR_THE_OPERATOR, SHOWN_ELSEWHERE
+from ui.theme import BOLD, REGULAR
+from ui.widgets.canvas import Canvas
+from ui.wording import frames as words
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that the picture of a part may depend on."""
+
+    scene: Scene
+    results: Results
+    at_rest: Results
+    places: int = 0  # of the cutoff
+    arrived: float = 1  # how far a formula's numbers have come
+
+
+class Part:
+    least = QSizeF(1, 1)
+    """The room that it is laid out in before it is magnified, by no more than `most_zoom`."""
+    most_zoom = 1.0
+    stretches = False
+    """On the way to another size; if not, it keeps its shape."""
+
+    def __init__(self, name: str, room: QSizeF, is_alone: bool) -> None:
+        fit = min(room.width() / self.least.width(), room.height() / self.least.height())
+        self.name, self.zoom = name, min(fit, self.most_zoom * (1.5 if is_alone and self.most_zoom > 1 else 1))
+        self.size = room / self.zoom
+
+    def key(self, look: Look) -> object:
+        """What of a look its picture depends on."""
+        return look
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        raise NotImplementedError
+
+    def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
+        """Where it last drew the callout's target, and the radius of a ring to put round that."""
+        return None
+
+    def close(self) -> None: ...
+
+
+def notices(results: Results) -> list[str]:
+    """Warnings about the data, which an audience sees too."""
+    unwanted = (*SHOWN_ELSEWHERE, *FOR_THE_OPERATOR)
+    return [each.written("window") for each in study_notices(results.study) if each.code not in unwanted]
+
+
+def _notes(_scene: Scene, results: Results) -> str:
+    return "\n".join(notices(results))
+
+
+class Words(Part):
+    """The caption, the headline or the notes."""
+
+    def __init__(self, name: str, room: QSizeF, size: int) -> None:
+        super().__init__(name, room, False)
+        self._largest = size
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        write = {"caption": words.caption, "headline": words.headline_of, "notes": _notes}[self.name]
+        text, longest = write(look.scene, look.results), write(look.scene, look.at_rest)
+        if self.name == "headline":
+            longest = write(look.scene, look.results.changed(look.results.moved(look.results.plan.flag_all.cutoff)))
+        size = min(fitting_size(each, canvas.theme, self._largest, self.size) for each in (longest, text))
+        colour = "muted" if self.name == "notes" else "ink"
+        draw_prose(canvas, QRectF(QPointF(), self.size), text, size, colour, down=0.5 * (self.name != "caption"))
+
+
+class Title(Part):
+    """The name, a rule in the colours of the four outcomes, and the caption."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, width, height = canvas.theme, min(canvas.width, 1000), canvas.height
+        name, caption = words.live(look.scene.name, look.results), words.caption(look.scene, look.results)
+        large = fitting_size(name, theme, 76, QSizeF(width, height * 0.45), BOLD)
+        small = fitting_size(caption, theme, 34, QSizeF(width, height * 0.4))
+        above = set_prose(name, theme, large, width, BOLD)[1].height()
+        below = set_prose(caption, theme, small, width)[1].height() if caption else 0
+        left, top = (canvas.width - width) / 2, (height - above - below - 76) / 2
+        draw_prose(canvas, QRectF(left, top, width, above), name, large, "ink", BOLD, True)
+        for place, cell in enumerate(("tn", "fn", "fp", "tp")):
+            canvas.dot(canvas.width / 2 + (place - 1.5) * 30, top + above + 34, 9, cell)
+        draw_prose(canvas, QRectF(left, top + above + 76, width, below), caption, small, "muted", REGULAR, True)

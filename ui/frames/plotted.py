@@ -1,0 +1,216 @@
+"""The parts that the window's own widgets draw: the dots, the curves and the views of the tabs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPalette
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QLineEdit, QWidget
+
+from engine.analysis.results import Results
+from engine.analysis.work import Callout
+from engine.counting.outcomes import CELLS
+from engine.geometry.columns import class_counts
+from engine.text.sentences import tr
+from ui.frames.part import Look, Part
+from ui.frames.prose import draw_prose, fitting_size
+from ui.panels.tabs import TABS
+from ui.plots.cases import CasesPlot
+from ui.plots.chart import AxisChart, DraggedChart
+from ui.plots.cost import CostCurve
+from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve, RatesChart
+from ui.plots.shapes import Point
+from ui.state.store import Store
+from ui.state.worker import Worker
+from ui.theme import BOLD, SMALL, Theme, palette, style_sheet
+from ui.widgets.canvas import Canvas
+from ui.widgets.panel import column
+from ui.wording import frames as words
+from ui.wording.dots import block_legend, pile_legend
+from ui.wording.outcomes import money
+from ui.wording.rates import cost_caveat
+
+SIDE_BY_SIDE = 900
+CHARTS: dict[str, Callable[[Store], DraggedChart]] = {
+    "cost": CostCurve,
+    "roc": lambda store: RankingCurve(store, ROC),
+    "precision-recall": lambda store: RankingCurve(store, PRECISION_RECALL),
+    "gains": lambda store: RankingCurve(store, GAINS),
+    "by-cutoff": RatesChart,
+}
+
+
+class Plotted(Part):
+    """Its widget has a store of its own, and is never on screen."""
+
+    stretches = True
+    above = below = 0
+    """The units that the widget leaves for words."""
+
+    def __init__(self, name: str, room: QSizeF, is_alone: bool, results: Results, theme: Theme, owner: QObject) -> None:
+        super().__init__(name, room, is_alone)
+        self.store = Store(results, theme, owner, lambda _error: None)
+        self.widget = self._make(results)
+        self.widget.resize(int(self.size.width()), int(self.size.height()) - self.above - self.below)
+        self.store.destroyed.connect(self.widget.deleteLater)
+
+    def close(self) -> None:
+        for worker in self.store.findChildren(Worker):
+            worker.stop()
+        self.widget.hide()
+        self.widget.deleteLater()
+        self.store.deleteLater()
+
+    def key(self, look: Look) -> object:
+        return look.results, look.places
+
+    def show(self, look: Look) -> None:
+        if self.store.results is not look.results or self.store.cutoff_places != look.places:
+            self.store.blockSignals(True)  # only a worker's result, or the user's hand, is news
+            self.store.display(look.results, look.places)
+            self.store.blockSignals(False)
+
+    def _make(self, results: Results) -> QWidget:
+        raise NotImplementedError
+
+
+class Dots(Plotted):
+    least, most_zoom, below = QSizeF(430, 245), 1.5, 20
+
+    def _make(self, results: Results) -> QWidget:
+        self.plot = CasesPlot(self.store)
+        return self.plot
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        self.show(look)
+        results, chosen, height = look.results, look.results.settings, canvas.height
+        canvas.height = self.plot.height()
+        self.plot.draw_still(canvas, results)
+        self.plot.draw(canvas, results)
+        dots, line = self.plot.dots, QRectF(8, height - self.below, canvas.width - 8, self.below)
+        if chosen.gathered > 0.5:
+            legend = block_legend(results.words, dots.blocks(results))
+        else:
+            legend = pile_legend(results, dots.dots, dots.axis, False)
+        legend = " · ".join([legend, *words.caveats(results)])
+        canvas.painter.setOpacity(abs(2 * chosen.gathered - 1))
+        draw_prose(canvas, line, legend, fitting_size(legend, canvas.theme, SMALL, line.size()), "muted")
+
+    def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
+        self.show(look)
+        marks, (kind, _, which) = self.plot.marks, callout.on.partition(".")
+        dots, moment = marks.dots, marks.moment
+        if kind == "cutoff":
+            return QPointF(marks.handles.divider, dots.rect.top() + dots.rect.height() * 0.12), 0
+        if kind == "case":
+            side = int(which == "negative")
+            flock, score = moment.flocks[side], look.at_rest.settings.cutoff if callout.at is None else callout.at
+            if not (seen := np.flatnonzero(flock.opacity > 0.5)).size:
+                return None
+            rank = class_counts(dots.shown)[side][dots.shown.row_at(score)] - 0.6
+            index = seen[np.abs(flock.ranks[seen] - rank).argmin()]
+            return dots.point(flock.x[index], flock.y[index]), moment.pitch / dots.unit / 2 + 3
+        inside = (moment.outcomes(marks.flagged) == CELLS.index(which)) & (moment.opacity > 0)
+        if not inside.any():
+            return None
+        return dots.point(float(moment.x[inside].mean()), float(moment.y[inside].mean())), 0
+
+
+class Curve(Plotted):
+    """A chart under its title. What holds still is kept as a picture."""
+
+    least, most_zoom, above = QSizeF(340, 245), 1.5, 24
+    _still: tuple[object, QImage] | None = None
+
+    def _make(self, results: Results) -> QWidget:
+        self.chart, self.below = CHARTS[self.name](self.store), 18 * (self.name == "cost")
+        return self.chart
+
+    @property
+    def left(self) -> int:
+        """A square chart stands in the middle."""
+        spare = self.size.width() - self.chart.height() - 60
+        return int(max(spare, 0) / 2) if self.chart.is_square else 0
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        self.show(look)
+        results, painter = look.results, canvas.painter
+        title = tr("Total cost") if self.name == "cost" else self.chart.accessibleName()
+        used = canvas.text(self.left, 11, title, "ink", 16, BOLD, room=canvas.width - self.left)
+        if self.name == "cost":
+            used += canvas.text(used + 8, 11, money(results, results.current.cost), "tp", 16, BOLD, digits=True)
+            room = canvas.width - used - 22
+            canvas.text(canvas.width, 12, words.prices(results), "muted", SMALL, align="right", room=room)
+            canvas.text(0, canvas.height - 8, cost_caveat(results), "muted", 11, room=canvas.width)
+        painter.translate(self.left, self.above)
+        canvas.width, canvas.height = self.chart.width() - self.left, self.chart.height()
+        if canvas.is_raster:
+            self._draw_kept(canvas, results)
+        else:
+            self.chart.draw_still(canvas, results)
+        self.chart.draw(canvas, results)
+
+    def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
+        results, chart = look.results, self.chart
+        if callout.on == "cheapest" or callout.at is not None:
+            cutoff = results.plan.recommended.cutoff if callout.on == "cheapest" else callout.at
+            results = results.changed(results.moved(cutoff))
+        points = [mark for mark in chart.marks(results) if isinstance(mark, Point)]
+        if points:
+            x, y = points[-1].x, points[-1].y
+        elif isinstance(chart, AxisChart):
+            x, y = chart.place(results), results.outcomes.f1 or 0
+        else:
+            return None
+        return QPointF(self.left + chart.frame.x(x), self.above + chart.frame.y(y)), 9
+
+    def _draw_kept(self, canvas: Canvas, results: Results) -> None:
+        painter, device = canvas.painter, canvas.painter.device()
+        key = self.chart.still_key(results), painter.transform(), device.width(), device.height()
+        if self._still is None or self._still[0] != key:
+            image = QImage(device.width(), device.height(), QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(0)
+            with QPainter(image) as kept:
+                kept.setTransform(painter.transform())
+                self.chart.draw_still(Canvas(kept, canvas.theme, canvas.width, canvas.height), results)
+            self._still = key, image
+        painter.save()
+        painter.resetTransform()
+        painter.drawImage(0, 0, self._still[1])
+        painter.restore()
+
+
+class TabView(Plotted):
+    """A view of a tab without its controls. Its fields stay, as plain values."""
+
+    most_zoom = 1.5
+    stretches = False
+
+    def __init__(self, name: str, room: QSizeF, is_alone: bool, results: Results, theme: Theme, owner: QObject) -> None:
+        self.least = QSizeF(900 if room.width() > SIDE_BY_SIDE else 700, 240)
+        super().__init__(name, room, is_alone, results, theme, owner)
+        self.widget.setFixedSize(self.widget.width(), min(self.widget.height(), 480))
+        self.widget.show()
+
+    def _make(self, results: Results) -> QWidget:
+        name, theme = results.settings.view, replace(self.store.theme, border=self.store.theme.card)
+        holder, colours = QWidget(), palette(theme)
+        colours.setColor(QPalette.ColorRole.Window, theme.colour("card"))
+        holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        holder.setPalette(colours)
+        holder.setStyleSheet(f"{style_sheet(theme)} QLineEdit, QComboBox {{ border-color: transparent; }}")
+        holder.setLayout(column(next(tab.views[name][1] for tab in TABS if name in tab.views)(self.store)))
+        return holder
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        self.show(look)
+        for control in self.widget.findChildren(QWidget):
+            is_empty = isinstance(control, QLineEdit) and not control.text() and not control.placeholderText()
+            if is_empty or isinstance(control, QAbstractButton | QAbstractSlider):
+                control.hide()
+        for _ in range(3):  # a layout that changes asks its parent's to follow
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        corner = QPoint(0, int(canvas.height - self.widget.height()) // 2)
+        self.widget.render(canvas.painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)

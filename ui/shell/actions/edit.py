@@ -1,0 +1,35 @@
+"""The Edit menu."""
+
+from functools import partial
+from typing import Any
+
+from engine.text.sentences import Text
+from ui.shell.actions.action import Action, Menu, Standard
+from ui.shell.parts import Parts
+from ui.state.history import History
+
+
+def _history(parts: Parts) -> History[Any]:
+    return parts.document.current.edits if parts.edits_scenes else parts.shown.history
+
+
+def _retrace(back: bool, parts: Parts) -> None:
+    if parts.edits_scenes:
+        parts.document.retrace_scenes(back)
+    else:
+        parts.shown.undo() if back else parts.shown.redo()
+
+
+MENU = Menu(Text("&Edit"), (
+    Action("undo", Text("&Undo"), partial(_retrace, True), (Standard.Undo,),
+           lambda p: _history(p).past),
+    Action("redo", Text("&Redo"), partial(_retrace, False), (Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+           lambda p: _history(p).future),
+    Action("reset", Text("Re&set"), lambda p: p.shown.reset(), ("Ctrl+R",)),
+    None,
+    Action("focus", Text("Move the cutoff by &keys"), lambda p: p.stage.dots.plot.setFocus(), ("Ctrl+D",)),
+    Action("type", Text("&Type a cutoff"), lambda p: p.stage.dots.start_typing(), ("Ctrl+G",)),
+    Action("cheapest", Text("Go to the &cheapest cutoff"), lambda p: p.shown.go_to_cheapest(), ("Ctrl+B",)),
+    Action("nobody", Text("Flag &nobody"), lambda p: p.shown.go_to(None)),
+    Action("everyone", Text("Flag &everyone"), lambda p: p.shown.go_to(p.shown.results.plan.flag_all.cutoff)),
+))  # fmt: skip

@@ -1,0 +1,30 @@
+"""The Export menu."""
+
+from pathlib import Path
+
+from engine.counting.outcomes import Cell
+from engine.text.sentences import Text
+from ui.export.request import Request
+from ui.shell.actions.action import Action, Menu
+
+
+def _browse(cell: Cell, text: Text) -> Action:
+    return Action(f"browse.{cell}", text, lambda p: p.exporter.browse(cell))
+
+
+_CELLS: dict[Cell, Text] = {
+    "tp": Text("True positives"),
+    "fp": Text("False positives"),
+    "fn": Text("False negatives"),
+    "tn": Text("True negatives"),
+}
+MENU = Menu(Text("E&xport"), (
+    Action("memo", Text("Decision &memo…"), lambda p: p.exporter.ask_memo(), ("Ctrl+E",)),
+    Action("list", Text("Flagged &list…"), lambda p: p.exporter.ask_list("flagged"),
+           ("Ctrl+Shift+E",)),
+    Menu(Text("&Browse the cases"), tuple(_browse(*each) for each in _CELLS.items())),
+    None,
+    Action("figure", Text("&Figure…"), lambda p: p.exporter.ask_picture(is_clip=False)),
+    Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
+    Action("clip", Text("&Clip…"), lambda p: p.exporter.ask_picture(is_clip=True)),
+), "export")  # fmt: skip

@@ -1,0 +1,52 @@
+"""The File menu."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from engine.files.endings import SAVED_SUFFIX, SUFFIXES
+from engine.source import Source
+from engine.teaching.examples import examples
+from engine.text.sentences import Text, Verbatim, tr
+from ui.dialogs.base import choose_file
+from ui.shell.actions.action import Action, Menu, Standard
+from ui.shell.parts import Parts
+
+
+def open_path(parts: Parts, path: Path) -> None:
+    if path.suffix.lower() == ".toml":
+        parts.side.lessons.start(path)
+    else:
+        parts.loader.open(Source(path))
+
+
+def _choose_file(parts: Parts) -> None:
+    kinds = {tr("Tables and saved work"): (*SUFFIXES, SAVED_SUFFIX), tr("All files"): ("",)}
+    choose_file(parts.window, tr("Open scores and labels"), kinds, partial(open_path, parts))
+
+
+def _paste(parts: Parts) -> None:
+    parts.loader.open_pasted(QApplication.clipboard().text())
+
+
+def _example(name: str, title: str) -> Action:
+    return Action(f"example.{name}", Verbatim(title), lambda p: p.loader.open(Source(example=name)))
+
+
+MENU = Menu(Text("&File"), (
+    Action("open", Text("&Open file…"), _choose_file, (Standard.Open,)),
+    Menu(Text("Open &recent"), (), "recent"),
+    Menu(Text("Open an &example"), tuple(_example(name, each.title) for name, each in examples().items())),
+    Action("paste", Text("&Paste cells as data"), _paste, (Standard.Paste,)),
+    None,
+    Action("save", Text("&Save work"), lambda p: p.saver.save(), (Standard.Save,)),
+    Action("save_as", Text("Save work &as…"), lambda p: p.saver.save(anew=True), ("Ctrl+Shift+S",)),
+    None,
+    Action("columns", Text("&Columns and words…"), lambda p: p.loader.choose_columns(), ("Ctrl+I",),
+           lambda p: p.store.results.study.cases.path),
+    Action("flip", Text("&Flip the direction of the scores"), lambda p: p.loader.flip()),
+    None,
+    Action("cancel", Text("Cancel what is loading"), lambda p: p.escape(), ("Esc",)),
+    Action("quit", Text("&Quit"), lambda p: p.window.close(), ("Ctrl+Q",)),
+))  # fmt: skip

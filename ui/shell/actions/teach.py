@@ -1,0 +1,27 @@
+"""The Teach menu."""
+
+from engine.source import Source
+from engine.teaching.lessons import built_in_stories
+from engine.text.sentences import Text, Verbatim
+from ui.shell.actions.action import Action, Menu
+
+
+def _story(name: str, title: str) -> Action:
+    return Action(f"story.{name}", Verbatim(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
+
+
+MENU = Menu(Text("&Teach"), (
+    Action("lessons", Text("&Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
+    Action("open_lesson", Text("&Open a lesson file…"), lambda p: p.side.lessons.choose_file()),
+    Action("sandbox", Text("&Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
+    None,
+    Action("add_scene", Text("&Add this view as a scene"),
+           lambda p: p.side.add_scene(p.presenter.audience.scene if p.presenter.is_on else None), ("Ctrl+M",)),
+    Action("scenes", Text("S&cenes"), lambda p: p.side.toggle("scenes"), ("Ctrl+Shift+M",)),
+    Action("edit_story", Text("&Edit the story"), lambda p: p.side.edit_story(), ("Ctrl+Shift+T",)),
+    Menu(Text("Open a stor&y"), tuple(_story(name, each.title) for name, each in built_in_stories().items())),
+    None,
+    Action("present", Text("&Present"), lambda p: p.presenter.toggle(framed=False), ("F5",)),
+    Action("present_framed", Text("Present in a 16:9 &frame"), lambda p: p.presenter.toggle(framed=True),
+           ("Shift+F5",)),
+))  # fmt: skip

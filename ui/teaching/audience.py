@@ -1,0 +1,137 @@
+"""What the presenter's audience sees: the frame of a scene, which follows the store that holds its results."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from engine.analysis.settings import Settings, fields_of
+from engine.analysis.work import Scene
+from engine.teaching.story import EASED, Frame, Shot, frame_between
+from ui.frames.composer import Format
+from ui.frames.screen import Screen
+from ui.state.store import Store
+
+FRAME_MS = 16
+CHANGE_SECONDS = 0.8
+
+
+class Audience(Screen):
+    """A scene with other data plays on a store of its own, so that the open work stays as it is."""
+
+    def __init__(self, main: Store) -> None:
+        super().__init__(Format((1920, 1080), main.theme), fills=True)
+        self._main, self._guest = main, Store(main.results, main.theme, self, lambda _error: None)
+        self.store = main
+        self._shot: Shot | None = None
+        self._earlier: Shot | None = None
+        self._is_scripted = self._is_staging = False
+        self._timer, self._clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._advance)
+        self.setObjectName("audience")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.hide()
+        for store in (main, self._guest):
+            store.changed.connect(self._follow)
+        main.opened.connect(self.go_live)
+        main.restyled.connect(lambda: self.reshape(replace(self.form, theme=main.theme)))
+
+    @property
+    def shown(self) -> Store:
+        return self.store or self._main
+
+    @property
+    def scene(self) -> Scene:
+        """As it stands now."""
+        return replace(self._shot.scene if self._shot else Scene("", self.shown.settings), settings=self.shown.settings)
+
+    @property
+    def is_moving(self) -> bool:
+        return self._timer.isActive()
+
+    def go_live(self) -> None:
+        """To the open work, as it stands."""
+        self.store = self._main
+        if self.isVisible():
+            self._enter(Shot(Scene("", self._main.settings, move=CHANGE_SECONDS), self._main.results), False)
+
+    def play(self, shot: Shot) -> None:
+        self._is_staging = True
+        self.shown.finish_glide()
+        if shot.results.study.cases is self._main.results.study.cases:
+            self.store = self._main
+            self._main.change(**fields_of(shot.scene.settings))
+        else:
+            self.store = self._guest
+            self._guest.has_motion = self._main.has_motion
+            self._guest.open(shot.results)
+        self._is_staging = False
+        self._enter(shot, True)
+
+    def rearrange(self) -> None:
+        """Show what the settings do not hide, whatever the scene had ticked."""
+        scene = self.scene
+        if scene.show is not None or scene.is_title:
+            self._enter(Shot(replace(scene, show=None, is_title=False, move=CHANGE_SECONDS), self.shown.results), False)
+
+    def rest(self) -> None:
+        self._timer.stop()
+        self._earlier = None
+        if self._shot:
+            store = self.shown
+            is_there = store.settings == self._shot.scene.settings or store.counter.is_busy
+            self.show_frame(self._shot.at_rest if is_there else Frame(self._shot, store.results))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._shot is None:
+            self.go_live()
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.rest()
+
+    def leave(self) -> None:
+        self.rest()
+        self.store, self._shot = self._main, None
+        self.show_frame(None)
+        self._guest.open(self._main.results)
+
+    def _enter(self, shot: Shot, is_scripted: bool) -> None:
+        last, self._shot, self._is_scripted = self.frame, shot, is_scripted
+        if last is None or not self._main.has_motion or not self.isVisible():
+            self.rest()
+            return
+        self._earlier = last.shot if last.results is last.shot.results else Shot(last.shot.scene, last.results)
+        self._clock.start()
+        self._timer.start()
+
+    def _advance(self) -> None:
+        assert self._earlier
+        assert self._shot
+        frame = frame_between(self._earlier, self._shot, self._clock.elapsed() / 1000)
+        self.show_frame(frame) if frame.earlier else self.rest()
+
+    def _follow(self) -> None:
+        store, shot = self.shown, self._shot
+        if shot is None or self._is_staging or not self.isVisible() or store.counter.is_busy:
+            return
+        now, before = store.settings, shot.results.settings
+        if now == before and self.is_moving:
+            return
+        if _look(now) != _look(before) or store.results.study.cases is not shot.results.study.cases:
+            is_rearranged = (now.hidden, now.view) != (before.hidden, before.view)
+            scene = replace(shot.scene, settings=now, move=CHANGE_SECONDS)
+            self._enter(
+                Shot(replace(scene, show=None, is_title=False) if is_rearranged else scene, store.results), False
+            )
+        elif self.is_moving and not self._is_scripted:  # a glide under way
+            self._shot = Shot(replace(shot.scene, settings=now), store.results)
+        else:
+            self._timer.stop()
+            self.show_frame(Frame(shot, store.results, places=store.cutoff_places))
+
+
+def _look(settings: Settings) -> dict[str, object]:
+    return {name: value for name, value in fields_of(settings).items() if name not in EASED}

@@ -1,0 +1,1 @@
+"""The editor of a story: the frame, its timeline, and the fields of the chosen scene."""

@@ -1,0 +1,190 @@
+"""Puts the editor together, and plays the story in it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from engine.teaching.story import Frame, Shot, frame_at
+from engine.text import numbers
+from engine.text.errors import InputError
+from engine.text.sentences import tr
+from ui.dialogs.picturing import shape_titles
+from ui.export.request import SHAPES, Request, read_size
+from ui.filing.loader import Loader
+from ui.frames.composer import Format
+from ui.frames.screen import Screen
+from ui.state.preferences import Preferences
+from ui.state.store import Store
+from ui.teaching.editor.section import Section, chooser, offer
+from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
+from ui.teaching.editor.timeline import Timeline
+from ui.teaching.editor.words import WordsSection
+from ui.teaching.reel import Reel
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Panel, column, row
+from ui.widgets.requests import show_refusal
+
+FRAME_MS = 16
+FIELDS_WIDTH = 300
+
+
+class Editor(Panel):
+    """`draft` holds the chosen scene's results. A change to it is an edit of that scene, and of nothing else."""
+
+    def __init__(self, reel: Reel, loader: Loader, preferences: Preferences) -> None:
+        super().__init__(main := reel.document.store)
+        self._reel, self._preferences = reel, preferences
+        self.draft = draft = Store(main.results, main.theme, self, partial(show_refusal, self))
+        draft.has_motion = False
+        self.preview = Screen(Format(SHAPES["16:9"], main.theme))
+        self.preview.store = draft
+        self.preview.setObjectName("preview")
+        self.preview.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.timeline, self.message, self._elapsed = Timeline(main), label(role="bad", wrap=True), label()
+        self._shot: Shot | None = None
+        self._time: float | None = None  # None: the chosen scene at rest
+        self._timer, self._clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
+        self._play = button(tr("Play"), self.play_or_pause, "primary")
+        self._shape = chooser("shape", tr("Shape"), self._reshape)
+        words = WordsSection(draft, reel)
+        beside = TimingSection(draft, reel), DataSection(draft, reel, loader), PictureSection(draft, reel)
+        self._sections: list[Section] = [words, *beside]
+        self._fields, inside = QScrollArea(), QWidget()
+        inside.setLayout(column(*beside, 1, gap=12, margins=(0, 0, 6, 0)))
+        self._fields.setWidget(inside)
+        self._fields.setWidgetResizable(True)
+        self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        transport = row(self._play, (self.timeline, 1), self._elapsed, self._shape, gap=8)
+        middle = column(self.message, (self.preview, 1), transport, words, gap=8)
+        self.setLayout(row((middle, 1), self._fields, gap=14, margins=(16, 12, 6, 12)))
+        self.setFocusProxy(self.preview)
+        self.message.hide()
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._timer.timeout.connect(self._advance)
+        self.timeline.scrubbed.connect(self._scrub)
+        self.preview.released.connect(self._commit)
+        draft.changed.connect(self._drafted)
+        reel.changed.connect(self._follow)
+        main.restyled.connect(self._follow)
+
+    def say(self, message: str, role: str = "bad") -> None:
+        """The stage, which shows the window's messages, is out of sight."""
+        self.message.setText(message)
+        self.message.setProperty("role", role)
+        self.message.style().polish(self.message)
+        self.message.setVisible(bool(message))
+
+    def play_or_pause(self) -> None:
+        story, was_playing = self._reel.story, self._timer.isActive()
+        self._pause()
+        if story and not was_playing:
+            time = story.starts[self._reel.index] if self._time is None else self._time
+            self._time = 0 if time >= story.seconds else time
+            self._play.setText(tr("Pause"))
+            self._clock.start()
+            self._timer.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.say("")
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause()
+        self._shot = self._time = None
+        self.preview.show_frame(None)
+
+    def _pause(self) -> None:
+        self._timer.stop()
+        self._play.setText(tr("Play"))
+
+    def _advance(self) -> None:
+        story = self._reel.story
+        time = (self._time or 0) + self._clock.restart() / 1000
+        if story is None or time >= story.seconds:
+            self._pause()
+        self._go_to(min(time, story.seconds) if story else 0)
+
+    def _scrub(self, time: float) -> None:
+        self._pause()
+        self._go_to(time)
+
+    def _go_to(self, time: float) -> None:
+        if story := self._reel.story:
+            self._time, index = time, story.index_at(time)
+            self._reel.choose(index)
+            self._show()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        theme, story, shot = self.store.theme, self._reel.story, self._reel.shot
+        pixels = self._pixels()
+        shapes = (name for name, (width, height) in SHAPES.items() if width * pixels[1] == height * pixels[0])
+        offer(self._shape, shape_titles(), next(shapes, None))
+        self.preview.reshape(Format(pixels, theme))
+        self._fields.setFixedWidth(theme.px(FIELDS_WIDTH))
+        if story is None or shot is None:
+            self._shot = None
+            return
+        is_edit = story is not self.timeline.story
+        if self._time is not None and (is_edit or story.index_at(self._time) != self._reel.index):
+            self._pause()
+            self._time = None
+        if is_edit:
+            self.say("")
+        self._shot = None  # what the draft now says is no edit
+        self.draft.restyle(theme)
+        if self.draft.results.study.cases is shot.results.study.cases:
+            self.draft.display(shot.results)
+        else:
+            self.draft.open(shot.results)
+        self._shot = shot
+        for section in self._sections:
+            section.show_shot(shot)
+        self._show()
+
+    def _show(self) -> None:
+        story, index = self._reel.story, self._reel.index
+        if story is None or self._shot is None:
+            return
+        if self._time is not None:
+            frame = frame_at(story, self._time)
+        elif self.draft.settings == self._shot.scene.settings:
+            frame = self._shot.at_rest
+        else:
+            frame = Frame(self._shot, self.draft.results, places=self.draft.cutoff_places)
+        self.preview.show_frame(frame)
+        time = story.starts[index] + self._shot.scene.move if self._time is None else self._time
+        self.timeline.show_time(story, time, index)
+        shown = {"time": numbers.fixed(time, 1), "length": numbers.fixed(story.seconds, 1)}
+        self._elapsed.setText(tr("{time} of {length} s", **shown))
+        self._elapsed.setMinimumWidth(self.store.theme.px(92))
+
+    def _drafted(self) -> None:
+        if self._shot and self.draft.settings != self._shot.scene.settings:
+            self._pause()
+            self._time = None
+            self._show()
+            if not self.preview.is_held:  # a drag is one edit, at its end
+                self._commit()
+
+    def _commit(self) -> None:
+        if self._shot and self.draft.settings != self._shot.scene.settings:
+            self._reel.know(Shot(self._shot.scene, self.draft.results))
+            self._reel.revise(settings=self.draft.settings)
+
+    def _pixels(self) -> tuple[int, int]:
+        """Those of the next clip."""
+        try:
+            return Request(Path(), size=read_size(self._preferences.clip_choices.get("size", "16:9"))).pixels
+        except InputError:
+            return SHAPES["16:9"]
+
+    def _reshape(self, shape: str) -> None:
+        """The clip's dialog starts from the same size."""
+        size = "{} × {}".format(*SHAPES[shape])
+        self._preferences.prefer(clip_choices={**self._preferences.clip_choices, "size": size})
+        self._follow()

@@ -1,0 +1,164 @@
+"""The fields for a scene's name, timing, data and picture."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QLocale, QSignalBlocker
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QMenu, QWidget
+
+from engine.analysis.results import Results
+from engine.analysis.work import LONGEST_SECONDS, Sliders
+from engine.teaching.examples import examples
+from engine.teaching.story import Shot, open_data
+from engine.text.sentences import tr
+from ui.dialogs.base import labelled
+from ui.filing.loader import Loader
+from ui.panels.dot_actions import dot_choices
+from ui.panels.dots import CutoffField
+from ui.panels.tabs import TABS
+from ui.state.store import Store
+from ui.teaching.editor.section import Section, chooser, named, offer, show_text
+from ui.teaching.reel import Reel
+from ui.teaching.sandbox import SandboxSliders
+from ui.teaching.scenes import LONGEST_NAME
+from ui.widgets.controls import MONEY, Field, button, label
+from ui.widgets.panel import column, row
+from ui.wording.stories import part_names, spot_names
+
+OWN, SANDBOX = "own data", "the sandbox"
+_COSTS = ("miss_cost", "false_alarm_cost")
+
+
+class TimingSection(Section):
+    def __init__(self, store: Store, reel: Reel) -> None:
+        super().__init__(store, reel)
+        self._name, self._card = QLineEdit(), QCheckBox(tr("Title card"))
+        named(self._name, "name", tr("The scene's name"))
+        self._name.setMaxLength(LONGEST_NAME)
+        self._name.textEdited.connect(lambda name: reel.revise("name", name=name))
+        self._card.clicked.connect(lambda on: reel.revise(is_title=on))
+        self._seconds = {"move": self._spin("move", tr("Move")), "hold": self._spin("hold", tr("Hold"))}
+        times = (each for spin in self._seconds.values() for each in (label(spin.accessibleName()), spin))
+        self.setLayout(column(row((self._name, 1), self._card, gap=4), row(*times, label(tr("seconds")), gap=6)))
+
+    def show_shot(self, shot: Shot) -> None:
+        show_text(self._name, shot.scene.name)
+        self._card.setChecked(shot.scene.is_title)
+        for name, spin in self._seconds.items():
+            with QSignalBlocker(spin):
+                spin.setValue(getattr(shot.scene, name))
+
+    def _spin(self, name: str, title: str) -> QDoubleSpinBox:
+        spin = QDoubleSpinBox(decimals=1, singleStep=0.5, maximum=LONGEST_SECONDS)
+        named(spin, name, title)
+        spin.setLocale(QLocale.c())
+        spin.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        spin.setKeyboardTracking(False)
+        spin.valueChanged.connect(lambda seconds: self.reel.revise(name, **{name: seconds}))
+        return spin
+
+
+class DataSection(Section):
+    def __init__(self, store: Store, reel: Reel, loader: Loader) -> None:
+        super().__init__(store, reel)
+        self._loader, self._data = loader, chooser("data", tr("Data"), self._switch)
+        self._sliders = SandboxSliders(self._slide, follows_drag=False)
+        cutoff, costs = CutoffField(self), [Field(self, name, MONEY, width=62) for name in _COSTS]
+        for field in (cutoff, *costs):
+            field.setObjectName(f"scene_{field.objectName()}")
+        dots, menu = button(tr("Dots…"), lambda: None, "small"), QMenu(self)
+        menu.aboutToShow.connect(partial(self._list_dots, menu))
+        dots.setMenu(menu)
+        self.setLayout(
+            column(
+                row(label(tr("Data")), (self._data, 1)),
+                self._sliders,
+                row(label(tr("Cutoff")), cutoff, 1, dots, gap=6),
+                row(label(tr("A miss")), costs[0], 1, label(tr("A false alarm")), costs[1], gap=4),
+            )
+        )
+
+    def show_shot(self, shot: Shot) -> None:
+        scene, own = shot.scene, self.reel.document.current.cases.name
+        titles = {OWN: tr("{name} (open)", name=own), **{name: each.title for name, each in examples().items()}}
+        offer(self._data, {**titles, SANDBOX: tr("Sandbox")}, scene.example or (SANDBOX if scene.sandbox else OWN))
+        self._sliders.setVisible(scene.sandbox is not None)
+        self._sliders.show_values(scene.sandbox or Sliders())
+
+    def _switch(self, name: str) -> None:
+        """Other data starts from its own settings, since cutoffs and costs do not carry over."""
+        scene, data = self.reel.scene, Sliders() if name == SANDBOX else name
+        if scene is None or name == (scene.example or (SANDBOX if scene.sandbox else OWN)):
+            return
+
+        def take(results: Results) -> None:
+            if self.reel.scene is scene:
+                look = {key: getattr(scene.settings, key) for key in ("hidden", "view", "spotlight", "build", "gather")}
+                self.reel.know(Shot(replace(scene, **chosen), results))
+                self.reel.revise(settings=replace(results.settings, **look), **chosen)
+
+        chosen: dict[str, Any] = {"example": None if name in (OWN, SANDBOX) else name}
+        chosen["sandbox"] = data if name == SANDBOX else None
+        if name == OWN:
+            take(self.reel.document.current.results)
+        else:
+            self._loader.run(partial(open_data, data), take)
+
+    def _slide(self, **changed: Any) -> None:
+        if (scene := self.reel.scene) and scene.sandbox:
+            self.reel.revise("sandbox", sandbox=replace(scene.sandbox, **changed))
+
+    def _list_dots(self, menu: QMenu) -> None:
+        menu.clear()
+        for _, choices in groupby(dot_choices(self.store), lambda choice: choice.group):
+            menu.addSeparator()
+            for choice in (each for each in choices if each.is_enabled()):
+                action = menu.addAction(choice.text(), choice.run)
+                action.setCheckable(True)
+                action.setChecked(choice.is_checked())
+
+
+class PictureSection(Section):
+    def __init__(self, store: Store, reel: Reel) -> None:
+        super().__init__(store, reel)
+        self._ticks, grid = {name: QCheckBox(title) for name, title in part_names().items()}, QGridLayout()
+        self._money = QCheckBox(tr("Money"))
+        self._money.setToolTip(tr("Show costs in the headline and the tiles."))
+        self._money.clicked.connect(lambda on: reel.revise(money=on))
+        for name, tick in self._ticks.items():
+            tick.clicked.connect(partial(self._ticked, name))
+        boxes: list[QWidget] = [*self._ticks.values(), self._money]
+        grid.setSpacing(0)
+        for place, box in enumerate(boxes):
+            grid.addWidget(box, *reversed(divmod(place, len(boxes) // 2)))
+        self._spot = chooser("spotlight", tr("Spotlight"), lambda spot: store.change(spotlight=spot))
+        self._view = chooser("view", tr("Tab's view"), self._turn)
+        only = button(tr("Only the dots"), lambda: reel.revise(show=("dots",)), "small")
+        form = labelled((tr("Spotlight"), self._spot), (tr("Tab's view"), self._view))
+        self.setLayout(column(row(label(tr("Show, in the order ticked")), 1, only), grid, form, gap=4))
+
+    def show_shot(self, shot: Shot) -> None:
+        scene = shot.scene
+        self.setHidden(scene.is_title)
+        for name, tick in self._ticks.items():
+            tick.setChecked(name in scene.parts)
+        self._money.setChecked(scene.money)
+        offer(self._spot, spot_names(shot.results), scene.settings.spotlight)
+        views = {name: title for tab in TABS[1:] for name, (title, _) in tab.views.items()}
+        offer(self._view, views, scene.settings.view if "tab" in scene.parts else None)
+
+    def _ticked(self, name: str, _checked: bool = False) -> None:
+        on = self._ticks[name].isChecked()
+        if scene := self.reel.scene:
+            if on and name == "tab" and scene.settings.view == "outcomes":
+                self._turn(self._view.itemData(0))
+            else:
+                self.reel.revise(show=(*(part for part in scene.parts if part != name), *[name] * on))
+
+    def _turn(self, view: str) -> None:
+        """A view takes the whole width under the dots."""
+        if scene := self.reel.scene:
+            show = (*(part for part in scene.parts if part in ("headline", "dots")), "tab")
+            self.reel.revise(show=show, settings=replace(scene.settings, view=view))

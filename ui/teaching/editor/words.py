@@ -1,0 +1,130 @@
+"""The fields for a scene's caption and callouts."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
+
+from engine.analysis.work import CURVES, MOST_CALLOUTS, Callout
+from engine.teaching.story import Shot, check_figures
+from engine.text import numbers, parsing
+from engine.text.errors import InputError
+from engine.text.sentences import tr
+from ui.state.store import Store
+from ui.teaching.editor.section import Section, chooser, named, offer, show_text
+from ui.teaching.reel import Reel
+from ui.widgets.controls import button, label, literal
+from ui.widgets.panel import column, row
+from ui.widgets.requests import show_refusal
+from ui.wording.lessons import written
+from ui.wording.stories import figure_names, target_names
+
+LONGEST_CAPTION, LONGEST_CALLOUT = 600, 120
+
+
+class CalloutRow(QWidget):
+    def __init__(self, reel: Reel, index: int) -> None:
+        super().__init__()
+        self._reel, self._index, self.text, self.at = reel, index, QLineEdit(), QLineEdit()
+        named(self.text, f"callout_{index}", tr("The callout's text"))
+        named(self.at, f"callout_at_{index}", tr("The score that it points at"))
+        self.text.setMaxLength(LONGEST_CALLOUT)
+        self.text.textEdited.connect(lambda text: self._revise(text=text))
+        self.at.setPlaceholderText(tr("at the cutoff"))
+        self.at.editingFinished.connect(self._placed)
+        self.on = chooser(f"callout_on_{index}", tr("What it points at"), lambda on: self._revise(on=on))
+        remove = button("×", self._put, "small", tr("Remove the callout"))
+        self.setLayout(row((self.text, 5), label(tr("points at")), (self.on, 4), (self.at, 2), remove, gap=6))
+
+    def show_shot(self, shot: Shot) -> None:
+        callout = shot.scene.callouts[self._index]
+        show_text(self.text, callout.text)
+        show_text(self.at, "" if callout.at is None else numbers.cutoff(callout.at))
+        offer(self.on, target_names(shot.results), callout.on)
+        self.at.setVisible(callout.on.startswith("case.") or callout.on in CURVES)
+
+    def _placed(self) -> None:
+        try:
+            text = self.at.text().strip()
+            self._revise(at=parsing.read_number(text, tr("score")) if text else None)
+        except InputError as error:
+            show_refusal(self, error)
+
+    def _revise(self, **changes: Any) -> None:
+        scene = self._reel.scene
+        if scene and self._index < len(scene.callouts):
+            self._put(replace(scene.callouts[self._index], **changes))
+
+    def _put(self, *instead: Callout) -> None:
+        """What a callout points at is shown too."""
+        if scene := self._reel.scene:
+            callouts = (*scene.callouts[: self._index], *instead, *scene.callouts[self._index + 1 :])
+            is_aimed = instead and instead[0].on != scene.callouts[self._index].on
+            show = (*scene.parts, instead[0].part) if is_aimed and instead[0].part not in scene.parts else scene.show
+            self._reel.revise(("callout", self._index, len(callouts)), callouts=callouts, show=show)
+
+
+class WordsSection(Section):
+    def __init__(self, store: Store, reel: Reel) -> None:
+        super().__init__(store, reel)
+        self.caption, self.problem = QPlainTextEdit(), label(role="bad", wrap=True)
+        named(self.caption, "caption", tr("Caption"))
+        self.caption.setTabChangesFocus(True)
+        self.caption.setPlaceholderText(tr("A figure in braces stays live, and two stars on each side add colour."))
+        self.caption.textChanged.connect(self._typed)
+        insert, menu = button(tr("Insert a figure"), lambda: None, "small"), QMenu(self)
+        menu.aboutToShow.connect(partial(self._list_figures, menu))
+        insert.setMenu(menu)
+        self._add = button(tr("Add a callout"), self._add_callout, "small")
+        self._rows = [CalloutRow(reel, index) for index in range(MOST_CALLOUTS)]
+        top = row(label(tr("Caption"), "title"), 1, insert, self._add, gap=6)
+        self.setLayout(column(top, self.caption, self.problem, *self._rows, gap=4))
+
+    def show_shot(self, shot: Shot) -> None:
+        scene = shot.scene
+        self.caption.setFixedHeight(self.store.theme.px(58))
+        if self.caption.toPlainText() != scene.caption:
+            with QSignalBlocker(self.caption):
+                self.caption.setPlainText(scene.caption)
+        self._add.setEnabled(len(scene.callouts) < MOST_CALLOUTS and not scene.is_title)
+        for index, each in enumerate(self._rows):
+            each.setVisible(index < len(scene.callouts) and not scene.is_title)
+            if index < len(scene.callouts):
+                each.show_shot(shot)
+        try:
+            check_figures(shot)
+            self.problem.setText("")
+        except InputError as error:
+            self.problem.setText(error.text.written("window"))
+        self.problem.setVisible(bool(self.problem.text()))
+
+    def _typed(self) -> None:
+        text, scene = self.caption.toPlainText(), self.reel.scene
+        if scene and len(text) > max(LONGEST_CAPTION, len(scene.caption)):
+            self.reel.changed.emit()
+            self.problem.setText(tr("A caption can have at most {most} characters.", most=LONGEST_CAPTION))
+            self.problem.show()
+        else:
+            self.reel.revise("caption", caption=text)
+
+    def _list_figures(self, menu: QMenu) -> None:
+        menu.clear()
+        results = self.store.results
+        for name, title in figure_names(results).items():
+            menu.addAction(literal(f"{title}\t{written(results, name)}"), partial(self._insert, name))
+
+    def _insert(self, name: str) -> None:
+        self.caption.insertPlainText(f"{{{name}}}")
+        self.caption.setFocus()
+
+    def _add_callout(self) -> None:
+        if shot := self.reel.shot:
+            scene = shot.scene
+            shown = [on for on in target_names(shot.results) if Callout("", on).part in scene.parts]
+            on = next((on for on in shown if all(each.on != on for each in scene.callouts)), "cutoff")
+            self.reel.revise(callouts=(*scene.callouts, Callout(tr("Look here"), on)))
+            field = self._rows[len(scene.callouts)].text
+            field.setFocus()
+            field.selectAll()

@@ -1,0 +1,118 @@
+"""The open work's scenes as a story that can be played, and which of them is chosen."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.analysis.work import MOST_SCENES, Scene
+from engine.teaching.story import Shot, Story, nearest, prepare_story
+from engine.text.errors import InputError
+from engine.text.sentences import Text
+from ui.state.document import Document
+from ui.state.worker import Worker
+from ui.widgets.requests import show_refusal
+
+
+class Reel(QObject):
+    """Other data is counted on a worker, once, and never touches the store of the user's own work."""
+
+    changed = Signal()  # the scenes, the choice, or whether the story is ready
+
+    def __init__(self, window: QWidget, document: Document) -> None:
+        super().__init__(window)
+        self._window, self.document, self.worker = window, document, Worker(self)
+        self.index = 0
+        self._known: tuple[Shot, ...] = ()
+        self._story: Story | None = None
+        self._wanted: object = None
+        document.replaced.connect(self._forget)
+        document.changed.connect(self._follow)
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self.document.scenes
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[self.index] if self.index < len(self.scenes) else None
+
+    @property
+    def story(self) -> Story | None:
+        """None until it is ready. Asking is what has it prepared."""
+        own, scenes, known = self.document.current.results, self.scenes, self._known
+        if (wanted := (own.study.cases, scenes)) != self._wanted:
+            self._wanted, self._story = wanted, None
+            self.worker.cancel()
+            found = ((nearest(own, scene, known), scene.settings.preparation) for scene in scenes)
+            if all(near and near.study.preparation == preparation for near, preparation in found):
+                try:
+                    self._take(prepare_story(own, scenes, known=known))
+                except InputError as error:
+                    self._refuse(error)
+            else:
+                self.worker.start(lambda told: prepare_story(own, scenes, told, known), self._arrive, self._refuse)
+        return self._story
+
+    @property
+    def shot(self) -> Shot | None:
+        story = self.story
+        return story.shots[self.index] if story and story.shots else None
+
+    def choose(self, index: int) -> None:
+        if index != self.index and 0 <= index < len(self.scenes):
+            self.index = index
+            self.changed.emit()
+
+    def know(self, shot: Shot) -> None:
+        """Its data need not be counted again."""
+        self._known = (*self._known, shot)
+
+    def revise(self, gesture: object = None, **changes: Any) -> None:
+        """Change fields of the chosen scene."""
+        if scene := self.scene:
+            try:
+                self.put(replace(scene, **changes), gesture=gesture and (gesture, self.index))
+            except InputError as error:
+                self._refuse(error)
+                self.changed.emit()
+
+    def put(self, *instead: Scene, gesture: object = None) -> None:
+        """In the place of the chosen scene."""
+        self.document.edit_scenes((*self.scenes[: self.index], *instead, *self.scenes[self.index + 1 :]), gesture)
+
+    def add(self, scene: Scene) -> None:
+        """After the chosen scene."""
+        scenes = self.scenes
+        if len(scenes) >= MOST_SCENES:
+            refusal = Text("There can be at most {most} scenes. Delete one first.", most=MOST_SCENES)
+            self._refuse(InputError("too_many_scenes", refusal))
+            return
+        self.index = min(self.index + 1, len(scenes))
+        self.document.edit_scenes((*scenes[: self.index], scene, *scenes[self.index :]))
+
+    def shift(self, first: int, last: int) -> None:
+        scenes = list(self.scenes)
+        if 0 <= first < len(scenes) and 0 <= last < len(scenes):
+            scenes.insert(last, scenes.pop(first))
+            self.index = last
+            self.document.edit_scenes(tuple(scenes))
+
+    def _take(self, story: Story) -> None:
+        self._story, self._known = story, story.shots
+
+    def _arrive(self, story: Story) -> None:
+        self._take(story)
+        self.changed.emit()
+
+    def _refuse(self, error: InputError) -> None:
+        show_refusal(self._window, error)
+
+    def _forget(self) -> None:
+        self.worker.cancel()
+        self.index, self._known, self._story, self._wanted = 0, (), None, None
+
+    def _follow(self) -> None:
+        self.index = max(min(self.index, len(self.scenes) - 1), 0)
+        self.changed.emit()

@@ -1,0 +1,137 @@
+"""The words of a story's frames, and its subtitles."""
+
+import re
+from dataclasses import dataclass
+
+from engine.analysis.results import Results
+from engine.analysis.work import RATES, Scene
+from engine.counting.outcomes import Cell
+from engine.teaching.lessons import FIGURE
+from engine.teaching.story import Story
+from engine.text import numbers
+from engine.text.errors import InputError
+from engine.text.markup import plain, strong, styled
+from engine.text.sentences import paragraph, tr
+from ui.wording.lessons import written
+from ui.wording.outcomes import cases_noun, cell_name, headline, money
+from ui.wording.rates import MetricText, accuracy_baseline, metric_name, metric_questions, metric_text
+
+
+@dataclass(frozen=True)
+class Term:
+    """A number of a formula, or with no name a sign."""
+
+    text: str
+    name: str = ""
+    source: str = ""  # the cell or the rate that it comes from
+    colour: str = "tn"
+
+    @property
+    def part(self) -> str:
+        return self.source if self.source in RATES else "tiles"
+
+
+def live(text: str, results: Results) -> str:
+    """With each {figure} in bold, and **this** in colour. A name that is no figure stays as it was typed."""
+
+    def figure(match: re.Match[str]) -> str:
+        try:
+            return written(results, match[1])
+        except InputError:
+            return match[0]
+
+    pieces = re.split(r"\*\*(.+?)\*\*", text.strip(), flags=re.DOTALL)
+    pieces[::2] = (FIGURE.sub(lambda match: strong(figure(match)), piece) for piece in pieces[::2])
+    pieces[1::2] = (styled("tp", FIGURE.sub(figure, piece)) for piece in pieces[1::2])
+    return "".join(pieces)
+
+
+def caption(scene: Scene, results: Results) -> str:
+    return re.sub(r"\n\s*\n", "\n", live(scene.caption, results))
+
+
+def headline_of(scene: Scene, results: Results) -> str:
+    if scene.money:
+        return headline(results)
+    flagged, words = results.outcomes.flagged, results.words
+    sentence = tr(
+        "You flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",
+        flagged=flagged,
+        cases=cases_noun(words, flagged),
+        caught=results.decision.outcomes.tp,
+        total=results.outcomes.positives,
+        positives=words.positives,
+    )
+    tiers = results.tiers
+    reviews = tr("That counts the reviews of <strong>{sent}</strong> more.", sent=tiers.review.cases) if tiers else ""
+    return paragraph(sentence, reviews)
+
+
+def caveats(results: Results) -> list[str]:
+    """How the dots differ from the plain data."""
+    chosen = results.settings
+    found = (
+        chosen.power != 1 and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.power)),
+        chosen.repaired and tr("<bad>Repaired on these rows</bad>"),
+        chosen.segment and tr("<bad>Dots of {segment} only</bad>", segment=chosen.segment[:24]),
+        results.study.cases.invented and tr("invented data"),
+    )
+    return [each for each in found if isinstance(each, str) and each]
+
+
+def prices(results: Results) -> str:
+    chosen, words = results.settings, results.words
+    return tr(
+        "{miss} {miss_cost} · {false_alarm} {false_alarm_cost}",
+        miss=words.miss,
+        miss_cost=money(results, chosen.miss_cost),
+        false_alarm=words.false_alarm,
+        false_alarm_cost=money(results, chosen.false_alarm_cost),
+    )
+
+
+def rate_text(results: Results, name: str) -> tuple[str, str, MetricText]:
+    """Its name, its question, and what changes with the cutoff."""
+    outcomes, words = results.decision.outcomes, results.words
+    if name != "accuracy":
+        return metric_name(name), metric_questions(words, name)[0], metric_text(outcomes, words, name)
+    arithmetic = f"{numbers.count(outcomes.tp + outcomes.tn)} / {numbers.count(outcomes.cases)}"
+    text = MetricText(numbers.percent(outcomes.accuracy), arithmetic, (accuracy_baseline(results),))
+    return tr("Accuracy"), tr("Of all {cases}, how many do we get right?", cases=words.cases), text
+
+
+def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
+    """What stands above the line of a rate's fraction, and below it."""
+    outcomes, plus, times = results.decision.outcomes, Term("+"), Term("×")
+
+    def counted(cell: Cell) -> Term:
+        return Term(numbers.count(outcomes.count(cell)), cell_name(results, cell), cell, cell)
+
+    def rate(which: str) -> Term:
+        return Term(numbers.percent(outcomes.metric(which)), metric_name(which), which, "tp")
+
+    if name == "accuracy":
+        everyone = Term(numbers.count(outcomes.cases), tr("All {cases}", cases=results.words.cases))
+        return [counted("tp"), plus, counted("tn")], [everyone]
+    if name != "f1":
+        return [counted("tp")], [counted("tp"), plus, counted("fp" if name == "precision" else "fn")]
+    if not outcomes.tp:  # the two rates are 0 or undefined, and would make 0 / 0
+        return [counted("tp")], [Term(numbers.exactly((outcomes.fp + outcomes.fn) / 2), tr("Half the mistakes"))]
+    precision, recall = rate("precision"), rate("recall")
+    return [Term("2"), times, precision, times, recall], [precision, plus, recall]
+
+
+def subtitles(story: Story, pace: float = 1) -> str:
+    """As SubRip, with the figures that each scene comes to rest on. Times are multiplied by `pace`."""
+    cues: list[str] = []
+    for shot, start, end in zip(story.shots, story.starts, story.starts[1:], strict=False):
+        lines = [live(shot.scene.name, shot.results)] * shot.scene.is_title + [caption(shot.scene, shot.results)]
+        if text := "\n".join(line for line in plain("\n".join(lines)).splitlines() if line.strip()):
+            text = re.sub(r"<(?=[/A-Za-z])", "<\N{WORD JOINER}", text).replace("-->", "→")  # players read tags
+            cues.append(f"{len(cues) + 1}\n{_clock(start * pace)} --> {_clock(end * pace)}\n{text}\n")
+    return "\n".join(cues)
+
+
+def _clock(seconds: float) -> str:
+    whole, thousandths = divmod(round(seconds * 1000), 1000)
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02},{thousandths:03}"

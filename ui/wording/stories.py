@@ -1,0 +1,68 @@
+"""What the editor calls the parts of a scene."""
+
+from engine.analysis.results import Results
+from engine.analysis.work import RATES
+from engine.counting.outcomes import CELLS
+from engine.text.sentences import tr
+from ui.wording.outcomes import cell_name
+from ui.wording.rates import metric_name
+
+
+def part_names() -> dict[str, str]:
+    return {
+        "headline": tr("Headline"),
+        "dots": tr("Dots"),
+        "tiles": tr("Tiles"),
+        **{name: metric_name(name) for name in RATES[:-1]},
+        "accuracy": tr("Accuracy"),
+        "cost": tr("Cost curve"),
+        "roc": tr("ROC curve"),
+        "precision-recall": tr("Precision-recall"),
+        "gains": tr("Gains curve"),
+        "by-cutoff": tr("Rates by cutoff"),
+        "tab": tr("A tab's view"),
+    }
+
+
+def spot_names(results: Results) -> dict[str | None, str]:
+    parts = part_names()
+    return {
+        None: tr("Nothing"),
+        **{cell: cell_name(results, cell) for cell in CELLS},
+        **{name: parts[name] for name in RATES},
+        "cost": tr("The mistakes"),
+    }
+
+
+def target_names(results: Results) -> dict[str, str]:
+    words, parts = results.words, part_names()
+    return {
+        **{f"pile.{cell}": tr("Pile: {outcome}", outcome=cell_name(results, cell)) for cell in CELLS},
+        "case.positive": tr("A case: really {truth}", truth=words.is_positive),
+        "case.negative": tr("A case: really {truth}", truth=words.is_negative),
+        "cutoff": tr("The cutoff"),
+        **{f"tile.{cell}": tr("Tile: {outcome}", outcome=cell_name(results, cell)) for cell in CELLS},
+        **{name: parts[name] for name in (*RATES, "cost")},
+        "cheapest": tr("The cheapest point"),
+        **{name: parts[name] for name in ("roc", "precision-recall", "gains", "by-cutoff")},
+    }
+
+
+def figure_names(results: Results) -> dict[str, str]:
+    """Those that a caption most often quotes."""
+    parts = part_names()
+    return {
+        "cutoff": tr("Cutoff"),
+        "flagged": tr("Flagged"),
+        **{cell: cell_name(results, cell) for cell in CELLS},
+        **{name: parts[name] for name in RATES},
+        "cost": tr("Total cost"),
+        "saving": tr("Saving"),
+        "cases": tr("Cases"),
+        "positives": tr("Positives"),
+        "base_rate": tr("Base rate"),
+        "auc": tr("AUC"),
+        "cheapest.cutoff": tr("The cheapest cutoff"),
+        "cheapest.cost": tr("The cheapest cost"),
+        "flag_none.accuracy": tr("The accuracy of doing nothing"),
+    }

@@ -21,8 +21,8 @@ class Audience(Screen):
 
     def __init__(self, main: Store) -> None:
         super().__init__(Format((1920, 1080), main.theme), fills=True)
-        self._main, self._guest = main, Store(main.results, main.theme, self, lambda _error: None)
-        self.store = main
+        self._main = self.store = main
+        self._guest: Store | None = None
         self._shot: Shot | None = None
         self._earlier: Shot | None = None
         self._is_scripted = self._is_staging = False
@@ -32,8 +32,7 @@ class Audience(Screen):
         self.setObjectName("audience")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.hide()
-        for store in (main, self._guest):
-            store.changed.connect(self._follow)
+        main.changed.connect(self._follow)
         main.opened.connect(self.go_live)
         main.restyled.connect(lambda: self.reshape(replace(self.form, theme=main.theme)))
 
@@ -63,6 +62,9 @@ class Audience(Screen):
             self.store = self._main
             self._main.change(**fields_of(shot.scene.settings))
         else:
+            if self._guest is None:
+                self._guest = Store(shot.results, self._main.theme, self, lambda _error: None)
+                self._guest.changed.connect(self._follow)
             self.store = self._guest
             self._guest.has_motion = self._main.has_motion
             self._guest.open(shot.results)
@@ -96,7 +98,10 @@ class Audience(Screen):
         self.rest()
         self.store, self._shot = self._main, None
         self.show_frame(None)
-        self._guest.open(self._main.results)
+        if self._guest:
+            self._guest.open(self._main.results)  # which stops its workers
+            self._guest.deleteLater()
+        self._guest = None
 
     def _enter(self, shot: Shot, is_scripted: bool) -> None:
         last, self._shot, self._is_scripted = self.frame, shot, is_scripted

@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.teaching.story import Frame, Shot, frame_at
+from engine.teaching.story import Frame, Shot, Story, frame_at
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import tr
@@ -68,6 +68,7 @@ class Editor(Panel):
         self.preview.released.connect(self._commit)
         draft.changed.connect(self._drafted)
         reel.changed.connect(self._follow)
+        main.opened.connect(self._let_go)
         main.restyled.connect(self._follow)
 
     def say(self, message: str, role: str = "bad") -> None:
@@ -95,6 +96,12 @@ class Editor(Panel):
         self._pause()
         self._shot = self._time = None
         self.preview.show_frame(None)
+        self.timeline.story = Story()
+
+    def _let_go(self) -> None:
+        """Of cases that are no longer open."""
+        self._shot = None
+        self.draft.open(self.store.results)
 
     def _pause(self) -> None:
         self._timer.stop()

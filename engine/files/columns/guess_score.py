@@ -88,7 +88,7 @@ def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: 
     for column in free:
         is_named = column.says(names.SCORE - names.DECISION) and not column.is_numeric and len(column.values) > 2
         is_unset = column.values.keys() <= {"0"} and len(column.sample) >= 10 and column.words[:1] != ("column",)
-        is_unset = is_unset and not (chosen and chosen.is_probability)
+        is_unset = is_unset and not (chosen and (chosen.is_probability or chosen.says(names.SCORE)))
         if is_named or is_unset or column.hides_fractions:
             raise Unclear(
                 "unreadable_scores",

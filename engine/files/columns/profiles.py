@@ -8,9 +8,9 @@ from functools import cached_property
 from engine.files import limits
 from engine.files.columns.labels import Value, fold, is_understood, tally
 from engine.files.formats import names
-from engine.files.formats.querying import rows_of
-from engine.files.formats.table import Column, Row, Table
-from engine.files.formats.totals import POSSIBLE, SURE
+from engine.files.formats.querying import rows_of, text_sql
+from engine.files.formats.table import EMPTY, Column, Row, Table
+from engine.files.formats.totals import POSSIBLE
 from engine.files.formats.workspace import Workspace
 from engine.text.spelling import is_missing, rough_number
 
@@ -120,14 +120,11 @@ class Survey:
         if len(found) == self._size and 2 * len({row[0] for row in found}) < self._size:
             found = self._lowest(grouped=True)  # or a few rows that repeat would fill it
         rows = len(found) if len(found) < self._size else self._size * 2**64 / (found[-1][0] + 1)
+        found = [row for row in found if row[1] != EMPTY]
+        if 2 * sum(kind not in (0, POSSIBLE) for _, kind, _, _ in found) <= len(found):  # or "Total" is a name
+            found = [row for row in found if row[1] in (0, POSSIBLE)]
         most = self._size // max(len(found), 1)
-        totals = sum(kind > 0 for _, kind, _, _ in found)
-        sample = [
-            cells
-            for _, kind, times, cells in found
-            if not kind or 2 * totals > len(found)
-            for _ in range(min(times, most))
-        ]
+        sample = [cells for _, _, times, cells in found for _ in range(min(times, most))]
         return [
             Profile(column, tuple(cells[at] for cells in sample), rows) for at, column in enumerate(self._table.columns)
         ]
@@ -138,21 +135,15 @@ class Survey:
     def _lowest(self, *, grouped: bool) -> list[tuple[int, int, int, Row]]:
         """The hash, kind, number of repeats and cells of each row."""
         table = self._table
-        aliases = [f"v{at}" for at in range(len(table.columns))]
-        cells = ", ".join(f"{column.cell} AS {alias}" for column, alias in zip(table.columns, aliases, strict=True))
-        texts = ", ".join(f"coalesce(left({alias}::VARCHAR, 200), '')" for alias in aliases)
+        texts = ", ".join(f"left({text_sql(column)}, 200)" for column in table.columns)
+        is_sound = " AND ".join(f"NOT coalesce({sql}, false)" for sql, _ in table.faults) or "true"
 
         def query(source: str) -> str:
-            rows = f"SELECT {table.kind} AS row_kind, {cells} FROM {source}"
-            rows = f"SELECT *, {'count(*)' if grouped else 1} AS times FROM ({rows}){' GROUP BY ALL' * grouped}"
+            repeats, groups = ("count(*)", "GROUP BY ALL") if grouped else ("1", "")
+            rows = f"SELECT *, {repeats} AS repeats FROM {source} WHERE {is_sound} {groups}"
             lowest = (
-                f"SELECT hash({', '.join(aliases)}) AS rank, * FROM ({rows}) "
-                f"ORDER BY row_kind BETWEEN 1 AND {SURE - 1}, rank LIMIT {self._size}"
+                f"SELECT hash(*COLUMNS(* EXCLUDE (repeats))) AS rank, * FROM ({rows}) ORDER BY 1 LIMIT {self._size}"
             )
-            return f"SELECT rank, row_kind, times, {texts} FROM ({lowest}) ORDER BY rank"
+            return f"SELECT rank, {table.kind}, repeats, {texts} FROM ({lowest}) ORDER BY 1"
 
-        return [
-            (rank, kind if kind != POSSIBLE else 0, times, tuple(row))
-            for rank, kind, times, *row in rows_of(table, query, self._space)
-            if not 0 < kind < SURE
-        ]
+        return [(rank, kind, times, tuple(row)) for rank, kind, times, *row in rows_of(table, query, self._space)]

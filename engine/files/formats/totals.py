@@ -9,10 +9,11 @@ GAPPED = 102  # it stands among other words, and the row has an empty cell
 POSSIBLE = 103
 
 _SUBTOTAL = (
-    "sub-? ?tota(l|le|al)s?|grand total|sous-total|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal"
+    "sub-? ?tota[al]*[es]?|grand total|sous-total|total g[eé]n[eé]ral|total geral|totale complessivo|eindtotaal"
     "|zwischensumme|gesamtsumme|teilergebnis|gesamtergebnis"
 )
 _TOTAL = "totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt|ergebnis|итого|合计|合計|小计|小計"
+_INITIALS = sorted({word[0] for word in f"{_SUBTOTAL}|{_TOTAL}".split("|") if word.isascii()})
 _FEW_WORDS = r"[^ ]+( [^ ]+){0,2}"
 _HEADING_CELLS = 3
 
@@ -30,9 +31,12 @@ def total_sql(cells: list[str]) -> str:
     def among_words(words: str) -> str:
         return f"({words})(:? {_FEW_WORDS})?|{_FEW_WORDS} ({words})"
 
-    # Nested, since only CASE is sure to spare the patterns: first a number, then a serial number such as C1042.
+    def may_begin(cell: str) -> str:
+        return " OR ".join([f"ascii({cell}) > 127", *(f"(ascii({cell}) | 32) = {ord(each)}" for each in _INITIALS)])
+
+    # Nested, since only CASE is sure to spare the patterns: first a number, then one word with another initial.
     kinds = (
-        f"CASE WHEN {cell} >= 'A' THEN CASE WHEN NOT contains({cell}, ' ') AND {cell}[-1] <= '9' THEN NULL "
+        f"CASE WHEN {cell} >= 'A' THEN CASE WHEN NOT contains({cell}, ' ') AND NOT ({may_begin(cell)}) THEN NULL "
         f"WHEN NOT {matches(cell, among_words(f'{_SUBTOTAL}|{_TOTAL}'))} THEN NULL "
         f"WHEN {matches(cell, among_words(_SUBTOTAL))} THEN {SURE} WHEN {matches(cell, _TOTAL)} THEN {BARE} "
         f"WHEN {gap_sql(cells)} THEN {GAPPED} ELSE {POSSIBLE} END END"

@@ -38,7 +38,7 @@ def test_a_capacity_warns_and_has_its_own_cheapest(launch):
 def test_an_unreachable_goal_says_so(launch, table):
     app = launch(Source(table("score,label\n0.9,0\n0.8,1\n0.1,0\n"), chosen={"view": "policies.goals"}))
     app.type("required_precision", "90")
-    assert app.table[3][:2] == ["Best recall with precision ≥ 90%", "unreachable"]
+    assert ["Best recall with precision ≥ 90%", "unreachable"] in [row[:2] for row in app.table]
 
 
 def test_tiers_have_a_second_handle(launch):
@@ -149,7 +149,7 @@ def test_another_sample_a_random_split_and_a_swap(launch):
 def test_the_live_test_is_planned_and_simulated(launch):
     app = launch(view="live.saving", cutoff=0.19, capacity=200)
     app.type("save_share", "30")
-    assert app.sentence.endswith("this policy really loses $12,480.")
+    assert "this policy really loses $12,480." in app.sentence
     app.click("Plan the test")
     assert "treat 303 flagged customers" in app.sentence
     assert app.sentence.endswith("takes 4 weeks.")

@@ -1,8 +1,9 @@
 """A painter that works in units and takes the theme's colours by name."""
 
 import math
+import os
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
@@ -10,6 +11,9 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransfo
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
 from ui.widgets.glyphs import as_zeros, figures, shaped, text_width
+
+# Qt would hand the tall, thin strip of a move to other threads, and wait far longer than it takes to draw.
+os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -30,13 +34,8 @@ class Canvas:
 
     def needs(self, rect: QRectF) -> bool:
         """Whether any of `rect` is being repainted."""
-        return self.repainted is None or rect.intersects(self._repainted_units)
-
-    @cached_property
-    def _repainted_units(self) -> QRectF:
-        return QTransform.fromScale(1 / self.theme.scale, 1 / self.theme.scale).mapRect(
-            QRectF(self.repainted or QRect())
-        )
+        scale = self.theme.scale
+        return self.repainted is None or QTransform.fromScale(scale, scale).mapRect(rect).intersects(self.repainted)
 
     def colour(self, colour: Colour) -> QColor:
         return self.theme.colour(colour) if isinstance(colour, str) else colour

@@ -98,7 +98,10 @@ def test_the_tiles_equal_brute_force_after_every_random_act(launch, files, seed)
         for dialog in app.all(QDialog):
             dialog.reject()
             app.activate()
-        assert app.tiles == counts_at(cases_in_use(app.store.results), app.cutoff)
+        cases, review = cases_in_use(app.store.results), app.store.settings.review_cutoff
+        _, fp, _, tn = counts_at(cases, app.cutoff)
+        tp, _, fn, _ = counts_at(cases, app.cutoff if review is None else review)  # a review finds every positive
+        assert app.tiles == (tp, fp, fn, tn)
 
 
 def test_every_view_draws_every_odd_data_set_both_ways_round(app, files):

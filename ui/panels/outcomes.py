@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.results import Results
 from engine.text.sentences import tr
+from ui.panels.given import GivenField
 from ui.panels.rates import Accuracy, Metric
 from ui.panels.tiles import matrix
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
-from ui.widgets.controls import MONEY, Field, button, label, live_label
+from ui.widgets.controls import MONEY, button, label, live_label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.rates import cost_caveat
@@ -27,10 +28,10 @@ class CostCard(Panel):
         self.bind(lambda results: self._light(store.lit == "cost"))
         self._costs = costs = row(
             live_label(self, lambda results: results.words.miss, 90),
-            Field(self, "miss_cost", MONEY, width=66),
+            GivenField(self, "miss_cost", MONEY, width=66),
             1,
             live_label(self, lambda results: results.words.false_alarm, 110),
-            Field(self, "false_alarm_cost", MONEY, width=66),
+            GivenField(self, "false_alarm_cost", MONEY, width=66),
             gap=6,
         )
         self._caveat = caveat = note(store, self._write_caveat, 28)

@@ -75,18 +75,19 @@ class CostCurve(AxisChart):
         def cutoff(policy: Policy) -> str:
             return numbers.cutoff(plan.shown_cutoff(policy))
 
-        best = plan.recommended
+        best, colour = plan.recommended, "good" if plan.backs_cheapest else "muted"
         if best.row != plan.cheapest.row:
-            within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), "good")
+            within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
             return [replace(point(plan.cheapest, "", "muted"), label=tr("no limit")), within]
         name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.outcomes.flagged else tr("cheapest: flag nobody")
         if plan.default and self._shows_default:
             default = point(plan.default, tr("default {cutoff}", cutoff=cutoff(plan.default)), "muted")
-            return [default, point(best, name, "good")]
-        return [point(best, name, "good")]
+            return [default, point(best, name, colour)]
+        return [point(best, name, colour)]
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        place, is_best = self.place(results), results.current.row == results.plan.recommended.row
+        plan, place = results.plan, self.place(results)
+        is_best = results.current.row == plan.recommended.row and plan.backs_cheapest
         return Cutoff(place), Point(place, float(results.current.cost), "good" if is_best else "ink", 6)
 
     def value(self, results: Results) -> str:

@@ -1,11 +1,12 @@
 """The charts of the Live test tab. How far each reaches follows the cutoff in round steps, so most moves keep it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from engine.analysis.results import Results
-from engine.decisions.experiment import chance_to_find, real_saving
+from engine.decisions.experiment import chance_to_find, chance_to_show_pay
 from engine.geometry.scales import Scale, rounded_up
 from engine.text import numbers
 from engine.text.sentences import tr, tr_n
@@ -30,21 +31,28 @@ class SavingLine(Chart):
         return Plot(share_ruler(tr("share really saved")), up, [level(0)])
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        real = results.real_saving
+        chosen, decision = results.settings, results.decision
+        if not chosen.has_costs:
+            return ()
         marks: list[Mark] = [Curve(np.array([0.0, 1.0]), np.array(self._ends(results)))]
-        if real.break_even_share is not None and real.break_even_share <= 1:
-            marks.append(Point(real.break_even_share, 0, "muted", 4.5, tr("break-even")))
-        return *marks, Point(results.settings.save_share, float(real.left), "good" if real.left >= 0 else "bad", 7)
+        if (even := decision.break_even_share) is not None and even <= 1:
+            marks.append(Point(even, 0, "muted", 4.5, tr("break-even")))
+        colour = "muted" if not chosen.has_share else "bad" if decision.real_saving < 0 else "tp"
+        return *marks, Point(chosen.save_share, float(decision.real_saving), colour, 7)
 
     def value(self, results: Results) -> str:
-        saving = numbers.money(results.real_saving.left, results.settings.currency)
+        if not results.settings.has_costs:
+            return tr("No costs are set.")
+        saving = numbers.money(results.decision.real_saving, results.settings.currency)
         return tr("real saving {saving}", saving=saving)
 
     @staticmethod
     def _ends(results: Results) -> tuple[float, float]:
         """The saving if the action never works, and if it always does."""
-        real = real_saving(results.outcomes, results.plan.costs, 1)
-        return -float(real.spent), float(real.left)
+        decision = results.decision
+        at_stake = float(results.plan.costs.catch_worth) * decision.outcomes.tp
+        never = float(decision.real_saving) - results.settings.save_share * at_stake
+        return never, never + at_stake
 
     def _scale(self, results: Results) -> Scale:
         ends = self._ends(results)
@@ -52,30 +60,43 @@ class SavingLine(Chart):
         return Scale(-max(low, high / 5), max(high, low / 5))
 
 
+def _paying_group(results: Results) -> int | None:
+    return results.experiment.paying_group if results.experiment and results.settings.has_share else None
+
+
 class PowerCurve(Chart):
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Chance to find the effect at each group size"))
 
     def still_key(self, results: Results) -> float:
-        return rounded_up(max(1.3 * results.experiment.per_group, 10)) if results.experiment else 100
+        size = _paying_group(results) or (results.experiment.per_group if results.experiment else None)
+        return rounded_up(max(1.3 * size, 10)) if size else 100
 
     def plot(self, results: Results, width: float) -> Plot:
         across = count_ruler(tr("cases in each group"), self.still_key(results))
-        return Plot(across, share_ruler(tr("chance to find the effect")))
+        return Plot(across, share_ruler(tr("chance to show it")))
 
     def marks(self, results: Results) -> Sequence[Mark]:
         if (experiment := results.experiment) is None:
             return ()
-        sizes = np.linspace(0, 1, 32) ** 1.5 * self.still_key(results)
-        chances = np.array([chance_to_find(experiment, size) for size in sizes.tolist()])
-        return Curve(sizes, chances), Point(
-            experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7
+        sizes, power = np.linspace(0, 1, 32) ** 3 * self.still_key(results), results.settings.test_power
+        works = np.array([chance_to_find(experiment, size) for size in sizes.tolist()])
+        planned = Point(experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7, tr("works"))
+        if (to_pay := _paying_group(results)) is None or to_pay == experiment.per_group:
+            return Curve(sizes, works), planned
+        pays = np.minimum([chance_to_show_pay(to_pay, power, size) for size in sizes.tolist()], works)
+        return (
+            Curve(sizes, works, "muted"),
+            Curve(sizes, pays),
+            replace(planned, colour="muted"),
+            Point(to_pay, power, "tp", 7, tr("pays")),
         )
 
     def value(self, results: Results) -> str:
         if results.experiment is None:
             return tr("There is no effect to find.")
-        return tr_n("{count} case in each group", "{count} cases in each group", results.experiment.per_group)
+        size = _paying_group(results) or results.experiment.per_group
+        return tr_n("{count} case in each group", "{count} cases in each group", size)
 
 
 class TrialsChart(Chart):

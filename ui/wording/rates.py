@@ -92,6 +92,8 @@ def cost_caveat(results: Results, is_short: bool = False) -> str:
         if is_short:
             return tr("With reviews it is {cost}.", cost=cost)
         return tr("The curve leaves out the reviews. With them it is {cost}.", cost=cost)
+    if not results.settings.has_costs:
+        return tr("No costs are set.") if is_short else tr("No costs are set: each mistake just counts as 1.")
     if is_short:
         return tr("The cheapest is optimistic.")
     return tr("The cheapest is optimistic: it is tuned on these rows.")

@@ -45,9 +45,10 @@ def test_the_memo_holds_the_figures_as_text_and_vectors(export):
         "0.19 or more",
         "1,420 of 4,000",
         "490 of 734",
-        "Saves $15,450",
+        "Really saves $2,220 at 80% success",
+        "$15,450",
         "95% interval",
-        "optimistic",
+        "tuned on these same rows",
         "2,336",
     ):
         assert figure in first
@@ -76,9 +77,12 @@ def test_the_memo_warns_of_a_capacity_that_holds_only_for_the_validation_rows(ex
 @pytest.mark.parametrize(
     ("words", "marks"),
     [
-        ("--example first-look", ["Open Both costs", "Open Cutoff from", "Open The team", "Problem Calibration"]),
+        ("--example first-look", ["Checked Both costs", "Open Cutoff chosen", "Open The team", "Problem Calibration"]),
         ("--example churn --cutoff 0 --capacity 9", ["Problem A baseline", "Problem The team", "Open Key segments"]),
-        ("--example lending --cutoff cheapest", ["Checked Cutoff from", "Problem Key segments", "Open A planned"]),
+        (
+            "--example lending --cutoff really_cheapest",
+            ["Checked Cutoff chosen", "Problem Key segments", "Open A planned"],
+        ),
     ],
 )
 def test_the_checklist_is_marked_from_what_was_checked(export, words, marks):
@@ -101,7 +105,7 @@ def test_the_memos_command_reproduces_it(export, table, monkeypatch, tmp_path):
 
 def test_a_memo_with_tiers_traces_its_total_and_owns_up_to_its_capacity(export):
     first, _ = pages_of(export("memo.pdf", *CHURN, "--review-cutoff", "0.19", "--capacity", "1000"))
-    assert "Saves $22,325 against doing nothing, but is 259 over capacity" in first
+    assert "Really saves $9,095 at 80% success · 259 over capacity" in first
     assert "1,259 381 $6,295" in first
 
 
@@ -199,7 +203,7 @@ def test_the_window_exports_a_memo_a_list_and_the_clipboard(launch, tmp_path):
     app.press("Ctrl+E")
     app.click("Use the cheapest cutoff")
     app.name_file(tmp_path / "memo.pdf")
-    assert "Saves $10,710" in pages_of(tmp_path / "memo.pdf")[0]
+    assert "Really saves $4,797" in pages_of(tmp_path / "memo.pdf")[0]
     app.press("Ctrl+Shift+E")
     app.name_file(tmp_path / "calls.csv")
     with (tmp_path / "calls.csv").open(encoding="utf-8-sig", newline="") as file:

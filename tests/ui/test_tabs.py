@@ -107,7 +107,7 @@ def test_segments_are_sorted_and_shown_alone(launch):
     app = launch(Source(example="lending", chosen={"view": "segments"}))
     assert app.sentence.startswith("The model ranks clearly worse within Self-employed")
     header = app.all(LiveTable)[0].horizontalHeader()
-    app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(4) + 9, 5)))
+    app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(3) + 9, 5)))
     assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]
     app.click_row("Students")
     assert sum(len(side.x) for side in app.named("cases").dots.sides) == 51

@@ -9,12 +9,15 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.gaps import Gap, RateName, share_of
 from engine.statistics.intervals import Interval
 from engine.text import numbers
+from engine.text.markup import styled
 from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import cell_name, money
 from ui.wording.tables import Row, Table
 
 RATES: tuple[RateName, ...] = ("flag_rate", "recall", "false_positive_rate")
+MOST_WITH_FIGURES = 3
+"""A sentence about more segments than this only names them."""
 
 
 def segments_sentence(results: Results) -> str:
@@ -67,10 +70,14 @@ def _weak(results: Results) -> str:
         for name, verdict in verdicts.items()
         if verdict.is_weak
     ]
+    if len(weak) > MOST_WITH_FIGURES:
+        weak = [styled("bad", name) for name, verdict in verdicts.items() if verdict.is_weak]
     return tr("The model ranks clearly worse within {segments}.", segments=_listed(weak)) if weak else ""
 
 
 def _against(gaps: dict[str, Gap]) -> str:
+    if len(gaps) > MOST_WITH_FIGURES:
+        return _listed(gaps)
     return _listed(
         tr("{segment} ({own} against {rest})", segment=name, own=percent(gap.rates[0]), rest=percent(gap.rates[1]))
         for name, gap in gaps.items()

@@ -154,6 +154,7 @@ class Page:
         painter.save()
         painter.translate(rect.topLeft())
         canvas = Canvas(painter, PAPER, rect.width(), rect.height())
+        widget.present(results)
         widget.draw_still(canvas, results)
         widget.draw(canvas, results)
         painter.restore()

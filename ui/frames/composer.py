@@ -126,7 +126,12 @@ class Composer(QObject):
         notes = 0 if shot.scene.is_title else len(notices(shot.results))
         rects, look = lay_out(shot.scene, self.room, notes), Look(shot.scene, results, shot.results, places)
         is_alone = len(rects.keys() - {"caption", "headline", "notes"}) == 1 and "dots" not in rects
-        return {name: Placed(self._part(name, rect.size(), shot, is_alone), look, rect) for name, rect in rects.items()}
+        placed = {name: Placed(self._part(name, at.size(), shot, is_alone), look, at) for name, at in rects.items()}
+        if "dots" in placed and isinstance(dots := placed["dots"].part, Dots):
+            for each in placed.values():
+                if isinstance(each.part, Curve) and each.rect.width() == rects["dots"].width():
+                    each.part.line_up(*dots.span, results)
+        return placed
 
     def _part(self, name: str, room: QSizeF, shot: Shot, is_alone: bool) -> Part:
         results, chosen = shot.results, shot.results.settings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
@@ -82,6 +83,11 @@ class Dots(Plotted):
         self.plot = CasesPlot(self.store)
         return self.plot
 
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The ends of its axis, in the frame's units from its left edge."""
+        return self.plot.dots.rect.left() * self.zoom, self.plot.dots.rect.right() * self.zoom
+
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, chosen, height = look.results, look.results.settings, canvas.height
@@ -122,6 +128,8 @@ class Curve(Plotted):
 
     least, most_zoom, above = QSizeF(340, 245), 1.5, 24
     _still: tuple[object, QImage] | None = None
+    _span: tuple[float, float] | None = None
+    _inset = 0
 
     def _make(self, results: Results) -> QWidget:
         self.chart, self.below = CHARTS[self.name](self.store), 18 * (self.name == "cost")
@@ -131,13 +139,24 @@ class Curve(Plotted):
     def left(self) -> int:
         """A square chart stands in the middle."""
         spare = self.size.width() - self.chart.height() - 60
-        return int(max(spare, 0) / 2) if self.chart.is_square else 0
+        return int(max(spare, 0) / 2) if self.chart.is_square else self._inset
+
+    def line_up(self, start: float, end: float, results: Results) -> None:
+        """Have its axis run between two x of the frame's units, as that of the dots above it does."""
+        if (start, end) != self._span and isinstance(self.chart, AxisChart):
+            self._span, height, scratch = (start, end), self.chart.height(), QImage(1, 1, QImage.Format.Format_RGB32)
+            with QPainter(scratch) as painter:
+                self.chart.draw_still(Canvas(painter, self.store.theme, self.size.width(), height), results)
+            rect = self.chart.frame.rect
+            self._inset, self._still = max(round(start / self.zoom - rect.left()), 0), None
+            self.chart.resize(round(min(end / self.zoom - rect.right(), 0) + self.size.width()), height)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, painter = look.results, canvas.painter
         title = tr("Total cost") if self.name == "cost" else self.chart.accessibleName()
-        used = canvas.text(self.left, 11, title, "ink", 16, BOLD, room=canvas.width - self.left)
+        start = self.left * self.chart.is_square
+        used = canvas.text(start, 11, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             used += canvas.text(used + 8, 11, money(results, results.current.cost), "tp", 16, BOLD, digits=True)
             room = canvas.width - used - 22

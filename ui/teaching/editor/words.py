@@ -71,6 +71,7 @@ class WordsSection(Section):
         super().__init__(store, reel)
         self.caption, self.problem = QPlainTextEdit(), label(role="bad", wrap=True)
         named(self.caption, "caption", tr("Caption"))
+        self.problem.setObjectName("scene_problem")
         self.caption.setTabChangesFocus(True)
         self.caption.setPlaceholderText(tr("A figure in braces stays live, and two stars on each side add colour."))
         self.caption.textChanged.connect(self._typed)

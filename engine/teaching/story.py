@@ -15,10 +15,12 @@ from engine.teaching.figures import figure
 from engine.teaching.lessons import FIGURE, naming
 from engine.teaching.sandbox import Sandbox
 from engine.text.errors import InputError
+from engine.text.numbers import places_of
 from engine.text.sentences import Text, tr
 
 EASED = ("cutoff", "review_cutoff", "zoom", "power", "gather", "build", "per_thousand")
 """The settings that travel. A change of any other dissolves."""
+PLACES = 3
 MOST_INVENTED = 20_000_000
 """Cases in all the sandboxes of a story, which are in memory together."""
 MOST_RECOUNTED = 50_000
@@ -84,7 +86,7 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
     if seconds >= shot.scene.move:
         return shot.at_rest
     origin, target = earlier.results, shot.results
-    if not can_travel(origin, target):
+    if earlier.scene.is_title or shot.scene.is_title or not can_travel(origin, target):
         return Frame(shot, target, earlier, origin, seconds)
     settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
     results = target if settings == target.settings else revised(target, settings)
@@ -93,7 +95,9 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
         fading = results
     else:
         fading = origin.changed(look) if look.power == origin.settings.power else results_of(results.study, look)
-    return Frame(shot, results, earlier, fading, seconds)
+    is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
+    places = min(places_of(settings.step), 4) if settings.step else PLACES
+    return Frame(shot, results, earlier, fading, seconds, places * is_under_way)
 
 
 def can_travel(origin: Results, target: Results) -> bool:

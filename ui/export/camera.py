@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from engine.analysis.motion import stop_at
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
-from engine.teaching.story import Frame, Shot, Story, check_story, frame_at, prepare_story
+from engine.teaching.story import PLACES, Frame, Shot, Story, check_story, frame_at, prepare_story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.export.request import PANEL_PARTS, Request
@@ -19,8 +19,6 @@ from ui.export.thread import OnWindowThread
 from ui.frames.composer import Composer, Format
 from ui.state.worker import is_working
 from ui.theme import THEMES
-
-PLACES = 3
 
 _ALIVE: set["_Composer"] = set()
 """Held here, so that the export's thread never drops the last reference to a widget."""

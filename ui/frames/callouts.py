@@ -14,7 +14,7 @@ from ui.theme import STRONG, Theme
 from ui.widgets.canvas import Canvas
 
 PADDING, EDGE = 11, 14
-REACHES = (44, 70, 100, 140, 190)
+REACHES = (24, 44, 70, 100, 140, 190)
 DIRECTIONS = 16
 
 
@@ -38,7 +38,7 @@ def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
     return np.asarray(apart[0] | apart[1] | apart[2])
 
 
-def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, size: QSizeF) -> QPointF:
+def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, size: QSizeF) -> QPointF:
     """The offset of the label's middle. `ink` has a pixel a unit, and the label is marked in it."""
 
     def under(box: QRectF) -> NDArray[np.bool_]:
@@ -49,7 +49,7 @@ def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, size: QSizeF) -
         arrow = QLineF(_nearest(box, target), target)
         along = (arrow.pointAt(step / 12) for step in range(9))
         crossed = sum(bool(ink[int(at.y()) % len(ink), int(at.x()) % ink.shape[1]]) for at in along)
-        return float(under(box).sum()) * 0.6 + arrow.length() + 6 * crossed + 1e5 * (arrow.length() < 30)
+        return float(under(box).sum()) * 0.6 + abs(arrow.length() - 50) + 6 * crossed + 1e5 * (arrow.length() < 20 + 1.6 * ring)
 
     boxes = []
     for reach, step in product(REACHES, range(DIRECTIONS)):
@@ -59,6 +59,13 @@ def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, size: QSizeF) -
     best = min(boxes, key=cost)
     under(best)[:] = True
     return best.center() - target
+
+
+def swung(first: QPointF, last: QPointF, share: float) -> QPointF:
+    """An offset on its way to another. It goes round the target, not over it."""
+    start, end = QLineF(QPointF(), first), QLineF(QPointF(), last)
+    turn = (start.angleTo(end) + 180) % 360 - 180
+    return QLineF.fromPolar(start.length() + (end.length() - start.length()) * share, start.angle() + turn * share).p2()
 
 
 def draw_callout(canvas: Canvas, label: Label, target: QPointF, ring: float, offset: QPointF, grown: float) -> None:

@@ -106,7 +106,7 @@ class Composer(QObject):
                 self._draw_callout(canvas, callout, old, offset, left, 1)
         for callout, offset in offsets[frame.shot].items():
             if callout in stays:
-                moved = before[callout] + (offset - before[callout]) * frame.phase(0, 1, frame.shot.scene.move)
+                moved = callouts.swung(before[callout], offset, frame.phase(0, 1, frame.shot.scene.move))
                 self._draw_callout(canvas, callout, new, moved, 1, 1)
             elif shown := frame.phase(0.6, 0.9, POINTING_SECONDS):
                 self._draw_callout(canvas, callout, new, offset, shown, frame.phase(0.65, 1, POINTING_SECONDS))
@@ -300,7 +300,7 @@ class Composer(QObject):
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
-                    offsets[callout] = callouts.place(ink, free, target[0], size)
+                    offsets[callout] = callouts.place(ink, free, *target, size)
             self._offsets = dict([*list(self._offsets.items())[-2:], (shot, offsets)])
         return self._offsets[shot]
 

@@ -64,7 +64,7 @@ class Tiles(Part):
         cell = next(each for each in QUADRANTS if callout.on.endswith(each))
         middle, size = self.number(cell, look.results)
         width = text_width(numbers.count(look.results.outcomes.count(cell)), size, BOLD, True)
-        return middle + QPointF((width / 2 + 4) * (1 if cell in ("tp", "fp") else -1), 0), 0
+        return middle + QPointF(width / 2 + 2, 0), 0
 
     def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
         results, box, theme = look.results, self.box(cell), canvas.theme

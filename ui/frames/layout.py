@@ -50,10 +50,10 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
 
     def take(name: str, height: float) -> None:
         rects[name] = QRectF(free.left(), free.top(), free.width(), height)
-        free.setTop(free.top() + height + (24 if room.is_tall else 6))
+        free.setTop(free.top() + height + (24 if room.is_tall else 12 if name == "caption" else 4))
 
     if room.has_captions and scene.caption:
-        take("caption", 60 if room.is_bare else 88 if room.is_wide else 212 if room.is_tall else 122)
+        take("caption", 60 if room.is_bare else 82 if room.is_wide else 212 if room.is_tall else 122)
     if "headline" in parts:
         take("headline", 42 if room.is_wide else 104 if room.is_tall else 62)
     if notes:

@@ -75,7 +75,8 @@ class Words(Part):
             longest = write(look.scene, look.results.changed(look.results.moved(look.results.plan.flag_all.cutoff)))
         size = min(fitting_size(each, canvas.theme, self._largest, self.size) for each in (longest, text))
         colour = "muted" if self.name == "notes" else "ink"
-        draw_prose(canvas, QRectF(QPointF(), self.size), text, size, colour, down=0.5 * (self.name != "caption"))
+        is_at_top = self.name == "caption" and self.size.height() < 150  # a deep band would leave a hole under it
+        draw_prose(canvas, QRectF(QPointF(), self.size), text, size, colour, down=0 if is_at_top else 0.5)
 
 
 class Title(Part):

@@ -75,6 +75,7 @@ class Window(QMainWindow):
         store.changed.connect(self._entitle)
         exporter.wrote.connect(lambda message: self._say(message, "done"))
         exporter.aimed.connect(self.recovery.note_target)
+        exporter.aimed.connect(reel.changed)  # the editor takes the shape that was exported
         side.turned.connect(self._arrange)
         presenter.switched.connect(self._present)
         self._error.connect(self._say, Qt.ConnectionType.QueuedConnection)

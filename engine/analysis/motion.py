@@ -1,17 +1,14 @@
 """The settings on the way from one state to another, for glides, sweeps and clips."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.analysis.results import Results, revised
+from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.geometry.axis import Axis
 from engine.geometry.stops import Stop, find_stops
 
 STOPS = 1000
-TRANSITION_SHARE = 0.3
-"""Of a scene's time in a tour."""
 CROSSING_SECONDS = 8.0
 """From one end of the axis to the other."""
 
@@ -47,22 +44,3 @@ def stop_at(results: Results, position: float) -> Stop:
     """Where a sweep puts the cutoff at a `position` of the visible axis."""
     axis = Axis(results.sweep, results.settings.axis, results.settings.zoom)
     return find_stops(axis, results.plan.choices, STOPS).at(position)
-
-
-def crossing_frames(results: Results, frames: int) -> Iterator[Results]:
-    """The cutoff crosses the visible axis at a steady pace and comes back, so that a loop has no seam."""
-    for frame in range(frames):
-        cutoff, row = stop_at(results, abs(1 - 2 * frame / frames))
-        yield results.changed(results.moved(cutoff), row)
-
-
-def tour_frames(results: Results, scenes: Sequence[Settings], frames: int) -> Iterator[Results]:
-    """Each scene gets an equal share of the frames: first easing in from the last, then holding still."""
-    origin = shown = revised(results, scenes[0])
-    reached = 0
-    for frame in range(frames):
-        index, into = divmod(frame * len(scenes), frames)
-        if index > reached:
-            origin, reached = revised(shown, scenes[index - 1]), index
-        shown = revised(shown, between(origin, scenes[index], eased(min(into / frames / TRANSITION_SHARE, 1))))
-        yield shown

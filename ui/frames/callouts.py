@@ -49,7 +49,12 @@ def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, si
         arrow = QLineF(_nearest(box, target), target)
         along = (arrow.pointAt(step / 12) for step in range(9))
         crossed = sum(bool(ink[int(at.y()) % len(ink), int(at.x()) % ink.shape[1]]) for at in along)
-        return float(under(box).sum()) * 0.6 + abs(arrow.length() - 50) + 6 * crossed + 1e5 * (arrow.length() < 20 + 1.6 * ring)
+        return (
+            float(under(box).sum()) * 0.6
+            + abs(arrow.length() - 50)
+            + 6 * crossed
+            + 1e5 * (arrow.length() < 20 + 1.6 * ring)
+        )
 
     boxes = []
     for reach, step in product(REACHES, range(DIRECTIONS)):

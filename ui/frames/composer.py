@@ -15,7 +15,7 @@ from engine.analysis.work import CURVES, RATES, Callout
 from engine.teaching.story import Frame, Shot, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
-from ui.frames.layout import SIDE, Room, lay_out, part_way
+from ui.frames.layout import FOR_ALL_PANELS, SIDE, Room, lay_out, part_way
 from ui.frames.part import Look, Part, Title, Words, notices
 from ui.frames.plotted import Curve, Dots, Plotted, TabView
 from ui.theme import BOLD, Theme
@@ -34,6 +34,7 @@ class Format:
     has_captions: bool = True
     is_bare: bool = False
     is_transparent: bool = False
+    keeps_all: bool = False  # a narrow frame has smaller panels, rather than fewer
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ class Composer(QObject):
 
     def __init__(self, form: Format, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.form, self.unit = form, min(form.pixels) / SIDE
+        width, height = form.pixels
+        self.form, self.unit = form, min(width / (FOR_ALL_PANELS if form.keeps_all else SIDE), height / SIDE)
         self.theme = replace(form.theme, scale=1, is_for_audience=True, is_for_export=True)
-        self.room = Room(form.pixels[0] / self.unit, form.pixels[1] / self.unit, form.has_captions, form.is_bare)
+        self.room = Room(width / self.unit, height / self.unit, form.has_captions, form.is_bare, form.keeps_all)
         self.placed: dict[str, Placed] = {}  # in the last frame
         self._parts: dict[object, Part] = {}
         self._pictures: dict[Part, tuple[object, QImage]] = {}

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from engine.analysis.work import CURVES, RATES, Scene
 
 SIDE = 720
+FOR_ALL_PANELS = 1130
 MARGIN, GAP = 36, 18
 WIDE = 1.25
 """From this ratio of width to height, panels stand side by side."""
@@ -24,14 +25,15 @@ class Room:
     height: float
     has_captions: bool = False  # a band is kept for them
     is_bare: bool = False  # one panel alone, close to the edges
+    keeps_all: bool = False  # every panel, side by side, whatever the shape
 
     @property
     def is_wide(self) -> bool:
-        return self.width >= WIDE * self.height
+        return self.keeps_all or self.width >= WIDE * self.height
 
     @property
     def is_tall(self) -> bool:
-        return self.height >= WIDE * self.width
+        return not self.keeps_all and self.height >= WIDE * self.width
 
     @property
     def caption_size(self) -> int:

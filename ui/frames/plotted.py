@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPalette
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSlider, QApplication, QLineEdit, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.work import Callout
@@ -32,7 +32,7 @@ from ui.wording.dots import block_legend, pile_legend
 from ui.wording.outcomes import money
 from ui.wording.rates import cost_caveat
 
-SIDE_BY_SIDE = 900
+SIDE_BY_SIDE, TABLE_WIDTH = 900, 1130
 CHARTS: dict[str, Callable[[Store], DraggedChart]] = {
     "cost": CostCurve,
     "roc": lambda store: RankingCurve(store, ROC),
@@ -207,9 +207,13 @@ class TabView(Plotted):
     stretches = False
 
     def __init__(self, name: str, room: QSizeF, is_alone: bool, results: Results, theme: Theme, owner: QObject) -> None:
-        self.least = QSizeF(900 if room.width() > SIDE_BY_SIDE else 700, 240)
+        self.least = QSizeF(960 if room.width() > SIDE_BY_SIDE else 760, 240)
         super().__init__(name, room, is_alone, results, theme, owner)
-        self.widget.setFixedSize(self.widget.width(), min(self.widget.height(), 480))
+        has_table = self.widget.findChild(QAbstractItemView) is not None
+        if has_table:  # it cannot be scrolled, and a figure must not be cut
+            self.least = QSizeF(TABLE_WIDTH, 240)
+            Part.__init__(self, name, room, is_alone)
+        self.widget.setFixedSize(int(self.size.width()), min(int(self.size.height()), 320 if has_table else 430))
         self.widget.show()
 
     def _make(self, results: Results) -> QWidget:

@@ -20,7 +20,7 @@ class Audience(Screen):
     """A scene with other data plays on a store of its own, so that the open work stays as it is."""
 
     def __init__(self, main: Store) -> None:
-        super().__init__(Format((1920, 1080), main.theme), fills=True)
+        super().__init__(Format((1920, 1080), main.theme, keeps_all=True), fills=True)
         self._main = self.store = main
         self._guest: Store | None = None
         self._shot: Shot | None = None

@@ -157,3 +157,15 @@ def test_a_screen_reader_gets_roles_and_values(app):
 )
 def test_the_classes_are_named_by_nouns(words, headings):
     assert class_headings(words) == headings
+
+
+def test_a_crowded_legend_takes_a_line_of_its_own(launch):
+    app = launch(Source(example="screening", chosen={"power": 2, "magnify": True}), size=(1000, 640))
+    card = app.window.stage.dots
+    app.wheel(0.5, 2)
+    app.settle()
+    assert card.legend.y() > card.controls.geometry().bottom()
+    assert card.legend.width() > 0.9 * card.width()
+    app.window.resize(1900, 700)
+    app.settle()
+    assert card.legend.y() < card.controls.geometry().bottom()

@@ -67,7 +67,7 @@ class Field(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         """Escape cancels an edit. Of the Ctrl keys, a field keeps only those that everyone knows."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if self.isModified() and event.key() == Qt.Key.Key_Escape:
                 event.accept()
                 return True

@@ -7,12 +7,14 @@ from PySide6.QtGui import QAccessible, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
+from engine.analysis.work import Scene
 from engine.counting.outcomes import CELLS
 from engine.source import Source
 from engine.teaching.examples import example_named
+from engine.teaching.story import Shot
 from engine.words import Words
 from ui.export.figures import _svg
-from ui.export.offstage import Offstage
+from ui.frames.composer import Composer, Format
 from ui.theme import THEMES
 from ui.wording.dots import class_headings
 
@@ -127,15 +129,15 @@ def test_the_menu_changes_the_axis(app):
 
 def test_a_figure_has_the_same_dots_as_pixels_and_as_circles(app):
     results = example_named("first-look").results()
-    stage = Offstage(results, "dots", (1700, 600), "dark")
+    frame = Shot(Scene("", results.settings, show=("dots",)), results).at_rest
+    composer = Composer(Format((1700, 600), THEMES["dark"], has_captions=False, is_bare=True))
     try:
-        stage.display(results, 0)
-        counts, seen = [results.outcomes.count(cell) for cell in CELLS], ink(stage.image(), "dark")
+        counts, seen = [results.outcomes.count(cell) for cell in CELLS], ink(composer.image(frame), "dark")
         assert seen / seen.sum() == pytest.approx(np.array(counts) / 500, abs=0.03)
-        drawing = _svg(stage, "")
+        drawing = _svg(composer, frame)
         assert (drawing.count("<circle"), drawing.count("<image")) == (500, 0)
     finally:
-        stage.dismissed.emit()
+        composer.close()
 
 
 def test_a_screen_reader_gets_roles_and_values(app):

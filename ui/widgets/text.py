@@ -21,7 +21,7 @@ from ui.wording.glossary import meaning_of
 from ui.wording.tables import Fact
 
 LINE = 1.28
-WIDE, COLUMN, GUTTER = 520, 165, 16
+WIDE, COLUMN, GUTTER, FIGURE = 520, 165, 16, 28
 SMALLEST, ONE_LINE_LEAST = 10, 16
 _NUMBER = re.compile("([$€£¥]?[0-9](?:[0-9,.]*[0-9])?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
@@ -183,7 +183,7 @@ class Facts(Painted):
             self._update_changed(before)
 
     def _update_changed(self, before: list[Fact]) -> None:
-        if len(before) != len(self.facts):
+        if len(before) != len(self.facts) or self._column_size(before) != self._column_size(self.facts):
             self.update()
             return
         scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
@@ -206,9 +206,21 @@ class Facts(Painted):
         return [QRectF(0, index * step, width, step) for index in range(count)]
 
     def draw(self, canvas: Canvas, results: Results) -> None:
+        size = self._column_size(self.facts)
         for index, (fact, cell) in enumerate(zip(self.facts, self._cells(), strict=True)):
-            if canvas.needs(cell.adjusted(-GUTTER - 1, -1, 1, 1)):
-                (_draw_column if self._is_wide else _draw_row)(canvas, fact, cell, index > 0)
+            if not canvas.needs(cell.adjusted(-GUTTER - 1, -1, 1, 1)):
+                continue
+            if size:
+                _draw_column(canvas, fact, cell, index > 0, size)
+            else:
+                _draw_row(canvas, fact, cell, index > 0)
+
+    def _column_size(self, facts: list[Fact]) -> int | None:
+        """Figures side by side share the size that fits the longest. None where they stand in rows."""
+        if not facts or not self._is_wide:
+            return None
+        widest = max(text_width(fact.value, FIGURE, BOLD, True) for fact in facts)
+        return min(max(int(FIGURE * self._cells()[0].width() / max(widest, 1)), LARGE), FIGURE)
 
 
 def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
@@ -225,12 +237,12 @@ def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
         canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL)
 
 
-def _draw_column(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
+def _draw_column(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool, size: int) -> None:
     left, top, room = cell.left(), cell.top(), cell.width()
     if is_ruled:
         canvas.line(left - GUTTER, top, left - GUTTER, top + 96, "border")
     canvas.text(left, top + 10, fact.label, "ink", BODY + 1, STRONG, room=room)
-    canvas.text(left, top + 40, fact.value, fact.style or "ink", 28, BOLD, room=room, digits=True)
+    canvas.text(left, top + 40, fact.value, fact.style or "ink", size, BOLD, room=room, digits=True)
     for place, text in enumerate(wrapped(fact.note, room, 2 if cell.height() < 116 else 3)):
         canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL)
 

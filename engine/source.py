@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.analysis.results import start
-from engine.analysis.settings import Settings, fields_of
+from engine.analysis.settings import ASSUMED, Settings, fields_of
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
@@ -22,7 +22,7 @@ FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
 """The temporary file in which `cutline.show` hands its arrays over."""
 OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
-_OF_THE_QUESTION = ("required_recall", "required_precision", "top_share", "top_k", "save_share", "test_power", "view")
+_OF_THE_QUESTION = (*ASSUMED, "confirmed", "goal", "top_share", "top_k", "test_power", "view")
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ class Source:
         stored = fields_of(settings)
         if self.reading.lower_is_positive and not cases.reading.lower_is_positive:
             cases, stored = flipped(cases), beyond_the_scores(settings)
+        stored["confirmed"] = settings.confirmed | (self.chosen.keys() & set(ASSUMED))
         return Work(start(cases, {**stored, **self.chosen}, progress), scenes)
 
 

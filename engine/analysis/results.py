@@ -10,7 +10,7 @@ from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.missing import why_missing
 from engine.analysis.options import CHEAPEST
 from engine.analysis.plan import Criteria, Plan
-from engine.analysis.settings import ASSUMED, COSTS, Settings
+from engine.analysis.settings import ASSUMED, Settings
 from engine.analysis.study import Study, prepare
 from engine.cases import Cases
 from engine.counting.outcomes import Outcomes
@@ -164,7 +164,7 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
     """
     name = chosen["cutoff"] if isinstance(chosen.get("cutoff"), str) else None
     named = {"cutoff": None, "goal": name if name in GOALS else None} if name else {}
-    settings = Settings(**{"confirmed": _given(chosen), **chosen, **named})
+    settings = Settings(**{"confirmed": frozenset(ASSUMED).intersection(chosen), **chosen, **named})
     study = prepare(cases, settings.preparation, progress)
     if "axis" not in chosen:
         settings = replace(settings, axis=opening_axis(study.main.sweep))
@@ -177,12 +177,6 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
     elif "cutoff" not in chosen:
         settings = replace(settings, cutoff=DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff)
     return results_of(study, settings)
-
-
-def _given(chosen: Mapping[str, Any]) -> frozenset[str]:
-    """Settings that are carried over from other cases name every cost and the share, whether given or not."""
-    is_copy = chosen.keys() >= {*COSTS, "save_share", "view"}
-    return frozenset() if is_copy else frozenset(ASSUMED).intersection(chosen)
 
 
 def _policy_named(plan: Plan, name: str) -> Policy:

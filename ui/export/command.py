@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.analysis.options import FLAGS
 from engine.analysis.results import Results
-from engine.analysis.settings import Settings
+from engine.analysis.settings import ASSUMED, COSTS, Settings
 from engine.roles import ROLES
 from engine.teaching.examples import example_of, examples
 from engine.text.numbers import exactly
@@ -38,6 +38,13 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> s
         value = getattr(chosen, name)
         if option.read is None:
             words += [flag(name)] * value
+        elif name in ASSUMED:  # to spell out a default would be to give it
+            is_brought = brought is not None and name in brought.given and value == getattr(brought, name)
+            is_needed = name in chosen.given or (brought is not None and value != getattr(brought, name))
+            if (is_needed and not is_brought) or (brought is None and name in COSTS and chosen.has_costs):
+                words += _option(flag(name), exactly(value))
+        elif name == "cutoff" and chosen.goal and results.decision.goal == chosen.goal:
+            words += _option(flag(name), chosen.goal)
         elif name == "cutoff" or (name != "view" and (brought is None or value != getattr(brought, name))):
             words += _option(
                 flag(name), "none" if value is None else value if isinstance(value, str) else exactly(value)

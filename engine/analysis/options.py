@@ -1,6 +1,7 @@
 """Every setting that has a flag or a range."""
 
 from engine.analysis.goals import NAMES
+from engine.analysis.meeting import MEETING_OPTIONS
 from engine.geometry.view import DOT_OPTIONS
 from engine.options import FINITE, SHARE, Option, Rule, between, or_none, read_text
 from engine.roles import control
@@ -79,6 +80,7 @@ OF_THE_QUESTIONS = (
     Option("test_power", Text("power of the test"), Text("the power that the live test should have (0.8)"),
            Rule(lambda value: 0.5 <= value < 1, Text("It must be at least 0.5 (50%) and below 1."))),
     Option("model_version", Text("model version"), Text("recorded in the memo and in saved work"), read=read_text),
+    *MEETING_OPTIONS,
     *DOT_OPTIONS,
     Option("view", Text("view"), Text("the tab to open, such as ranking.roc"), read=read_text),
     Option("pairs", Text("number of pairs"), None, between(0, MOST_PAIRS)),

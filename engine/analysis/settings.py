@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.analysis.goals import GOALS, REQUIRED_RATES
+from engine.analysis.meeting import MeetingSettings
 from engine.analysis.options import OPTIONS
 from engine.counting.outcomes import CELLS
 from engine.decisions.costs import Costs
@@ -50,7 +51,7 @@ class Preparation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(DotSettings):
+class Settings(DotSettings, MeetingSettings):
     # The decision
     cutoff: float | None = 0.5  # None: flag nobody
     step: float | None = None
@@ -91,7 +92,8 @@ class Settings(DotSettings):
     spotlight: str | None = None  # one of `SPOTS`
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        DotSettings.__post_init__(self)
+        MeetingSettings.__post_init__(self)
         for name, option in OPTIONS.items():
             option.check(getattr(self, name))
         if self.miss_cost < self.hit_cost:

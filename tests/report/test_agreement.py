@@ -14,7 +14,8 @@ from engine.text.markup import plain, spans
 from engine.text.numbers import modest
 from tests.brute import random_cases
 from tests.simulations import World
-from ui.wording import advice, live_test, memo, outcomes, policies, segments, uncertainty
+from ui.wording import advice, live_test, memo, outcomes, segments, uncertainty
+from ui.wording.compare import policy_table
 from ui.wording.report import as_text, sections
 
 
@@ -38,7 +39,7 @@ def test_a_share_at_which_it_loses_leads_everywhere():
     assert memo.verdict(results) == ("Really loses $2,190 at 65% success", "bad")
     for sentence in (outcomes.headline, live_test.saving_sentence, advice.recommendation):
         assert ("bad", "loses $2,190") in spans(sentence(results))
-    assert [row.key for row in policies.policy_table(results).rows if row.style == "good"] == ["really_cheapest"]
+    assert [row.key for row in policy_table(results).rows if row.style == "good"] == ["really_cheapest"]
     assert "no test can show that it does" in live_test.plan_sentence(results)
 
 

@@ -14,6 +14,7 @@ from engine.text import catalogue
 from engine.text.markup import plain, spans
 from engine.words import Words
 from ui.wording import calibration, glossary, live_test, memo, outcomes, policies, ranking, segments, uncertainty
+from ui.wording.compare import policy_table
 
 CASES = Cases(
     "visits",
@@ -148,7 +149,7 @@ def test_each_interval_is_given_to_its_own_rate():
 
 
 def test_the_policies_are_priced_against_each_other():
-    assert cells(policies.policy_table(results()), "Cheapest").items() >= {"Cost": "$180", "Saving": "$420"}.items()
+    assert cells(policy_table(results()), "Cheapest").items() >= {"Cost": "$180", "Saving": "$420"}.items()
     assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
     assert "the formula's cutoff costs $104 more here" in [
         fact.note for fact in calibration.distortion_facts(results())

@@ -28,6 +28,7 @@ from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording import memo as words
 from ui.wording import outcomes, policies, ranking, rates, uncertainty
+from ui.wording.compare import policy_table
 from ui.wording.tables import Fact, Table
 
 PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
@@ -176,7 +177,7 @@ def _decision(page: Page, report: Report) -> None:
     if results.tiers:
         page.titled_table(tr("The three tiers"), policies.tier_table(results))
     else:
-        page.titled_table(tr("The choices"), policies.policy_table(results))
+        page.titled_table(tr("The choices"), policy_table(results))
     page.heading(tr("The four outcomes, after review") if results.tiers else tr("The four outcomes"), 216)
     curve = tr("Total cost at each cutoff, before any review") if results.tiers else tr("Total cost at each cutoff")
     if not results.settings.has_costs:
@@ -206,7 +207,7 @@ def _detail(page: Page, report: Report, record: dict[str, str], command: str) ->
         page.entry(name, evidence, EVIDENCE, x=MARGIN + 66)
         page.y += 3
     if results.tiers:
-        page.titled_table(tr("The choices with one cutoff and no reviews"), policies.policy_table(results))
+        page.titled_table(tr("The choices with one cutoff and no reviews"), policy_table(results))
     else:
         page.heading(tr("Figures at this cutoff"))
         page.facts(rates.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])

@@ -1,12 +1,9 @@
 """The Policies tab: what should we do, what does it save, and can the team cope?"""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.results import Results
 from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
 from engine.text.sentences import Text, tr
+from ui.panels.compare import compare, pickable
 from ui.panels.given import GivenField
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
@@ -16,30 +13,9 @@ from ui.widgets.controls import MONEY, NUMBER, SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, Sentence, note
-from ui.wording import advice, methods
+from ui.wording import methods
 from ui.wording import policies as words
 from ui.wording.goals import goal_table, goals_sentence
-from ui.wording.tables import Table
-
-
-def _pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveTable:
-    store = view.store
-
-    def apply(key: str) -> None:
-        """A goal that is clicked becomes the user's, until a policy is."""
-        store.finish_glide()
-        results = store.results
-        if key in NAMES and (policy := results.plan.named(key)):
-            moved = results.moved(results.plan.shown_cutoff(policy))
-            store.glide(replace(moved, goal=key if key in GOALS else None))
-
-    return LiveTable(view, name, gather, apply, lambda _: "current")
-
-
-def compare(store: Store) -> View:
-    view = View(store, advice.recommendation)
-    explain(view.sentence, str(methods.EXPECTED_SAVING))
-    return view.fill(_pickable(view, tr("Policies; a click applies a row"), words.policy_table))
 
 
 def capacity(store: Store) -> View:
@@ -60,7 +36,7 @@ def goals(store: Store) -> View:
     hint = note(store, lambda _: tr("Click a row to make it your goal."), 20)
     return view.fill(
         column(
-            (_pickable(view, tr("Goals; a click applies a row"), goal_table), 1),
+            (pickable(view, tr("Goals; a click applies a row"), goal_table), 1),
             row(recall, precision, specificity, (hint, 1), gap=24),
         )
     )

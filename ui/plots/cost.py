@@ -17,6 +17,7 @@ from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, cutoff_label
+from ui.plots.pins import pin_points, pins_key
 from ui.plots.rulers import axis_ruler, cost_ruler
 from ui.plots.shapes import WHOLE, Band, Box, Curve, Cutoff, Mark, Point, Shape, level, lines, upright
 from ui.state.store import Store
@@ -37,7 +38,7 @@ class CostCurve(AxisChart):
         self.setObjectName("cost_curve")
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.settings.axis, results.settings.currency
+        return results.plan, results.settings.axis, results.settings.currency, pins_key(results)
 
     def plot(self, results: Results, width: float) -> Plot:
         plan, axis = results.plan, self.axis(results)
@@ -49,6 +50,7 @@ class CostCurve(AxisChart):
             *self.under(results, axis, width),
             level(nothing, lines(tr("do nothing"), _money(results, nothing))),
             Curve(positions, costs),
+            *pin_points(results, axis),
             *self.points(results, axis),
         ]
         return Plot(axis_ruler(axis), cost_ruler(scale, results), shapes)

@@ -7,6 +7,7 @@ from engine.analysis.report import Report
 from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
+from ui.wording.compare import policy_table
 from ui.wording.tables import Fact, Table
 
 WIDTH = 100
@@ -17,7 +18,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
     results = report.results
     models = results.study.models
     chosen, priced = results.settings, results.settings.has_costs
-    decision: list[Part] = [advice.recommendation(results), policies.policy_table(results)]
+    decision: list[Part] = [advice.recommendation(results), policy_table(results)]
     if chosen.capacity is not None:
         decision += [policies.capacity_sentence(results), policies.capacity_facts(results) if priced else []]
     decision.append(goals.goal_table(results))

@@ -13,6 +13,9 @@ from engine.words import Words
 MOST_CASES = 10**15
 """The largest total of counts. Below 2**53, every total is exact as a float too."""
 
+LARGEST_WEIGHT = 10**15
+"""Of a weight or an amount, so that no product or total of them overflows."""
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -34,6 +37,8 @@ class Reading:
     encoding: str | None = None
     labels: str | None = None  # the path of a second table, which holds `label`
     id: str | None = None  # the column that pairs the two tables' rows
+    weight: str | None = None
+    amount: str | None = None
 
 
 @dataclass(frozen=True)
@@ -120,3 +125,5 @@ class Cases:
     invented: bool = False
     row_numbers: RowNumbers = RowNumbers()
     origin: TableFile | SavedFile | None = None  # where the source's other columns are
+    weights: Floats | None = None  # how much each of a row's cases counts in the workload: 0 or more, and not all 0
+    amounts: Floats | None = None  # what is at stake in each of a row's cases, 0 or more

@@ -19,6 +19,14 @@ _REASONS = {
     "a count that is negative or not a whole number": Text(
         "{count} with a count that is negative or not a whole number"
     ),
+    "a missing weight": Text("{count} with a missing weight"),
+    "an infinite weight": Text("{count} with an infinite weight"),
+    "a weight that is not a number": Text("{count} with a weight that is not a number"),
+    "a negative weight": Text("{count} with a negative weight"),
+    "a missing amount": Text("{count} with a missing amount"),
+    "an infinite amount": Text("{count} with an infinite amount"),
+    "an amount that is not a number": Text("{count} with an amount that is not a number"),
+    "a negative amount": Text("{count} with a negative amount"),
     "a missing label": Text("{count} with a missing label"),
     "a label that is neither positive nor negative": Text("{count} with a label that is neither positive nor negative"),
     "a missing predicted class": Text("{count} with a missing predicted class"),

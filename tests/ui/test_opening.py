@@ -136,7 +136,18 @@ def shown_controls(dialog):
     return {name for name, control in (dialog.boxes | dialog.ticks).items() if control.isVisible()}
 
 
-USUAL_CONTROLS = {"score", "label", "count", "segment", "split", "compare", "positive", "lower_is_positive"}
+USUAL_CONTROLS = {
+    "weight",
+    "amount",
+    "score",
+    "label",
+    "count",
+    "segment",
+    "split",
+    "compare",
+    "positive",
+    "lower_is_positive",
+}
 
 
 def test_the_dialog_offers_to_turn_a_confidence_into_a_score(app, table):

@@ -37,6 +37,7 @@ NOUNS = {
     "case": (Text("One case is a"), Text("such as customer")),
     "cases": (Text("Several are"), Text("such as customers")),
     "positives": (Text("The positives are"), Text("such as leavers")),
+    "negatives": (Text("The negatives are"), Text("such as stayers")),
     "is_positive": (Text("They really…"), Text("such as left")),
     "is_negative": (Text("The others really…"), Text("such as stayed")),
     "fp": (Text("A false alarm is a"), Text("such as wasted offer")),

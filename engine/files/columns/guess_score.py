@@ -25,7 +25,7 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     if reading.predicted is not None:
         numeric = [column for column in numeric if _could_be_confidence(column)] or numeric
         return _only_score(numeric, free, every, reading)
-    besides = [column for column in every if column.name != reading.count]
+    besides = [column for column in every if column.name not in (reading.count, reading.weight)]
     beside = {
         column.name: found for column in numeric if (found := confidence.predicted_beside(column, label, besides))
     }

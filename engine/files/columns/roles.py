@@ -1,5 +1,6 @@
 """Give each role its column: the one that the user named, or a guess where that is clear."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,8 +20,11 @@ from engine.files.formats.table import Table
 from engine.roles import COLUMN_ROLES, ROLES, control
 from engine.text.sentences import Text
 
-_MAY_SHARE = ({"score", "compare"}, {"count", "compare"})
+_MAY_SHARE = ({"score", "compare"}, {"count", "compare"}, {"score", "amount"}, {"compare", "amount"})
 """Pairs of roles that one column may have, beside those with a segment or a split."""
+_WEIGHT = re.compile(
+    r"(sample|sampling|survey|case|row|instance|obs|design|final|importance|ipw?|p|fnl)?(weights?|wgts?|wts?)|ipw"
+)
 
 
 def exact_name(name: str, table: Table) -> str | None:
@@ -154,10 +158,25 @@ def unused_counts(reading: Reading, table: Table, survey: Survey) -> tuple[Notic
     return ()
 
 
+def unused_weights(reading: Reading, table: Table, survey: Survey) -> tuple[Notice, ...]:
+    """A warning where the rows count alike although a column seems to hold sampling weights."""
+    for name in table.names if reading.weight is None else ():
+        if _WEIGHT.fullmatch("".join(names.words(name))) and name not in taken(reading):
+            column = survey[name]
+            text = Text(
+                "The column {column} was not used. If it holds sampling weights, name it with {option}.",
+                column=quoted(name),
+                option=control("weight"),
+            )
+            if column.is_numeric and len(column.values) > 1 and min(column.numbers) >= 0:
+                return (Notice("unused_weight", text),)
+    return ()
+
+
 def unturned_confidence(reading: Reading, survey: Survey) -> tuple[Notice, ...]:
     score, label = survey[reading.score or ""], survey[reading.label or ""]
     predicted = confidence.predicted_beside(
-        score, label, [each for each in survey.profiles if each.name != reading.count]
+        score, label, [each for each in survey.profiles if each.name not in (reading.count, reading.weight)]
     )
     return (confidence.warning(score.name, predicted.name),) if predicted else ()
 

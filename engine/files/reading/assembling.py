@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
-from engine.cases import MOST_CASES, Cases, Reading, Segments, Skipped
+from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Segments, Skipped
 from engine.files.columns.numbers import Spelling, Style, number_sql
 from engine.files.columns.profiles import Survey
 from engine.files.errors import Unclear, quoted
@@ -24,8 +24,9 @@ from engine.skipped import Reasons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
-_NOUNS = {"score": "score", "compare": "score to compare", "count": "count"}
+_NOUNS = {"score": "score", "compare": "score to compare", "count": "count", "weight": "weight", "amount": "amount"}
 """What the reasons for skipping a row call each numeric role."""
+_SIZES = ("weight", "amount")
 
 
 def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace) -> Cases:
@@ -49,6 +50,7 @@ def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: 
         arrays["score"] = from_confidence(arrays["score"], arrays["predicted"], reading)
     if "split" in arrays:
         _refuse_one_part(arrays["split"], reading)
+    _refuse_sizes(arrays, reading)
     return Cases(
         path.name or path.resolve().name,
         arrays["score"],
@@ -62,6 +64,8 @@ def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: 
         notices=notices,
         path=path,
         row_numbers=row_numbers,
+        weights=arrays.get("weight"),
+        amounts=arrays.get("amount"),
     )
 
 
@@ -94,7 +98,7 @@ def _outputs_and_faults(
     def add_numbers(role: str) -> None:
         if getattr(reading, role) is not None:
             outputs[role], noun = Output(f'"{role}"', np.float64), _NOUNS[role]
-            faults.append((f'"{role}" IS NULL', f"a {noun} that is not a number"))
+            faults.append((f'"{role}" IS NULL', f"{'an' if role == 'amount' else 'a'} {noun} that is not a number"))
             faults.append((f'isnan("{role}")', f"a missing {noun}"))
             faults.append((f'isinf("{role}")', f"an infinite {noun}"))
 
@@ -112,6 +116,10 @@ def _outputs_and_faults(
     add_numbers("count")
     if reading.count is not None:
         faults += [('"count" < 0', "a count that is negative or not a whole number"), ('"count" = 0', None)]
+    for role in _SIZES:
+        add_numbers(role)
+        if getattr(reading, role) is not None:
+            faults.append((f'"{role}" < 0', f"a negative {role}"))
     return outputs, faults
 
 
@@ -127,7 +135,29 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
                 column=quoted(reading.count or ""),
                 value=least,
             ),
-            Text("It may hold weights, but {option} takes only whole numbers.", option=control("count")),
+            Text("If it holds sampling weights, name it with {option} instead.", option=control("weight")),
+        )
+
+
+def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
+    for role in _SIZES:
+        if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
+            raise Unclear(
+                "too_large",
+                reading,
+                Text(
+                    "The column {column} holds a number above {limit}, which is the limit.",
+                    column=quoted(getattr(reading, role)),
+                    limit=LARGEST_WEIGHT,
+                ),
+                Text("Check that {option} names the right column.", option=control(role)),
+            )
+    if "weight" in arrays and not arrays["weight"].any():
+        raise Unclear(
+            "no_weight",
+            reading,
+            Text("Every weight in the column {column} is 0, so no case counts.", column=quoted(reading.weight or "")),
+            Text("Check that {option} names the right column.", option=control("weight")),
         )
 
 

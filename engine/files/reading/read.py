@@ -40,7 +40,8 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> 
         survey = Survey(table, space)
         cases = _cases(path, table, roles.with_exact_names(asked, table), survey, space)
         reading = cases.reading
-        notices = cases.notices + roles.unused_counts(reading, table, survey)
+        unused = roles.unused_counts(reading, table, survey) or roles.unused_weights(reading, table, survey)
+        notices = cases.notices + unused
         if reading.predicted is None and len(table.columns) > 2 and _could_be_confidences(cases):
             notices += roles.unturned_confidence(reading, survey)
         used = roles.taken(reading) - {reading.predicted}

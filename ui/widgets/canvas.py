@@ -1,7 +1,6 @@
 """A painter that works in units and takes the theme's colours by name."""
 
 import math
-import os
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Literal
@@ -11,9 +10,6 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransfo
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
 from ui.widgets.glyphs import as_zeros, figures, shaped, text_width
-
-# Qt would hand the tall, thin strip of a move to other threads, and wait far longer than it takes to draw.
-os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]

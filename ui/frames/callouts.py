@@ -16,6 +16,8 @@ from ui.widgets.canvas import Canvas
 PADDING, EDGE = 11, 14
 REACHES = (24, 44, 70, 100, 140, 190)
 DIRECTIONS = 16
+LEANS = {"pile.tp": -1, "pile.fn": -1, "case.positive": -1, "pile.fp": 1, "pile.tn": 1, "case.negative": 1}
+"""A label would rather stay on its dots' side of the line: -1 is above."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
     return np.asarray(apart[0] | apart[1] | apart[2])
 
 
-def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, size: QSizeF) -> QPointF:
+def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, size: QSizeF, lean: int) -> QPointF:
     """The offset of the label's middle. `ink` has a pixel a unit, and the label is marked in it."""
 
     def under(box: QRectF) -> NDArray[np.bool_]:
@@ -49,12 +51,9 @@ def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, si
         arrow = QLineF(_nearest(box, target), target)
         along = (arrow.pointAt(step / 12) for step in range(9))
         crossed = sum(bool(ink[int(at.y()) % len(ink), int(at.x()) % ink.shape[1]]) for at in along)
-        return (
-            float(under(box).sum()) * 0.6
-            + abs(arrow.length() - 50)
-            + 6 * crossed
-            + 1e5 * (arrow.length() < 20 + 1.6 * ring)
-        )
+        is_cramped, is_across = arrow.length() < 20 + 1.6 * ring, lean * (box.center().y() - target.y()) < 0
+        covered = float(under(box).sum())
+        return 0.6 * covered + abs(arrow.length() - 50) + 6 * crossed + 1e5 * is_cramped + 250 * is_across
 
     boxes = []
     for reach, step in product(REACHES, range(DIRECTIONS)):

@@ -302,7 +302,7 @@ class Composer(QObject):
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
-                    offsets[callout] = callouts.place(ink, free, *target, size)
+                    offsets[callout] = callouts.place(ink, free, *target, size, callouts.LEANS.get(callout.on, 0))
             self._offsets = dict([*list(self._offsets.items())[-2:], (shot, offsets)])
         return self._offsets[shot]
 

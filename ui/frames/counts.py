@@ -34,7 +34,7 @@ class Tiles(Part):
         return look.results, _is_priced(look.scene)
 
     def box(self, cell: str) -> QRectF:
-        whole = QSizeF(min(self.size.width(), 3.4 * self.size.height()), min(self.size.height(), self.size.width()))
+        whole = self.size.boundedTo(QSizeF(3.4 * self.size.height(), 1.25 * self.size.width()))
         left, top = (self.size.width() - whole.width()) / 2, (self.size.height() - whole.height()) / 2
         width, height = (whole.width() - GUTTER - BETWEEN - 2) / 2, (whole.height() - HEADING - BETWEEN - 2) / 2
         down, across = divmod(QUADRANTS.index(cell), 2)

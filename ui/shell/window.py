@@ -3,6 +3,7 @@
 import html
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -27,7 +28,6 @@ from ui.state.document import Document
 from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.state.worker import Worker
-from ui.teaching.editor.editor import Editor
 from ui.teaching.presenter import Presenter
 from ui.teaching.reel import Reel
 from ui.teaching.side import SidePanel
@@ -36,6 +36,9 @@ from ui.widgets.activity import Activity
 from ui.widgets.controls import button
 from ui.widgets.panel import column, row
 from ui.widgets.requests import CommandEvent, RefusalEvent
+
+if TYPE_CHECKING:
+    from ui.teaching.editor.editor import Editor
 
 LEAST_SIZE = (860, 420)
 """A maximized window on a 1366×768 screen at 150%, less its title and the task bar."""
@@ -177,6 +180,8 @@ class Window(QMainWindow):
         self.top_bar.setHidden(presenter.is_on)
         side.setHidden(side.showing is None or (presenter.is_on and not (presenter.shows_side and side.is_teaching)))
         if is_editing and self.editor is None:
+            from ui.teaching.editor.editor import Editor
+
             self.editor = Editor(self.reel, self.loader, self._parts.preferences)
             self._layers.addWidget(self.editor, 0, 0)
         self._scroller.setHidden(is_editing)

@@ -148,7 +148,7 @@ class Editor(Panel):
             self.draft.display(shot.results)
         else:
             self.draft.open(shot.results)
-        self._shot = shot
+        self._shot, self.draft.home = shot, shot.scene.settings
         for section in self._sections:
             section.show_shot(shot)
         self._show()

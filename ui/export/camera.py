@@ -63,8 +63,8 @@ def camera_for(request: Request, theme: str, on_window_thread: OnWindowThread, p
 
 
 def format_of(request: Request, theme: str) -> Format:
-    has_captions = request.captions or bool(request.title)
-    return Format(request.pixels, THEMES[theme], has_captions, request.panel != "all", request.transparent)
+    has_title, is_bare = bool(request.title), request.panel != "all"
+    return Format(request.pixels, THEMES[theme], request.captions or has_title, is_bare, request.transparent, has_title)
 
 
 def story_of(work: Work, request: Request, progress: Progress, known: Story | None = None) -> Story:

@@ -34,6 +34,7 @@ class Format:
     has_captions: bool = True
     is_bare: bool = False
     is_transparent: bool = False
+    has_title: bool = False  # the user's, in the place of a lone chart's own
     keeps_all: bool = False  # a narrow frame has smaller panels, rather than fewer
 
 
@@ -147,12 +148,14 @@ class Composer(QObject):
     def _make(self, name: str, room: QSizeF, results: Results, is_alone: bool) -> Part:
         sizes = {"caption": self.room.caption_size, "headline": 26 if self.room.is_tall else 23, "notes": 16}
         if name in sizes:
-            return Words(name, room, sizes[name])
+            return Words(name, room, sizes[name], name == "caption" and self.form.is_bare)
         if name in RATES:
             return Rate(name, room, is_alone, 260 if self.room.is_tall else 170)
         if name in ("title", "tiles"):
             return (Title if name == "title" else Tiles)(name, room, is_alone)
         part = {"dots": Dots, "tab": TabView}.get(name, Curve)(name, room, is_alone, results, self.theme, self)
+        if isinstance(part, Curve):
+            part.has_title = not (self.form.is_bare and self.form.has_title)
         part.store.changed.connect(lambda: self._outdate(part))
         return part
 

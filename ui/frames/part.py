@@ -64,9 +64,9 @@ def _notes(_scene: Scene, results: Results) -> str:
 class Words(Part):
     """The caption, the headline or the notes."""
 
-    def __init__(self, name: str, room: QSizeF, size: int) -> None:
+    def __init__(self, name: str, room: QSizeF, size: int, is_title: bool = False) -> None:
         super().__init__(name, room, False)
-        self._largest = size
+        self._largest, self._is_title = size, is_title
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         write = {"caption": words.caption, "headline": words.headline_of, "notes": _notes}[self.name]
@@ -76,7 +76,8 @@ class Words(Part):
         size = min(fitting_size(each, canvas.theme, self._largest, self.size) for each in (longest, text))
         colour = "muted" if self.name == "notes" else "ink"
         is_at_top = self.name == "caption" and self.size.height() < 150  # a deep band would leave a hole under it
-        draw_prose(canvas, QRectF(QPointF(), self.size), text, size, colour, down=0 if is_at_top else 0.5)
+        down = 0 if is_at_top and not self._is_title else 0.5
+        draw_prose(canvas, QRectF(QPointF(), self.size), text, size, colour, REGULAR, self._is_title, down)
 
 
 class Title(Part):

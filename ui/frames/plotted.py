@@ -130,6 +130,7 @@ class Curve(Plotted):
     _still: tuple[object, QImage] | None = None
     _span: tuple[float, float] | None = None
     _inset = 0
+    has_title = True
 
     def _make(self, results: Results) -> QWidget:
         self.chart, self.below = CHARTS[self.name](self.store), 18 * (self.name == "cost")
@@ -154,7 +155,7 @@ class Curve(Plotted):
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, painter = look.results, canvas.painter
-        title = tr("Total cost") if self.name == "cost" else self.chart.accessibleName()
+        title = tr("Total cost") if self.name == "cost" else self.chart.accessibleName() * self.has_title
         start = self.left * self.chart.is_square
         used = canvas.text(start, 11, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":

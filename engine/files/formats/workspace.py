@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
+LITTLE_MEMORY = "512MB"
 
 
 def literal(text: str) -> str:
@@ -43,19 +44,35 @@ class Workspace:
     def arrays(self, query: str, doing: str, share: float) -> dict[str, NDArray[Any]]:
         return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share))
 
+    def in_little_memory(self, work: Callable[[], Result]) -> Result:
+        """Past a low limit, DuckDB moves rows to the scratch folder. `work` may be run twice."""
+        [(usual,)] = self.rows("SELECT current_setting('memory_limit')")
+        self.rows(f"SET threads = 2; SET memory_limit = '{LITTLE_MEMORY}'")  # each thread needs room of its own
+        try:
+            return work()
+        except duckdb.OutOfMemoryException:  # very wide rows, or large Parquet pages
+            self.rows(f"SET memory_limit = '{usual}'")  # RESET leaves the lower limit in force
+            return work()
+        finally:
+            self.database.execute(f"SET memory_limit = '{usual}'")
+
     def new_file(self, name: str) -> Path:
         """A path among the scratch files that no other has."""
         return Path(tempfile.mkdtemp(dir=self.scratch), name)
 
     def file(self, path: Path) -> str:
         """SQL that names exactly this file, although DuckDB takes every path for a pattern."""
+        return literal(glob.escape(str(self.nameable(path))))
+
+    def nameable(self, path: Path) -> Path:
+        """The file, or a link to it."""
         path = path.absolute()
         if os.name == "posix" and re.search(r"[\\\ud800-\udfff]", str(path)):
             # No pattern spells a backslash, or a name that is not Unicode.
             link = self.new_file("table")
             link.symlink_to(path)
-            path = link
-        return literal(glob.escape(str(path)))
+            return link
+        return path
 
     def _watch(self, work: Callable[[], Result], doing: str, share: float | None) -> Result:
         self.progress(doing, share)

@@ -1,21 +1,23 @@
-"""A list of cases, most likely first, that is read a page at a time from scratch files."""
+"""A list of cases, most likely first. DuckDB sorts it into a table, which is then read a page at a time."""
 
-import tempfile
-from collections.abc import Generator
-from contextlib import ExitStack, closing
-from typing import IO, Self
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from engine.analysis.results import Results
-from engine.cases import TableFile
-from engine.files.lists.columns import headings, own_columns
-from engine.files.lists.ranked import LINE, Lines, read_lines, write_ranked
-from engine.files.lists.selection import BLOCK, Selection, Which
-from engine.files.reading.other_cells import decoded, other_cells, other_columns
+from engine.cases import SavedFile, TableFile
+from engine.files.formats.detecting import in_plain_words
+from engine.files.formats.workspace import Workspace, literal, workspace
+from engine.files.limits import LONGEST_KEPT_ROW
+from engine.files.lists.columns import Contents, headings
+from engine.files.lists.selection import Which, contents_of
+from engine.files.reading.other_cells import other_columns
+from engine.files.reading.source_cells import source_loaded
 from engine.progress import Progress, unwatched
-from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import tr
 
 __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 
@@ -23,60 +25,57 @@ __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 class Listing:
     """Its size is known when it is made, its lines after `fill`. For one thread at a time."""
 
-    def __init__(self, results: Results, which: Which, with_source: bool) -> None:
-        self._selection = Selection(results, which)
-        cases = results.study.cases
+    space: Workspace
+    """Its table `listed` has the lines in order."""
+
+    def __init__(self, contents: Contents, with_source: bool) -> None:
+        self._contents, cases = contents, contents.cases
         self._others = other_columns(cases) if with_source else ()
         if with_source and isinstance(cases.origin, TableFile) and cases.reading.label:
             self._others += (cases.reading.label,)  # the cases know its class, but not its spelling
-        self._own = own_columns(self._selection)
-        self._files = ExitStack()
-        self.columns = headings(self._own, self._others)
-        self.rows = self._selection.rows
-        self.numbers = frozenset(at for at, column in enumerate(self._own) if column.is_number)
+        self._held = ExitStack()
+        self.columns = headings(contents.own, self._others)
+        self.rows = contents.rows
+        self.numbers = frozenset({0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)})
         """The places of the columns that hold nothing but numbers."""
-        self.line_bytes = 0
-        """The average size of a line's other cells."""
 
     def fill(self, progress: Progress) -> None:
-        try:
-            with ExitStack() as files, tempfile.TemporaryFile() as runs:
-                self._lines = files.enter_context(tempfile.TemporaryFile())
-                self._cells = files.enter_context(tempfile.TemporaryFile(buffering=256))
-                with closing(self._unranked(self._cells, progress)) as blocks:
-                    write_ranked(blocks, self._selection, runs, self._lines, progress)
-                self._lines.flush()
-                self._cells.flush()
-                self.line_bytes = self._cells.tell() // max(self.rows, 1)
-                self._files = files.pop_all()
-        except OSError as error:
-            raise InputError(
-                "no_scratch",
-                Text(
-                    "The list could not be prepared in the temporary folder {folder}: {cause}.",
-                    folder=tempfile.gettempdir(),
-                    cause=error.strerror or error,
-                ),
-                Text("Free some space, or set TMPDIR to a folder on another disk."),
-            ) from None
+        cases = self._contents.cases
+        origin = cases.origin if self._others else None
+        with in_plain_words(Path(cases.name)), ExitStack() as held:
+            if isinstance(origin, TableFile):
+                self.space = held.enter_context(source_loaded(cases, origin, self._others, progress))
+            else:
+                self.space = held.enter_context(workspace(progress))
+            if isinstance(origin, SavedFile):
+                self.space.in_little_memory(lambda: self._load_kept(origin))
+            self.space.in_little_memory(self._rank)
+            self._held = held.pop_all()
+
+    def cells_sql(
+        self, own: Callable[[tuple[str, ...]], Sequence[str]] = tuple, other: Callable[[str], str] = str
+    ) -> list[str]:
+        """SQL for each column's text. `own` may respell the list's own words, and `other` wrap a source's cell."""
+        cells = ["(rowid + 1)::VARCHAR", "line::VARCHAR"]
+        for at, column in enumerate(self._contents.own):
+            if column.texts:
+                cells.append(f"[{', '.join(map(literal, own(column.texts)))}][v{at} + 1]")
+            else:
+                cells.append(_number_sql(f"v{at}"))
+        return cells + [other(f"t{at}") for at in range(len(self._others))]
 
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
         """Up to `count` lines from the one at `start`, counted from 0."""
-        stop = min(start + count, self.rows)
-        if not 0 <= start < stop:
-            return []
-        lines = read_lines(self._lines, start, stop)
-        columns = [column.cells(lines, start + 1) for column in self._own]
-        if self._others:
-            block = []
-            for place, size in zip(lines["start"].tolist(), lines["size"].tolist(), strict=True):
-                self._cells.seek(place)
-                block.append(self._cells.read(size))
-            columns += zip(*decoded(block), strict=True)
-        return list(zip(*columns, strict=True))
+        lines = f"listed WHERE rowid >= {start} AND rowid < {start + count}"
+        return self.space.database.execute(f"SELECT {', '.join(self.cells_sql())} FROM {lines}").fetchall()
+
+    def line_bytes(self) -> int:
+        """The average size of a line's other cells."""
+        texts = ", ".join(["''", *(f"t{at}" for at in range(len(self._others)))])
+        return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM listed")[0][0] or 0)
 
     def close(self) -> None:
-        self._files.close()
+        self._held.close()
 
     def __enter__(self) -> Self:
         return self
@@ -84,34 +83,56 @@ class Listing:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _unranked(self, cells: IO[bytes], progress: Progress) -> Generator[Lines, None, None]:
-        """The listed lines in the source's order. Their other cells go to `cells`."""
-        cases = self._selection.cases
-        total, numbers = len(cases.scores), cases.row_numbers
-        used_rows = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)] if numbers.used else None
+    def _load_kept(self, origin: SavedFile) -> None:
+        copy = self.space.new_file("kept.gz")
+        copy.write_bytes(origin.cells)
+        lines = (
+            f"read_csv({self.space.file(copy)}, columns = {{cells: 'VARCHAR'}}, delim = '\t', quote = '', escape = '', "
+            f"header = false, auto_detect = false, max_line_size = {LONGEST_KEPT_ROW + 2})"
+        )
+        texts = ", ".join(f"cells[{at + 1}] AS t{at}" for at in range(len(origin.columns)))
+        parsed = f"""(SELECT from_json(cells, '["VARCHAR"]') AS cells FROM {lines})"""
+        self.space.rows(f"CREATE TABLE loaded AS SELECT {texts} FROM {parsed}", tr("Reading the kept columns"))
 
-        def lines_of(start: int, stop: int) -> Lines:
-            listed = self._selection.within(start, stop) + start
-            lines = np.zeros(len(listed), LINE)
-            lines["case"] = listed
-            lines["row"] = numbers.first + (listed if used_rows is None else used_rows[listed])
-            return lines
+    def _rank(self) -> None:
+        contents, space = self._contents, self.space
+        total, numbers = len(contents.cases.scores), contents.cases.row_numbers
+        places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)] if numbers.used else None
+        making = "CREATE OR REPLACE TABLE picked AS"
+        for listed in contents.blocks():
+            place = (listed if places is None else places[listed]).astype(np.int32)
+            # Saved work keeps the cells of its cases alone, and a table has those of every row.
+            is_kept = isinstance(contents.cases.origin, SavedFile)
+            block: dict[str, object] = {
+                "place": listed.astype(np.int32) if is_kept else place,
+                "line": place + numbers.first,
+            }
+            block["key"] = contents.keys(listed)
+            for at, column in enumerate(contents.own):
+                block[f"v{at}"] = column.values(listed).astype(
+                    np.min_scalar_type(len(column.texts)) if column.texts else float
+                )
+            space.database.register("block", block)
+            space.rows(f"{making} FROM block", tr("Finding the cases"))
+            making = "INSERT INTO picked"
+        space.database.unregister("block")
+        cells = [*(f"v{at}" for at in range(len(contents.own))), *(f"t{at}" for at in range(len(self._others)))]
+        rows = "picked JOIN loaded ON loaded.rowid = place" if self._others else "picked"
+        space.rows(
+            f"CREATE TABLE listed AS SELECT line, {', '.join(cells)} FROM {rows} ORDER BY key, line",
+            tr("Ranking the cases"),
+        )
+        space.rows("DROP TABLE picked; DROP TABLE IF EXISTS loaded")
 
-        if not self._others:
-            for start in range(0, total, BLOCK):
-                progress(tr("Finding the cases"), start / total)
-                yield lines_of(start, start + BLOCK)
-            return
-        start = 0
-        with closing(other_cells(cases, self._others, progress)) as blocks:
-            for block in blocks:
-                lines = lines_of(start, start + len(block))
-                texts = [block[at] for at in (lines["case"] - start).tolist()]
-                lines["size"] = list(map(len, texts))
-                lines["start"] = cells.tell() + lines["size"].cumsum(dtype=np.int64) - lines["size"]
-                cells.write(b"".join(texts))
-                start += len(block)
-                yield lines
+
+def _number_sql(value: str) -> str:
+    """The shortest decimal that reads back exactly, as Python writes it. DuckDB's cast misprints 2**81."""
+    exact, size = f"to_json({value})::VARCHAR", f"abs({value})"
+    return (
+        f"CASE WHEN {size} >= 1e21 THEN replace(replace({exact}, 'e+', 'e'), 'e', 'e+') "
+        f"WHEN {size} >= 1e16 THEN {value}::VARCHAR WHEN {value} = trunc({value}) THEN {value}::BIGINT::VARCHAR "
+        f"WHEN {size} >= 1e-4 THEN {exact} ELSE {value}::VARCHAR END"
+    )
 
 
 def open_listing(results: Results, which: Which, progress: Progress = unwatched, with_source: bool = True) -> Listing:
@@ -119,6 +140,6 @@ def open_listing(results: Results, which: Which, progress: Progress = unwatched,
 
     Raises `SourceChanged` if the table has changed or gone; without the source, the cases alone are listed.
     """
-    listing = Listing(results, which, with_source)
+    listing = Listing(contents_of(results, which), with_source)
     listing.fill(progress)
     return listing

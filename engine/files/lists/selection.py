@@ -1,6 +1,5 @@
-"""Which rows a list holds: exactly those that the tiles count."""
+"""The list of a tile or of the flagged cases: exactly the rows that the tiles count."""
 
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -8,11 +7,34 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
+from engine.files.lists.columns import Contents, OwnColumn, size_columns
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
-BLOCK = 2**17
-"""Rows handled at a time, so that no temporary grows with the list."""
+TIERS = ("act", "review", "ignore")
+
+
+def contents_of(results: Results, which: Which) -> Contents:
+    selection = Selection(results, which)
+    cases, study, words = selection.cases, results.study, results.words
+    columns = []
+    if study.preparation.power != 1 or study.preparation.repaired:
+        columns.append(OwnColumn("score in use", selection.scores_in_use))
+    columns.append(OwnColumn(study.model_names[0], selection.scores.__getitem__, is_from_source=True))
+    if cases.other_scores is not None:
+        other = cases.scores if study.preparation.swapped else cases.other_scores
+        columns.append(OwnColumn(study.model_names[1], other.__getitem__, is_from_source=True))
+    if cases.counts is not None:
+        columns.append(OwnColumn(cases.reading.count or "count", selection.counts, is_from_source=True))
+    columns += [
+        *size_columns(cases),
+        OwnColumn("really", cases.labels.__getitem__, (words.is_negative, words.is_positive)),
+        OwnColumn("outcome", selection.outcomes, (words.tn, words.fn, words.fp, words.tp)),
+        OwnColumn("tier", selection.tiers, TIERS),
+    ]
+    if segments := cases.segments:
+        columns.append(OwnColumn(cases.reading.segment or "segment", segments.codes.__getitem__, segments.names, True))
+    return Contents(cases, selection.within, selection.keys, tuple(columns))
 
 
 class Selection:
@@ -50,9 +72,13 @@ class Selection:
             listed = (self.ends_flagged(part) == is_flagged) & (labels == is_positive)
         return np.flatnonzero(listed if self._in_use is None else listed & (self._in_use[part] > 0))
 
-    @cached_property
-    def rows(self) -> int:
-        return sum(len(self.within(start, start + BLOCK)) for start in range(0, len(self.scores), BLOCK))
+    def outcomes(self, rows: Ints) -> Ints:
+        """A list to work from tells how things stand before its reviews."""
+        is_flagged = self.keys(rows) <= self.last_acted if self.which == "flagged" else self.ends_flagged(rows)
+        return 2 * is_flagged + self.cases.labels[rows]
+
+    def tiers(self, rows: Ints) -> Ints:
+        return np.searchsorted([self.last_acted, self.last_reviewed], self.keys(rows))
 
     def counts(self, rows: Ints) -> Ints:
         """Only for cases that have counts. A random split holds part of each row back."""

@@ -1,9 +1,11 @@
 """Read a table again for the columns that its cases do not hold, and prove that the rows still pair."""
 
-from collections.abc import Generator
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-import duckdb
 import numpy as np
 
 from engine.cases import Cases, TableFile
@@ -17,18 +19,35 @@ from engine.files.formats.workspace import Workspace
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.scores import could_give
-from engine.progress import Progress
+from engine.progress import Cancelled, Progress
 from engine.text.sentences import Text, tr
 
 _SLICE_ROWS = 122_880  # a row group of DuckDB's
 _SLICE_BYTES = 2**23
-_MEMORY = "256MB"
 
 
 def source_cells(
     cases: Cases, origin: TableFile, columns: tuple[str, ...], progress: Progress
 ) -> Generator[list[bytes], None, None]:
-    """Blocks with a JSON array of texts for each case, in order. Only one that is run to its end is proved."""
+    """Blocks with a JSON array of texts for each case, in order."""
+    with source_loaded(cases, origin, columns, progress) as space:
+        texts = ", ".join(f"t{at}" for at in range(len(columns)))
+        [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen(concat({texts}))) FROM loaded")
+        step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / (size + 3 * len(columns)))))
+        is_used = cases.row_numbers.is_used(len(cases.scores))
+        for start in range(0, rows, step):
+            found = space.arrays(
+                f"SELECT to_json([{texts}])::VARCHAR AS cells FROM loaded "
+                f"WHERE rowid >= {start} AND rowid < {start + step}",
+                tr("Collecting the columns"),
+                start / rows,
+            )["cells"]
+            yield [text.encode() for text in found[is_used[start : start + len(found)]]]
+
+
+@contextmanager
+def source_loaded(cases: Cases, origin: TableFile, columns: tuple[str, ...], progress: Progress) -> Iterator[Workspace]:
+    """A workspace whose table `loaded` has the texts `t0`, `t1`… of every row, whether it became a case or not."""
     changed = SourceChanged(
         "source_changed",
         Text(
@@ -50,50 +69,46 @@ def source_cells(
     )
     if lost:
         raise gone
-    with digesting(origin.path, progress, cases.reading.labels) as digest:
+    with (
+        digesting(origin.path, progress, cases.reading.labels) as digest,
+        ExitStack() as stack,
+    ):
         try:
-            if digest() != origin.digest:
+            table, _, space = stack.enter_context(opened_whole(origin.path, cases.reading, progress))
+            if not {*columns, cases.reading.score} <= set(table.names):
                 raise changed
-        except OSError:
-            raise gone from None
-        with opened_whole(origin.path, cases.reading, progress) as (table, _, space):
-            digest()
             loaded = _load_rows(table, columns, cases.reading.score or "", space)
-            digest()
-            is_used = cases.row_numbers.is_used(len(cases.scores))
-            if not 0 <= len(is_used) - loaded.rows < 8:
-                raise changed
-            [(size,)] = space.rows("SELECT avg(strlen(cells)) FROM loaded")
-            step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / size)))
-            done = 0
-            for start in range(0, loaded.rows, step):
-                found = space.arrays(
-                    f"SELECT cells, score FROM loaded WHERE rowid >= {start} AND rowid < {start + step}",
-                    tr("Collecting the columns"),
-                    start / loaded.rows,
-                )
-                used = is_used[start : start + len(found["score"])]
-                scores = np.ma.filled(found["score"], np.nan)[used]
-                if not could_give(
-                    scores, cases.scores[done : done + len(scores)], table[cases.reading.score or ""], cases.reading
-                ):
+        finally:  # a changed file is the cause of whatever else went wrong
+            try:
+                if not isinstance(sys.exception(), Cancelled | KeyboardInterrupt) and digest() != origin.digest:
                     raise changed
-                done += len(scores)
-                yield [text.encode() for text in found["cells"][used]]
-            if done != len(cases.scores):
-                raise changed
+            except OSError:
+                raise gone from None
+        if not _is_paired(cases, loaded, space):
+            raise changed
+        yield space
+
+
+def _is_paired(cases: Cases, loaded: Loaded, space: Workspace) -> bool:
+    is_used, done = cases.row_numbers.is_used(len(cases.scores)), 0
+    if not 0 <= len(is_used) - loaded.rows < 8:
+        return False
+    for start in range(0, loaded.rows, 4 * _SLICE_ROWS):
+        query = f"SELECT score FROM loaded WHERE rowid >= {start} AND rowid < {start + 4 * _SLICE_ROWS}"
+        found = space.arrays(query, tr("Collecting the columns"), start / loaded.rows)["score"]
+        scores = np.ma.filled(found, np.nan)[is_used[start : start + len(found)]]
+        column = loaded.table[cases.reading.score or ""]
+        if not could_give(scores, cases.scores[done : done + len(scores)], column, cases.reading):
+            return False
+        done += len(scores)
+    return done == len(cases.scores)
 
 
 def _load_rows(table: Table, columns: tuple[str, ...], score: str, space: Workspace) -> Loaded:
     named = {column.name: column for column in table.columns}
-    texts = ", ".join(text_sql(named[name]) for name in columns)
     style = Spelling(table, Survey(table, space), space).style(named[score])
-    roles = {"cells": f"to_json([{texts}])::VARCHAR", "score": number_sql(named[score], style)}
-    [(usual,)] = space.rows("SELECT current_setting('memory_limit')")
-    # Past its limit, DuckDB moves the loaded rows to the scratch folder. Each thread needs room of its own.
-    space.rows(f"SET threads = 2; SET memory_limit = '{_MEMORY}'")
-    try:
-        return load_rows(table, roles, space)
-    except duckdb.OutOfMemoryException:  # very wide rows, or large Parquet pages
-        space.rows(f"SET memory_limit = '{usual}'")  # RESET leaves the lower limit in force
-        return load_rows(table, roles, space)
+    roles = {f"t{at}": text_sql(named[name]) for at, name in enumerate(columns)}
+    roles["score"] = number_sql(named[score], style)
+    # Which rows are cases is known, and the test for totals is slow.
+    plain = replace(table, is_empty="false", total_kind="0", faults=())
+    return space.in_little_memory(lambda: load_rows(plain, roles, space))

@@ -5,6 +5,8 @@ import gc
 import io
 import zipfile
 
+import duckdb
+import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -109,3 +111,31 @@ def test_the_source_is_never_overwritten(results, tmp_path):
 def test_a_bad_target_is_refused(results, tmp_path, name, words):
     with pytest.raises(InputError, match=words):
         write_list(tmp_path / name, results, "flagged")
+
+
+def test_csv_has_the_bytes_that_pythons_own_writer_gives(work, tmp_path):
+    random = np.random.default_rng(0)
+    scores = [*random.random(40), *(2.0 ** np.arange(-90, 90)), 2.0**807, 1e15, 1e16, 1e21, 1e-4, 1e-5, 0, -3, -0.25]
+    notes = ["", "#1", " a ", "a,b", 'say "x"', "two\nlines", "\u3000=1", "\uff1d1", "-5 %", "-a,b", "\\", "NULL"]
+    guarded = {"\u3000=1", "\uff1d1", "-a,b"}
+    rows = [(notes[at % len(notes)], float(score), at % 2) for at, score in enumerate(scores)]
+    table = tmp_path / "t.parquet"
+    with duckdb.connect() as database:
+        database.execute('CREATE TABLE t ("a ""b"", c" VARCHAR, score DOUBLE, label INTEGER)')
+        database.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)
+        database.table("t").write_parquet(str(table))
+    write_list(tmp_path / "list.csv", work(table, score="score", label="label", cutoff=-9).results, "flagged")
+    wanted = io.StringIO()
+    writer = csv.writer(wanted)
+    writer.writerow(["\ufeffrank", "row", "score", "really", "outcome", "tier", 'a "b", c', "label"])
+    for rank, (row, (note, score, label)) in enumerate(sorted(enumerate(rows, 1), key=lambda each: -each[1][1]), 1):
+        really = ("positive", "Caught") if label else ("negative", "False alarm")
+        writer.writerow(
+            [rank, row, repr(score).removesuffix(".0"), *really, "act", "'" * (note in guarded) + note, label]
+        )
+    assert (tmp_path / "list.csv").read_bytes() == wanted.getvalue().encode()
+
+
+def test_weights_and_amounts_are_listed(work, listed):
+    found = listed(work("score,label,w,loan\n0.9,1,2.5,1200\n0.1,0,1,5\n", weight="w", amount="loan"))
+    assert (found["w"], found["loan"]) == (["2.5"], ["1200"])

@@ -14,7 +14,8 @@ from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.counting.outcomes import CELLS
 from engine.files.errors import SourceChanged
-from engine.files.lists import listing, ranked, selection
+from engine.files.formats import workspace
+from engine.files.lists import columns
 from engine.files.lists.listing import open_listing, other_columns
 from engine.files.reading import source_cells
 from engine.files.reading.read import read_cases
@@ -26,8 +27,7 @@ TABLE = "id,score,label\n007,0.6,1\n008,0.2,1\n009,0.9,0\n010,0.6,0\n011,0.4,0\n
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    for module in (listing, ranked, selection):
-        monkeypatch.setattr(module, "BLOCK", 16)
+    monkeypatch.setattr(columns, "BLOCK", 150)
     monkeypatch.setattr(source_cells, "_SLICE_ROWS", 50)
 
 
@@ -126,7 +126,7 @@ def test_untidy_text_keeps_the_editors_line_numbers(work, listed, content):
 
 
 def test_rows_too_wide_for_the_usual_memory_are_listed_all_the_same(work, listed, monkeypatch):
-    monkeypatch.setattr(source_cells, "_MEMORY", "2MB")
+    monkeypatch.setattr(workspace, "LITTLE_MEMORY", "2MB")
     assert listed(work(TABLE))["id"] == ["009", "007", "010"]
 
 
@@ -213,7 +213,7 @@ def test_rows_that_are_read_differently_are_not_paired(work, listed):
         listed(Work(start(replace(cases, scores=cases.scores[::-1]), {})))
 
 
-@pytest.mark.parametrize("step", ["Checking", "Reading the rows", "Collecting", "Ranking"])
+@pytest.mark.parametrize("step", ["Finding the cases", "Reading the rows", "Collecting", "Ranking"])
 def test_cancelling_leaves_no_scratch_file(work, cancel_at, step):
     with pytest.raises(Cancelled):
         open_listing(work(TABLE).results, "flagged", cancel_at(step))

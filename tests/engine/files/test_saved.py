@@ -163,8 +163,7 @@ def test_a_setting_that_the_file_does_not_know_takes_its_default(work, altered):
 
 def test_opening_needs_no_duckdb():
     code = (
-        "import pathlib, sys; from engine.source import Source; from engine.files.lists.listing import open_listing; "
-        "open_listing(Source(pathlib.Path(sys.argv[1])).open().results, 'tn').close(); "
+        "import pathlib, sys; from engine.source import Source; Source(pathlib.Path(sys.argv[1])).open(); "
         "sys.exit('duckdb' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, FIRST_FORMAT], cwd=Path(__file__).parents[3], check=True)

@@ -1,0 +1,47 @@
+"""A list of cases as CSV in which no cell is a formula. DuckDB writes it."""
+
+import errno
+import re
+from pathlib import Path
+
+import duckdb
+
+from engine.files.formats.workspace import literal
+from engine.files.lists.listing import Listing
+from engine.text.sentences import tr
+
+_FORMULA = r"^(?:[\t\r]|[\s\v\x1c-\x1f\x85\pZ]*[-=+@\x{ff0d}\x{ff1d}\x{ff0b}\x{ff20}])"
+_NEGATIVE = r"-[0-9.,]*[0-9](?:[eE][-+]?[0-9]+| ?%)?"
+_DISK_FULL = re.compile("No space left|not enough space|quota exceeded|File too large")
+
+
+def write_csv(draft: Path, listing: Listing) -> None:
+    """Raises `OSError` where the file cannot be written."""
+    space = listing.space
+
+    def written(texts: tuple[str, ...]) -> list[str]:
+        query = f"SELECT {_cell_sql('text')} FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
+        return [text for (text,) in space.rows(query)]
+
+    # Excel takes a file for UTF-8 only if it begins with the byte order mark.
+    header = "\ufeff" + ",".join(written(listing.columns)).replace('"', '""').replace("\0", " ")
+    # One cell a line is written much faster, and DuckDB's own quoting would take in empty cells and any with a "#".
+    line = f"""concat({", ',', ".join(listing.cells_sql(written, _cell_sql))}) AS "{header}\""""
+    options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
+    draft.touch()
+    try:
+        query = f"COPY (SELECT {line} FROM listed) TO {literal(str(space.nameable(draft)))} ({options})"
+        space.in_little_memory(lambda: space.rows(query, tr("Writing the list")))
+    except duckdb.IOException as error:
+        cause = str(error).rpartition(": ")[2]
+        raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause) from None
+
+
+def _cell_sql(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run, but for a negative number, and quotes where needed."""
+    is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}')"
+    # The first letter settles nearly every cell.
+    is_plain = f"ascii({text}) BETWEEN 46 AND 60 OR ascii({text}) BETWEEN 65 AND 126"
+    safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
+    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in ',"\r\n')
+    return f"""CASE WHEN {needs_quotes} THEN '"' || replace({safe}, '"', '""') || '"' ELSE {safe} END"""

@@ -8,14 +8,14 @@ from types import ModuleType
 
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
-from ui.cli import export, lessons, report, window
+from ui.cli import export, language, report, teaching, window
 from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
 COMMANDS: dict[str, ModuleType] = {
     "report": report,
     "export": export,
-    "lessons": lessons,
+    **teaching.COMMANDS,
 }
 """Each has `add_arguments(parser)`, and `run(options)`, which gives the exit code."""
 
@@ -40,6 +40,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.register("action", None, Once)
     parser.set_defaults(command=command, given={}, warnings=[])
     _module(command).add_arguments(parser)
+    language.add_arguments(parser)
     options = parser.parse_args(with_negatives_attached(words[1:] if command else words))
     check_source(parser, options)
     return options
@@ -52,7 +53,9 @@ def main(argv: list[str] | None = None) -> int:
             # Windows gives a redirected stream its legacy code page, which has no minus sign.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        options = parse(sys.argv[1:] if argv is None else argv)
+        words = sys.argv[1:] if argv is None else argv
+        language.choose(words)
+        options = parse(words)
         for warning in options.warnings:
             tell(warning.message)
         code: int = _module(options.command).run(options)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from engine.text.parsing import read_number, read_whole
 from engine.text.sentences import tr
+from ui.cli import worksheet
 from ui.cli.arguments import add_source, opening_of
+from ui.cli.display import require_drawing
 from ui.cli.terminal import CLEAR_LINE, counter, on_this_thread
 from ui.export.request import PANELS, THEME_NAMES, Request, read_size
 
@@ -27,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--no-captions", action="store_true", help=tr("leave the captions out of the picture"))
     group.add_argument("--transparent", action="store_true", help=tr("no ground, in a PNG, an SVG or frames"))
     group.add_argument("--keep", action="append", metavar="COLUMN", help=tr("another column to put in saved work"))
+    worksheet.add_arguments(parser)
 
 
 def request_of(options: argparse.Namespace) -> Request:
@@ -50,6 +53,10 @@ def run(options: argparse.Namespace) -> int:
     from ui.export.run import export, written
 
     request = request_of(options)
+    if request.kind in ("memo", "figure", "clip"):
+        require_drawing()
+    if worksheet.write_if_asked(options):
+        return 0
     work = opening_of(options).open()
     export(work, request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)

@@ -1,6 +1,9 @@
 """Entries that the first release can do without. It refuses unknown ones, so they go in a member that it ignores."""
 
+from dataclasses import fields
 from typing import Any
+
+from engine.analysis.meeting import MeetingSettings
 
 DETAILS = "details.json"
 
@@ -10,7 +13,10 @@ _FIRST_KNOWN = {
     "skipped": "reason rows first_rows",
     "scenes": "name settings example sandbox",  # a scene with other data is refused there, rather than misread
 }
-_OF_THE_DOTS = {"magnify", "gather", "per_thousand", "build"}
+_CHANGE_NO_COUNT = {
+    *("magnify", "gather", "per_thousand", "build", "goal", "confirmed", "required_specificity"),
+    *(field.name for field in fields(MeetingSettings)),
+}
 _FIRST_AXES = ("score", "rank")
 
 Entries = dict[str, Any]
@@ -20,9 +26,9 @@ def take_details(manifest: Entries) -> dict[str, Entries]:
     """Move them out of a stored manifest. Each key of the result is a path into it, such as "scenes/0/settings"."""
     details = {}
     for path, entries in _tables(manifest).items():
-        if path.endswith("settings"):  # how the dots are drawn changes no figure
+        if path.endswith("settings"):
             is_later_axis = entries.get("axis", "score") not in _FIRST_AXES
-            later = entries.keys() & (_OF_THE_DOTS | ({"axis", "zoom"} if is_later_axis else set()))
+            later = entries.keys() & (_CHANGE_NO_COUNT | ({"axis", "zoom"} if is_later_axis else set()))
         else:
             later = entries.keys() - set(_FIRST_KNOWN[path.partition("/")[0]].split())
         if later:

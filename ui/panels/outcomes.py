@@ -1,12 +1,11 @@
 """The Outcomes tab: the matrix, the rates made of it, and what it costs."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.results import Results
 from engine.text.sentences import tr
 from ui.panels.given import GivenField
-from ui.panels.rates import Accuracy, Metric
+from ui.panels.rates import RATES, rates_card, revealed
 from ui.panels.tiles import matrix
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
@@ -16,7 +15,6 @@ from ui.widgets.text import note
 from ui.wording.rates import cost_caveat
 
 NARROW = 320
-RATES = ("precision", "recall", "f1", "accuracy")
 
 
 class CostCard(Panel):
@@ -67,41 +65,8 @@ class CostCard(Panel):
             self.setStyleSheet(sheet)
 
 
-def _revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
-    """Hide `widget` while all of `parts` are hidden.
-
-    Before an audience it keeps its place, so nothing shifts when it appears. In a lesson, the others share the room.
-    """
-
-    def present(results: Results) -> None:
-        is_hidden = results.settings.hidden.issuperset(parts)
-        if is_hidden:
-            policy.setRetainSizeWhenHidden(owner.store.theme.is_for_audience)
-            widget.setSizePolicy(policy)
-        widget.setHidden(is_hidden)
-
-    policy = widget.sizePolicy()
-    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
-    widget.setSizePolicy(policy)
-    owner.bind(present)
-    return widget
-
-
-def rates_card(store: Store) -> Panel:
-    card = Panel(store, "card")
-    metrics = (*(Metric(store, name) for name in RATES[:-1]), Accuracy(store))
-    card.setLayout(
-        column(
-            *((_revealed(card, each, each.spot), 7 if isinstance(each, Metric) else 3) for each in metrics),
-            gap=0,
-            margins=(8, 6, 8, 4),
-        )
-    )
-    return card
-
-
 def outcomes_tab(store: Store) -> Panel:
     tab = Panel(store)
-    tiles, rates = _revealed(tab, matrix(store), "tiles"), _revealed(tab, rates_card(store), *RATES)
-    tab.setLayout(row((tiles, 33), (rates, 29), (_revealed(tab, CostCard(store), "cost"), 38)))
+    tiles, rates = revealed(tab, matrix(store), "tiles"), revealed(tab, rates_card(store), *RATES)
+    tab.setLayout(row((tiles, 33), (rates, 29), (revealed(tab, CostCard(store), "cost"), 38)))
     return tab

@@ -1,6 +1,7 @@
 """The rates of the Outcomes tab. With tiers they count what the reviews find, as the tiles do."""
 
 from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import MADE_OF
@@ -12,8 +13,10 @@ from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
+from ui.widgets.panel import Panel, column
 from ui.wording.rates import accuracy_baseline, longest_arithmetic, metric_name, metric_questions, metric_text
 
+RATES = ("precision", "recall", "f1", "accuracy")
 BAR = MARGIN = 8
 PIN = 6.5
 THREE_ROWS, ROOMY = 48, 62
@@ -184,3 +187,36 @@ class Accuracy(Pointable):
     def _is_alone(self) -> bool:
         """In a lesson it may have the whole card."""
         return self.units[1] > 130
+
+
+def revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
+    """Hide `widget` while all of `parts` are hidden.
+
+    Before an audience it keeps its place, so nothing shifts when it appears. In a lesson, the others share the room.
+    """
+
+    def present(results: Results) -> None:
+        is_hidden = results.settings.hidden.issuperset(parts)
+        if is_hidden:
+            policy.setRetainSizeWhenHidden(owner.store.theme.is_for_audience)
+            widget.setSizePolicy(policy)
+        widget.setHidden(is_hidden)
+
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
+    owner.bind(present)
+    return widget
+
+
+def rates_card(store: Store) -> Panel:
+    card = Panel(store, "card")
+    metrics = (*(Metric(store, name) for name in RATES[:-1]), Accuracy(store))
+    card.setLayout(
+        column(
+            *((revealed(card, each, each.spot), 7 if isinstance(each, Metric) else 3) for each in metrics),
+            gap=0,
+            margins=(8, 6, 8, 4),
+        )
+    )
+    return card

@@ -53,6 +53,8 @@ class Preferences:
     theme: str = "light"
     text_size: float = 1.0
     has_motion: bool = True
+    language: str = ""  # none follows the system
+    has_clinical_words: bool = False
     was_invited: bool = False
     recent: tuple[Recent, ...] = ()
     lesson_steps: dict[str, int] = field(default_factory=dict)  # how many of each lesson's steps are done

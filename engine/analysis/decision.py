@@ -8,9 +8,9 @@ from typing import Literal
 from engine.analysis.plan import Plan
 from engine.counting.outcomes import Outcomes
 from engine.decimals import as_decimal
-from engine.decisions.bootstrap import saving_interval
 from engine.decisions.experiment import real_saving
 from engine.decisions.policies import Policy, policy_at
+from engine.decisions.saving_interval import saving_interval
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.statistics.intervals import Interval
 
@@ -26,11 +26,17 @@ class Decision:
     tiers: Tiers | None
     is_held_out: bool = False  # counted on the test rows
 
-    @cached_property
+    @property
     def outcomes(self) -> Outcomes:
         """After the reviews, each of which decides its case rightly."""
-        acted, found = self.policy.outcomes, self.tiers.review.positives if self.tiers else 0
-        return Outcomes(acted.tp + found, acted.fp, acted.fn - found, acted.tn)
+        return self.tiers.outcomes if self.tiers else self.policy.outcomes
+
+    @property
+    def rows(self) -> Outcomes:
+        """The observed cases, after the reviews."""
+        acted = self.policy.rows
+        found = self.policy.ledger.sweep.outcomes(self.tiers.review_row) if self.tiers else acted
+        return Outcomes(found.tp, acted.fp, found.fn, acted.tn)
 
     @property
     def cost(self) -> Fraction:
@@ -44,7 +50,12 @@ class Decision:
     @property
     def workload(self) -> int:
         """What a capacity limits: the reviews with tiers, and otherwise the flagged cases."""
-        return self.tiers.review.cases if self.tiers else self.policy.outcomes.flagged
+        tiers, capacity, outcomes = self.tiers, self.plan.criteria.capacity, self.policy.outcomes
+        whole = tiers.review.cases if tiers else outcomes.flagged
+        if capacity is None or not self.policy.ledger.is_estimate:
+            return whole
+        expected = tiers.review.expected_cases if tiers else outcomes.expected("flagged")
+        return max(whole, capacity + 1) if expected > capacity else min(whole, capacity)  # whatever the rounding
 
     @property
     def over_capacity(self) -> int:
@@ -67,16 +78,16 @@ class Decision:
     @cached_property
     def real_saving(self) -> Fraction:
         """What is left where each flag is paid for, also one that a review raises, and only the share is saved."""
-        plan, reviews = self.plan, self.tiers.review.cases if self.tiers else 0
+        plan, reviews = self.plan, self.tiers.review.expected_cases if self.tiers else 0
         left = real_saving(self.outcomes, plan.costs, plan.criteria.save_share).left
         return left - reviews * as_decimal(plan.criteria.review_cost)
 
     @property
     def break_even_share(self) -> float | None:
         """At which the real saving is 0. It may be above 1; None where nothing is caught."""
-        at_stake = self.plan.costs.catch_worth * self.outcomes.tp
+        at_stake = self.plan.costs.at_stake.of(self.outcomes, "tp")
         spent = as_decimal(self.plan.criteria.save_share) * at_stake - self.real_saving
-        return float(spent / at_stake) if at_stake else None
+        return float(spent / at_stake) if at_stake > 0 else None
 
     @property
     def bottom_line(self) -> Fraction | None:
@@ -113,12 +124,12 @@ class Decision:
     @cached_property
     def on_test_rows(self) -> "Decision | None":
         """Only for tiers or a cutoff that a search found: to drag by the test rows would be to tune on them."""
-        plan, test, tiers = self.plan, self.plan.study.models.test, self.tiers
+        plan, test, tiers = self.plan, self.plan.ledgers.test, self.tiers
         if test is None or self.is_held_out or not (tiers or plan.is_searched(self.policy)):
             return None
         if tiers:
-            tiers = tiers_at(test.sweep, plan.costs, plan.criteria.review_cost, tiers.cutoff, tiers.review_cutoff)
-        return Decision(plan, policy_at(test.sweep, plan.costs, self.policy.cutoff), tiers, is_held_out=True)
+            tiers = tiers_at(test, plan.costs, plan.criteria.review_cost, tiers.cutoff, tiers.review_cutoff)
+        return Decision(plan, policy_at(test, plan.costs, self.policy.cutoff), tiers, is_held_out=True)
 
     @property
     def fails_on_test_rows(self) -> bool:
@@ -150,7 +161,7 @@ class Decision:
         plan, sweep, cutoffs, of_pair = self.plan, self.plan.sweep, [self.policy], set()
         if self.tiers:
             best = plan.cheapest_tiers()
-            cutoffs.append(policy_at(sweep, plan.costs, self.tiers.review_cutoff))
+            cutoffs.append(policy_at(plan.ledger, plan.costs, self.tiers.review_cutoff))
             of_pair = {sweep.row_at(best.cutoff), sweep.row_at(best.review_cutoff)}
         return any(
             plan.study.preparation.repaired or plan.is_searched(each) or each.row in of_pair
@@ -169,7 +180,7 @@ class Decision:
         criteria, tiers = self.plan.criteria, self.tiers
         if self.policy.cutoff is None and not tiers:
             return 0.0, 0.0  # flagging nobody is the baseline itself
-        reviewed = (tiers.review.positives, tiers.review.cases - tiers.review.positives) if tiers else None
+        rows = self.policy.row, tiers.review_row if tiers else None
         prices = self.plan.costs.prices(criteria.review_cost, share)
-        low, high = saving_interval(self.policy.outcomes, prices, criteria.seed, reviewed)
+        low, high = saving_interval(self.policy.ledger, prices, criteria.seed, *rows)
         return low - optimism, high

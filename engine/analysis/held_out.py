@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine.decisions.policies import Policy
-from engine.statistics.gaps import Gap, RateName, find_gaps, share_of
+from engine.statistics.evidence import RateName
+from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import Interval
 
 COMPARED: tuple[RateName, ...] = ("base_rate", "recall", "false_positive_rate")
@@ -33,11 +34,12 @@ class HeldOut:
 
     @cached_property
     def shifts(self) -> dict[RateName, Gap]:
-        """The rates that clearly differ. `own` is of the test rows."""
-        test, validation = self.test.outcomes, self.validation.outcomes
-        gaps = find_gaps({name: (share_of(test, name), share_of(validation, name)) for name in COMPARED})
+        """The rates that clearly differ. `own` is of the test rows. A base rate that was given cannot."""
+        test, validation = self.test.evidence, self.validation.evidence
+        names = COMPARED[self.validation.ledger.has_base_rate :]
+        gaps = find_gaps({name: (test.share(name), validation.share(name)) for name in names})
         return {name: gap for name, gap in gaps.items() if gap.is_clear}
 
 
 def per_case(amount: Fraction, policy: Policy) -> float:
-    return float(amount / policy.outcomes.cases)
+    return float(amount / policy.outcomes.expected("cases"))

@@ -12,10 +12,14 @@ def why_missing(plan: Plan, name: str) -> Text:
     if name == "within_capacity":
         return Text("It needs a capacity: set {option}.", option=OPTIONS["capacity"].control)
     if name in ("default", "formula"):
-        if sweep.has_probabilities:
-            return Text("No mistake costs anything.")
-        return Text("The scores are not probabilities.")
+        if not sweep.has_probabilities:
+            return Text("The scores are not probabilities.")
+        if plan.costs.on_paper.has_shares:
+            return Text("The costs differ with each case's amount.")
+        return Text("The action never pays.") if plan.costs.catch_worth < 0 else Text("No mistake costs anything.")
     if name == "guaranteed_recall":
+        if sweep.weights:
+            return Text("A recall cannot be guaranteed for weighted cases.")
         if (needed := fewest_to_guarantee(wanted.required_recall)) is None:
             return Text("No sample can guarantee a recall of 100%.")
         return Plural(
@@ -25,6 +29,6 @@ def why_missing(plan: Plan, name: str) -> Text:
             recall=short_percent(wanted.required_recall),
             needed=needed,
         )
-    if name == "best_recall_at_precision" and sweep.positives:
+    if name == "best_recall_at_precision" and sweep.weighted.positives:
         return Text("No cutoff reaches a precision of {precision}.", precision=short_percent(wanted.required_precision))
     return Text("It needs cases of both classes.")

@@ -18,7 +18,7 @@ def eased(share: float) -> float:
 
 
 def between(origin: Results, target: Settings, share: float) -> Settings:
-    """`target`, with its cutoff, zoom, power, gathering and build-up only `share` of the way there from `origin`."""
+    """`target`, with its cutoff, zoom, power, base rate, gathering and build-up only `share` of the way there."""
     start, sweep = origin.settings, origin.sweep
     if share >= 1 or replace(target.preparation, power=start.power) != start.preparation:
         return target
@@ -29,7 +29,7 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
     cutoff = target.cutoff
     if cutoff != start.cutoff:
         ends = (min(start.zoom[0], target.zoom[0]), max(start.zoom[1], target.zoom[1]))
-        axis = Axis(sweep, target.axis, ends)
+        axis = Axis(sweep, target.axis, ends, origin.ledger)
         first, last = (min(max(axis.place(end, sweep.row_at(end)), 0), 1) for end in (start.cutoff, cutoff))
         cutoff, _ = find_stops(axis, origin.plan.choices, STOPS).at(part_way(first, last))
     zoom = part_way(start.zoom[0], target.zoom[0]), min(part_way(start.zoom[1], target.zoom[1]), 1)
@@ -37,10 +37,12 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
     gather, build = part_way(start.gather, target.gather), part_way(start.build, target.build)
     per_thousand = target.per_thousand if target.gather else start.per_thousand  # dots leave the blocks they were in
     eased_in = replace(target, zoom=zoom, power=power, gather=gather, build=build, per_thousand=per_thousand)
+    if target.base_rate not in (None, start.base_rate) and 0 < (common := origin.outcomes.base_rate or 0) < 1:
+        on_the_way = common * ((target.base_rate or common) / common) ** share
+        eased_in = replace(eased_in, base_rate=min(max(float(f"{on_the_way:.3g}"), 1e-9), 0.999))
     return Results(origin.plan, eased_in, origin.current).moved(cutoff)
 
 
 def stop_at(results: Results, position: float) -> Stop:
     """Where a sweep puts the cutoff at a `position` of the visible axis."""
-    axis = Axis(results.sweep, results.settings.axis, results.settings.zoom)
-    return find_stops(axis, results.plan.choices, STOPS).at(position)
+    return find_stops(results.axis, results.plan.choices, STOPS).at(position)

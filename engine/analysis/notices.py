@@ -2,6 +2,7 @@
 
 from engine.analysis.data_notices import data_notices
 from engine.analysis.held_out import HeldOut
+from engine.analysis.options import OPTIONS
 from engine.analysis.results import Results
 from engine.analysis.study import Study
 from engine.cases import Notice
@@ -9,7 +10,7 @@ from engine.roles import control
 from engine.skipped import describe_skipped
 from engine.statistics.ranking import runs_backwards
 from engine.statistics.segments import MOST_SEGMENTS, POOL
-from engine.text.numbers import fixed, percent
+from engine.text.numbers import fixed, percent, rough
 from engine.text.sentences import ByPlace, Paragraph, Plural, Text
 
 FEWEST_TO_TEST_DIRECTION = 20
@@ -43,7 +44,7 @@ def study_notices(study: Study) -> list[Notice]:
 def _ranking_notices(study: Study) -> list[Notice]:
     sweep, auc = study.given.main.sweep, study.given.main.auc
     if auc is None:
-        if sweep.positives:
+        if sweep.weighted.positives:
             fault = Text(
                 "Every case is really positive, so AUC and specificity are undefined and the cheapest cutoff "
                 "means little."
@@ -72,14 +73,32 @@ def _ranking_notices(study: Study) -> list[Notice]:
 
 
 def all_notices(results: Results) -> list[Notice]:
-    notices = [*study_notices(results.study), *_capacity_notices(results)]
+    notices = [*study_notices(results.study), *_operation_notices(results), *_capacity_notices(results)]
     if (held := results.plan.held_out) and held.shifts:
         notices.append(Notice("held_out_differs", describe_shifts(held)))
     return notices
 
 
+def _operation_notices(results: Results) -> list[Notice]:
+    chosen, notices = results.settings, []
+    if results.sweep.amounts and not results.plan.costs.on_paper.alarm:
+        text = Text(
+            "A false alarm costs nothing here, so the cheapest policy flags nearly everyone. Set {option}.",
+            option=OPTIONS["false_alarm_cost"].control,
+        )
+        notices.append(Notice("free_false_alarms", text))
+    if results.sweep.weights and not chosen.volume and 10 * results.ledger.cases < results.sweep.cases:
+        text = Text(
+            "The weights add up to only {total}, and so do the counts. For real numbers of cases, set {option}.",
+            total=rough(results.ledger.cases),
+            option=OPTIONS["volume"].control,
+        )
+        notices.append(Notice("small_weights", text))
+    return notices
+
+
 def _capacity_notices(results: Results) -> list[Notice]:
-    capacity, test, own = results.settings.capacity, results.study.models.test, results.sweep.cases
+    capacity, test, own = results.settings.capacity, results.plan.ledgers.test, results.outcomes.cases
     if over := results.decision.over_capacity:
         if results.tiers:
             text = Text("The reviews exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)
@@ -93,7 +112,7 @@ def _capacity_notices(results: Results) -> list[Notice]:
             capacity=capacity,
             own=own,
             whole=whole,
-            scaled=capacity * own // (own + test.sweep.cases),
+            scaled=capacity * own // max(own + round(test.cases), 1),
         )
         return [Notice("capacity_for_validation", text)]
     return []

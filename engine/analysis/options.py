@@ -2,12 +2,13 @@
 
 from engine.analysis.goals import NAMES
 from engine.analysis.meeting import MEETING_OPTIONS
+from engine.cases import MOST_CASES
 from engine.geometry.view import DOT_OPTIONS
 from engine.options import FINITE, SHARE, Option, Rule, between, or_none, read_text
 from engine.roles import control
 from engine.statistics.pairs import MOST_PAIRS
 from engine.text.errors import InputError
-from engine.text.parsing import Name, read_cutoff, read_number, read_whole
+from engine.text.parsing import Name, read_cutoff, read_number, read_score, read_whole
 from engine.text.sentences import Text
 
 CHEAPEST = "cheapest"
@@ -37,23 +38,47 @@ _PRICE = Rule(
     lambda value: value >= 0 and _is_cost(value),
     Text("It must be 0 or a number with a size from {low} to {high}, not negative.", **_SIZES),
 )
+_PROPORTION = Rule(lambda value: 0 <= value <= 1, Text("It must be between 0 and 1 (100%)."))
 
+OF_THE_OPERATION = (
+    Option("base_rate", Text("base rate"), Text("the positives' share in the real operation, such as 3%"),
+           Rule(lambda value: 1e-9 <= value <= 1 - 1e-9, Text("It must be above 0 and below 1 (100%).")),
+           or_none(read_number)),
+    Option("volume", Text("volume"), Text("how many cases the operation has in a period"),
+           between(1, MOST_CASES), or_none(read_whole)),
+    Option("period", Text("period"),
+           Text("day, week, month, quarter or year; with no volume, the one that the rows cover"),
+           read=or_none(lambda text, what: read_text(text, what).lower())),
+    Option("miss_amount", Text("share of the amount that a miss costs"),
+           Text("the share of its {amount} that a false negative also costs (1)", amount=control("amount")), _COST),
+    Option("false_alarm_amount", Text("share of the amount that a false alarm costs"),
+           Text("the same for a false positive (0)"), _COST),
+    Option("hit_amount", Text("share of the amount that a hit costs"), Text("the same for a true positive (0)"), _COST),
+    Option("pass_amount", Text("share of the amount that a pass costs"), Text("the same for a true negative (0)"),
+           _COST),
+    Option("action_cost", Text("action cost"),
+           Text("what every flag costs; it replaces the false alarm cost and the hit cost"), _PRICE,
+           or_none(read_number)),
+    Option("success_share", Text("success share"),
+           Text("the share of flagged positives whom that action saves (1)"), _PROPORTION, or_none(read_number)),
+)  # fmt: skip
 OF_THE_DECISION = (
     Option("cutoff", Text("cutoff"),
            Text('flag the cases that score at least this; or "nobody"; or a policy or goal: {names}',
                 names=", ".join(NAMES)),
            FINITE, _read_cutoff),
     Option("step", Text("step"), Text("search only the multiples of this, such as 0.01"),
-           Rule(lambda value: value > 0, Text("It must be a number above 0, such as 0.01.")), or_none(read_number)),
+           Rule(lambda value: value > 0, Text("It must be a number above 0, such as 0.01.")), or_none(read_score)),
     Option("miss_cost", Text("miss cost"), Text("the cost of a false negative"), _COST),
     Option("false_alarm_cost", Text("false alarm cost"), Text("the cost of a false positive"), _COST),
     Option("hit_cost", Text("hit cost"), Text("the cost of a true positive; negative for a gain"), _COST),
     Option("pass_cost", Text("pass cost"), Text("the cost of a true negative; negative for a gain"), _COST),
-    Option("capacity", Text("capacity"), Text("how many cases the team can handle"),
+    *OF_THE_OPERATION,
+    Option("capacity", Text("capacity"), Text("how many cases the team can handle, in a period if there is one"),
            Rule(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
            or_none(read_whole)),
     Option("review_cutoff", Text("review cutoff"), Text("send the cases from this score up to the cutoff to a person"),
-           FINITE, or_none(read_number)),
+           FINITE, or_none(read_score)),
     Option("review_cost", Text("review cost"), Text("the cost of one review"), _PRICE),
     Option("power", Text("power"), Text("distort the scores by raising them to this power"), between(0.01, 100)),
     Option("currency", Text("currency"), Text("a sign or a code, such as $ or EUR"), read=read_text),
@@ -76,7 +101,7 @@ OF_THE_QUESTIONS = (
     Option("seed", Text("seed"), Text("for the random split, the bootstrap and simulations (0)"),
            between(0, 2**32 - 1), read_whole),
     Option("save_share", Text("share saved"), Text("the share of flagged positives whom the action really saves (0.3)"),
-           Rule(lambda value: 0 <= value <= 1, Text("It must be between 0 and 1 (100%)."))),
+           _PROPORTION),
     Option("test_power", Text("power of the test"), Text("the power that the live test should have (0.8)"),
            Rule(lambda value: 0.5 <= value < 1, Text("It must be at least 0.5 (50%) and below 1."))),
     Option("model_version", Text("model version"), Text("recorded in the memo and in saved work"), read=read_text),

@@ -6,22 +6,26 @@ from functools import cached_property
 
 from engine.analysis.goals import GOALS, REQUIRED_RATES
 from engine.analysis.held_out import HeldOut
+from engine.analysis.operation import Ledgers
 from engine.analysis.settings import Settings
 from engine.analysis.study import Study
 from engine.counting.choices import Choices
+from engine.counting.ledger import Ledger
 from engine.counting.sweep import Sweep
 from engine.decisions import policies
-from engine.decisions.bootstrap import Bootstrap, resample, saving_interval
+from engine.decisions.bootstrap import Bootstrap, resample
 from engine.decisions.costs import Costs
 from engine.decisions.expectation import expected_saving, expected_saving_of_pair
 from engine.decisions.experiment import real_saving
-from engine.decisions.policies import DEFAULT_CUTOFF, Policy, cheapest_row, policy_at, policy_of_row
+from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at, policy_of_row, saving_most
+from engine.decisions.saving_interval import saving_interval
+from engine.decisions.sensitivity import Tradeoff, tradeoff_of
 from engine.decisions.tiers import Tiers, cheapest_pair_within, tiers_at
 from engine.geometry.axis import Axis
 from engine.geometry.view import AXIS_KINDS
 from engine.progress import Progress, unwatched
 from engine.statistics.honesty import Honesty
-from engine.statistics.ranking import Top, top_of
+from engine.statistics.ranking import Top, average_precision, top_of
 from engine.statistics.segments import Verdict, judge_segments
 
 
@@ -44,6 +48,9 @@ class Criteria:
     top_share: float
     top_k: int
     seed: int
+    base_rate: float | None
+    volume: int | None
+    period: str | None
 
     @staticmethod
     def of(chosen: Settings) -> "Criteria":
@@ -58,11 +65,14 @@ class Criteria:
             chosen.required_specificity,
             chosen.given,
             chosen.goal,
-            chosen.save_share,
+            chosen.share,
             chosen.has_share,
             chosen.top_share,
             chosen.top_k,
             chosen.seed,
+            chosen.base_rate,
+            chosen.volume,
+            chosen.period,
         )
 
     def required(self, rate: str) -> float:
@@ -88,6 +98,15 @@ class Plan:
     def sweep(self) -> Sweep:
         return self.study.main.sweep
 
+    @cached_property
+    def ledgers(self) -> Ledgers:
+        return Ledgers(self.study.models, self.criteria.base_rate, self.criteria.volume, self.criteria.period)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        """The table in the operation's terms. `sweep` is the evidence."""
+        return self.ledgers.main
+
     @property
     def choices(self) -> Choices:
         return self.study.main.choices
@@ -99,15 +118,15 @@ class Plan:
     @cached_property
     def axes(self) -> dict[str, Axis]:
         """The unzoomed axis of each kind."""
-        return {kind: Axis(self.sweep, kind) for kind in AXIS_KINDS}
+        return {kind: Axis(self.sweep, kind, ledger=self.ledger) for kind in AXIS_KINDS}
 
     @cached_property
     def flag_none(self) -> Policy:
-        return policy_of_row(self.choices, self.costs, 0)
+        return self._of_row(0)
 
     @cached_property
     def flag_all(self) -> Policy:
-        return policy_of_row(self.choices, self.costs, self.sweep.last_row)
+        return self._of_row(self.sweep.last_row)
 
     @cached_property
     def default(self) -> Policy | None:
@@ -115,20 +134,21 @@ class Plan:
 
     @cached_property
     def formula(self) -> Policy | None:
-        return self._for_probabilities(self.costs.formula_cutoff)
+        return self._for_probabilities(self.costs.formula_cutoff(self.ledger.tilt))
 
     @cached_property
     def cheapest(self) -> Policy:
-        return self._cheapest(self.choices)
+        return self._cheapest(self.choices, self.ledger)
 
     @cached_property
     def cheapest_of_all(self) -> Policy:
         """With no step."""
-        return self._cheapest(self.study.main.every_cutoff)
+        return self._cheapest(self.study.main.every_cutoff, self.ledger)
 
     @cached_property
     def within_capacity(self) -> Policy | None:
-        return None if self.criteria.capacity is None else self._cheapest(self.choices, self.criteria.capacity)
+        capacity = self.criteria.capacity
+        return None if capacity is None else self._cheapest(self.choices, self.ledger, capacity)
 
     @property
     def recommended(self) -> Policy:
@@ -152,27 +172,28 @@ class Plan:
         """The longest list within the capacity, which is where the plots mark it."""
         if self.criteria.capacity is None:
             return None
-        return policy_of_row(self.study.main.every_cutoff, self.costs, self.sweep.row_within(self.criteria.capacity))
+        row = self.ledger.row_within(self.criteria.capacity)
+        return policy_of_row(self.study.main.every_cutoff, self.ledger, self.costs, row)
 
     @cached_property
     def really_cheapest(self) -> Policy:
         """The one cutoff that really saves most at the share, within the capacity."""
-        row = cheapest_row(self.choices, self.costs, self._limit, self.criteria.save_share)
-        return policy_of_row(self.choices, self.costs, row)
+        prices = self.costs.prices(share=self.criteria.save_share)
+        return self._of_row(saving_most(self.choices, self.ledger, prices, self._limit))
 
     @cached_property
     def goals(self) -> dict[str, Policy | None]:
         """None where a goal cannot be reached."""
-        choices, wanted = self.choices, self.criteria
+        choices, ledger, wanted = self.choices, self.ledger, self.criteria
         rows = {
-            "best_f1": policies.best_f1_row(choices),
+            "best_f1": policies.best_f1_row(choices, ledger),
             "best_balanced_accuracy": policies.best_balanced_accuracy_row(choices),
             "best_precision_at_recall": policies.best_precision_row(choices, wanted.required_recall),
-            "guaranteed_recall": policies.guaranteed_recall_row(choices, wanted.required_recall),
-            "best_recall_at_precision": policies.best_recall_row(choices, wanted.required_precision),
+            "guaranteed_recall": policies.guaranteed_recall_row(choices, ledger, wanted.required_recall),
+            "best_recall_at_precision": policies.best_recall_row(choices, ledger, wanted.required_precision),
             "best_recall_at_specificity": policies.best_recall_at_specificity_row(choices, wanted.required_specificity),
         }
-        return {goal: None if row is None else policy_of_row(choices, self.costs, row) for goal, row in rows.items()}
+        return {goal: None if row is None else self._of_row(row) for goal, row in rows.items()}
 
     def named(self, name: str) -> Policy | None:
         """`name` is one of `NAMES`."""
@@ -246,7 +267,9 @@ class Plan:
         """The same for the cheapest pair. It needs `cheapest_tiers`, which is slow the first time."""
         wanted, tuned = self.criteria, float(self.cheapest_tiers().saving)
         prices = self.costs.prices(wanted.review_cost)
-        return tuned and min(expected_saving_of_pair(self.choices, prices, wanted.capacity, wanted.seed), tuned)
+        return tuned and min(
+            expected_saving_of_pair(self.choices, self.ledger, prices, wanted.capacity, wanted.seed), tuned
+        )
 
     @property
     def honesty(self) -> Honesty | None:
@@ -268,33 +291,44 @@ class Plan:
 
     @cached_property
     def top_by_share(self) -> Top:
-        return top_of(self.sweep, self.criteria.top_share * self.sweep.cases)
+        return top_of(self.ledger, self.criteria.top_share * self.ledger.cases)
 
     @cached_property
     def top_by_count(self) -> Top:
-        return top_of(self.sweep, self.criteria.top_k)
+        return top_of(self.ledger, self.criteria.top_k)
+
+    @cached_property
+    def average_precision(self) -> float | None:
+        """At another base rate it takes a pass over the table."""
+        tilt = self.ledger.tilt
+        return self.study.main.average_precision if tilt == 1 else average_precision(self.sweep, float(tilt))
+
+    @cached_property
+    def tradeoff(self) -> Tradeoff:
+        return tradeoff_of(self.choices, self.ledger, self.costs, self.cheapest.row)
 
     @cached_property
     def cheapest_by_segment(self) -> dict[str, Policy]:
-        return {name: self._cheapest(model.choices) for name, model in self.study.models.segments.items()}
+        models = self.study.models.segments
+        return {name: self._cheapest(models[name].choices, ledger) for name, ledger in self.ledgers.segments.items()}
 
     @cached_property
     def cheapest_of_other(self) -> Policy | None:
-        other = self.study.models.other
-        return self._cheapest(other.choices) if other else None
+        other, ledger = self.study.models.other, self.ledgers.other
+        return self._cheapest(other.choices, ledger) if other and ledger else None
 
     @cached_property
     def held_out(self) -> HeldOut | None:
         return self.on_test_rows(self.chosen)
 
     def on_test_rows(self, policy: Policy) -> HeldOut | None:
-        test = self.study.models.test
+        test = self.ledgers.test
         if test is None:
             return None
-        found = policy_at(test.sweep, self.costs, policy.cutoff)
+        found = policy_at(test, self.costs, policy.cutoff)
         if policy.cutoff is None:
             return HeldOut(policy, found, (0.0, 0.0))
-        return HeldOut(policy, found, saving_interval(found.outcomes, self.costs.prices(), self.criteria.seed))
+        return HeldOut(policy, found, saving_interval(test, self.costs.on_paper, self.criteria.seed, found.row))
 
     def shown_cutoff(self, policy: Policy) -> float | None:
         """The policy's cutoff; the formula's, which may not end, is rounded as far as keeps its split."""
@@ -305,17 +339,16 @@ class Plan:
         """It is kept once found."""
         if not self._pair:
             price, capacity = self.criteria.review_cost, self.criteria.capacity
-            act, review = map(
-                self.choices.cutoff_for, cheapest_pair_within(self.choices, self.costs, price, capacity, progress)
-            )
-            self._pair.append(tiers_at(self.sweep, self.costs, price, act, review))
+            rows = cheapest_pair_within(self.choices, self.ledger, self.costs, price, capacity, progress)
+            act, review = map(self.choices.cutoff_for, rows)
+            self._pair.append(tiers_at(self.ledger, self.costs, price, act, review))
         return self._pair[0]
 
     def bootstrap(self, progress: Progress = unwatched) -> Bootstrap:
         """It finds the cheapest tiers too, so whoever has it can ask at once whether a decision is tuned."""
         if self.criteria.has_tiers:
             self.cheapest_tiers(progress)
-        return resample(self.choices, self.costs, self.cheapest.row, self.criteria.seed, progress)
+        return resample(self.choices, self.ledger, self.costs, self.cheapest.row, self.criteria.seed, progress)
 
     @property
     def _limit(self) -> int | None:
@@ -326,11 +359,14 @@ class Plan:
         if policy.cutoff is None:
             return 0.0
         prices = self.costs.prices(share=share)
-        return min(expected_saving(self.choices, prices, self._limit, self.criteria.seed), float(tuned))
+        return min(expected_saving(self.choices, self.ledger, prices, self._limit, self.criteria.seed), float(tuned))
 
-    def _cheapest(self, choices: Choices, capacity: int | None = None) -> Policy:
-        return policy_of_row(choices, self.costs, cheapest_row(choices, self.costs, capacity))
+    def _of_row(self, row: int) -> Policy:
+        return policy_of_row(self.choices, self.ledger, self.costs, row)
+
+    def _cheapest(self, choices: Choices, ledger: Ledger, capacity: int | None = None) -> Policy:
+        return policy_of_row(choices, ledger, self.costs, saving_most(choices, ledger, self.costs.on_paper, capacity))
 
     def _for_probabilities(self, cutoff: float | None) -> Policy | None:
         usable = cutoff is not None and self.sweep.has_probabilities
-        return policy_at(self.sweep, self.costs, cutoff) if usable else None
+        return policy_at(self.ledger, self.costs, cutoff) if usable else None

@@ -62,6 +62,7 @@ def as_json(report: Report) -> Json:
         "skipped": sum(group.rows for group in cases.skipped),
         "skipped_rows": [asdict(group) for group in cases.skipped],
         "columns": asdict(cases.reading),
+        "operation": _operation(results),
         "at_cutoff": _policy(results.current),
         "decision": {
             "goal": results.decision.goal,
@@ -105,11 +106,29 @@ def _policy(policy: Policy | None) -> Json | None:
         return None
     return {
         "cutoff": policy.cutoff,
-        "flagged": policy.outcomes.flagged,
-        **{cell: policy.outcomes.count(cell) for cell in CELLS},
+        **{name: _amount(policy.outcomes.expected(name)) for name in ("flagged", *CELLS)},
         **{name: policy.outcomes.metric(name) for name in MADE_OF},
         "cost": _amount(policy.cost),
         "saving": _amount(policy.saving),
+        "net_benefit": policy.net_benefit,
+        "rows": asdict(policy.rows),
+        **(_amounts(policy) if policy.ledger.sweep.amounts else {}),
+    }
+
+
+def _amounts(policy: Policy) -> Json:
+    outcomes = policy.outcomes
+    return {
+        "amounts": {cell: _amount(outcomes.amount(cell)) for cell in CELLS},
+        "amount_recall": outcomes.amount_recall,
+    }
+
+
+def _operation(results: Results) -> Json:
+    return {
+        "base_rate": results.outcomes.base_rate,
+        "volume": _amount(results.outcomes.expected("cases")),
+        "period": results.settings.period,
     }
 
 
@@ -120,7 +139,7 @@ def _auc(auc: Auc | None) -> Json:
 def _sensitivity(results: Results) -> Json:
     safe = results.safe_ratios
     return {
-        "cost_ratio": results.plan.costs.ratio,
+        "cost_ratio": results.plan.tradeoff.ratio,
         "safe_ratios": safe and [end if math.isfinite(end) else None for end in safe],
         "step_price": _amount(results.plan.step_price),
         "capacity_price": _amount(results.plan.capacity_price),
@@ -130,8 +149,8 @@ def _sensitivity(results: Results) -> Json:
 def _ranking(results: Results) -> Json:
     return {
         **_auc(results.study.main.auc),
-        "average_precision": results.study.main.average_precision,
-        "capture_top_10": top_of(results.sweep, results.sweep.cases / 10).capture,
+        "average_precision": results.plan.average_precision,
+        "capture_top_10": top_of(results.ledger, results.ledger.cases / 10).capture,
         "top_share": asdict(results.plan.top_by_share),
         "top_k": asdict(results.plan.top_by_count),
     }
@@ -148,7 +167,10 @@ def _calibration(results: Results) -> Json | None:
         "discrimination": calibration.discrimination,
         "verdict": results.plan.honesty,
         "expected_positives": calibration.expected_positives,
-        "bands": [{**asdict(band), "interval": band.interval} for band in calibration.bands],
+        "bands": [
+            {key: getattr(band, key) for key in ("low", "high", "cases", "positives", "expected", "interval")}
+            for band in calibration.bands
+        ],
     }
 
 
@@ -158,6 +180,8 @@ def _uncertainty(report: Report) -> Json:
     return {
         "precision_interval": results.precision_interval,
         "recall_interval": results.recall_interval,
+        "specificity_interval": results.specificity_interval,
+        "npv_interval": results.npv_interval,
         "saving_interval": results.decision.interval,
         "expected_saving": results.plan.expected_saving,
         "cutoff_is_tuned": results.decision.is_tuned,
@@ -167,7 +191,7 @@ def _uncertainty(report: Report) -> Json:
 
 def _live_test(results: Results) -> Json:
     return {
-        "save_share": results.settings.save_share,
+        "save_share": results.settings.share,
         "saving_left": _amount(results.real_saving.left),
         "break_even_share": results.real_saving.break_even_share,
         "cheapest": _policy(results.plan.really_cheapest),
@@ -206,6 +230,9 @@ def _tiers(tiers: Tiers) -> Json:
     return {
         "cutoff": tiers.cutoff,
         "review_cutoff": tiers.review_cutoff,
-        **{name: {"cases": tier.cases, "positives": tier.positives} for name, tier in each.items()},
+        **{
+            name: {"cases": _amount(tier.expected_cases), "positives": _amount(tier.expected_positives)}
+            for name, tier in each.items()
+        },
         "cost": _amount(tiers.cost),
     }

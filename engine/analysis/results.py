@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from engine.analysis.amounts import fitted_to
 from engine.analysis.decision import Decision
 from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.missing import why_missing
@@ -13,16 +14,26 @@ from engine.analysis.plan import Criteria, Plan
 from engine.analysis.settings import ASSUMED, Settings
 from engine.analysis.study import Study, prepare
 from engine.cases import Cases
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
-from engine.decisions.experiment import Experiment, RealSaving, Trial, plan_experiment, real_saving, simulate
+from engine.decisions.experiment import (
+    Experiment,
+    RealSaving,
+    Trial,
+    plan_experiment,
+    real_saving,
+    simulate,
+    weekly_intake,
+)
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
-from engine.decisions.sensitivity import safe_ratios
 from engine.decisions.tiers import Tiers, tiers_at
+from engine.geometry.axis import Axis
 from engine.geometry.view import opening_axis
 from engine.options import check_name
 from engine.progress import Progress, unwatched
-from engine.statistics.intervals import Interval, wilson
+from engine.statistics.evidence import predictive_interval
+from engine.statistics.intervals import Interval
 from engine.statistics.pairs import Pairs, draw_pairs
 from engine.statistics.segments import RateGaps, compare_rates
 from engine.text import numbers
@@ -49,6 +60,16 @@ class Results:
     @property
     def sweep(self) -> Sweep:
         return self.plan.sweep
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.plan.ledger
+
+    @property
+    def axis(self) -> Axis:
+        """The one in view."""
+        whole = self.plan.axes[self.settings.axis]
+        return whole if self.settings.zoom == whole.zoom else replace(whole, zoom=self.settings.zoom)
 
     @property
     def words(self) -> Words:
@@ -87,7 +108,7 @@ class Results:
         """The tiers, also where there is one cutoff and so nobody in the middle one."""
         chosen = self.settings
         review_cutoff = chosen.cutoff if chosen.review_cutoff is None else chosen.review_cutoff
-        return tiers_at(self.sweep, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
+        return tiers_at(self.ledger, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
 
     @cached_property
     def held_out_tiers(self) -> Tiers | None:
@@ -97,13 +118,13 @@ class Results:
 
     @property
     def work_with_test_rows(self) -> int | None:
-        """What the capacity would have to cover if it were meant for every row. None with no split."""
-        test = self.study.models.test
-        if test is None:
+        """What the capacity would have to cover if it were meant for every row. None with no split, or a volume."""
+        test = self.plan.ledgers.test
+        if test is None or self.plan.ledgers.is_whole:
             return None
         if self.tiers and self.held_out_tiers:
             return self.tiers.review.cases + self.held_out_tiers.review.cases
-        return self.outcomes.flagged + test.sweep.outcomes(test.sweep.row_at(self.settings.cutoff)).flagged
+        return self.outcomes.flagged + test.outcomes(test.sweep.row_at(self.settings.cutoff)).flagged
 
     def as_given(self, cutoff: float | None) -> float | None:
         """The cutoff that makes the same split of the scores as they came, before any power or repair."""
@@ -114,39 +135,48 @@ class Results:
 
     @cached_property
     def safe_ratios(self) -> Interval | None:
-        return safe_ratios(self.plan.choices.hull, self.outcomes)
+        return self.plan.tradeoff.safe_ratios(self.current.row)
 
     @property
     def precision_interval(self) -> Interval | None:
-        return wilson(self.outcomes.tp, self.outcomes.flagged)
+        return predictive_interval(self.ledger, self.current.row, "precision")
+
+    @property
+    def npv_interval(self) -> Interval | None:
+        return predictive_interval(self.ledger, self.current.row, "npv")
 
     @property
     def recall_interval(self) -> Interval | None:
-        return wilson(self.outcomes.tp, self.outcomes.positives)
+        return self.current.evidence.share("recall").interval
+
+    @property
+    def specificity_interval(self) -> Interval | None:
+        return self.current.evidence.share("specificity").interval
 
     @cached_property
     def by_segment(self) -> dict[str, Policy]:
         return {
-            name: policy_at(model.sweep, self.plan.costs, self.settings.cutoff)
-            for name, model in self.study.models.segments.items()
+            name: policy_at(ledger, self.plan.costs, self.settings.cutoff)
+            for name, ledger in self.plan.ledgers.segments.items()
         }
 
     @cached_property
     def segment_gaps(self) -> dict[str, RateGaps]:
-        return compare_rates(self.outcomes, {name: policy.outcomes for name, policy in self.by_segment.items()})
+        return compare_rates(self.current.evidence, {name: policy.evidence for name, policy in self.by_segment.items()})
 
     @cached_property
     def pairs(self) -> Pairs | None:
-        return draw_pairs(self.sweep, self.settings.pairs, self.settings.seed)
+        return draw_pairs(self.sweep.weighted, self.settings.pairs, self.settings.seed)
 
     @cached_property
     def real_saving(self) -> RealSaving:
-        return real_saving(self.outcomes, self.plan.costs, self.settings.save_share)
+        return real_saving(self.outcomes, self.plan.costs, self.settings.share)
 
     @cached_property
     def experiment(self) -> Experiment | None:
         chosen = self.settings
-        return plan_experiment(self.outcomes, self.plan.costs, chosen.save_share, chosen.test_power, chosen.capacity)
+        a_week = weekly_intake(self.outcomes, chosen.capacity, chosen.period)
+        return plan_experiment(self.current, self.plan.costs, chosen.share, chosen.test_power, a_week)
 
     @cached_property
     def trials(self) -> list[Trial]:
@@ -162,6 +192,7 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
 
     A chosen cutoff may be one of `NAMES`. `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
     """
+    chosen = fitted_to(cases, chosen)
     name = chosen["cutoff"] if isinstance(chosen.get("cutoff"), str) else None
     named = {"cutoff": None, "goal": name if name in GOALS else None} if name else {}
     settings = Settings(**{"confirmed": frozenset(ASSUMED).intersection(chosen), **chosen, **named})
@@ -196,7 +227,7 @@ def revised(results: Results, settings: Settings) -> Results:
 def with_recall(results: Results, recall: float) -> Results:
     """With the cutoff moved to where it first catches this share of the positives."""
     choices = results.plan.choices
-    place = int(choices.tp.searchsorted(max(round(recall * results.sweep.positives), 1)))
+    place = int(choices.tp.searchsorted(max(round(recall * choices.sweep.positives), 1)))
     return results.changed(results.moved(choices.cutoff_for(choices.row(min(place, choices.last)))))
 
 
@@ -223,7 +254,7 @@ def _results(plan: Plan, settings: Settings, row: int | None) -> Results:
         else:
             rule = Text("The review cutoff ({review}) must be at or below the cutoff ({cutoff}).", **ends)
         raise InputError("cutoffs_out_of_order", rule, Text("The cases between the two go to a person."))
-    return Results(plan, settings, policy_at(plan.sweep, plan.costs, settings.cutoff, row))
+    return Results(plan, settings, policy_at(plan.ledger, plan.costs, settings.cutoff, row))
 
 
 def _out_of_order(sweep: Sweep, cutoff: float | None, review_cutoff: float | None) -> bool:

@@ -8,7 +8,8 @@ from engine.analysis.goals import GOALS, REQUIRED_RATES
 from engine.analysis.meeting import MeetingSettings
 from engine.analysis.options import OPTIONS
 from engine.counting.outcomes import CELLS
-from engine.decisions.costs import Costs
+from engine.decisions.costs import Action, Costs
+from engine.decisions.experiment import WEEKS
 from engine.geometry.view import DotSettings
 from engine.options import check_name
 from engine.text.errors import InputError
@@ -30,12 +31,15 @@ PARTS = ("tiles", "precision", "recall", "f1", "accuracy", "cost", "headline", "
 SPOTS = (*CELLS, "precision", "recall", "f1", "accuracy", "cost")
 
 COSTS = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost")
+AMOUNT_SHARES = ("hit_amount", "false_alarm_amount", "miss_amount", "pass_amount")
+"""In the order of `CELLS`."""
 ASSUMED = (*COSTS, "save_share", *(f"required_{rate}" for rate in REQUIRED_RATES))
 """Their defaults only stand in, so no verdict may rest on one until the user has given it."""
 
 LONGEST_CURRENCY = 8
 LONGEST_VERSION = 120
 _VIEW, _PART, _SPOTLIGHT, _GOAL = Text("view"), Text("part"), Text("spotlight"), Text("goal")
+_PERIOD = Text("period")
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,17 @@ class Settings(DotSettings, MeetingSettings):
     goal: str | None = None  # one of `GOALS`, which the user chose over the cheapest cutoff
     confirmed: frozenset[str] = frozenset()  # those of `ASSUMED` that the user set to their very defaults
 
+    # The operation
+    base_rate: float | None = None  # None: that of the weighted rows
+    volume: int | None = None
+    period: str | None = None  # one of `WEEKS`
+    miss_amount: float | None = None  # None: the cases have no amounts
+    false_alarm_amount: float = 0
+    hit_amount: float = 0
+    pass_amount: float = 0
+    action_cost: float | None = None  # either of these two replaces the costs of a false alarm and a hit
+    success_share: float | None = None
+
     # The scores and rows in use
     model_version: str = ""
     power: float = 1
@@ -96,7 +111,11 @@ class Settings(DotSettings, MeetingSettings):
         MeetingSettings.__post_init__(self)
         for name, option in OPTIONS.items():
             option.check(getattr(self, name))
-        if self.miss_cost < self.hit_cost:
+        if self.period is not None:
+            check_name(_PERIOD, self.period, tuple(WEEKS))
+        if self.miss_amount is not None:
+            self._check_shares()
+        if self.miss_cost < self.hit_cost and not self.has_action:
             refusal = Text(
                 "The miss cost ({wrong}) is below the cost of catching that case ({right}), so a mistake would be "
                 "better than being right. Make it at least {right}.",
@@ -104,11 +123,11 @@ class Settings(DotSettings, MeetingSettings):
                 right=float(self.hit_cost),
             )
             raise InputError("miss_too_cheap", refusal)
-        if self.false_alarm_cost < self.pass_cost:
+        if self._flag_cost < self.pass_cost:
             refusal = Text(
                 "The false alarm cost ({wrong}) is below the cost of rightly skipping that case ({right}), so a "
                 "mistake would be better than being right. Make it at least {right}.",
-                wrong=_signed(self.false_alarm_cost),
+                wrong=_signed(self._flag_cost),
                 right=float(self.pass_cost),
             )
             raise InputError("false_alarm_too_cheap", refusal)
@@ -128,6 +147,16 @@ class Settings(DotSettings, MeetingSettings):
         shown = self._changed | set(() if self._changed.isdisjoint(COSTS) else COSTS)
         object.__setattr__(self, "confirmed", self.confirmed - shown)
 
+    def _check_shares(self) -> None:
+        for wrong, right in (("miss_amount", "hit_amount"), ("false_alarm_amount", "pass_amount")):
+            if getattr(self, wrong) < getattr(self, right):
+                refusal = Text(
+                    "The {wrong} is below the {right}, so a mistake would be better than being right.",
+                    wrong=OPTIONS[wrong].title,
+                    right=OPTIONS[right].title,
+                )
+                raise InputError("mistake_too_cheap", refusal)
+
     @cached_property
     def _changed(self) -> frozenset[str]:
         return frozenset(name for name in ASSUMED if getattr(self, name) != getattr(Settings, name))
@@ -139,16 +168,38 @@ class Settings(DotSettings, MeetingSettings):
 
     @property
     def has_costs(self) -> bool:
-        return not self.given.isdisjoint(COSTS)
+        return not self.given.isdisjoint(COSTS) or self.action_cost is not None or self.miss_amount is not None
 
     @property
     def has_share(self) -> bool:
-        """Whether a real saving can be stated, which takes costs too."""
-        return "save_share" in self.given and self.has_costs
+        """Whether a real saving can be stated beside the one on paper. With an action, there is only the real one."""
+        return "save_share" in self.given and self.has_costs and not self.has_action
+
+    @property
+    def has_action(self) -> bool:
+        return self.action_cost is not None or self.success_share is not None
+
+    @property
+    def knows_success(self) -> bool:
+        """Whether `share` is the user's, and not a stand-in."""
+        return self.has_share or (self.has_action and self.has_costs)
+
+    @property
+    def share(self) -> float:
+        """Of the flagged positives, those on whom the action works."""
+        if self.success_share is not None:
+            return self.success_share
+        return 1 if self.has_action and "save_share" not in self.given else self.save_share
+
+    @property
+    def _flag_cost(self) -> float:
+        return self.false_alarm_cost if self.action_cost is None else self.action_cost
 
     @cached_property
     def costs(self) -> Costs:
-        return Costs(self.miss_cost, self.false_alarm_cost, self.hit_cost, self.pass_cost)
+        shares = (self.hit_amount, self.false_alarm_amount, self.miss_amount or 0, self.pass_amount)
+        action = Action(self._flag_cost, self.share) if self.has_action else None
+        return Costs(self.miss_cost, self.false_alarm_cost, self.hit_cost, self.pass_cost, shares, action)
 
     @property
     def preparation(self) -> Preparation:

@@ -109,7 +109,8 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
     def model(part: Cases, scores: Floats, *, is_main: bool = True) -> Model:
         progress(tr("Counting"), None)
         is_turned = part.reading.reverse_compare and is_main == preparation.swapped
-        return measure(build_sweep(scores, part.labels, part.counts, part.reading.lower_is_positive != is_turned))
+        is_lower = part.reading.lower_is_positive != is_turned
+        return measure(build_sweep(scores, part.labels, part.counts, is_lower, part.weights, part.amounts))
 
     main = model(cases, cases.scores)
     segments, pooled = {}, 0
@@ -123,8 +124,16 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
         other = model(cases, cases.other_scores, is_main=False)
         progress(tr("Comparing the models"), None)
         pair = (main.sweep, cases.scores), (other.sweep, cases.other_scores)
-        comparison = compare(*pair, cases.labels, cases.counts)
-    return Models(main, model(test, test.scores) if test else None, segments, pooled, other, comparison)
+        comparison = compare(*pair, cases.labels, cases.counts, cases.weights)
+    tested = model(test, test.scores) if test else None
+    if not all(each.sweep.weighted.cases for each in (main, tested) if each):
+        raise InputError(
+            "no_weight",
+            Text("The validation rows or the test rows all have a weight of 0.")
+            if tested
+            else Text("Every weight is 0, or too small to count."),
+        )
+    return Models(main, tested, segments, pooled, other, comparison)
 
 
 def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | None:
@@ -173,4 +182,6 @@ def _take(cases: Cases, rows: Bools | Ints) -> Cases:
         segments=cases.segments and Segments(cases.segments.codes[rows], cases.segments.names),
         is_test=None,
         other_scores=None if cases.other_scores is None else cases.other_scores[rows],
+        weights=None if cases.weights is None else cases.weights[rows],
+        amounts=None if cases.amounts is None else cases.amounts[rows],
     )

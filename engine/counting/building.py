@@ -1,22 +1,32 @@
 """Builds the cumulative table from scores and labels."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
+from engine.counting.sums import EXACT_IN_A_FLOAT, coarsest, cumulated, moments_of
 from engine.counting.sweep import BLOCK, Sweep
 
 Packed = NDArray[np.uint64]
 ONE = np.uint64(1)
 WORTH_TWO_THREADS = 2 * BLOCK
+LARGEST_SUM = 4e18
 
 
-def build_sweep(scores: Floats, labels: Bools, counts: Ints | None = None, lower_is_positive: bool = False) -> Sweep:
+def build_sweep(
+    scores: Floats,
+    labels: Bools,
+    counts: Ints | None = None,
+    lower_is_positive: bool = False,
+    weights: Floats | None = None,
+    amounts: Floats | None = None,
+) -> Sweep:
     """Count one or more finite scores. `counts`, each above 0, says how many cases a row stands for."""
-    if counts is not None:
-        return _from_counts(scores, labels, counts, lower_is_positive)
+    if not (counts is None and weights is None and amounts is None):
+        return _with_columns(scores, labels, counts, lower_is_positive, weights, amounts)
     lowest, highest = scores.min(), scores.max()
     if lowest >= 0 or highest < 0:
         halves = [(scores, labels, bool(lowest >= 0) != lower_is_positive)]
@@ -111,10 +121,39 @@ def _accumulate(
     return row
 
 
-def _from_counts(scores: Floats, labels: Bools, counts: Ints, lower_is_positive: bool) -> Sweep:
+def _with_columns(
+    scores: Floats,
+    labels: Bools,
+    counts: Ints | None,
+    lower_is_positive: bool,
+    weights: Floats | None,
+    amounts: Floats | None,
+) -> Sweep:
+    """Other columns cannot ride in a score's bits, so this takes an `argsort`."""
     keys = scores if lower_is_positive else -scores
     order = keys.argsort()
-    keys, labels, counts = keys[order], labels[order], counts[order]
-    ends_run = np.append(keys[1:] != keys[:-1], True)
-    tp, fp = (np.append(0, (counts * side).cumsum()[ends_run]) for side in (labels, ~labels))
-    return Sweep(keys[ends_run], tp, fp, lower_is_positive)
+    keys, labels = keys[order], labels[order]
+    counts = None if counts is None else counts[order]
+    weights, amounts = (None if each is None else each[order] for each in (weights, amounts))
+    del order
+    ends_run = np.concatenate([[True], keys[1:] != keys[:-1], [True]])
+    rows, keys = (slice(None), keys) if ends_run.all() else (ends_run, keys[ends_run[1:]])
+    sums = np.zeros((2, len(labels) + 1), np.int64)
+    sums[:, 1:] = labels, ~labels
+    if counts is not None:
+        sums[:, 1:] *= counts
+    sums.cumsum(axis=1, out=sums)
+    sweep = Sweep(keys, sums[0, rows], sums[1, rows], lower_is_positive)
+    del sums
+    if weights is None and amounts is None:
+        return sweep
+    moments = moments_of(labels, counts, weights, amounts), moments_of(~labels, counts, weights, amounts)
+    if amounts is not None:
+        for factor in (counts, weights):
+            if factor is not None:
+                amounts *= factor
+        sweep = replace(sweep, amounts=cumulated(amounts, labels, rows, LARGEST_SUM))
+    if weights is not None:
+        weights *= 1 if counts is None else counts
+        sweep = replace(sweep, weights=coarsest(cumulated(weights, labels, rows, EXACT_IN_A_FLOAT)))
+    return replace(sweep, moments=moments)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.arrays import Ints, exact
+from engine.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,15 +37,20 @@ def thin_out(tp: Ints, fp: Ints) -> Ints:
     which rules most points out at once. Each pass then drops the points on or under the line
     between their neighbours, and the passes stop when they no longer pay.
     """
-    largest_product = int(tp[-1] - tp[0]) * int(fp[-1] - fp[0])
+    is_new = (tp[1:] != tp[:-1]) | (fp[1:] != fp[:-1])
+    if not is_new.all():  # rows of no weight: of equal points, only the first can be a corner
+        firsts = np.flatnonzero(np.append(True, is_new))
+        return np.union1d(firsts[thin_out(tp[firsts], fp[firsts])], [len(tp) - 1])
+    is_exact = int(tp[-1] - tp[0]) * int(fp[-1] - fp[0]) < 2**62
     turns = np.ones(len(tp), bool)
     turns[1:-1] = (tp[1:-1] > tp[:-2]) & (fp[2:] > fp[1:-1])
     kept = np.flatnonzero(turns)
     tp, fp = tp[kept], fp[kept]
     while len(kept) > 2:
-        rise, run = exact(np.diff(tp), largest_product), exact(np.diff(fp), largest_product)
+        rise, run = np.diff(tp), np.diff(fp)
         is_corner = np.ones(len(kept), bool)
-        is_corner[1:-1] = rise[:-1] * run[1:] > rise[1:] * run[:-1]
+        more = 1 if is_exact else 1 + 1e-12  # in floats, a point that is in doubt stays
+        is_corner[1:-1] = more * rise[:-1] * run[1:] > (1 if is_exact else 1.0) * rise[1:] * run[:-1]
         corners = np.flatnonzero(is_corner)
         worthwhile = len(corners) < 0.9 * len(kept)
         kept, tp, fp = kept[corners], tp[corners], fp[corners]
@@ -59,6 +64,8 @@ def upper_hull(rows: Ints, tp: Ints, fp: Ints) -> Hull:
     kept = thin_out(tp, fp)
     corners: list[tuple[int, int, int]] = []
     for index, y, x in zip(kept.tolist(), tp[kept].tolist(), fp[kept].tolist(), strict=True):
+        if corners and corners[-1][1:] == (y, x):
+            continue
         while len(corners) > 1:
             (_, y0, x0), (_, y1, x1) = corners[-2:]
             if (y1 - y0) * (x - x1) > (y - y1) * (x1 - x0):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 Cell = Literal["tp", "fp", "fn", "tn"]
@@ -12,6 +13,7 @@ MADE_OF: dict[str, tuple[Cell, ...]] = {
     "recall": ("tp", "fn"),
     "f1": ("tp", "fp", "fn"),
     "specificity": ("tn", "fp"),
+    "npv": ("tn", "fn"),
     "accuracy": ("tp", "tn"),
     "balanced_accuracy": CELLS,
     "mcc": CELLS,
@@ -35,6 +37,19 @@ class Outcomes:
     def count(self, cell: Cell) -> int:
         return int(getattr(self, cell))
 
+    def expected(self, name: str) -> Fraction:
+        """A count, such as "tp" or "flagged", that a `Workload` has not rounded."""
+        return Fraction(getattr(self, name))
+
+    def amount(self, name: str) -> Fraction:
+        """The sum of those cases' amounts."""
+        return Fraction()
+
+    @property
+    def amount_recall(self) -> float | None:
+        """The share of the positives' amounts that is caught."""
+        return None
+
     def metric(self, name: str) -> float | None:
         value: float | None = getattr(self, name)
         return value
@@ -57,7 +72,7 @@ class Outcomes:
 
     @property
     def flagged_share(self) -> float:
-        return self.flagged / self.cases
+        return rate(self.flagged, self.cases) or 0.0
 
     @property
     def base_rate(self) -> float | None:
@@ -66,6 +81,10 @@ class Outcomes:
     @property
     def precision(self) -> float | None:
         return rate(self.tp, self.flagged)
+
+    @property
+    def npv(self) -> float | None:
+        return rate(self.tn, self.fn + self.tn)
 
     @property
     def recall(self) -> float | None:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.counting.outcomes import Outcomes
+from engine.counting.sums import Moments, Sums
 from engine.decimals import shortest_between
 
 BLOCK = 1 << 17
@@ -31,6 +32,30 @@ class Sweep:
     tp: Ints  # (last_row + 1,), cumulative
     fp: Ints
     lower_is_positive: bool = False
+    weights: Sums | None = None  # `tp` and `fp` stay the observed cases
+    amounts: Sums | None = None  # each times its weight
+    moments: tuple[Moments, Moments] | None = None  # with either
+
+    @property
+    def weighted(self) -> "Sweep":
+        """The same rows with the weights, in their unit, for counts."""
+        return self._of_weights or self
+
+    @cached_property
+    def _of_weights(self) -> "Sweep | None":
+        return Sweep(self.keys, self.weights.tp, self.weights.fp, self.lower_is_positive) if self.weights else None
+
+    @cached_property
+    def effective_sizes(self) -> tuple[float, float]:
+        """Kish's: how many unweighted positives, and negatives, would say as much."""
+        if not (self.weights and self.moments):
+            return self.positives, self.negatives
+        totals = (float(int(sums[-1]) * self.weights.unit) for sums in (self.weights.tp, self.weights.fp))
+        squares = (float(each.sums["ww"][-1]) for each in self.moments)
+        positives, negatives = (
+            round(total**2 / square, 6) if total else 0.0 for total, square in zip(totals, squares, strict=True)
+        )
+        return positives, negatives
 
     @cached_property
     def positives(self) -> int:
@@ -116,6 +141,7 @@ class Sweep:
         keys = np.maximum.accumulate(keys)  # a vectorized power can be off by a last bit
         last_of_run = np.append(keys[1:] != keys[:-1], True)
         if last_of_run.all():
-            return Sweep(keys, self.tp, self.fp, lower_is_positive)
+            return replace(self, keys=keys, lower_is_positive=lower_is_positive)
         rows = np.append(True, last_of_run)
-        return Sweep(keys[last_of_run], self.tp[rows], self.fp[rows], lower_is_positive)
+        weights, amounts = (sums and sums.at(rows) for sums in (self.weights, self.amounts))
+        return Sweep(keys[last_of_run], self.tp[rows], self.fp[rows], lower_is_positive, weights, amounts, self.moments)

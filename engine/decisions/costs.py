@@ -5,88 +5,183 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats
 from engine.counting.outcomes import CELLS, Cell, Outcomes
+from engine.counting.workload import Workload
 from engine.decimals import as_decimal
+
+NOTHING = Fraction()
+
+
+@dataclass(frozen=True)
+class Price:
+    """Of one case: a fixed part, and a share of its amount."""
+
+    fixed: Fraction = NOTHING
+    share: Fraction = NOTHING
+
+    def __add__(self, other: "Price") -> "Price":
+        return Price(self.fixed + other.fixed, self.share + other.share)
+
+    def __sub__(self, other: "Price") -> "Price":
+        return self + other * -1
+
+    def __mul__(self, times: Fraction | int) -> "Price":
+        return Price(self.fixed * times, self.share * times)
+
+    def __bool__(self) -> bool:
+        return bool(self.fixed or self.share)
+
+    def of(self, outcomes: Outcomes, cell: Cell) -> Fraction:
+        fixed = self.fixed * outcomes.expected(cell)
+        return fixed + self.share * outcomes.amount(cell) if self.share else fixed
+
+    def of_many(self, cases: Floats, amounts: Floats) -> Floats:
+        fixed = float(self.fixed) * cases
+        return fixed + float(self.share) * amounts if self.share else fixed
 
 
 @dataclass(frozen=True)
 class Prices:
-    """All that a saving depends on, in floats: for intervals and forecasts, not for choosing."""
+    """All that a saving depends on."""
 
-    catch: float  # what flagging a positive saves
-    alarm: float  # what flagging a negative adds
-    review: float = 0
+    catch: Price  # what flagging a positive saves
+    alarm: Price  # what flagging a negative adds
+    review: Price = Price()
+
+    def savings(self, cases: Floats, amounts: Floats) -> Floats:
+        """Of flagging these, each by class. In floats: for curves and intervals, not for choosing."""
+        return self.catch.of_many(cases[0], amounts[0]) - self.alarm.of_many(cases[1], amounts[1])
+
+    @property
+    def has_shares(self) -> bool:
+        return bool(self.catch.share or self.alarm.share)
+
+    @property
+    def of_acting(self) -> "Prices":
+        """A pair of tiers saves this up to its cutoff, and `of_reviewing` up to its review cutoff."""
+        return Prices(self.review, self.alarm - self.review)
+
+    @property
+    def of_reviewing(self) -> "Prices":
+        return Prices(self.catch - self.review, self.review)
+
+
+@dataclass(frozen=True)
+class Action:
+    """It is paid for at every flag, and saves a share of the positives that it reaches."""
+
+    cost: float
+    success: float
 
 
 @dataclass(frozen=True)
 class Costs:
-    """The cost of one case of each outcome; below 0 it is a gain."""
+    """The cost of one case of each outcome; below 0 it is a gain. An `action` replaces `false_alarm` and `hit`."""
 
     miss: float = 1
     false_alarm: float = 1
     hit: float = 0
     pass_: float = 0
+    shares: tuple[float, float, float, float] = (0, 0, 0, 0)  # of the amount, in the order of `CELLS`
+    action: Action | None = None
 
     @cached_property
-    def each(self) -> dict[Cell, Fraction]:
-        typed = (self.hit, self.false_alarm, self.miss, self.pass_)
-        return {cell: as_decimal(cost) for cell, cost in zip(CELLS, typed, strict=True)}
+    def _before_failures(self) -> dict[Cell, Price]:
+        """Were the action always to work."""
+        flagged = (self.action.cost, self.action.cost) if self.action else (self.hit, self.false_alarm)
+        typed = zip(CELLS, (*flagged, self.miss, self.pass_), self.shares, strict=True)
+        return {cell: Price(as_decimal(cost), as_decimal(share)) for cell, cost, share in typed}
+
+    @cached_property
+    def each(self) -> dict[Cell, Price]:
+        each = self._before_failures
+        return {**each, "tp": each["tp"] + each["fn"] * (1 - as_decimal(self.action.success))} if self.action else each
 
     @cached_property
     def _in_common(self) -> tuple[list[int], int]:
         """`each` over one denominator, since a move makes a sum for every segment and fractions add slowly."""
-        denominator = math.lcm(*(cost.denominator for cost in self.each.values()))
-        return [int(cost * denominator) for cost in self.each.values()], denominator
+        prices = [*(price.fixed for price in self.each.values()), *(price.share for price in self.each.values())]
+        denominator = math.lcm(*(price.denominator for price in prices))
+        return [int(price * denominator) for price in prices], denominator
 
     @cached_property
+    def on_paper(self) -> Prices:
+        return Prices(self.each["fn"] - self.each["tp"], self.each["fp"] - self.each["tn"])
+
+    @property
     def catch_worth(self) -> Fraction:
-        """What flagging a positive saves."""
-        return self.each["fn"] - self.each["tp"]
+        """What flagging a positive saves, apart from any share of its amount."""
+        return self.on_paper.catch.fixed
 
-    @cached_property
+    @property
     def alarm_price(self) -> Fraction:
-        """What flagging a negative adds."""
-        return self.each["fp"] - self.each["tn"]
+        """What flagging a negative adds, apart from any share of its amount."""
+        return self.on_paper.alarm.fixed
+
+    @property
+    def at_stake(self) -> Price:
+        """What the action saves where it works."""
+        return self.each["fn"] if self.action else self.on_paper.catch
+
+    @property
+    def acting_on_catch(self) -> Price:
+        """With no `action`, it is taken to be what a false alarm adds."""
+        return self._before_failures["tp"] if self.action else self.on_paper.alarm
 
     @property
     def ratio(self) -> float | None:
-        """How many false alarms are as bad as one miss."""
-        return float(self.catch_worth / self.alarm_price) if self.alarm_price else None
+        """How many false alarms are as bad as one miss. With amounts there is no one such number."""
+        if self.on_paper.has_shares or not self.alarm_price:
+            return None
+        return float(max(self.catch_worth, NOTHING) / self.alarm_price)
 
-    @property
-    def formula_cutoff(self) -> float | None:
-        """The probability at which flagging and not flagging cost the same."""
-        stakes = self.alarm_price + self.catch_worth
-        return float(self.alarm_price / stakes) if stakes else None
+    def formula_cutoff(self, tilt: Fraction) -> float | None:
+        """The probability at which flagging and not flagging cost the same.
 
-    def real_worth(self, share: float) -> Fraction:
-        """`catch_worth` where the action is paid for, as for a false alarm, and works on only a `share`."""
-        return as_decimal(share) * self.catch_worth - self.alarm_price
+        `tilt` is the odds of a positive in the rows over those in the operation.
+        """
+        if self.on_paper.has_shares or self.catch_worth < 0:
+            return None
+        stakes = self.alarm_price * tilt + self.catch_worth
+        return float(self.alarm_price * tilt / stakes) if stakes else None
+
+    def real_worth(self, share: float) -> Price:
+        """What a catch saves where the action is paid for, and works on only a `share`."""
+        return self.at_stake * as_decimal(share) - self.acting_on_catch
 
     def prices(self, review: float = 0, share: float | None = None) -> Prices:
-        """With no `share`, every catch is a free success."""
-        catch = self.catch_worth if share is None else self.real_worth(share)
-        return Prices(float(catch), float(self.alarm_price), review)
+        """With no `share`, a catch costs just what was given for it."""
+        catch = self.on_paper.catch if share is None else self.real_worth(share)
+        return Prices(catch, self.on_paper.alarm, Price(as_decimal(review)))
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
-        return self.each[cell] * outcomes.count(cell)
+        return self.each[cell].of(outcomes, cell)
 
     def total(self, outcomes: Outcomes) -> Fraction:
-        (hit, false_alarm, miss, pass_), denominator = self._in_common
-        return Fraction(
-            hit * outcomes.tp + false_alarm * outcomes.fp + miss * outcomes.fn + pass_ * outcomes.tn, denominator
-        )
+        return self._summed(outcomes, is_saving=False)
 
     def saving(self, outcomes: Outcomes) -> Fraction:
         """Against flagging nobody; below 0 it is a loss."""
-        (hit, false_alarm, miss, pass_), denominator = self._in_common
-        return Fraction((miss - hit) * outcomes.tp - (false_alarm - pass_) * outcomes.fp, denominator)
+        return self._summed(outcomes, is_saving=True)
 
-    def savings(self, tp: Ints, fp: Ints) -> Floats:
-        """`saving` for many counts at once, in floats: for curves and intervals, not for choosing."""
-        return float(self.catch_worth) * tp - float(self.alarm_price) * fp
+    def _summed(self, outcomes: Outcomes, is_saving: bool) -> Fraction:
+        prices, denominator = self._in_common
 
-    def totals(self, tp: Ints, fp: Ints, positives: int | Ints, negatives: int | Ints) -> Floats:
-        """`total` for many counts at once, in floats."""
-        return float(self.miss) * positives + float(self.pass_) * negatives - self.savings(tp, fp)
+        def summed(cells: Outcomes, hit: int, false_alarm: int, miss: int, pass_: int) -> int:
+            if is_saving:
+                return (miss - hit) * cells.tp - (false_alarm - pass_) * cells.fp
+            return hit * cells.tp + false_alarm * cells.fp + miss * cells.fn + pass_ * cells.tn
+
+        if not isinstance(outcomes, Workload):
+            return Fraction(summed(outcomes, *prices[:4]), denominator)
+        shares = summed(outcomes.amounts, *prices[4:]) if outcomes.amounts else 0
+        return Fraction(summed(outcomes.parts, *prices[:4]) + shares, denominator * outcomes.denominator)
+
+    def totals(self, cases: Floats, amounts: Floats) -> Floats:
+        """`total` for many rows at once, in floats. Each is (2, …, rows), and its last row flags everyone."""
+        nothing = sum(
+            self.each[cell].of_many(cases[side, ..., -1:], amounts[side, ..., -1:])
+            for side, cell in enumerate(CELLS[2:])
+        )
+        return nothing - self.on_paper.savings(cases, amounts)

@@ -3,11 +3,14 @@
 The observed cases are dealt into folds as counts in bands of scores, so the cost does not grow with the data.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.counting.choices import Choices
-from engine.decisions.bootstrap import band_edges
+from engine.counting.ledger import Ledger
+from engine.decisions.bands import band_edges, from_nobody, ratio, shares_of_bands
 from engine.decisions.costs import Prices
 
 FOLDS = 10
@@ -15,59 +18,74 @@ REPEATS = 10
 BANDS = 400
 
 
-def expected_saving(choices: Choices, prices: Prices, capacity: int | None, seed: int) -> float:
+@dataclass(frozen=True, eq=False)
+class _Part:
+    """Cumulative, as (class, search, edge)."""
+
+    observed: Floats
+    cases: Floats
+    amounts: Floats
+
+    def savings(self, prices: Prices) -> Floats:
+        return prices.savings(self.cases, self.amounts)
+
+
+def expected_saving(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
     """Of the cheapest cutoff within the step and the capacity, on as many cases again."""
     last = choices.last
     if capacity is not None:  # no fold can reach far beyond it
-        last = min(choices.place_within(choices.sweep.row_within(2 * capacity + 20)) + 1, last)
-    seen, unseen = _folds(choices, last, seed)
-    savings = prices.catch * seen[0] - prices.alarm * seen[1]
-    flagged = seen.sum(axis=0)
+        seen_within = ledger.sweep.outcomes(ledger.row_within(capacity)).flagged if ledger.is_estimate else capacity
+        last = min(choices.place_within(ledger.sweep.row_within(2 * seen_within + 20)) + 1, last)
+    seen, unseen = _folds(choices, ledger, last, seed)
+    savings = seen.savings(prices)
     if capacity is not None:
-        savings[flagged > _scaled(capacity)] = -np.inf
-    return _on_unseen(prices.catch * unseen[0] - prices.alarm * unseen[1], flagged, _first_best(savings))
+        savings[seen.cases.sum(axis=0) > _scaled(capacity)] = -np.inf
+    return _on_unseen(unseen.savings(prices), seen.observed.sum(axis=0), _first_best(savings))
 
 
-def expected_saving_of_pair(choices: Choices, prices: Prices, capacity: int | None, seed: int) -> float:
+def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
     """Of the cheapest pair of tiers, with at most `capacity` reviews. Its saving has one part for each cutoff."""
-    seen, unseen = _folds(choices, choices.last, seed)
-
-    def parts(counts: Ints) -> tuple[Floats, Floats]:
-        reviews = prices.review * counts.sum(axis=0)
-        return reviews - prices.alarm * counts[1], prices.catch * counts[0] - reviews
-
-    (acting, reviewing), flagged = parts(seen), seen.sum(axis=0)
+    seen, unseen = _folds(choices, ledger, choices.last, seed)
+    parts, flagged = (prices.of_acting, prices.of_reviewing), seen.cases.sum(axis=0)
+    acting, reviewing = map(seen.savings, parts)
     ends = np.arange(flagged.shape[1])
     firsts = 0 if capacity is None else np.array([each.searchsorted(each - _scaled(capacity)) for each in flagged])
     # For each review cutoff, act from the allowed edge that is nearest to the best one.
     starts = np.clip(_first_best(acting)[:, None], firsts, ends)
     end = _first_best(reviewing + np.take_along_axis(acting, starts, axis=1))
-    start = starts[np.arange(len(end)), end]
-    return sum(_on_unseen(part, flagged, edge) for part, edge in zip(parts(unseen), (start, end), strict=True))
+    start, observed = starts[np.arange(len(end)), end], seen.observed.sum(axis=0)
+    return sum(_on_unseen(unseen.savings(part), observed, edge) for part, edge in zip(parts, (start, end), strict=True))
 
 
 def _scaled(capacity: int) -> float:
-    return capacity * (FOLDS - 1) / FOLDS
+    return capacity * (FOLDS - 1) / FOLDS * (1 + 1e-12)
 
 
-def _folds(choices: Choices, last: int, seed: int) -> tuple[Ints, Ints]:
-    """The cumulative counts that each search sees, and those kept from it: (class, search, edge)."""
-    places = band_edges(choices, last, BANDS)
-    whole = np.stack([choices.tp[places], choices.fp[places]])
-    sizes = np.diff(whole, prepend=0)[:, None, :].repeat(REPEATS, axis=1)
-    dealt = np.random.default_rng(seed).multinomial(sizes, np.full(FOLDS, 1 / FOLDS))
-    unseen = dealt.swapaxes(2, 3).reshape(2, REPEATS * FOLDS, -1).cumsum(axis=2)
-    return whole[:, None, :] - unseen, unseen
+def _folds(choices: Choices, ledger: Ledger, last: int, seed: int) -> tuple[_Part, _Part]:
+    """What each search sees, and what is kept from it."""
+    bands, random = ledger.masses(choices.rows(band_edges(choices, last, BANDS))), np.random.default_rng(seed)
+    sizes = bands.cases[:, None, :].repeat(REPEATS, axis=1)
+    dealt = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # (repeat, fold, class, band)
+    of_weights, of_amounts = (
+        ratio(shares, shares.sum(axis=1, keepdims=True)) for shares in shares_of_bands(bands, dealt, random)
+    )
+    wholes = bands.cases.astype(np.float64), bands.w, bands.wa
+    kept = dealt.astype(np.float64), of_weights * bands.w, of_amounts * bands.wa
+
+    def part(*sizes: Floats) -> _Part:
+        return _Part(*(from_nobody(each.reshape(REPEATS * FOLDS, 2, -1).swapaxes(0, 1)) for each in sizes))
+
+    return part(*(whole - each for whole, each in zip(wholes, kept, strict=True))), part(*kept)
 
 
 def _first_best(savings: Floats) -> Ints:
     """Rounding must not decide between equal savings: the fewest flagged wins."""
     best = savings.max(axis=1, keepdims=True)
-    return np.asarray((savings >= best - 1e-12 * np.abs(best)).argmax(axis=1))
+    return np.asarray((savings >= best - 1e-12 * np.abs(best) - 1e-13 * np.abs(best).max()).argmax(axis=1))
 
 
-def _on_unseen(savings: Floats, flagged: Ints, edges: Ints) -> float:
+def _on_unseen(savings: Floats, observed: Floats, edges: Ints) -> float:
     """A found cutoff lies amid the gap between two seen scores, so the edges in that gap share the result."""
-    chosen = flagged[np.arange(len(edges)), edges][:, None]
-    in_gap = np.where(chosen > 0, flagged == chosen, np.arange(flagged.shape[1]) == 0)
+    chosen = observed[np.arange(len(edges)), edges][:, None]
+    in_gap = np.where(chosen > 0, observed == chosen, np.arange(observed.shape[1]) == 0)
     return float(np.average(savings, axis=1, weights=in_gap).sum()) / REPEATS

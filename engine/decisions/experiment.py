@@ -9,27 +9,42 @@ import numpy as np
 from engine.counting.outcomes import Outcomes
 from engine.decimals import as_decimal
 from engine.decisions.costs import Costs
+from engine.decisions.policies import Policy
 from engine.statistics.intervals import NORMAL, Interval, Z, lower_tail, normal_interval
 
 LARGEST_GROUP = 10**15
+WEEKS = {
+    "day": Fraction(1, 7),
+    "week": Fraction(1),
+    "month": Fraction(13, 3),
+    "quarter": Fraction(13),
+    "year": Fraction(52),
+}
+"""In each period."""
 
 
 @dataclass(frozen=True)
 class RealSaving:
-    """The action is taken to cost what a false alarm adds, and is paid for every flagged case."""
+    """The action is paid for every flagged case. Unless its cost is given, that is what a false alarm adds."""
 
-    avoided: Fraction  # share × true positives × (miss − hit)
+    at_stake: Fraction  # true positives × (miss − hit)
+    avoided: Fraction  # the share of that on which the action works
     spent: Fraction  # flagged × (false alarm − pass)
-    break_even_share: float | None  # may be above 1; None where nothing is caught
 
     @property
     def left(self) -> Fraction:
         return self.avoided - self.spent
 
+    @property
+    def break_even_share(self) -> float | None:
+        """It may be above 1; None where nothing is caught."""
+        return float(self.spent / self.at_stake) if self.at_stake > 0 else None
+
 
 def real_saving(outcomes: Outcomes, costs: Costs, share: float) -> RealSaving:
-    at_stake, spent = costs.catch_worth * outcomes.tp, costs.alarm_price * outcomes.flagged
-    return RealSaving(as_decimal(share) * at_stake, spent, float(spent / at_stake) if at_stake > 0 else None)
+    at_stake = costs.at_stake.of(outcomes, "tp")
+    spent = costs.acting_on_catch.of(outcomes, "tp") + costs.on_paper.alarm.of(outcomes, "fp")
+    return RealSaving(at_stake, as_decimal(share) * at_stake, spent)
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,7 @@ class Experiment:
     control_rate: float
     treated_rate: float
     per_group: int  # to show that the action works at all
-    weeks: int | None  # with the capacity as the cases enrolled a week, both groups together
+    weeks: int | None  # to enrol both groups
     per_group_to_pay: int | None  # to show that it saves more than it costs; None where it would not
     weeks_to_pay: int | None
 
@@ -53,11 +68,17 @@ class Experiment:
         return self.per_group_to_pay and max(self.per_group_to_pay, self.per_group)
 
 
-def plan_experiment(
-    outcomes: Outcomes, costs: Costs, share: float, power: float, capacity: int | None
-) -> Experiment | None:
+def weekly_intake(outcomes: Outcomes, capacity: int | None, period: str | None) -> Fraction:
+    """The flagged cases that a test can enrol. With no period, a capacity is taken to be a week's."""
+    if period is None:
+        return Fraction(capacity or 0)
+    flagged = outcomes.expected("flagged")
+    return (flagged if capacity is None else min(flagged, Fraction(capacity))) / WEEKS[period]
+
+
+def plan_experiment(policy: Policy, costs: Costs, share: float, power: float, a_week: Fraction) -> Experiment | None:
     """Size a two-sided z-test of two proportions at 5%. None where there is no effect to find."""
-    control = outcomes.precision or 0.0
+    control = policy.outcomes.precision or 0.0
     treated = control * (1 - share)
     if control == treated:
         return None
@@ -66,15 +87,26 @@ def plan_experiment(
     if per_group > LARGEST_GROUP:
         return None
     to_pay = None
-    if (left := real_saving(outcomes, costs, share).left) > 0:
-        margin = float(left / (costs.catch_worth * outcomes.flagged))  # the effect beyond the one that breaks even
-        size = math.ceil(((Z + NORMAL.inv_cdf(power)) * if_real / margin) ** 2)
+    if (left := real_saving(policy.outcomes, costs, share).left) > 0:
+        margin = float(left / policy.outcomes.expected("flagged"))  # what one flag gains beyond breaking even
+        size = math.ceil((Z + NORMAL.inv_cdf(power)) ** 2 * _variance_of_gap(policy, costs, share) / margin**2)
         to_pay = max(size, 1) if size <= LARGEST_GROUP else None
 
     def weeks(size: int | None) -> int | None:
-        return -(-2 * size // capacity) if size and capacity else None
+        return math.ceil(2 * size / a_week) if size and a_week else None
 
     return Experiment(control, treated, per_group, weeks(per_group), to_pay, weeks(to_pay and max(to_pay, per_group)))
+
+
+def _variance_of_gap(policy: Policy, costs: Costs, share: float) -> float:
+    """Between what is lost on one flagged case that is left alone, and on one that is treated."""
+    outcomes, ledger, stake = policy.outcomes, policy.ledger, costs.at_stake
+    squares = stake.fixed**2 * outcomes.expected("tp") + 2 * stake.fixed * stake.share * outcomes.amount("tp")
+    if stake.share and ledger.sweep.moments and ledger.sweep.amounts:
+        of_amounts = ledger.sweep.moments[0].among("waa", ledger.sweep.tp[[policy.row]])[0]
+        squares += stake.share**2 * ledger.scale[0] * Fraction(of_amounts)
+    flagged, left = outcomes.expected("flagged"), 1 - as_decimal(share)
+    return max(float((1 + left) * squares / flagged - (1 + left**2) * (stake.of(outcomes, "tp") / flagged) ** 2), 0.0)
 
 
 def chance_to_find(experiment: Experiment, per_group: float) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
@@ -10,10 +10,13 @@ import numpy as np
 from engine.arrays import Ints, exact
 from engine.counting.choices import Choices
 from engine.counting.hull import Hull
+from engine.counting.ledger import Ledger, as_ledger
 from engine.counting.outcomes import Outcomes
+from engine.counting.peak import peak_row
 from engine.counting.sweep import BLOCK, Sweep
 from engine.decimals import as_decimal
-from engine.decisions.costs import Costs
+from engine.decisions.costs import Costs, Prices
+from engine.statistics.evidence import Evidence, evidence_at
 from engine.statistics.intervals import SIGNIFICANCE, binomial_bound
 
 DEFAULT_CUTOFF = 0.5
@@ -23,38 +26,63 @@ DEFAULT_CUTOFF = 0.5
 class Policy:
     cutoff: float | None  # None: flag nobody
     row: int
-    outcomes: Outcomes
+    outcomes: Outcomes  # the operation's
     cost: Fraction
     saving: Fraction  # against doing nothing
+    ledger: Ledger = field(compare=False, repr=False)
+
+    @property
+    def rows(self) -> Outcomes:
+        """The observed cases."""
+        return self.ledger.sweep.outcomes(self.row)
+
+    @property
+    def evidence(self) -> Evidence:
+        return evidence_at(self.ledger, self.row)
+
+    @property
+    def net_benefit(self) -> float | None:
+        """Catches for each case, less the false alarms at the odds that the cutoff implies."""
+        cutoff, outcomes = self.cutoff or 0, self.outcomes
+        if not (self.ledger.sweep.has_probabilities and 0 <= cutoff < 1 and self.ledger.cases):
+            return None
+        odds = as_decimal(cutoff) / (1 - as_decimal(cutoff))
+        return float((outcomes.expected("tp") - outcomes.expected("fp") * odds) / outcomes.expected("cases"))
 
 
-def policy_at(sweep: Sweep, costs: Costs, cutoff: float | None, row: int | None = None) -> Policy:
+def policy_at(table: Sweep | Ledger, costs: Costs, cutoff: float | None, row: int | None = None) -> Policy:
     """One binary search, or a plain lookup where the `row` of the cutoff is already known."""
-    row = sweep.row_at(cutoff) if row is None else row
-    outcomes = sweep.outcomes(row)
-    return Policy(cutoff, row, outcomes, costs.total(outcomes), costs.saving(outcomes))
+    ledger = as_ledger(table)
+    row = ledger.sweep.row_at(cutoff) if row is None else row
+    outcomes = ledger.outcomes(row)
+    return Policy(cutoff, row, outcomes, costs.total(outcomes), costs.saving(outcomes), ledger)
 
 
-def policy_of_row(choices: Choices, costs: Costs, row: int) -> Policy:
-    return policy_at(choices.sweep, costs, choices.cutoff_for(row), row)
+def policy_of_row(choices: Choices, ledger: Ledger, costs: Costs, row: int) -> Policy:
+    return policy_at(ledger, costs, choices.cutoff_for(row), row)
 
 
-def cheapest_row(choices: Choices, costs: Costs, capacity: int | None = None, share: float | None = None) -> int:
-    """Among equal costs, the row that flags fewest. A capacity never splits equal scores.
+def saving_most(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None = None) -> int:
+    """Among equal savings, the row that flags fewest. A capacity never splits equal scores."""
+    last = choices.last if capacity is None else choices.place_within(ledger.row_within(capacity))
+    worth, alarm = prices.catch.fixed * ledger.case_units[0], prices.alarm.fixed * ledger.case_units[1]
+    if (amounts := ledger.sweep.amounts) is None or not prices.has_shares:
+        return (choices.hull if capacity is None else choices.hull_between(0, last)).best_row(worth, alarm)
+    terms = (
+        (worth, choices.sweep.tp),
+        (-alarm, choices.sweep.fp),
+        (prices.catch.share * ledger.amount_units[0], amounts.tp),
+        (-prices.alarm.share * ledger.amount_units[1], amounts.fp),
+    )
+    return peak_row(choices, terms, last)
 
-    With a `share`, it is the row that really saves most where the action works on that share of its catches.
-    """
-    hull = choices.hull
-    if capacity is not None:
-        hull = choices.hull_between(0, choices.place_within(choices.sweep.row_within(capacity)))
-    return hull.best_row(costs.catch_worth if share is None else costs.real_worth(share), costs.alarm_price)
 
-
-def best_f1_row(choices: Choices) -> int | None:
-    positives = choices.sweep.positives
+def best_f1_row(choices: Choices, ledger: Ledger) -> int | None:
+    positives, tilt = choices.sweep.positives, ledger.tilt
     if not positives:
         return None
-    return _best_corner(choices.hull, lambda tp, fp: (Fraction(tp, tp + fp + positives), -fp))
+    up, down = tilt.as_integer_ratio()
+    return _best_corner(choices.hull, lambda tp, fp: (Fraction(tp * down, (tp + positives) * down + fp * up), -fp))
 
 
 def best_balanced_accuracy_row(choices: Choices) -> int | None:
@@ -73,9 +101,10 @@ def best_precision_row(choices: Choices, recall: float) -> int | None:
     return _best_corner(choices.hull_between(first, choices.last), lambda tp, fp: (Fraction(tp, tp + fp), tp))
 
 
-def best_recall_row(choices: Choices, precision: float) -> int | None:
+def best_recall_row(choices: Choices, ledger: Ledger, precision: float) -> int | None:
     """The row that catches most with at least this precision; among equals, the most precise."""
     wanted = as_decimal(precision)
+    wanted = wanted * ledger.tilt / (wanted * ledger.tilt + 1 - wanted)  # in the rows' own mix
     largest = choices.sweep.cases * wanted.denominator
 
     def last_precise(places: Ints) -> int:
@@ -88,11 +117,13 @@ def best_recall_row(choices: Choices, precision: float) -> int | None:
     return choices.row(int(choices.tp.searchsorted(caught))) if caught else None
 
 
-def guaranteed_recall_row(choices: Choices, recall: float) -> int | None:
+def guaranteed_recall_row(choices: Choices, ledger: Ledger, recall: float) -> int | None:
     """The first row whose recall on new cases is at least this, with 95% confidence. None with too few positives.
 
-    It counts observed positives, and so holds for any distribution of their scores.
+    It counts observed positives, and so holds for any distribution of their scores, but not under weights.
     """
+    if ledger.sweep.weights:
+        return None
     needed = binomial_bound(choices.sweep.positives, recall)
     return choices.row(int(choices.tp.searchsorted(needed))) if needed <= choices.sweep.positives else None
 

@@ -1,45 +1,92 @@
 """How wrong the costs may be before a cutoff stops being a good one.
 
-A *ratio* is how many false alarms are as bad as one miss. Only the extra cost of mistakes counts
-here, `ratio * fn + fp`, because no cutoff changes the rest.
+A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. Only the extra
+cost of mistakes counts here, `ratio * misses + alarms`, because no cutoff changes the rest.
 """
 
 import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.counting.hull import Hull
-from engine.counting.outcomes import Outcomes
+from engine.arrays import Floats, Ints
+from engine.counting.choices import Choices
+from engine.counting.ledger import Ledger
+from engine.decisions.bands import band_edges
+from engine.decisions.costs import Costs, Price
 from engine.statistics.intervals import Interval
 
 TOLERANCE_PERCENT = 1
 REACH = 12
+RIVALS = 10_000
+"""With amounts there is no hull, and a cutoff is held against this many others and the cheapest."""
+
+_EACH_ALIKE = Price(Fraction(1))
 
 
-def safe_ratios(hull: Hull, outcomes: Outcomes) -> Interval | None:
-    """The ratios at which `outcomes` cost at most 1% more than the cheapest; None if there are none.
+@dataclass(frozen=True, eq=False)
+class Tradeoff:
+    ledger: Ledger
+    rivals: Ints  # the rows that may be cheapest at some ratio
+    prices: tuple[Price, Price]  # of a miss and of a false alarm, each 1 on average
+    ratio: float | None  # that of the user's costs
 
-    The range may start at 0 and end at infinity. Each corner of the hull bounds it on one side.
-    """
-    slope = 100 * outcomes.fn - (100 + TOLERANCE_PERCENT) * (outcomes.positives - hull.tp)
-    room = (100 + TOLERANCE_PERCENT) * hull.fp - 100 * outcomes.fp
-    if (room[slope == 0] < 0).any():
-        return None
-    low = float((room[slope < 0] / slope[slope < 0]).max(initial=0.0)) + 0.0
-    high = float((room[slope > 0] / slope[slope > 0]).min(initial=math.inf))
-    return (low, high) if low <= high and high > 0 else None
+    def mistakes(self, row: int) -> tuple[float, float]:
+        caught, alarms = _priced(self.ledger, self.prices, np.array([row]))
+        return max(float(self._all[0].max() - caught[0]), 0.0), float(alarms[0])
+
+    def safe_ratios(self, row: int) -> Interval | None:
+        """The ratios at which `row` costs at most 1% more than the cheapest; None if there are none.
+
+        The range may start at 0 and end at infinity. Each rival bounds it on one side.
+        """
+        (misses, alarms), (their_misses, their_alarms) = self.mistakes(row), self._of_rivals
+        slope = 100 * misses - (100 + TOLERANCE_PERCENT) * their_misses
+        room = (100 + TOLERANCE_PERCENT) * their_alarms - 100 * alarms
+        if (room[slope == 0] < 0).any():
+            return None
+        low = float((room[slope < 0] / slope[slope < 0]).max(initial=0.0)) + 0.0
+        high = float((room[slope > 0] / slope[slope > 0]).min(initial=math.inf))
+        return (low, high) if low <= high and high > 0 else None
+
+    def least_costs(self, ratios: Floats) -> Floats:
+        """The cost of the cheapest cutoff at each ratio."""
+        misses, alarms = self._of_rivals
+        return np.asarray((np.outer(ratios, misses) + alarms).min(axis=1))
+
+    def excess(self, row: int, ratios: Floats, least: Floats) -> Floats:
+        """By what share `row` costs more than `least` at each ratio; infinite where the least is free."""
+        misses, alarms = self.mistakes(row)
+        extra = ratios * misses + alarms - least
+        return np.divide(extra, least, out=np.where(extra > 0, np.inf, 0.0), where=least > 0)
+
+    @cached_property
+    def _all(self) -> list[Floats]:
+        return _priced(self.ledger, self.prices, self.rivals)
+
+    @cached_property
+    def _of_rivals(self) -> tuple[Floats, Floats]:
+        caught, alarms = self._all
+        return caught.max() - caught, alarms
 
 
-def least_costs(hull: Hull, ratios: Floats) -> Floats:
-    """The cost of the cheapest cutoff at each ratio."""
-    return np.asarray((np.outer(ratios, hull.tp[-1] - hull.tp) + hull.fp).min(axis=1))
+def tradeoff_of(choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int) -> Tradeoff:
+    if not costs.on_paper.has_shares:
+        return Tradeoff(ledger, choices.hull.rows, (_EACH_ALIKE, _EACH_ALIKE), costs.ratio)
+    rivals = np.union1d(choices.rows(band_edges(choices, choices.last, RIVALS)), [cheapest_row])
+    prices = costs.on_paper.catch, costs.on_paper.alarm
+    totals = _priced(ledger, prices, rivals)
+    worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
+    of_miss, of_alarm = (
+        price * (1 / mean) if mean else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)
+    )
+    return Tradeoff(ledger, rivals, (of_miss, of_alarm), float(worth / alarm) if alarm else None)
 
 
-def excess(outcomes: Outcomes, ratios: Floats, least: Floats) -> Floats:
-    """By what share `outcomes` cost more than `least` at each ratio; infinite where the least is free."""
-    extra = ratios * outcomes.fn + outcomes.fp - least
-    return np.divide(extra, least, out=np.where(extra > 0, np.inf, 0.0), where=least > 0)
+def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Floats]:
+    return list(map(Price.of_many, prices, ledger.counts(rows), ledger.amounts(rows)))
 
 
 def ratios_around(ratio: float | None, count: int) -> Floats:

@@ -3,25 +3,30 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.arrays import exact
+from engine.arrays import Ints, exact
 from engine.counting.choices import Choices
-from engine.counting.outcomes import Outcomes
+from engine.counting.ledger import Ledger, as_ledger
+from engine.counting.outcomes import CELLS, Outcomes
 from engine.counting.sweep import Sweep
 from engine.decimals import as_decimal, round_unit
-from engine.decisions.costs import Costs
-from engine.decisions.policies import cheapest_row
+from engine.decisions.costs import Costs, Prices
+from engine.decisions.policies import saving_most
 from engine.progress import Progress, unwatched
 from engine.text.sentences import tr
 
 
 @dataclass(frozen=True)
 class Tier:
-    cases: int
+    cases: int  # rounded, as a workload's counts are
     positives: int
     cost: Fraction
+    expected_cases: Fraction
+    expected_positives: Fraction
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,8 @@ class Tiers:
     review: Tier
     ignore: Tier
     saving: Fraction  # against doing nothing
+    outcomes: Outcomes  # after the reviews
+    review_row: int
 
     @property
     def cost(self) -> Fraction:
@@ -43,64 +50,78 @@ class Tiers:
 
 
 def tiers_at(
-    sweep: Sweep, costs: Costs, review_cost: float, cutoff: float | None, review_cutoff: float | None
+    table: Sweep | Ledger, costs: Costs, review_cost: float, cutoff: float | None, review_cutoff: float | None
 ) -> Tiers:
     """`review_cutoff` flags at least the cases that `cutoff` does."""
-    acted, seen = sweep.outcomes(sweep.row_at(cutoff)), sweep.outcomes(sweep.row_at(review_cutoff))
-    reviewed = Outcomes(tp=seen.tp - acted.tp, fp=0, fn=0, tn=seen.fp - acted.fp)
-    reviewing = as_decimal(review_cost) * reviewed.cases
-    act = Tier(acted.flagged, acted.tp, costs.total(Outcomes(acted.tp, acted.fp, 0, 0)))
-    review = Tier(reviewed.cases, reviewed.tp, costs.total(reviewed) + reviewing)
-    ignore = Tier(seen.fn + seen.tn, seen.fn, costs.total(Outcomes(0, 0, seen.fn, seen.tn)))
-    saving = costs.total(sweep.outcomes(0)) - act.cost - review.cost - ignore.cost
-    return Tiers(cutoff, review_cutoff, act, review, ignore, saving)
+    ledger = as_ledger(table)
+    row, review_row = ledger.sweep.row_at(cutoff), ledger.sweep.row_at(review_cutoff)
+    acted, seen, after = ledger.outcomes(row), ledger.outcomes(review_row), ledger.outcomes(row, review_row)
+    (flagged, caught), (looked_at, found) = ((each.expected("flagged"), each.expected("tp")) for each in (acted, seen))
+    acting = costs.of_cell(acted, "tp") + costs.of_cell(acted, "fp")
+    ignoring = costs.of_cell(seen, "fn") + costs.of_cell(seen, "tn")
+    reviewing = as_decimal(review_cost) * (looked_at - flagged)
+    between = costs.total(after) - acting - ignoring + reviewing
+    return Tiers(
+        cutoff,
+        review_cutoff,
+        Tier(acted.flagged, acted.tp, acting, flagged, caught),
+        Tier(seen.flagged - acted.flagged, seen.tp - acted.tp, between, looked_at - flagged, found - caught),
+        Tier(seen.fn + seen.tn, seen.fn, ignoring, seen.expected("cases") - looked_at, seen.expected("fn")),
+        costs.saving(after) - reviewing,
+        after,
+        review_row,
+    )
 
 
-def break_even_review_cost(costs: Costs) -> Fraction:
-    """From this cost up, a review never beats the better of acting and ignoring."""
-    stakes = costs.catch_worth + costs.alarm_price
-    return costs.catch_worth * costs.alarm_price / stakes if stakes else Fraction()
+def break_even_review_cost(costs: Costs) -> Fraction | None:
+    """From this cost up, a review never beats the better of acting and ignoring. With amounts there is no such cost."""
+    return None if costs.on_paper.has_shares else _break_even(costs.catch_worth, costs.alarm_price)
 
 
-def suggested_review_cost(costs: Costs) -> float:
+def _break_even(worth: Fraction, alarm: Fraction) -> Fraction:
+    return worth * alarm / (worth + alarm) if worth > 0 else Fraction()
+
+
+def suggested_review_cost(ledger: Ledger, costs: Costs) -> float:
     """A round cost at which reviewing pays for some cases, to start from."""
-    limit = float(break_even_review_cost(costs))
+    everyone, prices = ledger.everyone, costs.on_paper
+    worth, alarm = (
+        price.of(everyone, cell) / size if size else price.fixed
+        for price, cell, size in zip((prices.catch, prices.alarm), CELLS[:2], ledger.sizes, strict=True)
+    )
+    limit = float(_break_even(worth, alarm))
     return float(round_unit(limit / 3)) if limit else 0.0
 
 
-def cheapest_pair(choices: Choices, costs: Costs, review_cost: float) -> tuple[int, int]:
+def cheapest_pair(choices: Choices, ledger: Ledger, costs: Costs, review_cost: float) -> tuple[int, int] | None:
     """The rows of the cheapest cutoff and review cutoff, with any number of reviews.
 
-    The total falls into one part for each cutoff, and each part is least on the hull.
+    The total falls into one part for each cutoff, and each is made least by itself. With amounts the two may
+    then cross, which gives None.
     """
-    review = as_decimal(review_cost)
-    if review >= break_even_review_cost(costs):
-        row = cheapest_row(choices, costs)
+    prices, limit = costs.prices(review_cost), break_even_review_cost(costs)
+    if limit is not None and prices.review.fixed >= limit:
+        row = saving_most(choices, ledger, prices)
         return row, row
-    act = choices.hull.best_row(review, costs.alarm_price - review)
-    return act, choices.hull.best_row(costs.catch_worth - review, review)
+    act, review = (saving_most(choices, ledger, part) for part in (prices.of_acting, prices.of_reviewing))
+    return (act, review) if act <= review else None
 
 
 def cheapest_pair_within(
-    choices: Choices, costs: Costs, review_cost: float, capacity: int | None, progress: Progress = unwatched
+    choices: Choices,
+    ledger: Ledger,
+    costs: Costs,
+    review_cost: float,
+    capacity: int | None,
+    progress: Progress = unwatched,
 ) -> tuple[int, int]:
-    """`cheapest_pair` with at most `capacity` reviews.
-
-    Where the capacity binds, the best pair may lie off the hull, and this passes over every choice.
-    """
-    pair = cheapest_pair(choices, costs, review_cost)
-    acted, seen = choices.sweep.flagged(np.array(pair))
-    if capacity is None or seen - acted <= capacity:
-        return pair
-    prices = (costs.catch_worth, costs.alarm_price, as_decimal(review_cost))
-    scale = math.lcm(*(price.denominator for price in prices))
-    worth, alarm, review = (int(price * scale) for price in prices)
-    largest = (worth + alarm + 2 * review) * choices.sweep.cases
-    tp, fp = exact(choices.tp, largest), exact(choices.fp, largest)
-    acting = (alarm - review) * fp - review * tp
-    totals = review * fp - (worth - review) * tp
-    flagged = choices.tp + choices.fp
-    firsts = flagged.searchsorted(flagged - capacity)
+    """`cheapest_pair` with at most `capacity` reviews. Where that finds none, this passes over every choice."""
+    if pair := cheapest_pair(choices, ledger, costs, review_cost):
+        acted, seen = (ledger.outcomes(row).expected("flagged") for row in pair)
+        if capacity is None or seen - acted <= capacity:
+            return pair
+    acting, totals, slack = _parts(choices, ledger, costs.prices(review_cost))
+    firsts = _earliest_to_act(choices, ledger, capacity)
     lengths = np.arange(1, len(firsts) + 1) - firsts
 
     # Add to each review place the least `acting` in its window, from minima over doubling spans.
@@ -110,6 +131,29 @@ def cheapest_pair_within(
         ends = np.flatnonzero((lengths >= span) & (lengths < 2 * span))
         totals[ends] += np.minimum(least[firsts[ends]], least[ends - span + 1])
         least, span = np.minimum(least[:-span], least[span:]), 2 * span
-    end = int(totals.argmin())
-    start = int(firsts[end] + acting[firsts[end] : end + 1].argmin())
-    return choices.row(start), choices.row(end)
+    end = int((totals <= totals.min() + slack).argmax())
+    window = acting[firsts[end] : end + 1]
+    return choices.row(int(firsts[end] + (window <= window.min() + slack).argmax())), choices.row(end)
+
+
+def _parts(choices: Choices, ledger: Ledger, prices: Prices) -> tuple[NDArray[Any], NDArray[Any], float]:
+    """By place, the cost that the cutoff adds and that the review cutoff does; and what rounding may have changed."""
+    if ledger.is_estimate or prices.has_shares:
+        rows = choices.rows(np.arange(choices.last + 1))
+        cases, amounts = ledger.counts(rows), ledger.amounts(rows)
+        acting, reviewing = (-part.savings(cases, amounts) for part in (prices.of_acting, prices.of_reviewing))
+        return acting, reviewing, 1e-14 * float(np.abs(acting).max() + np.abs(reviewing).max())
+    fixed = [price.fixed for price in (prices.catch, prices.alarm, prices.review)]
+    scale = math.lcm(*(price.denominator for price in fixed))
+    worth, alarm, review = (int(price * scale) for price in fixed)
+    largest = (worth + alarm + 2 * review) * choices.sweep.cases
+    tp, fp = exact(choices.tp, largest), exact(choices.fp, largest)
+    return (alarm - review) * fp - review * tp, review * fp - (worth - review) * tp, 0
+
+
+def _earliest_to_act(choices: Choices, ledger: Ledger, capacity: int | None) -> Ints:
+    """For each review place, the first place for the cutoff that keeps the reviews within the capacity."""
+    if capacity is None:
+        return np.zeros(choices.last + 1, np.int64)
+    flagged = ledger.flagged(choices.rows(np.arange(choices.last + 1)))
+    return flagged.searchsorted(flagged * (1 - 1e-15 * ledger.is_estimate) - capacity)

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.counting.ledger import Ledger
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
 from engine.geometry.stretch import Stretch, landmarks, stretch_for
@@ -36,6 +37,12 @@ class Axis:
     sweep: Sweep
     kind: AxisKind = "score"
     zoom: tuple[float, float] = WHOLE
+    ledger: Ledger | None = None  # by whose workload the cases are ranked
+
+    @cached_property
+    def _workload(self) -> Ledger | None:
+        """Its heights stay numbers of observed cases, each widened or narrowed by what it stands for."""
+        return self.ledger if self.ledger and not self.ledger.is_even else None
 
     @cached_property
     def stretch(self) -> Stretch | None:
@@ -123,6 +130,8 @@ class Axis:
 
     def places_of_rows(self, rows: Ints) -> Floats:
         """The rightmost position at which each row is the one flagged."""
+        if self.kind == "rank" and (work := self._workload):
+            return self.position((1 - work.flagged(rows) / work.cases) * self.sweep.cases)
         if self.kind == "rank":
             return self.position((self.sweep.cases - self.sweep.flagged(rows)).astype(np.float64))
         return self.position(np.where(rows > 0, -self.sweep.keys[rows - 1], self.extent[1]))
@@ -130,6 +139,8 @@ class Axis:
     def rows_at(self, positions: Floats) -> Ints:
         """The row that flags what lies to the right of each position."""
         heights = self.heights(positions)
+        if self.kind == "rank" and (work := self._workload):
+            return work.rows_within(np.maximum(1 - heights / self.sweep.cases, 0) * work.cases)
         if self.kind == "rank":
             return self.sweep.rows_within(np.maximum(np.rint(self.sweep.cases - heights), 0))
         return self.sweep.keys.searchsorted(-heights, "right")

@@ -4,12 +4,14 @@ Here and in the other modules of the dots, lengths are whole pixels, and columns
 is the order of the table.
 """
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.counting.ledger import Ledger, as_ledger
 from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 
@@ -19,9 +21,28 @@ WIDEST_GRAIN = 0.01
 """Of the axis. Rounded scores that lie closer together than this fill the gaps between them."""
 
 
-def class_counts(sweep: Sweep) -> tuple[Ints, Ints]:
+@dataclass(frozen=True, eq=False)
+class Scaled:
+    """A cumulative column in whole cases of the workload, worked out only where it is read."""
+
+    column: Ints
+    total: int
+
+    def __getitem__(self, rows: Ints | int) -> Ints:
+        return np.asarray(np.rint(self.column[rows] * (self.total / max(int(self.column[-1]), 1))), np.int64)
+
+    def searchsorted(self, cases: int) -> int:
+        """The first row that reaches this many."""
+        return int(self.column.searchsorted(math.ceil((cases - 0.5) / self.total * int(self.column[-1]))))
+
+
+def class_counts(table: Sweep | Ledger) -> tuple[Ints, Ints] | tuple[Scaled, Scaled]:
     """The cumulative positives and negatives. All that the dots know of how many there are comes from here."""
-    return sweep.tp, sweep.fp
+    ledger = as_ledger(table)
+    if not ledger.is_estimate:
+        return ledger.sweep.tp, ledger.sweep.fp
+    weighted, everyone = ledger.sweep.weighted, ledger.everyone
+    return Scaled(weighted.tp, everyone.positives), Scaled(weighted.fp, everyone.negatives)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +78,7 @@ class Spread:
     """The cases of `shown`, which may be a segment, along `width` pixels of the axis of the whole."""
 
     axis: Axis
-    shown: Sweep
+    shown: Ledger
     width: int
     slack: int  # how far a case may be moved to even out neighbouring columns
     _found: dict[int, Columns] = field(default_factory=dict, init=False, repr=False)
@@ -128,6 +149,6 @@ class Spread:
     def _flagged_by(self, rows: Ints) -> Floats:
         """The shown cases of each class that these rows of the whole flag."""
         whole = self.axis.sweep
-        if self.shown is not whole:
-            rows = np.where(rows > 0, self.shown.keys.searchsorted(whole.keys[rows - 1], "right"), 0)
+        if self.shown.sweep is not whole:
+            rows = np.where(rows > 0, self.shown.sweep.keys.searchsorted(whole.keys[rows - 1], "right"), 0)
         return np.array([counts[rows] for counts in class_counts(self.shown)], np.float64)

@@ -9,6 +9,7 @@ from itertools import count
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.counting.ledger import Ledger, as_ledger
 from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 from engine.geometry.columns import Columns, Spread, class_counts, dots_among
@@ -136,9 +137,9 @@ class Dots:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, room: Room, part: Sweep | None = None, magnify: bool = False) -> Dots:
+def lay_out(axis: Axis, room: Room, part: Sweep | Ledger | None = None, magnify: bool = False) -> Dots:
     """`part` shows a segment on the axis of the whole."""
-    shown = part or axis.sweep
+    shown = as_ledger(part or axis.ledger or axis.sweep)
     spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
     positives, negatives = (int(counts[-1]) for counts in class_counts(shown))
     times = magnification(shown) if magnify else 1
@@ -154,9 +155,9 @@ def lay_out(axis: Axis, room: Room, part: Sweep | None = None, magnify: bool = F
     return Dots(room, pitch, line, columns.x, (above, below))
 
 
-def magnification(sweep: Sweep) -> int:
+def magnification(table: Sweep | Ledger) -> int:
     """The round factor that brings a rare class near the other's size; 1 where neither is rare."""
-    rare, common = sorted(int(counts[-1]) for counts in class_counts(sweep))
+    rare, common = sorted(int(counts[-1]) for counts in class_counts(table))
     return _round_below(common / rare) if rare and common >= RARE * rare else 1
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
 from engine.geometry.columns import class_counts
@@ -74,20 +75,20 @@ class Gathering:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def natural_total(sweep: Sweep) -> int:
+def natural_total(table: Sweep | Ledger) -> int:
     """The "out of every" in which the rarer class is still a few whole cases."""
-    sizes = [int(counts[-1]) for counts in class_counts(sweep)]
+    sizes = [int(counts[-1]) for counts in class_counts(table)]
     total = 1000
     while 0 < min(sizes) * total < FEWEST_OF_A_CLASS * sum(sizes) and total < sum(sizes):
         total *= 10
     return total
 
 
-def gather(sweep: Sweep, room: Room, per_thousand: bool) -> Gathering:
-    positives, negatives = told = cases = int(class_counts(sweep)[0][-1]), int(class_counts(sweep)[1][-1])
+def gather(table: Sweep | Ledger, room: Room, per_thousand: bool) -> Gathering:
+    positives, negatives = told = cases = int(class_counts(table)[0][-1]), int(class_counts(table)[1][-1])
     out_of, (least, fair, _) = None, room.pitches
     if per_thousand:
-        out_of, least = natural_total(sweep), max(LEAST_PIXELS_OF_A_SHARE, round(least * 0.75))
+        out_of, least = natural_total(table), max(LEAST_PIXELS_OF_A_SHARE, round(least * 0.75))
         share = _part(positives, positives + negatives, out_of)
         told = share, out_of - share
     for per_dot in round_scales():

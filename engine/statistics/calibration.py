@@ -7,8 +7,10 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.counting.choices import Choices
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
+from engine.statistics.evidence import effective_share
 from engine.statistics.honesty import Honesty, Strips, clearest_miss, judge_honesty
 from engine.statistics.intervals import Interval, wilson
 
@@ -24,9 +26,10 @@ class Band:
 
     low: float
     high: float
-    cases: int
-    positives: int
+    cases: float  # weighted
+    positives: float
     expected: float  # the sum of the scores
+    effective: float  # how many unweighted cases would say as much
 
     @property
     def mean_score(self) -> float | None:
@@ -38,7 +41,9 @@ class Band:
 
     @property
     def interval(self) -> Interval | None:
-        return wilson(self.positives, self.cases)
+        if self.effective == self.cases:
+            return wilson(self.positives, self.cases)
+        return wilson((self.actual_rate or 0) * self.effective, self.effective)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,38 +55,65 @@ class Calibration:
     miscalibration: float  # the Brier score less that of the isotonic fit
     discrimination: float  # the Brier score of the base rate less that of the fit
     strips: Strips
+    rarer: float  # the effective number of cases of the rarer class
 
     @cached_property
     def verdict(self) -> Honesty:
-        return judge_honesty(self.strips, self.discrimination)
+        return judge_honesty(self.strips, self.discrimination, self.rarer)
 
     @cached_property
     def clearest_miss(self) -> tuple[float, float]:
         return clearest_miss(self.strips)
 
 
-def measure_calibration(choices: Choices) -> Calibration | None:
-    """`choices` has no step. None where the scores are not probabilities."""
+def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None:
+    """Of the weighted rows, whose `choices` have no step. None where the scores are not probabilities."""
     sweep, hull = choices.sweep, choices.hull
-    if not sweep.has_probabilities:
+    if not (sweep.has_probabilities and sweep.cases):
         return None
     rows = np.append(sweep.rows_at(_STRIP_EDGES), 0)
     positives, negatives = -np.diff(sweep.tp[rows]), -np.diff(sweep.fp[rows])
     cases, (expected, squared_error) = positives + negatives, _sums(sweep, rows)
     firsts = _STRIP_EDGES.searchsorted(_BAND_EDGES[:-1])
-    totals = (np.add.reduceat(each, firsts).tolist() for each in (cases, positives, expected))
-    bands = tuple(map(Band, _BAND_EDGES.tolist(), _BAND_EDGES[1:].tolist(), *totals))
+    totals = [np.add.reduceat(each, firsts) for each in (cases, positives, expected)]
+    effective, strips = totals[0], Strips(cases[cases > 0], positives[cases > 0], expected[cases > 0])
+    unit = float(observed.weights.unit) if observed.weights else 1
+    if observed.weights:
+        of_bands = _weighed(observed, rows[np.append(firsts, -1)])
+        effective = np.array([effective_share(*band).whole for band in of_bands.T.tolist()])
+        strips = _effective_strips(strips, _weighed(observed, rows)[:, cases > 0])
+    edges = _BAND_EDGES.tolist()
+    bands = tuple(map(Band, edges, edges[1:], *((each * unit).tolist() for each in totals), effective.tolist()))
     pooled, others = np.diff(hull.tp).astype(float), np.diff(hull.fp).astype(float)
     brier, of_fit = squared_error / sweep.cases, float((pooled * others / (pooled + others)).sum()) / sweep.cases
     return Calibration(
         bands,
-        error=sum(abs(band.expected - band.positives) for band in bands) / sweep.cases,
+        error=sum(abs(band.expected - band.positives) for band in bands) / (sweep.cases * unit),
         brier=brier,
         expected_positives=sum(band.expected for band in bands),
         miscalibration=max(brier - of_fit, 0.0),
         discrimination=max(sweep.positives * sweep.negatives / sweep.cases**2 - of_fit, 0.0),
-        strips=Strips(cases[cases > 0], positives[cases > 0], expected[cases > 0]),
+        strips=strips,
+        rarer=min(observed.effective_sizes),
     )
+
+
+def _weighed(observed: Sweep, rows: Ints) -> Floats:
+    """Between each two of the falling `rows`: the positives' weight and typical size, then the negatives'."""
+    masses = Ledger(observed).masses(rows[::-1])
+    sides = []
+    for weight, squares in zip(masses.w[:, ::-1], masses.ww[:, ::-1], strict=True):
+        usual = rate(squares.sum(), weight.sum()) or masses.ww.sum() / masses.w.sum()
+        sides += [weight, np.divide(squares, weight, out=np.full(len(weight), usual), where=weight > 0)]
+    return np.array(sides)
+
+
+def _effective_strips(strips: Strips, weighed: Floats) -> Strips:
+    """With as many unweighted cases as would vary as much, were the scores honest."""
+    (positives, positive_size, negatives, negative_size), scores = weighed, strips.scores
+    sizes = (positives + negatives) / ((1 - scores) * positive_size + scores * negative_size)
+    cases = np.clip(np.rint(sizes), 1, 1e15).astype(np.int64)
+    return Strips(cases, strips.positives / strips.cases * cases, scores * cases)
 
 
 def _sums(sweep: Sweep, rows: Ints) -> tuple[Floats, float]:

@@ -25,20 +25,27 @@ class Comparison:
 
 
 def compare(
-    first: tuple[Sweep, Floats], second: tuple[Sweep, Floats], labels: Bools, counts: Ints | None
+    first: tuple[Sweep, Floats],
+    second: tuple[Sweep, Floats],
+    labels: Bools,
+    counts: Ints | None,
+    weights: Floats | None,
 ) -> Comparison:
     """Each model is its table and the scores that it was counted from."""
-    sweep = first[0]
-    if min(sweep.positives, sweep.negatives) < 2:
+    sizes = first[0].effective_sizes
+    if min(sizes) < 2:
         return Comparison(None, None)
     gaps = _case_placements(*first, labels) - _case_placements(*second, labels)
     if not gaps.any():  # the same ranking
         return Comparison(0.0, 1.0)
     difference = variance = 0.0
-    for side, size in ((labels, sweep.positives), (~labels, sweep.negatives)):
-        weights = None if counts is None else counts[side]
-        difference = float(np.average(gaps[side], weights=weights))  # the same for either class
-        variance += float(np.average((gaps[side] - difference) ** 2, weights=weights)) / (size - 1)
+    for side, size in zip((labels, ~labels), sizes, strict=True):
+        once = twice = None if counts is None else counts[side].astype(np.float64)
+        if weights is not None:  # in the variance, a case counts for the square of its weight
+            once = weights[side] * (1 if once is None else once)
+            twice = once * weights[side]
+        difference = float(np.average(gaps[side], weights=once))  # the same for either class
+        variance += float(np.average((gaps[side] - difference) ** 2, weights=twice)) / (size - 1)
     is_reversed = _run_opposite_ways(first, second)
     if variance < (difference * 1e-12) ** 2 or not variance:
         return Comparison(None, None, is_reversed)
@@ -48,11 +55,11 @@ def compare(
 
 def _run_opposite_ways(first: tuple[Sweep, Floats], second: tuple[Sweep, Floats]) -> bool:
     """The AUCs lie on either side of a half, and the lower is not just a useless model's bad luck."""
-    low, high = sorted(_auc(sweep) for sweep, _ in (first, second))
+    low, high = sorted(_auc(sweep.weighted) for sweep, _ in (first, second))
     if not low < 0.5 < high:
         return False
-    sweep = first[0]
-    chance = math.sqrt((sweep.cases + 1) / (12 * sweep.positives * sweep.negatives))  # a coin's standard error
+    positives, negatives = first[0].effective_sizes
+    chance = math.sqrt((positives + negatives + 1) / (12 * positives * negatives))  # a coin's standard error
     if 2 * lower_tail((low - 0.5) / chance) < SIGNIFICANCE:
         return True
     ranks, other_ranks = (table.flagged(table.rows_at(scores)) for table, scores in (first, second))
@@ -69,5 +76,5 @@ def _case_placements(sweep: Sweep, scores: Floats, labels: Bools) -> Floats:
     order = keys.argsort()
     levels = np.empty(len(keys), np.int64)
     levels[order] = sweep.keys.searchsorted(keys[order])  # sorted queries stay in the cache
-    beats, beaten = placements(sweep, sweep.tp, sweep.fp)
+    beats, beaten = placements(sweep.weighted, sweep.weighted.tp, sweep.weighted.fp)
     return np.where(labels, beats[levels], beaten[levels])

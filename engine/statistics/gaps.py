@@ -3,45 +3,17 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from engine.counting.outcomes import Outcomes, rate
-from engine.statistics.intervals import SIGNIFICANCE, Interval, Z, holm, lower_tail, wilson
+from engine.counting.outcomes import rate
+from engine.statistics.evidence import Share
+from engine.statistics.intervals import SIGNIFICANCE, Interval, Z, holm, lower_tail
 
 SMALLEST_GAP = 0.05
 LARGEST_RATIO = 0.8
 """A gap matters from five points, or where the lower rate is at most four fifths of the higher."""
 
 Key = TypeVar("Key")
-RateName = Literal["base_rate", "flag_rate", "recall", "false_positive_rate"]
-
-
-@dataclass(frozen=True)
-class Share:
-    """Whole, observed cases: `part` of `whole`."""
-
-    part: int
-    whole: int
-
-    @property
-    def value(self) -> float | None:
-        return rate(self.part, self.whole)
-
-    @property
-    def interval(self) -> Interval | None:
-        return wilson(self.part, self.whole)
-
-
-def share_of(evidence: Outcomes, name: RateName) -> Share:
-    match name:
-        case "base_rate":
-            return Share(evidence.positives, evidence.cases)
-        case "flag_rate":
-            return Share(evidence.flagged, evidence.cases)
-        case "recall":
-            return Share(evidence.tp, evidence.positives)
-        case "false_positive_rate":
-            return Share(evidence.fp, evidence.negatives)
 
 
 @dataclass(frozen=True)

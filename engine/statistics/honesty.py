@@ -27,7 +27,7 @@ class Strips:
     """The evidence in narrow bands of rising scores. None is empty, and the labels had no say in their edges."""
 
     cases: Ints
-    positives: Ints
+    positives: Ints | Floats
     expected: Floats  # the sum of the scores
 
     @property
@@ -35,8 +35,8 @@ class Strips:
         return np.asarray(np.clip(self.expected / self.cases, 0, 1))
 
 
-def judge_honesty(strips: Strips, discrimination: float) -> Honesty:
-    cases, positives, scores = int(strips.cases.sum()), int(strips.positives.sum()), strips.scores
+def judge_honesty(strips: Strips, discrimination: float, observed_rarer: float) -> Honesty:
+    cases, positives, scores = int(strips.cases.sum()), float(strips.positives.sum()), strips.scores
     redrawn = np.random.default_rng(0).binomial(strips.cases, scores, (REDRAWS, len(scores)))
     found = _miscalibrations(strips, np.vstack([strips.positives, redrawn]))
     observed, by_chance = float(found[0]), found[1:]
@@ -45,7 +45,7 @@ def judge_honesty(strips: Strips, discrimination: float) -> Honesty:
     if 1 + np.count_nonzero(by_chance >= observed * (1 - 1e-9)) <= CHANCE * (REDRAWS + 1) and excess > tolerance:
         return "off"
     noise = scores * (1 - scores)
-    if rarer < FEWEST_TO_TRUST:
+    if observed_rarer < FEWEST_TO_TRUST:
         return "unclear"
     # The variance that the measure would have if the scores were off by just the tolerance, in their log odds.
     typical = float(np.average(noise, weights=strips.cases * noise**2)) if (noise**2).any() else 0.0

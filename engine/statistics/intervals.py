@@ -17,7 +17,7 @@ def normal_interval(estimate: float, variance: float) -> Interval:
     return estimate - margin, estimate + margin
 
 
-def wilson(successes: int, trials: int) -> Interval | None:
+def wilson(successes: float, trials: float) -> Interval | None:
     """Wilson's score interval for a share; None with no trials."""
     if not trials:
         return None

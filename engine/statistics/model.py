@@ -13,10 +13,10 @@ from engine.statistics.ranking import Auc, average_precision, measure_auc
 @dataclass(frozen=True, eq=False)
 class Model:
     sweep: Sweep
-    every_cutoff: Choices
+    every_cutoff: Choices  # of the weighted table
     choices: Choices  # those that the step allows
     auc: Auc | None
-    average_precision: float | None
+    average_precision: float | None  # at the rows' own base rate
     calibration: Calibration | None
 
     @property
@@ -24,7 +24,7 @@ class Model:
         return self.auc.value if self.auc else None
 
     def with_step(self, step: float | None) -> "Model":
-        return replace(self, choices=index_choices(self.sweep, step) if step else self.every_cutoff)
+        return replace(self, choices=index_choices(self.sweep.weighted, step) if step else self.every_cutoff)
 
     def rescored(self, change: Callable[[Floats], Floats], lower_is_positive: bool) -> "Model":
         model = measure(self.sweep.rescored(change, lower_is_positive))
@@ -34,5 +34,7 @@ class Model:
 
 
 def measure(sweep: Sweep) -> Model:
-    choices = index_choices(sweep)
-    return Model(sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(choices))
+    choices = index_choices(sweep.weighted)
+    return Model(
+        sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(sweep, choices)
+    )

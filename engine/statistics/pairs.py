@@ -12,7 +12,7 @@ MOST_PAIRS = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """The tally so far, and the pair drawn last. A rank counts within a class, from its top and from 0."""
+    """The tally so far, and the pair drawn last. A rank counts within a class of the table, from its top and from 0."""
 
     drawn: int
     wins: int

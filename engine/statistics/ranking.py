@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints, exact
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
 from engine.statistics.intervals import Interval, Z, lower_tail, normal_interval
@@ -25,6 +26,8 @@ class Auc:
 
 def measure_auc(sweep: Sweep) -> Auc | None:
     """None with one class only."""
+    if sweep.weights:
+        return _weighted_auc(sweep)
     positives, negatives = sweep.positives, sweep.negatives
     pairs = positives * negatives
     if not pairs:
@@ -41,7 +44,26 @@ def measure_auc(sweep: Sweep) -> Auc | None:
     return Auc(value, float(variance), _interval(value, float(variance), positives, negatives))
 
 
-def _interval(value: float, variance: float, positives: int, negatives: int) -> Interval:
+def _weighted_auc(sweep: Sweep) -> Auc | None:
+    """In DeLong's variance, each case counts for the square of its weight."""
+    table, sizes = sweep.weighted, sweep.effective_sizes
+    if not (table.positives and table.negatives):
+        return None
+    value = min(
+        sum(float(np.diff(tp) @ placements(table, tp, fp)[0]) for _, tp, fp in table.blocks()) / table.positives, 1
+    )
+    if min(sizes) < 2:
+        return Auc(value, None, None)
+    assert sweep.moments
+    variance = 0.0
+    for (_, *seen), (_, tp, fp) in zip(sweep.blocks(), table.blocks(), strict=True):
+        for moments, cases, placed, size in zip(sweep.moments, seen, placements(table, tp, fp), sizes, strict=True):
+            squares = np.diff(moments.among("ww", cases)) / moments.sums["ww"][-1]
+            variance += float(squares @ (placed - value) ** 2) / (size - 1)
+    return Auc(value, variance, _interval(value, variance, *sizes))
+
+
+def _interval(value: float, variance: float, positives: float, negatives: float) -> Interval:
     """DeLong's. Few cases, or few out of order, understate its variance: it is then widened to Newcombe's."""
     low, high = normal_interval(value, variance)
     rarer = min(positives, negatives)
@@ -51,13 +73,13 @@ def _interval(value: float, variance: float, positives: int, negatives: int) -> 
     return max(low, 0.0), min(high, 1.0)
 
 
-def typical_variance(auc: float, positives: int, negatives: int) -> float:
+def typical_variance(auc: float, positives: float, negatives: float) -> float:
     """Of a sample's AUC where the true one is `auc`: Hanley and McNeil's, as Newcombe made it symmetric."""
     shape = (1 - auc) / (2 - auc) + auc / (1 + auc)
     return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * shape) / (positives * negatives)
 
 
-def _score_limit(value: float, towards: float, positives: int, negatives: int) -> float:
+def _score_limit(value: float, towards: float, positives: float, negatives: float) -> float:
     """The furthest true AUC, on one side, under which `value` is no surprise."""
     near, far = value, towards
     for _ in range(40):
@@ -69,7 +91,7 @@ def _score_limit(value: float, towards: float, positives: int, negatives: int) -
 
 def runs_backwards(auc: Auc, sweep: Sweep) -> bool:
     """Whether the AUC is further below a coin's than chance explains, at 1%."""
-    return lower_tail((auc.value - 0.5) / typical_variance(0.5, sweep.positives, sweep.negatives) ** 0.5) < 0.01
+    return lower_tail((auc.value - 0.5) / typical_variance(0.5, *sweep.effective_sizes) ** 0.5) < 0.01
 
 
 def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
@@ -77,18 +99,14 @@ def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
     return 1 - (fp[1:] + fp[:-1]) / (2 * sweep.negatives), (tp[1:] + tp[:-1]) / (2 * sweep.positives)
 
 
-def average_precision(sweep: Sweep) -> float | None:
-    """The step sum: each gain in recall times the precision that it comes at."""
-    total = sum(float((np.diff(tp) * (tp[1:] / (tp[1:] + fp[1:]))).sum()) for _, tp, fp in sweep.blocks())
-    return rate(total, sweep.positives)
-
-
-def positives_in_top(sweep: Sweep, sizes: Floats) -> Floats:
-    """How many of the highest-ranked `sizes` cases are positive; a tie on the boundary counts pro rata."""
-    rows = np.minimum(sweep.rows_within(sizes), sweep.last_row - 1)
-    before = sweep.flagged(rows)
-    part = (sizes - before) / (sweep.flagged(rows + 1) - before)
-    return np.asarray(sweep.tp[rows] + part * (sweep.tp[rows + 1] - sweep.tp[rows]))
+def average_precision(sweep: Sweep, tilt: float = 1) -> float | None:
+    """The step sum: each gain in recall times the precision that it comes at. A negative counts `tilt` times."""
+    total, table = 0.0, sweep.weighted
+    for _, tp, fp in table.blocks():
+        flagged = tp[1:] + (fp[1:] if tilt == 1 else fp[1:] * tilt)
+        flagged[: flagged.searchsorted(0, "right")] = 1  # rows of no weight
+        total += float((np.diff(tp) * (tp[1:] / flagged)).sum())
+    return rate(total, table.positives)
 
 
 @dataclass(frozen=True)
@@ -102,9 +120,12 @@ class Top:
     lift: float | None  # how many times as many as a random list of its length holds
 
 
-def top_of(sweep: Sweep, size: float) -> Top:
-    """`size` is above 0, and need not be whole."""
-    size = min(size, sweep.cases)
-    found = float(positives_in_top(sweep, np.array([float(size)]))[0])
-    lift = rate(found * sweep.cases, size * sweep.positives)
-    return Top(size, found, found / size, rate(found, sweep.positives), lift)
+def top_of(ledger: Ledger, size: float) -> Top:
+    """`size` is above 0, and need not be whole. A tie on the boundary counts pro rata."""
+    total, positives = ledger.cases if ledger.is_estimate else ledger.sweep.cases, float(ledger.sizes[0])
+    size = min(size, total)
+    row = min(int(ledger.rows_within(np.array([float(size)]))[0]), ledger.sweep.last_row - 1)
+    (found, more), (alarms, others) = ledger.counts(np.array([row, row + 1])).tolist()
+    before = found + alarms
+    found += (rate(size - before, more + others - before) or 0.0) * (more - found)
+    return Top(size, found, found / size, rate(found, positives), rate(found * total, size * positives))

@@ -9,9 +9,9 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.cases import Segments
-from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
-from engine.statistics.gaps import Gap, RateName, Share, find_gaps, share_of
+from engine.statistics.evidence import Evidence, RateName, Share
+from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
 from engine.statistics.ordering import in_natural_order
@@ -56,19 +56,19 @@ class Verdict:
     is_weak: bool
 
 
-def is_large_enough(positives: int, negatives: int) -> bool:
+def is_large_enough(positives: float, negatives: float) -> bool:
     return min(positives, negatives) >= FEWEST_TO_JUDGE
 
 
 def judge_segments(whole: Sweep, segments: Mapping[str, Model]) -> dict[str, Verdict]:
     """A verdict for each segment that, like the rest without it, is large enough to judge."""
     aucs = {name: model.auc for name, model in segments.items() if model.auc}
-    sizes = {name: (segments[name].sweep.positives, segments[name].sweep.negatives) for name in aucs}
+    sizes = {name: segments[name].sweep.effective_sizes for name in aucs}
     large = [name for name in aucs if is_large_enough(*sizes[name])]
     tests: dict[str, tuple[float, float, float]] = {}
     for name in large:
         others = [other for other in (large if len(large) > 1 else aucs) if other != name]
-        if others and is_large_enough(whole.positives - sizes[name][0], whole.negatives - sizes[name][1]):
+        if others and is_large_enough(*_size_of_rest(whole, segments, name)):
             rest = fmean(aucs[other].value for other in others)
             gap, shared = rest - aucs[name].value, fmean(aucs[each].value for each in (name, *others))
             own, *theirs = (_variance(aucs[each], shared, *sizes[each]) for each in (name, *others))
@@ -81,7 +81,15 @@ def judge_segments(whole: Sweep, segments: Mapping[str, Model]) -> dict[str, Ver
     }
 
 
-def _variance(auc: Auc, shared: float, positives: int, negatives: int) -> float:
+def _size_of_rest(whole: Sweep, segments: Mapping[str, Model], name: str) -> list[float]:
+    if whole.weights is None:
+        return [whole.positives - segments[name].sweep.positives, whole.negatives - segments[name].sweep.negatives]
+    return [
+        sum(each.sweep.effective_sizes[side] for other, each in segments.items() if other != name) for side in (0, 1)
+    ]
+
+
+def _variance(auc: Auc, shared: float, positives: float, negatives: float) -> float:
     """A small segment with a lucky AUC understates its own variance, so it gets at least the typical one."""
     is_small = min(positives, negatives) < FEWEST_FOR_OWN_VARIANCE
     return max(auc.variance or 0.0, typical_variance(shared, positives, negatives) if is_small else 0.0)
@@ -101,12 +109,12 @@ class RateGaps:
         return any(gap.is_clear for gap in (self.recall, self.false_positive_rate) if gap)
 
 
-def compare_rates(whole: Outcomes, segments: Mapping[str, Outcomes]) -> dict[str, RateGaps]:
-    """All are observed counts. The two error rates of all the segments are one family of tests."""
+def compare_rates(whole: Evidence, segments: Mapping[str, Evidence]) -> dict[str, RateGaps]:
+    """The two error rates of all the segments are one family of tests."""
+    rests = {name: whole.without(own) for name, own in segments.items()}
 
     def pair(name: str, rate: RateName) -> tuple[Share, Share]:
-        own, everyone = share_of(segments[name], rate), share_of(whole, rate)
-        return own, Share(everyone.part - own.part, everyone.whole - own.whole)
+        return segments[name].share(rate), rests[name].share(rate)
 
     errors = find_gaps({(name, rate): pair(name, rate) for name in segments for rate in ERROR_RATES})
     flags = find_gaps({name: pair(name, "flag_rate") for name in segments})

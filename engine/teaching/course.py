@@ -143,4 +143,4 @@ def _cutoffs(opening: Results) -> Iterator[float | None]:
     nearby = sorted(map(stops.at, np.linspace(0, 1, 126).tolist()), key=lambda stop: abs(stop[1] - here))
     yield from (cutoff for cutoff, _ in nearby)
     yield from (policy.cutoff for name in POLICIES if (policy := policy_named(opening, name)))
-    yield from map(choices.cutoff_for, along_ranking(choices, SEARCHED_ROWS).rows.tolist())
+    yield from map(choices.cutoff_for, along_ranking(choices, opening.ledger, SEARCHED_ROWS).rows.tolist())

@@ -6,6 +6,7 @@ from sklearn.isotonic import IsotonicRegression
 
 from engine.analysis.results import start
 from engine.cases import Cases
+from engine.counting.ledger import Ledger
 from engine.statistics.pairs import draw_pairs
 from engine.statistics.ranking import top_of
 from engine.text.errors import InputError
@@ -29,7 +30,7 @@ def test_the_top_counts_a_tie_pro_rata(cases):
     shared = [labels[scores == score].mean() for score in np.sort(scores)[::-1]]
     for size in (0.1 * len(scores), 1, len(scores)):
         wanted = np.interp(size, np.arange(len(scores) + 1), np.cumsum([0, *shared]))
-        assert top_of(sweep, size).positives == pytest.approx(wanted)
+        assert top_of(Ledger(sweep), size).positives == pytest.approx(wanted)
 
 
 @given(small_cases(unit=True))

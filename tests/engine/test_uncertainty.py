@@ -11,15 +11,23 @@ from engine.analysis.results import start
 from engine.cases import Cases, Segments
 from engine.counting.building import build_sweep
 from engine.counting.outcomes import Outcomes
-from engine.decisions.bootstrap import saving_interval
 from engine.decisions.costs import Costs
 from engine.decisions.experiment import chance_to_show_pay, plan_experiment, real_saving, simulate
+from engine.decisions.policies import policy_at
+from engine.decisions.saving_interval import saving_interval
 from engine.statistics.intervals import holm, wilson
 from engine.statistics.ranking import measure_auc
 from engine.statistics.segments import judge_segments
 from engine.teaching.generators import Group, from_groups
 from engine.text.errors import InputError
 from tests.brute import counts_at, counts_of, random_cases
+
+
+def flagging(*counts):
+    """A policy with these four outcomes."""
+    counts = np.array(counts)
+    columns = np.array([1.0, 1, 0, 0]), np.array([True, False, True, False]), counts
+    return policy_at(build_sweep(*(column[counts > 0] for column in columns)), Costs(), 0.5)
 
 
 def covers(interval, truth):
@@ -69,7 +77,9 @@ def test_delongs_interval_covers():
 def test_the_savings_interval_covers_at_a_fixed_cutoff():
     shares, costs = [0.12, 0.23, 0.06, 0.59], Costs(60, 15)
     samples = np.random.default_rng(0).multinomial(1000, shares, 800).tolist()
-    found = [covers(saving_interval(Outcomes(*each), costs.prices(), 1), 120 * 60 - 230 * 15) for each in samples]
+    found = [
+        covers(saving_interval(flagging(*each).ledger, costs.prices(), 1, 1), 120 * 60 - 230 * 15) for each in samples
+    ]
     assert np.mean(found) == pytest.approx(0.95, abs=0.025)
 
 
@@ -95,7 +105,7 @@ def test_the_bootstrap_has_about_a_thousand_bands_at_any_size():
 
 @pytest.mark.parametrize(("share", "power"), [(0.3, 0.8), (0.1, 0.9), (0.6, 0.8)])
 def test_the_planned_test_has_its_power_and_its_size(share, power):
-    planned = plan_experiment(Outcomes(490, 930, 244, 2336), Costs(60, 15), share, power, capacity=400)
+    planned = plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), share, power, a_week=400)
     assert np.mean([trial.found_effect for trial in simulate(planned, 5000, 0)]) == pytest.approx(power, abs=0.025)
     useless = simulate(replace(planned, treated_rate=planned.control_rate), 5000, 0)
     assert np.mean([not covers(trial.interval, 0) for trial in useless]) == pytest.approx(0.05, abs=0.012)
@@ -103,14 +113,14 @@ def test_the_planned_test_has_its_power_and_its_size(share, power):
 
 
 def test_a_tiny_trials_interval_holds_only_possible_effects():
-    trials = simulate(plan_experiment(Outcomes(9, 1, 5, 5), Costs(), 1, 0.8, None), 200, 0)
+    trials = simulate(plan_experiment(flagging(9, 1, 5, 5), Costs(), 1, 0.8, None), 200, 0)
     assert max(trial.interval[1] for trial in trials) == 1
 
 
 def test_the_real_saving_and_its_break_even_share():
     real = real_saving(Outcomes(490, 930, 244, 2336), Costs(60, 15), 0.8)
     assert (real.left, real.break_even_share) == (0.8 * 490 * 60 - 1420 * 15, 1420 * 15 / (490 * 60))
-    assert plan_experiment(Outcomes(0, 0, 5, 5), Costs(), 0.3, 0.8, None) is None
+    assert plan_experiment(flagging(0, 0, 5, 5), Costs(), 0.3, 0.8, None) is None
 
 
 def test_a_gain_for_a_catch_counts_as_a_cost_for_a_miss():
@@ -119,7 +129,7 @@ def test_a_gain_for_a_catch_counts_as_a_cost_for_a_miss():
 
 
 def test_the_test_of_paying_has_its_power():
-    planned = plan_experiment(Outcomes(490, 930, 244, 2336), Costs(60, 15), 0.8, 0.8, capacity=400)
+    planned = plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), 0.8, 0.8, a_week=400)
     size = planned.per_group_to_pay
     control, treated = (
         np.random.default_rng(0).binomial(size, [[planned.control_rate], [planned.treated_rate]], (2, 8000)) / size
@@ -128,7 +138,7 @@ def test_the_test_of_paying_has_its_power():
     assert np.mean(lowest > 15 / 60) == pytest.approx(0.8, abs=0.02)
     assert chance_to_show_pay(size, 0.8, size) == pytest.approx(0.8)
     assert (size, planned.per_group, planned.weeks_to_pay) == (3356, 33, 17)
-    assert plan_experiment(Outcomes(490, 930, 244, 2336), Costs(60, 15), 0.65, 0.8, None).per_group_to_pay is None
+    assert plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), 0.65, 0.8, None).per_group_to_pay is None
 
 
 def verdicts_for(cases):

@@ -152,7 +152,7 @@ def test_the_live_test_is_planned_and_simulated(launch):
     assert "this policy really loses $12,480." in app.sentence
     app.click("Plan the test")
     assert "treat 303 flagged customers" in app.sentence
-    assert app.sentence.endswith("takes 4 weeks.")
+    assert app.sentence.endswith("takes 4 weeks, if the capacity is a week's.")
     app.click("Simulate")
     app.click("Run 20 more")
     assert app.sentence.startswith("Simulated, not measured")

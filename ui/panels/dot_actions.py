@@ -9,7 +9,7 @@ from engine.geometry.dots import magnification
 from engine.geometry.gather import natural_total
 from engine.geometry.view import COLOURED, CUT, PLAIN, SPLIT, AxisKind
 from engine.text.sentences import tr
-from ui.plots.swarm import shown_sweep
+from ui.plots.swarm import shown_ledger
 from ui.state.store import Store
 
 FLIGHT_MS = 1100
@@ -77,7 +77,7 @@ def dot_choices(store: Store) -> list[DotChoice]:
         gathering(
             "gather_per_thousand",
             True,
-            lambda: tr("Gather o&ut of every {total}", total=natural_total(shown_sweep(store.results))),
+            lambda: tr("Gather o&ut of every {total}", total=natural_total(shown_ledger(store.results))),
             "Ctrl+Shift+U",
         ),
         step("plain", PLAIN, lambda: tr("Step &1: plain dots by score")),
@@ -89,11 +89,11 @@ def dot_choices(store: Store) -> list[DotChoice]:
 
 def can_magnify(store: Store) -> bool:
     chosen = store.settings
-    return not chosen.gathered and chosen.build >= SPLIT and magnification(shown_sweep(store.results)) > 1
+    return not chosen.gathered and chosen.build >= SPLIT and magnification(shown_ledger(store.results)) > 1
 
 
 def magnify_text(store: Store) -> str:
-    times = magnification(shown_sweep(store.results))
+    times = magnification(shown_ledger(store.results))
     return tr("Magnify the rare class ×{times}", times=times) if times > 1 else tr("Magnify the rare class")
 
 

@@ -82,8 +82,9 @@ def tiers(store: Store) -> View:
         if not on:
             store.change(review_cutoff=None)
             return
-        choices, price = results.plan.choices, results.settings.review_cost or suggested_review_cost(results.plan.costs)
-        _, row_seen = cheapest_pair(choices, results.plan.costs, price)
+        choices, ledger, costs = results.plan.choices, results.ledger, results.plan.costs
+        price = results.settings.review_cost or suggested_review_cost(ledger, costs)
+        _, row_seen = cheapest_pair(choices, ledger, costs, price) or (0, results.plan.cheapest.row)
         cutoff = choices.cutoff_for(max(row_seen, choices.row(1)))
         moved = results.moved(cutoff, review=True)
         store.change(cutoff=moved.cutoff, review_cutoff=moved.review_cutoff, review_cost=price)
@@ -114,7 +115,7 @@ TAB = Tab(
         "policies.capacity": (Text("Capacity"), capacity),
         "policies.goals": (Text("Other goals"), goals),
         "policies.costs": (Text("Costs"), costs),
-        "policies.sensitivity": (Text("Sensitivity"), sensitivity),
+        "policies.sensitivity": (Text("If costs are off"), sensitivity),
         "policies.tiers": (Text("Tiers"), tiers),
     },
 )

@@ -42,7 +42,7 @@ class Metric(Pointable):
 
     def present(self, results: Results) -> None:
         outcomes = results.decision.outcomes
-        self._text = text = metric_text(outcomes, results.words, self.spot)
+        self._text = text = metric_text(outcomes, results.words, self.spot, results.decision.rows)
         self._share = outcomes.metric(self.spot) or 0.0
         self._pins = (outcomes.precision, outcomes.recall) if self.spot == "f1" else (None, None)
         shown = text, self._share, self._pins, self.still_key(results)
@@ -56,7 +56,7 @@ class Metric(Pointable):
         super().present(results)
 
     def still_key(self, results: Results) -> object:
-        return results.words, results.sweep.positives, results.sweep.negatives, self.store.lit == self.spot
+        return results.words, results.outcomes.positives, results.outcomes.negatives, self.store.lit == self.spot
 
     def live_parts(self, results: Results) -> list[QRectF]:
         (top, middle, bottom), text, bar = self._ys, self._text, self._bar
@@ -72,7 +72,7 @@ class Metric(Pointable):
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         """It also settles where the live parts go."""
-        sweep, theme = results.sweep, canvas.theme
+        outcomes, theme = results.outcomes, canvas.theme
         top, middle, bottom = self._ys = self._rows()
         self._size, self._letters = 21 if canvas.height >= ROOMY else 17, (tr("P"), tr("R"))
         self._bar = QRectF(MARGIN, middle - BAR / 2, canvas.width - 2 * MARGIN, BAR)
@@ -83,7 +83,7 @@ class Metric(Pointable):
         rest = "tn" if self.spot == "f1" else MADE_OF[self.spot][1]
         track = QRectF(MARGIN + 0.5, middle - BAR / 2 + 0.5, canvas.width - 2 * MARGIN - 1, BAR - 1)
         canvas.box(track, theme.tint(rest, 0.1), BAR / 2, canvas.pen(theme.tint(rest, 0.7)))
-        longest = longest_arithmetic(sweep.positives, sweep.negatives, self.spot)
+        longest = longest_arithmetic(outcomes.positives, outcomes.negatives, self.spot)
         room = canvas.width - 2 * MARGIN - text_width(longest, SMALL, digits=True) - 6
         self.question = _fitting(self._questions, room)
         self._sum_room = self._bar.width() - canvas.text(MARGIN, bottom, self.question, "muted", SMALL) - 4

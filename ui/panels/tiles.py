@@ -18,7 +18,8 @@ from ui.widgets.panel import Painted, Panel, explain, row
 from ui.widgets.requests import run_command
 from ui.wording.dots import class_headings, in_two_lines
 from ui.wording.glossary import meaning_of
-from ui.wording.outcomes import TEXTBOOK, cell_name, money
+from ui.wording.outcomes import TEXTBOOK, cell_name
+from ui.wording.quantities import how_many, longest_count, money
 
 QUADRANTS: tuple[Cell, ...] = ("fn", "tp", "tn", "fp")
 
@@ -71,17 +72,24 @@ class Tile(Pointable):
         if name != self._name:
             self._name, self._meaning = name, tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
             self.setAccessibleName(name)
-        if self._compact and (key := (name, results.sweep.positives, results.sweep.negatives)) != self._sized_for:
+        if self._compact and (key := (name, results.outcomes.positives, results.outcomes.negatives)) != self._sized_for:
             self._sized_for = key
-            most = results.sweep.positives if self.cell in ("tp", "fn") else results.sweep.negatives
+            most = results.outcomes.positives if self.cell in ("tp", "fn") else results.outcomes.negatives
             named = min(text_width(name, SMALL), 110) + 5
             width = min(27 + text_width(count(most), BODY + 1, BOLD, True), 100) + named
             self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
-        self._number = number = count(results.decision.outcomes.count(self.cell))
+        self._number = number = how_many(results.decision.outcomes, self.cell)
         is_priced = bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
         self._cost = _cost_of(results, self.cell) if is_priced and not self._compact else ""
-        self._key = results.words, name, self.store.lit, is_priced, results.sweep.positives, results.sweep.negatives
+        self._key = (
+            results.words,
+            name,
+            self.store.lit,
+            is_priced,
+            results.outcomes.positives,
+            results.outcomes.negatives,
+        )
         if (shown := (number, self._cost, self._key)) != self._shown:
             self._shown = shown
             set_value(self, number)
@@ -127,7 +135,7 @@ class Tile(Pointable):
         canvas.text(25, name_y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 29)
         canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL)
         # One size for all four, whatever the cutoff: that of the longest count there could be.
-        room, longest = canvas.width - 20, count(max(results.sweep.positives, results.sweep.negatives))
+        room, longest = canvas.width - 20, longest_count(results)
         size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
         self._number_at = number_y, size
         self._cost_at = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0), cost_y

@@ -53,7 +53,7 @@ class Reliability(Chart):
         shapes: list[Shape] = [Guide((0, 1), (0, 1), tr("honest"), 0.8), Curve(scores, rates, "tp", 1.5)]
         for band, score, rate in zip(bands, scores.tolist(), rates.tolist(), strict=True):
             shapes.append(Box((score, score), band.interval or (rate, rate), "tp", 0.45, thickness=2))
-            shapes.append(Point(score, rate, "tp", 3.3 + 3 * (band.cases / results.sweep.cases) ** 0.5))
+            shapes.append(Point(score, rate, "tp", 3.3 + 3 * (band.cases / sum(each.cases for each in bands)) ** 0.5))
         return Plot(_score_ruler(), share_ruler(tr("real rate (95% interval)")), shapes, is_square=True)
 
     def marks(self, results: Results) -> Sequence[Mark]:
@@ -128,7 +128,7 @@ class RepairCurve(Chart):
     def _at_cutoff(results: Results) -> tuple[float | None, int, float | None]:
         """The cutoff and its row before the repair, and the fitted rate there."""
         sweep = results.study.unrepaired.sweep
-        row = sweep.row_within(results.outcomes.flagged)
+        row = sweep.row_within(results.current.rows.flagged)
         cutoff = results.settings.cutoff
         if results.settings.repaired:  # the last flagged score, since a round cutoff would lie on the step below
             cutoff = float(sweep.keys[row - 1]) * sweep.sign if row else None

@@ -97,7 +97,8 @@ class CasesPlot(CutoffPlot):
     def dots(self) -> DotLayout:
         results, theme = self.store.results, self.store.theme
         chosen, unit = results.settings, self._export_unit or theme.scale * self.devicePixelRatioF()
-        key = (results.study, chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen), self.size(), theme, unit)
+        view = chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen)
+        key = results.study, results.ledger.scale, view, self.size(), theme, unit
         if self._dots is None or self._dots[0] != key:
             self._dots = key, DotLayout(results, *self.units, unit, is_projected=theme.name == "projector")
         return self._dots[1]
@@ -197,7 +198,13 @@ class CasesPlot(CutoffPlot):
         chosen = results.settings
         is_piled = not chosen.gathered and chosen.build >= SPLIT
         is_shown = chosen.view == "ranking.pairs" and is_piled and self.dots.shown is results.sweep
-        return (pairs.positive_rank, pairs.negative_rank) if is_shown and (pairs := results.pairs) else None
+        if not (is_shown and (pairs := results.pairs)):
+            return None
+        drawn_from, shown = results.sweep.weighted, results.outcomes
+        return (
+            pairs.positive_rank * shown.positives // drawn_from.positives,
+            pairs.negative_rank * shown.negatives // drawn_from.negatives,
+        )
 
     # Input
 
@@ -228,10 +235,11 @@ class CasesPlot(CutoffPlot):
         marks, results = self.marks, self.store.results
         if found := marks.dots.dot_near(marks.moment, self.in_units(event)):
             (side, rank), shown = found, marks.dots.shown
-            score = shown.score(int(class_counts(shown)[side].searchsorted(rank + 1)))
+            score = shown.score(int(class_counts(marks.dots.ledger)[side].searchsorted(rank + 1)))
             is_one_case = marks.dots.sides[side].per_dot == 1
             if results.settings.gathered:
                 is_one_case = (blocks := marks.dots.blocks(results)).dots == blocks.cases
+            is_one_case = is_one_case and not results.ledger.is_estimate
             text = dot_text(results, score, CELLS[side + 2 * (rank >= marks.flagged[side])], is_one_case)
             QToolTip.showText(event.globalPosition().toPoint(), f"<nobr>{html.escape(text)}</nobr>", self)
         else:

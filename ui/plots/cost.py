@@ -21,14 +21,11 @@ from ui.plots.pins import pin_points, pins_key
 from ui.plots.rulers import axis_ruler, cost_ruler
 from ui.plots.shapes import WHOLE, Band, Box, Curve, Cutoff, Mark, Point, Shape, level, lines, upright
 from ui.state.store import Store
+from ui.wording.quantities import money
 from ui.wording.uncertainty import drawn_sample
 
 UNITS_A_POINT = 1.5
 TRAIL = 20
-
-
-def _money(results: Results, amount: float) -> str:
-    return numbers.money(amount, results.settings.currency)
 
 
 class CostCurve(AxisChart):
@@ -48,7 +45,7 @@ class CostCurve(AxisChart):
         scale = cost_scale(nothing, costs, extremes, *self.also_in_view(results))
         shapes = [
             *self.under(results, axis, width),
-            level(nothing, lines(tr("do nothing"), _money(results, nothing))),
+            level(nothing, lines(tr("do nothing"), money(results, nothing))),
             Curve(positions, costs),
             *pin_points(results, axis),
             *self.points(results, axis),
@@ -72,7 +69,7 @@ class CostCurve(AxisChart):
 
         def point(policy: Policy, name: str, colour: str) -> Point:
             cost = float(policy.cost)
-            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=lines(name, _money(results, cost)))
+            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=lines(name, money(results, cost)))
 
         def cutoff(policy: Policy) -> str:
             return numbers.cutoff(plan.shown_cutoff(policy))
@@ -81,7 +78,7 @@ class CostCurve(AxisChart):
         if best.row != plan.cheapest.row:
             within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
             return [replace(point(plan.cheapest, "", "muted"), label=tr("no limit")), within]
-        name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.outcomes.flagged else tr("cheapest: flag nobody")
+        name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
         if plan.default and self._shows_default:
             default = point(plan.default, tr("default {cutoff}", cutoff=cutoff(plan.default)), "muted")
             return [default, point(best, name, colour)]
@@ -93,7 +90,7 @@ class CostCurve(AxisChart):
         return Cutoff(place), Point(place, float(results.current.cost), "good" if is_best else "ink", 6)
 
     def value(self, results: Results) -> str:
-        cost = numbers.money(results.current.cost, results.settings.currency)
+        cost = money(results, results.current.cost)
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)
 
 

@@ -109,7 +109,9 @@ def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -
     put(tr("act →") if results.tiers else tr("flagged →"), "ink", STRONG, ("right",))
     if results.tiers:
         shown, chosen = dots.shown, results.settings
-        seen, acted = (shown.outcomes(shown.row_at(each)).flagged for each in (chosen.review_cutoff, chosen.cutoff))
+        seen, acted = (
+            dots.ledger.outcomes(shown.row_at(each)).flagged for each in (chosen.review_cutoff, chosen.cutoff)
+        )
         put(to_a_person(seen - acted), "review", STRONG, ("left", "right"), has_digits=True)
         return captions
     put(tr("not flagged"), "muted", REGULAR, ("left",))

@@ -15,6 +15,7 @@ from ui.plots.chart import Chart
 from ui.plots.rulers import Ruler, count_ruler, money_ruler, ruler, share_ruler
 from ui.plots.shapes import Box, Curve, Mark, Point, level
 from ui.state.store import Store
+from ui.wording.quantities import money
 
 SHOWN_TRIALS = 20
 
@@ -37,21 +38,21 @@ class SavingLine(Chart):
         marks: list[Mark] = [Curve(np.array([0.0, 1.0]), np.array(self._ends(results)))]
         if (even := decision.break_even_share) is not None and even <= 1:
             marks.append(Point(even, 0, "muted", 4.5, tr("break-even")))
-        colour = "muted" if not chosen.has_share else "bad" if decision.real_saving < 0 else "tp"
-        return *marks, Point(chosen.save_share, float(decision.real_saving), colour, 7)
+        colour = "muted" if not chosen.knows_success else "bad" if decision.real_saving < 0 else "tp"
+        return *marks, Point(chosen.share, float(decision.real_saving), colour, 7)
 
     def value(self, results: Results) -> str:
         if not results.settings.has_costs:
             return tr("No costs are set.")
-        saving = numbers.money(results.decision.real_saving, results.settings.currency)
+        saving = money(results, results.decision.real_saving)
         return tr("real saving {saving}", saving=saving)
 
     @staticmethod
     def _ends(results: Results) -> tuple[float, float]:
         """The saving if the action never works, and if it always does."""
         decision = results.decision
-        at_stake = float(results.plan.costs.catch_worth) * decision.outcomes.tp
-        never = float(decision.real_saving) - results.settings.save_share * at_stake
+        at_stake = float(results.plan.costs.at_stake.of(decision.outcomes, "tp"))
+        never = float(decision.real_saving) - results.settings.share * at_stake
         return never, never + at_stake
 
     def _scale(self, results: Results) -> Scale:
@@ -61,7 +62,7 @@ class SavingLine(Chart):
 
 
 def _paying_group(results: Results) -> int | None:
-    return results.experiment.paying_group if results.experiment and results.settings.has_share else None
+    return results.experiment.paying_group if results.experiment and results.settings.knows_success else None
 
 
 class PowerCurve(Chart):

@@ -52,17 +52,21 @@ class RankingCurve(DraggedChart):
         self._stops: tuple[object, Ints, Floats, Floats] | None = None
 
     def still_key(self, results: Results) -> object:
-        return results.study, self._kind is GAINS and results.settings.top_share
+        return results.study, results.ledger.scale, self._kind is GAINS and results.settings.top_share
 
     def plot(self, results: Results, width: float) -> Plot:
         kind, models, base_rate = self._kind, results.study.models, results.outcomes.base_rate or 0
         random = (base_rate, base_rate) if kind is PRECISION_RECALL else (0, 1)
         shapes: list[Shape] = [Guide((0, 1), random, tr("random"), 0.2 if kind is PRECISION_RECALL else 0.62)]
-        x, y = kind.of(along_ranking(models.main.every_cutoff, POINTS))
+        rates = along_ranking(models.main.every_cutoff, results.ledger, POINTS)
+        x, y = kind.of(rates)
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
-        if self._compares and models.other:
-            shapes.append(Curve(*kind.of(along_ranking(models.other.every_cutoff, POINTS)), "review", is_dashed=True))
+        if kind is GAINS and results.outcomes.amount_recall is not None:
+            shapes.append(Curve(x, rates.amount_recall, "good", 1.5, True, tr("of the money"), 0.3))
+        if self._compares and models.other and (ledger := results.plan.ledgers.other):
+            theirs = along_ranking(models.other.every_cutoff, ledger, POINTS)
+            shapes.append(Curve(*kind.of(theirs), "review", is_dashed=True))
         elif kind is not GAINS and (known := np.isfinite(x + y)).any():
             shapes.append(Band(x[known], np.zeros(known.sum()), y[known], opacity=0.1))
         shapes.append(Curve(x, y))
@@ -84,7 +88,7 @@ class RankingCurve(DraggedChart):
     def stop_at(self, point: QPointF) -> Stop | None:
         choices = self.store.results.plan.choices
         if self._stops is None or self._stops[0] is not choices:
-            rates = along_ranking(choices, POINTS * 2)
+            rates = along_ranking(choices, self.store.results.ledger, POINTS * 2)
             self._stops = (choices, rates.rows, *self.frame.points(*self._kind.of(rates)))
         _, rows, x, y = self._stops
         distances = np.hypot(x - point.x(), y - point.y())
@@ -106,7 +110,7 @@ class RatesChart(AxisChart):
         super().__init__(store, tr("Precision, recall and F1 at each cutoff"))
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.settings.axis
+        return results.study, results.ledger.scale, results.settings.axis
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, colours = self.axis(results), dict(self.COLOURS)

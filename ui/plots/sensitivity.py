@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.analysis.results import Results
-from engine.decisions.sensitivity import excess, least_costs, ratios_around
+from engine.decisions.sensitivity import ratios_around
 from engine.geometry.scales import Scale
 from engine.text import numbers
 from engine.text.sentences import tr
@@ -30,12 +30,13 @@ class SensitivityChart(Chart):
         return results.plan
 
     def plot(self, results: Results, width: float) -> Plot:
-        plan, ratio, sweep = results.plan, results.plan.costs.ratio, results.sweep
+        tradeoff, ratio = results.plan.tradeoff, results.plan.tradeoff.ratio
         self._ratios = ratios = ratios_around(ratio, POINTS)
-        self._least_costs = least = least_costs(plan.choices.hull, ratios)
+        self._least_costs = least = tradeoff.least_costs(ratios)
         shapes: list[Shape] = [upright(math.log10(ratio), tr("your costs"), "ink")] if ratio else []
         if least.all():
-            top = float((((ratios * sweep.positives + sweep.negatives) / least).max() - 1).clip(1, HIGHEST))
+            positives, negatives = map(float, results.ledger.sizes)
+            top = float((((ratios * positives + negatives) / least).max() - 1).clip(1, HIGHEST))
         else:
             top = 10
             shapes.append(level(top, tr("the cheapest makes no mistakes"), is_dashed=False))
@@ -49,8 +50,9 @@ class SensitivityChart(Chart):
         if safe := results.safe_ratios:
             left, right = (math.log10(max(end, 1e-300)) for end in safe)
             marks.append(Box((left, right), WHOLE, "good", 0.16))
-        marks.append(Curve(np.log10(self._ratios), excess(results.outcomes, self._ratios, self._least_costs)))
-        ratio, extra = results.plan.costs.ratio, _extra(results)
+        tradeoff, ratios = results.plan.tradeoff, self._ratios
+        marks.append(Curve(np.log10(ratios), tradeoff.excess(results.current.row, ratios, self._least_costs)))
+        ratio, extra = tradeoff.ratio, _extra(results)
         if ratio and extra is not None:
             label = tr("{share} more", share=numbers.percent(extra)) if extra else tr("the cheapest")
             marks.append(Point(math.log10(ratio), extra, "ink" if extra else "good", label=label))
@@ -63,10 +65,11 @@ class SensitivityChart(Chart):
 
 def _extra(results: Results) -> float | None:
     """The excess at the user's own costs. None where the cheapest cutoff's mistakes are free."""
-    ratio, now, best = results.plan.costs.ratio, results.outcomes, results.plan.cheapest.outcomes
-    if ratio is None or (least := ratio * best.fn + best.fp) <= 0:
+    tradeoff, ratio = results.plan.tradeoff, results.plan.tradeoff.ratio
+    now, best = (tradeoff.mistakes(policy.row) for policy in (results.current, results.plan.cheapest))
+    if ratio is None or (least := ratio * best[0] + best[1]) <= 0:
         return None
-    return max(round((ratio * now.fn + now.fp) / least - 1, 9), 0.0)
+    return max(round((ratio * now[0] + now[1]) / least - 1, 9), 0.0)
 
 
 def _written_share(share: float) -> str:

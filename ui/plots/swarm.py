@@ -7,8 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.results import Results
-from engine.counting.sweep import Sweep
-from engine.geometry.axis import Axis
+from engine.counting.ledger import Ledger
 from engine.geometry.columns import class_counts
 from engine.geometry.dots import Room, lay_out
 from engine.geometry.flight import Flight, Moment, Piled
@@ -26,9 +25,8 @@ HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 24, 26
 WIDEST_NAME = 110
 
 
-def shown_sweep(results: Results) -> Sweep:
-    segment = results.study.models.segments.get(results.settings.segment or "")
-    return segment.sweep if segment else results.sweep
+def shown_ledger(results: Results) -> Ledger:
+    return results.plan.ledgers.segments.get(results.settings.segment or "", results.ledger)
 
 
 def is_magnified(settings: DotSettings) -> bool:
@@ -44,9 +42,8 @@ class DotLayout:
 
     def __init__(self, results: Results, width: float, height: float, unit: float, is_projected: bool) -> None:
         settings = results.settings
-        self.shown, self.unit, self._choices = shown_sweep(results), unit, results.plan.choices
-        is_whole = settings.zoom == (0, 1)
-        self.axis = results.plan.axes[settings.axis] if is_whole else Axis(results.sweep, settings.axis, settings.zoom)
+        self.ledger, self.unit, self._choices = shown_ledger(results), unit, results.plan.choices
+        self.shown, self.axis = self.ledger.sweep, results.axis
         self._names = [in_two_lines(name) for name in class_headings(results.words)]
         self._title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
         widths = [text_width(line, BODY, STRONG) for name in self._names for line in name]
@@ -55,8 +52,7 @@ class DotLayout:
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
         room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
-        part = None if self.shown is results.sweep else self.shown
-        self.dots = lay_out(self.axis, room, part, is_magnified(settings))
+        self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings))
         self.piled, self.sides = Piled(self.dots), self.dots.piles
         self._flights: dict[tuple[bool, bool], Flight] = {}
 
@@ -71,7 +67,7 @@ class DotLayout:
     def x_of(self, cutoff: float | None, row: int) -> float:
         """Where the line of a cutoff is drawn. `row` is that of the whole."""
         own_row = row if self.shown is self.axis.sweep else self.shown.row_at(cutoff)
-        positives, negatives = (int(counts[own_row]) for counts in class_counts(self.shown))
+        positives, negatives = (int(counts[own_row]) for counts in class_counts(self.ledger))
         x = self.dots.between(self._pixels(self.x(self.axis.place(cutoff, row))), (positives, negatives))
         x = self.rect.left() + x / self.unit
         return x + 8 if cutoff is None else x
@@ -85,10 +81,13 @@ class DotLayout:
 
     def flagged(self, results: Results) -> Flagged:
         """As in `Decision.outcomes`: a reviewed positive is caught, and a reviewed negative is not flagged."""
-        chosen, shown, (positives, negatives) = results.settings, self.shown, class_counts(self.shown)
-        acted = results.current.row if shown is results.sweep else shown.row_at(chosen.cutoff)
-        seen = acted if chosen.review_cutoff is None else shown.row_at(chosen.review_cutoff)
-        return int(positives[seen]), int(negatives[acted])
+        chosen, shown = results.settings, self.shown
+        if shown is results.sweep:
+            outcomes = results.decision.outcomes
+        else:
+            seen = None if chosen.review_cutoff is None else shown.row_at(chosen.review_cutoff)
+            outcomes = self.ledger.outcomes(shown.row_at(chosen.cutoff), seen)
+        return outcomes.tp, outcomes.fp
 
     def blocks(self, results: Results) -> Gathering:
         return self._flight(results).blocks
@@ -159,5 +158,5 @@ class DotLayout:
         if key not in self._flights:
             room = self.dots.room
             room = replace(room, height=room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)))
-            self._flights[key] = Flight(self.piled, gather(self.shown, room, per_thousand))
+            self._flights[key] = Flight(self.piled, gather(self.ledger, room, per_thousand))
         return self._flights[key]

@@ -13,6 +13,7 @@ from ui.plots.ranking import POINTS
 from ui.plots.rulers import Ruler, cost_ruler, share_ruler
 from ui.plots.shapes import Box, Curve, Mark, Point, Shape
 from ui.state.store import Store
+from ui.wording.quantities import money
 
 
 class IntervalBars(Chart):
@@ -58,7 +59,7 @@ class ComparedCosts(Chart):
         both = (models.main, plan.cheapest, "ink"), (models.other, plan.cheapest_of_other, "review")
         for (model, best, colour), name in zip(both, results.study.model_names, strict=False):
             if model and best:
-                rates = along_ranking(model.every_cutoff, POINTS)
+                rates = along_ranking(model.every_cutoff, best.ledger, POINTS)
                 curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, is_dashed=colour != "ink"))
                 points.append(Point(best.outcomes.flagged_share, float(best.cost), colour, label=name))
         scale = cost_scale(float(plan.flag_none.cost), *(curve.y for curve in curves))
@@ -68,5 +69,5 @@ class ComparedCosts(Chart):
         return [Point(results.outcomes.flagged_share, float(results.current.cost), "tp", 7)]
 
     def value(self, results: Results) -> str:
-        cost = numbers.money(results.current.cost, results.settings.currency)
+        cost = money(results, results.current.cost)
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)

@@ -8,7 +8,8 @@ from engine.text import numbers
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr
 from ui.wording.goals import goal_advice
-from ui.wording.outcomes import cases_noun, cutoff_of, money, requirement
+from ui.wording.outcomes import cutoff_of, flagged_cases, requirement
+from ui.wording.quantities import a_period, in_the_period, money
 
 
 def recommendation(results: Results) -> str:
@@ -24,7 +25,7 @@ def recommendation(results: Results) -> str:
             "Until they are, the cheapest is just the one with the fewest mistakes."
         )
     advised = Decision(plan, plan.advised, None)
-    if not plan.recommended.outcomes.flagged:
+    if not plan.recommended.row:
         advice = _do_nothing(results)
     elif results.settings.has_share:
         advice = _at_the_share(results, advised)
@@ -43,8 +44,7 @@ def _do_nothing(results: Results) -> str:
 
 def _cheapest(results: Results) -> str:
     best = results.plan.recommended
-    flagged = best.outcomes.flagged
-    cases, cutoff = cases_noun(results.words, flagged), cutoff_of(results, best)
+    (flagged, cases), cutoff = flagged_cases(results, best.outcomes), cutoff_of(results, best)
     if best is results.plan.within_capacity:
         return tr(
             "The cheapest policy that fits the capacity is to flag {flagged} {cases}, "
@@ -63,8 +63,8 @@ def _cheapest(results: Results) -> str:
 
 def _at_the_share(results: Results, advised: Decision) -> str:
     plan, share = results.plan, short_percent(results.settings.save_share)
-    cheapest, flagged = Decision(plan, plan.recommended, None), advised.outcomes.flagged
-    if not flagged:
+    cheapest, (flagged, cases) = Decision(plan, plan.recommended, None), flagged_cases(results, advised.outcomes)
+    if not advised.policy.row:
         best = tr("<strong>Do nothing</strong>: at {share} success no list saves more than it costs.", share=share)
     else:
         best = tr(
@@ -72,12 +72,12 @@ def _at_the_share(results: Results, advised: Decision) -> str:
             share=share,
             cutoff=cutoff_of(results, advised.policy),
             flagged=flagged,
-            cases=cases_noun(results.words, flagged),
+            cases=cases,
         )
         best = paragraph(best, _outlook(results, advised))
     if cheapest.policy.row == advised.policy.row:
         return best
-    cutoff, amount = cutoff_of(results, cheapest.policy), money(results, abs(cheapest.real_saving))
+    cutoff, amount = cutoff_of(results, cheapest.policy), in_the_period(results, abs(cheapest.real_saving))
     if cheapest.real_saving < 0:
         other = tr("The cheapest on paper, {cutoff}, really <bad>loses {amount}</bad>.", cutoff=cutoff, amount=amount)
     else:
@@ -87,8 +87,8 @@ def _at_the_share(results: Results, advised: Decision) -> str:
 
 def _outlook(results: Results, decision: Decision) -> str:
     """Of a policy that was searched for."""
-    here, expected = money(results, decision.bottom_line or Fraction()), decision.expected or 0.0
-    about = money(results, numbers.modest(expected))
+    here, expected = in_the_period(results, decision.bottom_line or Fraction()), decision.expected or 0.0
+    about = a_period(results, money(results, numbers.modest(expected)))
     if expected <= 0:
         return tr(
             "It saves {here} on the rows that it was tuned on, but <strong>expect no saving</strong> on new ones.",

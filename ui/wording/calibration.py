@@ -23,6 +23,16 @@ def why_not_probabilities(results: Results) -> str:
 
 
 def calibration_sentence(results: Results) -> str:
+    if results.study.main.calibration is None or (tilt := results.ledger.tilt) == 1:
+        return _on_the_rows(results)
+    shift = tr(
+        "That is at the rows' own base rate. At yours, an honest score of 0.5 means a chance of {chance}.",
+        chance=percent(float(1 / (1 + tilt))),
+    )
+    return paragraph(_on_the_rows(results), shift)
+
+
+def _on_the_rows(results: Results) -> str:
     plan, calibration, test = results.plan, results.study.main.calibration, results.study.models.test
     if calibration is None:
         return why_not_probabilities(results)
@@ -73,7 +83,8 @@ def calibration_facts(results: Results) -> list[Fact]:
     calibration, words = results.study.main.calibration, results.words
     if calibration is None:
         return []
-    expected = f"{count(round(calibration.expected_positives))} / {count(results.sweep.positives)}"
+    actual = sum(band.positives for band in calibration.bands)
+    expected = f"{count(round(calibration.expected_positives))} / {count(round(actual))}"
     parts = tr(
         "ranking takes off {gain}; wrong probabilities and luck add {loss}",
         gain=numbers.rough(calibration.discrimination, 2),

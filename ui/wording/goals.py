@@ -6,18 +6,19 @@ from engine.analysis.results import Results
 from engine.decisions.policies import Policy, fewest_to_guarantee
 from engine.text.numbers import DASH, count, percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.outcomes import cases_noun, cutoff_of, money, your_goal
+from ui.wording.outcomes import cutoff_of, flagged_cases, your_goal
+from ui.wording.quantities import how_many, money
 from ui.wording.tables import Row, Table
 
 
 def goal_advice(results: Results, goal: str) -> str:
     policy = results.plan.own_goals[goal]
-    flagged = policy.outcomes.flagged
+    flagged, cases = flagged_cases(results, policy.outcomes)
     takes = tr(
         "That takes a cutoff of <strong>{cutoff}</strong>, which flags {flagged} {cases}.",
         cutoff=cutoff_of(results, policy),
         flagged=flagged,
-        cases=cases_noun(results.words, flagged),
+        cases=cases,
     )
     return paragraph(your_goal(results, goal), takes, reliance(results, goal))
 
@@ -81,6 +82,8 @@ def goal_note(results: Results, goal: str) -> str:
     is_reached = results.plan.goals[goal] is not None
     if goal == "guaranteed_recall" and is_reached:
         return tr("95% sure on new cases")
+    if goal == "guaranteed_recall" and results.sweep.weights:
+        return tr("not for weighted cases")
     if goal == "guaranteed_recall" and (needed := fewest_to_guarantee(results.settings.required_recall)):
         return tr_n("needs {count} positive", "needs {count} positives", needed)
     if not is_reached:
@@ -96,9 +99,13 @@ def goal_table(results: Results) -> Table:
     def row(key: str, name: str, note: str, policy: Policy | None) -> Row:
         if policy is None:
             return Row(key, (name, note, *[DASH] * (len(columns) - 2)), "muted")
-        figures = (cutoff_of(results, policy), count(policy.outcomes.flagged))
+        figures = (cutoff_of(results, policy), how_many(policy.outcomes, "flagged"))
         figures_at = (percent(policy.outcomes.metric(rate)) for rate in rates)
-        cost = money(results, policy.cost) if results.settings.has_costs else count(float(policy.cost))
+        cost = (
+            money(results, policy.cost)
+            if results.settings.has_costs
+            else count(policy.outcomes.fp + policy.outcomes.fn)
+        )
         style = "strong" if key == "current" else "good" if key == plan.goal else ""
         return Row(key, (name, note, *figures, *figures_at, cost), style)
 

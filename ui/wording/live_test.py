@@ -2,11 +2,12 @@
 
 from engine.analysis.decision import Decision
 from engine.analysis.results import FEW_CASES, Results
-from engine.decisions.experiment import real_saving
+from engine.decisions.experiment import WEEKS, real_saving, weekly_intake
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent, points, short_percent
 from engine.text.sentences import Text, paragraph, tr, tr_n
-from ui.wording.outcomes import cases_noun, cutoff_of, money
+from ui.wording.outcomes import cutoff_of
+from ui.wording.quantities import a_period, cases_noun, in_the_period, money, price_of, rough_money
 from ui.wording.tables import Fact
 
 NO_EFFECT = Text("There is no effect to test: the action must save some of the flagged positives.")
@@ -16,12 +17,12 @@ def saving_sentence(results: Results) -> str:
     chosen, decision = results.settings, results.decision
     if not chosen.has_costs:
         return tr("<strong>No costs are set</strong>, so there is no saying whether the action pays.")
-    if not decision.outcomes.flagged and not results.tiers:
+    if not decision.policy.row and not results.tiers:
         return paragraph(tr("Nobody is flagged, so nothing is spent and nothing is saved."), _better(results))
-    if not chosen.has_share:
+    if not chosen.knows_success:
         return break_even_sentence(results) or tr("Nothing is caught, so the action has nobody to save.")
-    share, positives = short_percent(chosen.save_share), results.words.positives
-    amount = money(results, abs(decision.real_saving))
+    share, positives = short_percent(chosen.share), results.words.positives
+    amount = in_the_period(results, abs(decision.real_saving))
     if decision.real_saving < 0:
         outcome = tr(
             "If the action works on {share} of the {positives} it reaches, "
@@ -43,25 +44,27 @@ def saving_sentence(results: Results) -> str:
 
 def _better(results: Results) -> str:
     plan = results.plan
-    if not results.settings.has_share or results.tiers:
+    if not results.settings.knows_success or results.tiers:
         return ""
     best = Decision(plan, plan.really_cheapest, None)
     if best.real_saving <= results.decision.real_saving:
         return ""
-    if not best.outcomes.flagged:
+    if not best.policy.row:
         return tr("No cutoff pays at that share.")
     return tr(
         "A cutoff of <strong>{cutoff}</strong> saves most on these rows: {amount}.",
         cutoff=cutoff_of(results, best.policy),
-        amount=money(results, best.real_saving),
+        amount=rough_money(results, best.real_saving),
     )
 
 
 def break_even_sentence(results: Results) -> str:
     """It needs no share."""
-    even, cost = results.decision.break_even_share, money(results, results.plan.costs.alarm_price)
+    even, cost = results.decision.break_even_share, price_of(results, results.plan.costs.acting_on_catch)
     if even is None:
         return ""
+    if even > 1 and results.settings.has_action:
+        return tr("At {cost} a flag, this policy could not pay even if the action always worked.", cost=cost)
     if even > 1:
         return tr(
             "A right flag is counted as free. If it too cost {cost}, as a false alarm does, this policy could not pay.",
@@ -79,6 +82,8 @@ def break_even_sentence(results: Results) -> str:
 def saving_explanation(results: Results) -> str:
     if not results.settings.has_costs:
         return tr("Enter what a miss and a false alarm cost, and then the share on whom the action works.")
+    if results.settings.has_action:
+        return paragraph(tr("A forecast is not a result."), tr("Every figure already allows for this share."))
     return paragraph(
         tr("A forecast is not a result."),
         tr(
@@ -92,10 +97,10 @@ def saving_explanation(results: Results) -> str:
 def saving_facts(results: Results) -> list[Fact]:
     if not results.settings.has_costs:
         return []
-    decision, costs, share = results.decision, results.plan.costs, results.settings.save_share
+    decision, costs, share = results.decision, results.plan.costs, results.settings.share
     outcomes, even = decision.outcomes, decision.break_even_share
     avoided = real_saving(outcomes, costs, share).avoided
-    worth, action = money(results, costs.catch_worth), money(results, costs.alarm_price)
+    worth, action = price_of(results, costs.at_stake), price_of(results, costs.acting_on_catch)
     if results.tiers:
         spent = tr("{flagged} flagged × {cost}, and the reviews", flagged=outcomes.flagged, cost=action)
     else:
@@ -119,10 +124,11 @@ def plan_sentence(results: Results) -> str:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:
         return str(NO_EFFECT)
-    share, size, to_pay = short_percent(chosen.save_share), experiment.per_group, experiment.paying_group
-    supposed = "" if "save_share" in chosen.given else tr("No share is set, so this supposes {share}.", share=share)
+    share, size, to_pay = short_percent(chosen.share), experiment.per_group, experiment.paying_group
+    is_set = chosen.has_action or "save_share" in chosen.given
+    supposed = "" if is_set else tr("No share is set, so this supposes {share}.", share=share)
     tiers = tr("The test leaves out the reviewed cases.") if results.tiers else ""
-    if chosen.has_share and to_pay:
+    if chosen.knows_success and to_pay:
         pays = tr(
             "To show that the action <strong>pays</strong> at {share} success, treat <strong>{size}</strong> flagged "
             "{cases} and leave another {size} alone, chosen at random.",
@@ -131,26 +137,34 @@ def plan_sentence(results: Results) -> str:
             cases=cases_noun(results.words, to_pay),
         )
         works = tr("Two groups of {size} would show only that it works.", size=size) if size < to_pay else ""
-        return paragraph(pays, _duration(experiment.weeks_to_pay), works, _roughness(to_pay), tiers)
+        return paragraph(pays, _duration(results, experiment.weeks_to_pay), works, _roughness(to_pay), tiers)
     works = tr(
         "To show only that the action works, treat <strong>{size}</strong> flagged {cases} "
         "and leave another {size} alone, chosen at random.",
         size=size,
         cases=cases_noun(results.words, size),
     )
-    if chosen.has_share:
+    if chosen.knows_success:
         pays = tr("At {share} success acting on this list does not pay, so no test can show that it does.", share=share)
     else:
         pays = tr("A test of whether the action pays needs both costs and the share that you expect it to save.")
-    return paragraph(pays, works, _duration(experiment.weeks), _roughness(size), supposed, tiers)
+    return paragraph(pays, works, _duration(results, experiment.weeks), _roughness(size), supposed, tiers)
 
 
 def _roughness(size: int) -> str:
     return tr("So small a size is only a rough guide.") if size < FEW_CASES else ""
 
 
-def _duration(weeks: int | None) -> str:
-    return tr_n("That takes {count} week.", "That takes {count} weeks.", weeks) if weeks else ""
+def _duration(results: Results, weeks: int | None) -> str:
+    if not weeks:
+        return ""
+    if results.settings.period:
+        return tr_n("That takes {count} week.", "That takes {count} weeks.", weeks)
+    return tr_n(
+        "That takes {count} week, if the capacity is a week's.",
+        "That takes {count} weeks, if the capacity is a week's.",
+        weeks,
+    )
 
 
 def plan_facts(results: Results) -> list[Fact]:
@@ -160,19 +174,16 @@ def plan_facts(results: Results) -> list[Fact]:
 
     def groups(label: str, size: int, weeks: int | None) -> Fact:
         if not weeks:
-            return Fact(label, count(size), tr("in each group; enter a capacity for the weeks"))
-        note = tr_n(
-            "in each group; {count} week at {capacity} a week",
-            "in each group; {count} weeks at {capacity} a week",
-            weeks,
-            capacity=chosen.capacity,
-        )
+            return Fact(label, count(size), tr("in each group; enter a period or a capacity for the weeks"))
+        intake = weekly_intake(results.outcomes, chosen.capacity, chosen.period) * WEEKS[chosen.period or "week"]
+        pace = a_period(results, count(round(intake))) if chosen.period else tr("{what} a week", what=chosen.capacity)
+        note = tr_n("in each group; {count} week at {pace}", "in each group; {count} weeks at {pace}", weeks, pace=pace)
         return Fact(label, count(size), note)
 
-    if chosen.has_share and experiment.paying_group:
+    if chosen.knows_success and experiment.paying_group:
         pays = groups(tr("To show that it pays"), experiment.paying_group, experiment.weeks_to_pay)
     else:
-        why = tr("it does not pay at this share") if chosen.has_share else tr("enter the costs and the share")
+        why = tr("it does not pay at this share") if chosen.knows_success else tr("enter the costs and the share")
         pays = Fact(tr("To show that it pays"), DASH, why)
     return [
         pays,

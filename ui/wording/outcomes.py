@@ -4,12 +4,14 @@ from fractions import Fraction
 
 from engine.analysis.goals import GOALS
 from engine.analysis.results import Results
-from engine.counting.outcomes import CELLS, Cell
+from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
-from engine.words import Words
+from ui.wording.quantities import a_period, about, how_many, in_the_period, rough_money, roughly
+from ui.wording.quantities import cases_noun as cases_noun
+from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated
 
@@ -23,21 +25,12 @@ TEXTBOOK: Translated[Cell] = Translated(
 )
 
 
-def money(results: Results, amount: float | Fraction) -> str:
-    return numbers.money(amount, results.settings.currency)
-
-
 def cutoff_of(results: Results, policy: Policy) -> str:
     return numbers.cutoff(results.plan.shown_cutoff(policy))
 
 
 def cell_name(results: Results, cell: Cell) -> str:
     return str(getattr(results.words, cell))
-
-
-def cases_noun(words: Words, number: int) -> str:
-    """The data's own noun, in the form that the language in use gives it after `number`."""
-    return tr_n("{case}", "{cases}", number, case=words.case, cases=words.cases)
 
 
 def data_summary(results: Results) -> str:
@@ -70,7 +63,7 @@ def columns_used(results: Results) -> str:
         tr("score: {column}", column=results.study.model_names[0]),
         tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
     ]
-    if reading.lower_is_positive:
+    if results.study.given.main.sweep.lower_is_positive:
         parts.append(tr("lower is positive"))
     return " · ".join(parts)
 
@@ -79,7 +72,7 @@ def headline(results: Results, places: int = 0) -> str:
     """The decision in a sentence. `places` pads the cutoff, so that the text holds still in a drag."""
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff, places)
-    action = (_catching if results.outcomes.positives else _with_nothing_to_catch)(results, shown)
+    action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     goal = results.plan.goal
     if not goal or not (GOALS[goal] or decision.goal):
@@ -110,12 +103,13 @@ def _consequence(results: Results) -> str:
     """In money only where the user gave costs, and never a saving that the user's own share takes away."""
     decision, chosen = results.decision, results.settings
     if not chosen.has_costs:
-        if not decision.outcomes.flagged:
+        if not decision.rows.flagged:
             return ""
-        return tr_n("That raises {count} false alarm.", "That raises {count} false alarms.", decision.outcomes.fp)
+        alarms, number = decision.outcomes.fp, about(results, decision.outcomes.expected("fp"))
+        return tr_n("That raises {number} false alarm.", "That raises {number} false alarms.", alarms, number=number)
     if not (chosen.has_share and decision.real_saving < 0 <= decision.saving):
         return _verdict(results, decision.cost, decision.saving)
-    total, loss = money(results, abs(decision.cost)), money(results, -decision.real_saving)
+    total, loss = in_the_period(results, abs(decision.cost)), rough_money(results, -decision.real_saving)
     share = numbers.short_percent(chosen.save_share)
     if decision.cost < 0:
         return tr(
@@ -132,17 +126,28 @@ def _consequence(results: Results) -> str:
     )
 
 
+def flagged_cases(results: Results, outcomes: Outcomes) -> tuple[str, str]:
+    """For a sentence's "{flagged} {cases}": "about 1,300" and "calls a month"."""
+    is_all = outcomes.flagged_share == 1
+    number = how_many(outcomes, "flagged") if is_all else about(results, outcomes.expected("flagged"))
+    return number, a_period(results, cases_noun(results.words, outcomes.flagged))
+
+
+def _is_everyone(results: Results) -> bool:
+    return results.current.row == results.sweep.last_row and results.sweep.cases > 1
+
+
 def _catching(results: Results, cutoff: str | None) -> str:
     outcomes, tiers, positives = results.outcomes, results.tiers, results.words.positives
-    flagged, caught, total = outcomes.flagged, results.decision.outcomes.tp, outcomes.positives
-    cases = cases_noun(results.words, flagged)
+    (flagged, cases), total = flagged_cases(results, outcomes), roughly(results, outcomes.expected("positives"))
+    caught = roughly(results, results.decision.outcomes.expected("tp"))
     if tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
             "and catch <tp>{caught} of {total}</tp> {positives}.",
             flagged=flagged,
             cases=cases,
-            reviewed=tiers.review.cases,
+            reviewed=roughly(results, tiers.review.expected_cases),
             caught=caught,
             total=total,
             positives=positives,
@@ -154,7 +159,7 @@ def _catching(results: Results, cutoff: str | None) -> str:
             cutoff=cutoff,
             flagged=flagged,
             cases=cases,
-            reviewed=tiers.review.cases,
+            reviewed=roughly(results, tiers.review.expected_cases),
             caught=caught,
             total=total,
             positives=positives,
@@ -165,14 +170,14 @@ def _catching(results: Results, cutoff: str | None) -> str:
             total=total,
             positives=positives,
         )
-    if not flagged:
+    if not results.current.row:
         return tr(
             "At {cutoff} you flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.",
             cutoff=cutoff,
             total=total,
             positives=positives,
         )
-    if flagged == outcomes.cases > 1:
+    if _is_everyone(results):
         return tr(
             "At {cutoff} you flag all <strong>{flagged}</strong> {cases} "
             "and catch <tp>{caught} of {total}</tp> {positives}.",
@@ -195,15 +200,18 @@ def _catching(results: Results, cutoff: str | None) -> str:
 
 
 def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
-    flagged, tiers, positives = results.outcomes.flagged, results.tiers, results.words.positives
-    cases = cases_noun(results.words, flagged)
+    (flagged, cases), tiers, positives = (
+        flagged_cases(results, results.outcomes),
+        results.tiers,
+        results.words.positives,
+    )
     if tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person, "
             "and there are no {positives} to catch.",
             flagged=flagged,
             cases=cases,
-            reviewed=tiers.review.cases,
+            reviewed=roughly(results, tiers.review.expected_cases),
             positives=positives,
         )
     if tiers:
@@ -213,18 +221,18 @@ def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
             cutoff=cutoff,
             flagged=flagged,
             cases=cases,
-            reviewed=tiers.review.cases,
+            reviewed=roughly(results, tiers.review.expected_cases),
             positives=positives,
         )
     if cutoff is None:
         return tr("You flag <strong>nobody</strong>, and there are no {positives} to catch.", positives=positives)
-    if not flagged:
+    if not results.current.row:
         return tr(
             "At {cutoff} you flag <strong>nobody</strong>, and there are no {positives} to catch.",
             cutoff=cutoff,
             positives=positives,
         )
-    if flagged == results.outcomes.cases > 1:
+    if _is_everyone(results):
         return tr(
             "At {cutoff} you flag all <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.",
             cutoff=cutoff,
@@ -247,7 +255,7 @@ def longest_headline(results: Results) -> str:
 
 
 def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
-    total, gap = money(results, abs(cost)), money(results, abs(saving))
+    total, gap = in_the_period(results, abs(cost)), rough_money(results, abs(saving))
     if cost < 0:
         if not saving:
             return tr("That gains <strong>{total}</strong>, the same as doing nothing.", total=total)
@@ -272,15 +280,15 @@ def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
 def outcome_table(results: Results) -> Table:
     """After any reviews."""
     outcomes, costs, tiers = results.decision.outcomes, results.plan.costs, results.tiers
-    lines: list[tuple[str, str, str, int, Fraction]] = [
-        (cell, cell_name(results, cell), TEXTBOOK[cell], outcomes.count(cell), costs.of_cell(outcomes, cell))
+    lines: list[tuple[str, str, str, str, Fraction]] = [
+        (cell, cell_name(results, cell), TEXTBOOK[cell], how_many(outcomes, cell), costs.of_cell(outcomes, cell))
         for cell in CELLS
     ]
     if tiers:
         reviewing = tiers.cost - costs.total(outcomes)
-        lines.append(("review", tr("Reviews"), tr("among those above"), tiers.review.cases, reviewing))
+        lines.append(("review", tr("Reviews"), tr("among those above"), count(tiers.review.cases), reviewing))
     width = 4 if results.settings.has_costs else 3
-    rows = [
-        Row(key, (name, note, count(cases), money(results, cost))[:width]) for key, name, note, cases, cost in lines
-    ]
-    return Table((tr("Outcome"), "", tr("Count"), tr("Cost"))[:width], rows, text_columns=2)
+    rows = [Row(key, (name, note, cases, money(results, cost))[:width]) for key, name, note, cases, cost in lines]
+    return Table(
+        (tr("Outcome"), "", a_period(results, tr("Count")), a_period(results, tr("Cost")))[:width], rows, text_columns=2
+    )

@@ -10,7 +10,8 @@ from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, rough, short_percent
 from engine.text.sentences import Text, paragraph, tr
-from ui.wording.outcomes import cutoff_of, money
+from ui.wording.outcomes import cutoff_of
+from ui.wording.quantities import a_period, about, in_the_period, money, rough_money
 from ui.wording.tables import Fact, Row, Table
 
 NOT_PROBABILITIES = Text("the scores are not probabilities")
@@ -19,20 +20,27 @@ NOT_PROBABILITIES = Text("the scores are not probabilities")
 def formula_arithmetic(results: Results) -> str:
     costs = results.plan.costs
     alarm, worth = (numbers.exactly(float(price)) for price in (costs.alarm_price, costs.catch_worth))
+    if (tilt := results.ledger.tilt) != 1:
+        alarm = f"{alarm}×{rough(float(tilt))}"
     return f"{alarm} ÷ ({alarm} + {worth})"
 
 
 def why_no_formula(results: Results) -> str:
-    return tr("no mistake costs anything") if results.sweep.has_probabilities else str(NOT_PROBABILITIES)
+    if not results.sweep.has_probabilities:
+        return str(NOT_PROBABILITIES)
+    if results.plan.costs.on_paper.has_shares:
+        return tr("the costs differ from case to case")
+    return tr("the action never pays") if results.plan.costs.catch_worth < 0 else tr("no mistake costs anything")
 
 
 def capacity_sentence(results: Results) -> str:
-    capacity, work, over = results.settings.capacity, results.decision.workload, results.decision.over_capacity
-    if capacity is None:
+    limit, work, over = results.settings.capacity, results.decision.workload, results.decision.over_capacity
+    if limit is None:
         return tr(
             "Can the team cope? Enter how many {cases} it can handle, and see what the limit costs.",
-            cases=results.words.cases,
+            cases=a_period(results, results.words.cases),
         )
+    capacity = a_period(results, count(limit))
     if over and results.tiers:
         return tr(
             "The review list of {work} is <bad>{over} too long</bad> for a capacity of {capacity}.",
@@ -54,7 +62,7 @@ def capacity_sentence(results: Results) -> str:
     else:
         fits = tr("The list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity)
     whole = results.work_with_test_rows or 0
-    if whole <= capacity:
+    if whole <= limit:
         return fits
     return paragraph(
         fits,
@@ -95,10 +103,7 @@ def costs_sentence(results: Results) -> str:
             formula=cutoff_of(results, formula),
             cheapest=cheapest,
         )
-    if results.sweep.has_probabilities:
-        why = tr("The formula does not apply: no mistake costs anything.")
-    else:
-        why = tr("The formula does not apply: the scores are not probabilities.")
+    why = tr("The formula does not apply: {reason}.", reason=why_no_formula(results))
     return paragraph(
         tr(
             "The costs decide the cutoff: the cheapest on these rows is <strong>{cheapest}</strong>.", cheapest=cheapest
@@ -115,6 +120,8 @@ def tolerance() -> str:
 def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
     general = tr("(false alarm − pass) ÷ ((false alarm − pass) + (miss − hit))")
+    if results.ledger.tilt != 1:
+        general = tr("a false alarm counts for more, or less, as the base rate differs from the rows'")
     formula = f"{formula_arithmetic(results)} = {cutoff_of(results, plan.formula)}" if plan.formula else DASH
     cutoff = cutoff_of(results, plan.cheapest)
     facts = [
@@ -124,7 +131,7 @@ def costs_facts(results: Results) -> list[Fact]:
     if not results.settings.has_costs:
         return facts
     expected = money(results, numbers.modest(plan.expected_saving))
-    tuned = money(results, plan.recommended.saving)
+    tuned, expected = money(results, plan.recommended.saving), a_period(results, expected)
     if plan.recommended.row == plan.cheapest.row:
         note = tr("on as many new cases; here it is {tuned}", tuned=tuned)
     else:
@@ -135,11 +142,12 @@ def costs_facts(results: Results) -> list[Fact]:
 
 def sensitivity_sentence(results: Results) -> str:
     limited = tr("That leaves out the capacity.") if results.plan.capacity_price else ""
-    return paragraph(_sensitivity(results), limited)
+    average = tr("Each is taken at its average amount.") if results.plan.costs.on_paper.has_shares else ""
+    return paragraph(_sensitivity(results), average, limited)
 
 
 def _sensitivity(results: Results) -> str:
-    safe, ratio = results.safe_ratios, results.plan.costs.ratio
+    safe, ratio = results.safe_ratios, results.plan.tradeoff.ratio
     if safe is None:
         return tr(
             "On these rows, whatever the costs, this cutoff is <strong>never</strong> within {tolerance} "
@@ -154,9 +162,11 @@ def _sensitivity(results: Results) -> str:
         )
     if ratio is None or not results.settings.has_costs or results.plan.capacity_price or results.plan.goal:
         return _safe_range(low, high)
+    if results.settings.has_share and results.plan.costs.on_paper.has_shares:
+        return paragraph(_safe_range(low, high), tr("Your costs say {ratio} on paper.", ratio=rough(ratio)))
     if results.settings.has_share and results.plan.costs.alarm_price:
         costs, share = results.plan.costs, results.settings.save_share
-        real = max(float(costs.real_worth(share) / costs.alarm_price), 0.0)
+        real = max(float(costs.real_worth(share).fixed / costs.alarm_price), 0.0)
         yours = tr(
             "Your costs say {ratio} on paper, and {real} at {share} success.",
             ratio=rough(ratio),
@@ -205,7 +215,8 @@ def tiers_sentence(results: Results) -> str:
             reviewed=tiers.review.cases,
         )
     gain = results.plan.cheapest.cost - tiers.cost
-    reviewed, total, gap = tiers.review.cases, money(results, tiers.cost), money(results, abs(gain))
+    reviewed, total = about(results, tiers.review.expected_cases), in_the_period(results, tiers.cost)
+    gap = rough_money(results, abs(gain))
     if gain >= 0:
         return tr(
             "With {reviewed} sent to a person the total is <strong>{total}</strong>, "
@@ -242,7 +253,13 @@ def tier_table(results: Results) -> Table:
         Row(key, (name, scores, count(tier.cases), count(tier.positives), money(results, tier.cost)))
         for key, name, scores, tier in each
     ]
-    total = (tr("Total"), "", count(results.sweep.cases), count(results.sweep.positives), money(results, tiers.cost))
+    total = (
+        tr("Total"),
+        "",
+        count(results.outcomes.cases),
+        count(results.outcomes.positives),
+        money(results, tiers.cost),
+    )
     return Table(columns, [*rows, Row("total", total, "strong")], text_columns=2)
 
 
@@ -252,7 +269,7 @@ def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
     if not results.settings.has_costs:
         return ""
     cost = money(results, best.cost)
-    if best.review.cases:
+    if best.review.expected_cases:
         expected = -numbers.modest(results.plan.expected_saving_of_tiers - float(results.plan.flag_none.cost))
         price = tr(
             "It costs <strong>{cost}</strong> on the rows that it was tuned on; expect about {expected} on new ones.",
@@ -261,7 +278,7 @@ def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
         )
         return paragraph(_cheapest_pair(best, results.settings.capacity is not None), price)
     limit = break_even_review_cost(results.plan.costs)
-    if results.settings.review_cost >= limit:
+    if limit is not None and results.settings.review_cost >= limit:
         why = tr("Reviewing does not pay here; from {limit} a review it never does.", limit=money(results, limit))
     else:
         why = tr("Reviewing does not pay here.")

@@ -4,6 +4,7 @@ from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.numbers import DASH, count, fixed, percent, short_percent
 from engine.text.sentences import Text, paragraph, tr, tr_n
+from ui.wording.quantities import about, roughly
 from ui.wording.tables import Fact
 
 ONE_CLASS = Text("With one class only there is no ranking to judge.")
@@ -37,9 +38,9 @@ def roc_facts(results: Results) -> list[Fact]:
 
 def precision_recall_sentence(results: Results) -> str:
     outcomes = results.outcomes
-    if not outcomes.positives:
+    if outcomes.recall is None:
         return str(ONE_CLASS)
-    if not outcomes.flagged:
+    if outcomes.precision is None:
         return tr("Nobody is flagged, so there is no precision yet. Drag the point along the curve.")
     return tr(
         "To catch <strong>{recall}</strong> of the {positives} you accept a list that is "
@@ -52,7 +53,7 @@ def precision_recall_sentence(results: Results) -> str:
 
 
 def precision_recall_facts(results: Results) -> list[Fact]:
-    outcomes, average = results.outcomes, results.study.main.average_precision
+    outcomes, average = results.outcomes, results.plan.average_precision
     return [
         Fact(
             tr("Average precision"),
@@ -101,9 +102,11 @@ def gains_facts(results: Results) -> list[Fact]:
 
 
 def _captured(results: Results) -> str:
-    top, total, positives = results.plan.top_by_share, results.sweep.positives, results.words.positives
+    top, total, positives = results.plan.top_by_share, results.outcomes.positives, results.words.positives
     found, size = count(top.positives), count(top.cases)
-    if (found, size) == (count(round(top.positives)), count(round(top.cases))):
+    if results.ledger.is_estimate:
+        found, size = about(results, top.positives), roughly(results, top.cases)
+    if results.ledger.is_estimate or (found, size) == (count(round(top.positives)), count(round(top.cases))):
         return tr(
             "{found} of {total} {positives} among {size}", found=found, total=total, positives=positives, size=size
         )

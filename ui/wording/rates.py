@@ -8,6 +8,7 @@ from engine.text import numbers
 from engine.text.numbers import count, percent
 from engine.text.sentences import tr, tr_n
 from engine.words import Words
+from ui.wording.quantities import how_many, money
 from ui.wording.tables import Fact
 
 
@@ -35,8 +36,8 @@ def metric_questions(words: Words, name: str) -> tuple[str, ...]:
     return tr("High only if precision and recall both are"), tr("High only if both are"), tr("Needs both")
 
 
-def metric_text(outcomes: Outcomes, words: Words, name: str) -> MetricText:
-    """For precision, recall or f1."""
+def metric_text(outcomes: Outcomes, words: Words, name: str, observed: Outcomes | None = None) -> MetricText:
+    """For precision, recall or f1. A caution counts the `observed` cases, where the outcomes are only expected."""
     value = percent(outcomes.metric(name))
     if name == "f1":
         if outcomes.f1 is None:
@@ -45,16 +46,24 @@ def metric_text(outcomes: Outcomes, words: Words, name: str) -> MetricText:
             )
         average = outcomes.plain_average
         asides = () if average is None else (tr("plain average {average}", average=percent(average)),)
-        if not outcomes.tp:  # the two rates are 0 or undefined, and would make 0 / 0
+        if not outcomes.f1:  # the two rates are 0 or undefined, and would make 0 / 0
             return MetricText(value, _f1_from_counts(outcomes), asides)
         return MetricText(value, _f1_from_rates(percent(outcomes.precision), percent(outcomes.recall)), asides)
-    wrong = outcomes.fp if name == "precision" else outcomes.fn
-    cases, arithmetic = outcomes.tp + wrong, _share(outcomes.tp, wrong)
+    wrong, observed = "fp" if name == "precision" else "fn", observed or outcomes
+    cases, arithmetic = (
+        observed.tp + getattr(observed, wrong),
+        _share(how_many(outcomes, "tp"), how_many(outcomes, wrong)),
+    )
     if not cases and name == "precision":
         return MetricText(value, arithmetic, (tr("Undefined: nobody is flagged"), tr("Undefined")))
     if not cases:
         why_not = tr("Undefined: there are no {positives}", positives=words.positives)
         return MetricText(value, arithmetic, (why_not, tr("Undefined")))
+    if cases >= FEW_CASES and outcomes.amount_recall is not None and name == "recall":
+        share = percent(outcomes.amount_recall)
+        return MetricText(
+            value, arithmetic, (tr("{share} of the money", share=share), tr("money {share}", share=share))
+        )
     if cases >= FEW_CASES:
         return MetricText(value, arithmetic)
     nouns = {"case": words.case, "cases": words.cases}
@@ -66,11 +75,11 @@ def longest_arithmetic(positives: int, negatives: int, name: str) -> str:
     """As long as that of any cutoff, so that what stands beside it need not change in a drag."""
     if name == "f1":
         return _f1_from_rates(percent(0.5), percent(1))
-    return _share(positives, negatives if name == "precision" else positives)
+    return _share(count(positives), count(negatives if name == "precision" else positives))
 
 
-def _share(right: int, wrong: int) -> str:
-    return f"{count(right)} / ({count(right)} + {count(wrong)})"
+def _share(right: str, wrong: str) -> str:
+    return f"{right} / ({right} + {wrong})"
 
 
 def _f1_from_rates(precision: str, recall: str) -> str:
@@ -78,7 +87,7 @@ def _f1_from_rates(precision: str, recall: str) -> str:
 
 
 def _f1_from_counts(outcomes: Outcomes) -> str:
-    tp, fp, fn = map(count, (outcomes.tp, outcomes.fp, outcomes.fn))
+    tp, fp, fn = (how_many(outcomes, cell) for cell in ("tp", "fp", "fn"))
     return f"2×{tp} / (2×{tp} + {fp} + {fn})"
 
 
@@ -88,7 +97,7 @@ def accuracy_baseline(results: Results) -> str:
 
 def cost_caveat(results: Results, is_short: bool = False) -> str:
     if results.tiers:
-        cost = numbers.money(results.tiers.cost, results.settings.currency)
+        cost = money(results, results.tiers.cost)
         if is_short:
             return tr("With reviews it is {cost}.", cost=cost)
         return tr("The curve leaves out the reviews. With them it is {cost}.", cost=cost)
@@ -113,6 +122,12 @@ def cutoff_facts(results: Results) -> list[Fact]:
     return [Fact(fact.label, fact.value, tr("before any review")) for fact in facts] if results.tiers else facts
 
 
+def money_caught(outcomes: Outcomes) -> list[Fact]:
+    if outcomes.amount_recall is None:
+        return []
+    return [Fact(tr("Money caught"), percent(outcomes.amount_recall), tr("the share of the positives' amounts"))]
+
+
 def metric_facts(results: Results) -> list[Fact]:
     """For the report, which gives them beside the four counts, and so makes F1 of those too. After any reviews."""
     outcomes = results.decision.outcomes
@@ -123,6 +138,7 @@ def metric_facts(results: Results) -> list[Fact]:
         f1 if outcomes.f1 is None else Fact(f1.label, f1.value, _f1_from_counts(outcomes)),
         Fact(tr("Accuracy"), percent(outcomes.accuracy), accuracy_baseline(results)),
         Fact(tr("Specificity"), percent(outcomes.specificity)),
+        *money_caught(outcomes),
         Fact(tr("Balanced accuracy"), percent(outcomes.balanced_accuracy)),
         Fact(tr("MCC"), numbers.fixed(outcomes.mcc)),
     ]

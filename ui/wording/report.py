@@ -8,6 +8,7 @@ from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
 from ui.wording.compare import policy_table
+from ui.wording.quantities import assumptions
 from ui.wording.tables import Fact, Table
 
 WIDTH = 100
@@ -62,7 +63,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
         tr("Live test"): [
             live_test.saving_sentence(results),
             live_test.saving_explanation(results) if priced else "",
-            live_test.saving_facts(results) if chosen.has_share else [],
+            live_test.saving_facts(results) if chosen.knows_success else [],
             live_test.plan_sentence(results),
         ],
     }
@@ -70,7 +71,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
 
 def as_text(report: Report) -> str:
     results = report.results
-    blocks = [_text(outcomes.named_summary(results))]
+    blocks = [_text(text) for text in (outcomes.named_summary(results), assumptions(results)) if text]
     blocks += [_text(tr("Warning: {message}", message=notice.message)) for notice in all_notices(results)]
     blocks.append(_text(outcomes.headline(results)))
     for title, parts in sections(report).items():

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS
-from engine.statistics.gaps import Gap, RateName, share_of
+from engine.statistics.evidence import RateName
+from engine.statistics.gaps import Gap
 from engine.statistics.intervals import Interval
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.outcomes import cell_name, money
+from ui.wording.outcomes import cell_name
+from ui.wording.quantities import how_many, money
 from ui.wording.tables import Row, Table
 
 RATES: tuple[RateName, ...] = ("flag_rate", "recall", "false_positive_rate")
@@ -117,8 +119,9 @@ def estimates(results: Results, name: str) -> list[Estimate]:
             auc.value if auc else None, auc.interval if auc else None, verdict.rest_auc if verdict else None, style
         )
     ]
+    evidence = results.by_segment[name].evidence
     for rate, worse in zip(RATES, (0, -1, 1), strict=True):
-        share, gap = share_of(results.by_segment[name].outcomes, rate), getattr(results.segment_gaps[name], rate)
+        share, gap = evidence.share(rate), getattr(results.segment_gaps[name], rate)
         style = "" if not (gap and gap.is_clear) else "bad" if gap.difference * worse > 0 else "strong"
         found.append(Estimate(share.value, share.interval, gap and gap.other.value, style))
     return found
@@ -189,7 +192,7 @@ def segment_table(results: Results) -> Table:
         outcomes, own = policy.outcomes, results.plan.cheapest_by_segment[name]
         figures: list[tuple[float | None, str]] = [
             (outcomes.base_rate, percent(outcomes.base_rate)),
-            *((outcomes.count(cell), count(outcomes.count(cell))) for cell in CELLS),
+            *((outcomes.count(cell), how_many(outcomes, cell)) for cell in CELLS),
             (outcomes.precision, percent(outcomes.precision)),
         ]
         if has_costs:

@@ -6,14 +6,14 @@ from engine.analysis.notices import describe_shifts
 from engine.analysis.results import Results
 from engine.decisions.bootstrap import SAMPLES, Bootstrap, has_enough_to_resample
 from engine.decisions.policies import Policy
-from engine.statistics.gaps import share_of
 from engine.statistics.intervals import Interval
 from engine.statistics.model import Model
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.outcomes import cutoff_of, money
+from ui.wording.outcomes import cutoff_of
+from ui.wording.quantities import a_period, money
 from ui.wording.tables import Fact, Row, Table
 
 
@@ -42,7 +42,13 @@ def intervals_sentence(results: Results) -> str:
         caveat = tr("That is before any review.")
     else:
         caveat = tr("A search of them ends at this cutoff, which may flatter it.") if results.decision.is_tuned else ""
-    return paragraph(tr("These {cases} are only a sample.", cases=results.words.cases), likely, caveat)
+    if results.ledger.is_estimate:
+        sample = tr(
+            "The {total} observed {cases} are only a sample.", total=results.sweep.cases, cases=results.words.cases
+        )
+    else:
+        sample = tr("These {cases} are only a sample.", cases=results.words.cases)
+    return paragraph(sample, likely, caveat)
 
 
 def interval_facts(results: Results) -> list[Fact]:
@@ -99,7 +105,9 @@ def _saving_fact(results: Results) -> Fact:
     decision = results.decision
     label = tr("Real saving at your cutoff") if results.settings.has_share else tr("Saving at your cutoff")
     note = tr("95% interval, widened since it was tuned on these rows") if decision.is_tuned else tr("95% interval")
-    return Fact(label, money_range(results, decision.bottom_interval), note)
+    if results.plan.costs.on_paper.has_shares:
+        note = tr("about 95% sure; one rare, large amount can move it further")
+    return Fact(label, a_period(results, money_range(results, decision.bottom_interval)), note)
 
 
 def _cheapest_fact(results: Results, bootstrap: Bootstrap) -> Fact:
@@ -155,7 +163,7 @@ def held_out_table(results: Results) -> Table:
     rows = []
     for name, policy in ((tr("Validation (optimistic)"), held.validation), (tr("Test (honest)"), held.test)):
         outcomes, saving = policy.outcomes, Decision(results.plan, policy, None).bottom_line
-        cells = [name, count(outcomes.cases), percent(outcomes.base_rate), count(outcomes.flagged)]
+        cells = [name, count(policy.rows.cases), percent(outcomes.base_rate), count(policy.rows.flagged)]
         cells += [percent(outcomes.precision), percent(outcomes.recall)]
         if saving is not None:
             cells += [money(results, per_case(amount, policy)) for amount in (policy.cost, saving)]
@@ -172,7 +180,7 @@ def held_out_facts(results: Results) -> list[Fact]:
         return [
             Fact(
                 tr("Recall on the test rows"),
-                percent_range(share_of(tested.outcomes, "recall").interval),
+                percent_range(held.test.evidence.share("recall").interval),
                 tr("95% interval"),
             )
         ]

@@ -1,0 +1,109 @@
+"""How much the observed cases say about a rate, however much work each stands for."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.counting.ledger import Ledger
+from engine.counting.outcomes import CELLS, Outcomes, rate
+from engine.statistics.intervals import Interval, Z, wilson
+
+RateName = Literal["base_rate", "flag_rate", "precision", "npv", "recall", "specificity", "false_positive_rate"]
+
+_MADE_OF: dict[RateName, tuple[list[int], list[int]]] = {
+    "base_rate": ([0, 2], [1, 3]),
+    "flag_rate": ([0, 1], [2, 3]),
+    "precision": ([0], [1]),
+    "npv": ([3], [2]),
+    "recall": ([0], [2]),
+    "specificity": ([3], [1]),
+    "false_positive_rate": ([1], [3]),
+}
+"""The places in `CELLS` of a rate's part, and of the rest of its whole."""
+
+
+@dataclass(frozen=True)
+class Share:
+    """`part` of `whole` observed cases, or of as many unweighted ones as would say as much."""
+
+    part: float
+    whole: float
+
+    @property
+    def value(self) -> float | None:
+        return rate(self.part, self.whole)
+
+    @property
+    def interval(self) -> Interval | None:
+        return wilson(self.part, self.whole)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The observed outcomes of a cutoff. Where cases differ in weight, each cell has their sum and its square's."""
+
+    rows: Outcomes
+    sums: Floats | None = None  # (2, cell)
+
+    def without(self, part: "Evidence") -> "Evidence":
+        rows = Outcomes(*(self.rows.count(cell) - part.rows.count(cell) for cell in CELLS))
+        if self.sums is None or part.sums is None:
+            return Evidence(rows)
+        sums = self.sums - part.sums
+        return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0))
+
+    def share(self, name: RateName) -> Share:
+        ours, theirs = _MADE_OF[name]
+        if self.sums is None:
+            part, rest = (sum(self.rows.count(CELLS[place]) for place in places) for places in (ours, theirs))
+            return Share(part, part + rest)
+        sums = self.sums.tolist()
+
+        def side(places: list[int]) -> tuple[float, float]:
+            """Its weight, and that of a typical case in it; where it is empty, of one that it might have had."""
+            weight = sum(sums[0][place] for place in places)
+            pools = (places, [*places, *((place + 2) % 4 for place in places)], range(4))
+            sizes = (rate(*(sum(sums[power][place] for place in pool) for power in (1, 0))) for pool in pools)
+            return weight, next(filter(None, sizes), 1.0)
+
+        return effective_share(*side(ours), *side(theirs))
+
+
+def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Share:
+    """With the variance of the weighted share. A size is the mean weight, each case counting for its own."""
+    if not (total := part + rest):
+        return Share(0, 0)
+    share = part / total
+    whole = total / ((1 - share) * part_size + share * rest_size)
+    return Share(share * whole, whole)
+
+
+def evidence_at(ledger: Ledger, row: int) -> Evidence:
+    rows = ledger.sweep.outcomes(row)
+    if ledger.sweep.weights is None and ledger.scale[0] == ledger.scale[1]:
+        return Evidence(rows)
+    cells = ledger.masses(np.array([0, row, ledger.sweep.last_row]))
+    return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]))
+
+
+def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"]) -> Interval | None:
+    """Under a base rate, the only luck is in the two classes' own rates: Mercaldo's interval, on the log odds."""
+    evidence = evidence_at(ledger, row)
+    if not ledger.has_base_rate:
+        return evidence.share(name).interval
+    right, wrong = evidence.share("recall"), evidence.share("false_positive_rate")
+    odds = float(ledger.sizes[0] / ledger.sizes[1])
+    if name == "npv":
+        right, wrong, odds = *(Share(each.whole - each.part, each.whole) for each in (wrong, right)), 1 / odds
+    if not (right.part or wrong.part):
+        return None
+    if right.part and wrong.part:
+        odds *= right.part / right.whole / (wrong.part / wrong.whole)
+        reach = math.exp(min(Z * math.sqrt(sum(1 / each.part - 1 / each.whole for each in (right, wrong))), 300))
+        return odds / (odds + reach), odds / (odds + 1 / reach)
+    # With none of a class on this side, the log odds are infinite: take the ends of the two rates' own intervals.
+    (least, most), (fewest, commonest) = right.interval or (0, 1), wrong.interval or (0, 1)
+    return odds * least / (odds * least + commonest), odds * most / (odds * most + fewest)

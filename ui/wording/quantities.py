@@ -1,0 +1,115 @@
+"""Counts and money in the operation's terms, and what was assumed to get them."""
+
+from fractions import Fraction
+
+from engine.analysis.results import Results
+from engine.counting.outcomes import Outcomes
+from engine.decisions.costs import Price
+from engine.text import numbers
+from engine.text.sentences import paragraph, tr, tr_n
+from engine.words import Words
+
+WHOLE_CASES = 10
+"""An expected count below this keeps its fraction."""
+
+
+def money(results: Results, amount: float | Fraction) -> str:
+    """The small change of an estimate means nothing."""
+    is_rounded = results.ledger.is_estimate and abs(float(amount)) >= 100
+    return numbers.money(round(amount) if is_rounded else amount, results.settings.currency)
+
+
+def price_of(results: Results, price: Price) -> str:
+    fixed, share = numbers.money(price.fixed, results.settings.currency), numbers.short_percent(float(price.share))
+    if not price.share:
+        return fixed
+    if not price.fixed:
+        return tr("{share} of the amount", share=share)
+    return tr("{cost} plus {share} of the amount", cost=fixed, share=share)
+
+
+def cases_noun(words: Words, number: int) -> str:
+    """The data's own noun, in the form that the language in use gives it after `number`."""
+    return tr_n("{case}", "{cases}", number, case=words.case, cases=words.cases)
+
+
+def how_many(outcomes: Outcomes, name: str) -> str:
+    """A count such as "tp" or "flagged". Rounding must not make what happens now and then read as never."""
+    whole = getattr(outcomes, name)
+    if whole > WHOLE_CASES or (expected := outcomes.expected(name)) == whole:
+        return numbers.count(whole)
+    return numbers.rough(float(expected), 2)
+
+
+def longest_count(results: Results) -> str:
+    """As wide as that of any outcome at any cutoff."""
+    most = numbers.count(max(results.outcomes.positives, results.outcomes.negatives))
+    return max(most, "0.00", key=len) if results.ledger.is_estimate else most
+
+
+def roughly(results: Results, number: float | Fraction) -> str:
+    """Observed cases exactly, and expected ones to three digits."""
+    if not results.ledger.is_estimate:
+        return numbers.count(int(number))
+    return numbers.rough(float(number), 3 if number >= 100 else 2)
+
+
+def about(results: Results, number: float | Fraction) -> str:
+    text = roughly(results, number)
+    return tr("about {number}", number=text) if results.ledger.is_estimate and number else text
+
+
+def rough_money(results: Results, amount: float | Fraction) -> str:
+    """For a sentence: exact for the observed cases, and to three digits for expected ones."""
+    if not results.ledger.is_estimate:
+        return money(results, amount)
+    return numbers.rough_money(float(amount), results.settings.currency)
+
+
+def a_period(results: Results, what: str) -> str:
+    """ "calls" as "calls a month", where there is a period."""
+    match results.settings.period:
+        case "day":
+            return tr("{what} a day", what=what)
+        case "week":
+            return tr("{what} a week", what=what)
+        case "month":
+            return tr("{what} a month", what=what)
+        case "quarter":
+            return tr("{what} a quarter", what=what)
+        case "year":
+            return tr("{what} a year", what=what)
+    return what
+
+
+def in_the_period(results: Results, value: float | Fraction, noun: str | None = None) -> str:
+    """ "about 1,300 calls a month"; with no `noun` it is money, "about $52,000 a month"."""
+    if noun is not None:
+        return a_period(results, tr("{number} {cases}", number=about(results, value), cases=noun))
+    text = rough_money(results, value)
+    return a_period(results, tr("about {number}", number=text) if results.ledger.is_estimate and value else text)
+
+
+def assumptions(results: Results) -> str:
+    """What was assumed, and how many observed cases stand behind it. Empty where the figures are just the rows'."""
+    chosen, words, sweep = results.settings, results.words, results.sweep
+    if not (results.ledger.is_estimate or chosen.period):
+        return ""
+    total = results.outcomes.cases
+    size = tr("{number} {cases}", number=how_many(results.outcomes, "cases"), cases=cases_noun(words, total))
+    if chosen.base_rate is None:
+        assumed = tr("Assumes {cases}.", cases=a_period(results, size))
+    else:
+        rate = numbers.short_percent(chosen.base_rate)
+        assumed = tr(
+            "Assumes {cases}, {rate} of them {positives}.",
+            cases=a_period(results, size),
+            rate=rate,
+            positives=words.positives,
+        )
+    seen = {"total": sweep.cases, "cases": cases_noun(words, sweep.cases), "found": sweep.positives}
+    if sweep.weights:
+        rests = tr("Rests on {total} weighted {cases}, {found} {is_positive}.", **seen, is_positive=words.is_positive)
+    else:
+        rests = tr("Rests on {total} observed {cases}, {found} {is_positive}.", **seen, is_positive=words.is_positive)
+    return paragraph(assumed, rests)

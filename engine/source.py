@@ -16,6 +16,7 @@ from engine.teaching.examples import example_named
 from engine.teaching.lessons import story_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
+from engine.using.promise import Promise, promise_of
 from engine.words import Words
 
 FIRST_EXAMPLE = "churn"
@@ -69,6 +70,25 @@ class Source:
             cases, stored = flipped(cases), beyond_the_scores(settings)
         stored["confirmed"] = settings.confirmed | (self.chosen.keys() & set(ASSUMED))
         return Work(start(cases, {**stored, **self.chosen}, progress), scenes)
+
+
+def open_decision(path: Path, progress: Progress = unwatched) -> Promise:
+    """That of saved work, with or without its cases."""
+    from engine.files.saved.decision import WithoutCases
+
+    if not path.exists():
+        problem = Text("{path} was not found: there is no such file. Check its name and folder.", path=path)
+        raise InputError("not_found", problem)
+    if not is_saved_work(path):
+        raise InputError(
+            "not_a_decision",
+            Text("{name} is not a saved decision.", name=path.name),
+            Text("Name a .cutline file first, and then the table of cases."),
+        )
+    try:
+        return promise_of(Source(path).open(progress).results)
+    except WithoutCases as alone:
+        return alone.promise
 
 
 def flipped(cases: Cases) -> Cases:

@@ -46,4 +46,6 @@ def program(name, console):
 programs = [program("Cutline", console=False), *([program("cutline-console", console=True)] if is_windows else [])]
 folder = COLLECT(*programs, files, name="Cutline", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Cutline.app", icon=icon, version=VERSION, info_plist={"NSHighResolutionCapable": True})
+    saved_work = {"CFBundleTypeName": "Cutline work", "CFBundleTypeExtensions": ["cutline"], "LSHandlerRank": "Owner"}
+    facts = {"NSHighResolutionCapable": True, "CFBundleDocumentTypes": [saved_work | {"CFBundleTypeRole": "Editor"}]}
+    BUNDLE(folder, name="Cutline.app", icon=icon, version=VERSION, info_plist=facts)

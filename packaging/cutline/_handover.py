@@ -36,6 +36,16 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     return found
 
 
+def doubles(values: Any, argument: str) -> NDArray[np.float64]:
+    """As a file of them would be read: a float32 that prints as 0.7 is 0.7."""
+    flat = _flat(values, argument)
+    try:
+        numbers = _numbers(flat, argument)
+    except ValueError as error:
+        raise ValueError(str(error).partition(" The labels come first")[0]) from None
+    return (numbers.astype(str) if numbers.dtype == np.float32 else numbers).astype(np.float64)
+
+
 def save(found: dict[str, Array], folder: Path) -> Path:
     path = folder / "Python.npz"
     np.savez(path, **found)  # type: ignore[arg-type]

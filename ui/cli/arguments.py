@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -47,17 +48,21 @@ def add_source(parser: argparse.ArgumentParser, is_required: bool) -> None:
     source.add_argument("--example", metavar="NAME", help=tr("a built-in example, such as churn"))
     source.add_argument("--lesson", metavar="NAME", help=tr("a built-in lesson, or the path of a lesson file"))
     source.add_argument("--story", metavar="NAME", help=tr("a built-in story: precision-and-recall or costs"))
-    columns = parser.add_argument_group(tr("columns"))
-    for role in ROLES.values():
-        kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
-        kind |= {"action": "append"} if role.kind == "values" else {}
-        columns.add_argument(str(role.control), dest=role.field, help=str(role.help), **kind)
+    add_columns(parser, ROLES)
     for title, options in ((tr("decision"), OF_THE_DECISION), (tr("further questions"), OF_THE_QUESTIONS)):
         group = parser.add_argument_group(title)
         for option in options:
             if option.help:
-                kind = {"metavar": "X"} if option.read else {"action": "store_const", "const": True}
+                kind: dict[str, Any] = {"metavar": "X"} if option.read else {"action": "store_const", "const": True}
                 group.add_argument(str(option.control), help=str(option.help).replace("%", "%%"), **kind)
+
+
+def add_columns(parser: argparse.ArgumentParser, fields: Iterable[str]) -> None:
+    columns = parser.add_argument_group(tr("columns"))
+    for role in (ROLES[field] for field in fields):
+        kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
+        kind |= {"action": "append"} if role.kind == "values" else {}
+        columns.add_argument(str(role.control), dest=role.field, help=str(role.help), **kind)
 
 
 def check_source(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
@@ -85,9 +90,13 @@ def source_of(options: argparse.Namespace) -> Source:
     """Refuses a senseless number at once, before any file is read."""
     given = {name: value for name in FLAGS if (value := getattr(options, name)) is not None}
     chosen = {name: FLAGS[name].typed(value) if FLAGS[name].read else value for name, value in given.items()}
-    columns = {field: getattr(options, field) for field in ROLES}
-    columns |= {field: tuple(columns[field] or ()) for field, role in ROLES.items() if role.kind == "values"}
-    return Source(options.file, options.example, Reading(**columns), chosen, story=options.story)
+    return Source(options.file, options.example, reading_of(options), chosen, story=options.story)
+
+
+def reading_of(options: argparse.Namespace) -> Reading:
+    columns = {field: getattr(options, field) for field in ROLES if field in options}
+    columns |= {field: tuple(columns[field] or ()) for field in columns if ROLES[field].kind == "values"}
+    return Reading(**columns)
 
 
 def opening_of(options: argparse.Namespace) -> Source:

@@ -8,13 +8,15 @@ from types import ModuleType
 
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
-from ui.cli import export, language, report, teaching, window
+from ui.cli import apply, check, export, language, report, teaching, window
 from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
 COMMANDS: dict[str, ModuleType] = {
     "report": report,
     "export": export,
+    "apply": apply,
+    "check": check,
     **teaching.COMMANDS,
 }
 """Each has `add_arguments(parser)`, and `run(options)`, which gives the exit code."""

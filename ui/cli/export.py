@@ -4,8 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from engine.text.errors import InputError
 from engine.text.parsing import read_number, read_whole
-from engine.text.sentences import tr
+from engine.text.sentences import Text, tr
 from ui.cli import worksheet
 from ui.cli.arguments import add_source, opening_of
 from ui.cli.display import require_drawing
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--no-captions", action="store_true", help=tr("leave the captions out of the picture"))
     group.add_argument("--transparent", action="store_true", help=tr("no ground, in a PNG, an SVG or frames"))
     group.add_argument("--keep", action="append", metavar="COLUMN", help=tr("another column to put in saved work"))
+    group.add_argument("--without-cases", action="store_true", help=tr("save only the decision, to hand it over"))
     worksheet.add_arguments(parser)
 
 
@@ -57,7 +59,17 @@ def run(options: argparse.Namespace) -> int:
         require_drawing()
     if worksheet.write_if_asked(options):
         return 0
+    if options.without_cases and (request.kind != "work" or request.keep):
+        raise InputError(
+            "bad_arguments",
+            Text("{option} is for a .cutline file, and keeps no columns.", option="--without-cases"),
+        )
     work = opening_of(options).open()
-    export(work, request, options.theme, on_this_thread, counter)
+    if options.without_cases:
+        from engine.files.saved.decision import save_decision
+
+        save_decision(request.target, work.results)
+    else:
+        export(work, request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
     return 0

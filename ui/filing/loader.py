@@ -1,5 +1,6 @@
 """Opens things on a worker. Until one has opened whole, what was open stays."""
 
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results, results_of, start
@@ -21,7 +22,9 @@ from engine.progress import Progress
 from engine.source import FROM_PYTHON, OF_THE_PROBLEM, Source, beyond_the_scores, flipped
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
+from ui.filing.handed import FileOpening
 from ui.filing.saver import Saver
+from ui.filing.using import Using
 from ui.state.document import Document, OpenWork, from_file
 from ui.state.preferences import Preferences, Recent
 from ui.state.worker import Worker
@@ -35,12 +38,15 @@ class Loader(QObject):
         super().__init__(window)
         self._window, self._document, self._saver, self._preferences = window, document, saver, preferences
         self._store, self.worker = document.store, Worker(self)
+        self.using = Using(window, document, saver.exporter, self.worker)
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._noted: Recent | None = None
         self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
         self._pause.timeout.connect(self._remember)
         self._store.changed.connect(self._pause.start)
         document.changed.connect(self._remember)
+        if sys.platform == "darwin" and (app := QCoreApplication.instance()):  # a filter costs time at every event
+            app.installEventFilter(FileOpening(self, lambda path: self.open(Source(path))))
 
     def open(self, source: Source, then: Callable[[], object] = lambda: None) -> None:
         """A table comes back with the answers and the costs that it last had, as far as they still fit."""
@@ -56,8 +62,17 @@ class Loader(QObject):
             return tries[-1].open(progress)
 
         def refused(error: InputError) -> None:
-            if isinstance(error, Unclear):
-                self._ask_about(replace(tries[-1], reading=error.reading), self._take)
+            from engine.files.saved.decision import WithoutCases
+
+            path, asked = source.path, error.reading if isinstance(error, Unclear) else source.reading
+            choose = partial(self._ask_about, replace(tries[-1], reading=asked), self._take)
+            if path and isinstance(error, WithoutCases):
+                self._preferences.remember(Recent(str(path.resolve())))
+                self.using.show_decision(path.name, error.promise)
+            elif path and error.code == "no_label":
+                self.using.offer(path, choose)
+            elif isinstance(error, Unclear):
+                choose()
             else:
                 self._refuse(error)
 

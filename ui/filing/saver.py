@@ -21,14 +21,14 @@ Act = Callable[[], object]
 
 class Saver:
     def __init__(self, window: QWidget, document: Document, exporter: Exporter, preferences: Preferences) -> None:
-        self._window, self._document, self._exporter, self._preferences = window, document, exporter, preferences
-        self.is_saving = False
+        self._window, self._document, self._preferences = window, document, preferences
+        self.exporter, self.is_saving = exporter, False
         exporter.worker.ended.connect(self._ended)
 
     def leave(self, left: list[OpenWork], then: Act) -> None:
         """Do something that replaces this work, once each modified part is saved or given up."""
         if self.is_saving:
-            self._exporter.when_written(partial(self.leave, left, then))
+            self.exporter.when_written(partial(self.leave, left, then))
             return
         unsaved = next((each for each in left if each.is_modified), None)
         if unsaved is None:
@@ -52,7 +52,7 @@ class Saver:
 
         def choose(keep: tuple[str, ...]) -> None:
             kinds = {tr("Saved work"): SAVED_SUFFIX}
-            self._exporter.choose(kinds, Path(opened.name).stem, lambda path: self._write(opened, path, keep, then))
+            self.exporter.choose(kinds, Path(opened.name).stem, lambda path: self._write(opened, path, keep, then))
 
         if opened.saved and not anew:
             self._write(opened, opened.saved.path, kept, then)
@@ -69,15 +69,15 @@ class Saver:
         def done(saved: SavedFile) -> None:
             self._document.note_saved(opened, work, saved)
             self._preferences.remember(Recent(str(path.resolve())))
-            self._exporter.wrote.emit(tr("Wrote {path}", path=path))
+            self.exporter.wrote.emit(tr("Wrote {path}", path=path))
             then()
 
         def refused(error: InputError) -> None:
             safe = tuple(name for name in keep if earlier and name in earlier.columns)
-            self._exporter.offer_without_source(error, partial(self._write, opened, path, safe, then))
+            self.exporter.offer_without_source(error, partial(self._write, opened, path, safe, then))
 
-        self.is_saving = self.is_saving or not self._exporter.worker.is_busy
-        self._exporter.start(lambda progress: save_work(path, work, keep, progress, earlier), done, refused, path)
+        self.is_saving = self.is_saving or not self.exporter.worker.is_busy
+        self.exporter.start(lambda progress: save_work(path, work, keep, progress, earlier), done, refused, path)
 
     def _ended(self) -> None:
         self.is_saving = False

@@ -19,8 +19,7 @@ from engine.files.formats.table import Row, Table, named_columns
 from engine.files.formats.totals import total_sql
 from engine.files.formats.untidy import LINE_BREAK, rewrite_rows
 from engine.files.formats.workspace import Workspace, literal
-from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import tr
 from engine.text.spelling import rough_number
 
 _HEAD = 2**19  # characters to guess from
@@ -135,11 +134,7 @@ def _find_dialect(lines: list[str], space: Workspace) -> _Dialect:
         if alike:
             trials.append((dialect, rows, [cells for cells in alike if has_number(cells)], len(alike)))
     if not trials:
-        raise InputError(
-            "one_column",
-            Text("The file has only one column, and a score and a label are both needed."),
-            Text("Part the columns with commas, semicolons, tabs or spaces."),
-        )
+        return _DIALECTS[0]  # one column, such as the scores of new cases
     most = max(len(cases) for _, _, cases, _ in trials)
 
     def merit(trial: tuple[_Dialect, list[list[str]], list[list[str]], int]) -> tuple[float, ...]:

@@ -14,7 +14,15 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Fault, Table
 from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace
-from engine.files.reading.categories import Truth, predicted_sql, segment_sql, split_sql, truth_of, used_segments
+from engine.files.reading.categories import (
+    Truth,
+    predicted_sql,
+    segment_sql,
+    split_sql,
+    truth_of,
+    unknown_truth,
+    used_segments,
+)
 from engine.files.reading.collect import Output, collect
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
@@ -30,9 +38,10 @@ _SIZES = ("weight", "amount")
 
 
 def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace) -> Cases:
+    """Where `reading` has no label, the cases' labels are all False."""
     loaded = _load(table, reading, survey, space)
-    notices = loaded.table.notices + settle_totals(loaded, space)
-    truth = truth_of(reading, space)
+    notices = loaded.table.notices + settle_totals(loaded, space, has_label=reading.label is not None)
+    truth = unknown_truth(reading, space) if reading.label is None else truth_of(reading, space)
     outputs, faults = _outputs_and_faults(loaded, reading, truth, space)
     segment_names: list[str] = []
     if reading.segment is not None:
@@ -190,6 +199,11 @@ def nothing_usable(path: Path, skipped: tuple[Skipped, ...]) -> Wording:
 
 def _columns_used(reading: Reading, table: Table) -> tuple[Wording, ...]:
     label, score = quoted(reading.label or ""), quoted(reading.score or "")
+    if reading.label is None:
+        option = control("score")
+        return (
+            Text("The score was read from {score}. Name another column with {option}.", score=score, option=option),
+        )
     mend = Text(
         "Mend them, or name other columns with {label} and {score}.", label=control("label"), score=control("score")
     )

@@ -45,6 +45,23 @@ def truth_of(reading: Reading, space: Workspace) -> Truth:
     return Truth(positive, is_positive, faults, classes, len(values) > 2 and not is_understood(values))
 
 
+def unknown_truth(reading: Reading, space: Workspace) -> Truth:
+    """For cases without outcomes. The classes are needed only to read a column of predicted ones."""
+    if reading.predicted is None:
+        return Truth(reading.positive, "false", [])
+    positive = fold(reading.positive or "1")
+    said = tally(
+        {text: rows for text, rows in spellings("predicted", reading, space, "isfinite(score)").items() if rows}
+    )
+    negatives = frozenset(map(fold, reading.negatives))
+    if not negatives and is_understood([positive]):
+        negatives = frozenset({"0" if positive in YES else "1"})
+        positive = "1" if positive in YES else "0"
+    elif not negatives and len(said.keys() - {positive}) == 1:
+        negatives = frozenset(said.keys() - {positive})
+    return Truth(reading.positive, "false", [], Classes(positive, frozenset({positive}), negatives))
+
+
 def predicted_sql(reading: Reading, truth: Truth, space: Workspace) -> tuple[str, list[Fault]]:
     """SQL for whether the positive class was predicted, and the column's faults."""
     if truth.classes is None:

@@ -14,7 +14,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Plural, Text
 
 
-def settle_totals(loaded: Loaded, space: Workspace) -> tuple[Notice, ...]:
+def settle_totals(loaded: Loaded, space: Workspace, *, has_label: bool) -> tuple[Notice, ...]:
     """Give each row that is headed by a word such as "Total" the kind `SURE` or 0, by its values.
 
     It is a total if it alone has the bare word, or if it has a score, a label or a gap that no case has.
@@ -22,15 +22,16 @@ def settle_totals(loaded: Loaded, space: Workspace) -> tuple[Notice, ...]:
     table, doubtful = loaded.table, f"kind > {SURE}"
     if table.total_kind == "0" or not space.rows(f"SELECT 1 FROM loaded WHERE {doubtful} LIMIT 1"):
         return ()
-    classes = f"SELECT label FROM loaded WHERE {total_sql(['label'])} > {SURE} GROUP BY 1 HAVING count(*) > 1"
-    space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful} AND label IN ({classes})")  # such as "total loss"
+    if has_label:
+        classes = f"SELECT label FROM loaded WHERE {total_sql(['label'])} > {SURE} GROUP BY 1 HAVING count(*) > 1"
+        space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful} AND label IN ({classes})")  # such as "total loss"
     [(cases, bare, gapped, doubts, are_probabilities)] = space.rows(
         f"SELECT count_if(kind = 0), count_if(kind = {BARE}), count_if(kind = {GAPPED}), count_if({doubtful}), "
         "bool_and(score BETWEEN 0 AND 1) FILTER (kind = 0 AND isfinite(score)) FROM loaded"
     )
     kept = []
     if doubts <= cases:  # or else the word is a name
-        signs = ["label < 'A' AND label NOT IN (SELECT label FROM loaded WHERE kind = 0)"]
+        signs = ["label < 'A' AND label NOT IN (SELECT label FROM loaded WHERE kind = 0)" if has_label else "false"]
         signs += ["score > 1 AND isfinite(score)"] * bool(are_probabilities) + [f"kind = {BARE}"] * (bare == 1)
         has_gap = f"({gap_sql([column.cell for column in table.columns])}) AND {table.kind} = 0"
         if gapped and not space.rows(f"SELECT 1 FROM {table.source} WHERE {has_gap} LIMIT 1"):

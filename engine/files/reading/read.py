@@ -36,8 +36,14 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> 
         opened_whole(path, reading, progress) as (table, asked, space),
     ):
         if not table.columns[0].head:
-            _refuse_if_rowless(path, table, space)
+            refuse_if_rowless(path, table, space)
         survey = Survey(table, space)
+        if len(table.columns) == 1 and not survey[table.names[0]].is_numeric:
+            raise InputError(
+                "one_column",
+                Text("The file has only one column, and a score and a label are both needed."),
+                Text("Part the columns with commas, semicolons, tabs or spaces."),
+            )
         cases = _cases(path, table, roles.with_exact_names(asked, table), survey, space)
         reading = cases.reading
         unused = roles.unused_counts(reading, table, survey) or roles.unused_weights(reading, table, survey)
@@ -107,7 +113,7 @@ def _could_be_confidences(cases: Cases) -> bool:
     return all(confidence_scale(low, high, 20 if has_more_classes else 2) for low, high in ranges)
 
 
-def _refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
+def refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
     skipped = load_rows(table, {"first": text_sql(table.columns[0])}, space).table.skipped
     if space.rows(f"SELECT 1 FROM loaded WHERE kind <> {EMPTY} LIMIT 1"):
         return

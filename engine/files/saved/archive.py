@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zipfile
 import zlib
@@ -20,6 +21,7 @@ from engine.files import limits
 from engine.files.atomic import refuse_source, replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
+from engine.files.saved import decision
 from engine.files.saved.details import DETAILS
 from engine.files.saved.manifest import (
     VERSION,
@@ -36,7 +38,10 @@ from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Verbatim, tr
 
-_ARRAYS = {"scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8"}
+_ARRAYS = {
+    "scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8",
+    "weights": "<f8", "amounts": "<f8",
+}  # fmt: skip
 _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
 _BLOCK = 2**20  # bytes
@@ -84,7 +89,7 @@ def save_work(
         members=(*arrays, *([_CELLS] if columns else [])),
         segments=cases.segments.names if cases.segments else (),
         columns=columns,
-        reading=cases.reading,
+        reading=replace(cases.reading, labels=cases.reading.labels and Path(cases.reading.labels).name),
         words=cases.words,
         skipped=cases.skipped,
         notices=tuple(StoredNotice(each.code, each.message) for each in cases.notices),
@@ -116,7 +121,7 @@ def save_work(
 
 
 def read_work(path: Path, progress: Progress = unwatched) -> tuple[Cases, Settings, tuple[Scene, ...]]:
-    """Raises `InputError` unless the whole file is sound."""
+    """Raises `InputError` unless the whole file is sound, and `WithoutCases` for a decision alone."""
     damaged = Text("{name} is damaged, cut short or not saved work. Copy or save it again.", name=path.name)
     try:
         with path.open("rb") as file:
@@ -193,17 +198,20 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
         raise zipfile.BadZipFile
     try:
-        manifest = parsed(*(_text_of(archive, name) for name in (MANIFEST, DETAILS) if name in archive.namelist()))
+        texts = [_text_of(archive, name) for name in (MANIFEST, DETAILS) if name in archive.namelist()]
+        manifest = decision.promise_in(json.loads(texts[0] if texts else b"")) or parsed(*texts)
     except Newer as newer:
         cause = Text(
             "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
             name=path.name,
             theirs=newer.args[0],
-            ours=VERSION,
+            ours=decision.VERSION,
         )
         raise InputError("newer_work", cause, Text("Update Cutline to open it.")) from None
     except InputError as error:
         raise unsound(error) from None
+    if not isinstance(manifest, Manifest):
+        raise decision.WithoutCases(path, manifest)
     _check_size(archive, path, manifest.rows)
     try:
         cases = _read_cases(archive, manifest, path, progress)
@@ -250,6 +258,8 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),
         origin=SavedFile(path.absolute(), manifest.columns, cells),
+        weights=arrays.get("weights"),
+        amounts=arrays.get("amounts"),
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import MOST_SCENES, Scene
-from engine.cases import MOST_CASES, Cases, Reading, Skipped
+from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
 from engine.files.saved.details import put_details, take_details
@@ -19,7 +19,7 @@ from engine.text.sentences import Text
 from engine.words import Words
 
 VERSION = 1
-"""Raise it when a release that knows only the one before would misread the file."""
+"""Raise it when a release that knows only the one before would misread the file. A decision alone has taken 2."""
 
 
 class Newer(Exception):
@@ -99,6 +99,10 @@ def check_cases(cases: Cases) -> None:
         require(
             cases.counts.min() > 0 and cases.counts.sum(dtype=float) <= MOST_CASES, Text("A count is out of range.")
         )
+    for sizes in (cases.weights, cases.amounts):
+        is_sound = sizes is None or (sizes.min() >= 0 and sizes.max() <= LARGEST_WEIGHT)
+        require(is_sound, Text("A weight or an amount is out of range."))
+    require(cases.weights is None or cases.weights.any(), Text("Every weight is 0."))
     if cases.segments:
         codes = cases.segments.codes
         require(codes.min() >= 0 and codes.max() < len(cases.segments.names), Text("A case is in no known segment."))
@@ -117,7 +121,8 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
     own = [(scene.name, scene.settings) for scene in manifest.scenes if scene.data is None]
     for name, settings in [(None, manifest.settings), *own]:
         view = Text("The current view") if name is None else Text("The scene {name}", name=quoted(name))
-        sign = -1 if cases.reading.lower_is_positive and not settings.repaired else 1
+        is_lower = cases.reading.lower_is_positive != (cases.reading.reverse_compare and settings.swapped)
+        sign = -1 if is_lower and not settings.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff
         require(
             not settings.swapped or cases.other_scores is not None,

@@ -1,0 +1,30 @@
+"""The list of new cases that a decision flags."""
+
+import numpy as np
+
+from engine.files.lists.columns import Contents, OwnColumn, size_columns
+from engine.files.lists.selection import TIERS
+from engine.using import control
+from engine.using.applying import Applied
+from engine.using.rule import IGNORE
+
+
+def contents_of_applied(applied: Applied) -> Contents:
+    cases, sign = applied.cases, applied.promise.rule.sign
+    # A confidence was turned into the positive class's score, and stays among the source's columns as it is.
+    is_turned = cases.reading.predicted is not None
+    name = "score in use" if is_turned else cases.reading.score or "score"
+    columns = [OwnColumn(name, cases.scores.__getitem__, is_from_source=not is_turned)]
+    if cases.counts is not None:
+        columns.append(OwnColumn(cases.reading.count or "count", cases.counts.__getitem__, is_from_source=True))
+    columns += [*size_columns(cases), OwnColumn("tier", applied.tiers.__getitem__, TIERS)]
+    if applied.promise.settings.capacity is not None:
+        columns.append(OwnColumn("capacity", applied.is_reached.__getitem__, ("beyond", "within")))
+    if applied.control_share:
+        columns.append(OwnColumn(control.COLUMN, applied.groups.__getitem__, control.GROUPS))
+    return Contents(
+        cases,
+        lambda start, stop: np.flatnonzero(applied.tiers[start:stop] != IGNORE),
+        lambda rows: cases.scores[rows] * sign,
+        tuple(columns),
+    )

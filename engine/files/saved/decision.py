@@ -1,0 +1,68 @@
+"""A decision that is saved without its cases. docs/saved-work.md gives the format."""
+
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.analysis.results import Results
+from engine.files.atomic import refuse_source, replacing
+from engine.files.endings import MANIFEST
+from engine.stored import from_stored, to_stored
+from engine.text.errors import InputError
+from engine.text.sentences import ByPlace, Text
+from engine.using.promise import Promise, promise_of
+
+VERSION = 2
+"""The first format that may hold no cases, so that an earlier release asks for an update."""
+
+
+class WithoutCases(InputError):
+    """The file is sound, but serves only to apply and to check."""
+
+    def __init__(self, path: Path, promise: Promise) -> None:
+        advice = ByPlace(
+            Text("Use it with `cutline apply` or `cutline check`, or name the full saved work."),
+            Text("It can be applied to new cases, and checked on new outcomes."),
+        )
+        cause = Text("{name} was saved without its cases, so it holds only the decision.", name=path.name)
+        super().__init__("without_cases", cause, advice)
+        self.promise = promise
+
+
+@dataclass(frozen=True)
+class _Stored:
+    version: int
+    decision: Promise
+
+
+def save_decision(target: Path, results: Results) -> None:
+    refuse_source(target, results.study.cases)
+    stored = to_stored(_Stored(VERSION, promise_of(results)))
+    text = json.dumps(stored, indent=1, default=np.generic.item, allow_nan=False)
+    with replacing(target) as draft, zipfile.ZipFile(draft, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(MANIFEST), text)
+
+
+def promise_in(stored: Any) -> Promise | None:
+    """None where the manifest is not that of a decision alone. Raises `InputError` where it is unsound."""
+    if not (isinstance(stored, dict) and stored.get("version") == VERSION and "decision" in stored):
+        return None
+    promise = from_stored(_Stored, stored).decision
+    measures, (acted, reviewed) = promise.measures, promise.rule.last_keys
+    shares = [each for each in (measures.base_rate, measures.acted, measures.listed) if each]
+    shares += [each for each in (measures.recall, measures.precision, measures.auc) if each]
+    if not (
+        acted <= reviewed
+        and promise.reading.score
+        and len(measures.bands) == len(promise.edges) + 1
+        and (np.diff(promise.edges) * promise.rule.sign > 0).all()
+        and all(each.size > 0 and min(each.variance, each.spread) >= 0 for each in (*shares, measures.saving))
+        and all(0 <= each.value <= 1 + 1e-9 for each in shares)
+        and all(band.size >= 0 and 0 <= band.rate <= 1 for band in measures.bands)
+    ):
+        raise InputError("inconsistent_work", Text("Its rule and its figures do not hold together."))
+    return promise

@@ -1,0 +1,201 @@
+"""A decision on cases whose outcomes are not known yet."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Bools, Floats, Ints
+from engine.cases import Cases, Notice
+from engine.counting.sweep import BLOCK
+from engine.skipped import describe_skipped
+from engine.statistics.intervals import NORMAL
+from engine.text import numbers
+from engine.text.errors import InputError
+from engine.text.sentences import Paragraph, Plural, Text, Wording
+from engine.using.measures import Estimate, gap_error
+from engine.using.promise import Promise
+from engine.using.rule import ACT, IGNORE, REVIEW
+
+UNASSIGNED, TREATED, CONTROL = range(3)
+FALSE_SHIFTS = 0.01
+"""How often, at most, scores that have not moved are said to have."""
+LEAST_SHIFT = 0.05
+"""Of all cases, past one of the promise's edges."""
+LEAST_CHANGE = 0.1
+"""Of the share that was promised, at a cutoff."""
+
+
+@dataclass(frozen=True, eq=False)
+class Applied:
+    """The labels of `cases` mean nothing. They are taken to be one period's."""
+
+    promise: Promise
+    cases: Cases
+    control_share: float = 0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.control_share < 1:
+            raise InputError("bad_control_share", Text("The control group's share must be from 0 to below 100%."))
+        if self.control_share and self.cases.counts is not None:
+            cause = Text("A control group is drawn case by case, and these rows stand for several cases each.")
+            raise InputError("control_of_counts", cause, Text("Use a table with one row a case."))
+
+    @cached_property
+    def tiers(self) -> NDArray[np.uint8]:
+        scores = self.cases.scores
+        return np.concatenate([self.promise.rule.tiers(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)])
+
+    @cached_property
+    def total(self) -> int:
+        return len(self.tiers) if self.cases.counts is None else int(self.cases.counts.sum())
+
+    @cached_property
+    def flagged(self) -> int:
+        return self._count(self.tiers == ACT)
+
+    @cached_property
+    def to_review(self) -> int:
+        return self._count(self.tiers == REVIEW)
+
+    @property
+    def expected(self) -> float:
+        """How many of this many cases the decision should flag."""
+        return self.promise.measures.acted.value * self.total
+
+    @cached_property
+    def held_back(self) -> int:
+        return int(np.count_nonzero(self.groups == CONTROL)) if self.control_share else 0
+
+    @cached_property
+    def groups(self) -> NDArray[np.uint8]:
+        """Only cases that the team reaches are in the test, so that both groups come from the same scores."""
+        groups = np.where(self.is_reached, self._drawn, UNASSIGNED)
+        return groups.astype(np.uint8, copy=False)
+
+    @cached_property
+    def workload(self) -> int:
+        """What a capacity limits: the reviews with tiers, and otherwise the flagged cases, less any held back."""
+        return self._count((self.tiers == self._limited) & (self._drawn != CONTROL))
+
+    @property
+    def over_capacity(self) -> int:
+        capacity = self.promise.settings.capacity
+        return 0 if capacity is None else max(self.workload - capacity, 0)
+
+    @cached_property
+    def is_reached(self) -> Bools:
+        """Whether the team gets through each row, working from the most likely."""
+        reached: Bools = self.tiers != IGNORE
+        if self.over_capacity:
+            rows = np.flatnonzero(self.tiers == self._limited)
+            rows = rows[(self.cases.scores[rows] * self.promise.rule.sign).argsort(kind="stable")]
+            work = (self._drawn[rows] != CONTROL) * (1 if self.cases.counts is None else self.cases.counts[rows])
+            reached[rows[work.cumsum() > (self.promise.settings.capacity or 0)]] = False
+        return reached
+
+    @cached_property
+    def shift(self) -> Wording | None:
+        """Where the scores lie otherwise than the promise's did: beyond chance in both, and by enough to matter."""
+        before, words = self.promise.measures, self.promise.words
+        edges = np.multiply(self.promise.edges, self.promise.rule.sign)
+        (acted, listed), size = self._shares_within(self.promise.rule.last_keys)
+        least_z = NORMAL.inv_cdf(1 - FALSE_SHIFTS / 2 / (len(edges) + 2))
+
+        def is_moved(then: Estimate, share: float, least: float) -> bool:
+            now, gap = Estimate(share, share * (1 - share) / size, 0, size), abs(share - then.value)
+            # Half a case allows for counts being whole.
+            return gap >= least and gap - 0.5 / size > least_z * gap_error(then, now)
+
+        for then, share in ((before.acted, acted), (before.listed, listed)):
+            if is_moved(then, share, LEAST_CHANGE * then.value):
+                return Text(
+                    "The scores have moved: {now} of these {cases} pass the cutoff, where {then} did before.",
+                    now=numbers.percent(share),
+                    then=numbers.percent(then.value),
+                    cases=words.cases,
+                )
+        shares, earlier = self._shares_within(edges)[0], np.cumsum([band.share for band in before.bands[:-1]])
+        for at in np.argsort(-abs(shares - earlier)):
+            spread = max(earlier[at] * (1 - earlier[at]), 0)
+            if is_moved(Estimate(earlier[at], spread / before.base_rate.size, spread, 1), shares[at], LEAST_SHIFT):
+                now, was = ((share if self.promise.rule.sign < 0 else 1 - share) for share in (shares[at], earlier[at]))
+                return Text(
+                    "The scores have moved: {now} of these {cases} score above {edge}, where {then} did before.",
+                    now=numbers.percent(now),
+                    then=numbers.percent(was),
+                    cases=words.cases,
+                    edge=numbers.cutoff(self.promise.edges[at]),
+                )
+        return None
+
+    @cached_property
+    def warnings(self) -> tuple[Notice, ...]:
+        found = list(reading_notices(self.promise, self.cases))
+        if self.shift:
+            advice = Text("The model or the {cases} may have changed.", cases=self.promise.words.cases)
+            found.append(Notice("score_shift", Paragraph((self.shift, advice))))
+        if over := self.over_capacity:
+            text = Plural(
+                "That is {count} more than the team's capacity of {capacity}. The list marks where the capacity ends.",
+                "That is {count} more than the team's capacity of {capacity}. The list marks where the capacity ends.",
+                over,
+                capacity=self.promise.settings.capacity,
+            )
+            work = Plural("{count} case is left for the team.", "{count} cases are left for the team.", self.workload)
+            found.append(Notice("over_capacity", Paragraph((work, text))))
+        return tuple(found)
+
+    @property
+    def _limited(self) -> int:
+        return ACT if self.promise.rule.review_cutoff is None else REVIEW
+
+    @cached_property
+    def _drawn(self) -> NDArray[np.uint8]:
+        """The same share of each tier goes to the control group."""
+        drawn: NDArray[np.uint8] = (self.tiers != IGNORE).view(np.uint8)
+        random = np.random.RandomState(self.seed)  # whose numbers no release of numpy changes
+        for tier in (ACT, REVIEW) if self.control_share else ():
+            rows = np.flatnonzero(self.tiers == tier)
+            random.shuffle(rows)
+            drawn[rows[: math.floor(len(rows) * self.control_share + 0.5)]] = CONTROL
+        return drawn
+
+    def _count(self, rows: Bools) -> int:
+        return int(np.count_nonzero(rows) if self.cases.counts is None else self.cases.counts.sum(where=rows))
+
+    def _shares_within(self, last_keys: Floats) -> tuple[Floats, float]:
+        """The weighted share of the cases up to each key, and the number of equal cases that would tell as much."""
+        cases, held, squared = self.cases, np.zeros(len(last_keys) + 1), 0.0
+        for start in range(0, len(cases.scores), BLOCK):
+            part = slice(start, start + BLOCK)
+            places: Ints = last_keys.searchsorted(cases.scores[part] * self.promise.rule.sign)
+            weights = np.ones(len(places)) if cases.weights is None else cases.weights[part]
+            each = weights if cases.counts is None else weights * cases.counts[part]
+            held += np.bincount(places, each, len(held))
+            squared += float((each * weights).sum())
+        return np.minimum(held.cumsum()[:-1] / held.sum(), 1), held.sum() ** 2 / squared
+
+
+def reading_notices(promise: Promise, cases: Cases) -> tuple[Notice, ...]:
+    found = [Notice("skipped_rows", describe_skipped(cases.skipped))] if cases.skipped else []
+    if promise.invented:
+        text = Text("This decision was chosen on an example, whose data are invented.")
+        found.append(Notice("invented_decision", text))
+    return (*found, *cases.notices)
+
+
+def as_json(applied: Applied) -> dict[str, Any]:
+    return {
+        "cases": applied.total,
+        "flagged": applied.flagged,
+        "review": applied.to_review,
+        "expected_flagged": applied.expected,
+        "control": applied.held_back,
+        "skipped": sum(group.rows for group in applied.cases.skipped),
+        "warnings": [{"code": each.code, "message": each.message} for each in applied.warnings],
+    }

@@ -1,0 +1,106 @@
+"""A control group among later cases: what the action achieved, and the rows that it did not touch."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Bools
+from engine.cases import Cases
+from engine.statistics.intervals import Interval, Z, wilson
+from engine.text.errors import InputError
+from engine.text.sentences import Text
+from engine.using.rule import ACT, IGNORE, REVIEW, Rule
+
+COLUMN = "test group"
+GROUPS = ("", "treated", "control")
+"""What the list calls them. Programs read these back, so they are not translated."""
+_CONTROL = {"control", "holdout", "untreated"}
+_TREATED = {"treated", "treatment"}
+_YES = {"1", "true", "yes"}
+
+
+@dataclass(frozen=True)
+class Group:
+    cases: int
+    positives: int
+
+    @property
+    def rate(self) -> float:
+        return self.positives / self.cases
+
+
+@dataclass(frozen=True)
+class Effect:
+    control: Group
+    treated: Group
+
+    @property
+    def drop(self) -> float:
+        """In the rate of positives."""
+        return self.control.rate - self.treated.rate
+
+    @property
+    def interval(self) -> Interval:
+        """Newcombe's, from the two Wilson intervals."""
+        (low, high), (least, most) = (wilson(each.positives, each.cases) or (0, 1) for each in self._groups)
+        below = math.hypot(self.control.rate - low, most - self.treated.rate)
+        return self.drop - below, self.drop + math.hypot(high - self.control.rate, self.treated.rate - least)
+
+    @property
+    def share_saved(self) -> float | None:
+        return self.drop / self.control.rate if self.control.positives else None
+
+    @property
+    def share_interval(self) -> Interval | None:
+        """From the logarithm of the ratio of the rates, with half a case added to each count."""
+        if not self.control.positives:
+            return None
+        before, after = ((each.positives + 0.5) / (each.cases + 0.5) for each in self._groups)
+        margin = Z * math.sqrt(sum(1 / (each.positives + 0.5) - 1 / (each.cases + 0.5) for each in self._groups))
+        return 1 - after / before * math.exp(margin), 1 - after / before * math.exp(-margin)
+
+    @property
+    def _groups(self) -> tuple[Group, Group]:
+        return self.control, self.treated
+
+
+def without_the_treated(cases: Cases, rule: Rule) -> tuple[Cases, Effect | None]:
+    """The segments of `cases` are the groups. Each control case then stands for its tier's treated ones too.
+
+    Where no row is marked as treated, every listed row outside the control group was.
+    """
+    segments, plain = cases.segments, replace(cases, segments=None)
+    if segments is None:
+        return plain, None
+
+    def marked(words: set[str]) -> Bools:
+        return np.array([name.casefold() in words for name in segments.names])[segments.codes]
+
+    tiers, counts = rule.tiers(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
+    is_control = (marked(_CONTROL) if marked(_CONTROL).any() else marked(_YES)) & (tiers != IGNORE)
+    is_treated = (marked(_TREATED) if marked(_TREATED).any() else ~is_control) & (tiers != IGNORE)
+    if not is_control.any() and not marked(_TREATED).any():
+        return plain, None
+    weights = np.ones(len(tiers)) if cases.weights is None else cases.weights.copy()
+    for tier in (ACT, REVIEW):
+        held, treated = ((weights * counts)[rows & (tiers == tier)].sum() for rows in (is_control, is_treated))
+        if treated and not held:
+            cause = Text("The file marks treated cases but no control case like them, so the model cannot be judged.")
+            raise InputError("no_control_cases", cause, Text("Add the control group's outcomes."))
+        weights[is_control & (tiers == tier)] *= 1 + (treated and treated / held)
+    if not is_treated.any():
+        return plain, None
+    groups = (
+        Group(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
+    )
+    kept = ~is_treated
+    untreated = replace(
+        plain,
+        scores=cases.scores[kept],
+        labels=cases.labels[kept],
+        counts=None if cases.counts is None else cases.counts[kept],
+        weights=weights[kept],
+        amounts=None if cases.amounts is None else cases.amounts[kept],
+    )
+    return untreated, Effect(*groups)

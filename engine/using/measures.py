@@ -1,0 +1,164 @@
+"""A rule's rates and money a case with their sampling error, and a coarse outline of the scores.
+
+They are totals over many cases, so they can be handed on where the cases cannot.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.results import Results
+from engine.analysis.study import validation_counts
+from engine.arrays import Floats
+from engine.counting.sweep import BLOCK, Sweep
+from engine.decimals import shortest_between
+from engine.using.rule import Rule
+
+MOST_BANDS = 20
+LEAST_IN_A_BAND = 20
+
+# Each has a row for each tier, and in it the negatives and the positives.
+_ALL = np.ones((3, 2))
+_POSITIVE = _ALL * [0, 1]
+_ACTED = _ALL * [[1], [0], [0]]
+_LISTED = _ALL * [[1], [1], [0]]
+_ENDS_FLAGGED = np.maximum(_ACTED, _LISTED * _POSITIVE)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    variance: float  # of the value
+    spread: float  # the variance among single cases
+    size: float  # the number of equal cases that would tell as much
+
+
+@dataclass(frozen=True)
+class Band:
+    share: float  # of all cases
+    rate: float  # of positives within it
+    size: float
+
+
+@dataclass(frozen=True)
+class Measures:
+    """All are those of the operation. Recall, precision and money are after any reviews."""
+
+    base_rate: Estimate
+    acted: Estimate  # the share of the cases
+    listed: Estimate  # the share that is acted on or reviewed
+    recall: Estimate | None
+    precision: Estimate | None
+    saving: Estimate  # a case
+    auc: Estimate | None
+    bands: tuple[Band, ...]  # from the most likely, parted by the promise's edges
+
+
+def band_edges(sweep: Sweep) -> tuple[float, ...]:
+    """Round numbers that part the cases into groups of about one size. None of them is a case's score."""
+    bands = min(MOST_BANDS, sweep.cases // LEAST_IN_A_BAND)
+    edges, behind = [], 0
+    for row in np.unique(sweep.rows_within(np.arange(1, bands) * sweep.cases // max(bands, 1))).tolist():
+        ahead = int(sweep.flagged(np.array([row]))[0])
+        if min(ahead - behind, sweep.cases - ahead) >= LEAST_IN_A_BAND / 2:
+            beyond = sweep.score(row + 1)
+            if (inside := math.nextafter(sweep.score(row), beyond)) != beyond:
+                edges.append(shortest_between(inside, beyond))
+                behind = ahead
+    return tuple(edges)
+
+
+def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
+    by_tier, by_band = np.zeros((2, 3, 3, 2)), np.zeros((2, len(edges) + 1, 2))
+    for scores, labels, counts, weights, amounts in _blocks(results):
+        cells = 2 * rule.tiers(scores) + labels
+        bands = 2 * np.searchsorted(np.multiply(edges, rule.sign), scores * rule.sign) + labels
+        for times, held in enumerate((counts * weights, counts * weights**2)):
+            by_band[times] += np.bincount(bands, held, by_band[0].size).reshape(-1, 2)
+            for power in range(3):
+                by_tier[times, power] += np.bincount(cells, held * amounts**power, 6).reshape(3, 2)
+    classes, assumed = by_band[0].sum(axis=0), _assumed_rate(results)
+    is_fixed = assumed is not None and bool(classes.all())
+    if assumed is not None and is_fixed:
+        scale = np.array([1 - assumed, assumed]) / classes
+        for sums in (by_tier, by_band):
+            sums[0] *= scale
+            sums[1] *= scale**2
+
+    def mean(fixed: Floats, of_amount: Floats) -> Estimate:
+        return _ratio(by_tier, fixed, of_amount, _ALL, is_fixed)
+
+    def share(part: Floats, whole: Floats) -> Estimate | None:
+        if not (by_tier[0, 0] * whole).any():
+            return None
+        return _never_certain(_ratio(by_tier, part * whole, 0 * _ALL, whole, is_fixed))
+
+    auc, held, squared = results.study.given.main.auc, by_band[0].sum(axis=1), by_band[1].sum(axis=1)
+    return Measures(
+        base_rate=_never_certain(mean(_POSITIVE, 0 * _ALL)),
+        acted=_never_certain(mean(_ACTED, 0 * _ALL)),
+        listed=_never_certain(mean(_LISTED, 0 * _ALL)),
+        recall=share(_ENDS_FLAGGED, _POSITIVE),
+        precision=share(_POSITIVE, _ENDS_FLAGGED),
+        saving=mean(*_savings(results)),
+        auc=Estimate(auc.value, auc.variance, 0, 1) if auc and auc.variance is not None else None,
+        bands=tuple(
+            Band(float(own / held.sum()), float(positive / own), float(own**2 / square)) if square else Band(0, 0, 0)
+            for own, positive, square in zip(held, by_band[0, :, 1], squared, strict=True)
+        ),
+    )
+
+
+def gap_error(before: Estimate, now: Estimate) -> float:
+    """The standard error of their difference. Few catches understate `now`'s, so `before` sets its least."""
+    return math.sqrt(before.variance + max(now.variance, before.spread / now.size))
+
+
+def _assumed_rate(results: Results) -> float | None:
+    return None
+
+
+def _savings(results: Results) -> tuple[Floats, Floats]:
+    """What a case saves against doing nothing: a fixed part, and a share of its amount."""
+    costs = results.plan.costs
+    fixed = _ENDS_FLAGGED * [-float(costs.alarm_price), float(costs.catch_worth)]
+    return fixed - (_LISTED - _ACTED) * results.settings.review_cost, 0 * _ALL
+
+
+def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:
+    """The scores, labels, counts, weights and amounts of the rows in use."""
+    cases, preparation = results.study.cases, results.study.preparation
+    scores = cases.other_scores if preparation.swapped and cases.other_scores is not None else cases.scores
+    in_use = validation_counts(cases, preparation)
+    arrays = (scores, cases.labels, cases.counts if in_use is None else in_use, cases.weights, cases.amounts)
+    for start in range(0, len(scores), BLOCK):
+        ones = np.ones(min(BLOCK, len(scores) - start))
+        yield tuple(ones if each is None else each[start : start + BLOCK] for each in arrays)  # type: ignore[misc]
+
+
+def _ratio(sums: Floats, fixed: Floats, of_amount: Floats, whole: Floats, is_fixed: bool) -> Estimate:
+    """The weighted mean of `fixed + of_amount × amount` over the cells of `whole`, with its linearized variance.
+
+    `sums[k, j]` holds the totals of `weight ** (k + 1) × amount ** j`. Where the classes' shares are `is_fixed`,
+    only what varies within a class is chance.
+    """
+    total = (sums[0, 0] * whole).sum()
+    value = (sums[0, 0] * fixed + sums[0, 1] * of_amount).sum() / total
+    off = fixed - value * whole
+
+    def squares(times: int, off: Floats) -> float:
+        own = sums[times]
+        return max(float((own[0] * off**2 + 2 * own[1] * off * of_amount + own[2] * of_amount**2).sum()), 0.0)
+
+    centres = (sums[0, 0] * off + sums[0, 1] * of_amount).sum(axis=0) / sums[0, 0].sum(axis=0) if is_fixed else 0
+    variance, size = squares(1, off - centres) / total**2, total**2 / (sums[1, 0] * whole).sum()
+    return Estimate(float(value), float(variance), float(squares(0, off) / total), float(size))
+
+
+def _never_certain(share: Estimate) -> Estimate:
+    """A share of 0 or 1 shows no variance. Agresti and Coull's four added cases give it one."""
+    added = (share.value * share.size + 2) / (share.size + 4)
+    more = max(added * (1 - added) - share.spread, 0)
+    return Estimate(share.value, share.variance + more / (share.size + 4), share.spread, share.size)

@@ -1,0 +1,36 @@
+"""`cutline apply`: a saved decision on new cases, and the list of those that it flags."""
+
+import argparse
+from pathlib import Path
+
+from engine.text.parsing import read_share
+from engine.text.sentences import tr
+from ui.cli.arguments import reading_of
+from ui.cli.terminal import counter
+from ui.cli.using import add_decision, decision_of, show, typed_settings
+
+_SETTINGS = ("capacity", "seed")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_decision(parser, tr("a table of new cases, which needs no outcomes"), (), _SETTINGS)
+    parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the list of flagged cases: .csv or .xlsx"))
+    parser.add_argument("--control-share", metavar="X", help=tr("the share of the list to hold back at random"))
+
+
+def run(options: argparse.Namespace) -> int:
+    from engine.files.lists.applied import contents_of_applied
+    from engine.files.lists.writing import check_ending, write_contents
+    from engine.files.reading.later import read_new_cases
+    from engine.using.applying import Applied, as_json
+    from ui.wording.using import applied_text
+
+    share = read_share(options.control_share or "0", tr("share ({option})", option="--control-share"))
+    if options.to:
+        check_ending(options.to)
+    promise = decision_of(options, **typed_settings(options, _SETTINGS))
+    cases = read_new_cases(options.file, promise.reading, reading_of(options), counter)
+    applied = Applied(promise, cases, share, promise.settings.seed)
+    if options.to:
+        write_contents(options.to, contents_of_applied(applied), counter)
+    return show(options, as_json(applied), applied_text(applied))

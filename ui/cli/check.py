@@ -1,0 +1,36 @@
+"""`cutline check`: what a saved decision promised, beside what it did on later outcomes."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from engine.text.sentences import tr
+from ui.cli.arguments import reading_of
+from ui.cli.terminal import counter, on_this_thread
+from ui.cli.using import add_decision, decision_of, show
+
+_ROLES = ("label", "negatives", "against_rest", "labels", "id")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_decision(parser, tr("a table of later cases, with their scores and outcomes"), _ROLES, ())
+    parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the review: .pdf"))
+    parser.add_argument("--control", metavar="COLUMN", help=tr("the column that marks a control group"))
+
+
+def run(options: argparse.Namespace) -> int:
+    from engine.files.reading.later import read_outcomes
+    from engine.using.checking import as_json, check
+    from ui.cli.display import require_drawing
+    from ui.wording.review import review_text
+
+    if options.to:
+        require_drawing()
+    promise = decision_of(options)
+    asked = replace(reading_of(options), segment=options.control)
+    found = check(promise, read_outcomes(options.file, promise.reading, asked, counter), counter)
+    if options.to:
+        from ui.export.review import write_review
+
+        write_review(options.to, found, on_this_thread)
+    return show(options, as_json(found), review_text(found))

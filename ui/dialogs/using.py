@@ -1,0 +1,153 @@
+"""A saved decision on its own, on new cases, and on later outcomes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea, QSpinBox, QWidget
+
+from engine.geometry.plain_dots import PlainDots
+from engine.text.markup import plain
+from engine.text.sentences import paragraph, tr
+from engine.using.applying import Applied
+from engine.using.checking import Check
+from engine.using.promise import Promise
+from ui.dialogs.base import Dialog, labelled
+from ui.export import blocks
+from ui.export.paper import PAPER, Block, Strip, height_of
+from ui.export.review import findings
+from ui.theme import LARGE, SMALL, Theme
+from ui.widgets.canvas import Canvas
+from ui.widgets.controls import button, label
+from ui.widgets.panel import row
+from ui.widgets.plain_dots import NewDots
+from ui.wording import using
+from ui.wording.review import review_text
+
+Act = Callable[[], object]
+_MARGIN = 18
+
+
+class Sheet(QWidget):
+    """Blocks as they stand on paper, at the window's size of text."""
+
+    def __init__(self, theme: Theme, content: Sequence[Block], spoken: str) -> None:
+        super().__init__()
+        self._theme, self._content = replace(PAPER, scale=theme.scale), content
+        self._strips: list[Strip] = []
+        self.setAccessibleName(plain(spoken))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._strips = blocks.stack(*self._content)(self.width() / self._theme.scale - 2 * _MARGIN)
+        self.setMinimumHeight(self._theme.px(height_of(self._strips) + _MARGIN))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, y = self._theme, 0.0
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("card"))
+            canvas = Canvas(painter, theme, self.width() / theme.scale, self.height() / theme.scale)
+            for strip in self._strips:
+                strip.draw(canvas, _MARGIN, y + strip.above)
+                y += strip.above + strip.height
+
+    def scrolling(self) -> QScrollArea:
+        area = QScrollArea(widgetResizable=True)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setAccessibleName(self.accessibleName())
+        area.setWidget(self)
+        return area
+
+
+class DecisionDialog(Dialog):
+    """What opens where saved work holds no cases."""
+
+    def __init__(self, parent: QWidget, theme: Theme, name: str, promise: Promise, apply: Act, check: Act) -> None:
+        super().__init__(parent, name)
+        rule, origin, facts = (
+            using.rule_sentence(promise),
+            using.origin_sentence(promise),
+            using.promised_facts(promise),
+        )
+        content = [
+            blocks.text(rule, LARGE + 2, above=_MARGIN),
+            blocks.text(origin, SMALL, "muted"),
+            blocks.heading(tr("What it promised")),
+            blocks.figures(facts, 6, 20),
+        ]
+        spoken = paragraph(rule, origin, *(f"{fact.label}: {fact.value}." for fact in facts))
+        self.applying = button(tr("Apply to new cases…"), apply, "primary")
+        self.checking = button(tr("Check on new outcomes…"), check)
+        self.applying.setDefault(True)
+        self.fill(
+            label(tr("{name} holds a decision, and none of the cases that it was chosen on.", name=name), "", True),
+            (Sheet(theme, content, spoken).scrolling(), 1),
+            row(button(tr("Close"), self.reject), 1, self.checking, self.applying, gap=6),
+        )
+        self.size_within_parent(760, 330)
+
+
+class ApplyDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, theme: Theme, applied: Applied, dots: PlainDots, write: Callable[[float], object]
+    ) -> None:
+        """`write` gets the share to hold back."""
+        super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
+        self._write = write
+        self.headline = label(plain(using.applied_sentence(applied)), "title", wrap=True)
+        rule = label(plain(paragraph(using.rule_sentence(applied.promise), using.origin_sentence(applied.promise))))
+        rule.setWordWrap(True)
+        self.warnings = [label(each.written("window"), "bad", wrap=True) for each in applied.warnings]
+        self.holding = QCheckBox(tr("Hold back a random control group, to measure what the action achieves:"))
+        self.holding.setEnabled(applied.cases.counts is None)
+        self.share = QSpinBox(minimum=1, maximum=50, value=10, suffix="%")
+        self.share.setAccessibleName(tr("Share to hold back"))
+        self.share.setEnabled(False)
+        self.holding.toggled.connect(self.share.setEnabled)
+        closing = self.closing_row(self.default_button(tr("Write the list…")), self.holding, self.share, 1)
+        self.fill(self.headline, rule, (NewDots(theme, applied, dots), 1), *self.warnings, closing)
+        self.size_within_parent(900, 470 + 30 * len(self.warnings))
+
+    def accept(self) -> None:
+        """It stays open behind the question where to write, so that cancelling that loses nothing."""
+        self._write(self.share.value() / 100 if self.holding.isChecked() else 0)
+
+
+class CheckDialog(Dialog):
+    def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act) -> None:
+        super().__init__(parent, tr("New outcomes in {name}", name=found.applied.cases.name))
+        self.sheet = Sheet(theme, findings(found), review_text(found))
+        rule = label(plain(paragraph(using.rule_sentence(found.promise), using.origin_sentence(found.promise))))
+        rule.setWordWrap(True)
+        self.exporting = button(tr("Export the review…"), export, "primary")
+        self.exporting.setDefault(True)
+        self.fill(rule, (self.sheet.scrolling(), 1), row(1, button(tr("Close"), self.reject), self.exporting, gap=6))
+        self.size_within_parent(820, 660)
+
+
+class ColumnDialog(Dialog):
+    """Asks which column, or which value, a later table has in the place of the saved one."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        problem: str,
+        role: str,
+        names: Sequence[str],
+        take: Callable[[str], object],
+        *others: QWidget,
+    ) -> None:
+        """Without `names`, the answer is typed."""
+        super().__init__(parent, tr("Choose a column"))
+        self._take, self.choice = take, QComboBox(editable=not names)
+        self.choice.addItems(list(names))
+        self.choice.setCurrentIndex(-1)
+        go_on = self.default_button(tr("Go on"))
+        go_on.setEnabled(False)
+        self.choice.currentTextChanged.connect(lambda text: go_on.setEnabled(bool(text)))
+        self.fill(label(problem, "", wrap=True), labelled((role, self.choice)), self.closing_row(go_on, *others, 1))
+        self.size_within_parent(560, 0)
+
+    def accept(self) -> None:
+        super().accept()
+        self._take(self.choice.currentText())

@@ -1,0 +1,239 @@
+"""Applying a decision and checking it, from the window. The open work is never replaced."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from engine.cases import Cases, Reading
+from engine.files.endings import SAVED_SUFFIX, SUFFIXES
+from engine.files.errors import Unclear
+from engine.progress import Progress
+from engine.roles import ROLES
+from engine.source import open_decision
+from engine.text.errors import InputError
+from engine.text.sentences import Control, Text, paragraph, tr
+from ui.dialogs.base import ask, choose_file
+from ui.filing.exporter import Exporter
+from ui.state.document import Document
+from ui.state.worker import Worker
+from ui.widgets.controls import button
+from ui.widgets.requests import show_refusal
+
+if TYPE_CHECKING:
+    from engine.using.applying import Applied
+    from engine.using.checking import Check
+    from engine.using.promise import Promise
+
+Use = Callable[["Promise", Path], object]
+
+
+class Using:
+    def __init__(self, window: QWidget, document: Document, exporter: Exporter, worker: Worker) -> None:
+        self._window, self._document, self._exporter, self._worker = window, document, exporter, worker
+        self._handed: tuple[str, Promise] | None = None  # the last decision that was opened without cases
+        document.replaced.connect(lambda: setattr(self, "_handed", None))
+
+    def ask_to_apply(self) -> None:
+        self._with_decision(lambda promise: self._choose_table(promise, tr("Apply to new cases"), self.apply))
+
+    def ask_to_check(self) -> None:
+        self._with_decision(lambda promise: self._choose_table(promise, tr("Check on new outcomes"), self.check))
+
+    def offer(self, path: Path, choose_columns: Callable[[], object]) -> None:
+        """For a table that was opened and has no outcomes."""
+        question = paragraph(
+            tr("No column of {name} clearly holds the true outcomes.", name=path.name),
+            tr("If these are new cases, a decision can flag them."),
+        )
+        answers = self._decisions(lambda promise: self.apply(promise, path))
+        ask(self._window, tr("New cases?"), question, {tr("Choose the outcomes…"): choose_columns, **answers})
+
+    def show_decision(self, name: str, promise: "Promise") -> None:
+        from ui.dialogs.using import DecisionDialog
+
+        def use(title: str, act: Use) -> None:
+            dialog.accept()
+            self._choose_table(promise, title, act)
+
+        self._handed = name, promise
+        apply, check = (
+            partial(use, tr("Apply to new cases"), self.apply),
+            partial(use, tr("Check on new outcomes"), self.check),
+        )
+        dialog = DecisionDialog(self._window, self._document.store.theme, name, promise, apply, check)
+        dialog.open()
+
+    def save_decision(self) -> None:
+        from engine.files.saved.decision import save_decision
+
+        results, saved = self._document.work().results, self._document.current.saved
+
+        def write(path: Path) -> None:
+            if saved and path.resolve() == saved.path.resolve():
+                cause = Text("{name} holds the open work with its cases. Choose another name.", name=path.name)
+                raise InputError("is_the_source", cause)
+            self._write(path, lambda _: save_decision(path, results))
+
+        name = tr("{name} decision", name=Path(self._document.current.name).stem)
+        self._exporter.choose({tr("Decision without its cases"): SAVED_SUFFIX}, name, write)
+
+    def apply(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
+        from engine.files.reading.later import read_new_cases
+        from engine.using.applying import Applied
+        from ui.dialogs.using import ApplyDialog
+        from ui.widgets.plain_dots import dots_of
+
+        reading = asked or Reading()
+
+        def work(progress: Progress) -> tuple[Applied, Any]:
+            applied = Applied(promise, read_new_cases(path, promise.reading, reading, progress))
+            _ = applied.warnings, applied.to_review
+            return applied, dots_of(applied)
+
+        def show(found: tuple[Applied, Any]) -> None:
+            theme = self._document.store.theme
+            dialog: QDialog = ApplyDialog(
+                self._window, theme, *found, lambda share: self._list(found[0], share, dialog)
+            )
+            dialog.open()
+
+        self._worker.start(work, show, partial(self._refused, path, reading, partial(self.apply, promise, path), False))
+
+    def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
+        from engine.files.reading.later import read_outcomes
+        from engine.using.checking import check
+        from ui.dialogs.using import CheckDialog
+
+        reading = asked or Reading()
+
+        def show(found: "Check") -> None:
+            dialog: QDialog = CheckDialog(
+                self._window, self._document.store.theme, found, lambda: self._review(found, dialog)
+            )
+            dialog.open()
+
+        self._worker.start(
+            lambda progress: check(promise, read_outcomes(path, promise.reading, reading, progress), progress),
+            show,
+            partial(self._refused, path, reading, partial(self.check, promise, path), True),
+        )
+
+    def _with_decision(self, then: Callable[["Promise"], None]) -> None:
+        """The user's own work needs no question. An example may only be what the window opened with."""
+        answers = self._decisions(then)
+        if self._document.current.is_visit or self._handed:
+            ask(self._window, tr("Which decision?"), tr("Which decision should be used?"), answers)
+        else:
+            [*answers.values()][-1]()
+
+    def _decisions(self, then: Callable[["Promise"], None]) -> dict[str, Callable[[], object]]:
+        """The likeliest comes last."""
+
+        def from_open() -> None:
+            from engine.using.promise import promise_of
+
+            results = self._document.work().results
+            self._worker.start(lambda _: promise_of(results), then, self._refuse)
+
+        def from_file() -> None:
+            def chosen(path: Path) -> None:
+                self._worker.start(partial(open_decision, path), then, self._refuse)
+
+            choose_file(self._window, tr("Choose a saved decision"), {tr("Saved work"): (SAVED_SUFFIX,)}, chosen)
+
+        saved, current = (tr("Use a saved decision…"), from_file), self._document.current
+        answers: dict[str, Callable[[], object]]
+        if current.is_visit:
+            answers = dict([(tr("Use the example's"), from_open), saved])
+        else:
+            answers = dict([saved, (tr("Use the open decision"), from_open)])
+        if self._handed:
+            answers[tr("Use {name}", name=self._handed[0])] = partial(then, self._handed[1])
+        return answers
+
+    def _choose_table(self, promise: "Promise", title: str, use: Use) -> None:
+        choose_file(self._window, title, {tr("Tables"): SUFFIXES, tr("All files"): ("",)}, partial(use, promise))
+
+    def _refused(
+        self, path: Path, asked: Reading, again: Callable[[Reading], object], has_labels: bool, error: InputError
+    ) -> None:
+        """Where the message names a column or a value to set, ask for it."""
+        controls = (each for sentence in error.text.sentences for each in sentence.values.values())
+        control = next((each for each in controls if isinstance(each, Control)), None)
+        role = next((each for each in ROLES.values() if each.control == control and each.kind != "switch"), None)
+        if not isinstance(error, Unclear) or role is None or role.field == "negatives":
+            self._refuse(error)
+            return
+        from engine.files.reading.later import choices_for
+        from ui.dialogs.using import ColumnDialog
+
+        def second_file() -> None:
+            kinds = {tr("Tables"): SUFFIXES, tr("All files"): ("",)}
+            choose_file(
+                self._window,
+                tr("Choose the file of outcomes"),
+                kinds,
+                lambda other: again(replace(asked, labels=str(other), label=None)),
+            )
+
+        def show(names: tuple[str, ...]) -> None:
+            def take(name: str) -> None:
+                answer: dict[str, Any] = {role.field: name}
+                again(replace(asked, **answer))
+
+            def elsewhere() -> None:
+                dialog.reject()
+                second_file()
+
+            others = (
+                [button(tr("They are in another file…"), elsewhere)] if has_labels and role.field == "label" else []
+            )
+            problem = error.text.sentences[0].written("window")
+            dialog = ColumnDialog(self._window, problem, str(role.title), names, take, *others)
+            dialog.open()
+
+        self._worker.start(partial(choices_for, role.field, path, asked), show, self._refuse)
+
+    def _list(self, applied: "Applied", share: float, dialog: QDialog) -> None:
+        from engine.files.lists.applied import contents_of_applied
+        from engine.files.lists.writing import write_contents
+        from ui.wording.using import control_sentence
+
+        held = replace(applied, control_share=share, seed=applied.promise.settings.seed)
+
+        def write(path: Path) -> None:
+            dialog.reject()
+            self._write(
+                path,
+                lambda progress: write_contents(path, contents_of_applied(held), progress),
+                partial(control_sentence, held),
+            )
+
+        name = tr("{name} flagged", name=_stem(applied.cases))
+        self._exporter.choose({tr("Excel workbook"): ".xlsx", tr("CSV"): ".csv"}, name, write)
+
+    def _review(self, found: "Check", dialog: QDialog) -> None:
+        from ui.export.review import write_review
+
+        def write(path: Path) -> None:
+            dialog.reject()
+            self._write(path, lambda progress: write_review(path, found, self._exporter._bridge(progress)))
+
+        self._exporter.choose({tr("PDF"): ".pdf"}, tr("{name} review", name=_stem(found.applied.cases)), write)
+
+    def _write(self, path: Path, work: Callable[[Progress], object], more: Callable[[], str] = str) -> None:
+        def done(_: object) -> None:
+            self._exporter.wrote.emit(paragraph(more(), tr("Wrote {path}", path=path)))
+
+        self._exporter.start(work, done, self._refuse, path)
+
+    def _refuse(self, error: InputError) -> None:
+        show_refusal(self._window, error)
+
+
+def _stem(cases: Cases) -> str:
+    return Path(cases.name).stem

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.analysis.results import start
-from engine.analysis.settings import ASSUMED, Settings, fields_of
+from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, Settings, fields_of
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
@@ -22,7 +22,10 @@ from engine.words import Words
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
 """The temporary file in which `cutline.show` hands its arrays over."""
-OF_THE_PROBLEM = ("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity")
+OF_THE_PROBLEM = (
+    *("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity"),
+    *("base_rate", "volume", "period", *AMOUNT_SHARES, "action_cost", "success_share"),
+)
 _OF_THE_QUESTION = (*ASSUMED, "confirmed", "goal", "top_share", "top_k", "test_power", "view")
 
 

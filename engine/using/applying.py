@@ -15,7 +15,7 @@ from engine.skipped import describe_skipped
 from engine.statistics.intervals import NORMAL
 from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.sentences import Paragraph, Plural, Text, Wording
+from engine.text.sentences import Paragraph, Text, Wording
 from engine.using.measures import Estimate, gap_error
 from engine.using.promise import Promise
 from engine.using.rule import ACT, IGNORE, REVIEW
@@ -140,14 +140,24 @@ class Applied:
             advice = Text("The model or the {cases} may have changed.", cases=self.promise.words.cases)
             found.append(Notice("score_shift", Paragraph((self.shift, advice))))
         if over := self.over_capacity:
-            text = Plural(
-                "That is {count} more than the team's capacity of {capacity}. The list marks where the capacity ends.",
-                "That is {count} more than the team's capacity of {capacity}. The list marks where the capacity ends.",
-                over,
+            text = Text(
+                "The team's work comes to {work}, which is {over} more than its capacity of {capacity}. "
+                "The list marks where the capacity ends.",
+                work=self.workload,
+                over=over,
                 capacity=self.promise.settings.capacity,
             )
-            work = Plural("{count} case is left for the team.", "{count} cases are left for the team.", self.workload)
-            found.append(Notice("over_capacity", Paragraph((work, text))))
+            found.append(Notice("over_capacity", text))
+        chosen = self.promise.settings
+        if chosen.volume and chosen.capacity is not None and not 2 / 3 <= self.total / chosen.volume <= 3 / 2:
+            text = Text(
+                "The decision expects {volume} {cases} in a period, and this file has {total}. "
+                "It is still set against one period's capacity.",
+                volume=chosen.volume,
+                total=self.total,
+                cases=self.promise.words.cases,
+            )
+            found.append(Notice("other_volume", text))
         return tuple(found)
 
     @property

@@ -134,6 +134,12 @@ class Check:
             for each in self.applied.warnings
             if each.code == "score_shift" and not self.is_list_only  # the list's capacity is past
         ]
+        if self.promise.settings.base_rate is not None and "base_rate" in self.changes:
+            text = Text(
+                "The decision assumed a base rate, and these cases have another. They are taken as the real "
+                "operation, so the verdict does not hold for a sample that was drawn by outcome."
+            )
+            found += [Notice("assumed_base_rate", text)] * (self.results.settings.base_rate is None)
         if unmet := self.results.decision.unmet if not self.is_list_only else {}:
             texts = {
                 "recall": Text("On these cases the recall is below the one that you required."),
@@ -144,8 +150,11 @@ class Check:
         return tuple(found)
 
 
-def check(promise: Promise, cases: Cases, progress: Progress = unwatched) -> Check:
-    """Any segments of `cases` are the groups of a live test. The slow figures are worked out here."""
+def check(promise: Promise, cases: Cases, progress: Progress = unwatched, base_rate: float | None = None) -> Check:
+    """The cases are the operation itself, unless they are a sample that a `base_rate` corrects.
+
+    Any segments are the groups of a live test. The slow figures are worked out here.
+    """
     rule, chosen = promise.rule, promise.settings
     untreated, effect = without_the_treated(replace(cases, words=promise.words), rule)
     settings = replace(
@@ -157,6 +166,8 @@ def check(promise: Promise, cases: Cases, progress: Progress = unwatched) -> Che
         repaired=False,
         swapped=False,
         test_share=None,
+        base_rate=base_rate,
+        volume=None,
     )
     results = results_of(prepare(untreated, settings.preparation, progress), settings)
     made = Check(promise, results, measure(results, rule, promise.edges), effect, Applied(promise, cases))

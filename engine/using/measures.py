@@ -79,7 +79,7 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
             by_band[times] += np.bincount(bands, held, by_band[0].size).reshape(-1, 2)
             for power in range(3):
                 by_tier[times, power] += np.bincount(cells, held * amounts**power, 6).reshape(3, 2)
-    classes, assumed = by_band[0].sum(axis=0), _assumed_rate(results)
+    classes, assumed = by_band[0].sum(axis=0), results.settings.base_rate
     is_fixed = assumed is not None and bool(classes.all())
     if assumed is not None and is_fixed:
         scale = np.array([1 - assumed, assumed]) / classes
@@ -116,15 +116,12 @@ def gap_error(before: Estimate, now: Estimate) -> float:
     return math.sqrt(before.variance + max(now.variance, before.spread / now.size))
 
 
-def _assumed_rate(results: Results) -> float | None:
-    return None
-
-
 def _savings(results: Results) -> tuple[Floats, Floats]:
     """What a case saves against doing nothing: a fixed part, and a share of its amount."""
-    costs = results.plan.costs
-    fixed = _ENDS_FLAGGED * [-float(costs.alarm_price), float(costs.catch_worth)]
-    return fixed - (_LISTED - _ACTED) * results.settings.review_cost, 0 * _ALL
+    prices = results.plan.costs.on_paper
+    fixed = _ENDS_FLAGGED * [-float(prices.alarm.fixed), float(prices.catch.fixed)]
+    of_amount = _ENDS_FLAGGED * [-float(prices.alarm.share), float(prices.catch.share)]
+    return fixed - (_LISTED - _ACTED) * results.settings.review_cost, of_amount
 
 
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:

@@ -56,9 +56,9 @@ def promise_of(results: Results) -> Promise:
 
 
 def _flattery(results: Results) -> float:
-    plan = results.plan
+    plan, cases = results.plan, float(results.outcomes.expected("cases"))
     if not (results.settings.has_costs and results.decision.is_tuned):
         return 0.0
     if results.tiers:
-        return (float(plan.cheapest_tiers().saving) - plan.expected_saving_of_tiers) / results.outcomes.cases
-    return (float(plan.recommended.saving) - plan.expected_saving) / results.outcomes.cases
+        return (float(plan.cheapest_tiers().saving) - plan.expected_saving_of_tiers) / cases
+    return (float(plan.recommended.saving) - plan.expected_saving) / cases

@@ -169,6 +169,7 @@ def test_one_tick_sets_a_class_against_the_rest(app, table):
 
 def test_outcomes_are_chosen_from_another_file(app, table):
     app.drop(table("id,score\na,0.9\nb,0.6\nc,0.4\n"))
+    app.click("Choose the outcomes…")
     dialog = app.top()
     assert shown_controls(dialog) == USUAL_CONTROLS
     app.choose(dialog.boxes["label"], "in another file…")

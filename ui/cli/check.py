@@ -7,13 +7,14 @@ from pathlib import Path
 from engine.text.sentences import tr
 from ui.cli.arguments import reading_of
 from ui.cli.terminal import counter, on_this_thread
-from ui.cli.using import add_decision, decision_of, show
+from ui.cli.using import add_decision, decision_of, show, typed_settings
 
 _ROLES = ("label", "negatives", "against_rest", "labels", "id")
+_SETTINGS = ("base_rate",)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_decision(parser, tr("a table of later cases, with their scores and outcomes"), _ROLES, ())
+    add_decision(parser, tr("a table of later cases, with their scores and outcomes"), _ROLES, _SETTINGS)
     parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the review: .pdf"))
     parser.add_argument("--control", metavar="COLUMN", help=tr("the column that marks a control group"))
 
@@ -26,9 +27,10 @@ def run(options: argparse.Namespace) -> int:
 
     if options.to:
         require_drawing()
+    sampled = typed_settings(options, _SETTINGS)
     promise = decision_of(options)
     asked = replace(reading_of(options), segment=options.control)
-    found = check(promise, read_outcomes(options.file, promise.reading, asked, counter), counter)
+    found = check(promise, read_outcomes(options.file, promise.reading, asked, counter), counter, **sampled)
     if options.to:
         from ui.export.review import write_review
 

@@ -149,7 +149,9 @@ class Loader(QObject):
         except InputError:
             priced = replace(priced, chosen=source.chosen)
         is_unsaid = source.reading == Reading() != recent.reading
-        return [replace(priced, reading=recent.reading)] * is_unsaid + [priced]
+        # The costs of a case with an amount mean something else without it.
+        plain = replace(priced, chosen=source.chosen) if recent.reading.amount and not source.reading.amount else priced
+        return [replace(priced, reading=recent.reading)] * is_unsaid + [plain]
 
     def _ask_about(self, source: Source, take: Callable[[Source, Work], None]) -> None:
         from ui.dialogs.importing import ImportDialog

@@ -38,6 +38,15 @@ class Recent:
     pass_cost: float = Settings.pass_cost
     review_cost: float = Settings.review_cost
     capacity: int | None = None
+    base_rate: float | None = None
+    volume: int | None = None
+    period: str | None = None
+    miss_amount: float | None = None
+    false_alarm_amount: float = Settings.false_alarm_amount
+    hit_amount: float = Settings.hit_amount
+    pass_amount: float = Settings.pass_amount
+    action_cost: float | None = None
+    success_share: float | None = None
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -53,13 +62,13 @@ class Preferences:
     theme: str = "light"
     text_size: float = 1.0
     has_motion: bool = True
-    language: str = ""  # none follows the system
-    has_clinical_words: bool = False
     was_invited: bool = False
     recent: tuple[Recent, ...] = ()
     lesson_steps: dict[str, int] = field(default_factory=dict)  # how many of each lesson's steps are done
     figure_choices: dict[str, str] = field(default_factory=dict)  # the last ones in its dialog
     clip_choices: dict[str, str] = field(default_factory=dict)
+    language: str = ""  # none follows the system
+    has_clinical_words: bool = False
 
     def prefer(self, **chosen: Any) -> None:
         self._change(lambda _: chosen)

@@ -8,6 +8,7 @@ from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
 from engine.files.lists.columns import Contents, OwnColumn, size_columns
+from engine.using.rule import rule_of
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
@@ -48,9 +49,7 @@ class Selection:
         other = self.cases.other_scores
         self.scores = other if study.preparation.swapped and other is not None else self.cases.scores
         self._in_use = validation_counts(self.cases, study.preparation)
-        tiers = results.tiers
-        self.last_acted = self._last_key(results.outcomes.flagged)
-        self.last_reviewed = self._last_key(results.outcomes.flagged + (tiers.review.cases if tiers else 0))
+        self.last_acted, self.last_reviewed = rule_of(results).last_keys
 
     def keys(self, rows: Ints | slice) -> Floats:
         """They rise from the most likely case."""
@@ -89,6 +88,3 @@ class Selection:
         sweep = self.results.sweep
         ahead = self.given.flagged(self.given.keys.searchsorted(self.keys(rows)))
         return sweep.keys[sweep.rows_within(ahead)] * sweep.sign + 0.0
-
-    def _last_key(self, flagged: int) -> float:
-        return float(self.given.keys[self.given.row_within(flagged) - 1]) if flagged else -np.inf

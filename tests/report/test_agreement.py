@@ -16,6 +16,8 @@ from tests.brute import random_cases
 from tests.simulations import World
 from ui.wording import advice, live_test, memo, outcomes, segments, uncertainty
 from ui.wording.compare import policy_table
+from ui.wording.memo_page import better_policy
+from ui.wording.memo_risks import risks
 from ui.wording.report import as_text, sections
 
 
@@ -27,7 +29,7 @@ def churn(**chosen):
 def sentences(report):
     results = report.results
     parts = [part for section in sections(report).values() for part in section if isinstance(part, str)]
-    return [outcomes.headline(results), memo.saving_note(results), *memo.cautions(report), *parts]
+    return [outcomes.headline(results), memo.saving_note(results), better_policy(report), *risks(report), *parts]
 
 
 def coloured(report, colour):
@@ -100,7 +102,7 @@ def test_held_out_rows_that_differ_are_a_problem_on_the_first_page():
     report = complete(
         start(Cases("", scores, labels, is_test=np.arange(6000) >= 3000), {"miss_cost": 10, "cutoff": "cheapest"})
     )
-    assert plain(memo.cautions(report)[0]).startswith("Problem. The held-out rows differ")
+    assert plain(risks(report)[0]).startswith("Problem. The held-out rows differ")
     assert memo.verdict(report.results)[1] == "ink"
     assert coloured(report, "good") == ["10"]  # the costs' own ratio
 

@@ -15,6 +15,7 @@ from engine.text.markup import plain, spans
 from engine.words import Words
 from ui.wording import calibration, glossary, live_test, memo, outcomes, policies, ranking, segments, uncertainty
 from ui.wording.compare import policy_table
+from ui.wording.memo_page import better_policy
 
 CASES = Cases(
     "visits",
@@ -149,7 +150,14 @@ def test_each_interval_is_given_to_its_own_rate():
 
 
 def test_the_policies_are_priced_against_each_other():
-    assert cells(policy_table(results()), "Cheapest").items() >= {"Cost": "$180", "Saving": "$420"}.items()
+    assert (
+        cells(policy_table(results()), "The default").items()
+        >= {
+            "": "nobody chose it · = Cheapest",
+            "Cost": "$180",
+            "Saving": "$420",
+        }.items()
+    )
     assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
     assert "the formula's cutoff costs $104 more here" in [
         fact.note for fact in calibration.distortion_facts(results())
@@ -162,7 +170,7 @@ def test_costs_outside_the_safe_range_are_marked(cutoff, style):
 
 
 def test_the_memo_does_not_recommend_more_than_the_team_can_work():
-    assert "fits the capacity is to flag 40 guests" in plain(memo.cautions(complete(results(capacity=50)))[0])
+    assert "fits the capacity is to flag 40 guests" in plain(better_policy(complete(results(capacity=50))))
 
 
 @pytest.mark.parametrize(("cutoff", "is_tuned"), [(0.5, True), (0.05, False)])

@@ -1,42 +1,13 @@
-"""The few questions that come before a memo or saved work."""
+"""The question that comes before saved work."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from engine.analysis.settings import LONGEST_VERSION
-from engine.text.markup import plain
 from engine.text.sentences import tr
-from ui.dialogs.base import Dialog, labelled
-from ui.state.store import Store
-from ui.widgets.controls import button, label
-from ui.wording.memo import policy_sentence
-
-
-class MemoDialog(Dialog):
-    def __init__(self, parent: QWidget, store: Store, go_on: Callable[[], object]) -> None:
-        super().__init__(parent, tr("Decision memo"))
-        self._store, self._go_on = store, go_on
-        self.version = QLineEdit(store.settings.model_version, placeholderText=tr("optional, such as churn-2026-03"))
-        self.version.setMaxLength(LONGEST_VERSION)
-        policy = label(plain(policy_sentence(store.results)), "", wrap=True)
-        why = label(tr("A cutoff belongs to one version of one model, so the memo records both."), wrap=True)
-        best, others = store.results.plan.recommended, []
-        if best.row != store.results.current.row and not store.results.tiers:
-            others.append(button(tr("Use the cheapest cutoff"), lambda: self._use(best.cutoff)))
-        closing = self.closing_row(self.default_button(tr("Save…")), *others, 1)
-        self.fill(policy, labelled((tr("Model version"), self.version)), why, closing)
-        self.size_within_parent(520, 170)
-
-    def _use(self, cutoff: float | None) -> None:
-        self._store.go_to(cutoff)
-        self.accept()
-
-    def accept(self) -> None:
-        super().accept()
-        self._store.change(model_version=self.version.text().strip())
-        self._go_on()
+from ui.dialogs.base import Dialog
+from ui.widgets.controls import label
 
 
 class KeepDialog(Dialog):

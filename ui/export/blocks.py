@@ -9,18 +9,16 @@ from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.text.markup import plain
+from ui.export.columns import CELL_GAP, Fitted, fitted
 from ui.export.paper import PAPER, Block, Draw, Strip, height_of
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG
 from ui.widgets.canvas import Canvas, Colour
-from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted
 from ui.widgets.text import set_text
 from ui.wording.tables import Fact, Table
 
 LEADING = 1.4
-CELL_GAP, CELL_AIR = 14, 3
-LEAST_TEXT_COLUMN = 96
+CELL_AIR = 3
 
 
 def text(
@@ -153,15 +151,24 @@ def beside(*columns: Block, shares: Sequence[float] = (), between: float = 24, a
 
 def figures(facts: Sequence[Fact], above: float = 12, size: int = 22) -> Block:
     """Large figures side by side, each between its label and its note."""
-    columns = (
-        stack(
-            text(fact.label, SMALL, "muted"),
-            text(fact.value, size, fact.style or "ink", BOLD, 1, leading=1.25),
-            text(fact.note, SMALL, "muted", above=1, leading=1.3),
+    between = 24
+
+    def set_at(width: float) -> list[Strip]:
+        each = (width + between) / len(facts) - between
+        labels = [text(fact.label, SMALL, "muted", above=0) for fact in facts]
+        heights = [height_of(label(each)) for label in labels]
+        columns = (
+            stack(
+                gap(max(heights) - height),
+                label,
+                text(fact.value, size, fact.style or "ink", BOLD, 1, leading=1.25),
+                text(fact.note, SMALL, "muted", above=1, leading=1.3),
+            )
+            for fact, label, height in zip(facts, labels, heights, strict=True)
         )
-        for fact in facts
-    )
-    return beside(*columns, above=above) if facts else stack()
+        return beside(*columns, between=between, above=above)(width)
+
+    return set_at if facts else stack()
 
 
 def entry(*cells: Block, widths: Sequence[float], above: float = 4) -> Block:
@@ -176,11 +183,14 @@ def entry(*cells: Block, widths: Sequence[float], above: float = 4) -> Block:
 
 def table(content: Table, size: int = SMALL, above: float = 4) -> Block:
     """Its cells wrap, and its head is repeated on each page. A "strong" row is tinted."""
+    return lambda width: stack(*(_grid(part, size, above) for part in fitted(content, size, width)))(width)
+
+
+def _grid(part: Fitted, size: int, above: float) -> Block:
+    content, widths = part.table, part.widths
 
     def set_at(width: float) -> list[Strip]:
-        widths = _column_widths(content, size, width)
-
-        def lines(cells: Sequence[str], style: str, is_head: bool = False) -> list[Strip]:
+        def lines(cells: Sequence[str], style: str, note: str = "", is_head: bool = False) -> list[Strip]:
             ink = style if style in ("good", "bad", "muted") else "ink"
             weight = STRONG if style in ("strong", "good", "bad") else REGULAR
             blocks = [
@@ -189,18 +199,19 @@ def table(content: Table, size: int = SMALL, above: float = 4) -> Block:
                 else text(cell, size, ink, weight, 0, place >= content.text_columns, 1.3)
                 for place, cell in enumerate(cells)
             ]
-            return [_air(CELL_AIR), *_line_for_line(blocks, widths, is_head), _air(CELL_AIR)]
+            under = text(note, size - 1, "muted", above=0, leading=1.3)(width)
+            return [_air(CELL_AIR), *_line_for_line(blocks, widths, is_head), *under, _air(CELL_AIR)]
 
         def tinted(strip: Strip) -> Strip:
             height, tint = strip.height + 0.5, PAPER.tint("tp", 0.1)
             return _over(lambda canvas, x, y: canvas.box(QRectF(x - 5, y, width + 10, height), tint), strip)
 
-        head = [replace(strip, holds_next=True) for strip in lines(content.columns, "muted", True)]
+        head = [replace(strip, holds_next=True) for strip in lines(content.columns, "muted", is_head=True)]
         head += rule(0, "muted")(width)
         strips = _opening(head, above)
         for index, row in enumerate(content.rows):
             is_held = index < len(content.rows) - 1 and index in (0, len(content.rows) - 2)
-            body = lines(row.cells, row.style)
+            body = lines(row.cells, row.style, part.notes[index])
             body = [*(map(tinted, body) if row.style == "strong" else body), *rule(0)(width)]
             strips += [replace(each, head=tuple(head), holds_next=is_held or each is not body[-1]) for each in body]
         return strips
@@ -275,26 +286,3 @@ def _line_for_line(cells: Sequence[Block], widths: Sequence[float], ends_level: 
         )
 
     return [strip(level) for level in levels]
-
-
-def _column_widths(content: Table, size: int, width: float) -> list[float]:
-    """Where the room is short, the head wraps first, then the text, and the numbers last."""
-
-    def widest(texts: Sequence[str], weight: int) -> float:
-        lines = (line for each in texts for line in plain(each).splitlines())
-        return max((text_width(line, size, weight) for line in lines), default=0) + 2
-
-    room = width - CELL_GAP * (len(content.columns) - 1)
-    whole, head_wrapped, text_wrapped = [], [], []
-    for place, name in enumerate(content.columns):
-        cells = widest([row.cells[place] for row in content.rows], STRONG)
-        whole.append(max(cells, widest([name], REGULAR)))
-        head_wrapped.append(max(cells, widest(name.split(), REGULAR)))
-        text_wrapped.append(min(head_wrapped[-1], LEAST_TEXT_COLUMN if place < content.text_columns else room))
-    if sum(whole) <= room:
-        return [each + (room - sum(whole)) / len(whole) for each in whole]
-    for wide, narrow in ((whole, head_wrapped), (head_wrapped, text_wrapped)):
-        if sum(narrow) <= room:
-            share = (room - sum(narrow)) / (sum(wide) - sum(narrow))
-            return [low + share * (high - low) for low, high in zip(narrow, wide, strict=True)]
-    return [each * room / sum(text_wrapped) for each in text_wrapped]

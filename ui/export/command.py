@@ -1,57 +1,97 @@
 """The command that reproduces a result."""
 
-import shlex
-import subprocess
-import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
+from engine.analysis.meeting import PARAGRAPH_MARK
 from engine.analysis.options import FLAGS
+from engine.analysis.pins import typed_pins
 from engine.analysis.results import Results
-from engine.analysis.settings import ASSUMED, COSTS, Settings
+from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, COSTS, Settings
+from engine.cases import Cases
 from engine.roles import ROLES
+from engine.source import FROM_PYTHON
 from engine.teaching.examples import example_of, examples
 from engine.text.numbers import exactly
 from engine.text.sentences import flag
+from engine.words import Words
+from ui.export.quoting import Phrase
+
+UNSAVED = "YOUR-SAVED-WORK.cutline"
 
 
-def reproducing_command(results: Results, origin: Path | None, target: str) -> str:
-    """The command that writes `target` from the same data and choices. `origin` is the file that was opened."""
-    cases, chosen = results.study.cases, results.settings
+def reproducing_command(results: Results, origin: Path | None, target: str) -> list[Phrase]:
+    """The command that writes `target` from the same data and choices. `origin` is the file that was opened or saved.
+
+    It names files without their folders, which are nobody else's business.
+    """
+    cases = results.study.cases
     example = example_of(cases)
     brought: Settings | None = Settings()
-    if cases.path and cases.path.suffix not in ("", ".npz"):
-        words = [cases.path.name]
-        for field, role in ROLES.items():
-            value = getattr(cases.reading, field)
-            if role.kind == "switch":
-                words += [str(role.control)] * (value and field != "lower_is_positive")
-            else:
-                values = value if role.kind == "values" else filter(None, [value])
-                words += [word for each in values for word in _option(str(role.control), each)]
+    if cases.path and _is_enough(cases, origin):
+        source, columns = [_file(cases.path.name)], _columns(cases)
     elif example and not origin:
-        words, brought = ["--example", example], Settings(**examples()[example].settings)
+        source, columns, brought = ["--example", example], [], Settings(**examples()[example].settings)
     else:  # saved work may hold any settings, so all are spelled out
-        is_saved = origin is not None and cases.path is None
-        words, brought = [origin.name if origin and is_saved else "YOUR-SAVED-WORK.cutline"], None
-    words += ["--lower-is-positive"] * (cases.reading.lower_is_positive and brought is not None)
+        is_saved = origin is not None and origin != cases.path and origin.suffix.lower() == ".cutline"
+        source, columns, brought = [_file(origin.name) if origin and is_saved else UNSAVED], [], None
+    direction = [[flag("lower_is_positive")]] * (cases.reading.lower_is_positive and brought is not None)
+    return [["cutline", "export", *source], *columns, *direction, *_choices(results, brought), _option("--to", target)]
+
+
+def _is_enough(cases: Cases, origin: Path | None) -> bool:
+    """Whether the table will do. Pasted cells do not last, and only saved work holds the user's nouns."""
+    assert cases.path
+    if cases.path.name == FROM_PYTHON or (origin and origin.suffix.lower() == ".cutline" and cases.words != Words()):
+        return False
+    return bool(cases.path.suffix or cases.path.is_dir() or (origin and origin.name == cases.path.name))
+
+
+def _columns(cases: Cases) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for field, role in ROLES.items():
+        value = getattr(cases.reading, field)
+        if role.kind == "switch":
+            phrases += [[str(role.control)]] * (value and field != "lower_is_positive")
+        elif role.metavar == "FILE":  # saved work may come from either kind of system
+            phrases += [_option(str(role.control), PureWindowsPath(value).name)] if value else []
+        else:
+            values = value if role.kind == "values" else filter(None, [value])
+            phrases += [_option(str(role.control), each) for each in values]
+    return phrases
+
+
+def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
+    chosen = results.settings
+    phrases: list[Phrase] = []
     for name, option in FLAGS.items():
         value = getattr(chosen, name)
         if option.read is None:
-            words += [flag(name)] * value
+            phrases += [[flag(name)]] * value
+        elif name in AMOUNT_SHARES and chosen.miss_amount is None:
+            continue
+        elif name in COSTS and chosen.miss_amount is not None:  # with amounts, their defaults are others
+            phrases.append(_option(flag(name), _typed(value)))
         elif name in ASSUMED:  # to spell out a default would be to give it
             is_brought = brought is not None and name in brought.given and value == getattr(brought, name)
             is_needed = name in chosen.given or (brought is not None and value != getattr(brought, name))
             if (is_needed and not is_brought) or (brought is None and name in COSTS and chosen.has_costs):
-                words += _option(flag(name), exactly(value))
+                phrases.append(_option(flag(name), _typed(value)))
         elif name == "cutoff" and chosen.goal and results.decision.goal == chosen.goal:
-            words += _option(flag(name), chosen.goal)
+            phrases.append(_option(flag(name), chosen.goal))
         elif name == "cutoff" or (name != "view" and (brought is None or value != getattr(brought, name))):
-            words += _option(
-                flag(name), "none" if value is None else value if isinstance(value, str) else exactly(value)
-            )
-    words = ["cutline", "export", *words, "--to", target]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+            phrases.append(_option(flag(name), typed_pins(value) if name == "options" else _typed(value)))
+    return phrases
 
 
-def _option(name: str, value: str) -> list[str]:
+def _typed(value: str | float | None) -> str:
+    if isinstance(value, str):
+        return value.replace("\n", f" {PARAGRAPH_MARK} ")
+    return "none" if value is None else exactly(value)
+
+
+def _file(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name
+
+
+def _option(name: str, value: str) -> Phrase:
     return [f"{name}={value}"] if value.startswith("-") else [name, value]

@@ -1,227 +1,227 @@
-"""The decision memo: a page to act on, and a page of detail, as vector graphics."""
+"""The decision memo: a page to act on, and then the detail, as text and vector graphics."""
 
-import textwrap
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QRectF
 
 from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.progress import Progress
-from engine.text.markup import strong
 from engine.text.sentences import tr
-from ui.export.command import reproducing_command
+from ui.export import blocks
+from ui.export.blocks import beside, entry, heading, stack, text, together
+from ui.export.command import UNSAVED, reproducing_command
+from ui.export.paper import PAPER, Block, Paper, Strip
+from ui.export.quoting import CMD, SH, Phrase, Shell, command_lines
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
+from ui.panels.notices import FOR_THE_OPERATOR
 from ui.panels.tiles import QUADRANTS, Tile
 from ui.plots.cost import CostCurve
 from ui.plots.ranking import RatesChart
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, THEMES
+from ui.theme import BOLD, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.widgets.panel import Painted
-from ui.widgets.text import set_text
 from ui.wording import memo as words
-from ui.wording import outcomes, policies, ranking, rates, uncertainty
-from ui.wording.compare import policy_table
-from ui.wording.tables import Fact, Table
+from ui.wording import memo_detail, memo_page, outcomes, policies, segments, uncertainty
+from ui.wording.memo_risks import risks
+from ui.wording.tables import Table
 
-PAPER = replace(THEMES["light"], has_even_digits=False)  # a PDF's even digits could not be copied or searched
-WIDTH, HEIGHT, MARGIN = 794, 1123, 54
-COMMAND_WIDTH = 84
-ROOM = WIDTH - 2 * MARGIN
-TOP, BOTTOM = MARGIN + 46.0, HEIGHT - MARGIN / 2
-SMALLEST = 9
-EVIDENCE = 275  # how far in a checklist item's evidence starts
+TINY = 11
+COMMAND_SIZE = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """All that is slow to work out. None of it depends on the user's own words or the paper."""
+
+    report: Report
+    fingerprint: str
+    against_today: str
+    better_policy: str
+    options: Table
+    policies: Table
+
+    def worded(self, results: Results) -> "Findings":
+        return replace(self, report=replace(self.report, results=results))
+
+
+def findings(results: Results, progress: Progress) -> Findings:
+    report = complete(results, progress)
+    words.saving_note(results)  # which leaves the saving to expect with the plan
+    return Findings(
+        report,
+        fingerprint(results.study.cases),
+        memo_page.against_today(results),
+        memo_page.better_policy(report),
+        memo_page.options_table(report),
+        memo_detail.policies(results),
+    )
 
 
 def write_memo(
     path: Path, results: Results, request: Request, on_window_thread: OnWindowThread, progress: Progress
 ) -> None:
-    results = results.changed(replace(results.settings, hidden=frozenset(), spotlight=None))
-    report, cases = complete(results, progress), results.study.cases
-    record = {
-        tr("Data"): outcomes.named_summary(results),
-        tr("Fingerprint"): tr(
-            "{fingerprint} (the start of the SHA-256 of the scores and labels)", fingerprint=fingerprint(cases)
-        ),
-        tr("Model version"): results.settings.model_version or tr("not given"),
-    }
-    command = reproducing_command(results, request.origin, request.target.name)
-    path.write_bytes(on_window_thread(lambda: _as_pdf(report, record, command)))
+    results = results.changed(replace(results.settings, memo_title=request.title or results.settings.memo_title))
+    found = findings(results, progress)
+    path.write_bytes(on_window_thread(lambda: memo_paper(found, request.origin, request.target.name).as_pdf()))
 
 
-def _as_pdf(report: Report, record: dict[str, str], command: str) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF())
-    writer.setResolution(96)
-    writer.setTitle(tr("Decision memo: {name}", name=report.results.study.cases.name))
-    writer.setCreator("Cutline")
-    with QPainter(writer) as painter:
-        page = Page(writer, painter, report.results, tr("Decision memo"))
-        _decision(page, report)
-        if page.number == 1:
-            page.turn()
-        _detail(page, report, record, command)
-    return bytes(buffer.data().data())
+def memo_paper(found: Findings, origin: Path | None, target: str) -> Paper:
+    results = found.report.results
+    title = results.settings.memo_title or memo_page.default_title(results)
+    command = reproducing_command(results, origin, target)
+    paper = partial(Paper, size=results.settings.paper, title=title, footer=title)
+    for is_roomy in (True, False):
+        first = _first_page(found, title, is_roomy)
+        if is_one_page := not paper(first).pages[1:]:
+            break
+    # Where the first page runs over, the detail follows on rather than leave a page nearly empty.
+    turn = blocks.new_page() if is_one_page else blocks.gap(26)
+    return paper([*first, turn, *_detail(found), *_record(found, command)])
 
 
-class Page:
-    """Fills from the top down, and goes on to another page rather than cut anything."""
-
-    def __init__(self, writer: QPdfWriter, painter: QPainter, results: Results, title: str) -> None:
-        self._writer, self._name = writer, results.study.cases.name
-        self.canvas, self.number = Canvas(painter, PAPER, WIDTH, HEIGHT), 1
-        self._begin(title)
-
-    def _begin(self, title: str) -> None:
-        self.y = TOP
-        used = self.canvas.text(MARGIN, MARGIN + 10, title, "ink", 24, BOLD)
-        about = f"{self._name} · {date.today().isoformat()}"
-        self.canvas.text(WIDTH - MARGIN, MARGIN + 13, about, "muted", align="right", room=ROOM - used - 20)
-        self.canvas.line(MARGIN, MARGIN + 32, WIDTH - MARGIN, MARGIN + 32, "ink")
-
-    def turn(self) -> None:
-        self._writer.newPage()
-        self.number += 1
-        self._begin(tr("The detail"))
-
-    def need(self, height: float) -> None:
-        if self.y + height > BOTTOM and self.y > TOP:
-            self.turn()
-
-    def heading(self, text: str, followed_by: float = 44) -> None:
-        self.need(42 + followed_by)
-        self.y -= 12 * (self.y == TOP)
-        self.canvas.text(MARGIN, self.y + 24, text, "ink", LARGE, STRONG)
-        self.y += 42
-
-    def paragraph(self, text: str, size: int = BODY, most: float = 120, indent: float = 0) -> float:
-        """Gives its top. One that is higher than `most` is set smaller."""
-        while (fitted := set_text(text, PAPER, size, ROOM - indent))[1] > most and size > SMALLEST:
-            size -= 1
-        self.need(fitted[1])
-        top, self.y = self.y, self.y + fitted[1] + 5
-        self.canvas.painter.setPen(PAPER.colour("ink"))
-        fitted[0].draw(self.canvas.painter, QPointF(MARGIN + indent, top))
-        return top
-
-    def entry(self, name: str, text: str, indent: float, x: float = MARGIN) -> None:
-        self.need(set_text(text, PAPER, SMALL, ROOM - indent)[1])
-        self.canvas.text(x, self.y + 8, name, "ink", SMALL, STRONG, room=MARGIN + indent - x - 8)
-        self.paragraph(text, SMALL, BOTTOM - self.y, indent)
-
-    def titled_table(self, title: str, table: Table) -> None:
-        """Rows that do not apply are left out."""
-        table = replace(table, rows=[row for row in table.rows if row.style != "muted"])
-        self.heading(title, 22 * (len(table.rows) + 1))
-        self._draw_table(table)
-
-    def _draw_table(self, table: Table) -> None:
-        lines = [table.columns, *(row.cells for row in table.rows)]
-        widths = [max(text_width(cell, SMALL, STRONG) for cell in cells) + 12 for cells in zip(*lines, strict=True)]
-        if sum(widths) > ROOM and table.columns[1] == "":  # the notes give way, rather than any figure be cut
-            rows = [replace(row, cells=(row.cells[0], *row.cells[2:])) for row in table.rows]
-            self._draw_table(Table((table.columns[0], *table.columns[2:]), rows))
-            return
-        widths = [width * ROOM / sum(widths) for width in widths]
-        for cells, style in zip(lines, ("muted", *(row.style for row in table.rows)), strict=True):
-            if style == "strong":
-                self.canvas.box(QRectF(MARGIN - 5, self.y, ROOM + 10, 22), PAPER.tint("tp"), 4)
-            x, weight = float(MARGIN), STRONG if style in ("strong", "good") else REGULAR
-            for place, (cell, width) in enumerate(zip(cells, widths, strict=True)):
-                colour = "muted" if 0 < place < table.text_columns else style if style in ("muted", "good") else "ink"
-                if place < table.text_columns:
-                    self.canvas.text(x, self.y + 11, cell, colour, SMALL, weight, room=width - 6)
-                else:
-                    self.canvas.text(x + width, self.y + 11, cell, colour, SMALL, weight, "right", width - 6, True)
-                x += width
-            self.y += 22
-
-    def facts(self, facts: list[Fact]) -> None:
-        for fact in facts:
-            self.entry(fact.label, f"{strong(fact.value)}    {fact.note}", 170)
-
-    def widget(self, widget: Painted, rect: QRectF) -> None:
-        painter, results = self.canvas.painter, widget.store.results
-        painter.save()
-        painter.translate(rect.topLeft())
-        canvas = Canvas(painter, PAPER, rect.width(), rect.height())
-        widget.present(results)
-        widget.draw_still(canvas, results)
-        widget.draw(canvas, results)
-        painter.restore()
-        widget.deleteLater()
-
-
-def _decision(page: Page, report: Report) -> None:
-    results, canvas = report.results, page.canvas
-    page.paragraph(words.policy_sentence(results), 19, 76)
+def _first_page(found: Findings, title: str, is_roomy: bool) -> list[Block]:
+    """The risks come before the options, so that a long table cannot push a problem off the page."""
+    report, results, air = found.report, found.report.results, 28 if is_roomy else 15
     verdict, colour = words.verdict(results)
-    size = min(26, int(26 * ROOM / text_width(verdict, 26, BOLD)))
-    canvas.text(MARGIN, page.y + 22, verdict, colour, size, BOLD, room=ROOM)
-    page.y += 44
-    page.paragraph(words.saving_note(results))
-    page.paragraph(words.forecast(results))
-    for caution in words.cautions(report):
-        top = page.paragraph(caution, SMALL, indent=12)
-        canvas.box(QRectF(MARGIN, top, 3, page.y - top - 5), "fp")
-    if results.tiers:
-        page.titled_table(tr("The three tiers"), policies.tier_table(results))
-    else:
-        page.titled_table(tr("The choices"), policy_table(results))
-    page.heading(tr("The four outcomes, after review") if results.tiers else tr("The four outcomes"), 216)
+    main, *others = risks(report, FOR_THE_OPERATOR)
+    bars = [_bar(*share) for share in memo_page.shares(results)]
+    return [
+        text(memo_page.byline(results, date.today()), SMALL, "muted"),
+        blocks.title(title, above=4),
+        *(text(paragraph, above=8) for paragraph in results.settings.note.splitlines()),
+        blocks.boxed(
+            text(words.rule(results), 19, leading=1.3),
+            blocks.figures(memo_page.key_figures(results), above=air * 0.65, size=26),
+            beside(*bars, above=air * 0.7) if bars else stack(),
+            above=air * 0.8,
+            pad=air * 0.85,
+        ),
+        text(memo_page.basis(results), TINY, "muted"),
+        heading(tr("What it should bring"), air),
+        text(verdict, 21, colour, BOLD, above=3, leading=1.3),
+        text(words.saving_note(results), above=4),
+        text(found.against_today),
+        text(found.better_policy),
+        heading(tr("The main risk"), air),
+        blocks.barred(text(main), "fp"),
+        *(blocks.bullet(each, above=6) for each in others),
+        heading(tr("The options"), air),
+        blocks.table(found.options),
+        text(memo_page.options_note(results), TINY, "muted", above=5),
+    ]
+
+
+def _bar(share: float, sentence: str, rest: str) -> Block:
+    def draw(canvas: Canvas) -> None:
+        canvas.box(QRectF(0, 0, canvas.width, canvas.height), rest)
+        canvas.box(QRectF(0, 0, canvas.width * share, canvas.height), "tp")
+
+    return stack(blocks.picture(7, draw), text(sentence, SMALL, above=5))
+
+
+def _detail(found: Findings) -> list[Block]:
+    report, results = found.report, found.report.results
+    is_on_offer = results.settings.has_costs and not results.plan.capacity_price
+    remarks = [
+        uncertainty.held_out_sentence(results) if results.plan.held_out else "",
+        uncertainty.comparison_sentence(results) if results.study.models.other else "",
+        policies.sensitivity_sentence(results) if is_on_offer else "",
+    ]
+    return [
+        together(text(tr("The detail"), 19, weight=BOLD), blocks.rule(4, "ink"), _pictures(results)),
+        text(words.on_paper(results), SMALL),
+        *([heading(tr("The three tiers")), blocks.table(policies.tier_table(results))] if results.tiers else []),
+        heading(tr("Assumptions")),
+        *map(blocks.bullet, words.assumptions(results)),
+        together(heading(tr("The usual policies")), blocks.table(found.policies, TINY)),
+        together(heading(tr("How sure?")), blocks.table(memo_detail.sureness(report), TINY)),
+        *(text(remark, SMALL) for remark in remarks),
+        *_segments(results),
+        heading(tr("Checklist")),
+        *_checklist(report),
+        heading(tr("Methods")),
+        *map(blocks.bullet, memo_detail.methods(results)),
+    ]
+
+
+def _pictures(results: Results) -> Block:
+    shown = results.changed(replace(results.settings, hidden=frozenset(), spotlight=None))
+    has_costs = results.settings.has_costs
+
+    def tile(place: int) -> Block:
+        return blocks.painted(104, lambda: Tile(Store(shown, PAPER), QUADRANTS[place]), above=2)
+
     curve = tr("Total cost at each cutoff, before any review") if results.tiers else tr("Total cost at each cutoff")
-    if not results.settings.has_costs:
-        curve = tr("The rates at each cutoff")
-    canvas.text(MARGIN + 330, page.y - 18, curve, "ink", LARGE, STRONG)
-    store = Store(results, PAPER)
-    for index, cell in enumerate(QUADRANTS):
-        page.widget(Tile(store, cell), QRectF(MARGIN + index % 2 * 156, page.y + index // 2 * 108, 154, 106))
-    chart = CostCurve(store) if results.settings.has_costs else RatesChart(store)
-    page.widget(chart, QRectF(MARGIN + 330, page.y, ROOM - 330, 218))
-    store.deleteLater()
-    page.y += 216
-    page.heading(tr("Assumptions"))
-    for assumption in words.assumptions(results):
-        canvas.dot(MARGIN + 3, page.paragraph(assumption, SMALL, indent=14) + 8, 1.8, "ink")
-        page.y -= 3
+    return beside(
+        stack(
+            heading(tr("The four outcomes, after review") if results.tiers else tr("The four outcomes")),
+            beside(tile(0), tile(1), between=2, above=6),
+            beside(tile(2), tile(3), between=2, above=2),
+        ),
+        stack(
+            heading(curve if has_costs else tr("The rates at each cutoff")),
+            blocks.painted(212, lambda: (CostCurve if has_costs else RatesChart)(Store(shown, PAPER))),
+        ),
+        shares=(46, 54),
+        between=18,
+        above=12,
+    )
 
 
-def _detail(page: Page, report: Report, record: dict[str, str], command: str) -> None:
-    results, marks = report.results, checklist(report)
-    page.heading(tr("Checklist"))
+def _segments(results: Results) -> list[Block]:
+    if not results.study.models.segments:
+        return []
+    about = text(segments.segments_sentence(results), SMALL)
+    return [heading(tr("Segments")), together(about, holds_next=True), blocks.table(segments.rate_table(results), TINY)]
+
+
+def _checklist(report: Report) -> list[Block]:
+    marks, found = checklist(report), []
     for item, (name, evidence) in words.checklist_texts(report).items():
         mark, colour = words.MARKS[marks[item]]
-        page.need(set_text(evidence, PAPER, SMALL, ROOM - EVIDENCE)[1])
-        page.canvas.line(MARGIN, page.y - 3, WIDTH - MARGIN, page.y - 3, "border")
-        page.canvas.text(MARGIN, page.y + 8, str(mark), colour, SMALL, BOLD)
-        page.entry(name, evidence, EVIDENCE, x=MARGIN + 66)
-        page.y += 3
-    if results.tiers:
-        page.titled_table(tr("The choices with one cutoff and no reviews"), policy_table(results))
-    else:
-        page.heading(tr("Figures at this cutoff"))
-        page.facts(rates.metric_facts(results)[:4] + ranking.gains_facts(results)[:1])
-    page.heading(tr("How sure?"))
-    page.facts(uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)[1:])
-    if results.plan.held_out:
-        page.paragraph(uncertainty.held_out_sentence(results), SMALL)
-    if results.study.models.other:
-        page.paragraph(uncertainty.comparison_sentence(results), SMALL)
-    if results.settings.has_costs and not results.plan.capacity_price:  # otherwise the cheapest is not on offer
-        page.paragraph(policies.sensitivity_sentence(results), SMALL)
-    page.heading(tr("Record"))
-    for name, text in record.items():
-        page.entry(name, text, 110)
-    # Broken only between words, so that the lines can be copied and joined.
-    lines = textwrap.fill(command, COMMAND_WIDTH, break_on_hyphens=False).replace("\n", "\N{LINE SEPARATOR}")
-    page.entry(tr("To reproduce"), lines, 110)
+        cells = text(str(mark), SMALL, colour, BOLD), text(name, SMALL, weight=STRONG), text(evidence, SMALL)
+        found += [blocks.rule(4), entry(*cells, widths=(62, 196))]
+    return found
+
+
+def _record(found: Findings, command: list[Phrase]) -> list[Block]:
+    results = found.report.results
+    record = {
+        tr("Data"): outcomes.named_summary(results),
+        tr("Fingerprint"): tr("{fingerprint} (the start of the SHA-256 of the cases)", fingerprint=found.fingerprint),
+        tr("Model version"): results.settings.model_version or tr("not given"),
+    }
+    how = tr("To make this memo again, paste one of these in the folder that holds the data.")
+    if UNSAVED in command[0]:
+        how = tr("To make this memo again, save the work as {name} and paste one of these beside it.", name=UNSAVED)
+    return [
+        heading(tr("Record")),
+        *(entry(text(name, SMALL, weight=STRONG), text(said, SMALL), widths=(96,)) for name, said in record.items()),
+        together(text(how, SMALL, above=8), holds_next=True),
+        _command(tr("On macOS or Linux"), command, SH),
+        _command(tr("In the Command Prompt of Windows"), command, CMD),
+    ]
+
+
+def _command(where: str, command: list[Phrase], shell: Shell) -> Block:
+    """Its lines are never wrapped, and no page break comes between them."""
+
+    def line(said: str) -> Block:
+        return blocks.picture(
+            COMMAND_SIZE * 1.5,
+            lambda canvas: canvas.text(0, canvas.height / 2, said, size=COMMAND_SIZE, room=canvas.width, digits=True),
+            above=0,
+        )
+
+    def lines(width: float) -> list[Strip]:
+        broken = command_lines(command, shell, lambda said: text_width(said, COMMAND_SIZE) <= width)
+        return stack(*map(line, broken))(width)
+
+    return together(text(where, TINY, "muted"), blocks.boxed(lines, above=2, pad=8))

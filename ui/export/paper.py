@@ -6,6 +6,7 @@ the strips are dealt out to pages. Sizes are in units of 1/96 inch. All of it be
     Paper([blocks.title(name), blocks.text(sentence), blocks.table(figures)], "letter", name).as_pdf()
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,7 @@ SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 UNITS_AN_INCH = 96
 SIDE, TOP, BOTTOM = 60, 52, 60
 FOOTER_SIZE = 10
+_TAB = re.compile(rb"<0009>(?=[^\[\]\n]*\]|\n)")  # as a meaning, and not as a glyph's number
 
 Draw = Callable[[Canvas, float, float], object]
 
@@ -69,7 +71,7 @@ class Paper:
                 if index:
                     writer.newPage()
                 self._draw(painter, index)
-        return bytes(buffer.data().data())
+        return _with_spaces(bytes(buffer.data().data()))
 
     def as_image(self, index: int, scale: float) -> QImage:
         image = QImage(round(self.width * scale), round(self.height * scale), QImage.Format.Format_RGB32)
@@ -88,6 +90,11 @@ class Paper:
         y = self.height - BOTTOM / 2 - 4
         canvas.text(SIDE, y, self._footer, "muted", FOOTER_SIZE, room=self.width - 2 * SIDE - 110)
         canvas.text(self.width - SIDE, y, number, "muted", FOOTER_SIZE, align="right")
+
+
+def _with_spaces(pdf: bytes) -> bytes:
+    """Qt's table of what each glyph means calls a space a tab, and a reader that trusts it would copy tabs."""
+    return re.sub(rb"(?s)beginbfrange\n.*?endbfrange", lambda table: _TAB.sub(b"<0020>", table[0]), pdf)
 
 
 def _dealt(strips: list[Strip], room: float) -> list[list[Strip]]:

@@ -39,14 +39,15 @@ class Exporter(QObject):
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def ask_memo(self) -> None:
-        from ui.dialogs.exporting import MemoDialog
+        from ui.dialogs.memo import MemoDialog
+
+        name = tr("{name} memo", name=self._stem)
 
         def choose() -> None:
-            name = tr("{name} memo", name=self._stem)
             self.choose({tr("PDF"): ".pdf"}, name, lambda path: self.write(Request(path)))
 
         self._store.finish_glide()
-        MemoDialog(self._window, self._store, choose).open()
+        MemoDialog(self._window, self._store, self._document.current.path, f"{name}.pdf", choose).open()
 
     def ask_picture(self, is_clip: bool) -> None:
         from ui.dialogs.picturing import PictureDialog

@@ -1,14 +1,24 @@
 """The pinned options on the cost curve."""
 
 from engine.analysis.results import Results
+from engine.analysis.weighing import weigh
 from engine.geometry.axis import Axis
-from ui.plots.shapes import Shape
+from engine.text.sentences import tr
+from ui.plots.shapes import Point, Shape
+from ui.wording.compare import shortened
 
 
 def pins_key(results: Results) -> object:
     """What the pins depend on, besides the plan."""
-    return None
+    return results.settings.options
 
 
 def pin_points(results: Results, axis: Axis) -> list[Shape]:
-    return []
+    """The curve is of one cutoff, so an option with tiers stands at its cutoff's cost before any review."""
+    names: dict[tuple[float, float], list[str]] = {}
+    for option in weigh(results):
+        if option.results and option.results.sweep is results.sweep:
+            policy, name = option.results.current, shortened(option.pin.name)
+            place = axis.place(policy.cutoff, policy.row), float(policy.cost)
+            names.setdefault(place, []).append(tr("{name}, before review", name=name) if option.results.tiers else name)
+    return [Point(x, y, "review", 4.5, " · ".join(each)) for (x, y), each in names.items()]

@@ -1,32 +1,107 @@
-"""The table that sets policies side by side."""
+"""The tables that set policies and pinned options side by side."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from engine.analysis.decision import Decision
 from engine.analysis.goals import REALLY_CHEAPEST
+from engine.analysis.pins import Pin
 from engine.analysis.results import Results
-from engine.decisions.experiment import real_saving
-from engine.decisions.policies import Policy
+from engine.analysis.weighing import Weighed, difference, intervals, today_of, weigh
+from engine.statistics.intervals import Interval
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent, short_percent
 from engine.text.sentences import tr
-from ui.wording.outcomes import cutoff_of, goal_label, money
-from ui.wording.policies import NOT_PROBABILITIES, formula_arithmetic, why_no_formula
+from ui.wording.outcomes import goal_label
+from ui.wording.policies import formula_arithmetic
+from ui.wording.quantities import a_period, how_many, money
 from ui.wording.tables import Row, Table
+from ui.wording.uncertainty import money_range
+
+SHORT_NAME = 24
+PINNED = "pinned:"
+"""With an option's name, the key of its row."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A row, before its figures are written."""
+
+    key: str
+    name: str
+    note: str
+    cutoffs: tuple[float | None, float | None]  # to act and to review, as they are shown
+    decision: Decision | None
+    is_advised: bool = False
 
 
 def policy_table(results: Results) -> Table:
+    options = weigh(results)
+    return compared(results, options, intervals(options))
+
+
+def compared(results: Results, options: list[Weighed], ranges: Mapping[str, Interval | None]) -> Table:
+    """`ranges` may be empty while a worker finds them."""
+    chosen, today = results.settings, today_of(options)
+    columns = [tr("Policy"), "", tr("Cutoff"), a_period(results, tr("Flagged")), tr("Caught")]
+    columns += _figures(results, results.decision, bool(options))
+    columns += [against_title(results)] if today else []
+    has_ranges = any(not option.pin.is_today for option in options) and bool(today or chosen.has_costs)
+    columns += [tr("95% interval")] * has_ranges
+
+    def row(choice: Choice) -> Row:
+        decision = choice.decision
+        if decision is None:
+            return Row(choice.key, (choice.name, choice.note, *[DASH] * (len(columns) - 2)), "muted")
+        cells = [choice.name, choice.note, cutoffs_cell(choice), how_many(decision.policy.outcomes, "flagged")]
+        cells += [how_many(decision.outcomes, "tp")]
+        cells += _figures(results, decision, bool(options)).values()
+        cells += [against(results, decision, today.decision)] if today else []
+        interval = ranges.get(choice.key.removeprefix(PINNED)) if choice.key.startswith(PINNED) else None
+        cells += [range_cell(results, interval, bool(today))] * has_ranges
+        return Row(choice.key, tuple(cells), "strong" if choice.key == "current" else "good" * choice.is_advised)
+
+    rows = [*without_repeats([*pinned(results, options), *standard(results)]), present(results)]
+    return Table(tuple(columns), list(map(row, rows)), text_columns=2)
+
+
+def pinned(results: Results, options: list[Weighed]) -> list[Choice]:
+    has_limits = any(option.pin.capacity is not None for option in options) or results.settings.capacity is not None
+
+    def choice(pin: Pin, its: Results | None) -> Choice:
+        if its is None:
+            return Choice(PINNED + pin.name, pin.name, tr("its cutoffs are the wrong way round"), (None, None), None)
+        notes = [tr("today's policy")] * pin.is_today
+        notes += [tr("without the repair")] * (its.settings.repaired != results.settings.repaired)
+        notes += workload_notes(its.decision, has_limits)
+        cutoffs = its.settings.cutoff, its.settings.review_cutoff
+        return Choice(PINNED + pin.name, pin.name, " · ".join(notes), cutoffs, its.decision)
+
+    return [choice(option.pin, option.results) for option in options]
+
+
+def workload_notes(decision: Decision, has_limits: bool) -> list[str]:
+    capacity, over = decision.plan.criteria.capacity, decision.over_capacity
+    notes = [tr("{reviewed} to review", reviewed=decision.workload)] if decision.tiers else []
+    if capacity is None:
+        return notes + [tr("no limit")] * has_limits
+    if over:
+        return [*notes, tr("{over} over its capacity of {capacity}", over=over, capacity=capacity)]
+    return [*notes, tr("capacity {capacity}", capacity=capacity)]
+
+
+def standard(results: Results) -> list[Choice]:
+    """The policies that need no pinning, as far as they exist."""
     plan, chosen = results.plan, results.settings
     steps = (
         tr("in steps of {step}", step=numbers.exactly(chosen.step)) if chosen.step else tr("of every possible cutoff")
     )
-    limit = (
-        tr("no capacity is set")
-        if chosen.capacity is None
-        else tr("at most {capacity} flagged", capacity=chosen.capacity)
-    )
+    limit = tr("at most {capacity} flagged", capacity=chosen.capacity or 0)
     rows = [
         ("flag_none", tr("Do nothing"), tr("the baseline"), plan.flag_none),
         ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.flag_all),
-        ("default", tr("The default"), tr("nobody chose it") if plan.default else str(NOT_PROBABILITIES), plan.default),
-        ("formula", tr("The formula"), (formula_arithmetic if plan.formula else why_no_formula)(results), plan.formula),
+        ("default", tr("The default"), tr("nobody chose it"), plan.default),
+        ("formula", tr("The formula"), formula_arithmetic(results) if plan.formula else "", plan.formula),
         ("cheapest", tr("Cheapest"), steps if chosen.has_costs else tr("the fewest mistakes"), plan.cheapest),
         ("within_capacity", tr("Cheapest within capacity"), limit, plan.within_capacity),
     ]
@@ -35,28 +110,91 @@ def policy_table(results: Results) -> Table:
         rows.append((REALLY_CHEAPEST, tr("Really saves most"), share, plan.really_cheapest))
     if plan.goal:
         rows.append((plan.goal, tr("Your goal"), goal_label(results, plan.goal), plan.chosen))
-    rows.append(("current", tr("Your cutoff"), tr("before any review") if results.tiers else "", results.current))
-    columns = [tr("Policy"), "", tr("Cutoff"), tr("Flagged"), tr("Caught"), tr("Precision")]
-    if chosen.has_share:
-        columns += [tr("Cost"), tr("Saving on paper"), tr("Real saving")]
+    return [
+        Choice(key, name, note, (plan.shown_cutoff(policy), None), Decision(plan, policy, None), policy is plan.advised)
+        for key, name, note, policy in rows
+        if policy
+    ]
+
+
+def present(results: Results) -> Choice:
+    note = tr("{reviewed} to review", reviewed=results.decision.workload) if results.tiers else ""
+    cutoffs = results.settings.cutoff, results.settings.review_cutoff
+    return Choice("current", tr("Your cutoff"), note, cutoffs, results.decision)
+
+
+def without_repeats(choices: list[Choice]) -> list[Choice]:
+    """A policy with an earlier row's cutoffs is named in that row's note. A pinned option always keeps its row."""
+    kept: list[Choice] = []
+    for choice in choices:
+        same = (index for index, each in enumerate(kept) if each.decision and each.cutoffs == choice.cutoffs)
+        index = None if choice.key.startswith(PINNED) else next(same, None)
+        if index is None:
+            kept.append(choice)
+            continue
+        first = kept[index]
+        note = " · ".join(filter(None, (first.note, tr("= {policy}", policy=choice.name))))
+        kept[index] = replace(first, note=note, is_advised=first.is_advised or choice.is_advised)
+    return kept
+
+
+def cutoffs_cell(choice: Choice) -> str:
+    act, review = map(numbers.cutoff, choice.cutoffs)
+    return act if choice.cutoffs[1] is None else tr("{act}, review {review}", act=act, review=review)
+
+
+def against_title(results: Results) -> str:
+    return tr("Against today") if results.settings.has_costs else tr("Caught against today")
+
+
+def against(results: Results, decision: Decision, today: Decision) -> str:
+    gain = difference(decision, today)
+    return "" if decision is today else _signed(results, float(gain), is_rough=False)
+
+
+def range_cell(results: Results, interval: Interval | None, is_difference: bool) -> str:
+    if interval is None or interval == (0, 0):
+        return ""
+    if is_difference:
+        return numbers.span(*(_signed(results, end, is_rough=True) for end in interval))
+    return money_range(results, interval)
+
+
+def _signed(results: Results, gain: float, is_rough: bool) -> str:
+    if not results.settings.has_costs:
+        gain = round(gain)
+        size = count(abs(gain))
+    elif is_rough:
+        size = numbers.rough_money(abs(gain), results.settings.currency)
     else:
-        columns += [tr("Cost"), tr("Saving")] if chosen.has_costs else [tr("Missed"), tr("Mistakes")]
-
-    def row(key: str, name: str, note: str, policy: Policy | None) -> Row:
-        if policy is None:
-            return Row(key, (name, note, *[DASH] * (len(columns) - 2)), "muted")
-        style = "strong" if key == "current" else "good" if policy is plan.advised else ""
-        return Row(key, (name, note, *_figures(results, policy)), style)
-
-    return Table(tuple(columns), [row(*entry) for entry in rows], text_columns=2)
+        size = money(results, abs(gain))
+    return f"+{size}" if gain > 0 else f"−{size}" if gain < 0 else size
 
 
-def _figures(results: Results, policy: Policy) -> list[str]:
-    outcomes, chosen = policy.outcomes, results.settings
-    figures = [cutoff_of(results, policy), count(outcomes.flagged), count(outcomes.tp), percent(outcomes.precision)]
+def _figures(results: Results, decision: Decision, is_brief: bool) -> dict[str, str]:
+    """By their columns' titles. A brief table leaves room for the comparison with today's policy."""
+    outcomes, chosen = decision.outcomes, results.settings
+    figures = {} if is_brief and chosen.has_costs else {tr("Precision"): percent(outcomes.precision)}
     if not chosen.has_costs:
-        return [*figures, count(outcomes.fn), count(outcomes.fn + outcomes.fp)]
-    amounts = [policy.cost, policy.saving]
-    if chosen.has_share:
-        amounts.append(real_saving(outcomes, results.plan.costs, chosen.save_share).left)
-    return [*figures, *(money(results, amount) for amount in amounts)]
+        return {**figures, tr("Missed"): how_many(outcomes, "fn"), tr("Mistakes"): count(outcomes.fn + outcomes.fp)}
+    amounts = {} if is_brief and chosen.has_share else {tr("Cost"): decision.cost}
+    if not chosen.has_share:
+        amounts[a_period(results, tr("Saving"))] = decision.saving
+    else:
+        amounts |= {} if is_brief else {tr("Saving on paper"): decision.saving}
+        amounts[a_period(results, tr("Real saving"))] = decision.real_saving
+    return {**figures, **{title: money(results, amount) for title, amount in amounts.items()}}
+
+
+def shortened(name: str) -> str:
+    """For a chart's label or a row on screen."""
+    return f"{name[: SHORT_NAME - 1].rstrip()}…" if len(name) > SHORT_NAME else name
+
+
+def described(pin: Pin) -> str:
+    parts = [tr("flag nobody") if pin.cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(pin.cutoff))]
+    if pin.review_cutoff is not None:
+        parts.append(tr("review from {cutoff}", cutoff=numbers.cutoff(pin.review_cutoff)))
+    if pin.capacity is not None:
+        parts.append(tr("capacity {capacity}", capacity=pin.capacity))
+    return " · ".join(parts)

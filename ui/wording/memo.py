@@ -1,17 +1,19 @@
-"""The words of the decision memo."""
+"""What the decision memo claims: its rule, its verdict, its assumptions and its checklist."""
 
 from fractions import Fraction
 
-from engine.analysis.checklist import Mark, checklist
+from engine.analysis.checklist import Mark
 from engine.analysis.goals import GOALS
-from engine.analysis.notices import all_notices, describe_shifts
+from engine.analysis.notices import describe_shifts
 from engine.analysis.report import Report
 from engine.analysis.results import Results
+from engine.analysis.weighing import difference, today_of, weigh
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import Text, paragraph, tr, tr_n
-from ui.wording import advice, calibration, goals, live_test, policies, segments, uncertainty
-from ui.wording.outcomes import cases_noun, goal_label, money
+from ui.wording import advice, calibration, goals, live_test, policies, quantities, segments
+from ui.wording.outcomes import goal_label
+from ui.wording.quantities import a_period, cases_noun, in_the_period, money, price_of
 from ui.wording.uncertainty import money_range
 
 COLOURS = {"saves": "good", "loses": "bad"}
@@ -23,22 +25,26 @@ MARKS: dict[Mark, tuple[Text, str]] = {
 
 
 def policy_sentence(results: Results) -> str:
-    return paragraph(_rule(results), _effect(results))
+    return paragraph(rule(results), _effect(results))
 
 
-def _rule(results: Results) -> str:
-    case = results.words.case
+def rule(results: Results) -> str:
+    case, action = results.words.case, results.settings.action
     act, review = (_scoring(results, cutoff) for cutoff in (results.settings.cutoff, results.settings.review_cutoff))
+    action = action or tr("Flag")
     if act and review:
         return tr(
-            "Flag every {case} that scores {act}, and send the others that score {review} to a person.",
+            "{action} every {case} that scores {act}, and send the others that score {review} to a person.",
+            action=action,
             case=case,
             act=act,
             review=review,
         )
     if review:
-        return tr("Flag nobody, and send the others that score {review} to a person.", review=review)
-    return tr("Flag every {case} that scores {act}.", case=case, act=act) if act else tr("Flag nobody.")
+        return tr("{action} nobody, and send those that score {review} to a person.", action=action, review=review)
+    if act:
+        return tr("{action} every {case} that scores {act}.", action=action, case=case, act=act)
+    return tr("{action} nobody.", action=action)
 
 
 def _effect(results: Results) -> str:
@@ -93,7 +99,12 @@ def verdict(results: Results) -> tuple[str, str]:
         text, colour = _in_money(results, decision.bottom_line), COLOURS.get(decision.standing, "ink")
     if decision.over_capacity:
         return " · ".join((text, tr("{over} over capacity", over=decision.over_capacity))), "bad"
-    return text, "ink" if colour == "good" and decision.unmet else colour
+    return text, "ink" if colour == "good" and (decision.unmet or _is_a_step_back(results)) else colour
+
+
+def _is_a_step_back(results: Results) -> bool:
+    today = None if results.plan.goal else today_of(weigh(results))
+    return today is not None and difference(results.decision, today.decision) < 0
 
 
 def _of_the_goal(results: Results, goal: str) -> tuple[str, str]:
@@ -106,47 +117,86 @@ def _of_the_goal(results: Results, goal: str) -> tuple[str, str]:
 
 
 def _in_money(results: Results, saving: Fraction) -> str:
-    amount, share = money(results, abs(saving)), numbers.short_percent(results.settings.save_share)
+    amount, share = in_the_period(results, abs(saving)), numbers.short_percent(results.settings.share)
     if not saving:
         return tr("Costs the same as doing nothing")
-    if results.settings.has_share and saving < 0:
+    is_partial = results.settings.knows_success and results.settings.share < 1
+    if is_partial and saving < 0:
         return tr("Really loses {amount} at {share} success", amount=amount, share=share)
     if saving < 0:
         return tr("Loses {amount} against doing nothing", amount=amount)
     if results.decision.standing == "unsure":
         return tr("Saves {amount} here, but that may not hold", amount=amount)
-    if results.settings.has_share:
+    if is_partial:
         return tr("Really saves {amount} at {share} success", amount=amount, share=share)
+    if results.settings.has_share:
+        return tr("Really saves {amount} against doing nothing", amount=amount)
     return tr("Saves {amount} against doing nothing", amount=amount)
 
 
 def saving_note(results: Results) -> str:
-    """How far the largest line can be relied on."""
-    decision = results.decision
-    of_goal = goals.reliance(results, decision.goal) if results.plan.goal and decision.goal else ""
+    """How far the largest line can be relied on, for someone who knows none of the terms."""
+    decision, goal = results.decision, results.plan.goal
+    of_goal = paragraph(
+        _aim(results, goal) if goal and (GOALS[goal] or decision.goal) else "",
+        goals.reliance(results, decision.goal) if goal and decision.goal else "",
+    )
     if decision.bottom_line is None:
-        return paragraph(of_goal or uncertainty.intervals_sentence(results), _recall_on_test_rows(results))
-    cost, baseline = money(results, decision.cost), money(results, results.plan.flag_none.cost)
-    interval = money_range(results, decision.bottom_interval)
-    if results.settings.has_share:
-        figures = tr(
-            "On paper it costs {cost}, against {baseline} for doing nothing. At {share} success the real saving is "
-            "{saving} (95% interval: <strong>{range}</strong>).",
-            cost=cost,
-            baseline=baseline,
-            share=numbers.short_percent(results.settings.save_share),
-            saving=money(results, decision.bottom_line),
-            range=interval,
+        return paragraph(of_goal, _likely_catch(results), _catch_on_test_rows(results))
+    if decision.policy.cutoff is None and not decision.tiers:
+        return paragraph(of_goal, tr("Doing nothing costs {cost}.", cost=in_the_period(results, decision.cost)))
+    saving = tr("It saves {saving} against doing nothing.", saving=in_the_period(results, decision.bottom_line))
+    if decision.bottom_line < 0:
+        saving = tr("It loses {loss} against doing nothing.", loss=in_the_period(results, -decision.bottom_line))
+    span = a_period(results, money_range(results, decision.bottom_interval))
+    likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (95% sure).", range=span)
+    if results.plan.costs.on_paper.has_shares:
+        likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (about 95% sure).", range=span)
+    return paragraph(
+        of_goal,
+        saving if of_goal else "",
+        likely,
+        _tuning(results),
+        _saving_on_test_rows(results),
+        advice.doubt(decision),
+    )
+
+
+def _aim(results: Results, goal: str) -> str:
+    words, rate = results.words, GOALS[goal]
+    if rate is None:
+        return tr("The goal is a balance between misses and false alarms, whatever they cost.")
+    least = numbers.short_percent(results.plan.criteria.required(rate))
+    if rate == "recall":
+        return tr("The goal is to catch at least {least} of the {positives}.", least=least, positives=words.positives)
+    if rate == "precision":
+        return tr(
+            "The goal is for at least {least} of those flagged to be {positives}.",
+            least=least,
+            positives=words.positives,
         )
-    else:
-        figures = tr(
-            "It costs {cost}, against {baseline} for doing nothing. "
-            "95% interval of the saving: <strong>{range}</strong>.",
-            cost=cost,
-            baseline=baseline,
-            range=interval,
+    return tr("The goal is to leave at least {least} of the {negatives} alone.", least=least, negatives=words.negatives)
+
+
+def _likely_catch(results: Results) -> str:
+    if results.recall_interval is None or not results.outcomes.flagged:
+        return ""
+    share, positives = numbers.percent_range(results.recall_interval), results.words.positives
+    if results.tiers:
+        return tr(
+            "Allowing for luck, it catches <strong>{share}</strong> of the {positives} before any review (95% sure).",
+            share=share,
+            positives=positives,
         )
-    return paragraph(of_goal, figures, _tuning(results), _saving_on_test_rows(results), advice.doubt(decision))
+    likely = tr(
+        "Allowing for luck, it catches <strong>{share}</strong> of the {positives} (95% sure).",
+        share=share,
+        positives=positives,
+    )
+    if results.decision.goal == "guaranteed_recall":  # its two-sided interval would seem to take the guarantee back
+        return ""
+    is_flattered = results.decision.is_tuned and not results.plan.goal
+    return paragraph(likely, tr("It was tuned on these same rows, which flatters it.") if is_flattered else "")
 
 
 def _tuning(results: Results) -> str:
@@ -159,7 +209,7 @@ def _tuning(results: Results) -> str:
         return tr("It was tuned on these same rows: <strong>expect no saving</strong> on new ones.")
     return tr(
         "It was tuned on these same rows: expect about <strong>{about}</strong> on as many new ones.",
-        about=money(results, numbers.modest(decision.expected)),
+        about=a_period(results, money(results, numbers.modest(decision.expected))),
     )
 
 
@@ -167,82 +217,59 @@ def _saving_on_test_rows(results: Results) -> str:
     tested = results.decision.on_test_rows
     if tested is None or tested.bottom_line is None:
         return ""
-    size, cases = tested.outcomes.cases, cases_noun(results.words, tested.outcomes.cases)
-    saving, interval = money(results, tested.bottom_line), money_range(results, tested.bottom_interval)
-    if results.settings.has_share:
-        return tr(
-            "On {size} held-out {cases} the real saving is <strong>{saving}</strong> (95% interval: {range}).",
-            size=size,
-            cases=cases,
-            saving=saving,
-            range=interval,
-        )
+    size = tested.rows.cases
     return tr(
-        "On {size} held-out {cases} the saving is <strong>{saving}</strong> (95% interval: {range}).",
+        "On {size} held-out {cases}, which had no say in the choice, the saving is <strong>{saving}</strong> "
+        "(likely {range}).",
         size=size,
-        cases=cases,
-        saving=saving,
-        range=interval,
+        cases=cases_noun(results.words, size),
+        saving=in_the_period(results, tested.bottom_line),
+        range=money_range(results, tested.bottom_interval),
     )
 
 
-def _recall_on_test_rows(results: Results) -> str:
+def _catch_on_test_rows(results: Results) -> str:
     tested = results.decision.on_test_rows
-    if tested is None:
+    if tested is None or tested.outcomes.recall is None:
         return ""
+    size = tested.rows.cases
     return tr(
-        "On {size} held-out {cases} its recall is <strong>{recall}</strong> and its precision {precision}.",
-        size=tested.outcomes.cases,
-        cases=cases_noun(results.words, tested.outcomes.cases),
-        recall=numbers.percent(tested.outcomes.recall),
-        precision=numbers.percent(tested.outcomes.precision),
+        "On {size} held-out {cases}, which had no say in the choice, it catches <strong>{share}</strong> of the "
+        "{positives}.",
+        size=size,
+        cases=cases_noun(results.words, size),
+        share=numbers.percent(tested.outcomes.recall),
+        positives=results.words.positives,
     )
 
 
-def forecast(results: Results) -> str:
+def on_paper(results: Results) -> str:
+    """How the tiles' costs lead to the first page's saving."""
     if not results.settings.has_costs:
-        return tr("<strong>This is a forecast, not a result.</strong> It comes from past cases.")
-    if results.settings.has_share:
-        return tr(
-            "<strong>This is a forecast, not a result.</strong> It comes from past cases and an assumed share of "
-            "successes. Only a live test with a control group shows what the action really saves."
-        )
+        return ""
+    decision = results.decision
+    cost, baseline = money(results, decision.cost), money(results, results.plan.flag_none.cost)
+    if not results.settings.has_share:
+        return tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
     return tr(
-        "<strong>This is a forecast, not a result.</strong> It comes from past cases, and takes every catch for a "
-        "success. Only a live test with a control group shows what the action really saves."
+        "On paper it costs {cost}, against {baseline} for doing nothing, which takes every catch for a free success. "
+        "With every flag paid for and {share} success, the real saving is <strong>{saving}</strong>, as on page 1.",
+        cost=cost,
+        baseline=baseline,
+        share=numbers.short_percent(results.settings.save_share),
+        saving=money(results, decision.real_saving),
     )
-
-
-def cautions(report: Report) -> list[str]:
-    """What a manager must not miss: a better policy, any warning, and every problem of the checklist."""
-    results, best = report.results, report.cheapest_tiers
-    found = []
-    if not report.is_recommended:
-        has_pair = best is not None and results.settings.has_costs
-        found.append(policies.cheapest_tiers_sentence(results, best) if has_pair else advice.recommendation(results))
-    if not results.plan.goal and results.decision.unmet:
-        found.append(
-            paragraph(tr("The policy above does not meet all your requirements."), advice.shortfall(results.decision))
-        )
-    problem = tr("<bad>Problem.</bad>")
-    found += [
-        paragraph(problem if notice.code == "held_out_differs" else "", notice.message)
-        for notice in all_notices(results)
-    ]
-    if checklist(report)["calibration"] == "problem":
-        found.append(paragraph(problem, calibration.calibration_sentence(results)))
-    if served_worse := segments.segment_problems(results):
-        found.append(paragraph(problem, served_worse))
-    return found
 
 
 def assumptions(results: Results) -> list[str]:
     chosen, cases = results.settings, results.words.cases
+    limited = a_period(results, cases)
     found = [_costs_assumed(results)]
+    found += filter(None, [quantities.assumptions(results)])
     if chosen.capacity is not None and results.tiers:
-        found.append(tr("The team can review {capacity} of these {cases}.", capacity=chosen.capacity, cases=cases))
+        found.append(tr("The team can review {capacity} of these {cases}.", capacity=chosen.capacity, cases=limited))
     elif chosen.capacity is not None:
-        found.append(tr("The team can handle {capacity} of these {cases}.", capacity=chosen.capacity, cases=cases))
+        found.append(tr("The team can handle {capacity} of these {cases}.", capacity=chosen.capacity, cases=limited))
     if results.tiers:
         found.append(tr("A review costs {cost}, and is always right.", cost=money(results, chosen.review_cost)))
     if chosen.step:
@@ -261,30 +288,28 @@ def _costs_assumed(results: Results) -> str:
     chosen, words = results.settings, results.words
     if not chosen.has_costs:
         return tr("No costs were given. Wherever a cost is shown, each mistake just counts as 1.")
+    each: dict[str, str] = {cell: price_of(results, price) for cell, price in results.plan.costs.each.items()}
     mistakes = (
-        tr("{mistake} costs {cost}.", mistake=name, cost=money(results, cost))
-        for name, cost in ((words.miss, chosen.miss_cost), (words.false_alarm, chosen.false_alarm_cost))
+        tr("{mistake} costs {cost}.", mistake=name, cost=each[cell])
+        for name, cell in ((words.miss, "fn"), (words.false_alarm, "fp"))
     )
-    if not chosen.hit_cost and not chosen.pass_cost:
+    if not results.plan.costs.each["tp"] and not results.plan.costs.each["tn"]:
         return paragraph(*mistakes, "" if chosen.has_share else tr("Right decisions cost nothing."))
-    hit, skip = money(results, chosen.hit_cost), money(results, chosen.pass_cost)
-    return paragraph(*mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=hit, skip=skip))
+    return paragraph(
+        *mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])
+    )
 
 
 def _success(results: Results) -> str:
     chosen = results.settings
-    if not chosen.has_share:
-        return paragraph(tr("Every catch is a success."), plain(live_test.break_even_sentence(results)))
-    share = tr(
+    if not chosen.knows_success:
+        return tr("Every catch is a success.")
+    return tr(
         "Every flag costs {cost}, and the action works on {share} of the {positives} it reaches.",
-        cost=money(results, results.plan.costs.alarm_price),
-        share=numbers.short_percent(chosen.save_share),
+        cost=price_of(results, results.plan.costs.acting_on_catch),
+        share=numbers.short_percent(chosen.share),
         positives=results.words.positives,
     )
-    even = results.decision.break_even_share
-    if even is None or even > 1:
-        return share
-    return paragraph(share, tr("Below {share} it loses.", share=numbers.percent(even)))
 
 
 def _choice(report: Report) -> str:
@@ -327,7 +352,8 @@ def checklist_texts(report: Report) -> dict[str, tuple[str, str]]:
     chosen, models = results.settings, results.study.models
     capacity = tr("No capacity was given.") if chosen.capacity is None else policies.capacity_sentence(results)
     grouped = segments.segments_sentence(results) if models.segments else tr("No segments were given.")
-    sized = live_test.plan_sentence(results) if results.experiment and chosen.has_share else ""
+    grouped = tr("The gaps are under Segments.") if segments.segment_problems(results) else grouped
+    sized = live_test.plan_sentence(results) if results.experiment and chosen.knows_success else ""
     return {
         "baseline": (tr("A baseline on the same data"), _baseline(results)),
         "matrix": (tr("The four outcomes"), tr("They are counted above.")),

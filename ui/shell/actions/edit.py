@@ -20,6 +20,12 @@ def _retrace(back: bool, parts: Parts) -> None:
         parts.shown.undo() if back else parts.shown.redo()
 
 
+def _options(is_pinning: bool, parts: Parts) -> None:
+    from ui.dialogs.pinning import OptionsDialog
+
+    OptionsDialog(parts.window, parts.store, is_pinning).open()
+
+
 MENU = Menu(Text("&Edit"), (
     Action("undo", Text("&Undo"), partial(_retrace, True), (Standard.Undo,),
            lambda p: _history(p).past),
@@ -32,4 +38,7 @@ MENU = Menu(Text("&Edit"), (
     Action("cheapest", Text("Go to the &cheapest cutoff"), lambda p: p.shown.go_to_cheapest(), ("Ctrl+B",)),
     Action("nobody", Text("Flag &nobody"), lambda p: p.shown.go_to(None)),
     Action("everyone", Text("Flag &everyone"), lambda p: p.shown.go_to(p.shown.results.plan.flag_all.cutoff)),
+    None,
+    Action("pin", Text("&Pin as an option…"), partial(_options, True), ("Ctrl+Shift+P",)),
+    Action("options", Text("Edit &options…"), partial(_options, False), (), lambda p: p.store.settings.options),
 ))  # fmt: skip

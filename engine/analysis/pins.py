@@ -1,0 +1,93 @@
+"""An option for a meeting: a whole policy under a name, and how a list of them is typed."""
+
+import re
+from dataclasses import dataclass
+
+from engine.options import FINITE, Option, Rule
+from engine.text.errors import InputError
+from engine.text.numbers import exactly
+from engine.text.parsing import Name, read_cutoff, read_score, read_whole
+from engine.text.sentences import Text
+
+MOST_PINS = 8
+LONGEST_NAME = 60
+EXAMPLE = "Today: 0.5 today; Hire two more: 0.3 review 0.2 capacity 600"
+
+_CUTOFF = Option("cutoff", Text("cutoff of an option"), None, FINITE)
+_CAPACITY = Option(
+    "capacity",
+    Text("capacity of an option"),
+    None,
+    Rule(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
+)
+_TYPED = re.compile(
+    r"(?is)(?P<name>.*):\s*(?P<cutoff>\S+)"
+    r"(?:\s+review\s+(?P<review>\S+))?(?:\s+capacity\s+(?P<capacity>\S+))?(?P<today>\s+today)?"
+)
+
+
+@dataclass(frozen=True)
+class Pin:
+    """Its cutoffs are on the scores as they came, before any power or repair."""
+
+    name: str
+    cutoff: float | None = None  # None: flag nobody
+    review_cutoff: float | None = None  # None: no tiers
+    capacity: int | None = None
+    is_today: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.name.strip()) <= LONGEST_NAME:
+            refusal = Text("An option needs a name, of at most {most} characters.", most=LONGEST_NAME)
+            raise InputError("bad_option_name", refusal)
+        _CUTOFF.check(self.cutoff)
+        _CUTOFF.check(self.review_cutoff)
+        _CAPACITY.check(self.capacity)
+
+
+def check_pins(pins: tuple[Pin, ...]) -> None:
+    if len(pins) > MOST_PINS:
+        raise InputError("many_options", Text("At most {most} options can be pinned.", most=MOST_PINS))
+    names = [pin.name for pin in pins]
+    if len(set(names)) < len(names):
+        twice = Text('Two options are called "{name}". Give each its own name.', name=max(names, key=names.count))
+        raise InputError("same_option_name", twice)
+    if sum(pin.is_today for pin in pins) > 1:
+        raise InputError("two_todays", Text("Only one option can be today's policy."))
+
+
+def read_pins(text: str, what: Name) -> tuple[Pin, ...]:
+    """As in `EXAMPLE`. A semicolon in a name is doubled, and "none" takes back those of saved work."""
+    entries = [] if text.strip().lower() == "none" else re.findall(r"(?:;;|[^;])+", text)
+    pins = tuple(_read_pin(entry.replace(";;", ";").strip(), what) for entry in entries if entry.strip())
+    check_pins(pins)
+    return pins
+
+
+def _read_pin(entry: str, what: Name) -> Pin:
+    found = _TYPED.fullmatch(entry)
+    if not found:
+        raise InputError(
+            "bad_option",
+            Text('The {what} cannot be read at "{entry}".', what=what, entry=entry),
+            Text('Write them like this: "{example}".', example=EXAMPLE),
+        )
+    return Pin(
+        " ".join(found["name"].split()),
+        read_cutoff(found["cutoff"], _CUTOFF.title),
+        read_score(found["review"], _CUTOFF.title) if found["review"] else None,
+        read_whole(found["capacity"], _CAPACITY.title) if found["capacity"] else None,
+        bool(found["today"]),
+    )
+
+
+def typed_pins(pins: tuple[Pin, ...]) -> str:
+    """What `read_pins` reads back."""
+
+    def typed(pin: Pin) -> str:
+        words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else exactly(pin.cutoff)]
+        words += [] if pin.review_cutoff is None else ["review", exactly(pin.review_cutoff)]
+        words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
+        return " ".join(words + ["today"] * pin.is_today)
+
+    return "; ".join(map(typed, pins)) or "none"

@@ -1,0 +1,50 @@
+"""How much more one policy brings than another, on the same cases."""
+
+from collections import Counter
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.counting.ledger import Ledger, Masses
+from engine.decisions.costs import Price, Prices
+from engine.decisions.saving_interval import DRAWS, TAIL, _redrawn
+from engine.statistics.intervals import Interval
+
+Cutoffs = tuple[float | None, float | None]
+"""The cutoff, and the review cutoff where there are tiers."""
+IGNORED = Prices(Price(), Price())
+
+
+def difference_interval(ledger: Ledger, one: Cutoffs, other: Cutoffs, prices: Prices, seed: int) -> Interval:
+    """The 95% interval of what `one` saves beyond `other`, both being fixed beforehand.
+
+    It is paired: the cutoffs divide the cases into bands, and only those that the two treat differently count.
+    The bands are redrawn as the outcomes of a saving are.
+    """
+    sweep, random = ledger.sweep, np.random.default_rng(seed)
+    ends = sorted({cutoff * sweep.sign for cutoff in (*one, *other) if cutoff is not None})
+
+    def treatment(cutoffs: Cutoffs, end: float) -> Prices:
+        acts, sees = (cutoff is not None and end <= cutoff * sweep.sign for cutoff in cutoffs)
+        return prices if acts else prices.of_reviewing if sees else IGNORED
+
+    pairs = ((treatment(one, end), treatment(other, end)) for end in ends)
+    gains = [*(Prices(own.catch - its.catch, own.alarm - its.alarm) for own, its in pairs), IGNORED]
+    bands = ledger.masses(np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row]))
+    if ledger.is_even and not prices.has_shares:
+        drawn = _of_like_cases(bands, gains, random) * ledger.cases
+    else:
+        cases, amounts = _redrawn(bands, ledger.has_base_rate, random)
+        drawn = np.sum([gain.savings(cases[:, band], amounts[:, band]) for band, gain in enumerate(gains)], axis=0)
+    drawn.sort()
+    return float(drawn[TAIL - 1]), float(drawn[-TAIL])
+
+
+def _of_like_cases(bands: Masses, gains: list[Prices], random: np.random.Generator) -> Floats:
+    """For one case."""
+    groups: Counter[float] = Counter()  # the cases, by what each adds to the difference
+    for gain, (positives, negatives) in zip(gains, bands.cases.T, strict=True):
+        groups[float(gain.catch.fixed)] += positives
+        groups[float(-gain.alarm.fixed)] += negatives
+    worths, counts = np.array(list(groups.items()), float).T
+    return np.asarray(random.dirichlet(counts + 0.5, DRAWS) @ worths)

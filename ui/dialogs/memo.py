@@ -1,0 +1,180 @@
+"""The memo's own words and paper, beside a preview of its pages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
+
+from engine.analysis.meeting import LONGEST, PAPERS, read_line, read_note
+from engine.analysis.results import Results
+from engine.analysis.settings import LONGEST_VERSION
+from engine.text.errors import InputError
+from engine.text.markup import plain
+from engine.text.sentences import tr
+from ui.dialogs.base import Dialog, labelled
+from ui.export.memo import Findings, findings, memo_paper
+from ui.export.paper import Paper
+from ui.state.store import Store
+from ui.state.worker import Worker
+from ui.widgets.controls import button, label
+from ui.widgets.panel import column, row
+from ui.wording.memo import policy_sentence
+from ui.wording.memo_page import default_title
+
+PAUSE_MS = 150
+GUTTER = 10
+
+
+class Pages(QWidget):
+    """One under another, as wide as there is room for. A page is drawn when it is first seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.paper: Paper | None = None
+        self._drawn: dict[int, QImage] = {}
+        self.setObjectName("memo_preview")
+        self.setAccessibleName(tr("Preview of the memo"))
+
+    def show_paper(self, paper: Paper | None) -> None:
+        self.paper, self._drawn = paper, {}
+        self.setMinimumHeight(round(self._page(len(paper.pages) - 1).bottom()) + GUTTER if paper else 0)
+        self.update()
+
+    def _page(self, index: int) -> QRectF:
+        assert self.paper
+        width = max(self.width() - 2 * GUTTER, 1)
+        height = round(width * self.paper.height / self.paper.width)
+        return QRectF(GUTTER, GUTTER + index * (height + GUTTER), width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_paper(self.paper)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.paper is None:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("Working out the memo…"))
+                return
+            for index in range(len(self.paper.pages)):
+                if (page := self._page(index)).intersects(event.rect()):
+                    if index not in self._drawn:
+                        scale = page.width() * self.devicePixelRatioF() / self.paper.width
+                        self._drawn[index] = self.paper.as_image(index, scale)
+                    painter.drawImage(page, self._drawn[index])
+
+
+class MemoDialog(Dialog):
+    """What is typed is kept however the dialog is closed, as one step of undo."""
+
+    def __init__(
+        self, parent: QWidget, store: Store, origin: Path | None, name: str, go_on: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, tr("Decision memo"))
+        self._store, self._origin, self._name, self._go_on = store, origin, name, go_on
+        self._found: Findings | None = None
+        self._worker, self._pause = Worker(self), QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._preview)
+        self._lines = {
+            setting: self._line(setting, hint)
+            for setting, hint in (
+                ("memo_title", default_title(store.results)),
+                ("author", tr("optional")),
+                ("action", tr("a verb, such as Call or Decline")),
+                ("model_version", tr("optional, such as churn-2026-03")),
+            )
+        }
+        self._note = QPlainTextEdit(placeholderText=tr("optional: why this matters, and what you ask for"))
+        self._note.setPlainText(store.settings.note)
+        self._note.setObjectName("note")
+        self._note.setTabChangesFocus(True)
+        self._note.textChanged.connect(self._pause.start)
+        self._paper = QComboBox()
+        self._paper.setObjectName("paper")
+        self._paper.addItems([tr("A4"), tr("Letter")])
+        self._paper.setCurrentIndex(PAPERS.index(store.settings.paper))
+        self._paper.currentIndexChanged.connect(lambda: self._pause.start())
+        self._refusal, self.pages = label("", "bad", wrap=True), Pages()
+        self._advised = button(tr("Use the recommended cutoff"), self._use_advised)
+        fields = labelled(
+            (tr("Title"), self._lines["memo_title"]),
+            (tr("From"), self._lines["author"]),
+            (tr("Action"), self._lines["action"]),
+            (tr("Note"), self._note),
+            (tr("Model version"), self._lines["model_version"]),
+            (tr("Paper"), self._paper),
+        )
+        why = label(tr("A cutoff belongs to one version of one model, so the memo records both."), wrap=True)
+        preview = QScrollArea(widgetResizable=True)
+        preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        preview.setAccessibleName(tr("Pages"))
+        preview.setWidget(self.pages)
+        closing = self.closing_row(self.default_button(tr("Save…")), self._advised, 1)
+        self.fill((row((column((fields, 1), why, self._refusal), 2), (preview, 3), gap=14), 1), closing)
+        self.size_within_parent(1080, 860)
+        self._find()
+
+    def _line(self, setting: str, hint: str) -> QLineEdit:
+        made = QLineEdit(getattr(self._store.settings, setting), placeholderText=hint)
+        made.setObjectName(setting)
+        made.setMaxLength(LONGEST.get(setting, LONGEST_VERSION))
+        made.setCursorPosition(0)
+        made.textChanged.connect(lambda: self._pause.start())
+        return made
+
+    @property
+    def _typed(self) -> dict[str, Any]:
+        lines = {setting: read_line(line.text()) for setting, line in self._lines.items()}
+        return {**lines, "note": read_note(self._note.toPlainText()), "paper": PAPERS[self._paper.currentIndex()]}
+
+    def _worded(self) -> Results | None:
+        """None, with the reason on show, where the words are refused."""
+        results = self._store.results
+        try:
+            results = results.changed(replace(results.settings, **self._typed))
+        except InputError as error:
+            self._refuse(error)
+            return None
+        self._refusal.clear()
+        return results
+
+    def _refuse(self, error: InputError) -> None:
+        self._refusal.setText(error.text.written("window"))
+
+    def _find(self) -> None:
+        def take(found: Findings) -> None:
+            self._found, results = found, found.report.results
+            self._advised.setVisible(
+                bool(results.plan.advised and not results.tiers and not found.report.is_recommended)
+            )
+            self._preview()
+
+        results, self._found = self._store.results, None
+        self._advised.hide()
+        self.pages.show_paper(None)
+        self._worker.start(lambda progress: findings(results, progress), take, self._refuse)
+
+    def _preview(self) -> None:
+        if (results := self._worded()) and self._found:
+            self._lines["memo_title"].setPlaceholderText(default_title(results))
+            self.pages.show_paper(memo_paper(self._found.worded(results), self._origin, self._name))
+            self.pages.setAccessibleDescription(plain(policy_sentence(results)))
+
+    def _use_advised(self) -> None:
+        if best := self._store.results.plan.advised:
+            self._store.go_to(best.cutoff)
+            self._store.finish_glide()
+            self._find()
+
+    def accept(self) -> None:
+        if self._worded():
+            super().accept()
+            self._go_on()
+
+    def done(self, result: int) -> None:
+        self._worker.stop()
+        typed = self._typed
+        self._store.change(**{**typed, "note": typed["note"][: LONGEST["note"]]})
+        super().done(result)

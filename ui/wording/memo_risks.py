@@ -1,0 +1,168 @@
+"""What could go wrong, for the memo's first page: in words that need no statistics."""
+
+from collections.abc import Collection, Iterable
+
+from engine.analysis.checklist import checklist
+from engine.analysis.notices import all_notices
+from engine.analysis.report import Report
+from engine.analysis.results import Results
+from engine.text.numbers import percent, short_percent
+from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording.segments import MOST_WITH_FIGURES
+
+GRAVE = ("reversed_scores", "one_class", "over_capacity")
+MOST_NAMED = 8
+
+
+def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
+    """The gravest first: every problem of the checklist, and every notice but those whose codes are `left_out`."""
+    results = report.results
+    notices = [each for each in all_notices(results) if each.code not in (*left_out, "held_out_differs")]
+    problems = [
+        _shifts(results),
+        *(each.written("window") for each in notices if each.code in GRAVE),
+        tr("It <bad>loses on the held-out rows</bad>.") * results.decision.fails_on_test_rows,
+        _unmet(results),
+        _segments(results),
+    ]
+    dishonest = _calibration(results) if checklist(report)["calibration"] == "problem" else ""
+    found = [
+        *map(_problem, problems),
+        _success(results),
+        _operation(results),
+        _problem(dishonest),
+        *(each.written("window") for each in notices if each.code not in GRAVE),
+        _forecast(results),
+    ]
+    return list(filter(None, found))
+
+
+def _problem(text: str) -> str:
+    return text and paragraph(tr("<bad>Problem.</bad>"), text)
+
+
+def _shifts(results: Results) -> str:
+    held, words = results.plan.held_out, results.words
+    if not (held and held.shifts):
+        return ""
+    sentences = [tr("The held-out rows differ from the others by more than chance, so these figures may not hold.")]
+    for name, gap in held.shifts.items():
+        after, before = map(percent, gap.rates)
+        change = {"before": before, "after": after, "positives": words.positives, "negatives": words.negatives}
+        if name == "base_rate":
+            sentences.append(tr("The share of {positives} goes from {before} to {after}.", **change))
+        elif name == "recall":
+            sentences.append(tr("The share of the {positives} caught goes from {before} to {after}.", **change))
+        else:
+            sentences.append(tr("The share of the {negatives} flagged goes from {before} to {after}.", **change))
+    return paragraph(*sentences)
+
+
+def _unmet(results: Results) -> str:
+    decision, words, sentences = results.decision, results.words, []
+    for rate, required in decision.unmet.items():
+        value, least = percent(decision.outcomes.metric(rate) or 0), short_percent(required)
+        gap = {"value": value, "least": least, "positives": words.positives, "negatives": words.negatives}
+        if rate == "recall":
+            sentences.append(tr("It catches {value} of the {positives}, short of the {least} required.", **gap))
+        elif rate == "precision":
+            sentences.append(tr("Of those flagged, {value} are {positives}, short of the {least} required.", **gap))
+        else:
+            sentences.append(tr("It leaves {value} of the {negatives} alone, short of the {least} required.", **gap))
+    return paragraph(*sentences)
+
+
+def _segments(results: Results) -> str:
+    """The findings of `segments.segment_problems`."""
+    words, sentences = results.words, []
+    nouns = {"positives": words.positives, "negatives": words.negatives}
+    if weak := [name for name, verdict in results.plan.segment_verdicts.items() if verdict.is_weak]:
+        sentences.append(
+            tr(
+                "The model is clearly worse at telling {positives} from {negatives} among {groups}.",
+                groups=_named(weak),
+                **nouns,
+            )
+        )
+    if groups := _gaps(results, "recall", -1):
+        sentences.append(tr("It catches fewer of the {positives} among {groups}.", groups=groups, **nouns))
+    elif groups := _gaps(results, "recall", 1):
+        sentences.append(tr("It catches more of the {positives} among {groups}.", groups=groups, **nouns))
+    if groups := _gaps(results, "false_positive_rate", 1):
+        sentences.append(tr("It wrongly flags more of the {negatives} among {groups}.", groups=groups, **nouns))
+    elif groups := _gaps(results, "false_positive_rate", -1):
+        sentences.append(tr("It wrongly flags fewer of the {negatives} among {groups}.", groups=groups, **nouns))
+    return paragraph(*sentences)
+
+
+def _gaps(results: Results, rate: str, side: int) -> str:
+    every = {name: getattr(each, rate) for name, each in results.segment_gaps.items()}
+    gaps = {name: gap for name, gap in every.items() if gap and gap.is_clear and gap.difference * side > 0}
+    if len(gaps) > MOST_WITH_FIGURES:
+        return _named(gaps)
+    return _named(
+        tr("{segment} ({own} against {rest})", segment=name, own=percent(gap.rates[0]), rest=percent(gap.rates[1]))
+        for name, gap in gaps.items()
+    )
+
+
+def _named(groups: Iterable[str]) -> str:
+    names = list(groups)
+    if len(names) <= MOST_NAMED:
+        return ", ".join(names)
+    return tr_n(
+        "{names} and {count} more, named in the detail",
+        "{names} and {count} more, named in the detail",
+        len(names) - MOST_NAMED + 1,
+        names=", ".join(names[: MOST_NAMED - 1]),
+    )
+
+
+def _calibration(results: Results) -> str:
+    return tr(
+        "The scores should not be read as chances: a score of 0.3 need not mean that 30% are {positives}. "
+        "The figures here are counted, and do not rely on that.",
+        positives=results.words.positives,
+    )
+
+
+def _success(results: Results) -> str:
+    """Only an action that can fail, such as an offer, has a share at which it breaks even."""
+    chosen, even = results.settings, results.decision.break_even_share
+    if not chosen.knows_success or chosen.share == 1 or even is None:
+        return ""
+    assumed = tr(
+        "<strong>The action may work less often than assumed.</strong> "
+        "The figures take it to work on {share} of the {positives} it reaches.",
+        share=short_percent(chosen.share),
+        positives=results.words.positives,
+    )
+    if even > 1:
+        return tr("<strong>It could not pay even if the action always worked.</strong>")
+    return paragraph(assumed, tr("Below {share} it loses.", share=percent(even)) if even > 0 else "")
+
+
+def _operation(results: Results) -> str:
+    rate, positives = results.settings.base_rate, results.words.positives
+    assumed = tr(
+        "The share of {positives}, {rate}, is assumed and not measured. The ranges take it as certain.",
+        positives=positives,
+        rate=short_percent(rate or 0),
+    )
+    skewed = tr("One rare, large amount can move the saving beyond its likely range.")
+    return paragraph(assumed * (rate is not None), skewed * results.plan.costs.on_paper.has_shares)
+
+
+def _forecast(results: Results) -> str:
+    past = tr(
+        "<strong>This is a forecast, not a result.</strong> It comes from past {cases}, and holds only while new ones "
+        "are like them.",
+        cases=results.words.cases,
+    )
+    if not results.settings.has_costs:
+        return past
+    return paragraph(
+        past,
+        "" if results.settings.knows_success else tr("It takes every catch for a success."),
+        tr("Only a live test with a control group shows what the action really saves."),
+    )

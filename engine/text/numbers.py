@@ -1,11 +1,12 @@
 """Numbers written for people. `engine.text.parsing` reads them back."""
 
 import math
+from datetime import date
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.text.catalogue import translated
+from engine.text.catalogue import speech, translated
 
 DASH = "–"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -16,47 +17,73 @@ def _rounded(value: float, places: int, shift: int = 0) -> Decimal:
     return Decimal(repr(float(value))).scaleb(shift).quantize(Decimal(1).scaleb(-places), context=_ROUNDING)
 
 
+def local(english: str) -> str:
+    """Digits with English's point and commas, as the language in use writes them."""
+    conventions = speech().language.conventions
+    return english.translate(conventions.marks) if conventions else english
+
+
+def decimal_mark() -> str:
+    return local(".")
+
+
+def as_percent(english: str) -> str:
+    conventions = speech().language.conventions
+    return english.translate(conventions.marks).join(conventions.percent) if conventions else f"{english}%"
+
+
+def day(value: date) -> str:
+    conventions = speech().language.conventions
+    if conventions is None:
+        return value.isoformat()
+    from babel.dates import format_date
+
+    return format_date(value, "medium", conventions.locale)
+
+
 def count(value: float) -> str:
     """A number of cases. One that a tie splits pro rata keeps a decimal."""
-    return f"{round(value):,}" if abs(value - round(value)) < 0.05 else f"{value:,.1f}"
+    return local(f"{round(value):,}" if abs(value - round(value)) < 0.05 else f"{value:,.1f}")
 
 
 def counted(value: int, one: str, many: str) -> str:
-    return f"{value:,} {one if value == 1 else many}"
+    return f"{count(value)} {one if value == 1 else many}"
 
 
 def percent(share: float | None) -> str:
     """One decimal, or more where that would show a false 0% or 100%."""
-    if share is None:
-        return DASH
+    return DASH if share is None else as_percent(_hundredths(share))
+
+
+def _hundredths(share: float) -> str:
     for places in range(1, 7):
         shown = _rounded(share, places, shift=2)
         if shown not in (0, 100) or share in (0, 1):
             break
-    return f"{shown:,f}%".replace("-", "−")
+    return f"{shown:,f}".replace("-", "−")
 
 
 def short_percent(share: float) -> str:
     """A share that someone chose, with no padding."""
-    return f"{Decimal(repr(float(share))).scaleb(2).normalize():f}%"
+    return as_percent(f"{Decimal(repr(float(share))).scaleb(2).normalize():f}")
 
 
 def points(share: float) -> str:
     """Of a percentage. Rounding error is not worth its digits."""
-    return translated("{number} points").replace("{number}", percent(round(share, 6) + 0.0).removesuffix("%"))
+    return translated("{number} points").replace("{number}", local(_hundredths(round(share, 6) + 0.0)))
 
 
 def fixed(value: float | None, places: int = 3) -> str:
-    return DASH if value is None else f"{_rounded(value, places):,f}".replace("-", "−")
+    return DASH if value is None else local(f"{_rounded(value, places):,f}").replace("-", "−")
 
 
 def rough(value: float, digits: int = 3) -> str:
-    return f"{Decimal(f'{value:.{digits}g}'):,f}"
+    return local(f"{Decimal(f'{value:.{digits}g}'):,f}")
 
 
 def general(value: float, digits: int = 6) -> str:
     """For a number of any size in a message."""
-    return f"{value:.{digits}g}"
+    return local(f"{value:.{digits}g}")
 
 
 def span(low: str, high: str) -> str:
@@ -68,11 +95,16 @@ def percent_range(interval: tuple[float, float] | None) -> str:
 
 
 def p_value(value: float) -> str:
-    return "p < 0.001" if value < 0.001 else f"p = {fixed(value)}"
+    return f"p < {fixed(0.001)}" if value < 0.001 else f"p = {fixed(value)}"
 
 
 def exactly(value: float, places: int = 0) -> str:
     """The shortest text that reads back as `value`, padded to at least `places` decimals."""
+    return local(for_programs(value, places))
+
+
+def for_programs(value: float, places: int = 0) -> str:
+    """`exactly`, but the same in every language: for a command, code or a stored file."""
     number = Decimal(repr(float(value) + 0.0)).normalize()
     if number and not -7 < number.adjusted() < 16:
         return f"{number:e}".replace("e+", "e")
@@ -83,20 +115,20 @@ def places_of(value: float) -> int:
     return max(0, -int(Decimal(repr(float(value))).normalize().as_tuple().exponent))
 
 
-_shortest = lru_cache(maxsize=8)(exactly)  # one move writes the same cutoff in many places
+_shortest = lru_cache(maxsize=8)(for_programs)  # one move writes the same cutoff in many places
 
 
 def cutoff(value: float | None, _places: int = 0) -> str:
     """A cutoff has one spelling everywhere: the shortest that reads back as it. It is never padded."""
-    return translated("nobody") if value is None else _shortest(value)
+    return translated("nobody") if value is None else local(_shortest(value))
 
 
 def money(amount: float | Fraction, currency: str) -> str:
     size = abs(float(amount))
     if size == round(size) or size >= 1e7:
-        digits = f"{abs(round(amount)):,}"
+        digits = local(f"{abs(round(amount)):,}")
     else:
-        digits = f"{_rounded(size, 2):,f}" if size >= 0.1 else rough(size, 2)
+        digits = fixed(size, 2) if size >= 0.1 else rough(size, 2)
     return _with_currency(digits, currency, amount < 0)
 
 
@@ -115,7 +147,8 @@ def short_money(amount: float, currency: str) -> str:
     """For an axis: $30k."""
     size = abs(amount)
     thousands = min(int(math.log10(size) // 3), 4) if size >= 1000 else 0
-    digits = f"{size / 1000**thousands:.6g}{('', 'k', 'M', 'bn', 'tn')[thousands]}"
+    units = (translated("{number}k"), translated("{number}M"), translated("{number}bn"), translated("{number}tn"))
+    digits = ("{number}", *units)[thousands].replace("{number}", general(size / 1000**thousands))
     return _with_currency(digits, "" if len(currency) > 2 else currency, amount < 0)
 
 
@@ -125,5 +158,11 @@ def typed_money(amount: float, currency: str) -> str:
 
 
 def _with_currency(digits: str, currency: str, negative: bool) -> str:
-    text = f"{digits}\N{NO-BREAK SPACE}{currency}" if currency[-1:].isalpha() else f"{currency}{digits}"
+    conventions = speech().language.conventions
+    if currency[-1:].isalpha():
+        text = f"{digits}\N{NO-BREAK SPACE}{currency}"
+    elif currency and conventions:
+        text = digits.join(part.replace("¤", currency) for part in conventions.money)
+    else:
+        text = f"{currency}{digits}"
     return f"−{text}" if negative else text

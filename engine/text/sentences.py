@@ -15,6 +15,7 @@ from typing import Literal
 from engine.text import numbers
 from engine.text.catalogue import translated, translated_n
 from engine.text.markup import with_marks
+from engine.text.nouns import Inflected, inflected
 
 Place = Literal["command line", "window", "python"]
 """Where a text is read, which decides what a control is called."""
@@ -47,7 +48,7 @@ class Text(Wording):
         return dict(self.fields)
 
     def written(self, place: Place) -> str:
-        return _filled(translated(self.template), self.values, place)
+        return filled(translated(self.template), self.values, place)
 
 
 @dataclass(frozen=True, init=False)
@@ -62,7 +63,7 @@ class Plural(Text):
         vars(self).update(many=many, count=count)
 
     def written(self, place: Place) -> str:
-        return _filled(translated_n(self.template, self.many, self.count), self.values, place)
+        return filled(translated_n(self.template, self.many, self.count), self.values, place)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,16 @@ class Verbatim(Wording):
 
     def written(self, place: Place) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class BuiltIn(Wording):
+    """A text of a built-in example, lesson or story, such as its title. Any {figure} in it is left as it is."""
+
+    english: str
+
+    def written(self, place: Place) -> str:
+        return translated(self.english)
 
 
 @dataclass(frozen=True)
@@ -122,11 +133,11 @@ def flag(name: str) -> str:
 
 
 def tr(template: str, /, **values: object) -> str:
-    return _filled(translated(template), values, "command line")
+    return filled(translated(template), values)
 
 
 def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
-    return _filled(translated_n(one, many, count), {"count": count, **values}, "command line")
+    return filled(translated_n(one, many, count), {"count": count, **values})
 
 
 def paragraph(*sentences: str) -> str:
@@ -137,10 +148,13 @@ def paragraph(*sentences: str) -> str:
 @lru_cache(maxsize=4096)
 def _pieces(template: str) -> list[str]:
     """Text and the names of fields, by turns. Tags become marks here, so no value is ever read as markup."""
-    return re.split(r"\{(\w+)\}", with_marks(template))
+    return re.split(r"\{(\w+(?::\w+)?)\}", with_marks(template))
 
 
-def _filled(template: str, values: dict[str, object], place: Place) -> str:
+def filled(template: str, values: dict[str, object], place: Place = "command line") -> str:
+    """`template` is already translated."""
+    if isinstance(template, Inflected):
+        template, values = inflected(template, values)
     pieces = _pieces(template).copy()
     for index in range(1, len(pieces), 2):
         pieces[index] = _shown(values[pieces[index]], place)

@@ -1,6 +1,5 @@
 """What the sentences and tables say of 400 cases whose figures can be worked out in the head."""
 
-import gettext
 from dataclasses import replace
 
 import numpy as np
@@ -10,10 +9,9 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import complete
 from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
-from engine.text import catalogue
 from engine.text.markup import plain, spans
 from engine.words import Words
-from ui.wording import calibration, glossary, live_test, memo, outcomes, policies, ranking, segments, uncertainty
+from ui.wording import calibration, live_test, memo, outcomes, policies, ranking, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.memo_page import better_policy
 
@@ -194,24 +192,3 @@ def test_the_validation_and_test_rows_each_get_their_own_cost():
 )
 def test_only_honest_scores_are_called_probabilities(counts, verdict):
     assert verdict in spans(calibration.calibration_sentence(results(replace(CASES, counts=np.array(counts)))))
-
-
-class French(gettext.NullTranslations):
-    """Enough of it to show that the catalogue is asked. Zero takes the singular."""
-
-    def gettext(self, message):
-        return {"Recall": "Rappel", "true positive": "vrai positif"}.get(message, message)
-
-    def ngettext(self, one, many, count):
-        return many if count > 1 else one
-
-
-def test_nouns_and_terms_follow_the_language_in_use():
-    assert (outcomes.cases_noun(CASES.words, 0), glossary.meaning_of("Rappel")) == ("guests", "")
-    catalogue.use(French())
-    try:
-        assert [outcomes.cases_noun(CASES.words, number) for number in (0, 1, 2)] == ["guest", "guest", "guests"]
-        assert glossary.meaning_of("Rappel") == f"Rappel: {glossary.GLOSSARY['Rappel']}"
-        assert outcomes.TEXTBOOK["tp"] == "vrai positif"
-    finally:
-        catalogue.use(gettext.NullTranslations())

@@ -1,9 +1,11 @@
 """One line for each term. Tooltips and the glossary both read these."""
 
+from dataclasses import replace
 from functools import lru_cache
+from unicodedata import normalize
 
-from engine.text.catalogue import translated
-from engine.text.sentences import Text, tr
+from engine.text.catalogue import Speech, speaking, speech
+from engine.text.sentences import Text, paragraph, tr
 from ui.wording.translated import Translated
 
 _MEANINGS = {
@@ -27,7 +29,7 @@ _MEANINGS = {
     Text("Capacity"): Text("how many flagged cases the team can really handle."),
     Text("Capture"): Text("the share of all positives that are among the highest-scoring cases."),
     Text("Control group"): Text("flagged cases that are left alone on purpose, to compare the treated ones with."),
-    Text("Cutoff"): Text("the score from which a case is flagged. It is also called the threshold."),
+    Text("Cutoff"): Text("the score from which a case is flagged."),
     Text("F1"): Text("the harmonic mean of precision and recall. It is high only when both are."),
     Text("False negative"): Text("a miss: really positive, but not flagged."),
     Text("False positive"): Text("a false alarm: flagged, but really negative."),
@@ -44,6 +46,7 @@ _MEANINGS = {
     Text("Isotonic repair"): Text("replaces scores by the real rates around them, without changing their order."),
     Text("Lift"): Text("how many times as many positives the top of the list holds as a random list would."),
     Text("MCC"): Text("the correlation between flags and truth, from −1 to 1. 0 is no better than chance."),
+    Text("NPV"): Text("the negative predictive value: the share of the cases not flagged that are really negative."),
     Text("Own cheapest"): Text(
         "the cutoff that costs least on this segment's own rows. Tuned on so few, it is partly luck."
     ),
@@ -54,7 +57,7 @@ _MEANINGS = {
     Text("Precision"): Text("the share of the flagged cases that are really positive."),
     Text("Rank"): Text("a case's place when all are sorted by score. On that axis every case gets equal room."),
     Text("Real saving"): Text("what is left when every flag is paid for, and the action works on only a share."),
-    Text("Recall"): Text("the share of the real positives that are flagged. It is also called sensitivity."),
+    Text("Recall"): Text("the share of the real positives that are flagged."),
     Text("ROC curve"): Text("recall against the false-positive rate, for every cutoff."),
     Text("Saving"): Text("how much less a policy costs than doing nothing."),
     Text("Saving on paper"): Text("the saving if every catch were a free success."),
@@ -73,24 +76,47 @@ _OTHER_NAMES = {
     Text("False-positive rate"): Text("False-pos. rate"),
     Text("Balanced"): Text("Balanced accuracy"),
     Text("95% interval"): Text("Interval"),
+    Text("Positive predictive value"): Text("Precision"),
+    Text("Negative predictive value"): Text("NPV"),
 }
-_BY_ANY_NAME = _MEANINGS | {name: _MEANINGS[term] for name, term in _OTHER_NAMES.items()}
+_IN_BOTH_VOCABULARIES = (Text("Base rate"), Text("Cutoff"), Text("Precision"), Text("Recall"))
 
-GLOSSARY: Translated[str] = Translated(lambda: {str(term): str(meaning) for term, meaning in _MEANINGS.items()})
+
+def _other_name(term: Text) -> str:
+    with speaking(replace(speech(), is_clinical=not speech().is_clinical)):
+        return str(term)
+
+
+@lru_cache(maxsize=2)
+def _glossary(_: Speech) -> dict[str, str]:
+    """In the order of the alphabet. A term that the other vocabulary names otherwise is listed under both names."""
+    lines = {str(term): str(meaning) for term, meaning in _MEANINGS.items()}
+    for term in _IN_BOTH_VOCABULARIES:
+        name, other, meaning = str(term), _other_name(term), str(_MEANINGS[term])
+        if other != name:
+            lines[name] = paragraph(meaning, tr('It is also called "{name}".', name=other))
+            lines[other] = paragraph(meaning, tr('It is also called "{name}".', name=name))
+    lines[tr("Positive predictive value")] = lines[tr("Precision")]
+    return dict(sorted(lines.items(), key=lambda line: normalize("NFKD", line[0]).casefold()))
+
+
+GLOSSARY: Translated[str] = Translated(lambda: _glossary(speech()))
 
 
 def meaning_of(label: str) -> str:
     """The line for the term that `label` starts with, in the language in use, or "" where there is none."""
-    return _meaning_among(label, tuple(translated(name.template) for name in _BY_ANY_NAME))
+    return _meaning_of(label, speech())
 
 
 @lru_cache(maxsize=512)  # a drag asks at every move
-def _meaning_among(label: str, terms: tuple[str, ...]) -> str:
-    words = f"{label.casefold()} "
-    found = {
-        term: meaning
-        for term, meaning in zip(terms, _BY_ANY_NAME.values(), strict=True)
+def _meaning_of(label: str, now: Speech) -> str:
+    words, glossary = f"{label.casefold()} ", _glossary(now)
+    lines = {str(term): glossary[str(term)] for term in _MEANINGS}
+    lines |= {str(name): lines[str(term)] for name, term in _OTHER_NAMES.items()}
+    found = [
+        term
+        for term in lines
         if any(words.startswith(f"{start.casefold()} ") for start in (term, tr("A {term}", term=term)))
-    }
+    ]
     longest = max(found, key=len, default="")
-    return longest and tr("{term}: {meaning}", term=longest, meaning=found[longest])
+    return longest and tr("{term}: {meaning}", term=longest, meaning=lines[longest])

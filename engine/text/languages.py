@@ -1,0 +1,47 @@
+"""Finds the languages in some folders, each a file such as de.po, and opens one."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.text.catalogue import SOURCE, Key, Language
+from engine.text.conventions import conventions_of, wider
+from engine.text.sentences import Wording
+
+
+def codes_in(folders: Sequence[Path]) -> list[str]:
+    """English is always there, and first."""
+    return ["en", *sorted({path.stem for folder in folders for path in folder.glob("[!.]*.po")} - {"en"})]
+
+
+def nearest(wanted: Iterable[str], folders: Sequence[Path]) -> str | None:
+    """The first of `wanted` that there are words for. It keeps its region, since Mexico writes 0.5 and Spain 0,5."""
+    known = {code.lower(): code for code in codes_in(folders)}
+    for tag in wanted:
+        language, *rest = tag.replace("-", "_").split("_")
+        code = "_".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])
+        if tag.lower() in known or any(each.lower() in known for each in wider(code)):
+            return known.get(tag.lower(), code)
+    return None
+
+
+def files_of(code: str, folders: Sequence[Path]) -> list[Path]:
+    """Each corrects those before it."""
+    paths = (folder / f"{each}.po" for folder in folders for each in reversed(wider(code)))
+    return [path for path in paths if path.is_file()]
+
+
+def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wording]]:
+    """With what is wrong in its files."""
+    translations: dict[Key, tuple[str, ...]] = {}
+    plurals: dict[str, str] = {}
+    faults: list[Wording] = []
+    plural = SOURCE.plural
+    for path in files_of(code, folders):
+        from engine.text.po import read_po_file  # English has no file, and needs no Babel
+
+        read = read_po_file(path)
+        translations |= {entry.key: entry.forms for entry in read.entries if entry.forms}
+        plurals |= {entry.english[0]: entry.english[1] for entry in read.entries if len(entry.english) > 1}
+        faults += read.faults
+        plural = read.plural or plural
+    return Language(code, translations, plural, conventions_of(code), plurals), faults

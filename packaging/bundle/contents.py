@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import PurePath
 
+from bootstrap.project import ROOT
+
 UNUSED_MODULES = [
     "av",  # its wheel carries GPL encoders
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),  # the program never uses the network
@@ -20,7 +22,10 @@ _PLUGINS = re.compile(
     r"|platformthemes/libqxdgdesktopportal"  # the desktop's own file dialog
     r"|wayland-shell-integration/libxdg-shell|wayland-decoration-client/libbradient)"
 )
-_UNUSED_FILES = re.compile(r"PySide6/(Qt/)?(translations/|plugins/styles/)|opengl32sw\.dll$")
+_LANGUAGES = "|".join(path.stem for path in (ROOT / "assets" / "languages").glob("*.po"))
+_UNUSED_FILES = re.compile(
+    rf"PySide6/(Qt/)?(translations/(?!qtbase_({_LANGUAGES})\.qm$)|plugins/styles/)|opengl32sw\.dll$"
+)
 _PART_OF_WINDOWS = re.compile(r"(?i)(.*/)?(ucrtbase|api-ms-win-.*)\.dll")
 _PART_OF_LINUX = re.compile(
     r"lib(stdc\+\+|gcc_s|z|zstd|lzma|lz4|expat|fontconfig|freetype|png16|brotli\w+|g\w+-2\.0|pcre2-8"

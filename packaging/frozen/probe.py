@@ -25,7 +25,7 @@ from ui.shell.window import Window
 
 PATIENCE = 120
 """Seconds to wait for the data to show; an emulated processor is slow."""
-LOADED_LATE = ("duckdb", "PIL", "xlsxwriter", "python_calamine", "chardet")
+LOADED_LATE = ("duckdb", "PIL", "xlsxwriter", "python_calamine", "chardet", "babel")
 
 
 def attach(record: Path) -> None:

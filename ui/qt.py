@@ -4,8 +4,11 @@ import os
 import sys
 from functools import cache
 
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
 
+from engine.text.catalogue import speech
+from engine.text.conventions import is_english
 from ui.theme import font
 
 
@@ -23,3 +26,16 @@ def application(offscreen: bool = False) -> QApplication:
     app.setStyle("Fusion")
     app.setFont(font())
     return app
+
+
+def follow_language() -> None:
+    """Qt's own dialogs, menus and names of keys, where Qt has the language in use."""
+    app, code = QApplication.instance() or application(), speech().language.code
+    for earlier in app.findChildren(QTranslator):
+        app.removeTranslator(earlier)
+        earlier.setParent(None)
+    QLocale.setDefault(QLocale("en" if is_english(code) else code))
+    translator, folder = QTranslator(), QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if not is_english(code) and translator.load(QLocale(), "qtbase", "_", folder):
+        translator.setParent(app)
+        app.installTranslator(translator)

@@ -1,10 +1,15 @@
 """The rates of the Outcomes tab. With tiers they count what the reviews find, as the tiles do."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.results import Results
+from engine.analysis.settings import Settings
 from engine.counting.outcomes import MADE_OF
+from engine.text.catalogue import speech
 from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
 from ui.panels.tiles import Pointable
@@ -14,9 +19,11 @@ from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column
-from ui.wording.rates import accuracy_baseline, longest_arithmetic, metric_name, metric_questions, metric_text
+from ui.wording import clinical_rates, rates
+from ui.wording.rates import accuracy_baseline
 
 RATES = ("precision", "recall", "f1", "accuracy")
+CLINICAL_RATES = ("recall", "specificity", "precision", "npv")
 BAR = MARGIN = 8
 PIN = 6.5
 THREE_ROWS, ROOMY = 48, 62
@@ -31,9 +38,10 @@ class Metric(Pointable):
     """A name and a value, a bar, and the question beside its arithmetic. No word moves or resizes in a drag."""
 
     def __init__(self, store: Store, name: str) -> None:
-        super().__init__(store, name, name)
+        self._wording = wording = rates if name in RATES else clinical_rates
+        super().__init__(store, name, wording.metric_name(name))
         self.setObjectName(name)
-        self.setAccessibleName(name)
+        self.setAccessibleName(wording.metric_name(name))
         set_role(self, Role.Indicator)
         self.question = ""  # the wording that is shown
         self._words: object = None
@@ -42,7 +50,7 @@ class Metric(Pointable):
 
     def present(self, results: Results) -> None:
         outcomes = results.decision.outcomes
-        self._text = text = metric_text(outcomes, results.words, self.spot, results.decision.rows)
+        self._text = text = self._wording.metric_text(outcomes, results.words, self.spot, results.decision.rows)
         self._share = outcomes.metric(self.spot) or 0.0
         self._pins = (outcomes.precision, outcomes.recall) if self.spot == "f1" else (None, None)
         shown = text, self._share, self._pins, self.still_key(results)
@@ -50,7 +58,7 @@ class Metric(Pointable):
             return
         self._shown = shown
         if results.words is not self._words:
-            self._words, self._questions = results.words, metric_questions(results.words, self.spot)
+            self._words, self._questions = results.words, self._wording.metric_questions(results.words, self.spot)
         self.describe(paragraph(f"{text.value}, {text.arithmetic}.", self._questions[0], *text.asides[:1]))
         set_value(self, text.value)
         super().present(results)
@@ -74,16 +82,17 @@ class Metric(Pointable):
         """It also settles where the live parts go."""
         outcomes, theme = results.outcomes, canvas.theme
         top, middle, bottom = self._ys = self._rows()
-        self._size, self._letters = 21 if canvas.height >= ROOMY else 17, (tr("P"), tr("R"))
+        self._size = 21 if canvas.height >= ROOMY else 17
+        self._letters = tr("P"), tr("S") if speech().is_clinical else tr("R")
         self._bar = QRectF(MARGIN, middle - BAR / 2, canvas.width - 2 * MARGIN, BAR)
         if self.store.lit == self.spot:
             canvas.box(QRectF(0, 0, canvas.width, canvas.height), canvas.theme.tint("tp", 0.09), 7)
-        self._aside_x = MARGIN + 9 + canvas.text(MARGIN, top, metric_name(self.spot), "ink", LARGE, STRONG)
+        self._aside_x = MARGIN + 9 + canvas.text(MARGIN, top, self.accessibleName(), "ink", LARGE, STRONG)
         # Only the value is filled. The rest is hollow, in the colour of the mistake that it is made of.
         rest = "tn" if self.spot == "f1" else MADE_OF[self.spot][1]
         track = QRectF(MARGIN + 0.5, middle - BAR / 2 + 0.5, canvas.width - 2 * MARGIN - 1, BAR - 1)
         canvas.box(track, theme.tint(rest, 0.1), BAR / 2, canvas.pen(theme.tint(rest, 0.7)))
-        longest = longest_arithmetic(outcomes.positives, outcomes.negatives, self.spot)
+        longest = self._wording.longest_arithmetic(outcomes.positives, outcomes.negatives, self.spot)
         room = canvas.width - 2 * MARGIN - text_width(longest, SMALL, digits=True) - 6
         self.question = _fitting(self._questions, room)
         self._sum_room = self._bar.width() - canvas.text(MARGIN, bottom, self.question, "muted", SMALL) - 4
@@ -95,7 +104,7 @@ class Metric(Pointable):
         canvas.text(self._aside_x, top + 1, self._aside(), "muted", SMALL, digits=True)
         if self._share:
             filled = QRectF(MARGIN, bar.top(), max(bar.width() * self._share, 2), BAR)
-            canvas.box(filled, "ink" if self.spot == "f1" else "tp", BAR / 2)
+            canvas.box(filled, "ink" if self.spot == "f1" else MADE_OF[self.spot][0], BAR / 2)
         for x, letter in zip(self._pin_places(), self._letters, strict=False):
             canvas.badge(x, middle, 2 * PIN + 2, 2 * PIN + 2, _draw_pin, letter)
         canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=self._sum_room, digits=True)
@@ -133,9 +142,9 @@ class Accuracy(Pointable):
     VALUE_WIDTH = 49
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "accuracy", "accuracy")
+        super().__init__(store, "accuracy", tr("Accuracy"))
         self.setObjectName("accuracy")
-        self.setAccessibleName("accuracy")
+        self.setAccessibleName(tr("Accuracy"))
         set_role(self, Role.Indicator)
         self._shown: object = None
         self.wish(280, 32, least=(150, 20))
@@ -189,16 +198,17 @@ class Accuracy(Pointable):
         return self.units[1] > 130
 
 
-def revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
-    """Hide `widget` while all of `parts` are hidden.
+def revealed(owner: Panel, widget: QWidget, *parts: str, when: Callable[[Settings], bool] = lambda _: True) -> QWidget:
+    """Hide `widget` while all of `parts` are hidden, and altogether unless it is wanted `when`.
 
     Before an audience it keeps its place, so nothing shifts when it appears. In a lesson, the others share the room.
     """
 
     def present(results: Results) -> None:
-        is_hidden = results.settings.hidden.issuperset(parts)
+        is_wanted = when(results.settings)
+        is_hidden = not is_wanted or results.settings.hidden.issuperset(parts)
         if is_hidden:
-            policy.setRetainSizeWhenHidden(owner.store.theme.is_for_audience)
+            policy.setRetainSizeWhenHidden(is_wanted and owner.store.theme.is_for_audience)
             widget.setSizePolicy(policy)
         widget.setHidden(is_hidden)
 
@@ -209,14 +219,21 @@ def revealed(owner: Panel, widget: QWidget, *parts: str) -> QWidget:
     return widget
 
 
+def shown_rates(vocabulary: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
+    """A lesson or a scene that hides or lights single rates speaks of the usual four, whatever they are called."""
+    is_staged = not settings.hidden.isdisjoint(RATES) or settings.spotlight in set(RATES) - set(vocabulary)
+    return RATES if is_staged else vocabulary
+
+
 def rates_card(store: Store) -> Panel:
-    card = Panel(store, "card")
-    metrics = (*(Metric(store, name) for name in RATES[:-1]), Accuracy(store))
-    card.setLayout(
-        column(
-            *((revealed(card, each, each.spot), 7 if isinstance(each, Metric) else 3) for each in metrics),
-            gap=0,
-            margins=(8, 6, 8, 4),
-        )
-    )
+    card, vocabulary = Panel(store, "card"), CLINICAL_RATES if speech().is_clinical else RATES
+
+    def is_shown(name: str, settings: Settings) -> bool:
+        return name in shown_rates(vocabulary, settings)
+
+    def placed(name: str) -> tuple[QWidget, int]:
+        made, stretch = (Accuracy(store), 3) if name == "accuracy" else (Metric(store, name), 7)
+        return revealed(card, made, name, when=partial(is_shown, name)), stretch
+
+    card.setLayout(column(*map(placed, dict.fromkeys((*vocabulary, *RATES))), gap=0, margins=(8, 6, 8, 4)))
     return card

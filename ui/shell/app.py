@@ -17,6 +17,7 @@ from engine.teaching.lessons import Lesson
 from engine.text.errors import no_memory
 from engine.text.sentences import paragraph, tr
 from ui.qt import application
+from ui.shell.speech import speak_at_start
 from ui.shell.window import Window
 from ui.state.preferences import folder, load_preferences
 
@@ -30,7 +31,10 @@ def run(source: Source, lesson: Lesson | None) -> int:
     app.setWindowIcon(QIcon(str(ASSETS / "icons" / "cutline.svg")))
     log = start_log()
     preferences = load_preferences()
+    faults = speak_at_start(preferences)
     window = Window(preferences, source, lesson)
+    if faults:
+        window.say_later(faults.text.written("window"))
     if not preferences.was_invited:
         preferences.prefer(was_invited=True)
     report_errors_to(window, log)

@@ -1,8 +1,10 @@
 """Builds the menus and shortcuts from the list of actions, and keeps them in step with the window."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -18,8 +20,9 @@ _WORKING = (file.MENU, edit.MENU, view.MENU, teach.MENU, export.MENU)
 MENUS = (*_WORKING, help_menu(_WORKING))
 
 
-class Menus:
+class Menus(QObject):
     def __init__(self, bar: QMenuBar, parts: Parts) -> None:
+        super().__init__(parts.window)
         self._parts = parts
         self.actions: dict[str, QAction] = {}
         self.named: dict[str, QMenu] = {}
@@ -51,6 +54,8 @@ class Menus:
     def _fill(self, made: QMenu, menu: Menu) -> None:
         self.named[menu.name] = made
         made.aboutToShow.connect(lambda: self._update(self._changing))
+        if menu.listed:
+            made.aboutToShow.connect(partial(self._list, made, menu.listed))
         for entry in menu.entries:
             if entry is None:
                 made.addSeparator()
@@ -58,6 +63,15 @@ class Menus:
                 self._fill(made.addMenu(str(entry.text)), entry)
             else:
                 made.addAction(self._action(entry))
+
+    def _list(self, menu: QMenu, entries: Callable[[], tuple[Action | None, ...]]) -> None:
+        menu.clear()
+        for entry in entries():
+            made = menu.addAction(entry.title(self._parts)) if entry else menu.addSeparator()
+            if entry:
+                made.triggered.connect(lambda _=False, action=entry: action.run(self._parts))
+                made.setCheckable(entry.is_checked is not None)
+                self._update([(entry, made)])
 
     def _action(self, action: Action) -> QAction:
         made = self.actions[action.name] = QAction(action.title(self._parts), self._parts.window)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from engine.text.errors import InputError
 from ui.filing.exporter import Exporter
 from ui.filing.loader import Loader
 from ui.filing.saver import Saver
@@ -33,6 +34,7 @@ class Parts:
     appearance: Appearance
     activity: Activity
     shown_store: Callable[[], Store]
+    reword: Callable[[Callable[[], InputError | None]], None]  # given what changes the words
 
     @property
     def shown(self) -> Store:

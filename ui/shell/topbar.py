@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from engine.source import Source
 from engine.teaching.examples import example_of, examples
+from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.filing.loader import Loader
 from ui.state.document import Document
@@ -35,8 +36,8 @@ class TopBar(Panel):
         self.chooser.setMaxVisibleItems(20)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for name, example in examples().items():
-            self.chooser.addItem(example.title, name)
-            self.chooser.setItemData(self.chooser.count() - 1, example.about, _TIP)
+            self.chooser.addItem(translated(example.title), name)
+            self.chooser.setItemData(self.chooser.count() - 1, translated(example.about), _TIP)
         self.chooser.activated.connect(self._chosen)
         parts = (label("Cutline", "brand"), self.chooser, (self.summary, 1), activity, row(*buttons, gap=6))
         self.setLayout(row(*parts, gap=14, margins=(16, 3, 16, 6)))

@@ -1,13 +1,14 @@
 """The main window: the one place where the parts are wired together."""
 
 import html
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QMainWindow, QScrollArea, QToolTip, QWidget
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QGridLayout, QMainWindow, QMenu, QScrollArea, QToolTip, QWidget
 
 from engine.source import Source
 from engine.teaching.lessons import Lesson
@@ -23,6 +24,7 @@ from ui.shell.actions.file import open_path
 from ui.shell.appearance import Appearance
 from ui.shell.menus import Menus
 from ui.shell.parts import Parts
+from ui.shell.place import carry_place
 from ui.shell.topbar import TopBar
 from ui.state.document import Document
 from ui.state.preferences import Preferences
@@ -58,39 +60,76 @@ class Window(QMainWindow):
         self.saver = saver = Saver(self, document, exporter, preferences)
         self.loader = loader = Loader(self, document, saver, preferences)
         self.recovery = Recovery(self, document, loader)
-        self.stage = stage = Stage(store)
         self.reel = reel = Reel(self, document)
-        self.side = side = SidePanel(reel, loader, preferences, stage)
-        self.presenter = presenter = Presenter(self, reel, side)
-        self.editor: Editor | None = None  # made when it is first wanted
-        self.appearance = appearance = Appearance(self, store, preferences, side, presenter)
-        self.activity = activity = Activity(loader.worker, store.counter, exporter.worker, reel.worker)
-        self._parts = Parts(
-            self, preferences, document, store, loader, saver, exporter, stage, side, presenter, appearance, activity,
-            self._shown_store,
-        )  # fmt: skip
-        self.menus = Menus(self.menuBar(), self._parts)
-        self.top_bar = TopBar(document, loader, activity, self._buttons())
-        self._may_close = False
-        self._lay_out()
+        self._preferences, self._may_close = preferences, False
+        self.setAcceptDrops(True)
+        self.setMinimumSize(*LEAST_SIZE)
+        self.resize(self.screen().availableSize() * 0.85)
+        self._furnish()
         document.changed.connect(self._entitle)
         document.replaced.connect(self._reveal_stage)
         store.changed.connect(self._entitle)
         exporter.wrote.connect(lambda message: self._say(message, "done"))
         exporter.aimed.connect(self.recovery.note_target)
         exporter.aimed.connect(reel.changed)  # the editor takes the shape that was exported
-        side.turned.connect(self._arrange)
-        presenter.switched.connect(self._present)
         self._error.connect(self._say, Qt.ConnectionType.QueuedConnection)
-        appearance.apply()
-        self._entitle()
         self._reveal_stage()
         if source.path or source.story or lesson:
-            stage.hide()  # the first example must not pass for the user's own data
+            self.stage.hide()  # the first example must not pass for the user's own data
             loader.worker.ended.connect(lambda: QTimer.singleShot(0, self, self._reveal_stage))
-            side.lessons.start(lesson) if lesson else loader.open(
-                source, side.edit_story if source.story else lambda: None
+            self.side.lessons.start(lesson) if lesson else loader.open(
+                source, self.side.edit_story if source.story else lambda: None
             )
+
+    def _furnish(self) -> None:
+        """Make all that shows words. None of it holds the work, so it can be made again in other words."""
+        store, document, loader, reel, preferences = (
+            self.store,
+            self.document,
+            self.loader,
+            self.reel,
+            self._preferences,
+        )
+        self.stage = stage = Stage(store)
+        self.side = side = SidePanel(reel, loader, preferences, stage)
+        self.presenter = presenter = Presenter(self, reel, side)
+        self.editor: Editor | None = None  # made when it is first wanted
+        self.appearance = appearance = Appearance(self, store, preferences, side, presenter)
+        self.activity = activity = Activity(loader.worker, store.counter, self.exporter.worker, reel.worker)
+        self._parts = Parts(
+            self, preferences, document, store, loader, self.saver, self.exporter, stage, side, presenter, appearance,
+            activity, self._shown_store, self._reword_soon,
+        )  # fmt: skip
+        self.menus = Menus(self.menuBar(), self._parts)
+        self.top_bar = TopBar(document, loader, activity, self._buttons())
+        self._lay_out()
+        side.turned.connect(self._arrange)
+        presenter.switched.connect(self._present)
+        appearance.apply()
+        self._entitle()
+
+    def _reword_soon(self, change: Callable[[], InputError | None]) -> None:
+        """The menu that asks for it is among what is replaced."""
+        QTimer.singleShot(0, self, partial(self._reword, change))
+
+    def _reword(self, change: Callable[[], InputError | None]) -> None:
+        self.store.finish_glide()
+        self.store.point(None)
+        side, bar, body = self.side, self.menuBar(), self.takeCentralWidget()
+        assert body
+        kinds = (QAction, QShortcut, Menus, Presenter)
+        old = [body, *bar.findChildren(QMenu), *(each for each in self.children() if isinstance(each, kinds))]
+        body.hide()
+        bar.clear()
+        self.store.restyled.disconnect()  # only widgets listen, and some through functions that would outlive them
+        faults = change()
+        self._furnish()
+        carry_place(side, self.side)
+        for each in old:
+            each.deleteLater()
+        self._present()
+        self.refuse(faults)
+        self.stage.tabs.prepare_views()
 
     def refuse(self, error: InputError | None) -> None:
         self._say(error.text.written("window") if error else "")
@@ -160,9 +199,6 @@ class Window(QMainWindow):
         scroller.setWidget(self.stage)
         body.setLayout(column(self.top_bar, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
         self.setCentralWidget(body)
-        self.setAcceptDrops(True)
-        self.setMinimumSize(*LEAST_SIZE)
-        self.resize(self.screen().availableSize() * 0.85)
 
     def _buttons(self) -> list[QWidget]:
         def of(action: str, text: str, role: str = "") -> QWidget:
@@ -182,7 +218,7 @@ class Window(QMainWindow):
         if is_editing and self.editor is None:
             from ui.teaching.editor.editor import Editor
 
-            self.editor = Editor(self.reel, self.loader, self._parts.preferences)
+            self.editor = Editor(self.reel, self.loader, self._preferences)
             self._layers.addWidget(self.editor, 0, 0)
         self._scroller.setHidden(is_editing)
         if self.editor:

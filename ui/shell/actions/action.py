@@ -33,6 +33,7 @@ class Menu:
     text: Wording
     entries: "tuple[Action | Menu | None, ...]"  # None: a separator
     name: str = ""
+    listed: Callable[[], tuple[Action | None, ...]] | None = None  # entries that are looked for each time it opens
 
     def actions(self) -> Iterator[Action]:
         for entry in filter(None, self.entries):

@@ -1,10 +1,11 @@
 """The View menu."""
 
-from engine.text.sentences import Text, Verbatim
+from engine.text.sentences import Text
 from ui.panels.dot_actions import DotChoice, dot_choices
 from ui.panels.dots import ZOOM_STEP
 from ui.panels.tabs import TABS
 from ui.shell.actions.action import Action, Menu
+from ui.shell.actions.language import CLINICAL_WORDS, LANGUAGES
 from ui.shell.parts import Parts
 from ui.theme import THEMES
 
@@ -21,7 +22,7 @@ def _theme(name: str) -> Action:
 
 def _tab(index: int) -> Action:
     return Action(
-        f"tab.{index}", Verbatim(TABS[index].title), lambda p: p.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",)
+        f"tab.{index}", lambda _: TABS[index].title, lambda p: p.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",)
     )
 
 
@@ -64,4 +65,7 @@ MENU = Menu(Text("&View"), (
     Action("motion", Text("Animate chan&ges"),
            lambda p: p.appearance.prefer(has_motion=not p.preferences.has_motion),
            is_checked=lambda p: p.preferences.has_motion),
+    None,
+    CLINICAL_WORDS,
+    LANGUAGES,
 ))  # fmt: skip

@@ -1,6 +1,6 @@
 """The failures that are the user's to put right, as opposed to bugs."""
 
-from engine.text.sentences import Paragraph, Text, Verbatim, Wording
+from engine.text.sentences import Paragraph, Text, Wording
 
 
 class InputError(Exception):
@@ -8,7 +8,7 @@ class InputError(Exception):
 
     def __init__(self, code: str, *sentences: Wording) -> None:
         super().__init__(code)
-        self.code, self.text = code, Paragraph(sentences or (Verbatim(code),))
+        self.code, self.text = code, Paragraph(sentences)
 
     @property
     def values(self) -> dict[str, object]:

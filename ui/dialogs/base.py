@@ -80,8 +80,17 @@ def choose_file(
     dialog.open()
 
 
-def choose_target(parent: QWidget, kinds: dict[str, str], suggestion: Path, chosen: Callable[[Path], object]) -> None:
-    """Choose where to write, among kinds of file with one ending each. A file is replaced only after a question."""
+def choose_target(
+    parent: QWidget,
+    kinds: dict[str, str],
+    suggestion: Path,
+    chosen: Callable[[Path], object],
+    picked: Callable[[str], object] = str,
+) -> None:
+    """Choose where to write, among kinds of file with one ending each. A file is replaced only after a question.
+
+    `picked` first hears which kind it is, for kinds that share an ending.
+    """
     dialog = _file_dialog(parent, tr("Save as"), {kind: (ending,) for kind, ending in kinds.items()})
     endings = dict(zip(dialog.nameFilters(), kinds.values(), strict=True))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -92,6 +101,7 @@ def choose_target(parent: QWidget, kinds: dict[str, str], suggestion: Path, chos
     def take(name: str) -> None:
         """Qt takes the ".2" of "plan_v1.2" for an ending, so it adds none, and asks about the wrong file."""
         ending = endings.get(dialog.selectedNameFilter(), suggestion.suffix)
+        picked(dialog.selectedNameFilter().rpartition(" (")[0])
         path = Path(name if Path(name).suffix.lower() in kinds.values() else name + ending)
         if path != Path(name) and path.exists():
             question = tr("{name} already exists. Do you want to replace it?", name=path.name)

@@ -49,7 +49,7 @@ class Selection:
         other = self.cases.other_scores
         self.scores = other if study.preparation.swapped and other is not None else self.cases.scores
         self._in_use = validation_counts(self.cases, study.preparation)
-        self.last_acted, self.last_reviewed = rule_of(results).last_keys
+        self.last_acted, self.last_reviewed = map(float, rule_of(results).last_keys)
 
     def keys(self, rows: Ints | slice) -> Floats:
         """They rise from the most likely case."""

@@ -96,6 +96,7 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
         return _never_certain(_ratio(by_tier, part * whole, 0 * _ALL, whole, is_fixed))
 
     auc, held, squared = results.study.given.main.auc, by_band[0].sum(axis=1), by_band[1].sum(axis=1)
+    paired = float(np.prod(sizes) / sum(sizes)) if all(sizes := results.study.given.main.sweep.effective_sizes) else 1
     return Measures(
         base_rate=_never_certain(mean(_POSITIVE, 0 * _ALL)),
         acted=_never_certain(mean(_ACTED, 0 * _ALL)),
@@ -103,7 +104,9 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
         recall=share(_ENDS_FLAGGED, _POSITIVE),
         precision=share(_POSITIVE, _ENDS_FLAGGED),
         saving=mean(*_savings(results)),
-        auc=Estimate(auc.value, auc.variance, 0, 1) if auc and auc.variance is not None else None,
+        auc=Estimate(auc.value, auc.variance, auc.variance * paired, paired)
+        if auc and auc.variance is not None
+        else None,
         bands=tuple(
             Band(float(own / held.sum()), float(positive / own), float(own**2 / square)) if square else Band(0, 0, 0)
             for own, positive, square in zip(held, by_band[0, :, 1], squared, strict=True)

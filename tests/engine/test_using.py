@@ -108,7 +108,7 @@ def test_a_balanced_sample_promises_for_the_real_base_rate():
 
 def test_a_control_group_measures_the_action_and_clears_the_model():
     random, covered, worse, naive = np.random.default_rng(4), 0, 0, 0
-    for seed in range(25):
+    for seed in range(40):
         promise, cases = promise_of(start(drawn(random, 2000), {**COSTS, "cutoff": 0.2})), drawn(random, 4000)
         groups = Applied(promise, cases, 0.25, seed).groups
         labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < 0.4))
@@ -117,7 +117,7 @@ def test_a_control_group_measures_the_action_and_clears_the_model():
         low, high = checked.effect.share_interval
         covered, worse = covered + (low < 0.4 < high), worse + (checked.verdict == "worse")
         naive += check(promise, replace(seen, segments=None)).verdict == "worse"
-    assert covered >= 22 and worse <= 3 and naive >= 24
+    assert covered >= 34 and worse <= 4 and naive >= 38
 
 
 def test_the_capacity_limits_the_reviews_and_spares_the_control_group():

@@ -80,7 +80,8 @@ def test_the_list_has_the_sources_columns_by_tier(run, decide, table, alone):
         ("score,label\n0.9,1\n0.2,0\n", (), "id;score\na;0,6\nb;0,1\nTotal;1,7\n", 1),
         ("score,label,n\n0.9,1,3\n0.2,0,4\n", ("--count", "n"), "n,score\n7,0.6\n9,0.1\n", 7),
         ("score,label,n\n0.9,1,3\n0.2,0,4\n", ("--count", "n"), "id,score\n7,0.6\n9,0.1\n", 1),
-        ("p,said,label\n0.9,yes,yes\n0.8,no,no\n", ("--score", "p", "--predicted", "said"), "p,said\n0.9,no\n.7,no\n", 0),
+        ("p,said,label\n0.9,yes,yes\n0.8,no,no\n", ("--score", "p", "--predicted", "said"),
+         "p,said\n0.9,no\n.7,no\n", 0),
         ("p,said,label\n0.9,cat,cat\n0.8,dog,dog\n", ("--score", "p", "--predicted", "said", "--positive", "cat"),
          "said,p\ndog,0.9\ncat,0.7\ncat,0.6\n", 2),
     ],
@@ -185,7 +186,7 @@ def said(app):
 def test_a_dropped_table_without_outcomes_is_applied(launch, table, tmp_path):
     app = launch(Source(table(history(0), "q3.csv"), chosen={"cutoff": 0.3}))
     tiles = app.tiles
-    app.drop(table(NEW.replace("score", "risk")))
+    app.drop(table(NEW.replace("score", "risk").replace("name", "id")))
     app.click("Use the open decision")
     assert 'no column "score"' in said(app)
     app.choose(app.top().choice, "risk")
@@ -193,8 +194,16 @@ def test_a_dropped_table_without_outcomes_is_applied(launch, table, tmp_path):
     assert "2 of 4 cases are flagged" in said(app)
     app.click("Write the list…")
     app.name_file(tmp_path / "list.csv")
-    assert [line[-1] for line in lines(tmp_path / "list.csv")] == ["name", "b", "c"]
+    assert [line[-1] for line in lines(tmp_path / "list.csv")] == ["id", "b", "c"]
     assert (app.tiles, app.top()) == (tiles, app.window)
+
+
+def test_a_feature_of_two_values_is_not_taken_for_the_outcome_unasked(launch, table):
+    app = launch(Source(table(history(0), "q3.csv"), chosen={"cutoff": 0.3}))
+    app.drop(table(history(1, 200).replace("label", "roaming")))
+    assert "If these are new cases" in said(app)
+    app.click('Take "roaming" for the outcomes')
+    assert sum(app.tiles) == 200
 
 
 def test_a_decision_is_handed_over_and_checked(launch, table, tmp_path):
@@ -216,7 +225,9 @@ def test_a_decision_is_handed_over_and_checked(launch, table, tmp_path):
 
 
 def test_the_desktops_file_open_event_opens_the_file(app, table):
-    QApplication.instance().installEventFilter(FileOpening(app.window, lambda path: app.window.loader.open(Source(path))))
+    QApplication.instance().installEventFilter(
+        FileOpening(app.window, lambda path: app.window.loader.open(Source(path)))
+    )
     QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(QUrl.fromLocalFile(str(STORED))))
     app.settle()
     assert "holds a decision" in said(app)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea, QWidget
 
 from engine.geometry.plain_dots import PlainDots
+from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
 from engine.using.applying import Applied
@@ -27,6 +28,7 @@ from ui.wording.review import review_text
 
 Act = Callable[[], object]
 _MARGIN = 18
+_SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
 
 
 class Sheet(QWidget):
@@ -84,7 +86,7 @@ class DecisionDialog(Dialog):
             (Sheet(theme, content, spoken).scrolling(), 1),
             row(button(tr("Close"), self.reject), 1, self.checking, self.applying, gap=6),
         )
-        self.size_within_parent(760, 330)
+        self.size_within_parent(760, 300)
 
 
 class ApplyDialog(Dialog):
@@ -100,7 +102,9 @@ class ApplyDialog(Dialog):
         self.warnings = [label(each.written("window"), "bad", wrap=True) for each in applied.warnings]
         self.holding = QCheckBox(tr("Hold back a random control group, to measure what the action achieves:"))
         self.holding.setEnabled(applied.cases.counts is None)
-        self.share = QSpinBox(minimum=1, maximum=50, value=10, suffix="%")
+        self.share = QComboBox()
+        self.share.addItems([numbers.short_percent(share) for share in _SHARES])
+        self.share.setCurrentIndex(1)
         self.share.setAccessibleName(tr("Share to hold back"))
         self.share.setEnabled(False)
         self.holding.toggled.connect(self.share.setEnabled)
@@ -110,7 +114,7 @@ class ApplyDialog(Dialog):
 
     def accept(self) -> None:
         """It stays open behind the question where to write, so that cancelling that loses nothing."""
-        self._write(self.share.value() / 100 if self.holding.isChecked() else 0)
+        self._write(_SHARES[self.share.currentIndex()] if self.holding.isChecked() else 0)
 
 
 class CheckDialog(Dialog):

@@ -21,8 +21,9 @@ def findings(found: Check) -> list[Block]:
         blocks.barred(blocks.text(review.verdict_sentence(found), LARGE + 2, above=14), review.STYLES[found.verdict]),
         blocks.table(review.comparison_table(found), above=14),
     ]
-    for heading, sentences in review.sections(found):
+    for heading, sentences, table in review.sections(found):
         parts += [blocks.heading(heading, 14), *(blocks.text(sentence, above=3) for sentence in sentences)]
+        parts += [blocks.table(table, above=8)] if table else []
     if found.warnings:
         parts += [
             blocks.heading(tr("Take care"), 14),
@@ -51,4 +52,4 @@ def _paper(found: Check) -> Paper:
             blocks.text(rule_sentence(promise)), blocks.text(origin_sentence(promise), SMALL, "muted", above=2)
         ),
     ]
-    return Paper([*top, *findings(found)], "a4", title, tr("Made with Cutline"))
+    return Paper([*top, *findings(found)], promise.settings.paper, title, tr("Made with Cutline"))

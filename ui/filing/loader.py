@@ -61,22 +61,41 @@ class Loader(QObject):
                     return each.open(progress)
             return tries[-1].open(progress)
 
+        def unless_new(guessed: Reading, go_on: Callable[[], object]) -> None:
+            """A table of new cases may have a column of two values that is not their outcome."""
+            own = next((each.cases for each in self._document.everything if not each.is_visit), None)
+            if not (own and source.path and tries[0].reading == Reading()) or guessed.label == own.reading.label:
+                go_on()
+                return
+            from engine.files.reading.later import lacks_outcomes
+
+            path = source.path
+
+            def settle(is_new: bool) -> None:
+                self.using.offer(path, go_on, guessed.label) if is_new else go_on()
+
+            self.worker.start(partial(lacks_outcomes, path, guessed, own.reading), settle, lambda _: settle(False))
+
+        def opened(work: Work) -> None:
+            cases, take = work.results.study.cases, partial(self._take, source, work, then)
+            unless_new(cases.reading, take) if cases.path else take()
+
         def refused(error: InputError) -> None:
             from engine.files.saved.decision import WithoutCases
 
-            path, asked = source.path, error.reading if isinstance(error, Unclear) else source.reading
-            choose = partial(self._ask_about, replace(tries[-1], reading=asked), self._take)
-            if path and isinstance(error, WithoutCases):
-                self._preferences.remember(Recent(str(path.resolve())))
-                self.using.show_decision(path.name, error.promise)
-            elif path and error.code == "no_label":
-                self.using.offer(path, choose)
-            elif isinstance(error, Unclear):
-                choose()
+            if source.path and isinstance(error, WithoutCases):
+                self._preferences.remember(Recent(str(source.path.resolve())))
+                self.using.show_decision(source.path.name, error.promise)
+            elif source.path and isinstance(error, Unclear):
+                choose = partial(self._ask_about, replace(tries[-1], reading=error.reading), self._take)
+                if error.code == "no_label":
+                    self.using.offer(source.path, choose)
+                else:
+                    unless_new(error.reading, choose)
             else:
                 self._refuse(error)
 
-        self.worker.start(read, partial(self._take, source, then=then), refused)
+        self.worker.start(read, opened, refused)
 
     def run(self, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
         self.worker.start(work, done, self._refuse)

@@ -43,14 +43,15 @@ class Using:
     def ask_to_check(self) -> None:
         self._with_decision(lambda promise: self._choose_table(promise, tr("Check on new outcomes"), self.check))
 
-    def offer(self, path: Path, choose_columns: Callable[[], object]) -> None:
-        """For a table that was opened and has no outcomes."""
+    def offer(self, path: Path, go_on: Callable[[], object], guess: str | None = None) -> None:
+        """For a table that was opened and seems to have no outcomes, unless they are in the column `guess`."""
         question = paragraph(
             tr("No column of {name} clearly holds the true outcomes.", name=path.name),
             tr("If these are new cases, a decision can flag them."),
         )
         answers = self._decisions(lambda promise: self.apply(promise, path))
-        ask(self._window, tr("New cases?"), question, {tr("Choose the outcomes…"): choose_columns, **answers})
+        opening = tr('Take "{column}" for the outcomes', column=guess[:24]) if guess else tr("Choose the outcomes…")
+        ask(self._window, tr("New cases?"), question, {opening: go_on, **answers})
 
     def show_decision(self, name: str, promise: "Promise") -> None:
         from ui.dialogs.using import DecisionDialog
@@ -133,10 +134,12 @@ class Using:
     def _decisions(self, then: Callable[["Promise"], None]) -> dict[str, Callable[[], object]]:
         """The likeliest comes last."""
 
+        own = next((each for each in self._document.everything if not each.is_visit), None)
+
         def from_open() -> None:
             from engine.using.promise import promise_of
 
-            results = self._document.work().results
+            results = self._document.work(own).results
             self._worker.start(lambda _: promise_of(results), then, self._refuse)
 
         def from_file() -> None:
@@ -145,12 +148,14 @@ class Using:
 
             choose_file(self._window, tr("Choose a saved decision"), {tr("Saved work"): (SAVED_SUFFIX,)}, chosen)
 
-        saved, current = (tr("Use a saved decision…"), from_file), self._document.current
+        saved = tr("Use a saved decision…"), from_file
         answers: dict[str, Callable[[], object]]
-        if current.is_visit:
+        if own is None:
             answers = dict([(tr("Use the example's"), from_open), saved])
-        else:
+        elif own is self._document.current:
             answers = dict([saved, (tr("Use the open decision"), from_open)])
+        else:
+            answers = dict([saved, (tr("Use {name}", name=own.name), from_open)])
         if self._handed:
             answers[tr("Use {name}", name=self._handed[0])] = partial(then, self._handed[1])
         return answers

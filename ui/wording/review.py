@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
+import numpy as np
+
+from engine.counting.outcomes import rate
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
 from engine.using.checking import Check
-from engine.using.measures import Estimate
+from engine.using.measures import Estimate, Measures
 from ui.wording.tables import Row, Table
 from ui.wording.using import given_cutoff, money_a_case, rule_sentence
 
@@ -118,6 +122,23 @@ def change_sentences(found: Check) -> list[str]:
     return sentences
 
 
+def band_table(found: Check) -> Table:
+    """The promise's bands, joined into at most five from the lowest scores up."""
+    promise = found.promise
+    parts = np.array_split(np.arange(len(promise.edges) + 1), min(5, len(promise.edges) + 1))
+    ends = ["…", *(numbers.cutoff(promise.edges[part[-1]]) for part in parts[:-1]), "…"]
+    order = slice(None, None, int(promise.rule.sign))
+    spans = [numbers.span(*pair[order]) for pair in pairwise(ends)]
+
+    def row(title: str, measures: Measures) -> Row:
+        groups = ([measures.bands[at] for at in part] for part in parts[order])
+        rates = (rate(sum(b.rate * b.share for b in bands), sum(b.share for b in bands)) for bands in groups)
+        return Row(title, (title, *map(numbers.percent, rates)))
+
+    head = tr("Share of {positives}, by score", positives=promise.words.positives)
+    return Table((head, *spans[order]), [row(tr("Promised"), promise.measures), row(tr("Actual"), found.measures)])
+
+
 def new_cutoff_sentence(found: Check) -> str:
     best, promise = found.new_cutoff, found.promise
     if best is None:
@@ -178,14 +199,14 @@ def effect_sentences(found: Check) -> list[str]:
     ]
 
 
-def sections(found: Check) -> list[tuple[str, list[str]]]:
-    """Each heading with its sentences."""
+def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
+    """Each heading with its sentences, and any table below them."""
     every = [
-        (tr("What changed"), change_sentences(found)),
-        (tr("What the action achieved"), effect_sentences(found)),
-        (tr("What a new cutoff would bring"), list(filter(None, [new_cutoff_sentence(found)]))),
+        (tr("What changed"), change_sentences(found), band_table(found) if "calibration" in found.changes else None),
+        (tr("What the action achieved"), effect_sentences(found), None),
+        (tr("What a new cutoff would bring"), list(filter(None, [new_cutoff_sentence(found)])), None),
     ]
-    return [(heading, sentences) for heading, sentences in every if sentences]
+    return [section for section in every if section[1]]
 
 
 def method_sentences(found: Check) -> list[str]:
@@ -213,12 +234,14 @@ def method_sentences(found: Check) -> list[str]:
 
 
 def review_text(found: Check) -> str:
-    table = comparison_table(found)
-    cells = [table.columns, *(row.cells for row in table.rows)]
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    grid = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip() for name, *rest in cells]
-    lines = [rule_sentence(found.promise), verdict_sentence(found), "", *grid]
-    for heading, sentences in sections(found):
-        lines += ["", heading, *(f"  {sentence}" for sentence in sentences)]
+    lines = [rule_sentence(found.promise), verdict_sentence(found), "", *_aligned(comparison_table(found))]
+    for heading, sentences, table in sections(found):
+        lines += ["", heading, *(f"  {line}" for line in (*sentences, *(_aligned(table) if table else ())))]
     lines += ["", *method_sentences(found)]
     return plain("\n".join(lines + [tr("Warning: {message}", message=each.message) for each in found.warnings]))
+
+
+def _aligned(table: Table) -> list[str]:
+    cells = [table.columns, *(row.cells for row in table.rows)]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    return ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip() for name, *rest in cells]

@@ -20,14 +20,16 @@ def given_cutoff(value: float | None) -> str:
 def rule_sentence(promise: Promise) -> str:
     rule, chosen = promise.rule, promise.settings
     fields = {"case": promise.words.case, "score": promise.reading.score, "cutoff": given_cutoff(rule.cutoff)}
+    fields["action"] = chosen.action or tr("Flag")
     if rule.cutoff is None:
-        acting = tr("Flag no {case} outright.", **fields) if rule.review_cutoff else tr("Flag no {case}.", **fields)
+        has_tiers = rule.review_cutoff is not None
+        acting = tr("{action} no {case} outright.", **fields) if has_tiers else tr("{action} no {case}.", **fields)
     elif abs(rule.cutoff) == EVERYONE:
-        return tr("Flag every {case}.", **fields)
+        return tr("{action} every {case}.", **fields)
     elif rule.lower_is_positive:
-        acting = tr('Flag each {case} whose "{score}" is <strong>{cutoff} or less</strong>.', **fields)
+        acting = tr('{action} each {case} whose "{score}" is <strong>{cutoff} or less</strong>.', **fields)
     else:
-        acting = tr('Flag each {case} whose "{score}" is <strong>{cutoff} or more</strong>.', **fields)
+        acting = tr('{action} each {case} whose "{score}" is <strong>{cutoff} or more</strong>.', **fields)
     if rule.review_cutoff is None:
         reviewing = ""
     elif abs(rule.review_cutoff) == EVERYONE:

@@ -51,6 +51,8 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
         raise empty_file(path.name)
     if stated := re.match(r'"?sep=([^\w"\n])', lines[0], re.IGNORECASE | re.ASCII):
         dialect, lines[0] = _Dialect(stated[1]), "\n"
+    elif _is_scores_alone(lines, reading):
+        dialect = _DIALECTS[0]
     else:
         dialect = _find_dialect(lines, space)
     records = dialect.records(lines, limits.SAMPLE_ROWS)
@@ -116,6 +118,12 @@ def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace)
         "auto_detect = false, strict_mode = true, compression = 'none', hive_partitioning = false, "
         f"max_line_size = {4 * limits.LONGEST_LINE}, buffer_size = {8 * limits.LONGEST_LINE})"
     )
+
+
+def _is_scores_alone(lines: list[str], reading: Reading) -> bool:
+    """Under the score's own name, 0,6 is one number and not two cells."""
+    is_named = reading.score is not None and lines[0].strip().strip('"').casefold() == reading.score.casefold()
+    return is_named and any(rough_number(line.strip()) is not None for line in lines[1:50])
 
 
 def _find_dialect(lines: list[str], space: Workspace) -> _Dialect:

@@ -57,6 +57,8 @@ def find_layout(rows: Rows, delimiter: str = "") -> Layout:
     filled = {at: cells for at, cells in enumerate(rows) if not is_blank(cells)}
     filled = dict(list(filled.items())[: 3 * HEADER_WITHIN])
     width = usual_width(list(filled.values()))
+    if width == 1 and len(filled) > 1 and not has_number(rows[top := min(filled)]) and len(rows[top]) == 1:
+        return Layout(tuple(rows[top]), top + 1, True)
     body = _Body([cells for cells in filled.values() if len(cells) == width and has_number(cells)], width)
     cases = [at for at, cells in filled.items() if body.is_case(cells)]
     ranked = [

@@ -10,6 +10,7 @@ from engine.files.columns.profiles import Survey
 from engine.files.digest import digesting
 from engine.files.endings import is_saved_work
 from engine.files.errors import Unclear, quoted
+from engine.files.formats import names
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import Table
 from engine.files.reading.assembling import assemble
@@ -27,7 +28,7 @@ _GROUP_COLUMNS = (COLUMN, f"{COLUMN} (Cutline)", "test_group", "group", "arm")
 def read_new_cases(path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched) -> Cases:
     """Their labels are all False. What is `asked` takes the place of what was `saved`, and no score is guessed."""
     _refuse_saved_work(path)
-    asked = replace(asked, label=None, labels=None, id=None)
+    asked = replace(asked, score=asked.score or saved.score, label=None, labels=None, id=None)
     with digesting(path, progress) as digest, opened(path, asked, progress) as (table, space):
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
@@ -63,6 +64,14 @@ def read_outcomes(path: Path, saved: Reading, asked: Reading, progress: Progress
             notices += (*guessed, Notice("other_label", text))
         cases = assemble(path, table, reading, survey, space)
         return replace(cases, notices=cases.notices + notices, origin=TableFile(path.absolute(), (), digest()))
+
+
+def lacks_outcomes(path: Path, guessed: Reading, saved: Reading, progress: Progress = unwatched) -> bool:
+    """Whether a table has the `saved` score, and in the place of its label at most a column that was `guessed`."""
+    if guessed.labels or (guessed.label and (guessed.label == saved.label or names.says(guessed.label, names.TRUTH))):
+        return False
+    with opened(path, guessed, progress, may_ask=False) as (table, _):
+        return bool(roles.exact_name(saved.score or "", table)) and not roles.exact_name(saved.label or "", table)
 
 
 def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwatched) -> tuple[str, ...]:

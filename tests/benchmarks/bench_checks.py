@@ -1,0 +1,47 @@
+"""How often `check` gives each verdict where the truth is known. docs/using.md quotes it.
+
+Run from the project's root: PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_checks.py
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from engine.analysis.results import start
+from engine.cases import Segments
+from engine.using.applying import TREATED, Applied
+from engine.using.checking import check
+from engine.using.promise import promise_of
+from tests.engine.test_using import COSTS, drawn, verdicts
+
+TRIALS = 400
+
+
+def shares(counter):
+    return ", ".join(f"{name} {share:.1%}" for name, share in sorted(counter.items()))
+
+
+def with_control_group():
+    random, found = np.random.default_rng(0), Counter()
+    for seed in range(TRIALS):
+        promise, cases = promise_of(start(drawn(random, 2000), {**COSTS, "cutoff": 0.2})), drawn(random, 4000)
+        groups = Applied(promise, cases, 0.1, seed).groups
+        labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < 0.4))
+        segments = Segments(groups.astype(np.int32), ("", "treated", "control"))
+        checked = check(promise, replace(cases, labels=labels, segments=segments))
+        low, high = checked.effect.share_interval
+        found.update(dict.fromkeys([checked.verdict, *checked.changes, *["covered"] * (low < 0.4 < high)], 1 / TRIALS))
+    return found
+
+
+if __name__ == "__main__":
+    for title, before, after, options in (
+        ("the same", 2000, 2000, {}),
+        ("the same, at the cheapest cutoff", 500, 5000, {"chosen": {"cutoff": "cheapest"}}),
+        ("the same", 2000, 100, {}),
+        ("a weaker model", 2000, 2000, {"gap": 0.6}),
+        ("a weaker model", 2000, 100, {"gap": 0.6}),
+    ):
+        print(f"{title}, {before} then {after}:", *map(shares, verdicts(TRIALS, before, after, **options)), sep="\n  ")
+    print("the same, with a control group:", shares(with_control_group()))

@@ -140,7 +140,7 @@ def _detail(found: Findings) -> list[Block]:
         *([heading(tr("The three tiers")), blocks.table(policies.tier_table(results))] if results.tiers else []),
         heading(tr("Assumptions")),
         *map(blocks.bullet, words.assumptions(results)),
-        together(heading(tr("The usual policies")), blocks.table(found.policies, TINY)),
+        together(heading(tr("The usual policies with one cutoff")), blocks.table(found.policies, TINY)),
         together(heading(tr("How sure?")), blocks.table(memo_detail.sureness(report), TINY)),
         *(text(remark, SMALL) for remark in remarks),
         *_segments(results),
@@ -198,9 +198,9 @@ def _record(found: Findings, command: list[Phrase]) -> list[Block]:
         tr("Fingerprint"): tr("{fingerprint} (the start of the SHA-256 of the cases)", fingerprint=found.fingerprint),
         tr("Model version"): results.settings.model_version or tr("not given"),
     }
-    how = tr("To make this memo again, paste one of these in the folder that holds the data.")
+    how = tr("To make this memo again, paste its command in the folder that holds the data.")
     if UNSAVED in command[0]:
-        how = tr("To make this memo again, save the work as {name} and paste one of these beside it.", name=UNSAVED)
+        how = tr("To make this memo again, save the work as {name} and paste the command beside it.", name=UNSAVED)
     return [
         heading(tr("Record")),
         *(entry(text(name, SMALL, weight=STRONG), text(said, SMALL), widths=(96,)) for name, said in record.items()),

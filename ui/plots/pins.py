@@ -17,8 +17,12 @@ def pin_points(results: Results, axis: Axis) -> list[Shape]:
     """The curve is of one cutoff, so an option with tiers stands at its cutoff's cost before any review."""
     names: dict[tuple[float, float], list[str]] = {}
     for option in weigh(results):
-        if option.results and option.results.sweep is results.sweep:
+        if option.results:
             policy, name = option.results.current, shortened(option.pin.name)
-            place = axis.place(policy.cutoff, policy.row), float(policy.cost)
+            cutoff, row = policy.cutoff, policy.row
+            if option.results.sweep is not results.sweep:  # a repair has merged the scores at its cutoff
+                row = results.sweep.row_within(policy.rows.flagged)
+                cutoff = results.sweep.cutoff_for(row)
+            place = axis.place(cutoff, row), float(policy.cost)
             names.setdefault(place, []).append(tr("{name}, before review", name=name) if option.results.tiers else name)
     return [Point(x, y, "review", 4.5, " · ".join(each)) for (x, y), each in names.items()]

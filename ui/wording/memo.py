@@ -264,7 +264,7 @@ def on_paper(results: Results) -> str:
 def assumptions(results: Results) -> list[str]:
     chosen, cases = results.settings, results.words.cases
     limited = a_period(results, cases)
-    found = [_costs_assumed(results)]
+    found = [costs_assumed(results)]
     found += filter(None, [quantities.assumptions(results)])
     if chosen.capacity is not None and results.tiers:
         found.append(tr("The team can review {capacity} of these {cases}.", capacity=chosen.capacity, cases=limited))
@@ -284,7 +284,7 @@ def assumptions(results: Results) -> list[str]:
     return found
 
 
-def _costs_assumed(results: Results) -> str:
+def costs_assumed(results: Results) -> str:
     chosen, words = results.settings, results.words
     if not chosen.has_costs:
         return tr("No costs were given. Wherever a cost is shown, each mistake just counts as 1.")

@@ -13,6 +13,7 @@ from engine.text.numbers import DASH, percent
 from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare, policies
 from ui.wording.compare import PINNED, Choice
+from ui.wording.memo import costs_assumed
 from ui.wording.quantities import a_period, about, assumptions, cases_noun, how_many, in_the_period, money, roughly
 from ui.wording.tables import Fact, Row, Table
 
@@ -205,11 +206,14 @@ def options_note(results: Results) -> str:
     is_priced = results.settings.has_costs
     likely = ""
     if any(pin.is_today for pin in pins):
-        likely = tr("The likely range is of the gap to today's policy, and is 95% sure.")
+        likely = tr("The likely range is of the gap to today's policy, and is about 95% sure.")
     elif pins and is_priced:
-        likely = tr("The likely range is of the saving, and is 95% sure.")
+        likely = tr("The likely range is of the saving, and is about 95% sure.")
     return paragraph(
         tr("Savings are against doing nothing.") * is_priced,
+        costs_assumed(results) if is_priced else "",
+        tr("These costs are in no stated unit, and nor are the savings.")
+        * (is_priced and not results.settings.currency),
         likely,
         tr("What more capacity would cost is not counted.") * (is_priced and len(capacities) > 1),
     )
@@ -227,7 +231,9 @@ def better_policy(report: Report) -> str:
     else:
         other = advice.recommendation(results)
         its = _better_option(results, Decision(results.plan, results.plan.advised, None).bottom_line)
-    return paragraph(tr("<strong>The figures point to another policy.</strong>"), other, its)
+    is_changed = results.sweep is not results.study.given.main.sweep
+    scale = tr("That is on the changed scores. The options below are on the scores as they came.") * is_changed
+    return paragraph(tr("<strong>The figures point to another policy.</strong>"), other, its, scale)
 
 
 def _better_option(results: Results, best: Fraction | None) -> str:

@@ -18,7 +18,7 @@ from engine.text.sentences import Text
 VIEWS = (
     "outcomes",
     *(f"policies.{name}" for name in ("compare", "capacity", "goals", "costs", "sensitivity", "tiers")),
-    *(f"ranking.{name}" for name in ("roc", "precision-recall", "gains", "rates", "pairs")),
+    *(f"ranking.{name}" for name in ("roc", "precision-recall", "gains", "rates", "benefit", "pairs")),
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
     "segments.table",

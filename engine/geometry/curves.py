@@ -60,6 +60,11 @@ class Rates:
         return np.asarray((self._counts[0] - self._counts[1] * cutoffs / (1 - cutoffs)) / self.ledger.cases)
 
 
+def as_scored(chances: Floats, tilt: float) -> Floats:
+    """The scores, honest for the rows, that mean these chances in the operation."""
+    return chances * tilt / (chances * tilt + 1 - chances)
+
+
 def along_axis(axis: Axis, pixels: int) -> tuple[Floats, Rates]:
     """Positions across an axis, and the rates of the cutoffs that stand there."""
     positions = np.linspace(0, 1, max(pixels, 2))

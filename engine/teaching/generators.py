@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -70,6 +70,13 @@ def from_groups(
         reading=Reading(score="current model", compare="older model") if others else Reading(),
         invented=True,
     )
+
+
+def with_amounts(cases: Cases, seed: int, median: float, spread: float, slope: float) -> Cases:
+    """Log-normal amounts in whole cents, whose logarithm changes by `slope` from a score of 0 to one of 1."""
+    noise = np.random.RandomState(seed + 1).standard_normal(len(cases.scores))
+    amounts = median * np.exp(spread * noise + slope * (cases.scores - 0.5))
+    return replace(cases, amounts=amounts.round(2))
 
 
 def _probabilities(noise: Floats, labels: Bools, auc: float, believed_auc: float) -> Floats:

@@ -10,6 +10,7 @@ from engine.teaching.generators import Group, from_groups
 NAME = "Sandbox"
 SIZES = [lead * 10**power for power in range(1, 8) for lead in (1, 2, 5) if 20 <= lead * 10**power <= 10**7]
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
+BASE_RATES = sorted({*RATES, 0.0001, 0.0002, 0.0005, 0.003, 0.015, 0.04, 0.6, 0.7, 0.8, 0.9})
 AUCS = [percent / 100 for percent in range(50, 100)]
 
 

@@ -46,6 +46,8 @@ def policy(sample, cutoff, is_given=False):
         "recall": recall,
         "f1": share(2 * tp, 2 * tp + fp + fn),
         "specificity": specificity,
+        "npv": share(tn, tn + fn),
+        "rows": {"tp": tp, "fp": fp, "fn": fn, "tn": tn},
         "accuracy": share(tp + tn, sample.size),
         "balanced_accuracy": None if None in (recall, specificity) else (recall + specificity) / 2,
         "mcc": stats.pearsonr(sample.flags(cutoff) * 1.0, sample.labels * 1.0).statistic if has_mcc else None,
@@ -85,6 +87,22 @@ def decided(table, sample):
 @oracle("at_cutoff")
 def at_cutoff(table):
     return decided(table, table.sample)
+
+
+@oracle("at_cutoff.net_benefit")
+def net_benefit(table):
+    sample, cutoff = table.sample, table.sample.cutoff
+    if not sample.has_probabilities:
+        return None
+    if table.options.get("cutoff") == "cheapest":  # its spelling, and so its odds, are the search's
+        return lambda found: found <= sample.positives / sample.size
+    tp, fp, _, _ = sample.counts(cutoff)
+    return (tp - fp * (cutoff or 0) / (1 - (cutoff or 0))) / sample.size
+
+
+@oracle("operation")
+def operation(table):
+    return {"base_rate": table.sample.positives / table.sample.size, "volume": table.sample.size, "period": None}
 
 
 @oracle("policies")
@@ -271,7 +289,10 @@ def uncertainty(table):
     """With tiers, the rates are those before the reviews or after them."""
     sample = table.sample
     catches, alarms = [sample.counts(cutoff)[0] for cutoff in sample.decision], sample.counts(sample.cutoff)[1]
+    _, _, fn, tn = sample.counts(sample.cutoff)
     return {
+        "specificity_interval": wilson(tn, tn + alarms),
+        "npv_interval": wilson(tn, tn + fn),
         "precision_interval": one_of(*(wilson(tp, tp + alarms) for tp in catches)),
         "recall_interval": one_of(*(wilson(tp, sample.positives) for tp in catches)),
         "saving_interval": saving_interval(sample, *sample.decision),

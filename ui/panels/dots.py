@@ -19,6 +19,7 @@ from ui.widgets.controls import Field, FieldFormat, button, label, literal, swit
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
 from ui.wording.dots import block_legend, pile_legend
+from ui.wording.quantities import assumptions
 
 ZOOM_STEP = 2
 LEGEND_ROOM = 380
@@ -129,10 +130,12 @@ class DotsCard(Panel):
         self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _legend(self, results: Results) -> str:
-        dots = self.plot.dots
+        dots, assumed = self.plot.dots, assumptions(results)
         if results.settings.gathered > 0.5:
-            return block_legend(results.words, dots.blocks(results))
-        return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
+            legend = block_legend(results.words, dots.blocks(results))
+        else:
+            legend = pile_legend(results, dots.dots, dots.axis, not (assumed or self.store.theme.is_for_audience))
+        return " · ".join(filter(None, (legend, assumed)))
 
     def _menu_button(self) -> QPushButton:
         tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")

@@ -1,12 +1,15 @@
 """The Live test tab: what would the action really save, and how would we find out?"""
 
+from typing import Any
+
 from engine.analysis.options import MOST_DRAWS
+from engine.analysis.results import Results
 from engine.text.sentences import Text, tr
 from ui.panels.given import GivenField
 from ui.panels.view import Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store
-from ui.widgets.controls import SHARE, WHOLE, Field, Slider, button, form
+from ui.widgets.controls import SHARE, WHOLE, Field, Slider, button, form, live_label
 from ui.widgets.panel import column, explain, row
 from ui.widgets.text import Facts, note
 from ui.wording import live_test as words
@@ -15,19 +18,38 @@ from ui.wording import methods
 SHARE_SAVED = Text("Share really saved")
 
 
+class ShareField(GivenField):
+    """Where the operation has an action, this is its success."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view, "save_share", SHARE)
+
+    def written(self, results: Results) -> str:
+        return SHARE.write(results.settings.share, "")
+
+    def take(self, value: Any) -> None:
+        if self.store.settings.has_action:
+            self.store.change(success_share=value)
+        else:
+            super().take(value)
+
+
 def saving(store: Store) -> View:
     def slide(share: float, gesture: object) -> None:
-        store.change(gesture, save_share=share, confirmed=store.settings.confirmed | {"save_share"})
+        if store.settings.has_action:
+            store.change(gesture, success_share=share)
+        else:
+            store.change(gesture, save_share=share, confirmed=store.settings.confirmed | {"save_share"})
 
     view = View(store, words.saving_sentence)
     shares = [percent / 100 for percent in range(101)]
     slider = Slider(str(SHARE_SAVED), shares, slide)
-    view.bind(lambda results: slider.show_value(results.settings.save_share))
-    field = form((str(SHARE_SAVED), GivenField(view, "save_share", SHARE)))
+    view.bind(lambda results: slider.show_value(results.settings.share))
+    field = form((str(SHARE_SAVED), ShareField(view)))
     go = button(
         tr("Go to what really saves most"), lambda: store.go_to(store.results.plan.really_cheapest.cutoff), "go"
     )
-    view.bind(lambda results: go.setVisible(results.settings.has_share and not results.tiers))
+    view.bind(lambda results: go.setVisible(results.settings.knows_success and not results.tiers))
     controls = column(field, slider, note(store, words.saving_explanation, 64), row(go, 1), 1)
     return view.fill((controls, 3), (SavingLine(store), 4), (Facts(store, words.saving_facts), 3))
 
@@ -36,9 +58,9 @@ def plan(store: Store) -> View:
     view = View(store, words.plan_sentence)
     explain(view.sentence, str(methods.EXPERIMENT))
     fields = form(
-        (str(SHARE_SAVED), GivenField(view, "save_share", SHARE)),
+        (str(SHARE_SAVED), ShareField(view)),
         (tr("Power of the test"), Field(view, "test_power", SHARE)),
-        (tr("Capacity a week"), Field(view, "capacity", WHOLE, tr("not set"))),
+        (live_label(view, words.capacity_title), Field(view, "capacity", WHOLE, tr("not set"))),
     )
     return view.fill(column(fields, 1), (PowerCurve(store), 1), (Facts(store, words.plan_facts), 1))
 

@@ -12,6 +12,7 @@ from ui.state.store import Store
 from ui.widgets.controls import MONEY, button, label, live_label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
+from ui.wording.quantities import a_period
 from ui.wording.rates import cost_caveat
 
 NARROW = 320
@@ -24,16 +25,26 @@ class CostCard(Panel):
         go.setObjectName("go_to_cheapest")
         self.bind(lambda results: go.setHidden(store.theme.is_for_audience))
         self.bind(lambda results: self._light(store.lit == "cost"))
-        self._costs = costs = row(
+        fields = (
             live_label(self, lambda results: results.words.miss, 90),
             GivenField(self, "miss_cost", MONEY, width=66),
-            1,
             live_label(self, lambda results: results.words.false_alarm, 110),
             GivenField(self, "false_alarm_cost", MONEY, width=66),
-            gap=6,
         )
+        more = button(tr("Costs…"), lambda: store.change_quietly(view="policies.costs"), "small", name="costs")
+
+        def offer_costs(results: Results) -> None:
+            """Two fields would tell only part of what an action or the amounts cost."""
+            is_more = results.settings.has_action or results.sweep.amounts is not None
+            more.setVisible(is_more)
+            for field in fields:
+                field.setHidden(is_more)
+
+        self.bind(offer_costs)
+        self._costs = costs = row(*fields[:2], 1, *fields[2:], more, gap=6)
         self._caveat = caveat = note(store, self._write_caveat, 28)
-        self._title = label(tr("Total cost"), "title")
+        self._title = label("", "title")
+        self.bind(lambda results: self._title.setText(a_period(results, tr("Total cost"))))
         self.setLayout(
             column(
                 row(self._title, (costs, 1), gap=18),

@@ -5,17 +5,19 @@ from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
 from engine.text.sentences import Text, tr
 from ui.panels.compare import compare, pickable
 from ui.panels.given import GivenField
+from ui.panels.operation import Operation
 from ui.panels.view import Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
 from ui.state.store import Store
-from ui.widgets.controls import MONEY, NUMBER, SHARE, WHOLE, Field, button, form, live_label, switch
+from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, Field, button, form, live_label, switch
 from ui.widgets.panel import column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import Facts, Sentence, note
 from ui.wording import methods
 from ui.wording import policies as words
 from ui.wording.goals import goal_table, goals_sentence
+from ui.wording.quantities import a_period
 
 
 def capacity(store: Store) -> View:
@@ -23,7 +25,17 @@ def capacity(store: Store) -> View:
     go = button(tr("Go to cheapest within it"), store.go_to_cheapest, "go")
     view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
     hint = note(store, lambda _: tr("The best list may be shorter: the next cases may not pay, or be tied."), 62)
-    controls = column(form((tr("Capacity"), Field(view, "capacity", WHOLE, tr("no limit"), 96))), go, hint, 1)
+    controls = column(
+        form(
+            (
+                live_label(view, lambda now: a_period(now, tr("Capacity"))),
+                Field(view, "capacity", WHOLE, tr("no limit"), 96),
+            )
+        ),
+        go,
+        hint,
+        1,
+    )
     return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
 
 
@@ -40,18 +52,6 @@ def goals(store: Store) -> View:
             row(recall, precision, specificity, (hint, 1), gap=24),
         )
     )
-
-
-def costs(store: Store) -> View:
-    view = View(store, words.costs_sentence)
-    fields = form(
-        (live_label(view, lambda results: results.words.miss), GivenField(view, "miss_cost", MONEY)),
-        (live_label(view, lambda results: results.words.false_alarm), GivenField(view, "false_alarm_cost", MONEY)),
-        (tr("A hit (below 0: a gain)"), Field(view, "hit_cost", MONEY)),
-        (tr("A pass (below 0: a gain)"), Field(view, "pass_cost", MONEY)),
-        (tr("Step of the cutoff"), Field(view, "step", NUMBER, tr("none"))),
-    )
-    return view.fill(column(fields, 1), (Facts(store, words.costs_facts), 4), (CostCurve(store), 4))
 
 
 def sensitivity(store: Store) -> View:
@@ -92,7 +92,7 @@ def tiers(store: Store) -> View:
     on = switch(view, tr("Send some to a person"), lambda results: results.tiers is not None, switch_tiers)
     on.setObjectName("tiers")
     fields = form(
-        (tr("Review from"), Field(view, "review_cutoff", NUMBER, tr("off"))),
+        (tr("Review from"), Field(view, "review_cutoff", SCORE, tr("off"))),
         (tr("One review costs"), Field(view, "review_cost", MONEY)),
         (tr("Capacity for reviews"), Field(view, "capacity", WHOLE, tr("no limit"))),
     )
@@ -114,7 +114,7 @@ TAB = Tab(
         "policies.compare": (Text("Compare"), compare),
         "policies.capacity": (Text("Capacity"), capacity),
         "policies.goals": (Text("Other goals"), goals),
-        "policies.costs": (Text("Costs"), costs),
+        "policies.costs": (Text("Your operation"), Operation),
         "policies.sensitivity": (Text("If costs are off"), sensitivity),
         "policies.tiers": (Text("Tiers"), tiers),
     },

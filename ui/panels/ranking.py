@@ -3,12 +3,14 @@
 from engine.statistics.pairs import MOST_PAIRS
 from engine.text.sentences import Text, tr
 from ui.panels.view import COLUMN_GAP, Tab, View
+from ui.plots.benefit import BenefitChart
 from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, CurveKind, RankingCurve, RatesChart, TallyChart
 from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import Item, column, row
 from ui.widgets.text import Facts
 from ui.wording import ranking as words
+from ui.wording.benefit import benefit_facts, benefit_sentence
 from ui.wording.rates import cutoff_facts
 
 
@@ -40,6 +42,12 @@ def rates(store: Store) -> View:
     return View(store, words.rates_sentence).fill((RatesChart(store), 2), (facts, 1))
 
 
+def benefit(store: Store) -> View:
+    view = View(store, benefit_sentence)
+    facts = Facts(store, benefit_facts)
+    return view.fill((BenefitChart(store), 2), (facts, 1), when=lambda now: now.sweep.has_probabilities)
+
+
 def pairs(store: Store) -> View:
     def draw(count: int) -> None:
         store.change(pairs=min(store.settings.pairs + count, MOST_PAIRS))
@@ -61,6 +69,7 @@ TAB = Tab(
         "ranking.precision-recall": (Text("Precision-recall"), precision_recall),
         "ranking.gains": (Text("Gains and lift"), gains),
         "ranking.rates": (Text("By cutoff"), rates),
+        "ranking.benefit": (Text("Decision curve"), benefit),
         "ranking.pairs": (Text("Draw a pair"), pairs),
     },
 )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
 from engine.analysis.results import Results, start, with_recall
 from engine.analysis.work import Sliders
+from engine.counting.ledger import ledger_for
 from engine.progress import Progress
 from engine.source import beyond_the_scores
 from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
@@ -18,9 +19,10 @@ from engine.text.sentences import tr
 from ui.filing.loader import Loader
 from ui.state.document import Document, OpenWork
 from ui.widgets.controls import Slider, button, label, switch
-from ui.widgets.panel import Panel, column, row
-from ui.widgets.text import Facts, note
-from ui.wording.tables import Fact
+from ui.widgets.panel import Panel, column, explain, row
+from ui.widgets.table import LiveTable
+from ui.widgets.text import note
+from ui.wording.tables import Row, Table
 
 ENOUGH_POSITIVES = 50
 
@@ -64,23 +66,27 @@ class SandboxSliders(QWidget):
 class SandboxPage(Panel):
     def __init__(self, document: Document, loader: Loader) -> None:
         super().__init__(document.store)
-        self._document, self._loader, self.recipe, self._holds_recall = document, loader, Sandbox(), True
+        self._document, self._loader, self.recipe = document, loader, Sandbox()
         self.made_with = self.recipe  # the sliders of the cases that show
+        self._is_fixed, self._pinned = True, self.recipe.rate
         self._recall: float | None = None
         self._left_at: float | None = None
         self._visit: Callable[[], object] = lambda: None
-        sliders = SandboxSliders(self._invent)
-        sliders.show_values(self.recipe)
-        self.sliders = sliders.by_name
-        hold = switch(self, tr("Move the cutoff to keep the recall"), lambda _: self._holds_recall, self._hold)
-        hint = note(self.store, self._hint, 52)
+        self._sliders = SandboxSliders(self._slide)
+        self.sliders = self._sliders.by_name
+        self.bind(lambda results: self._sliders.show_values(replace(self.recipe, rate=min(self._rate(results), 0.5))))
+        fixed = switch(self, tr("Keep the same test"), lambda _: self._is_fixed, self._fix)
+        fixed.setObjectName("fixed_test")
+        explain(fixed, tr("Unticked, the model is built again for each base rate, and the cutoff keeps the recall."))
+        self._pin = button(tr("Pin as before"), self._pin_rate, name="pin")
+        self.minds_moves = True
         self.setLayout(
             column(
-                sliders,
-                hold,
-                row(button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"), 1),
-                hint,
-                (Facts(self.store, _facts), 1),
+                self._sliders,
+                fixed,
+                row(button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"), self._pin, 1),
+                note(self.store, self._hint, 52),
+                (LiveTable(self, tr("Before and now"), self._before_and_now), 1),
                 gap=10,
             )
         )
@@ -99,16 +105,36 @@ class SandboxPage(Panel):
 
         self._loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), visit)
 
-    def _hold(self, on: bool) -> None:
-        self._holds_recall = on
+    def _rate(self, results: Results) -> float:
+        return results.settings.base_rate or self.recipe.rate
+
+    def _slide(self, **changed: Any) -> None:
+        """A fixed test keeps its cases, and only counts the two classes differently."""
+        if self._is_fixed and "rate" in changed:
+            self.store.change("base rate", base_rate=None if changed["rate"] == self.recipe.rate else changed["rate"])
+        else:
+            self._invent(**changed)
+
+    def _fix(self, on: bool) -> None:
+        self._is_fixed = on
+        self._pin.setEnabled(on)
+        if on:
+            self._pin_rate()
+        else:
+            self._invent(rate=min(self._rate(self.store.results), 0.5))
+
+    def _pin_rate(self) -> None:
+        self._pinned = self._rate(self.store.results)
+        self.present(self.store.results)
 
     def _invent(self, **changed: Any) -> None:
         self.recipe = recipe = replace(self.recipe, **changed)
         before = self.store.results
         if before.current.cutoff != self._left_at:  # the user has moved it since
             self._recall = before.outcomes.recall
-        recall = self._recall if self._holds_recall and "seed" not in changed else None
+        recall = self._recall if not self._is_fixed and "seed" not in changed else None
         chosen = {**beyond_the_scores(before.settings), "cutoff": before.settings.cutoff}
+        chosen["base_rate"] = before.settings.base_rate if self._is_fixed else None
 
         def invent(progress: Progress) -> Results:
             results = start(recipe.cases(progress), chosen, progress)
@@ -123,15 +149,24 @@ class SandboxPage(Panel):
     def _hint(self, results: Results) -> str:
         if (few := results.sweep.positives) < ENOUGH_POSITIVES:
             return tr("With so few positives ({count}), luck moves every figure. Try more cases.", count=few)
-        return tr(
-            "Make the positives rarer. The model is as good as before, so the AUC stays, yet precision collapses."
-        )
+        if not self._is_fixed:
+            return tr("The model is built again, as good as before, and the cutoff moves to keep the recall.")
+        return tr("Make the positives rarer. The test stays the same, and so does its recall, yet precision collapses.")
 
-
-def _facts(results: Results) -> list[Fact]:
-    auc, outcomes = results.study.main.auc, results.outcomes
-    return [
-        Fact(tr("AUC of this sample"), numbers.fixed(auc.value if auc else None, 2)),
-        Fact(tr("Recall"), numbers.percent(outcomes.recall)),
-        Fact(tr("Precision"), numbers.percent(outcomes.precision)),
-    ]
+    def _before_and_now(self, results: Results) -> Table:
+        """Both at the present cutoff, so that only the base rate tells them apart."""
+        sides = [results.outcomes]
+        if self._is_fixed:
+            sides.insert(0, ledger_for(results.sweep, self._pinned, None).outcomes(results.current.row))
+        names = {
+            "base_rate": tr("Base rate"),
+            "recall": tr("Recall"),
+            "specificity": tr("Specificity"),
+            "precision": tr("Precision"),
+        }
+        rows = [
+            Row(rate, (name, *(numbers.percent(side.metric(rate)) for side in sides)), "strong" * (rate == "precision"))
+            for rate, name in names.items()
+        ]
+        auc = Row("auc", (tr("AUC"), *[numbers.fixed(results.study.main.auc_value, 2)] * len(sides)))
+        return Table(("", *(tr("Before"), tr("Now"))[-len(sides) :]), [*rows, auc])

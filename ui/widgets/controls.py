@@ -28,6 +28,7 @@ class FieldFormat:
 
 MONEY = FieldFormat(numbers.typed_money, parsing.read_number)
 NUMBER = FieldFormat(lambda value, _: numbers.exactly(value), parsing.read_number)
+SCORE = FieldFormat(NUMBER.write, lambda text, what, _: parsing.read_score(text, what))
 WHOLE = FieldFormat(lambda value, _: numbers.count(value), lambda text, what, _: parsing.read_whole(text, what))
 SHARE = FieldFormat(lambda value, _: numbers.short_percent(value), lambda text, what, _: parsing.read_share(text, what))
 

@@ -167,6 +167,10 @@ def _duration(results: Results, weeks: int | None) -> str:
     )
 
 
+def capacity_title(results: Results) -> str:
+    return a_period(results, tr("Capacity")) if results.settings.period else tr("Capacity a week")
+
+
 def plan_facts(results: Results) -> list[Fact]:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:

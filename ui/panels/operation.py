@@ -1,0 +1,165 @@
+"""The view in which the user describes the real operation, once, for every other view to follow."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSizePolicy, QWidget
+
+from engine.analysis.results import Results
+from engine.teaching.sandbox import BASE_RATES
+from engine.text import numbers
+from engine.text.sentences import tr
+from ui.panels.given import GivenField
+from ui.panels.view import COLUMN_GAP, View
+from ui.plots.cost import CostCurve
+from ui.state.store import Store
+from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, Field, Slider, button, label, live_label
+from ui.widgets.panel import column, explain, row
+from ui.widgets.requests import run_command
+from ui.widgets.text import Facts, note
+from ui.wording import operation as words
+from ui.wording.policies import costs_facts
+
+GAP = 16
+HEIGHT_FOR_FOOT = 200
+ROOM_FOR_CURVE, ROOM_FOR_FACTS = 180, 620
+"""In units. The questions come first, and what they leave goes to the curve, and then to the figures."""
+
+
+class Operation(View):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, words.operation_sentence)
+        self._questions = QWidget()
+        groups = (column(group, 1) for group in (self._cases(), self._mistakes(), self._action()))
+        self._foot = self._next_steps()
+        self._questions.setLayout(column(row(*groups, gap=GAP), self._foot, 1))
+        self._questions.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self._facts, self._curve = Facts(store, costs_facts), CostCurve(store)
+        for extra in (self._facts, self._curve):
+            extra.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.fill(self._questions, (self._facts, 1000), (self._curve, 1200), 1)
+        self._fitted_for: object = None
+        self.bind(self._refit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def _refit(self, results: Results) -> None:
+        if (key := (results.words, results.settings.miss_amount is None, self.store.theme)) != self._fitted_for:
+            self._fitted_for = key
+            self._share_room()
+
+    def _share_room(self) -> None:
+        room = (self.width() - self._questions.sizeHint().width() - COLUMN_GAP) / self.store.theme.scale
+        self._curve.setVisible(room >= ROOM_FOR_CURVE)
+        self._foot.setVisible(self.height() >= self.store.theme.px(HEIGHT_FOR_FOOT))
+        self._facts.setVisible(room >= ROOM_FOR_FACTS)
+
+    def _next_steps(self) -> QWidget:
+        store, foot = self.store, QWidget()
+        tip = tr("Let a mistake cost a share of each case's own amount, such as its loan.")
+        amounts = button(tr("Add amounts…"), lambda: run_command(self, "columns"), "small", tip, "amount")
+        go = button(tr("Go to the best cutoff"), self._go, "go", name="go_to_best")
+
+        def present(results: Results) -> None:
+            amounts.setVisible(results.study.cases.path is not None and results.sweep.amounts is None)
+            go.setEnabled(results.plan.advised is not None)
+
+        self.bind(present)
+        foot.setLayout(row((note(store, words.operation_hint, 30), 1), amounts, go))
+        return foot
+
+    def _go(self) -> None:
+        results = self.store.results
+        if results.tiers or results.plan.advised is None:
+            self.store.go_to_cheapest()
+        else:
+            self.store.go_to(results.plan.advised.cutoff)
+
+    def _cases(self) -> QGridLayout:
+        store = self.store
+        volume, rate = Field(self, "volume", WHOLE, " ", 76), Field(self, "base_rate", SHARE, " ", 76)
+        explain(volume, tr("How many cases the real operation has. Leave it empty for as many as there are here."))
+        explain(rate, tr("The positives' share in the real operation. Leave it empty for their share here."))
+        slider = Slider(tr("Base rate"), BASE_RATES, lambda share, gesture: store.change(gesture, base_rate=share))
+        slider.setObjectName("base_rate_slider")
+        slider.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+        def present(results: Results) -> None:
+            """An empty field shows what stands in for it."""
+            volume.setPlaceholderText(numbers.count(results.outcomes.cases))
+            rate.setPlaceholderText(numbers.percent(results.outcomes.base_rate))
+            slider.show_value(results.outcomes.base_rate or 0)
+            for control in (rate, slider):
+                control.setEnabled(all(results.ledger.sizes))
+
+        self.bind(present)
+        return _grid(
+            (live_label(self, lambda now: tr("How many {cases}?", cases=now.words.cases), 140), volume),
+            (label(tr("In what period?")), PeriodBox(self)),
+            (live_label(self, lambda now: tr("Share of {positives}", positives=now.words.positives), 140), rate),
+            (slider,),
+        )
+
+    def _mistakes(self) -> QGridLayout:
+        def line(title: QLabel, outcome: str) -> tuple[QWidget, ...]:
+            kind = GivenField if outcome in ("miss", "false_alarm") else Field
+            fixed, plus = kind(self, f"{outcome}_cost", MONEY, width=66), label("+")
+            share, of_what = Field(self, f"{outcome}_amount", SHARE, width=56), label(tr("of amount"))
+
+            def present(results: Results) -> None:
+                chosen = results.settings
+                is_replaced = chosen.action_cost is not None if outcome == "false_alarm" else chosen.has_action
+                fixed.setEnabled(outcome in ("miss", "pass") or not is_replaced)
+                for part in (plus, share, of_what):
+                    part.setVisible(chosen.miss_amount is not None)
+
+            self.bind(present)
+            explain(fixed, tr("What one such case costs. Below 0 it is a gain."))
+            explain(share, tr("The share of each case's own amount that it costs as well."))
+            return title, fixed, plus, share, of_what
+
+        return _grid(
+            line(live_label(self, lambda now: tr("{mistake} costs", mistake=now.words.miss), 140), "miss"),
+            line(
+                live_label(self, lambda now: tr("{mistake} costs", mistake=now.words.false_alarm), 140), "false_alarm"
+            ),
+            line(label(tr("A right flag costs")), "hit"),
+            line(label(tr("A right skip costs")), "pass"),
+        )
+
+    def _action(self) -> QGridLayout:
+        cost, share = Field(self, "action_cost", MONEY, "–", 70), Field(self, "success_share", SHARE, "–", 70)
+        explain(cost, tr("What acting on one flag costs, right or wrong. It replaces the costs of both kinds of flag."))
+        explain(share, tr("The share of the flagged positives whom the action saves. The others still cost a miss."))
+        capacity, step = Field(self, "capacity", WHOLE, tr("no limit"), 70), Field(self, "step", SCORE, tr("none"), 70)
+        explain(capacity, tr("How many flagged cases the team can handle, in the same period."))
+        self.bind(lambda now: share.setPlaceholderText(words.success_stand_in(now)))
+        return _grid(
+            (label(tr("An action costs")), cost),
+            (label(tr("It works on")), share),
+            (label(tr("Team's capacity")), capacity),
+            (label(tr("Cutoff's step")), step),
+        )
+
+
+class PeriodBox(QComboBox):
+    def __init__(self, owner: View) -> None:
+        super().__init__()
+        self.setObjectName("period")
+        self.setAccessibleName(tr("Period"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for period, title in words.period_titles().items():
+            self.addItem(title, period)
+        self.activated.connect(lambda: owner.store.change(period=self.currentData()))
+        owner.bind(lambda results: self.setCurrentIndex(max(self.findData(results.settings.period), 0)))
+
+
+def _grid(*lines: tuple[QWidget, ...]) -> QGridLayout:
+    """A line of one widget takes the whole width."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(5)
+    grid.setVerticalSpacing(3)
+    for index, line in enumerate(lines):
+        for place, widget in enumerate(line):
+            grid.addWidget(widget, index, place, 1, -1 if len(line) == 1 else 1)
+    return grid

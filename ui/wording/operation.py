@@ -1,0 +1,58 @@
+"""The words of the view in which the operation is described."""
+
+from engine.analysis.decision import Decision
+from engine.analysis.results import Results
+from engine.text import numbers
+from engine.text.sentences import paragraph, tr
+from ui.wording.advice import doubt
+from ui.wording.outcomes import cutoff_of
+from ui.wording.policies import costs_sentence
+from ui.wording.quantities import a_period, money
+
+
+def period_titles() -> dict[str | None, str]:
+    return {
+        None: tr("in all"),
+        "day": tr("a day"),
+        "week": tr("a week"),
+        "month": tr("a month"),
+        "quarter": tr("a quarter"),
+        "year": tr("a year"),
+    }
+
+
+def success_stand_in(results: Results) -> str:
+    return numbers.short_percent(results.settings.share) if results.settings.has_action else numbers.DASH
+
+
+def operation_hint(results: Results) -> str:
+    if results.settings.has_action:
+        return tr("Every flag pays for the action, and where it fails, the cost of a miss as well.")
+    if results.ledger.is_estimate:
+        return tr("Every figure follows these answers. How sure it is still depends on the observed cases alone.")
+    return tr("Describe the real operation, and every figure follows. An empty field takes these rows as they are.")
+
+
+def operation_sentence(results: Results) -> str:
+    chosen, plan = results.settings, results.plan
+    is_described = results.ledger.is_estimate or chosen.period or chosen.has_action or results.sweep.amounts
+    if not (is_described and chosen.has_costs) or results.tiers:
+        return costs_sentence(results)
+    if plan.goal or plan.advised is None:
+        return tr("Your goal decides the cutoff: <strong>{cutoff}</strong>.", cutoff=cutoff_of(results, plan.chosen))
+    best = Decision(plan, plan.advised, None)
+    if not best.policy.row:
+        return tr("In this operation, <strong>flagging nobody</strong> costs least.")
+    cutoff, expected = cutoff_of(results, best.policy), numbers.modest(best.expected or 0)
+    if expected <= 0:
+        return tr(
+            "In this operation the best cutoff is {cutoff}, but <strong>expect no saving</strong>.", cutoff=cutoff
+        )
+    found = tr(
+        "In this operation the best cutoff is <strong>{cutoff}</strong>: on new {cases}, expect it to save about "
+        "<strong>{saving}</strong>.",
+        cutoff=cutoff,
+        cases=results.words.cases,
+        saving=a_period(results, money(results, expected)),
+    )
+    return paragraph(found, doubt(best))

@@ -7,7 +7,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.costs import Price, Prices
-from engine.decisions.saving_interval import DRAWS, TAIL, _redrawn
+from engine.decisions.saving_interval import DRAWS, ends_of, of_unlike_cases
 from engine.statistics.intervals import Interval
 
 Cutoffs = tuple[float | None, float | None]
@@ -33,11 +33,8 @@ def difference_interval(ledger: Ledger, one: Cutoffs, other: Cutoffs, prices: Pr
     bands = ledger.masses(np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row]))
     if ledger.is_even and not prices.has_shares:
         drawn = _of_like_cases(bands, gains, random) * ledger.cases
-    else:
-        cases, amounts = _redrawn(bands, ledger.has_base_rate, random)
-        drawn = np.sum([gain.savings(cases[:, band], amounts[:, band]) for band, gain in enumerate(gains)], axis=0)
-    drawn.sort()
-    return float(drawn[TAIL - 1]), float(drawn[-TAIL])
+        return ends_of(drawn, drawn)
+    return of_unlike_cases(bands, gains, ledger.has_base_rate, random)
 
 
 def _of_like_cases(bands: Masses, gains: list[Prices], random: np.random.Generator) -> Floats:

@@ -4,6 +4,8 @@ The shares of the outcomes are drawn from a Dirichlet distribution with half a c
 resampling, that allows for a catch where none was seen.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.arrays import Floats
@@ -21,14 +23,26 @@ def saving_interval(ledger: Ledger, prices: Prices, seed: int, row: int, reviewe
     rows = np.array([0, row, *([] if reviewed_to is None else [reviewed_to]), ledger.sweep.last_row])
     groups = ledger.masses(rows)
     if ledger.is_even and not prices.has_shares:
-        savings = _of_like_cases(groups, prices, random) * ledger.cases
-    else:
-        cases, amounts = _redrawn(groups, ledger.has_base_rate, random)
-        savings = prices.savings(cases[:, 0], amounts[:, 0])
-        if reviewed_to is not None:
-            savings += prices.of_reviewing.savings(cases[:, 1], amounts[:, 1])
-    savings.sort()
-    return float(savings[TAIL - 1]), float(savings[-TAIL])
+        drawn = _of_like_cases(groups, prices, random) * ledger.cases
+        return ends_of(drawn, drawn)
+    return of_unlike_cases(groups, (prices, prices.of_reviewing)[: len(rows) - 2], ledger.has_base_rate, random)
+
+
+def ends_of(low: Floats, high: Floats) -> Interval:
+    """Each end has draws of its own, which may be the same ones."""
+    return float(np.sort(low)[TAIL - 1]), float(np.sort(high)[-TAIL])
+
+
+def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, random: np.random.Generator) -> Interval:
+    """Where cases differ in weight or amount. Groups beyond the `gains` add nothing."""
+    cases, amounts, unseen = _redrawn(groups, by_class, random)
+    low, high = np.zeros((2, DRAWS))
+    for group, gain in enumerate(gains):
+        savings = gain.savings(cases[:, group], amounts[:, group])
+        stakes = np.array([[gain.catch.share], [-gain.alarm.share]], float) * unseen[:, group]
+        low += savings + stakes.clip(max=0).sum(axis=0)
+        high += savings + stakes.clip(min=0).sum(axis=0)
+    return ends_of(low, high)
 
 
 def _of_like_cases(groups: Masses, prices: Prices, random: np.random.Generator) -> Floats:
@@ -39,11 +53,11 @@ def _of_like_cases(groups: Masses, prices: Prices, random: np.random.Generator) 
     return np.asarray((random.dirichlet(counts + 0.5, DRAWS) * worths).sum(axis=1))
 
 
-def _redrawn(groups: Masses, by_class: bool, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """The workload and the amounts of each group in other operations that would fit: (class, group, draw).
+def _redrawn(groups: Masses, by_class: bool, random: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+    """The workload, amounts and unseen amounts of each group in operations that would fit: (class, group, draw).
 
-    A group counts for its effective number of cases. A sample of skewed amounts usually lacks the largest, so the
-    added half case is a large one of its class, and a group's mean amount is drawn with a long upper tail.
+    A group counts for its effective number of cases. A sample of skewed amounts usually lacks the largest, so each
+    group may hold one more large amount of its class: an end of the interval takes that only where it widens it.
     """
     shape = (*groups.w.shape, DRAWS)
 
@@ -56,9 +70,10 @@ def _redrawn(groups: Masses, by_class: bool, random: np.random.Generator) -> tup
     seen = random.standard_gamma(effective[..., None], shape) * ratio(groups.ww, groups.w)[..., None]
     unseen = random.standard_gamma(0.5, shape) * typical(groups.ww, groups.w)
     spread = ratio(groups.wwaa - 2 * mean * groups.wwa + mean**2 * groups.ww, groups.wa**2)
-    sureness = 1 / np.clip(spread, 1e-12, 1)[..., None] + 1
-    means = mean[..., None] * sureness / random.standard_gamma(sureness, shape)
-    cases, amounts = seen + unseen, seen * means + unseen * typical(groups.wwaa, groups.wwa)
+    sureness = 1 / np.clip(spread, 1e-12, 1)[..., None]
+    means = mean[..., None] * (sureness + 1) / random.standard_gamma(sureness + 1, shape)
+    cases = seen + unseen
     axes = 1 if by_class else (0, 1)
     to_size = groups.w[..., None].sum(axis=axes, keepdims=True) / cases.sum(axis=axes, keepdims=True)
-    return cases * to_size, amounts * to_size
+    large = random.standard_exponential(shape) * typical(groups.ww, groups.w) * typical(groups.wwaa, groups.wwa)
+    return cases * to_size, seen * means * to_size, large * to_size

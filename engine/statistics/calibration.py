@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Bools, Floats, Ints
 from engine.counting.choices import Choices
-from engine.counting.ledger import Ledger
+from engine.counting.ledger import Ledger, Masses
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
 from engine.statistics.evidence import effective_share
@@ -80,8 +80,9 @@ def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None
     unit = float(observed.weights.unit) if observed.weights else 1
     if observed.weights:
         of_bands = _weighed(observed, rows[np.append(firsts, -1)])
-        effective = np.array([effective_share(*band).whole for band in of_bands.T.tolist()])
-        strips = _effective_strips(strips, _weighed(observed, rows)[:, cases > 0])
+        (ours, theirs), (our_size, their_size) = of_bands.w.tolist(), _typical(of_bands).tolist()
+        effective = np.array([share.whole for share in map(effective_share, ours, our_size, theirs, their_size)])
+        strips = _effective_strips(strips, _weighed(observed, rows, cases > 0))
     edges = _BAND_EDGES.tolist()
     bands = tuple(map(Band, edges, edges[1:], *((each * unit).tolist() for each in totals), effective.tolist()))
     pooled, others = np.diff(hull.tp).astype(float), np.diff(hull.fp).astype(float)
@@ -98,22 +99,24 @@ def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None
     )
 
 
-def _weighed(observed: Sweep, rows: Ints) -> Floats:
-    """Between each two of the falling `rows`: the positives' weight and typical size, then the negatives'."""
-    masses = Ledger(observed).masses(rows[::-1])
-    sides = []
-    for weight, squares in zip(masses.w[:, ::-1], masses.ww[:, ::-1], strict=True):
-        usual = rate(squares.sum(), weight.sum()) or masses.ww.sum() / masses.w.sum()
-        sides += [weight, np.divide(squares, weight, out=np.full(len(weight), usual), where=weight > 0)]
-    return np.array(sides)
+def _weighed(observed: Sweep, rows: Ints, kept: Bools | slice = slice(None)) -> Masses:
+    """Between each two of the falling `rows`."""
+    return Masses(*(each[:, ::-1][:, kept] for each in vars(Ledger(observed).masses(rows[::-1])).values()))
 
 
-def _effective_strips(strips: Strips, weighed: Floats) -> Strips:
-    """With as many unweighted cases as would vary as much, were the scores honest."""
-    (positives, positive_size, negatives, negative_size), scores = weighed, strips.scores
-    sizes = (positives + negatives) / ((1 - scores) * positive_size + scores * negative_size)
-    cases = np.clip(np.rint(sizes), 1, 1e15).astype(np.int64)
-    return Strips(cases, strips.positives / strips.cases * cases, scores * cases)
+def _typical(masses: Masses) -> Floats:
+    """The mean weight in each class and band, each case counting for its own; where there is none, in the class."""
+    pooled = masses.ww.sum() / masses.w.sum()
+    usual = np.array(
+        [[rate(squares.sum(), weight.sum()) or pooled] for weight, squares in zip(masses.w, masses.ww, strict=True)]
+    )
+    return np.asarray(np.divide(masses.ww, masses.w, out=usual.repeat(masses.w.shape[1], axis=1), where=masses.w > 0))
+
+
+def _effective_strips(strips: Strips, masses: Masses) -> Strips:
+    (of_positive, of_negative), scores = _typical(masses), strips.scores
+    cases = masses.w.sum(axis=0) / ((1 - scores) * of_positive + scores * of_negative)
+    return Strips(cases, strips.positives / strips.cases * cases, scores * cases, masses)
 
 
 def _sums(sweep: Sweep, rows: Ints) -> tuple[Floats, float]:

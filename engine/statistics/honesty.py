@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.counting.ledger import Masses
 from engine.statistics.intervals import NORMAL, SIGNIFICANCE
 
 Honesty = Literal["honest", "off", "unclear"]
@@ -18,6 +19,7 @@ CHANCE = 0.01
 SHARE_OF_DISCRIMINATION = 0.05
 LARGEST_GAP = 0.05
 SMALLEST_RELATIVE_GAP = 0.1
+LEAN = 10
 FEWEST_TO_TRUST = 100
 """Of each class. With fewer, the bound on the miscalibration is too rough to call scores honest."""
 
@@ -26,9 +28,10 @@ FEWEST_TO_TRUST = 100
 class Strips:
     """The evidence in narrow bands of rising scores. None is empty, and the labels had no say in their edges."""
 
-    cases: Ints
+    cases: Ints | Floats  # with weights, as many unweighted ones as would vary as much, were the scores honest
     positives: Ints | Floats
     expected: Floats  # the sum of the scores
+    weighted: Masses | None = None
 
     @property
     def scores(self) -> Floats:
@@ -36,9 +39,8 @@ class Strips:
 
 
 def judge_honesty(strips: Strips, discrimination: float, observed_rarer: float) -> Honesty:
-    cases, positives, scores = int(strips.cases.sum()), float(strips.positives.sum()), strips.scores
-    redrawn = np.random.default_rng(0).binomial(strips.cases, scores, (REDRAWS, len(scores)))
-    found = _miscalibrations(strips, np.vstack([strips.positives, redrawn]))
+    cases, positives, scores = float(strips.cases.sum()), float(strips.positives.sum()), strips.scores
+    found = _miscalibrations(scores, *_samples(strips))
     observed, by_chance = float(found[0]), found[1:]
     excess, rarer = max(observed - float(by_chance.mean()), 0.0), min(positives, cases - positives)
     tolerance = _tolerance(discrimination - float(by_chance.mean()), rarer / cases)
@@ -53,6 +55,35 @@ def judge_honesty(strips: Strips, discrimination: float, observed_rarer: float) 
     return "honest" if excess + NORMAL.inv_cdf(1 - SIGNIFICANCE) * variance**0.5 < tolerance else "unclear"
 
 
+def _samples(strips: Strips) -> tuple[Floats, Floats]:
+    """The positives and the cases of each strip: as observed, and then with labels redrawn from the scores."""
+    random, scores, masses = np.random.default_rng(0), strips.scores, strips.weighted
+    if masses is None:
+        redrawn = random.binomial(strips.cases.astype(np.int64), scores, (REDRAWS, len(scores)))
+        return np.vstack([strips.positives, redrawn]).astype(float), np.tile(strips.cases, (REDRAWS + 1, 1)).astype(
+            float
+        )
+    # A class that weighs more was sampled less, so an honest score's rows are not positive at that very rate.
+    means, rows = _mean_weights(masses), masses.cases.sum(axis=0)
+    found = random.binomial(
+        rows, scores * means[1] / (scores * means[1] + (1 - scores) * means[0]), (REDRAWS, len(rows))
+    )
+    spread = (masses.ww / means**2).sum(axis=1) / np.maximum((masses.w / means).sum(axis=1), 1e-9) - 1
+    spread = np.maximum(spread, 1e-9)[:, None]
+    drawn = random.standard_gamma(np.stack([found, rows - found], axis=1) / spread) * spread * means
+    weights = np.concatenate([masses.w[None], drawn])
+    return weights[:, 0], np.maximum(weights.sum(axis=1), 1e-12 * means.min(axis=0))
+
+
+def _mean_weights(masses: Masses) -> Floats:
+    """Of each class in each strip. Where a strip has few of a class, it leans on the classes' usual ratio."""
+    rows, weights = masses.cases.sum(axis=0), masses.w
+    crossed = (weights * masses.cases[::-1] / rows).sum(axis=1)
+    overall = weights.sum(axis=1) / np.maximum(masses.cases.sum(axis=1), 1)
+    usual = next((each for each in (crossed, overall) if each.all()), np.ones(2))[:, None]
+    return np.asarray((weights + LEAN * usual * (weights / usual).sum(axis=0) / rows) / (masses.cases + LEAN))
+
+
 def _tolerance(discrimination: float, rarer_share: float) -> float:
     """The least miscalibration that matters. It is a mean squared gap, hence the squares."""
     return max(
@@ -60,13 +91,13 @@ def _tolerance(discrimination: float, rarer_share: float) -> float:
     )
 
 
-def _miscalibrations(strips: Strips, samples: Ints) -> Floats:
+def _miscalibrations(scores: Floats, samples: Floats, sizes: Floats) -> Floats:
     """For each sample's positives: the mean squared gap between the scores and their isotonic fit, and its cross term.
 
     Together they are the Brier score less that of the fit. Adjacent violators are pooled in all samples at once.
     """
     count, width = samples.shape
-    positives, cases = samples.ravel().astype(float), np.tile(strips.cases, count).astype(float)
+    positives, cases = samples.ravel(), sizes.ravel()
     starts = np.arange(count * width)
     while True:
         rates = positives / cases
@@ -75,10 +106,8 @@ def _miscalibrations(strips: Strips, samples: Ints) -> Floats:
             break
         positives, cases, starts = np.add.reduceat(positives, kept), np.add.reduceat(cases, kept), starts[kept]
     fit = rates.repeat(np.diff(starts, append=count * width)).reshape(count, width)
-    gaps = fit - strips.scores
-    return np.asarray(
-        (gaps * (strips.cases * gaps + 2 * (samples - strips.cases * fit))).sum(axis=1) / strips.cases.sum()
-    )
+    gaps = fit - scores
+    return np.asarray((gaps * (sizes * gaps + 2 * (samples - sizes * fit))).sum(axis=1) / sizes.sum(axis=1))
 
 
 def clearest_miss(strips: Strips) -> tuple[float, float]:

@@ -127,4 +127,4 @@ def test_every_view_draws_a_workload_of_less_than_one_case(launch, table):
         for view in VIEWS:
             app.view(view)
     assert "nobody" not in app.headline
-    assert "weights add up to only" in app.messages
+    assert "Assumes 0.0015 cases" in legend(app)

@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, cutoff_label
 from ui.plots.rulers import axis_ruler, ruler
-from ui.plots.shapes import Curve, Cutoff, Mark, Point, level
+from ui.plots.shapes import Curve, Cutoff, Mark, Point, Shape, level
 from ui.state.store import Store
 from ui.wording.benefit import in_a_hundred
 
@@ -46,7 +46,10 @@ class BenefitChart(AxisChart):
             return np.where(is_near, found, np.nan)
 
         everyone = benefit(np.full(len(cutoffs), sweep.last_row))
-        shapes = [level(0, tr("flag nobody")), Curve(positions, everyone, "muted", 1.5, True, tr("flag everyone"), 0.7)]
+        shapes: list[Shape] = [
+            level(0, tr("flag nobody")),
+            Curve(positions, everyone, "muted", 1.5, True, tr("flag everyone"), 0.7),
+        ]
         if (tilt := float(results.ledger.tilt)) != 1:
             adjusted = benefit(sweep.rows_at(as_scored(cutoffs, tilt)))
             shapes.append(Curve(positions, adjusted, "good", label=tr("adjusted to the base rate"), at=0.2))

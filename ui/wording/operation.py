@@ -26,6 +26,8 @@ def success_stand_in(results: Results) -> str:
 
 
 def operation_hint(results: Results) -> str:
+    if results.sweep.amounts and not results.plan.costs.on_paper.alarm:
+        return tr("<bad>A false alarm costs nothing yet</bad>, so flagging nearly everyone looks best.")
     if results.settings.has_action:
         return tr("Every flag pays for the action, and where it fails, the cost of a miss as well.")
     if results.ledger.is_estimate:

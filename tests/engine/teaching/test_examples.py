@@ -7,6 +7,7 @@ from engine.teaching.examples import examples
 from engine.teaching.sandbox import Sandbox
 
 FINGERPRINTS = {
+    "invoices": "b6f7b35f473c1251",
     "churn": "047fbb57e092ae20",
     "first-look": "e431c85f8dc6bbc0",
     "fraud": "6794bae872bc5648",

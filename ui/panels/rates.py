@@ -119,7 +119,10 @@ class Metric(Pointable):
         height = self.units[1]
         if height < THREE_ROWS:
             return height / 2 - 7, height / 2 + 9, height + 20
-        middle, spread = height / 2 + 1, min(height * 0.33, 21)
+        middle, spread = (
+            height / 2 + 1,
+            min(height * (0.28 if speech().is_clinical else 0.33), 21),
+        )  # four need more air
         return middle - spread, middle, middle + spread - 2
 
     def _pin_places(self) -> tuple[float, ...]:

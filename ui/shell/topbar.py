@@ -27,7 +27,7 @@ class TopBar(Panel):
         super().__init__(document.store, "bar")
         self._document, self._loader, self.chooser = document, loader, QComboBox()
         self.summary = Sentence(
-            self.store, lambda now: shorten(data_summary(now), 120, placeholder="…"), 13, 30, "muted"
+            self.store, lambda now: shorten(data_summary(now), 200, placeholder="…"), 13, 30, "muted"
         )
         self.summary.minds_moves = False
         self.chooser.setAccessibleName(tr("Data set"))

@@ -5,7 +5,7 @@ from ui.teaching.lessons import LessonsPage
 from ui.teaching.sandbox import SandboxPage
 from ui.teaching.side import SidePanel
 
-_OF_THE_SANDBOX = ("recipe", "made_with", "_holds_recall", "_recall", "_left_at", "_visit")
+_OF_THE_SANDBOX = ("recipe", "made_with", "_is_fixed", "_pinned", "_recall", "_left_at", "_visit")
 
 
 def carry_place(old: SidePanel, new: SidePanel) -> None:
@@ -23,9 +23,7 @@ def carry_place(old: SidePanel, new: SidePanel) -> None:
 def _carry_sandbox(old: SandboxPage, new: SandboxPage) -> None:
     for name in _OF_THE_SANDBOX:
         setattr(new, name, getattr(old, name))
-    for name, slider in new.sliders.items():
-        slider.show_value(getattr(old.recipe, name))
-        slider.sliderMoved.emit(slider.value())  # which writes its figure
+    new._pin.setEnabled(old._is_fixed)
 
 
 def _carry_lesson(old: LessonsPage, new: LessonsPage) -> None:

@@ -42,6 +42,8 @@ from ui.widgets.requests import CommandEvent, RefusalEvent
 if TYPE_CHECKING:
     from ui.teaching.editor.editor import Editor
 
+LONGEST_INVITATION = 32
+"""A longer one takes two lines, and leaves the summary its room."""
 LEAST_SIZE = (860, 420)
 """A maximized window on a 1366×768 screen at 150%, less its title and the task bar."""
 
@@ -124,9 +126,9 @@ class Window(QMainWindow):
         self.store.restyled.disconnect()  # only widgets listen, and some through functions that would outlive them
         faults = change()
         self._furnish()
-        carry_place(side, self.side)
         for each in old:
             each.deleteLater()
+        carry_place(side, self.side)
         self._present()
         self.refuse(faults)
         self.stage.tabs.prepare_views()
@@ -206,6 +208,7 @@ class Window(QMainWindow):
 
         export = button(tr("Export"), lambda: None)
         export.setMenu(self.menus.named["export"])
+        self.side.invitation.setWordWrap(len(self.side.invitation.text()) > LONGEST_INVITATION)
         first = [self.side.invitation, of("lessons", tr("Lessons"), "primary"), of("open", tr("Open file…"))]
         return [*first, of("reset", tr("Reset")), export, of("present", tr("Present"))]
 

@@ -10,6 +10,7 @@ from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, Settings, fields_of
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
+from engine.files.reading.held import HeldRows
 from engine.progress import Progress, unwatched
 from engine.teaching.course import prepare_lesson
 from engine.teaching.examples import example_named
@@ -38,13 +39,13 @@ class Source:
     words: Words = field(default_factory=Words)  # for a table; an example has its own
     story: str | None = None  # a built-in one, which brings its example
 
-    def open(self, progress: Progress = unwatched) -> Work:
+    def open(self, progress: Progress = unwatched, held: HeldRows | None = None) -> Work:
         if self.path and is_saved_work(self.path):
             return self._open_saved(self.path, progress)
         if self.path:
             from engine.files.reading.read import read_cases  # DuckDB takes a while to import
 
-            cases = replace(read_cases(self.path, self.reading, progress), words=self.words)
+            cases = replace(read_cases(self.path, self.reading, progress, held), words=self.words)
             cases = replace(cases, name=tr("Data from Python")) if self.path.name == FROM_PYTHON else cases
             return Work(start(cases, self.chosen, progress))
         if replace(self.reading, lower_is_positive=False) != Reading():

@@ -24,6 +24,7 @@ MATTERS = 0.1
 """A change by less than this share of what was promised is not called one."""
 RULED_OUT = 1 / 3
 """A decision holds only where losing this share of each promise can be ruled out."""
+MOST_FLATTERY = 0.2
 LEAST_AUC_CHANGE = 0.02
 _CHANGE_Z = NORMAL.inv_cdf(1 - 0.01 / 2)
 
@@ -78,11 +79,12 @@ class Check:
         promised = {name: getattr(self.promise.measures, name) for name in names}
         judged = [name for name in names if promised[name] and (name == "precision" or not self.is_list_only)]
         least_z = NORMAL.inv_cdf(1 - SIGNIFICANCE / max(len(judged), 1))
+        # A cutoff that was searched for flatters the rates too, though by less than the saving.
+        flattery, saving = self.promise.flattery, self.promise.measures.saving.value
+        share = min(flattery / saving, MOST_FLATTERY) if saving > 0 else 0
+        allowed = {name: flattery if name == "saving" else share * promised[name].value for name in judged}
         return {
-            name: Comparison(
-                promised[name], getattr(self.measures, name), least_z, self.promise.flattery * (name == "saving")
-            )
-            for name in judged
+            name: Comparison(promised[name], getattr(self.measures, name), least_z, allowed[name]) for name in judged
         }
 
     @property

@@ -83,6 +83,10 @@ def test_a_decision_that_holds_is_seldom_called_worse(before, after):
     assert found["holds"] > 0.7 if before == after else found["unclear"] > 0.5
 
 
+def test_choosing_the_cutoff_on_the_earlier_cases_is_allowed_for():
+    assert verdicts(40, 500, 5000, {"cutoff": "cheapest"})[0]["worse"] <= 0.101
+
+
 def test_a_weaker_model_is_found_out_and_never_said_to_hold():
     found, changes = verdicts(15, 2000, 2000, gap=0.6)
     assert min(found["worse"], changes["ranking"]) > 0.99

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from engine.files.reading.held import HeldRows
 from engine.text.parsing import read_share
 from engine.text.sentences import tr
 from ui.cli.arguments import reading_of
@@ -29,8 +30,9 @@ def run(options: argparse.Namespace) -> int:
     if options.to:
         check_ending(options.to)
     promise = decision_of(options, **typed_settings(options, _SETTINGS))
-    cases = read_new_cases(options.file, promise.reading, reading_of(options), counter)
-    applied = Applied(promise, cases, share, promise.settings.seed)
-    if options.to:
-        write_contents(options.to, contents_of_applied(applied), counter)
+    with HeldRows() as held:
+        cases = read_new_cases(options.file, promise.reading, reading_of(options), counter, options.to and held)
+        applied = Applied(promise, cases, share, promise.settings.seed)
+        if options.to:
+            write_contents(options.to, contents_of_applied(applied), counter, held=held)
     return show(options, as_json(applied), applied_text(applied))

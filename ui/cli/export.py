@@ -4,6 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from engine.analysis.work import Work
+from engine.files.reading.held import HeldRows
+from engine.source import Source
 from engine.text.errors import InputError
 from engine.text.parsing import read_number, read_whole
 from engine.text.sentences import Text, tr
@@ -64,12 +67,24 @@ def run(options: argparse.Namespace) -> int:
             "bad_arguments",
             Text("{option} is for a .cutline file, and keeps no columns.", option="--without-cases"),
         )
-    work = opening_of(options).open()
-    if options.without_cases:
+    if request.kind == "list":
+        work = _write_list(opening_of(options), request)
+    elif options.without_cases:
         from engine.files.saved.decision import save_decision
 
-        save_decision(request.target, work.results)
+        save_decision(request.target, (work := opening_of(options).open()).results)
     else:
-        export(work, request, options.theme, on_this_thread, counter)
+        export(work := opening_of(options).open(), request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
     return 0
+
+
+def _write_list(source: Source, request: Request) -> Work:
+    """In one pass over the table."""
+    from engine.files.lists.selection import contents_of
+    from engine.files.lists.writing import write_contents
+
+    with HeldRows() as held:
+        work = source.open(counter, held)
+        write_contents(request.target, contents_of(work.results, request.which), counter, held=held)
+    return work

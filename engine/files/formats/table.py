@@ -43,6 +43,7 @@ class Table:
     sheet: str | None = None
     guessed_encoding: str | None = None  # only one that is not Unicode
     has_header_line: bool = False  # so that another may stand among the rows
+    is_for_list: bool = False  # so the texts of its other columns are loaded with the cases
     # Text is first read as it stands. If that fails, or gives any other number of rows than
     # `expected_rows`, then `rewritten()` is the same table from a copy with one clean row a line.
     expected_rows: int | None = None

@@ -10,7 +10,7 @@ from engine.using.rule import IGNORE
 
 
 def contents_of_applied(applied: Applied) -> Contents:
-    cases, sign = applied.cases, applied.promise.rule.sign
+    cases = applied.cases
     # A confidence was turned into the positive class's score, and stays among the source's columns as it is.
     is_turned = cases.reading.predicted is not None
     name = "score in use" if is_turned else cases.reading.score or "score"
@@ -25,6 +25,7 @@ def contents_of_applied(applied: Applied) -> Contents:
     return Contents(
         cases,
         lambda start, stop: np.flatnonzero(applied.tiers[start:stop] != IGNORE),
-        lambda rows: cases.scores[rows] * sign,
         tuple(columns),
+        ranked_by=0,
+        lower_is_positive=applied.promise.rule.lower_is_positive,
     )

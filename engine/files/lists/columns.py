@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Ints
 from engine.cases import Cases
 
 BLOCK = 2**19
@@ -26,8 +26,9 @@ class OwnColumn:
 class Contents:
     cases: Cases
     within: Callable[[int, int], Ints]  # the listed cases from a start to a stop, counted from that start
-    keys: Callable[[Ints], Floats]  # they rise from the most likely case
     own: tuple[OwnColumn, ...]  # those that follow "rank" and "row"
+    ranked_by: int  # the place among them of the score as given
+    lower_is_positive: bool
 
     def blocks(self) -> Iterator[Ints]:
         for start in range(0, len(self.cases.scores), BLOCK):

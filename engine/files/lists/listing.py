@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +15,7 @@ from engine.files.formats.workspace import Workspace, literal, workspace
 from engine.files.limits import LONGEST_KEPT_ROW
 from engine.files.lists.columns import Contents, headings
 from engine.files.lists.selection import Which, contents_of
+from engine.files.reading.held import HeldRows
 from engine.files.reading.other_cells import other_columns
 from engine.files.reading.source_cells import source_loaded
 from engine.progress import Progress, unwatched
@@ -39,17 +41,20 @@ class Listing:
         self.numbers = frozenset({0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)})
         """The places of the columns that hold nothing but numbers."""
 
-    def fill(self, progress: Progress) -> None:
+    def fill(self, progress: Progress, rows: HeldRows | None = None) -> None:
         cases = self._contents.cases
         origin = cases.origin if self._others else None
         with in_plain_words(Path(cases.name)), ExitStack() as held:
-            if isinstance(origin, TableFile):
+            cells = [f"t{at}" for at in range(len(self._others))]
+            if rows and rows.space and (loaded := rows.cells(self._others)) is not None:
+                self.space, cells = replace(rows.space, progress=progress), loaded
+            elif isinstance(origin, TableFile):
                 self.space = held.enter_context(source_loaded(cases, origin, self._others, progress))
             else:
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            self.space.in_little_memory(self._rank)
+            self.space.in_little_memory(lambda: self._rank(cells))
             self._held = held.pop_all()
 
     def cells_sql(
@@ -94,20 +99,16 @@ class Listing:
         parsed = f"""(SELECT from_json(cells, '["VARCHAR"]') AS cells FROM {lines})"""
         self.space.rows(f"CREATE TABLE loaded AS SELECT {texts} FROM {parsed}", tr("Reading the kept columns"))
 
-    def _rank(self) -> None:
+    def _rank(self, others: list[str]) -> None:
         contents, space = self._contents, self.space
         total, numbers = len(contents.cases.scores), contents.cases.row_numbers
         places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)] if numbers.used else None
         making = "CREATE OR REPLACE TABLE picked AS"
+        # Saved work keeps the cells of its cases alone, and a table has those of every row.
+        is_kept = isinstance(contents.cases.origin, SavedFile)
         for listed in contents.blocks():
-            place = (listed if places is None else places[listed]).astype(np.int32)
-            # Saved work keeps the cells of its cases alone, and a table has those of every row.
-            is_kept = isinstance(contents.cases.origin, SavedFile)
-            block: dict[str, object] = {
-                "place": listed.astype(np.int32) if is_kept else place,
-                "line": place + numbers.first,
-            }
-            block["key"] = contents.keys(listed)
+            lines = (listed if places is None else places[listed]).astype(np.int32) + numbers.first
+            block: dict[str, object] = {"line": lines, **({"place": listed} if is_kept else {})}
             for at, column in enumerate(contents.own):
                 block[f"v{at}"] = column.values(listed).astype(
                     np.min_scalar_type(len(column.texts)) if column.texts else float
@@ -116,10 +117,15 @@ class Listing:
             space.rows(f"{making} FROM block", tr("Finding the cases"))
             making = "INSERT INTO picked"
         space.database.unregister("block")
-        cells = [*(f"v{at}" for at in range(len(contents.own))), *(f"t{at}" for at in range(len(self._others)))]
-        rows = "picked JOIN loaded ON loaded.rowid = place" if self._others else "picked"
+        cells = [
+            *(f"v{at}" for at in range(len(contents.own))),
+            *(f"{cell} AS t{at}" for at, cell in enumerate(others)),
+        ]
+        place = "place" if is_kept else f"line - {numbers.first}"
+        order = f"v{contents.ranked_by} {'ASC' if contents.lower_is_positive else 'DESC'}, line"
+        rows = f"picked JOIN loaded ON loaded.rowid = {place}" if self._others else "picked"
         space.rows(
-            f"CREATE TABLE listed AS SELECT line, {', '.join(cells)} FROM {rows} ORDER BY key, line",
+            f"CREATE TABLE listed AS SELECT line, {', '.join(cells)} FROM {rows} ORDER BY {order}",
             tr("Ranking the cases"),
         )
         space.rows("DROP TABLE picked; DROP TABLE IF EXISTS loaded")

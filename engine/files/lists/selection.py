@@ -21,6 +21,7 @@ def contents_of(results: Results, which: Which) -> Contents:
     columns = []
     if study.preparation.power != 1 or study.preparation.repaired:
         columns.append(OwnColumn("score in use", selection.scores_in_use))
+    ranked_by = len(columns)
     columns.append(OwnColumn(study.model_names[0], selection.scores.__getitem__, is_from_source=True))
     if cases.other_scores is not None:
         other = cases.scores if study.preparation.swapped else cases.other_scores
@@ -35,7 +36,7 @@ def contents_of(results: Results, which: Which) -> Contents:
     ]
     if segments := cases.segments:
         columns.append(OwnColumn(cases.reading.segment or "segment", segments.codes.__getitem__, segments.names, True))
-    return Contents(cases, selection.within, selection.keys, tuple(columns))
+    return Contents(cases, selection.within, tuple(columns), ranked_by, selection.given.lower_is_positive)
 
 
 class Selection:

@@ -10,6 +10,7 @@ from engine.files.lists.columns import Contents
 from engine.files.lists.delimited import write_csv
 from engine.files.lists.listing import Listing
 from engine.files.lists.selection import Which, contents_of
+from engine.files.reading.held import HeldRows
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -33,7 +34,13 @@ def check_ending(target: Path) -> None:
         )
 
 
-def write_contents(target: Path, contents: Contents, progress: Progress = unwatched, with_source: bool = True) -> int:
+def write_contents(
+    target: Path,
+    contents: Contents,
+    progress: Progress = unwatched,
+    with_source: bool = True,
+    held: HeldRows | None = None,
+) -> int:
     check_ending(target)
     refuse_source(target, contents.cases)
     listing, is_workbook = Listing(contents, with_source), target.suffix.lower() == ".xlsx"
@@ -42,7 +49,7 @@ def write_contents(target: Path, contents: Contents, progress: Progress = unwatc
 
         list_workbook.check_fits(listing, target)
     with replacing(target) as draft, listing:
-        listing.fill(progress)
+        listing.fill(progress, held)
         if is_workbook:
             list_workbook.write_workbook(draft, listing, chain.from_iterable(_pages(listing, progress)), progress)
         else:

@@ -88,7 +88,12 @@ def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> L
         cells = {
             role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
         }
-        return load_rows(table, cells, space)
+        if not table.is_for_list:
+            return load_rows(table, cells, space)
+        for at, column in enumerate(table.columns):
+            if column.part_of is None and (column.name != reading.score or reading.predicted):
+                cells[f"t{at}"] = text_sql(column)
+        return space.in_little_memory(lambda: load_rows(table, cells, space))
 
     loaded = load(styles)
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]

@@ -1,5 +1,6 @@
 """Read a later table the way a decision's own was read: without outcomes to apply it, or with them to check it."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from engine.files.formats import names
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import Table
 from engine.files.reading.assembling import assemble
+from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
@@ -25,20 +27,26 @@ from engine.using.control import COLUMN
 _GROUP_COLUMNS = (COLUMN, f"{COLUMN} (Cutline)", "test_group", "group", "arm")
 
 
-def read_new_cases(path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched) -> Cases:
+def read_new_cases(
+    path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched, held: HeldRows | None = None
+) -> Cases:
     """Their labels are all False. What is `asked` takes the place of what was `saved`, and no score is guessed."""
     _refuse_saved_work(path)
     asked = replace(asked, score=asked.score or saved.score, label=None, labels=None, id=None)
-    with digesting(path, progress) as digest, opened(path, asked, progress) as (table, space):
+    with digesting(path, progress) as digest, ExitStack() as stack:
+        table, space = stack.enter_context(opened(path, asked, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
         survey = Survey(table, space)
         reading, notices = _settled(replace(saved, amount=None), asked, table)
-        cases = assemble(path, table, reading, survey, space)
+        cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space)
         taken = roles.taken(reading) - ({reading.predicted, reading.score} if reading.predicted else set())
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)
         notices = cases.notices + notices + roles.unused_counts(reading, table, survey)
-        return replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
+        cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
+        if held:
+            held.hold(stack, space, table.names)
+        return cases
 
 
 def read_outcomes(path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched) -> Cases:

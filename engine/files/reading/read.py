@@ -1,5 +1,6 @@
 """Turn a user's file into cases."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Table
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
+from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
 from engine.files.reading.oddities import refuse_second_header
@@ -25,16 +27,14 @@ from engine.text.sentences import Text
 _GLANCE = 4096  # rows that nearly always show that the scores are ordinary
 
 
-def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> Cases:
+def read_cases(path: Path, reading: Reading, progress: Progress = unwatched, held: HeldRows | None = None) -> Cases:
     """Read every row of the file as a case, or count it as skipped.
 
     Raises `Unclear` where the user must choose, and `InputError` for any other bad input.
     Reading again with the result's `reading` gives the same cases, and so do the rows in any other order.
     """
-    with (
-        digesting(path, progress, reading.labels) as digest,
-        opened_whole(path, reading, progress) as (table, asked, space),
-    ):
+    with digesting(path, progress, reading.labels) as digest, ExitStack() as stack:
+        table, asked, space = stack.enter_context(opened_whole(path, reading, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
         survey = Survey(table, space)
@@ -44,7 +44,9 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> 
                 Text("The file has only one column, and a score and a label are both needed."),
                 Text("Part the columns with commas, semicolons, tabs or spaces."),
             )
-        cases = _cases(path, table, roles.with_exact_names(asked, table), survey, space)
+        cases = _cases(
+            path, replace(table, is_for_list=bool(held)), roles.with_exact_names(asked, table), survey, space
+        )
         reading = cases.reading
         unused = roles.unused_counts(reading, table, survey) or roles.unused_weights(reading, table, survey)
         notices = cases.notices + unused
@@ -52,7 +54,10 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched) -> 
             notices += roles.unturned_confidence(reading, survey)
         used = roles.taken(reading) - {reading.predicted}
         others = tuple(each.name for each in table.columns if each.name not in used and each.part_of is None)
-        return replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
+        cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
+        if held:
+            held.hold(stack, space, table.names)
+        return cases
 
 
 def _cases(path: Path, table: Table, asked: Reading, survey: Survey, space: Workspace) -> Cases:

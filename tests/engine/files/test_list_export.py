@@ -12,8 +12,11 @@ from python_calamine import CalamineWorkbook
 
 from engine.files.errors import SourceChanged
 from engine.files.lists import workbook as list_workbook
-from engine.files.lists.writing import write_list
+from engine.files.lists.selection import contents_of
+from engine.files.lists.writing import write_contents, write_list
+from engine.files.reading.held import HeldRows
 from engine.progress import Cancelled
+from engine.source import Source
 from engine.text.errors import InputError
 
 FORMULAS = ["=1+1", "+49 30 1234", "-2+3", "@SUM(A1)", " =1", "\t1", "{=A1}", "-1e3+A1"]
@@ -134,6 +137,17 @@ def test_csv_has_the_bytes_that_pythons_own_writer_gives(work, tmp_path):
             [rank, row, repr(score).removesuffix(".0"), *really, "act", "'" * (note in guarded) + note, label]
         )
     assert (tmp_path / "list.csv").read_bytes() == wanted.getvalue().encode()
+
+
+@pytest.mark.parametrize(
+    "table", ["id,score,label\na,0.9,1\nb,NA,1\nTotal,2,2\nc,0.6,0\nd,0.7,0\n", "id;p;left\na;0,9;no\nb;0,6;yes\n"]
+)
+def test_a_list_from_held_rows_is_the_same_and_reads_nothing_again(save, tmp_path, cancel_at, table):
+    with HeldRows() as held:
+        results = Source(save(table)).open(held=held).results
+        write_contents(tmp_path / "held.csv", contents_of(results, "flagged"), cancel_at("Reading the rows"), held=held)
+    write_list(tmp_path / "again.csv", results, "flagged")
+    assert (tmp_path / "held.csv").read_bytes() == (tmp_path / "again.csv").read_bytes()
 
 
 def test_weights_and_amounts_are_listed(work, listed):

@@ -1,0 +1,33 @@
+"""A table's rows, held from the reading of its cases for a list that follows at once. That spares a second pass."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from engine.files.formats.workspace import Workspace
+
+
+@dataclass
+class HeldRows:
+    """Serves one list. Leaving it as a context frees the rows."""
+
+    space: "Workspace | None" = None
+    names: tuple[str, ...] = ()  # of the table's columns
+    _stack: ExitStack = field(default_factory=ExitStack)
+
+    def hold(self, stack: ExitStack, space: "Workspace", names: tuple[str, ...]) -> None:
+        self._stack, self.space, self.names = stack.pop_all(), space, names
+
+    def cells(self, columns: tuple[str, ...]) -> list[str] | None:
+        """What the table `loaded` calls these. None where a guess at the roles has since loaded other columns."""
+        if self.space is None:
+            return None
+        wanted = [f"t{self.names.index(name)}" for name in columns]
+        return wanted if set(wanted) <= {row[0] for row in self.space.rows("DESCRIBE loaded")} else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()

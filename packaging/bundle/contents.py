@@ -9,6 +9,7 @@ from bootstrap.project import ROOT
 UNUSED_MODULES = [
     "av",  # its wheel carries GPL encoders
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),  # the program never uses the network
+    "pkg_resources",  # Babel names it as a fallback, and it cannot start without setuptools
     *("tkinter", "readline", "curses", "sqlite3", "setuptools", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk", "duckdb.experimental"),
 ]

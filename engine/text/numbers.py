@@ -4,7 +4,7 @@ import math
 from datetime import date
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.text.catalogue import speech, translated
 
@@ -14,7 +14,12 @@ _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 def _rounded(value: float, places: int, shift: int = 0) -> Decimal:
     """Half up, as at school: 81.65 becomes 81.7."""
-    return Decimal(repr(float(value))).scaleb(shift).quantize(Decimal(1).scaleb(-places), context=_ROUNDING)
+    return Decimal(repr(float(value))).scaleb(shift).quantize(_unit(places), context=_ROUNDING)
+
+
+@cache
+def _unit(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
 
 
 def local(english: str) -> str:
@@ -43,6 +48,8 @@ def day(value: date) -> str:
 
 def count(value: float) -> str:
     """A number of cases. One that a tie splits pro rata keeps a decimal."""
+    if isinstance(value, int):
+        return local(f"{value:,}")
     return local(f"{round(value):,}" if abs(value - round(value)) < 0.05 else f"{value:,.1f}")
 
 
@@ -125,7 +132,7 @@ def cutoff(value: float | None, _places: int = 0) -> str:
 
 def money(amount: float | Fraction, currency: str) -> str:
     size = abs(float(amount))
-    if size == round(size) or size >= 1e7:
+    if size.is_integer() or size >= 1e7:
         digits = local(f"{abs(round(amount)):,}")
     else:
         digits = fixed(size, 2) if size >= 0.1 else rough(size, 2)

@@ -30,13 +30,15 @@ class PlainDots:
 def plain_dots(
     scores: Floats, counts: Ints | None, tiers: NDArray[np.uint8], cutoffs: list[float], lower_is_positive: bool
 ) -> PlainDots:
-    """`tiers` has 0, 1 or 2 for each score. The first of `cutoffs` falls between two columns."""
+    """`tiers` has 0, 1 or 2 for each score. The `cutoffs` fall between columns, unless they nearly touch."""
     sample = scores[:: max(len(scores) // _SAMPLE, 1)].clip(-1e300, 1e300)
     ends = [*np.quantile(sample, [0.001, 0.999], method="nearest"), *cutoffs]
     low, high = float(min(ends)), float(max(ends))
     width = (high - low or max(abs(low), 1)) / (COLUMNS - 3)
     if len(distinct := np.unique(sample)) > 1 and (step := float(np.median(np.diff(distinct)))) > width / 8:
         width = step * math.ceil(width / step)  # or rounded scores would fill the columns unevenly
+    if len(cutoffs) > 1 and (between := round(abs(cutoffs[1] - cutoffs[0]) / width)):
+        width = abs(cutoffs[1] - cutoffs[0]) / between
     anchor = cutoffs[0] if cutoffs else low
     before = math.floor((anchor - low) / width) + 1
     columns = before + math.floor((high - anchor) / width) + 2

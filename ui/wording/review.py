@@ -126,9 +126,16 @@ def band_table(found: Check) -> Table:
     """The promise's bands, joined into at most five from the lowest scores up."""
     promise = found.promise
     parts = np.array_split(np.arange(len(promise.edges) + 1), min(5, len(promise.edges) + 1))
-    ends = ["…", *(numbers.cutoff(promise.edges[part[-1]]) for part in parts[:-1]), "…"]
     order = slice(None, None, int(promise.rule.sign))
-    spans = [numbers.span(*pair[order]) for pair in pairwise(ends)]
+    edges = [promise.edges[part[-1]] for part in parts[:-1]][order]
+    digits = next(
+        (digits for digits in range(2, 17) if len({f"{edge:.{digits}g}" for edge in edges}) == len(edges)), 17
+    )
+    ends = [numbers.cutoff(float(f"{edge:.{digits}g}")) for edge in edges]
+    spans = [tr("All scores")]
+    if ends:
+        between = (numbers.span(*pair) for pair in pairwise(ends))
+        spans = [tr("below {score}", score=ends[0]), *between, tr("above {score}", score=ends[-1])]
 
     def row(title: str, measures: Measures) -> Row:
         groups = ([measures.bands[at] for at in part] for part in parts[order])
@@ -136,13 +143,20 @@ def band_table(found: Check) -> Table:
         return Row(title, (title, *map(numbers.percent, rates)))
 
     head = tr("Share of {positives}, by score", positives=promise.words.positives)
-    return Table((head, *spans[order]), [row(tr("Promised"), promise.measures), row(tr("Actual"), found.measures)])
+    return Table((head, *spans), [row(tr("Promised"), promise.measures), row(tr("Actual"), found.measures)])
 
 
 def new_cutoff_sentence(found: Check) -> str:
     best, promise = found.new_cutoff, found.promise
     if best is None:
         return "" if promise.settings.has_costs else tr("The decision has no costs, so no cutoff is the cheapest.")
+    if best.gain <= 0 and (over := found.results.decision.over_capacity):
+        return tr(
+            "The present rule is {over} over the team's capacity on these {cases}. No cutoff that fits it can be "
+            "expected to save as much.",
+            over=over,
+            cases=promise.words.cases,
+        )
     if best.gain <= 0:
         return tr("A new cutoff cannot be expected to save more than the present one.")
     fields = {

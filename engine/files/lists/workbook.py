@@ -21,6 +21,7 @@ MOST_COLUMNS = 2**14
 LONGEST_CELL = 2**15 - 1
 
 _SAMPLE_CELLS = 20_000
+_PRINTED_COLUMNS = 10  # more would be too small to read on one page
 _USE_CSV = Text("Export it as .csv instead.")
 _DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]*)(?:\.([0-9]{1,30}))?")
 _MAYBE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -98,7 +99,9 @@ def _with_decimal_points(listing: Listing) -> set[int]:
 
 
 def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ...]]) -> None:
-    bold, text_style = book.add_format({"bold": True, "num_format": "@"}), book.add_format({"num_format": "@"})
+    as_text = {"num_format": "@", "indent": 1}
+    text_style, over_text = book.add_format(as_text), book.add_format({**as_text, "bold": True})
+    over_numbers = book.add_format({"num_format": "@", "bold": True, "align": "right"})
 
     @cache
     def with_decimals(places: int) -> Any:
@@ -125,8 +128,11 @@ def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ..
 
     for column, name in enumerate(listing.columns):
         sheet.set_column(column, column, min(max(len(name) + 4, 16 if column > 1 else 10), 40))
-        write_text(0, column, name, bold)
+        write_text(0, column, name, over_numbers if column in listing.numbers else over_text)
     sheet.freeze_panes(1, 0)
+    sheet.repeat_rows(0)
+    if len(listing.columns) <= _PRINTED_COLUMNS:
+        sheet.fit_to_pages(1, 0)
     pointed = _with_decimal_points(listing)
     for row, cells in enumerate(lines, 1):
         for column, text in enumerate(cells):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
-from engine.counting.sums import EXACT_IN_A_FLOAT, coarsest, cumulated, moments_of
+from engine.counting.sums import EXACT_IN_A_FLOAT, by_class, coarsest, cumulated, moments_of
 from engine.counting.sweep import BLOCK, Sweep
 
 Packed = NDArray[np.uint64]
@@ -129,22 +129,15 @@ def _with_columns(
     weights: Floats | None,
     amounts: Floats | None,
 ) -> Sweep:
-    """Other columns cannot ride in a score's bits, so this takes an `argsort`."""
-    keys = scores if lower_is_positive else -scores
-    order = keys.argsort()
-    keys, labels = keys[order], labels[order]
+    """Other columns cannot ride in a score's bits, so this needs the order of the rows."""
+    keys, order = _sorted(scores if lower_is_positive else -scores)
+    labels = labels[order]
     counts = None if counts is None else counts[order]
     weights, amounts = (None if each is None else each[order] for each in (weights, amounts))
     del order
     ends_run = np.concatenate([[True], keys[1:] != keys[:-1], [True]])
     rows, keys = (slice(None), keys) if ends_run.all() else (ends_run, keys[ends_run[1:]])
-    sums = np.zeros((2, len(labels) + 1), np.int64)
-    sums[:, 1:] = labels, ~labels
-    if counts is not None:
-        sums[:, 1:] *= counts
-    sums.cumsum(axis=1, out=sums)
-    sweep = Sweep(keys, sums[0, rows], sums[1, rows], lower_is_positive)
-    del sums
+    sweep = Sweep(keys, *by_class(counts, labels, rows), lower_is_positive)
     if weights is None and amounts is None:
         return sweep
     moments = moments_of(labels, counts, weights, amounts), moments_of(~labels, counts, weights, amounts)
@@ -157,3 +150,23 @@ def _with_columns(
         weights *= 1 if counts is None else counts
         sweep = replace(sweep, weights=coarsest(cumulated(weights, labels, rows, EXACT_IN_A_FLOAT)))
     return replace(sweep, moments=moments)
+
+
+def _sorted(keys: Floats) -> tuple[Floats, Ints]:
+    """The rising keys and their `argsort`, by sorting values whose last bits are given over to the row's number."""
+    width = len(keys).bit_length()
+    packed = keys.view(np.int64) >> 63
+    packed &= 2**63 - 1
+    packed ^= keys.view(np.int64)  # now in the order of the floats, also below 0
+    packed &= -1 << width
+    packed |= np.arange(len(keys))
+    packed.sort()
+    order = packed & (1 << width) - 1
+    keys = keys[order]
+    if (keys[1:] < keys[:-1]).any():  # some differ only in those last bits
+        packed >>= width
+        is_alike = np.pad(packed[1:] == packed[:-1], 1)
+        close = np.flatnonzero(is_alike[1:] | is_alike[:-1])
+        mended = close[keys[close].argsort()]
+        keys[close], order[close] = keys[mended], order[mended]
+    return keys, order

@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Bools, Floats, Ints
 
 EXACT_IN_A_FLOAT = 1e15
+CACHED = 1 << 16
 MOST_PLACES = 100
 KNOTS = 1 << 14
 """Up to three times this many rows of a class, the moments are exact. Beyond, they are so at the ends and the knots."""
@@ -46,13 +47,22 @@ def cumulated(sizes: Floats, labels: Bools, ends_run: Bools | slice, most: float
     room = min(most / total, EXACT_IN_A_FLOAT / largest) if largest > 1e-200 else 1.0
     places = min(math.floor(math.log10(room)), MOST_PLACES)
     sizes *= 10.0**places
-    sums = np.zeros((2, len(sizes) + 1), np.int64)
-    tp, fp = sums[:, 1:]
-    fp[:] = np.rint(sizes, out=sizes)
-    np.multiply(fp, labels, out=tp)
-    fp -= tp
-    sums.cumsum(axis=1, out=sums)
-    return Sums(sums[0, ends_run], sums[1, ends_run], Fraction(10) ** -places)
+    tp, fp = by_class(np.rint(sizes, out=sizes), labels, ends_run)
+    return Sums(tp, fp, Fraction(10) ** -places)
+
+
+def by_class(sizes: Floats | Ints | None, labels: Bools, ends_run: Bools | slice) -> tuple[Ints, Ints]:
+    """The cumulative whole `sizes`, or else rows, of the positives and of the negatives, from 0."""
+    tp, fp = np.empty(len(labels) + 1, np.int64), np.empty(len(labels) + 1, np.int64)
+    tp[0] = fp[0] = 0
+    for start in range(0, len(labels), CACHED):
+        rows, after = slice(start, start + CACHED), slice(start + 1, start + CACHED + 1)
+        everyone = np.ones(len(labels[rows]), np.int64) if sizes is None else sizes[rows].astype(np.int64)
+        positives = everyone * labels[rows]
+        for own, sums in ((positives, tp), (everyone - positives, fp)):
+            own[0] += sums[start]
+            own.cumsum(out=sums[after])
+    return tp[ends_run], fp[ends_run]
 
 
 def coarsest(sums: Sums) -> Sums:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.arrays import Ints, exact
+from engine.arrays import Ints
 from engine.counting.choices import Choices
 from engine.counting.hull import Hull
 from engine.counting.ledger import Ledger, as_ledger
@@ -105,11 +105,12 @@ def best_recall_row(choices: Choices, ledger: Ledger, precision: float) -> int |
     """The row that catches most with at least this precision; among equals, the most precise."""
     wanted = as_decimal(precision)
     wanted = wanted * ledger.tilt / (wanted * ledger.tilt + 1 - wanted)  # in the rows' own mix
-    largest = choices.sweep.cases * wanted.denominator
 
     def last_precise(places: Ints) -> int:
-        tp, fp = exact(choices.tp[places], largest), exact(choices.fp[places], largest)
-        return int(places[tp * wanted.denominator >= (tp + fp) * wanted.numerator][-1])
+        """Floats rule most places out, and whole numbers decide."""
+        tp, flagged = choices.tp[places], choices.tp[places] + choices.fp[places]
+        likely = np.flatnonzero(tp >= flagged * (float(wanted) * (1 - 1e-15)))
+        return next(int(places[each]) for each in likely[::-1] if int(tp[each]) >= wanted * int(flagged[each]))
 
     # A block with a precise enough place has such a corner, so the last one is within a block of this.
     corner = last_precise(choices.skeleton)

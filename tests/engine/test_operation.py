@@ -12,6 +12,7 @@ from sklearn import metrics
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
+from engine.counting.building import build_sweep
 from engine.counting.outcomes import CELLS
 from engine.text.errors import InputError
 from tests.operation_simulations import DESIGNS
@@ -348,3 +349,14 @@ def test_intervals_and_verdicts_hold_in_simulation(name):
             assert rate >= 0.8, claim
         elif not claim.startswith("Tuned"):
             assert abs(rate) <= 0.25, claim
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_amounts_follow_scores_that_differ_in_their_last_bits_or_their_sign(lower):
+    random = np.random.default_rng(0)
+    scores = random.choice([-3.0, -0.0, 0.0, 0.7, 1e300], 500) * (1 + random.integers(0, 900, 500) * 2.0**-52)
+    labels, amounts = random.random(500) < 0.5, random.integers(0, 99, 500).astype(float)
+    sweep = build_sweep(scores, labels, lower_is_positive=lower, amounts=amounts)
+    assert sweep.keys.tolist() == sorted(set((scores * sweep.sign).tolist()))
+    caught = [amounts[labels & (scores * sweep.sign <= key)].sum() for key in sweep.keys]
+    assert [total * sweep.amounts.unit for total in sweep.amounts.tp[1:].tolist()] == caught

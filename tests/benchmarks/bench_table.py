@@ -31,6 +31,10 @@ def main():
         print(f"{kind}: {ours:.3f} s; np.sort {sort:.3f} s; scikit-learn {usual:.2f} s")
         targets.at_least("times as fast as scikit-learn", usual / ours, times_as_fast)
         targets.at_most("times a bare sort", ours / sort, of_a_sort)
+    amounts = random.lognormal(1, 1, CASES).round(2)
+    ours, sort = best(partial(build_sweep, plain, labels, amounts=amounts), 3), best(plain.argsort, 3)
+    print(f"with amounts: {ours:.3f} s; argsort {sort:.3f} s")
+    targets.at_most("times an argsort", ours / sort, 2)
     return targets.missed
 
 

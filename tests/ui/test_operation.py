@@ -128,3 +128,14 @@ def test_every_view_draws_a_workload_of_less_than_one_case(launch, table):
             app.view(view)
     assert "nobody" not in app.headline
     assert "Assumes 0.0015 cases" in legend(app)
+
+
+def test_a_screening_goal_gives_its_precision_at_another_prevalence(launch):
+    app = launch(Source(example="screening", chosen={"cutoff": "guaranteed_recall", "view": "policies.costs"}))
+    tp, fp, fn, tn = app.tiles
+    app.type("base_rate", "2")
+    found, alarms = 0.02 * tp / (tp + fn), 0.98 * fp / (fp + tn)
+    assert tp / (tp + fn) >= 0.95
+    assert app.sentence.endswith(f"its precision is {found / (found + alarms):.1%}.")
+    app.type("volume", "500")
+    assert "10 of 10" not in app.headline

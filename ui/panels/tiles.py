@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import Cell
-from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr
 from ui.plots.cases import lit_cells
 from ui.state.store import Store
@@ -76,7 +75,7 @@ class Tile(Pointable):
             self._sized_for = key
             most = results.outcomes.positives if self.cell in ("tp", "fn") else results.outcomes.negatives
             named = min(text_width(name, SMALL), 110) + 5
-            width = min(27 + text_width(count(most), BODY + 1, BOLD, True), 100) + named
+            width = min(27 + text_width(longest_count(results, most), BODY + 1, BOLD, True), 100) + named
             self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
         self._number = number = how_many(results.decision.outcomes, self.cell)

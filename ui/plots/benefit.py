@@ -53,7 +53,11 @@ class BenefitChart(AxisChart):
         if (tilt := float(results.ledger.tilt)) != 1:
             adjusted = benefit(sweep.rows_at(as_scored(cutoffs, tilt)))
             shapes.append(Curve(positions, adjusted, "good", label=tr("adjusted to the base rate"), at=0.2))
-        shapes.append(Curve(positions, benefit(sweep.rows_at(cutoffs)), "tp", label=tr("the model"), at=0.45))
+        shapes.append(
+            Curve(
+                positions, benefit(sweep.rows_at(cutoffs)), "tp", label=tr("the model"), at=0.02 if tilt > 2 else 0.45
+            )
+        )
         up = ruler(tr("net catches in 100"), scale, lambda benefit: numbers.general(100 * benefit, 4).replace("-", "−"))
         return Plot(axis_ruler(axis), up, shapes)
 

@@ -101,6 +101,8 @@ def saving_facts(results: Results) -> list[Fact]:
     outcomes, even = decision.outcomes, decision.break_even_share
     avoided = real_saving(outcomes, costs, share).avoided
     worth, action = price_of(results, costs.at_stake), price_of(results, costs.acting_on_catch)
+    if costs.at_stake.fixed and costs.at_stake.share:
+        worth = f"({worth})"
     if results.tiers:
         spent = tr("{flagged} flagged × {cost}, and the reviews", flagged=outcomes.flagged, cost=action)
     else:

@@ -38,10 +38,15 @@ def operation_hint(results: Results) -> str:
 def operation_sentence(results: Results) -> str:
     chosen, plan = results.settings, results.plan
     is_described = results.ledger.is_estimate or chosen.period or chosen.has_action or results.sweep.amounts
-    if not (is_described and chosen.has_costs) or results.tiers:
+    if plan.goal and is_described:
+        return tr(
+            "Your goal takes a cutoff of <strong>{cutoff}</strong>. In this operation its precision is "
+            "<strong>{precision}</strong>.",
+            cutoff=cutoff_of(results, plan.chosen),
+            precision=numbers.percent(plan.chosen.outcomes.precision),
+        )
+    if not is_described or plan.advised is None or results.tiers:
         return costs_sentence(results)
-    if plan.goal or plan.advised is None:
-        return tr("Your goal decides the cutoff: <strong>{cutoff}</strong>.", cutoff=cutoff_of(results, plan.chosen))
     best = Decision(plan, plan.advised, None)
     if not best.policy.row:
         return tr("In this operation, <strong>flagging nobody</strong> costs least.")

@@ -9,7 +9,7 @@ from engine.decisions.policies import Policy
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.quantities import a_period, about, how_many, in_the_period, rough_money, roughly
+from ui.wording.quantities import a_period, about, how_many, in_the_period, part_of, rough_money, roughly
 from ui.wording.quantities import cases_noun as cases_noun
 from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
@@ -139,8 +139,8 @@ def _is_everyone(results: Results) -> bool:
 
 def _catching(results: Results, cutoff: str | None) -> str:
     outcomes, tiers, positives = results.outcomes, results.tiers, results.words.positives
-    (flagged, cases), total = flagged_cases(results, outcomes), roughly(results, outcomes.expected("positives"))
-    caught = roughly(results, results.decision.outcomes.expected("tp"))
+    flagged, cases = flagged_cases(results, outcomes)
+    caught, total = part_of(results, results.decision.outcomes.expected("tp"), outcomes.expected("positives"))
     if tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "

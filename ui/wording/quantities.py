@@ -41,9 +41,9 @@ def how_many(outcomes: Outcomes, name: str) -> str:
     return numbers.rough(float(expected), 2)
 
 
-def longest_count(results: Results) -> str:
-    """As wide as that of any outcome at any cutoff."""
-    most = numbers.count(max(results.outcomes.positives, results.outcomes.negatives))
+def longest_count(results: Results, cases: int | None = None) -> str:
+    """As wide as that of any outcome at any cutoff, or of any among so many `cases`."""
+    most = numbers.count(max(results.outcomes.positives, results.outcomes.negatives) if cases is None else cases)
     return max(most, "0.00", key=len) if results.ledger.is_estimate else most
 
 
@@ -52,6 +52,15 @@ def roughly(results: Results, number: float | Fraction) -> str:
     if not results.ledger.is_estimate:
         return numbers.count(int(number))
     return numbers.rough(float(number), 3 if number >= 100 else 2)
+
+
+def part_of(results: Results, part: Fraction, whole: Fraction) -> tuple[str, str]:
+    """Both `roughly`, or with more digits where a part would read as the whole."""
+    texts = roughly(results, part), roughly(results, whole)
+    finer = ((numbers.rough(float(part), digits), numbers.rough(float(whole), digits)) for digits in range(3, 16))
+    return (
+        texts if part == whole or texts[0] != texts[1] else next((each for each in finer if each[0] != each[1]), texts)
+    )
 
 
 def about(results: Results, number: float | Fraction) -> str:

@@ -106,7 +106,7 @@ def _saving_fact(results: Results) -> Fact:
     label = tr("Real saving at your cutoff") if results.settings.has_share else tr("Saving at your cutoff")
     note = tr("95% interval, widened since it was tuned on these rows") if decision.is_tuned else tr("95% interval")
     if results.plan.costs.on_paper.has_shares:
-        note = tr("about 95% sure; one rare, large amount can move it further")
+        note = tr("95% interval, but too narrow if a few amounts dwarf the rest")
     return Fact(label, a_period(results, money_range(results, decision.bottom_interval)), note)
 
 

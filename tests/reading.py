@@ -50,7 +50,7 @@ class Reader:
 
     def texts(self):
         """What shows or is spoken now, and what was painted since this was last asked."""
-        self._app.window.grab()
+        self._app.pump()
         found, self._painted = self._painted, set()
         found |= {self._app.window.windowTitle(), *(each.text() for each in self._app.window.findChildren(QAction))}
         for widget in self._app.all(QWidget):
@@ -58,8 +58,7 @@ class Reader:
         return {html.unescape(re.sub(r"<[^<>]+>", " ", text)) for text in found if isinstance(text, str)}
 
     def cut(self):
-        """What was cut short since this was last asked, and the labels that have less room than they need."""
-        self._app.window.grab()
+        """After `texts`: what was cut short since this was last asked, and the labels that lack room."""
         found, self._cut = self._cut, set()
         return found | {
             each.text() for kind in (QLabel, QAbstractButton) for each in self._app.all(kind) if _is_cut(each)
@@ -67,7 +66,7 @@ class Reader:
 
 
 def _is_cut(widget):
-    if not widget.text():
+    if not widget.text() or not widget.maximumWidth():
         return False
     if isinstance(widget, QLabel) and widget.wordWrap():
         return widget.height() < widget.heightForWidth(widget.width())

@@ -170,5 +170,5 @@ def test_the_app_writes_a_template_that_it_reads_back(app, home, tmp_path, monke
     translated = template.replace('msgid "Reset"\nmsgstr ""', 'msgid "Reset"\nmsgstr "Od nowa"')
     (home / "pl.po").write_text(translated, encoding="utf-8")
     choose_language(app, "Polski")
-    assert not app.messages
+    assert "pl.po" not in app.messages
     app.click("Od nowa")

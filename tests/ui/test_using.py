@@ -119,8 +119,9 @@ def test_a_wrong_column_is_named_and_nothing_is_written(run, decide, table):
 
 def test_the_control_group_goes_round(run, decide, table):
     decision, later = decide(*COSTS), history(1, 4000)
-    held = run("apply", decision, table(later), "--control-share", "25%", "--to", "list.csv", "--json")["control"]
+    held = run("apply", decision, table(later), "--control-share", "0.25", "--to", "list.csv", "--json")["control"]
     groups = {line[5]: line[4] for line in lines()[1:]}
+    assert held == pytest.approx(len(groups) / 4, abs=0.5)
     rows = [row.split(",") for row in later.splitlines()[1:]]
     told = [f"{name},{groups.get(name, '')},{0 if groups.get(name) == 'treated' else label}" for name, _, label in rows]
     outcomes = table("\n".join(["name,test group,label", *told]), "outcomes.csv")
@@ -167,6 +168,12 @@ def test_weights_and_amounts_are_saved_and_listed_by_the_cutoff(run, decide):
     assert saved["at_cutoff"] == direct["at_cutoff"]
     run("export", "d.cutline", "--to", "list.csv")
     assert [line[2:5] for line in lines()[1:]] == [["0.9", "2.5", "100"], ["0.6", "9", "50"]]
+
+
+def test_saved_work_names_its_file_of_outcomes_without_the_folder(decide, table, tmp_path):
+    outcomes = table("name,label\na,1\nb,0\nc,1\nd,0\n", "truth.csv")
+    decision = decide("--labels", outcomes, "--id", "name", text=NEW)
+    assert Source(decision).open().results.study.cases.reading.labels == "truth.csv"
 
 
 def test_python_gets_the_flags(decide):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from engine.files.reading.held import HeldRows
-from engine.text.parsing import read_share
+from engine.text.parsing import read_number
 from engine.text.sentences import tr
 from ui.cli.arguments import reading_of
 from ui.cli.terminal import counter
@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> int:
     from engine.using.applying import Applied, as_json
     from ui.wording.using import applied_text
 
-    share = read_share(options.control_share or "0", tr("share ({option})", option="--control-share"))
+    share = read_number(options.control_share or "0", tr("share ({option})", option="--control-share"))
     if options.to:
         check_ending(options.to)
     promise = decision_of(options, **typed_settings(options, _SETTINGS))

@@ -27,9 +27,10 @@ def locale_named(code: str) -> "Locale | None":
 
 
 def wider(code: str) -> list[str]:
-    """pt_BR, then pt."""
+    """pt_BR, then pt. Qt names a script too, so es_Latn_MX must lead to es_MX."""
     parts = code.split("_")
-    return ["_".join(parts[:count]) for count in range(len(parts), 0, -1)]
+    without_script = [f"{parts[0]}_{parts[2]}"] if len(parts) > 2 else []
+    return [code, *without_script, *("_".join(parts[:count]) for count in range(len(parts) - 1, 0, -1))]
 
 
 def is_english(code: str) -> bool:

@@ -1,7 +1,8 @@
 """A saved decision on its own, on new cases, and on later outcomes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -97,7 +98,11 @@ class ApplyDialog(Dialog):
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
         self._write = write
         self.headline = label(plain(using.applied_sentence(applied)), "title", wrap=True)
-        rule = label(plain(paragraph(using.rule_sentence(applied.promise), using.origin_sentence(applied.promise))))
+        rule = label(
+            plain(
+                paragraph(using.rule_sentence(applied.promise, applied.cases), using.origin_sentence(applied.promise))
+            )
+        )
         rule.setWordWrap(True)
         self.warnings = [label(each.written("window"), "bad", wrap=True) for each in applied.warnings]
         self.holding = QCheckBox(tr("Hold back a random control group, to measure what the action achieves:"))
@@ -121,12 +126,34 @@ class CheckDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act) -> None:
         super().__init__(parent, tr("New outcomes in {name}", name=found.applied.cases.name))
         self.sheet = Sheet(theme, findings(found), review_text(found))
-        rule = label(plain(paragraph(using.rule_sentence(found.promise), using.origin_sentence(found.promise))))
+        rule = label(
+            plain(
+                paragraph(using.rule_sentence(found.promise, found.applied.cases), using.origin_sentence(found.promise))
+            )
+        )
         rule.setWordWrap(True)
         self.exporting = button(tr("Export the review…"), export, "primary")
         self.exporting.setDefault(True)
         self.fill(rule, (self.sheet.scrolling(), 1), row(1, button(tr("Close"), self.reject), self.exporting, gap=6))
         self.size_within_parent(820, 660)
+
+
+class ChoiceDialog(Dialog):
+    """Answers that are too long for one row. The last one stands first, and Enter gives it."""
+
+    def __init__(self, parent: QWidget, title: str, question: str, answers: Mapping[str, Act]) -> None:
+        super().__init__(parent, title)
+
+        def choose(text: str) -> None:
+            self.accept()
+            answers[text]()
+
+        first, *others = (button(text, partial(choose, text)) for text in reversed(list(answers)))
+        first.setProperty("role", "primary")
+        first.setDefault(True)
+        self.fill(label(question, "", wrap=True), first, *others, row(1, button(tr("Cancel"), self.reject)))
+        _fit_text(self, 420)
+        first.setFocus()
 
 
 class ColumnDialog(Dialog):
@@ -150,8 +177,14 @@ class ColumnDialog(Dialog):
         go_on.setEnabled(False)
         self.choice.currentTextChanged.connect(lambda text: go_on.setEnabled(bool(text)))
         self.fill(label(problem, "", wrap=True), labelled((role, self.choice)), self.closing_row(go_on, *others, 1))
-        self.size_within_parent(560, 0)
+        _fit_text(self, 560)
 
     def accept(self) -> None:
         super().accept()
         self._take(self.choice.currentText())
+
+
+def _fit_text(dialog: Dialog, width: int) -> None:
+    """A dialog's least height leaves out the lines that a label wraps to."""
+    dialog.size_within_parent(width, 0)
+    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))

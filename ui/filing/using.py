@@ -16,7 +16,7 @@ from engine.roles import ROLES
 from engine.source import open_decision
 from engine.text.errors import InputError
 from engine.text.sentences import Control, Text, paragraph, tr
-from ui.dialogs.base import ask, choose_file
+from ui.dialogs.base import choose_file
 from ui.filing.exporter import Exporter
 from ui.state.document import Document
 from ui.state.worker import Worker
@@ -51,7 +51,7 @@ class Using:
         )
         answers = self._decisions(lambda promise: self.apply(promise, path))
         opening = tr('Take "{column}" for the outcomes', column=guess[:24]) if guess else tr("Choose the outcomes…")
-        ask(self._window, tr("New cases?"), question, {opening: go_on, **answers})
+        self._ask(tr("New cases?"), question, {opening: go_on, **answers})
 
     def show_decision(self, name: str, promise: "Promise") -> None:
         from ui.dialogs.using import DecisionDialog
@@ -127,7 +127,7 @@ class Using:
         """The user's own work needs no question. An example may only be what the window opened with."""
         answers = self._decisions(then)
         if self._document.current.is_visit or self._handed:
-            ask(self._window, tr("Which decision?"), tr("Which decision should be used?"), answers)
+            self._ask(tr("Which decision?"), tr("Which decision should be used?"), answers)
         else:
             [*answers.values()][-1]()
 
@@ -159,6 +159,11 @@ class Using:
         if self._handed:
             answers[tr("Use {name}", name=self._handed[0])] = partial(then, self._handed[1])
         return answers
+
+    def _ask(self, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
+        from ui.dialogs.using import ChoiceDialog
+
+        ChoiceDialog(self._window, title, question, answers).open()
 
     def _choose_table(self, promise: "Promise", title: str, use: Use) -> None:
         choose_file(self._window, title, {tr("Tables"): SUFFIXES, tr("All files"): ("",)}, partial(use, promise))
@@ -197,7 +202,7 @@ class Using:
             others = (
                 [button(tr("They are in another file…"), elsewhere)] if has_labels and role.field == "label" else []
             )
-            problem = error.text.sentences[0].written("window")
+            problem = paragraph(error.text.sentences[0].written("window"), tr("Say below what to use."))
             dialog = ColumnDialog(self._window, problem, str(role.title), names, take, *others)
             dialog.open()
 

@@ -1,5 +1,6 @@
 """What is said about a saved decision, and about the new cases that it is applied to."""
 
+from engine.cases import Cases
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
@@ -17,9 +18,11 @@ def given_cutoff(value: float | None) -> str:
     return exact if len(exact) < 15 else numbers.cutoff(float(f"{value:.12g}"))
 
 
-def rule_sentence(promise: Promise) -> str:
+def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
+    """With later `cases`, it names the score as their table does."""
+    score = (cases or promise).reading.score
     rule, chosen = promise.rule, promise.settings
-    fields = {"case": promise.words.case, "score": promise.reading.score, "cutoff": given_cutoff(rule.cutoff)}
+    fields = {"case": promise.words.case, "score": score, "cutoff": given_cutoff(rule.cutoff)}
     fields["action"] = chosen.action or tr("Flag")
     if rule.cutoff is None:
         has_tiers = rule.review_cutoff is not None
@@ -99,6 +102,6 @@ def control_sentence(applied: Applied) -> str:
 
 
 def applied_text(applied: Applied) -> str:
-    lines = [rule_sentence(applied.promise), applied_sentence(applied), control_sentence(applied)]
+    lines = [rule_sentence(applied.promise, applied.cases), applied_sentence(applied), control_sentence(applied)]
     lines += [tr("Warning: {message}", message=each.message) for each in applied.warnings]
     return plain("\n".join(filter(None, lines)))

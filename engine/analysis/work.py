@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.analysis.results import Results
-from engine.analysis.settings import Settings
+from engine.analysis.settings import PARTS, Settings
 from engine.counting.outcomes import CELLS
 from engine.options import check_name
 from engine.text.errors import InputError
@@ -29,6 +29,8 @@ TARGETS = (
     "cheapest",
 )
 """What a callout can point at."""
+CONCEALED = (*PARTS, "figures", "view")
+"""What can wait for the learner's answer: a part, the sentence and figures of a tab's view, or that whole view."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +73,24 @@ class Answer:
     text: str
     feedback: str
     right: bool = False
+    mistake: str = ""  # the misconception that a wrong one shows
 
 
 @dataclass(frozen=True)
 class Question:
     ask: str
     answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """The learner types a figure, as it is when the step opens."""
+
+    ask: str
+    figure: str
+    hint: str = ""
+    done: str = ""
+    within: float | None = None  # how far off it may be; by default, as far as rounding takes it
 
 
 @dataclass(frozen=True)
@@ -87,6 +101,7 @@ class Goal:
     at_least: dict[str, float] = field(default_factory=dict)  # by the name of a figure
     at_most: dict[str, float] = field(default_factory=dict)
     solution: dict[str, Any] = field(default_factory=dict)  # settings; without one, a cutoff is searched for
+    unseen: str | None = None  # a lesson's cases, on which the one cutoff that is locked in is judged
 
 
 @dataclass(frozen=True)
@@ -107,10 +122,18 @@ class Scene:
     code: str = ""  # shown as it is, and never run
     question: Question | None = None
     goal: Goal | None = None
+    calculation: Calculation | None = None
+    conceal: tuple[str, ...] = ()  # of `CONCEALED`, until the question and the calculation are answered
+    is_bare: bool = False  # in a lesson, the tab's view shows its charts and controls only
+    by_hand: bool = False  # the learner sorts the cases as cards
+    starts_lesson: bool = False  # of a title card: the scenes up to the next such card are a lesson
+    is_test: bool = False  # of that lesson: one try, and no help
 
     def __post_init__(self) -> None:
         for part in self.show or ():
             check_name(Text("part"), part, SHOWN)
+        for part in self.conceal:
+            check_name(Text("part"), part, CONCEALED)
         if self.example and self.sandbox:
             raise InputError("two_data_sets", Text("A scene has an example or a sandbox, but not both."))
         if not (0 <= self.move <= LONGEST_SECONDS and 0 <= self.hold <= LONGEST_SECONDS and self.seconds > 0):
@@ -128,6 +151,11 @@ class Scene:
         return self.example or self.sandbox
 
     @property
+    def tasks(self) -> tuple[str, ...]:
+        """The fields that hold something to be marked, in the order in which it is asked."""
+        return tuple(name for name in ("question", "calculation", "goal") if getattr(self, name))
+
+    @property
     def parts(self) -> tuple[str, ...]:
         """What a frame of it shows."""
         if self.show is not None:
@@ -141,6 +169,8 @@ class Scene:
         texts = [self.name, self.caption, self.code, *(each.text for each in self.callouts)]
         if self.question:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
+        if self.calculation:
+            texts += [self.calculation.ask, self.calculation.hint, self.calculation.done]
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
 
 

@@ -7,21 +7,26 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results, revised
-from engine.analysis.settings import PARTS, Settings, fields_of
+from engine.analysis.settings import COSTS, PARTS, Settings, fields_of
 from engine.analysis.work import Goal, Scene, Sliders
 from engine.decimals import as_decimal
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
+from engine.options import check_name
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
-from engine.teaching.figures import POLICIES, figure, policy_named
-from engine.teaching.lessons import Lesson, naming, place_of_step
+from engine.teaching.drawn import open_drawn
+from engine.teaching.figures import POLICIES, policy_named
+from engine.teaching.lessons import FIGURE, Lesson, in_language, naming, place_of_step
+from engine.teaching.misconceptions import MISCONCEPTIONS
+from engine.teaching.quantities import quantity
 from engine.teaching.story import Shot, check_figures, open_data
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
 SEARCHED_ROWS = 500
+MOST_BY_HAND = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +34,13 @@ class PreparedStep(Shot):
     """A shot, with the settings that meet its scene's goal."""
 
     solution: Settings | None = None
+    unseen: Results | None = None  # the cases on which the goal is judged, where they are not the step's own
+
+    @property
+    def levers(self) -> frozenset[str]:
+        """The settings by which the goal may be met. Making mistakes free is no way to cut their cost."""
+        named = set(self.scene.goal.solution if self.scene.goal else ())
+        return frozenset({"cutoff", "review_cutoff", *named, *(() if named.isdisjoint(COSTS) else COSTS)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +59,11 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     A step goes on from the solution of the one before.
     """
     prepared: list[PreparedStep] = []
-    data: str | Sliders = lesson.example
+    lesson = in_language(lesson)
+    data: str | Sliders | None = None if lesson.cases else lesson.example
     with naming(f'"{lesson.title}"'):
-        results = open_data(data, progress)
-        opened: dict[str | Sliders, Results] = {data: results}
+        results = open_data(data, progress) if data else open_drawn(lesson.cases, lesson.student)
+        opened: dict[str | Sliders | None, Results] = {data: results}
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
@@ -59,34 +72,70 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
                 if other := step.example or step.sandbox:
                     data = other
                     results = opened[data] = opened.get(data) or open_data(data, progress)
+                elif step.cases:
+                    data, results = None, open_drawn(step.cases, lesson.student)
                 results = revised(results, replace(results.settings, hidden=hidden, spotlight=step.spotlight))
                 results = _set(results, step.set)
-                prepared.append(prove(Shot(step.scene(results.settings, data), results)))
+                prepared.append(prove(Shot(step.scene(results.settings, data), results), lesson.student))
             results = revised(results, prepared[-1].solution or results.settings)
     return Course(lesson, tuple(prepared))
 
 
-def prove(shot: Shot) -> PreparedStep:
-    """Any scene as a step: its figures exist, and its goal is not met yet but can be."""
+def prove(shot: Shot, student: str = "") -> PreparedStep:
+    """Any scene as a step: its figures exist, its questions have answers, and its goal is not met yet but can be."""
     check_figures(shot)
-    goal = shot.scene.goal
-    if goal and is_met(goal, shot.results):
+    _check_tasks(shot)
+    goal, judged = shot.scene.goal, shot.results
+    if goal and goal.unseen:
+        judged = revised(open_drawn(goal.unseen, student), shot.results.settings)
+    if goal and is_met(goal, judged):
         raise InputError(
             "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
         )
-    return PreparedStep(shot.scene, shot.results, _solve(goal, shot.results) if goal else None)
+    solution = _solve(goal, judged) if goal else None
+    return PreparedStep(shot.scene, shot.results, solution, None if judged is shot.results else judged)
+
+
+def _check_tasks(shot: Shot) -> None:
+    scene = shot.scene
+    if scene.by_hand and len(shot.results.study.cases.scores) > MOST_BY_HAND:
+        raise InputError("too_many_cards", Text("At most {most} cases can be sorted by hand.", most=MOST_BY_HAND))
+    if question := scene.question:
+        if len(question.answers) < 2 or sum(answer.right for answer in question.answers) != 1:
+            raise InputError("bad_question", Text("A question needs two or more answers, and just one that is right."))
+        for mistake in filter(None, (answer.mistake for answer in question.answers)):
+            check_name(Text("misconception"), mistake, tuple(MISCONCEPTIONS))
+    if scene.goal and not (scene.goal.at_least or scene.goal.at_most):
+        raise InputError("bad_goal", Text("A goal needs a figure to reach."))
+    if asked := scene.calculation:
+        value, _ = quantity(shot.results, asked.figure)
+        if value is None or isinstance(value, str):
+            refusal = Text('"{name}" is not a number in this step, so nobody can work it out.', name=asked.figure)
+            raise InputError("nothing_to_work_out", refusal)
+        if asked.figure in FIGURE.findall(" ".join((scene.name, scene.caption, scene.code, asked.ask))):
+            refusal = Text('The text gives away "{name}", which the learner is to work out.', name=asked.figure)
+            raise InputError("answer_in_text", refusal)
 
 
 def lesson_opening(lesson: Lesson) -> tuple[str, dict[str, Any]]:
     """The example and the settings that a lesson opens with, with every part showing."""
+    if lesson.cases or lesson.steps[0].cases:
+        refusal = Text("This lesson brings its own cases. Open it in the window, or export it as a .pdf worksheet.")
+        raise InputError("lesson_has_cases", refusal)
     first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
     settings = replace(first.results.settings, hidden=frozenset(), spotlight=None)
     return first.scene.example or lesson.example, fields_of(settings)
 
 
 def is_met(goal: Goal, results: Results) -> bool:
+    return not shortfalls(goal, results)
+
+
+def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
+    """The figures that miss their bounds, and whether each is too low."""
+
     def margin(name: str, bound: float) -> float | None:
-        value, unit = figure(results, name)
+        value, unit = quantity(results, name)
         if unit == "text":
             raise InputError(
                 "not_a_figure_to_reach", Text('"{name}" is not a number, so it cannot be a goal.', name=name)
@@ -95,9 +144,9 @@ def is_met(goal: Goal, results: Results) -> bool:
             return None
         return float(value - (bound if isinstance(value, float) else as_decimal(bound)))
 
-    over = [margin(*each) for each in goal.at_least.items()]
-    under = [margin(*each) for each in goal.at_most.items()]
-    return all(gap is not None and gap >= 0 for gap in over) and all(gap is not None and gap <= 0 for gap in under)
+    low = [(name, True) for name, bound in goal.at_least.items() if (gap := margin(name, bound)) is None or gap < 0]
+    high = [(name, False) for name, bound in goal.at_most.items() if (gap := margin(name, bound)) is None or gap > 0]
+    return low + high
 
 
 def _set(results: Results, stored: Mapping[str, Any]) -> Results:

@@ -2,17 +2,18 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import Callout, Goal, Question, Scene, Sliders
+from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders
 from engine.assets import ASSETS
 from engine.stored import from_stored
+from engine.text.catalogue import translated
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
@@ -20,6 +21,10 @@ FORMAT = 1
 LARGEST_FILE = 200_000
 MOST_STEPS = 50
 FIGURE = re.compile(r"\{([^{}\s]+)\}")
+PROSE = ("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done")
+"""The entries that a learner reads, wherever they stand."""
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -42,9 +47,15 @@ class Step:
     callouts: tuple[Callout, ...] = ()
     move: float = Scene.move
     hold: float = Scene.hold
+    cases: str | None = None  # switches to data that only lessons have
+    calculation: Calculation | None = None
+    conceal: tuple[str, ...] = ()
+    is_bare: bool = False
+    by_hand: bool = False
 
-    def scene(self, settings: Settings, data: str | Sliders) -> Scene:
-        same = ("is_title", "money", "callouts", "move", "hold", "code", "question", "goal")
+    def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
+        staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
+        same = (*staging, "question", "calculation", "goal")
         return Scene(
             self.title,
             settings,
@@ -59,11 +70,39 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    example: str
+    example: str = ""
     summary: str = ""
     format: int = FORMAT
     steps: tuple[Step, ...] = ()
     name: str = ""  # what progress is remembered under: a built-in's name, or a file's path
+    cases: str = ""  # in the place of an example
+    remember: tuple[str, ...] = ()
+    onward: str = ""  # the question that the next lesson takes up
+    is_test: bool = False  # one try, and no help
+    student: str = ""  # whose cases are drawn
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name in built_in_lessons() or self.name in built_in_stories()
+
+
+def in_language(lesson: Lesson) -> Lesson:
+    """A built-in lesson as it is shown. A teacher's own words stay as they are."""
+    return reworded(lesson, translated) if lesson.is_built_in else lesson
+
+
+def reworded(part: Part, change: Callable[[str], str]) -> Part:
+    """A lesson or any part of one, with `change` applied to each text that a learner reads."""
+
+    def walk(value: Any, name: str) -> Any:
+        if isinstance(value, tuple):
+            return tuple(walk(each, name) for each in value)
+        if is_dataclass(value) and not isinstance(value, type | Settings):
+            return replace(value, **{each.name: walk(getattr(value, each.name), each.name) for each in fields(value)})
+        return change(value) if name in PROSE and value else value
+
+    changed: Part = walk(part, "")
+    return changed
 
 
 @contextmanager
@@ -91,6 +130,8 @@ def read_lesson(path: Path) -> Lesson:
             )
         listed = stored.pop("steps", None)
         lesson = from_stored(Lesson, stored)
+        if not (lesson.example or lesson.cases):
+            raise InputError("missing_entry", Text('"{name}" is missing.', name="example"))
         if not isinstance(listed, list) or not 1 <= len(listed) <= MOST_STEPS:
             raise InputError(
                 "step_count",

@@ -11,8 +11,8 @@ from engine.analysis.results import Results, results_of, revised, start
 from engine.analysis.work import Scene, Sliders
 from engine.progress import Progress, unwatched
 from engine.teaching.examples import example_named
-from engine.teaching.figures import figure
 from engine.teaching.lessons import FIGURE, naming
+from engine.teaching.quantities import quantity
 from engine.teaching.sandbox import Sandbox
 from engine.text.errors import InputError
 from engine.text.numbers import places_of
@@ -152,7 +152,7 @@ def nearest(own: Results, scene: Scene, known: Sequence[Shot]) -> Results | None
 def check_figures(shot: Shot) -> None:
     for text in shot.scene.texts:
         for name in FIGURE.findall(text):
-            figure(shot.results, name)
+            quantity(shot.results, name)
 
 
 def check_story(story: Story) -> None:

@@ -3,8 +3,9 @@
 import re
 
 from engine.analysis.results import Results
-from engine.teaching.figures import figure
+from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
+from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import strong
 from engine.text.sentences import tr
@@ -12,7 +13,10 @@ from ui.wording.outcomes import money
 
 
 def written(results: Results, name: str) -> str:
-    value, unit = figure(results, name)
+    return in_unit(results, *quantity(results, name))
+
+
+def in_unit(results: Results, value: Value, unit: Unit) -> str:
     if isinstance(value, str):
         return value
     if unit == "cutoff":

@@ -1,0 +1,1 @@
+"""From a learner's tries to a class's marks."""

@@ -1,0 +1,134 @@
+"""The cases that only lessons have. They come from SHA-256 and whole numbers, so every machine draws the same."""
+
+import hashlib
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, count
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from engine.analysis.results import Results, start
+from engine.cases import Cases
+from engine.options import check_name
+from engine.text.sentences import Text, tr
+from engine.words import Words
+
+PERSONAL = ("homework",)
+"""Those that differ from student to student."""
+HOMEWORK_CASES = 40
+
+Rows = Sequence[tuple[float, bool]]
+Drawn = tuple[Cases, dict[str, Any]]
+
+
+def student_key(name: str) -> str:
+    """Capitals and spacing do not make another student."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def draw(below: int, *seed: object) -> int:
+    """A whole number from 0 up to `below`, which depends on the seed alone."""
+    digest = hashlib.sha256("\n".join(map(str, seed)).encode(errors="replace")).digest()
+    return int.from_bytes(digest[:8], "big") % below
+
+
+def shuffled(size: int, *seed: object) -> list[int]:
+    return sorted(range(size), key=lambda index: draw(2**63, *seed, index))
+
+
+def open_drawn(name: str, student: str = "") -> Results:
+    check_name(Text("set of cases"), name, tuple(_MAKERS))
+    return start(*_MAKERS[name](student_key(student)))
+
+
+def _cases(name: str, rows: Rows, words: Words) -> Cases:
+    scores, labels = zip(*(rows[index] for index in shuffled(len(rows), "rows")), strict=True)
+    return Cases(name, np.array(scores, np.float64), np.array(labels, np.bool_), words=words, invented=True)
+
+
+def _patients(positives: str, negatives: str, is_positive: str, is_negative: str) -> Words:
+    return Words(
+        tr("person"), tr("people"), positives, is_positive, is_negative, tr("Found"), tr("False alarm"),
+        tr("Missed"), tr("Rightly cleared"), tr("A miss"), tr("A false alarm"), negatives,
+    )  # fmt: skip
+
+
+def _waiting_room(_student: str) -> Drawn:
+    flu = (37.4, 37.9, 38.2, 38.5, 38.7, 39.0, 39.2, 39.6)
+    cold = (36.4, 36.6, 36.7, 36.9, 37.0, 37.1, 37.3, 37.6, 37.7, 38.0, 38.3, 38.9)
+    rows = [(each, each in flu) for each in (*flu, *cold)]
+    words = _patients(tr("people with flu"), tr("people with a cold"), tr("flu"), tr("a cold"))
+    return _cases(tr("The waiting room"), rows, words), {"cutoff": 39.1, "step": 0.1}
+
+
+def _tested(name: str, ill: int) -> Drawn:
+    """A thousand people. At 0.5 the test flags exactly 90% of the ill and 10% of the healthy."""
+
+    def readings(size: int, is_ill: bool) -> Iterator[tuple[float, bool]]:
+        for index in range(size):
+            # The quantiles of a triangle, stretched so that its last tenth lies above 0.5.
+            share, peak, end = (index + 0.5) / size, 0.2, 0.64
+            rising = share < peak / end
+            place = sqrt(share * end * peak) if rising else end - sqrt((1 - share) * end * (end - peak))
+            place *= 0.5 / (end - sqrt(0.1 * end * (end - peak)))
+            thousandths = int(place * 1000)
+            yield (999 - thousandths if is_ill else thousandths) / 1000, is_ill
+
+    words = _patients(tr("ill people"), tr("healthy people"), tr("ill"), tr("healthy"))
+    rows = [*readings(ill, True), *readings(1000 - ill, False)]
+    return _cases(name, rows, words), {"cutoff": 0.5, "step": 0.01, "axis": "score"}
+
+
+def _machines(name: str, seed: str, size: int) -> Drawn:
+    """Each breaks down with just the chance that its score says."""
+    scores = [5 + draw(1000, seed, "a", each) * draw(1000, seed, "b", each) ** 3 * 800 // 10**12 for each in range(size)]
+    rows = [(score / 1000, draw(1000, seed, "truth", index) < score) for index, score in enumerate(scores)]
+    words = Words(
+        tr("pump"), tr("pumps"), tr("failing pumps"), tr("failing"), tr("sound"), tr("Caught"), tr("Needless visit"),
+        tr("Breakdown"), tr("Rightly left"), tr("A breakdown"), tr("A needless visit"), tr("sound pumps"),
+    )  # fmt: skip
+    chosen = {"miss_cost": 700, "false_alarm_cost": 100, "currency": "$", "step": 0.005, "axis": "score"}
+    return _cases(name, rows, words), chosen
+
+
+def _homework(student: str) -> Drawn:
+    """Drawn again until every question has one clear answer, and every goal a cutoff."""
+    for attempt in count():
+        seed = ("homework", student, attempt)
+        points = sorted((2 + index for index in shuffled(97, *seed)[:HOMEWORK_CASES]), reverse=True)
+        truths = [draw(10_000, *seed, "truth", point) < 400 + point * point for point in points]
+        if _is_fair(points, truths):
+            break
+    words = Words(
+        tr("parcel"), tr("parcels"), tr("damaged parcels"), tr("damaged"), tr("intact"), tr("Caught"),
+        tr("False alarm"), tr("Missed"), tr("Rightly passed"), tr("A miss"), tr("A false alarm"), tr("intact parcels"),
+    )  # fmt: skip
+    costs = {"miss_cost": 30 + 5 * draw(9, *seed, "miss"), "false_alarm_cost": 4 + draw(9, *seed, "alarm")}
+    rows = [(point / 100, truth) for point, truth in zip(points, truths, strict=True)]
+    chosen = {"cutoff": 0.5, "step": 0.01, "currency": "$", "axis": "score", "required_precision": 0.75}
+    return _cases(tr("Your parcels"), rows, words), chosen | costs
+
+
+def _is_fair(points: list[int], truths: list[bool]) -> bool:
+    """No usual slip may come within two points of the right answer. The highest score is first."""
+    flagged, positives = sum(point >= 50 for point in points), sum(truths)
+    tp = sum(truths[:flagged])
+    fp, fn = flagged - tp, positives - tp
+    tn = len(points) - flagged - fn
+    if min(tp, fp, fn, tn) < 2 or len({tp, fp, fn, tn}) < 4:
+        return False
+    rates = sorted(1000 * part // whole for part, whole in ((tp, flagged), (tp, positives), (tp + tn, len(points))))
+    is_precise = any(4 * caught >= 3 * size for size, caught in enumerate(accumulate(truths), 1) if size >= 4)
+    return is_precise and rates[1] - rates[0] > 20 and rates[2] - rates[1] > 20
+
+
+_MAKERS: dict[str, Callable[[str], Drawn]] = {
+    "waiting-room": _waiting_room,
+    "street": lambda _: _tested(tr("People from the street"), 10),
+    "clinic": lambda _: _tested(tr("People with symptoms"), 300),
+    "last-month": lambda _: _machines(tr("Last month's pumps"), "last month", 600),
+    "next-month": lambda _: _machines(tr("This month's pumps"), "this month", 2000),
+    "homework": _homework,
+}

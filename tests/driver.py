@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
 
 from engine.counting.outcomes import CELLS
+from engine.teaching.classroom.tasks import answer_of
 from engine.text.markup import plain
 from ui.panels.notices import Banner
 from ui.panels.view import View
@@ -173,6 +174,23 @@ class Driver:
         if wait:
             self.settle()
             self.activate()
+
+    def do_task(self, answer=None):
+        """The task that the lesson waits for: rightly, or with the place of an answer, a typed text or a cutoff."""
+        task = self.window.side.lessons.card.task
+        scene = task.step.scene
+        self.window.side.lessons._scroller.ensureWidgetVisible(task)
+        if task.name == "question":
+            right = [each.right for each in scene.question.answers].index(True)
+            self.click(task.answers[right if answer is None else answer])
+        elif task.name == "calculation":
+            self.type("answer", f"{answer_of(task.step):.5f}".rstrip("0").rstrip(".") if answer is None else answer)
+        else:
+            if answer is None:
+                self.store.change(**{name: getattr(task.step.solution, name) for name in task.step.levers})
+            else:
+                self.type("cutoff", answer)
+            self.press("Ctrl+Return")
 
     def view(self, name):
         self.store.change_quietly(view=name)

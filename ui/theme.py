@@ -149,6 +149,7 @@ def style_sheet(theme: Theme) -> str:
     QToolTip {{ background: {theme.card}; color: {theme.ink}; border: 1px solid {theme.muted}; padding: 4px; }}
     QLabel[role="muted"] {{ color: {theme.muted}; }}
     QLabel[role="bad"] {{ color: {theme.bad}; }}
+    QLabel[role="good"] {{ color: {theme.good}; }}
     QLabel[role="title"] {{ font-size: {px(LARGE)}px; font-weight: {STRONG}; }}
     QLabel[role="heading"] {{ font-size: {px(18)}px; font-weight: {BOLD}; }}
     QLabel[role="prose"], QListWidget {{ font-size: {px(LARGE + 1)}px; }}

@@ -50,7 +50,19 @@ def _test_calibration_error(results: Results) -> float | None:
     return test.calibration.error if test and test.calibration else None
 
 
+def _python_cutoff(results: Results) -> str:
+    return 'float("inf")' if results.settings.cutoff is None else repr(float(results.settings.cutoff))
+
+
+def _in_python(name: str) -> Callable[[Results], str]:
+    """As scikit-learn gives it, which is 0 where it is undefined."""
+    return lambda results: repr(round(results.outcomes.metric(name) or 0.0, 4))
+
+
 OF_LESSONS: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
+    "python_cutoff": ("text", _python_cutoff),
+    "python_precision": ("text", _in_python("precision")),
+    "python_recall": ("text", _in_python("recall")),
     "score_sum": ("count", _score_sum),
     "flags_per_catch": ("number", lambda results: rate(results.outcomes.flagged, results.outcomes.tp)),
     "spare_flags": ("count", _spare_flags),

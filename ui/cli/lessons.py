@@ -3,20 +3,25 @@
 import argparse
 from pathlib import Path
 
-from engine.teaching.course import prepare_lesson
-from engine.teaching.lessons import built_in_lessons, read_lesson
-from engine.text.sentences import tr, tr_n
+from engine.progress import unwatched
+from engine.teaching.classroom.syllabus import built_in_units
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr, tr_n
+from ui.teaching.courses import open_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--check", type=Path, metavar="FILE", help=tr("play a lesson file through, and name its mistake")
+        "--check", type=Path, metavar="FILE", help=tr("play a lesson file or a course through, and name its mistake")
     )
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.check:
-        course = prepare_lesson(read_lesson(options.check))
+    units = open_course(options.check) if options.check else []
+    if options.check and not units:
+        raise InputError("no_lessons", Text("{name} holds no lesson.", name=options.check.name))
+    for unit in units:
+        course = unit.prepare("", unwatched)
         print(
             tr_n(
                 '"{title}" is sound: its {count} step plays, and every goal can be reached.',
@@ -25,8 +30,8 @@ def run(options: argparse.Namespace) -> int:
                 title=course.lesson.title,
             )
         )
-        return 0
-    width = max(map(len, built_in_lessons()))
-    for name, lesson in built_in_lessons().items():
-        print(f"{name:{width}}  {lesson.title}. {lesson.summary}")
+    listed = [] if options.check else built_in_units()
+    width = max((len(unit.name) for unit in listed), default=0)
+    for unit in listed:
+        print(f"{unit.name:{width}}  {unit.title}{'' if unit.title.endswith('?') else '.'} {unit.summary}")
     return 0

@@ -2,6 +2,6 @@
 
 from types import ModuleType
 
-from ui.cli import lessons
+from ui.cli import grade, lessons
 
-COMMANDS: dict[str, ModuleType] = {"lessons": lessons}
+COMMANDS: dict[str, ModuleType] = {"lessons": lessons, "grade": grade}

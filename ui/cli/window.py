@@ -1,10 +1,11 @@
 """`cutline` with no command: the window, or without a display the report."""
 
 import argparse
+from dataclasses import replace
 
 from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
-from engine.text.sentences import Text
+from engine.text.sentences import Text, tr
 from ui.cli import report
 from ui.cli.arguments import add_source, source_of
 from ui.cli.terminal import tell
@@ -12,6 +13,9 @@ from ui.cli.terminal import tell
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, is_required=False)
+    group = parser.add_argument_group(tr("lesson"))
+    group.add_argument("--student", default="", metavar="NAME", help=tr("whose work the lesson is"))
+    group.add_argument("--test", action="store_true", help=tr("one try at each task of the lesson, and no help"))
 
 
 def run(options: argparse.Namespace) -> int:
@@ -24,6 +28,7 @@ def run(options: argparse.Namespace) -> int:
             Text("{path} was not found: there is no such file. Check its name and folder.", path=source.path),
         )
     lesson = lesson_named(options.lesson) if options.lesson else None
+    lesson = lesson and replace(lesson, student=options.student, is_test=lesson.is_test or options.test)
     if reason := why_no_display():
         code = report.run(options)
         tell(reason)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import PARTS
@@ -40,8 +40,24 @@ class Stage(Panel):
         self._divider.addWidget(self.tabs)
         self._divider.setStretchFactor(0, 1)
         self._divider.splitterMoved.connect(self._divider_moved)
-        self.setLayout(column(self.headline, self.notices, (self._divider, 1), gap=0, margins=(16, 5, 16, 12)))
+        self._column = column(self.headline, self.notices, (self._divider, 1), gap=0, margins=(16, 5, 16, 12))
+        self._stand_in: QWidget | None = None
+        self.setLayout(self._column)
         self.wish(*LEAST_SIZE)
+
+    def introduce(self, line: QWidget) -> None:
+        self._column.insertWidget(0, line)
+
+    def give_way_to(self, stand_in: QWidget | None) -> None:
+        """It takes the place of the dots and the tabs, and is deleted when another or None takes its own."""
+        if self._stand_in:
+            self._stand_in.hide()
+            self._stand_in.deleteLater()
+        self._stand_in = stand_in
+        self._divider.setHidden(stand_in is not None)
+        if stand_in:
+            self._column.addWidget(stand_in, 1)
+            stand_in.show()
 
     def present(self, results: Results) -> None:
         chosen = results.settings

@@ -3,19 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QStackedLayout, QTabBar, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import VIEWS
 from ui.panels import calibration, live_test, policies, ranking, segments, uncertainty
 from ui.panels.outcomes import outcomes_tab
 from ui.panels.tiles import strip
-from ui.panels.view import Tab
+from ui.panels.view import Tab, View
 from ui.state.store import Store
 from ui.state.worker import is_working
 from ui.widgets.controls import button
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
+from ui.widgets.text import Facts
 
 TABS = (
     Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
@@ -27,6 +28,7 @@ TABS = (
     live_test.TAB,
 )
 PAUSE_MS = 60
+UNLIMITED = 2**24 - 1
 
 
 class Page(Panel):
@@ -64,6 +66,20 @@ class Page(Panel):
         self._stack.setCurrentWidget(self.view(name))
         self._mark()
 
+    def veil(self, selector: bool, figures: bool, shortcuts: bool) -> None:
+        for choice in self._choices.values():
+            choice.setHidden(selector)
+        view = self.view(self.last_view)
+        for part in (*view.findChildren(Facts), *([view.sentence] if isinstance(view, View) else [])):
+            if bool(part.property("veiled")) != figures:
+                part.setProperty("veiled", figures)
+                part.setHidden(figures)
+        for each in view.findChildren(QPushButton):
+            if each.property("role") == "go" and bool(each.property("veiled")) != shortcuts:
+                each.setProperty("veiled", shortcuts)
+                each.setMaximumWidth(0 if shortcuts else UNLIMITED)  # its view says when it is shown and enabled
+                each.blockSignals(shortcuts)
+
     def _mark(self) -> None:
         for name, choice in self._choices.items():
             choice.setChecked(name == self.last_view)
@@ -75,6 +91,7 @@ class TabsRow(Panel):
         self.bar, self._strip, self._stack, self._top = QTabBar(), strip(store), QStackedLayout(), QWidget()
         self._pages: dict[int, Page] = {}
         self._shown: object = None
+        self._veiled = (False, False)
         self.bar.setObjectName("tabs")
         self.bar.setAccessibleName("Tabs")
         self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -112,11 +129,16 @@ class TabsRow(Panel):
         """To the next view or the last, across the tabs."""
         self.store.change_quietly(view=VIEWS[(VIEWS.index(self.store.settings.view) + by) % len(VIEWS)])
 
+    def veil(self, figures: bool, shortcuts: bool) -> None:
+        """For a lesson: leave out a view's sentence and figures, and the buttons that go to the best cutoff."""
+        self._veiled = (figures, shortcuts)
+        self.present(self.store.results)
+
     def present(self, results: Results) -> None:
         name, hidden = results.settings.view, results.settings.hidden
-        if (name, hidden) == self._shown:
+        if (name, hidden, self._veiled) == self._shown:
             return
-        self._shown = (name, hidden)
+        self._shown = (name, hidden, self._veiled)
         index = next(index for index, tab in enumerate(TABS) if name in tab.views)
         with QSignalBlocker(self.bar):
             self.bar.setCurrentIndex(index)
@@ -124,6 +146,7 @@ class TabsRow(Panel):
         self._strip.setHidden(TABS[index].is_bare or "tiles" in hidden)
         focused = self.window().focusWidget()
         self.page(index).turn_to(name)
+        self.page(index).veil("tabs" in hidden and not self.store.theme.is_for_audience, *self._veiled)
         self._stack.setCurrentWidget(self.page(index))
         if focused and self.isAncestorOf(focused) and not focused.isVisible():
             run_command(self, "focus")  # Qt would pick some field of the new view

@@ -1,24 +1,37 @@
-"""The list of lessons, and the walk through one of them."""
+"""The walk through a lesson, from the list to what to remember."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QScrollArea, QStackedLayout, QWidget
+from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
-from engine.progress import Progress
-from engine.teaching.course import Course, prepare_lesson
-from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
+from engine.analysis.work import Work
+from engine.files.endings import SAVED_SUFFIX, is_saved_work
+from engine.source import Source
+from engine.teaching.classroom.gradebook import marks_of
+from engine.teaching.classroom.syllabus import Unit, lessons_among, unit_of, units_in
+from engine.teaching.classroom.tasks import Effort, outcome_of, task_id
+from engine.teaching.course import Course, in_present_language
+from engine.teaching.drawn import student_key
+from engine.teaching.lessons import Lesson, read_lesson
 from engine.text.sentences import tr
-from ui.dialogs.base import ask, choose_file
+from ui.dialogs.base import choose_file
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
 from ui.state.preferences import Preferences
+from ui.teaching.journal import Journal
+from ui.teaching.prose import breakable, prose
+from ui.teaching.shelf import Shelf
 from ui.teaching.step import StepCard
+from ui.teaching.tasks import Sitting
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, explain, row
+from ui.wording import lessons as words
 
 SCENE_MS = 500
 
@@ -33,25 +46,16 @@ class LessonsPage(Panel):
         come_forward: Callable[[], None],
     ) -> None:
         super().__init__(document.store)
-        self._document, self._loader, self._preferences = document, loader, preferences
-        self._stage, self._come_forward = stage, come_forward
+        self._document, self._loader, self._stage, self._come_forward = document, loader, stage, come_forward
+        self.journal = Journal(preferences.lesson_steps)
         self.course: Course | None = None
-        self.index = 0
+        self.unit: Unit | None = None
+        self.index = 0  # one past the last step is the page of what to remember
         self.card: StepCard | None = None
-        self.list, self._summary, self._where, self._scroller = (
-            QListWidget(),
-            label(wrap=True),
-            label(wrap=True),
-            QScrollArea(),
-        )
-        self.list.setAccessibleName(tr("Lessons"))
-        self.list.setSpacing(2)
-        self.list.setMouseTracking(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemEntered.connect(self.list.setCurrentItem)
-        self.list.currentRowChanged.connect(lambda: self._summary.setText(self._chosen().summary))
-        self.list.itemClicked.connect(lambda: self.start(self._chosen()))
-        self.list.itemActivated.connect(lambda: self.start(self._chosen()))
+        self.own_units: list[Unit] = []
+        self._in_test = self._was_covered = False
+        self.shelf = Shelf(self.journal, self.start, self.choose_file, lambda text: stage.notices.say(text, "done"))
+        self._where, self._scroller = label(wrap=True), QScrollArea()
         self._scroller.setWidgetResizable(True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,93 +63,186 @@ class LessonsPage(Panel):
         for keys, move in (("Alt+Left", self.back), ("Alt+Right", self.next)):
             QShortcut(QKeySequence(keys), move).activated.connect(move.click)
             explain(move, keys)
-        extras = row(
-            button(tr("Open a lesson file…"), self.choose_file, "small"),
-            button(tr("Clear progress"), self._clear, "small"),
-            1,
-            gap=6,
-        )
-        choosing, learning, self._stack = QWidget(), QWidget(), QStackedLayout(self)
-        choosing.setLayout(column((self.list, 1), self._summary, extras, gap=10))
+        learning, self._stack = QWidget(), QStackedLayout(self)
         moves = row(button(tr("All lessons"), self.leave), 1, self.back, self.next, gap=6)
         learning.setLayout(column(self._where, (self._scroller, 1), moves))
-        self._stack.addWidget(choosing)
+        self._stack.addWidget(self.shelf)
         self._stack.addWidget(learning)
-        self._list_lessons()
+        self.list_lessons()
 
     def choose_file(self) -> None:
-        choose_file(self._stage.window(), tr("Open a lesson"), {tr("Lessons"): (".toml",)}, self.start)
+        def chosen(path: Path) -> None:
+            self._loader.open(Source(path)) if is_saved_work(path) else self.start(path)
 
-    def start(self, lesson: Lesson | Path) -> None:
-        def prepare(progress: Progress) -> Course:
-            return prepare_lesson(read_lesson(lesson) if isinstance(lesson, Path) else lesson, progress)
+        kinds = {tr("Courses and lessons"): (SAVED_SUFFIX, ".toml")}
+        choose_file(self._stage.window(), tr("Open a lesson"), kinds, chosen)
 
-        def visit(course: Course) -> None:
-            done = self._preferences.lesson_steps.get(course.lesson.name, 0)
-            first = done if 0 < done < len(course.steps) else 0
-            self._loader.show(OpenWork(course.steps[first].results, is_visit=True), lambda: self._begin(course, first))
+    def start(self, lesson: Lesson | Path | Unit) -> None:
+        if isinstance(lesson, Path):
+            self._loader.run(lambda _: read_lesson(lesson), self.start)
+            return
+        if isinstance(lesson, Lesson) and lesson.student:
+            self.journal.turn_to(lesson.student)
+        unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
+        if unit.is_personal and not student:
+            self._loader.run(lambda _: None, lambda _: self._ask_whose(unit))  # once the window shows
+        else:
+            self._loader.run(partial(unit.prepare, student), partial(self._visit, unit))
 
-        self._loader.run(prepare, visit)
+    def _ask_whose(self, unit: Unit) -> None:
+        def begin(name: str) -> None:
+            self.journal.turn_to(name)
+            self.start(unit)
+
+        self.shelf.ask_name(tr("Your cases are drawn from this, so type it as your teacher asks."), begin)
+
+    def _visit(self, unit: Unit, course: Course) -> None:
+        document, done = self._document, self.journal.record(unit).done
+        first = next((index for index in range(unit.steps) if index not in done), 0)
+        if document.aside is None and lessons_among(document.scenes):
+            document.current.is_visit = False  # lessons on an example are work of one's own, and wait like it
+
+        lesson = replace(course.lesson, is_test=course.lesson.is_test or self.shelf.test_mode.isChecked())
+        begin = partial(self._begin, Course(lesson, course.steps, unit.edition), first, unit)
+        self._loader.show(OpenWork(course.steps[first].results, is_visit=True), begin)
+
+    def _begin(self, course: Course, first: int, unit: Unit | None = None) -> None:
+        """Without a `unit`, it goes on with a course that was begun in another language."""
+        self._come_forward()
+        listed = (each for each in self.shelf.units if each.edition == course.edition)
+        self.course, self._in_test = in_present_language(course), course.lesson.is_test
+        self.unit = unit or next(listed, None) or unit_of(course.lesson)
+        self._stack.setCurrentIndex(1)
+        self.go(first)
 
     def go(self, index: int) -> None:
-        assert self.course
-        self.index, prepared, steps = index, self.course.steps[index], len(self.course.steps)
+        course, student = self.course, self.journal.student
+        assert course
+        self.index, steps = index, len(course.steps)
         self._put_card_away()
         self.store.finish_glide()
-        if prepared.results.study.cases is self.store.results.study.cases:
-            self.store.glide(prepared.results.settings, SCENE_MS)
-            self.store.home = prepared.results.settings
-        else:
-            self._document.revise(prepared.results)
-        self.card = StepCard(self.store, prepared, self._mark_next)
-        self._scroller.setWidget(self.card)
-        self._where.setText(
-            tr("{lesson} · step {step} of {steps}", lesson=self.course.lesson.title, step=index + 1, steps=steps)
-        )
+        self._where.setText(breakable(words.whereabouts(course, index, student, self._in_test)))
         self.back.setEnabled(index > 0)
-        self.next.setText(tr("Next") if index + 1 < steps else tr("Finish"))
-        self._mark_next()
+        if index == steps:
+            self._close()
+            return
+        step, seed = course.steps[index], (student_key(student), self.unit and self.unit.edition, index)
+        self.card = card = StepCard(Sitting(self.store, step, self._in_test, seed, self._effort, self._note), self._keep_up)
+        self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
+        if step.results.study.cases is self.store.results.study.cases:
+            self.store.glide(settings, SCENE_MS)
+        else:
+            self._document.revise(step.results.changed(settings))
+        self.store.home = settings
+        self._scroller.setWidget(card)
+        self._stage.give_way_to(card.board)
+        self.next.setText(tr("Next"))
+        self._keep_up()
 
     def go_on(self) -> None:
-        assert self.course
-        name = self.course.lesson.name
-        if self.card and self.card.is_done and self._preferences.lesson_steps.get(name, 0) == self.index:
-            self._preferences.note_steps(name, self.index + 1)  # a skipped step is not done
-        self.go(self.index + 1) if self.index + 1 < len(self.course.steps) else self.leave()
+        if self.card:
+            if self.card.is_done:  # a skipped step is not done
+                self._note_done()
+            self.go(self.index + 1)
+        elif following := self._following():
+            self.start(following)
+        else:
+            self.leave()
 
     def leave(self) -> None:
         """Back to the list, with the whole window showing again."""
         if self.course:
-            names, last, self.course = list(built_in_lessons()), self.course.lesson.name, None
+            self.course = None
             self._put_card_away()
-            self.store.change_quietly(hidden=frozenset(), spotlight=None)
+            self._stage.tabs.veil(figures=False, shortcuts=False)
+            self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
-            self._list_lessons(after=names.index(last) if last in names else -1)
+            self.list_lessons()
+
+    def list_lessons(self) -> None:
+        """With those of the open work, or of the work that waits during a lesson."""
+        if self.course is None:
+            works = (Work(each.results, each.scenes) for each in self._document.everything)
+            self.own_units = next(filter(None, map(units_in, works)), [])
+            self.shelf.fill(self.own_units, self.unit)
+            self._stack.setCurrentIndex(0)
+            self._focus(self.shelf.list)
+
+    def _effort(self, task: str) -> Effort:
+        assert self.unit
+        return self.journal.record(self.unit).efforts.get(task_id(self.index, task), Effort())
+
+    def _note(self, task: str, change: Callable[[Effort], Effort]) -> None:
+        assert self.unit and self.card
+        key = task_id(self.index, task)
+        self.journal.note(
+            self.unit, lambda record: replace(record, efforts=record.efforts | {key: change(self._effort(task))})
+        )
+        self.card.refresh()
+        self._keep_up()
+
+    def _note_done(self) -> None:
+        assert self.unit
+        if self.index not in self.journal.record(self.unit).done:
+            self.journal.note(self.unit, lambda record: replace(record, done=record.done | {self.index}))
+
+    def _keep_up(self) -> None:
+        """One may always go on, but the button stands out only once the step is done. The keys follow the task."""
+        card = self.card
+        assert card and self.course
+        step = self.course.steps[self.index]
+        if card.is_covered != self._was_covered:
+            self.store.finish_glide()
+            self._was_covered, staged = card.is_covered, card.staged(self.store.settings)
+            self.store.change_quietly(hidden=staged.hidden, view=staged.view)
+            self.store.home = card.staged(step.results.settings)
+        if step.unseen and (tries := self._effort("goal").tries):
+            month = outcome_of(step, tries[0])
+            self._document.revise(month.changed(replace(month.settings, hidden=month.settings.hidden - {"cost"})))
+        self._stage.tabs.veil(figures=card.hides_figures, shortcuts=not card.is_done)
+        if card.is_done and (card.tasks or card.board):
+            self._note_done()
+        if card.isVisible():
+            card.present(self.store.results)
+        self._mark_next()
+        is_dragged = card.task and card.task.name == "goal" and not card.task.focusProxy()
+        self._focus(self.next if card.is_done else self._tool() if is_dragged else card.task or card.board or self.next)
+
+    def _close(self) -> None:
+        assert self.course and self.unit
+        lesson, record, following = self.course.lesson, self.journal.record(self.unit), self._following()
+        parts: list[QWidget] = [label(tr("What to remember") if lesson.remember else tr("The end"), "heading")]
+        parts += [prose(words.emphasized(point)) for point in lesson.remember]
+        parts.append(prose(words.standing(self.course, record, marks_of(self.course, record), self._in_test), "muted"))
+        page, onward = QWidget(), Panel(self.store, "goal")
+        if following:
+            title = tr("<strong>Next: {lesson}</strong>", lesson=following.title)
+            onward.setLayout(column(prose(f"{lesson.onward}\n\n{title}"), margins=(10, 6, 10, 8)))
+        hand_in = row(button(tr("Hand in…"), self.shelf.hand_in, "small"), 1)
+        page.setLayout(column(*parts, hand_in, *[onward] * bool(following), 1, gap=8, margins=(0, 0, 4, 0)))
+        self._scroller.setWidget(page)
+        self.shelf.name.setText(self.journal.student)
+        self.next.setText(tr("Next lesson") if following else tr("Finish"))
+        self._mark_next()
+        self._focus(self.next)
+
+    def _following(self) -> Unit | None:
+        assert self.unit
+        row_of = [unit for unit in self.shelf.units if bool(unit.name) == bool(self.unit.name)]
+        pairs = zip(row_of, row_of[1:], strict=False)
+        return next((after for unit, after in pairs if unit.edition == self.unit.edition), None)
 
     def _put_card_away(self) -> None:
-        if self.card:
-            self._scroller.takeWidget()
-            self.card.deleteLater()
-            self.card = None
-
-    def _begin(self, course: Course, first: int) -> None:
-        self._come_forward()
-        self.course = course
-        self._stack.setCurrentIndex(1)
-        self.go(first)
+        self._stage.give_way_to(None)
+        self.card = None
+        if page := self._scroller.takeWidget():
+            page.deleteLater()
 
     def _mark_next(self) -> None:
-        """One may always go on, but the button stands out only once the step is done. The keys follow the task."""
-        is_done = self.card is not None and self.card.is_done
+        is_done = self.card is None or self.card.is_done
         self.next.setProperty("role", "primary" if is_done else "")
         self.next.style().polish(self.next)
         self.next.update()
-        if self.card and not self.card.is_answered:
-            self._focus(self.card.answers[0])
-        elif self.card and not self.card.is_reached:
-            self._focus(self._tool())
-        elif self.card and not self.card.has_goal:  # a goal is met in mid-move, and the keys stay with the cutoff
-            self._focus(self.next)
 
     def _tool(self) -> QWidget:
         """The control with which the goal is met: that of the setting in its solution, or else the dots."""
@@ -158,30 +255,3 @@ class LessonsPage(Panel):
     def _focus(self, widget: QWidget) -> None:
         self.setFocusProxy(widget if self.isAncestorOf(widget) else self.next)
         widget.setFocus(Qt.FocusReason.ShortcutFocusReason)  # a field selects its text
-
-    def _chosen(self) -> Lesson:
-        return list(built_in_lessons().values())[max(self.list.currentRow(), 0)]
-
-    def _list_lessons(self, after: int = -1) -> None:
-        self.list.clear()
-        unfinished = []
-        for index, lesson in enumerate(built_in_lessons().values()):
-            done, steps = self._preferences.lesson_steps.get(lesson.name, 0), len(lesson.steps)
-            mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done > 0 else ""
-            self.list.addItem(QListWidgetItem(f"{index + 1}.  {lesson.title}  {mark}".rstrip()))
-            unfinished += [index] * (done < steps)
-        self.list.setCurrentRow(min(unfinished, key=lambda index: (index < after, index), default=0))
-        self._stack.setCurrentIndex(0)
-        self._focus(self.list)
-
-    def _clear(self) -> None:
-        def clear() -> None:
-            self._preferences.prefer(lesson_steps={})
-            self._list_lessons()
-
-        ask(
-            self.window(),
-            tr("Clear progress"),
-            tr("Forget which lessons are done, for the next student?"),
-            {tr("Clear"): clear},
-        )

@@ -74,9 +74,10 @@ class ScenesPage(Panel):
         self._add = button(tr("Add this view"), self.add, "primary")
         self._switch = button("", lambda: self.set_editing(not self.is_editing))
         self._hint = label(
-            tr("Set up a view and add it as a scene. Then edit the story to add captions and callouts."), wrap=True
+            tr("Set up a view and add it as a scene. Then edit the story to add captions, callouts, questions and goals."), wrap=True
         )
-        more = row(button(tr("Add a title card"), self._add_title, "small"), 1, self._undo, gap=4)
+        lesson = button(tr("Start a lesson"), self._add_lesson, "small", tr("The scenes after its card are its steps."))
+        more = row(button(tr("Add a title card"), self._add_title, "small"), lesson, 1, self._undo, gap=4)
         onward = row(
             button(tr("Present"), lambda: run_command(self, "present")),
             button(tr("Export…"), lambda: run_command(self, "clip")),
@@ -181,6 +182,11 @@ class ScenesPage(Panel):
     def _add_title(self) -> None:
         self._reel.add(replace(self._present_view(), name=tr("A title"), is_title=True))
         self.set_editing(True)
+
+    def _add_lesson(self) -> None:
+        """The view stays, so that its first step can be set up."""
+        self._reel.add(replace(self._present_view(), name=tr("A lesson"), is_title=True, starts_lesson=True))
+        self.list.editItem(self.list.currentItem())
 
     def _take_view(self) -> None:
         view = self._present_view()

@@ -8,10 +8,13 @@ from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
 
 from engine.analysis.work import Scene, Sliders
+from engine.teaching.classroom.syllabus import lessons_among
 from engine.teaching.examples import example_of
+from engine.teaching.lessons import built_in_lessons
 from engine.text import numbers
 from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
+from ui.panels.notices import Banner
 from ui.panels.stage import Stage
 from ui.panels.tabs import TABS
 from ui.state.preferences import Preferences
@@ -36,12 +39,28 @@ class SidePanel(Panel):
         self._stack, self._title = QStackedLayout(), label(role="title")
         self.showing: str | None = None
         self.invitation = label(tr("New to cutoffs? Start here →"))
-        if preferences.was_invited:
-            self.invitation.hide()
+        self.invitation.hide()  # the welcome leads to the lessons
+        self._welcome = None if preferences.was_invited else self._welcoming()
         top = row((self._title, 1), button("×", self.dismiss, "small", tr("Close this panel")))
         self.setLayout(column(top, (self._stack, 1), margins=(16, 10, 12, 12)))
         self.hide()
         document.replaced.connect(self._replaced)
+
+    def _welcoming(self) -> Banner:
+        text = tr("Each dot is a case, placed by its score: how suspect a model finds it. Those past the cutoff are flagged.")
+        start = button(tr("New to this? Start here"), self._start_first, "small")
+        line = Banner(text, "goal", self._end_welcome, start)
+        line.setObjectName("welcome")
+        self._stage.introduce(line)
+        self.store.restyled.connect(lambda: self.store.theme.is_for_audience and self._end_welcome())
+        return line
+
+    def _end_welcome(self) -> None:
+        if self._welcome:
+            self._welcome.hide()
+
+    def _start_first(self) -> None:
+        self.lessons.start(next(iter(built_in_lessons().values())))
 
     @cached_property
     def lessons(self) -> LessonsPage:
@@ -93,8 +112,10 @@ class SidePanel(Panel):
         self.showing = name
         self._stack.setCurrentWidget(page)
         self._title.setText(str(TITLES[name]))
-        self.invitation.hide()
+        self._end_welcome()
         self.turned.emit()
+        if name == "lessons":
+            self.lessons.list_lessons()
         page.setFocus()
 
     def toggle(self, name: str) -> None:
@@ -143,3 +164,5 @@ class SidePanel(Panel):
             self.dismiss()
         elif self.is_editing:
             self.scenes.set_editing(False)
+        if lessons_among(self._document.scenes):
+            self.turn_to("lessons")

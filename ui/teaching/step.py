@@ -1,114 +1,115 @@
-"""One step of a lesson: its text, then a question to predict with, then a goal to act on."""
+"""One step of a lesson: its text, and then its tasks, each once the one before is settled."""
 
-import html
-import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QFontDatabase, QKeySequence, QShortcut
-from PySide6.QtWidgets import QButtonGroup, QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from engine.analysis.results import Results
-from engine.analysis.work import Answer, Goal, Question
-from engine.teaching.course import PreparedStep, is_met
-from engine.text.markup import plain, spans
-from engine.text.sentences import paragraph, tr
-from ui.state.store import Store
+from engine.analysis.settings import Settings
+from engine.teaching.classroom.tasks import concealed, covered
+from engine.text import numbers
+from engine.text.markup import plain
+from engine.text.sentences import tr
+from ui.teaching.prose import as_html, breakable, prose
+from ui.teaching.sorting import SortingBoard
+from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, Sitting, Task
 from ui.widgets.controls import button, label
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.panel import Panel, column
 from ui.wording.lessons import filled
-
-SHOW_ME_MS = 1200
-LONGEST_WORD = 20
-
-
-def breakable(text: str) -> str:
-    """A label wraps only between words, so one long word would widen the panel past its edge."""
-    return re.sub(rf"(\S{{{LONGEST_WORD}}})(?=\S)", "\\1\N{ZERO WIDTH SPACE}", text)
-
-
-def as_html(text: str) -> str:
-    """The lesson's text stays text: only our own marks become tags."""
-    marked = "".join(
-        f"<b>{html.escape(part)}</b>" if style else html.escape(part) for style, part in spans(breakable(text.strip()))
-    )
-    return "".join(f"<p style='margin:4px 0; line-height:112%'>{part}</p>" for part in marked.split("\n\n"))
-
-
-class AnswerButton(QPushButton):
-    """A button whose text wraps."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.setAccessibleName(text)
-        self.label = label(breakable(text), "", wrap=True)
-        self.setLayout(row(self.label, margins=(10, 6, 10, 6)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self.setAutoDefault(True)  # Enter chooses it too
-
-    def sizeHint(self) -> QSize:
-        return QWidget.sizeHint(self)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
 
 
 class StepCard(Panel):
-    """Figures in the text and the goal follow the window; those in a question hold still, as it was asked."""
+    """Figures in the text follow the window; those in a task hold still, as it was asked."""
 
     minds_moves = True
 
-    def __init__(self, store: Store, prepared: PreparedStep, progressed: Callable[[], None]) -> None:
-        super().__init__(store)
-        step = prepared.scene
-        self._prepared, self._progressed = prepared, progressed
-        self.is_answered, self.is_reached = step.question is None, step.goal is None
-        self.answers: list[AnswerButton] = []
-        self.feedback = self._prose("")
-        self.feedback.hide()
-        parts: list[QWidget] = [
-            label(breakable(plain(filled(step.name, prepared.results))), "heading", wrap=True),
-            self._prose(step.caption),
-        ]
-        if step.code:
-            parts.append(self._code(step.code))
-        if step.question:
-            parts += self._question(step.question)
-        self._goal_box = self._goal(step.goal) if step.goal else None
-        self.setLayout(column(*parts, *filter(None, [self._goal_box]), 1, gap=7, margins=(0, 0, 4, 0)))
+    def __init__(self, sitting: Sitting, progressed: Callable[[], None]) -> None:
+        super().__init__(sitting.store)
+        self._sitting, self._opening, scene = sitting, sitting.step.results, sitting.step.scene
+        self._scene, self._text = scene, prose()
+        self.tasks: dict[str, Task] = {name: KINDS[name](sitting) for name in scene.tasks}
+        self.board = SortingBoard(self.store, self._opening, progressed) if scene.by_hand else None
+        self._open: Task | None = None
+        self._put_back = button(
+            tr("Go back to the cutoff of {cutoff}", cutoff=numbers.cutoff(scene.settings.cutoff)),
+            lambda: self.store.go_to(scene.settings.cutoff),
+            "badge",
+            tr("The question is about that cutoff."),
+        )
+        parts: list[QWidget] = [label(breakable(plain(filled(scene.name, self._opening))), "heading", wrap=True)]
+        parts += [self._text, *([self._code(scene.code)] if scene.code else [])]
+        parts += [self.board.prompt] if self.board else []
+        self.setLayout(column(*parts, *self.tasks.values(), self._put_back, 1, gap=6, margins=(0, 0, 4, 0)))
+        self.refresh()
+
+    @property
+    def task(self) -> Task | None:
+        """The one that waits for the learner."""
+        return self._open
+
+    @property
+    def answers(self) -> list[AnswerButton]:
+        """As they are written, which is not as they are shown."""
+        question = self.tasks.get("question")
+        return question.answers if isinstance(question, QuestionTask) else []
 
     @property
     def is_done(self) -> bool:
-        return self.is_answered and self.is_reached
+        return self._open is None and (self.board is None or self.board.is_revealed)
 
     @property
-    def has_goal(self) -> bool:
-        return self._goal_box is not None
+    def is_covered(self) -> bool:
+        """Whether answers are being kept off the screen. A test keeps them off unless a goal needs the view."""
+        if self._open is None:
+            return self._sitting.in_test and "goal" not in self.tasks
+        return self._open.name != "goal"
+
+    @property
+    def hides_figures(self) -> bool:
+        return self._scene.is_bare or (self.is_covered and "figures" in concealed(self._scene))
+
+    def staged(self, settings: Settings) -> Settings:
+        """With the parts and the view that the step now allows."""
+        settings = replace(settings, hidden=self._scene.settings.hidden, view=self._scene.settings.view)
+        return covered(self._scene, settings) if self.is_covered else settings
+
+    def refresh(self) -> None:
+        """After any try or help."""
+        self._open = None
+        for task in self.tasks.values():
+            task.setHidden(self._open is not None)
+            task.refresh()
+            if self._open is None and not task.is_settled:
+                self._open = task
+        self.is_answered = "question" in self.tasks and self.tasks["question"].is_settled
+        self.is_reached = "goal" in self.tasks and self.tasks["goal"].is_settled
+        self._bring_into_view(self._open or next(reversed(self.tasks.values()), self._text))
 
     def present(self, results: Results) -> None:
         super().present(results)
-        goal = self._prepared.scene.goal
-        if goal is None or self._goal_box is None:
-            return
-        self._goal_box.setVisible(self.is_answered)
-        met = not self.store.is_entering(self._prepared.results.settings) and is_met(goal, results)
-        if met != self.success.isVisibleTo(self._goal_box):
-            self.success.setVisible(met)
-            self._aids.setHidden(met)
-            self._hint.hide()
-            self._bring_into_view(self._goal_box)
-        if met and not self.is_reached:
-            self.is_reached = True
-            self._progressed()
+        is_working_out = self._open is not None and self._open.name == "calculation"
+        self._text.setText(as_html(filled(self._scene.caption, self._opening if is_working_out else results)))
+        has_moved = results.outcomes != self._opening.outcomes and not self.store.is_busy if is_working_out else False
+        self._put_back.setVisible(has_moved)
+        if self._is_uncovered():
+            QTimer.singleShot(0, self, self._cover)
 
-    def _prose(self, text: str, role: str = "prose") -> QLabel:
-        made = label(role=role, wrap=True)
-        made.setTextFormat(Qt.TextFormat.RichText)
-        if text:
-            self.bind(lambda results: made.setText(as_html(filled(text, results))))
-        return made
+    def _is_uncovered(self) -> bool:
+        """By a menu or a key, while an answer is awaited."""
+        is_guarded = (self.is_covered and concealed(self._scene)) or self._scene.is_bare or self._sitting.in_test
+        if self._open is None or not is_guarded:
+            return False
+        now = self.store.settings
+        allowed = self.staged(now)
+        return not now.hidden >= allowed.hidden or (now.view != allowed.view and "tabs" in allowed.hidden)
+
+    def _cover(self) -> None:
+        if self.isVisible() and self._is_uncovered():
+            allowed = self.staged(self.store.settings)
+            self.store.change_quietly(hidden=allowed.hidden, view=allowed.view)
 
     def _code(self, code: str) -> QLabel:
         made = label(role="code", wrap=True)
@@ -116,64 +117,6 @@ class StepCard(Panel):
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.bind(lambda results: made.setText(filled(code.strip(), results, emphasis=False)))
         return made
-
-    def _question(self, question: Question) -> list[QWidget]:
-        opening, asked, group = self._prepared.results, self._prose(""), QButtonGroup(self)
-        asked.setText(f"<b>{as_html(filled(question.ask, opening))}</b>")
-        for answer in question.answers:
-            choice = AnswerButton(plain(filled(answer.text, opening)))
-            choice.clicked.connect(partial(self._answer, choice, answer))
-            self.answers.append(choice)
-            group.addButton(choice)  # the arrow keys stay among the answers
-        return [asked, *self.answers, self.feedback]
-
-    def _answer(self, choice: AnswerButton, answer: Answer, _checked: bool = False) -> None:
-        verdict = tr("<strong>Right.</strong>") if answer.right else tr("<strong>Not quite.</strong>")
-        self.feedback.setText(as_html(filled(paragraph(verdict, answer.feedback), self._prepared.results)))
-        self.feedback.show()
-        choice.setProperty("role", "right" if answer.right else "wrong")
-        choice.style().polish(choice)
-        if answer.right and not self.is_answered:
-            self.is_answered = True
-            for other in self.answers:
-                other.setVisible(other is choice)
-            self.present(self.store.results)
-            self._progressed()
-        self._bring_into_view(self._goal_box if self.is_answered and self._goal_box else self.feedback)
-
-    def _goal(self, goal: Goal) -> QFrame:
-        box, self._aids = QFrame(), QWidget()
-        self._hint, self.success = (
-            self._prose(goal.hint, "muted"),
-            self._prose(paragraph(tr("<strong>✓ Done.</strong>"), goal.done)),
-        )
-        self._hint.hide()
-        self.success.hide()
-        hint, self.show_me = (
-            button(tr("Hint (F3)"), self._give_hint, "small"),
-            button(tr("Show me (F4)"), self._show_me, "small"),
-        )
-        for key, aid in (("F3", hint), ("F4", self.show_me)):
-            QShortcut(QKeySequence(key), aid).activated.connect(aid.click)
-        self._aids.setLayout(row(hint, self.show_me, 1, gap=6))
-        box.setProperty("role", "goal")
-        parts = (
-            self._prose(paragraph(tr("<strong>Your turn.</strong>"), goal.ask)),
-            self._hint,
-            self.success,
-            self._aids,
-        )
-        box.setLayout(column(*parts, gap=4, margins=(10, 6, 10, 8)))
-        return box
-
-    def _give_hint(self) -> None:
-        self._hint.show()
-        self._bring_into_view(self._aids)
-        self._progressed()  # which hands the keys back to the task
-
-    def _show_me(self) -> None:
-        assert self._prepared.solution
-        self.store.glide(replace(self._prepared.solution, axis=self.store.settings.axis), SHOW_ME_MS)
 
     def _bring_into_view(self, widget: QWidget) -> None:
         """Once the layout has made room for it."""

@@ -20,6 +20,7 @@ def key_groups(of_the_window: Keys, of_the_presenter: Keys, is_presenting: bool)
     lesson = {
         tr("Alt+→, Alt+←"): tr("Next step, and back"),
         tr("↑ ↓, Enter"): tr("Choose an answer"),
+        tr("Ctrl+Enter"): tr("Lock in the cutoff"),
         "F3, F4": tr("Hint, and Show me"),
     }
     usual = {tr("The cutoff"): cutoff, tr("The window"): of_the_window, tr("In a lesson"): lesson}

@@ -1,14 +1,18 @@
-"""A lesson's text, with the engine's figures filled in."""
+"""A lesson's text, with the engine's figures filled in, and what is said of a learner's tries."""
 
 import re
 
 from engine.analysis.results import Results
+from engine.teaching.classroom.gradebook import Mark
+from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.tasks import Effort, is_right, outcome_of, slip_of
+from engine.teaching.course import Course, PreparedStep, shortfalls
 from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import strong
-from engine.text.sentences import tr
+from engine.text.sentences import Text, paragraph, tr, tr_n
 from ui.wording.outcomes import money
 
 
@@ -33,6 +37,109 @@ def in_unit(results: Results, value: Value, unit: Unit) -> str:
 
 def filled(text: str, results: Results, emphasis: bool = True) -> str:
     """With each {figure} as it is now, and **this** emphasized."""
-    if emphasis:
-        text = re.sub(r"\*\*(.+?)\*\*", lambda match: strong(match[1]), text, flags=re.DOTALL)
+    text = emphasized(text) if emphasis else text
     return FIGURE.sub(lambda match: written(results, match[1]), text)
+
+
+def emphasized(text: str) -> str:
+    return re.sub(r"\*\*(.+?)\*\*", lambda match: strong(match[1]), text, flags=re.DOTALL)
+
+
+def whereabouts(course: Course, index: int, student: str, in_test: bool) -> str:
+    title, steps = course.lesson.title, len(course.steps)
+    place = tr("{lesson} · step {step} of {steps}", lesson=title, step=index + 1, steps=steps)
+    return " · ".join(filter(None, (student, tr("Test") * in_test, place if index < steps else title)))
+
+
+def verdict(is_right: bool) -> str:
+    return tr("<strong>Right.</strong>") if is_right else tr("<strong>Not quite.</strong>")
+
+
+def recorded() -> str:
+    return tr("Your answer is recorded.")
+
+
+def how_to_type(step: PreparedStep) -> str:
+    assert step.scene.calculation
+    is_share = quantity(step.results, step.scene.calculation.figure)[1] == "share"
+    return tr("Such as 12.5% or 1/8") if is_share else tr("A number")
+
+
+def calculation_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
+    asked = step.scene.calculation
+    assert asked
+    if in_test or not (effort.tries or effort.shown):
+        return recorded() if effort.tries else ""
+    answer, why = written(step.results, asked.figure), filled(asked.done, step.results)
+    if effort.shown:
+        return paragraph(tr("<strong>The answer is {answer}.</strong>", answer=answer), why)
+    if is_right(step, "calculation", effort.tries[-1]):
+        return paragraph(tr("<strong>Right: {answer}.</strong>", answer=answer), why)
+    slip = slip_of(step, effort.tries[-1])
+    return paragraph(verdict(False), str(slip.diagnosis) if slip else tr("Check which counts you used, and try again."))
+
+
+def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
+    goal = step.scene.goal
+    assert goal
+    if not effort.tries or (in_test and not step.unseen):
+        return recorded() if effort.tries else ""
+    outcome = outcome_of(step, effort.tries[-1])
+    missed, done = shortfalls(goal, outcome), filled(goal.done, outcome)
+    if not missed:
+        return paragraph(tr("<strong>✓ Done.</strong>"), done)
+    if step.unseen:
+        return paragraph(tr("<strong>Short of the goal.</strong>"), done)
+    name, is_low = missed[0]
+    reason = (_TOO_LOW if is_low else _TOO_HIGH).get(name, Text("That does not meet the goal."))
+    value = written(outcome, name)
+    return paragraph(tr("<strong>Not yet.</strong>"), str(Text(reason.template, value=value)))
+
+
+_TOO_LOW = {
+    "recall": Text("You catch {value} of the positives, which is too few."),
+    "precision": Text("The precision is {value}, which is not enough."),
+    "tp": Text("You catch {value}, and need more."),
+    "flagged": Text("You flag {value}, which is too few."),
+    "fn": Text("You miss only {value}, so you have gone too far."),
+    "saving": Text("It saves {value}, which is not enough."),
+}
+_TOO_HIGH = {
+    "recall": Text("You catch {value} of the positives, so you have gone too far."),
+    "flagged": Text("You flag {value}, which is too many."),
+    "fp": Text("You flag {value} by mistake, which is too many."),
+    "fn": Text("You still miss {value}."),
+    "extra_cost": Text("Another cutoff is cheaper."),
+    "spare_flags": Text("Fewer flags would do."),
+    "catches_short": Text("Another cutoff keeps the promise and catches more."),
+}
+
+
+def sorting_feedback(results: Results, sent: list[bool]) -> str:
+    cases = results.study.cases
+    rows = list(zip(cases.scores.tolist(), cases.labels.tolist(), sent, strict=True))
+    counts = tr(
+        "You sent <strong>{found} of the {ill}</strong> with flu to the doctor, and <strong>{colds} of the {others}"
+        "</strong> with a cold.",
+        found=sum(ill and went for _, ill, went in rows),
+        ill=results.sweep.positives,
+        colds=sum(went and not ill for _, ill, went in rows),
+        others=results.sweep.negatives,
+    )
+    lowest = min((score for score, _, went in rows if went), default=None)
+    if lowest is not None and all(went for score, _, went in rows if score >= lowest):
+        rule = tr("You followed a rule: everyone from {lowest} °C up. Could another do better?", lowest=numbers.fixed(lowest, 1))
+    else:
+        rule = tr("Could a simple rule have done better?")
+    return f"{counts}\n\n{rule}"
+
+
+def standing(course: Course, record: Record, marks: list[Mark], in_test: bool) -> str:
+    left = [numbers.count(index + 1) for index in range(len(course.steps)) if index not in record.done]
+    undone = tr_n("Step {steps} is not done yet.", "Steps {steps} are not done yet.", len(left), steps=", ".join(left))
+    points = tr(
+        "Points: {points} of {most}. A first try with no help earns a whole one.",
+        points=numbers.count(sum(mark.credit for mark in marks)),
+        most=len(marks),
+    )
+    return paragraph(points if marks and not in_test else "", undone if left else "")

@@ -66,3 +66,16 @@ def figure_names(results: Results) -> dict[str, str]:
         "cheapest.cost": tr("The cheapest cost"),
         "flag_none.accuracy": tr("The accuracy of doing nothing"),
     }
+
+
+def asked_figure_names(results: Results) -> dict[str, str]:
+    """Those that a learner can be asked to work out, or to reach."""
+    usual = figure_names(results)
+    return {
+        **{name: usual[name] for name in (*RATES, "flagged", *CELLS, "cost", "saving")},
+        "specificity": tr("Specificity"),
+        "false_positive_rate": tr("False-positive rate"),
+        "balanced_accuracy": tr("Balanced accuracy"),
+        "extra_cost": tr("Cost above the cheapest"),
+        "formula.cutoff": tr("The formula's cutoff"),
+    }

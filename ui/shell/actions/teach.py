@@ -4,15 +4,24 @@ from engine.source import Source
 from engine.teaching.lessons import built_in_stories
 from engine.text.sentences import Text, Verbatim
 from ui.shell.actions.action import Action, Menu
+from ui.shell.parts import Parts
 
 
 def _story(name: str, title: str) -> Action:
     return Action(f"story.{name}", Verbatim(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
 
 
+def _gradebook(parts: Parts) -> None:
+    from ui.teaching.gradebook.dialog import choose_folder
+
+    choose_folder(parts.window, parts.document, parts.loader)
+
+
 MENU = Menu(Text("&Teach"), (
     Action("lessons", Text("&Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
     Action("open_lesson", Text("&Open a lesson file…"), lambda p: p.side.lessons.choose_file()),
+    Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
+    Action("gradebook", Text("&Gradebook…"), _gradebook),
     Action("sandbox", Text("&Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
     None,
     Action("add_scene", Text("&Add this view as a scene"),

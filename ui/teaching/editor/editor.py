@@ -18,6 +18,7 @@ from ui.frames.composer import Format
 from ui.frames.screen import Screen
 from ui.state.preferences import Preferences
 from ui.state.store import Store
+from ui.teaching.editor.asking import AskingSection
 from ui.teaching.editor.section import Section, chooser, offer
 from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
 from ui.teaching.editor.timeline import Timeline
@@ -50,7 +51,8 @@ class Editor(Panel):
         self._play = button(tr("Play"), self.play_or_pause, "primary")
         self._shape = chooser("shape", tr("Shape"), self._reshape)
         words = WordsSection(draft, reel)
-        beside = TimingSection(draft, reel), DataSection(draft, reel, loader), PictureSection(draft, reel)
+        asking = AskingSection(draft, reel)
+        beside = TimingSection(draft, reel), asking, DataSection(draft, reel, loader), PictureSection(draft, reel)
         self._sections: list[Section] = [words, *beside]
         self._fields, inside = QScrollArea(), QWidget()
         inside.setLayout(column(*beside, 1, gap=12, margins=(0, 0, 6, 0)))

@@ -1,0 +1,39 @@
+"""`cutline grade`: mark a folder of hand-ins."""
+
+import argparse
+from pathlib import Path
+
+from engine.text.sentences import tr
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help=tr("the folder of hand-ins"))
+    parser.add_argument("--to", type=Path, metavar="FILE", help=tr("also write the gradebook as an .xlsx workbook"))
+    course = tr("a course or a lesson file that was handed out, unless it is in the folder")
+    parser.add_argument("--course", type=Path, action="append", default=[], metavar="FILE", help=course)
+
+
+def run(options: argparse.Namespace) -> int:
+    from engine.teaching.classroom.gradebook import grade
+    from ui.teaching.courses import open_course
+    from ui.teaching.gradebook.workbook import check_target, write_gradebook
+    from ui.wording import gradebook as words
+
+    if options.to:
+        check_target(options.to)
+    book = grade(options.folder, [unit for path in options.course for unit in open_course(path)], open_course)
+    if options.to:
+        write_gradebook(options.to, book)
+    print(words.summary(book))
+    for sheet in (words.grades(book), words.misconceptions(book), words.files(book)):
+        lines = [[_printable(words.shown(cell)) for cell in cells] for cells in (sheet.columns, *sheet.rows)]
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        if sheet.rows:
+            print("", *("  ".join(map(str.ljust, cells, widths)).rstrip() for cells in lines), sep="\n")
+    print(f"\n{words.caution()}")
+    return 0
+
+
+def _printable(text: str) -> str:
+    """A file's name must not steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)

@@ -1,0 +1,206 @@
+"""The fields that make a scene a lesson's step: a question, a figure to work out, or a goal."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question
+from engine.teaching.course import prove
+from engine.teaching.misconceptions import MISCONCEPTIONS
+from engine.teaching.quantities import quantity
+from engine.teaching.story import Shot
+from engine.text import numbers, parsing
+from engine.text.errors import InputError
+from engine.text.sentences import paragraph, tr
+from ui.state.store import Store
+from ui.teaching.editor.section import Section, chooser, named, offer, show_text
+from ui.teaching.reel import Reel
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Item, column, row
+from ui.widgets.requests import show_refusal
+from ui.wording.lessons import written
+from ui.wording.stories import asked_figure_names
+
+MOST_ANSWERS, BOUNDS, LONGEST = 5, 2, 300
+ALL_BUT_THE_DOTS = tuple(part for part in CONCEALED if part != "figures")
+
+
+def _group(*items: Item) -> QWidget:
+    made = QWidget()
+    made.setLayout(column(*items, gap=4))
+    return made
+
+
+class AskingSection(Section):
+    """What is typed is proved at once, as the student's window will prove it."""
+
+    def __init__(self, store: Store, reel: Reel) -> None:
+        super().__init__(store, reel)
+        self._texts: dict[tuple[str, str], QLineEdit] = {}
+        self._starts = self._tick("starts_lesson", tr("Starts a lesson"))
+        self._test = self._tick("is_test", tr("As a test: one try, no help"))
+        self._kind, self.proof = chooser("task", tr("The learner's task"), self._switch), label(wrap=True)
+        self.proof.setObjectName("scene_proof")
+        self._groups = {"question": self._question(), "calculation": self._calculation(), "goal": self._goal()}
+        self._step = _group(row(label(tr("Task")), (self._kind, 1)), *self._groups.values(), self.proof)
+        self.setLayout(column(self._starts, self._test, self._step, gap=2))
+
+    def _tick(self, name: str, title: str) -> QCheckBox:
+        box = QCheckBox(title)
+        named(box, name, title)
+        box.clicked.connect(lambda on: self.reel.revise(**{name: on}))
+        return box
+
+    def _line(self, name: str, title: str) -> QLineEdit:
+        field = QLineEdit()
+        named(field, name, title)
+        field.setPlaceholderText(title)
+        field.setMaxLength(LONGEST)
+        return field
+
+    def _text(self, task: str, entry: str, title: str) -> QLineEdit:
+        field = self._texts[task, entry] = self._line(f"{task}_{entry}", title)
+        field.textEdited.connect(lambda text: self._revise(task, (task, entry), **{entry: text}))
+        return field
+
+    def _question(self) -> QWidget:
+        self._answers = []
+        for index in range(MOST_ANSWERS):
+            text = self._line(f"answer_{index}", tr("A wrong answer") if index else tr("The right answer"))
+            why = self._line(f"feedback_{index}", tr("Why it is wrong") if index else tr("Why it is right"))
+            shows = chooser(f"mistake_{index}", tr("What it shows"), partial(self._answer, index, "mistake"))
+            text.textEdited.connect(partial(self._answer, index, "text"))
+            why.textEdited.connect(partial(self._answer, index, "feedback"))
+            remove = button("×", partial(self._answer, index, None, None), "small", tr("Remove the answer"))
+            group = _group(row((text, 1), remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0)))
+            self._answers.append((group, text, why, shows, remove))
+        self._more = button(tr("Add a wrong answer"), self._add_answer, "small")
+        self._conceal = QCheckBox(tr("Show only the dots until it is answered"))
+        self._conceal.clicked.connect(lambda on: self.reel.revise(conceal=ALL_BUT_THE_DOTS if on else ()))
+        ask = self._text("question", "ask", tr("The question"))
+        return _group(ask, *(each[0] for each in self._answers), row(self._more, 1), self._conceal)
+
+    def _calculation(self) -> QWidget:
+        self._figure = chooser("figure", tr("The figure"), lambda name: self._revise("calculation", figure=name))
+        return _group(self._text("calculation", "ask", tr("The question")), self._figure, *self._aids("calculation"))
+
+    def _goal(self) -> QWidget:
+        self._bounds = []
+        for index in range(BOUNDS):
+            name = chooser(f"bound_figure_{index}", tr("The figure"), partial(self._bound, index, True))
+            side = chooser(f"bound_side_{index}", tr("At least or at most"), partial(self._bound, index, False))
+            value = self._line(f"bound_{index}", tr("Bound"))
+            side.setMinimumContentsLength(1)
+            value.editingFinished.connect(partial(self._bound, index, False))
+            self._bounds.append((name, side, value))
+        rows = (row((name, 5), (side, 2), (value, 3), gap=4) for name, side, value in self._bounds)
+        return _group(self._text("goal", "ask", tr("What to reach, in words")), *rows, *self._aids("goal"))
+
+    def _aids(self, task: str) -> tuple[QLineEdit, QLineEdit]:
+        return self._text(task, "hint", tr("A hint")), self._text(task, "done", tr("What to say afterwards"))
+
+    def show_shot(self, shot: Shot) -> None:
+        scene, figures = shot.scene, asked_figure_names(shot.results)
+        self._starts.setVisible(scene.is_title)
+        self._starts.setChecked(scene.starts_lesson)
+        self._test.setVisible(scene.is_title and scene.starts_lesson)
+        self._test.setChecked(scene.is_test)
+        self._step.setHidden(scene.is_title)
+        kinds = {"": tr("None"), "question": tr("Choose an answer"), "calculation": tr("Work out a figure"), "goal": tr("Reach a goal")}
+        offer(self._kind, kinds, next(iter(scene.tasks), ""))
+        for task, group in self._groups.items():
+            group.setVisible(task in scene.tasks)
+        for (task, entry), field in self._texts.items():
+            show_text(field, getattr(getattr(scene, task), entry, ""))
+        answers = scene.question.answers if scene.question else ()
+        for index, (group, text, why, shows, remove) in enumerate(self._answers):
+            group.setVisible(index < len(answers))
+            if index < len(answers):
+                answer = answers[index]
+                show_text(text, answer.text)
+                show_text(why, answer.feedback)
+                offer(shows, {"": tr("No named misconception"), **{k: str(v) for k, v in MISCONCEPTIONS.items()}}, answer.mistake)
+                shows.setHidden(answer.right)
+                remove.setHidden(answer.right or len(answers) <= 2)
+        self._more.setEnabled(len(answers) < MOST_ANSWERS)
+        self._conceal.setChecked(bool(scene.conceal))
+        offer(self._figure, figures, scene.calculation and scene.calculation.figure)
+        bounds = [*_bounds_of(scene.goal), *[("", "at_least", 0.0)] * BOUNDS]
+        for (name, side, value), (figure, kind, bound) in zip(self._bounds, bounds, strict=False):
+            offer(name, {"": tr("Nothing more"), **figures}, figure)
+            offer(side, {"at_least": "≥", "at_most": "≤"}, kind)
+            write = numbers.short_percent if self._is_share(figure) else numbers.exactly
+            with QSignalBlocker(value):
+                show_text(value, write(bound) if figure else "")
+                for each in (side, value):
+                    each.setEnabled(bool(figure))
+        self._prove(shot)
+
+    def _prove(self, shot: Shot) -> None:
+        scene, role = shot.scene, "good"
+        try:
+            solution = prove(shot).solution if scene.tasks else None
+            asked = scene.calculation
+            message = paragraph(
+                tr("The answer is {answer}. It is hidden until it is worked out.", answer=written(shot.results, asked.figure)) if asked else "",
+                tr("It can be reached, for example at {cutoff}.", cutoff=numbers.cutoff(solution.cutoff)) if solution else "",
+                tr("Each student gets the answers in another order.") if scene.question else "",
+            )
+        except InputError as error:
+            message, role = error.text.written("window"), "bad"
+        self.proof.setText(message)
+        self.proof.setVisible(bool(message))
+        self.proof.setProperty("role", role)
+        self.proof.style().polish(self.proof)
+
+    def _switch(self, task: str) -> None:
+        if (scene := self.reel.scene) and task != next(iter(scene.tasks), ""):
+            fresh = {
+                "question": Question("", (Answer("", "", right=True), Answer("", ""), Answer("", ""))),
+                "calculation": Calculation("", "precision"),
+                "goal": Goal("", "", "", at_least={"recall": 0.9}),
+            }
+            self.reel.revise(**{name: each if name == task else None for name, each in fresh.items()}, conceal=())
+
+    def _revise(self, task: str, gesture: object = None, **changes: Any) -> None:
+        if asked := getattr(self.reel.scene, task, None):
+            self.reel.revise(gesture, **{task: replace(asked, **changes)})
+
+    def _answer(self, index: int, entry: str | None, value: Any) -> None:
+        """With no `entry`, the answer is removed."""
+        if (scene := self.reel.scene) and scene.question:
+            answers = scene.question.answers
+            instead = [replace(answers[index], **{entry: value})] if entry else []
+            self._revise("question", entry and (index, entry), answers=(*answers[:index], *instead, *answers[index + 1 :]))
+
+    def _add_answer(self) -> None:
+        if (scene := self.reel.scene) and scene.question:
+            self._revise("question", answers=(*scene.question.answers, Answer("", "")))
+
+    def _is_share(self, figure: str) -> bool:
+        return bool(figure) and quantity(self.store.results, figure)[1] == "share"
+
+    def _bound(self, index: int, is_new_figure: bool, chosen: object = None) -> None:
+        """Another figure starts from what it is now."""
+        scene, (name, side, value) = self.reel.scene, self._bounds[index]
+        if scene is None or scene.goal is None or not (is_new_figure or chosen or value.isModified()):
+            return
+        figure, bounds = name.currentData(), _bounds_of(scene.goal)
+        value.setModified(False)
+        try:
+            read = parsing.read_share if self._is_share(figure) else parsing.read_number
+            now = round(float(quantity(self.store.results, figure)[0] or 0), 2) if figure else 0
+            bound = now if is_new_figure else read(value.text(), tr("bound"))
+        except InputError as error:
+            show_refusal(self, error)
+            return
+        bounds[index : index + 1] = [(figure, side.currentData(), bound)] if figure else []
+        self._revise("goal", **{kind: {f: b for f, k, b in bounds if k == kind} for kind in ("at_least", "at_most")})
+
+
+def _bounds_of(goal: Goal | None) -> list[tuple[str, str, float]]:
+    kinds = ("at_least", "at_most") if goal else ()
+    return [(figure, kind, bound) for kind in kinds for figure, bound in getattr(goal, kind).items()]

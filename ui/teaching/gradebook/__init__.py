@@ -1,0 +1,1 @@
+"""A class's marks, in a dialog and in a workbook."""

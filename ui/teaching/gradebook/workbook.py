@@ -1,0 +1,58 @@
+"""The gradebook as an .xlsx file, in which a name is only ever text. It needs no Qt."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+
+from engine.files.atomic import replacing
+from engine.teaching.classroom.gradebook import Gradebook
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.wording import gradebook as words
+
+SUFFIX = ".xlsx"
+WIDEST, CHARTED = 60, 12
+
+
+def check_target(path: Path) -> None:
+    if path.suffix.lower() != SUFFIX:
+        raise InputError("not_a_workbook", Text("A gradebook is a workbook. Give it a name that ends in .xlsx."))
+
+
+def write_gradebook(path: Path, book: Gradebook) -> None:
+    check_target(path)
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        held = words.misconceptions(book)
+        pages = [_page(workbook, each) for each in (words.grades(book), held, words.answers(book), words.files(book))]
+        pages[3].write_string(0, 3, words.caution())
+        if last := min(len(held.rows), CHARTED):
+            chart, name = workbook.add_chart({"type": "bar"}), pages[1].get_name()
+            chart.add_series({"categories": [name, 1, 0, last, 0], "values": [name, 1, 1, last, 1], "gap": 60})
+            chart.set_title({"name": tr("What the class gets wrong")})
+            chart.set_y_axis({"reverse": True})
+            chart.set_x_axis({"name": held.columns[1], "min": 0, "major_unit": max(len(book.students) // 8, 1)})
+            chart.set_legend({"none": True})
+            chart.set_size({"width": 760, "height": 130 + 34 * last})
+            pages[1].insert_chart(len(held.rows) + 2, 0, chart)
+    with replacing(path) as draft:
+        draft.write_bytes(content.getvalue())
+
+
+def _page(workbook: Any, sheet: words.Sheet) -> Any:
+    page = workbook.add_worksheet(sheet.title[:31])
+    bold, percent = workbook.add_format({"bold": True}), workbook.add_format({"num_format": "0%"})
+    for at, cells in enumerate([sheet.columns, *sheet.rows]):
+        for place, cell in enumerate(cells):
+            if isinstance(cell, str):
+                # XlsxWriter would take this shape of text for its own markup.
+                is_markup = cell.startswith("<r>") and cell.endswith("</r>")
+                page.write_string(at, place, cell + " " * is_markup, None if at else bold)
+            elif cell is not None:
+                page.write_number(at, place, float(cell), percent if isinstance(cell, words.Share) else None)
+    for place, cells in enumerate(zip(sheet.columns, *sheet.rows, strict=True)):
+        page.set_column(place, place, min(max(len(words.shown(cell)) for cell in cells) + 2, WIDEST))
+    page.freeze_panes(1, 1)
+    return page

@@ -1,0 +1,131 @@
+"""Each student's work at the lessons, in a file beside the preferences. A damaged or read-only one stops nothing."""
+
+import json
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QLockFile
+
+from engine.files.atomic import replacing
+from engine.stored import from_stored
+from engine.teaching.classroom.handin import Record, stored_records, tidy_name
+from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.drawn import student_key
+from engine.text.errors import InputError
+from ui.state import preferences
+
+VERSION = 1
+LOCK_MS = 500
+FIRST_LENGTHS = {"accuracy-trap": 5, "harmonic-f1": 3, "costs": 3, "capacity-and-tiers": 3, "forecast": 5}
+"""The steps of the first release's lessons, where they were not four. It counted the steps that were done."""
+
+
+@dataclass
+class Student:
+    name: str = ""
+    records: dict[str, Record] = field(default_factory=dict)  # by edition
+
+
+class Journal:
+    """Work that is done under no name belongs to the student ""."""
+
+    def __init__(self, counted_steps: dict[str, int]) -> None:
+        """Until there is a file, progress is that which the preferences counted."""
+        stored = _stored()
+        self._students = _sound(stored) if stored else {"": Student("", _taken_over(counted_steps))}
+        self._is_unsaved = False  # the file is behind, since it could not be written
+        last = stored.get("student")
+        self.student = tidy_name(last) if isinstance(last, str) else ""
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(each.name for each in self._students.values() if each.name)
+
+    @property
+    def records(self) -> dict[str, Record]:
+        return self._students.get(student_key(self.student), Student()).records
+
+    def record(self, unit: Unit) -> Record:
+        return self.records.get(unit.edition) or Record(unit.name, unit.title)
+
+    def turn_to(self, name: str) -> None:
+        self.student = tidy_name(name)
+        self._change(lambda _: None)
+
+    def refresh(self) -> None:
+        if not self._is_unsaved and (stored := _stored()):
+            self._students |= _sound(stored)
+
+    def note(self, unit: Unit, change: Callable[[Record], Record]) -> None:
+        self._change(lambda mine: mine.records.update({unit.edition: change(self.record(unit))}))
+
+    def sign(self, name: str) -> None:
+        """The work that has no name becomes this student's, where they have none of their own at that lesson."""
+
+        def take(mine: Student) -> None:
+            unsigned = self._students.get("", Student()).records
+            mine.records |= {edition: unsigned.pop(edition) for edition in unsigned.keys() - mine.records.keys()}
+
+        self.student = tidy_name(name)
+        self._change(take)
+
+    def clear(self) -> None:
+        self._change(lambda mine: mine.records.clear())
+
+    def _change(self, change: Callable[[Student], object]) -> None:
+        """To what is on the disk now, since another window may have written meanwhile."""
+        folder = preferences.folder()
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        lock = QLockFile(str(folder / "progress.lock"))
+        lock.tryLock(LOCK_MS)
+        try:
+            stored = _stored()
+            if not self._is_unsaved:
+                self._students |= _sound(stored)
+            change(self._students.setdefault(student_key(self.student), Student(self.student)))
+            students = {
+                key: {"name": each.name, "records": stored_records(each.records)}
+                for key, each in self._students.items()
+            }
+            stored |= {"version": VERSION, "student": self.student, "students": _entries(stored) | students}
+            self._is_unsaved = True
+            with replacing(folder / "progress.json") as draft:
+                draft.write_text(json.dumps(stored), encoding="utf-8")
+            self._is_unsaved = False
+        except InputError as error:
+            logging.warning("The progress was not saved: %s", error)
+        finally:
+            lock.unlock()
+
+
+def _stored() -> dict[str, Any]:
+    try:
+        return dict(json.loads((preferences.folder() / "progress.json").read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError, RecursionError):
+        return {}
+
+
+def _entries(stored: dict[str, Any]) -> dict[str, Any]:
+    return entries if isinstance(entries := stored.get("students"), dict) else {}
+
+
+def _sound(stored: dict[str, Any]) -> dict[str, Student]:
+    students = {}
+    for key, entry in _entries(stored).items():
+        with suppress(InputError):
+            students[key] = from_stored(Student, entry)
+    return students
+
+
+def _taken_over(counted: dict[str, int]) -> dict[str, Record]:
+    """A finished lesson keeps its tick. No answers were kept, so they earn no marks."""
+    records = {}
+    for unit in built_in_units() if counted else ():
+        if (steps := counted.get(unit.name, 0)) > 0:
+            done = unit.steps if steps >= FIRST_LENGTHS.get(unit.name, 4) else min(steps, unit.steps)
+            records[unit.edition] = Record(unit.name, unit.title, done=frozenset(range(done)))
+    return records

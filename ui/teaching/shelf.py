@@ -1,0 +1,137 @@
+"""The list of lessons, with whose progress it shows."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
+
+from engine.files.atomic import replacing
+from engine.teaching.classroom.handin import LONGEST_NAME, SUFFIX, HandIn, encoded, tidy_name
+from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.dialogs.base import Dialog, ask, choose_target
+from ui.teaching.journal import Journal
+from ui.widgets.controls import button, label
+from ui.widgets.panel import column, explain, row
+from ui.widgets.requests import show_refusal
+
+
+def _name_field(name: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setObjectName(name)
+    field.setMaxLength(LONGEST_NAME)
+    field.setPlaceholderText(tr("Your name or number"))
+    field.setAccessibleName(field.placeholderText())
+    return field
+
+
+class Shelf(QWidget):
+    def __init__(
+        self, journal: Journal, start: Callable[[Unit], None], choose_file: Callable[[], None], say: Callable[[str], None]
+    ) -> None:
+        super().__init__()
+        self._journal, self._say = journal, say
+        self.units: list[Unit] = []
+        self._own: list[Unit] = []
+        self.list, self._summary, self.name = QListWidget(), label(wrap=True), _name_field("student")
+        self.test_mode = QCheckBox(tr("Test mode"))
+        self.test_mode.setObjectName("test_mode")
+        explain(self.test_mode, tr("One try at each task, with no hints, no Show me and no verdict."))
+        self.name.editingFinished.connect(self._renamed)
+        self.name.returnPressed.connect(self.list.setFocus)
+        self.list.setAccessibleName(tr("Lessons"))
+        self.list.setMouseTracking(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemEntered.connect(self.list.setCurrentItem)
+        self.list.currentRowChanged.connect(lambda at: self._summary.setText(self.units[at].summary[:200]))
+        for chosen in (self.list.itemClicked, self.list.itemActivated):
+            chosen.connect(lambda: start(self.units[self.list.currentRow()]))
+        self._summary.setMinimumHeight(34)
+        extras = row(
+            button(tr("Hand in…"), self.hand_in, "small"),
+            button(tr("Open…"), choose_file, "small", tr("Open a course or a lesson file")),
+            button(tr("Clear progress"), self._clear, "small"),
+            1,
+            gap=4,
+        )
+        self.setLayout(column(row((self.name, 1), self.test_mode), (self.list, 1), self._summary, extras))
+        self.setFocusProxy(self.list)
+
+    def fill(self, own: list[Unit] | None = None, after: Unit | None = None) -> None:
+        """A course's `own` lessons come first. The first unfinished lesson `after` the given one is chosen."""
+        self._own = self._own if own is None else own
+        self._journal.refresh()
+        self.units = [*self._own, *built_in_units()]
+        self.name.setText(self._journal.student)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            self.list.addItems([""] * len(self.units))
+        self._mark()
+        editions = [unit.edition for unit in self.units]
+        last = editions.index(after.edition) if after and after.edition in editions else -1
+        unfinished = (at for at, unit in enumerate(self.units) if len(self._journal.record(unit).done) < unit.steps)
+        self.list.setCurrentRow(min(unfinished, key=lambda at: (at < last, at), default=0))
+
+    def _mark(self) -> None:
+        for index, unit in enumerate(self.units):
+            done, steps = len(self._journal.record(unit).done), unit.steps
+            mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done else ""
+            number = f"{index - len(self._own) + 1}." if unit.name else "•"
+            self.list.item(index).setText(f"{number}  {unit.title}  {mark}".rstrip())
+
+    def _renamed(self) -> None:
+        if tidy_name(self.name.text()) != self._journal.student:
+            self._journal.turn_to(self.name.text())
+            self._mark()
+
+    def ask_name(self, why: str, then: Callable[[str], None]) -> None:
+        dialog, field = Dialog(self.window(), tr("Your name or number")), _name_field("student_name")
+        go = dialog.default_button(tr("Go on"))
+        go.setEnabled(False)
+        field.textChanged.connect(lambda text: go.setEnabled(bool(tidy_name(text))))
+        dialog.accepted.connect(lambda: then(field.text()))
+        dialog.fill(label(why, "", wrap=True), field, dialog.closing_row(go))
+        dialog.size_within_parent(420, 0)
+        field.setFocus()
+        dialog.open()
+
+    def hand_in(self) -> None:
+        journal = self._journal
+        self._renamed()
+        journal.refresh()
+        if not any(record.efforts for record in journal.records.values()):
+            show_refusal(self, InputError("no_work", Text("There is nothing to hand in yet. Answer a lesson first.")))
+        elif not journal.student:
+            self.ask_name(tr("The work that was done here without a name will be handed in as yours."), self._sign)
+        else:
+            stem = "".join(each if each.isalnum() else "-" for each in journal.student)
+            choose_target(self.window(), {tr("Hand-ins"): SUFFIX}, Path(stem + SUFFIX), self._write)
+
+    def _sign(self, name: str) -> None:
+        self._journal.sign(name)
+        self.fill()
+        self.hand_in()
+
+    def _write(self, path: Path) -> None:
+        records = {edition: record for edition, record in self._journal.records.items() if record.efforts}
+        work = HandIn(self._journal.student, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", records)
+        try:
+            with replacing(path) as draft:
+                draft.write_bytes(encoded(work))
+        except InputError as error:
+            show_refusal(self, error)
+        else:
+            self._say(tr("The work of {student} is in {file}. Give it to your teacher.", student=work.student, file=path))
+
+    def _clear(self) -> None:
+        def clear() -> None:
+            self._journal.clear()
+            self.fill()
+
+        self._renamed()
+        named = tr("Forget all the answers of {student}? The others' stay.", student=self._journal.student)
+        question = named if self._journal.student else tr("Forget all the answers that were given without a name?")
+        ask(self.window(), tr("Clear progress"), question, {tr("Clear"): clear}, is_risky=True)

@@ -1,0 +1,221 @@
+"""The three things that a step can ask: to choose an answer, to work out a figure, and to lock in a cutoff."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from engine.teaching.classroom import tasks
+from engine.teaching.classroom.tasks import Effort
+from engine.teaching.course import PreparedStep
+from engine.teaching.drawn import shuffled
+from engine.text.errors import InputError
+from engine.text.markup import plain, strong
+from engine.text.sentences import paragraph, tr
+from ui.state.store import Store
+from ui.teaching.prose import breakable, prose, say
+from ui.teaching.scoreboard import Scoreboard
+from ui.widgets.controls import button, label
+from ui.widgets.panel import Item, column, row
+from ui.wording import lessons as words
+from ui.wording.lessons import filled
+
+SHOW_ME_MS = 1200
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One learner at one step."""
+
+    store: Store
+    step: PreparedStep
+    in_test: bool
+    seed: tuple[object, ...]  # of the order of the answers
+    effort: Callable[[str], Effort]
+    note: Callable[[str, Callable[[Effort], Effort]], None]
+
+
+class AnswerButton(QPushButton):
+    """A button whose text wraps."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.setAccessibleName(text)
+        self.label = label(breakable(text), "", wrap=True)
+        self.setLayout(row(self.label, margins=(10, 5, 10, 5)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setAutoDefault(True)  # Enter chooses it too
+
+    def sizeHint(self) -> QSize:
+        return QWidget.sizeHint(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+
+class Task(QFrame):
+    """All that it shows follows from the effort so far, so a step that is visited again is as it was left."""
+
+    name = ""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting, self.step, self.feedback = sitting, sitting.step, prose()
+        self._aids, self._hint = QWidget(), prose(role="muted")
+
+    @property
+    def effort(self) -> Effort:
+        return self.sitting.effort(self.name)
+
+    @property
+    def is_settled(self) -> bool:
+        return tasks.is_settled(self.step, self.name, self.effort, self.sitting.in_test)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def _try(self, attempt: Any) -> None:
+        if not self.is_settled:
+            self.sitting.note(self.name, lambda effort: effort.tried(attempt, self.sitting.in_test))
+
+    def _box(self, *parts: Item, has_hint: bool) -> None:
+        hint = button(tr("Hint (F3)"), partial(self._use, hinted=True), "small", tr("A hint halves the mark."))
+        show = button(tr("Show me (F4)"), self._show_me, "small", tr("What is shown earns no mark."))
+        for key, aid in (("F3", hint), ("F4", show)):
+            QShortcut(QKeySequence(key), aid).activated.connect(aid.click)
+        self._aids.setLayout(row(hint, show, 1, gap=6))
+        self.setProperty("role", "goal")
+        self.setLayout(column(*parts, self.feedback, self._hint, self._aids, gap=4, margins=(10, 6, 10, 8)))
+        hint.setVisible(has_hint)
+
+    def _offer_help(self, hint: str) -> None:
+        has_help = not (self.is_settled or self.sitting.in_test)
+        self._aids.setVisible(has_help)
+        say(self._hint, filled(hint, self.step.results) if has_help and self.effort.hinted else "")
+
+    def _use(self, **aid: Any) -> None:
+        self.sitting.note(self.name, lambda effort: replace(effort, **aid))
+
+    def _show_me(self) -> None:
+        self._use(shown=True)
+
+
+class QuestionTask(Task):
+    name = "question"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        question, opening, group = self.step.scene.question, self.step.results, QButtonGroup(self)
+        assert question
+        self._question = question
+        self.answers = [AnswerButton(plain(filled(answer.text, opening))) for answer in question.answers]
+        self.in_order = [self.answers[index] for index in shuffled(len(self.answers), *sitting.seed)]
+        for choice in self.in_order:
+            choice.clicked.connect(partial(self._choose, self.answers.index(choice)))
+            group.addButton(choice)  # the arrow keys stay among the answers
+        self.setLayout(column(prose(strong(plain(filled(question.ask, opening)))), *self.in_order, self.feedback, gap=5))
+        self.setFocusProxy(self.in_order[0])
+
+    def _choose(self, index: int, _checked: bool = False) -> None:
+        self._try(index)
+
+    def refresh(self) -> None:
+        tries, in_test, is_settled = self.effort.tries, self.sitting.in_test, self.is_settled
+        for index, (choice, answer) in enumerate(zip(self.answers, self._question.answers, strict=True)):
+            choice.setHidden(is_settled and index != tries[-1])
+            if index in tries and not in_test:
+                choice.setProperty("role", "right" if answer.right else "wrong")
+                choice.style().polish(choice)
+        if not tries or in_test:
+            say(self.feedback, words.recorded() if tries else "")
+            return
+        answer = self._question.answers[tries[-1]]
+        self.setFocusProxy(self.answers[tries[-1]])
+        say(self.feedback, paragraph(words.verdict(answer.right), filled(answer.feedback, self.step.results)))
+
+
+class CalculationTask(Task):
+    name = "calculation"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        asked = self.step.scene.calculation
+        assert asked
+        self._asked, self.field, self._entry = asked, QLineEdit(), QWidget()
+        ask = plain(filled(asked.ask, self.step.results))
+        self.field.setObjectName("answer")
+        self.field.setAccessibleName(ask)
+        self.field.setMaxLength(40)
+        self.field.setPlaceholderText(words.how_to_type(self.step))
+        self.field.returnPressed.connect(self._check, Qt.ConnectionType.QueuedConnection)
+        self._entry.setLayout(row((self.field, 1), button(tr("Answer"), self._check, "primary"), gap=6))
+        self._ask = prose(strong(ask))
+        self._box(self._ask, self._entry, has_hint=bool(asked.hint))
+        self.setFocusProxy(self.field)
+
+    def _check(self) -> None:
+        try:
+            if self.field.text().strip():
+                self._try(tasks.read_answer(self.step, self.field.text()))
+        except InputError as error:  # which is no try
+            say(self.feedback, error.text.written("window"))
+        self.field.selectAll()
+
+    def refresh(self) -> None:
+        self._entry.setHidden(self.is_settled)
+        self._offer_help(self._asked.hint)
+        say(self.feedback, words.calculation_feedback(self.step, self.effort, self.sitting.in_test))
+
+
+class GoalTask(Task):
+    name = "goal"
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        goal, store = self.step.scene.goal, sitting.store
+        assert goal
+        self._goal = goal
+        self.lock = button(tr("Lock it in (Ctrl+Enter)"), self._lock, "primary", name="lock_in")
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self.lock).activated.connect(self.lock.click)
+        ask = prose(paragraph(tr("<strong>Your turn.</strong>"), filled(goal.ask, self.step.results)))
+        self._board = Scoreboard(store) if self.step.unseen else None
+        self._segments = self._segment_chooser() if "segment" in goal.solution else None
+        extras = filter(None, (self._segments, self._board))
+        self._box(ask, *extras, row(self.lock, 1), has_hint=bool(goal.hint))
+
+    def _segment_chooser(self) -> QComboBox:
+        """The Segments tab would print the answer beside each name."""
+        box = QComboBox()
+        box.setObjectName("lesson_segment")
+        box.setPlaceholderText(tr("Choose a segment"))
+        box.setAccessibleName(box.placeholderText())
+        box.addItems(list(self.step.results.study.models.segments))
+        box.textActivated.connect(lambda name: self.sitting.store.change(segment=name))
+        self.setFocusProxy(box)
+        return box
+
+    def _lock(self) -> None:
+        self.sitting.store.finish_glide()
+        self._try(tasks.locked(self.step, self.sitting.store.settings))
+
+    def _show_me(self) -> None:
+        store, solution = self.sitting.store, self.step.solution
+        assert solution
+        super()._show_me()
+        store.glide(replace(solution, axis=store.settings.axis), SHOW_ME_MS)
+
+    def refresh(self) -> None:
+        effort, is_settled = self.effort, self.is_settled
+        self.lock.setHidden(is_settled)
+        self._offer_help(self._goal.hint)
+        say(self.feedback, words.goal_feedback(self.step, effort, self.sitting.in_test))
+        if self._board:
+            self._board.show_month(tasks.outcome_of(self.step, effort.tries[0]) if is_settled else None)
+
+
+KINDS = {kind.name: kind for kind in (QuestionTask, CalculationTask, GoalTask)}

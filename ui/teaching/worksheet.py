@@ -1,0 +1,122 @@
+"""Lessons on paper: the cases, the tasks with room to answer, and for the teacher the key."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from string import ascii_uppercase
+
+from engine.analysis.results import Results
+from engine.counting.outcomes import CELLS
+from engine.teaching.classroom.tasks import concealed, locked, outcome_of
+from engine.teaching.course import Course, PreparedStep
+from engine.teaching.drawn import shuffled, student_key
+from engine.text import numbers
+from engine.text.markup import plain, strong
+from engine.text.sentences import paragraph, tr
+from ui.export import blocks
+from ui.export.paper import PAPER, Block, Paper
+from ui.plots.cases import CasesPlot
+from ui.state.store import Store
+from ui.theme import SMALL
+from ui.wording.lessons import filled, written
+from ui.wording.outcomes import cell_name
+from ui.wording.tables import Row, Table
+
+MOST_LISTED, LISTED_COLUMNS, PRINTED_CUTOFFS = 60, 4, 12
+
+
+def worksheet(sheets: Sequence[tuple[Course, str]], with_key: bool) -> Paper:
+    """Each course comes with its edition, so that its answers are in the order of the student's screen."""
+    content = [block for course, edition in sheets for block in _sheet(course, edition, with_key)]
+    return Paper(content[1:], title=sheets[0][0].lesson.title, footer=tr("Answer key") * with_key)
+
+
+def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
+    lesson, earlier = course.lesson, None
+    yield blocks.new_page()
+    yield blocks.title(tr("{lesson}: answer key", lesson=lesson.title) if with_key else lesson.title)
+    yield blocks.text(tr("Name or number: {student}", student=lesson.student or "_" * 40))
+    for index, step in enumerate(course.steps):
+        results, scene = step.results, step.scene
+        is_listed, is_new = results.sweep.cases <= MOST_LISTED, results.study.cases is not earlier
+        if is_new and is_listed:
+            yield _cases(results)
+        earlier = results.study.cases
+        parts = [blocks.heading(f"{index + 1}. {plain(filled(scene.name, results))}", above=14)]
+        parts.append(blocks.text(filled(scene.caption, results), above=3))
+        if not is_listed:
+            parts += _evidence(step, is_new)
+        seed = (student_key(lesson.student), edition, index)
+        yield blocks.together(*parts, *_tasks(step, seed, with_key, is_listed))
+
+
+def _cases(results: Results) -> Block:
+    sweep, words, lines = results.sweep, results.words, []
+    for row in range(1, sweep.last_row + 1):
+        score = numbers.exactly(sweep.score(row), 2)
+        lines += [(score, strong(words.is_positive))] * int(sweep.tp[row] - sweep.tp[row - 1])
+        lines += [(score, words.is_negative)] * int(sweep.fp[row] - sweep.fp[row - 1])
+    height = -(-len(lines) // LISTED_COLUMNS)
+    columns = (
+        blocks.table(Table((tr("Score"), tr("Really")), [Row("", each) for each in lines[start : start + height]]))
+        for start in range(0, len(lines), height)
+    )
+    rule = tr("The cases are in order, the most suspect first. One whose score reaches the cutoff is flagged.")
+    return blocks.stack(blocks.text(rule, SMALL, "muted"), blocks.beside(*columns, above=6))
+
+
+def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
+    """For cases that are too many to list."""
+    results, scene = step.results, step.scene
+    if is_new:
+        yield blocks.painted(170, partial(_dots, results))
+    if scene.calculation and "tiles" not in concealed(scene):
+        yield _counts([results])
+
+
+def _dots(results: Results) -> CasesPlot:
+    return CasesPlot(Store(results, PAPER))
+
+
+def _counts(at: Sequence[Results]) -> Block:
+    columns = (tr("Cutoff"), *(cell_name(at[0], cell) for cell in CELLS))
+    return blocks.table(Table(columns, [Row("", tuple(written(each, name) for name in ("cutoff", *CELLS))) for each in at]))
+
+
+def _choices(step: PreparedStep) -> list[Results]:
+    """A few cutoffs to choose among, of which one at least meets the goal."""
+    assert step.solution
+    results, choices = step.results, step.results.plan.choices
+    places = (int(choices.tp.searchsorted(results.sweep.positives * part / PRINTED_CUTOFFS)) for part in range(1, PRINTED_CUTOFFS, 2))
+    cutoffs = {choices.cutoff_for(choices.row(min(place, choices.last))) for place in places} | {step.solution.cutoff}
+    return sorted((results.changed(results.moved(each)) for each in cutoffs), key=lambda each: each.current.row)
+
+
+def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_listed: bool) -> Iterator[Block]:
+    scene, results = step.scene, step.results
+
+    def asking(text: str) -> Block:
+        return blocks.text(strong(plain(filled(text, results))), above=4)
+
+    def answer(key: str, why: str) -> Block:
+        if with_key:
+            return blocks.text(paragraph(tr("Answer: {answer}.", answer=key), plain(why)), colour="good", above=4)
+        return blocks.text(tr("Answer: {answer}", answer="_" * 22), colour="muted", above=16, align=1)
+
+    if scene.question:
+        offered = [scene.question.answers[index] for index in shuffled(len(scene.question.answers), *seed)]
+        lettered = list(zip(ascii_uppercase, offered, strict=False))
+        yield asking(scene.question.ask)
+        yield from (blocks.text(f"{letter}.  {filled(each.text, results)}", above=2) for letter, each in lettered)
+        yield from (answer(letter, filled(each.feedback, results)) for letter, each in lettered if each.right)
+    if asked := scene.calculation:
+        yield asking(asked.ask)
+        yield answer(written(results, asked.figure), filled(asked.done, results))
+    if (goal := scene.goal) and step.solution:
+        yield asking(goal.ask)
+        if goal.solution.keys() - {"cutoff"}:
+            yield blocks.text(tr("This one needs the program."), SMALL, "muted")
+            return
+        if not is_listed:
+            yield _counts(_choices(step))
+        solved = outcome_of(step, locked(step, step.solution))
+        yield answer(tr("{cutoff}, for example", cutoff=written(solved, "cutoff")), filled(goal.done, solved))

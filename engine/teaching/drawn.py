@@ -83,7 +83,9 @@ def _tested(name: str, ill: int) -> Drawn:
 
 def _machines(name: str, seed: str, size: int) -> Drawn:
     """Each breaks down with just the chance that its score says."""
-    scores = [5 + draw(1000, seed, "a", each) * draw(1000, seed, "b", each) ** 3 * 800 // 10**12 for each in range(size)]
+    scores = [
+        5 + draw(1000, seed, "a", each) * draw(1000, seed, "b", each) ** 3 * 800 // 10**12 for each in range(size)
+    ]
     rows = [(score / 1000, draw(1000, seed, "truth", index) < score) for index, score in enumerate(scores)]
     words = Words(
         tr("pump"), tr("pumps"), tr("failing pumps"), tr("failing"), tr("sound"), tr("Caught"), tr("Needless visit"),

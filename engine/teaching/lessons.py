@@ -137,7 +137,9 @@ def read_lesson(path: Path) -> Lesson:
                 "step_count",
                 Text("A lesson needs from 1 to {most} steps, each under the heading [[steps]].", most=MOST_STEPS),
             )
-        return replace(lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()), student="")
+        return replace(
+            lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()), student=""
+        )
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,6 @@ from PySide6.QtWidgets import QLabel, QWidget
 from engine.analysis.settings import PARTS, VIEWS
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
-from ui.state.preferences import load_preferences
 
 OWN_LESSON = Path(__file__).parents[1] / "fixtures" / "lesson-1.toml"
 
@@ -17,46 +17,88 @@ def words_of(card):
 
 
 @pytest.mark.parametrize("name", built_in_lessons())
-def test_every_lesson_plays_to_its_end_and_fits_a_laptop(launch, name):
-    lesson = built_in_lessons()[name]
+def test_every_lesson_plays_to_full_marks_and_fits_a_laptop(launch, name):
+    lesson = replace(built_in_lessons()[name], student="Ada")
     app = launch(lesson=lesson)
-    page = app.window.side.lessons
-    for step in lesson.steps:
+    page, tasks = app.window.side.lessons, 0
+    for _ in lesson.steps:
         card = page.card
-        answers = list(zip(step.question.answers, card.answers, strict=True)) if step.question else []
-        for answer, choice in sorted(answers, key=lambda pair: pair[0].right):
-            assert not card.is_answered
-            app.click(choice)
-            assert ("Right." if answer.right else "Not quite.") in card.feedback.text()
-        if step.goal:
-            assert not card.is_reached
-            app.click("Hint (F3)")
-            app.click("Show me (F4)")
-            assert "Done." in words_of(card)
+        if card.board:
+            app.click(card.board.people[0])
+            app.click("Find out who had flu")
+            assert "<b>1 of the 12</b> with a cold" in words_of(card)
+        for task in card.tasks.values():
+            assert card.task is task
+            app.do_task()
+            assert "Right" in task.feedback.text() or "Done." in task.feedback.text()
+            tasks += 1
         assert card.is_done
         assert not {"{", "}"} & set(words_of(card))
         assert card.height() <= card.parentWidget().height()
         assert app.window.stage.size() == app.window.stage.parentWidget().size()
         app.click(page.next)
-    assert load_preferences().lesson_steps == {name: len(lesson.steps)}
+    assert "What to remember" in words_of(page)
+    assert f"Points: {tasks} of {tasks}." in words_of(page)
+    app.click("All lessons")
+    assert page.shelf.list.item(list(built_in_lessons()).index(name)).text().endswith("✓")
     assert app.named("tabs").isVisible()
 
 
-def test_a_lesson_is_done_by_keys_alone_and_its_progress_kept_and_cleared(launch):
-    app = launch(motion=True)
-    app.press("Ctrl+L", "Return")
-    app.press("Ctrl+Left", "Ctrl+Left", "Ctrl+Left")
+def test_a_lesson_is_done_by_keys_alone_and_progress_is_kept_in_any_order(launch):
+    app = launch(lesson=built_in_lessons()["costs"], motion=True)
     page = app.window.side.lessons
+    app.press("Alt+Right", "Alt+Right", "F3", "1", "3", "5", "Ctrl+Return")
     assert page.card.is_done
-    app.press("Alt+Right")
-    app.press("Down", "Down", "Return")
+    later = launch(lesson=built_in_lessons()["costs"])
+    page = later.window.side.lessons
+    assert page.index == 0
+    later.press(*"38280", "Return")
+    later.press("0", ".", "1", "9", "Return", "Ctrl+Return")
     assert page.card.is_done
-    later = launch(lesson=built_in_lessons()["accuracy-trap"])
-    assert later.window.side.lessons.index == 1
     later.click("All lessons")
+    assert page.shelf.list.currentItem().text().endswith("(2 of 4)")
     later.click("Clear progress")
     later.click("Clear")
-    assert load_preferences().lesson_steps == {}
+    assert page.shelf.list.item(8).text().endswith("costs")
+
+
+def test_a_figure_is_hidden_until_it_is_worked_out_and_a_slip_is_named(launch):
+    app = launch(lesson=built_in_lessons()["precision-and-recall"])
+    card = app.window.side.lessons.card
+    app.window.menus.run("show_all")
+    app.settle()
+    assert not app.all(QWidget, "precision") + app.all(QWidget, "f1") + app.all(QWidget, "tabs")
+    app.type("answer", "lots")
+    assert "must be a number" in words_of(card)
+    app.type("answer", "82")
+    assert "That is the recall" in words_of(card)
+    app.type("answer", "131/194")
+    assert app.named("precision").isVisible()
+
+
+def test_passing_through_a_goal_does_not_meet_it(launch):
+    app = launch(lesson=built_in_lessons()["accuracy-trap"])
+    card = app.window.side.lessons.card
+    app.press(*["Left"] * 45)
+    assert not card.is_done
+    app.press("Ctrl+Return")
+    assert "gone too far" in words_of(card)
+
+
+def test_the_first_start_has_one_line_that_leads_to_the_opening_lesson(app):
+    assert "Each dot is a case" in words_of(app.named("welcome"))
+    app.click("New to this? Start here")
+    assert app.window.side.lessons.course.lesson.name == "sort-by-hand"
+    assert not app.all(QWidget, "welcome") + app.all(QWidget, "cases")
+
+
+def test_the_first_releases_progress_is_taken_over(launch, home):
+    home.mkdir()
+    (home / "preferences.json").write_text('{"lesson_steps": {"costs": 3, "forecast": 2}}')
+    app = launch()
+    app.press("Ctrl+L")
+    rows = app.window.side.lessons.shelf.list
+    assert (rows.item(8).text()[-1], rows.item(13).text()[-8:]) == ("✓", "(2 of 5)")
 
 
 def test_a_teachers_lesson_opens_and_a_broken_one_is_named(app, table):
@@ -145,7 +187,7 @@ def test_own_data_waits_in_the_list_during_a_lesson(launch, table):
     app = launch(Source(table("score,label\n0.9,1\n0.3,0\n")))
     app.type("miss_cost", "7")
     app.press("Ctrl+L", "Return")
-    assert app.store.results.sweep.cases == 4000
+    assert app.store.results.sweep.cases == 20
     app.choose(app.window.top_bar.chooser, "cases.csv")
     assert (app.tiles, app.store.settings.miss_cost, app.window.side.isVisible()) == ((1, 0, 0, 1), 7, False)
 
@@ -170,16 +212,6 @@ def test_the_sandbox_reopens_on_its_own_cases_and_scenes(app):
     app.press("Ctrl+M", "Ctrl+K", "Ctrl+K")
     assert (app.top(), app.window.side.showing, len(app.window.document.scenes)) == (app.window, "sandbox", 1)
     assert app.window.document.scenes[0].sandbox.size == sum(app.tiles)
-
-
-def test_the_keys_go_to_a_goals_control_and_skipped_steps_are_not_done(launch):
-    app = launch(lesson=built_in_lessons()["costs"], size=(1000, 600), motion=True)
-    app.press("Alt+Right", "Down", "Return", "F3", "1", "3", "5", "Return")
-    assert app.window.side.lessons.card.is_done
-    app.press("Alt+Right")
-    assert app.window.stage.size() == app.window.stage.parentWidget().size()
-    app.press("Alt+Right")
-    assert load_preferences().lesson_steps == {}
 
 
 def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -74,8 +75,9 @@ class LessonsPage(Panel):
         def chosen(path: Path) -> None:
             self._loader.open(Source(path)) if is_saved_work(path) else self.start(path)
 
-        kinds = {tr("Courses and lessons"): (SAVED_SUFFIX, ".toml")}
-        choose_file(self._stage.window(), tr("Open a lesson"), kinds, chosen)
+        choose_file(
+            self._stage.window(), tr("Open a lesson"), {tr("Courses and lessons"): (SAVED_SUFFIX, ".toml")}, chosen
+        )
 
     def start(self, lesson: Lesson | Path | Unit) -> None:
         if isinstance(lesson, Path):
@@ -127,7 +129,9 @@ class LessonsPage(Panel):
             self._close()
             return
         step, seed = course.steps[index], (student_key(student), self.unit and self.unit.edition, index)
-        self.card = card = StepCard(Sitting(self.store, step, self._in_test, seed, self._effort, self._note), self._keep_up)
+        self.card = card = StepCard(
+            Sitting(self.store, step, self._in_test, seed, self._effort, self._note), self._keep_up
+        )
         self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
         if step.results.study.cases is self.store.results.study.cases:
             self.store.glide(settings, SCENE_MS)
@@ -229,8 +233,7 @@ class LessonsPage(Panel):
     def _following(self) -> Unit | None:
         assert self.unit
         row_of = [unit for unit in self.shelf.units if bool(unit.name) == bool(self.unit.name)]
-        pairs = zip(row_of, row_of[1:], strict=False)
-        return next((after for unit, after in pairs if unit.edition == self.unit.edition), None)
+        return next((after for unit, after in pairwise(row_of) if unit.edition == self.unit.edition), None)
 
     def _put_card_away(self) -> None:
         self._stage.give_way_to(None)

@@ -74,7 +74,8 @@ class ScenesPage(Panel):
         self._add = button(tr("Add this view"), self.add, "primary")
         self._switch = button("", lambda: self.set_editing(not self.is_editing))
         self._hint = label(
-            tr("Set up a view and add it as a scene. Then edit the story to add captions, callouts, questions and goals."), wrap=True
+            tr("Set up a view and add it as a scene. Then edit the story to add captions, questions and goals."),
+            wrap=True,
         )
         lesson = button(tr("Start a lesson"), self._add_lesson, "small", tr("The scenes after its card are its steps."))
         more = row(button(tr("Add a title card"), self._add_title, "small"), lesson, 1, self._undo, gap=4)

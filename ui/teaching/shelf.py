@@ -30,7 +30,11 @@ def _name_field(name: str) -> QLineEdit:
 
 class Shelf(QWidget):
     def __init__(
-        self, journal: Journal, start: Callable[[Unit], None], choose_file: Callable[[], None], say: Callable[[str], None]
+        self,
+        journal: Journal,
+        start: Callable[[Unit], None],
+        choose_file: Callable[[], None],
+        say: Callable[[str], None],
     ) -> None:
         super().__init__()
         self._journal, self._say = journal, say
@@ -124,7 +128,9 @@ class Shelf(QWidget):
         except InputError as error:
             show_refusal(self, error)
         else:
-            self._say(tr("The work of {student} is in {file}. Give it to your teacher.", student=work.student, file=path))
+            self._say(
+                tr("The work of {student} is in {file}. Give it to your teacher.", student=work.student, file=path)
+            )
 
     def _clear(self) -> None:
         def clear() -> None:

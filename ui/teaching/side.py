@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Signal
-from PySide6.QtWidgets import QStackedLayout, QToolTip, QWidget
+from PySide6.QtWidgets import QFrame, QStackedLayout, QToolTip, QWidget
 
 from engine.analysis.work import Scene, Sliders
 from engine.teaching.classroom.syllabus import lessons_among
@@ -14,7 +14,6 @@ from engine.teaching.lessons import built_in_lessons
 from engine.text import numbers
 from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
-from ui.panels.notices import Banner
 from ui.panels.stage import Stage
 from ui.panels.tabs import TABS
 from ui.state.preferences import Preferences
@@ -46,13 +45,17 @@ class SidePanel(Panel):
         self.hide()
         document.replaced.connect(self._replaced)
 
-    def _welcoming(self) -> Banner:
-        text = tr("Each dot is a case, placed by its score: how suspect a model finds it. Those past the cutoff are flagged.")
+    def _welcoming(self) -> QFrame:
+        text = tr(
+            "Each dot is a case, placed by its score: how suspect a model finds it. Those past the cutoff are flagged."
+        )
         start = button(tr("New to this? Start here"), self._start_first, "small")
-        line = Banner(text, "goal", self._end_welcome, start)
+        line, dismiss = QFrame(), button("×", self._end_welcome, "small", tr("Dismiss"))
+        line.setProperty("role", "goal")
+        line.setLayout(row((label(text, "", wrap=True), 1), start, dismiss, gap=6, margins=(12, 2, 4, 2)))
         line.setObjectName("welcome")
         self._stage.introduce(line)
-        self.store.restyled.connect(lambda: self.store.theme.is_for_audience and self._end_welcome())
+        self.store.restyled.connect(lambda: self._end_welcome() if self.store.theme.is_for_audience else None)
         return line
 
     def _end_welcome(self) -> None:

@@ -117,7 +117,9 @@ class QuestionTask(Task):
         for choice in self.in_order:
             choice.clicked.connect(partial(self._choose, self.answers.index(choice)))
             group.addButton(choice)  # the arrow keys stay among the answers
-        self.setLayout(column(prose(strong(plain(filled(question.ask, opening)))), *self.in_order, self.feedback, gap=5))
+        self.setLayout(
+            column(prose(strong(plain(filled(question.ask, opening)))), *self.in_order, self.feedback, gap=5)
+        )
         self.setFocusProxy(self.in_order[0])
 
     def _choose(self, index: int, _checked: bool = False) -> None:

@@ -79,14 +79,19 @@ def _dots(results: Results) -> CasesPlot:
 
 def _counts(at: Sequence[Results]) -> Block:
     columns = (tr("Cutoff"), *(cell_name(at[0], cell) for cell in CELLS))
-    return blocks.table(Table(columns, [Row("", tuple(written(each, name) for name in ("cutoff", *CELLS))) for each in at]))
+    return blocks.table(
+        Table(columns, [Row("", tuple(written(each, name) for name in ("cutoff", *CELLS))) for each in at])
+    )
 
 
 def _choices(step: PreparedStep) -> list[Results]:
     """A few cutoffs to choose among, of which one at least meets the goal."""
     assert step.solution
     results, choices = step.results, step.results.plan.choices
-    places = (int(choices.tp.searchsorted(results.sweep.positives * part / PRINTED_CUTOFFS)) for part in range(1, PRINTED_CUTOFFS, 2))
+    places = (
+        int(choices.tp.searchsorted(results.sweep.positives * part / PRINTED_CUTOFFS))
+        for part in range(1, PRINTED_CUTOFFS, 2)
+    )
     cutoffs = {choices.cutoff_for(choices.row(min(place, choices.last))) for place in places} | {step.solution.cutoff}
     return sorted((results.changed(results.moved(each)) for each in cutoffs), key=lambda each: each.current.row)
 

@@ -37,7 +37,9 @@ def caution() -> str:
 def summary(book: Gradebook) -> str:
     students = tr_n("{count} student", "{count} students", len(book.students))
     files = len({remark.file for remark in book.remarks if remark.code != "course"})
-    return " · ".join([students, *[tr_n("{count} file needs a look", "{count} files need a look", files)] * bool(files)])
+    return " · ".join(
+        [students, *[tr_n("{count} file needs a look", "{count} files need a look", files)] * bool(files)]
+    )
 
 
 def grades(book: Gradebook) -> Sheet:
@@ -60,7 +62,9 @@ def grades(book: Gradebook) -> Sheet:
         )
 
     after = (tr("Points"), tr("Tries"), tr("Hints"), tr("Show me"), tr("In test mode"), tr("Commonest mistake"))
-    return Sheet(tr("Grades"), (tr("Student"), *(unit.title for unit in book.units), *after), [*map(line, book.students)])
+    return Sheet(
+        tr("Grades"), (tr("Student"), *(unit.title for unit in book.units), *after), [*map(line, book.students)]
+    )
 
 
 def misconceptions(book: Gradebook) -> Sheet:

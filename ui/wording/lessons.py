@@ -128,7 +128,10 @@ def sorting_feedback(results: Results, sent: list[bool]) -> str:
     )
     lowest = min((score for score, _, went in rows if went), default=None)
     if lowest is not None and all(went for score, _, went in rows if score >= lowest):
-        rule = tr("You followed a rule: everyone from {lowest} °C up. Could another do better?", lowest=numbers.fixed(lowest, 1))
+        rule = tr(
+            "You followed a rule: everyone from {lowest} °C up. Could another do better?",
+            lowest=numbers.fixed(lowest, 1),
+        )
     else:
         rule = tr("Could a simple rule have done better?")
     return f"{counts}\n\n{rule}"

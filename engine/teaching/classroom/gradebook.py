@@ -142,7 +142,11 @@ class _Marker:
         notes: list[tuple[str, Wording]] = [] if hand_in.records else [("empty", Text("It holds no work."))]
         for edition, record in hand_in.records.items():
             if earlier := self._sources.get((key, edition)):
-                text = Text("{student} handed in twice. Where both hold a lesson, {file} counts.", student=student.name, file=earlier)
+                text = Text(
+                    "{student} handed in twice. Where both hold a lesson, {file} counts.",
+                    student=student.name,
+                    file=earlier,
+                )
                 notes.append(("repeated", text))
             elif edition not in self._units:
                 text = Text(
@@ -174,7 +178,9 @@ class _Marker:
 def _files(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
     """Also those in folders within, as a learning platform packs them."""
     if not folder.is_dir():
-        raise InputError("not_a_folder", Text("{path} is not a folder. Name the one that holds the hand-ins.", path=folder))
+        raise InputError(
+            "not_a_folder", Text("{path} is not a folder. Name the one that holds the hand-ins.", path=folder)
+        )
 
     def unreadable(error: OSError) -> None:
         remarks.append(Remark(_shown(Path(error.filename), folder), "damaged", _cannot_read(error)))

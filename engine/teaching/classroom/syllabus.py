@@ -36,7 +36,9 @@ def unit_of(lesson: Lesson) -> Unit:
 
     shown, name = in_language(lesson), lesson.name if lesson.is_built_in else ""
     steps = reworded(lesson, lambda _: "").steps
-    logic = [(step.example, step.sandbox, step.cases, step.set, step.question, step.calculation, step.goal) for step in steps]
+    logic = [
+        (step.example, step.sandbox, step.cases, step.set, step.question, step.calculation, step.goal) for step in steps
+    ]
     edition = _digest(name or lesson.title, lesson.example, lesson.cases, logic)
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
     return Unit(name, edition, shown.title, shown.summary, len(steps), prepare, is_personal)

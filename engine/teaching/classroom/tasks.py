@@ -33,7 +33,9 @@ class Effort:
 
     def tried(self, attempt: Any, in_test: bool) -> "Effort":
         is_first = self == Effort()
-        return replace(self, tries=(*self.tries[: MOST_TRIES - 1], attempt), in_test=in_test if is_first else self.in_test)
+        return replace(
+            self, tries=(*self.tries[: MOST_TRIES - 1], attempt), in_test=in_test if is_first else self.in_test
+        )
 
 
 def task_id(index: int, task: str) -> str:
@@ -123,7 +125,9 @@ def _is_near(step: PreparedStep, typed: float, value: float) -> bool:
 def locked(step: PreparedStep, settings: Settings) -> dict[str, Any]:
     """The try at a goal that these settings make."""
     opening = step.results.settings
-    moved = (name for name in sorted(step.levers) if name == "cutoff" or getattr(settings, name) != getattr(opening, name))
+    moved = (
+        name for name in sorted(step.levers) if name == "cutoff" or getattr(settings, name) != getattr(opening, name)
+    )
     return {name: to_stored(getattr(settings, name)) for name in moved}
 
 

@@ -1,10 +1,13 @@
+import warnings
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 
 from engine.teaching.course import prepare_lesson
-from engine.teaching.lessons import LARGEST_FILE, built_in_lessons, read_lesson
+from engine.teaching.lessons import FIGURE, LARGEST_FILE, built_in_lessons, read_lesson, reworded
 from engine.text.errors import InputError
+from ui.wording.lessons import filled
 
 FIRST_FORMAT = Path(__file__).parents[2] / "fixtures" / "lesson-1.toml"
 
@@ -50,7 +53,45 @@ def test_a_mistake_is_named_with_its_step(tmp_path, right, wrong, message):
         prepare_lesson(read_lesson(path))
 
 
-def test_there_are_twelve_lessons_and_each_has_the_learner_predict_and_act():
-    lessons = built_in_lessons().values()
-    assert len(lessons) == 12
-    assert all(any(step.question for step in each.steps) and any(step.goal for step in each.steps) for each in lessons)
+def test_each_lesson_has_the_learner_think_and_act_and_ends_with_what_to_remember():
+    for lesson in built_in_lessons().values():
+        assert any(step.question or step.calculation for step in lesson.steps)
+        assert any(step.goal for step in lesson.steps)
+        assert lesson.remember
+        assert all(len(step.question.answers) >= 3 for step in lesson.steps if step.question)
+
+
+@pytest.mark.parametrize(
+    ("term", "lesson"),
+    [
+        ("precision", "precision-and-recall"),
+        ("F1", "harmonic-f1"),
+        ("AUC", "ranking"),
+        ("calibrat", "honest-probabilities"),
+    ],
+)
+def test_no_term_comes_before_its_lesson(term, lesson):
+    texts = []
+    for each in takewhile(lambda each: each.name != lesson, built_in_lessons().values()):
+        reworded(each, lambda text: texts.append(FIGURE.sub("", text)) or text)
+    assert texts
+    assert not [text for text in texts if term.lower() in text.lower()]
+
+
+def test_only_built_in_lessons_are_translated(monkeypatch):
+    monkeypatch.setattr("engine.teaching.lessons.translated", lambda text: f"¡{text}")
+    scene = prepare_lesson(built_in_lessons()["sort-by-hand"]).steps[1].scene
+    assert {text[0] for text in (scene.name, scene.caption, scene.question.answers[0].feedback)} == {"¡"}
+    assert prepare_lesson(read_lesson(FIRST_FORMAT)).steps[0].scene.name == "Spend it well"
+
+
+@pytest.mark.parametrize("cutoff", [None, 0, 1e-9, 0.5, 0.99999])
+def test_the_python_step_runs_at_every_cutoff(cutoff):
+    step = prepare_lesson(built_in_lessons()["precision-and-recall"]).steps[-1]
+    results, cases = step.results.changed(step.results.moved(cutoff)), step.results.study.cases
+    code, names = filled(step.scene.code, results, emphasis=False), {"s": cases.scores, "y": cases.labels}
+    with warnings.catch_warnings(action="ignore"):
+        exec(code, names)
+        lines = code.splitlines()
+        for call, comment in (lines[-4:-2], lines[-2:]):
+            assert eval(call, names) == pytest.approx(float(comment[2:]), abs=1e-4)

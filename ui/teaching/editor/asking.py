@@ -75,7 +75,9 @@ class AskingSection(Section):
             text.textEdited.connect(partial(self._answer, index, "text"))
             why.textEdited.connect(partial(self._answer, index, "feedback"))
             remove = button("×", partial(self._answer, index, None, None), "small", tr("Remove the answer"))
-            group = _group(row((text, 1), remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0)))
+            group = _group(
+                row((text, 1), remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0))
+            )
             self._answers.append((group, text, why, shows, remove))
         self._more = button(tr("Add a wrong answer"), self._add_answer, "small")
         self._conceal = QCheckBox(tr("Show only the dots until it is answered"))
@@ -90,11 +92,11 @@ class AskingSection(Section):
     def _goal(self) -> QWidget:
         self._bounds = []
         for index in range(BOUNDS):
-            name = chooser(f"bound_figure_{index}", tr("The figure"), partial(self._bound, index, True))
-            side = chooser(f"bound_side_{index}", tr("At least or at most"), partial(self._bound, index, False))
+            name = chooser(f"bound_figure_{index}", tr("The figure"), partial(self._set_bound, index, True))
+            side = chooser(f"bound_side_{index}", tr("At least or at most"), partial(self._set_bound, index, False))
             value = self._line(f"bound_{index}", tr("Bound"))
             side.setMinimumContentsLength(1)
-            value.editingFinished.connect(partial(self._bound, index, False))
+            value.editingFinished.connect(partial(self._set_bound, index, False))
             self._bounds.append((name, side, value))
         rows = (row((name, 5), (side, 2), (value, 3), gap=4) for name, side, value in self._bounds)
         return _group(self._text("goal", "ask", tr("What to reach, in words")), *rows, *self._aids("goal"))
@@ -109,7 +111,12 @@ class AskingSection(Section):
         self._test.setVisible(scene.is_title and scene.starts_lesson)
         self._test.setChecked(scene.is_test)
         self._step.setHidden(scene.is_title)
-        kinds = {"": tr("None"), "question": tr("Choose an answer"), "calculation": tr("Work out a figure"), "goal": tr("Reach a goal")}
+        kinds = {
+            "": tr("None"),
+            "question": tr("Choose an answer"),
+            "calculation": tr("Work out a figure"),
+            "goal": tr("Reach a goal"),
+        }
         offer(self._kind, kinds, next(iter(scene.tasks), ""))
         for task, group in self._groups.items():
             group.setVisible(task in scene.tasks)
@@ -122,7 +129,11 @@ class AskingSection(Section):
                 answer = answers[index]
                 show_text(text, answer.text)
                 show_text(why, answer.feedback)
-                offer(shows, {"": tr("No named misconception"), **{k: str(v) for k, v in MISCONCEPTIONS.items()}}, answer.mistake)
+                offer(
+                    shows,
+                    {"": tr("No named misconception"), **{k: str(v) for k, v in MISCONCEPTIONS.items()}},
+                    answer.mistake,
+                )
                 shows.setHidden(answer.right)
                 remove.setHidden(answer.right or len(answers) <= 2)
         self._more.setEnabled(len(answers) < MOST_ANSWERS)
@@ -145,8 +156,15 @@ class AskingSection(Section):
             solution = prove(shot).solution if scene.tasks else None
             asked = scene.calculation
             message = paragraph(
-                tr("The answer is {answer}. It is hidden until it is worked out.", answer=written(shot.results, asked.figure)) if asked else "",
-                tr("It can be reached, for example at {cutoff}.", cutoff=numbers.cutoff(solution.cutoff)) if solution else "",
+                tr(
+                    "The answer is {answer}. It is hidden until it is worked out.",
+                    answer=written(shot.results, asked.figure),
+                )
+                if asked
+                else "",
+                tr("It can be reached, for example at {cutoff}.", cutoff=numbers.cutoff(solution.cutoff))
+                if solution
+                else "",
                 tr("Each student gets the answers in another order.") if scene.question else "",
             )
         except InputError as error:
@@ -174,7 +192,9 @@ class AskingSection(Section):
         if (scene := self.reel.scene) and scene.question:
             answers = scene.question.answers
             instead = [replace(answers[index], **{entry: value})] if entry else []
-            self._revise("question", entry and (index, entry), answers=(*answers[:index], *instead, *answers[index + 1 :]))
+            self._revise(
+                "question", entry and (index, entry), answers=(*answers[:index], *instead, *answers[index + 1 :])
+            )
 
     def _add_answer(self) -> None:
         if (scene := self.reel.scene) and scene.question:
@@ -183,7 +203,7 @@ class AskingSection(Section):
     def _is_share(self, figure: str) -> bool:
         return bool(figure) and quantity(self.store.results, figure)[1] == "share"
 
-    def _bound(self, index: int, is_new_figure: bool, chosen: object = None) -> None:
+    def _set_bound(self, index: int, is_new_figure: bool, chosen: object = None) -> None:
         """Another figure starts from what it is now."""
         scene, (name, side, value) = self.reel.scene, self._bounds[index]
         if scene is None or scene.goal is None or not (is_new_figure or chosen or value.isModified()):

@@ -95,7 +95,11 @@ class GradebookDialog(Dialog):
         super().__init__(parent, tr("Gradebook"))
         self._book, self._said = book, label(words.caution(), wrap=True)
         kinds = {tr("Workbooks"): SUFFIX}
-        save = button(tr("Save as a workbook…"), lambda: choose_target(self, kinds, folder.parent / "grades.xlsx", self._save), "primary")
+        save = button(
+            tr("Save as a workbook…"),
+            lambda: choose_target(self, kinds, folder.parent / "grades.xlsx", self._save),
+            "primary",
+        )
         held = column(label(tr("What the class gets wrong"), "title"), (MistakeBars(store, book), 1))
         files = column(label(tr("Files"), "title"), (_table(words.files(book), "files"), 1))
         self.fill(

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 from typing import Any
 
-import xlsxwriter
+import xlsxwriter  # type: ignore[import-untyped]
 
 from engine.files.atomic import replacing
 from engine.teaching.classroom.gradebook import Gradebook

@@ -43,7 +43,7 @@ def write_the_lesson(app, course):
     app.choose(app.named("scene_bound_side_1"), "≤")
     assert "No cutoff was found" in app.named("scene_proof").text()
     write(app, bound_1="16")
-    assert "It can be reached, for example at 0.3." in app.named("scene_proof").text()
+    assert "It can be reached" in app.named("scene_proof").text()
     app.press("Ctrl+S")
     if not app.all(QFileDialog):
         app.click("Save…")

@@ -41,7 +41,7 @@ KEPT_IN_ENGLISH = {
 FOR_PROGRAMS = re.compile(
     r"(an?|\{\} \{\} that|more or fewer than) [a-z{} ]+"  # why a row was skipped, as JSON and saved work have it
     r"|column \{\}|score in use|score to compare|test group|(current|older) model"  # the names of columns
-    r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate|word for |cutline hand-in"  # keys
+    r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate|word for |cutline hand-in|(last|this) month"  # keys
     r"|Today: .*"  # what a flag takes
     r"|Tabs"
 )
@@ -183,7 +183,7 @@ def formatted_numbers(module):
         else:
             continue
         is_read_back = any(
-            isinstance(outer, ast.Call) and called(outer) == "float" for outer, _ in module.outward(node)
+            isinstance(outer, ast.Call) and called(outer) in ("float", "len") for outer, _ in module.outward(node)
         )
         if re.search(r",|[efg%]$", spec) and not is_read_back:
             yield node, f"the format {spec!r} belongs in engine/text/numbers.py"

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.assets import ASSETS
+from engine.teaching import lessons
 from engine.text.clinical import TERMS
 from engine.text.nouns import noun_context
 from engine.text.po import Entry
@@ -16,7 +17,7 @@ from engine.words import Words
 ROOT = ASSETS.parent
 TEMPLATES = {"tr": 1, "Text": 1, "translated": 1, "BuiltIn": 1, "tr_n": 2, "Plural": 2, "translated_n": 2}
 """How many each takes."""
-PROSE = {"title", "about", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"}
+PROSE = {"about", *lessons.PROSE}
 """The entries of a TOML file that a user reads, wherever they stand."""
 
 Found = tuple[Entry, str]

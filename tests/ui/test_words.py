@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QTextBrowser
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLabel, QTextBrowser
 
 from engine.analysis.settings import VIEWS
 from engine.teaching.lessons import built_in_lessons, built_in_stories
@@ -110,17 +110,28 @@ def test_a_switch_keeps_the_work_its_undo_and_its_scenes(app, home):
     assert app.window.presenter.is_on
 
 
-def test_a_switch_keeps_a_lessons_place(launch):
-    app = launch(lesson=built_in_lessons()["harmonic-f1"])
-    app.window.side.lessons.go(1)
+def test_a_switch_keeps_a_lessons_place(launch, home):
+    made_up.install(home)
+    lesson = built_in_lessons()["harmonic-f1"]
+    index, step = next((index, step) for index, step in enumerate(lesson.steps) if step.question)
+    app = launch(lesson=lesson)
+    app.window.side.lessons.go(index)
     app.settle()
-    app.click(app.window.side.lessons.card.answers[2])
+    app.click(app.window.side.lessons.card.answers[[each.right for each in step.question.answers].index(True)])
     app.type("cutoff", "0.42")
     steps = len(app.store.history.past)
-    switch_vocabulary(app)
+    choose_language(app, "Lëtzebuergesch")
     page = app.window.side.lessons
-    assert (page.isVisible(), page.index, page.card.is_answered) == (True, 1, True)
-    assert (app.cutoff, len(app.store.history.past)) == (0.42, steps)
+    assert (page.isVisible(), page.index, page.card.tasks["question"].is_settled) == (True, index, True)
+    assert (app.named("cutoff").text(), len(app.store.history.past)) == ("0,42", steps)
+    assert made_up.made_up(step.title) in [each.text() for each in app.all(QLabel)]
+
+
+def test_a_switch_keeps_the_cards_that_were_sorted(launch):
+    app = launch(lesson=built_in_lessons()["sort-by-hand"])
+    app.click(app.window.side.lessons.card.board.people[3])
+    switch_vocabulary(app)
+    assert [at for at, each in enumerate(app.window.side.lessons.card.board.people) if each.isChecked()] == [3]
 
 
 def test_a_switch_keeps_the_sandbox(app):

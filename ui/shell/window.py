@@ -42,8 +42,6 @@ from ui.widgets.requests import CommandEvent, RefusalEvent
 if TYPE_CHECKING:
     from ui.teaching.editor.editor import Editor
 
-LONGEST_INVITATION = 32
-"""A longer one takes two lines, and leaves the summary its room."""
 LEAST_SIZE = (860, 420)
 """A maximized window on a 1366×768 screen at 150%, less its title and the task bar."""
 
@@ -208,8 +206,7 @@ class Window(QMainWindow):
 
         export = button(tr("Export"), lambda: None)
         export.setMenu(self.menus.named["export"])
-        self.side.invitation.setWordWrap(len(self.side.invitation.text()) > LONGEST_INVITATION)
-        first = [self.side.invitation, of("lessons", tr("Lessons"), "primary"), of("open", tr("Open file…"))]
+        first = [of("lessons", tr("Lessons"), "primary"), of("open", tr("Open file…"))]
         return [*first, of("reset", tr("Reset")), export, of("present", tr("Present"))]
 
     def _arrange(self) -> None:

@@ -41,7 +41,8 @@ KEPT_IN_ENGLISH = {
 FOR_PROGRAMS = re.compile(
     r"(an?|\{\} \{\} that|more or fewer than) [a-z{} ]+"  # why a row was skipped, as JSON and saved work have it
     r"|column \{\}|score in use|score to compare|test group|(current|older) model"  # the names of columns
-    r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate|word for |cutline hand-in|(last|this) month"  # keys
+    r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate"  # keys
+    r"|word for |cutline hand-in|(last|this) month"  # a context, a format, and seeds
     r"|Today: .*"  # what a flag takes
     r"|Tabs"
 )

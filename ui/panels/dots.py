@@ -130,12 +130,10 @@ class DotsCard(Panel):
         self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _legend(self, results: Results) -> str:
-        dots, assumed = self.plot.dots, assumptions(results)
+        dots = self.plot.dots
         if results.settings.gathered > 0.5:
-            legend = block_legend(results.words, dots.blocks(results))
-        else:
-            legend = pile_legend(results, dots.dots, dots.axis, not (assumed or self.store.theme.is_for_audience))
-        return " · ".join(filter(None, (legend, assumed)))
+            return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
+        return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
 
     def _menu_button(self) -> QPushButton:
         tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")

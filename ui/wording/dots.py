@@ -10,6 +10,7 @@ from engine.text import numbers
 from engine.text.sentences import tr, tr_n
 from engine.words import Words
 from ui.wording.outcomes import TEXTBOOK, cell_name
+from ui.wording.quantities import assumptions
 
 LONGEST_LINE = 10
 """Letters, beyond which the name of a class is broken."""
@@ -66,7 +67,9 @@ def pile_legend(results: Results, dots: Dots, axis: Axis, with_tips: bool) -> st
         ]
     if axis.stretch:
         parts.append(tr("the axis is stretched at both ends"))
-    if with_tips and min(above, below) > 1:
+    if assumed := assumptions(results):
+        parts.append(assumed)
+    elif with_tips and min(above, below) > 1:
         parts.append(tr("scroll to zoom"))
     return " · ".join(parts)
 

@@ -59,6 +59,7 @@ def sit(app, student, answers, folder):
     for tries in answers:
         for answer in tries:
             app.do_task(answer)
+        assert page.index or not app.all(QWidget, "recall")  # which the next step asks for
         app.click(page.next)
     app.click("Hand in…")
     app.name_file(folder / f"{len(student)}.handin")
@@ -71,6 +72,7 @@ def test_the_gradebook_tells_a_careful_student_from_a_swapper_and_a_guesser(laun
     teacher = launch(Source(table(BIOPSIES)))
     write_the_lesson(teacher, course)
     laptop = launch(Source(course))
+    assert not laptop.all(QWidget, "precision")
     sit(laptop, "Careful", [["50"], ["6/8"], [0], ["0.3"]], folder)
     sit(laptop, "Swaps them", [["75", "50"], ["50", "75"], [1, 0], ["0.3"]], folder)
     sit(laptop, "=1+1", [["12", "99"], ["33"], [2, 1, 0], ["0.9", "0.01"]], folder)

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
+from engine.analysis.settings import PARTS
 from engine.analysis.work import Work
 from engine.files.endings import SAVED_SUFFIX, is_saved_work
 from engine.source import Source
@@ -54,6 +55,7 @@ class LessonsPage(Panel):
         self.index = 0  # one past the last step is the page of what to remember
         self.card: StepCard | None = None
         self.own_units: list[Unit] = []
+        self._curtained: OpenWork | None = None
         self._in_test = self._was_covered = False
         self.shelf = Shelf(self.journal, self.start, self.choose_file, lambda text: stage.notices.say(text, "done"))
         self._where, self._scroller = label(wrap=True), QScrollArea()
@@ -153,8 +155,16 @@ class LessonsPage(Panel):
         else:
             self.leave()
 
+    def draw_curtain(self) -> None:
+        """A course opens on its dots alone, since its saved view may show what a lesson is about to ask."""
+        self._curtained = self._document.current
+        self.store.change_quietly(hidden=frozenset(PARTS), view="outcomes")
+
     def leave(self) -> None:
         """Back to the list, with the whole window showing again."""
+        if self._curtained is self._document.current:
+            self.store.change_quietly(hidden=frozenset())
+        self._curtained = None
         if self.course:
             self.course = None
             self._put_card_away()

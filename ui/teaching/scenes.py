@@ -134,6 +134,9 @@ class ScenesPage(Panel):
 
     def _draw_next(self) -> None:
         """One thumbnail at each quiet moment."""
+        if self.list.state() == QAbstractItemView.State.EditingState:  # a new icon would reset the name being typed
+            self._pause.start()
+            return
         story = self._reel.story if self.isVisible() else None
         if story is None:
             return

@@ -43,6 +43,7 @@ class Shelf(QWidget):
         self.list, self._summary, self.name = QListWidget(), label(wrap=True), _name_field("student")
         self.test_mode = QCheckBox(tr("Test mode"))
         self.test_mode.setObjectName("test_mode")
+        self.test_mode.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         explain(self.test_mode, tr("One try at each task, with no hints, no Show me and no verdict."))
         self.name.editingFinished.connect(self._renamed)
         self.name.returnPressed.connect(self.list.setFocus)

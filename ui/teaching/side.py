@@ -169,3 +169,4 @@ class SidePanel(Panel):
             self.scenes.set_editing(False)
         if lessons_among(self._document.scenes):
             self.turn_to("lessons")
+            self.lessons.draw_curtain()

@@ -5,9 +5,11 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from engine.analysis.settings import PARTS
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.stored import to_stored
+from engine.teaching.classroom.tasks import concealed
 from engine.teaching.course import Course, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL
 from engine.teaching.lessons import Lesson, built_in_lessons, in_language, naming, place_of_step, reworded
@@ -15,6 +17,10 @@ from engine.teaching.story import prepare_story
 from engine.text.sentences import tr
 
 SAMPLED_ROWS = 1000
+CURVE_VIEWS = {
+    "by-cutoff": "ranking.rates",
+    **{name: f"ranking.{name}" for name in ("roc", "precision-recall", "gains")},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +76,7 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
     def prepare(student: str, progress: Progress) -> Course:
         steps: list[PreparedStep] = []
         with naming(f'"{title}"'):
-            for index, shot in enumerate(prepare_story(work.results, scenes, progress).shots):
+            for index, shot in enumerate(prepare_story(work.results, _as_steps(scenes), progress).shots):
                 with naming(place_of_step(index, shot.scene.name)):
                     steps.append(prove(shot, student))
         lesson = Lesson(title, summary=summary, is_test=bool(card and card.is_test), student=student)
@@ -80,6 +86,24 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
     bare = reworded(tuple(scenes), lambda _: "")
     logic = [(each.data, each.settings.cutoff, each.question, each.calculation, each.goal) for each in bare]
     return Unit("", _digest(card and card.name, sample, logic), title, summary, len(scenes), prepare)
+
+
+def _as_steps(scenes: list[Scene]) -> list[Scene]:
+    """The window shows what the editor's frame does, less whatever a later step has the learner work out."""
+    steps = []
+    for index, scene in enumerate(scenes):
+        chosen = scene.settings
+        hidden, view = chosen.hidden, chosen.view
+        if scene.show is not None:
+            hidden = frozenset(PARTS).difference(scene.show)
+            curves = (CURVE_VIEWS[part] for part in scene.show if part in CURVE_VIEWS)
+            view = view if "tab" in scene.show else next(curves, "outcomes")
+        for later in scenes[index + 1 :]:
+            if later.calculation and (later.data, later.settings.cutoff) == (scene.data, chosen.cutoff):
+                own = {scene.calculation.figure} if scene.calculation else set()
+                hidden |= concealed(later).intersection(PARTS) - (own - {later.calculation.figure, "f1"})
+        steps.append(replace(scene, settings=replace(chosen, hidden=hidden, view=view)))
+    return steps
 
 
 def _digest(*logic: object) -> str:

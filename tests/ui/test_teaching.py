@@ -114,7 +114,7 @@ def test_rarer_positives_collapse_precision_while_the_auc_stays(app):
     for _ in range(7):
         app.press("Left")
     after = app.store.results
-    assert (before.sweep.positives, after.sweep.positives) == (15000, 1500)
+    assert (before.outcomes.base_rate, after.outcomes.base_rate) == pytest.approx((0.3, 0.03))
     assert after.study.main.auc_value == pytest.approx(before.study.main.auc_value, abs=0.03)
     assert after.outcomes.recall == pytest.approx(before.outcomes.recall, abs=0.01)
     assert after.outcomes.precision < before.outcomes.precision / 3

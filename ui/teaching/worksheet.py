@@ -22,6 +22,7 @@ from ui.wording.outcomes import cell_name
 from ui.wording.tables import Row, Table
 
 MOST_LISTED, LISTED_COLUMNS, PRINTED_CUTOFFS = 60, 4, 12
+DOTS_SIZE = (670, 200)
 
 
 def worksheet(sheets: Sequence[tuple[Course, str]], with_key: bool) -> Paper:
@@ -33,7 +34,8 @@ def worksheet(sheets: Sequence[tuple[Course, str]], with_key: bool) -> Paper:
 def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
     lesson, earlier = course.lesson, None
     yield blocks.new_page()
-    yield blocks.title(tr("{lesson}: answer key", lesson=lesson.title) if with_key else lesson.title)
+    yield blocks.title(lesson.title)
+    yield blocks.text(tr("Answer key") * with_key, colour="good")
     yield blocks.text(tr("Name or number: {student}", student=lesson.student or "_" * 40))
     for index, step in enumerate(course.steps):
         results, scene = step.results, step.scene
@@ -57,7 +59,7 @@ def _cases(results: Results) -> Block:
         lines += [(score, words.is_negative)] * int(sweep.fp[row] - sweep.fp[row - 1])
     height = -(-len(lines) // LISTED_COLUMNS)
     columns = (
-        blocks.table(Table((tr("Score"), tr("Really")), [Row("", each) for each in lines[start : start + height]]))
+        blocks.table(Table((tr("Score"), tr("Really")), [Row("", each) for each in lines[start : start + height]], 2))
         for start in range(0, len(lines), height)
     )
     rule = tr("The cases are in order, the most suspect first. One whose score reaches the cutoff is flagged.")
@@ -68,13 +70,15 @@ def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
     """For cases that are too many to list."""
     results, scene = step.results, step.scene
     if is_new:
-        yield blocks.painted(170, partial(_dots, results))
+        yield blocks.painted(DOTS_SIZE[1], partial(_dots, results))
     if scene.calculation and "tiles" not in concealed(scene):
         yield _counts([results])
 
 
 def _dots(results: Results) -> CasesPlot:
-    return CasesPlot(Store(results, PAPER))
+    plot = CasesPlot(Store(results, PAPER))
+    plot.setFixedSize(*DOTS_SIZE)
+    return plot
 
 
 def _counts(at: Sequence[Results]) -> Block:

@@ -12,7 +12,7 @@ from engine.teaching.lessons import FIGURE
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import strong
-from engine.text.sentences import Text, paragraph, tr, tr_n
+from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import money
 
 
@@ -90,29 +90,29 @@ def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
         return paragraph(tr("<strong>✓ Done.</strong>"), done)
     if step.unseen:
         return paragraph(tr("<strong>Short of the goal.</strong>"), done)
-    name, is_low = missed[0]
-    reason = (_TOO_LOW if is_low else _TOO_HIGH).get(name, Text("That does not meet the goal."))
+    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]))
+
+
+def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
     value = written(outcome, name)
-    return paragraph(tr("<strong>Not yet.</strong>"), str(Text(reason.template, value=value)))
-
-
-_TOO_LOW = {
-    "recall": Text("You catch {value} of the positives, which is too few."),
-    "precision": Text("The precision is {value}, which is not enough."),
-    "tp": Text("You catch {value}, and need more."),
-    "flagged": Text("You flag {value}, which is too few."),
-    "fn": Text("You miss only {value}, so you have gone too far."),
-    "saving": Text("It saves {value}, which is not enough."),
-}
-_TOO_HIGH = {
-    "recall": Text("You catch {value} of the positives, so you have gone too far."),
-    "flagged": Text("You flag {value}, which is too many."),
-    "fp": Text("You flag {value} by mistake, which is too many."),
-    "fn": Text("You still miss {value}."),
-    "extra_cost": Text("Another cutoff is cheaper."),
-    "spare_flags": Text("Fewer flags would do."),
-    "catches_short": Text("Another cutoff keeps the promise and catches more."),
-}
+    too_low = {
+        "recall": tr("You catch {value} of the positives, which is too few.", value=value),
+        "precision": tr("The precision is {value}, which is not enough.", value=value),
+        "tp": tr("You catch {value}, and need more.", value=value),
+        "flagged": tr("You flag {value}, which is too few.", value=value),
+        "fn": tr("You miss only {value}, so you have gone too far.", value=value),
+        "saving": tr("It saves {value}, which is not enough.", value=value),
+    }
+    too_high = {
+        "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
+        "flagged": tr("You flag {value}, which is too many.", value=value),
+        "fp": tr("You flag {value} by mistake, which is too many.", value=value),
+        "fn": tr("You still miss {value}.", value=value),
+        "extra_cost": tr("Another cutoff is cheaper."),
+        "spare_flags": tr("Fewer flags would do."),
+        "catches_short": tr("Another cutoff keeps the promise and catches more."),
+    }
+    return (too_low if is_low else too_high).get(name) or tr("That does not meet the goal.")
 
 
 def sorting_feedback(results: Results, sent: list[bool]) -> str:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.analysis.settings import PARTS
+from engine.analysis.settings import COSTS, PARTS, Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.stored import to_stored
@@ -84,8 +84,14 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
 
     sample = (len(cases.scores), cases.scores[:SAMPLED_ROWS].tolist(), cases.labels[:SAMPLED_ROWS].tolist())
     bare = reworded(tuple(scenes), lambda _: "")
-    logic = [(each.data, each.settings.cutoff, each.question, each.calculation, each.goal) for each in bare]
+    logic = [(each.data, _decision(each.settings), each.question, each.calculation, each.goal) for each in bare]
     return Unit("", _digest(card and card.name, sample, logic), title, summary, len(scenes), prepare)
+
+
+def _decision(settings: Settings) -> list[object]:
+    """The settings on which answers rest."""
+    names = ("cutoff", "review_cutoff", *COSTS, "capacity", "power", "repaired", "test_share", "base_rate", "volume")
+    return [getattr(settings, name) for name in names]
 
 
 def _as_steps(scenes: list[Scene]) -> list[Scene]:

@@ -158,7 +158,10 @@ def test_no_file_is_dropped_and_copied_answers_do_not_fit(tmp_path):
     book = grade(tmp_path, [], open_course)
     assert {remark.file: remark.code for remark in book.remarks} == {
         **dict.fromkeys(("cut", "edited", "deep", "no such answer", "free mistakes", "words"), "damaged"),
-        **{"ada again": "repeated", "essay": "foreign", "later": "newer", "other course": "unknown_lesson"},
+        "ada again": "repeated",
+        "essay": "foreign",
+        "later": "newer",
+        "other course": "unknown_lesson",
     }
     shares = {student.name: student.share(edition) for student in book.students}
     assert (shares["Ada"], shares["Ed"]) == (1, None)

@@ -18,7 +18,7 @@ from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
 from engine.teaching.drawn import open_drawn
 from engine.teaching.figures import POLICIES, policy_named
-from engine.teaching.lessons import FIGURE, Lesson, built_in_lessons, in_language, naming, place_of_step
+from engine.teaching.lessons import FIGURE, Lesson, in_language, naming, place_of_step
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.teaching.quantities import quantity
 from engine.teaching.story import Shot, check_figures, open_data
@@ -47,7 +47,6 @@ class PreparedStep(Shot):
 class Course:
     lesson: Lesson
     steps: tuple[PreparedStep, ...]
-    edition: str = ""  # under which a student's work at it is kept
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
@@ -80,16 +79,6 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
                 prepared.append(prove(Shot(step.scene(results.settings, data), results), lesson.student))
             results = revised(results, prepared[-1].solution or results.settings)
     return Course(lesson, tuple(prepared))
-
-
-def in_present_language(course: Course) -> Course:
-    """Without counting anything again."""
-    if course.lesson.name not in built_in_lessons():
-        return course
-    lesson = in_language(built_in_lessons()[course.lesson.name])
-    pairs = zip(course.steps, lesson.steps, strict=True)
-    steps = tuple(replace(each, scene=step.scene(each.scene.settings, each.scene.data)) for each, step in pairs)
-    return Course(replace(lesson, is_test=course.lesson.is_test, student=course.lesson.student), steps, course.edition)
 
 
 def prove(shot: Shot, student: str = "") -> PreparedStep:

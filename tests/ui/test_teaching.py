@@ -92,6 +92,14 @@ def test_the_first_start_has_one_line_that_leads_to_the_opening_lesson(app):
     assert not app.all(QWidget, "welcome") + app.all(QWidget, "cases")
 
 
+def test_the_cards_are_sorted_before_an_audience_too(launch):
+    app = launch(lesson=built_in_lessons()["sort-by-hand"])
+    app.press("F5")
+    assert not app.all(QWidget, "audience") + app.all(QWidget, "cases")
+    app.press("PgDown")
+    assert app.named("audience").isVisible()
+
+
 def test_the_first_releases_progress_is_taken_over(launch, home):
     home.mkdir()
     (home / "preferences.json").write_text('{"lesson_steps": {"costs": 3, "forecast": 2}}')

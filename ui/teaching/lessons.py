@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
 
@@ -17,7 +17,7 @@ from engine.source import Source
 from engine.teaching.classroom.gradebook import marks_of
 from engine.teaching.classroom.syllabus import Unit, lessons_among, unit_of, units_in
 from engine.teaching.classroom.tasks import Effort, outcome_of, task_id
-from engine.teaching.course import Course, in_present_language
+from engine.teaching.course import Course
 from engine.teaching.drawn import student_key
 from engine.teaching.lessons import Lesson, read_lesson
 from engine.text.sentences import tr
@@ -39,6 +39,8 @@ SCENE_MS = 500
 
 
 class LessonsPage(Panel):
+    staged = Signal()  # `needs_stage` has changed
+
     def __init__(
         self,
         document: Document,
@@ -56,6 +58,7 @@ class LessonsPage(Panel):
         self.card: StepCard | None = None
         self.own_units: list[Unit] = []
         self._curtained: OpenWork | None = None
+        self.needs_stage = False  # since a presenter's frame would show what the step keeps back
         self._in_test = self._was_covered = False
         self.shelf = Shelf(self.journal, self.start, self.choose_file, lambda text: stage.notices.say(text, "done"))
         self._where, self._scroller = label(wrap=True), QScrollArea()
@@ -106,16 +109,13 @@ class LessonsPage(Panel):
         if document.aside is None and lessons_among(document.scenes):
             document.current.is_visit = False  # lessons on an example are work of one's own, and wait like it
 
-        lesson = replace(course.lesson, is_test=course.lesson.is_test or self.shelf.test_mode.isChecked())
-        begin = partial(self._begin, Course(lesson, course.steps, unit.edition), first, unit)
-        self._loader.show(OpenWork(course.steps[first].results, is_visit=True), begin)
+        opened = OpenWork(course.steps[first].results, is_visit=True)
+        self._loader.show(opened, partial(self._begin, unit, course, first))
 
-    def _begin(self, course: Course, first: int, unit: Unit | None = None) -> None:
-        """Without a `unit`, it goes on with a course that was begun in another language."""
+    def _begin(self, unit: Unit, course: Course, first: int) -> None:
         self._come_forward()
-        listed = (each for each in self.shelf.units if each.edition == course.edition)
-        self.course, self._in_test = in_present_language(course), course.lesson.is_test
-        self.unit = unit or next(listed, None) or unit_of(course.lesson)
+        self.course, self.unit = course, unit
+        self._in_test = course.lesson.is_test or self.shelf.test_mode.isChecked()
         self._stack.setCurrentIndex(1)
         self.go(first)
 
@@ -169,6 +169,7 @@ class LessonsPage(Panel):
             self.course = None
             self._put_card_away()
             self._stage.tabs.veil(figures=False, shortcuts=False)
+            self._need_stage(False)
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
             self.list_lessons()
@@ -214,6 +215,7 @@ class LessonsPage(Panel):
             month = outcome_of(step, tries[0])
             self._document.revise(month.changed(replace(month.settings, hidden=month.settings.hidden - {"cost"})))
         self._stage.tabs.veil(figures=card.hides_figures, shortcuts=not card.is_done)
+        self._need_stage(card.board is not None or (card.hides_figures and self.store.settings.view != "outcomes"))
         if card.is_done and (card.tasks or card.board):
             self._note_done()
         if card.isVisible():
@@ -221,6 +223,11 @@ class LessonsPage(Panel):
         self._mark_next()
         is_dragged = card.task and card.task.name == "goal" and not card.task.focusProxy()
         self._focus(self.next if card.is_done else self._tool() if is_dragged else card.task or card.board or self.next)
+
+    def _need_stage(self, is_needed: bool) -> None:
+        if is_needed != self.needs_stage:
+            self.needs_stage = is_needed
+            self.staged.emit()
 
     def _close(self) -> None:
         assert self.course and self.unit

@@ -31,7 +31,7 @@ class Presenter(QObject):
         self._window, self._reel, self._side = window, reel, side
         self.audience = Audience(reel.document.store)
         self.is_on = self._is_framed = self._is_due = False
-        self.shows_side = self.shows_controls = False
+        self.shows_side = self._wants_controls = False
         reel.changed.connect(self._play)
         self._before: tuple[QSize, QSize, QSize, Qt.WindowState] | None = None
         self._timer, self._clock = QTimer(self), QElapsedTimer()
@@ -52,7 +52,7 @@ class Presenter(QObject):
             "G": (tr("Gather the dots, or pile them again"), lambda: toggle_gathering(self._store, False)),
             "T": (tr("Gather the dots out of every thousand"), lambda: toggle_gathering(self._store, True)),
             "L": (tr("Show or hide the lesson or the sandbox's sliders"), partial(self._flip, "shows_side")),
-            "C": (tr("Show or hide the tabs and their controls"), partial(self._flip, "shows_controls")),
+            "C": (tr("Show or hide the tabs and their controls"), partial(self._flip, "_wants_controls")),
             "H": (tr("Hide all but the dots"), partial(self._hide, frozenset(PARTS))),
             "R": (tr("Reveal the next panel"), self.reveal),
             "A": (tr("Show all the panels"), partial(self._hide, frozenset())),
@@ -84,7 +84,7 @@ class Presenter(QObject):
             return
         window = self._window
         self._before = window.size(), window.minimumSize(), window.maximumSize(), window.windowState()
-        self.shows_side, self.shows_controls = self._side.is_teaching, False
+        self.shows_side, self._wants_controls = self._side.is_teaching, False
         self._set_on(True)
         self._shape(framed)
         if not self.shows_side:
@@ -104,6 +104,10 @@ class Presenter(QObject):
         self._is_due = False
         self.audience.leave()
         self._set_on(False)
+
+    @property
+    def shows_controls(self) -> bool:
+        return self._wants_controls or (self._side.showing == "lessons" and self._side.lessons.needs_stage)
 
     def step(self, by: int) -> None:
         """In a lesson, a clicker turns its steps. With no scenes, its "next" reveals the next panel."""

@@ -37,8 +37,6 @@ class SidePanel(Panel):
         self._document, self._loader, self._preferences, self._stage = document, loader, preferences, stage
         self._stack, self._title = QStackedLayout(), label(role="title")
         self.showing: str | None = None
-        self.invitation = label(tr("New to cutoffs? Start here →"))
-        self.invitation.hide()  # the welcome leads to the lessons
         self._welcome = None if preferences.was_invited else self._welcoming()
         top = row((self._title, 1), button("×", self.dismiss, "small", tr("Close this panel")))
         self.setLayout(column(top, (self._stack, 1), margins=(16, 10, 12, 12)))
@@ -67,9 +65,11 @@ class SidePanel(Panel):
 
     @cached_property
     def lessons(self) -> LessonsPage:
-        return LessonsPage(
+        page = LessonsPage(
             self._document, self._loader, self._preferences, self._stage, lambda: self.turn_to("lessons")
         )
+        page.staged.connect(self.turned)
+        return page
 
     @cached_property
     def sandbox(self) -> SandboxPage:

@@ -84,8 +84,6 @@ class StepCard(Panel):
             task.refresh()
             if self._open is None and not task.is_settled:
                 self._open = task
-        self.is_answered = "question" in self.tasks and self.tasks["question"].is_settled
-        self.is_reached = "goal" in self.tasks and self.tasks["goal"].is_settled
         self._bring_into_view(self._open or next(reversed(self.tasks.values()), self._text))
 
     def present(self, results: Results) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.results import start
 from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, Settings, fields_of
 from engine.analysis.work import Work
@@ -102,4 +103,4 @@ def flipped(cases: Cases) -> Cases:
 
 def beyond_the_scores(settings: Settings) -> dict[str, Any]:
     """The choices that still make sense when other scores take the place of these."""
-    return {name: getattr(settings, name) for name in (*OF_THE_PROBLEM, *_OF_THE_QUESTION, "axis")}
+    return {name: getattr(settings, name) for name in (*OF_THE_PROBLEM, *_OF_THE_QUESTION, *OF_THE_MEETING, "axis")}

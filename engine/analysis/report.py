@@ -9,6 +9,7 @@ from engine.analysis.decision import Decision
 from engine.analysis.goals import POLICIES
 from engine.analysis.notices import all_notices
 from engine.analysis.results import Results
+from engine.analysis.weighing import options_json
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
@@ -77,6 +78,8 @@ def as_json(report: Report) -> Json:
         "uncertainty": _uncertainty(report),
         "live_test": _live_test(results),
     }
+    if results.settings.options:
+        found["options"] = options_json(results)
     if models.segments:
         found["segments"] = {name: _segment(report, name) for name in models.segments}
     if results.tiers and report.cheapest_tiers:

@@ -1,5 +1,6 @@
 """Pinned options: their figures against a direct count, and their intervals against a known truth."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.analysis.pins import Pin, read_pins, typed_pins
+from engine.analysis.report import as_json, complete
 from engine.analysis.results import revised, start
 from engine.analysis.settings import Settings
 from engine.analysis.weighing import applied, interval_against, options_json, pin_of, weigh
@@ -38,6 +40,12 @@ def test_an_option_is_counted_on_the_scores_as_they_came(scores):
         gap = each["against_today"]
         assert gap["difference"] == found[0]["cost"] - each["cost"]
         assert gap["interval"][0] < gap["difference"] < gap["interval"][1]
+
+
+def test_the_json_has_options_only_when_there_are_some():
+    plain, pinned = (as_json(complete(start(random_cases(200), {"options": each}))) for each in ((), PINS))
+    assert pinned.keys() - plain.keys() == {"options"}
+    assert [each["name"] for each in json.loads(json.dumps(pinned))["options"]] == [pin.name for pin in PINS]
 
 
 def test_a_pin_made_on_distorted_scores_flags_the_same_cases_later():

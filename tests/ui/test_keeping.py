@@ -205,6 +205,14 @@ app.type("miss_cost", "70"); app.press("Ctrl+D", "End", "Ctrl+M", "Ctrl+L", "Ret
     assert later.top() is later.window
 
 
+def test_a_pinned_option_comes_back_after_a_crash(crash):
+    app = crash("""app.press("Ctrl+Shift+P"); app.type("option_name_0", "Today")""")
+    app.click("Restore them")
+    assert [pin.name for pin in app.store.settings.options] == ["Today"]
+    app.press("Ctrl+Q")
+    assert "not saved" in question(app)
+
+
 def test_pasted_cells_come_back_after_a_crash(crash):
     app = crash("""
 QApplication.clipboard().setText("score,label\\n0.9,1\\n0.8,1\\n0.2,1\\n0.1,0")

@@ -1,9 +1,11 @@
 """Pinning options for a meeting, in the window."""
 
 import pytest
+from PySide6.QtWidgets import QListWidget
 
 from engine.analysis.pins import Pin
 from engine.source import Source
+from engine.teaching.lessons import built_in_lessons
 from ui.plots.cost import CostCurve
 
 PINS = (Pin("Today", 0.5, is_today=True), Pin("<b>Hire</b> & co", 0.6, 0.3, 700))
@@ -74,3 +76,27 @@ def test_options_are_saved(meeting, tmp_path):
         meeting.click("Save…")
     meeting.name_file(tmp_path / "plan.cutline")
     assert Source(tmp_path / "plan.cutline").open().results.settings.options == PINS
+
+
+@pytest.mark.parametrize("keys", [["Ctrl+R"], ["F5", "Home", "Page Down", "Esc"], ["scene"], ["flip"]])
+def test_no_other_view_takes_back_an_option_or_the_memos_words(app, keys):
+    app.press("Ctrl+M", "Ctrl+B", "Ctrl+M")
+    app.store.change(options=PINS, note="Mine")
+    app.press("Ctrl+D", "End")
+    if keys == ["scene"]:
+        [scenes] = app.all(QListWidget)
+        app.drag(scenes.viewport().mapTo(app.window, scenes.visualItemRect(scenes.item(0)).center()))
+    elif keys == ["flip"]:
+        app.window.loader.flip()
+    else:
+        app.press(*keys)
+    app.settle()
+    assert app.cutoff is not None or app.store.results.sweep.lower_is_positive
+    assert (app.store.settings.options, app.store.settings.note) == (PINS, "Mine")
+
+
+def test_a_lessons_next_step_keeps_the_options(launch):
+    app = launch(lesson=built_in_lessons()["accuracy-trap"])
+    app.store.change(options=PINS)
+    app.press("Alt+Right", "Alt+Right")
+    assert app.store.settings.options == PINS

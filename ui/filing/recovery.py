@@ -14,6 +14,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.results import start
 from engine.analysis.settings import Settings, fields_of
 from engine.analysis.work import Work
@@ -147,7 +148,8 @@ class Recovery(QObject):
 def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
     path = Path(unsaved.cases_in) if unsaved.cases_in else None
     is_table = path is not None and not unsaved.is_copy and unsaved.cases_in != unsaved.saved_as
-    as_new = {name: getattr(Settings, name) for name in OF_THE_PROBLEM if unsaved.is_copy}  # a copy is no save
+    # A copy is no save.
+    as_new = {name: getattr(Settings, name) for name in (*OF_THE_PROBLEM, *OF_THE_MEETING) if unsaved.is_copy}
     work = Source(path, unsaved.example, unsaved.reading if is_table else Reading(), as_new).open(progress)
     cases = work.results.study.cases
     opened = OpenWork(work.results) if unsaved.is_copy else from_file(work, path)

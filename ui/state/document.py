@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.analysis.meeting import meeting_of
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
@@ -57,7 +58,7 @@ class OpenWork:
 
         Trying things on an example is no work, and the preferences remember the costs of a table.
         """
-        if self.scenes != self._scenes:
+        if self.scenes != self._scenes or meeting_of(self.results.settings) != meeting_of(self._settings):
             return True
         if self.saved:
             return not self.has_stored_cases or _as_work(self.results.settings) != self._settings
@@ -148,7 +149,7 @@ class Document(QObject):
 
     def revise(self, results: Results) -> None:
         """Other cases in the same work: another reading of its table, or another sample in the sandbox."""
-        self.store.open(results)
+        self.store.open(results.changed(self.store.with_own_meeting(results.settings)))
         self.changed.emit()
 
     def note_saved(self, opened: OpenWork, work: Work, saved: SavedFile) -> None:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QGuiApplication
 
+from engine.analysis.meeting import meeting_of
 from engine.analysis.motion import between, eased
 from engine.analysis.results import Results, carried_over, results_of
 from engine.analysis.settings import Preparation, Settings, fields_of
@@ -126,6 +127,7 @@ class Store(QObject):
     def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.finish_glide()
+        target = self.with_own_meeting(target)
         is_slow = target.preparation != self.settings.preparation and not self._is_quick
         if not self.has_motion or is_slow or target == self.settings:
             self.change(**fields_of(target))
@@ -148,7 +150,15 @@ class Store(QObject):
         self._retrace(back=False)
 
     def reset(self) -> None:
-        self.change(**fields_of(self.home))
+        self.visit(self.home)
+
+    def visit(self, settings: Settings) -> None:
+        """Go at once to a whole view that was kept, such as a scene's."""
+        self.change(**fields_of(self.with_own_meeting(settings)))
+
+    def with_own_meeting(self, settings: Settings) -> Settings:
+        """A view that was kept must not take back the options and the memo's words that came after it."""
+        return replace(settings, **meeting_of(self.settings))
 
     def point(self, spot: str | None) -> None:
         if spot != self.pointed:
@@ -156,8 +166,8 @@ class Store(QObject):
             self._tell()
 
     def is_entering(self, settings: Settings) -> bool:
-        """Whether a glide is on its way to these very settings."""
-        return self._flight is not None and self._flight[1] is settings
+        """Whether a glide is on its way to these settings."""
+        return self._flight is not None and self._flight[1] == self.with_own_meeting(settings)
 
     def restyle(self, theme: Theme) -> None:
         if theme != self.theme:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
+from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.settings import Settings, fields_of
 from engine.analysis.work import Scene
 from engine.teaching.story import EASED, Frame, Shot, frame_between
@@ -60,7 +61,7 @@ class Audience(Screen):
         self.shown.finish_glide()
         if shot.results.study.cases is self._main.results.study.cases:
             self.store = self._main
-            self._main.change(**fields_of(shot.scene.settings))
+            self._main.visit(shot.scene.settings)
         else:
             if self._guest is None:
                 self._guest = Store(shot.results, self._main.theme, self, lambda _error: None)
@@ -82,7 +83,7 @@ class Audience(Screen):
         self._earlier = None
         if self._shot:
             store = self.shown
-            is_there = store.settings == self._shot.scene.settings or store.counter.is_busy
+            is_there = store.settings == store.with_own_meeting(self._shot.scene.settings) or store.counter.is_busy
             self.show_frame(self._shot.at_rest if is_there else Frame(self._shot, store.results))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -139,4 +140,4 @@ class Audience(Screen):
 
 
 def _look(settings: Settings) -> dict[str, object]:
-    return {name: value for name, value in fields_of(settings).items() if name not in EASED}
+    return {name: value for name, value in fields_of(settings).items() if name not in (*EASED, *OF_THE_MEETING)}

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QHideEvent, QIcon, QKeySequence, QPainter, QPixmap, QShortcut, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QListWidget, QListWidgetItem
 
-from engine.analysis.settings import fields_of
 from engine.analysis.work import Scene
 from engine.teaching.story import Shot
 from engine.text.sentences import tr
@@ -177,7 +176,7 @@ class ScenesPage(Panel):
             elif scene.settings.preparation == self.store.settings.preparation:
                 self.store.glide(scene.settings, VISIT_MS)
             else:
-                self.store.change(**fields_of(scene.settings))
+                self.store.visit(scene.settings)
 
     def _duplicate(self) -> None:
         if scene := self._reel.scene:

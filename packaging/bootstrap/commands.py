@@ -11,7 +11,7 @@ from bootstrap.environment import prepared
 from bootstrap.project import BUILD, ROOT, SetupError, requirements, wine_constraints
 from ui.cli import desktop
 
-NEED_NO_QT = {"report", "lessons", "--help", "-h"}
+NEED_NO_QT = {"report", "lessons", "grade", "--help", "-h"}
 
 
 def run(words: list[str]) -> int:

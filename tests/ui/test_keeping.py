@@ -151,7 +151,7 @@ def test_reopening_the_file_that_is_being_left_shows_what_was_just_saved(saved):
 def test_unsaved_scenes_wait_through_a_lesson_without_a_question(launch, table):
     app = launch(Source(table(IDS)))
     app.press("Ctrl+M", "Ctrl+L", "Return")
-    assert (app.top(), app.window.windowTitle()) == (app.window, "Customer churn – Cutline")
+    assert (app.top(), app.window.windowTitle()) == (app.window, "The waiting room – Cutline")
     app.choose(app.window.top_bar.chooser, "cases.csv")
     assert (len(app.window.document.scenes), app.window.windowTitle()) == (1, "cases.csv* – Cutline")
 
@@ -172,10 +172,11 @@ def test_two_windows_keep_each_others_preferences_and_progress(launch, table):
     other.window.menus.run("theme.dark")
     other.drop(table(IDS))
     one.activate()
-    one.press("F4", "Alt+Right")
+    one.press("F4", "Ctrl+Return")
     other.window.menus.run("larger")
     stored = load_preferences()
-    assert (stored.theme, stored.text_size, stored.lesson_steps) == ("dark", 1.15, {"accuracy-trap": 1})
+    assert (stored.theme, stored.text_size) == ("dark", 1.15)
+    assert [record.done for record in other.window.side.lessons.journal.records.values()] == [{0}]
     assert [Path(each.path).name for each in stored.recent] == ["cases.csv"]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
+from engine.text.catalogue import translated
 from engine.text.sentences import Place, Wording
 from engine.words import Words
 
@@ -56,14 +57,14 @@ class Notice:
     """A warning about the data or a result. Programs read the code and the values, people the text."""
 
     code: str
-    text: Wording | str
+    text: Wording
 
     @property
     def message(self) -> str:
         return str(self.text)
 
     def written(self, place: Place) -> str:
-        return self.text if isinstance(self.text, str) else self.text.written(place)
+        return self.text.written(place)
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,3 +128,8 @@ class Cases:
     origin: TableFile | SavedFile | None = None  # where the source's other columns are
     weights: Floats | None = None  # how much each of a row's cases counts in the workload: 0 or more, and not all 0
     amounts: Floats | None = None  # what is at stake in each of a row's cases, 0 or more
+
+    @property
+    def title(self) -> str:
+        """The name as it is shown."""
+        return translated(self.name) if self.invented else self.name

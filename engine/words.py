@@ -1,6 +1,10 @@
 """A data set's own nouns, which every label prefers to the textbook terms."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+
+from engine.text.catalogue import Language, speech, translated_noun
+from engine.text.nouns import noun_context
 
 
 @dataclass(frozen=True)
@@ -19,3 +23,19 @@ class Words:
     miss: str = "A miss"
     false_alarm: str = "A false alarm"  # A wasted offer
     negatives: str = "negatives"  # stayers
+
+    def shown(self, is_built_in: bool) -> "Words":
+        """In the language in use. Of a user's words, only those that were left as they were are translated."""
+        language = speech().language
+        return _translated(self, is_built_in, language) if language.translations else self
+
+
+@lru_cache(maxsize=16)
+def _translated(words: Words, is_built_in: bool, _: Language) -> Words:
+    known = words if is_built_in else Words()
+
+    def shown(field: str, word: str) -> str:
+        is_known = word == getattr(known, field)
+        return translated_noun(noun_context(field, known.cases, known.positives), word) if is_known else word
+
+    return Words(**{field: shown(field, word) for field, word in asdict(words).items()})

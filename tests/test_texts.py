@@ -36,6 +36,7 @@ KEPT_IN_ENGLISH = {
     "engine/files/formats/totals.py": "words to look for in a file's last row",
     "engine/files/saved/details.py": "the names of stored entries",
     "engine/statistics/ordering.py": "words to look for in the names of segments",
+    "engine/teaching/drawn.py": "the names and nouns of cases are stored with them",
     "engine/text/po.py": "the header of a catalogue",
 }
 FOR_PROGRAMS = re.compile(
@@ -44,7 +45,6 @@ FOR_PROGRAMS = re.compile(
     r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate"  # keys
     r"|word for |cutline hand-in|(last|this) month"  # a context, a format, and seeds
     r"|Today: .*"  # what a flag takes
-    r"|Tabs"
 )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.options import FINITE, Option, Rule
 from engine.text.errors import InputError
-from engine.text.numbers import exactly
+from engine.text.numbers import for_programs
 from engine.text.parsing import Name, read_cutoff, read_score, read_whole
 from engine.text.sentences import Text
 
@@ -85,8 +85,8 @@ def typed_pins(pins: tuple[Pin, ...]) -> str:
     """What `read_pins` reads back."""
 
     def typed(pin: Pin) -> str:
-        words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else exactly(pin.cutoff)]
-        words += [] if pin.review_cutoff is None else ["review", exactly(pin.review_cutoff)]
+        words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
+        words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
         return " ".join(words + ["today"] * pin.is_today)
 

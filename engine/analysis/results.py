@@ -73,7 +73,8 @@ class Results:
 
     @property
     def words(self) -> Words:
-        return self.study.cases.words
+        cases = self.study.cases
+        return cases.words.shown(cases.invented)
 
     @property
     def outcomes(self) -> Outcomes:

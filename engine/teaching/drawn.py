@@ -12,7 +12,7 @@ import numpy as np
 from engine.analysis.results import Results, start
 from engine.cases import Cases
 from engine.options import check_name
-from engine.text.sentences import Text, tr
+from engine.text.sentences import Text
 from engine.words import Words
 
 PERSONAL = ("homework",)
@@ -43,6 +43,11 @@ def open_drawn(name: str, student: str = "") -> Results:
     return start(*_MAKERS[name](student_key(student)))
 
 
+def every_drawn() -> list[Cases]:
+    """Their names and nouns are English, like an example's, and are translated when they are shown."""
+    return [make("")[0] for make in _MAKERS.values()]
+
+
 def _cases(name: str, rows: Rows, words: Words) -> Cases:
     scores, labels = zip(*(rows[index] for index in shuffled(len(rows), "rows")), strict=True)
     return Cases(name, np.array(scores, np.float64), np.array(labels, np.bool_), words=words, invented=True)
@@ -50,8 +55,8 @@ def _cases(name: str, rows: Rows, words: Words) -> Cases:
 
 def _patients(positives: str, negatives: str, is_positive: str, is_negative: str) -> Words:
     return Words(
-        tr("person"), tr("people"), positives, is_positive, is_negative, tr("Found"), tr("False alarm"),
-        tr("Missed"), tr("Rightly cleared"), tr("A miss"), tr("A false alarm"), negatives,
+        "person", "people", positives, is_positive, is_negative, "Found", "False alarm",
+        "Missed", "Rightly cleared", "A miss", "A false alarm", negatives,
     )  # fmt: skip
 
 
@@ -59,8 +64,8 @@ def _waiting_room(_student: str) -> Drawn:
     flu = (37.4, 37.9, 38.2, 38.5, 38.7, 39.0, 39.2, 39.6)
     cold = (36.4, 36.6, 36.7, 36.9, 37.0, 37.1, 37.3, 37.6, 37.7, 38.0, 38.3, 38.9)
     rows = [(each, each in flu) for each in (*flu, *cold)]
-    words = _patients(tr("people with flu"), tr("people with a cold"), tr("flu"), tr("a cold"))
-    return _cases(tr("The waiting room"), rows, words), {"cutoff": 39.1, "step": 0.1}
+    words = _patients("people with flu", "people with a cold", "flu", "a cold")
+    return _cases("The waiting room", rows, words), {"cutoff": 39.1, "step": 0.1}
 
 
 def _tested(name: str, ill: int) -> Drawn:
@@ -76,7 +81,7 @@ def _tested(name: str, ill: int) -> Drawn:
             thousandths = int(place * 1000)
             yield (999 - thousandths if is_ill else thousandths) / 1000, is_ill
 
-    words = _patients(tr("ill people"), tr("healthy people"), tr("ill"), tr("healthy"))
+    words = _patients("ill people", "healthy people", "ill", "healthy")
     rows = [*readings(ill, True), *readings(1000 - ill, False)]
     return _cases(name, rows, words), {"cutoff": 0.5, "step": 0.01, "axis": "score"}
 
@@ -88,8 +93,8 @@ def _machines(name: str, seed: str, size: int) -> Drawn:
     ]
     rows = [(score / 1000, draw(1000, seed, "truth", index) < score) for index, score in enumerate(scores)]
     words = Words(
-        tr("pump"), tr("pumps"), tr("failing pumps"), tr("failing"), tr("sound"), tr("Caught"), tr("Needless visit"),
-        tr("Breakdown"), tr("Rightly left"), tr("A breakdown"), tr("A needless visit"), tr("sound pumps"),
+        "pump", "pumps", "failing pumps", "failing", "sound", "Caught", "Needless visit",
+        "Breakdown", "Rightly left", "A breakdown", "A needless visit", "sound pumps",
     )  # fmt: skip
     chosen = {"miss_cost": 700, "false_alarm_cost": 100, "currency": "$", "step": 0.005, "axis": "score"}
     return _cases(name, rows, words), chosen
@@ -104,13 +109,13 @@ def _homework(student: str) -> Drawn:
         if _is_fair(points, truths):
             break
     words = Words(
-        tr("parcel"), tr("parcels"), tr("damaged parcels"), tr("damaged"), tr("intact"), tr("Caught"),
-        tr("False alarm"), tr("Missed"), tr("Rightly passed"), tr("A miss"), tr("A false alarm"), tr("intact parcels"),
+        "parcel", "parcels", "damaged parcels", "damaged", "intact", "Caught",
+        "False alarm", "Missed", "Rightly passed", "A miss", "A false alarm", "intact parcels",
     )  # fmt: skip
     costs = {"miss_cost": 30 + 5 * draw(9, *seed, "miss"), "false_alarm_cost": 4 + draw(9, *seed, "alarm")}
     rows = [(point / 100, truth) for point, truth in zip(points, truths, strict=True)]
     chosen = {"cutoff": 0.5, "step": 0.01, "currency": "$", "axis": "score", "required_precision": 0.75}
-    return _cases(tr("Your parcels"), rows, words), chosen | costs
+    return _cases("Your parcels", rows, words), chosen | costs
 
 
 def _is_fair(points: list[int], truths: list[bool]) -> bool:
@@ -128,9 +133,9 @@ def _is_fair(points: list[int], truths: list[bool]) -> bool:
 
 _MAKERS: dict[str, Callable[[str], Drawn]] = {
     "waiting-room": _waiting_room,
-    "street": lambda _: _tested(tr("People from the street"), 10),
-    "clinic": lambda _: _tested(tr("People with symptoms"), 300),
-    "last-month": lambda _: _machines(tr("Last month's pumps"), "last month", 600),
-    "next-month": lambda _: _machines(tr("This month's pumps"), "this month", 2000),
+    "street": lambda _: _tested("People from the street", 10),
+    "clinic": lambda _: _tested("People with symptoms", 300),
+    "last-month": lambda _: _machines("Last month's pumps", "last month", 600),
+    "next-month": lambda _: _machines("This month's pumps", "this month", 2000),
     "homework": _homework,
 }

@@ -101,7 +101,7 @@ class Applied:
     @cached_property
     def shift(self) -> Wording | None:
         """Where the scores lie otherwise than the promise's did: beyond chance in both, and by enough to matter."""
-        before, words = self.promise.measures, self.promise.words
+        before, words = self.promise.measures, self.promise.nouns
         edges = np.multiply(self.promise.edges, self.promise.rule.sign)
         (acted, listed), size = self._shares_within(self.promise.rule.last_keys)
         least_z = NORMAL.inv_cdf(1 - FALSE_SHIFTS / 2 / (len(edges) + 2))
@@ -137,7 +137,7 @@ class Applied:
     def warnings(self) -> tuple[Notice, ...]:
         found = list(reading_notices(self.promise, self.cases))
         if self.shift:
-            advice = Text("The model or the {cases} may have changed.", cases=self.promise.words.cases)
+            advice = Text("The model or the {cases} may have changed.", cases=self.promise.nouns.cases)
             found.append(Notice("score_shift", Paragraph((self.shift, advice))))
         if over := self.over_capacity:
             text = Text(
@@ -155,7 +155,7 @@ class Applied:
                 "It is still set against one period's capacity.",
                 volume=chosen.volume,
                 total=self.total,
-                cases=self.promise.words.cases,
+                cases=self.promise.nouns.cases,
             )
             found.append(Notice("other_volume", text))
         return tuple(found)

@@ -28,6 +28,11 @@ class Promise:
     tiers: dict[str, Any] | None
     edges: tuple[float, ...]
     measures: Measures
+
+    @property
+    def nouns(self) -> Words:
+        return self.words.shown(self.invented)
+
     flattery: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
 
 

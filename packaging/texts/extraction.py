@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.assets import ASSETS
 from engine.teaching import lessons
+from engine.teaching.drawn import every_drawn
 from engine.text.clinical import TERMS
 from engine.text.nouns import noun_context
 from engine.text.po import Entry
@@ -31,7 +32,7 @@ def all_texts() -> list[Found]:
     """Each once, in the order of the files, so that what belongs together stands together."""
     found: dict[tuple[str, str], Found] = {}
     first = [(Entry((TERMS,), note=_OF_TERMS), "engine/text/clinical.py"), *_nouns(Words(), "engine/words.py")]
-    for entry, file in (*first, *_of_documents(), *_of_source()):
+    for entry, file in (*first, *_of_documents(), *_of_drawn_cases(), *_of_source()):
         earlier = found.setdefault(entry.key, (entry, file))
         if len(entry.english) > len(earlier[0].english):
             found[entry.key] = entry, file
@@ -64,6 +65,12 @@ def _of_documents() -> Iterator[Found]:
                 yield from _nouns(Words(**value), _name(path))
             elif name in PROSE and value:
                 yield Entry((value,)), _name(path)
+
+
+def _of_drawn_cases() -> Iterator[Found]:
+    for cases in every_drawn():
+        yield Entry((cases.name,)), "engine/teaching/drawn.py"
+        yield from _nouns(cases.words, "engine/teaching/drawn.py")
 
 
 def strings_of(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:

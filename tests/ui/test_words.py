@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLabel, QTextBrowser
 
 from engine.analysis.settings import VIEWS
-from engine.teaching.lessons import built_in_lessons, built_in_stories
+from engine.teaching.lessons import built_in_lessons
 from engine.text import catalogue
 from tests import made_up
 from tests.reading import Reader
@@ -77,7 +77,7 @@ def test_no_view_keeps_a_usual_term(app, monkeypatch):
     for view in VIEWS:
         app.view(view)
         left = {text for text in reader.texts() if USUAL.search(text.partition("It is also called")[0])}
-        assert left <= {story.title for story in built_in_stories().values()}, view
+        assert not left, view
 
 
 def test_the_glossary_knows_both_vocabularies(app):

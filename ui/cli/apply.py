@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.files.reading.held import HeldRows
 from engine.text.parsing import read_number
 from engine.text.sentences import tr
-from ui.cli.arguments import reading_of
+from ui.cli.arguments import add_dialect, reading_of
 from ui.cli.terminal import counter
 from ui.cli.using import add_decision, decision_of, show, typed_settings
 
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_decision(parser, tr("a table of new cases, which needs no outcomes"), (), _SETTINGS)
     parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the list of flagged cases: .csv or .xlsx"))
     parser.add_argument("--control-share", metavar="X", help=tr("the share of the list to hold back at random"))
+    add_dialect(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -34,5 +35,5 @@ def run(options: argparse.Namespace) -> int:
         cases = read_new_cases(options.file, promise.reading, reading_of(options), counter, options.to and held)
         applied = Applied(promise, cases, share, promise.settings.seed)
         if options.to:
-            write_contents(options.to, contents_of_applied(applied), counter, held=held)
+            write_contents(options.to, contents_of_applied(applied), counter, held=held, dialect=options.dialect)
     return show(options, as_json(applied), applied_text(applied))

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from engine.analysis.options import FLAGS, OF_THE_DECISION, OF_THE_QUESTIONS
 from engine.cases import Notice, Reading
+from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.roles import ROLES
 from engine.source import Source
 from engine.teaching.course import lesson_opening
@@ -63,6 +64,13 @@ def add_columns(parser: argparse.ArgumentParser, fields: Iterable[str]) -> None:
         kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
         kind |= {"action": "append"} if role.kind == "values" else {}
         columns.add_argument(str(role.control), dest=role.field, help=str(role.help), **kind)
+
+
+def add_dialect(parser: argparse.ArgumentParser) -> None:
+    about = tr("a CSV list with semicolons and decimal commas")
+    parser.add_argument(
+        "--semicolons", dest="dialect", action="store_const", const=SEMICOLONS, default=COMMAS, help=about
+    )
 
 
 def check_source(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:

@@ -11,7 +11,7 @@ from engine.text.errors import InputError
 from engine.text.parsing import read_number, read_whole
 from engine.text.sentences import Text, tr
 from ui.cli import worksheet
-from ui.cli.arguments import add_source, opening_of
+from ui.cli.arguments import add_dialect, add_source, opening_of
 from ui.cli.display import require_drawing
 from ui.cli.terminal import CLEAR_LINE, counter, on_this_thread
 from ui.export.request import PANELS, THEME_NAMES, Request, read_size
@@ -34,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--transparent", action="store_true", help=tr("no ground, in a PNG, an SVG or frames"))
     group.add_argument("--keep", action="append", metavar="COLUMN", help=tr("another column to put in saved work"))
     group.add_argument("--without-cases", action="store_true", help=tr("save only the decision, to hand it over"))
+    add_dialect(parser)
     worksheet.add_arguments(parser)
 
 
@@ -47,6 +48,7 @@ def request_of(options: argparse.Namespace) -> Request:
         options.clip,
         keep=options.keep and tuple(name for name in options.keep if name),
         origin=options.file,
+        dialect=options.dialect,
         captions=not options.no_captions,
         title=options.title,
         transparent=options.transparent,
@@ -86,5 +88,7 @@ def _write_list(source: Source, request: Request) -> Work:
 
     with HeldRows() as held:
         work = source.open(counter, held)
-        write_contents(request.target, contents_of(work.results, request.which), counter, held=held)
+        write_contents(
+            request.target, contents_of(work.results, request.which), counter, held=held, dialect=request.dialect
+        )
     return work

@@ -11,7 +11,9 @@ from engine.cases import Cases
 from engine.roles import ROLES
 from engine.source import FROM_PYTHON
 from engine.teaching.examples import example_of, examples
-from engine.text.numbers import exactly
+from engine.text.catalogue import speech
+from engine.text.conventions import is_english
+from engine.text.numbers import for_programs
 from engine.text.sentences import flag
 from engine.words import Words
 from ui.export.quoting import Phrase
@@ -35,7 +37,20 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> l
         is_saved = origin is not None and origin != cases.path and origin.suffix.lower() == ".cutline"
         source, columns, brought = [_file(origin.name) if origin and is_saved else UNSAVED], [], None
     direction = [[flag("lower_is_positive")]] * (cases.reading.lower_is_positive and brought is not None)
-    return [["cutline", "export", *source], *columns, *direction, *_choices(results, brought), _option("--to", target)]
+    return [
+        ["cutline", "export", *source],
+        *columns,
+        *direction,
+        *_choices(results, brought),
+        *_words(),
+        _option("--to", target),
+    ]
+
+
+def _words() -> list[Phrase]:
+    now = speech()
+    language = [_option(flag("language"), now.language.code)] * (not is_english(now.language.code))
+    return language + [[flag("clinical_words")]] * now.is_clinical
 
 
 def _is_enough(cases: Cases, origin: Path | None) -> bool:
@@ -86,7 +101,7 @@ def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
 def _typed(value: str | float | None) -> str:
     if isinstance(value, str):
         return value.replace("\n", f" {PARAGRAPH_MARK} ")
-    return "none" if value is None else exactly(value)
+    return "none" if value is None else for_programs(value)
 
 
 def _file(name: str) -> str:

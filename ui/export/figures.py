@@ -50,7 +50,7 @@ def _svg(composer: Composer, frame: Frame) -> str:
     drawing.setResolution(QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiX())
     drawing.setSize(QSize(*form.pixels))
     drawing.setViewBox(QRect(0, 0, *form.pixels))
-    drawing.setTitle(frame.results.study.cases.name)
+    drawing.setTitle(frame.results.study.cases.title)
     drawing.setDescription(tr("Drawn by Cutline"))
     with QPainter(drawing) as painter:
         if not form.is_transparent:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from engine.analysis.work import RATES, Scene
+from engine.files.lists.dialect import COMMAS, Dialect
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Verbatim
 
@@ -69,6 +70,7 @@ class Request:
     title: str = ""  # of a figure or a sweep
     transparent: bool = False
     scene: int | None = None  # counted from 1; by default the present view, or in a tour all
+    dialect: Dialect = COMMAS  # of a CSV list
 
     def __post_init__(self) -> None:
         if self.suffix not in KINDS:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.files.atomic import refuse_source, replacing
 from engine.text.errors import InputError
+from engine.text.numbers import day
 from engine.text.sentences import Text, paragraph, tr
 from engine.using.checking import Check
 from ui.export import blocks
@@ -44,7 +45,7 @@ def write_review(target: Path, found: Check, on_window_thread: OnWindowThread) -
 def _paper(found: Check) -> Paper:
     promise = found.promise
     title = tr("Does the decision still hold?")
-    checked = tr("Checked on {name}, on {date}.", name=found.applied.cases.name, date=date.today().isoformat())
+    checked = tr("Checked on {name}, on {date}.", name=found.applied.cases.title, date=day(date.today()))
     top = [
         blocks.title(title),
         blocks.text(checked, SMALL, "muted", above=3),

@@ -36,7 +36,7 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
     if request.kind == "list":
         from engine.files.lists.writing import write_list
 
-        write_list(target, results, request.which, progress, request.with_source)
+        write_list(target, results, request.which, progress, request.with_source, request.dialect)
         return
     if target.is_dir() and request.suffix:
         raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=target))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.counting.outcomes import Cell
 from engine.files.errors import SourceChanged
+from engine.files.lists.dialect import COMMAS, SEMICOLONS, Dialect
 from engine.progress import Cancelled, Progress
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -63,8 +64,12 @@ class Exporter(QObject):
         name = tr("{name} flagged", name=self._stem)
         if which != "flagged":
             name = f"{self._stem} {cell_name(self._store.results, which).lower()}"
-        kinds = {tr("Excel workbook"): ".xlsx", tr("CSV"): ".csv"}
-        self.choose(kinds, name, lambda path: self.write(Request(path, which=which)))
+        self.choose_list(name, lambda path, dialect: self.write(Request(path, which=which, dialect=dialect)))
+
+    def choose_list(self, name: str, take: Callable[[Path, Dialect], object]) -> None:
+        semicolons, picked = tr("CSV with semicolons and decimal commas"), list[str]()
+        kinds = {tr("Excel workbook"): ".xlsx", tr("CSV"): ".csv", semicolons: ".csv"}
+        self.choose(kinds, name, lambda path: take(path, SEMICOLONS if semicolons in picked else COMMAS), picked.append)
 
     def browse(self, cell: Cell) -> None:
         from ui.dialogs.browsing import CasesDialog
@@ -72,7 +77,13 @@ class Exporter(QObject):
         self._store.finish_glide()
         CasesDialog(self._window, self._store, cell, lambda: self.ask_list(cell)).open()
 
-    def choose(self, kinds: dict[str, str], name: str | None, take: Callable[[Path], object]) -> None:
+    def choose(
+        self,
+        kinds: dict[str, str],
+        name: str | None,
+        take: Callable[[Path], object],
+        picked: Callable[[str], object] = str,
+    ) -> None:
         """Ask where to write, suggesting `name`, or else the work's own."""
         opened = self._document.current.path
         name = "".join(letter for letter in name or self._stem if letter not in '\\/:*?"<>|')
@@ -85,7 +96,7 @@ class Exporter(QObject):
             except InputError as error:
                 self._refuse(error)
 
-        choose_target(self._window, kinds, folder / f"{name}{next(iter(kinds.values()))}", chosen)
+        choose_target(self._window, kinds, folder / f"{name}{next(iter(kinds.values()))}", chosen, picked)
 
     def write(self, request: Request) -> None:
         from ui.export.run import export, written

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.cases import Cases, Reading
 from engine.files.endings import SAVED_SUFFIX, SUFFIXES
 from engine.files.errors import Unclear
+from engine.files.lists.dialect import Dialect
 from engine.progress import Progress
 from engine.roles import ROLES
 from engine.source import open_decision
@@ -215,16 +216,16 @@ class Using:
 
         held = replace(applied, control_share=share, seed=applied.promise.settings.seed)
 
-        def write(path: Path) -> None:
+        def write(path: Path, dialect: Dialect) -> None:
             dialog.reject()
             self._write(
                 path,
-                lambda progress: write_contents(path, contents_of_applied(held), progress),
+                lambda progress: write_contents(path, contents_of_applied(held), progress, dialect=dialect),
                 partial(control_sentence, held),
             )
 
         name = tr("{name} flagged", name=_stem(applied.cases))
-        self._exporter.choose({tr("Excel workbook"): ".xlsx", tr("CSV"): ".csv"}, name, write)
+        self._exporter.choose_list(name, write)
 
     def _review(self, found: "Check", dialog: QDialog) -> None:
         from ui.export.review import write_review

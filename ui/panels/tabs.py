@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QStackedLa
 
 from engine.analysis.results import Results
 from engine.analysis.settings import VIEWS
+from engine.text.sentences import Text, tr
 from ui.panels import calibration, live_test, policies, ranking, segments, uncertainty
 from ui.panels.outcomes import outcomes_tab
 from ui.panels.tiles import strip
@@ -19,7 +20,7 @@ from ui.widgets.requests import run_command
 from ui.widgets.text import Facts
 
 TABS = (
-    Tab("Outcomes", {"outcomes": ("Outcomes", outcomes_tab)}, is_bare=True),
+    Tab(Text("Outcomes"), {"outcomes": (Text("Outcomes"), outcomes_tab)}, is_bare=True),
     policies.TAB,
     ranking.TAB,
     calibration.TAB,
@@ -93,7 +94,7 @@ class TabsRow(Panel):
         self._shown: object = None
         self._veiled = (False, False)
         self.bar.setObjectName("tabs")
-        self.bar.setAccessibleName("Tabs")
+        self.bar.setAccessibleName(tr("Tabs"))
         self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.bar.setDrawBase(False)
         self.bar.setExpanding(False)

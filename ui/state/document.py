@@ -35,7 +35,7 @@ class OpenWork:
 
     @property
     def name(self) -> str:
-        return self.saved.path.name if self.saved else self.cases.name
+        return self.saved.path.name if self.saved else self.cases.title
 
     @property
     def has_stored_cases(self) -> bool:

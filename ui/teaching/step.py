@@ -18,7 +18,7 @@ from ui.teaching.sorting import SortingBoard
 from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, Sitting, Task
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column
-from ui.wording.lessons import filled
+from ui.wording.lessons import filled, filled_code
 
 
 class StepCard(Panel):
@@ -113,7 +113,7 @@ class StepCard(Panel):
         made = label(role="code", wrap=True)
         made.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.bind(lambda results: made.setText(filled(code.strip(), results, emphasis=False)))
+        self.bind(lambda results: made.setText(filled_code(code, results)))
         return made
 
     def _bring_into_view(self, widget: QWidget) -> None:

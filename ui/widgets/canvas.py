@@ -15,6 +15,8 @@ Colour = str | QColor
 Align = Literal["left", "centre", "right"]
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.364
+NARROWEST = 0.72
+"""How far words are squeezed, as a share of their width. Another language may need 40% more room."""
 # Looking up one of Qt's enums takes as long as a call.
 _RASTER, _SMOOTH = QPaintEngine.Type.Raster, QPainter.RenderHint.Antialiasing
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
@@ -60,7 +62,7 @@ class Canvas:
     ) -> float:
         """Write one line with its middle at `y`, and return its width.
 
-        A line wider than `room` is set smaller, and then cut short. A number is never cut.
+        A line wider than `room` is set smaller, then narrower, and then cut short. A number is never cut.
         """
         if not text:
             return 0
@@ -74,8 +76,15 @@ class Canvas:
         if width > room:
             size = max(int(size * room / width), 7 if is_number else min(size, 11))
             if not is_number:
-                text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(room, 0))
+                text = metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, max(room, 0) / NARROWEST)
             width = text_width(text, size, weight, digits)
+            if not is_number and width > room > 0:
+                self.painter.save()
+                self.painter.translate(x, 0)
+                self.painter.scale(room / width, 1)
+                self.text(0, y, text, colour, size, weight, align)
+                self.painter.restore()
+                return room
         self.painter.setPen(self.colour(colour))
         self.painter.setFont(font(size, weight, digits))
         left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushBu
 from engine.analysis.options import OPTIONS
 from engine.analysis.results import Results
 from engine.text import numbers, parsing
+from engine.text.catalogue import speech
 from engine.text.errors import InputError
 from ui.state.store import Store
 from ui.widgets.panel import Panel, explain
@@ -128,7 +129,8 @@ def label(text: str = "", role: str = "muted", wrap: bool = False) -> QLabel:
 
 
 def live_label(owner: Panel, write: Callable[[Results], str], room: int = 150) -> QLabel:
-    """A label in the user's own words, cut short beyond `room` units."""
+    """A label in the user's own words, cut short beyond `room` units, or more where it is translated."""
+    room = round(room * 1.5) if speech().language.translations else room
     made, shown = label(), [("", 0.0)]
 
     def present(results: Results) -> None:

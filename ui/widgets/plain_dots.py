@@ -90,7 +90,7 @@ class NewDots(QWidget):
             if text:
                 canvas.dot(x + 4, 17, 4, colour)
                 x += canvas.text(x + 14, 17, text, "ink", SMALL) + 32
-        words = applied.promise.words
+        words = applied.promise.nouns
         unit = tr("A dot is {cases}.", cases=numbers.counted(self._dots.unit, words.case, words.cases))
         note = paragraph(unit, tr("A column with + goes on.") * is_cut)
         canvas.text(canvas.width - _SIDE, 17, note, "muted", SMALL, align="right", room=canvas.width - _SIDE - x)

@@ -14,7 +14,7 @@ from engine.text import numbers
 from engine.text.markup import plain, spans
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG, Theme, font, metrics
-from ui.widgets.canvas import Canvas
+from ui.widgets.canvas import NARROWEST, Canvas
 from ui.widgets.glyphs import as_zeros, text_width
 from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
@@ -81,11 +81,11 @@ def _line(pattern: str, size: int) -> Line:
 
 def _with_room(sentence: str, cutoff: float | None, places: int) -> str:
     """With the cutoff as wide as one of `places` decimals, so that the words after it hold still in a drag."""
-    if not places or "." not in (written := numbers.cutoff(cutoff)):
+    if not places or (mark := numbers.decimal_mark()) not in (written := numbers.cutoff(cutoff)):
         return sentence
     pieces, written = _NUMBER.split(sentence), written.lstrip("-")
     if written in pieces:
-        pieces[pieces.index(written)] = written.ljust(written.index(".") + 1 + places, "0")
+        pieces[pieces.index(written)] = written.ljust(written.index(mark) + 1 + places, "0")
     return "".join(pieces)
 
 
@@ -226,7 +226,7 @@ class Facts(Painted):
 def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
     """A note keeps its size whatever it says: a long one takes a second line, or is cut short."""
     width, height = cell.width(), cell.height()
-    lines = wrapped(fact.note, width, 2 if height >= 52 else 1 if height >= 33 else 0)
+    lines = _note_lines(fact.note, width, 2 if height >= 52 else 1 if height >= 33 else 0)
     if is_ruled:
         canvas.line(0, cell.top(), width, cell.top(), "border")
     y = cell.center().y() - (0, 8, 15)[len(lines)]
@@ -234,7 +234,7 @@ def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
     used = canvas.text(width, y, fact.value, fact.style or "ink", 18, BOLD, "right", room, True)
     canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=width - used - 8)
     for place, text in enumerate(lines):
-        canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL)
+        canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL, room=width)
 
 
 def _draw_column(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool, size: int) -> None:
@@ -243,8 +243,15 @@ def _draw_column(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool, size:
         canvas.line(left - GUTTER, top, left - GUTTER, top + 96, "border")
     canvas.text(left, top + 10, fact.label, "ink", BODY + 1, STRONG, room=room)
     canvas.text(left, top + 40, fact.value, fact.style or "ink", size, BOLD, room=room, digits=True)
-    for place, text in enumerate(wrapped(fact.note, room, 2 if cell.height() < 116 else 3)):
-        canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL)
+    for place, text in enumerate(_note_lines(fact.note, room, 2 if cell.height() < 116 else 3)):
+        canvas.text(left, top + 71 + 16 * place, text, "muted", SMALL, room=room)
+
+
+@lru_cache(maxsize=256)
+def _note_lines(text: str, width: float, most: int) -> tuple[str, ...]:
+    """As wide as they must be to hold it all, as far as the canvas can squeeze them."""
+    widths = (width, width * 1.15, width / NARROWEST)
+    return wrapped(text, next((each for each in widths if len(wrapped(text, each, 99)) <= most), widths[-1]), most)
 
 
 @lru_cache(maxsize=256)

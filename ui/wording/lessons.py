@@ -11,6 +11,7 @@ from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
 from engine.teaching.quantities import quantity
 from engine.text import numbers
+from engine.text.catalogue import in_english
 from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import money
@@ -39,6 +40,12 @@ def filled(text: str, results: Results, emphasis: bool = True) -> str:
     """With each {figure} as it is now, and **this** emphasized."""
     text = emphasized(text) if emphasis else text
     return FIGURE.sub(lambda match: written(results, match[1]), text)
+
+
+def filled_code(code: str, results: Results) -> str:
+    """Python reads 0,5 as two numbers."""
+    with in_english():
+        return filled(code.strip(), results, emphasis=False)
 
 
 def emphasized(text: str) -> str:

@@ -9,7 +9,7 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.analysis.weighing import Weighed, difference, interval_against, intervals, pin_of, today_of, weigh
 from engine.statistics.intervals import Interval
-from engine.text.numbers import DASH, percent
+from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare, policies
 from ui.wording.compare import PINNED, Choice
@@ -24,7 +24,7 @@ def default_title(results: Results) -> str:
 
 def byline(results: Results, today: date) -> str:
     author = results.settings.author
-    parts = [tr("Decision memo"), tr("From {author}", author=author) if author else "", today.isoformat()]
+    parts = [tr("Decision memo"), tr("From {author}", author=author) if author else "", day(today)]
     return " · ".join(filter(None, [*parts, tr("Invented data") * results.study.cases.invented]))
 
 
@@ -32,7 +32,7 @@ def basis(results: Results) -> str:
     """Where the figures come from."""
     cases, size = results.study.cases, results.sweep.cases
     counted = tr(
-        "Counted on {size} past {cases} ({name}).", size=size, cases=cases_noun(results.words, size), name=cases.name
+        "Counted on {size} past {cases} ({name}).", size=size, cases=cases_noun(results.words, size), name=cases.title
     )
     counted = assumptions(results) or counted
     if cases.reading.label is None:

@@ -52,7 +52,7 @@ def data_summary(results: Results) -> str:
 
 
 def named_summary(results: Results) -> str:
-    return tr("{name}: {summary}", name=results.study.cases.name, summary=data_summary(results))
+    return tr("{name}: {summary}", name=results.study.cases.title, summary=data_summary(results))
 
 
 def columns_used(results: Results) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.analysis.results import FEW_CASES, Results
 from engine.counting.outcomes import Outcomes
 from engine.text import numbers
+from engine.text.catalogue import speech
 from engine.text.numbers import count, percent
 from engine.text.sentences import tr, tr_n
 from engine.words import Words
@@ -138,6 +139,7 @@ def metric_facts(results: Results) -> list[Fact]:
         f1 if outcomes.f1 is None else Fact(f1.label, f1.value, _f1_from_counts(outcomes)),
         Fact(tr("Accuracy"), percent(outcomes.accuracy), accuracy_baseline(results)),
         Fact(tr("Specificity"), percent(outcomes.specificity)),
+        *[Fact(tr("NPV"), percent(outcomes.npv))] * speech().is_clinical,
         *money_caught(outcomes),
         Fact(tr("Balanced accuracy"), percent(outcomes.balanced_accuracy)),
         Fact(tr("MCC"), numbers.fixed(outcomes.mcc)),

@@ -25,12 +25,12 @@ def verdict_sentence(found: Check) -> str:
         return tr(
             "<strong>It is too early to say:</strong> these {cases} show neither that the decision holds nor that "
             "it does worse.",
-            cases=found.promise.words.cases,
+            cases=found.promise.nouns.cases,
         )
     name, worse = next((name, each) for name, each in found.comparisons.items() if each.verdict == "worse")
     written = partial(money_a_case, found.promise) if name == "saving" else numbers.percent
     fields = {"now": written(worse.actual.value if worse.actual else 0), "then": written(worse.promised.value)}
-    words = found.promise.words
+    words = found.promise.nouns
     if name == "saving":
         return tr(
             "<bad>The decision does worse than promised:</bad> its saving per {case} was {now}, not {then}.",
@@ -68,8 +68,8 @@ def comparison_table(found: Check) -> Table:
 
     if promise.settings.has_costs:
         money = partial(money_a_case, promise)
-        add("saving", tr("Saving per {case}", case=promise.words.case), money, money)
-    add("recall", tr("Recall: {positives} caught", positives=promise.words.positives), numbers.percent, _share)
+        add("saving", tr("Saving per {case}", case=promise.nouns.case), money, money)
+    add("recall", tr("Recall: {positives} caught", positives=promise.nouns.positives), numbers.percent, _share)
     add("precision", tr("Precision: flags that were right"), numbers.percent, _share)
     add("acted", tr("Share flagged"), numbers.percent)
     if promise.rule.review_cutoff is not None:
@@ -114,7 +114,7 @@ def change_sentences(found: Check) -> list[str]:
         sentences.append(
             tr(
                 "<strong>The calibration</strong> has moved: a score now goes with another share of {positives}.",
-                positives=found.promise.words.positives,
+                positives=found.promise.nouns.positives,
             )
         )
     if not sentences and not found.is_list_only:
@@ -142,7 +142,7 @@ def band_table(found: Check) -> Table:
         rates = (rate(sum(b.rate * b.share for b in bands), sum(b.share for b in bands)) for bands in groups)
         return Row(title, (title, *map(numbers.percent, rates)))
 
-    head = tr("Share of {positives}, by score", positives=promise.words.positives)
+    head = tr("Share of {positives}, by score", positives=promise.nouns.positives)
     return Table((head, *spans), [row(tr("Promised"), promise.measures), row(tr("Actual"), found.measures)])
 
 
@@ -155,14 +155,14 @@ def new_cutoff_sentence(found: Check) -> str:
             "The present rule is {over} over the team's capacity on these {cases}. No cutoff that fits it can be "
             "expected to save as much.",
             over=over,
-            cases=promise.words.cases,
+            cases=promise.nouns.cases,
         )
     if best.gain <= 0:
         return tr("A new cutoff cannot be expected to save more than the present one.")
     fields = {
         "cutoff": given_cutoff(best.cutoff),
         "gain": numbers.money(numbers.modest(best.gain), promise.settings.currency),
-        "cases": promise.words.cases,
+        "cases": promise.nouns.cases,
     }
     if best.review_cutoff is not None:
         sentence = tr(
@@ -177,11 +177,11 @@ def new_cutoff_sentence(found: Check) -> str:
         sentence = tr(
             "The cutoff {cutoff} should save about <strong>{gain}</strong> more on as many {cases}.", **fields
         )
-    return paragraph(sentence, tr("That is an estimate from these {cases} alone.", cases=promise.words.cases))
+    return paragraph(sentence, tr("That is an estimate from these {cases} alone.", cases=promise.nouns.cases))
 
 
 def effect_sentences(found: Check) -> list[str]:
-    effect, words = found.effect, found.promise.words
+    effect, words = found.effect, found.promise.nouns
     if effect is None:
         return []
     low, high = effect.interval

@@ -22,7 +22,7 @@ def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
     """With later `cases`, it names the score as their table does."""
     score = (cases or promise).reading.score
     rule, chosen = promise.rule, promise.settings
-    fields = {"case": promise.words.case, "score": score, "cutoff": given_cutoff(rule.cutoff)}
+    fields = {"case": promise.nouns.case, "score": score, "cutoff": given_cutoff(rule.cutoff)}
     fields["action"] = chosen.action or tr("Flag")
     if rule.cutoff is None:
         has_tiers = rule.review_cutoff is not None
@@ -48,7 +48,7 @@ def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
 
 
 def origin_sentence(promise: Promise) -> str:
-    cases = numbers.counted(promise.cases, promise.words.case, promise.words.cases)
+    cases = numbers.counted(promise.cases, promise.nouns.case, promise.nouns.cases)
     version = promise.settings.model_version
     return paragraph(
         tr("It was chosen on {cases} in {name}.", cases=cases, name=promise.name),
@@ -69,7 +69,7 @@ def promised_facts(promise: Promise) -> list[Fact]:
         Fact(tr("Base rate"), numbers.percent(measures.base_rate.value)),
     ]
     if chosen.has_costs:
-        name = tr("Saving per {case}", case=promise.words.case)
+        name = tr("Saving per {case}", case=promise.nouns.case)
         facts.append(Fact(name, money_a_case(promise, measures.saving.value)))
     if chosen.capacity is not None:
         facts.append(Fact(tr("Capacity"), numbers.count(chosen.capacity)))
@@ -77,7 +77,7 @@ def promised_facts(promise: Promise) -> list[Fact]:
 
 
 def applied_sentence(applied: Applied) -> str:
-    words = applied.promise.words
+    words = applied.promise.nouns
     flagged = tr_n(
         "<strong>{count}</strong> of {cases} is flagged, against about {expected} expected.",
         "<strong>{count}</strong> of {cases} are flagged, against about {expected} expected.",

@@ -2,11 +2,13 @@
 
 import errno
 import re
+from functools import partial
 from pathlib import Path
 
 import duckdb
 
 from engine.files.formats.workspace import literal
+from engine.files.lists.dialect import Dialect
 from engine.files.lists.listing import Listing
 from engine.text.sentences import tr
 
@@ -15,18 +17,20 @@ _NEGATIVE = r"-[0-9.,]*[0-9](?:[eE][-+]?[0-9]+| ?%)?"
 _DISK_FULL = re.compile("No space left|not enough space|quota exceeded|File too large")
 
 
-def write_csv(draft: Path, listing: Listing) -> None:
+def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     """Raises `OSError` where the file cannot be written."""
-    space = listing.space
+    space, cell_sql = listing.space, partial(_cell_sql, dialect.delimiter)
 
     def written(texts: tuple[str, ...]) -> list[str]:
-        query = f"SELECT {_cell_sql('text')} FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
+        query = f"SELECT {cell_sql('text')} FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
         return [text for (text,) in space.rows(query)]
 
     # Excel takes a file for UTF-8 only if it begins with the byte order mark.
-    header = "\ufeff" + ",".join(written(listing.columns)).replace('"', '""').replace("\0", " ")
+    header = "\ufeff" + dialect.delimiter.join(written(listing.columns)).replace('"', '""').replace("\0", " ")
     # One cell a line is written much faster, and DuckDB's own quoting would take in empty cells and any with a "#".
-    line = f"""concat({", ',', ".join(listing.cells_sql(written, _cell_sql))}) AS "{header}\""""
+    cells = listing.cells_sql(written, cell_sql)
+    cells = [dialect.number_sql(cell) if at in listing.numbers else cell for at, cell in enumerate(cells)]
+    line = f"""concat({f", '{dialect.delimiter}', ".join(cells)}) AS "{header}\""""
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
     draft.touch()
     try:
@@ -37,11 +41,11 @@ def write_csv(draft: Path, listing: Listing) -> None:
         raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause) from None
 
 
-def _cell_sql(text: str) -> str:
+def _cell_sql(delimiter: str, text: str) -> str:
     """With an apostrophe before what a spreadsheet would run, but for a negative number, and quotes where needed."""
     is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}')"
     # The first letter settles nearly every cell.
     is_plain = f"ascii({text}) BETWEEN 46 AND 60 OR ascii({text}) BETWEEN 65 AND 126"
     safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
-    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in ',"\r\n')
+    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted({delimiter, *',"\r\n'}))
     return f"""CASE WHEN {needs_quotes} THEN '"' || replace({safe}, '"', '""') || '"' ELSE {safe} END"""

@@ -8,6 +8,7 @@ from engine.analysis.results import Results
 from engine.files.atomic import refuse_source, replacing
 from engine.files.lists.columns import Contents
 from engine.files.lists.delimited import write_csv
+from engine.files.lists.dialect import COMMAS, Dialect
 from engine.files.lists.listing import Listing
 from engine.files.lists.selection import Which, contents_of
 from engine.files.reading.held import HeldRows
@@ -20,10 +21,15 @@ _PAGE_BYTES = 2**22
 
 
 def write_list(
-    target: Path, results: Results, which: Which, progress: Progress = unwatched, with_source: bool = True
+    target: Path,
+    results: Results,
+    which: Which,
+    progress: Progress = unwatched,
+    with_source: bool = True,
+    dialect: Dialect = COMMAS,
 ) -> int:
     """The kind follows the ending, .csv or .xlsx. Gives the number of lines below the header."""
-    return write_contents(target, contents_of(results, which), progress, with_source)
+    return write_contents(target, contents_of(results, which), progress, with_source, dialect)
 
 
 def check_ending(target: Path) -> None:
@@ -39,6 +45,7 @@ def write_contents(
     contents: Contents,
     progress: Progress = unwatched,
     with_source: bool = True,
+    dialect: Dialect = COMMAS,
     held: HeldRows | None = None,
 ) -> int:
     check_ending(target)
@@ -53,7 +60,7 @@ def write_contents(
         if is_workbook:
             list_workbook.write_workbook(draft, listing, chain.from_iterable(_pages(listing, progress)), progress)
         else:
-            write_csv(draft, listing)
+            write_csv(draft, listing, dialect)
     return listing.rows
 
 

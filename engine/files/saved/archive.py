@@ -35,8 +35,10 @@ from engine.files.saved.manifest import (
     require,
 )
 from engine.progress import Progress, unwatched
+from engine.text.catalogue import in_english
 from engine.text.errors import InputError
-from engine.text.sentences import Text, Verbatim, tr
+from engine.text.recalled import Recalled
+from engine.text.sentences import Text, tr
 
 _ARRAYS = {
     "scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8",
@@ -92,7 +94,7 @@ def save_work(
         reading=replace(cases.reading, labels=cases.reading.labels and Path(cases.reading.labels).name),
         words=cases.words,
         skipped=cases.skipped,
-        notices=tuple(StoredNotice(each.code, each.message) for each in cases.notices),
+        notices=tuple(map(_stored_notice, cases.notices)),
         settings=work.results.settings,
         scenes=work.scenes,
     )
@@ -253,7 +255,7 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         other_scores=arrays.get("other_scores"),
         reading=manifest.reading,
         skipped=manifest.skipped,
-        notices=tuple(Notice(each.code, Verbatim(each.message)) for each in manifest.notices),
+        notices=tuple(Notice(each.code, Recalled(each.message)) for each in manifest.notices),
         words=manifest.words,
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),
@@ -283,3 +285,8 @@ def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
         lines += len(block)
         require(lines <= manifest.rows and pattern.fullmatch(b"\n".join(block).decode() + "\n"), fault)
     require(lines == manifest.rows, fault)
+
+
+def _stored_notice(notice: Notice) -> StoredNotice:
+    with in_english():
+        return StoredNotice(notice.code, notice.message)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from engine.files.endings import SAVED_SUFFIX, SUFFIXES
 from engine.source import Source
 from engine.teaching.examples import examples
-from engine.text.sentences import Text, Verbatim, tr
+from engine.text.sentences import BuiltIn, Text, tr
 from ui.dialogs.base import choose_file
 from ui.shell.actions.action import Action, Menu, Standard
 from ui.shell.parts import Parts
@@ -31,7 +31,7 @@ def _paste(parts: Parts) -> None:
 
 
 def _example(name: str, title: str) -> Action:
-    return Action(f"example.{name}", Verbatim(title), lambda p: p.loader.open(Source(example=name)))
+    return Action(f"example.{name}", BuiltIn(title), lambda p: p.loader.open(Source(example=name)))
 
 
 MENU = Menu(Text("&File"), (

@@ -2,13 +2,13 @@
 
 from engine.source import Source
 from engine.teaching.lessons import built_in_stories
-from engine.text.sentences import Text, Verbatim
+from engine.text.sentences import BuiltIn, Text
 from ui.shell.actions.action import Action, Menu
 from ui.shell.parts import Parts
 
 
 def _story(name: str, title: str) -> Action:
-    return Action(f"story.{name}", Verbatim(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
+    return Action(f"story.{name}", BuiltIn(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
 
 
 def _gradebook(parts: Parts) -> None:

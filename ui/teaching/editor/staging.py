@@ -12,6 +12,7 @@ from engine.analysis.results import Results
 from engine.analysis.work import LONGEST_SECONDS, Sliders
 from engine.teaching.examples import examples
 from engine.teaching.story import Shot, open_data
+from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.dialogs.base import labelled
 from ui.filing.loader import Loader
@@ -81,8 +82,11 @@ class DataSection(Section):
         )
 
     def show_shot(self, shot: Shot) -> None:
-        scene, own = shot.scene, self.reel.document.current.cases.name
-        titles = {OWN: tr("{name} (open)", name=own), **{name: each.title for name, each in examples().items()}}
+        scene, own = shot.scene, self.reel.document.current.cases.title
+        titles = {
+            OWN: tr("{name} (open)", name=own),
+            **{name: translated(each.title) for name, each in examples().items()},
+        }
         offer(self._data, {**titles, SANDBOX: tr("Sandbox")}, scene.example or (SANDBOX if scene.sandbox else OWN))
         self._sliders.setVisible(scene.sandbox is not None)
         self._sliders.show_values(scene.sandbox or Sliders())

@@ -64,14 +64,14 @@ def as_json(report: Report) -> Json:
         "skipped_rows": [asdict(group) for group in cases.skipped],
         "columns": asdict(cases.reading),
         "operation": _operation(results),
-        "at_cutoff": _policy(results.current),
+        "at_cutoff": policy_json(results.current),
         "decision": {
             "goal": results.decision.goal,
             "standing": results.decision.standing,
             "given": sorted(results.settings.given),
         },
-        "policies": {name: _policy(plan.named(name)) for name in POLICIES},
-        "goals": {name: _policy(policy) for name, policy in plan.goals.items()},
+        "policies": {name: policy_json(plan.named(name)) for name in POLICIES},
+        "goals": {name: policy_json(policy) for name, policy in plan.goals.items()},
         "sensitivity": _sensitivity(results),
         "ranking": _ranking(results),
         "calibration": _calibration(results),
@@ -83,19 +83,19 @@ def as_json(report: Report) -> Json:
     if models.segments:
         found["segments"] = {name: _segment(report, name) for name in models.segments}
     if results.tiers and report.cheapest_tiers:
-        found["tiers"] = {**_tiers(results.tiers), "cheapest": _tiers(report.cheapest_tiers)}
+        found["tiers"] = {**tiers_json(results.tiers), "cheapest": tiers_json(report.cheapest_tiers)}
         found["tiers"]["cheapest"]["expected_saving"] = plan.expected_saving_of_tiers
     if held := plan.on_test_rows(plan.chosen if results.settings.goal else plan.recommended):
         found["held_out"] = {
-            "validation": _policy(held.validation),
-            "test": _policy(held.test),
+            "validation": policy_json(held.validation),
+            "test": policy_json(held.test),
             "gap_per_case": held.gap_per_case,
             "saving_interval": held.saving_interval,
             "shifts": {name: _gap(gap) for name, gap in held.shifts.items()},
             "calibration_verdict": plan.honesty_on_test_rows,
         }
     if models.other and models.comparison:
-        cheapest = _policy(plan.cheapest_of_other)
+        cheapest = policy_json(plan.cheapest_of_other)
         found["comparison"] = {**_auc(models.other.auc), **asdict(models.comparison), "cheapest": cheapest}
     return {**found, "warnings": [{"code": notice.code, "message": notice.message} for notice in all_notices(results)]}
 
@@ -104,7 +104,7 @@ def _amount(value: Fraction) -> float:
     return int(value) if value.denominator == 1 else float(value)
 
 
-def _policy(policy: Policy | None) -> Json | None:
+def policy_json(policy: Policy | None) -> Json | None:
     if policy is None:
         return None
     return {
@@ -197,7 +197,7 @@ def _live_test(results: Results) -> Json:
         "save_share": results.settings.share,
         "saving_left": _amount(results.real_saving.left),
         "break_even_share": results.real_saving.break_even_share,
-        "cheapest": _policy(results.plan.really_cheapest),
+        "cheapest": policy_json(results.plan.really_cheapest),
         "experiment": results.experiment and asdict(results.experiment),
     }
 
@@ -209,8 +209,8 @@ def _segment(report: Report, name: str) -> Json:
         "cases": model.sweep.cases,
         "positives": model.sweep.positives,
         **_auc(model.auc),
-        "at_cutoff": _policy(report.results.by_segment[name]),
-        "cheapest": _policy(report.results.plan.cheapest_by_segment[name]),
+        "at_cutoff": policy_json(report.results.by_segment[name]),
+        "cheapest": policy_json(report.results.plan.cheapest_by_segment[name]),
         "against_rest": verdict and {**asdict(verdict), "has_error_gap": gaps.has_error_gap},
         "gaps": {rate: gap and _gap(gap) for rate, gap in vars(gaps).items()},
     }
@@ -228,7 +228,7 @@ def _gap(gap: Gap) -> Json:
     }
 
 
-def _tiers(tiers: Tiers) -> Json:
+def tiers_json(tiers: Tiers) -> Json:
     each = {"act": tiers.act, "review": tiers.review, "ignore": tiers.ignore}
     return {
         "cutoff": tiers.cutoff,

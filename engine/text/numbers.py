@@ -125,7 +125,7 @@ def places_of(value: float) -> int:
 _shortest = lru_cache(maxsize=8)(for_programs)  # one move writes the same cutoff in many places
 
 
-def cutoff(value: float | None, _places: int = 0) -> str:
+def cutoff(value: float | None) -> str:
     """A cutoff has one spelling everywhere: the shortest that reads back as it. It is never padded."""
     return translated("nobody") if value is None else local(_shortest(value))
 

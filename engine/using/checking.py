@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from engine.analysis.report import _policy as policy_json
-from engine.analysis.report import _tiers as tiers_json
+from engine.analysis.report import policy_json as policy_json
+from engine.analysis.report import tiers_json as tiers_json
 from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
 from engine.cases import Cases, Notice

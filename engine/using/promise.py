@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.analysis.report import _policy as policy_json
-from engine.analysis.report import _tiers as tiers_json
+from engine.analysis.report import policy_json as policy_json
+from engine.analysis.report import tiers_json as tiers_json
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading

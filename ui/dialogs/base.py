@@ -66,6 +66,7 @@ def ask(
     default.setDefault(True)
     dialog.fill(label(question, "", wrap=True), row(*others, 1, cancel, last, gap=6))
     dialog.size_within_parent(480, 0)
+    dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
     default.setFocus()
     dialog.open()
 

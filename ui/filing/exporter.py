@@ -108,7 +108,7 @@ class Exporter(QObject):
             self.offer_without_source(error, lambda: self.write(replace(request, with_source=False)))
 
         self.start(
-            lambda progress: export(work, request, theme, self._bridge(progress), progress),
+            lambda progress: export(work, request, theme, self.bridge(progress), progress),
             lambda _: self.wrote.emit(written(work, request)),
             refused,
             request.target,
@@ -128,7 +128,7 @@ class Exporter(QObject):
         work, theme = self._document.work(), self._store.theme.name
 
         def draw(progress: Progress) -> QImage:
-            with camera_for(request, theme, self._bridge(progress), progress) as camera:
+            with camera_for(request, theme, self.bridge(progress), progress) as camera:
                 return camera.image(story_of(work, request, progress).shots[0].at_rest)
 
         def done(image: QImage) -> None:
@@ -170,7 +170,7 @@ class Exporter(QObject):
     def _refuse(self, error: InputError) -> None:
         show_refusal(self._window, error)
 
-    def _bridge(self, progress: Progress) -> OnWindowThread:
+    def bridge(self, progress: Progress) -> OnWindowThread:
         def on_window_thread(call: Callable[[], Value]) -> Value:
             outcome: Future[Value] = Future()
             self._called.emit(call, outcome)

@@ -232,7 +232,7 @@ class Using:
 
         def write(path: Path) -> None:
             dialog.reject()
-            self._write(path, lambda progress: write_review(path, found, self._exporter._bridge(progress)))
+            self._write(path, lambda progress: write_review(path, found, self._exporter.bridge(progress)))
 
         self._exporter.choose({tr("PDF"): ".pdf"}, tr("{name} review", name=_stem(found.applied.cases)), write)
 

@@ -139,7 +139,14 @@ class Composer(QObject):
     def _part(self, name: str, room: QSizeF, shot: Shot, is_alone: bool) -> Part:
         results, chosen = shot.results, shot.results.settings
         # Two looks that dissolve into each other have a widget each, which so keeps its layout.
-        kind = (id(results.study.cases), chosen.axis, chosen.magnify, chosen.costs, name == "tab" and chosen.view)
+        kind = (
+            id(results.study.cases),
+            chosen.axis,
+            chosen.magnify,
+            chosen.costs,
+            results.ledger.scale,
+            name == "tab" and chosen.view,
+        )
         key = (name, room.toTuple(), is_alone, name in ("dots", "tab", *CURVES) and kind)
         part = self._parts.pop(key, None) or self._make(name, room, results, is_alone)
         self._parts[key] = part

@@ -43,7 +43,7 @@ class Tiles(Part):
 
     def number(self, cell: str, results: Results) -> tuple[QPointF, int]:
         """The middle of a count, and its size: one for all four, whatever the cutoff."""
-        box, longest = self.box(cell), numbers.count(max(results.sweep.positives, results.sweep.negatives))
+        box, longest = self.box(cell), numbers.count(max(results.outcomes.positives, results.outcomes.negatives))
         size = min(int(box.height() * 0.4), 64, int(100 * (box.width() - 24) / text_width(longest, 100, BOLD, True)))
         return box.center() + QPointF(0, 1), size
 
@@ -109,7 +109,7 @@ class Rate(Part):
         """The numbers and signs of the fraction, each in its place. No place moves with the cutoff."""
         if not self.is_large:
             return []
-        placed, longest = [], numbers.count(results.sweep.cases) if self.name != "f1" else "00.0%"
+        placed, longest = [], numbers.count(results.outcomes.cases) if self.name != "f1" else "00.0%"
         width = min(max(text_width(longest, TERM_SIZE, BOLD, True) + 16, 88 if self.name == "f1" else 104), 118)
         for terms, y in zip(formula(results, self.name), (60, 118), strict=True):
             widths = [width if term.name else 20 for term in terms]

@@ -80,4 +80,4 @@ class Stage(Panel):
     def _headline(self, results: Results) -> str:
         if results.plan is not self._plan():
             self._plan, self.headline.longest = weakref.ref(results.plan), longest_headline(results)
-        return "" if "headline" in results.settings.hidden else headline(results, self.store.cutoff_places)
+        return "" if "headline" in results.settings.hidden else headline(results)

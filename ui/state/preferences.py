@@ -51,7 +51,9 @@ class Recent:
     @property
     def chosen(self) -> dict[str, Any]:
         """Only what was set, so that it overrides nothing in saved work."""
-        return {name: value for name in OF_THE_PROBLEM if (value := getattr(self, name)) != getattr(Settings, name)}
+        always = ("miss_cost", "false_alarm_cost") * bool(self.reading.amount)  # with amounts, 1 is not their default
+        held = {name: getattr(self, name) for name in OF_THE_PROBLEM}
+        return {name: value for name, value in held.items() if name in always or value != getattr(Settings, name)}
 
     def with_costs(self, settings: Settings) -> "Recent":
         return replace(self, **{name: getattr(settings, name) for name in OF_THE_PROBLEM})

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.motion import CROSSING_SECONDS, stop_at
 from engine.analysis.settings import PARTS, SPOTS
 from engine.analysis.work import MOST_SCENES
-from engine.geometry.axis import Axis
 from engine.text.sentences import tr
 from ui.panels.dot_actions import build_further, toggle_gathering
 from ui.panels.stage import PRESENTED_SIZE
@@ -153,7 +152,7 @@ class Presenter(QObject):
             return
         self._store.finish_glide()
         results, chosen = self._store.results, self._store.settings
-        place = min(max(Axis(results.sweep, chosen.axis, chosen.zoom).place(chosen.cutoff, results.current.row), 0), 1)
+        place = min(max(results.axis.place(chosen.cutoff, results.current.row), 0), 1)
         self._travelled = 2 - place if self._travelled % 2 > 1 else place  # go on the same way
         self._left_at = chosen.cutoff
         self._clock.start()

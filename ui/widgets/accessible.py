@@ -15,9 +15,11 @@ _ROLE, _VALUE = "accessible_role", "accessible_value"
 
 
 def set_role(widget: QWidget, role: Role) -> None:
-    """In the widget's constructor: Qt asks for the role once, and keeps the answer."""
+    """In the widget's constructor."""
     _install()
     vars(widget)[_ROLE] = role
+    if widget.accessibleName():  # Qt 6.9 has then asked for the role already, and kept the answer
+        QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(QAccessible.queryAccessibleInterface(widget)))
 
 
 def set_value(widget: QWidget, value: str) -> None:

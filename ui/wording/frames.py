@@ -13,7 +13,8 @@ from engine.text.errors import InputError
 from engine.text.markup import plain, strong, styled
 from engine.text.sentences import paragraph, tr
 from ui.wording.lessons import written
-from ui.wording.outcomes import cases_noun, cell_name, headline, money
+from ui.wording.outcomes import cases_noun, cell_name, headline
+from ui.wording.quantities import price_of
 from ui.wording.rates import MetricText, accuracy_baseline, metric_name, metric_questions, metric_text
 
 
@@ -80,13 +81,13 @@ def caveats(results: Results) -> list[str]:
 
 
 def prices(results: Results) -> str:
-    chosen, words = results.settings, results.words
+    each, words = results.plan.costs.each, results.words
     return tr(
         "{miss} {miss_cost} · {false_alarm} {false_alarm_cost}",
         miss=words.miss,
-        miss_cost=money(results, chosen.miss_cost),
+        miss_cost=price_of(results, each["fn"]),
         false_alarm=words.false_alarm,
-        false_alarm_cost=money(results, chosen.false_alarm_cost),
+        false_alarm_cost=price_of(results, each["fp"]),
     )
 
 

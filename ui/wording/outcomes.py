@@ -68,10 +68,10 @@ def columns_used(results: Results) -> str:
     return " · ".join(parts)
 
 
-def headline(results: Results, places: int = 0) -> str:
-    """The decision in a sentence. `places` pads the cutoff, so that the text holds still in a drag."""
+def headline(results: Results) -> str:
+    """The decision in a sentence."""
     decision, cutoff = results.decision, results.settings.cutoff
-    shown = None if cutoff is None else numbers.cutoff(cutoff, places)
+    shown = None if cutoff is None else numbers.cutoff(cutoff)
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     goal = results.plan.goal
@@ -251,7 +251,7 @@ def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
 
 def longest_headline(results: Results) -> str:
     """About as long as the headline gets in a drag, which is when everyone is flagged."""
-    return headline(results.changed(results.moved(results.plan.flag_all.cutoff)), places=3)
+    return headline(results.changed(results.moved(results.plan.flag_all.cutoff)))
 
 
 def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:

@@ -78,7 +78,7 @@ def test_limits_of_unpacked_size_and_of_values(refusal, monkeypatch, tmp_path):
 
 def test_running_out_of_memory(refusal, monkeypatch):
     def starved(table, roles, space):
-        space.rows("SET memory_limit = '1MB'")
+        space.rows("SET memory_limit = '1KB'")
         return staging.load_rows(table, roles, space)
 
     monkeypatch.setattr("engine.files.reading.assembling.load_rows", starved)

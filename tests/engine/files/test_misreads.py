@@ -189,7 +189,7 @@ def test_an_ambiguous_typed_number_is_refused(text):
 @pytest.mark.parametrize("currency", ["", "€", "EUR", "zł", "R$", "Fr."])
 def test_what_is_written_reads_back(value, currency):
     assert parsing.read_number(numbers.typed_money(value, currency), "cost", currency) == value
-    assert parsing.read_cutoff(numbers.cutoff(value, 3), "cutoff") == value
+    assert parsing.read_cutoff(numbers.cutoff(value), "cutoff") == value
     assert parsing.read_share(numbers.short_percent(value / 100), "share") == value / 100
 
 

@@ -53,7 +53,7 @@ def choose(app, text, wait=True):
 
 @pytest.mark.parametrize("example", ["churn", "first-look", "screening", "spam", "search", "lending"])
 def test_each_colour_covers_its_share_of_the_picture_at_any_cutoff(launch, example):
-    app = launch(Source(example=example))
+    app = launch(Source(example=example), size=(1366, 800))  # high enough that no pile runs off the edge
     for position in (0.15, 0.45, 0.8):
         app.drag(app.at_position(0.5), app.at_position(position))
         seen = dots_on_screen(app)

@@ -62,7 +62,7 @@ class Driver:
 
     @property
     def tiles(self):
-        return tuple(int(self.named(f"tile_{c}").accessibleDescription().split()[0].replace(",", "")) for c in CELLS)
+        return tuple(float(self.named(f"tile_{c}").accessibleDescription().split()[0].replace(",", "")) for c in CELLS)
 
     @property
     def cutoff(self):

@@ -34,6 +34,7 @@ def launch(qapp, qtbot):
         driver.close()
     drivers.clear()
     gc.collect()  # here, and not on some later test's worker thread
+    gc.freeze()  # or each collection would pass over all that the earlier tests imported and cached
 
 
 @pytest.fixture

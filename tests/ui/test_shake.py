@@ -101,7 +101,12 @@ def test_the_tiles_equal_brute_force_after_every_random_act(launch, files, seed)
         cases, review = cases_in_use(app.store.results), app.store.settings.review_cutoff
         _, fp, _, tn = counts_at(cases, app.cutoff)
         tp, _, fn, _ = counts_at(cases, app.cutoff if review is None else review)  # a review finds every positive
-        assert app.tiles == (tp, fp, fn, tn)
+        chosen, counts = app.store.settings, np.array([tp, fp, fn, tn], float)
+        if chosen.base_rate is not None and tp + fn and fp + tn:
+            counts *= np.tile([chosen.base_rate / (tp + fn), (1 - chosen.base_rate) / (fp + tn)], 2) * counts.sum()
+        counts *= (chosen.volume or counts.sum()) / counts.sum()
+        is_rounded = chosen.base_rate is not None or chosen.volume is not None
+        assert app.tiles == pytest.approx(counts, abs=1 if is_rounded else 0)
 
 
 def test_every_view_draws_every_odd_data_set_both_ways_round(app, files):

@@ -62,7 +62,8 @@ class Driver:
 
     @property
     def tiles(self):
-        return tuple(float(self.named(f"tile_{c}").accessibleDescription().split()[0].replace(",", "")) for c in CELLS)
+        texts = (self.named(f"tile_{cell}").accessibleDescription().split()[0].replace(",", "") for cell in CELLS)
+        return tuple(float(text) if "." in text else int(text) for text in texts)
 
     @property
     def cutoff(self):

@@ -42,9 +42,12 @@ def attach(record: Path) -> None:
         except Exception:
             seen = {"errors": [traceback.format_exc()]}
         record.write_text(json.dumps(seen), encoding="utf-8")
-        for window in app.topLevelWidgets():
-            window.close_without_asking() if isinstance(window, Window) else window.close()
-        app.exit()
+        try:
+            # Only the main window: closing it may delete the others.
+            for window in [each for each in app.topLevelWidgets() if isinstance(each, Window)]:
+                window.close_without_asking()
+        finally:
+            app.exit()
 
     QTimer.singleShot(0, run)
 

@@ -67,9 +67,7 @@ class Compare(View):
         ranges = self.store.from_worker("options", self._weighing, lambda progress: intervals(options, progress))
         table = compared(results, options, ranges or {})
         pinned = [replace(it, cells=(shortened(it.cells[0]), *it.cells[1:])) for it in table.rows[: len(options)]]
-        # This table nearly fills its room. A head of two lines keeps its height whether or not the others wrap.
-        columns = (*table.columns[:-1], "\n".join(table.columns[-1].rsplit(" ", 1)))
-        return replace(table, columns=columns, rows=[*pinned, *table.rows[len(options) :]])
+        return replace(table, rows=[*pinned, *table.rows[len(options) :]])
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._weighing = None

@@ -21,7 +21,7 @@ from ui.wording.tables import Row
 PICTURED = (3, 4, 6, 7)
 """The columns that hold a dot, in the order of `estimates`."""
 NARROW = {1: 122, 2: 76, 5: 76}
-FIGURE, INSET = 52, 22
+FIGURE, INSET, LEAST_PICTURED = 52, 22, 160
 ENDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
@@ -45,6 +45,9 @@ class SegmentRates(LiveTable):
             self.viewport().update()
         super().present(results)
 
+    def least_widths(self) -> list[float]:
+        return [LEAST_PICTURED if place in PICTURED else width for place, width in enumerate(super().least_widths())]
+
     def _fit(self) -> None:
         """The dots get all the room that the words and counts leave."""
         super()._fit()
@@ -57,8 +60,8 @@ class SegmentRates(LiveTable):
             for place, width in {0: min(max(longest + 16, 70), 200), **NARROW}.items():
                 self.setColumnWidth(place, theme.px(width))
 
-    def _draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
-        super()._draw_row(canvas, entry, band, {place: span for place, span in spans.items() if place < 2})
+    def draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
+        super().draw_row(canvas, entry, band, {place: span for place, span in spans.items() if place < 2})
         y = band.center().y()
         for place, (left, right) in spans.items():
             if place < 2:

@@ -16,7 +16,11 @@ from ui.wording.tables import Row, Table
 
 WIDEST_TEXT = 270
 ROW_HEIGHTS = (16, 30)
-MARGIN = 3
+MARGIN, PADDING = 3, 12
+
+
+def on_two_lines(title: str) -> list[str]:
+    return title.rsplit(" ", 1)
 
 
 class LiveTable(QTableView):
@@ -92,7 +96,7 @@ class LiveTable(QTableView):
                 top, height = self.rowViewportPosition(index), self.rowHeight(index)
                 if top <= dirty.bottom() and top + height > dirty.top():
                     band = QRectF(0, top / theme.scale, canvas.width, height / theme.scale)
-                    self._draw_row(canvas, entry, band, spans)
+                    self.draw_row(canvas, entry, band, spans)
             if self.hasFocus() and current.isValid():
                 cell = canvas.painter.transform().inverted()[0].mapRect(QRectF(self.visualRect(current)))
                 canvas.box(cell.adjusted(1, 1, -1, -1), None, 3, canvas.pen("tp"))
@@ -111,7 +115,17 @@ class LiveTable(QTableView):
         super().resizeEvent(event)
         self._fit()
 
-    def _draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
+    def updateGeometries(self) -> None:
+        """It resizes the viewport, which may rewrap the titles, and Qt ignores a call from within this one."""
+        super().updateGeometries()
+        if self._is_head_misplaced:
+            super().updateGeometries()
+
+    @property
+    def _is_head_misplaced(self) -> bool:
+        return self.horizontalHeader().height() != self.horizontalHeader().sizeHint().height()
+
+    def draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
         if entry.key == self._picked_key:
             canvas.box(band, canvas.theme.tint("tp"))
         y, text_columns = band.center().y(), self.shown.text_columns
@@ -126,6 +140,20 @@ class LiveTable(QTableView):
             else:
                 canvas.text(left + MARGIN, y, text, ink, BODY, weight, room=room)
 
+    def least_widths(self) -> list[float]:
+        """Of the columns, in units, with their titles on two lines."""
+        if not self.shown.rows:
+            return []
+        titles = (max(text_width(line, SMALL, STRONG) for line in on_two_lines(each)) for each in self.shown.columns)
+        return [max(widths) + PADDING for widths in zip(titles, self._text_widths(), strict=True)]
+
+    def _text_widths(self) -> list[float]:
+        table = self.shown
+        return [
+            1.04 * min(max(text_width(text, BODY, STRONG, place >= table.text_columns) for text in texts), WIDEST_TEXT)
+            for place, texts in enumerate(zip(*(entry.cells for entry in table.rows), strict=True))
+        ]
+
     def _fit(self) -> None:
         """Share out the width. The columns hold still in a drag unless a number outgrows its own."""
         table, theme = self.shown, self.store.theme
@@ -137,21 +165,16 @@ class LiveTable(QTableView):
         self._fitted_for, self._lengths = key, lengths
         if not cells:
             return
-        small, pad = QFontMetrics(font(theme.px(SMALL))), theme.px(12)
-        needed = [
-            theme.px(
-                min(max(text_width(text, BODY, STRONG, place >= table.text_columns) for text in texts), WIDEST_TEXT)
-                * 1.04
-            )
-            + pad
-            for place, texts in enumerate(cells)
-        ]
+        small, pad = QFontMetrics(font(theme.px(SMALL))), theme.px(PADDING)
+        needed = [theme.px(width) + pad for width in self._text_widths()]
+        # As if with a scroll bar, which the height of the titles may bring or take away.
+        across = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
         for wrapped in (False, True):
             titles = [self._title(place, wrapped) for place in range(len(cells))]
             widths = [
                 max(least, small.size(0, title).width() + pad) for least, title in zip(needed, titles, strict=True)
             ]
-            if sum(widths) <= self.viewport().width():
+            if sum(widths) <= across:
                 break
         spare = max(self.viewport().width() - sum(widths), 0) // len(widths)
         self._cells.entitle(titles)
@@ -160,10 +183,12 @@ class LiveTable(QTableView):
         room = (self.height() - self.horizontalHeader().sizeHint().height() - 4) // len(table.rows)
         lowest, highest = map(theme.px, ROW_HEIGHTS)
         self.verticalHeader().setDefaultSectionSize(min(room, highest) if room >= lowest else theme.px(24))
+        if self._is_head_misplaced:
+            self.updateGeometries()
 
     def _title(self, place: int, wrapped: bool) -> str:
         title = self.shown.columns[place]
-        title = "\n".join(title.rsplit(" ", 1)) if wrapped else title
+        title = "\n".join(on_two_lines(title)) if wrapped else title
         if self._sorted_by and self._sorted_by[0] == place:
             title += " ↓" if self._sorted_by[1] else " ↑"
         return title

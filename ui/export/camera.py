@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 
 from engine.analysis.motion import stop_at
+from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.teaching.story import PLACES, Frame, Shot, Story, check_story, frame_at, prepare_story
@@ -17,9 +18,11 @@ from engine.text.sentences import Text, tr
 from ui.export.request import PANEL_PARTS, Request
 from ui.export.thread import OnWindowThread
 from ui.frames.composer import Composer, Format
+from ui.plots.live_test import SHOWN_TRIALS
 from ui.state.worker import is_working
 from ui.theme import THEMES
 
+PAIRS = 1000
 _ALIVE: set["_Composer"] = set()
 """Held here, so that the export's thread never drops the last reference to a widget."""
 
@@ -76,7 +79,7 @@ def story_of(work: Work, request: Request, progress: Progress, known: Story | No
             raise InputError("no_such_scene", refusal)
         scenes = (scenes[request.scene - 1],)
     elif not request.is_tour(len(scenes)):
-        scenes = (Scene("", work.results.settings),)
+        scenes = (Scene("", _with_draws(work.results.settings)),)
     elif not scenes:
         refusal = Text("A tour needs scenes. Add some in the window and save the work, or export a sweep.")
         raise InputError("no_scenes", refusal)
@@ -87,6 +90,15 @@ def story_of(work: Work, request: Request, progress: Progress, known: Story | No
     story = prepare_story(work.results, scenes, progress, known.shots if known else ())
     check_story(story)
     return story
+
+
+def _with_draws(settings: Settings) -> Settings:
+    """Nobody can press the button of a view that waits for a draw, so its figure comes with some."""
+    if settings.view == "ranking.pairs":
+        return replace(settings, pairs=settings.pairs or PAIRS)
+    if settings.view == "live.simulate":
+        return replace(settings, trials=settings.trials or SHOWN_TRIALS)
+    return settings
 
 
 def sweep_frame(shot: Shot, share: float) -> Frame:

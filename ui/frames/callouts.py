@@ -14,8 +14,10 @@ from ui.theme import STRONG, Theme
 from ui.widgets.canvas import Canvas
 
 PADDING, EDGE = 11, 14
-REACHES = (24, 44, 70, 100, 140, 190)
-DIRECTIONS = 16
+REACHES = (24, 44, 70, 100, 140, 190, 250, 320, 400)
+DIRECTIONS = 24
+AIR, WORDS = 8, 3000
+"""What a label keeps around it, and the cost of touching words."""
 LEANS = {"pile.tp": -1, "pile.fn": -1, "case.positive": -1, "pile.fp": 1, "pile.tn": 1, "case.negative": 1}
 """A label would rather stay on its dots' side of the line: -1 is above."""
 
@@ -40,28 +42,54 @@ def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
     return np.asarray(apart[0] | apart[1] | apart[2])
 
 
-def place(ink: NDArray[np.bool_], room: QRectF, target: QPointF, ring: float, size: QSizeF, lean: int) -> QPointF:
-    """The offset of the label's middle. `ink` has a pixel a unit, and the label is marked in it."""
+class Ground:
+    """What a scene at rest has drawn, at a pixel a unit. Labels go within `room`."""
 
-    def under(box: QRectF) -> NDArray[np.bool_]:
-        box = box.adjusted(-8, -8, 8, 8)
-        return ink[max(int(box.top()), 0) : int(box.bottom()), max(int(box.left()), 0) : int(box.right())]
+    def __init__(self, ink: NDArray[np.bool_], room: QRectF, fields: list[QRectF], labels: list[QRectF]) -> None:
+        self.ink, self.words, self.room = ink, ink.copy(), room
+        for field in fields:
+            _under(self.words, field, 0)[:] = False
+        for label in labels:
+            _under(self.words, label, 0)[:] = True
 
-    def cost(box: QRectF) -> float:
-        arrow = QLineF(_nearest(box, target), target)
-        along = (arrow.pointAt(step / 12) for step in range(9))
-        crossed = sum(bool(ink[int(at.y()) % len(ink), int(at.x()) % ink.shape[1]]) for at in along)
-        is_cramped, is_across = arrow.length() < 20 + 1.6 * ring, lean * (box.center().y() - target.y()) < 0
-        covered = float(under(box).sum())
-        return 0.6 * covered + abs(arrow.length() - 50) + 6 * crossed + 1e5 * is_cramped + 250 * is_across
+    def cost(self, box: QRectF, arrow: QLineF, ring: float) -> float:
+        """Of all that a label and its arrow would hide. The tip may touch words, since it may point at some."""
+        length = max(arrow.length(), 1)
+        along = [arrow.pointAt(step / length) for step in range(0, int(length - ring - 10), 4)]
+        crossed = sum(_under(self.ink, QRectF(at, at), 1).any() for at in along)
+        is_struck = any(_under(self.words, QRectF(at, at), 5).any() for at in along)
+        touched = WORDS * _under(self.words, box, AIR).any() + WORDS / 2 * is_struck
+        return float(0.6 * _under(self.ink, box, AIR).sum() + 4 * crossed + touched)
+
+    def take(self, box: QRectF) -> None:
+        _under(self.ink, box, AIR)[:] = _under(self.words, box, 0)[:] = True
+
+
+def _under(pixels: NDArray[np.bool_], box: QRectF, air: int) -> NDArray[np.bool_]:
+    top, bottom = max(int(box.top()) - air, 0), max(int(box.bottom()) + air, 0)
+    return pixels[top:bottom, max(int(box.left()) - air, 0) : max(int(box.right()) + air, 0)]
+
+
+def place(ground: Ground, target: QPointF, ring: float, size: QSizeF, lean: int) -> QPointF:
+    """The offset of the label's middle. The label is marked on the ground."""
+
+    def awkwardness(box: QRectF) -> float:
+        length = QLineF(_nearest(box, target), target).length()
+        is_cramped, is_across = length < 20 + 1.6 * ring, lean * (box.center().y() - target.y()) < 0
+        return abs(length - 50) + 1e5 * is_cramped + 250 * is_across
 
     boxes = []
     for reach, step in product(REACHES, range(DIRECTIONS)):
         across, down = (turn(2 * math.pi * step / DIRECTIONS) for turn in (math.cos, math.sin))
         offset = QPointF(across * (reach + size.width() / 2), down * (reach + size.height() / 2))
-        boxes.append(_within(room, target + offset, size))
-    best = min(boxes, key=cost)
-    under(best)[:] = True
+        boxes.append(_within(ground.room, target + offset, size))
+    least, best = math.inf, boxes[0]
+    for box in sorted(boxes, key=awkwardness):
+        if (cost := awkwardness(box)) >= least:
+            break
+        if (cost := cost + ground.cost(box, QLineF(_nearest(box, target), target), ring)) < least:
+            least, best = cost, box
+    ground.take(best)
     return best.center() - target
 
 

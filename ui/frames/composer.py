@@ -11,13 +11,14 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from engine.analysis.motion import eased
 from engine.analysis.results import Results
-from engine.analysis.work import CURVES, RATES, Callout
+from engine.analysis.work import CURVES, Callout
 from engine.teaching.story import Frame, Shot, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
-from ui.frames.layout import FOR_ALL_PANELS, SIDE, Room, lay_out, part_way
+from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, lay_out, part_way
 from ui.frames.part import Look, Part, Title, Words, notices
-from ui.frames.plotted import Curve, Dots, Plotted, TabView
+from ui.frames.plotted import Curve, Dots, Plotted
+from ui.frames.slide import Slide
 from ui.theme import BOLD, Theme
 from ui.widgets.canvas import Canvas
 from ui.wording import frames as words
@@ -60,6 +61,9 @@ class Placed:
     def in_frame(self, point: QPointF) -> QPointF:
         area, size = self.area, self.part.size
         return area.topLeft() + QPointF(point.x() * area.width() / size.width(), point.y() * self.zoom)
+
+    def box_in_frame(self, box: QRectF) -> QRectF:
+        return QRectF(self.in_frame(box.topLeft()), self.in_frame(box.bottomRight()))
 
     @property
     def _height_zoom(self) -> float:
@@ -126,7 +130,7 @@ class Composer(QObject):
         return frame.earlier is not None and can_travel(frame.earlier.results, frame.shot.results)
 
     def _arranged(self, shot: Shot, results: Results, places: int) -> dict[str, Placed]:
-        notes = 0 if shot.scene.is_title else len(notices(shot.results))
+        notes = 0 if shot.scene.is_title else len(notices(shot.scene, shot.results))
         rects, look = lay_out(shot.scene, self.room, notes), Look(shot.scene, results, shot.results, places)
         is_alone = len(rects.keys() - {"caption", "headline", "notes"}) == 1 and "dots" not in rects
         placed = {name: Placed(self._part(name, at.size(), shot, is_alone), look, at) for name, at in rects.items()}
@@ -156,11 +160,11 @@ class Composer(QObject):
         sizes = {"caption": self.room.caption_size, "headline": 26 if self.room.is_tall else 23, "notes": 16}
         if name in sizes:
             return Words(name, room, sizes[name], name == "caption" and self.form.is_bare)
-        if name in RATES:
+        if name in ANY_RATES:
             return Rate(name, room, is_alone, 260 if self.room.is_tall else 170)
         if name in ("title", "tiles"):
             return (Title if name == "title" else Tiles)(name, room, is_alone)
-        part = {"dots": Dots, "tab": TabView}.get(name, Curve)(name, room, is_alone, results, self.theme, self)
+        part = {"dots": Dots, "tab": Slide}.get(name, Curve)(name, room, is_alone, results, self.theme, self)
         if isinstance(part, Curve):
             part.has_title = not (self.form.is_bare and self.form.has_title)
         part.store.changed.connect(lambda: self._outdate(part))
@@ -303,16 +307,18 @@ class Composer(QObject):
             with QPainter(image) as painter:
                 painter.scale(1 / self.unit, 1 / self.unit)
                 _, parts = self._draw_parts(painter, shot.at_rest)
-            ink, offsets = callouts.ink_of(image, self.theme), {}
-            free = QRectF(image.rect())
+            free, offsets = QRectF(image.rect()), {}
             free.setTop(
                 max((parts[name].rect.bottom() for name in ("caption", "headline") if name in parts), default=0)
             )
             free.setBottom(min(free.bottom(), max(each.rect.bottom() for each in parts.values()) if parts else 0))
+            fields = [each.box_in_frame(each.part.field()) for each in parts.values()]
+            labels = [each.box_in_frame(box) for each in parts.values() for box in each.part.labels()]
+            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels)
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
-                    offsets[callout] = callouts.place(ink, free, *target, size, callouts.LEANS.get(callout.on, 0))
+                    offsets[callout] = callouts.place(ground, *target, size, callouts.LEANS.get(callout.on, 0))
             self._offsets = dict([*list(self._offsets.items())[-2:], (shot, offsets)])
         return self._offsets[shot]
 

@@ -15,7 +15,8 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import class_headings, in_two_lines
 from ui.wording.frames import Term, formula, rate_text
-from ui.wording.outcomes import TEXTBOOK, cell_name, money
+from ui.wording.outcomes import TEXTBOOK, cell_name
+from ui.wording.quantities import money
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
@@ -64,7 +65,7 @@ class Tiles(Part):
         cell = next(each for each in QUADRANTS if callout.on.endswith(each))
         middle, size = self.number(cell, look.results)
         width = text_width(numbers.count(look.results.outcomes.count(cell)), size, BOLD, True)
-        return middle + QPointF(width / 2 + 2, 0), 0
+        return middle + QPointF(width / 2 + 6, 0), 0
 
     def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
         results, box, theme = look.results, self.box(cell), canvas.theme
@@ -131,7 +132,7 @@ class Rate(Part):
         size = 24 if is_large else 17
         used = canvas.text(left, top + (15 if is_large else 13), name, "tp" if is_lit else "ink", size, BOLD)
         bar = QRectF(left + 1, top + (183 if is_large else 28), box.width() - 2, 10 if is_large else 7)
-        rest = MADE_OF[self.name][1] if self.name in ("precision", "recall") else "tn"
+        filled, rest = ("ink", "tn") if self.name in ("f1", "accuracy") else MADE_OF[self.name]
         canvas.box(bar, canvas.theme.tint(rest, 0.1), bar.height() / 2, canvas.pen(canvas.theme.tint(rest, 0.7)))
         aside = text.asides[0] if text.asides else ""
         if is_large:
@@ -148,12 +149,12 @@ class Rate(Part):
             answered = 1
             canvas.text(right, top + 13, text.value, "ink", 22, BOLD, "right", digits=True)
             canvas.text(left + used + 9, top + 14, aside, "muted", 12, room=box.width() - used - 90)
-            used = canvas.text(right, top + 47, text.arithmetic, "muted", 12, align="right", digits=True)
+            used = canvas.text(right, top + 45, text.arithmetic, "muted", 12, align="right", digits=True)
             if self.name != "f1" and text_width(question, 12) < box.width() - 130:
-                canvas.text(left, top + 47, question, "muted", 12, room=box.width() - used - 6)
+                canvas.text(left, top + 45, question, "muted", 12, room=box.width() - used - 6)
         if value := (results.decision.outcomes.metric(self.name) or 0) * answered:
             bar.setWidth(max(bar.width() * value, 2))
-            canvas.box(bar, "tp" if self.name in ("precision", "recall") else "ink", bar.height() / 2)
+            canvas.box(bar, filled, bar.height() / 2)
 
     def _draw_fraction(self, canvas: Canvas, look: Look) -> None:
         left, y = self._box.left(), self._box.top() + 112

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from engine.analysis.work import CURVES, RATES, Scene
+from engine.text.catalogue import speech
+from ui.panels.rates import CLINICAL_RATES, shown_rates
 
 SIDE = 720
 FOR_ALL_PANELS = 1130
@@ -13,6 +15,7 @@ WIDE = 1.25
 """From this ratio of width to height, panels stand side by side."""
 WIDTHS = {"tiles": 1.0, "cost": 1.25, "by-cutoff": 1.25, "tab": 3.0}
 """Beside one another; the others have 1."""
+ANY_RATES = frozenset((*RATES, *CLINICAL_RATES))
 Block = tuple[str, ...]
 """One panel, or rates above one another."""
 
@@ -48,7 +51,7 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
         return {"title": free}
     if room.is_tall and not room.is_bare:  # a phone's own buttons cover both ends
         free.adjust(0, 40, 0, -40)
-    rects, parts = {}, scene.parts
+    rects, parts = {}, _parts(scene)
 
     def take(name: str, height: float) -> None:
         rects[name] = QRectF(free.left(), free.top(), free.width(), height)
@@ -65,29 +68,51 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
     blocks = _blocks(scene, room)
     if "dots" in parts:
         share = 1 if not blocks else 0.48 if scene.show and {"tab", *CURVES} & set(parts) else 0.55
+        if blocks == [("tab",)] and not room.is_wide:
+            share = 0.38 if room.is_tall else 0.48
         rects["dots"] = QRectF(free.left(), free.top(), free.width(), free.height() * share - GAP / 2 * bool(blocks))
         free.setTop(rects["dots"].bottom() + GAP)
-    weights = [WIDTHS.get(block[0], 1) if room.is_wide else 1 for block in blocks]
-    for block, rect in zip(blocks, _shared(free, weights, room.is_wide, 2 * GAP), strict=True):
-        is_row = room.is_wide and len(blocks) == 1 and rect.width() > 3 * rect.height()
-        rects |= dict(zip(block, _shared(rect, [1] * len(block), is_row, 2 * GAP if is_row else 4), strict=True))
+    for block, rect in zip(blocks, _rooms(blocks, free, room.is_wide, "dots" in parts), strict=True):
+        is_broad = room.is_wide and len(blocks) == 1
+        across = len(block) if is_broad and rect.width() > 3 * rect.height() else 1 + (is_broad and len(block) > 2)
+        lines = [block[at : at + across] for at in range(0, len(block), across)]
+        for line, band in zip(lines, shared(rect, [1] * len(lines), False, GAP if across > 1 else 4), strict=True):
+            rects |= dict(zip(line, shared(band, [1] * len(line), True, 2 * GAP), strict=True))
     return rects
+
+
+def _parts(scene: Scene) -> tuple[str, ...]:
+    """The Outcomes tab is its panels. With clinical words, the four rates are those that the window shows."""
+    tab = ("tiles", *RATES, "cost") if scene.settings.view == "outcomes" else ("tab",)
+    parts = tuple(dict.fromkeys(each for part in scene.parts for each in (tab if part == "tab" else (part,))))
+    is_pointed_at = any(callout.part in RATES and callout.part not in CLINICAL_RATES for callout in scene.callouts)
+    if not speech().is_clinical or is_pointed_at or not set(RATES) <= set(parts):
+        return parts
+    rates = iter(shown_rates(CLINICAL_RATES, scene.settings))
+    return tuple(next(rates) if part in RATES else part for part in parts)
+
+
+def _rooms(blocks: list[Block], free: QRectF, is_wide: bool, has_dots: bool) -> list[QRectF]:
+    if is_wide and len(blocks) == 3 and not has_dots:  # abreast, each would be twice as high as wide
+        left, right = shared(free, [1, 1.2], True, 2 * GAP)
+        return [*shared(left, [1, 1], False, GAP), right]
+    return shared(free, [WIDTHS.get(block[0], 1) if is_wide else 1 for block in blocks], is_wide, 2 * GAP)
 
 
 def _blocks(scene: Scene, room: Room) -> list[Block]:
     """A narrow frame has room for one under the dots: that which the scene points at, or else the one added last."""
-    parts, lit = [part for part in scene.parts if part not in ("headline", "dots")], scene.settings.spotlight
+    parts, lit = [part for part in _parts(scene) if part not in ("headline", "dots")], scene.settings.spotlight
     has_own_column = scene.show is not None and len(parts) <= 3
-    rates = tuple(part for part in parts if part in RATES and not (part == lit and has_own_column))
+    rates = tuple(part for part in parts if part in ANY_RATES and not (part == lit and has_own_column))
     blocks = list(dict.fromkeys(rates if part in rates else (part,) for part in parts))
-    most = len(blocks) if room.is_wide else 1 if "dots" in scene.parts else 2
+    most = len(blocks) if room.is_wide else 1 if "dots" in scene.parts else 3 if room.is_tall else 2
     wanted = [*(callout.part for callout in scene.callouts), lit if lit in parts or not lit else "tiles"]
     by_turn = blocks if scene.show is None else blocks[::-1]
     kept = sorted(by_turn, key=lambda block: not set(block) & set(wanted))[:most]
     return [block for block in blocks if block in kept]
 
 
-def _shared(whole: QRectF, weights: list[float], is_row: bool, gap: float) -> list[QRectF]:
+def shared(whole: QRectF, weights: list[float], is_row: bool, gap: float) -> list[QRectF]:
     length = (whole.width() if is_row else whole.height()) - gap * (len(weights) - 1)
     rects, at = [], 0.0
     for weight in weights:

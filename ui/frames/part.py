@@ -48,17 +48,27 @@ class Part:
         """Where it last drew the callout's target, and the radius of a ring to put round that."""
         return None
 
+    def field(self) -> QRectF:
+        """Where it last drew marks, which a callout may cover at a pinch. Its ink outside that is words."""
+        return QRectF()
+
+    def labels(self) -> list[QRectF]:
+        """The words within its field."""
+        return []
+
     def close(self) -> None: ...
 
 
-def notices(results: Results) -> list[str]:
-    """Warnings about the data, which an audience sees too."""
+def notices(scene: Scene, results: Results) -> list[str]:
+    """Warnings about the data, which an audience sees too, and without the dots what their legend would say of it."""
     unwanted = (*SHOWN_ELSEWHERE, *FOR_THE_OPERATOR)
-    return [each.written("window") for each in study_notices(results.study) if each.code not in unwanted]
+    found = [each.written("window") for each in study_notices(results.study) if each.code not in unwanted]
+    caveats = "" if "dots" in scene.parts else words.caveats_without_dots(results, "headline" not in scene.parts)
+    return [*found, caveats] if caveats else found
 
 
-def _notes(_scene: Scene, results: Results) -> str:
-    return "\n".join(notices(results))
+def _notes(scene: Scene, results: Results) -> str:
+    return "\n".join(notices(scene, results))
 
 
 class Words(Part):

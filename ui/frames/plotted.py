@@ -1,22 +1,19 @@
-"""The parts that the window's own widgets draw: the dots, the curves and the views of the tabs."""
+"""The parts that the window's own widgets draw: the dots and the curves."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPalette
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSlider, QApplication, QLineEdit, QWidget
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.work import Callout
 from engine.counting.outcomes import CELLS
 from engine.geometry.columns import class_counts
-from engine.text.sentences import tr
 from ui.frames.part import Look, Part
 from ui.frames.prose import draw_prose, fitting_size
-from ui.panels.tabs import TABS
 from ui.plots.cases import CasesPlot
 from ui.plots.chart import AxisChart, DraggedChart
 from ui.plots.cost import CostCurve
@@ -24,15 +21,14 @@ from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve, RatesCh
 from ui.plots.shapes import Point
 from ui.state.store import Store
 from ui.state.worker import Worker
-from ui.theme import BOLD, SMALL, Theme, palette, style_sheet
+from ui.theme import BOLD, SMALL, Theme
 from ui.widgets.canvas import Canvas
-from ui.widgets.panel import column
+from ui.widgets.glyphs import text_width
 from ui.wording import frames as words
 from ui.wording.dots import block_legend, pile_legend
-from ui.wording.outcomes import money
+from ui.wording.quantities import money
 from ui.wording.rates import cost_caveat
 
-SIDE_BY_SIDE, TABLE_WIDTH = 900, 1130
 CHARTS: dict[str, Callable[[Store], DraggedChart]] = {
     "cost": CostCurve,
     "roc": lambda store: RankingCurve(store, ROC),
@@ -122,6 +118,9 @@ class Dots(Plotted):
             return None
         return dots.point(float(moment.x[inside].mean()), float(moment.y[inside].mean())), 0
 
+    def field(self) -> QRectF:
+        return self.plot.dots.rect
+
 
 class Curve(Plotted):
     """A chart under its title. What holds still is kept as a picture."""
@@ -133,7 +132,12 @@ class Curve(Plotted):
     has_title = True
 
     def _make(self, results: Results) -> QWidget:
-        self.chart, self.below = CHARTS[self.name](self.store), 18 * (self.name == "cost")
+        self.chart = CHARTS[self.name](self.store)
+        if self.name == "cost":
+            title = f"{words.cost_title(results)} {money(results, results.plan.flag_all.cost)}"
+            needed = text_width(title, 16, BOLD) + text_width(words.prices(results), 11) + 24
+            self._has_prices_below = needed > self.size.width()
+            self.below = 18 + 15 * self._has_prices_below
         return self.chart
 
     @property
@@ -155,13 +159,16 @@ class Curve(Plotted):
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, painter = look.results, canvas.painter
-        title = tr("Total cost") if self.name == "cost" else self.chart.accessibleName() * self.has_title
+        title = words.cost_title(results) if self.name == "cost" else self.chart.accessibleName() * self.has_title
         start = self.left * self.chart.is_square
         used = canvas.text(start, 11, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             used += canvas.text(used + 8, 11, money(results, results.current.cost), "tp", 16, BOLD, digits=True)
-            room = canvas.width - used - 22
-            canvas.text(canvas.width, 12, words.prices(results), "muted", SMALL, align="right", room=room)
+            if self._has_prices_below:
+                canvas.text(0, canvas.height - 23, words.prices(results), "muted", 11, room=canvas.width)
+            else:
+                room = canvas.width - used - 18
+                canvas.text(canvas.width, 12, words.prices(results), "muted", SMALL, align="right", room=room)
             canvas.text(0, canvas.height - 8, cost_caveat(results), "muted", 11, room=canvas.width)
         painter.translate(self.left, self.above)
         canvas.width, canvas.height = self.chart.width() - self.left, self.chart.height()
@@ -185,6 +192,12 @@ class Curve(Plotted):
             return None
         return QPointF(self.left + chart.frame.x(x), self.above + chart.frame.y(y)), 9
 
+    def field(self) -> QRectF:
+        return self.chart.frame.rect.translated(self.left, self.above)
+
+    def labels(self) -> list[QRectF]:
+        return [label.box.translated(self.left, self.above) for label in self.chart.labels]
+
     def _draw_kept(self, canvas: Canvas, results: Results) -> None:
         painter, device = canvas.painter, canvas.painter.device()
         key = self.chart.still_key(results), painter.transform(), device.width(), device.height()
@@ -199,42 +212,3 @@ class Curve(Plotted):
         painter.resetTransform()
         painter.drawImage(0, 0, self._still[1])
         painter.restore()
-
-
-class TabView(Plotted):
-    """A view of a tab without its controls. Its fields stay, as plain values."""
-
-    most_zoom = 1.5
-    stretches = False
-
-    def __init__(self, name: str, room: QSizeF, is_alone: bool, results: Results, theme: Theme, owner: QObject) -> None:
-        self.least = QSizeF(960 if room.width() > SIDE_BY_SIDE else 760, 240)
-        super().__init__(name, room, is_alone, results, theme, owner)
-        has_table = self.widget.findChild(QAbstractItemView) is not None
-        if has_table:  # it cannot be scrolled, and a figure must not be cut
-            self.least = QSizeF(TABLE_WIDTH, 240)
-            Part.__init__(self, name, room, is_alone)
-        self.widget.setFixedSize(int(self.size.width()), min(int(self.size.height()), 320 if has_table else 430))
-        self.widget.show()
-
-    def _make(self, results: Results) -> QWidget:
-        name, theme = results.settings.view, replace(self.store.theme, border=self.store.theme.card)
-        holder, colours = QWidget(), palette(theme)
-        colours.setColor(QPalette.ColorRole.Window, theme.colour("card"))
-        holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        holder.setPalette(colours)
-        holder.setStyleSheet(f"{style_sheet(theme)} QLineEdit, QComboBox {{ border-color: transparent; }}")
-        holder.setLayout(column(next(tab.views[name][1] for tab in TABS if name in tab.views)(self.store)))
-        return holder
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        self.show(look)
-        for control in self.widget.findChildren(QWidget):
-            is_empty = isinstance(control, QLineEdit) and not control.text() and not control.placeholderText()
-            if is_empty or isinstance(control, QAbstractButton | QAbstractSlider):
-                control.hide()
-        for _ in range(3):  # a layout that changes asks its parent's to follow
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        corner = QPoint(0, int(canvas.height - self.widget.height()) // 2)
-        self.widget.render(canvas.painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)

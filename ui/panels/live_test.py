@@ -51,7 +51,10 @@ def saving(store: Store) -> View:
     )
     view.bind(lambda results: go.setVisible(results.settings.knows_success and not results.tiers))
     controls = column(field, slider, note(store, words.saving_explanation, 64), row(go, 1), 1)
-    return view.fill((controls, 3), (SavingLine(store), 4), (Facts(store, words.saving_facts), 3))
+    evidence = (SavingLine(store), 4), (Facts(store, words.saving_facts), 3)
+    view.fill((controls, 3), *evidence, when=lambda results: results.settings.has_costs)
+    costs = button(tr("Enter the costs…"), lambda: store.change_quietly(view="policies.costs"), "primary")
+    return view.offer(costs, when=lambda results: not results.settings.has_costs)
 
 
 def plan(store: Store) -> View:

@@ -9,13 +9,13 @@ from engine.teaching.sandbox import BASE_RATES
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.panels.given import GivenField
-from ui.panels.view import COLUMN_GAP, View
+from ui.panels.view import COLUMN_GAP, Hint, View
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
 from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, Field, Slider, button, label, live_label
 from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import run_command
-from ui.widgets.text import Facts, note
+from ui.widgets.text import Facts
 from ui.wording import operation as words
 from ui.wording.policies import costs_facts
 
@@ -65,7 +65,7 @@ class Operation(View):
             go.setEnabled(results.plan.advised is not None)
 
         self.bind(present)
-        foot.setLayout(row((note(store, words.operation_hint, 30), 1), amounts, go))
+        foot.setLayout(row((Hint(store, words.operation_hint, 30), 1), amounts, go))
         return foot
 
     def _go(self) -> None:
@@ -94,7 +94,7 @@ class Operation(View):
 
         self.bind(present)
         return _grid(
-            (live_label(self, lambda now: tr("How many {cases}?", cases=now.words.cases), 140), volume),
+            (live_label(self, lambda now: tr("How many {cases}?", cases=now.words.cases), 160), volume),
             (label(tr("In what period?")), PeriodBox(self)),
             (live_label(self, lambda now: tr("Share of {positives}", positives=now.words.positives), 140), rate),
             (slider,),

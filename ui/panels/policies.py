@@ -6,7 +6,7 @@ from engine.text.sentences import Text, tr
 from ui.panels.compare import compare, pickable
 from ui.panels.given import GivenField
 from ui.panels.operation import Operation
-from ui.panels.view import Tab, View
+from ui.panels.view import Hint, Tab, View
 from ui.plots.cost import CostCurve
 from ui.plots.sensitivity import SensitivityChart
 from ui.state.store import Store
@@ -45,7 +45,7 @@ def goals(store: Store) -> View:
     recall = form((tr("Required recall"), GivenField(view, "required_recall", SHARE)))
     precision = form((tr("Required precision"), GivenField(view, "required_precision", SHARE)))
     specificity = form((tr("Required specificity"), GivenField(view, "required_specificity", SHARE)))
-    hint = note(store, lambda _: tr("Click a row to make it your goal."), 20)
+    hint = Hint(store, lambda _: tr("Click a row to make it your goal."), 20)
     return view.fill(
         column(
             (pickable(view, tr("Goals; a click applies a row"), goal_table), 1),
@@ -56,19 +56,13 @@ def goals(store: Store) -> View:
 
 def sensitivity(store: Store) -> View:
     view = View(store, words.sensitivity_sentence)
-    text = tr(
-        "Costs are guesses. The curve shows how much you would overpay with this cutoff if the true costs were "
-        "different. In the green range that is {tolerance} at most, "
-        "so a wide range means that a rough guess will do.",
-        tolerance=words.tolerance(),
-    )
     go = button(tr("Go to cheapest"), lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
     view.bind(
         lambda results: go.setText(
             tr("Go to cheapest with no limit") if results.plan.capacity_price else tr("Go to cheapest")
         )
     )
-    return view.fill((SensitivityChart(store), 2), (column(note(store, lambda _: text, 100), row(go, 1), 1), 1))
+    return view.fill((SensitivityChart(store), 2), (column(note(store, words.sensitivity_note, 100), row(go, 1), 1), 1))
 
 
 def tiers(store: Store) -> View:

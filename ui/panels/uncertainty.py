@@ -34,7 +34,7 @@ def resample(store: Store) -> View:
         "primary",
         name="samples",
     )
-    facts = Facts(store, lambda results: words.resample_facts(results, bootstrap_of(store)))
+    facts = Facts(store, lambda results: words.other_sample_facts(results, bootstrap_of(store)))
     return view.fill((ResampledCost(store), 3), (column((facts, 1), row(draw, 1)), 2))
 
 

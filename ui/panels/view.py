@@ -8,10 +8,18 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.results import Results
 from engine.text.sentences import Text
 from ui.state.store import Store
+from ui.theme import SMALL
 from ui.widgets.panel import Item, Panel, column, row
 from ui.widgets.text import Sentence
 
 COLUMN_GAP = 26
+
+
+class Hint(Sentence):
+    """A note on how to work a view, which a figure leaves out."""
+
+    def __init__(self, store: Store, write: Callable[[Results], str], height: float) -> None:
+        super().__init__(store, write, SMALL, height, "muted")
 
 
 class View(Panel):

@@ -15,9 +15,10 @@ from ui.plots.chart import Chart, cutoff_label
 from ui.plots.rulers import Ruler, Ticks, ruler
 from ui.plots.shapes import WHOLE, Box, Curve, Mark, Point, Shape, level, upright
 from ui.state.store import Store
+from ui.wording.policies import charted_safe_ratios
 
 KNEE, HIGHEST = 0.02, 10_000
-POINTS = 48
+POINTS, THINNEST = 48, 3
 
 
 class SensitivityChart(Chart):
@@ -47,9 +48,11 @@ class SensitivityChart(Chart):
 
     def marks(self, results: Results) -> Sequence[Mark]:
         marks: list[Mark] = []
-        if safe := results.safe_ratios:
-            left, right = (math.log10(max(end, 1e-300)) for end in safe)
-            marks.append(Box((left, right), WHOLE, "good", 0.16))
+        if safe := charted_safe_ratios(results):
+            left, right = map(math.log10, safe)
+            if self.frame.x(right) - self.frame.x(left) < THINNEST:
+                left = right = (left + right) / 2
+            marks.append(Box((left, right), WHOLE, "good", 0.16, THINNEST))
         tradeoff, ratios = results.plan.tradeoff, self._ratios
         marks.append(Curve(np.log10(ratios), tradeoff.excess(results.current.row, ratios, self._least_costs)))
         ratio, extra = tradeoff.ratio, _extra(results)

@@ -5,7 +5,8 @@ from engine.statistics.calibration import Calibration
 from engine.text import numbers
 from engine.text.numbers import DASH, count, fixed, percent, points
 from engine.text.sentences import paragraph, tr
-from ui.wording.outcomes import cutoff_of, money
+from ui.wording.outcomes import cutoff_of
+from ui.wording.quantities import money
 from ui.wording.tables import Fact, Row, Table
 
 

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from engine.analysis.results import Results
 from engine.analysis.work import RATES, Scene
-from engine.counting.outcomes import Cell
+from engine.counting.outcomes import MADE_OF, Cell
 from engine.teaching.lessons import FIGURE
 from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.markup import plain, strong, styled
 from engine.text.sentences import paragraph, tr
+from ui.wording import clinical_rates, rates
 from ui.wording.lessons import written
-from ui.wording.outcomes import cases_noun, cell_name, headline
-from ui.wording.quantities import price_of
-from ui.wording.rates import MetricText, accuracy_baseline, metric_name, metric_questions, metric_text
+from ui.wording.outcomes import cell_name, headline
+from ui.wording.quantities import a_period, assumptions, cases_noun, price_of
+from ui.wording.rates import MetricText, accuracy_baseline, metric_name
 
 
 @dataclass(frozen=True)
@@ -68,22 +69,34 @@ def headline_of(scene: Scene, results: Results) -> str:
     return paragraph(sentence, reviews)
 
 
-def caveats(results: Results) -> list[str]:
+def caveats(results: Results, has_dots: bool = True) -> list[str]:
     """How the dots differ from the plain data."""
     chosen = results.settings
     found = (
         chosen.power != 1 and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.power)),
         chosen.repaired and tr("<bad>Repaired on these rows</bad>"),
-        chosen.segment and tr("<bad>Dots of {segment} only</bad>", segment=chosen.segment[:24]),
+        has_dots and chosen.segment and tr("<bad>Dots of {segment} only</bad>", segment=chosen.segment[:24]),
         results.study.cases.invented and tr("invented data"),
     )
     return [each for each in found if isinstance(each, str) and each]
 
 
+def caveats_without_dots(results: Results, names_cutoff: bool) -> str:
+    cutoff = results.settings.cutoff
+    named = tr("flag nobody") if cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(cutoff))
+    return " · ".join(filter(None, (named * names_cutoff, assumptions(results), *caveats(results, has_dots=False))))
+
+
+def cost_title(results: Results) -> str:
+    return a_period(results, tr("Total cost"))
+
+
 def prices(results: Results) -> str:
+    if not results.settings.has_costs:
+        return ""
     each, words = results.plan.costs.each, results.words
     return tr(
-        "{miss} {miss_cost} · {false_alarm} {false_alarm_cost}",
+        "{miss}: {miss_cost} · {false_alarm}: {false_alarm_cost}",
         miss=words.miss,
         miss_cost=price_of(results, each["fn"]),
         false_alarm=words.false_alarm,
@@ -95,7 +108,9 @@ def rate_text(results: Results, name: str) -> tuple[str, str, MetricText]:
     """Its name, its question, and what changes with the cutoff."""
     outcomes, words = results.decision.outcomes, results.words
     if name != "accuracy":
-        return metric_name(name), metric_questions(words, name)[0], metric_text(outcomes, words, name)
+        wording = rates if name in RATES else clinical_rates
+        text = wording.metric_text(outcomes, words, name, results.decision.rows)
+        return wording.metric_name(name), wording.metric_questions(words, name)[0], text
     arithmetic = f"{numbers.count(outcomes.tp + outcomes.tn)} / {numbers.count(outcomes.cases)}"
     text = MetricText(numbers.percent(outcomes.accuracy), arithmetic, (accuracy_baseline(results),))
     return tr("Accuracy"), tr("Of all {cases}, how many do we get right?", cases=words.cases), text
@@ -115,7 +130,8 @@ def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
         everyone = Term(numbers.count(outcomes.cases), tr("All {cases}", cases=results.words.cases))
         return [counted("tp"), plus, counted("tn")], [everyone]
     if name != "f1":
-        return [counted("tp")], [counted("tp"), plus, counted("fp" if name == "precision" else "fn")]
+        right, wrong = map(counted, MADE_OF[name])
+        return [right], [right, plus, wrong]
     if not outcomes.tp:  # the two rates are 0 or undefined, and would make 0 / 0
         return [counted("tp")], [Term(numbers.exactly((outcomes.fp + outcomes.fn) / 2), tr("Half the mistakes"))]
     precision, recall = rate("precision"), rate("recall")

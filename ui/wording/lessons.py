@@ -14,7 +14,7 @@ from engine.text import numbers
 from engine.text.catalogue import in_english
 from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.outcomes import money
+from ui.wording.quantities import money
 
 
 def written(results: Results, name: str) -> str:

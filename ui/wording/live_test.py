@@ -98,7 +98,7 @@ def saving_facts(results: Results) -> list[Fact]:
     if not results.settings.has_costs:
         return []
     decision, costs, share = results.decision, results.plan.costs, results.settings.share
-    outcomes, even = decision.outcomes, decision.break_even_share
+    outcomes = decision.outcomes
     avoided = real_saving(outcomes, costs, share).avoided
     worth, action = price_of(results, costs.at_stake), price_of(results, costs.acting_on_catch)
     if costs.at_stake.fixed and costs.at_stake.share:
@@ -114,12 +114,17 @@ def saving_facts(results: Results) -> list[Fact]:
             tr("{share} × {caught} caught × {cost}", share=short_percent(share), caught=outcomes.tp, cost=worth),
         ),
         Fact(tr("Spent on the action"), money(results, avoided - decision.real_saving), spent),
-        Fact(
-            tr("Break-even share"),
-            percent(even),
-            tr("below this it loses") if even is not None and even <= 1 else tr("no share would pay"),
-        ),
+        _break_even_fact(decision.break_even_share),
     ]
+
+
+def _break_even_fact(even: float | None) -> Fact:
+    label = tr("Break-even share")
+    if even is None:
+        return Fact(label, DASH, tr("no share would pay"))
+    if even > 1:
+        return Fact(label, tr("out of reach"), tr("it loses even if it always works"))
+    return Fact(label, percent(even), tr("below this it loses"))
 
 
 def plan_sentence(results: Results) -> str:

@@ -4,7 +4,7 @@ import math
 
 from engine.analysis.results import Results
 from engine.decisions.policies import Policy
-from engine.decisions.sensitivity import TOLERANCE_PERCENT
+from engine.decisions.sensitivity import TOLERANCE_PERCENT, ratios_around
 from engine.decisions.tiers import Tiers, break_even_review_cost
 from engine.text import numbers
 from engine.text.markup import styled
@@ -144,6 +144,29 @@ def sensitivity_sentence(results: Results) -> str:
     limited = tr("That leaves out the capacity.") if results.plan.capacity_price else ""
     average = tr("Each is taken at its average amount.") if results.plan.costs.on_paper.has_shares else ""
     return paragraph(_sensitivity(results), average, limited)
+
+
+def sensitivity_note(results: Results) -> str:
+    curve = tr(
+        "Costs are guesses. "
+        "The curve shows how much you would overpay with this cutoff if the true costs were different."
+    )
+    if charted_safe_ratios(results) is None:
+        return paragraph(curve, tr("Nowhere on this chart is that as little as {tolerance}.", tolerance=tolerance()))
+    green = tr(
+        "In the green range that is {tolerance} at most, so a wide range means that a rough guess will do.",
+        tolerance=tolerance(),
+    )
+    return paragraph(curve, green)
+
+
+def charted_safe_ratios(results: Results) -> tuple[float, float] | None:
+    """The part of the safe range that lies on the chart."""
+    if (safe := results.safe_ratios) is None:
+        return None
+    ends = ratios_around(results.plan.tradeoff.ratio, 2)
+    low, high = max(safe[0], float(ends[0])), min(safe[1], float(ends[-1]))
+    return (low, high) if low <= high else None
 
 
 def _sensitivity(results: Results) -> str:

@@ -101,6 +101,14 @@ def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
     return [_saving_fact(results), _cheapest_fact(results, bootstrap)]
 
 
+def other_sample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
+    """Beside the chart, which also shows where the fewest mistakes lie when no costs are set."""
+    if bootstrap is None or results.settings.has_costs:
+        return resample_facts(results, bootstrap)
+    unpriced = Fact(tr("Saving at your cutoff"), numbers.DASH, tr("No costs are set: each mistake just counts as 1."))
+    return [unpriced, _cheapest_fact(results, bootstrap)]
+
+
 def _saving_fact(results: Results) -> Fact:
     decision = results.decision
     label = tr("Real saving at your cutoff") if results.settings.has_share else tr("Saving at your cutoff")

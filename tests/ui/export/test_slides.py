@@ -1,0 +1,144 @@
+"""Each view as a figure: all of it can be read, it fills its frame, and it suggests nothing untrue."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from engine.analysis.settings import VIEWS
+from engine.analysis.work import Callout, Scene
+from engine.source import Source
+from engine.teaching.story import prepare_story
+from engine.text.markup import plain
+from tests.ui.export.test_stories import grey, words_in
+from ui.cli.commands import main
+from ui.frames import callouts
+from ui.frames.composer import Composer, Format
+from ui.frames.layout import Room, lay_out
+from ui.frames.tables import set_table
+from ui.qt import application
+from ui.theme import THEMES
+from ui.wording.live_test import saving_facts
+from ui.wording.policies import sensitivity_note
+
+
+@pytest.fixture
+def said(qapp, qtbot, tmp_path):
+    """The words of a figure."""
+
+    def export(*words):
+        assert main(["export", *words, "--to", str(tmp_path / "a.svg")]) == 0
+        return words_in(tmp_path / "a.svg").rpartition("}")[2]  # after the fonts
+
+    return export
+
+
+@pytest.fixture
+def compose(qapp, qtbot):
+    application()
+    made = []
+    yield lambda pixels: made.append(Composer(Format(pixels, THEMES["light"]))) or made[-1]
+    for composer in made:
+        composer.close()
+
+
+@pytest.mark.parametrize("pixels", [(384, 216), (216, 384)])
+def test_every_view_fills_a_wide_and_a_tall_frame(compose, pixels):
+    composer, results = compose(pixels), Source(example="lending").open().results
+    views = [view for view in VIEWS if view != "sure.resample"]  # which waits for a worker
+    scenes = [Scene("", replace(results.settings, view=view), show=("tab",)) for view in views]
+    for view, shot in zip(views, prepare_story(results, scenes).shots, strict=True):
+        ink = grey(composer.image(shot.at_rest)) < 245
+        parts = ink.reshape(3, pixels[1] // 3, 2, pixels[0] // 2).any(axis=(1, 3))
+        assert parts[:2].all(), view
+        assert not ink[[0, -1]].any() and not ink[:, [0, -1]].any(), view
+
+
+def test_a_table_is_broken_into_bands_or_cut_short_rather_than_set_too_small(qapp):
+    widths = [120, *[70] * 9]
+    wide, tall = set_table(widths, 7, QSizeF(1240, 560), False, 2), set_table(widths, 7, QSizeF(680, 1000), True, 2)
+    assert (len(wide.bands), wide.rows, tall.rows, min(wide.zoom, tall.zoom) > 1.4) == (1, 7, 7, True)
+    assert all(0 in band for band in tall.bands)
+    assert [place for band in tall.bands for place in band if place] == list(range(1, 10))
+    long = set_table(widths, 50, QSizeF(1240, 240), False, 2)
+    assert (long.zoom, 8 < long.rows < 50, long.height * long.zoom <= 240.001) == (0.75, True, True)
+
+
+def test_a_figure_has_the_values_of_the_fields_and_no_hint_for_the_mouse(said):
+    goals = said("--example", "churn", "--panel", "tab", "--view", "policies.goals", "--size", "9:16")
+    assert ("Required recall 80%" in goals, "Balanced" in goals, "Click" in goals) == (True, True, False)
+    costs = said("--example", "churn", "--panel", "tab", "--view", "policies.costs")
+    assert ("A miss costs $60" in costs, "An action costs" in costs, "empty field" in costs) == (True, False, False)
+
+
+def test_a_view_that_waits_for_a_draw_comes_with_some(said):
+    assert "After 1,000 pairs" in said("--example", "churn", "--view", "ranking.pairs")
+    assert "of 20 tests found it" in said("--example", "churn", "--view", "live.simulate")
+
+
+def test_a_figure_without_dots_still_says_what_its_numbers_rest_on(said):
+    tiles = said("--example", "invoices", "--panel", "tiles", "--cutoff", "0.3", "--repaired")
+    for words in ("cutoff 0.3", "Assumes 20,000 orders a month", "Repaired on these rows", "invented data"):
+        assert words in tiles
+    cost = said("--example", "invoices")
+    assert ("Total cost a month" in cost, "A lost sale: 20% of the amount" in cost) == (True, True)
+
+
+def test_clinical_words_bring_the_four_clinical_rates(said):
+    rates = said("--example", "screening", "--panel", "rates", "--clinical-words")
+    places = [rates.index(name) for name in ("Sensitivity", "Specificity", "PPV", "NPV")]
+    assert places == sorted(places)
+    assert (f"{2872 / 2880:.1%}" in rates, f"{2872 / 2984:.1%}" in rates, "F1" in rates) == (True, True, False)
+
+
+def test_four_rates_alone_stand_two_by_two():
+    scene = Scene("", Source().open().results.settings, show=("precision", "recall", "f1", "accuracy"))
+    rects = lay_out(scene, Room(1280, 720)).values()
+    assert (len({rect.left() for rect in rects}), len({rect.top() for rect in rects})) == (2, 2)
+
+
+def test_a_callout_would_rather_cover_marks_than_touch_words():
+    ink = np.zeros((400, 600), bool)
+    ink[:300:4], ink[320:324, ::40] = True, True  # a field full of marks, and a few ticks under it
+    label = QRectF(200, 230, 200, 20)
+    ground = callouts.Ground(ink, QRectF(0, 0, 600, 345), [QRectF(0, 0, 600, 300)], [label])
+    box = QRectF(0, 0, 120, 30)
+    box.moveCenter(QPointF(300, 290) + callouts.place(ground, QPointF(300, 290), 0, box.size(), 0))
+    assert box.bottom() < 315
+    assert not box.intersects(label)
+
+
+@pytest.mark.parametrize("pixels", [(640, 360), (360, 640)])
+def test_a_callout_on_a_curve_keeps_off_its_labels_and_ticks(compose, pixels):
+    composer, results = compose(pixels), Source(example="churn").open().results
+    plain_scene = Scene("", results.moved(0.2), show=("cost",), caption="Two\nlines")
+    scenes = [plain_scene, replace(plain_scene, callouts=(Callout("The formula: 0.2", "cost"),))]
+    without, pointed = (grey(composer.image(shot.at_rest)) for shot in prepare_story(results, scenes).shots)
+    placed = composer.placed["cost"]
+    changed = [QPointF(x, y) / composer.unit for y, x in np.argwhere(abs(without - pointed) > 60).tolist()]
+    assert len(changed) > 200
+    assert all(map(placed.box_in_frame(placed.part.field()).contains, changed))
+    for label in placed.part.labels():
+        assert not any(map(placed.box_in_frame(label).adjusted(4, 6, -4, -4).contains, changed))
+
+
+def test_the_green_range_is_spoken_of_only_where_it_is_drawn():
+    results = Source(example="churn").open().results
+    assert "green" not in plain(sensitivity_note(results))
+    assert "green" in plain(sensitivity_note(results.changed(results.moved(0.19))))
+    far = results.changed(results.moved(0.0))  # as good as any where a miss is very dear, which is off the chart
+    assert (far.safe_ratios is not None, "green" in plain(sensitivity_note(far))) == (True, False)
+
+
+def test_a_break_even_share_above_the_whole_is_put_in_words():
+    results = Source(example="spam").open().results
+    assert results.decision.break_even_share > 1
+    assert saving_facts(results)[-1].value == "out of reach"
+
+
+def test_views_without_costs_say_so(said):
+    samples = said("--example", "search", "--panel", "tab", "--view", "sure.resample")
+    assert ("Cheapest cutoff" in samples, "No costs are set" in samples) == (True, True)
+    saving = said("--example", "search", "--panel", "tab", "--view", "live.saving")
+    assert ("No costs are set" in saving, "share really saved" in saving) == (True, False)

@@ -1,0 +1,221 @@
+"""A tab's view, set anew for a frame: its sentence, its charts or table beside or above its figures, and a foot.
+
+The view is built as for the window, and says what there is to show. Its controls and its hints stay out.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLabel, QLineEdit, QWidget
+
+from engine.analysis.results import Results
+from engine.text.markup import strong
+from engine.text.sentences import paragraph
+from ui.frames.layout import shared
+from ui.frames.part import Look
+from ui.frames.plotted import Plotted
+from ui.frames.prose import LINE, draw_prose, fitting_size, set_prose
+from ui.frames.tables import draw_table, set_table
+from ui.panels.tabs import TABS
+from ui.panels.view import Hint, View
+from ui.plots.calibration import Reliability
+from ui.plots.chart import BESIDE_A_SQUARE, Chart, DraggedChart
+from ui.theme import REGULAR
+from ui.widgets.canvas import Canvas
+from ui.widgets.panel import Painted, column
+from ui.widgets.table import LiveTable
+from ui.widgets.text import Facts, Sentence
+
+LOW, NARROW = 400, 900
+"""A room of less height lies under the dots of a wide frame, and one of less width has its pieces stacked."""
+AMPLE = (2400, 400)
+"""In a window of this size a view leaves nothing out."""
+CHART, FACT, FACTS_IN_A_ROW = QSizeF(300, 200), QSizeF(320, 66), QSizeF(540, 112)
+"""The least rooms, before they are magnified."""
+MOST_ZOOM, GAP = 1.7, 30
+
+
+class Slide(Plotted):
+    least, stretches = QSizeF(560, 240), False
+    _foot_height = 0.0
+    _widths: list[float] | None = None
+
+    def _make(self, results: Results) -> QWidget:
+        name, holder = results.settings.view, QWidget()
+        view = next(tab.views[name][1] for tab in TABS if name in tab.views)(self.store)
+        assert isinstance(view, View)
+        self._view = view
+        holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        holder.setUpdatesEnabled(False)
+        holder.setLayout(column(view))
+        holder.setFixedSize(*AMPLE)
+        holder.show()
+        return holder
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        if self._widths is None:
+            self._measure_table(look)
+        self.show(look)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        shown = [each for each in self._view.findChildren(QWidget) if each.isVisible()]
+        charts = [each for each in shown if isinstance(each, Chart | DraggedChart)]
+        table = next((each for each in shown if isinstance(each, LiveTable) and each.shown.rows), None)
+        facts = next((each for each in shown if isinstance(each, Facts) and each.facts), None)
+        notes = [each.text for each in shown if isinstance(each, Sentence) and not self._is_no_note(each)]
+        free, sentence = QRectF(QPointF(), self.size), self._view.sentence.text
+        if not charts and not table:
+            self._draw_alone(canvas, free, sentence)
+            return
+        self._draw_sentence(canvas, free, sentence)
+        self._draw_foot(canvas, free, "\n".join(filter(None, (_given(self._view), paragraph(*notes)))))
+        if table:
+            self._draw_table(canvas, free, table, facts)
+        else:
+            self._draw_charts(canvas, free, charts, facts)
+
+    def _measure_table(self, look: Look) -> None:
+        """At both ends of a sweep, where its numbers are longest."""
+        self._widths, results = [], look.at_rest
+        if table := self._view.findChild(LiveTable):
+            for cutoff in (None, results.plan.flag_all.cutoff):
+                self.show(replace(look, results=results.changed(results.moved(cutoff))))
+                self._widened(table)
+
+    def _widened(self, table: LiveTable) -> list[float]:
+        """Its columns never narrow again, so that it holds still in a clip."""
+        widths, before = table.least_widths(), self._widths or []
+        self._widths = list(map(max, widths, before)) if len(before) == len(widths) else widths
+        return self._widths
+
+    def _is_no_note(self, text: Sentence) -> bool:
+        return text is self._view.sentence or isinstance(text, Hint)
+
+    @property
+    def _is_low(self) -> bool:
+        return self.size.height() < LOW
+
+    @property
+    def _is_narrow(self) -> bool:
+        return self.size.width() < NARROW and not self._is_low
+
+    def _draw_alone(self, canvas: Canvas, free: QRectF, sentence: str) -> None:
+        free.adjust(free.width() * 0.1, 0, -free.width() * 0.1, 0)
+        size = fitting_size(sentence, canvas.theme, 22 if self._is_low else 32, free.size())
+        draw_prose(canvas, free, sentence, size, "ink", REGULAR, True)
+
+    def _draw_sentence(self, canvas: Canvas, free: QRectF, sentence: str) -> None:
+        """In a band of its own, so that nothing moves as it changes. It takes that from `free`."""
+        largest = 18 if self._is_low else 30 if free.height() > 1000 else 22 if self._is_narrow else 26
+        lines = 4 if free.height() > 1000 else 3 if self._is_narrow else 2
+        band = QRectF(free.topLeft(), QSizeF(free.width(), lines * largest * LINE + 1))
+        draw_prose(canvas, band, sentence, fitting_size(sentence, canvas.theme, largest, band.size()))
+        free.setTop(band.bottom() + (2 if self._is_low else 12))
+
+    def _draw_foot(self, canvas: Canvas, free: QRectF, text: str) -> None:
+        """Its band only ever grows, and is taken from `free`."""
+        size = 13 if self._is_low else 19 if free.height() > 900 else 16
+        if text:
+            needed = set_prose(text, canvas.theme, size, free.width())[1].height() + size / 2
+            self._foot_height = max(self._foot_height, min(needed, free.height() / 3))
+            band = QRectF(free.left(), free.bottom() - self._foot_height, free.width(), self._foot_height)
+            draw_prose(canvas, band, text, fitting_size(text, canvas.theme, size, band.size()), "muted", down=1)
+        free.setBottom(free.bottom() - self._foot_height)
+
+    def _draw_table(self, canvas: Canvas, free: QRectF, table: LiveTable, facts: Facts | None) -> None:
+        is_beside, most_zoom = self._is_low and free.width() >= NARROW, 1.3 if self._is_low else 1.9
+        room = self._take_for(facts, free, is_beside) if facts else QRectF()
+        setting = set_table(self._widened(table), len(table.shown.rows), free.size(), self._is_narrow, most_zoom)
+        spare = max(free.height() - setting.height * setting.zoom, 0)
+        with _within(canvas, free.translated(0, spare / 2.5), setting.zoom) as inner:
+            draw_table(inner, table, setting)
+        if facts:
+            _draw_facts(canvas, room.translated(0, 0 if is_beside else -spare / 2), facts, self._is_low)
+
+    def _draw_charts(
+        self, canvas: Canvas, free: QRectF, charts: list[Chart | DraggedChart], facts: Facts | None
+    ) -> None:
+        is_beside = self._is_low or (not self._is_narrow and len(charts) == 1)
+        if facts:
+            is_square = is_beside and len(charts) == 1 and self._is_square(charts[0])
+            room = self._take_for(facts, free, is_beside, free.height() + 2 * BESIDE_A_SQUARE if is_square else 0)
+            _draw_facts(canvas, room, facts, self._is_low)
+        weights = [1 if self._is_square(chart) else 1.2 for chart in charts]
+        for chart, rect in zip(charts, shared(free, weights, free.width() > free.height(), 12), strict=True):
+            zoom = min(rect.width() / CHART.width(), rect.height() / CHART.height(), 1.2 if self._is_low else MOST_ZOOM)
+            if self._is_square(chart):
+                size = QSizeF(rect.size()).boundedTo(QSizeF(rect.height() + BESIDE_A_SQUARE * zoom, rect.width()))
+                rect = QRectF(rect.center() - QPointF(size.width(), size.height()) / 2, size)
+            _draw_widget(canvas, rect, zoom, chart)
+
+    def _is_square(self, chart: Chart | DraggedChart) -> bool:
+        """Only a low frame has the width for the bars beside a reliability diagram."""
+        return chart.is_square or (isinstance(chart, Reliability) and not self._is_low)
+
+    def _take_for(self, facts: Facts, free: QRectF, is_beside: bool, at_most_left: float = 0) -> QRectF:
+        """The room of the figures, from the right of `free` or from its bottom."""
+        room = QRectF(free)
+        if is_beside:
+            share = 0.64 if free.width() >= NARROW else 0.57
+            room.setLeft(free.left() + min(free.width() * share, (at_most_left or free.width()) + GAP))
+            free.setRight(room.left() - GAP)
+        else:
+            in_rows = len(facts.facts) * FACT.height() * MOST_ZOOM
+            in_a_row = FACTS_IN_A_ROW.height() * min(free.width() / _row_width(facts), 1.3)
+            room.setTop(free.bottom() - (in_rows if free.height() > 800 else in_a_row))
+            free.setBottom(room.top() - GAP / 2)
+        return room
+
+
+@contextmanager
+def _within(canvas: Canvas, rect: QRectF, zoom: float) -> Iterator[Canvas]:
+    canvas.painter.save()
+    canvas.painter.translate(rect.topLeft())
+    canvas.painter.scale(zoom, zoom)
+    yield Canvas(canvas.painter, canvas.theme, int(rect.width() / zoom + 1e-6), int(rect.height() / zoom + 1e-6))
+    canvas.painter.restore()
+
+
+def _draw_widget(canvas: Canvas, rect: QRectF, zoom: float, widget: Painted) -> None:
+    with _within(canvas, rect, zoom) as inner:
+        widget.setFixedSize(max(int(inner.width), 1), max(int(inner.height), 1))
+        widget.draw_still(inner, widget.store.results)
+        widget.draw(inner, widget.store.results)
+
+
+def _row_width(facts: Facts) -> float:
+    return max(FACTS_IN_A_ROW.width(), 190 * len(facts.facts))
+
+
+def _draw_facts(canvas: Canvas, room: QRectF, facts: Facts, is_low: bool) -> None:
+    """Above one another or side by side, whichever is larger."""
+    height, most = FACT.height() * len(facts.facts), 1.2 if is_low else MOST_ZOOM
+    stacked = min(room.width() / FACT.width(), room.height() / height, most)
+    abreast = min(room.width() / _row_width(facts), room.height() / FACTS_IN_A_ROW.height(), most)
+    if abreast > stacked:
+        _draw_widget(canvas, room, abreast, facts)
+        return
+    size = QSizeF(min(room.width(), 1.3 * FACT.width() * stacked), height * stacked)
+    _draw_widget(canvas, QRectF(room.center() - QPointF(size.width(), size.height()) / 2, size), stacked, facts)
+
+
+def _given(view: View) -> str:
+    """What its fields hold, each after its name. An empty or idle field is left out."""
+    lines = []
+    for grid in view.findChildren(QGridLayout):
+        for row in range(grid.rowCount()):
+            items = (grid.itemAtPosition(row, place) for place in range(grid.columnCount()))
+            line = [widget for item in items if item and (widget := item.widget()) and widget.isVisible()]
+            if any(map(_value, line)):
+                lines.append(
+                    " ".join(each.text() if isinstance(each, QLabel) else strong(_value(each)) for each in line)
+                )
+    return " · ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines)
+
+
+def _value(widget: QWidget) -> str:
+    if isinstance(widget, QComboBox):
+        return widget.currentText() if widget.currentData() else ""
+    return widget.text() if isinstance(widget, QLineEdit) and widget.isEnabled() else ""

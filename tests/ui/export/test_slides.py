@@ -127,7 +127,7 @@ def test_the_green_range_is_spoken_of_only_where_it_is_drawn():
     results = Source(example="churn").open().results
     assert "green" not in plain(sensitivity_note(results))
     assert "green" in plain(sensitivity_note(results.changed(results.moved(0.19))))
-    far = results.changed(results.moved(0.0))  # as good as any where a miss is very dear, which is off the chart
+    far = results.changed(replace(results.moved(0.05), miss_cost=3.0))  # it suits a far dearer miss, off the chart
     assert (far.safe_ratios is not None, "green" in plain(sensitivity_note(far))) == (True, False)
 
 

@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.counting.sums import EXACT_IN_A_FLOAT, by_class, coarsest, cumulated, moments_of
-from engine.counting.sweep import BLOCK, Sweep
+from engine.counting.sweep import BLOCK, WORTH_TWO_THREADS, Sweep
 
 Packed = NDArray[np.uint64]
 ONE = np.uint64(1)
-WORTH_TWO_THREADS = 2 * BLOCK
 LARGEST_SUM = 4e18
 
 
@@ -130,7 +129,7 @@ def _with_columns(
     amounts: Floats | None,
 ) -> Sweep:
     """Other columns cannot ride in a score's bits, so this needs the order of the rows."""
-    keys, order = _sorted(scores if lower_is_positive else -scores)
+    keys, order = sorted_with_order(scores if lower_is_positive else -scores)
     labels = labels[order]
     counts = None if counts is None else counts[order]
     weights, amounts = (None if each is None else each[order] for each in (weights, amounts))
@@ -152,8 +151,8 @@ def _with_columns(
     return replace(sweep, moments=moments)
 
 
-def _sorted(keys: Floats) -> tuple[Floats, Ints]:
-    """The rising keys and their `argsort`, by sorting values whose last bits are given over to the row's number."""
+def sorted_with_order(keys: Floats) -> tuple[Floats, Ints]:
+    """The rising keys and their stable `argsort`, by sorting values whose last bits give way to the row's number."""
     width = len(keys).bit_length()
     packed = keys.view(np.int64) >> 63
     packed &= 2**63 - 1
@@ -167,6 +166,6 @@ def _sorted(keys: Floats) -> tuple[Floats, Ints]:
         packed >>= width
         is_alike = np.pad(packed[1:] == packed[:-1], 1)
         close = np.flatnonzero(is_alike[1:] | is_alike[:-1])
-        mended = close[keys[close].argsort()]
+        mended = close[keys[close].argsort(kind="stable")]
         keys[close], order[close] = keys[mended], order[mended]
     return keys, order

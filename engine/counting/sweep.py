@@ -18,6 +18,7 @@ BLOCK = 1 << 17
 Few enough for the temporaries to stay in the cache. But after each numpy call a worker must win the
 interpreter's lock back from the window, so smaller blocks make a load crawl while the window is busy.
 """
+WORTH_TWO_THREADS = 2 * BLOCK
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
 LITTLE_MEMORY = "512MB"
+_SPILL = "spill"
 
 
 def literal(text: str) -> str:
@@ -37,6 +38,11 @@ class Workspace:
     scratch: Path
     progress: Progress
     worker: ThreadPoolExecutor
+
+    @property
+    def spill(self) -> Path:
+        """Where DuckDB moves rows that do not fit in its memory."""
+        return self.scratch / _SPILL
 
     def rows(self, query: str, doing: str = "") -> list[tuple[Any, ...]]:
         return self._watch(lambda: self.database.execute(query).fetchall(), doing or tr("Reading"), None)
@@ -98,7 +104,7 @@ def workspace(progress: Progress) -> Iterator[Workspace]:
             "enable_external_file_cache": False,
             # It would run the slow reading of oddly spelled numbers on every row.
             "disabled_optimizers": "common_subexpressions",
-            "temp_directory": str(Path(scratch, "spill")),
+            "temp_directory": str(Path(scratch, _SPILL)),
         }
         with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:
             database.execute("SET enable_progress_bar_print = false")

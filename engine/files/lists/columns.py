@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Ints
 from engine.cases import Cases
+from engine.counting.building import sorted_with_order
 
 BLOCK = 2**19
-"""Rows handled at a time, so that no temporary grows with the list."""
+"""Rows handled at a time, so that the temporaries stay small."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,13 @@ class OwnColumn:
     values: Callable[[Ints], NDArray[Any]]  # of these cases
     texts: tuple[str, ...] = ()  # with them, a value is an index; without, a number to show
     is_from_source: bool = False  # so it keeps its name in a clash
+
+    def values_of(self, cases: NDArray[Any]) -> NDArray[Any]:
+        """As floats, or as the smallest integers that can index the texts."""
+        found = np.empty(len(cases), np.min_scalar_type(len(self.texts)) if self.texts else float)
+        for start in range(0, len(cases), BLOCK):
+            found[start : start + BLOCK] = self.values(cases[start : start + BLOCK])
+        return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +46,14 @@ class Contents:
     @cached_property
     def rows(self) -> int:
         return sum(map(len, self.blocks()))
+
+    def ranked(self) -> NDArray[np.int32]:
+        """The listed cases from the most likely. Those that tie stay in the source's order."""
+        listed = np.concatenate([block.astype(np.int32) for block in self.blocks()])
+        keys = self.own[self.ranked_by].values_of(listed)
+        keys *= 1 if self.lower_is_positive else -1
+        keys += 0.0  # so that 0 and -0 tie
+        return listed[sorted_with_order(keys)[1]]
 
 
 def size_columns(cases: Cases) -> list[OwnColumn]:

@@ -33,19 +33,23 @@ def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     line = f"""concat({f", '{dialect.delimiter}', ".join(cells)}) AS "{header}\""""
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
     draft.touch()
-    try:
-        query = f"COPY (SELECT {line} FROM listed) TO {literal(str(space.nameable(draft)))} ({options})"
-        space.in_little_memory(lambda: space.rows(query, tr("Writing the list")))
-    except duckdb.IOException as error:
-        cause = str(error).rpartition(": ")[2]
-        raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause) from None
+    query = f"COPY (SELECT {line} FROM ranked) TO {literal(str(space.nameable(draft)))} ({options})"
+    with listing.in_plain_words():
+        try:
+            space.in_little_memory(lambda: space.rows(query, tr("Writing the list")))
+            return
+        except duckdb.IOException as error:
+            if str(space.spill) in str(error):  # the sort's disk is at fault, and not the list's
+                raise
+            cause = str(error).rpartition(": ")[2]
+    raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause)
 
 
 def _cell_sql(delimiter: str, text: str) -> str:
     """With an apostrophe before what a spreadsheet would run, but for a negative number, and quotes where needed."""
     is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}')"
     # The first letter settles nearly every cell.
-    is_plain = f"ascii({text}) BETWEEN 46 AND 60 OR ascii({text}) BETWEEN 65 AND 126"
+    is_plain = f"({text} >= '.' AND {text} < '=') OR ({text} >= 'A' AND {text} < '~')"
     safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
     needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted({delimiter, *',"\r\n'}))
     return f"""CASE WHEN {needs_quotes} THEN '"' || replace({safe}, '"', '""') || '"' ELSE {safe} END"""

@@ -1,7 +1,7 @@
-"""A list of cases, most likely first. DuckDB sorts it into a table, which is then read a page at a time."""
+"""A list of cases, most likely first. DuckDB puts the source's cells in that order, to write or to page through."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -25,10 +25,10 @@ __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 
 
 class Listing:
-    """Its size is known when it is made, its lines after `fill`. For one thread at a time."""
+    """Its size is known when it is made, its lines after `fill`, its pages after `keep`. For one thread at a time."""
 
     space: Workspace
-    """Its table `listed` has the lines in order."""
+    """Its view `ranked` has the lines in order."""
 
     def __init__(self, contents: Contents, with_source: bool) -> None:
         self._contents, cases = contents, contents.cases
@@ -44,7 +44,7 @@ class Listing:
     def fill(self, progress: Progress, rows: HeldRows | None = None) -> None:
         cases = self._contents.cases
         origin = cases.origin if self._others else None
-        with in_plain_words(Path(cases.name)), ExitStack() as held:
+        with self.in_plain_words(), ExitStack() as held:
             cells = [f"t{at}" for at in range(len(self._others))]
             if rows and rows.space and (loaded := rows.cells(self._others)) is not None:
                 self.space, cells = replace(rows.space, progress=progress), loaded
@@ -54,14 +54,25 @@ class Listing:
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            self.space.in_little_memory(lambda: self._rank(cells))
+            self._rank(cells)
             self._held = held.pop_all()
+
+    def keep(self) -> None:
+        """Each query of the view sorts the cells again, so pages are read from a table."""
+        query = "CREATE TABLE listed AS FROM ranked"
+        with self.in_plain_words():
+            self.space.in_little_memory(lambda: self.space.rows(query, tr("Ranking the cases")))
+            self.space.rows("DROP VIEW ranked; DROP TABLE IF EXISTS loaded")
+            self.space.database.unregister("picked")
+
+    def in_plain_words(self) -> AbstractContextManager[None]:
+        return in_plain_words(Path(self._contents.cases.name))
 
     def cells_sql(
         self, own: Callable[[tuple[str, ...]], Sequence[str]] = tuple, other: Callable[[str], str] = str
     ) -> list[str]:
         """SQL for each column's text. `own` may respell the list's own words, and `other` wrap a source's cell."""
-        cells = ["(rowid + 1)::VARCHAR", "line::VARCHAR"]
+        cells = ["rank::VARCHAR", "line::VARCHAR"]
         for at, column in enumerate(self._contents.own):
             if column.texts:
                 cells.append(f"[{', '.join(map(literal, own(column.texts)))}][v{at} + 1]")
@@ -101,34 +112,22 @@ class Listing:
 
     def _rank(self, others: list[str]) -> None:
         contents, space = self._contents, self.space
-        total, numbers = len(contents.cases.scores), contents.cases.row_numbers
-        places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)] if numbers.used else None
-        making = "CREATE OR REPLACE TABLE picked AS"
-        # Saved work keeps the cells of its cases alone, and a table has those of every row.
-        is_kept = isinstance(contents.cases.origin, SavedFile)
-        for listed in contents.blocks():
-            lines = (listed if places is None else places[listed]).astype(np.int32) + numbers.first
-            block: dict[str, object] = {"line": lines, **({"place": listed} if is_kept else {})}
-            for at, column in enumerate(contents.own):
-                block[f"v{at}"] = column.values(listed).astype(
-                    np.min_scalar_type(len(column.texts)) if column.texts else float
-                )
-            space.database.register("block", block)
-            space.rows(f"{making} FROM block", tr("Finding the cases"))
-            making = "INSERT INTO picked"
-        space.database.unregister("block")
-        cells = [
-            *(f"v{at}" for at in range(len(contents.own))),
-            *(f"{cell} AS t{at}" for at, cell in enumerate(others)),
-        ]
-        place = "place" if is_kept else f"line - {numbers.first}"
-        order = f"v{contents.ranked_by} {'ASC' if contents.lower_is_positive else 'DESC'}, line"
-        rows = f"picked JOIN loaded ON loaded.rowid = {place}" if self._others else "picked"
-        space.rows(
-            f"CREATE TABLE listed AS SELECT line, {', '.join(cells)} FROM {rows} ORDER BY {order}",
-            tr("Ranking the cases"),
-        )
-        space.rows("DROP TABLE picked; DROP TABLE IF EXISTS loaded")
+        space.progress(tr("Finding the cases"), None)
+        listed, total, numbers = contents.ranked(), len(contents.cases.scores), contents.cases.row_numbers
+        places = listed
+        if numbers.used:
+            places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)][listed]
+        picked = {"rank": np.arange(1, len(listed) + 1, dtype=np.int32), "line": places + np.int32(numbers.first)}
+        for at, column in enumerate(contents.own):
+            space.progress(tr("Finding the cases"), at / len(contents.own))
+            picked[f"v{at}"] = column.values_of(listed)
+        cells = [*picked, *(f"{cell} AS t{at}" for at, cell in enumerate(others))]
+        place = f"line - {numbers.first}"
+        if isinstance(contents.cases.origin, SavedFile):  # it keeps the cells of its cases alone, and not of every row
+            picked["place"], place = listed, "place"
+        space.database.register("picked", picked)
+        rows = f"picked JOIN loaded ON loaded.rowid = {place} ORDER BY rank" if others else "picked"
+        space.rows(f"CREATE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows}")
 
 
 def _number_sql(value: str) -> str:
@@ -147,5 +146,8 @@ def open_listing(results: Results, which: Which, progress: Progress = unwatched,
     Raises `SourceChanged` if the table has changed or gone; without the source, the cases alone are listed.
     """
     listing = Listing(contents_of(results, which), with_source)
-    listing.fill(progress)
+    with ExitStack() as failing:
+        failing.enter_context(listing).fill(progress)
+        listing.keep()
+        failing.pop_all()
     return listing

@@ -58,6 +58,7 @@ def write_contents(
     with replacing(target) as draft, listing:
         listing.fill(progress, held)
         if is_workbook:
+            listing.keep()
             list_workbook.write_workbook(draft, listing, chain.from_iterable(_pages(listing, progress)), progress)
         else:
             write_csv(draft, listing, dialect)

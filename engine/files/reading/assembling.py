@@ -24,6 +24,7 @@ from engine.files.reading.categories import (
     used_segments,
 )
 from engine.files.reading.collect import Output, collect
+from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
 from engine.files.reading.scores import as_meant, from_confidence
@@ -90,9 +91,9 @@ def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> L
         }
         if not table.is_for_list:
             return load_rows(table, cells, space)
-        for at, column in enumerate(table.columns):
+        for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
             if column.part_of is None and (column.name != reading.score or reading.predicted):
-                cells[f"t{at}"] = text_sql(column)
+                cells[cell] = text_sql(column)
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 
     loaded = load(styles)

@@ -4,8 +4,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self
 
+from engine.cases import Reading
+
 if TYPE_CHECKING:
     from engine.files.formats.workspace import Workspace
+
+
+def cell_names(columns: tuple[str, ...], reading: Reading) -> dict[str, str]:
+    """What the table `loaded` calls the text of each column. The label's is there in any case."""
+    return {name: "label" if name == reading.label else f"t{at}" for at, name in enumerate(columns)}
 
 
 @dataclass
@@ -13,17 +20,17 @@ class HeldRows:
     """Serves one list. Leaving it as a context frees the rows."""
 
     space: "Workspace | None" = None
-    names: tuple[str, ...] = ()  # of the table's columns
+    names: dict[str, str] = field(default_factory=dict)  # as `cell_names` gives them
     _stack: ExitStack = field(default_factory=ExitStack)
 
-    def hold(self, stack: ExitStack, space: "Workspace", names: tuple[str, ...]) -> None:
+    def hold(self, stack: ExitStack, space: "Workspace", names: dict[str, str]) -> None:
         self._stack, self.space, self.names = stack.pop_all(), space, names
 
     def cells(self, columns: tuple[str, ...]) -> list[str] | None:
         """What the table `loaded` calls these. None where a guess at the roles has since loaded other columns."""
         if self.space is None:
             return None
-        wanted = [f"t{self.names.index(name)}" for name in columns]
+        wanted = [self.names[name] for name in columns]
         return wanted if set(wanted) <= {row[0] for row in self.space.rows("DESCRIBE loaded")} else None
 
     def __enter__(self) -> Self:

@@ -15,7 +15,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Table
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
-from engine.files.reading.held import HeldRows
+from engine.files.reading.held import HeldRows, cell_names
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
 from engine.files.reading.oddities import refuse_second_header
@@ -56,7 +56,7 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched, hel
         others = tuple(each.name for each in table.columns if each.name not in used and each.part_of is None)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
         if held:
-            held.hold(stack, space, table.names)
+            held.hold(stack, space, cell_names(table.names, reading))
         return cases
 
 

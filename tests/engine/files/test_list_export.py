@@ -11,6 +11,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from engine.files.errors import SourceChanged
+from engine.files.formats.workspace import Workspace
 from engine.files.lists import workbook as list_workbook
 from engine.files.lists.selection import contents_of
 from engine.files.lists.writing import write_contents, write_list
@@ -153,3 +154,19 @@ def test_a_list_from_held_rows_is_the_same_and_reads_nothing_again(save, tmp_pat
 def test_weights_and_amounts_are_listed(work, listed):
     found = listed(work("score,label,w,loan\n0.9,1,2.5,1200\n0.1,0,1,5\n", weight="w", amount="loan"))
     assert (found["w"], found["loan"]) == (["2.5"], ["1200"])
+
+
+@pytest.mark.parametrize(("is_the_sorts", "code"), [(True, "no_disk_space"), (False, "not_written")])
+def test_a_full_disk_is_told_from_a_full_temporary_folder(results, tmp_path, monkeypatch, is_the_sorts, code):
+    rows = Workspace.rows
+
+    def failing(space, query, doing=""):
+        if query.startswith("COPY"):
+            path = space.spill / "block.tmp" if is_the_sorts else tmp_path / "draft.csv"
+            raise duckdb.IOException(f'IO Error: Could not write file "{path}": No space left on device')
+        return rows(space, query, doing)
+
+    monkeypatch.setattr(Workspace, "rows", failing)
+    with pytest.raises(InputError) as raised:
+        write_list(tmp_path / "list.csv", results, "flagged")
+    assert raised.value.code == code

@@ -217,3 +217,12 @@ def test_rows_that_are_read_differently_are_not_paired(work, listed):
 def test_cancelling_leaves_no_scratch_file(work, cancel_at, step):
     with pytest.raises(Cancelled):
         open_listing(work(TABLE).results, "flagged", cancel_at(step))
+
+
+@pytest.mark.parametrize("lower", [False, True])
+def test_scores_that_tie_or_differ_in_their_last_bits_keep_their_order(work, listed, lower):
+    near = [0.0, -0.0, 5e-324, *(sign * (1 + step * 2.0**-52) for step in range(4) for sign in (1, -1))]
+    scores = np.random.default_rng(0).choice(near, 500).tolist()
+    table = "id,score,label\n" + "".join(f"{at},{score!r},{at % 2}\n" for at, score in enumerate(scores))
+    found = listed(work(table, score="score", label="label", lower_is_positive=lower, cutoff=9 if lower else -9))
+    assert list(map(int, found["id"])) == sorted(range(500), key=scores.__getitem__, reverse=not lower)

@@ -1,11 +1,12 @@
 """All that is worked out once for one column of scores on one set of rows."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from engine.arrays import Floats
 from engine.counting.choices import Choices, index_choices
-from engine.counting.sweep import Sweep
+from engine.counting.sweep import WORTH_TWO_THREADS, Sweep
 from engine.statistics.calibration import Calibration, Repair, measure_calibration
 from engine.statistics.ranking import Auc, average_precision, measure_auc
 
@@ -34,7 +35,13 @@ class Model:
 
 
 def measure(sweep: Sweep) -> Model:
-    choices = index_choices(sweep.weighted)
-    return Model(
-        sweep, choices, choices, measure_auc(sweep), average_precision(sweep), measure_calibration(sweep, choices)
-    )
+    """A large table is measured on two threads, since numpy lets go of the interpreter's lock."""
+
+    def of_ranking() -> tuple[Auc | None, float | None]:
+        return measure_auc(sweep), average_precision(sweep)
+
+    with ThreadPoolExecutor(1) as pool:
+        ranking = pool.submit(of_ranking).result if sweep.last_row >= WORTH_TWO_THREADS else of_ranking
+        choices = index_choices(sweep.weighted)
+        calibration = measure_calibration(sweep, choices)
+        return Model(sweep, choices, choices, *ranking(), calibration)

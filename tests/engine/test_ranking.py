@@ -7,6 +7,7 @@ from sklearn.isotonic import IsotonicRegression
 from engine.analysis.results import start
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
+from engine.statistics.model import measure
 from engine.statistics.pairs import draw_pairs
 from engine.statistics.ranking import top_of
 from engine.text.errors import InputError
@@ -74,3 +75,12 @@ def test_drawn_pairs_extend_one_sequence_and_close_in_on_the_auc():
     few, many = draw_pairs(model.sweep, 10, 0), draw_pairs(model.sweep, 50_000, 0)
     assert np.array_equal(few.running_share, many.running_share[:10])
     assert many.running_share[-1] == (many.wins + many.ties / 2) / 50_000 == pytest.approx(model.auc_value, abs=0.006)
+
+
+def test_a_table_measured_on_two_threads_gives_the_same_figures(monkeypatch):
+    sweep = start(random_cases(500), {}).sweep
+    alone = measure(sweep)
+    monkeypatch.setattr("engine.statistics.model.WORTH_TWO_THREADS", 1)
+    shared = measure(sweep)
+    assert (shared.auc, shared.average_precision) == (alone.auc, alone.average_precision)
+    assert shared.calibration.bands == alone.calibration.bands

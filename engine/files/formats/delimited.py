@@ -32,10 +32,12 @@ class _Dialect:
     is_aligned: bool = False  # runs of blanks part the cells
 
     def records(self, lines: list[str], most: int) -> list[Record]:
-        waiting = deque(map(squeezed, lines) if self.is_aligned else lines)
+        later = map(squeezed, lines) if self.is_aligned else iter(lines)
+        waiting = deque(islice(later, 1))
         records: list[Record] = []
         while waiting and len(records) < most:
-            records.append(take_record(waiting, iter(()), self.delimiter))
+            records.append(take_record(waiting, later, self.delimiter))
+            waiting.extend(islice(later, 1))
         return records
 
 

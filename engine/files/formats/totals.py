@@ -34,12 +34,14 @@ def total_sql(cells: list[str]) -> str:
     def may_begin(cell: str) -> str:
         return " OR ".join([f"ascii({cell}) > 127", *(f"(ascii({cell}) | 32) = {ord(each)}" for each in _INITIALS)])
 
+    headings = cells[: min(_HEADING_CELLS, max(len(cells) - 1, 1))]
     # Nested, since only CASE is sure to spare the patterns: first a number, then one word with another initial.
     kinds = (
         f"CASE WHEN {cell} >= 'A' THEN CASE WHEN NOT contains({cell}, ' ') AND NOT ({may_begin(cell)}) THEN NULL "
         f"WHEN NOT {matches(cell, among_words(f'{_SUBTOTAL}|{_TOTAL}'))} THEN NULL "
         f"WHEN {matches(cell, among_words(_SUBTOTAL))} THEN {SURE} WHEN {matches(cell, _TOTAL)} THEN {BARE} "
         f"WHEN {gap_sql(cells)} THEN {GAPPED} ELSE {POSSIBLE} END END"
-        for cell in cells[: min(_HEADING_CELLS, max(len(cells) - 1, 1))]
+        for cell in headings
     )
-    return f"coalesce({', '.join(kinds)}, 0)"
+    has_a_word = " OR ".join(f"{cell} >= 'A'" for cell in headings)
+    return f"(CASE WHEN {has_a_word} THEN coalesce({', '.join(kinds)}, 0) ELSE 0 END)"

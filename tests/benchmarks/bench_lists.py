@@ -5,9 +5,7 @@ Run from the project's root: PYTHONPATH=. .venv/bin/python tests/benchmarks/benc
 
 import ctypes
 import re
-import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -15,19 +13,13 @@ from pathlib import Path
 import as_the_program  # noqa: F401
 
 # isort: split
-import duckdb
-import numpy as np
+from processes import in_turns, run, table_of
 from targets import Targets
 
-from engine.cases import Reading
-from engine.files.lists.applied import contents_of_applied
 from engine.files.lists.listing import open_listing
-from engine.files.lists.writing import write_contents, write_list
-from engine.files.reading.later import read_new_cases
+from engine.files.lists.writing import write_list
 from engine.files.saved.archive import save_work
 from engine.source import Source
-from engine.using.applying import Applied
-from engine.using.promise import promise_of
 
 ROWS = 10_000_000
 CUTOFF = "0.17"  # it flags about 53%
@@ -50,47 +42,32 @@ def measured(title, work, *arguments, **options):
     return result
 
 
-def write_table(path, rows):
-    random = np.random.default_rng(0)
-    score = random.beta(2, 8, rows)
-    with duckdb.connect() as database:
-        database.execute("SET enable_progress_bar = false")
-        database.register("t", {"id": np.arange(rows), "score": score, "label": (random.random(rows) < score) * 1})
-        database.sql("FROM t").write_csv(str(path))
-
-
-def seconds(*words):
-    """The whole command, at its best of three."""
-
-    def once():
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *words], check=True, capture_output=True)
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(3))
-
-
-def beside_pandas(folder, targets):
-    table, decision, out = folder / "cases.csv", folder / "decision.cutline", folder / "a.csv"
-    write_table(table, 3_000_000)
+def commands(table):
+    """Those that write the flagged list, from the table alone and from a saved decision."""
+    decision, to = table.with_name("decision.cutline"), ["--to", table.with_name("list.csv")]
     export = ["main.py", "export", table, "--cutoff", CUTOFF]
-    subprocess.run([sys.executable, *export, "--without-cases", "--to", decision], check=True, capture_output=True)
-    theirs = seconds("-c", PANDAS, table, CUTOFF, out)
-    for name, words in (("The flagged list", export), ("apply", ["main.py", "apply", decision, table])):
-        ours = seconds(*words, "--to", out)
-        targets.at_least(f"{name}, times as fast as pandas ({ours:.1f} s against {theirs:.1f} s)", theirs / ours, 2)
+    run(*export, "--without-cases", "--to", decision)
+    return {"The flagged list": [*export, *to], "apply": ["main.py", "apply", decision, table, *to]}
 
 
-def at_ten_million(folder):
-    write_table(folder / "cases.csv", ROWS)
-    work = Source(folder / "cases.csv", chosen={"cutoff": float(CUTOFF)}).open()
-    promise = promise_of(work.results)
+def beside_pandas(table, targets):
+    ours, theirs = commands(table), table.with_name("theirs.csv")
+    usual, *runs = in_turns(3, ["-c", PANDAS, table, CUTOFF, theirs], *ours.values())
+    assert lines_of(table.with_name("list.csv")) == lines_of(theirs)
+    print(f"pandas: {usual}")
+    for name, each in zip(ours, runs, strict=True):
+        print(f"{name}: {each}")
+        targets.at_least("times as fast as pandas", usual.seconds / each.seconds, 2)
 
-    def apply():
-        cases = read_new_cases(folder / "cases.csv", promise.reading, Reading())
-        write_contents(folder / "a.csv", contents_of_applied(Applied(promise, cases)))
 
-    measured("apply", apply)
+def lines_of(path):
+    with path.open("rb") as file:
+        return sum(1 for _ in file)
+
+
+def at_ten_million(table):
+    print(f"apply to {ROWS:,} rows: {in_turns(1, commands(table)['apply'])[0]}")
+    folder, work = table.parent, Source(table, chosen={"cutoff": float(CUTOFF)}).open()
 
     def flagging(lines):
         return work.results.changed(replace(work.results.settings, cutoff=work.results.sweep.score(lines)))
@@ -99,7 +76,7 @@ def at_ten_million(folder):
         title = f"list of all, source {with_source}"
         with measured(title, open_listing, flagging(ROWS), "flagged", with_source=with_source) as listing:
             measured("a page of 200", listing.page, ROWS // 2, 200)
-    for name, lines in (("a.csv", 10**5), ("a.csv", ROWS), ("a.xlsx", 10**5), ("a.xlsx", 10**6)):
+    for name, lines in (("a.csv", 10**5), ("a.csv", ROWS), ("a.xlsx", 10**5)):
         measured(f"{name}, {lines:,} lines", write_list, folder / name, flagging(lines), "flagged")
     for columns in ((), ("id",)):
         measured(f"save with {columns}", save_work, folder / "a.cutline", work, columns)
@@ -109,7 +86,8 @@ def at_ten_million(folder):
 
 if __name__ == "__main__":
     found = Targets()
-    with tempfile.TemporaryDirectory() as scratch:
-        beside_pandas(Path(scratch), found)
-        at_ten_million(Path(scratch))
+    with table_of(3_000_000) as cases:
+        beside_pandas(cases, found)
+    with table_of(ROWS) as cases:
+        at_ten_million(cases)
     sys.exit(bool(found.missed))

@@ -1,4 +1,4 @@
-"""Time building the table for 10 million cases, against scikit-learn and a bare sort."""
+"""Time building the table for 10 million cases, against a bare sort, and with amounts against an argsort."""
 
 import sys
 import timeit
@@ -8,7 +8,6 @@ import as_the_program  # noqa: F401
 
 # isort: split
 import numpy as np
-from sklearn.metrics import confusion_matrix_at_thresholds
 from targets import Targets
 
 from engine.counting.building import build_sweep
@@ -16,25 +15,24 @@ from engine.counting.building import build_sweep
 CASES = 10_000_000
 
 
-def best(call, repeats):
-    return min(timeit.repeat(call, number=1, repeat=repeats))
+def compare(targets, what, ours, theirs, target, repeats):
+    """The best time of each, taken in turns."""
+    rounds = [[timeit.timeit(call, number=1) for call in (ours, theirs)] for _ in range(repeats)]
+    seconds, usual = np.min(rounds, axis=0)
+    targets.at_most(f"{what} ({seconds:.3f} s against {usual:.3f} s)", seconds / usual, target)
 
 
 def main():
     random, targets = np.random.default_rng(0), Targets()
     plain = random.beta(1.2, 5, CASES)
     labels = random.random(CASES) < plain
-    kinds = {"probabilities": (plain, 25, 2), "signed": (np.log(plain) + 2, 10, 3), "tied": (plain.round(2), 10, 3)}
-    for kind, (scores, times_as_fast, of_a_sort) in kinds.items():
-        ours, sort = best(partial(build_sweep, scores, labels), 7), best(partial(np.sort, scores), 7)
-        usual = best(partial(confusion_matrix_at_thresholds, labels, scores), 2)
-        print(f"{kind}: {ours:.3f} s; np.sort {sort:.3f} s; scikit-learn {usual:.2f} s")
-        targets.at_least("times as fast as scikit-learn", usual / ours, times_as_fast)
-        targets.at_most("times a bare sort", ours / sort, of_a_sort)
-    amounts = random.lognormal(1, 1, CASES).round(2)
-    ours, sort = best(partial(build_sweep, plain, labels, amounts=amounts), 3), best(plain.argsort, 3)
-    print(f"with amounts: {ours:.3f} s; argsort {sort:.3f} s")
-    targets.at_most("times an argsort", ours / sort, 2)
+    # Scores of both signs are parted first, and a bare sort of a hundred values has little to do.
+    kinds = {"probabilities": (plain, 1.2), "signed": (np.log(plain) + 2, 2), "tied": (plain.round(2), 2)}
+    for kind, (scores, target) in kinds.items():
+        ours = partial(build_sweep, scores, labels)
+        compare(targets, f"{kind}, times a bare sort", ours, partial(np.sort, scores), target, 11)
+    with_amounts = partial(build_sweep, plain, labels, amounts=random.lognormal(1, 1, CASES).round(2))
+    compare(targets, "with amounts, times an argsort", with_amounts, plain.argsort, 2, 5)
     return targets.missed
 
 

@@ -94,7 +94,7 @@ class Results:
         else:
             act = cutoff
             seen = cutoff if _out_of_order(self.sweep, act, seen) else seen
-        return replace(self.settings, cutoff=act, review_cutoff=seen)
+        return self.settings.with_cutoffs(act, seen)
 
     @cached_property
     def decision(self) -> Decision:

@@ -147,6 +147,14 @@ class Settings(DotSettings, MeetingSettings):
         shown = self._changed | set(() if self._changed.isdisjoint(COSTS) else COSTS)
         object.__setattr__(self, "confirmed", self.confirmed - shown)
 
+    def with_cutoffs(self, cutoff: float | None, review_cutoff: float | None) -> "Settings":
+        """As `replace` would give, but nothing else is checked or worked out again, since a drag asks at every move."""
+        OPTIONS["cutoff"].check(cutoff)
+        OPTIONS["review_cutoff"].check(review_cutoff)
+        moved = object.__new__(Settings)
+        vars(moved).update(vars(self), cutoff=cutoff, review_cutoff=review_cutoff)
+        return moved
+
     def _check_shares(self) -> None:
         for wrong, right in (("miss_amount", "hit_amount"), ("false_alarm_amount", "pass_amount")):
             if getattr(self, wrong) < getattr(self, right):

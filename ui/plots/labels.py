@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from heapq import heappop, heappush
 from itertools import product
 from operator import itemgetter
 
@@ -62,25 +63,37 @@ class _Wish:
 
     def __init__(self, places: Iterator[tuple[float, float, Placed]]) -> None:
         """A place comes with its loss on a clear chart, by which they are ordered, and its loss on this one."""
-        self._unseen = places
-        self._seen: list[tuple[float, float, Placed]] = []
+        self._unseen = _by_real_loss(places)
+        self._seen: list[tuple[float, Placed]] = []
 
     def best(self, moving: list[QRectF], taken: list[QRectF]) -> Placed | None:
-        least, best, is_crossed = CROSSED if taken else math.inf, None, False
-        for at_best, loss, label in self._places():
-            if at_best >= least:
+        least, best = CROSSED if taken else math.inf, None
+        for loss, label in self._places():
+            if loss >= least:
                 break
-            if loss < least and not any(map(label.box.intersects, taken)):
+            if not any(map(label.box.intersects, taken)):
                 crossed = sum(map(label.box.intersects, moving))
+                if not crossed:
+                    return label
                 if loss + CROSSED * crossed < least:
-                    least, best, is_crossed = loss + CROSSED * crossed, label, crossed > 0
-        return replace(best, covers=True) if best and is_crossed else best
+                    least, best = loss + CROSSED * crossed, label
+        return best and replace(best, covers=True)
 
-    def _places(self) -> Iterator[tuple[float, float, Placed]]:
+    def _places(self) -> Iterator[tuple[float, Placed]]:
         yield from self._seen
         for place in self._unseen:
             self._seen.append(place)
             yield place
+
+
+def _by_real_loss(places: Iterator[tuple[float, float, Placed]]) -> Iterator[tuple[float, Placed]]:
+    """No place loses less than on a clear chart, so one is given out as soon as no later one can beat it."""
+    waiting: list[tuple[float, int, Placed]] = []
+    for order, (at_best, loss, label) in enumerate(places):
+        heappush(waiting, (loss, order, label))
+        while waiting and waiting[0][0] <= at_best:
+            yield heappop(waiting)[::2]
+    yield from (place[::2] for place in sorted(waiting))
 
 
 class _Ground:

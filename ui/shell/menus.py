@@ -30,7 +30,7 @@ class Menus(QObject):
         for menu in MENUS:
             self._fill(bar.addMenu(str(menu.text)), menu)
         self.named["recent"].aboutToShow.connect(self._list_recent)
-        parts.store.changed.connect(self.refresh)
+        parts.store.stepped.connect(self.refresh)
         parts.document.changed.connect(self.refresh)
         self.refresh()
 

@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self._furnish()
         document.changed.connect(self._entitle)
         document.replaced.connect(self._reveal_stage)
-        store.changed.connect(self._entitle)
+        store.stepped.connect(self._entitle)
         exporter.wrote.connect(lambda message: self._say(message, "done"))
         exporter.aimed.connect(self.recovery.note_target)
         exporter.aimed.connect(reel.changed)  # the editor takes the shape that was exported

@@ -13,12 +13,13 @@ class History(Generic[State]):
         self.future: deque[State] = deque(maxlen=STEPS)
         self._gesture: object = None
 
-    def record(self, before: State, gesture: object = None) -> None:
-        """Changes in a row that name the same `gesture`, such as the moves of a drag, are one step."""
-        if gesture is None or gesture != self._gesture:
+    def record(self, before: State, gesture: object = None) -> bool:
+        """Whether it starts a step. Changes in a row that name the same `gesture`, such as a drag's moves, are one."""
+        if is_new := gesture is None or gesture != self._gesture:
             self.past.append(before)
         self.future.clear()
         self._gesture = gesture
+        return is_new
 
     def step(self, back: bool, leaving: State) -> None:
         taken, given = (self.past, self.future) if back else (self.future, self.past)

@@ -30,12 +30,13 @@ REST_S = 0.15
 _PREPARATION = {field.name for field in fields(Preparation)}
 
 Value = TypeVar("Value")
-Record = Callable[[Settings], None]
+Record = Callable[[Settings], object]
 """Told the settings that a change has replaced."""
 
 
 class Store(QObject):
     changed = Signal()
+    stepped = Signal()  # as `changed`, but only once in a drag
     leaving = Signal()  # other data is about to open
     opened = Signal()
     restyled = Signal()
@@ -104,9 +105,11 @@ class Store(QObject):
         cutoff, row = stop
         settings = self.results.moved(cutoff, review)
         if settings != self.settings:
-            self.history.record(self.settings, gesture)
+            is_new_step = self.history.record(self.settings, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
             self.display(self.results.changed(settings, None if review else row), places, is_move=True)
+            if is_new_step:
+                self.stepped.emit()
 
     def go_to(self, cutoff: float | None) -> None:
         self.finish_glide()
@@ -261,3 +264,5 @@ class Store(QObject):
             if minds_moves or not is_move:
                 follow()
         self.changed.emit()
+        if not is_move:
+            self.stepped.emit()

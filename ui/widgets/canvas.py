@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransform
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
-from ui.widgets.glyphs import as_zeros, figures, shaped, text_width
+from ui.widgets.glyphs import shaped, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -67,11 +67,6 @@ class Canvas:
         if not text:
             return 0
         is_number, digits = digits, digits and self.theme.has_even_digits
-        if digits and self.is_raster and (even := figures(as_zeros(text), size, weight)) and even.width <= room:
-            corner = QPointF(x - even.width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT - even.ascent)
-            self.painter.setPen(self.colour(colour))
-            self.painter.drawGlyphRun(corner, even.reading(text))
-            return even.width
         width = text_width(text, size, weight, digits)
         if width > room:
             size = max(int(size * room / width), 7 if is_number else min(size, 11))

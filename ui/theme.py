@@ -1,9 +1,9 @@
 """Colours, type and the style sheet. Sizes everywhere are in *units*: pixels at scale 1."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette, QTransform
 
 from engine.assets import ASSETS
 
@@ -51,6 +51,10 @@ class Theme:
         colour = QColor(self.colour(name))
         colour.setAlphaF(opacity)
         return colour
+
+    @cached_property
+    def to_pixels(self) -> QTransform:
+        return QTransform.fromScale(self.scale, self.scale)
 
     def px(self, units: float) -> int:
         return round(units * self.scale)

@@ -49,34 +49,25 @@ class Metric(Pointable):
         self.wish(280, 66, least=(150, 32))
 
     def present(self, results: Results) -> None:
-        outcomes = results.decision.outcomes
-        self._text = text = self._wording.metric_text(outcomes, results.words, self.spot, results.decision.rows)
-        self._share = outcomes.metric(self.spot) or 0.0
-        self._pins = (outcomes.precision, outcomes.recall) if self.spot == "f1" else (None, None)
-        shown = text, self._share, self._pins, self.still_key(results)
-        if shown == self._shown:
+        decision, words, spot = results.decision, results.words, self.spot
+        outcomes = decision.outcomes
+        self._text = text = self._wording.metric_text(outcomes, words, spot, decision.rows)
+        self._share = share = outcomes.metric(spot) or 0.0
+        self._pins = pins = (outcomes.precision, outcomes.recall) if spot == "f1" else (None, None)
+        self._key = key = words, results.ledger.sizes, self.store.lit == spot
+        if (shown := (text, share, pins, key)) == self._shown:
             return
         self._shown = shown
-        if results.words is not self._words:
-            self._words, self._questions = results.words, self._wording.metric_questions(results.words, self.spot)
-        self.describe(paragraph(f"{text.value}, {text.arithmetic}.", self._questions[0], *text.asides[:1]))
+        if words is not self._words:
+            self._words, self._questions = words, self._wording.metric_questions(words, spot)
+        self.setAccessibleDescription(
+            paragraph(f"{text.value}, {text.arithmetic}.", self._questions[0], *text.asides[:1])
+        )
         set_value(self, text.value)
-        super().present(results)
+        self.update()
 
     def still_key(self, results: Results) -> object:
-        return results.words, results.outcomes.positives, results.outcomes.negatives, self.store.lit == self.spot
-
-    def live_parts(self, results: Results) -> list[QRectF]:
-        (top, middle, bottom), text, bar = self._ys, self._text, self._bar
-        value = text_width(text.value, self._size, BOLD, True) + 2
-        fraction = text_width(text.arithmetic, SMALL, digits=True) + 2
-        xs = [bar.left() + bar.width() * self._share, *self._pin_places()]
-        return [
-            QRectF(bar.right() - value, top - 12, value + 2, 24),
-            QRectF(self._aside_x - 1, top - 8, text_width(self._aside(), SMALL, digits=True) + 2, 18),
-            QRectF(min(xs) - PIN - 2, middle - PIN - 2, max(xs) - min(xs) + 2 * PIN + 4, 2 * PIN + 4),
-            QRectF(bar.right() - fraction, bottom - 9, fraction + 2, 18),
-        ]
+        return self._key
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         """It also settles where the live parts go."""
@@ -157,17 +148,12 @@ class Accuracy(Pointable):
         if (shown := (self._value, self.still_key(results))) == self._shown:
             return
         self._shown = shown
-        self.describe(f"{self._value}; {self._baseline}")
+        self.setAccessibleDescription(f"{self._value}; {self._baseline}")
         set_value(self, self._value)
-        super().present(results)
+        self.update()
 
     def still_key(self, results: Results) -> object:
         return self._baseline, self.store.lit == self.spot
-
-    def live_parts(self, results: Results) -> list[QRectF]:
-        if self._is_alone:
-            return super().live_parts(results)
-        return [QRectF(self._value_x, 2, self.VALUE_WIDTH + 4, self.units[1])]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         y, right = canvas.height / 2 + 1, canvas.width - MARGIN

@@ -53,8 +53,7 @@ class Tile(Pointable):
     def __init__(self, store: Store, cell: Cell, compact: bool = False) -> None:
         super().__init__(store, cell, TEXTBOOK[cell])
         self.cell, self._compact = cell, compact
-        self._sized_for: object = None
-        self._name: str | None = None
+        self._key: object = None
         self._meaning = self._number = self._cost = ""
         self._shown: object = None
         self.setObjectName(f"tile_{cell}")
@@ -67,33 +66,29 @@ class Tile(Pointable):
             self.wish(160, 100, least=(110, 70))
 
     def present(self, results: Results) -> None:
+        cell, words = self.cell, results.words
+        is_priced = bool(results.plan.costs.each[cell]) and "cost" not in results.settings.hidden
+        if (key := (words, self.store.lit, is_priced, results.ledger.sizes)) != self._key:
+            self._key, self._shown = key, None
+            self._introduce(results)
+        self._number = number = how_many(results.decision.outcomes, cell)
+        self._cost = cost = _cost_of(results, cell) if is_priced and not self._compact else ""
+        if (number, cost) != self._shown:
+            self._shown = number, cost
+            set_value(self, number)
+            self.setAccessibleDescription(f"{number} {self._meaning}")
+            super().present(results)
+
+    def _introduce(self, results: Results) -> None:
         name = cell_name(results, self.cell)
-        if name != self._name:
-            self._name, self._meaning = name, tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
-            self.setAccessibleName(name)
-        if self._compact and (key := (name, results.outcomes.positives, results.outcomes.negatives)) != self._sized_for:
-            self._sized_for = key
+        self._meaning = tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
+        self.setAccessibleName(name)
+        if self._compact:
             most = results.outcomes.positives if self.cell in ("tp", "fn") else results.outcomes.negatives
             named = min(text_width(name, SMALL), 110) + 5
             width = min(27 + text_width(longest_count(results, most), BODY + 1, BOLD, True), 100) + named
             self.wish(width, 28, least=(56, 28))
             self.updateGeometry()
-        self._number = number = how_many(results.decision.outcomes, self.cell)
-        is_priced = bool(results.plan.costs.each[self.cell]) and "cost" not in results.settings.hidden
-        self._cost = _cost_of(results, self.cell) if is_priced and not self._compact else ""
-        self._key = (
-            results.words,
-            name,
-            self.store.lit,
-            is_priced,
-            results.outcomes.positives,
-            results.outcomes.negatives,
-        )
-        if (shown := (number, self._cost, self._key)) != self._shown:
-            self._shown = shown
-            set_value(self, number)
-            self.describe(f"{number} {self._meaning}")
-            super().present(results)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
@@ -111,9 +106,9 @@ class Tile(Pointable):
     def still_key(self, results: Results) -> object:
         return self._key
 
-    def live_parts(self, results: Results) -> list[QRectF]:
+    def live_parts(self, results: Results) -> list[QRectF] | None:
         if self._compact:
-            return super().live_parts(results)
+            return None
         (number_y, size), (cost_x, cost_y) = self._number_at, self._cost_at
         parts = [QRectF(8, number_y - size * 0.5, text_width(self._number, size, BOLD, True) + 4, size * 1.15)]
         if self._cost:

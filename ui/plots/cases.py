@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from engine.analysis.results import Results
@@ -117,7 +117,7 @@ class CasesPlot(CutoffPlot):
         return self.dots.axis
 
     def present(self, results: Results) -> None:
-        marks, chosen, scale = self.marks, results.settings, self.store.theme.scale
+        marks, chosen, theme = self.marks, results.settings, self.store.theme
         set_value(self, marks.handles.texts[self.moves_review and results.tiers is not None])
         rest = (
             marks.moment,
@@ -131,8 +131,8 @@ class CasesPlot(CutoffPlot):
         if before is None or before[0] != self._shown[0]:
             self.update()
             return
-        pixels = QTransform.fromScale(scale, scale).mapRect
-        for area in marks.changes_since(before[1], self.height() / scale):
+        pixels = theme.to_pixels.mapRect
+        for area in marks.changes_since(before[1], self.height() / theme.scale):
             self.update(pixels(area).toRect().adjusted(-2, -2, 2, 2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -88,7 +88,7 @@ class _Plotted(_Widget):
         self._mark(results)
         stepped = [label for label in (*before, *self.labels) if label not in before or label not in self.labels]
         if len(self._marks) > MOST_PARTS:
-            return super().live_parts(results)
+            return [QRectF(0, 0, *self.units)]
         return [*(reach_of(self.frame, mark) for mark in self._marks), *(label.reach for label in stepped)]
 
     def resizeEvent(self, event: QResizeEvent) -> None:

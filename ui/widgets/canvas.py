@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
 from ui.theme import BODY, REGULAR, Theme, font, metrics
 from ui.widgets.glyphs import shaped, text_width
@@ -23,17 +23,20 @@ _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 class Canvas:
-    def __init__(self, painter: QPainter, theme: Theme, width: float, height: float) -> None:
+    def __init__(
+        self, painter: QPainter, theme: Theme, width: float, height: float, ratio: float | None = None
+    ) -> None:
+        """A screen gives its pixel `ratio`, which spares asking the painter what it paints on."""
         self.painter, self.theme, self.width, self.height = painter, theme, width, height
-        self.is_raster = painter.paintEngine().type() == _RASTER
+        self.is_raster = bool(ratio) or painter.paintEngine().type() == _RASTER
+        self._ratio = ratio or painter.device().devicePixelRatioF()
         self.repainted: QRect | None = None  # in pixels; None for all of it
         painter.setRenderHint(_SMOOTH)
         painter.scale(theme.scale, theme.scale)
 
     def needs(self, rect: QRectF) -> bool:
         """Whether any of `rect` is being repainted."""
-        scale = self.theme.scale
-        return self.repainted is None or QTransform.fromScale(scale, scale).mapRect(rect).intersects(self.repainted)
+        return self.repainted is None or self.theme.to_pixels.mapRect(rect).intersects(self.repainted)
 
     def colour(self, colour: Colour) -> QColor:
         return self.theme.colour(colour) if isinstance(colour, str) else colour
@@ -80,14 +83,15 @@ class Canvas:
                 self.text(0, y, text, colour, size, weight, align)
                 self.painter.restore()
                 return room
-        self.painter.setPen(self.colour(colour))
-        self.painter.setFont(font(size, weight, digits))
+        painter = self.painter
+        painter.setPen(self.theme.colour(colour) if isinstance(colour, str) else colour)
+        painter.setFont(font(size, weight, digits))
         left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
         if self.is_raster and not is_number:
             words, ascent = shaped(text, size, weight)
-            self.painter.drawStaticText(QPointF(left, baseline - ascent), words)
+            painter.drawStaticText(QPointF(left, baseline - ascent), words)
         else:  # in a document text must stay text
-            self.painter.drawText(QPointF(left, baseline), text)
+            painter.drawText(QPointF(left, baseline), text)
         return width
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:
@@ -126,7 +130,7 @@ class Canvas:
         if theme.is_for_export or not self.is_raster:
             draw(self, x, y, *look)
             return
-        image, across, down, density = _badge(theme, painter.device().devicePixelRatioF(), width, height, draw, look)
+        image, across, down, density = _badge(theme, self._ratio, width, height, draw, look)
         painter.drawImage(
             QPointF((round(x * density) - across) / density, (round(y * density) - down) / density), image
         )

@@ -10,14 +10,13 @@ from ui.theme import BODY, REGULAR, metrics
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
-@lru_cache(maxsize=256)
 def as_zeros(text: str) -> str:
     return text.translate(_AS_ZEROS)
 
 
 def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
     """Even `digits` all have one width, so a number is as wide as its zeros."""
-    return _width(as_zeros(text) if digits else text, size, weight, digits)
+    return _width(text.translate(_AS_ZEROS) if digits else text, size, weight, digits)
 
 
 @lru_cache(maxsize=2048)

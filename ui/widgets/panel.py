@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QTransform
+from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from engine.analysis.results import Results
@@ -90,27 +90,22 @@ class Painted(Panel):
 
     def draw(self, canvas: Canvas, results: Results) -> None: ...
 
-    def live_parts(self, results: Results) -> list[QRectF]:
-        """Where the live layer draws, in units. Asked only while the still layer holds."""
-        return [QRectF(0, 0, *self.units)]
+    def live_parts(self, results: Results) -> list[QRectF] | None:
+        """Where the live layer draws, in units; None for anywhere. Asked only while the still layer holds."""
+        return None
 
     def present(self, results: Results) -> None:
-        """Repaint where the live layer was and where it will be. Sending pixels to the screen is the dear part."""
+        """Repaint where the live layer was and where it will be."""
         theme, still = self.store.theme, self._still
         is_fresh = still is not None and still[0][:2] == (self.still_key(results), theme)  # a new size repaints all
-        before, self._live = self._live, self.live_parts(results) if is_fresh else None
-        if before is None or self._live is None:
+        before = self._live
+        live = self._live = self.live_parts(results) if is_fresh else None
+        if before is None or live is None:
             self.update()
             return
-        update, pixels = self.update, QTransform.fromScale(theme.scale, theme.scale).mapRect
-        is_paired = len(before) == len(self._live)
-        for part in map(QRectF.united, before, self._live) if is_paired else (*before, *self._live):
+        update, pixels = self.update, theme.to_pixels.mapRect
+        for part in map(QRectF.united, before, live) if len(before) == len(live) else (*before, *live):
             update(pixels(part).toAlignedRect())
-
-    def describe(self, text: str) -> None:
-        """For screen readers."""
-        if text != self.accessibleDescription():
-            self.setAccessibleDescription(text)
 
     def picture(self, draw: Callable[[Canvas], None]) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -122,22 +117,22 @@ class Painted(Panel):
         return picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        results, theme, width, height = self.store.results, self.store.theme, self.width(), self.height()
+        store, width, height, area = self.store, self.width(), self.height(), event.rect()
+        results, theme, still = store.results, store.theme, self._still
         key = self.still_key(results), theme, width, height, (ratio := self.devicePixelRatioF())
         is_kept = key[0] is not None and not theme.is_for_export
-        area = event.rect()
         with QPainter(self) as painter:
             if is_kept:
-                if self._still is None or self._still[0] != key:
-                    self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
+                if still is None or still[0] != key:
+                    still = self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
                     self._live = None
                 if ratio == 1:  # naming the part spares Qt clipping the rest, line by line
-                    painter.drawPixmap(area, self._still[1], area)
+                    painter.drawPixmap(area, still[1], area)
                 else:
-                    painter.drawPixmap(0, 0, self._still[1])
+                    painter.drawPixmap(0, 0, still[1])
             else:
                 painter.fillRect(area, theme.colour(self.ground))
-            canvas = Canvas(painter, theme, width / theme.scale, height / theme.scale)
+            canvas = Canvas(painter, theme, width / theme.scale, height / theme.scale, ratio if is_kept else None)
             canvas.repainted = area
             if not is_kept:
                 self.draw_still(canvas, results)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption, QTransform
+from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
@@ -114,16 +114,10 @@ class Sentence(Painted):
         if (text, pattern) != (self.text, self._pattern):
             self.text, self._pattern = text, pattern
             self.setAccessibleName(plain(text))
-            super().present(results)
+            self.update()
 
     def still_key(self, results: Results) -> object:
         return self._pattern, self.longest
-
-    def live_parts(self, results: Results) -> list[QRectF]:
-        line, height = self._line, self.units[1]
-        if line is None:
-            return super().live_parts(results)
-        return [QRectF(x - 1, height / 2 - line.size * 0.7, width + 2, line.size * 1.4) for x, width, _ in line.numbers]
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         line = self._line = self._one_line()
@@ -186,7 +180,7 @@ class Facts(Painted):
         if len(before) != len(self.facts) or self._column_size(before) != self._column_size(self.facts):
             self.update()
             return
-        scale = QTransform.fromScale(self.store.theme.scale, self.store.theme.scale)
+        scale = self.store.theme.to_pixels
         for cell, fact, earlier in zip(self._cells(), self.facts, before, strict=True):
             if fact != earlier:
                 self.update(scale.mapRect(cell.adjusted(-2, -2, 2, 2)).toAlignedRect())

@@ -140,20 +140,22 @@ class Accuracy(Pointable):
         self.setObjectName("accuracy")
         self.setAccessibleName(tr("Accuracy"))
         set_role(self, Role.Indicator)
-        self._shown: object = None
+        self._shown: tuple[str, object] = "", None
         self.wish(280, 32, least=(150, 20))
 
     def present(self, results: Results) -> None:
-        self._value, self._baseline = percent(results.decision.outcomes.accuracy), accuracy_baseline(results)
-        if (shown := (self._value, self.still_key(results))) == self._shown:
-            return
-        self._shown = shown
-        self.setAccessibleDescription(f"{self._value}; {self._baseline}")
-        set_value(self, self._value)
-        self.update()
+        self._value = percent(results.decision.outcomes.accuracy)
+        self._key = results.plan.flag_none.outcomes, self.store.lit == self.spot
+        if self._key != self._shown[1]:
+            self._baseline = accuracy_baseline(results)
+        if (shown := (self._value, self._key)) != self._shown:
+            self._shown = shown
+            self.setAccessibleDescription(f"{self._value}; {self._baseline}")
+            set_value(self, self._value)
+            self.update()
 
     def still_key(self, results: Results) -> object:
-        return self._baseline, self.store.lit == self.spot
+        return self._key
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         y, right = canvas.height / 2 + 1, canvas.width - MARGIN

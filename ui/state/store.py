@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QGuiApplication
@@ -40,6 +40,9 @@ class Store(QObject):
     leaving = Signal()  # other data is about to open
     opened = Signal()
     restyled = Signal()
+
+    if not TYPE_CHECKING:  # as in `Panel`
+        __getattribute__ = object.__getattribute__
 
     def __init__(
         self, results: Results, theme: Theme, parent: QObject | None = None, refused: Refused = raise_error

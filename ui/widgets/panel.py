@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
@@ -21,6 +22,9 @@ class Panel(QFrame):
 
     minds_moves = False
     """Whether it shows anything that changes when only a cutoff does."""
+
+    if not TYPE_CHECKING:  # PySide first searches Qt's own properties for every attribute
+        __getattribute__ = object.__getattribute__
 
     def __init__(self, store: Store, role: str = "") -> None:
         super().__init__()

@@ -1,7 +1,7 @@
 """Colours, type and the style sheet. Sizes everywhere are in *units*: pixels at scale 1."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette, QTransform
 
@@ -40,6 +40,9 @@ class Theme:
     is_for_audience: bool = False  # without the controls that only an operator needs
     is_for_export: bool = False  # drawn directly, since a kept picture would blur or stop being vectors
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def colour(self, name: str) -> QColor:
         return _colour(getattr(self, name))
 
@@ -48,9 +51,7 @@ class Theme:
         return _mixed(getattr(self, name), self.card, share)
 
     def veil(self, name: str, opacity: float) -> QColor:
-        colour = QColor(self.colour(name))
-        colour.setAlphaF(opacity)
-        return colour
+        return _veiled(getattr(self, name), opacity)
 
     @cached_property
     def to_pixels(self) -> QTransform:
@@ -88,6 +89,13 @@ THEMES = {
 @cache
 def _colour(code: str) -> QColor:
     return QColor(code)
+
+
+@lru_cache(maxsize=64)
+def _veiled(code: str, opacity: float) -> QColor:
+    colour = QColor(code)
+    colour.setAlphaF(opacity)
+    return colour
 
 
 @cache

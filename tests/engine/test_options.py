@@ -155,3 +155,13 @@ def test_the_interval_of_a_gap_covers_the_truth(size, rate):
 if __name__ == "__main__":
     for setting in SETTINGS:
         print(setting, measured(gaps, *setting, 1000))
+
+
+def test_moving_the_cutoffs_gives_what_replacing_them_would():
+    chosen = Settings(miss_cost=4, capacity=10, confirmed=frozenset({"save_share"}))
+    assert chosen.costs.miss == 4
+    moved = chosen.with_cutoffs(0.7, 0.2)
+    assert moved == replace(chosen, cutoff=0.7, review_cutoff=0.2)
+    assert (chosen.cutoff, moved.costs.miss) == (0.5, 4)
+    with pytest.raises(InputError):
+        chosen.with_cutoffs(float("nan"), None)

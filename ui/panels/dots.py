@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollBar
 
 from engine.analysis.results import Results
@@ -47,6 +47,10 @@ class Backdrop(Painted):
 
     def present(self, results: Results) -> None:
         Panel.present(self, results)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self.store.theme.colour(self.ground))
 
 
 class DotsCard(Panel):

@@ -106,9 +106,9 @@ class Store(QObject):
         if QGuiApplication.mouseButtons() and not self._is_quick:
             self._dragged_at = time.monotonic()
         cutoff, row = stop
-        settings = self.results.moved(cutoff, review)
-        if settings != self.settings:
-            is_new_step = self.history.record(self.settings, gesture)
+        before, settings = self.settings, self.results.moved(cutoff, review)
+        if (settings.cutoff, settings.review_cutoff) != (before.cutoff, before.review_cutoff):
+            is_new_step = self.history.record(before, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
             self.display(self.results.changed(settings, None if review else row), places, is_move=True)
             if is_new_step:

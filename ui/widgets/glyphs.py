@@ -14,9 +14,10 @@ def as_zeros(text: str) -> str:
     return text.translate(_AS_ZEROS)
 
 
+@lru_cache(maxsize=256)
 def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
     """Even `digits` all have one width, so a number is as wide as its zeros."""
-    return _width(text.translate(_AS_ZEROS) if digits else text, size, weight, digits)
+    return _width(as_zeros(text) if digits else text, size, weight, digits)
 
 
 @lru_cache(maxsize=2048)

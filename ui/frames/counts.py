@@ -13,10 +13,10 @@ from ui.plots.cases import lit_cells
 from ui.theme import BOLD, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording.dots import class_headings, in_two_lines
+from ui.wording.dots import class_headings, flag_headings, in_two_lines
 from ui.wording.frames import Term, formula, rate_text
 from ui.wording.outcomes import TEXTBOOK, cell_name
-from ui.wording.quantities import money
+from ui.wording.quantities import how_many, money
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
@@ -50,9 +50,9 @@ class Tiles(Part):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         words = look.results.words
-        for cell, text in (("fn", tr("Not flagged")), ("tp", tr("Flagged"))):
+        for cell, text in zip(("fn", "tp"), flag_headings(look.results), strict=True):
             box = self.box(cell)
-            canvas.text(box.center().x(), box.top() - 11, text, "muted", 13, STRONG, "centre")
+            canvas.text(box.center().x(), box.top() - 11, text, "muted", 13, STRONG, "centre", box.width())
         for cell, heading in zip(("fn", "tn"), class_headings(words), strict=True):
             lines, box = in_two_lines(heading), self.box(cell)
             for place, line in enumerate(lines):
@@ -64,7 +64,7 @@ class Tiles(Part):
     def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
         cell = next(each for each in QUADRANTS if callout.on.endswith(each))
         middle, size = self.number(cell, look.results)
-        width = text_width(numbers.count(look.results.outcomes.count(cell)), size, BOLD, True)
+        width = text_width(how_many(look.results.decision.outcomes, cell), size, BOLD, True)
         return middle + QPointF(width / 2 + 6, 0), 0
 
     def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
@@ -77,11 +77,11 @@ class Tiles(Part):
         used = canvas.text(x + 7, box.top() + inset, cell_name(results, cell), ink, 15, STRONG, "centre", room - 14)
         canvas.dot(x - used / 2 - 3, box.top() + inset, 4.5, theme.tint(cell, 0.4) if is_dim else cell)
         middle, size = self.number(cell, results)
-        number = numbers.count(results.outcomes.count(cell))
+        number = how_many(results.decision.outcomes, cell)
         canvas.text(x, middle.y(), number, ink, size, BOLD, "centre", digits=True)
         y, term = box.bottom() - inset + 2, TEXTBOOK[cell]
         if _is_priced(look.scene) and costs.each[cell]:
-            cost = money(results, costs.of_cell(results.outcomes, cell))
+            cost = money(results, costs.of_cell(results.decision.outcomes, cell))
             cost = cost if results.settings.currency else tr("cost {amount}", amount=cost)
             canvas.text(box.left() + 9, y, term, "tn" if is_dim else "muted", 11)
             room -= text_width(term, 11) + 6
@@ -126,7 +126,7 @@ class Rate(Part):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         results, box, painter = look.results, self._box, canvas.painter
-        name, question, text = rate_text(results, self.name)
+        name, questions, text = rate_text(results, self.name)
         is_lit, is_large = results.settings.spotlight == self.name, self.is_large
         left, right, top, whole = box.left(), box.right(), box.top(), painter.opacity()
         size = 24 if is_large else 17
@@ -136,7 +136,7 @@ class Rate(Part):
         canvas.box(bar, canvas.theme.tint(rest, 0.1), bar.height() / 2, canvas.pen(canvas.theme.tint(rest, 0.7)))
         aside = text.asides[0] if text.asides else ""
         if is_large:
-            canvas.text(left, top + 41, question, "muted", 14, room=box.width())
+            canvas.text(left, top + 41, questions[0], "muted", 14, room=box.width())
             self._draw_fraction(canvas, look)
             answered = min(max(look.arrived * 4 - 3, 0), 1)
             painter.setOpacity(whole * answered)
@@ -150,7 +150,8 @@ class Rate(Part):
             canvas.text(right, top + 13, text.value, "ink", 22, BOLD, "right", digits=True)
             canvas.text(left + used + 9, top + 14, aside, "muted", 12, room=box.width() - used - 90)
             used = canvas.text(right, top + 45, text.arithmetic, "muted", 12, align="right", digits=True)
-            if self.name != "f1" and text_width(question, 12) < box.width() - 130:
+            question = next((each for each in questions if text_width(each, 12) < box.width() - 130), "")
+            if self.name != "f1":
                 canvas.text(left, top + 45, question, "muted", 12, room=box.width() - used - 6)
         if value := (results.decision.outcomes.metric(self.name) or 0) * answered:
             bar.setWidth(max(bar.width() * value, 2))

@@ -11,6 +11,7 @@ from ui.panels.rates import CLINICAL_RATES, shown_rates
 SIDE = 720
 FOR_ALL_PANELS = 1130
 MARGIN, GAP = 36, 18
+ROOMY = 290
 WIDE = 1.25
 """From this ratio of width to height, panels stand side by side."""
 WIDTHS = {"tiles": 1.0, "cost": 1.25, "by-cutoff": 1.25, "tab": 3.0}
@@ -76,7 +77,8 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
         is_broad = room.is_wide and len(blocks) == 1
         across = len(block) if is_broad and rect.width() > 3 * rect.height() else 1 + (is_broad and len(block) > 2)
         lines = [block[at : at + across] for at in range(0, len(block), across)]
-        for line, band in zip(lines, shared(rect, [1] * len(lines), False, GAP if across > 1 else 4), strict=True):
+        gap = 1.5 * GAP if rect.height() > ROOMY * len(lines) else 4  # a bar must be seen to be its own rate's
+        for line, band in zip(lines, shared(rect, [1] * len(lines), False, gap), strict=True):
             rects |= dict(zip(line, shared(band, [1] * len(line), True, 2 * GAP), strict=True))
     return rects
 

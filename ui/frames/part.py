@@ -13,6 +13,8 @@ from ui.theme import BOLD, REGULAR
 from ui.widgets.canvas import Canvas
 from ui.wording import frames as words
 
+WHATEVER_THE_CUTOFF = ("ranking.pairs", "sure.held-out")
+
 
 @dataclass(frozen=True)
 class Look:
@@ -63,7 +65,9 @@ def notices(scene: Scene, results: Results) -> list[str]:
     """Warnings about the data, which an audience sees too, and without the dots what their legend would say of it."""
     unwanted = (*SHOWN_ELSEWHERE, *FOR_THE_OPERATOR)
     found = [each.written("window") for each in study_notices(results.study) if each.code not in unwanted]
-    caveats = "" if "dots" in scene.parts else words.caveats_without_dots(results, "headline" not in scene.parts)
+    is_fixed = scene.parts == ("tab",) and scene.settings.view in WHATEVER_THE_CUTOFF
+    names_cutoff = "headline" not in scene.parts and not is_fixed
+    caveats = "" if "dots" in scene.parts else words.caveats_without_dots(results, names_cutoff)
     return [*found, caveats] if caveats else found
 
 

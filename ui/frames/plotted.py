@@ -26,7 +26,7 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording import frames as words
 from ui.wording.dots import block_legend, pile_legend
-from ui.wording.quantities import money
+from ui.wording.quantities import assumptions, money
 from ui.wording.rates import cost_caveat
 
 CHARTS: dict[str, Callable[[Store], DraggedChart]] = {
@@ -77,6 +77,8 @@ class Dots(Plotted):
 
     def _make(self, results: Results) -> QWidget:
         self.plot = CasesPlot(self.store)
+        if text_width(assumptions(results), SMALL) > 0.6 * self.size.width():  # the legend takes two lines
+            self.below = 34
         return self.plot
 
     @cached_property
@@ -138,6 +140,9 @@ class Curve(Plotted):
             needed = text_width(title, 16, BOLD) + text_width(words.prices(results), 11) + 24
             self._has_prices_below = needed > self.size.width()
             self.below = 18 + 15 * self._has_prices_below
+        elif self.chart.is_square:
+            self.below = int(max(self.size.height() - self.above - self.size.width(), 0) / 2)
+            self.above += self.below
         return self.chart
 
     @property
@@ -161,9 +166,10 @@ class Curve(Plotted):
         results, painter = look.results, canvas.painter
         title = words.cost_title(results) if self.name == "cost" else self.chart.accessibleName() * self.has_title
         start = self.left * self.chart.is_square
-        used = canvas.text(start, 11, title, "ink", 16, BOLD, room=canvas.width - start)
+        used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
-            used += canvas.text(used + 8, 11, money(results, results.current.cost), "tp", 16, BOLD, digits=True)
+            cost = "" if results.tiers else money(results, results.current.cost)  # the curve knows no reviews
+            used += canvas.text(used + 8, 11, cost, "tp", 16, BOLD, digits=True)
             if self._has_prices_below:
                 canvas.text(0, canvas.height - 23, words.prices(results), "muted", 11, room=canvas.width)
             else:

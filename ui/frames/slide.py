@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLabel, QLin
 from engine.analysis.results import Results
 from engine.text.markup import strong
 from engine.text.sentences import paragraph
+from ui.frames.facts import CARD, draw_cards
 from ui.frames.layout import shared
 from ui.frames.part import Look
 from ui.frames.plotted import Plotted
@@ -34,7 +35,7 @@ AMPLE = (2400, 400)
 """In a window of this size a view leaves nothing out."""
 CHART, FACT, FACTS_IN_A_ROW = QSizeF(300, 200), QSizeF(320, 66), QSizeF(540, 112)
 """The least rooms, before they are magnified."""
-MOST_ZOOM, GAP = 1.7, 30
+MOST_ZOOM, GAP, COLUMN_AIR = 1.7, 30, 5
 
 
 class Slide(Plotted):
@@ -86,7 +87,7 @@ class Slide(Plotted):
 
     def _widened(self, table: LiveTable) -> list[float]:
         """Its columns never narrow again, so that it holds still in a clip."""
-        widths, before = table.least_widths(), self._widths or []
+        widths, before = [width + COLUMN_AIR for width in table.least_widths()], self._widths or []
         self._widths = list(map(max, widths, before)) if len(before) == len(widths) else widths
         return self._widths
 
@@ -111,7 +112,9 @@ class Slide(Plotted):
         largest = 18 if self._is_low else 30 if free.height() > 1000 else 22 if self._is_narrow else 26
         lines = 4 if free.height() > 1000 else 3 if self._is_narrow else 2
         band = QRectF(free.topLeft(), QSizeF(free.width(), lines * largest * LINE + 1))
-        draw_prose(canvas, band, sentence, fitting_size(sentence, canvas.theme, largest, band.size()))
+        size = fitting_size(sentence, canvas.theme, largest, band.size())
+        on_one_line = fitting_size(sentence, canvas.theme, largest, QSizeF(band.width(), largest * LINE + 1))
+        draw_prose(canvas, band, sentence, on_one_line if on_one_line >= 0.87 * largest else size)  # no lone last word
         free.setTop(band.bottom() + (2 if self._is_low else 12))
 
     def _draw_foot(self, canvas: Canvas, free: QRectF, text: str) -> None:
@@ -190,7 +193,12 @@ def _row_width(facts: Facts) -> float:
 
 
 def _draw_facts(canvas: Canvas, room: QRectF, facts: Facts, is_low: bool) -> None:
-    """Above one another or side by side, whichever is larger."""
+    """As cards where there is the height, and else as the window has them, in rows or abreast."""
+    cards = min(room.width() / CARD.width(), room.height() / CARD.height() / len(facts.facts), MOST_ZOOM)
+    if cards > 1.3 and room.height() > 0.7 * room.width():
+        with _within(canvas, room, cards) as inner:
+            draw_cards(inner, facts.facts)
+        return
     height, most = FACT.height() * len(facts.facts), 1.2 if is_low else MOST_ZOOM
     stacked = min(room.width() / FACT.width(), room.height() / height, most)
     abreast = min(room.width() / _row_width(facts), room.height() / FACTS_IN_A_ROW.height(), most)

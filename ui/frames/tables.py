@@ -12,7 +12,7 @@ from ui.widgets.glyphs import text_width
 from ui.widgets.table import MARGIN, LiveTable, on_two_lines
 
 HEAD, BETWEEN = 34, 14
-ROW_HEIGHTS = (20, 42)
+ROW_HEIGHTS = (20, 48)
 LEAST_ZOOM = 0.75
 MOST_BANDS = 3
 
@@ -39,7 +39,7 @@ def set_table(widths: list[float], count: int, room: QSizeF, may_break: bool, mo
         return min(room.width() / widest(bands), room.height() / height, most_zoom)
 
     ways = (_banded(widths, number) for number in range(1, (MOST_BANDS if may_break else 1) + 1))
-    bands = max(ways, key=lambda each: zoom_of(each) / 1.3 ** len(each))  # a break must be worth it
+    bands = max(ways, key=lambda each: zoom_of(each) / 1.15 ** len(each))  # a break must be worth it
     zoom = min(max(zoom_of(bands), LEAST_ZOOM), room.width() / widest(bands))
     for_rows = (room.height() / zoom + BETWEEN) / len(bands) - HEAD - BETWEEN
     lines = max(min(count, int(for_rows / ROW_HEIGHTS[0] + 1e-6)), 1)

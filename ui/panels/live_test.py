@@ -6,7 +6,7 @@ from engine.analysis.options import MOST_DRAWS
 from engine.analysis.results import Results
 from engine.text.sentences import Text, tr
 from ui.panels.given import GivenField
-from ui.panels.view import Tab, View
+from ui.panels.view import Hint, Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, Slider, button, form, live_label
@@ -54,7 +54,8 @@ def saving(store: Store) -> View:
     evidence = (SavingLine(store), 4), (Facts(store, words.saving_facts), 3)
     view.fill((controls, 3), *evidence, when=lambda results: results.settings.has_costs)
     costs = button(tr("Enter the costs…"), lambda: store.change_quietly(view="policies.costs"), "primary")
-    return view.offer(costs, when=lambda results: not results.settings.has_costs)
+    offer = column(Hint(store, words.saving_explanation, 20), row(costs, 1), 1)
+    return view.fill(offer, when=lambda results: not results.settings.has_costs)
 
 
 def plan(store: Store) -> View:

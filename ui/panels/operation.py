@@ -1,5 +1,7 @@
 """The view in which the user describes the real operation, once, for every other view to follow."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSizePolicy, QWidget
@@ -19,7 +21,7 @@ from ui.widgets.text import Facts
 from ui.wording import operation as words
 from ui.wording.policies import costs_facts
 
-GAP = 16
+GAP, LABEL, AMPLE = 16, 160, 400
 HEIGHT_FOR_FOOT = 200
 ROOM_FOR_CURVE, ROOM_FOR_FACTS = 180, 620
 """In units. The questions come first, and what they leave goes to the curve, and then to the figures."""
@@ -54,6 +56,9 @@ class Operation(View):
         self._foot.setVisible(self.height() >= self.store.theme.px(HEIGHT_FOR_FOOT))
         self._facts.setVisible(room >= ROOM_FOR_FACTS)
 
+    def _named(self, write: Callable[[Results], str]) -> QLabel:
+        return live_label(self, write, AMPLE if self.store.theme.is_for_export else LABEL)
+
     def _next_steps(self) -> QWidget:
         store, foot = self.store, QWidget()
         tip = tr("Let a mistake cost a share of each case's own amount, such as its loan.")
@@ -77,7 +82,7 @@ class Operation(View):
 
     def _cases(self) -> QGridLayout:
         store = self.store
-        volume, rate = Field(self, "volume", WHOLE, " ", 76), Field(self, "base_rate", SHARE, " ", 76)
+        volume, rate = Field(self, "volume", WHOLE, " ", 92), Field(self, "base_rate", SHARE, " ", 92)
         explain(volume, tr("How many cases the real operation has. Leave it empty for as many as there are here."))
         explain(rate, tr("The positives' share in the real operation. Leave it empty for their share here."))
         slider = Slider(tr("Base rate"), BASE_RATES, lambda share, gesture: store.change(gesture, base_rate=share))
@@ -94,9 +99,9 @@ class Operation(View):
 
         self.bind(present)
         return _grid(
-            (live_label(self, lambda now: tr("How many {cases}?", cases=now.words.cases), 160), volume),
+            (self._named(lambda now: tr("How many {cases}?", cases=now.words.cases)), volume),
             (label(tr("In what period?")), PeriodBox(self)),
-            (live_label(self, lambda now: tr("Share of {positives}", positives=now.words.positives), 140), rate),
+            (self._named(lambda now: tr("Share of {positives}", positives=now.words.positives)), rate),
             (slider,),
         )
 
@@ -119,10 +124,8 @@ class Operation(View):
             return title, fixed, plus, share, of_what
 
         return _grid(
-            line(live_label(self, lambda now: tr("{mistake} costs", mistake=now.words.miss), 140), "miss"),
-            line(
-                live_label(self, lambda now: tr("{mistake} costs", mistake=now.words.false_alarm), 140), "false_alarm"
-            ),
+            line(self._named(lambda now: tr("{mistake} costs", mistake=now.words.miss)), "miss"),
+            line(self._named(lambda now: tr("{mistake} costs", mistake=now.words.false_alarm)), "false_alarm"),
             line(label(tr("A right flag costs")), "hit"),
             line(label(tr("A right skip costs")), "pass"),
         )

@@ -24,7 +24,8 @@ def capacity(store: Store) -> View:
     view = View(store, words.capacity_sentence)
     go = button(tr("Go to cheapest within it"), store.go_to_cheapest, "go")
     view.bind(lambda results: go.setEnabled(results.settings.capacity is not None))
-    hint = note(store, lambda _: tr("The best list may be shorter: the next cases may not pay, or be tied."), 62)
+    shorter = tr("The best list may be shorter: the next cases may not pay, or be tied.")
+    hint = note(store, lambda now: "" if now.settings.capacity is None else shorter, 62)
     controls = column(
         form(
             (

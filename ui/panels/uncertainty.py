@@ -12,7 +12,7 @@ from ui.state.store import Store
 from ui.widgets.controls import SHARE, WHOLE, Field, button, form
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
-from ui.widgets.text import Facts
+from ui.widgets.text import Facts, note
 from ui.wording import methods
 from ui.wording import uncertainty as words
 
@@ -35,7 +35,9 @@ def resample(store: Store) -> View:
         name="samples",
     )
     facts = Facts(store, lambda results: words.other_sample_facts(results, bootstrap_of(store)))
-    return view.fill((ResampledCost(store), 3), (column((facts, 1), row(draw, 1)), 2))
+    key = tr("The band holds 95% of the samples' costs, and the green bar 95% of their cheapest cutoffs.")
+    foot = row(draw, (note(store, lambda _: key, 32), 1))
+    return view.fill((ResampledCost(store), 3), (column((facts, 1), foot), 2))
 
 
 def held_out(store: Store) -> View:

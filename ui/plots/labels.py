@@ -27,7 +27,7 @@ LINE, GRAIN, WIDEST, OVERHANG = 15, 2, 230, 15
 NEAR = 13
 """A label farther than this from its point gets a line that leads to it."""
 INKED, MISTAKABLE, CROSSED = 7, 70, 400
-"""What a place loses, in units of distance: for a grain of ink, nearer another point, and under a moving mark."""
+"""What a place loses, in units of distance: for a grain of ink, nearer another mark, and under a moving mark."""
 FORM_LOSSES = (0, 6, 150)
 _GAPS = (0, 12, 26, 42, 60, 85, 115, 150)
 _SLIDES = (0, -0.08, 0.08, -0.18, 0.18, -0.3, 0.3, -0.45, 0.45, -0.6, -0.8)
@@ -104,10 +104,14 @@ class _Ground:
         self._room = rect.left() + 1, max(rect.top() - 9, 0), rect.right() + OVERHANG, rect.bottom()
         self.widest = min(WIDEST, rect.width() + OVERHANG - 5)
         ink = np.zeros((int((rect.bottom() + 3 * LINE) / GRAIN) + 2, int(self._room[2] / GRAIN) + 9), np.int32)
+        self._curves: dict[Shape, Floats] = {}
         for shape in shapes:
             if isinstance(shape, Curve | Guide):
-                x, y = (_along(*frame.path(shape), GRAIN) / GRAIN).astype(np.int64)
+                points = _along(*frame.path(shape), GRAIN)
+                x, y = (points / GRAIN).astype(np.int64)
                 ink[y, x] = 1
+                if isinstance(shape, Curve) and x.size:
+                    self._curves[shape] = points[:, ::2]
             elif isinstance(shape, Point) or (isinstance(shape, Box) and shape.thickness):
                 box = _box_of(frame, shape)
                 edges = (box.top(), box.bottom(), box.left(), box.right())
@@ -115,6 +119,8 @@ class _Ground:
                 ink[top : bottom + 1, left : right + 1] = 3 if isinstance(shape, Point) else 1
         self._ink_before = np.pad(ink.cumsum(0, np.int32).cumsum(1, np.int32), ((1, 0), (1, 0)))
         self._named = [(frame.x(each.x), frame.y(each.y)) for each in shapes if isinstance(each, Point) and each.label]
+        guides = (each for each in shapes if isinstance(each, Guide) and each.label)
+        self._levels = [frame.y(each.y[0]) for each in guides if each.y[0] == each.y[1]]
 
     def places(
         self, shape: Point | Curve | Guide, anchors: dict[float, Pair], clear: float, gaps: int, curve: Floats | None
@@ -136,6 +142,11 @@ class _Ground:
             if self._named:  # a label that stands nearer to another point would be taken for that one's
                 nearest = min(_distance(box, *other) for other in self._named)
                 loss += MISTAKABLE * (nearest < min(_distance(box, x, y), 2 * NEAR) - 1)
+            if isinstance(shape, Point):  # one that rests on a named level would be taken for its name
+                loss += MISTAKABLE * any(top - 6 < level < top + height + 6 for level in self._levels)
+            if len(self._curves) > 1 and isinstance(shape, Curve) and shape in self._curves:  # and so for a curve
+                apart = {each: _distance_to_line(box, points) for each, points in self._curves.items()}
+                loss += MISTAKABLE * (apart.pop(shape) + 2 > min(apart.values()))
             yield at_best, loss, Placed(form, shape.colour, box, QPointF(x, y), ink > 0)
 
 
@@ -191,6 +202,12 @@ def _box_of(frame: Frame, mark: Point | Box | Cutoff) -> QRectF:
 
 def _distance(box: QRectF, x: float, y: float) -> float:
     return math.hypot(max(box.left() - x, x - box.right(), 0), max(box.top() - y, y - box.bottom(), 0))
+
+
+def _distance_to_line(box: QRectF, points: Floats) -> float:
+    middle = box.center()
+    across, down = abs(points[0] - middle.x()) - box.width() / 2, abs(points[1] - middle.y()) - box.height() / 2
+    return float(np.hypot(across.clip(0), down.clip(0)).min())
 
 
 @lru_cache(maxsize=256)

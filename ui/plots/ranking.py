@@ -63,7 +63,7 @@ class RankingCurve(DraggedChart):
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
         if kind is GAINS and results.outcomes.amount_recall is not None:
-            shapes.append(Curve(x, rates.amount_recall, "good", 1.5, True, tr("of the money"), 0.3))
+            shapes.append(Curve(x, rates.amount_recall, "review", 1.5, True, tr("of the money"), 0.3))
         if self._compares and models.other and (ledger := results.plan.ledgers.other):
             theirs = along_ranking(models.other.every_cutoff, ledger, POINTS)
             shapes.append(Curve(*kind.of(theirs), "review", is_dashed=True))

@@ -28,13 +28,14 @@ class SensitivityChart(Chart):
         super().__init__(store, tr("Extra cost at other cost ratios"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan
+        return results.plan, results.settings.has_costs
 
     def plot(self, results: Results, width: float) -> Plot:
         tradeoff, ratio = results.plan.tradeoff, results.plan.tradeoff.ratio
         self._ratios = ratios = ratios_around(ratio, POINTS)
         self._least_costs = least = tradeoff.least_costs(ratios)
-        shapes: list[Shape] = [upright(math.log10(ratio), tr("your costs"), "ink")] if ratio else []
+        whose = tr("your costs") if results.settings.has_costs else tr("no costs set")
+        shapes: list[Shape] = [upright(math.log10(ratio), whose, "ink")] if ratio else []
         if least.all():
             positives, negatives = map(float, results.ledger.sizes)
             top = float((((ratios * positives + negatives) / least).max() - 1).clip(1, HIGHEST))

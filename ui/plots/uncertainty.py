@@ -66,7 +66,7 @@ class ComparedCosts(Chart):
         return Plot(share_ruler(tr("share flagged")), cost_ruler(scale, results), [*curves, *points])
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        return [Point(results.outcomes.flagged_share, float(results.current.cost), "tp", 7)]
+        return [Point(results.outcomes.flagged_share, float(results.current.cost), "tp", 7, cutoff_label(results))]
 
     def value(self, results: Results) -> str:
         cost = money(results, results.current.cost)

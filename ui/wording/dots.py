@@ -30,6 +30,12 @@ def class_headings(words: Words) -> list[str]:
     return [noun[:1].upper() + noun[1:] if noun.partition(" ")[0].islower() else noun for noun in class_nouns(words)]
 
 
+def flag_headings(results: Results) -> list[str]:
+    if results.tiers:
+        return [tr("Not flagged, after review"), tr("Flagged, after review")]
+    return [tr("Not flagged"), tr("Flagged")]
+
+
 def in_two_lines(name: str) -> list[str]:
     spaces = [index for index, letter in enumerate(name) if letter == " "]
     if len(name) <= LONGEST_LINE or not spaces:

@@ -15,7 +15,7 @@ from engine.text.sentences import paragraph, tr
 from ui.wording import clinical_rates, rates
 from ui.wording.lessons import written
 from ui.wording.outcomes import cell_name, headline
-from ui.wording.quantities import a_period, assumptions, cases_noun, price_of
+from ui.wording.quantities import a_period, assumptions, cases_noun, how_many, price_of
 from ui.wording.rates import MetricText, accuracy_baseline, metric_name
 
 
@@ -84,6 +84,8 @@ def caveats(results: Results, has_dots: bool = True) -> list[str]:
 def caveats_without_dots(results: Results, names_cutoff: bool) -> str:
     cutoff = results.settings.cutoff
     named = tr("flag nobody") if cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(cutoff))
+    if tiers := results.tiers:
+        named = " · ".join((named, tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff))))
     return " · ".join(filter(None, (named * names_cutoff, assumptions(results), *caveats(results, has_dots=False))))
 
 
@@ -104,16 +106,16 @@ def prices(results: Results) -> str:
     )
 
 
-def rate_text(results: Results, name: str) -> tuple[str, str, MetricText]:
-    """Its name, its question, and what changes with the cutoff."""
+def rate_text(results: Results, name: str) -> tuple[str, tuple[str, ...], MetricText]:
+    """Its name, its question from the longest wording down, and what changes with the cutoff."""
     outcomes, words = results.decision.outcomes, results.words
     if name != "accuracy":
         wording = rates if name in RATES else clinical_rates
         text = wording.metric_text(outcomes, words, name, results.decision.rows)
-        return wording.metric_name(name), wording.metric_questions(words, name)[0], text
+        return wording.metric_name(name), wording.metric_questions(words, name), text
     arithmetic = f"{numbers.count(outcomes.tp + outcomes.tn)} / {numbers.count(outcomes.cases)}"
     text = MetricText(numbers.percent(outcomes.accuracy), arithmetic, (accuracy_baseline(results),))
-    return tr("Accuracy"), tr("Of all {cases}, how many do we get right?", cases=words.cases), text
+    return tr("Accuracy"), (tr("Of all {cases}, how many do we get right?", cases=words.cases),), text
 
 
 def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
@@ -121,7 +123,7 @@ def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
     outcomes, plus, times = results.decision.outcomes, Term("+"), Term("×")
 
     def counted(cell: Cell) -> Term:
-        return Term(numbers.count(outcomes.count(cell)), cell_name(results, cell), cell, cell)
+        return Term(how_many(outcomes, cell), cell_name(results, cell), cell, cell)
 
     def rate(which: str) -> Term:
         return Term(numbers.percent(outcomes.metric(which)), metric_name(which), which, "tp")

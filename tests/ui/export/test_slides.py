@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from engine.analysis.settings import VIEWS
 from engine.analysis.work import Callout, Scene
+from engine.geometry.scales import Scale
 from engine.source import Source
 from engine.teaching.story import prepare_story
 from engine.text.markup import plain
@@ -17,6 +18,9 @@ from ui.frames import callouts
 from ui.frames.composer import Composer, Format
 from ui.frames.layout import Room, lay_out
 from ui.frames.tables import set_table
+from ui.plots.frame import Frame
+from ui.plots.labels import Labels
+from ui.plots.shapes import Curve
 from ui.qt import application
 from ui.theme import THEMES
 from ui.wording.live_test import saving_facts
@@ -142,3 +146,30 @@ def test_views_without_costs_say_so(said):
     assert ("Cheapest cutoff" in samples, "No costs are set" in samples) == (True, True)
     saving = said("--example", "search", "--panel", "tab", "--view", "live.saving")
     assert ("No costs are set" in saving, "share really saved" in saving) == (True, False)
+    sensitivity = said("--example", "search", "--panel", "tab", "--view", "policies.sensitivity")
+    assert ("no costs set" in sensitivity, "your costs" in sensitivity) == (True, False)
+
+
+def test_with_tiers_the_tiles_of_a_figure_count_the_reviews_as_its_rates_do(said):
+    chosen = {"cutoff": 0.5, "review_cutoff": 0.2}
+    results = Source(example="churn", chosen=chosen).open().results
+    tiles = said("--example", "churn", "--panel", "tiles", "--review-cutoff", "0.2").split()
+    assert (str(results.decision.outcomes.tp) in tiles, str(results.outcomes.tp) in tiles) == (True, False)
+    assert "Flagged, after review" in " ".join(tiles)
+
+
+def test_a_square_curve_stands_in_the_middle_of_a_tall_frame(compose):
+    results = Source().open().results
+    (shot,) = prepare_story(results, [Scene("", results.settings, show=("roc",))]).shots
+    rows = np.flatnonzero((grey(compose((216, 384)).image(shot.at_rest))[:340] < 200).any(axis=1))
+    assert abs((rows[0] + rows[-1]) / 2 - 192) < 25
+
+
+@pytest.mark.parametrize("size", [(420, 330), (700, 200)])
+def test_a_curves_label_stands_nearer_to_it_than_to_another(qapp, size):
+    application()
+    x = np.linspace(0, 1, 200)
+    curves = [Curve(x, 0.3 + 0.1 * x + gap, label=name) for name, gap in (("upper", 0.02), ("lower", 0))]
+    frame = Frame(QRectF(40, 10, *size), Scale(0, 1), Scale(0, 1), ((0, 1), (0, 1)))
+    placed = {label.lines[0]: label.box.center() for label in Labels(frame, curves).place(())}
+    assert placed["upper"].y() < frame.y(0.36) < placed["lower"].y()

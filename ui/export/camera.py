@@ -67,7 +67,8 @@ def camera_for(request: Request, theme: str, on_window_thread: OnWindowThread, p
 
 def format_of(request: Request, theme: str) -> Format:
     has_title, is_bare = bool(request.title), request.panel != "all"
-    return Format(request.pixels, THEMES[theme], request.captions or has_title, is_bare, request.transparent, has_title)
+    look = replace(THEMES[theme], has_even_digits=request.suffix != ".svg")  # which cannot ask its font for them
+    return Format(request.pixels, look, request.captions or has_title, is_bare, request.transparent, has_title)
 
 
 def story_of(work: Work, request: Request, progress: Progress, known: Story | None = None) -> Story:

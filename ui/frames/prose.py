@@ -22,7 +22,8 @@ def set_prose(
         length = len(piece.encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
         if style:
             look, span = QTextCharFormat(), QTextLayout.FormatRange()
-            look.setFont(font(size, BOLD, digits=piece[:1] in "0123456789$€£¥−" and "-" not in piece))
+            is_number = piece[:1] in "0123456789$€£¥−" and "-" not in piece
+            look.setFont(font(size, BOLD, digits=is_number and theme.has_even_digits))
             if style != "strong":
                 look.setForeground(theme.colour(style))
             span.start, span.length, span.format = start, length, look

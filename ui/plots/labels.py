@@ -141,9 +141,10 @@ class _Ground:
             loss = at_best + (ink and 45 + INKED * ink)
             if self._named:  # a label that stands nearer to another point would be taken for that one's
                 nearest = min(_distance(box, *other) for other in self._named)
-                loss += MISTAKABLE * (nearest < min(_distance(box, x, y), 2 * NEAR) - 1)
+                own = 2 * NEAR if isinstance(shape, Guide) else _distance(box, x, y)  # a line has other places
+                loss += MISTAKABLE * (nearest < min(own, 2 * NEAR) - 1)
             if isinstance(shape, Point):  # one that rests on a named level would be taken for its name
-                loss += MISTAKABLE * any(top - 6 < level < top + height + 6 for level in self._levels)
+                loss += MISTAKABLE / 3 * any(top - 6 < level < top + height + 6 for level in self._levels)
             if len(self._curves) > 1 and isinstance(shape, Curve) and shape in self._curves:  # and so for a curve
                 apart = {each: _distance_to_line(box, points) for each, points in self._curves.items()}
                 loss += MISTAKABLE * (apart.pop(shape) + 2 > min(apart.values()))

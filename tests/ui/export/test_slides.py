@@ -1,6 +1,7 @@
 """Each view as a figure: all of it can be read, it fills its frame, and it suggests nothing untrue."""
 
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -20,9 +21,10 @@ from ui.frames.layout import Room, lay_out
 from ui.frames.tables import set_table
 from ui.plots.frame import Frame
 from ui.plots.labels import Labels
-from ui.plots.shapes import Curve
+from ui.plots.shapes import Curve, Point, level
 from ui.qt import application
-from ui.theme import THEMES
+from ui.theme import BODY, THEMES
+from ui.widgets.glyphs import text_width
 from ui.wording.live_test import saving_facts
 from ui.wording.policies import sensitivity_note
 
@@ -173,3 +175,19 @@ def test_a_curves_label_stands_nearer_to_it_than_to_another(qapp, size):
     frame = Frame(QRectF(40, 10, *size), Scale(0, 1), Scale(0, 1), ((0, 1), (0, 1)))
     placed = {label.lines[0]: label.box.center() for label in Labels(frame, curves).place(())}
     assert placed["upper"].y() < frame.y(0.36) < placed["lower"].y()
+
+
+def test_the_name_of_a_level_and_that_of_a_point_near_it_cannot_be_mistaken(qapp):
+    application()
+    frame = Frame(QRectF(40, 10, 400, 200), Scale(0, 1), Scale(0, 1), ((0, 1), (0, 1)))
+    shapes = [level(0.5, "level"), Point(0.85, 0.58, label="point")]
+    boxes = {label.lines[0]: label.box for label in Labels(frame, shapes).place(())}
+    assert boxes["point"].bottom() < frame.y(0.5) - 5
+    assert not boxes["level"].adjusted(-15, -15, 15, 15).contains(QPointF(frame.x(0.85), frame.y(0.58)))
+
+
+def test_numbers_in_an_svg_end_at_one_edge(said, tmp_path):
+    said("--example", "lending", "--panel", "tab", "--view", "calibration.bands")
+    texts = {each.text: each for each in ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")}
+    first, second = (float(texts[each].get("x")) + text_width(each, BODY) for each in ("2,992", "141"))
+    assert first == pytest.approx(second, abs=0.1)

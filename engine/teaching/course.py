@@ -193,3 +193,13 @@ def _cutoffs(opening: Results) -> Iterator[float | None]:
     yield from (cutoff for cutoff, _ in nearby)
     yield from (policy.cutoff for name in POLICIES if (policy := policy_named(opening, name)))
     yield from map(choices.cutoff_for, along_ranking(choices, opening.ledger, SEARCHED_ROWS).rows.tolist())
+
+
+def reworded(course: Course, english: Lesson) -> Course:
+    """A built-in lesson in the language now in use, with the same cases, which are not counted again."""
+    lesson = replace(in_language(english), student=course.lesson.student, is_test=course.lesson.is_test)
+    steps = (
+        replace(prepared, scene=step.scene(prepared.scene.settings, prepared.scene.data))
+        for step, prepared in zip(lesson.steps, course.steps, strict=True)
+    )
+    return Course(lesson, tuple(steps))

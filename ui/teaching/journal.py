@@ -55,6 +55,10 @@ class Journal:
         self.student = tidy_name(name)
         self._change(lambda _: None)
 
+    def take_over(self, old: "Journal") -> None:
+        """With what a read-only file does not hold."""
+        self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
+
     def refresh(self) -> None:
         if not self._is_unsaved and (stored := _stored()):
             self._students |= _sound(stored)

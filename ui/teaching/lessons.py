@@ -17,15 +17,17 @@ from engine.source import Source
 from engine.teaching.classroom.gradebook import marks_of
 from engine.teaching.classroom.syllabus import Unit, lessons_among, unit_of, units_in
 from engine.teaching.classroom.tasks import Effort, outcome_of, task_id
-from engine.teaching.course import Course
+from engine.teaching.course import Course, reworded
 from engine.teaching.drawn import student_key
-from engine.teaching.lessons import Lesson, read_lesson
+from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
 from engine.text.sentences import tr
 from ui.dialogs.base import choose_file
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
+from ui.state.history import History
 from ui.state.preferences import Preferences
+from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable, prose
 from ui.teaching.shelf import Shelf
@@ -70,7 +72,7 @@ class LessonsPage(Panel):
             QShortcut(QKeySequence(keys), move).activated.connect(move.click)
             explain(move, keys)
         learning, self._stack = QWidget(), QStackedLayout(self)
-        moves = row(button(tr("All lessons"), self.leave), 1, self.back, self.next, gap=6)
+        moves = flow(button(tr("All lessons"), self.leave), self.back, self.next, gap=6, apart=2)
         learning.setLayout(column(self._where, (self._scroller, 1), moves))
         self._stack.addWidget(self.shelf)
         self._stack.addWidget(learning)
@@ -118,6 +120,32 @@ class LessonsPage(Panel):
         self._in_test = course.lesson.is_test or self.shelf.test_mode.isChecked()
         self._stack.setCurrentIndex(1)
         self.go(first)
+
+    def take_over(self, old: "LessonsPage") -> None:
+        """Goes on where a page in other words left off. The journal has the answers."""
+        self.journal.take_over(old.journal)
+        self.shelf.test_mode.setChecked(old.shelf.test_mode.isChecked())
+        self._curtained = old._curtained
+        self.shelf.fill()
+        if old.course is None or old.unit is None:
+            return
+        built_in = built_in_lessons().get(old.unit.name)
+        self.course = reworded(old.course, built_in) if built_in else old.course
+        self.unit, self._in_test = unit_of(built_in) if built_in else old.unit, old._in_test
+        self._stack.setCurrentIndex(1)
+        self._return_to(old.index)
+        if old.card and old.card.board and self.card and self.card.board:
+            self.card.board.take_over(old.card.board)
+
+    def _return_to(self, index: int) -> None:
+        """Entering a step sets its scene, so what the learner has done since is put back."""
+        store = self.store
+        results, home, history = store.results, store.home, store.history
+        store.history = History()
+        self.go(index)
+        store.finish_glide()
+        store.home, store.history = home, history
+        store.display(results)
 
     def go(self, index: int) -> None:
         course, student = self.course, self.journal.student

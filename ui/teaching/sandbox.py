@@ -18,6 +18,7 @@ from engine.text import numbers
 from engine.text.sentences import tr
 from ui.filing.loader import Loader
 from ui.state.document import Document, OpenWork
+from ui.teaching.flow import flow
 from ui.widgets.controls import Slider, button, label, switch
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
@@ -84,7 +85,11 @@ class SandboxPage(Panel):
             column(
                 self._sliders,
                 fixed,
-                row(button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"), self._pin, 1),
+                flow(
+                    button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"),
+                    self._pin,
+                    gap=8,
+                ),
                 note(self.store, self._hint, 52),
                 (LiveTable(self, tr("Before and now"), self._before_and_now), 1),
                 gap=10,
@@ -96,6 +101,13 @@ class SandboxPage(Panel):
     def is_open(self) -> bool:
         """Whether the open work is the one that the sliders make."""
         return self._visit() is self._document.current
+
+    def take_over(self, old: "SandboxPage") -> None:
+        """Goes on where a page in other words left off."""
+        self.recipe, self.made_with, self._visit = old.recipe, old.made_with, old._visit
+        self._is_fixed, self._pinned = old._is_fixed, old._pinned
+        self._recall, self._left_at = old._recall, old._left_at
+        self._pin.setEnabled(self._is_fixed)
 
     def begin(self, then: Callable[[], object]) -> None:
         def visit(results: Results) -> None:

@@ -11,9 +11,10 @@ from engine.analysis.work import Scene
 from engine.teaching.story import Shot
 from engine.text.sentences import tr
 from ui.frames.composer import Composer, Format
+from ui.teaching.flow import flow
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.panel import Panel, column
 from ui.widgets.requests import run_command
 
 VISIT_MS = 900
@@ -77,16 +78,15 @@ class ScenesPage(Panel):
             wrap=True,
         )
         lesson = button(tr("Start a lesson"), self._add_lesson, "small", tr("The scenes after its card are its steps."))
-        more = row(button(tr("Add a title card"), self._add_title, "small"), lesson, 1, self._undo, gap=4)
-        onward = row(
+        more = flow(button(tr("Add a title card"), self._add_title, "small"), lesson, self._undo, gap=4, apart=1)
+        onward = flow(
             button(tr("Present"), lambda: run_command(self, "present")),
             button(tr("Export…"), lambda: run_command(self, "clip")),
             button(tr("Save…"), lambda: run_command(self, "save")),
-            1,
             gap=6,
         )
-        top = row(self._add, self._switch, 1, gap=6)
-        self.setLayout(column(top, self._hint, (self.list, 1), row(*self._edits, 1, gap=3), more, onward))
+        top = flow(self._add, self._switch, gap=6)
+        self.setLayout(column(top, self._hint, (self.list, 1), flow(*self._edits, gap=3), more, onward))
         self.setFocusProxy(self._add)
         reel.changed.connect(self._list)
         self.store.restyled.connect(self._restyle)

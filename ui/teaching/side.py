@@ -81,6 +81,10 @@ class SidePanel(Panel):
         page.editing.connect(self.turned)
         return page
 
+    def has_made(self, page: str) -> bool:
+        """Each is made when it is first asked for."""
+        return page in vars(self)
+
     @property
     def is_editing(self) -> bool:
         """Whether the story's editor has the stage's place."""
@@ -99,7 +103,7 @@ class SidePanel(Panel):
         scene, cases = Scene(name, settings), self.store.results.study.cases
         if cases.reading.lower_is_positive:
             return scene
-        if "sandbox" in vars(self) and self.sandbox.is_open:
+        if self.has_made("sandbox") and self.sandbox.is_open:
             return replace(scene, sandbox=Sliders(**vars(self.sandbox.made_with)))
         is_lesson = self.showing == "lessons" and self.lessons.course
         return replace(scene, example=example_of(cases)) if is_lesson else scene

@@ -75,6 +75,13 @@ class SortingBoard(QFrame):
         self.prompt.setProperty("role", "goal")
         self.prompt.setLayout(column(self._text, row(self._find_out, 1), margins=(10, 6, 10, 8)))
 
+    def take_over(self, old: "SortingBoard") -> None:
+        for before, person in zip(old.people, self.people, strict=True):
+            if before.isChecked():
+                person.click()
+        if old.is_revealed:
+            self._reveal()
+
     def _place(self, person: Person, _checked: bool = False) -> None:
         """Each keeps the same seat in either room, so that no card moves from under the pointer."""
         self._grids[not person.isChecked()].removeWidget(person)

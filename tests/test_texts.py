@@ -21,7 +21,7 @@ NOT_FOR_READERS = re.compile(
     r"|^(Ctrl|Alt|Shift|Meta)\+|^(Cutline|command line|cutline:? \{\})$"
 )
 QUIET_CALLS = re.compile(
-    r"(re|logging|log|logger|warnings)\.\w+|TypeVar|NewType|QKeySequence|QFont|QColor|translated(_n)?"
+    r"(re|logging|log|logger|warnings)\.\w+|TypeVar|NewType|QKeySequence|QFont|QColor|translated(_n)?|tr_as"
     r"|(Value|Type|Key|Runtime|Assertion|NotImplemented|Lookup|Attribute)Error"
     r"|.*\.(setStyleSheet|setStyle|execute|sql|startswith|endswith|removeprefix|removesuffix|partition|rpartition)"
 )
@@ -43,7 +43,7 @@ FOR_PROGRAMS = re.compile(
     r"(an?|\{\} \{\} that|more or fewer than) [a-z{} ]+"  # why a row was skipped, as JSON and saved work have it
     r"|column \{\}|score in use|score to compare|test group|(current|older) model"  # the names of columns
     r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate"  # keys
-    r"|word for |cutline hand-in|(last|this) month"  # a context, a format, and seeds
+    r"|word for |name in an example|cutline hand-in|(last|this) month"  # a context, a format, and seeds
     r"|Today: .*"  # what a flag takes
 )
 

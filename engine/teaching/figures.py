@@ -9,6 +9,7 @@ from engine.analysis.goals import NAMES
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.policies import Policy
+from engine.teaching.names import shown_name
 from engine.text.errors import InputError
 from engine.text.numbers import modest
 from engine.text.sentences import Text
@@ -29,6 +30,11 @@ def _of_settings(name: str) -> Callable[[Results], Value]:
 
 def _segment_aucs(results: Results) -> dict[str, float]:
     return {name: model.auc.value for name, model in results.study.models.segments.items() if model.auc}
+
+
+def _lowest_segment(results: Results) -> str | None:
+    aucs = _segment_aucs(results)
+    return shown_name(results.study.cases, min(aucs, key=aucs.__getitem__)) if aucs else None
 
 
 def _shown_auc(results: Results) -> float | None:
@@ -72,7 +78,7 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     "capacity_price": ("money", lambda results: results.plan.capacity_price),
     "reviews": ("count", lambda results: results.tiers.review.cases if results.tiers else None),
     "tiers_cost": ("money", lambda results: results.tiers.cost if results.tiers else None),
-    "lowest_segment": ("text", lambda results: min(aucs := _segment_aucs(results), key=aucs.__getitem__, default=None)),
+    "lowest_segment": ("text", _lowest_segment),
     "lowest_segment_auc": ("number", lambda results: min(_segment_aucs(results).values(), default=None)),
     "shown_segment_auc": ("number", _shown_auc),
     "real_saving": ("money", lambda results: results.real_saving.left),

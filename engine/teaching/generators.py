@@ -10,6 +10,7 @@ from engine.arrays import Bools, Floats
 from engine.cases import Cases, Reading, Segments
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import NORMAL
+from engine.teaching.names import MODELS
 from engine.text.sentences import tr
 
 BAND_GRID = 10**6
@@ -67,7 +68,7 @@ def from_groups(
         segments=segments,
         is_test=random.random_sample(len(codes)) < test_share if test_share else None,
         other_scores=np.concatenate(others) if others else None,
-        reading=Reading(score="current model", compare="older model") if others else Reading(),
+        reading=Reading(score=MODELS[0], compare=MODELS[1]) if others else Reading(),
         invented=True,
     )
 

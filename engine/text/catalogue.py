@@ -92,6 +92,10 @@ def translated_n(one: str, many: str, count: int) -> str:
     return speech().template(one, count, many)
 
 
+def translated_as(context: str, english: str) -> str:
+    return speech().language.translations.get((context, english), (english,))[0]
+
+
 def translated_noun(context: str, english: str) -> str:
     forms = speech().language.translations.get((context, english))
     return noun_from(forms[0]) if forms else english

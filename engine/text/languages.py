@@ -1,6 +1,6 @@
 """Finds the languages in some folders, each a file such as de.po, and opens one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from engine.text.catalogue import SOURCE, Key, Language
@@ -20,8 +20,16 @@ def nearest(wanted: Iterable[str], folders: Sequence[Path]) -> str | None:
         language, *rest = tag.replace("-", "_").split("_")
         code = "_".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])
         if tag.lower() in known or any(each.lower() in known for each in wider(code)):
-            return known.get(tag.lower(), code)
+            return known.get(tag.lower(), _without_idle_script(code, known))
     return None
+
+
+def _without_idle_script(code: str, known: Container[str]) -> str:
+    """Qt says de_Latn_DE, which the memo's command would repeat. A script counts only where a file is named for it."""
+    language, *rest = code.split("_")
+    if len(rest) < 2 or code.lower() in known or f"{language}_{rest[0]}".lower() in known:
+        return code
+    return f"{language}_{rest[1]}"
 
 
 def files_of(code: str, folders: Sequence[Path]) -> list[Path]:

@@ -13,7 +13,7 @@ from numbers import Integral
 from typing import Literal
 
 from engine.text import numbers
-from engine.text.catalogue import translated, translated_n
+from engine.text.catalogue import translated, translated_as, translated_n
 from engine.text.markup import with_marks
 from engine.text.nouns import Inflected, inflected
 
@@ -140,6 +140,11 @@ def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
     return filled(translated_n(one, many, count), {"count": count, **values})
 
 
+def tr_as(meaning: str, label: str, /) -> str:
+    """For a label whose English means something else elsewhere, as "Open" and "Figure" do."""
+    return translated_as(meaning, label)
+
+
 def paragraph(*sentences: str) -> str:
     """Empty ones are left out."""
     return " ".join(filter(None, sentences))
@@ -158,6 +163,8 @@ def filled(template: str, values: dict[str, object], place: Place = "command lin
     pieces = _pieces(template).copy()
     for index in range(1, len(pieces), 2):
         pieces[index] = _shown(values[pieces[index]], place)
+    if len(pieces) == 3 and not (pieces[0] or pieces[2]):
+        return pieces[1]  # a noun that stands alone keeps its forms
     return "".join(pieces)
 
 

@@ -10,6 +10,8 @@ from typing import Any
 from engine.assets import ASSETS
 from engine.teaching import lessons
 from engine.teaching.drawn import every_drawn
+from engine.teaching.examples import examples
+from engine.teaching.names import MODELS, NAME_IN_AN_EXAMPLE
 from engine.text.clinical import TERMS
 from engine.text.nouns import noun_context
 from engine.text.po import Entry
@@ -32,7 +34,7 @@ def all_texts() -> list[Found]:
     """Each once, in the order of the files, so that what belongs together stands together."""
     found: dict[tuple[str, str], Found] = {}
     first = [(Entry((TERMS,), note=_OF_TERMS), "engine/text/clinical.py"), *_nouns(Words(), "engine/words.py")]
-    for entry, file in (*first, *_of_documents(), *_of_drawn_cases(), *_of_source()):
+    for entry, file in (*first, *_of_documents(), *_names_in_examples(), *_of_drawn_cases(), *_of_source()):
         earlier = found.setdefault(entry.key, (entry, file))
         if len(entry.english) > len(earlier[0].english):
             found[entry.key] = entry, file
@@ -53,7 +55,10 @@ def _of_source() -> Iterator[Found]:
             english = tuple(
                 str(each.value) for each in call.args[: TEMPLATES.get(name, 0)] if isinstance(each, ast.Constant)
             )
-            if english and all(english):
+            if name == "tr_as":
+                meaning, label = map(ast.literal_eval, call.args)
+                yield Entry((label,), meaning), _name(path)
+            elif english and all(english):
                 yield Entry(english), _name(path)
 
 
@@ -65,6 +70,12 @@ def _of_documents() -> Iterator[Found]:
                 yield from _nouns(Words(**value), _name(path))
             elif name in PROSE and value:
                 yield Entry((value,)), _name(path)
+
+
+def _names_in_examples() -> Iterator[Found]:
+    groups = (group for example in examples().values() for group in example.generator.get("groups", ()))
+    for name in (*(group["name"] for group in groups if "name" in group), *MODELS):
+        yield Entry((name,), NAME_IN_AN_EXAMPLE), "engine/teaching/names.py"
 
 
 def _of_drawn_cases() -> Iterator[Found]:

@@ -146,7 +146,13 @@ def test_a_switch_keeps_the_sandbox(app):
 
 @pytest.mark.parametrize(
     ("system", "preferred", "spoken"),
-    [(["lb-LU", "en"], "", "lb_LU"), (["ja-JP"], "", "en"), (["en-GB"], "lb", "lb"), (["lb-LU"], "en", "en")],
+    [
+        (["lb-LU", "en"], "", "lb_LU"),
+        (["lb-Latn-LU"], "", "lb_LU"),
+        (["ja-JP"], "", "en"),
+        (["en-GB"], "lb", "lb"),
+        (["lb-LU"], "en", "en"),
+    ],
 )
 def test_the_window_follows_the_system_unless_told(home, monkeypatch, system, preferred, spoken):
     made_up.install(home)

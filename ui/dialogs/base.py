@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QFormLayout, QLineEdit, QPushButton, QWidget
 
 from engine.text.sentences import tr
 from ui.widgets.controls import button, label
@@ -44,6 +44,13 @@ def labelled(*rows: tuple[str, QWidget]) -> QFormLayout:
         widget.setAccessibleName(title)
         form.addRow(label(title), widget)
     return form
+
+
+def roomy(field: QLineEdit) -> QLineEdit:
+    """Wide enough for the example that it shows while it is empty."""
+    field.ensurePolished()
+    field.setMinimumWidth(field.fontMetrics().horizontalAdvance(field.placeholderText() + "MM"))
+    return field
 
 
 def ask(

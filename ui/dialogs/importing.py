@@ -23,9 +23,9 @@ from engine.files.endings import SUFFIXES
 from engine.roles import COLUMN_ROLES, ROLES
 from engine.source import Source
 from engine.text.errors import InputError
-from engine.text.sentences import Text, tr, tr_n
+from engine.text.sentences import Text, tr, tr_as, tr_n
 from engine.words import Words
-from ui.dialogs.base import Dialog, choose_file, labelled
+from ui.dialogs.base import Dialog, choose_file, labelled, roomy
 from ui.dialogs.trial import Trial, try_reading
 from ui.state.worker import Worker
 from ui.theme import Theme
@@ -115,11 +115,11 @@ class ImportDialog(Dialog):
                     form.addRow(label(title), control)
         self._show_only(dict.fromkeys(("predicted", "id", "sheet", "encoding", "negatives", *_TICKS), False))
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
-        self.currency = QLineEdit(source.chosen.get("currency", ""), placeholderText=tr("such as $ or EUR"))
+        self.currency = roomy(QLineEdit(source.chosen.get("currency", ""), placeholderText=tr("such as $ or EUR")))
         self.currency.setMaxLength(LONGEST_CURRENCY)
         titled = ((str(title), self.nouns[name]) for name, (title, _) in NOUNS.items())
         nouns = labelled(*titled, (tr("Currency"), self.currency))
-        self.open_button = self.default_button(tr("Open"))
+        self.open_button = self.default_button(tr_as("button", "Open"))
         closing = self.closing_row(self.open_button, Activity(self.worker), 1)
         forms = row((columns, 1), (self._meaning, 1), (nouns, 1), gap=22)
         self.fill((self.table, 1), forms, self.status, closing)
@@ -140,7 +140,9 @@ class ImportDialog(Dialog):
     def _box(self, name: str) -> QComboBox:
         box = QComboBox()
         box.setObjectName(name)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        if name != "lower_is_positive":  # the others hold the file's own names, of any length
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(12)
         box.activated.connect(lambda: self._choose(name, box.currentData()))
         return box
 
@@ -153,7 +155,7 @@ class ImportDialog(Dialog):
     def _noun(self, name: str, word: str) -> QLineEdit:
         field = QLineEdit("" if word == getattr(Words(), name) else word, placeholderText=str(NOUNS[name][1]))
         field.setMaxLength(40)
-        return field
+        return roomy(field)
 
     def _tick_negatives(self) -> None:
         items = map(self.negatives.item, range(self.negatives.count()))
@@ -185,7 +187,7 @@ class ImportDialog(Dialog):
         self._trial, self.reading = trial, trial.reading
         reading, shown = trial.reading, trial.shown
         for name in COLUMN_ROLES:
-            blank = tr("choose…") if name in ("score", "label") else tr("none")
+            blank = tr("choose…") if name in ("score", "label") else tr_as("no column", "none")
             _offer(self.boxes[name], blank, _titled(trial.columns_for(name)), getattr(reading, name))
         self.boxes["label"].addItem(
             tr("in the file of scores…") if reading.labels else tr("in another file…"), _ELSEWHERE

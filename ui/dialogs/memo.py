@@ -15,7 +15,7 @@ from engine.analysis.settings import LONGEST_VERSION
 from engine.text.errors import InputError
 from engine.text.markup import plain
 from engine.text.sentences import tr
-from ui.dialogs.base import Dialog, labelled
+from ui.dialogs.base import Dialog, labelled, roomy
 from ui.export.memo import Findings, findings, memo_paper
 from ui.export.paper import Paper
 from ui.state.store import Store
@@ -86,6 +86,7 @@ class MemoDialog(Dialog):
                 ("model_version", tr("optional, such as churn-2026-03")),
             )
         }
+        roomy(self._lines["action"])
         self._note = QPlainTextEdit(placeholderText=tr("optional: why this matters, and what you ask for"))
         self._note.setPlainText(store.settings.note)
         self._note.setObjectName("note")

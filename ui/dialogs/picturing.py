@@ -13,7 +13,7 @@ from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.parsing import read_number, read_whole
-from engine.text.sentences import Text, tr, tr_n
+from engine.text.sentences import Text, tr, tr_as, tr_n
 from ui.dialogs.base import Dialog, labelled
 from ui.export.camera import format_of, frame_of, story_of
 from ui.export.request import PANELS, SHAPES, Request, has_video, read_size
@@ -59,7 +59,7 @@ class PictureDialog(Dialog):
         save: Callable[[str, Request], None],
         copy: Callable[[Request], None],
     ) -> None:
-        super().__init__(parent, tr("Clip") if is_clip else tr("Figure"))
+        super().__init__(parent, tr("Clip") if is_clip else tr_as("a picture", "Figure"))
         self._is_clip, self._work, self._theme, self._preferences, self._save = is_clip, work, theme, preferences, save
         self._worker, self._story, self._is_tour = Worker(self), Story(), False
         last = preferences.clip_choices if is_clip else preferences.figure_choices
@@ -134,7 +134,7 @@ class PictureDialog(Dialog):
             Path(f"export{ending}"),
             self.panel.currentData(),
             read_size(self.pixels.text()),
-            read_whole(self.fps.text(), tr("rate")),
+            read_whole(self.fps.text(), tr_as("frames a second", "rate")),
             seconds,
             source if self._is_clip else None,
             captions=self.captions.isChecked(),

@@ -32,7 +32,6 @@ class TopBar(Panel):
         self.summary.minds_moves = False
         self.chooser.setAccessibleName(tr("Data set"))
         self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.chooser.setMinimumContentsLength(14)
         self.chooser.setMaxVisibleItems(20)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for name, example in examples().items():
@@ -54,6 +53,9 @@ class TopBar(Panel):
         if example is None:
             chooser.addItem(current.name)
         chooser.setCurrentIndex(chooser.findData(example) if example else chooser.count() - 1)
+        metrics, title = chooser.fontMetrics(), chooser.currentText() * current.cases.invented  # a file's has no limit
+        needed = metrics.horizontalAdvance(title[:40]) - chooser.iconSize().width()  # Qt leaves room for an icon too
+        chooser.setMinimumContentsLength(max(14, needed // metrics.horizontalAdvance("X") + 1))
         explain(chooser, chooser.currentData(_TIP) or current.name)
 
     def _chosen(self, index: int) -> None:

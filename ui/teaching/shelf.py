@@ -13,6 +13,7 @@ from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.dialogs.base import Dialog, ask, choose_target
+from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
 from ui.widgets.controls import button, label
 from ui.widgets.panel import column, explain, row
@@ -23,8 +24,8 @@ def _name_field(name: str) -> QLineEdit:
     field = QLineEdit()
     field.setObjectName(name)
     field.setMaxLength(LONGEST_NAME)
-    field.setPlaceholderText(tr("Your name or number"))
-    field.setAccessibleName(field.placeholderText())
+    field.setPlaceholderText(tr("Name or number"))
+    field.setAccessibleName(tr("Your name or number"))
     return field
 
 
@@ -49,17 +50,17 @@ class Shelf(QWidget):
         self.name.returnPressed.connect(self.list.setFocus)
         self.list.setAccessibleName(tr("Lessons"))
         self.list.setMouseTracking(True)
+        self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemEntered.connect(self.list.setCurrentItem)
         self.list.currentRowChanged.connect(lambda at: self._summary.setText(self.units[at].summary[:200]))
         for chosen in (self.list.itemClicked, self.list.itemActivated):
             chosen.connect(lambda: start(self.units[self.list.currentRow()]))
         self._summary.setMinimumHeight(34)
-        extras = row(
+        extras = flow(
             button(tr("Hand in…"), self.hand_in, "small"),
             button(tr("Open…"), choose_file, "small", tr("Open a course or a lesson file")),
             button(tr("Clear progress"), self._clear, "small"),
-            1,
             gap=4,
         )
         self.setLayout(column(row((self.name, 1), self.test_mode), (self.list, 1), self._summary, extras))

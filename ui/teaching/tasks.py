@@ -13,6 +13,7 @@ from engine.teaching.classroom import tasks
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import PreparedStep
 from engine.teaching.drawn import shuffled
+from engine.teaching.names import shown_name
 from engine.text.errors import InputError
 from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
@@ -196,10 +197,18 @@ class GoalTask(Task):
         box.setObjectName("lesson_segment")
         box.setPlaceholderText(tr("Choose a segment"))
         box.setAccessibleName(box.placeholderText())
-        box.addItems(list(self.step.results.study.models.segments))
-        box.textActivated.connect(lambda name: self.sitting.store.change(segment=name))
+        store, study = self.sitting.store, self.step.results.study
+        for name in study.models.segments:
+            box.addItem(shown_name(study.cases, name), name)
+        box.activated.connect(lambda: store.change(segment=box.currentData()))
+        store.changed.connect(self._show_segment)
         self.setFocusProxy(box)
         return box
+
+    def _show_segment(self) -> None:
+        """Show me, undo and the chip under the dots change it too."""
+        if self._segments:
+            self._segments.setCurrentIndex(self._segments.findData(self.sitting.store.settings.segment))
 
     def _lock(self) -> None:
         self.sitting.store.finish_glide()

@@ -9,7 +9,7 @@ from engine.text.clinical import TERMS
 from engine.text.markup import plain
 from engine.text.po import Entry, as_po
 from engine.text.recalled import Recalled
-from engine.text.sentences import Text, tr, tr_n
+from engine.text.sentences import Text, tr, tr_as, tr_n
 
 
 def po(*entries, code="de"):
@@ -119,3 +119,16 @@ def test_english_for_a_stored_file_does_not_reach_another_thread(speak):
         thread.start()
         thread.join()
         assert (tr("Yes"), seen) == ("Yes", ["Ja"])
+
+
+def test_one_english_label_can_have_two_meanings(speak):
+    assert not speak(po(("Open", "Offen"), ("Open", "Öffnen", "button")))
+    assert (tr("Open"), tr_as("button", "Open"), tr_as("door", "Open")) == ("Offen", "Öffnen", "Open")
+
+
+def test_a_noun_keeps_its_forms_through_the_choice_of_its_number(speak):
+    assert not speak(
+        po(("cases", "Fälle | dat=Fällen", "word for cases"), ("of {cases}", "von {cases:dat} || {cases}"))
+    )
+    noun = tr_n("{case}", "{cases}", 2, case="Fall", cases=translated_noun("word for cases", "cases"))
+    assert tr("of {cases}", cases=noun) == "von Fällen"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question
 from engine.teaching.course import prove
@@ -95,11 +95,10 @@ class AskingSection(Section):
             name = chooser(f"bound_figure_{index}", tr("The figure"), partial(self._set_bound, index, True))
             side = chooser(f"bound_side_{index}", tr("At least or at most"), partial(self._set_bound, index, False))
             value = self._line(f"bound_{index}", tr("Bound"))
-            side.setMinimumWidth(self.store.theme.px(60))
-            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            side.setFixedWidth(self.store.theme.px(72))
             value.editingFinished.connect(partial(self._set_bound, index, False))
             self._bounds.append((name, side, value))
-        rows = (row((name, 2), side, (value, 1), gap=4) for name, side, value in self._bounds)
+        rows = (_group(name, row(side, (value, 1), gap=4, margins=(14, 0, 0, 0))) for name, side, value in self._bounds)
         return _group(self._text("goal", "ask", tr("What to reach, in words")), *rows, *self._aids("goal"))
 
     def _aids(self, task: str) -> tuple[QLineEdit, QLineEdit]:

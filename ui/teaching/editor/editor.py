@@ -134,7 +134,7 @@ class Editor(Panel):
         shapes = (name for name, (width, height) in SHAPES.items() if width * pixels[1] == height * pixels[0])
         offer(self._shape, shape_titles(), next(shapes, None))
         self.preview.reshape(Format(pixels, theme))
-        self._fields.setFixedWidth(theme.px(FIELDS_WIDTH))
+        self._fit_fields()
         if story is None or shot is None:
             self._shot = None
             return
@@ -153,7 +153,15 @@ class Editor(Panel):
         self._shot, self.draft.home = shot, shot.scene.settings
         for section in self._sections:
             section.show_shot(shot)
+        self._fit_fields()
         self._show()
+
+    def _fit_fields(self) -> None:
+        """Wider for a language that needs it."""
+        inside, bar = self._fields.widget(), self._fields.verticalScrollBar()
+        assert inside
+        needed = inside.minimumSizeHint().width() + bar.sizeHint().width()
+        self._fields.setFixedWidth(max(self.store.theme.px(FIELDS_WIDTH), needed))
 
     def _show(self) -> None:
         story, index = self._reel.story, self._reel.index

@@ -6,12 +6,14 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QLocale, QSignalBlocker
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QMenu, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.work import LONGEST_SECONDS, Sliders
 from engine.teaching.examples import examples
 from engine.teaching.story import Shot, open_data
+from engine.text import numbers
 from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.dialogs.base import labelled
@@ -30,6 +32,19 @@ from ui.wording.stories import part_names, spot_names
 
 OWN, SANDBOX = "own data", "the sandbox"
 _COSTS = ("miss_cost", "false_alarm_cost")
+
+
+class _Seconds(QDoubleSpinBox):
+    """Shows the language's decimal mark, and takes either."""
+
+    def __init__(self) -> None:
+        super().__init__(decimals=1, singleStep=0.5, maximum=LONGEST_SECONDS)
+        has_comma = "," in numbers.fixed(0.5, 1)
+        self.setLocale(QLocale(QLocale.Language.German) if has_comma else QLocale.c())  # both write the digits 0 to 9
+
+    def validate(self, text: str, place: int, /) -> tuple[QValidator.State, str, int]:
+        mark = self.locale().decimalPoint()
+        return super().validate(text.replace(",", mark).replace(".", mark), place)
 
 
 class TimingSection(Section):
@@ -52,9 +67,8 @@ class TimingSection(Section):
                 spin.setValue(getattr(shot.scene, name))
 
     def _spin(self, name: str, title: str) -> QDoubleSpinBox:
-        spin = QDoubleSpinBox(decimals=1, singleStep=0.5, maximum=LONGEST_SECONDS)
+        spin = _Seconds()
         named(spin, name, title)
-        spin.setLocale(QLocale.c())
         spin.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         spin.setKeyboardTracking(False)
         spin.valueChanged.connect(lambda seconds: self.reel.revise(name, **{name: seconds}))

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from textwrap import fill
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
@@ -72,7 +73,7 @@ def _table(sheet: words.Sheet, name: str) -> QTableWidget:
     table = QTableWidget(len(sheet.rows), len(sheet.columns))
     table.setObjectName(name)
     table.setAccessibleName(sheet.title)
-    table.setHorizontalHeaderLabels([each if len(each) <= 28 else f"{each[:27]}…" for each in sheet.columns])
+    table.setHorizontalHeaderLabels([fill(each, 24, max_lines=3, placeholder="…") for each in sheet.columns])
     table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
     table.setShowGrid(False)
     table.verticalHeader().hide()

@@ -1,0 +1,12 @@
+"""The names of an example's segments and models. They are its data, so they change language only where shown."""
+
+from engine.cases import Cases
+from engine.text.catalogue import translated_as
+
+NAME_IN_AN_EXAMPLE = "name in an example"
+MODELS = "current model", "older model"
+
+
+def shown_name(cases: Cases, name: str) -> str:
+    """A user's own stays as it is, even where it is spelled like an example's."""
+    return translated_as(NAME_IN_AN_EXAMPLE, name) if cases.invented else name

@@ -40,13 +40,15 @@ class Source:
     words: Words = field(default_factory=Words)  # for a table; an example has its own
     story: str | None = None  # a built-in one, which brings its example
 
-    def open(self, progress: Progress = unwatched, held: HeldRows | None = None) -> Work:
+    def open(self, progress: Progress = unwatched, held: HeldRows | None = None, *, is_read_once: bool = False) -> Work:
+        """A table that `is_read_once` opens a little sooner, but its other columns cannot be listed or kept."""
         if self.path and is_saved_work(self.path):
             return self._open_saved(self.path, progress)
         if self.path:
             from engine.files.reading.read import read_cases  # DuckDB takes a while to import
 
-            cases = replace(read_cases(self.path, self.reading, progress, held), words=self.words)
+            cases = read_cases(self.path, self.reading, progress, held, is_read_once=is_read_once)
+            cases = replace(cases, words=self.words)
             cases = replace(cases, name=tr("Data from Python")) if self.path.name == FROM_PYTHON else cases
             return Work(start(cases, self.chosen, progress))
         if replace(self.reading, lower_is_positive=False) != Reading():

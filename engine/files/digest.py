@@ -25,8 +25,13 @@ def files_of(path: Path) -> list[Path]:
 
 
 @contextmanager
-def digesting(path: Path, progress: Progress, second: str | None = None) -> Iterator[Callable[[], str]]:
-    """A function that waits for the SHA-256. Call it last: it also refuses a file written to meanwhile."""
+def digesting(
+    path: Path, progress: Progress, second: str | None = None, *, is_needed: bool = True
+) -> Iterator[Callable[[], str]]:
+    """A function that waits for the SHA-256. Call it last: it also refuses a file written to meanwhile.
+
+    Where the digest is not needed, it does only that, and gives "", which no later reading matches.
+    """
     paths = [path, Path(second)] if second else [path]
     before = _stamp(paths)
     unwanted = threading.Event()
@@ -50,7 +55,7 @@ def digesting(path: Path, progress: Progress, second: str | None = None) -> Iter
         return running.result()
 
     with ThreadPoolExecutor(1) as worker:
-        running = worker.submit(work)
+        running = worker.submit(work if is_needed else str)
         try:
             yield result
         finally:

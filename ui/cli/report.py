@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    report = complete(opening_of(options).open().results)
+    report = complete(opening_of(options).open(is_read_once=True).results)
     wants_json = getattr(options, "json", False)
     if wants_json:
         found = as_json(report)

@@ -33,6 +33,7 @@ _NOT_TEXT = Text("Save the table as CSV in UTF-8, as Parquet or as xlsx.")
 class Decoded:
     path: Path
     lines: int  # up to the last one that is not empty
+    has_quotes: bool
     guessed_encoding: str | None = None
 
     def told(self, table: Table) -> Table:
@@ -57,8 +58,10 @@ class _LineCount:
     ends: int = 0
     lines: int = 0
     open_length: int = 0
+    has_quotes: bool = False
 
     def add(self, block: bytes) -> None:
+        self.has_quotes = self.has_quotes or b'"' in block
         end = b"\n" if b"\n" in block else b"\r"
         ends = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(end)))
         self.open_length += block.find(end) if ends else len(block)
@@ -102,7 +105,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
                 telling = block[max(odd.start() - 64, 0) // 2 * 2 :]
     named = _named_encoding(reading)
     if not (packed or has_returns or telling):
-        return Decoded(path, count.lines)
+        return Decoded(path, count.lines, count.has_quotes)
     encoding = named or (_encoding(telling) if telling else "utf-8")
     try:
         copy = _copy(path, encoding, size, space)
@@ -149,4 +152,4 @@ def _copy(path: Path, encoding: str, size: int, space: Workspace) -> Decoded:
                 raise InputError("binary_file", problem, _NOT_TEXT)
             count.add(block)
             out.write(block)
-    return Decoded(copy, count.lines)
+    return Decoded(copy, count.lines, count.has_quotes)

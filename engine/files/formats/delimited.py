@@ -67,6 +67,9 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
     table = decoded.told(
         _table(_source(decoded.path, dialect.delimiter, width, above, space), layout, layout.head(rows), above + 1)
     )
+    if not decoded.has_quotes:
+        lacks = dialect.delimiter + '"\r\n'
+        table = replace(table, columns=tuple(replace(column, lacks=lacks) for column in table.columns))
 
     @cache
     def rewritten() -> Table:

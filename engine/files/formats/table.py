@@ -25,6 +25,7 @@ class Column:
     type: str = "VARCHAR"
     is_repeat: bool = False  # an earlier column has the same name in the file
     part_of: str | None = None  # the column from whose cells, such as [0.2, 0.8], this one is taken
+    lacks: str = ""  # marks that none of its cells can hold, so that a list need not look for them
 
 
 @dataclass(frozen=True)

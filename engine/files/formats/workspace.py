@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
-LITTLE_MEMORY = "512MB"
+LITTLE_MEMORY = "384MB"
 _SPILL = "spill"
 
 

@@ -47,13 +47,15 @@ class Contents:
     def rows(self) -> int:
         return sum(map(len, self.blocks()))
 
-    def ranked(self) -> NDArray[np.int32]:
-        """The listed cases from the most likely. Those that tie stay in the source's order."""
+    def ranked(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The listed cases, and the rank of each, from 1 for the most likely. Those that tie keep their order."""
         listed = np.concatenate([block.astype(np.int32) for block in self.blocks()])
         keys = self.own[self.ranked_by].values_of(listed)
         keys *= 1 if self.lower_is_positive else -1
         keys += 0.0  # so that 0 and -0 tie
-        return listed[sorted_with_order(keys)[1]]
+        ranks = np.empty_like(listed)
+        ranks[sorted_with_order(keys)[1]] = np.arange(1, len(listed) + 1, dtype=np.int32)
+        return listed, ranks
 
 
 def size_columns(cases: Cases) -> list[OwnColumn]:

@@ -45,11 +45,12 @@ def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause)
 
 
-def _cell_sql(delimiter: str, text: str) -> str:
+def _cell_sql(delimiter: str, text: str, lacks: str = "") -> str:
     """With an apostrophe before what a spreadsheet would run, but for a negative number, and quotes where needed."""
     is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}')"
     # The first letter settles nearly every cell.
     is_plain = f"({text} >= '.' AND {text} < '=') OR ({text} >= 'A' AND {text} < '~')"
     safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
-    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted({delimiter, *',"\r\n'}))
+    marks = sorted({delimiter, *',"\r\n'} - set(lacks))
+    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in marks) or "false"
     return f"""CASE WHEN {needs_quotes} THEN '"' || replace({safe}, '"', '""') || '"' ELSE {safe} END"""

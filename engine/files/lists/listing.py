@@ -1,4 +1,4 @@
-"""A list of cases, most likely first. DuckDB puts the source's cells in that order, to write or to page through."""
+"""A list of cases, most likely first. DuckDB puts its lines in that order, to write them or to page through."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -36,6 +36,7 @@ class Listing:
         if with_source and isinstance(cases.origin, TableFile) and cases.reading.label:
             self._others += (cases.reading.label,)  # the cases know its class, but not its spelling
         self._held = ExitStack()
+        self._lacks = [""] * len(self._others)
         self.columns = headings(contents.own, self._others)
         self.rows = contents.rows
         self.numbers = frozenset({0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)})
@@ -46,8 +47,9 @@ class Listing:
         origin = cases.origin if self._others else None
         with self.in_plain_words(), ExitStack() as held:
             cells = [f"t{at}" for at in range(len(self._others))]
-            if rows and rows.space and (loaded := rows.cells(self._others)) is not None:
+            if rows and rows.space and rows.table and (loaded := rows.cells(self._others)) is not None:
                 self.space, cells = replace(rows.space, progress=progress), loaded
+                self._lacks = [rows.table[name].lacks for name in self._others]
             elif isinstance(origin, TableFile):
                 self.space = held.enter_context(source_loaded(cases, origin, self._others, progress))
             else:
@@ -69,16 +71,21 @@ class Listing:
         return in_plain_words(Path(self._contents.cases.name))
 
     def cells_sql(
-        self, own: Callable[[tuple[str, ...]], Sequence[str]] = tuple, other: Callable[[str], str] = str
+        self,
+        own: Callable[[tuple[str, ...]], Sequence[str]] = tuple,
+        other: Callable[[str, str], str] = lambda text, _lacks: text,
     ) -> list[str]:
-        """SQL for each column's text. `own` may respell the list's own words, and `other` wrap a source's cell."""
+        """SQL for each column's text.
+
+        `own` may respell the list's own words. `other` may wrap a source's cell, given the marks that it cannot hold.
+        """
         cells = ["rank::VARCHAR", "line::VARCHAR"]
         for at, column in enumerate(self._contents.own):
             if column.texts:
                 cells.append(f"[{', '.join(map(literal, own(column.texts)))}][v{at} + 1]")
             else:
                 cells.append(_number_sql(f"v{at}"))
-        return cells + [other(f"t{at}") for at in range(len(self._others))]
+        return cells + [other(f"t{at}", lacks) for at, lacks in enumerate(self._lacks)]
 
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
         """Up to `count` lines from the one at `start`, counted from 0."""
@@ -113,11 +120,11 @@ class Listing:
     def _rank(self, others: list[str]) -> None:
         contents, space = self._contents, self.space
         space.progress(tr("Finding the cases"), None)
-        listed, total, numbers = contents.ranked(), len(contents.cases.scores), contents.cases.row_numbers
+        (listed, ranks), total, numbers = contents.ranked(), len(contents.cases.scores), contents.cases.row_numbers
         places = listed
         if numbers.used:
             places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)][listed]
-        picked = {"rank": np.arange(1, len(listed) + 1, dtype=np.int32), "line": places + np.int32(numbers.first)}
+        picked = {"rank": ranks, "line": places + np.int32(numbers.first)}
         for at, column in enumerate(contents.own):
             space.progress(tr("Finding the cases"), at / len(contents.own))
             picked[f"v{at}"] = column.values_of(listed)
@@ -126,8 +133,8 @@ class Listing:
         if isinstance(contents.cases.origin, SavedFile):  # it keeps the cells of its cases alone, and not of every row
             picked["place"], place = listed, "place"
         space.database.register("picked", picked)
-        rows = f"picked JOIN loaded ON loaded.rowid = {place} ORDER BY rank" if others else "picked"
-        space.rows(f"CREATE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows}")
+        rows = f"picked JOIN loaded ON loaded.rowid = {place}" if others else "picked"
+        space.rows(f"CREATE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows} ORDER BY rank")
 
 
 def _number_sql(value: str) -> str:

@@ -12,7 +12,7 @@ from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
 from engine.text.sentences import tr
 
-_SLICE = 8 * 122_880  # whole row groups of DuckDB's
+_SLICE = 16 * 122_880  # whole row groups of DuckDB's
 
 
 @dataclass(frozen=True)

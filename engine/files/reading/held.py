@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from engine.cases import Reading
 
 if TYPE_CHECKING:
+    from engine.files.formats.table import Table
     from engine.files.formats.workspace import Workspace
 
 
@@ -20,17 +21,19 @@ class HeldRows:
     """Serves one list. Leaving it as a context frees the rows."""
 
     space: "Workspace | None" = None
-    names: dict[str, str] = field(default_factory=dict)  # as `cell_names` gives them
+    table: "Table | None" = None
+    _names: dict[str, str] = field(default_factory=dict)
     _stack: ExitStack = field(default_factory=ExitStack)
 
-    def hold(self, stack: ExitStack, space: "Workspace", names: dict[str, str]) -> None:
-        self._stack, self.space, self.names = stack.pop_all(), space, names
+    def hold(self, stack: ExitStack, space: "Workspace", table: "Table", reading: Reading) -> None:
+        self._stack, self.space, self.table = stack.pop_all(), space, table
+        self._names = cell_names(table.names, reading)
 
     def cells(self, columns: tuple[str, ...]) -> list[str] | None:
         """What the table `loaded` calls these. None where a guess at the roles has since loaded other columns."""
         if self.space is None:
             return None
-        wanted = [self.names[name] for name in columns]
+        wanted = [self._names[name] for name in columns]
         return wanted if set(wanted) <= {row[0] for row in self.space.rows("DESCRIBE loaded")} else None
 
     def __enter__(self) -> Self:

@@ -15,7 +15,7 @@ from engine.files.formats import names
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import Table
 from engine.files.reading.assembling import assemble
-from engine.files.reading.held import HeldRows, cell_names
+from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
@@ -45,7 +45,7 @@ def read_new_cases(
         notices = cases.notices + notices + roles.unused_counts(reading, table, survey)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
         if held:
-            held.hold(stack, space, cell_names(table.names, reading))
+            held.hold(stack, space, table, reading)
         return cases
 
 

@@ -15,7 +15,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Table
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
-from engine.files.reading.held import HeldRows, cell_names
+from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
 from engine.files.reading.oddities import refuse_second_header
@@ -27,13 +27,20 @@ from engine.text.sentences import Text
 _GLANCE = 4096  # rows that nearly always show that the scores are ordinary
 
 
-def read_cases(path: Path, reading: Reading, progress: Progress = unwatched, held: HeldRows | None = None) -> Cases:
+def read_cases(
+    path: Path,
+    reading: Reading,
+    progress: Progress = unwatched,
+    held: HeldRows | None = None,
+    *,
+    is_read_once: bool = False,
+) -> Cases:
     """Read every row of the file as a case, or count it as skipped.
 
     Raises `Unclear` where the user must choose, and `InputError` for any other bad input.
     Reading again with the result's `reading` gives the same cases, and so do the rows in any other order.
     """
-    with digesting(path, progress, reading.labels) as digest, ExitStack() as stack:
+    with digesting(path, progress, reading.labels, is_needed=not is_read_once) as digest, ExitStack() as stack:
         table, asked, space = stack.enter_context(opened_whole(path, reading, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
@@ -56,7 +63,7 @@ def read_cases(path: Path, reading: Reading, progress: Progress = unwatched, hel
         others = tuple(each.name for each in table.columns if each.name not in used and each.part_of is None)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
         if held:
-            held.hold(stack, space, cell_names(table.names, reading))
+            held.hold(stack, space, table, reading)
         return cases
 
 

@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
+from engine.cases import Reading
 from engine.files.errors import SourceChanged
 from engine.files.formats.workspace import Workspace
 from engine.files.lists import workbook as list_workbook
+from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.files.lists.selection import contents_of
 from engine.files.lists.writing import write_contents, write_list
 from engine.files.reading.held import HeldRows
@@ -170,3 +172,26 @@ def test_a_full_disk_is_told_from_a_full_temporary_folder(results, tmp_path, mon
     with pytest.raises(InputError) as raised:
         write_list(tmp_path / "list.csv", results, "flagged")
     assert raised.value.code == code
+
+
+@pytest.mark.parametrize("dialect", [COMMAS, SEMICOLONS])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("last", ["z", '"a,;""b"'])
+def test_held_cells_are_quoted_and_guarded_whether_or_not_their_file_has_quotes(
+    save, tmp_path, dialect, delimiter, last
+):
+    notes = [*(note for note in ("a,b", "a;b", "=1", "c") if delimiter not in note), last]
+    rows = [("note", "score", "label"), *((note, "0.75", str(at % 2)) for at, note in enumerate(notes))]
+    with HeldRows() as held:
+        source = Source(save("".join(delimiter.join(row) + "\n" for row in rows)), reading=Reading("score", "label"))
+        contents = contents_of(source.open(held=held).results, "flagged")
+        write_contents(tmp_path / "list.csv", contents, dialect=dialect, held=held)
+    with (tmp_path / "list.csv").open(newline="", encoding="utf-8-sig") as file:
+        found = [line["note"] for line in csv.DictReader(file, delimiter=dialect.delimiter)]
+    assert found == [{"=1": "'=1", '"a,;""b"': 'a,;"b'}.get(note, note) for note in notes]
+
+
+def test_a_table_that_was_read_once_is_never_paired_with_a_second_reading(save, tmp_path):
+    results = Source(save("id,score,label\na,0.9,1\nb,0.2,0\n")).open(is_read_once=True).results
+    with pytest.raises(SourceChanged):
+        write_list(tmp_path / "list.csv", results, "flagged")

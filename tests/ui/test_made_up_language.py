@@ -19,6 +19,7 @@ from tests.reading import Reader
 from ui.dialogs.base import Dialog
 from ui.qt import follow_language
 from ui.shell.speech import speak
+from ui.widgets.activity import Activity
 
 ENGLISH_WORD = re.compile(r"(?<![\w-])[A-Za-z]{2,}(?!\w)")
 QT_KEYS = "Ctrl Tab Esc PgUp PgDown Backspace Space"  # Qt names them, and has no words for this language
@@ -62,6 +63,7 @@ def test_every_view(launch, monkeypatch, example):
 
 def test_every_lesson(app, monkeypatch):
     reader, page, found = Reader(app, monkeypatch), app.window.side.lessons, {}
+    app.window.findChild(Activity).setMaximumWidth(0)  # on a slow machine it takes the summary's room for a moment
     for name, lesson in built_in_lessons().items():
         page.start(replace(lesson, student="7"))
         app.settle()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLabel, QTextBrowser
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QLabel, QPushButton, QTextBrowser, QWidget
 
 from engine.analysis.settings import VIEWS
 from engine.teaching.lessons import built_in_lessons
@@ -132,6 +132,13 @@ def test_a_switch_keeps_the_cards_that_were_sorted(launch):
     app.click(app.window.side.lessons.card.board.people[3])
     switch_vocabulary(app)
     assert [at for at, each in enumerate(app.window.side.lessons.card.board.people) if each.isChecked()] == [3]
+
+
+def test_a_switch_keeps_the_welcome_until_it_is_dismissed(app):
+    switch_vocabulary(app)
+    app.click(app.named("welcome").findChildren(QPushButton)[-1])
+    switch_vocabulary(app)
+    assert not app.all(QWidget, "welcome")
 
 
 def test_a_switch_keeps_the_sandbox(app):

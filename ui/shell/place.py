@@ -4,6 +4,7 @@ from ui.teaching.side import SidePanel
 
 
 def carry_place(old: SidePanel, new: SidePanel) -> None:
+    new.set_welcoming(old.is_welcoming)  # choosing a language may be the first thing that a learner does
     if old.has_made("sandbox"):
         new.sandbox.take_over(old.sandbox)
     if old.showing:

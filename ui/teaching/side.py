@@ -56,6 +56,16 @@ class SidePanel(Panel):
         self.store.restyled.connect(lambda: self._end_welcome() if self.store.theme.is_for_audience else None)
         return line
 
+    @property
+    def is_welcoming(self) -> bool:
+        return self._welcome is not None and not self._welcome.isHidden()
+
+    def set_welcoming(self, on: bool) -> None:
+        if on:
+            self._welcome = self._welcome or self._welcoming()
+        else:
+            self._end_welcome()
+
     def _end_welcome(self) -> None:
         if self._welcome:
             self._welcome.hide()

@@ -22,6 +22,7 @@ from ui.teaching.gradebook.workbook import SUFFIX, write_gradebook
 from ui.theme import BODY, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.controls import button, label
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, column, row
 from ui.wording import gradebook as words
 
@@ -57,7 +58,9 @@ class MistakeBars(Painted):
         self.wish(480, BAR * MOST_BARS + 10, least=(300, BAR * 3))
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        left, room = canvas.width * 0.58, canvas.width * 0.42 - 76
+        longest = max((text_width(name) for name, _ in self._bars), default=0)
+        left = min(max(canvas.width * 0.58, longest + 22), canvas.width * 0.76)
+        room = canvas.width - left - 76
         if not self._bars:
             canvas.text(10, 18, tr("No first answer was wrong."), "muted")
         for index, (name, count) in enumerate(self._bars):

@@ -135,6 +135,7 @@ def test_a_switch_keeps_the_cards_that_were_sorted(launch):
 
 
 def test_a_switch_keeps_the_welcome_until_it_is_dismissed(app):
+    app.window._preferences.prefer(was_invited=True)  # as the launch does
     switch_vocabulary(app)
     app.click(app.named("welcome").findChildren(QPushButton)[-1])
     switch_vocabulary(app)

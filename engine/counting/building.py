@@ -158,7 +158,8 @@ def sorted_with_order(keys: Floats) -> tuple[Floats, Ints]:
     packed &= 2**63 - 1
     packed ^= keys.view(np.int64)  # now in the order of the floats, also below 0
     packed &= -1 << width
-    packed |= np.arange(len(keys))
+    for start in range(0, len(keys), BLOCK):
+        packed[start : start + BLOCK] |= np.arange(start, min(start + BLOCK, len(keys)))
     packed.sort()
     order = packed & (1 << width) - 1
     keys = keys[order]

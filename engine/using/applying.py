@@ -181,6 +181,12 @@ class Applied:
     def _shares_within(self, last_keys: Floats) -> tuple[Floats, float]:
         """The weighted share of the cases up to each key, and the number of equal cases that would tell as much."""
         cases, held, squared = self.cases, np.zeros(len(last_keys) + 1), 0.0
+        if cases.weights is None and cases.counts is None:  # a few comparisons are much quicker than a search
+            size, within = len(cases.scores), np.zeros(len(last_keys))
+            for start in range(0, size, BLOCK):
+                keys = cases.scores[start : start + BLOCK] * self.promise.rule.sign
+                within += [np.count_nonzero(keys <= last) for last in last_keys]
+            return within / size, size
         for start in range(0, len(cases.scores), BLOCK):
             part = slice(start, start + BLOCK)
             places: Ints = last_keys.searchsorted(cases.scores[part] * self.promise.rule.sign)

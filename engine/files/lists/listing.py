@@ -56,7 +56,7 @@ class Listing:
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            self._rank(cells)
+            self.space.in_little_memory(lambda: self._rank(cells))
             self._held = held.pop_all()
 
     def keep(self) -> None:
@@ -134,7 +134,7 @@ class Listing:
             picked["place"], place = listed, "place"
         space.database.register("picked", picked)
         rows = f"picked JOIN loaded ON loaded.rowid = {place}" if others else "picked"
-        space.rows(f"CREATE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows} ORDER BY rank")
+        space.rows(f"CREATE OR REPLACE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows} ORDER BY rank")
 
 
 def _number_sql(value: str) -> str:

@@ -7,7 +7,12 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from engine.analysis.settings import VIEWS
+from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
+from ui.panels.outcomes import CostCard
+from ui.panels.tiles import Heading, Tile
+from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted
 
 OWN_LESSON = Path(__file__).parents[1] / "fixtures" / "lesson-1.toml"
@@ -38,6 +43,30 @@ def test_every_view_fits(launch, size, larger):
 def test_a_lesson_fits_beside_the_stage_of_a_small_window(launch):
     app = launch(lesson=built_in_lessons()["costs"], size=(910, 440))
     assert out_of_sight(app) == []
+
+
+@pytest.mark.parametrize("size", [(1366, 705), (1161, 653), (900, 500)])
+def test_beside_a_side_panel_the_tiles_and_the_costs_keep_their_words(launch, monkeypatch, size):
+    app = launch(Source(example="lending"), size=size)
+    app.press("Ctrl+L")
+    written, write = [], Canvas.text
+
+    def noted(canvas, x, y, text, *rest, **named):
+        written.append((text, x + (used := write(canvas, x, y, text, *rest, **named)) <= canvas.width))
+        return used
+
+    monkeypatch.setattr(Canvas, "text", noted)
+    tiles = app.all(Tile)
+    for tile in tiles:
+        tile.picture(lambda canvas, tile=tile: tile.draw_still(canvas, app.store.results))
+    assert written and all(is_inside for _, is_inside in written)
+    (heading,) = (each for each in app.all(Heading) if each.accessibleName() == "Good loans")
+    heading.setFixedWidth(int(text_width("Good loans", 12) * 0.6))
+    written.clear()
+    heading.grab()
+    assert [text for text, _ in written] == ["Good", "loans"]
+    for name in app.all(CostCard)[0].findChildren(QLabel):
+        assert name.isHidden() or name.width() >= name.minimumSizeHint().width(), name.text()
 
 
 def test_a_long_answer_wraps(launch, table):

@@ -54,7 +54,7 @@ class Tiles(Part):
             box = self.box(cell)
             canvas.text(box.center().x(), box.top() - 11, text, "muted", 13, STRONG, "centre", box.width())
         for cell, heading in zip(("fn", "tn"), class_headings(words), strict=True):
-            lines, box = in_two_lines(heading), self.box(cell)
+            lines, box = in_two_lines(heading, text_width(heading, 13, STRONG) > GUTTER - 4), self.box(cell)
             for place, line in enumerate(lines):
                 y = box.center().y() + 16 * place - 8 * (len(lines) - 1)
                 canvas.text(box.left() - GUTTER, y, line, "muted", 13, STRONG, room=GUTTER - 4)

@@ -15,7 +15,7 @@ from ui.widgets.text import note
 from ui.wording.quantities import a_period
 from ui.wording.rates import cost_caveat
 
-NARROW = 320
+NARROW, FIELD = 320, 66
 
 
 class CostCard(Panel):
@@ -27,10 +27,11 @@ class CostCard(Panel):
         self.bind(lambda results: self._light(store.lit == "cost"))
         fields = (
             live_label(self, lambda results: results.words.miss, 90),
-            GivenField(self, "miss_cost", MONEY, width=66),
+            GivenField(self, "miss_cost", MONEY, width=FIELD),
             live_label(self, lambda results: results.words.false_alarm, 110),
-            GivenField(self, "false_alarm_cost", MONEY, width=66),
+            GivenField(self, "false_alarm_cost", MONEY, width=FIELD),
         )
+        self._names = fields[0], fields[2]
         more = button(tr("Costs…"), lambda: store.change_quietly(view="policies.costs"), "small", name="costs")
 
         def offer_costs(results: Results) -> None:
@@ -66,8 +67,13 @@ class CostCard(Panel):
         return cost_caveat(results, is_short=self.width() < self.store.theme.px(NARROW))
 
     def _fit_title(self) -> None:
-        """It gives way to the names of the costs."""
-        self._title.setHidden(self.width() < self._title.sizeHint().width() + self._costs.sizeHint().width() + 44)
+        """It gives way to the names of the costs, which then wrap rather than be cut."""
+        names = sum(name.fontMetrics().horizontalAdvance(name.text()) for name in self._names)
+        is_tight = self.width() < names + self.store.theme.px(2 * FIELD) + 44
+        for name in self._names:
+            name.setWordWrap(is_tight)
+        needed = self._title.sizeHint().width() + self._costs.sizeHint().width() + 44
+        self._title.setHidden(self.width() < needed or (is_tight and not self._names[0].isHidden()))
 
     def _light(self, is_lit: bool) -> None:
         theme = self.store.theme

@@ -15,7 +15,7 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain, row
 from ui.widgets.requests import run_command
-from ui.wording.dots import class_headings, in_two_lines
+from ui.wording.dots import class_headings, flag_headings, in_two_lines
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name
 from ui.wording.quantities import how_many, longest_count, money
@@ -124,10 +124,11 @@ class Tile(Pointable):
         if self._compact:
             canvas.dot(11, canvas.height / 2, 4, self.cell)
             return
-        name_y, number_y, term_y, cost_y = self._rows(canvas.height, canvas.width)
+        name_y, number_y, term_y, cost_y = self._rows(canvas.height, self._shared_width(canvas))
         canvas.dot(15, name_y, 4.5, self.cell)
         canvas.text(25, name_y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 29)
-        canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL)
+        if term_y is not None:
+            canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL, room=canvas.width - 14)
         # One size for all four, whatever the cutoff: that of the longest count there could be.
         room, longest = canvas.width - 20, longest_count(results)
         size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
@@ -150,13 +151,21 @@ class Tile(Pointable):
         canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
         canvas.text(x, cost_y, self._cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
 
+    def _shared_width(self, canvas: Canvas) -> float:
+        """Neighbours may differ by a pixel, and must still be laid out alike."""
+        card = self.parentWidget()
+        return min(tile.units[0] for tile in card.findChildren(Tile)) if card else canvas.width
+
     @staticmethod
-    def _rows(height: float, width: float) -> tuple[float, float, float, float]:
-        """The y of the name, the count, the textbook term and the cost, which in a narrow tile has its own line."""
+    def _rows(height: float, width: float) -> tuple[float, float, float | None, float]:
+        """The y of the name, the count, the textbook term and the cost.
+
+        In a narrow tile the cost has its own line, and the term gives way where that would leave the count no room.
+        """
         margin = min(height * 0.17, 26)
         last = height - margin + 3
-        term = last if width >= 168 else last - 15
-        return margin, (margin + term) / 2 + 1, term, last
+        term = last if width >= 168 else last - 15 if height >= 72 and width >= 76 else None
+        return margin, (margin + (term or last)) / 2 + 1, term, last
 
 
 class Heading(Painted):
@@ -171,12 +180,7 @@ class Heading(Painted):
         self.wish(*((60, 40) if is_row else (60, 18)))
 
     def present(self, results: Results) -> None:
-        if self._is_row:
-            texts = class_headings(results.words)
-        elif results.tiers:
-            texts = [tr("Not flagged, after review"), tr("Flagged, after review")]
-        else:
-            texts = [tr("Not flagged"), tr("Flagged")]
+        texts = class_headings(results.words) if self._is_row else flag_headings(results)
         if texts[self._index] != self.accessibleName():
             self.setAccessibleName(texts[self._index])
             self.update()
@@ -186,7 +190,7 @@ class Heading(Painted):
         if not self._is_row:
             canvas.text(canvas.width / 2, middle, text, "muted", SMALL, STRONG, "centre", canvas.width)
             return
-        lines = in_two_lines(text)
+        lines = in_two_lines(text, text_width(text, SMALL - 1, STRONG) > canvas.width)
         for index, line in enumerate(lines):
             canvas.text(0, middle + 16 * index - 8 * (len(lines) - 1), line, "muted", SMALL, STRONG, room=canvas.width)
 

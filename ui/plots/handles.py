@@ -87,6 +87,8 @@ def _draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, 
         air = 2 if index else 3
         canvas.box(box.adjusted(-air, -air, air, air), None, radius + air, canvas.pen("tp", 1.5))
     canvas.box(box, _LOOKS[index][0], radius)
+    if canvas.theme.is_for_export:  # a figure cannot be dragged
+        return
     canvas.text(box.left() + 12, y - 1, "‹", "card", LARGE, BOLD, "centre")
     canvas.text(box.right() - 12, y - 1, "›", "card", LARGE, BOLD, "centre")
 

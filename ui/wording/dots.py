@@ -36,9 +36,9 @@ def flag_headings(results: Results) -> list[str]:
     return [tr("Not flagged"), tr("Flagged")]
 
 
-def in_two_lines(name: str) -> list[str]:
+def in_two_lines(name: str, is_too_wide: bool = False) -> list[str]:
     spaces = [index for index, letter in enumerate(name) if letter == " "]
-    if len(name) <= LONGEST_LINE or not spaces:
+    if (len(name) <= LONGEST_LINE and not is_too_wide) or not spaces:
         return [name]
     middle = min(spaces, key=lambda index: abs(2 * index - len(name)))
     return [name[:middle], name[middle + 1 :]]

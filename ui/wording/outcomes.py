@@ -9,8 +9,7 @@ from engine.decisions.policies import Policy
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.quantities import a_period, about, how_many, in_the_period, part_of, rough_money, roughly
-from ui.wording.quantities import cases_noun as cases_noun
+from ui.wording.quantities import a_period, about, cases_noun, how_many, in_the_period, part_of, rough_money, roughly
 from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated

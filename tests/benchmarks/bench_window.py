@@ -80,6 +80,25 @@ def plain_scatter(app):
     return np.median(times)
 
 
+def with_amounts(size):
+    amounts = np.random.default_rng(1).lognormal(1, 1, size).round(2)
+    return start(replace(random_cases(size), amounts=amounts), {"false_alarm_cost": 1})
+
+
+def against_plain(app, targets):
+    small, large, rounds = with_amounts(4000), with_amounts(10**6), []
+    for _ in range(5):  # in turns, so that a drift of the machine hits all three
+        times = []
+        for results in (small, large):
+            show(app, results, "outcomes")
+            times.append(np.median(moves(app, 150)))
+        rounds.append([*times, plain_scatter(app)])
+    few, many, plain = np.array(rounds).T
+    print(f"a move with amounts, at a million cases: {np.median(many):.1f} ms; plain: {np.median(plain):.0f} ms")
+    targets.at_least("times as fast as a plain scatter", np.median(plain / many), 75)
+    targets.at_most("a million cases against 4,000", np.median(many / few), 1.2)
+
+
 def every_view(app, small, large, targets):
     ratios, tails = {}, {}
     for view in VIEWS:
@@ -164,10 +183,7 @@ def main():
         if "views" in wanted:
             every_view(app, opened(4000), large, targets)
         if "plain" in wanted:
-            show(app, start(random_cases(10**6), {}), "outcomes")
-            move, plain = np.median(moves(app, 150)), plain_scatter(app)
-            print(f"a move at a million cases: {move:.1f} ms; a plain scatter {plain:.0f} ms")
-            targets.at_least("times as fast as a plain scatter", plain / move, 40)
+            against_plain(app, targets)
         app.close()
     return targets.missed
 

@@ -27,7 +27,6 @@ from PySide6.QtWidgets import (
 from engine.text.markup import plain
 from ui.widgets import text as live_text
 from ui.widgets.canvas import Canvas
-from ui.widgets.controls import Field
 
 SPARE_PADDING = 2
 
@@ -84,7 +83,7 @@ def _cut_texts(widget):
     width_of = widget.fontMetrics().horizontalAdvance
     if isinstance(widget, QLabel | QAbstractButton) and _is_cut(widget):
         yield widget.text()
-    elif isinstance(widget, QLineEdit) and not isinstance(widget, Field):  # a setting's has a fixed width
+    elif isinstance(widget, QLineEdit):
         widget.initStyleOption(option := QStyleOptionFrame())
         room = widget.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, widget).width() - 4
         yield from [widget.placeholderText()] * (width_of(widget.placeholderText()) > room)

@@ -161,7 +161,7 @@ def short_money(amount: float, currency: str) -> str:
 
 def typed_money(amount: float, currency: str) -> str:
     """For a field, where nothing may be rounded."""
-    return _with_currency(exactly(abs(amount)), currency, amount < 0)
+    return _with_currency(exactly(abs(amount), 2 if currency and amount % 1 else 0), currency, amount < 0)
 
 
 def _with_currency(digits: str, currency: str, negative: bool) -> str:

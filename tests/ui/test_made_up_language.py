@@ -45,19 +45,13 @@ def faults(reader, allowed=()):
     return english | {f"Cut: {text}" for text in reader.cut()}
 
 
-def data_of(app):
-    """The cells of a data set are not translated."""
-    cases = app.store.results.study.cases
-    return [*(cases.segments.names if cases.segments else ()), cases.reading.score or "", cases.reading.compare or ""]
-
-
 @pytest.mark.parametrize("example", ["churn", "lending"])
 def test_every_view(launch, monkeypatch, example):
     app = launch(Source(example=example))
     reader, found = Reader(app, monkeypatch), {}
     for view in VIEWS:
         app.view(view)
-        found |= dict.fromkeys(faults(reader, data_of(app)) - found.keys(), view)
+        found |= dict.fromkeys(faults(reader) - found.keys(), view)
     assert not found, "\n".join(f"{view}: {fault}" for fault, view in found.items())
 
 
@@ -70,15 +64,15 @@ def test_every_lesson(app, monkeypatch):
         for index, step in enumerate(lesson.steps):
             page.go(index)
             app.settle()
-            asked = faults(reader, [*data_of(app), step.code])
+            asked = faults(reader, [step.code])
             for answer in page.card.answers:
                 answer.click()
             app.settle()
-            answered = faults(reader, [*data_of(app), step.code]) if step.question else set()
+            answered = faults(reader, [step.code]) if step.question else set()
             found |= dict.fromkeys((asked | answered) - found.keys(), f"{name} {index + 1}")
         page.go(len(lesson.steps))
         app.pump()
-        found |= dict.fromkeys(faults(reader, data_of(app)) - found.keys(), name)
+        found |= dict.fromkeys(faults(reader) - found.keys(), name)
     assert not found, "\n".join(f"{step}: {fault}" for fault, step in found.items())
 
 

@@ -184,10 +184,11 @@ def _segments(results: Results) -> list[Block]:
 
 def _checklist(report: Report) -> list[Block]:
     marks, found = checklist(report), []
+    room = max(62, *(text_width(str(mark), SMALL, BOLD) + 12 for mark, _ in words.MARKS.values()))
     for item, (name, evidence) in words.checklist_texts(report).items():
         mark, colour = words.MARKS[marks[item]]
         cells = text(str(mark), SMALL, colour, BOLD), text(name, SMALL, weight=STRONG), text(evidence, SMALL)
-        found += [blocks.rule(4), entry(*cells, widths=(62, 196))]
+        found += [blocks.rule(4), entry(*cells, widths=(room, 196))]
     return found
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollBar
 
 from engine.analysis.results import Results
+from engine.teaching.names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
 from ui.panels.dot_actions import can_magnify, dot_choices, magnify_text
@@ -84,7 +85,10 @@ class DotsCard(Panel):
             ),
             self._badge(lambda chosen: chosen.repaired and tr("Repaired on these rows"), repaired=False),
             self._badge(
-                lambda chosen: chosen.segment and tr("Dots of {segment} only", segment=chosen.segment[:24]),
+                lambda chosen: (
+                    chosen.segment
+                    and tr("Dots of {segment} only", segment=shown_name(store.results.study.cases, chosen.segment)[:24])
+                ),
                 segment=None,
             ),
         )

@@ -36,7 +36,7 @@ def resample(store: Store) -> View:
     )
     facts = Facts(store, lambda results: words.other_sample_facts(results, bootstrap_of(store)))
     key = tr("The band holds 95% of the samples' costs, and the green bar 95% of their cheapest cutoffs.")
-    beside = column((facts, 1), note(store, lambda _: key, 28), row(draw, 1), gap=2)
+    beside = column((facts, 1), note(store, lambda _: key, 32), row(draw, 1), gap=2)
     return view.fill((ResampledCost(store), 3), (beside, 2))
 
 

@@ -15,7 +15,13 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QPicture
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene
+from PySide6.QtWidgets import (
+    QAbstractGraphicsShapeItem,
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+)
 
 from ui.plots.frame import Frame
 from ui.plots.rulers import Ruler, Ticks
@@ -178,13 +184,12 @@ def _items(canvas: Canvas, frame: Frame, shapes: Sequence[Shape]) -> Iterator[An
                 pen = canvas.pen(shape.colour, canvas.crisp(1) if is_straight else 1, shape.is_dashed)
                 yield pg.PlotCurveItem(*frame.path(shape), pen=pen, antialias=not is_straight)
             case Band():
-                edges = (pg.PlotCurveItem(*frame.points(shape.x, edge)) for edge in (shape.low, shape.high))
-                yield pg.FillBetweenItem(*edges, brush=canvas.theme.veil(shape.colour, shape.opacity))
+                # One outline, since `FillBetweenItem` takes longer than all the rest of a chart.
+                x, y = frame.points(np.append(shape.x, shape.x[::-1]), np.append(shape.low, shape.high[::-1]))
+                known = np.isfinite(x + y)
+                yield _filled(QGraphicsPathItem(pg.arrayToQPath(x[known], y[known])), canvas, shape)
             case Box():
-                box = QGraphicsRectItem(frame.area(shape))
-                box.setPen(Qt.PenStyle.NoPen)
-                box.setBrush(canvas.theme.veil(shape.colour, shape.opacity))
-                yield box
+                yield _filled(QGraphicsRectItem(frame.area(shape)), canvas, shape)
     if points := [shape for shape in shapes if isinstance(shape, Point)]:
         yield _Dots(
             [frame.x(point.x) for point in points],
@@ -195,6 +200,12 @@ def _items(canvas: Canvas, frame: Frame, shapes: Sequence[Shape]) -> Iterator[An
             pxMode=False,
             antialias=True,
         )
+
+
+def _filled(item: QAbstractGraphicsShapeItem, canvas: Canvas, shape: Band | Box) -> QAbstractGraphicsShapeItem:
+    item.setPen(Qt.PenStyle.NoPen)
+    item.setBrush(canvas.theme.veil(shape.colour, shape.opacity))
+    return item
 
 
 def _curve(canvas: Canvas, frame: Frame, curve: Curve) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.analysis.results import Results
 from engine.geometry.curves import along_ranking
 from engine.geometry.scales import Scale, cost_scale
+from engine.teaching.names import shown_models
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot
@@ -57,7 +58,7 @@ class ComparedCosts(Chart):
         plan, models = results.plan, results.study.models
         curves, points = list[Curve](), list[Shape]()
         both = (models.main, plan.cheapest, "ink"), (models.other, plan.cheapest_of_other, "review")
-        for (model, best, colour), name in zip(both, results.study.model_names, strict=False):
+        for (model, best, colour), name in zip(both, shown_models(results.study), strict=False):
             if model and best:
                 rates = along_ranking(model.every_cutoff, best.ledger, POINTS)
                 curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, is_dashed=colour != "ink"))

@@ -50,7 +50,9 @@ class Field(QLineEdit):
         owner.bind(self.present)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.store.theme.px(self._width), super().sizeHint().height())
+        theme = self.store.theme
+        blank = self.fontMetrics().horizontalAdvance(self.placeholderText()) + theme.px(30)
+        return QSize(max(theme.px(self._width), blank), super().sizeHint().height())
 
     def written(self, results: Results) -> str:
         value = getattr(results.settings, self._setting)

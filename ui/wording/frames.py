@@ -7,6 +7,7 @@ from engine.analysis.results import Results
 from engine.analysis.work import RATES, Scene
 from engine.counting.outcomes import MADE_OF, Cell
 from engine.teaching.lessons import FIGURE
+from engine.teaching.names import shown_name
 from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -75,7 +76,9 @@ def caveats(results: Results, has_dots: bool = True) -> list[str]:
     found = (
         chosen.power != 1 and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.power)),
         chosen.repaired and tr("<bad>Repaired on these rows</bad>"),
-        has_dots and chosen.segment and tr("<bad>Dots of {segment} only</bad>", segment=chosen.segment[:24]),
+        has_dots
+        and chosen.segment
+        and tr("<bad>Dots of {segment} only</bad>", segment=shown_name(results.study.cases, chosen.segment)[:24]),
         results.study.cases.invented and tr("invented data"),
     )
     return [each for each in found if isinstance(each, str) and each]

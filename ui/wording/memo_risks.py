@@ -8,7 +8,7 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.segments import MOST_WITH_FIGURES
+from ui.wording.segments import MOST_WITH_FIGURES, named
 
 GRAVE = ("reversed_scores", "one_class", "over_capacity")
 MOST_NAMED = 8
@@ -76,7 +76,7 @@ def _segments(results: Results) -> str:
     """The findings of `segments.segment_problems`."""
     words, sentences = results.words, []
     nouns = {"positives": words.positives, "negatives": words.negatives}
-    if weak := [name for name, verdict in results.plan.segment_verdicts.items() if verdict.is_weak]:
+    if weak := [named(results, name) for name, verdict in results.plan.segment_verdicts.items() if verdict.is_weak]:
         sentences.append(
             tr(
                 "The model is clearly worse at telling {positives} from {negatives} among {groups}.",
@@ -96,7 +96,7 @@ def _segments(results: Results) -> str:
 
 
 def _gaps(results: Results, rate: str, side: int) -> str:
-    every = {name: getattr(each, rate) for name, each in results.segment_gaps.items()}
+    every = {named(results, name): getattr(each, rate) for name, each in results.segment_gaps.items()}
     gaps = {name: gap for name, gap in every.items() if gap and gap.is_clear and gap.difference * side > 0}
     if len(gaps) > MOST_WITH_FIGURES:
         return _named(gaps)

@@ -6,6 +6,7 @@ from engine.analysis.goals import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
+from engine.teaching.names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
@@ -59,7 +60,7 @@ def columns_used(results: Results) -> str:
     if reading.label is None:
         return ""
     parts = [
-        tr("score: {column}", column=results.study.model_names[0]),
+        tr("score: {column}", column=shown_models(results.study)[0]),
         tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
     ]
     if results.study.given.main.sweep.lower_is_positive:

@@ -4,6 +4,7 @@ from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.numbers import DASH, count, fixed, percent, short_percent
 from engine.text.sentences import Text, paragraph, tr, tr_n
+from ui.wording.dots import class_nouns
 from ui.wording.quantities import about, roughly
 from ui.wording.tables import Fact
 
@@ -150,11 +151,12 @@ def pairs_facts(results: Results) -> list[Fact]:
     if pairs is None:
         return [Fact(tr("Last pair"), DASH, tr("it lights up among the dots")), Fact(tr("Right way round"), DASH)]
     verdict, style = {1.0: (tr("right"), "good"), 0.5: (tr("a tie"), ""), 0.0: (tr("wrong"), "bad")}[pairs.last_win]
+    positives, negatives = class_nouns(words)
     scores = tr(
         "{is_positive}: {first}, {is_negative}: {second}",
-        is_positive=words.is_positive,
+        is_positive=positives,
         first=numbers.general(pairs.positive_score, 4),
-        is_negative=words.is_negative,
+        is_negative=negatives,
         second=numbers.general(pairs.negative_score, 4),
     )
     ties = tr_n("and {count} tie, each counting half", "and {count} ties, each counting half", pairs.ties)

@@ -9,6 +9,7 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.evidence import RateName
 from engine.statistics.gaps import Gap
 from engine.statistics.intervals import Interval
+from engine.teaching.names import shown_name
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
@@ -20,6 +21,10 @@ from ui.wording.tables import Row, Table
 RATES: tuple[RateName, ...] = ("flag_rate", "recall", "false_positive_rate")
 MOST_WITH_FIGURES = 3
 """A sentence about more segments than this only names them."""
+
+
+def named(results: Results, segment: str) -> str:
+    return shown_name(results.study.cases, segment)
 
 
 def segments_sentence(results: Results) -> str:
@@ -41,7 +46,7 @@ def segments_sentence(results: Results) -> str:
 
 def segment_problems(results: Results) -> str:
     """Every segment that the model ranks worse, or whose errors are out of line."""
-    gaps = results.segment_gaps.items()
+    gaps = [(named(results, name), each) for name, each in results.segment_gaps.items()]
     recalls = {name: each.recall for name, each in gaps if each.recall and each.recall.is_clear}
     alarms = {name: gap for name, each in gaps if (gap := each.false_positive_rate) and gap.is_clear}
     missed = {name: gap for name, gap in recalls.items() if gap.difference < 0}
@@ -65,7 +70,7 @@ def _weak(results: Results) -> str:
     weak = [
         tr(
             "<bad>{segment}</bad> (AUC {auc} against {rest})",
-            segment=name,
+            segment=named(results, name),
             auc=fixed(segments[name].auc_value, 2),
             rest=fixed(verdict.rest_auc, 2),
         )
@@ -73,7 +78,7 @@ def _weak(results: Results) -> str:
         if verdict.is_weak
     ]
     if len(weak) > MOST_WITH_FIGURES:
-        weak = [styled("bad", name) for name, verdict in verdicts.items() if verdict.is_weak]
+        weak = [styled("bad", named(results, name)) for name, verdict in verdicts.items() if verdict.is_weak]
     return tr("The model ranks clearly worse within {segments}.", segments=_listed(weak)) if weak else ""
 
 
@@ -92,7 +97,7 @@ def _listed(items: Iterable[str]) -> str:
 
 def _flag_rates(results: Results) -> str:
     """The ratio that is furthest from 1, of those that are clear."""
-    gaps = {name: each.flag_rate for name, each in results.segment_gaps.items() if each.flag_rate}
+    gaps = {named(results, name): each.flag_rate for name, each in results.segment_gaps.items() if each.flag_rate}
     ratios = {name: gap.ratio for name, gap in gaps.items() if gap.is_clear and gap.ratio}
     if not ratios:
         return ""
@@ -165,7 +170,7 @@ def rate_table(results: Results) -> Table:
             outcomes.cases,
             *(math.inf if value is None else value for value in values),
         )
-        rows.append(Row(name, (name, mark, count(outcomes.cases), *figures, *errors), style, order))
+        rows.append(Row(name, (named(results, name), mark, count(outcomes.cases), *figures, *errors), style, order))
     columns = (tr("Size"), tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
     return Table((tr("Segment"), "", *columns), rows, text_columns=2)
 
@@ -180,7 +185,7 @@ def interval_table(results: Results) -> Table:
             for ends in (auc.interval, gap.ratio_interval if gap else None)
         )
         spans = (percent_range(each.interval) for each in errors)
-        rows.append(Row(name, (name, auc_span, percent_range(flags.interval), ratio_span, *spans)))
+        rows.append(Row(name, (named(results, name), auc_span, percent_range(flags.interval), ratio_span, *spans)))
     columns = (tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
     return Table((tr("95% intervals"), *columns), rows)
 
@@ -198,6 +203,6 @@ def segment_table(results: Results) -> Table:
         if has_costs:
             figures += [(float(policy.cost), money(results, policy.cost)), (own.cutoff, numbers.cutoff(own.cutoff))]
         order = (place, *(math.inf if value is None else value for value, _ in figures))
-        rows.append(Row(name, (name, *(text for _, text in figures)), "", order))
+        rows.append(Row(name, (named(results, name), *(text for _, text in figures)), "", order))
     columns = (tr("Segment"), tr("Base rate"), *(cell_name(results, cell) for cell in CELLS), tr("Precision"))
     return Table((*columns, tr("Cost"), tr("Own cheapest")) if has_costs else columns, rows)

@@ -8,6 +8,7 @@ from engine.decisions.bootstrap import SAMPLES, Bootstrap, has_enough_to_resampl
 from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.statistics.model import Model
+from engine.teaching.names import shown_models
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range
@@ -205,7 +206,7 @@ def held_out_facts(results: Results) -> list[Fact]:
 
 
 def comparison_sentence(results: Results) -> str:
-    given, (first, second) = results.study.given, results.study.model_names
+    given, (first, second) = results.study.given, shown_models(results.study)
     if given.other is None or given.comparison is None:
         return tr("Is another model better? Give these cases a second column of scores to compare the two.")
     if given.comparison.is_reversed:
@@ -274,5 +275,5 @@ def comparison_facts(results: Results) -> list[Fact]:
         )
         return Fact(name, money(results, policy.cost), note)
 
-    first, second = results.study.model_names
+    first, second = shown_models(results.study)
     return [fact(first, models.main, plan.cheapest), fact(second, models.other, plan.cheapest_of_other)]

@@ -38,7 +38,7 @@ from engine.progress import Progress, unwatched
 from engine.text.catalogue import in_english
 from engine.text.errors import InputError
 from engine.text.recalled import Recalled
-from engine.text.sentences import Text, tr
+from engine.text.sentences import Text, tr, tr_as
 
 _ARRAYS = {
     "scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8",
@@ -156,7 +156,7 @@ def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any], progr
     raw = array.view(np.uint8).data
     with archive.open(entry, "w") as member:
         for start in range(0, len(raw), _BLOCK):
-            progress(tr("Saving"), start / len(raw))
+            progress(tr_as("progress", "Saving"), start / len(raw))
             member.write(raw[start : start + _BLOCK])
 
 

@@ -5,9 +5,9 @@ the first that is free.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import product
 from operator import itemgetter
@@ -58,11 +58,15 @@ class Placed:
             canvas.text(box.left() + 2, box.top() + LINE * (index + 0.5), text, self.colour, SMALL, STRONG)
 
 
+_Judge = Callable[[], tuple[float, Placed]]
+_Place = tuple[float, float, _Judge]
+"""Its loss on a clear chart, by which places are ordered; its loss with this chart's ink; and the rest of it."""
+
+
 class _Wish:
     """A label with the places that it could take, best first. Each is judged only when it is first needed."""
 
-    def __init__(self, places: Iterator[tuple[float, float, Placed]]) -> None:
-        """A place comes with its loss on a clear chart, by which they are ordered, and its loss on this one."""
+    def __init__(self, places: Iterator[_Place]) -> None:
         self._unseen = _by_real_loss(places)
         self._seen: list[tuple[float, Placed]] = []
 
@@ -86,14 +90,23 @@ class _Wish:
             yield place
 
 
-def _by_real_loss(places: Iterator[tuple[float, float, Placed]]) -> Iterator[tuple[float, Placed]]:
-    """No place loses less than on a clear chart, so one is given out as soon as no later one can beat it."""
-    waiting: list[tuple[float, int, Placed]] = []
-    for order, (at_best, loss, label) in enumerate(places):
-        heappush(waiting, (loss, order, label))
+def _by_real_loss(places: Iterator[_Place]) -> Iterator[tuple[float, Placed]]:
+    """A place is judged in full only when its turn could have come, and given out once no later one can beat it."""
+    waiting: list[tuple[float, int, Placed | _Judge]] = []
+
+    def due(at_best: float) -> Iterator[tuple[float, Placed]]:
         while waiting and waiting[0][0] <= at_best:
-            yield heappop(waiting)[::2]
-    yield from (place[::2] for place in sorted(waiting))
+            loss, order, place = heappop(waiting)
+            if isinstance(place, Placed):
+                yield loss, place
+            else:
+                more, label = place()
+                heappush(waiting, (loss + more, order, label))
+
+    for order, (at_best, loss, judge) in enumerate(places):
+        heappush(waiting, (loss, order, judge))
+        yield from due(at_best)
+    yield from due(math.inf)
 
 
 class _Ground:
@@ -124,7 +137,7 @@ class _Ground:
 
     def places(
         self, shape: Point | Curve | Guide, anchors: dict[float, Pair], clear: float, gaps: int, curve: Floats | None
-    ) -> Iterator[tuple[float, float, Placed]]:
+    ) -> Iterator[_Place]:
         """Around `anchors`, which are keyed by their loss. `curve` has the points of moving curves: ink too."""
         forms = _forms(shape.label, self.widest)
         (least_x, least_y, most_x, most_y), before = self._room, self._ink_before.item
@@ -137,18 +150,24 @@ class _Ground:
             if curve is not None:
                 within = curve[1][slice(*curve[0].searchsorted((left, left + width)))].tolist()
                 ink += 3 * sum(top < each < top + height for each in within)
-            box = QRectF(left, top, width, height)
-            loss = at_best + (ink and 45 + INKED * ink)
-            if self._named:  # a label that stands nearer to another point would be taken for that one's
-                nearest = min(_distance(box, *other) for other in self._named)
-                own = 2 * NEAR if isinstance(shape, Guide) else _distance(box, x, y)  # a line has other places
-                loss += MISTAKABLE * (nearest < min(own, 2 * NEAR) - 1)
-            if isinstance(shape, Point):  # one that rests on a named level would be taken for its name
-                loss += MISTAKABLE / 3 * any(top - 6 < level < top + height + 6 for level in self._levels)
-            if len(self._curves) > 1 and isinstance(shape, Curve) and shape in self._curves:  # and so for a curve
-                apart = {each: _distance_to_line(box, points) for each, points in self._curves.items()}
-                loss += MISTAKABLE * (apart.pop(shape) + 2 > min(apart.values()))
-            yield at_best, loss, Placed(form, shape.colour, box, QPointF(x, y), ink > 0)
+            judge = partial(self._judged, shape, form, (left, top, width, height), x, y, ink > 0)
+            yield at_best, at_best + (ink and 45 + INKED * ink), judge
+
+    def _judged(
+        self, shape: Point | Curve | Guide, form: Lines, at: tuple[float, ...], x: float, y: float, covers: bool
+    ) -> tuple[float, Placed]:
+        """With what it loses where it would be taken for the name of something else."""
+        box, loss = QRectF(*at), 0.0
+        if self._named:  # another point
+            nearest = min(_distance(box, *other) for other in self._named)
+            own = 2 * NEAR if isinstance(shape, Guide) else _distance(box, x, y)  # a line has other places
+            loss += MISTAKABLE * (nearest < min(own, 2 * NEAR) - 1)
+        if isinstance(shape, Point):  # a named level that it rests on
+            loss += MISTAKABLE / 3 * any(box.top() - 6 < level < box.bottom() + 6 for level in self._levels)
+        if len(self._curves) > 1 and isinstance(shape, Curve) and shape in self._curves:  # another curve
+            apart = {each: _distance_to_line(box, points) for each, points in self._curves.items()}
+            loss += MISTAKABLE * (apart.pop(shape) + 2 > min(apart.values()))
+        return loss, Placed(form, shape.colour, box, QPointF(x, y), covers)
 
 
 class Labels:

@@ -24,9 +24,10 @@ def write_trimmed(folder: Path) -> None:
 
 
 def _needed(data: dict[str, Any], code: str, source: Path) -> dict[str, Any]:
-    """A language keeps its names for itself and for its own regions and scripts."""
+    """A language keeps its names for itself, its regions and scripts, and the languages that inherit from it."""
     language = code.partition("_")[0]
     own = {language, *(part for path in source.glob(f"locale-data/{language}_*.dat") for part in path.stem.split("_"))}
+    own |= {child for child, parent in babel.core.get_global("parent_exceptions").items() if parent == code}
     kept = {name: data[name] for name in (*_NUMBERS, *_DATES) if name in data}
     kept |= {name: {key: value for key, value in data.get(name, {}).items() if key in own} for name in _NAMES}
     return kept | {

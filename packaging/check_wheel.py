@@ -1,4 +1,4 @@
-"""Installs a wheel, and then the last commit by its git URL, each into a new environment elsewhere, and uses it.
+"""Installs a wheel, and then the last commit by its git URL, into a new environment elsewhere, and uses each.
 
     python3 packaging/check_wheel.py
 
@@ -36,22 +36,19 @@ window.terminate()
 def main() -> None:
     system_packages.provide(desktop.FOR_DRAWING)
     with tempfile.TemporaryDirectory(prefix="cutline-wheel-") as scratch:
-        for name in ("wheel", "git"):
-            folder = Path(scratch, name)
-            subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-            pip = [str(folder / "bin" / "pip"), "--quiet", "--disable-pip-version-check"]
-            source = f"git+{ROOT.as_uri()}"
-            if name == "wheel":
-                subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
-                source = str(next(Path(scratch).glob("*.whl")))
+        environment = Path(scratch, "environment")
+        subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+        pip = [str(environment / "bin" / "pip"), "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
+        for name, source in {"wheel": str(next(Path(scratch).glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}.items():
             subprocess.run([*pip, "install", "--no-compile", "--constraint", CONSTRAINTS, source], check=True)
-            use(folder)
+            use(environment, Path(scratch, name))
             print(f"Installed from {name}: the command and cutline.show work, and `cutline` is the only new name.")
+            subprocess.run([*pip, "uninstall", "--yes", "cutline"], check=True)
 
 
-def use(environment: Path) -> None:
+def use(environment: Path, project: Path) -> None:
     """From a project that has an `engine` and a `ui` of its own."""
-    project = environment / "project"
     project.mkdir()
     for name in ("engine.py", "ui.py"):
         (project / name).write_text("raise SystemExit('Cutline imported a module of its user.')")

@@ -45,8 +45,9 @@ def gather_licences(sources: list[Path], target: Target, folder: Path) -> None:
         own = _wheel_part(wheel)
         parts.add(own)
         add_notices(wheel, folder / own.name)
+    debian = _debian_owners(files - wheels.keys() - conda.keys())
     for file in files - wheels.keys():
-        if part := conda.get(file) or _other_owner(file, target):
+        if part := conda.get(file) or debian.get(file) or _other_owner(file, target):
             parts.add(part)
     lines = []
     for part in sorted(parts, key=lambda part: part.name.lower()):
@@ -101,7 +102,7 @@ def _other_owner(source: Path, target: Target) -> Part | None:
         return None
     if MICROSOFT_RUNTIME.fullmatch(source.name):
         return Part("Microsoft Visual C++ runtime", (), "Distributable Code under the Visual Studio licence terms")
-    if part := _system_owner(source):
+    if part := _rpm_owner(source):
         return part
     home = target.python_home.resolve()
     if source.is_relative_to(home):
@@ -109,14 +110,21 @@ def _other_owner(source: Path, target: Target) -> Part | None:
     raise SetupError(f"The app would carry {source}, and no package that holds its licence was found.")
 
 
-def _system_owner(source: Path) -> Part | None:
+def _debian_owners(files: set[Path]) -> dict[Path, Part]:
+    """In one question, since dpkg reads all its lists for each. It knows some of /usr/lib by the old place in /lib."""
+    binaries = (file for file in files if file.suffix != ".py" and not file.is_relative_to(ROOT))
+    places = {place: file for file in binaries for place in (str(file), str(file).removeprefix("/usr"))}
+    answer = _answer("dpkg-query", "--search", *places) if places and shutil.which("dpkg-query") else ""
+    return {
+        places[place]: Part(name, (Path("/usr/share/doc", name, "copyright"),))
+        for name, place in re.findall(r"(?m)^([^\s:,]+)(?:[:,].*)?: (/.*)$", answer)
+        if place in places
+    }
+
+
+def _rpm_owner(source: Path) -> Part | None:
     if source.suffix == ".py":  # the standard library; asking about each file would take minutes
         return None
-    if shutil.which("dpkg-query"):
-        # dpkg knows some files of /usr/lib by their old place in /lib.
-        answer = _answer("dpkg-query", "--search", str(source), str(source).removeprefix("/usr"))
-        if name := answer.partition(":")[0]:
-            return Part(name, (Path("/usr/share/doc", name, "copyright"),))
     if shutil.which("rpm") and (answer := _answer("rpm", "-qf", "--qf", "%{NAME}\n%{LICENSE}", str(source))):
         name, _, terms = answer.partition("\n")
         if terms:

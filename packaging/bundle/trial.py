@@ -78,7 +78,7 @@ class Trial:
         """The answers are worked out here, so the app must draw the same cases from the student's name."""
         home, (missed, precision) = self.visitor.home, samples.homework_of(STUDENT)
         tries = [[str(missed)], ["7/1000", precision]]
-        (home / "trial-lesson.json").write_text(json.dumps(tries), encoding="utf-8")
+        (home / "trial-lesson.answers").write_text(json.dumps(tries), encoding="utf-8")
         self._window("lesson", "--lesson", "homework", "--student", STUDENT)
         folder, grades = home / "rendus", home / "notes.xlsx"
         folder.mkdir()

@@ -1,7 +1,7 @@
 """`--self-test FILE.json`: use the window as a person would, write down what it showed, and quit.
 
-FILE.json may already hold a list of answers to type into a lesson. The probe only observes; bundle/trial.py knows
-what is right.
+FILE.answers, if there is one, lists what to type into a lesson. The probe only observes; bundle/trial.py knows what
+is right.
 """
 
 import json
@@ -43,8 +43,8 @@ def attach(record: Path) -> None:
             seen["errors"] = [log.format(entry) for entry in log.buffer]
         except Exception:
             seen = {"errors": [traceback.format_exc()]}
-        record.write_text(json.dumps(seen), encoding="utf-8")
         try:
+            record.write_text(json.dumps(seen), encoding="utf-8")
             # Only the main window: closing it may delete the others.
             for window in [each for each in app.topLevelWidgets() if isinstance(each, Window)]:
                 window.close_without_asking()
@@ -67,8 +67,8 @@ def _use_the_window(record: Path) -> dict[str, Any]:
     }
     if window.side.is_editing:
         return seen | {"captions": _present(window, record.with_suffix(".png"))}
-    if record.exists():
-        _hand_in(window, json.loads(record.read_text(encoding="utf-8")), record.with_suffix(".handin"))
+    if (answers := record.with_suffix(".answers")).exists():
+        _hand_in(window, json.loads(answers.read_text(encoding="utf-8")), record.with_suffix(".handin"))
         return seen
     return seen | _explore(window)
 

@@ -40,7 +40,7 @@ class Driver:
         while not condition():
             assert time.monotonic() < deadline
             self.pump()
-            time.sleep(0.001)
+            time.sleep(0.003)
 
     def settle(self):
         self.pump()

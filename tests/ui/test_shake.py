@@ -1,36 +1,121 @@
-"""Random use of the real window. After each act the tiles must equal brute force, and nothing may raise."""
+"""Random use of the real window. After each act the tiles must equal a direct count, and nothing may raise or be lost.
+
+For a longer run, set CUTLINE_SHAKE_ACTS, and CUTLINE_SHAKE_SEEDS to some numbers. With an even seed,
+motion is on and no act waits for the last one's work.
+"""
 
 import gc
 import os
 import random
+import shutil
 import threading
+from functools import partial
+from pathlib import Path
 
-import numpy as np
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QSlider, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from engine.analysis.settings import VIEWS
-from engine.cases import Cases
+from engine.cases import Reading
 from engine.counting.sweep import Sweep
+from engine.files.saved.archive import save_work
+from engine.source import Source
+from engine.text import catalogue
 from tests.brute import counts_at, random_cases
-from ui.plots.dragging import CutoffPlot
+from tests.ui.shaking import errands
+from tests.ui.shaking.hands import Hands
+from tests.ui.shaking.watch import Watch
+from ui.qt import follow_language
+from ui.shell import speech
 from ui.state.store import QUICK_ROWS
-from ui.widgets.controls import Field
-from ui.widgets.table import LiveTable
 
-ACTS = int(os.environ.get("CUTLINE_SHAKE_ACTS", "1000"))
-KEYS = "Left Right Shift+Left Shift+Right PgUp PgDown Home End Up Down Tab Esc"
-KEYS += " Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+R Ctrl+B Ctrl+= Ctrl+-"
-TYPED = ("0", "1", "0.3", "0.05", "2", "17", "1e-7", "1e9", "-1", "", "half", "99%")
-SMALL_EXAMPLES = ("churn", "first-look", "search", "lending")
+ACTS = int(os.environ.get("CUTLINE_SHAKE_ACTS", "200"))
+SEEDS = [int(seed) for seed in os.environ.get("CUTLINE_SHAKE_SEEDS", "").split()]
+COURSE = Path(__file__).parents[1] / "fixtures" / "class-1" / "course.cutline"
+
+
+def press(keys):
+    return partial(Hands.press, keys=keys)
+
+
+def run(commands):
+    return partial(Hands.run, commands=commands)
+
+
+RETRACE = press("Ctrl+Z Ctrl+Z Ctrl+Y")
+ADD_SCENE = press("Ctrl+M")
+DOTS = run("score_axis logit_axis rank_axis magnify gather gather_per_thousand build.plain build.split build.colours")
+EXAMPLES = run("flip example.churn example.first-look example.search example.lending example.invoices")
+ANYWHERE = {
+    Hands.drag: 12,
+    Hands.click: 14,
+    Hands.type: 9,
+    Hands.choose: 3,
+    Hands.slide: 3,
+    Hands.pick_row: 3,
+    Hands.hover: 2,
+    Hands.resize: 0.5,
+    press("Left Right Shift+Left Shift+Right PgUp PgDown Home End Up Down Tab Ctrl+R Ctrl+B Ctrl+= Ctrl+-"): 12,
+    press("Esc"): 3,
+    RETRACE: 4,
+    errands.undo_and_redo: 2,
+    errands.switch_words: 1,
+    DOTS: 3,
+    run("save save_as"): 1,
+}
+EXPLORING = {Hands.view: 14, Hands.wheel: 4, Hands.drop: 3, EXAMPLES: 2, DOTS: 6}
+DECIDING = {
+    lambda hands: hands.app.view(hands.dice.choice([view for view in VIEWS if view.startswith("policies")])): 8,
+    Hands.view: 3,
+    Hands.type: 20,
+    Hands.drop: 0.5,
+    errands.pin: 2,
+    errands.apply: 1.5,
+    errands.check: 1.5,
+    run("options apply check save_decision flip"): 2,
+}
+TELLING = {
+    ADD_SCENE: 3,
+    Hands.choose: 8,
+    run("edit_story edit_story edit_story scenes present present_framed"): 6,
+    press("Space Backspace Ctrl+Home H R A B G T 1 4 6 9 0 P L C F"): 12,
+    run("story.costs story.precision-and-recall sandbox"): 0.7,
+}
+LEARNING = {
+    errands.start_lesson: 4,
+    errands.do_task: 16,
+    errands.hand_in: 1.5,
+    press("F3 F4 Alt+Left Alt+Right Ctrl+Return Return"): 8,
+    run("lessons sandbox hand_in gradebook present"): 2,
+}
+TOURS = {
+    "exploring": EXPLORING,
+    "deciding": DECIDING,
+    "telling": TELLING,
+    "learning": LEARNING,
+    "everything": LEARNING | TELLING | DECIDING | EXPLORING,
+}
+OPENINGS = {
+    "deciding": (errands.pin, errands.apply, errands.check),
+    "telling": (ADD_SCENE, ADD_SCENE, run("edit_story")),
+    "learning": (errands.start_lesson, *[errands.do_task] * 4, errands.switch_words, errands.hand_in),
+}
+"""So that even a short run does each errand where it can be done."""
+MEANT_TO_CHANGE = {
+    RETRACE: {"scenes", "options"},
+    ADD_SCENE: {"scenes"},
+    errands.pin: {"options"},
+    errands.hand_in: {"answers"},  # which may sign them
+}
+IN_THE_SUITE = [("exploring", 4), ("deciding", 1), ("telling", 1), ("learning", 1), ("everything", 1)]
 
 
 def write(path, scores, labels):
     rows = (
-        f"{score!r},{int(label)},s{at % 3},{score / 2!r}"
+        f"{score!r},{int(label)},s{at % 3},{score / 2!r},{0.5 + at % 4},{at * 37 % 900}"
         for at, (score, label) in enumerate(zip(scores, labels, strict=True))
     )
-    path.write_text("\n".join(["score,label,group,weight", *rows]))
+    path.write_text("\n".join(["score,label,group,other,weight,amount", *rows]))
     return path
 
 
@@ -50,63 +135,46 @@ def files(tmp_path):
     return [write(tmp_path / f"{name}.csv", *columns) for name, columns in data.items()]
 
 
-def cases_in_use(results):
-    cases, chosen = results.study.cases, results.settings
-    scores = cases.other_scores if chosen.swapped else cases.scores
-    scores = scores**chosen.power if chosen.power != 1 else scores
-    is_test = cases.is_test
-    if chosen.test_share:
-        is_test = np.random.RandomState(chosen.seed).random_sample(len(scores)) < chosen.test_share
-    rows = slice(None) if is_test is None else ~is_test
-    if chosen.repaired:
-        return Cases("", results.study.repair(scores)[rows], cases.labels[rows])
-    return Cases("", scores[rows], cases.labels[rows], reading=cases.reading)
+@pytest.fixture
+def work(tmp_path):
+    """Saved work with weights, amounts and a second model."""
+    cases = random_cases(400, seed=1)
+    table = write(tmp_path / "loans.csv", cases.scores.round(3).tolist(), cases.labels)
+    reading = Reading("score", "label", compare="other", segment="group", weight="weight", amount="amount")
+    return save_work(tmp_path / "loans.cutline", Source(table, None, reading).open()).path
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_tiles_equal_brute_force_after_every_random_act(launch, files, seed):
-    app, dice = launch(motion=True, size=(1100, 650)), random.Random(seed)
+@pytest.fixture
+def english_afterwards(monkeypatch, launch):
+    monkeypatch.setattr(speech, "system_languages", lambda: ["en-US"])
+    yield
+    catalogue.use(catalogue.ENGLISH)
+    follow_language()
 
-    def on_stage(kind, act):
-        if found := [each for each in app.window.stage.findChildren(kind) if each.isVisible()]:
-            act(dice.choice(found))
 
-    def drag(widget):
-        ends = [
-            (dice.random(), dice.random()),
-            *((dice.uniform(-0.1, 1.1), dice.random()) for _ in range(dice.randrange(3))),
-        ]
-        app.drag(*(app.point(widget, *end) for end in ends))
-
-    acts = {
-        lambda: on_stage(CutoffPlot, drag): 20,
-        lambda: on_stage(QSlider, drag): 3,
-        lambda: on_stage(LiveTable, drag): 4,
-        lambda: on_stage(QAbstractButton, lambda button: app.click(button, wait=False)): 14,
-        lambda: on_stage(Field, lambda field: app.type(field, dice.choice(TYPED))): 10,
-        lambda: app.press(dice.choice(KEYS.split()), wait=False): 22,
-        lambda: app.store.change_quietly(view=dice.choice(VIEWS)): 14,
-        lambda: app.wheel(dice.random(), dice.choice([-40, -3, 2, 9, 70])): 4,
-        lambda: app.hover(app.point(app.window, dice.random(), dice.random())): 3,
-        lambda: app.window.resize(dice.randint(1000, 1500), dice.randint(600, 900)): 1,
-        lambda: app.drop(dice.choice(files), wait=dice.random() < 0.7): 3,
-        lambda: app.window.menus.run(dice.choice(["flip", *(f"example.{name}" for name in SMALL_EXAMPLES)])): 2,
-    }
-    for act in dice.choices(list(acts), list(acts.values()), k=ACTS):
-        act()
-        app.pump()
-        for dialog in app.all(QDialog):
-            dialog.reject()
+@pytest.mark.usefixtures("english_afterwards")
+@pytest.mark.parametrize(("tour", "seed"), [(tour, seed) for seed in SEEDS for tour in TOURS] or IN_THE_SUITE)
+def test_the_counts_are_right_and_nothing_is_lost_after_every_random_act(launch, files, work, tmp_path, tour, seed):
+    (folder := tmp_path / "written").mkdir()
+    course, is_hasty, dice = Path(shutil.copy(COURSE, tmp_path)), seed % 2 == 0, random.Random(f"{tour} {seed}")
+    first = {"exploring": None, "learning": course}.get(tour, work)
+    app = launch(Source(first), motion=is_hasty, size=(1100, 650))
+    hands, watch, acts = Hands(app, dice, [*files, work, course], folder), Watch(app), ANYWHERE | TOURS[tour]
+    sure = list(OPENINGS.get(tour, ()))
+    for _ in range(ACTS):
+        if app.all(QDialog):
+            act = Hands.answer
+        else:
+            act = sure.pop(0) if sure else dice.choices(list(acts), list(acts.values()))[0]
+        hands.done.append(f"| {getattr(act, 'func', act).__name__}")
+        try:
+            act(hands)
+            app.pump() if is_hasty else app.settle()
             app.activate()
-        cases, review = cases_in_use(app.store.results), app.store.settings.review_cutoff
-        _, fp, _, tn = counts_at(cases, app.cutoff)
-        tp, _, fn, _ = counts_at(cases, app.cutoff if review is None else review)  # a review finds every positive
-        chosen, counts = app.store.settings, np.array([tp, fp, fn, tn], float)
-        if chosen.base_rate is not None and tp + fn and fp + tn:
-            counts *= np.tile([chosen.base_rate / (tp + fn), (1 - chosen.base_rate) / (fp + tn)], 2) * counts.sum()
-        counts *= (chosen.volume or counts.sum()) / counts.sum()
-        is_rounded = chosen.base_rate is not None or chosen.volume is not None
-        assert app.tiles == pytest.approx(counts, abs=1 if is_rounded else 0)
+            watch.check(MEANT_TO_CHANGE.get(act, ()))
+        except BaseException as error:
+            error.add_note(" ".join(["The last acts:", *hands.done[-40:]]))
+            raise
 
 
 def test_every_view_draws_every_odd_data_set_both_ways_round(app, files):
@@ -131,7 +199,10 @@ def test_loads_and_moves_leave_no_tables_or_widgets_behind(app, files):
         gc.collect()
         return sum(isinstance(each, Sweep) for each in gc.get_objects()), len(app.window.findChildren(QWidget))
 
-    first = census(len(VIEWS))
+    app.drop(files[1])
+    for view in VIEWS:  # each is made when it first shows
+        app.view(view)
+    first = census(1)
     assert census(len(VIEWS)) == first
     assert first[0] == 1
 

@@ -45,8 +45,9 @@ def homework_of(student: str) -> tuple[int, str]:
     """The answers to its first two steps, counted from the student's cases: the misses, and the precision."""
     first, second, *_ = unit_of(built_in_lessons()["homework"]).prepare(student, unwatched).steps
     cases = first.results.study.cases
-    missed = cases.labels[cases.scores < first.scene.settings.cutoff]
-    flagged = cases.labels[cases.scores >= second.scene.settings.cutoff]
+    low, high = first.scene.settings.cutoff, second.scene.settings.cutoff
+    assert low is not None and high is not None
+    missed, flagged = cases.labels[cases.scores < low], cases.labels[cases.scores >= high]
     return int(missed.sum()), f"{flagged.sum()}/{len(flagged)}"
 
 

@@ -4,8 +4,10 @@ import os
 import secrets
 import shutil
 import sys
+import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from errno import EACCES, EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
@@ -18,6 +20,7 @@ from engine.text.sentences import Text
 _DRAFTS = ".cutline-"
 _IN_USE = "in-use"
 _LONGEST_WRITE_S = 24 * 3600
+_FLUSH_EVERY_S = 0.1
 
 
 @contextmanager
@@ -45,6 +48,27 @@ def replacing(target: Path) -> Iterator[Path]:
             advice = Text("Free some space, or choose a folder on another disk.")
         cause = Text('"{path}" could not be written: {cause}.', path=target, cause=error.strerror or error)
         raise InputError("not_written", cause, advice) from error
+
+
+@contextmanager
+def flushing(draft: Path) -> Iterator[None]:
+    """Sends a long draft to the disk while it is being written, so that little is left to wait for at its end."""
+    if sys.platform == "win32":  # where a second handle can lock the writer out
+        yield
+        return
+    is_written = threading.Event()
+
+    def flush() -> None:
+        while not is_written.wait(_FLUSH_EVERY_S):
+            os.fsync(file.fileno())
+
+    with draft.open("r+b") as file, ThreadPoolExecutor(1) as pool:
+        running = pool.submit(flush)
+        try:
+            yield
+        finally:
+            is_written.set()
+        running.result()  # the system tells of a failed write only once
 
 
 def remove_dead_drafts(folder: Path) -> None:

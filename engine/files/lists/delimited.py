@@ -7,6 +7,7 @@ from pathlib import Path
 
 import duckdb
 
+from engine.files.atomic import flushing
 from engine.files.formats.workspace import literal
 from engine.files.lists.dialect import Dialect
 from engine.files.lists.listing import Listing
@@ -34,7 +35,7 @@ def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
     draft.touch()
     query = f"COPY (SELECT {line} FROM ranked) TO {literal(str(space.nameable(draft)))} ({options})"
-    with listing.in_plain_words():
+    with flushing(draft), listing.in_plain_words():
         try:
             space.in_little_memory(lambda: space.rows(query, tr("Writing the list")))
             return

@@ -1,12 +1,14 @@
+import errno
 import os
 import stat
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
-from engine.files.atomic import replacing
+from engine.files.atomic import flushing, replacing
 from engine.text.errors import InputError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="links and rights as POSIX has them")
@@ -53,3 +55,20 @@ def test_a_killed_writes_draft_goes_and_a_live_ones_stays(tmp_path):
         draft.write_text("slow")
         write(tmp_path / "quick.csv", "quick")
     assert sorted(each.name for each in tmp_path.glob("*.*")) == ["quick.csv", "slow.csv"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a draft is flushed only at its end there")
+def test_a_flush_that_fails_on_the_way_keeps_the_earlier_file(save, monkeypatch):
+    target, has_failed = save("earlier", "list.csv"), threading.Event()
+
+    def failing_once(_descriptor):
+        if not has_failed.is_set():
+            has_failed.set()
+            raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", failing_once)
+    with pytest.raises(InputError, match="Input/output error"), replacing(target) as draft:
+        draft.write_text("later")
+        with flushing(draft):
+            has_failed.wait(10)
+    assert target.read_text() == "earlier"

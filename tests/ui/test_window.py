@@ -217,3 +217,14 @@ def test_a_warning_does_not_make_a_laptop_scroll(app):
     app.type("cutoff", "half")
     assert app.messages
     assert app.window.stage.size() == app.window.stage.parentWidget().size()
+
+
+def test_redo_goes_past_a_step_that_a_change_of_tab_has_already_made(app):
+    app.store.change(view="ranking.roc")
+    app.drag(*map(app.at_position, (0.5, 0.3)))
+    app.press("Ctrl+Z")
+    app.press("Ctrl+Z")
+    app.view("ranking.roc")
+    app.press("Ctrl+Y")
+    app.press("Ctrl+Y")
+    assert app.cutoff == 0.3

@@ -42,6 +42,7 @@ class Plotted(Part):
     """Its widget has a store of its own, and is never on screen."""
 
     stretches = True
+    is_drawn = False  # one that is about to fade in has a place, but no axis yet
     above = below = 0
     """The units that the widget leaves for words."""
 
@@ -63,6 +64,7 @@ class Plotted(Part):
         return look.results, look.places
 
     def show(self, look: Look) -> None:
+        self.is_drawn = True
         if self.store.results is not look.results or self.store.cutoff_places != look.places:
             self.store.blockSignals(True)  # only a worker's result, or the user's hand, is news
             self.store.display(look.results, look.places)

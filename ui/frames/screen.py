@@ -142,6 +142,8 @@ class Screen(QWidget):
         part, store = placed.part, self.store
         if store is None or not isinstance(part, Plotted) or part.store.results.study is not store.results.study:
             return
+        if not part.is_drawn:
+            return
         store.finish_glide()
         part.show(replace(placed.look, results=store.results, places=store.cutoff_places))
         act(part.widget)

@@ -208,7 +208,11 @@ class Store(QObject):
 
     def _retrace(self, back: bool) -> None:
         self.finish_glide()
-        if steps := self.history.past if back else self.history.future:
+        steps = self.history.past if back else self.history.future
+        if steps and steps[-1] == self.settings:  # a quiet change has come to the same, and must not block the rest
+            self.history.step(back, self.settings)
+            self._tell()
+        elif steps:
             self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
 
     def _change(self, chosen: dict[str, Any], record: Record) -> None:

@@ -1,12 +1,18 @@
 """Where every way of starting the program begins."""
 
+import gc
 import os
+import sys
 
 from ui.cli import processor
 
 
 def run(words: list[str] | None = None) -> int:
     processor.choose_sort(processor.description(), os.environ)  # before numpy loads
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
     from ui.cli.commands import main
 
-    return main(words)
+    code = main(words)
+    if "PySide6" not in sys.modules:
+        gc.freeze()  # collecting every module's objects at the exit is a tenth of a short command
+    return code

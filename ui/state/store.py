@@ -171,10 +171,6 @@ class Store(QObject):
             self.pointed = spot
             self._tell()
 
-    def is_entering(self, settings: Settings) -> bool:
-        """Whether a glide is on its way to these settings."""
-        return self._flight is not None and self._flight[1] == self.with_own_meeting(settings)
-
     def restyle(self, theme: Theme) -> None:
         if theme != self.theme:
             self.theme = theme

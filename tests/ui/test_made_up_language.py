@@ -160,6 +160,7 @@ def test_the_story_editor(launch, monkeypatch):
     tour = Tour(app, monkeypatch, [])
     app.window.menus.run("edit_story")
     tour.look("title card")
+    app.click(app.named("scene_teach"))
     app.click(app.named("scene_starts_lesson"))
     tour.look("start of a lesson")
     app.window.side._reel.choose(2)

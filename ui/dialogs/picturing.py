@@ -38,6 +38,11 @@ def shape_titles() -> dict[str, str]:
     return {"16:9": tr("Wide 16:9"), "1:1": tr("Square 1:1"), "9:16": tr("Tall 9:16")}
 
 
+def shape_of(size: tuple[int, int]) -> str:
+    """Empty if it has none of the named ones."""
+    return next((name for name, (width, height) in SHAPES.items() if width * size[1] == height * size[0]), "")
+
+
 def _box(choices: Mapping[str, object], chosen: str | None) -> QComboBox:
     box = QComboBox()
     for value, title in choices.items():
@@ -59,20 +64,24 @@ class PictureDialog(Dialog):
         save: Callable[[str, Request], None],
         copy: Callable[[Request], None],
     ) -> None:
-        super().__init__(parent, tr("Clip") if is_clip else tr_as("a picture", "Figure"))
+        super().__init__(parent, tr("Video") if is_clip else tr("Picture"))
         self._is_clip, self._work, self._theme, self._preferences, self._save = is_clip, work, theme, preferences, save
         self._worker, self._story, self._is_tour = Worker(self), Story(), False
         last = preferences.clip_choices if is_clip else preferences.figure_choices
         sizes = {"{} × {}".format(*SHAPES[name]): title for name, title in shape_titles().items()}
         self.panel, self.problem = _box(PANELS, last.get("panel")), label(role="bad", wrap=True)
         self.shape = _box({**sizes, **{size: size for size in OTHER_SIZES}}, None)
+        self.shape.setPlaceholderText(tr("Another shape"))
         self.pixels = QLineEdit(last.get("size", next(iter(sizes))))
         usual = ".mp4" if len(work.scenes) > 1 and has_video() else None
         self.kind = _box(CLIP_KINDS if is_clip else FIGURE_KINDS, last.get("kind", usual))
         self.clip = _box(self._sources(), None)
         self.fps = QLineEdit(last.get("fps", numbers.count(Request.fps)))
         self.seconds, self.title = QLineEdit(), QLineEdit(placeholderText=tr("optional"), maxLength=200)
-        self.captions, self.transparent = QCheckBox(tr("Captions in the picture")), QCheckBox(tr("Transparent ground"))
+        self.captions, self.transparent = (
+            QCheckBox(tr("Captions in the picture")),
+            QCheckBox(tr("Transparent background")),
+        )
         self.captions.setChecked(last.get("captions") != "no")
         self.transparent.setChecked(last.get("transparent") == "yes")
         self.preview, self.moment = Screen(format_of(Request(Path("a.png")), theme)), QSlider(Qt.Orientation.Horizontal)
@@ -125,7 +134,10 @@ class PictureDialog(Dialog):
         source, ending = self.clip.currentData(), self.kind.currentData()
         self.transparent.setEnabled(ending not in (".gif", ".mp4", ".srt"))
         self.title.setEnabled(source != "tour")
-        self.shape.setCurrentIndex(self.shape.findData(self.pixels.text()))
+        self.captions.setEnabled(source not in ("", "sweep"))  # only a scene has a caption
+        size = read_size(self.pixels.text())
+        alike = (self.shape.findData("{} × {}".format(*each)) for each in (size, SHAPES.get(shape_of(size), size)))
+        self.shape.setCurrentIndex(next((index for index in alike if index >= 0), -1))
         seconds = read_number(self.seconds.text(), tr("length")) if self.seconds.text().strip() else None
         toured = self._work.scenes if source == "tour" else ()
         if ending == ".mp4" and getattr(sys, "frozen", False):  # its refusal gives the line for these very frames
@@ -133,7 +145,7 @@ class PictureDialog(Dialog):
         request = Request(
             Path(f"export{ending}"),
             self.panel.currentData(),
-            read_size(self.pixels.text()),
+            size,
             read_whole(self.fps.text(), tr_as("frames a second", "rate")),
             seconds,
             source if self._is_clip else None,

@@ -113,9 +113,9 @@ class Loader(QObject):
 
         self._saver.leave(left, take)
 
-    def come_back(self) -> None:
+    def come_back(self, waiting: OpenWork) -> None:
         self.worker.cancel()
-        self._saver.leave(self._document.left_by_a_visit, self._document.come_back)
+        self._saver.leave(self._document.left_by_a_visit, partial(self._document.come_back, waiting))
 
     def open_pasted(self, text: str) -> None:
         if not text.strip():

@@ -44,7 +44,7 @@ class Recovery(QObject):
         self._folder = preferences.folder() / "unsaved" / secrets.token_hex(8)
         self._lock = _lock_of(self._folder)
         self._copier = Worker(self)
-        self._copies: dict[Path, Cases] = {}
+        self._copies: dict[OpenWork, tuple[Path, Cases]] = {}
         self._writing_to: str | None = None
         self._recorded: object = ((), None)
         self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
@@ -68,6 +68,8 @@ class Recovery(QObject):
                 self._prepare_folder()
                 write_record(self._folder / RECORD, *state)
                 self._recorded = state
+            for gone in self._copies.keys() - at_risk:
+                self._copies.pop(gone)[0].unlink(missing_ok=True)
         except (OSError, InputError) as error:
             logging.warning("The unsaved work was not recorded: %s", error)
 
@@ -107,7 +109,8 @@ class Recovery(QObject):
             else:
                 discard()
 
-        self._loader.run(lambda progress: [_reopened(each, progress) for each in works], show)
+        in_turn = sorted(works, key=lambda each: each.is_visit)  # a visit keeps what is open, and a file does not
+        self._loader.run(lambda progress: [_reopened(each, progress) for each in in_turn], show)
 
     def _unsaved(self, opened: OpenWork) -> Unsaved | None:
         cases, saved = opened.cases, opened.saved
@@ -127,9 +130,9 @@ class Recovery(QObject):
         """Pasted cells, arrays from Python and the sandbox have no file to open again."""
         from engine.files.saved.archive import save_work
 
-        path = self._folder / ("visit.cutline" if opened.is_visit else "own.cutline")
-        if self._copies.get(path) is not opened.cases and not self._copier.is_busy:
-            self._copies[path], work = opened.cases, Work(opened.results)
+        path, copied = self._copies.get(opened, (self._folder / f"{id(opened)}.cutline", None))
+        if copied is not opened.cases and not self._copier.is_busy:
+            self._copies[opened], work = (path, opened.cases), Work(opened.results)
             self._prepare_folder()
             self._copier.start(
                 lambda progress: save_work(path, work, other_columns(work.results.study.cases), progress),

@@ -10,13 +10,15 @@ from engine.teaching.examples import example_of, examples
 from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.filing.loader import Loader
-from ui.state.document import Document
+from ui.state.document import Document, OpenWork
 from ui.widgets.activity import Activity
 from ui.widgets.controls import label
 from ui.widgets.panel import Panel, explain, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import data_summary
+from ui.wording.scenes import with_scenes
 
+WIDEST_LIST = 480
 _TIP = Qt.ItemDataRole.ToolTipRole
 
 
@@ -47,15 +49,15 @@ class TopBar(Panel):
         current, aside, chooser = self._document.current, self._document.aside, self.chooser
         while chooser.count() > len(examples()):
             chooser.removeItem(len(examples()))
-        if aside:
-            chooser.addItem(aside.name)
-        example = example_of(current.cases) if current.is_visit and not current.saved else None
+        chooser.addItems([_title(each) for each in aside])
+        example = None if current.is_own else example_of(current.cases)
         if example is None:
-            chooser.addItem(current.name)
+            chooser.addItem(_title(current))
         chooser.setCurrentIndex(chooser.findData(example) if example else chooser.count() - 1)
         metrics, title = chooser.fontMetrics(), chooser.currentText() * current.cases.invented  # a file's has no limit
         needed = metrics.horizontalAdvance(title[:40]) - chooser.iconSize().width()  # Qt leaves room for an icon too
         chooser.setMinimumContentsLength(max(14, needed // metrics.horizontalAdvance("X") + 1))
+        chooser.view().setMinimumWidth(min(chooser.view().sizeHintForColumn(0) + 24, WIDEST_LIST))
         explain(chooser, chooser.currentData(_TIP) or current.name)
 
     def _chosen(self, index: int) -> None:
@@ -63,5 +65,11 @@ class TopBar(Panel):
         self._list()  # the choice shows once it has really opened
         if example:
             self._loader.open(Source(example=example))
-        elif self._document.aside and index == len(examples()):
-            self._loader.come_back()
+        elif (place := index - len(examples())) < len(self._document.aside):
+            self._loader.come_back(self._document.aside[place])
+
+
+def _title(opened: OpenWork) -> str:
+    """A story on an example must not pass for that example."""
+    is_story = opened.is_visit and opened.is_own and not opened.saved
+    return with_scenes(opened.name, len(opened.scenes)) if is_story else opened.name

@@ -38,6 +38,11 @@ class OpenWork:
         return self.saved.path.name if self.saved else self.cases.title
 
     @property
+    def is_own(self) -> bool:
+        """Whether it waits during a visit. An example is the user's own once they save it or make scenes on it."""
+        return not self.is_visit or self.saved is not None or self.scenes != self._scenes
+
+    @property
     def has_stored_cases(self) -> bool:
         """Whether the cases are still the ones that were opened or last saved."""
         return self.cases is self._cases
@@ -91,7 +96,7 @@ class Document(QObject):
         super().__init__(parent)
         self.store = store
         self.current = OpenWork(store.results, is_visit=True)
-        self.aside: OpenWork | None = None  # the user's own work, during a visit
+        self.aside: list[OpenWork] = []  # the user's own work that waits, the last to show first
         self.scenes_changed_last = False  # rather than the settings
         store.changed.connect(self._follow)
 
@@ -101,12 +106,12 @@ class Document(QObject):
 
     @property
     def everything(self) -> list[OpenWork]:
-        return [self.current, *filter(None, [self.aside])]
+        return [self.current, *self.aside]
 
     @property
     def left_by_a_visit(self) -> list[OpenWork]:
         """What another visit, or coming back, would replace."""
-        return [self.current] if self.current.is_visit else []
+        return [] if self.current.is_own else [self.current]
 
     def work(self, opened: OpenWork | None = None) -> Work:
         """As it stands now; by default, that which shows."""
@@ -133,19 +138,17 @@ class Document(QObject):
 
     def open(self, opened: OpenWork) -> None:
         """A visit sets the user's own work aside, and other work of their own replaces it."""
+        self._turn_to(opened, self.everything if opened.is_visit else [])
+
+    def come_back(self, waiting: OpenWork) -> None:
+        self._turn_to(waiting, self.everything)
+
+    def _turn_to(self, opened: OpenWork, others: list[OpenWork]) -> None:
         self.store.finish_glide()
-        if not opened.is_visit:
-            self.aside = None
-        elif not self.current.is_visit:
-            self.aside = self.current
-        self.current = opened
+        self.current, self.aside = opened, [each for each in others if each.is_own and each is not opened]
         self.store.open(opened.results)
         self.replaced.emit()
         self.changed.emit()
-
-    def come_back(self) -> None:
-        if self.aside:
-            self.open(self.aside)
 
     def revise(self, results: Results) -> None:
         """Other cases in the same work: another reading of its table, or another sample in the sandbox."""

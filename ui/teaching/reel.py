@@ -9,21 +9,25 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.work import MOST_SCENES, Scene
 from engine.teaching.story import Shot, Story, nearest, prepare_story
 from engine.text.errors import InputError
-from engine.text.sentences import Text
+from engine.text.sentences import Text, tr
+from ui.panels.tabs import TABS
 from ui.state.document import Document
 from ui.state.worker import Worker
 from ui.widgets.requests import show_refusal
+from ui.wording.scenes import usual_name
 
 
 class Reel(QObject):
     """Other data is counted on a worker, once, and never touches the store of the user's own work."""
 
     changed = Signal()  # the scenes, the choice, or whether the story is ready
+    wants_title = Signal()  # the chosen scene is a new card, with a name to type over
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self.document, self.worker = window, document, Worker(self)
         self.index = 0
+        self._is_chosen = False  # by the user, rather than only the first of what was opened
         self._known: tuple[Shot, ...] = ()
         self._story: Story | None = None
         self._wanted: object = None
@@ -37,6 +41,10 @@ class Reel(QObject):
     @property
     def scene(self) -> Scene | None:
         return self.scenes[self.index] if self.index < len(self.scenes) else None
+
+    @property
+    def has_lessons(self) -> bool:
+        return any(scene.tasks or scene.starts_lesson for scene in self.scenes)
 
     @property
     def story(self) -> Story | None:
@@ -61,6 +69,7 @@ class Reel(QObject):
         return story.shots[self.index] if story and story.shots else None
 
     def choose(self, index: int) -> None:
+        self._is_chosen = True
         if index != self.index and 0 <= index < len(self.scenes):
             self.index = index
             self.changed.emit()
@@ -70,10 +79,13 @@ class Reel(QObject):
         self._known = (*self._known, shot)
 
     def revise(self, gesture: object = None, **changes: Any) -> None:
-        """Change fields of the chosen scene."""
+        """Change fields of the chosen scene. A name that the user did not give follows what it shows."""
         if scene := self.scene:
             try:
-                self.put(replace(scene, **changes), gesture=gesture and (gesture, self.index))
+                revised = replace(scene, **changes)
+                if "name" not in changes and not revised.is_title and scene.name in ("", _named(scene).name):
+                    revised = _named(revised)
+                self.put(revised, gesture=gesture and (gesture, self.index))
             except InputError as error:
                 self._refuse(error)
                 self.changed.emit()
@@ -83,13 +95,14 @@ class Reel(QObject):
         self.document.edit_scenes((*self.scenes[: self.index], *instead, *self.scenes[self.index + 1 :]), gesture)
 
     def add(self, scene: Scene) -> None:
-        """After the chosen scene."""
+        """After the scene that the user chose, or else at the end."""
         scenes = self.scenes
         if len(scenes) >= MOST_SCENES:
             refusal = Text("There can be at most {most} scenes. Delete one first.", most=MOST_SCENES)
             self._refuse(InputError("too_many_scenes", refusal))
             return
-        self.index = min(self.index + 1, len(scenes))
+        self.index, self._is_chosen = min(self.index + 1, len(scenes)) if self._is_chosen else len(scenes), True
+        scene = scene if scene.name else _named(scene)
         self.document.edit_scenes((*scenes[: self.index], scene, *scenes[self.index :]))
 
     def shift(self, first: int, last: int) -> None:
@@ -112,7 +125,19 @@ class Reel(QObject):
     def _forget(self) -> None:
         self.worker.cancel()
         self.index, self._known, self._story, self._wanted = 0, (), None, None
+        self._is_chosen = False
 
     def _follow(self) -> None:
         self.index = max(min(self.index, len(self.scenes) - 1), 0)
         self.changed.emit()
+
+
+def view_titles() -> dict[str, str]:
+    """Each with its tab, since "Compare" or "Table" alone says little."""
+    return {
+        name: tr("{tab}: {view}", tab=tab.title, view=title) for tab in TABS for name, (title, _) in tab.views.items()
+    }
+
+
+def _named(scene: Scene) -> Scene:
+    return replace(scene, name=usual_name(scene, view_titles().get(scene.settings.view, "")))

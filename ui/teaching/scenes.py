@@ -3,24 +3,45 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QHideEvent, QIcon, QKeySequence, QPainter, QPixmap, QShortcut, QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from engine.analysis.work import Scene
 from engine.teaching.story import Shot
 from engine.text.sentences import tr
 from ui.frames.composer import Composer, Format
+from ui.state.document import OpenWork
 from ui.teaching.flow import flow
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column
 from ui.widgets.requests import run_command
+from ui.wording.scenes import with_scenes
 
 VISIT_MS = 900
 LONGEST_NAME = 100
 THUMBNAIL = QSize(128, 72)
 PAUSE_MS = 30
+
+
+class _Renaming(QStyledItemDelegate):
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
+    ) -> None:
+        """Over the thumbnail too, since beside it there is room for only a word or two."""
+        line = QRect(option.rect)
+        line.setHeight(editor.sizeHint().height())
+        line.moveCenter(option.rect.center())
+        editor.setGeometry(line)
 
 
 class SceneList(QListWidget):
@@ -40,7 +61,7 @@ class SceneList(QListWidget):
 class ScenesPage(Panel):
     editing = Signal(bool)  # the editor is wanted in the stage's place, or no longer
 
-    def __init__(self, reel: Reel, present_view: Callable[[], Scene]) -> None:
+    def __init__(self, reel: Reel, present_view: Callable[[], Scene], come_back: Callable[[OpenWork], None]) -> None:
         super().__init__(reel.document.store)
         self._reel, self._present_view, self.list = reel, present_view, SceneList()
         self.is_editing = False
@@ -50,6 +71,7 @@ class ScenesPage(Panel):
         self._pause.timeout.connect(self._draw_next)
         self.list.setAccessibleName(tr("Scenes"))
         self.list.setSpacing(1)
+        self.list.setItemDelegate(_Renaming(self.list))
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -67,8 +89,8 @@ class ScenesPage(Panel):
             button("↑", lambda: reel.shift(reel.index, reel.index - 1), "small", tr("Move the scene up")),
             button("↓", lambda: reel.shift(reel.index, reel.index + 1), "small", tr("Move the scene down")),
             button(tr("Duplicate"), self._duplicate, "small"),
-            self._update,
             button(tr("Delete"), reel.put, "small"),
+            self._update,  # last, so that nothing takes its place where it is hidden
         ]
         self._undo = button(tr("Undo"), lambda: reel.document.retrace_scenes(back=True), "small")
         self._add = button(tr("Add this view"), self.add, "primary")
@@ -77,26 +99,39 @@ class ScenesPage(Panel):
             tr("Set up a view and add it as a scene. Then edit the story to add captions, questions and goals."),
             wrap=True,
         )
-        lesson = button(tr("Start a lesson"), self._add_lesson, "small", tr("The scenes after its card are its steps."))
-        more = flow(button(tr("Add a title card"), self._add_title, "small"), lesson, self._undo, gap=4, apart=1)
+        self._waiting = label(wrap=True)
+        self._return = button(tr("Go back to it"), lambda: come_back(self._stories_aside[0]))
+        tip = tr("The scenes after its card are its steps.")
+        self._lesson = button(tr("Start a lesson"), self._add_lesson, "small", tip)
+        more = flow(button(tr("Add a title card"), self._add_title, "small"), self._lesson, self._undo, gap=4, apart=1)
         onward = flow(
             button(tr("Present"), lambda: run_command(self, "present")),
-            button(tr("Export…"), lambda: run_command(self, "clip")),
+            button(tr("Video…"), lambda: run_command(self, "clip")),
             button(tr("Save…"), lambda: run_command(self, "save")),
             gap=6,
         )
-        top = flow(self._add, self._switch, gap=6)
-        self.setLayout(column(top, self._hint, (self.list, 1), flow(*self._edits, gap=3), more, onward))
+        top = flow(self._add, self._switch, gap=6, apart=1)
+        self.setLayout(
+            column(
+                top, self._hint, self._waiting, self._return, (self.list, 1), flow(*self._edits, gap=3), more, onward
+            )
+        )
         self.setFocusProxy(self._add)
         reel.changed.connect(self._list)
         self.store.restyled.connect(self._restyle)
         self._list()
+
+    @property
+    def _stories_aside(self) -> list[OpenWork]:
+        return [each for each in self._reel.document.aside if each.scenes]
 
     def add(self) -> None:
         self._reel.add(self._present_view())
 
     def set_editing(self, on: bool) -> None:
         self.is_editing = on and bool(self._reel.scenes)
+        if self.is_editing:
+            self._reel.choose(self._reel.index)
         self._list()
         self.editing.emit(self.is_editing)
 
@@ -126,9 +161,14 @@ class ScenesPage(Panel):
             edit.setEnabled(bool(scenes))
         self._undo.setEnabled(bool(reel.document.current.edits.past))
         self._switch.setText(tr("Back to the view") if self.is_editing else tr("Edit the story"))
-        for widget, is_hidden in ((self._hint, bool(scenes)), (self._add, self.is_editing)):
-            widget.setHidden(is_hidden)
-        self._update.setHidden(self.is_editing)
+        self._hint.setHidden(bool(scenes))
+        for widget in (self._add, self._update):
+            widget.setHidden(self.is_editing)
+        self._lesson.setHidden(self.is_editing and not reel.has_lessons)
+        waiting = [with_scenes(each.name, len(each.scenes)) for each in self._stories_aside if not scenes]
+        self._waiting.setText(tr("Your story on {name} is still open.", name=waiting[0]) if waiting else "")
+        for each in (self._waiting, self._return):
+            each.setVisible(bool(waiting))
         self._pause.start()
 
     def _draw_next(self) -> None:
@@ -170,6 +210,7 @@ class ScenesPage(Panel):
     def _visit(self) -> None:
         """A scene with other data is seen in the editor, which leaves the open work as it is."""
         scene = self._reel.scene
+        self._reel.choose(self._reel.index)
         if scene and not self.is_editing:
             if scene.data or scene.is_title:
                 self.set_editing(True)
@@ -180,11 +221,13 @@ class ScenesPage(Panel):
 
     def _duplicate(self) -> None:
         if scene := self._reel.scene:
+            self._reel.choose(self._reel.index)
             self._reel.add(scene)
 
     def _add_title(self) -> None:
         self._reel.add(replace(self._present_view(), name=tr("A title"), is_title=True))
         self.set_editing(True)
+        self._reel.wants_title.emit()
 
     def _add_lesson(self) -> None:
         """The view stays, so that its first step can be set up."""

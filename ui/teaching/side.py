@@ -11,11 +11,9 @@ from engine.analysis.work import Scene, Sliders
 from engine.teaching.classroom.syllabus import lessons_among
 from engine.teaching.examples import example_of
 from engine.teaching.lessons import built_in_lessons
-from engine.text import numbers
 from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
-from ui.panels.tabs import TABS
 from ui.state.preferences import Preferences
 from ui.teaching.lessons import LessonsPage
 from ui.teaching.reel import Reel
@@ -87,7 +85,7 @@ class SidePanel(Panel):
 
     @cached_property
     def scenes(self) -> ScenesPage:
-        page = ScenesPage(self._reel, self.present_view)
+        page = ScenesPage(self._reel, self.present_view, self._loader.come_back)
         page.editing.connect(self.turned)
         return page
 
@@ -107,10 +105,7 @@ class SidePanel(Panel):
     def present_view(self) -> Scene:
         """A lesson and the sandbox change their cases, so a scene of theirs names its own."""
         self.store.finish_glide()
-        settings, count = self.store.settings, len(self._document.scenes)
-        view = next(tab.views[settings.view][0] for tab in TABS if settings.view in tab.views)
-        name = tr("{number}. {view} at {cutoff}", number=count + 1, view=view, cutoff=numbers.cutoff(settings.cutoff))
-        scene, cases = Scene(name, settings), self.store.results.study.cases
+        scene, cases = Scene("", self.store.settings), self.store.results.study.cases
         if cases.reading.lower_is_positive:
             return scene
         if self.has_made("sandbox") and self.sandbox.is_open:
@@ -161,7 +156,8 @@ class SidePanel(Panel):
         if self.is_editing and self._reel.scene:
             scene = self._reel.scene
         elif presented:
-            scene = replace(presented if presented.name else scene, name=scene.name, move=scene.move)
+            name = presented.name if presented.is_title else ""
+            scene = replace(presented if presented.name else scene, name=name, move=scene.move)
         self._reel.add(scene)
         if self.showing != "scenes" or presented:
             corner, text = (
@@ -184,3 +180,6 @@ class SidePanel(Panel):
         if lessons_among(self._document.scenes):
             self.turn_to("lessons")
             self.lessons.draw_curtain()
+        elif self._document.scenes:
+            self.turn_to("scenes")
+            self._stage.dots.plot.setFocus()

@@ -24,7 +24,7 @@ MENU = Menu(Text("E&xport"), (
            ("Ctrl+Shift+E",)),
     Menu(Text("&Browse the cases"), tuple(_browse(*each) for each in _CELLS.items())),
     None,
-    Action("figure", Text("&Figure…"), lambda p: p.exporter.ask_picture(is_clip=False)),
+    Action("figure", Text("&Picture…"), lambda p: p.exporter.ask_picture(is_clip=False)),
     Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
-    Action("clip", Text("&Clip…"), lambda p: p.exporter.ask_picture(is_clip=True)),
+    Action("clip", Text("&Video or GIF…"), lambda p: p.exporter.ask_picture(is_clip=True)),
 ), "export")  # fmt: skip

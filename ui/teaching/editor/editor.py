@@ -11,7 +11,7 @@ from engine.teaching.story import Frame, Shot, Story, frame_at
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import tr
-from ui.dialogs.picturing import shape_titles
+from ui.dialogs.picturing import shape_of, shape_titles
 from ui.export.request import SHAPES, Request, read_size
 from ui.filing.loader import Loader
 from ui.frames.composer import Format
@@ -51,16 +51,18 @@ class Editor(Panel):
         self._play = button(tr("Play"), self.play_or_pause, "primary")
         self._shape = chooser("shape", tr("Shape"), self._reshape)
         words = WordsSection(draft, reel)
-        asking = AskingSection(draft, reel)
+        self._asking = asking = AskingSection(draft, reel)
+        self._teach = button(tr("Use it in a lesson…"), self._show_asking, "small", name="scene_teach")
+        self._is_teaching = False
         beside = TimingSection(draft, reel), asking, DataSection(draft, reel, loader), PictureSection(draft, reel)
         self._sections: list[Section] = [words, *beside]
         self._fields, inside = QScrollArea(), QWidget()
-        inside.setLayout(column(*beside, 1, gap=12, margins=(0, 0, 6, 0)))
+        inside.setLayout(column(*beside, row(self._teach, 1), 1, gap=12, margins=(0, 0, 6, 0)))
         self._fields.setWidget(inside)
         self._fields.setWidgetResizable(True)
         self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         transport = row(self._play, (self.timeline, 1), self._elapsed, self._shape, gap=8)
-        middle = column(self.message, (self.preview, 1), transport, words, gap=8)
+        middle = column(self.message, (self.preview, 1), words, transport, gap=8)
         self.setLayout(row((middle, 1), self._fields, gap=14, margins=(16, 12, 6, 12)))
         self.setFocusProxy(self.preview)
         self.message.hide()
@@ -131,8 +133,7 @@ class Editor(Panel):
             return
         theme, story, shot = self.store.theme, self._reel.story, self._reel.shot
         pixels = self._pixels()
-        shapes = (name for name, (width, height) in SHAPES.items() if width * pixels[1] == height * pixels[0])
-        offer(self._shape, shape_titles(), next(shapes, None))
+        offer(self._shape, shape_titles(), shape_of(pixels))
         self.preview.reshape(Format(pixels, theme))
         self._fit_fields()
         if story is None or shot is None:
@@ -153,8 +154,14 @@ class Editor(Panel):
         self._shot, self.draft.home = shot, shot.scene.settings
         for section in self._sections:
             section.show_shot(shot)
+        self._asking.setVisible(self._is_teaching or self._reel.has_lessons)
+        self._teach.setVisible(self._asking.isHidden())
         self._fit_fields()
         self._show()
+
+    def _show_asking(self) -> None:
+        self._is_teaching = True
+        self._follow()
 
     def _fit_fields(self) -> None:
         """Wider for a language that needs it."""

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGrid
 
 from engine.analysis.results import Results
 from engine.analysis.work import LONGEST_SECONDS, Sliders
+from engine.teaching.classroom.syllabus import CURVE_VIEWS
 from engine.teaching.examples import examples
+from engine.teaching.lessons import FIGURE
 from engine.teaching.story import Shot, open_data
 from engine.text import numbers
 from engine.text.catalogue import translated
@@ -20,13 +22,12 @@ from ui.dialogs.base import labelled
 from ui.filing.loader import Loader
 from ui.panels.dot_actions import dot_choices
 from ui.panels.dots import CutoffField
-from ui.panels.tabs import TABS
 from ui.state.store import Store
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
-from ui.teaching.reel import Reel
+from ui.teaching.reel import Reel, view_titles
 from ui.teaching.sandbox import SandboxSliders
 from ui.teaching.scenes import LONGEST_NAME
-from ui.widgets.controls import MONEY, Field, button, label
+from ui.widgets.controls import MONEY, WHOLE, Field, button, label
 from ui.widgets.panel import column, row
 from ui.wording.stories import part_names, spot_names
 
@@ -54,8 +55,9 @@ class TimingSection(Section):
         named(self._name, "name", tr("The scene's name"))
         self._name.setMaxLength(LONGEST_NAME)
         self._name.textEdited.connect(lambda name: reel.revise("name", name=name))
+        reel.wants_title.connect(self._offer_name)
         self._card.clicked.connect(lambda on: reel.revise(is_title=on))
-        self._seconds = {"move": self._spin("move", tr("Move")), "hold": self._spin("hold", tr("Hold"))}
+        self._seconds = {"move": self._spin("move", tr("Transition")), "hold": self._spin("hold", tr("Hold"))}
         times = (each for spin in self._seconds.values() for each in (label(spin.accessibleName()), spin))
         self.setLayout(column(row((self._name, 1), self._card, gap=4), row(*times, label(tr("seconds")), gap=6)))
 
@@ -65,6 +67,10 @@ class TimingSection(Section):
         for name, spin in self._seconds.items():
             with QSignalBlocker(spin):
                 spin.setValue(getattr(shot.scene, name))
+
+    def _offer_name(self) -> None:
+        self._name.setFocus()
+        self._name.selectAll()
 
     def _spin(self, name: str, title: str) -> QDoubleSpinBox:
         spin = _Seconds()
@@ -81,7 +87,8 @@ class DataSection(Section):
         self._loader, self._data = loader, chooser("data", tr("Data"), self._switch)
         self._sliders = SandboxSliders(self._slide, follows_drag=False)
         cutoff, costs = CutoffField(self), [Field(self, name, MONEY, width=62) for name in _COSTS]
-        for field in (cutoff, *costs):
+        capacity = Field(self, "capacity", WHOLE, tr("no limit"), 96)
+        for field in (cutoff, *costs, capacity):
             field.setObjectName(f"scene_{field.objectName()}")
         dots, menu = button(tr("Dots…"), lambda: None, "small"), QMenu(self)
         menu.aboutToShow.connect(partial(self._list_dots, menu))
@@ -92,11 +99,13 @@ class DataSection(Section):
                 self._sliders,
                 row(label(tr("Cutoff")), cutoff, 1, dots, gap=6),
                 row(label(tr("A miss")), costs[0], 1, label(tr("A false alarm")), costs[1], gap=4),
+                row(label(tr("Team's capacity")), capacity, 1, gap=6),
             )
         )
 
     def show_shot(self, shot: Shot) -> None:
         scene, own = shot.scene, self.reel.document.current.cases.title
+        self.setHidden(scene.is_title and not FIGURE.search(scene.name + scene.caption))
         titles = {
             OWN: tr("{name} (open)", name=own),
             **{name: translated(each.title) for name, each in examples().items()},
@@ -141,20 +150,24 @@ class DataSection(Section):
 class PictureSection(Section):
     def __init__(self, store: Store, reel: Reel) -> None:
         super().__init__(store, reel)
-        self._ticks, grid = {name: QCheckBox(title) for name, title in part_names().items()}, QGridLayout()
+        self._ticks, grid = (
+            {name: QCheckBox(title) for name, title in part_names().items() if name != "tab"},
+            QGridLayout(),
+        )
         self._money = QCheckBox(tr("Money"))
-        self._money.setToolTip(tr("Show costs in the headline and the tiles."))
+        self._money.setToolTip(tr("Show the costs and the capacity."))
         self._money.clicked.connect(lambda on: reel.revise(money=on))
         for name, tick in self._ticks.items():
             tick.clicked.connect(partial(self._ticked, name))
         boxes: list[QWidget] = [*self._ticks.values(), self._money]
         grid.setSpacing(0)
         for place, box in enumerate(boxes):
-            grid.addWidget(box, *reversed(divmod(place, len(boxes) // 2)))
+            grid.addWidget(box, *reversed(divmod(place, (len(boxes) + 1) // 2)))
         self._spot = chooser("spotlight", tr("Spotlight"), lambda spot: store.change(spotlight=spot))
-        self._view = chooser("view", tr("Tab's view"), self._turn)
+        self._view = chooser("view", tr("Other view"), self._turn)
+        self._view.view().setMinimumWidth(store.theme.px(260))
         only = button(tr("Only the dots"), lambda: reel.revise(show=("dots",)), "small")
-        form = labelled((tr("Spotlight"), self._spot), (tr("Tab's view"), self._view))
+        form = labelled((tr("Spotlight"), self._spot), (tr("Other view"), self._view))
         self.setLayout(column(row(label(tr("Show, in the order ticked")), 1, only), grid, form, gap=4))
 
     def show_shot(self, shot: Shot) -> None:
@@ -164,19 +177,20 @@ class PictureSection(Section):
             tick.setChecked(name in scene.parts)
         self._money.setChecked(scene.money)
         offer(self._spot, spot_names(shot.results), scene.settings.spotlight)
-        views = {name: title for tab in TABS[1:] for name, (title, _) in tab.views.items()}
-        offer(self._view, views, scene.settings.view if "tab" in scene.parts else None)
+        shown = scene.settings.view if "tab" in scene.parts else ""
+        ticked = {"outcomes", *CURVE_VIEWS.values()} - {shown}
+        views = {name: title for name, title in view_titles().items() if name not in ticked}
+        offer(self._view, {"": tr("Nothing"), **views}, shown)
 
     def _ticked(self, name: str, _checked: bool = False) -> None:
-        on = self._ticks[name].isChecked()
         if scene := self.reel.scene:
-            if on and name == "tab" and scene.settings.view == "outcomes":
-                self._turn(self._view.itemData(0))
-            else:
-                self.reel.revise(show=(*(part for part in scene.parts if part != name), *[name] * on))
+            others = (part for part in scene.parts if part != name)
+            self.reel.revise(show=(*others, *[name] * self._ticks[name].isChecked()))
 
     def _turn(self, view: str) -> None:
         """A view takes the whole width under the dots."""
-        if scene := self.reel.scene:
+        if (scene := self.reel.scene) and view:
             show = (*(part for part in scene.parts if part in ("headline", "dots")), "tab")
             self.reel.revise(show=show, settings=replace(scene.settings, view=view))
+        elif scene and "tab" in scene.parts:
+            self.reel.revise(show=tuple(part for part in scene.parts if part != "tab"))

@@ -24,7 +24,9 @@ def strong(text: str) -> str:
 
 
 def plain(sentence: str) -> str:
-    return _SPAN.sub(r"\2", sentence)
+    pieces = _SPAN.split(sentence)
+    del pieces[1::3]
+    return "".join(pieces)
 
 
 def spans(sentence: str) -> list[tuple[str, str]]:

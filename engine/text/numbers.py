@@ -62,6 +62,7 @@ def percent(share: float | None) -> str:
     return DASH if share is None else as_percent(_hundredths(share))
 
 
+@lru_cache(maxsize=16)  # one move writes a rate in several places
 def _hundredths(share: float) -> str:
     for places in range(1, 7):
         shown = _rounded(share, places, shift=2)

@@ -1,6 +1,6 @@
 """The four outcome tiles, as a matrix that lies like the dots, and as a compact strip."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -54,6 +54,7 @@ class Tile(Pointable):
         super().__init__(store, cell, TEXTBOOK[cell])
         self.cell, self._compact = cell, compact
         self._key: object = None
+        self._figures: QRect | None = None  # where the count and the cost are drawn
         self._meaning = self._number = self._cost = ""
         self._shown: object = None
         self.setObjectName(f"tile_{cell}")
@@ -71,13 +72,14 @@ class Tile(Pointable):
         if (key := (words, self.store.lit, is_priced, results.ledger.sizes)) != self._key:
             self._key, self._shown = key, None
             self._introduce(results)
+            self.update()
         self._number = number = how_many(results.decision.outcomes, cell)
         self._cost = cost = _cost_of(results, cell) if is_priced and not self._compact else ""
         if (number, cost) != self._shown:
             self._shown = number, cost
             set_value(self, number)
             self.setAccessibleDescription(f"{number} {self._meaning}")
-            super().present(results)
+            self.update() if self._figures is None else self.update(self._figures)
 
     def _introduce(self, results: Results) -> None:
         name = cell_name(results, self.cell)
@@ -106,15 +108,6 @@ class Tile(Pointable):
     def still_key(self, results: Results) -> object:
         return self._key
 
-    def live_parts(self, results: Results) -> list[QRectF] | None:
-        if self._compact:
-            return None
-        (number_y, size), (cost_x, cost_y) = self._number_at, self._cost_at
-        parts = [QRectF(8, number_y - size * 0.5, text_width(self._number, size, BOLD, True) + 4, size * 1.15)]
-        if self._cost:
-            parts.append(QRectF(cost_x - 2, cost_y - 9, text_width(self._cost, SMALL, STRONG, True) + 4, 18))
-        return parts
-
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         is_dimmed = self.cell not in lit_cells(self.store.lit)
         is_lit, self._ink = self.store.lit is not None and not is_dimmed, "muted" if is_dimmed else "ink"
@@ -134,6 +127,9 @@ class Tile(Pointable):
         size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
         self._number_at = number_y, size
         self._cost_at = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0), cost_y
+        top = number_y - size * 0.5
+        figures = QRectF(8, top, canvas.width - 10, cost_y + 9 - top if self._cost else size * 1.15)
+        self._figures = canvas.theme.to_pixels.mapRect(figures).toAlignedRect()
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         number, middle = self._number, canvas.height / 2

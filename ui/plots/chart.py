@@ -51,6 +51,7 @@ class _Plotted(_Widget):
     def _set_up(self, role: Role) -> None:
         self.labels: list[Placed] = []
         self._marks: Sequence[Mark] = ()
+        self._live: list[QRectF] | None = None
         self._marked: Callable[[], Results | None] = lambda: None
         set_role(self, role)
         self.wish(360, 150, least=(130, 64))
@@ -67,13 +68,21 @@ class _Plotted(_Widget):
         return ""
 
     def present(self, results: Results) -> None:
+        """Repaint where the marks were and where they will be."""
         set_value(self, self.value(results))
-        super().present(results)
+        before, live = self._live, self.live_parts(results) if self.holds_still(results) else None
+        self._live = live
+        if before is None or live is None:
+            self.update()
+            return
+        pixels = self.store.theme.to_pixels.mapRect
+        for part in map(QRectF.united, before, live) if len(before) == len(live) else (*before, *live):
+            self.update(pixels(part).toAlignedRect())
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         plot = self.plot(results, canvas.width)
         self.frame = draw_plot(canvas, plot, QRectF(0, 0, canvas.width, canvas.height))
-        self._placer, self._marked = Labels(self.frame, plot.shapes), lambda: None
+        self._placer, self._marked, self._live = Labels(self.frame, plot.shapes), lambda: None, None
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         self._mark(results)
@@ -84,9 +93,10 @@ class _Plotted(_Widget):
                 label.draw(canvas)
 
     def live_parts(self, results: Results) -> list[QRectF]:
+        """Where the marks are drawn, in units, and any label that has stepped aside."""
         before = self.labels
         self._mark(results)
-        stepped = [label for label in (*before, *self.labels) if label not in before or label not in self.labels]
+        stepped = set(before).symmetric_difference(self.labels)
         if len(self._marks) > MOST_PARTS:
             return [QRectF(0, 0, *self.units)]
         return [*(reach_of(self.frame, mark) for mark in self._marks), *(label.reach for label in stepped)]

@@ -46,6 +46,10 @@ class Placed:
         """All that it draws on."""
         return self.box.united(QRectF(self.anchor, self.anchor).adjusted(-1, -1, 1, 1)).adjusted(-1, -1, 1, 1)
 
+    @cached_property
+    def covering(self) -> "Placed":
+        return replace(self, covers=True)
+
     def draw(self, canvas: Canvas) -> None:
         box, x, y = self.box, self.anchor.x(), self.anchor.y()
         end_x, end_y = min(max(x, box.left()), box.right()), min(max(y, box.top()), box.bottom())
@@ -81,7 +85,7 @@ class _Wish:
                     return label
                 if loss + CROSSED * crossed < least:
                     least, best = loss + CROSSED * crossed, label
-        return best and replace(best, covers=True)
+        return best and best.covering
 
     def _places(self) -> Iterator[tuple[float, Placed]]:
         yield from self._seen

@@ -7,11 +7,12 @@ from PySide6.QtGui import QStaticText
 
 from ui.theme import BODY, REGULAR, metrics
 
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def as_zeros(text: str) -> str:
-    return text.translate(_AS_ZEROS)
+    """By way of bytes, which takes a tenth of the time."""
+    return text.encode(errors="surrogatepass").translate(_AS_ZEROS).decode(errors="surrogatepass")
 
 
 @lru_cache(maxsize=256)

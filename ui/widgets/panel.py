@@ -72,7 +72,6 @@ class Painted(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._still: tuple[tuple[object, ...], QPixmap] | None = None
-        self._live: list[QRectF] | None = None
         self._focus_by_key = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         store.restyled.connect(self.update)
@@ -94,22 +93,12 @@ class Painted(Panel):
 
     def draw(self, canvas: Canvas, results: Results) -> None: ...
 
-    def live_parts(self, results: Results) -> list[QRectF] | None:
-        """Where the live layer draws, in units; None for anywhere. Asked only while the still layer holds."""
-        return None
-
     def present(self, results: Results) -> None:
-        """Repaint where the live layer was and where it will be."""
-        theme, still = self.store.theme, self._still
-        is_fresh = still is not None and still[0][:2] == (self.still_key(results), theme)  # a new size repaints all
-        before = self._live
-        live = self._live = self.live_parts(results) if is_fresh else None
-        if before is None or live is None:
-            self.update()
-            return
-        update, pixels = self.update, theme.to_pixels.mapRect
-        for part in map(QRectF.united, before, live) if len(before) == len(live) else (*before, *live):
-            update(pixels(part).toAlignedRect())
+        self.update()
+
+    def holds_still(self, results: Results) -> bool:
+        """Whether the kept picture is still the one to show. A new size repaints all by itself."""
+        return self._still is not None and self._still[0][:2] == (self.still_key(results), self.store.theme)
 
     def picture(self, draw: Callable[[Canvas], None]) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -129,7 +118,6 @@ class Painted(Panel):
             if is_kept:
                 if still is None or still[0] != key:
                     still = self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
-                    self._live = None
                 if ratio == 1:  # naming the part spares Qt clipping the rest, line by line
                     painter.drawPixmap(area, still[1], area)
                 else:

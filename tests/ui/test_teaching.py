@@ -154,10 +154,9 @@ def test_scenes_are_saved_and_open_the_same_without_the_source(launch, table, tm
     assert "a@example.org" not in cells
 
 
-def test_unsaved_scenes_survive_a_cancelled_leave(app):
+def test_unsaved_scenes_survive_a_cancelled_leave(app, table):
     app.press("Ctrl+M")
-    app.window.menus.run("example.spam")
-    app.settle()
+    app.drop(table("score,label\n0.9,1\n0.1,0\n"))
     app.click("Cancel")
     assert (sum(app.tiles), len(app.window.document.scenes)) == (4000, 1)
 

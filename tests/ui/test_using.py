@@ -64,11 +64,11 @@ def test_the_list_has_the_sources_columns_by_tier(run, decide, table, alone):
     assert (found["cases"], found["flagged"], found["review"], found["skipped"]) == (5, 2, 2, 1)
     assert {each["code"] for each in found["warnings"]} == {"skipped_rows", "over_capacity"}
     assert lines() == [
-        ["rank", "row", "Score", "tier", "capacity", "note"],
-        ["1", "3", "0.9", "act", "within", "b"],
-        ["2", "5", "0.3", "act", "within", "c"],
-        ["3", "7", "0.25", "review", "within", "d"],
-        ["4", "2", "0.21", "review", "beyond", "'=x"],
+        ["rank", "note", "Score", "tier", "capacity", "row"],
+        ["1", "b", "0.9", "act", "within", "3"],
+        ["2", "c", "0.3", "act", "within", "5"],
+        ["3", "d", "0.25", "review", "within", "7"],
+        ["4", "'=x", "0.21", "review", "beyond", "2"],
     ]
 
 
@@ -120,7 +120,7 @@ def test_a_wrong_column_is_named_and_nothing_is_written(run, decide, table):
 def test_the_control_group_goes_round(run, decide, table):
     decision, later = decide(*COSTS), history(1, 4000)
     held = run("apply", decision, table(later), "--control-share", "0.25", "--to", "list.csv", "--json")["control"]
-    groups = {line[5]: line[4] for line in lines()[1:]}
+    groups = {line[1]: line[-2] for line in lines()[1:]}
     assert held == pytest.approx(len(groups) / 4, abs=0.5)
     rows = [row.split(",") for row in later.splitlines()[1:]]
     told = [f"{name},{groups.get(name, '')},{0 if groups.get(name) == 'treated' else label}" for name, _, label in rows]
@@ -201,7 +201,7 @@ def test_a_dropped_table_without_outcomes_is_applied(launch, table, tmp_path):
     assert "2 of 4 cases are flagged" in said(app)
     app.click("Write the list…")
     app.name_file(tmp_path / "list.csv")
-    assert [line[-1] for line in lines(tmp_path / "list.csv")] == ["id", "b", "c"]
+    assert [line[1] for line in lines(tmp_path / "list.csv")] == ["id", "b", "c"]
     assert (app.tiles, app.top()) == (tiles, app.window)
 
 

@@ -79,10 +79,16 @@ def ask(
 
 
 def choose_file(
-    parent: QWidget, title: str, kinds: dict[str, tuple[str, ...]], chosen: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    kinds: dict[str, tuple[str, ...]],
+    chosen: Callable[[Path], object],
+    folder: Path | None = None,
 ) -> None:
     """`kinds` gives the endings of each kind of file."""
     dialog = _file_dialog(parent, title, kinds)
+    if folder:
+        dialog.setDirectory(str(folder))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.open()

@@ -15,7 +15,7 @@ from engine.files.lists.dialect import COMMAS, SEMICOLONS, Dialect
 from engine.progress import Cancelled, Progress
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.dialogs.base import ask, choose_target
+from ui.dialogs.base import ask, choose_file, choose_target
 from ui.export.request import Request, Which
 from ui.export.thread import OnWindowThread, Value
 from ui.state.document import Document
@@ -85,9 +85,7 @@ class Exporter(QObject):
         picked: Callable[[str], object] = str,
     ) -> None:
         """Ask where to write, suggesting `name`, or else the work's own."""
-        opened = self._document.current.path
         name = "".join(letter for letter in name or self._stem if letter not in '\\/:*?"<>|')
-        folder = self._folder or (opened.parent if opened else Path.home())
 
         def chosen(path: Path) -> None:
             self._folder = path.parent
@@ -96,7 +94,14 @@ class Exporter(QObject):
             except InputError as error:
                 self._refuse(error)
 
-        choose_target(self._window, kinds, folder / f"{name}{next(iter(kinds.values()))}", chosen, picked)
+        choose_target(self._window, kinds, self._likely_folder / f"{name}{next(iter(kinds.values()))}", chosen, picked)
+
+    def choose_to_read(self, title: str, kinds: dict[str, tuple[str, ...]], take: Callable[[Path], object]) -> None:
+        def chosen(path: Path) -> None:
+            self._folder = path.parent
+            take(path)
+
+        choose_file(self._window, title, kinds, chosen, self._likely_folder)
 
     def write(self, request: Request) -> None:
         from ui.export.run import export, written
@@ -162,6 +167,13 @@ class Exporter(QObject):
     def when_written(self, act: Callable[[], object]) -> None:
         """Once what is being written is whole. Never, if it fails or is cancelled."""
         self._waiting[:] = [act]
+
+    @property
+    def _likely_folder(self) -> Path:
+        """The last that was chosen, or that of the open work, or of the work before."""
+        files = [self._document.current.path, *(Path(each.path) for each in self._preferences.recent[:1])]
+        folders = [self._folder, *(each.parent for each in files if each)]
+        return next((each for each in folders if each and each.is_dir()), Path.home())
 
     @property
     def _stem(self) -> str:

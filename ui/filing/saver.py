@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.meeting import meeting_of
 from engine.cases import SavedFile
 from engine.files.endings import SAVED_SUFFIX
 from engine.files.reading.other_cells import other_columns
@@ -39,8 +40,7 @@ class Saver:
             tr("Discard them"): go_on,
             tr("Save") if unsaved.saved else tr("Save…"): partial(self.save, unsaved, then=go_on),
         }
-        question = tr("Your changes to {name} are not saved. Save them first?", name=unsaved.name)
-        ask(self._window, tr("Unsaved changes"), question, answers)
+        ask(self._window, tr("Unsaved work"), _question(unsaved), answers)
 
     def save(self, opened: OpenWork | None = None, anew: bool = False, then: Act = lambda: None) -> None:
         """Over its file, unless it has none or is to be saved `anew`. By default, the work that shows."""
@@ -81,3 +81,21 @@ class Saver:
 
     def _ended(self) -> None:
         self.is_saving = False
+
+
+def _question(unsaved: OpenWork) -> str:
+    """It lists what would be lost, which is never anything in the user's table."""
+    now, (before, scenes) = unsaved.results.settings, unsaved.as_stored
+    parts = {
+        tr("The costs and the operation"): unsaved.has_new_costs and bool(unsaved.saved or not unsaved.path),
+        tr("The cutoff"): (now.cutoff, now.review_cutoff) != (before.cutoff, before.review_cutoff),
+        tr("The pinned options"): now.options != before.options,
+        tr("The memo's words"): meeting_of(now) | {"options": ()} != meeting_of(before) | {"options": ()},
+        tr("The scenes"): unsaved.scenes != scenes,
+    }
+    lost = [part for part, is_lost in parts.items() if is_lost] or [tr("The settings")]
+    if unsaved.saved:
+        lead = tr("These changes to {name} are not saved:", name=unsaved.name)
+    else:
+        lead = tr("What you set up in Cutline for {name} is not saved:", name=unsaved.name)
+    return "\n".join([lead, *(f"•  {part}" for part in lost)])

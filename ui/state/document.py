@@ -58,6 +58,11 @@ class OpenWork:
         return any(getattr(self.results.settings, name) != getattr(self._settings, name) for name in OF_THE_PROBLEM)
 
     @property
+    def as_stored(self) -> tuple[Settings, tuple[Scene, ...]]:
+        """As it was opened, or last saved."""
+        return self._settings, self._scenes
+
+    @property
     def is_modified(self) -> bool:
         """Whether leaving it would lose something.
 

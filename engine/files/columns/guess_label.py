@@ -42,7 +42,7 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     if len(candidates) == 1:
         name = candidates[0].name
         text = Text(
-            "{column} was taken for the true label, although {others} could be too. Name another with {option}.",
+            "{column} was taken for the true outcome, although {others} could be too. Name another with {option}.",
             column=quoted(name),
             others=listed((column.name for column in rivals), 4),
             option=control("label"),
@@ -51,13 +51,15 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     mend = Text("Name the column of what really happened with {option}.", option=control("label"))
     if candidates:
         choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))
-        raise Unclear("which_label", reading, Text("The true label could be any of {columns}.", columns=choices), mend)
+        raise Unclear(
+            "which_label", reading, Text("The true outcome could be any of {columns}.", columns=choices), mend
+        )
     choices = listed((column.name for column in sorted(every, key=_unlikeliness)), 30)
     taken = [column.name for column in every if column not in free and _is_named_truth(column)]
     raise Unclear(
         "no_label",
         reading,
-        Text("None of the columns {columns} is clearly the true label.", columns=choices),
+        Text("None of the columns {columns} is clearly the true outcome.", columns=choices),
         *(Text("{column} already has another role.", column=quoted(name)) for name in taken),
         mend,
         ByPlace(

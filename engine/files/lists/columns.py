@@ -38,6 +38,7 @@ class Contents:
     own: tuple[OwnColumn, ...]  # those that follow "rank" and "row"
     ranked_by: int  # the place among them of the score as given
     lower_is_positive: bool
+    is_source_first: bool = False  # its columns follow the rank, so that a list to work from starts with whom
 
     def blocks(self) -> Iterator[Ints]:
         for start in range(0, len(self.cases.scores), BLOCK):

@@ -37,9 +37,14 @@ class Listing:
             self._others += (cases.reading.label,)  # the cases know its class, but not its spelling
         self._held = ExitStack()
         self._lacks = [""] * len(self._others)
-        self.columns = headings(contents.own, self._others)
+        names, ours = headings(contents.own, self._others), 2 + len(contents.own)
+        self._order = (
+            [0, *range(ours, len(names)), *range(2, ours), 1] if contents.is_source_first else range(len(names))
+        )
+        self.columns = tuple(names[at] for at in self._order)
         self.rows = contents.rows
-        self.numbers = frozenset({0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)})
+        numbers = {0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)}
+        self.numbers = frozenset(place for place, at in enumerate(self._order) if at in numbers)
         """The places of the columns that hold nothing but numbers."""
 
     def fill(self, progress: Progress, rows: HeldRows | None = None) -> None:
@@ -85,7 +90,8 @@ class Listing:
                 cells.append(f"[{', '.join(map(literal, own(column.texts)))}][v{at} + 1]")
             else:
                 cells.append(_number_sql(f"v{at}"))
-        return cells + [other(f"t{at}", lacks) for at, lacks in enumerate(self._lacks)]
+        cells += [other(f"t{at}", lacks) for at, lacks in enumerate(self._lacks)]
+        return [cells[at] for at in self._order]
 
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
         """Up to `count` lines from the one at `start`, counted from 0."""

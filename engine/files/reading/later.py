@@ -89,7 +89,11 @@ def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwa
     if role == "label" and asked.labels:
         path, asked = Path(asked.labels), Reading()
     with opened(path, asked, progress, may_ask=False) as (table, _):
-        return table.sheets if role == "sheet" else table.names
+        own = table.sheets if role == "sheet" else table.names
+    if role != "id" or not asked.labels:
+        return own
+    with opened(Path(asked.labels), Reading(), progress, may_ask=False) as (theirs, _):
+        return tuple(name for name in own if roles.exact_name(name, theirs)) or own
 
 
 def _settled(saved: Reading, asked: Reading, table: Table) -> tuple[Reading, tuple[Notice, ...]]:

@@ -23,7 +23,7 @@ BAD = {
     "empty": b"",
     "is empty": b"\xef\xbb\xbf \r\n\r\n",
     "no rows": b"score,label\n",
-    "true label": b"score\n0.5\n0.4\n",
+    "true outcome": b"score\n0.5\n0.4\n",
     "binary": bytes(range(256)) * 20,
     "pickle": pickle.dumps([1]),
     "web page": b"<!DOCTYPE html>\n<p>Sign in, please</p>",

@@ -20,7 +20,7 @@ _CELLS: dict[Cell, Text] = {
 }
 MENU = Menu(Text("E&xport"), (
     Action("memo", Text("Decision &memo…"), lambda p: p.exporter.ask_memo(), ("Ctrl+E",)),
-    Action("list", Text("Flagged &list…"), lambda p: p.exporter.ask_list("flagged"),
+    Action("list", Text("&List of flagged past cases…"), lambda p: p.exporter.ask_list("flagged"),
            ("Ctrl+Shift+E",)),
     Menu(Text("&Browse the cases"), tuple(_browse(*each) for each in _CELLS.items())),
     None,

@@ -9,7 +9,6 @@ from engine.files.endings import SAVED_SUFFIX, SUFFIXES
 from engine.source import Source
 from engine.teaching.examples import examples
 from engine.text.sentences import BuiltIn, Text, tr
-from ui.dialogs.base import choose_file
 from ui.shell.actions.action import Action, Menu, Standard
 from ui.shell.parts import Parts
 
@@ -22,8 +21,8 @@ def open_path(parts: Parts, path: Path) -> None:
 
 
 def _choose_file(parts: Parts) -> None:
-    kinds = {tr("Tables and saved work"): (*SUFFIXES, SAVED_SUFFIX), tr("All files"): ("",)}
-    choose_file(parts.window, tr("Open scores and labels"), kinds, partial(open_path, parts))
+    kinds = {tr("Tables, saved work and lessons"): (*SUFFIXES, SAVED_SUFFIX, ".toml"), tr("All files"): ("",)}
+    parts.exporter.choose_to_read(tr("Open a file"), kinds, partial(open_path, parts))
 
 
 def _paste(parts: Parts) -> None:

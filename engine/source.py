@@ -39,6 +39,7 @@ class Source:
     chosen: Mapping[str, Any] = field(default_factory=dict)  # fields of `Settings`
     words: Words = field(default_factory=Words)  # for a table; an example has its own
     story: str | None = None  # a built-in one, which brings its example
+    invented: Cases | None = None  # a lesson's, in the place of an example's
 
     def open(self, progress: Progress = unwatched, held: HeldRows | None = None, *, is_read_once: bool = False) -> Work:
         """A table that `is_read_once` opens a little sooner, but its other columns cannot be listed or kept."""
@@ -58,7 +59,8 @@ class Source:
             )
         story = story_named(self.story) if self.story else None
         example = example_named(story.example if story else self.example or FIRST_EXAMPLE)
-        cases = flipped(example.cases()) if self.reading.lower_is_positive else example.cases()
+        cases = self.invented or example.cases()
+        cases = flipped(cases) if self.reading.lower_is_positive else cases
         scenes = prepare_lesson(story, progress).scenes if story else ()
         return Work(start(cases, {**example.settings, **self.chosen}, progress), scenes)
 

@@ -9,6 +9,7 @@ import numpy as np
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import COSTS, PARTS, Settings, fields_of
 from engine.analysis.work import Goal, Scene, Sliders
+from engine.cases import Cases
 from engine.decimals import as_decimal
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
@@ -56,7 +57,7 @@ class Course:
 def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work.
 
-    A step goes on from the solution of the one before.
+    A step goes on from the solution of the one before, unless it starts afresh.
     """
     prepared: list[PreparedStep] = []
     lesson = in_language(lesson)
@@ -67,6 +68,8 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
+                if prepared and prepared[-1].solution and not step.is_afresh:
+                    results = revised(results, prepared[-1].solution)
                 hidden = results.settings.hidden if step.show is None else frozenset(PARTS) - step.show
                 Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
                 if other := step.example or step.sandbox:
@@ -77,7 +80,6 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
                 results = revised(results, replace(results.settings, hidden=hidden, spotlight=step.spotlight))
                 results = _set(results, step.set)
                 prepared.append(prove(Shot(step.scene(results.settings, data), results), lesson.student))
-            results = revised(results, prepared[-1].solution or results.settings)
     return Course(lesson, tuple(prepared))
 
 
@@ -117,14 +119,10 @@ def _check_tasks(shot: Shot) -> None:
             raise InputError("answer_in_text", refusal)
 
 
-def lesson_opening(lesson: Lesson) -> tuple[str, dict[str, Any]]:
-    """The example and the settings that a lesson opens with, with every part showing."""
-    if lesson.cases or lesson.steps[0].cases:
-        refusal = Text("This lesson brings its own cases. Open it in the window, or export it as a .pdf worksheet.")
-        raise InputError("lesson_has_cases", refusal)
-    first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0]
-    settings = replace(first.results.settings, hidden=frozenset(), spotlight=None)
-    return first.scene.example or lesson.example, fields_of(settings)
+def lesson_opening(lesson: Lesson) -> tuple[Cases, dict[str, Any]]:
+    """The cases and the settings that a lesson opens with, with every part showing."""
+    first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0].results
+    return first.study.cases, fields_of(replace(first.settings, hidden=frozenset(), spotlight=None))
 
 
 def is_met(goal: Goal, results: Results) -> bool:

@@ -52,6 +52,7 @@ class Step:
     conceal: tuple[str, ...] = ()
     is_bare: bool = False
     by_hand: bool = False
+    is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")

@@ -25,7 +25,7 @@ MISCONCEPTIONS = {
     "trusts_default": Text("Takes 0.5 for the right cutoff"),
     "counts_not_costs": Text("Counts mistakes instead of weighing them"),
     "auc_is_accuracy": Text("Reads the AUC as a share of right decisions"),
-    "ranking_is_honesty": Text("Confuses a good order with honest chances"),
+    "ranking_is_honesty": Text("Takes well-ordered scores for true chances"),
     "ignores_capacity": Text("Forgets the people who work the list"),
     "trusts_average": Text("Trusts an average for every group"),
     "trusts_tuned": Text("Judges on the rows that made the choice"),

@@ -1,5 +1,7 @@
 """A class from end to end: the teacher writes a lesson, students hand it in, and the gradebook tells them apart."""
 
+import json
+
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QWidget
@@ -20,9 +22,17 @@ def write(app, **texts):
         app.type(f"scene_{name}", text)
 
 
+def cells_of(table):
+    return [[table.item(row, at).text() for at in range(table.columnCount())] for row in range(table.rowCount())]
+
+
+def turn_to_tab(app, index):
+    bar = app.named("gradebook_tabs")
+    app.drag(bar.mapTo(app.top(), bar.tabRect(index).center()), window=app.top())
+
+
 def write_the_lesson(app, course):
-    app.press("Ctrl+Shift+M")
-    app.click("Start a lesson")
+    app.window.menus.run("write_lesson")
     QTest.keyClicks(app.window.focusWidget(), "Biopsies")
     app.press("Return")
     app.click("Add this view")
@@ -40,10 +50,9 @@ def write_the_lesson(app, course):
     app.choose(app.named("scene_task"), "Reach a goal")
     write(app, name="Find them", goal_ask="Find every cancer with at most 16 biopsies.", bound_0="100")
     app.choose(app.named("scene_bound_figure_1"), "Flagged")
-    app.choose(app.named("scene_bound_side_1"), "≤")
     assert "No cutoff was found" in app.named("scene_proof").text()
     write(app, bound_1="16")
-    assert "It can be reached" in app.named("scene_proof").text()
+    assert "Recall: at least 100%. Flagged: at most 16. It can be reached" in app.named("scene_proof").text()
     app.press("Ctrl+S")
     if not app.all(QFileDialog):
         app.click("Save…")
@@ -61,6 +70,8 @@ def sit(app, student, answers, folder):
             app.do_task(answer)
         assert page.index or not app.all(QWidget, "recall")  # which the next step asks for
         app.click(page.next)
+        if app.top() is not app.window:  # past a task that was given up
+            app.click("Go on")
     app.click("Hand in…")
     app.name_file(folder / f"{len(student)}.handin")
     app.click("All lessons")
@@ -82,19 +93,35 @@ def test_the_gradebook_tells_a_careful_student_from_a_swapper_and_a_guesser(laun
     teacher.window.menus.run("gradebook")
     teacher.name_file(folder)
     grades = teacher.named("grades")
-    rows = [[grades.item(row, at).text() for at in (0, 1, 7)] for row in range(grades.rowCount())]
+    rows = [[grades.item(row, at).text() for at in (0, 1, 8)] for row in range(grades.rowCount())]
     assert rows == [
         ["=1+1", "0%", "Types numbers that fit no known slip (2×)"],
         ["Careful", "100%", ""],
         ["Swaps them", "50%", "Swaps precision and recall (3×)"],
     ]
-    assert "Swaps precision and recall: 1" in teacher.named("misconceptions").accessibleName()
-    assert teacher.named("files").item(0, 0).text() == "notes.txt"
+    assert [grades.item(2, at).text() for at in (2, 3)] == ["2", "4"]
+    assert teacher.named("files").item(0, 0).text() == "notes.txt"  # which comes first, since it needs a look
+    turn_to_tab(teacher, 0)
+    assert "Swaps precision and recall: 1 (Swaps them)" in teacher.named("misconceptions").accessibleName()
+    turn_to_tab(teacher, 1)
+    assert cells_of(teacher.named("questions"))[2][1:6] == [
+        "3",
+        "Which? · Which guards against misses?",
+        "3",
+        "3",
+        "33%",
+    ]
+    place = grades.viewport().mapTo(teacher.top(), grades.visualItemRect(grades.item(2, 0)).center())
+    teacher.drag(place, window=teacher.top())
+    given = [["75% → 50%", "50.0%"], ["50% → 75%", "75.0%"], ["Precision → Recall", "Recall"], ["0.3", "0.26"]]
+    assert [row[4:6] for row in cells_of(teacher.named("answers"))] == given
 
     assert main(["grade", str(folder), "--course", str(course), "--to", str(tmp_path / "grades.xlsx")]) == 0
     assert "not exam security" in capsys.readouterr().out
     sheet = CalamineWorkbook.from_path(tmp_path / "grades.xlsx").get_sheet_by_name("Grades").to_python()
     assert [row[:2] for row in sheet[1:]] == [["=1+1", 0], ["Careful", 1], ["Swaps them", 0.5]]
+    sheet = CalamineWorkbook.from_path(tmp_path / "grades.xlsx").get_sheet_by_name("Answers").to_python()
+    assert [row[4:6] for row in sheet[-4:]] == given
     assert main(["export", str(course), "--key", "--to", str(tmp_path / "key.pdf")]) == 0
 
 
@@ -113,7 +140,7 @@ def test_homework_asks_whose_it_is_and_a_test_gives_one_try_and_no_help(launch):
     assert not [each for each in app.all(QAbstractButton) if "(F" in each.text()]
     app.press("F4")
     app.type("answer", "39")
-    assert any("recorded" in each.text() for each in app.all(QLabel))
+    assert any("recorded: <b>39</b>" in each.text() for each in app.all(QLabel))
     assert not app.all(QWidget, "answer") + app.all(QWidget, "tile_fn")
 
 
@@ -143,3 +170,14 @@ def test_a_worksheet_is_printed(qapp, tmp_path, options):
 def test_homework_on_paper_needs_a_student(tmp_path, capsys):
     assert main(["export", "--lesson", "homework", "--to", str(tmp_path / "sheet.pdf")]) == 2
     assert "--student" in capsys.readouterr().err
+
+
+def test_a_lesson_as_a_plain_pdf_says_that_it_is_a_memo(qapp, tmp_path, capsys):
+    assert main(["export", "--lesson", "costs", "--to", str(tmp_path / "memo.pdf")]) == 0
+    assert "add --worksheet" in capsys.readouterr().err
+
+
+def test_a_lesson_with_cases_of_its_own_has_a_report(capsys):
+    assert main(["report", "--lesson", "tested-positive", "--json"]) == 0
+    counts = json.loads(capsys.readouterr().out)["at_cutoff"]
+    assert (counts["tp"], counts["fp"]) == (9, 99)

@@ -172,7 +172,7 @@ def test_two_windows_keep_each_others_preferences_and_progress(launch, table):
     other.window.menus.run("theme.dark")
     other.drop(table(IDS))
     one.activate()
-    one.press("F4", "Ctrl+Return")
+    one.press("F4")
     other.window.menus.run("larger")
     stored = load_preferences()
     assert (stored.theme, stored.text_size) == ("dark", 1.15)

@@ -84,7 +84,7 @@ def test_a_lesson_names_an_examples_segments_in_the_language(app):
     app.settle()
     app.choose(app.named("lesson_segment"), made_up.made_up("Retired"))
     assert app.store.settings.segment == "Retired"
-    app.press("F4", "Ctrl+Return")
+    app.press("F4")
     assert app.named("lesson_segment").currentText() == made_up.made_up("Self-employed")
     assert made_up.made_up("Self-employed") in " ".join(each.text() for each in page.findChildren(QLabel))
 
@@ -151,6 +151,7 @@ def test_every_dialog(launch, monkeypatch, table, tmp_path):
     tour.close()
     tour.allowed.append(" ".join(path.read_text(errors="ignore") for path in CLASS.glob("*.handin")))
     tour.visit("gradebook", CLASS)
+    tour.visit("worksheets")
     tour.check()
     assert tour.kinds >= {Dialog, *Dialog.__subclasses__()}
 

@@ -47,13 +47,13 @@ def test_every_lesson_plays_to_full_marks_and_fits_a_laptop(launch, name):
 def test_a_lesson_is_done_by_keys_alone_and_progress_is_kept_in_any_order(launch):
     app = launch(lesson=built_in_lessons()["costs"], motion=True)
     page = app.window.side.lessons
-    app.press("Alt+Right", "Alt+Right", "F3", "1", "3", "5", "Ctrl+Return")
+    app.press(*["Alt+Right", "Tab", "Return"] * 2)  # past two steps whose answers come to show
+    app.press("F3", "1", "3", "5", "Ctrl+Return")
     assert page.card.is_done
     later = launch(lesson=built_in_lessons()["costs"])
     page = later.window.side.lessons
     assert page.index == 0
     later.press(*"38280", "Return")
-    later.press("0", ".", "1", "9", "Return", "Ctrl+Return")
     assert page.card.is_done
     later.click("All lessons")
     assert page.shelf.list.currentItem().text().endswith("(2 of 4)")

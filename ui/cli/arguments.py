@@ -112,5 +112,6 @@ def opening_of(options: argparse.Namespace) -> Source:
     source = source_of(options)
     if not options.lesson:
         return source
-    example, opening = lesson_opening(lesson_named(options.lesson))
-    return replace(source, example=example, chosen={**opening, **source.chosen})
+    student = getattr(options, "student", None) or ""
+    cases, opening = lesson_opening(replace(lesson_named(options.lesson), student=student))
+    return replace(source, invented=cases, chosen={**opening, **source.chosen})

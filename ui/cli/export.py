@@ -13,7 +13,7 @@ from engine.text.sentences import Text, tr
 from ui.cli import worksheet
 from ui.cli.arguments import add_dialect, add_source, opening_of
 from ui.cli.display import require_drawing
-from ui.cli.terminal import CLEAR_LINE, counter, on_this_thread
+from ui.cli.terminal import CLEAR_LINE, counter, on_this_thread, tell
 from ui.export.request import PANELS, THEME_NAMES, Request, read_size
 
 
@@ -64,6 +64,8 @@ def run(options: argparse.Namespace) -> int:
         require_drawing()
     if worksheet.write_if_asked(options):
         return 0
+    if options.lesson and request.kind == "memo":
+        tell(tr("This is a decision memo on the lesson's cases. For its tasks, add {option}.", option="--worksheet"))
     if options.without_cases and (request.kind != "work" or request.keep):
         raise InputError(
             "bad_arguments",

@@ -4,7 +4,8 @@ import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLockFile
@@ -37,12 +38,14 @@ class Journal:
         stored = _stored()
         self._students = _sound(stored) if stored else {"": Student("", _taken_over(counted_steps))}
         self._is_unsaved = False  # the file is behind, since it could not be written
-        last = stored.get("student")
+        last, course = stored.get("student"), stored.get("course")
         self.student = tidy_name(last) if isinstance(last, str) else ""
+        self.in_test = stored.get("in_test") is True
+        self.course = course if isinstance(course, str) else ""  # the path of the last one that was open
 
     @property
-    def names(self) -> list[str]:
-        return sorted(each.name for each in self._students.values() if each.name)
+    def unsigned(self) -> dict[str, Record]:
+        return self._students.get("", Student()).records
 
     @property
     def records(self) -> dict[str, Record]:
@@ -55,9 +58,19 @@ class Journal:
         self.student = tidy_name(name)
         self._change(lambda _: None)
 
+    def set_test_mode(self, on: bool) -> None:
+        self.in_test = on
+        self._change(lambda _: None)
+
+    def note_course(self, path: Path) -> None:
+        if str(path.absolute()) != self.course:
+            self.course = str(path.absolute())
+            self._change(lambda _: None)
+
     def take_over(self, old: "Journal") -> None:
         """With what a read-only file does not hold."""
         self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
+        self.in_test, self.course = old.in_test, old.course
 
     def refresh(self) -> None:
         if not self._is_unsaved and (stored := _stored()):
@@ -67,11 +80,14 @@ class Journal:
         self._change(lambda mine: mine.records.update({unit.edition: change(self.record(unit))}))
 
     def sign(self, name: str) -> None:
-        """The work that has no name becomes this student's, where they have none of their own at that lesson."""
+        """The work that has no name becomes this student's, but for the tasks that they have done by name."""
 
         def take(mine: Student) -> None:
             unsigned = self._students.get("", Student()).records
-            mine.records |= {edition: unsigned.pop(edition) for edition in unsigned.keys() - mine.records.keys()}
+            for edition in list(unsigned):
+                found = unsigned.pop(edition)
+                own = mine.records.get(edition, found)
+                mine.records[edition] = replace(own, efforts=found.efforts | own.efforts, done=found.done | own.done)
 
         self.student = tidy_name(name)
         self._change(take)
@@ -95,7 +111,8 @@ class Journal:
                 key: {"name": each.name, "records": stored_records(each.records)}
                 for key, each in self._students.items()
             }
-            stored |= {"version": VERSION, "student": self.student, "students": _entries(stored) | students}
+            stored |= {"version": VERSION, "student": self.student, "in_test": self.in_test}
+            stored |= {"course": self.course or stored.get("course", ""), "students": _entries(stored) | students}
             self._is_unsaved = True
             with replacing(folder / "progress.json") as draft:
                 draft.write_text(json.dumps(stored), encoding="utf-8")

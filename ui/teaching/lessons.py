@@ -8,40 +8,42 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QScrollArea, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedLayout, QWidget
 
 from engine.analysis.settings import PARTS
 from engine.analysis.work import Work
-from engine.files.endings import SAVED_SUFFIX, is_saved_work
+from engine.files.endings import is_saved_work
 from engine.source import Source
-from engine.teaching.classroom.gradebook import marks_of
-from engine.teaching.classroom.syllabus import Unit, lessons_among, unit_of, units_in
-from engine.teaching.classroom.tasks import Effort, outcome_of, task_id
+from engine.teaching.classroom.hiding import spoiled_by
+from engine.teaching.classroom.syllabus import Unit, built_in_units, lessons_among, unit_of, units_in
+from engine.teaching.classroom.tasks import Effort, last_outcome, task_id
 from engine.teaching.course import Course, reworded
 from engine.teaching.drawn import student_key
 from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
-from engine.text.sentences import tr
-from ui.dialogs.base import choose_file
+from engine.text import numbers
+from engine.text.sentences import tr, tr_n
+from ui.dialogs.base import ask
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
 from ui.state.history import History
 from ui.state.preferences import Preferences
+from ui.teaching.ending import ending
 from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
-from ui.teaching.prose import breakable, prose
+from ui.teaching.prose import breakable
 from ui.teaching.shelf import Shelf
 from ui.teaching.step import StepCard
 from ui.teaching.tasks import Sitting
 from ui.widgets.controls import button, label
-from ui.widgets.panel import Panel, column, explain, row
+from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
 
 SCENE_MS = 500
 
 
 class LessonsPage(Panel):
-    staged = Signal()  # `needs_stage` has changed
+    staged = Signal()  # `needs_stage` or `is_asking` has changed
 
     def __init__(
         self,
@@ -58,11 +60,12 @@ class LessonsPage(Panel):
         self.unit: Unit | None = None
         self.index = 0  # one past the last step is the page of what to remember
         self.card: StepCard | None = None
-        self.own_units: list[Unit] = []
         self._curtained: OpenWork | None = None
         self.needs_stage = False  # since a presenter's frame would show what the step keeps back
+        self.is_asking = False  # a task waits, so no command may find the answer
         self._in_test = self._was_covered = False
-        self.shelf = Shelf(self.journal, self.start, self.choose_file, lambda text: stage.notices.say(text, "done"))
+        self.shelf = Shelf(self.journal, self.start, self._reopen, lambda text: stage.notices.say(text, "done"))
+        self.shelf.signed.connect(lambda: self._return_to(self.index) if self.course else None)
         self._where, self._scroller = label(wrap=True), QScrollArea()
         self._scroller.setWidgetResizable(True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -78,13 +81,23 @@ class LessonsPage(Panel):
         self._stack.addWidget(learning)
         self.list_lessons()
 
-    def choose_file(self) -> None:
-        def chosen(path: Path) -> None:
-            self._loader.open(Source(path)) if is_saved_work(path) else self.start(path)
+    @property
+    def units(self) -> list[Unit]:
+        """The one that is under way comes first."""
+        every = [*([self.unit] if self.course and self.unit else []), *self.own_units, *built_in_units()]
+        return list({unit.edition: unit for unit in every}.values())
 
-        choose_file(
-            self._stage.window(), tr("Open a lesson"), {tr("Courses and lessons"): (SAVED_SUFFIX, ".toml")}, chosen
-        )
+    @property
+    def _own_work(self) -> OpenWork | None:
+        """The open work if it has lessons, or that which waits during one."""
+        return next((each for each in self._document.everything if lessons_among(each.scenes)), None)
+
+    @property
+    def own_units(self) -> list[Unit]:
+        return units_in(Work(own.results, own.scenes)) if (own := self._own_work) else []
+
+    def _reopen(self, path: Path) -> None:
+        self._loader.open(Source(path)) if is_saved_work(path) else self.start(path)
 
     def start(self, lesson: Lesson | Path | Unit) -> None:
         if isinstance(lesson, Path):
@@ -92,6 +105,9 @@ class LessonsPage(Panel):
             return
         if isinstance(lesson, Lesson) and lesson.student:
             self.journal.turn_to(lesson.student)
+            self.shelf.fill()
+        if isinstance(lesson, Lesson) and not lesson.is_built_in:
+            self.journal.note_course(Path(lesson.name))
         unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
         if unit.is_personal and not student:
             self._loader.run(lambda _: None, lambda _: self._ask_whose(unit))  # once the window shows
@@ -99,32 +115,25 @@ class LessonsPage(Panel):
             self._loader.run(partial(unit.prepare, student), partial(self._visit, unit))
 
     def _ask_whose(self, unit: Unit) -> None:
-        def begin(name: str) -> None:
-            self.journal.turn_to(name)
-            self.start(unit)
-
-        self.shelf.ask_name(tr("Your cases are drawn from this, so type it as your teacher asks."), begin)
+        why = tr("Your cases are drawn from this, so type it as your teacher asks.")
+        self.shelf.ask_name(why, lambda name: self.shelf.turn_to(name, partial(self.start, unit)))
 
     def _visit(self, unit: Unit, course: Course) -> None:
-        document, done = self._document, self.journal.record(unit).done
+        done = self.journal.record(unit).done
         first = next((index for index in range(unit.steps) if index not in done), 0)
-        if document.aside is None and lessons_among(document.scenes):
-            document.current.is_visit = False  # lessons on an example are work of one's own, and wait like it
-
         opened = OpenWork(course.steps[first].results, is_visit=True)
         self._loader.show(opened, partial(self._begin, unit, course, first))
 
     def _begin(self, unit: Unit, course: Course, first: int) -> None:
         self._come_forward()
         self.course, self.unit = course, unit
-        self._in_test = course.lesson.is_test or self.shelf.test_mode.isChecked()
+        self._in_test = course.lesson.is_test or self.journal.in_test
         self._stack.setCurrentIndex(1)
         self.go(first)
 
     def take_over(self, old: "LessonsPage") -> None:
         """Goes on where a page in other words left off. The journal has the answers."""
         self.journal.take_over(old.journal)
-        self.shelf.test_mode.setChecked(old.shelf.test_mode.isChecked())
         self._curtained = old._curtained
         self.shelf.fill()
         if old.course is None or old.unit is None:
@@ -160,7 +169,7 @@ class LessonsPage(Panel):
             return
         step, seed = course.steps[index], (student_key(student), self.unit and self.unit.edition, index)
         self.card = card = StepCard(
-            Sitting(self.store, step, self._in_test, seed, self._effort, self._note), self._keep_up
+            Sitting(self.store, step, self._in_test, seed, partial(self._effort, index), self._note), self._keep_up
         )
         self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
         if step.results.study.cases is self.store.results.study.cases:
@@ -177,11 +186,33 @@ class LessonsPage(Panel):
         if self.card:
             if self.card.is_done:  # a skipped step is not done
                 self._note_done()
-            self.go(self.index + 1)
+            self._go_ahead(self.index + 1)
         elif following := self._following():
             self.start(following)
         else:
             self.leave()
+
+    def _go_ahead(self, index: int) -> None:
+        """A skipped task whose answer shows there counts as shown. A presenter may skip freely, except in a test."""
+        assert self.course and self.unit
+        spoiled = spoiled_by(index, self.course, self.journal.record(self.unit), self._in_test)
+        if not spoiled or (self.store.theme.is_for_audience and not self._in_test):
+            self.go(index)
+            return
+
+        def go() -> None:
+            for earlier, task in spoiled:
+                self._record(earlier, task, lambda effort: replace(effort, shown=True))
+            self.go(index)
+
+        steps = list(dict.fromkeys(numbers.count(earlier + 1) for earlier, _ in spoiled))
+        question = tr_n(
+            "The next step shows an answer to step {steps}. If you go on now, that answer earns no point.",
+            "The next step shows answers to steps {steps}. If you go on now, those answers earn no points.",
+            len(steps),
+            steps=", ".join(steps),
+        )
+        ask(self.window(), tr("Not answered yet"), question, {tr("Go on"): go}, is_risky=True)
 
     def draw_curtain(self) -> None:
         """A course opens on its dots alone, since its saved view may show what a lesson is about to ask."""
@@ -197,30 +228,33 @@ class LessonsPage(Panel):
             self.course = None
             self._put_card_away()
             self._stage.tabs.veil(figures=False, shortcuts=False)
-            self._need_stage(False)
+            self._restage(needs_stage=False, is_asking=False)
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
             self.list_lessons()
 
     def list_lessons(self) -> None:
-        """With those of the open work, or of the work that waits during a lesson."""
         if self.course is None:
-            works = (Work(each.results, each.scenes) for each in self._document.everything)
-            self.own_units = next(filter(None, map(units_in, works)), [])
+            if (own := self._own_work) and own.saved:
+                self.journal.note_course(own.saved.path)
             self.shelf.fill(self.own_units, self.unit)
             self._stack.setCurrentIndex(0)
             self._focus(self.shelf.list)
 
-    def _effort(self, task: str) -> Effort:
+    def _effort(self, index: int, task: str) -> Effort:
         assert self.unit
-        return self.journal.record(self.unit).efforts.get(task_id(self.index, task), Effort())
+        return self.journal.record(self.unit).efforts.get(task_id(index, task), Effort())
+
+    def _record(self, index: int, task: str, change: Callable[[Effort], Effort]) -> None:
+        assert self.unit
+        key = task_id(index, task)
+        self.journal.note(
+            self.unit, lambda record: replace(record, efforts=record.efforts | {key: change(self._effort(index, task))})
+        )
 
     def _note(self, task: str, change: Callable[[Effort], Effort]) -> None:
-        assert self.unit and self.card
-        key = task_id(self.index, task)
-        self.journal.note(
-            self.unit, lambda record: replace(record, efforts=record.efforts | {key: change(self._effort(task))})
-        )
+        assert self.card
+        self._record(self.index, task, change)
         self.card.refresh()
         self._keep_up()
 
@@ -239,11 +273,11 @@ class LessonsPage(Panel):
             self._was_covered, staged = card.is_covered, card.staged(self.store.settings)
             self.store.change_quietly(hidden=staged.hidden, view=staged.view)
             self.store.home = card.staged(step.results.settings)
-        if step.unseen and (tries := self._effort("goal").tries):
-            month = outcome_of(step, tries[0])
+        if step.unseen and (month := last_outcome(step, self._effort(self.index, "goal"))):
             self._document.revise(month.changed(replace(month.settings, hidden=month.settings.hidden - {"cost"})))
         self._stage.tabs.veil(figures=card.hides_figures, shortcuts=not card.is_done)
-        self._need_stage(card.board is not None or (card.hides_figures and self.store.settings.view != "outcomes"))
+        has_bare_view = card.hides_figures and self.store.settings.view != "outcomes"
+        self._restage(needs_stage=card.board is not None or has_bare_view, is_asking=card.task is not None)
         if card.is_done and (card.tasks or card.board):
             self._note_done()
         if card.isVisible():
@@ -252,25 +286,16 @@ class LessonsPage(Panel):
         is_dragged = card.task and card.task.name == "goal" and not card.task.focusProxy()
         self._focus(self.next if card.is_done else self._tool() if is_dragged else card.task or card.board or self.next)
 
-    def _need_stage(self, is_needed: bool) -> None:
-        if is_needed != self.needs_stage:
-            self.needs_stage = is_needed
+    def _restage(self, needs_stage: bool, is_asking: bool) -> None:
+        if (needs_stage, is_asking) != (self.needs_stage, self.is_asking):
+            self.needs_stage, self.is_asking = needs_stage, is_asking
             self.staged.emit()
 
     def _close(self) -> None:
         assert self.course and self.unit
-        lesson, record, following = self.course.lesson, self.journal.record(self.unit), self._following()
-        parts: list[QWidget] = [label(tr("What to remember") if lesson.remember else tr("The end"), "heading")]
-        parts += [prose(words.emphasized(point)) for point in lesson.remember]
-        parts.append(prose(words.standing(self.course, record, marks_of(self.course, record), self._in_test), "muted"))
-        page, onward = QWidget(), Panel(self.store, "goal")
-        if following:
-            title = tr("<strong>Next: {lesson}</strong>", lesson=following.title)
-            onward.setLayout(column(prose(f"{lesson.onward}\n\n{title}"), margins=(10, 6, 10, 8)))
-        hand_in = row(button(tr("Hand in…"), self.shelf.hand_in, "small"), 1)
-        page.setLayout(column(*parts, hand_in, *[onward] * bool(following), 1, gap=8, margins=(0, 0, 4, 0)))
-        self._scroller.setWidget(page)
-        self.shelf.name.setText(self.journal.student)
+        record, following = self.journal.record(self.unit), self._following()
+        self._scroller.setWidget(ending(self.course, record, self._in_test, following, self.shelf.hand_in))
+        self._restage(self.needs_stage, is_asking=False)
         self.next.setText(tr("Next lesson") if following else tr("Finish"))
         self._mark_next()
         self._focus(self.next)
@@ -302,4 +327,6 @@ class LessonsPage(Panel):
 
     def _focus(self, widget: QWidget) -> None:
         self.setFocusProxy(widget if self.isAncestorOf(widget) else self.next)
-        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)  # a field selects its text
+        if isinstance(widget, QLineEdit) and not widget.hasFocus():
+            widget.selectAll()  # Qt would not, while a question still has the keys
+        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)

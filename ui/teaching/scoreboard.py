@@ -8,7 +8,7 @@ from ui.state.store import Store
 from ui.theme import BODY, BOLD
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted
-from ui.wording.outcomes import money
+from ui.wording.quantities import money
 
 ROW = 38
 

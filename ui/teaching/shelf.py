@@ -1,17 +1,20 @@
 """The list of lessons, with whose progress it shows."""
 
+import os
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
 
 from engine.files.atomic import replacing
 from engine.teaching.classroom.handin import LONGEST_NAME, SUFFIX, HandIn, encoded, tidy_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import Text, paragraph, tr, tr_n
 from ui.dialogs.base import Dialog, ask, choose_target
 from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
@@ -30,27 +33,33 @@ def _name_field(name: str) -> QLineEdit:
 
 
 class Shelf(QWidget):
+    signed = Signal()  # the work that had no name is now the student's
+
     def __init__(
         self,
         journal: Journal,
         start: Callable[[Unit], None],
-        choose_file: Callable[[], None],
+        open_course: Callable[[Path], object],
         say: Callable[[str], None],
     ) -> None:
         super().__init__()
         self._journal, self._say = journal, say
         self.units: list[Unit] = []
         self._own: list[Unit] = []
+        self._disowned: set[str] = set()  # the students who said that the unsigned work is not theirs
         self.list, self._summary, self.name = QListWidget(), label(wrap=True), _name_field("student")
         self.test_mode = QCheckBox(tr("Test mode"))
         self.test_mode.setObjectName("test_mode")
         self.test_mode.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         explain(self.test_mode, tr("One try at each task, with no hints, no Show me and no verdict."))
+        self.test_mode.clicked.connect(journal.set_test_mode)
         self.name.editingFinished.connect(self._renamed)
         self.name.returnPressed.connect(self.list.setFocus)
         self.list.setAccessibleName(tr("Lessons"))
         self.list.setMouseTracking(True)
         self.list.setWordWrap(True)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemEntered.connect(self.list.setCurrentItem)
         self.list.currentRowChanged.connect(lambda at: self._summary.setText(self.units[at].summary[:200]))
@@ -59,11 +68,11 @@ class Shelf(QWidget):
         self._summary.setMinimumHeight(34)
         extras = flow(
             button(tr("Hand in…"), self.hand_in, "small"),
-            button(tr("Open…"), choose_file, "small", tr("Open a course or a lesson file")),
             button(tr("Clear progress"), self._clear, "small"),
             gap=4,
         )
-        self.setLayout(column(row((self.name, 1), self.test_mode), (self.list, 1), self._summary, extras))
+        self._course = button(tr("Open your course again"), lambda: open_course(Path(journal.course)))
+        self.setLayout(column(row((self.name, 1), self.test_mode), self._course, (self.list, 1), self._summary, extras))
         self.setFocusProxy(self.list)
 
     def fill(self, own: list[Unit] | None = None, after: Unit | None = None) -> None:
@@ -72,6 +81,9 @@ class Shelf(QWidget):
         self._journal.refresh()
         self.units = [*self._own, *built_in_units()]
         self.name.setText(self._journal.student)
+        self.test_mode.setChecked(self._journal.in_test)
+        self._course.setVisible(not self._own and os.path.isfile(self._journal.course))  # noqa: PTH113  (never raises)
+        explain(self._course, self._journal.course)
         with QSignalBlocker(self.list):
             self.list.clear()
             self.list.addItems([""] * len(self.units))
@@ -87,11 +99,36 @@ class Shelf(QWidget):
             mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done else ""
             number = f"{index - len(self._own) + 1}." if unit.name else "•"
             self.list.item(index).setText(f"{number}  {unit.title}  {mark}".rstrip())
+        self.list.doItemsLayout()
 
     def _renamed(self) -> None:
         if tidy_name(self.name.text()) != self._journal.student:
-            self._journal.turn_to(self.name.text())
-            self._mark()
+            self.turn_to(self.name.text())
+
+    def turn_to(self, name: str, then: Callable[[], None] = lambda: None) -> None:
+        """Work that was done before any name was given would be left behind, so the student is asked about it."""
+        journal = self._journal
+        journal.turn_to(name)
+        self.name.setText(journal.student)
+        self._mark()
+        if not (journal.student and journal.unsigned) or student_key(name) in self._disowned:
+            then()
+            return
+
+        def answer(is_mine: bool) -> None:
+            self._sign(name) if is_mine else self._disowned.add(student_key(name))
+            then()
+
+        titles = {unit.edition: unit.title for unit in self.units}
+        question = paragraph(
+            tr(
+                "Work was done here without a name, at: {lessons}.",
+                lessons=" · ".join(titles.get(edition, each.title) for edition, each in journal.unsigned.items()),
+            ),
+            tr("Is it yours, {student}? If so, it is handed in with the rest.", student=journal.student),
+        )
+        answers = {tr("It is not mine"): partial(answer, False), tr("It is mine"): partial(answer, True)}
+        ask(self.window(), tr("Earlier work"), question, answers, is_risky=True)
 
     def ask_name(self, why: str, then: Callable[[str], None]) -> None:
         dialog, field = Dialog(self.window(), tr("Your name or number")), _name_field("student_name")
@@ -105,21 +142,28 @@ class Shelf(QWidget):
         dialog.open()
 
     def hand_in(self) -> None:
+        self.turn_to(self.name.text(), self._choose_target)
+
+    def _choose_target(self) -> None:
         journal = self._journal
-        self._renamed()
-        journal.refresh()
         if not any(record.efforts for record in journal.records.values()):
             show_refusal(self, InputError("no_work", Text("There is nothing to hand in yet. Answer a lesson first.")))
         elif not journal.student:
-            self.ask_name(tr("The work that was done here without a name will be handed in as yours."), self._sign)
+            why = tr("The work that was done here without a name will be handed in as yours.")
+            self.ask_name(why, self._hand_in_as)
         else:
             stem = "".join(each if each.isalnum() else "-" for each in journal.student)
             choose_target(self.window(), {tr("Hand-ins"): SUFFIX}, Path(stem + SUFFIX), self._write)
 
+    def _hand_in_as(self, name: str) -> None:
+        self._sign(name)
+        self._choose_target()
+
     def _sign(self, name: str) -> None:
         self._journal.sign(name)
-        self.fill()
-        self.hand_in()
+        self.name.setText(self._journal.student)
+        self._mark()
+        self.signed.emit()
 
     def _write(self, path: Path) -> None:
         records = {edition: record for edition, record in self._journal.records.items() if record.efforts}
@@ -131,7 +175,13 @@ class Shelf(QWidget):
             show_refusal(self, error)
         else:
             self._say(
-                tr("The work of {student} is in {file}. Give it to your teacher.", student=work.student, file=path)
+                tr_n(
+                    "The work of {student} at {count} lesson is in {file}. Give it to your teacher.",
+                    "The work of {student} at {count} lessons is in {file}. Give it to your teacher.",
+                    len(records),
+                    student=work.student,
+                    file=path,
+                )
             )
 
     def _clear(self) -> None:
@@ -139,7 +189,8 @@ class Shelf(QWidget):
             self._journal.clear()
             self.fill()
 
-        self._renamed()
+        self._journal.turn_to(self.name.text())
+        self._mark()
         named = tr("Forget all the answers of {student}? The others' stay.", student=self._journal.student)
         question = named if self._journal.student else tr("Forget all the answers that were given without a name?")
         ask(self.window(), tr("Clear progress"), question, {tr("Clear"): clear}, is_risky=True)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
-from engine.teaching.classroom.tasks import concealed, covered
+from engine.teaching.classroom.hiding import concealed, covered
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import tr

@@ -22,7 +22,7 @@ from ui.teaching.prose import breakable, prose, say
 from ui.teaching.scoreboard import Scoreboard
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Item, column, row
-from ui.wording import lessons as words
+from ui.wording import tries as words
 from ui.wording.lessons import filled
 
 SHOW_ME_MS = 1200
@@ -129,12 +129,12 @@ class QuestionTask(Task):
     def refresh(self) -> None:
         tries, in_test, is_settled = self.effort.tries, self.sitting.in_test, self.is_settled
         for index, (choice, answer) in enumerate(zip(self.answers, self._question.answers, strict=True)):
-            choice.setHidden(is_settled and index != tries[-1])
+            choice.setHidden(is_settled and index not in tries[-1:])
             if index in tries and not in_test:
                 choice.setProperty("role", "right" if answer.right else "wrong")
                 choice.style().polish(choice)
         if not tries or in_test:
-            say(self.feedback, words.recorded() if tries else "")
+            say(self.feedback, tr("Your answer is recorded.") if tries else "")
             return
         answer = self._question.answers[tries[-1]]
         self.setFocusProxy(self.answers[tries[-1]])
@@ -152,7 +152,7 @@ class CalculationTask(Task):
         ask = plain(filled(asked.ask, self.step.results))
         self.field.setObjectName("answer")
         self.field.setAccessibleName(ask)
-        self.field.setMaxLength(40)
+        self.field.setMaxLength(60)
         self.field.setPlaceholderText(words.how_to_type(self.step))
         self.field.returnPressed.connect(self._check, Qt.ConnectionType.QueuedConnection)
         self._entry.setLayout(row((self.field, 1), button(tr("Answer"), self._check, "primary"), gap=6))
@@ -218,15 +218,16 @@ class GoalTask(Task):
         store, solution = self.sitting.store, self.step.solution
         assert solution
         super()._show_me()
-        store.glide(replace(solution, axis=store.settings.axis), SHOW_ME_MS)
+        if not self.step.unseen:  # those cases are shown at the solution
+            store.glide(replace(solution, axis=store.settings.axis), SHOW_ME_MS)
 
     def refresh(self) -> None:
-        effort, is_settled = self.effort, self.is_settled
-        self.lock.setHidden(is_settled)
+        effort = self.effort
+        self.lock.setHidden(self.is_settled)
         self._offer_help(self._goal.hint)
         say(self.feedback, words.goal_feedback(self.step, effort, self.sitting.in_test))
         if self._board:
-            self._board.show_month(tasks.outcome_of(self.step, effort.tries[0]) if is_settled else None)
+            self._board.show_month(tasks.last_outcome(self.step, effort))
 
 
 KINDS = {kind.name: kind for kind in (QuestionTask, CalculationTask, GoalTask)}

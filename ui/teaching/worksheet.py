@@ -1,12 +1,14 @@
 """Lessons on paper: the cases, the tasks with room to answer, and for the teacher the key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS
-from engine.teaching.classroom.tasks import concealed, locked, outcome_of
+from engine.teaching.classroom.hiding import concealed
+from engine.teaching.classroom.tasks import locked, outcome_of
 from engine.teaching.course import Course, PreparedStep
 from engine.teaching.drawn import shuffled, student_key
 from engine.text import numbers
@@ -14,19 +16,48 @@ from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
 from ui.export import blocks
 from ui.export.paper import PAPER, Block, Paper
+from ui.plots.board import Plot
+from ui.plots.calibration import Reliability
 from ui.plots.cases import CasesPlot
+from ui.plots.cost import CostCurve
+from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve
+from ui.plots.shapes import Mark, Point
 from ui.state.store import Store
 from ui.theme import SMALL
+from ui.widgets.panel import Painted
 from ui.wording.lessons import filled, written
+from ui.wording.marking import accepted_among, accepted_cutoffs, accepted_figures
 from ui.wording.outcomes import cell_name
 from ui.wording.tables import Row, Table
+from ui.wording.tries import right_figure
 
 MOST_LISTED, LISTED_COLUMNS, PRINTED_CUTOFFS = 60, 4, 12
 DOTS_SIZE = (670, 200)
+CHART_HEIGHT = 190
+CHARTS: dict[str, Callable[[Store], Painted]] = {
+    "ranking.roc": partial(RankingCurve, kind=ROC),
+    "ranking.precision-recall": partial(RankingCurve, kind=PRECISION_RECALL),
+    "ranking.gains": partial(RankingCurve, kind=GAINS),
+    "calibration.reliability": Reliability,
+}
+"""By view."""
+
+Sheet = tuple[Course, str]
+"""With its edition, so that its answers are in the order of the student's screen."""
 
 
-def worksheet(sheets: Sequence[tuple[Course, str]], with_key: bool) -> Paper:
-    """Each course comes with its edition, so that its answers are in the order of the student's screen."""
+class _UnmarkedCostCurve(CostCurve):
+    """Its points would name the cheapest cutoff and print the cost."""
+
+    def plot(self, results: Results, width: float) -> Plot:
+        plot = super().plot(results, width)
+        return replace(plot, shapes=[shape for shape in plot.shapes if not isinstance(shape, Point)])
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        return ()
+
+
+def worksheet(sheets: Sequence[Sheet], with_key: bool) -> Paper:
     content = [block for course, edition in sheets for block in _sheet(course, edition, with_key)]
     return Paper(content[1:], title=sheets[0][0].lesson.title, footer=tr("Answer key") * with_key)
 
@@ -47,6 +78,7 @@ def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
         parts.append(blocks.text(filled(scene.caption, results), above=3))
         if not is_listed:
             parts += _evidence(step, is_new)
+        parts += _chart(step)
         seed = (student_key(lesson.student), edition, index)
         yield blocks.together(*parts, *_tasks(step, seed, with_key, is_listed))
 
@@ -62,7 +94,10 @@ def _cases(results: Results) -> Block:
         blocks.table(Table((tr("Score"), tr("Really")), [Row("", each) for each in lines[start : start + height]], 2))
         for start in range(0, len(lines), height)
     )
-    rule = tr("The cases are in order, the most suspect first. One whose score reaches the cutoff is flagged.")
+    if sweep.lower_is_positive:
+        rule = tr("The cases are in order, the most suspect first. One whose score is at most the cutoff is flagged.")
+    else:
+        rule = tr("The cases are in order, the most suspect first. One whose score reaches the cutoff is flagged.")
     return blocks.stack(blocks.text(rule, SMALL, "muted"), blocks.beside(*columns, above=6))
 
 
@@ -73,6 +108,20 @@ def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
         yield blocks.painted(DOTS_SIZE[1], partial(_dots, results))
     if scene.calculation and "tiles" not in concealed(scene):
         yield _counts([results])
+
+
+def _chart(step: PreparedStep) -> Iterator[Block]:
+    """That of the step's view, unless it waits for the answer; or the cost curve, where a goal is sought on it."""
+    scene, view = step.scene, step.results.settings.view
+    make = None if "view" in concealed(scene) else CHARTS.get(view)
+    if view == "outcomes" and _asks_for_a_cutoff(step) and "cost" not in {*scene.settings.hidden, *scene.conceal}:
+        make = _UnmarkedCostCurve
+    if make:
+        yield blocks.painted(CHART_HEIGHT, lambda: make(Store(step.results, PAPER)))
+
+
+def _asks_for_a_cutoff(step: PreparedStep) -> bool:
+    return step.scene.goal is not None and step.scene.goal.solution.keys() <= {"cutoff"}
 
 
 def _dots(results: Results) -> CasesPlot:
@@ -106,9 +155,11 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
     def asking(text: str) -> Block:
         return blocks.text(strong(plain(filled(text, results))), above=4)
 
-    def answer(key: str, why: str) -> Block:
+    def answer(key: str, why: str, accepted: str = "") -> Block:
         if with_key:
-            return blocks.text(paragraph(tr("Answer: {answer}.", answer=key), plain(why)), colour="good", above=4)
+            return blocks.text(
+                paragraph(tr("Answer: {answer}.", answer=key), accepted, plain(why)), colour="good", above=4
+            )
         return blocks.text(tr("Answer: {answer}", answer="_" * 22), colour="muted", above=16, align=1)
 
     if scene.question:
@@ -119,13 +170,16 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
         yield from (answer(letter, filled(each.feedback, results)) for letter, each in lettered if each.right)
     if asked := scene.calculation:
         yield asking(asked.ask)
-        yield answer(written(results, asked.figure), filled(asked.done, results))
+        yield answer(right_figure(step), filled(asked.done, results), accepted_figures(step))
     if (goal := scene.goal) and step.solution:
         yield asking(goal.ask)
-        if goal.solution.keys() - {"cutoff"}:
+        if not _asks_for_a_cutoff(step):
             yield blocks.text(tr("This one needs the program."), SMALL, "muted")
             return
-        if not is_listed:
-            yield _counts(_choices(step))
+        offered_cutoffs = [] if is_listed else _choices(step)
+        if offered_cutoffs:
+            yield blocks.text(tr("Choose one of these cutoffs."), SMALL, "muted", above=2)
+            yield _counts(offered_cutoffs)
         solved = outcome_of(step, locked(step, step.solution))
-        yield answer(tr("{cutoff}, for example", cutoff=written(solved, "cutoff")), filled(goal.done, solved))
+        accepted = accepted_cutoffs(step) if is_listed else accepted_among(step, offered_cutoffs)
+        yield answer(written(solved, "cutoff"), filled(goal.done, solved), accepted)

@@ -25,6 +25,7 @@ UNEXPLAINED = "unexplained"
 class Mark:
     step: int
     title: str  # of the step
+    prepared: PreparedStep
     task: str
     effort: Effort
     credit: float
@@ -79,7 +80,7 @@ def marks_of(course: Course, record: Record, edition: str = "") -> list[Mark]:
             effort = record.efforts.get(task_id(index, task), Effort())
             earned = credit(step, task, effort)
             mistake = _mistake(step, task, effort, f"{edition}/{index}")
-            marks.append(Mark(index, step.scene.name, task, effort, earned, mistake))
+            marks.append(Mark(index, step.scene.name, step, task, effort, earned, mistake))
     return marks
 
 

@@ -5,11 +5,12 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.analysis.settings import COSTS, PARTS, Settings
+from engine.analysis.settings import COSTS, Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.stored import to_stored
-from engine.teaching.classroom.tasks import concealed
+from engine.teaching.classroom.hiding import CURVE_VIEWS as CURVE_VIEWS
+from engine.teaching.classroom.hiding import as_step
 from engine.teaching.course import Course, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL
 from engine.teaching.lessons import Lesson, built_in_lessons, in_language, naming, place_of_step, reworded
@@ -17,10 +18,6 @@ from engine.teaching.story import prepare_story
 from engine.text.sentences import tr
 
 SAMPLED_ROWS = 1000
-CURVE_VIEWS = {
-    "by-cutoff": "ranking.rates",
-    **{name: f"ranking.{name}" for name in ("roc", "precision-recall", "gains")},
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +42,9 @@ def unit_of(lesson: Lesson) -> Unit:
     logic = [
         (step.example, step.sandbox, step.cases, step.set, step.question, step.calculation, step.goal) for step in steps
     ]
-    edition = _digest(name or lesson.title, lesson.example, lesson.cases, logic)
+    last_figure = max((index for index, step in enumerate(steps) if step.calculation or step.goal), default=0)
+    afresh = (index for index, step in enumerate(steps[: last_figure + 1]) if step.is_afresh)  # later, no answer moves
+    edition = _digest(name or lesson.title, lesson.example, lesson.cases, logic, *afresh)
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
     return Unit(name, edition, shown.title, shown.summary, len(steps), prepare, is_personal)
 
@@ -54,11 +53,15 @@ def built_in_units() -> list[Unit]:
     return [unit_of(lesson) for lesson in built_in_lessons().values()]
 
 
+def is_lesson_card(scene: Scene) -> bool:
+    return scene.is_title and scene.starts_lesson
+
+
 def lessons_among(scenes: Sequence[Scene]) -> list[tuple[Scene | None, list[Scene]]]:
     """Each with its title card. The scenes before the first such card are a lesson if they ask anything."""
     groups: list[tuple[Scene | None, list[Scene]]] = [(None, [])]
     for scene in scenes:
-        if scene.is_title and scene.starts_lesson:
+        if is_lesson_card(scene):
             groups.append((scene, []))
         else:
             groups[-1][1].append(scene)
@@ -75,8 +78,9 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
 
     def prepare(student: str, progress: Progress) -> Course:
         steps: list[PreparedStep] = []
+        staged = [as_step(scene, scenes[index + 1 :]) for index, scene in enumerate(scenes)]
         with naming(f'"{title}"'):
-            for index, shot in enumerate(prepare_story(work.results, _as_steps(scenes), progress).shots):
+            for index, shot in enumerate(prepare_story(work.results, staged, progress).shots):
                 with naming(place_of_step(index, shot.scene.name)):
                     steps.append(prove(shot, student))
         lesson = Lesson(title, summary=summary, is_test=bool(card and card.is_test), student=student)
@@ -92,24 +96,6 @@ def _decision(settings: Settings) -> list[object]:
     """The settings on which answers rest."""
     names = ("cutoff", "review_cutoff", *COSTS, "capacity", "power", "repaired", "test_share", "base_rate", "volume")
     return [getattr(settings, name) for name in names]
-
-
-def _as_steps(scenes: list[Scene]) -> list[Scene]:
-    """The window shows what the editor's frame does, less whatever a later step has the learner work out."""
-    steps = []
-    for index, scene in enumerate(scenes):
-        chosen = scene.settings
-        hidden, view = chosen.hidden, chosen.view
-        if scene.show is not None:
-            hidden = frozenset(PARTS).difference(scene.show)
-            curves = (CURVE_VIEWS[part] for part in scene.show if part in CURVE_VIEWS)
-            view = view if "tab" in scene.show else next(curves, "outcomes")
-        for later in scenes[index + 1 :]:
-            if later.calculation and (later.data, later.settings.cutoff) == (scene.data, chosen.cutoff):
-                own = {scene.calculation.figure} if scene.calculation else set()
-                hidden |= concealed(later).intersection(PARTS) - (own - {later.calculation.figure, "f1"})
-        steps.append(replace(scene, settings=replace(chosen, hidden=hidden, view=view)))
-    return steps
 
 
 def _digest(*logic: object) -> str:

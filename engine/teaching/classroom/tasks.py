@@ -5,10 +5,10 @@ from typing import Any
 
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import Settings
-from engine.analysis.work import RATES, Scene
-from engine.counting.outcomes import CELLS
 from engine.stored import fields_from_stored, to_stored
+from engine.teaching.classroom.arithmetic import is_arithmetic, terms_of, worked_out
 from engine.teaching.course import PreparedStep, is_met
+from engine.teaching.figures import Unit
 from engine.teaching.misconceptions import Slip, slips
 from engine.teaching.quantities import quantity
 from engine.text import parsing
@@ -16,6 +16,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 MOST_TRIES = 12
+LARGEST_ANSWER = 1e300
 CREDITS = (1.0, 0.5)
 """For being right at the first try, and at the second. A hint counts as a try."""
 _ANSWER = Text("answer")
@@ -28,7 +29,7 @@ class Effort:
 
     tries: tuple[Any, ...] = ()
     hinted: bool = False
-    shown: bool = False  # by Show me
+    shown: bool = False  # by Show me, or by a later step
     in_test: bool = False  # the first try was made in test mode
 
     def tried(self, attempt: Any, in_test: bool) -> "Effort":
@@ -47,7 +48,7 @@ def is_right(step: PreparedStep, task: str, attempt: Any) -> bool:
     scene = step.scene
     if task == "question" and scene.question and type(attempt) is int and 0 <= attempt < len(scene.question.answers):
         return scene.question.answers[attempt].right
-    if task == "calculation" and scene.calculation and type(attempt) in (int, float) and abs(attempt) < 1e300:
+    if task == "calculation" and scene.calculation and type(attempt) in (int, float) and abs(attempt) < LARGEST_ANSWER:
         return _is_near(step, attempt, answer_of(step))
     if task == "goal" and scene.goal and isinstance(attempt, dict) and attempt.keys() <= step.levers:
         return is_met(scene.goal, outcome_of(step, attempt))
@@ -60,7 +61,7 @@ def has_one_try(step: PreparedStep, task: str, in_test: bool) -> bool:
 
 def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> bool:
     """Whether nothing more is asked."""
-    if task == "calculation" and effort.shown:
+    if effort.shown:
         return True
     return bool(effort.tries) and (has_one_try(step, task, in_test) or is_right(step, task, effort.tries[-1]))
 
@@ -88,38 +89,41 @@ def slip_of(step: PreparedStep, typed: float) -> Slip | None:
 
 
 def read_answer(step: PreparedStep, text: str) -> float:
-    """A share may be typed as 62.5%, 62.5, 0.625 or 5/8."""
+    """A share may be typed as 62.5%, 62.5, 0.625, 5/8 or 5/(5+3)."""
+    unit, currency = answer_unit(step), step.results.settings.currency
+    if is_arithmetic(text):
+        value = worked_out(text, lambda term: parsing.read_number(term, _ANSWER, currency))
+        is_percent = value > 1 and {"*", "100"} <= set(terms_of(text))
+    elif unit == "count" and "%" not in text:
+        value, is_percent = parsing.read_whole(text, _ANSWER), False
+    else:
+        value = parsing.read_number(text, _ANSWER, currency) if unit == "money" else parsing.read_score(text, _ANSWER)
+        is_percent = "%" not in text and (value > 1 or _is_near(step, value / 100, answer_of(step)))
+    if abs(value) >= LARGEST_ANSWER:
+        raise InputError("answer_too_large", Text("That number is too large to be the answer."))
+    return value / 100 if is_percent and unit in ("share", "points") else value
+
+
+def answer_unit(step: PreparedStep) -> Unit:
     assert step.scene.calculation
-    unit = quantity(step.results, step.scene.calculation.figure)[1]
-    top, bar, bottom = text.partition("/")
-    if bar:
-        part, whole = (parsing.read_number(each, _ANSWER) for each in (top, bottom))
-        if not whole or not abs(part / whole) < 1e300:
-            raise InputError("divided_by_zero", Text("A fraction cannot have 0 under its bar."))
-        return part / whole
-    if unit == "count" and "%" not in text:
-        return parsing.read_whole(text, _ANSWER)
-    if unit == "money":
-        return parsing.read_number(text, _ANSWER, step.results.settings.currency)
-    value = parsing.read_score(text, _ANSWER)
-    is_percent = unit in ("share", "points") and "%" not in text
-    return value / 100 if is_percent and (value > 1 or _is_near(step, value / 100, answer_of(step))) else value
+    return quantity(step.results, step.scene.calculation.figure)[1]
+
+
+def slack_at(step: PreparedStep, value: float) -> float:
+    """A share or a chance may be rounded to a whole percent, unless that would hide how near it is to none or all."""
+    assert step.scene.calculation
+    unit, within = answer_unit(step), step.scene.calculation.within
+    if within is not None:
+        return within
+    if unit == "share" or (unit == "cutoff" and 0 < value < 1):
+        return min(0.005, abs(min(value, 1 - value)) / 5)
+    if unit in ("count", "money"):
+        return 0.5 if unit == "count" or abs(value) >= 100 else 0.005
+    return 0.05 if unit == "number" and abs(value) > 1 else 0.005
 
 
 def _is_near(step: PreparedStep, typed: float, value: float) -> bool:
-    """A share may be rounded to a whole percent, unless that would hide how near it is to none or all."""
-    asked = step.scene.calculation
-    assert asked
-    unit = quantity(step.results, asked.figure)[1]
-    if asked.within is not None:
-        slack = asked.within
-    elif unit == "share":
-        slack = min(0.005, abs(min(value, 1 - value)) / 5)
-    elif unit in ("count", "money"):
-        slack = 0.5 if unit == "count" or abs(value) >= 100 else 0.005
-    else:
-        slack = 0.05 if unit == "number" and abs(value) > 1 else 0.005
-    return abs(typed - value) <= slack + 1e-9
+    return abs(typed - value) <= slack_at(step, value) + 1e-9
 
 
 def locked(step: PreparedStep, settings: Settings) -> dict[str, Any]:
@@ -136,17 +140,8 @@ def outcome_of(step: PreparedStep, attempt: dict[str, Any]) -> Results:
     return revised(results, replace(results.settings, **fields_from_stored(Settings, attempt)))
 
 
-def concealed(scene: Scene) -> frozenset[str]:
-    """What waits for the answers: all that the step names, and all that would print the figure to be worked out."""
-    if not scene.calculation:
-        return frozenset(scene.conceal)
-    name = scene.calculation.figure
-    parts = {*scene.conceal, "headline", "tabs", "view", "cost", *RATES}
-    return frozenset(parts | ({"tiles"} if name in CELLS else set()))
-
-
-def covered(scene: Scene, settings: Settings) -> Settings:
-    """`settings` as they show before the answers."""
-    parts = concealed(scene)
-    view = "outcomes" if "view" in parts else settings.view
-    return replace(settings, hidden=settings.hidden | (parts - {"view", "figures"}), view=view)
+def last_outcome(step: PreparedStep, effort: Effort) -> Results | None:
+    """Of the solution to the goal if that was shown, and otherwise of the last try."""
+    if effort.shown and step.solution:
+        return outcome_of(step, locked(step, step.solution))
+    return outcome_of(step, effort.tries[-1]) if effort.tries else None

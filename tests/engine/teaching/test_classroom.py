@@ -1,20 +1,27 @@
 import hashlib
 import json
+import re
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from engine.progress import unwatched
+from engine.teaching.classroom.arithmetic import worked_out
 from engine.teaching.classroom.gradebook import grade, marks_of
 from engine.teaching.classroom.handin import HandIn, Record, decoded, encoded
+from engine.teaching.classroom.hiding import gives_away
 from engine.teaching.classroom.syllabus import built_in_units
 from engine.teaching.classroom.tasks import Effort, answer_of, credit, is_right, locked, read_answer, slip_of, task_id
 from engine.teaching.drawn import open_drawn, shuffled
 from engine.teaching.quantities import quantity
+from engine.text.errors import InputError
 from ui.teaching.courses import open_course
+from ui.wording.marking import accepted_cutoffs, accepted_figures
+from ui.wording.tries import right_figure
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 UNITS = {unit.name: unit for unit in built_in_units()}
@@ -90,10 +97,51 @@ def test_help_and_second_tries_cost_points():
     assert [credit(step, "calculation", each) for each in efforts] == [1, 0.5, 0.5, 0, 0]
 
 
-@pytest.mark.parametrize("text", ["67.5%", "67,5", "68", "0.675", "131/194"])
+@pytest.mark.parametrize("text", ["67.5%", "67,5", "68", "0.675", "131/194", "131/(131+63)", "100 × 131 ÷ (500 − 306)"])
 def test_a_share_is_typed_in_any_usual_way(text):
     step = course_of("precision-and-recall").steps[0]
     assert is_right(step, "calculation", read_answer(step, text))
+
+
+@pytest.mark.parametrize("text", ["131/(131+63", "131/", "2(3)", "1/(2-2)", "1e200*1e200", "two+2", "()"])
+def test_a_broken_sum_is_refused(text):
+    with pytest.raises(InputError):
+        read_answer(course_of("precision-and-recall").steps[0], text)
+
+
+def test_a_sum_is_worked_out_as_python_would():
+    random = np.random.default_rng(0)
+
+    def made_up(depth):
+        if not depth:
+            return str(random.integers(1, 99) + 0.37)
+        form = random.choice(["{}{}{}", "({}{}{})", "-({}{}{})"])
+        return form.format(made_up(depth - 1), random.choice(list("+-*/")), made_up(random.integers(depth)))
+
+    for text in map(made_up, [1, 2, 3] * 60):
+        assert worked_out(text, float) == pytest.approx(eval(text))
+
+
+def test_the_key_accepts_just_the_cutoffs_that_the_window_does():
+    for student in "abcdefgh":
+        for step in course_of("homework", student).steps[6:8]:
+            ends = [float(each) for each in re.findall(r"\d\.\d\d", accepted_cutoffs(step))]
+            for cutoff in np.arange(0.005, 1, 0.005).round(3).tolist():
+                is_accepted = any(low < cutoff <= high for low, high in zip(ends[::2], ends[1::2], strict=True))
+                assert is_accepted == is_right(step, "goal", {"cutoff": cutoff})
+
+
+@pytest.mark.parametrize("name", UNITS)
+def test_the_keys_figures_are_right_in_the_window(name):
+    for step in (each for each in course_of(name).steps if each.scene.calculation):
+        for text in (right_figure(step), *re.findall(r"\d[\d.]*\d%?", accepted_figures(step))):
+            assert is_right(step, "calculation", read_answer(step, text))
+
+
+def test_no_step_of_the_homework_gives_another_away():
+    for student in "abcdefgh":
+        for step, later in combinations(course_of("homework", student).steps, 2):
+            assert not any(gives_away(later, step, task) for task in step.scene.tasks)
 
 
 def test_all_is_not_near_enough_to_nearly_all():
@@ -107,6 +155,7 @@ def test_homework_is_the_same_everywhere():
     rows = json.dumps([cases.scores.tolist(), cases.labels.tolist()])
     assert hashlib.sha256(rows.encode()).hexdigest()[:16] == "3379f8a2e9716205"
     assert (results.outcomes.tp, results.outcomes.fp, results.outcomes.fn) == (10, 11, 2)
+    assert UNITS["homework"].edition == "d4aab0bde263"  # with another, earlier hand-ins would have no mark
 
 
 def test_homework_differs_is_solvable_and_shows_a_swap():

@@ -5,7 +5,7 @@ import re
 from functools import wraps
 
 import numpy as np
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from engine.analysis.pins import MOST_PINS
 from engine.analysis.settings import fields_of
@@ -183,5 +183,7 @@ def hand_in(hands, app):
     handed = {edition: record.efforts.values() for edition, record in page.journal.records.items() if record.efforts}
     assert (grades.rowCount(), cells[tr("Student")]) == (1, page.journal.student)
     assert int(cells[tr("Tries")]) == sum(len(each.tries) for edition in known & {*handed} for each in handed[edition])
-    is_marked = app.named("files").item(0, 1).text() == tr("Marked for {student}.", student=page.journal.student)
+    is_marked = app.top().findChild(QWidget, "files").item(0, 1).text() == tr(
+        "Marked for {student}.", student=page.journal.student
+    )
     assert is_marked == (handed.keys() <= known)

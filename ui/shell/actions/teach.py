@@ -1,4 +1,4 @@
-"""The Teach menu."""
+"""The Teach menu: the class, then the story, then presenting either."""
 
 from engine.source import Source
 from engine.teaching.lessons import built_in_stories
@@ -11,6 +11,17 @@ def _story(name: str, title: str) -> Action:
     return Action(f"story.{name}", BuiltIn(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
 
 
+def _write_lesson(parts: Parts) -> None:
+    parts.side.turn_to("scenes")
+    parts.side.scenes._add_lesson()
+
+
+def _worksheets(parts: Parts) -> None:
+    from ui.teaching.printing import WorksheetDialog
+
+    WorksheetDialog(parts.window, parts.exporter, parts.side.lessons.units).open()
+
+
 def _gradebook(parts: Parts) -> None:
     from ui.teaching.gradebook.dialog import choose_folder
 
@@ -19,10 +30,11 @@ def _gradebook(parts: Parts) -> None:
 
 MENU = Menu(Text("&Teach"), (
     Action("lessons", Text("&Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
-    Action("open_lesson", Text("&Open a lesson file…"), lambda p: p.side.lessons.choose_file()),
-    Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
-    Action("gradebook", Text("&Gradebook…"), _gradebook),
     Action("sandbox", Text("&Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
+    Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
+    Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
+    Action("worksheets", Text("&Worksheets…"), _worksheets),
+    Action("gradebook", Text("&Gradebook…"), _gradebook),
     None,
     Action("add_scene", Text("&Add this view as a scene"),
            lambda p: p.side.add_scene(p.presenter.audience.scene if p.presenter.is_on else None), ("Ctrl+M",)),

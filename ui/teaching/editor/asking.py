@@ -2,29 +2,30 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question
+from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question, Scene
+from engine.teaching.classroom.hiding import as_step, covered, kept_for, parts_in_window
+from engine.teaching.classroom.syllabus import is_lesson_card
 from engine.teaching.course import prove
 from engine.teaching.misconceptions import MISCONCEPTIONS
-from engine.teaching.quantities import quantity
 from engine.teaching.story import Shot
-from engine.text import numbers, parsing
+from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
+from ui.teaching.editor.bounds import BoundFields, demands
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Item, column, row
-from ui.widgets.requests import show_refusal
 from ui.wording.lessons import written
-from ui.wording.stories import asked_figure_names
+from ui.wording.stories import asked_figure_names, part_names
 
-MOST_ANSWERS, BOUNDS, LONGEST = 5, 2, 300
+MOST_ANSWERS, LONGEST = 5, 300
 ALL_BUT_THE_DOTS = tuple(part for part in CONCEALED if part != "figures")
 
 
@@ -44,8 +45,10 @@ class AskingSection(Section):
         self._test = self._tick("is_test", tr("As a test: one try, no help"))
         self._kind, self.proof = chooser("task", tr("The learner's task"), self._switch), label(wrap=True)
         self.proof.setObjectName("scene_proof")
+        self._unseen = label(wrap=True)
+        self._unseen.setObjectName("scene_unseen")
         self._groups = {"question": self._question(), "calculation": self._calculation(), "goal": self._goal()}
-        self._step = _group(row(label(tr("Task")), (self._kind, 1)), *self._groups.values(), self.proof)
+        self._step = _group(row(label(tr("Task")), (self._kind, 1)), *self._groups.values(), self.proof, self._unseen)
         self.setLayout(column(self._starts, self._test, self._step, gap=2))
 
     def _tick(self, name: str, title: str) -> QCheckBox:
@@ -90,22 +93,16 @@ class AskingSection(Section):
         return _group(self._text("calculation", "ask", tr("The question")), self._figure, *self._aids("calculation"))
 
     def _goal(self) -> QWidget:
-        self._bounds = []
-        for index in range(BOUNDS):
-            name = chooser(f"bound_figure_{index}", tr("The figure"), partial(self._set_bound, index, True))
-            side = chooser(f"bound_side_{index}", tr("At least or at most"), partial(self._set_bound, index, False))
-            value = self._line(f"bound_{index}", tr("Bound"))
-            side.setFixedWidth(self.store.theme.px(72))
-            value.editingFinished.connect(partial(self._set_bound, index, False))
-            self._bounds.append((name, side, value))
-        rows = (_group(name, row(side, (value, 1), gap=4, margins=(14, 0, 0, 0))) for name, side, value in self._bounds)
-        return _group(self._text("goal", "ask", tr("What to reach, in words")), *rows, *self._aids("goal"))
+        self._bounds = BoundFields(self.store, partial(self._revise, "goal"))
+        return _group(self._text("goal", "ask", tr("What to reach, in words")), self._bounds, *self._aids("goal"))
 
     def _aids(self, task: str) -> tuple[QLineEdit, QLineEdit]:
         return self._text(task, "hint", tr("A hint")), self._text(task, "done", tr("What to say afterwards"))
 
     def show_shot(self, shot: Shot) -> None:
         scene, figures = shot.scene, asked_figure_names(shot.results)
+        scenes, index = self.reel.scenes, self.reel.index
+        later = list(takewhile(lambda each: not is_lesson_card(each), scenes[index + 1 :]))
         self._starts.setVisible(scene.is_title)
         self._starts.setChecked(scene.starts_lesson)
         self._test.setVisible(scene.is_title and scene.starts_lesson)
@@ -134,34 +131,25 @@ class AskingSection(Section):
                     {"": tr("No named misconception"), **{k: str(v) for k, v in MISCONCEPTIONS.items()}},
                     answer.mistake,
                 )
+                shows.view().setMinimumWidth(shows.view().sizeHintForColumn(0) + self.store.theme.px(30))
                 shows.setHidden(answer.right)
                 remove.setHidden(answer.right or len(answers) <= 2)
         self._more.setEnabled(len(answers) < MOST_ANSWERS)
         self._conceal.setChecked(bool(scene.conceal))
         offer(self._figure, figures, scene.calculation and scene.calculation.figure)
-        bounds = [*_bounds_of(scene.goal), *[("", "at_least", 0.0)] * BOUNDS]
-        for (name, side, value), (figure, kind, bound) in zip(self._bounds, bounds, strict=False):
-            offer(name, {"": tr("Nothing more"), **figures}, figure)
-            offer(side, {"at_least": "≥", "at_most": "≤"}, kind)
-            write = numbers.short_percent if self._is_share(figure) else numbers.exactly
-            with QSignalBlocker(value):
-                show_text(value, write(bound) if figure else "")
-                for each in (side, value):
-                    each.setEnabled(bool(figure))
+        self._bounds.show_goal(scene.goal, shot.results)
+        self._unseen.setText(_left_out(scene, later))
+        self._unseen.setVisible(bool(self._unseen.text()))
         self._prove(shot)
 
     def _prove(self, shot: Shot) -> None:
         scene, role = shot.scene, "good"
         try:
             solution = prove(shot).solution if scene.tasks else None
-            asked = scene.calculation
+            answer = written(shot.results, scene.calculation.figure) if scene.calculation else ""
             message = paragraph(
-                tr(
-                    "The answer is {answer}. It is hidden until it is worked out.",
-                    answer=written(shot.results, asked.figure),
-                )
-                if asked
-                else "",
+                answer and tr("The answer is {answer}.", answer=answer),
+                *(demands(scene.goal, shot.results) if scene.goal else ()),
                 tr("It can be reached, for example at {cutoff}.", cutoff=numbers.cutoff(solution.cutoff))
                 if solution
                 else "",
@@ -200,27 +188,19 @@ class AskingSection(Section):
         if (scene := self.reel.scene) and scene.question:
             self._revise("question", answers=(*scene.question.answers, Answer("", "")))
 
-    def _is_share(self, figure: str) -> bool:
-        return bool(figure) and quantity(self.store.results, figure)[1] == "share"
 
-    def _set_bound(self, index: int, is_new_figure: bool, chosen: object = None) -> None:
-        """Another figure starts from what it is now."""
-        scene, (name, side, value) = self.reel.scene, self._bounds[index]
-        if scene is None or scene.goal is None or not (is_new_figure or chosen or value.isModified()):
-            return
-        figure, bounds = name.currentData(), _bounds_of(scene.goal)
-        value.setModified(False)
-        try:
-            read = parsing.read_share if self._is_share(figure) else parsing.read_number
-            now = round(float(quantity(self.store.results, figure)[0] or 0), 2) if figure else 0
-            bound = now if is_new_figure else read(value.text(), tr("bound"))
-        except InputError as error:
-            show_refusal(self, error)
-            return
-        bounds[index : index + 1] = [(figure, side.currentData(), bound)] if figure else []
-        self._revise("goal", **{kind: {f: b for f, k, b in bounds if k == kind} for kind in ("at_least", "at_most")})
+def _left_out(scene: Scene, later: list[Scene]) -> str:
+    """How the student's window differs from the preview."""
+    step, kept = as_step(scene, later), kept_for(later, scene)
+    after, before = parts_in_window(step.settings), parts_in_window(covered(step, step.settings))
 
+    def among(parts: frozenset[str]) -> str:
+        return ", ".join(title for name, title in part_names().items() if name in scene.parts and name in parts)
 
-def _bounds_of(goal: Goal | None) -> list[tuple[str, str, float]]:
-    kinds = ("at_least", "at_most") if goal else ()
-    return [(figure, kind, bound) for kind in kinds for figure, bound in getattr(goal, kind).items()]
+    waiting, asked_later, crowded = among(after - before), among(kept), among(frozenset(scene.parts) - after - kept)
+    return paragraph(
+        waiting and tr("Students see these only once they have answered: {parts}.", parts=waiting),
+        asked_later
+        and tr("These would give away a later step, so students do not see them: {parts}.", parts=asked_later),
+        crowded and tr("A student's window has no room for these beside the rest: {parts}.", parts=crowded),
+    )

@@ -10,7 +10,7 @@ from engine.files.atomic import replacing
 from engine.teaching.classroom.gradebook import Gradebook
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.wording import gradebook as words
+from ui.wording import marks as words
 
 SUFFIX = ".xlsx"
 WIDEST, CHARTED = 60, 12
@@ -26,8 +26,9 @@ def write_gradebook(path: Path, book: Gradebook) -> None:
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
         held = words.misconceptions(book)
-        pages = [_page(workbook, each) for each in (words.grades(book), held, words.answers(book), words.files(book))]
-        pages[3].write_string(0, 3, words.caution())
+        detail = (words.questions(book), words.answers(book, book.students), words.files(book))
+        pages = [_page(workbook, each) for each in (words.grades(book), held, *detail)]
+        pages[-1].write_string(0, 3, words.caution())
         if last := min(len(held.rows), CHARTED):
             chart, name = workbook.add_chart({"type": "bar"}), pages[1].get_name()
             chart.add_series({"categories": [name, 1, 0, last, 0], "values": [name, 1, 1, last, 1], "gap": 60})

@@ -1,0 +1,97 @@
+"""What a step keeps off the screen, and what it would give away of another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from engine.analysis.settings import PARTS, Settings
+from engine.analysis.work import RATES, Scene
+from engine.counting.outcomes import CELLS
+from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.tasks import Effort, answer_of, is_right, is_settled, locked, task_id
+from engine.teaching.course import Course, PreparedStep
+from engine.teaching.lessons import FIGURE
+from engine.teaching.quantities import quantity
+
+CURVE_VIEWS = {
+    "by-cutoff": "ranking.rates",
+    **{name: f"ranking.{name}" for name in ("roc", "precision-recall", "gains")},
+}
+_PRINTED_IN: dict[Any, tuple[str, ...]] = {
+    **dict.fromkeys(CELLS, ("tiles", "headline", "precision", "recall")),
+    **dict.fromkeys(("cost", "saving", "extra_cost"), ("headline", "cost")),
+    **dict.fromkeys(("specificity", "npv"), RATES),  # in clinical words they stand in the place of others
+    "flagged": ("headline",),
+    "precision": ("precision", "f1"),
+    "recall": ("recall", "f1"),
+    "f1": ("f1",),
+    "plain_average": ("f1",),
+    "accuracy": ("accuracy",),
+}
+"""The parts of the first screen in which a figure can be read."""
+
+
+def concealed(scene: Scene) -> frozenset[str]:
+    """What waits for the answers: all that the step names, and all that would print the figure to be worked out."""
+    if not scene.calculation:
+        return frozenset(scene.conceal)
+    printing = _PRINTED_IN.get(scene.calculation.figure, ())
+    return frozenset({*scene.conceal, "headline", "tabs", "view", "cost", *RATES, *printing})
+
+
+def covered(scene: Scene, settings: Settings) -> Settings:
+    """`settings` as they show before the answers."""
+    parts = concealed(scene)
+    view = "outcomes" if "view" in parts else settings.view
+    return replace(settings, hidden=settings.hidden | (parts - {"view", "figures"}), view=view)
+
+
+def kept_for(later: Sequence[Scene], scene: Scene) -> frozenset[str]:
+    """The parts of `scene` that print what a later step has the learner work out."""
+    alike = (each for each in later if (each.data, each.settings.cutoff) == (scene.data, scene.settings.cutoff))
+    return frozenset(
+        part for each in alike if each.calculation for part in _PRINTED_IN.get(each.calculation.figure, ())
+    )
+
+
+def as_step(scene: Scene, later: Sequence[Scene]) -> Scene:
+    """The window shows what the editor's frame does, as far as it can, less what is kept for the later steps."""
+    curves = (CURVE_VIEWS[part] for part in scene.parts if part in CURVE_VIEWS)
+    view = scene.settings.view if "tab" in scene.parts else next(curves, "outcomes")
+    hidden = frozenset(PARTS).difference(scene.parts) | kept_for(later, scene)
+    return replace(scene, settings=replace(scene.settings, hidden=hidden, view=view))
+
+
+def parts_in_window(settings: Settings) -> frozenset[str]:
+    """Named as a frame's are. A tab's view takes the place of the rates and the cost curve."""
+    curves = (part for part, view in CURVE_VIEWS.items() if view == settings.view)
+    below = (*RATES, "cost") if settings.view == "outcomes" else ("tab", *curves)
+    return frozenset({"headline", "dots", "tiles", *below}) - settings.hidden
+
+
+def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
+    """Whether the `later` step opens on a way to meet the goal of `step`, or prints its figure."""
+    now, asked = later.results, step.scene.calculation
+    if task == "question" or now.study.cases is not step.results.study.cases:
+        return False
+    if task == "goal":
+        return is_right(step, task, locked(step, now.settings))
+    assert asked
+    value = quantity(now, asked.figure)[0]
+    if value is None or float(value) != answer_of(step):
+        return False
+    is_quoted = asked.figure in FIGURE.findall(f"{later.scene.name} {later.scene.caption}")
+    is_printed = not parts_in_window(now.settings).isdisjoint(_PRINTED_IN.get(asked.figure, ()))
+    return is_quoted or (is_printed and now.outcomes == step.results.outcomes)
+
+
+def spoiled_by(index: int, course: Course, record: Record, in_test: bool) -> list[tuple[int, str]]:
+    """The skipped tasks, each with its step, whose answers show in step `index`. The last page shows none."""
+    return [
+        (earlier, task)
+        for later in course.steps[index : index + 1]
+        for earlier, step in enumerate(course.steps[:index])
+        for task in step.scene.tasks
+        if not is_settled(step, task, record.efforts.get(task_id(earlier, task), Effort()), in_test)
+        and gives_away(later, step, task)
+    ]

@@ -1,0 +1,122 @@
+"""What is said of a learner's tries at a task."""
+
+from typing import Any
+
+from engine.analysis.results import Results
+from engine.teaching.classroom.tasks import (
+    Effort,
+    answer_of,
+    answer_unit,
+    is_right,
+    last_outcome,
+    locked,
+    slip_of,
+)
+from engine.teaching.course import PreparedStep, shortfalls
+from engine.teaching.names import shown_name
+from engine.teaching.quantities import quantity
+from engine.text import numbers
+from engine.text.markup import plain
+from engine.text.sentences import paragraph, tr
+from ui.wording.lessons import filled, in_unit, written
+
+
+def verdict(is_right: bool) -> str:
+    return tr("<strong>Right.</strong>") if is_right else tr("<strong>Not quite.</strong>")
+
+
+def given(step: PreparedStep, task: str, attempt: Any) -> str:
+    """A try, as the learner made it."""
+    scene = step.scene
+    if task == "question" and scene.question:
+        return plain(filled(scene.question.answers[attempt].text, step.results))
+    if task == "calculation":
+        is_share = answer_unit(step) in ("share", "points") and abs(attempt) < 1000
+        return numbers.short_percent(float(f"{attempt:.4g}")) if is_share else numbers.general(attempt, 10)
+    assert scene.goal
+    chosen = {name: attempt.get(name, getattr(scene.settings, name)) for name in scene.goal.solution or ("cutoff",)}
+    return " · ".join(_setting(step.results, name, value) for name, value in chosen.items())
+
+
+def _setting(results: Results, name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return tr("Switched on") if value else tr("Switched off")
+    if name == "cutoff" or isinstance(value, int | float):
+        return numbers.cutoff(value)
+    return shown_name(results.study.cases, value) if isinstance(value, str) else numbers.DASH
+
+
+def right_figure(step: PreparedStep) -> str:
+    """A cutoff is rounded as a learner would."""
+    value, unit = answer_of(step), answer_unit(step)
+    if unit == "cutoff" and is_right(step, "calculation", rounded := round(value + 1e-12, 2)):
+        value = rounded
+    return in_unit(step.results, value, unit)
+
+
+def recorded(step: PreparedStep, task: str, effort: Effort) -> str:
+    """All that a test says of a task."""
+    if effort.shown:
+        return tr("The answer has been shown, so this task earns no point.")
+    if not effort.tries:
+        return ""
+    return tr("Your answer is recorded: <strong>{answer}</strong>", answer=given(step, task, effort.tries[-1]))
+
+
+def how_to_type(step: PreparedStep) -> str:
+    return tr("Such as 12.5% or 1/8") if answer_unit(step) == "share" else tr("A number")
+
+
+def calculation_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
+    asked = step.scene.calculation
+    assert asked
+    if in_test or not (effort.tries or effort.shown):
+        return recorded(step, "calculation", effort)
+    answer, why = right_figure(step), filled(asked.done, step.results)
+    if effort.shown:
+        return paragraph(tr("<strong>The answer is {answer}.</strong>", answer=answer), why)
+    if is_right(step, "calculation", effort.tries[-1]):
+        return paragraph(tr("<strong>Right: {answer}.</strong>", answer=answer), why)
+    slip = slip_of(step, effort.tries[-1])
+    return paragraph(verdict(False), str(slip.diagnosis) if slip else tr("Check which counts you used, and try again."))
+
+
+def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
+    goal = step.scene.goal
+    assert goal
+    outcome = last_outcome(step, effort)
+    if outcome is None or (in_test and not step.unseen):
+        return recorded(step, "goal", effort)
+    missed, done = shortfalls(goal, outcome), filled(goal.done, outcome)
+    if effort.shown and step.solution:
+        answer = given(step, "goal", locked(step, step.solution))
+        return paragraph(tr("<strong>One answer is {answer}.</strong>", answer=answer), done)
+    if not missed:
+        return paragraph(tr("<strong>✓ Done.</strong>"), done)
+    if step.unseen:
+        return paragraph(tr("<strong>Short of the goal.</strong>"), done)
+    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]))
+
+
+def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
+    if quantity(outcome, name)[0] is None and not outcome.outcomes.flagged:
+        return tr("Nobody is flagged. Move the cutoff first.")
+    value = written(outcome, name)
+    too_low = {
+        "recall": tr("You catch {value} of the positives, which is too few.", value=value),
+        "precision": tr("The precision is {value}, which is not enough.", value=value),
+        "tp": tr("You catch {value}, and need more.", value=value),
+        "flagged": tr("You flag {value}, which is too few.", value=value),
+        "fn": tr("You miss only {value}, so you have gone too far.", value=value),
+        "saving": tr("It saves {value}, which is not enough.", value=value),
+    }
+    too_high = {
+        "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
+        "flagged": tr("You flag {value}, which is too many.", value=value),
+        "fp": tr("You flag {value} by mistake, which is too many.", value=value),
+        "fn": tr("You still miss {value}.", value=value),
+        "extra_cost": tr("Another cutoff is cheaper."),
+        "spare_flags": tr("Fewer flags would do."),
+        "catches_short": tr("Another cutoff keeps the promise and catches more."),
+    }
+    return (too_low if is_low else too_high).get(name) or tr("That does not meet the goal.")

@@ -115,3 +115,13 @@ def test_the_course_and_test_mode_outlast_a_restart(launch):
     app.click("Open your course again")
     assert app.window.side.lessons.shelf.list.item(0).text().startswith("•")
     assert not [each for each in app.all(QAbstractButton) if "again" in each.text()]
+
+
+def test_handing_in_works_before_the_list_has_shown(nameless, launch, tmp_path):
+    app = launch()
+    app.window.menus.run("hand_in")
+    app.activate()
+    app.type("student_name", "Ana")
+    assert handed_in(app, tmp_path / "a.handin") == ("Ana", ["accuracy-trap"])
+    app.press("Ctrl+L")
+    assert app.named("student").text() == "Ana"

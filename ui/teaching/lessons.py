@@ -54,6 +54,8 @@ class LessonsPage(Panel):
         come_forward: Callable[[], None],
     ) -> None:
         super().__init__(document.store)
+        self.setParent(stage)  # until the side panel takes it, so that its questions belong to the window
+        self.hide()
         self._document, self._loader, self._stage, self._come_forward = document, loader, stage, come_forward
         self.journal = Journal(preferences.lesson_steps)
         self.course: Course | None = None

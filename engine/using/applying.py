@@ -87,6 +87,11 @@ class Applied:
         capacity = self.promise.settings.capacity
         return 0 if capacity is None else max(self.workload - capacity, 0)
 
+    @property
+    def spare_capacity(self) -> int:
+        capacity = self.promise.settings.capacity
+        return 0 if capacity is None else max(capacity - self.workload, 0)
+
     @cached_property
     def is_reached(self) -> Bools:
         """Whether the team gets through each row, working from the most likely."""

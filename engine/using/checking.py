@@ -1,56 +1,25 @@
-"""What a decision promised, beside what it did on later cases. docs/using.md gives the tests."""
+"""What a decision promised, beside what it did on later cases. docs/using.md gives the reasons."""
 
-import math
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
-from engine.analysis.report import policy_json as policy_json
-from engine.analysis.report import tiers_json as tiers_json
+from engine.analysis.decision import Decision
+from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
 from engine.cases import Cases, Notice
 from engine.progress import Progress, unwatched
-from engine.statistics.intervals import NORMAL, SIGNIFICANCE, Interval, normal_interval
-from engine.text.sentences import Text
+from engine.statistics.intervals import Interval
+from engine.text.sentences import Control, Text
 from engine.using.applying import Applied, reading_notices
+from engine.using.comparing import Comparison, Verdict, changes_between, compare, compare_success, missed, share_gone
 from engine.using.control import Effect, without_the_treated
-from engine.using.measures import Estimate, Measures, gap_error, measure
+from engine.using.measures import Measures, measure
 from engine.using.promise import Promise
 
-Verdict = Literal["holds", "worse", "unclear"]
-
-MATTERS = 0.1
-"""A change by less than this share of what was promised is not called one."""
-RULED_OUT = 1 / 3
-"""A decision holds only where losing this share of each promise can be ruled out."""
 MOST_FLATTERY = 0.2
-LEAST_AUC_CHANGE = 0.02
-_CHANGE_Z = NORMAL.inv_cdf(1 - 0.01 / 2)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    promised: Estimate
-    actual: Estimate | None
-    least_z: float
-    flattery: float = 0
-
-    @property
-    def interval(self) -> Interval | None:
-        """Of the actual value less the promised one."""
-        now = self.actual
-        return normal_interval(now.value - self.promised.value, gap_error(self.promised, now) ** 2) if now else None
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.actual is None:
-            return "unclear"
-        fair = self.promised.value - self.flattery
-        lost, error = fair - self.actual.value, gap_error(self.promised, self.actual)
-        if lost > max(self.least_z * error, MATTERS * abs(fair)):
-            return "worse"
-        return "holds" if lost + NORMAL.inv_cdf(1 - SIGNIFICANCE) * error <= RULED_OUT * abs(fair) else "unclear"
+ACTED = Control("acted", Text("whether the flagged cases were acted on"))
 
 
 @dataclass(frozen=True)
@@ -67,65 +36,136 @@ class Check:
     measures: Measures
     effect: Effect | None
     applied: Applied  # to every row, treated or not
+    was_acted_on: bool | None = None  # before the outcomes came in. None: nobody has said.
 
     @property
     def is_list_only(self) -> bool:
         """Whether these seem to be the listed cases alone, which say nothing of the misses."""
         return self.measures.listed.value > 1 - 1e-12 and self.promise.measures.listed.value < 0.9
 
+    @property
+    def may_be_masked(self) -> bool:
+        return self.effect is None and self.measures.listed.value > 0
+
+    @property
+    def is_masked(self) -> bool:
+        """Whether an action may have changed the flagged cases' outcomes, with no control group to say how much.
+
+        A success then looks like a false alarm. Unless told, a decision that describes an action was acted on.
+        """
+        chosen = self.promise.settings
+        has_action = chosen.knows_success or bool(chosen.action)
+        return self.may_be_masked and (has_action if self.was_acted_on is None else self.was_acted_on)
+
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:
-        names = ["saving"] * self.promise.settings.has_costs + ["recall", "precision"]
-        promised = {name: getattr(self.promise.measures, name) for name in names}
-        judged = [name for name in names if promised[name] and (name == "precision" or not self.is_list_only)]
-        least_z = NORMAL.inv_cdf(1 - SIGNIFICANCE / max(len(judged), 1))
-        # A cutoff that was searched for flatters the rates too, though by less than the saving.
-        flattery, saving = self.promise.flattery, self.promise.measures.saving.value
-        share = min(flattery / saving, MOST_FLATTERY) if saving > 0 else 0
-        allowed = {name: flattery if name == "saving" else share * promised[name].value for name in judged}
-        return {
-            name: Comparison(promised[name], getattr(self.measures, name), least_z, allowed[name]) for name in judged
-        }
+        if self.is_masked:
+            return {"missed": self._misses} if self._misses else {}
+        chosen = self.promise.settings
+        if self.effect and chosen.knows_success:
+            return {**self._as_seen, "success": compare_success(chosen.share, self.effect)}
+        return self._as_seen
 
     @property
     def verdict(self) -> Verdict:
         verdicts = {each.verdict for each in self.comparisons.values()}
-        return "worse" if "worse" in verdicts else "holds" if verdicts == {"holds"} else "unclear"
+        if "worse" in verdicts and not self.is_mixed:
+            return "worse"
+        return "holds" if verdicts == {"holds"} and not self.is_masked else "unclear"
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether one rate is worse, while the money that decides holds and nothing has clearly changed."""
+        worse = [name for name, each in self.comparisons.items() if each.verdict == "worse"]
+        saving, plan = self.comparisons.get("saving"), self.results.plan
+        is_for_money = saving is not None and not (plan.criteria.goal or plan.criteria.requirements)
+        has_held = saving is not None and saving.verdict == "holds" and not self.changes
+        return worse in (["recall"], ["precision"]) and is_for_money and has_held
+
+    @property
+    def rests_on_no_action(self) -> bool:
+        """Whether it is "worse" only if nothing was done, which nobody has said."""
+        is_told = self.was_acted_on is not None or not self.may_be_masked
+        return self.verdict == "worse" and not is_told and not (self._misses and self._misses.verdict == "worse")
+
+    @property
+    def implied_success(self) -> tuple[float, Interval] | None:
+        """The share of the flagged positives that a masked action saved, were the model as good as before."""
+        then, now = self.promise.measures.precision, self.measures.precision
+        if not (self.is_masked and then and now) or self.results.tiers:
+            return None
+        return share_gone(replace(then, value=then.value * (1 - self._flattered_share)), now)
 
     @cached_property
     def changes(self) -> tuple[str, ...]:
-        """Those of "base_rate", "ranking" and "calibration" that differ beyond chance, and by enough to matter."""
-        then, now = self.promise.measures, self.measures
-
-        def differs(before: Estimate | None, after: Estimate | None, least: float) -> bool:
-            if before is None or after is None or self.is_list_only:
-                return False
-            return abs(after.value - before.value) > max(_CHANGE_Z * gap_error(before, after), least)
-
-        rarer = min(then.base_rate.value, 1 - then.base_rate.value)
-        found = {
-            "base_rate": differs(then.base_rate, now.base_rate, MATTERS * rarer),
-            "ranking": differs(then.auc, now.auc, LEAST_AUC_CHANGE),
-            "calibration": _bands_differ(then, now, MATTERS * rarer),
-        }
-        return tuple(name for name, has_changed in found.items() if has_changed)
+        return () if self.is_list_only or self.is_masked else changes_between(self.promise.measures, self.measures)
 
     @cached_property
     def new_cutoff(self) -> NewCutoff | None:
-        """The cheapest that the team can work on these cases. None without costs, or without both classes."""
-        results, plan = self.results, self.results.plan
-        if not results.settings.has_costs or self.is_list_only or not 0 < self.measures.base_rate.value < 1:
+        """The one that saves most and that the team can work. None without costs, or where these cases cannot tell."""
+        results, plan, chosen = self.results, self.results.plan, self.results.settings
+        if not chosen.has_costs or self.is_list_only or self.is_masked or not 0 < self.measures.base_rate.value < 1:
             return None
-        now = float(results.decision.saving)
-        if results.tiers:
-            pair = plan.cheapest_tiers()
-            return NewCutoff(pair.cutoff, pair.review_cutoff, plan.expected_saving_of_tiers - now)
-        return NewCutoff(plan.recommended.cutoff, None, plan.expected_saving - now)
+        now = float(results.decision.bottom_line or 0)
+        if not results.tiers:
+            best = Decision(plan, plan.really_cheapest if chosen.has_share else plan.recommended, None)
+            return NewCutoff(best.policy.cutoff, None, (best.expected or 0) - now)
+        if chosen.has_share:  # a pair is searched for only on paper
+            return None
+        pair = plan.cheapest_tiers()
+        return NewCutoff(pair.cutoff, pair.review_cutoff, plan.expected_saving_of_tiers - now)
+
+    @property
+    def _flattered_share(self) -> float:
+        """A cutoff that was searched for flatters the rates too, though by less than the saving."""
+        saving = self.promise.measures.saving.value
+        return min(self.promise.flattery / saving, MOST_FLATTERY) if saving > 0 else 0
+
+    @cached_property
+    def _as_seen(self) -> dict[str, Comparison]:
+        """Taking each outcome for what it would have been with no action."""
+        promise = self.promise
+        names = ["saving"] * promise.settings.has_costs + ["recall", "precision"]
+        every = {name: getattr(promise.measures, name) for name in (["precision"] if self.is_list_only else names)}
+        judged = {name: each for name, each in every.items() if each}
+        return {
+            name: compare(
+                each,
+                getattr(self.measures, name),
+                len(judged),
+                promise.flattery if name == "saving" else self._flattered_share * each.value,
+            )
+            for name, each in judged.items()
+        }
+
+    @cached_property
+    def _misses(self) -> Comparison | None:
+        """More misses are worse only where the catches have not grown with them."""
+        before, seen = self.promise.measures, self._as_seen
+        if "recall" not in seen or (then := missed(before)) is None:
+            return None
+        flattery = self._flattered_share * (before.base_rate.value - then.value)
+        found = compare(then, missed(self.measures), len(seen), flattery, sign=-1)
+        is_in_step = found.verdict == "worse" and seen["recall"].verdict != "worse"
+        return replace(found, verdict="unclear") if is_in_step else found
 
     @cached_property
     def warnings(self) -> tuple[Notice, ...]:
         found = list(reading_notices(self.promise, self.applied.cases))
-        if self.is_list_only:
+        if self.is_masked and self.was_acted_on is None:
+            text = Text(
+                "The decision describes an action, so the flagged cases are taken to have been acted on. "
+                "If they were left alone, give {option} no.",
+                option=ACTED,
+            )
+            found.append(Notice("taken_as_acted_on", text))
+        elif self.rests_on_no_action:
+            text = Text(
+                "An action that works looks just like this. If the flagged cases were acted on, give {option} yes.",
+                option=ACTED,
+            )
+            found.append(Notice("may_be_the_action", text))
+        if self.is_list_only and not self.is_masked:
             text = Text(
                 "Every case here passes the cutoff, as in a list of flagged cases, so only precision is judged. "
                 "To judge the misses and the money, add the cases that were not flagged."
@@ -142,7 +182,7 @@ class Check:
                 "operation, so the verdict does not hold for a sample that was drawn by outcome."
             )
             found += [Notice("assumed_base_rate", text)] * (self.results.settings.base_rate is None)
-        if unmet := self.results.decision.unmet if not self.is_list_only else {}:
+        if unmet := self.results.decision.unmet if not (self.is_list_only or self.is_masked) else {}:
             texts = {
                 "recall": Text("On these cases the recall is below the one that you required."),
                 "precision": Text("On these cases the precision is below the one that you required."),
@@ -152,7 +192,13 @@ class Check:
         return tuple(found)
 
 
-def check(promise: Promise, cases: Cases, progress: Progress = unwatched, base_rate: float | None = None) -> Check:
+def check(
+    promise: Promise,
+    cases: Cases,
+    progress: Progress = unwatched,
+    base_rate: float | None = None,
+    was_acted_on: bool | None = None,
+) -> Check:
     """The cases are the operation itself, unless they are a sample that a `base_rate` corrects.
 
     Any segments are the groups of a live test. The slow figures are worked out here.
@@ -172,39 +218,25 @@ def check(promise: Promise, cases: Cases, progress: Progress = unwatched, base_r
         volume=None,
     )
     results = results_of(prepare(untreated, settings.preparation, progress), settings)
-    made = Check(promise, results, measure(results, rule, promise.edges), effect, Applied(promise, cases))
+    made = Check(promise, results, measure(results, rule, promise.edges), effect, Applied(promise, cases), was_acted_on)
     _ = made.new_cutoff, made.warnings
     return made
 
 
-def _bands_differ(then: Measures, now: Measures, least: float) -> bool:
-    """Whether the same scores go with other rates of positives: band by band, or in all."""
-    squares, gaps, total, variance, bands = 0.0, 0.0, 0.0, 0.0, 0
-    for before, after in zip(then.bands, now.bands, strict=True):
-        if before.size and after.size:
-            pooled = (before.rate * before.size + after.rate * after.size + 1) / (before.size + after.size + 2)
-            gap, own = after.rate - before.rate, pooled * (1 - pooled) * (1 / before.size + 1 / after.size)
-            squares, bands, gaps = squares + gap**2 / own, bands + 1, gaps + after.share * abs(gap)
-            total, variance = total + after.share * gap, variance + after.share**2 * own
-    if not bands:
-        return False
-    # Wilson and Hilferty's cube root makes a chi-square normal.
-    of_bands = ((squares / bands) ** (1 / 3) - 1 + 2 / (9 * bands)) / math.sqrt(2 / (9 * bands))
-    return gaps > least and max(of_bands, abs(total) / math.sqrt(variance)) > _CHANGE_Z
-
-
 def as_json(found: Check) -> dict[str, Any]:
     promise, results, effect = found.promise, found.results, found.effect
+    # The costs would take the success share off outcomes that it has already changed.
+    unknown = dict.fromkeys(("cost", "saving") * found.is_masked)
     report = {
         "cases": found.applied.total,
         "skipped": sum(group.rows for group in found.applied.cases.skipped),
         "promised": promise.policy,
-        "actual": {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff},
+        "actual": {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff, **unknown},
         "verdict": found.verdict,
         "compared": {
             name: {
-                "promised": each.promised.value,
-                "actual": each.actual and each.actual.value,
+                "promised": each.promised,
+                "actual": each.actual,
                 "difference_interval": each.interval,
                 "verdict": each.verdict,
             }
@@ -222,5 +254,8 @@ def as_json(found: Check) -> dict[str, Any]:
         },
     }
     if results.tiers:
-        report["tiers"] = {"promised": promise.tiers, "actual": tiers_json(results.tiers)}
+        report["tiers"] = {
+            "promised": promise.tiers,
+            "actual": {name: unknown.get(name, value) for name, value in tiers_json(results.tiers).items()},
+        }
     return {**report, "warnings": [{"code": each.code, "message": each.message} for each in found.warnings]}

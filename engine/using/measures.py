@@ -51,7 +51,7 @@ class Measures:
     listed: Estimate  # the share that is acted on or reviewed
     recall: Estimate | None
     precision: Estimate | None
-    saving: Estimate  # a case
+    saving: Estimate  # a case; the real one once a share is given
     auc: Estimate | None
     bands: tuple[Band, ...]  # from the most likely, parted by the promise's edges
 
@@ -121,10 +121,11 @@ def gap_error(before: Estimate, now: Estimate) -> float:
 
 def _savings(results: Results) -> tuple[Floats, Floats]:
     """What a case saves against doing nothing: a fixed part, and a share of its amount."""
-    prices = results.plan.costs.on_paper
+    chosen = results.settings
+    prices = results.plan.costs.prices(share=chosen.share if chosen.has_share else None)
     fixed = _ENDS_FLAGGED * [-float(prices.alarm.fixed), float(prices.catch.fixed)]
     of_amount = _ENDS_FLAGGED * [-float(prices.alarm.share), float(prices.catch.share)]
-    return fixed - (_LISTED - _ACTED) * results.settings.review_cost, of_amount
+    return fixed - (_LISTED - _ACTED) * chosen.review_cost, of_amount
 
 
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.analysis.report import policy_json as policy_json
-from engine.analysis.report import tiers_json as tiers_json
+from engine.analysis.decision import Decision
+from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
@@ -28,12 +28,11 @@ class Promise:
     tiers: dict[str, Any] | None
     edges: tuple[float, ...]
     measures: Measures
+    flattery: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
 
     @property
     def nouns(self) -> Words:
         return self.words.shown(self.invented)
-
-    flattery: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
 
 
 def promise_of(results: Results) -> Promise:
@@ -66,4 +65,5 @@ def _flattery(results: Results) -> float:
         return 0.0
     if results.tiers:
         return (float(plan.cheapest_tiers().saving) - plan.expected_saving_of_tiers) / cases
-    return (float(plan.recommended.saving) - plan.expected_saving) / cases
+    best = Decision(plan, plan.really_cheapest if results.settings.has_share else plan.recommended, None)
+    return (float(best.bottom_line or 0) - (best.expected or 0)) / cases

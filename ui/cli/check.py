@@ -17,6 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_decision(parser, tr("a table of later cases, with their scores and outcomes"), _ROLES, _SETTINGS)
     parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the review: .pdf"))
     parser.add_argument("--control", metavar="COLUMN", help=tr("the column that marks a control group"))
+    acted = tr("whether the flagged cases were acted on")
+    parser.add_argument("--acted", choices=("yes", "no"), help=acted)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -30,7 +32,8 @@ def run(options: argparse.Namespace) -> int:
     sampled = typed_settings(options, _SETTINGS)
     promise = decision_of(options)
     asked = replace(reading_of(options), segment=options.control)
-    found = check(promise, read_outcomes(options.file, promise.reading, asked, counter), counter, **sampled)
+    cases = read_outcomes(options.file, promise.reading, asked, counter)
+    found = check(promise, cases, counter, was_acted_on=options.acted and options.acted == "yes", **sampled)
     if options.to:
         from ui.export.review import write_review
 

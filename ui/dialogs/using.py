@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QScrollArea, QWidget
 
 from engine.geometry.plain_dots import PlainDots
 from engine.text import numbers
@@ -98,14 +98,9 @@ class ApplyDialog(Dialog):
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
         self._write = write
         self.headline = label(plain(using.applied_sentence(applied)), "title", wrap=True)
-        rule = label(
-            plain(
-                paragraph(using.rule_sentence(applied.promise, applied.cases), using.origin_sentence(applied.promise))
-            )
-        )
-        rule.setWordWrap(True)
+        spare = [label(said, "", wrap=True)] if (said := using.spare_sentence(applied)) else []
         self.warnings = [label(each.written("window"), "bad", wrap=True) for each in applied.warnings]
-        self.holding = QCheckBox(tr("Hold back a random control group, to measure what the action achieves:"))
+        self.holding = QCheckBox(tr("Hold back a control group, without which no check can show the saving:"))
         self.holding.setEnabled(applied.cases.counts is None)
         self.share = QComboBox()
         self.share.addItems([numbers.short_percent(share) for share in _SHARES])
@@ -114,7 +109,7 @@ class ApplyDialog(Dialog):
         self.share.setEnabled(False)
         self.holding.toggled.connect(self.share.setEnabled)
         closing = self.closing_row(self.default_button(tr("Write the list…")), self.holding, self.share, 1)
-        self.fill(self.headline, rule, (NewDots(theme, applied, dots), 1), *self.warnings, closing)
+        self.fill(self.headline, *spare, _rule(applied), (NewDots(theme, applied, dots), 1), *self.warnings, closing)
         self.size_within_parent(900, 470 + 30 * len(self.warnings))
 
     def accept(self) -> None:
@@ -126,15 +121,13 @@ class CheckDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act) -> None:
         super().__init__(parent, tr("New outcomes in {name}", name=found.applied.cases.name))
         self.sheet = Sheet(theme, findings(found), review_text(found))
-        rule = label(
-            plain(
-                paragraph(using.rule_sentence(found.promise, found.applied.cases), using.origin_sentence(found.promise))
-            )
-        )
-        rule.setWordWrap(True)
         self.exporting = button(tr("Export the review…"), export, "primary")
         self.exporting.setDefault(True)
-        self.fill(rule, (self.sheet.scrolling(), 1), row(1, button(tr("Close"), self.reject), self.exporting, gap=6))
+        self.fill(
+            _rule(found.applied),
+            (self.sheet.scrolling(), 1),
+            row(1, button(tr("Close"), self.reject), self.exporting, gap=6),
+        )
         self.size_within_parent(820, 660)
 
 
@@ -182,6 +175,11 @@ class ColumnDialog(Dialog):
     def accept(self) -> None:
         super().accept()
         self._take(self.choice.currentText())
+
+
+def _rule(applied: Applied) -> QLabel:
+    rule, origin = using.rule_sentence(applied.promise, applied.cases), using.origin_sentence(applied.promise)
+    return label(plain(paragraph(rule, origin)), wrap=True)
 
 
 def _fit_text(dialog: Dialog, width: int) -> None:

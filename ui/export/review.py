@@ -18,10 +18,9 @@ from ui.wording.using import origin_sentence, rule_sentence
 
 def findings(found: Check) -> list[Block]:
     """What both the window and the page show."""
-    parts = [
-        blocks.barred(blocks.text(review.verdict_sentence(found), LARGE + 2, above=14), review.STYLES[found.verdict]),
-        blocks.table(review.comparison_table(found), above=14),
-    ]
+    parts = [blocks.barred(blocks.text(review.verdict_sentence(found), LARGE + 2, above=14), review.style(found))]
+    if (compared := review.comparison_table(found)).rows:
+        parts.append(blocks.table(compared, above=14))
     for heading, sentences, table in review.sections(found):
         parts += [blocks.heading(heading, 14), *(blocks.text(sentence, above=3) for sentence in sentences)]
         parts += [blocks.table(table, above=8)] if table else []

@@ -38,7 +38,7 @@ class Loader(QObject):
         super().__init__(window)
         self._window, self._document, self._saver, self._preferences = window, document, saver, preferences
         self._store, self.worker = document.store, Worker(self)
-        self.using = Using(window, document, saver.exporter, self.worker)
+        self.using = Using(window, document, saver.exporter, self.worker, preferences)
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._noted: Recent | None = None
         self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
@@ -85,7 +85,7 @@ class Loader(QObject):
 
             if source.path and isinstance(error, WithoutCases):
                 self._preferences.remember(Recent(str(source.path.resolve())))
-                self.using.show_decision(source.path.name, error.promise)
+                self.using.show_decision(source.path, error.promise)
             elif source.path and isinstance(error, Unclear):
                 choose = partial(self._ask_about, replace(tries[-1], reading=error.reading), self._take)
                 if error.code == "no_label":

@@ -17,9 +17,9 @@ from engine.roles import ROLES
 from engine.source import open_decision
 from engine.text.errors import InputError
 from engine.text.sentences import Control, Text, paragraph, tr
-from ui.dialogs.base import choose_file
 from ui.filing.exporter import Exporter
 from ui.state.document import Document
+from ui.state.preferences import Preferences, Recent
 from ui.state.worker import Worker
 from ui.widgets.controls import button
 from ui.widgets.requests import show_refusal
@@ -33,9 +33,12 @@ Use = Callable[["Promise", Path], object]
 
 
 class Using:
-    def __init__(self, window: QWidget, document: Document, exporter: Exporter, worker: Worker) -> None:
+    def __init__(
+        self, window: QWidget, document: Document, exporter: Exporter, worker: Worker, preferences: Preferences
+    ) -> None:
         self._window, self._document, self._exporter, self._worker = window, document, exporter, worker
-        self._handed: tuple[str, Promise] | None = None  # the last decision that was opened without cases
+        self._preferences = preferences
+        self._handed: Path | None = None  # the last saved decision that was used
         document.replaced.connect(lambda: setattr(self, "_handed", None))
 
     def ask_to_apply(self) -> None:
@@ -54,19 +57,19 @@ class Using:
         opening = tr('Take "{column}" for the outcomes', column=guess[:24]) if guess else tr("Choose the outcomes…")
         self._ask(tr("New cases?"), question, {opening: go_on, **answers})
 
-    def show_decision(self, name: str, promise: "Promise") -> None:
+    def show_decision(self, path: Path, promise: "Promise") -> None:
         from ui.dialogs.using import DecisionDialog
 
         def use(title: str, act: Use) -> None:
             dialog.accept()
             self._choose_table(promise, title, act)
 
-        self._handed = name, promise
+        self._handed = path
         apply, check = (
             partial(use, tr("Apply to new cases"), self.apply),
             partial(use, tr("Check on new outcomes"), self.check),
         )
-        dialog = DecisionDialog(self._window, self._document.store.theme, name, promise, apply, check)
+        dialog = DecisionDialog(self._window, self._document.store.theme, path.name, promise, apply, check)
         dialog.open()
 
     def save_decision(self) -> None:
@@ -78,7 +81,7 @@ class Using:
             if saved and path.resolve() == saved.path.resolve():
                 cause = Text("{name} holds the open work with its cases. Choose another name.", name=path.name)
                 raise InputError("is_the_source", cause)
-            self._write(path, lambda _: save_decision(path, results))
+            self._write(path, lambda _: save_decision(path, results), then=partial(self._remember, path))
 
         name = tr("{name} decision", name=Path(self._document.current.name).stem)
         self._exporter.choose({tr("Decision without its cases"): SAVED_SUFFIX}, name, write)
@@ -103,14 +106,18 @@ class Using:
             )
             dialog.open()
 
-        self._worker.start(work, show, partial(self._refused, path, reading, partial(self.apply, promise, path), False))
+        self._worker.start(work, show, partial(self._refused, path, reading, partial(self.apply, promise), False))
 
     def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
         from engine.files.reading.later import read_outcomes
         from engine.using.checking import check
         from ui.dialogs.using import CheckDialog
+        from ui.wording.review import acted_question
 
         reading = asked or Reading()
+
+        def work(progress: Progress) -> "Check":
+            return check(promise, read_outcomes(path, promise.reading, reading, progress), progress, was_acted_on=False)
 
         def show(found: "Check") -> None:
             dialog: QDialog = CheckDialog(
@@ -118,10 +125,20 @@ class Using:
             )
             dialog.open()
 
+        def settle(found: "Check") -> None:
+            answers: dict[str, Callable[[], object]] = {
+                tr("No, they were left alone"): partial(show, found),
+                tr("Yes, they were acted on"): partial(show, replace(found, was_acted_on=True)),
+            }
+            if found.may_be_masked:
+                self._ask(tr("Check on new outcomes"), acted_question(found), answers)
+            else:
+                show(found)
+
         self._worker.start(
-            lambda progress: check(promise, read_outcomes(path, promise.reading, reading, progress), progress),
-            show,
-            partial(self._refused, path, reading, partial(self.check, promise, path), True),
+            work,
+            settle,
+            partial(self._refused, path, reading, partial(self.check, promise), True),
         )
 
     def _with_decision(self, then: Callable[["Promise"], None]) -> None:
@@ -134,7 +151,6 @@ class Using:
 
     def _decisions(self, then: Callable[["Promise"], None]) -> dict[str, Callable[[], object]]:
         """The likeliest comes last."""
-
         own = next((each for each in self._document.everything if not each.is_visit), None)
 
         def from_open() -> None:
@@ -143,13 +159,17 @@ class Using:
             results = self._document.work(own).results
             self._worker.start(lambda _: promise_of(results), then, self._refuse)
 
-        def from_file() -> None:
-            def chosen(path: Path) -> None:
-                self._worker.start(partial(open_decision, path), then, self._refuse)
+        def from_file(path: Path) -> None:
+            def take(promise: "Promise") -> None:
+                self._handed = path
+                self._remember(path)
+                then(promise)
 
-            choose_file(self._window, tr("Choose a saved decision"), {tr("Saved work"): (SAVED_SUFFIX,)}, chosen)
+            self._worker.start(partial(open_decision, path), take, self._refuse)
 
-        saved = tr("Use a saved decision…"), from_file
+        kinds: dict[str, tuple[str, ...]] = {tr("Saved work"): (SAVED_SUFFIX,)}
+        choose = partial(self._exporter.choose_to_read, tr("Choose a saved decision"), kinds, from_file)
+        saved = tr("Use a saved decision…"), choose
         answers: dict[str, Callable[[], object]]
         if own is None:
             answers = dict([(tr("Use the example's"), from_open), saved])
@@ -157,8 +177,9 @@ class Using:
             answers = dict([saved, (tr("Use the open decision"), from_open)])
         else:
             answers = dict([saved, (tr("Use {name}", name=own.name), from_open)])
-        if self._handed:
-            answers[tr("Use {name}", name=self._handed[0])] = partial(then, self._handed[1])
+        recent = filter(_is_saved, (Path(each.path) for each in self._preferences.recent if own is None))
+        if last := self._handed or next(recent, None):
+            answers[tr("Use {name}", name=last.name)] = partial(from_file, last)
         return answers
 
     def _ask(self, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
@@ -167,10 +188,16 @@ class Using:
         ChoiceDialog(self._window, title, question, answers).open()
 
     def _choose_table(self, promise: "Promise", title: str, use: Use) -> None:
-        choose_file(self._window, title, {tr("Tables"): SUFFIXES, tr("All files"): ("",)}, partial(use, promise))
+        self._choose(title, partial(use, promise))
+
+    def _choose(self, title: str, take: Callable[[Path], object]) -> None:
+        self._exporter.choose_to_read(title, {tr("Tables"): SUFFIXES, tr("All files"): ("",)}, take)
+
+    def _remember(self, decision: Path) -> None:
+        self._preferences.remember(Recent(str(decision.resolve())))
 
     def _refused(
-        self, path: Path, asked: Reading, again: Callable[[Reading], object], has_labels: bool, error: InputError
+        self, path: Path, asked: Reading, again: Callable[[Path, Reading], object], has_labels: bool, error: InputError
     ) -> None:
         """Where the message names a column or a value to set, ask for it."""
         controls = (each for sentence in error.text.sentences for each in sentence.values.values())
@@ -182,27 +209,36 @@ class Using:
         from engine.files.reading.later import choices_for
         from ui.dialogs.using import ColumnDialog
 
-        def second_file() -> None:
-            kinds = {tr("Tables"): SUFFIXES, tr("All files"): ("",)}
-            choose_file(
-                self._window,
-                tr("Choose the file of outcomes"),
-                kinds,
-                lambda other: again(replace(asked, labels=str(other), label=None)),
-            )
+        def take(name: str) -> None:
+            answer: dict[str, Any] = {role.field: name}
+            again(path, replace(asked, **answer))
+
+        def with_outcomes(other: Path) -> None:
+            again(path, replace(asked, labels=str(other), label=None))
+
+        def with_scores(other: Path) -> None:
+            again(other, replace(asked, labels=str(path), label=None, sheet=None, encoding=None))
 
         def show(names: tuple[str, ...]) -> None:
-            def take(name: str) -> None:
-                answer: dict[str, Any] = {role.field: name}
-                again(replace(asked, **answer))
+            def elsewhere(text: str, title: str, use: Callable[[Path], None]) -> QWidget:
+                def choose() -> None:
+                    dialog.reject()
+                    self._choose(title, use)
 
-            def elsewhere() -> None:
-                dialog.reject()
-                second_file()
+                return button(text, choose)
 
-            others = (
-                [button(tr("They are in another file…"), elsewhere)] if has_labels and role.field == "label" else []
-            )
+            if role.field == "id" and len(names) == 1 and asked.id is None:
+                take(names[0])
+                return
+            others = []
+            if has_labels and role.field == "label":
+                others = [
+                    elsewhere(tr("The outcomes are in another file…"), tr("Choose the file of outcomes"), with_outcomes)
+                ]
+            elif has_labels and role.field == "score" and not asked.labels:
+                others = [
+                    elsewhere(tr("The scores are in another file…"), tr("Choose the file of scores"), with_scores)
+                ]
             problem = paragraph(error.text.sentences[0].written("window"), tr("Say below what to use."))
             dialog = ColumnDialog(self._window, problem, str(role.title), names, take, *others)
             dialog.open()
@@ -236,14 +272,25 @@ class Using:
 
         self._exporter.choose({tr("PDF"): ".pdf"}, tr("{name} review", name=_stem(found.applied.cases)), write)
 
-    def _write(self, path: Path, work: Callable[[Progress], object], more: Callable[[], str] = str) -> None:
+    def _write(
+        self,
+        path: Path,
+        work: Callable[[Progress], object],
+        more: Callable[[], str] = str,
+        then: Callable[[], object] = str,
+    ) -> None:
         def done(_: object) -> None:
+            then()
             self._exporter.wrote.emit(paragraph(more(), tr("Wrote {path}", path=path)))
 
         self._exporter.start(work, done, self._refuse, path)
 
     def _refuse(self, error: InputError) -> None:
         show_refusal(self._window, error)
+
+
+def _is_saved(path: Path) -> bool:
+    return path.suffix.lower() == SAVED_SUFFIX and path.is_file()
 
 
 def _stem(cases: Cases) -> str:

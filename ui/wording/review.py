@@ -1,7 +1,6 @@
 """What is said about a decision that is checked on later outcomes."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,75 +10,136 @@ from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
 from engine.using.checking import Check
-from engine.using.measures import Estimate, Measures
+from engine.using.comparing import MATTERS, Comparison
+from engine.using.measures import Measures
 from ui.wording.tables import Row, Table
-from ui.wording.using import given_cutoff, money_a_case, rule_sentence
-
-STYLES = {"holds": "good", "worse": "bad", "unclear": "muted"}
+from ui.wording.using import given_cutoff, rule_sentence
 
 
-def verdict_sentence(found: Check) -> str:
-    if found.verdict == "holds":
-        return tr("<good>The decision holds:</good> it did about as well as promised, or better.")
-    if found.verdict == "unclear":
-        return tr(
-            "<strong>It is too early to say:</strong> these {cases} show neither that the decision holds nor that "
-            "it does worse.",
-            cases=found.promise.nouns.cases,
-        )
-    name, worse = next((name, each) for name, each in found.comparisons.items() if each.verdict == "worse")
-    written = partial(money_a_case, found.promise) if name == "saving" else numbers.percent
-    fields = {"now": written(worse.actual.value if worse.actual else 0), "then": written(worse.promised.value)}
-    words = found.promise.nouns
-    if name == "saving":
-        return tr(
-            "<bad>The decision does worse than promised:</bad> its saving per {case} was {now}, not {then}.",
-            case=words.case,
-            **fields,
-        )
-    if name == "recall":
-        return tr(
-            "<bad>The decision does worse than promised:</bad> it caught {now} of the {positives}, not {then}.",
-            positives=words.positives,
-            **fields,
-        )
-    return tr(
-        "<bad>The decision does worse than promised:</bad> {now} of its flags were right, not {then}.",
-        **fields,
+def style(found: Check) -> str:
+    return "muted" if found.rests_on_no_action else {"holds": "good", "worse": "bad", "unclear": "muted"}[found.verdict]
+
+
+def acted_question(found: Check) -> str:
+    return paragraph(
+        tr("Were the flagged {cases} acted on before these outcomes came in?", cases=found.promise.nouns.cases),
+        tr("An action that works makes a right flag look like a wrong one, so the check needs to know."),
     )
 
 
+def verdict_sentence(found: Check) -> str:
+    cases, worse = found.promise.nouns.cases, [name for name, it in found.comparisons.items() if it.verdict == "worse"]
+    if found.verdict == "holds":
+        return tr("<good>The decision holds:</good> within chance, it did about as well as promised, or better.")
+    if found.is_mixed:
+        lead = tr("<strong>It is too early to say:</strong> the saving holds, but one rate is lower than promised.")
+    elif found.rests_on_no_action:
+        lead = tr("<strong>If nobody acted on the flags,</strong> the decision does worse than promised.")
+    elif worse:
+        lead = tr("<bad>The decision does worse than promised.</bad>")
+    elif found.is_masked:
+        return tr(
+            "<strong>These outcomes cannot show what it saved:</strong> with no control group, an action that worked "
+            "looks the same as a weaker model."
+        )
+    elif [name for name, each in found.comparisons.items() if each.verdict != "holds"] == ["success"]:
+        return tr(
+            "<strong>It is too early to say:</strong> the flags are as good as promised, but the action's success "
+            "rate is not yet clear."
+        )
+    else:
+        return tr(
+            "<strong>It is too early to say:</strong> these {cases} show neither that the decision holds nor that "
+            "it does worse.",
+            cases=cases,
+        )
+    return paragraph(lead, _shortfall(found, worse[0]))
+
+
+def _shortfall(found: Check, name: str) -> str:
+    compared, written, positives = found.comparisons[name], _writer(found, name), found.promise.nouns.positives
+    fields = {"now": written(compared.actual or 0), "then": written(compared.promised)}
+    if name == "saving":
+        return tr("The saving was {now}, not {then}.", **fields)
+    if name == "recall":
+        return tr("It caught {now} of the {positives}, not {then}.", positives=positives, **fields)
+    if name == "missed":
+        return tr(
+            "It missed {now} {positives}, not {then}, and no action explains that.", positives=positives, **fields
+        )
+    if name == "success":
+        return tr("The action's success rate was {now}, not {then}.", **fields)
+    return tr("{now} of its flags were right, not {then}.", **fields)
+
+
+def _writer(found: Check, name: str) -> Callable[[float], str]:
+    """Counts and money are measured a case, and shown for as many cases as the later table has."""
+    size, currency = float(found.results.outcomes.expected("cases")), found.promise.settings.currency
+    if name == "saving":
+        return lambda value: numbers.rough_money(value * size, currency)
+    if name in ("acted", "listed", "caught", "missed"):
+        return lambda value: numbers.count(round(value * size))
+    return numbers.fixed if name == "auc" else _share
+
+
 def comparison_table(found: Check) -> Table:
-    promise, then, now = found.promise, found.promise.measures, found.measures
-    judged = {"holds": tr("holds"), "worse": tr("worse"), "unclear": tr("unclear")}
-    sizes = (numbers.count(promise.cases), numbers.count(found.applied.total))
-    rows = [Row("cases", (tr("Cases"), *sizes, "", ""))]
-
-    def add(name: str, title: str, written: Callable[[float], str], gap: Callable[[float], str] | None = None) -> None:
-        pair: list[Estimate | None] = [getattr(each, name) for each in (then, now)]
-        compared = found.comparisons.get(name)
-        if found.is_list_only and not compared:
-            return
-        interval = compared and compared.interval
-        reach = numbers.span(*(_signed(gap, end) for end in interval)) if interval and gap else ""
-        word = judged[compared.verdict] if compared else tr("changed") if _CHANGES.get(name) in found.changes else ""
-        cells = (title, *(written(each.value) if each else numbers.DASH for each in pair), reach, word)
-        rows.append(Row(name, cells, "bad" if compared and compared.verdict == "worse" else ""))
-
-    if promise.settings.has_costs:
-        money = partial(money_a_case, promise)
-        add("saving", tr("Saving per {case}", case=promise.nouns.case), money, money)
-    add("recall", tr("Recall: {positives} caught", positives=promise.nouns.positives), numbers.percent, _share)
-    add("precision", tr("Precision: flags that were right"), numbers.percent, _share)
-    add("acted", tr("Share flagged"), numbers.percent)
-    if promise.rule.review_cutoff is not None:
-        add("listed", tr("Share flagged or reviewed"), numbers.percent)
-    add("base_rate", tr("Base rate"), numbers.percent)
-    add("auc", tr("Ranking (AUC)"), numbers.fixed)
-    return Table(("", tr("Promised"), tr("Actual"), tr("Difference, 95% range"), tr("Verdict")), rows)
+    chosen, words = found.promise.settings, found.promise.nouns
+    saving = tr("Saving if the action always works")
+    if chosen.knows_success:
+        saving = tr("Saving at {share} success", share=numbers.short_percent(chosen.share))
+    titles = {
+        "acted": tr("Flagged"),
+        "listed": tr("Flagged or reviewed"),
+        "caught": words.tp,
+        "missed": words.fn,
+        "saving": saving,
+        "success": tr("Success rate"),
+        "recall": tr("Recall: {positives} caught", positives=words.positives),
+        "precision": tr("Precision: flags that were right"),
+        "base_rate": tr("Share of {positives}", positives=words.positives),
+        "auc": tr("Ranking (AUC)"),
+    }
+    counted = ["acted", *["listed"] * bool(found.results.tiers)]
+    counted += ["caught", "missed", "base_rate", "auc"] * (not found.is_masked)
+    then, now, rows = _values(found.promise.measures), _values(found.measures), []
+    for name, title in titles.items():
+        written = _writer(found, name)
+        pair: tuple[float | None, float | None]
+        if compared := found.comparisons.get(name):
+            pair, ends = (compared.promised, compared.actual), compared.interval
+            rest = numbers.span(*(_signed(written, end) for end in ends)) if ends else "", _judged(name, compared)
+        elif name in counted and not found.is_list_only:
+            pair, rest = (then[name], now[name]), ("", tr("changed") if _CHANGES.get(name) in found.changes else "")
+        else:
+            continue
+        is_bad = compared and compared.verdict == "worse" and style(found) == "bad"
+        values = (numbers.DASH if each is None else written(each) for each in pair)
+        rows.append(Row(name, (title, *values, *rest), "bad" if is_bad else ""))
+    size = numbers.counted(found.results.outcomes.cases, words.case, words.cases)
+    head = tr("For these {cases}", cases=size)
+    return Table((head, tr("Promised"), tr("Actual"), tr("Difference, 95% range"), tr("Verdict")), rows)
 
 
 _CHANGES = {"base_rate": "base_rate", "auc": "ranking"}
+
+
+def _values(measures: Measures) -> dict[str, float | None]:
+    positives, recall = measures.base_rate.value, measures.recall.value if measures.recall else 0
+    return {
+        "acted": measures.acted.value,
+        "listed": measures.listed.value,
+        "caught": positives * recall,
+        "missed": positives * (1 - recall),
+        "base_rate": positives,
+        "auc": measures.auc.value if measures.auc else None,
+    }
+
+
+def _judged(name: str, compared: Comparison) -> str:
+    lost = (compared.promised - (compared.actual or 0)) * (-1 if name == "missed" else 1)
+    if compared.verdict == "holds" and lost > MATTERS * abs(compared.promised):
+        return tr("within chance")
+    return {"holds": tr("holds"), "worse": tr("worse"), "unclear": tr("unclear")}[compared.verdict]
 
 
 def _share(value: float) -> str:
@@ -117,7 +177,7 @@ def change_sentences(found: Check) -> list[str]:
                 positives=found.promise.nouns.positives,
             )
         )
-    if not sentences and not found.is_list_only:
+    if not (sentences or found.is_list_only or found.is_masked):
         return [tr("No clear change shows in the base rate, the ranking or the calibration.")]
     return sentences
 
@@ -149,7 +209,8 @@ def band_table(found: Check) -> Table:
 def new_cutoff_sentence(found: Check) -> str:
     best, promise = found.new_cutoff, found.promise
     if best is None:
-        return "" if promise.settings.has_costs else tr("The decision has no costs, so no cutoff is the cheapest.")
+        is_priced = promise.settings.has_costs
+        return "" if is_priced or found.is_masked else tr("The decision has no costs, so no cutoff is the cheapest.")
     if best.gain <= 0 and (over := found.results.decision.over_capacity):
         return tr(
             "The present rule is {over} over the team's capacity on these {cases}. No cutoff that fits it can be "
@@ -183,7 +244,7 @@ def new_cutoff_sentence(found: Check) -> str:
 def effect_sentences(found: Check) -> list[str]:
     effect, words = found.effect, found.promise.nouns
     if effect is None:
-        return []
+        return _without_control(found) if found.is_masked else []
     low, high = effect.interval
     seen = tr(
         "The share of {positives} was {control} among the {held} held back, and {treated} among the {acted} treated: "
@@ -213,9 +274,58 @@ def effect_sentences(found: Check) -> list[str]:
     ]
 
 
+def _without_control(found: Check) -> list[str]:
+    then, now, chosen = found.promise.measures.precision, found.measures.precision, found.promise.settings
+    if not (then and now) or found.results.tiers:
+        return []
+    positives = found.promise.nouns.positives
+    seen = tr(
+        "Of those flagged, {now} turned out to be {positives}. With no action, {then} were expected.",
+        now=numbers.percent(now.value),
+        then=numbers.percent(then.value),
+        positives=positives,
+    )
+    if (implied := found.implied_success) is None or found.verdict == "worse":
+        return [seen]
+    share, (low, high) = implied
+    if low <= 0:
+        meaning = tr("That does not show that the action works.")
+    else:
+        meaning = tr(
+            "<strong>If the model is as good as before,</strong> the action saved about <strong>{share}</strong> of "
+            "the flagged {positives} (likely {range}).",
+            share=numbers.percent(share),
+            positives=positives,
+            range=numbers.percent_range((low, high)),
+        )
+    assumed = tr("The decision assumed a success rate of {share}.", share=numbers.short_percent(chosen.share))
+    return [paragraph(seen, meaning, assumed * chosen.knows_success)]
+
+
+def next_step(found: Check) -> str:
+    success, cases = found.comparisons.get("success"), found.promise.nouns.cases
+    if success and success.verdict == "worse":
+        return tr("Choose the cutoff again, with the success rate that was measured.")
+    if found.rests_on_no_action:
+        return tr("First find out whether the flagged {cases} were acted on.", cases=cases)
+    if found.is_masked:
+        return tr("Hold back a control group when you write the next list, and check that.")
+    if found.verdict == "holds":
+        return tr("Keep the decision, and check it again on later {cases}.", cases=cases)
+    if found.verdict == "unclear":
+        return tr("Keep the decision for now, and check it again on more {cases}.", cases=cases)
+    if found.changes:
+        return tr("Choose the cutoff again on newer {cases}, and tell whoever looks after the model.", cases=cases)
+    return tr(
+        "Bad luck alone gives this verdict about one time in 30. Check later {cases} before you change the decision.",
+        cases=cases,
+    )
+
+
 def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
     """Each heading with its sentences, and any table below them."""
     every = [
+        (tr("What to do"), [next_step(found)], None),
         (tr("What changed"), change_sentences(found), band_table(found) if "calibration" in found.changes else None),
         (tr("What the action achieved"), effect_sentences(found), None),
         (tr("What a new cutoff would bring"), list(filter(None, [new_cutoff_sentence(found)])), None),
@@ -224,6 +334,13 @@ def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
 
 
 def method_sentences(found: Check) -> list[str]:
+    if found.is_masked:
+        return [
+            tr(
+                "Only the misses are judged, since an action on the flagged {cases} cannot change them.",
+                cases=found.promise.nouns.cases,
+            )
+        ] * bool(found.comparisons)
     sentences = [
         tr(
             '"Worse" means lower than promised by more than a tenth, and by more than chance in both samples explains. '
@@ -234,21 +351,17 @@ def method_sentences(found: Check) -> list[str]:
         sentences.append(
             tr(
                 "Choosing the cutoff on the earlier cases flattered the saving by {amount}, which is allowed for.",
-                amount=money_a_case(found.promise, found.promise.flattery),
+                amount=_writer(found, "saving")(found.promise.flattery),
             )
         )
-    if found.effect is None:
-        sentences.append(
-            tr(
-                "If the action changed these outcomes, a success looks like a false alarm. Only a control group tells "
-                "them apart."
-            )
-        )
+    if found.may_be_masked and not found.is_masked:
+        sentences.append(tr("The flagged {cases} are taken to have been left alone.", cases=found.promise.nouns.cases))
     return sentences
 
 
 def review_text(found: Check) -> str:
-    lines = [rule_sentence(found.promise), verdict_sentence(found), "", *_aligned(comparison_table(found))]
+    lines, compared = [rule_sentence(found.promise), verdict_sentence(found)], comparison_table(found)
+    lines += ["", *_aligned(compared)] * bool(compared.rows)
     for heading, sentences, table in sections(found):
         lines += ["", heading, *(f"  {line}" for line in (*sentences, *(_aligned(table) if table else ())))]
     lines += ["", *method_sentences(found)]

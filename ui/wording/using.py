@@ -56,7 +56,7 @@ def origin_sentence(promise: Promise) -> str:
     )
 
 
-def money_a_case(promise: Promise, amount: float) -> str:
+def _money_a_case(promise: Promise, amount: float) -> str:
     return numbers.money(float(f"{amount:.3g}") if abs(amount) < 0.1 else round(amount, 2), promise.settings.currency)
 
 
@@ -70,7 +70,7 @@ def promised_facts(promise: Promise) -> list[Fact]:
     ]
     if chosen.has_costs:
         name = tr("Saving per {case}", case=promise.nouns.case)
-        facts.append(Fact(name, money_a_case(promise, measures.saving.value)))
+        facts.append(Fact(name, _money_a_case(promise, measures.saving.value)))
     if chosen.capacity is not None:
         facts.append(Fact(tr("Capacity"), numbers.count(chosen.capacity)))
     return facts
@@ -91,6 +91,16 @@ def applied_sentence(applied: Applied) -> str:
     return paragraph(flagged, tr_n("{count} more goes to a person.", "{count} more go to a person.", more))
 
 
+def spare_sentence(applied: Applied) -> str:
+    if not applied.spare_capacity:
+        return ""
+    return tr(
+        "The team has room for {spare} more within its capacity of {capacity}, but no others pass the cutoff.",
+        spare=applied.spare_capacity,
+        capacity=applied.promise.settings.capacity,
+    )
+
+
 def control_sentence(applied: Applied) -> str:
     if not applied.control_share:
         return ""
@@ -102,6 +112,7 @@ def control_sentence(applied: Applied) -> str:
 
 
 def applied_text(applied: Applied) -> str:
-    lines = [rule_sentence(applied.promise, applied.cases), applied_sentence(applied), control_sentence(applied)]
+    lines = [rule_sentence(applied.promise, applied.cases), applied_sentence(applied)]
+    lines += [spare_sentence(applied), control_sentence(applied)]
     lines += [tr("Warning: {message}", message=each.message) for each in applied.warnings]
     return plain("\n".join(filter(None, lines)))

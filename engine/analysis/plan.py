@@ -179,7 +179,7 @@ class Plan:
     def really_cheapest(self) -> Policy:
         """The one cutoff that really saves most at the share, within the capacity."""
         prices = self.costs.prices(share=self.criteria.save_share)
-        return self._of_row(saving_most(self.choices, self.ledger, prices, self._limit))
+        return self._of_row(saving_most(self.choices, self.ledger, prices, self.limit))
 
     @cached_property
     def goals(self) -> dict[str, Policy | None]:
@@ -308,6 +308,10 @@ class Plan:
         return tradeoff_of(self.choices, self.ledger, self.costs, self.cheapest.row)
 
     @cached_property
+    def tradeoff_within_limit(self) -> Tradeoff:
+        return tradeoff_of(self.choices, self.ledger, self.costs, self.recommended.row, self.limit)
+
+    @cached_property
     def cheapest_by_segment(self) -> dict[str, Policy]:
         models = self.study.models.segments
         return {name: self._cheapest(models[name].choices, ledger) for name, ledger in self.ledgers.segments.items()}
@@ -351,7 +355,7 @@ class Plan:
         return resample(self.choices, self.ledger, self.costs, self.cheapest.row, self.criteria.seed, progress)
 
     @property
-    def _limit(self) -> int | None:
+    def limit(self) -> int | None:
         """Of the flagged cases. With tiers the capacity limits the reviews instead."""
         return None if self.criteria.has_tiers else self.criteria.capacity
 
@@ -359,7 +363,7 @@ class Plan:
         if policy.cutoff is None:
             return 0.0
         prices = self.costs.prices(share=share)
-        return min(expected_saving(self.choices, self.ledger, prices, self._limit, self.criteria.seed), float(tuned))
+        return min(expected_saving(self.choices, self.ledger, prices, self.limit, self.criteria.seed), float(tuned))
 
     def _of_row(self, row: int) -> Policy:
         return policy_of_row(self.choices, self.ledger, self.costs, row)

@@ -27,6 +27,7 @@ from engine.decisions.experiment import (
     weekly_intake,
 )
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
+from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
 from engine.geometry.view import opening_axis
@@ -137,6 +138,20 @@ class Results:
     @cached_property
     def safe_ratios(self) -> Interval | None:
         return self.plan.tradeoff.safe_ratios(self.current.row)
+
+    @property
+    def is_within_limit(self) -> bool:
+        """Whether a capacity limits the flagged cases, and they fit it."""
+        return self.plan.limit is not None and not self.decision.over_capacity
+
+    @property
+    def tradeoff(self) -> Tradeoff:
+        """A list that fits the capacity is held only against others that do."""
+        return self.plan.tradeoff_within_limit if self.is_within_limit else self.plan.tradeoff
+
+    @cached_property
+    def workable_ratios(self) -> Interval | None:
+        return self.tradeoff.safe_ratios(self.current.row)
 
     @property
     def precision_interval(self) -> Interval | None:

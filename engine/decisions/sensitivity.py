@@ -34,8 +34,8 @@ class Tradeoff:
     ratio: float | None  # that of the user's costs
 
     def mistakes(self, row: int) -> tuple[float, float]:
-        caught, alarms = _priced(self.ledger, self.prices, np.array([row]))
-        return max(float(self._all[0].max() - caught[0]), 0.0), float(alarms[0])
+        misses, alarms = self._mistakes(np.array([row]))
+        return float(misses[0]), float(alarms[0])
 
     def safe_ratios(self, row: int) -> Interval | None:
         """The ratios at which `row` costs at most 1% more than the cheapest; None if there are none.
@@ -62,22 +62,25 @@ class Tradeoff:
         extra = ratios * misses + alarms - least
         return np.divide(extra, least, out=np.where(extra > 0, np.inf, 0.0), where=least > 0)
 
-    @cached_property
-    def _all(self) -> list[Floats]:
-        return _priced(self.ledger, self.prices, self.rivals)
+    def _mistakes(self, rows: Ints) -> tuple[Floats, Floats]:
+        caught, alarms = _priced(self.ledger, self.prices, np.append(rows, self.ledger.sweep.last_row))
+        return np.maximum(caught[-1] - caught[:-1], 0), alarms[:-1]
 
     @cached_property
     def _of_rivals(self) -> tuple[Floats, Floats]:
-        caught, alarms = self._all
-        return caught.max() - caught, alarms
+        return self._mistakes(self.rivals)
 
 
-def tradeoff_of(choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int) -> Tradeoff:
+def tradeoff_of(
+    choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int, capacity: int | None = None
+) -> Tradeoff:
+    last = choices.last if capacity is None else choices.place_within(ledger.row_within(capacity))
     if not costs.on_paper.has_shares:
-        return Tradeoff(ledger, choices.hull.rows, (_EACH_ALIKE, _EACH_ALIKE), costs.ratio)
-    rivals = np.union1d(choices.rows(band_edges(choices, choices.last, RIVALS)), [cheapest_row])
+        hull = choices.hull if capacity is None else choices.hull_between(0, last)
+        return Tradeoff(ledger, hull.rows, (_EACH_ALIKE, _EACH_ALIKE), costs.ratio)
+    rivals = np.union1d(choices.rows(band_edges(choices, last, RIVALS)), [cheapest_row])
     prices = costs.on_paper.catch, costs.on_paper.alarm
-    totals = _priced(ledger, prices, rivals)
+    totals = _priced(ledger, prices, np.array([ledger.sweep.last_row]))
     worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
     of_miss, of_alarm = (
         price * (1 / mean) if mean else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)

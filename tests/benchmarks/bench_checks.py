@@ -13,7 +13,7 @@ from engine.cases import Segments
 from engine.using.applying import TREATED, Applied
 from engine.using.checking import check
 from engine.using.promise import promise_of
-from tests.engine.test_using import COSTS, drawn, verdicts
+from tests.engine.test_using import COSTS, after_acting, drawn, verdicts
 
 TRIALS = 400
 
@@ -45,3 +45,10 @@ if __name__ == "__main__":
     ):
         print(f"{title}, {before} then {after}:", *map(shares, verdicts(TRIALS, before, after, **options)), sep="\n  ")
     print("the same, with a control group:", shares(with_control_group()))
+    for title, success, options in (
+        ("acted on, as assumed", 0.4, {}),
+        ("acted on, a weaker model", 0.4, {"gap": 0.6}),
+        ("acted on, as assumed, with a control group", 0.4, {"share": 0.1}),
+        ("acted on in vain, with a control group", 0, {"share": 0.1}),
+    ):
+        print(f"{title}:", shares(after_acting(TRIALS, success, **options)))

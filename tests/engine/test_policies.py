@@ -86,8 +86,10 @@ def test_the_cheapest_pair_of_cutoffs(cases, costs, review_cost, capacity):
 @given(small_cases(), st.data())
 def test_the_range_of_cost_ratios_is_where_the_cutoff_is_within_one_percent(cases, data):
     cutoff = data.draw(st.sampled_from(cases.scores.tolist()))
-    safe, (_, fp, fn, _) = start(cases, {"cutoff": cutoff}).safe_ratios, counts_at(cases, cutoff)
-    splits = every_split(cases)
+    (tp, fp, fn, _), spare = counts_at(cases, cutoff), data.draw(st.sampled_from([0, 3, 10**6]))
+    results = start(cases, {"cutoff": cutoff, "capacity": tp + fp + spare})
+    safe, splits = results.workable_ratios, [each for each in every_split(cases) if sum(each[:2]) <= tp + fp + spare]
+    assert spare < 10**6 or safe == results.safe_ratios
     for ratio in np.geomspace(0.0123, 87.3, 41):
         is_close = ratio * fn + fp <= 1.01 * min(ratio * counts[2] + counts[1] for counts in splits)
         assert is_close == (safe is not None and safe[0] <= ratio <= safe[1])

@@ -50,6 +50,8 @@ def test_the_rule_flags_what_the_changed_scores_would(lower, chosen):
         {"action_cost": 4, "success_share": 0.4, "false_alarm_amount": 0.1},
         {"test_share": 0.3, "power": 2},
         {"swapped": True},
+        {"save_share": 0.6},
+        {"save_share": 0.6, "review_cutoff": 0.1, "review_cost": 3},
     ],
     ids=str,
 )
@@ -60,7 +62,7 @@ def test_what_is_promised_is_what_the_tiles_show(chosen):
     results = start(cases, {**COSTS, "cutoff": 0.3, **chosen})
     measures, decision = promise_of(results).measures, results.decision
     found = [each.value for each in (measures.recall, measures.precision, measures.acted, measures.saving)]
-    saving = float(decision.saving / results.outcomes.expected("cases"))
+    saving = float(decision.bottom_line / results.outcomes.expected("cases"))
     wanted = [decision.outcomes.recall, decision.outcomes.precision, results.outcomes.flagged_share, saving]
     assert found == pytest.approx(wanted, rel=1e-6)
 
@@ -122,6 +124,37 @@ def test_a_control_group_measures_the_action_and_clears_the_model():
         covered, worse = covered + (low < 0.4 < high), worse + (checked.verdict == "worse")
         naive += check(promise, replace(seen, segments=None)).verdict == "worse"
     assert covered >= 34 and worse <= 4 and naive >= 38
+
+
+def after_acting(trials, success, share=0.0, **later):
+    """The verdicts where the action is assumed to save 40%, and a `share` is held back from it."""
+    random, found = np.random.default_rng(7), Counter()
+    for seed in range(trials):
+        assumed = {"miss_cost": 200, "action_cost": 15, "success_share": 0.4, "cutoff": 0.2}
+        promise, cases = promise_of(start(drawn(random, 2000), assumed)), drawn(random, 4000, **later)
+        groups = Applied(promise, cases, share, seed).groups
+        labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < success))
+        segments = Segments(groups.astype(np.int32), ("", "treated", "control")) if share else None
+        checked = check(promise, replace(cases, labels=labels, segments=segments))
+        found[checked.verdict] += 1 / trials
+        if implied := checked.implied_success:
+            found["covered"] += (implied[1][0] < success < implied[1][1]) / trials
+    return found
+
+
+@pytest.mark.parametrize("success", [0, 0.4, 0.9])
+def test_without_a_control_group_no_action_is_called_worse_or_said_to_hold(success):
+    found = after_acting(30, success)
+    assert found["worse"] <= 0.07 and not found["holds"] and found["covered"] > 0.85
+
+
+def test_more_misses_are_worse_whatever_the_action_did():
+    assert after_acting(10, 0.4, gap=0.6)["worse"] > 0.99
+
+
+def test_a_decision_does_not_hold_where_its_control_group_shows_that_the_action_fails():
+    assert after_acting(10, 0, share=0.3)["worse"] > 0.89
+    assert after_acting(20, 0.4, share=0.3)["worse"] <= 0.101
 
 
 def test_the_capacity_limits_the_reviews_and_spares_the_control_group():

@@ -11,6 +11,7 @@ from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
 from engine.text.markup import plain, spans
 from engine.words import Words
+from tests.brute import random_cases
 from ui.wording import calibration, live_test, memo, outcomes, policies, ranking, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.memo_page import better_policy
@@ -83,11 +84,15 @@ def test_the_memo_gives_each_cost_to_its_own_outcome():
 
 
 @pytest.mark.parametrize(
-    ("cutoff", "line", "colour", "mark"), [(0.5, "Saves $420", "good", "done"), (0.05, "Loses $80", "bad", "problem")]
+    ("cutoff", "line", "colour", "mark"),
+    [
+        (0.5, "Saves $420 if the action always works", "good", "done"),
+        (0.05, "Loses $80 against doing nothing", "bad", "problem"),
+    ],
 )
 def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, line, colour, mark):
     found = results(cutoff=cutoff)
-    assert memo.verdict(found) == (f"{line} against doing nothing", colour)
+    assert memo.verdict(found) == (line, colour)
     assert checklist(complete(found))["baseline"] == mark
 
 
@@ -151,7 +156,7 @@ def test_the_policies_are_priced_against_each_other():
     assert (
         cells(policy_table(results()), "The default").items()
         >= {
-            "": "nobody chose it · = Cheapest",
+            "": 'nobody chose it · same as "Cheapest"',
             "Cost": "$180",
             "Saving": "$420",
         }.items()
@@ -171,9 +176,10 @@ def test_the_memo_does_not_recommend_more_than_the_team_can_work():
     assert "fits the capacity is to flag 40 guests" in plain(better_policy(complete(results(capacity=50))))
 
 
-@pytest.mark.parametrize(("cutoff", "is_tuned"), [(0.5, True), (0.05, False)])
-def test_the_memo_calls_a_tuned_saving_optimistic(cutoff, is_tuned):
-    assert ("tuned on these same rows" in memo.saving_note(results(cutoff=cutoff))) is is_tuned
+def test_the_memo_calls_a_tuned_saving_optimistic_unless_that_would_only_repeat_it():
+    few = start(random_cases(300), {"miss_cost": 10, "cutoff": "cheapest"})
+    said = ["tuned on these same rows" in memo.saving_note(each) for each in (few, results(), results(cutoff=0.05))]
+    assert said == [True, False, False]
 
 
 def test_the_validation_and_test_rows_each_get_their_own_cost():

@@ -30,7 +30,7 @@ def test_options_are_pinned_and_compared_with_todays(launch):
     *figures, interval = row(app, "Wider")[2:]
     assert figures == ["0.33", "484", "255", "$4,980", "+$2,163"]
     assert interval.startswith("+$1,")
-    assert row(app, "Today")[1] == "today's policy · = The default"
+    assert row(app, "Today")[1] == 'today\'s policy · same as "The default"'
     app.press("Ctrl+Z")
     assert [pin.name for pin in app.store.settings.options] == ["Today"]
 
@@ -65,7 +65,7 @@ def test_options_are_renamed_marked_and_removed(meeting):
 
 def test_empty_and_repeated_rows_are_left_out(launch):
     app = launch(view="policies.compare", capacity=4000)
-    assert row(app, "Cheapest")[1] == "in steps of 0.01 · = Cheapest within capacity"
+    assert row(app, "Cheapest")[1] == 'in steps of 0.01 · same as "Cheapest within capacity"'
     assert "Cheapest within capacity" not in [cells[0] for cells in app.table]
     assert not [cells for cells in launch(view="policies.compare").table if cells[2] == "–"]
 

@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 import cutline
 from engine.source import Source
@@ -221,14 +221,80 @@ def test_a_decision_is_handed_over_and_checked(launch, table, tmp_path):
     app.activate()
     app.click("Check on new outcomes…")
     app.name_file(table("name,score\n" + "".join(row[:-2] + "\n" for row in history(1).splitlines()[1:])))
-    app.click("They are in another file…")
+    app.click("The outcomes are in another file…")
     app.name_file(table(history(1).replace("score", "old"), "outcomes.csv"))
-    app.choose(app.top().choice, "name")
-    app.click("Go on")
+    app.click("No, they were left alone")
     assert "The decision holds" in app.top().sheet.accessibleName()
     app.click("Export the review…")
     app.name_file(tmp_path / "review.pdf")
     assert len(PdfReader(tmp_path / "review.pdf").pages) == 1
+
+
+def called(seed, success=0.4, **drift):
+    """A later month, in which the calls kept a share of the flagged positives."""
+    random, rows = np.random.default_rng(seed), [row.split(",") for row in history(seed, 4000, **drift).split()[1:]]
+    return "name,score,label\n" + "".join(
+        f"{name},{score},{0 if float(score) >= 0.3 and random.random() < success else label}\n"
+        for name, score, label in rows
+    )
+
+
+def test_an_action_that_worked_is_not_called_worse(launch, table):
+    chosen = {"cutoff": 0.3, "miss_cost": 200, "action_cost": 15, "success_share": 0.4}
+    app = launch(Source(table(history(0, 4000), "q3.csv"), chosen=chosen))
+    app.window.menus.run("check")
+    app.settle()
+    app.name_file(table(called(1)))
+    assert "Were the flagged cases acted on" in said(app)
+    app.click("Yes, they were acted on")
+    review = app.top().sheet.accessibleName()
+    assert "cannot show what it saved" in review and "worse" not in review and "Saving" not in review
+    assert float(re.search(r"the action saved about ([\d.]+)%", review)[1]) == pytest.approx(40, abs=5)
+
+
+def test_the_command_takes_a_described_action_to_have_been_done(run, decide, table):
+    decision, later = decide(*COSTS, "--success-share", "0.9"), table(called(1))
+    found = run("check", decision, later, "--json")
+    assert (found["verdict"], found["actual"]["saving"], found["changes"]) == ("unclear", None, [])
+    assert [each["code"] for each in found["warnings"]] == ["taken_as_acted_on"]
+    assert run("check", decision, later, "--acted", "no", "--json")["verdict"] == "worse"
+    assert "If nobody acted on the flags" in run("check", decide(*COSTS), later)
+    assert run("check", "d.cutline", later, "--acted", "yes", "--json")["verdict"] == "unclear"
+
+
+def test_the_review_counts_for_the_later_table(run, decide, table):
+    decision, later = decide(*COSTS), table(history(1, 3000))
+    found, text = run("check", decision, later, "--json"), run("check", decision, later)
+    promised, actual = found["promised"], found["actual"]
+    for title, name in (("Flagged", "flagged"), ("Caught", "tp"), ("Missed", "fn")):
+        assert re.search(rf"{title} +{2 * promised[name]:,} +{actual[name]:,}\n", text)
+    assert "For these 3,000 cases" in text and "Keep the decision" in text
+
+
+def test_the_outcomes_may_be_chosen_before_the_scores(launch, table):
+    app = launch(Source(table(history(0), "q3.csv"), chosen={"cutoff": 0.3}))
+    rows = [row.split(",") for row in history(1).split()]
+    app.window.menus.run("check")
+    app.settle()
+    app.name_file(table("".join(f"{name},{label}\n" for name, _, label in rows), "outcomes.csv"))
+    app.click("The scores are in another file…")
+    app.name_file(table("".join(f"{name},{score}\n" for name, score, _ in rows)))
+    app.click("No, they were left alone")
+    assert "The decision holds" in app.top().sheet.accessibleName()
+
+
+def test_the_last_decision_and_its_folder_are_offered_after_a_restart(launch, table, tmp_path):
+    app = launch(Source(table(history(0), "q3.csv"), chosen={"cutoff": 0.3, "capacity": 10}))
+    (folder := tmp_path / "plans").mkdir()
+    app.window.menus.run("save_decision")
+    app.name_file(folder / "d.cutline")
+    app = launch()
+    app.window.menus.run("apply")
+    app.activate()
+    app.click("Use d.cutline")
+    assert Path(app.all(QFileDialog)[0].directory().path()) == folder
+    app.name_file(table(NEW))
+    assert "2 of 4 cases are flagged" in said(app) and "room for 8 more" in said(app)
 
 
 def test_the_desktops_file_open_event_opens_the_file(app, table):

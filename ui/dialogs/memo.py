@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QScrollArea,
 
 from engine.analysis.meeting import LONGEST, PAPERS, read_line, read_note
 from engine.analysis.results import Results
-from engine.analysis.settings import LONGEST_VERSION
+from engine.analysis.settings import LONGEST_VERSION, Settings
 from engine.text.errors import InputError
 from engine.text.markup import plain
+from engine.text.numbers import short_percent
+from engine.text.parsing import read_share
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, labelled, roomy
 from ui.export.memo import Findings, findings, memo_paper
@@ -22,7 +24,7 @@ from ui.state.store import Store
 from ui.state.worker import Worker
 from ui.widgets.controls import button, label
 from ui.widgets.panel import column, row
-from ui.wording.memo import policy_sentence
+from ui.wording.memo import policy_sentence, success_question
 from ui.wording.memo_page import default_title
 
 PAUSE_MS = 150
@@ -99,21 +101,26 @@ class MemoDialog(Dialog):
         self._paper.currentIndexChanged.connect(lambda: self._pause.start())
         self._refusal, self.pages = label("", "bad", wrap=True), Pages()
         self._advised = button(tr("Use the recommended cutoff"), self._use_advised)
+        self._success = self._success_line()
         fields = labelled(
             (tr("Title"), self._lines["memo_title"]),
             (tr("From"), self._lines["author"]),
             (tr("Action"), self._lines["action"]),
+            (tr("Success rate"), self._success),
             (tr("Note"), self._note),
             (tr("Model version"), self._lines["model_version"]),
             (tr("Paper"), self._paper),
         )
-        why = label(tr("A cutoff belongs to one version of one model, so the memo records both."), wrap=True)
+        fields.setRowVisible(self._success, store.settings.has_costs)
+        self._question = label(success_question(store.results), "title", wrap=True)
+        fields.insertRow(4, self._question)
+        self._fields = fields
         preview = QScrollArea(widgetResizable=True)
         preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         preview.setAccessibleName(tr("Pages"))
         preview.setWidget(self.pages)
         closing = self.closing_row(self.default_button(tr("Save…")), self._advised, 1)
-        self.fill((row((column((fields, 1), why, self._refusal), 2), (preview, 3), gap=14), 1), closing)
+        self.fill((row((column((fields, 1), self._refusal), 2), (preview, 3), gap=14), 1), closing)
         self.size_within_parent(1080, 860)
         self._find()
 
@@ -124,6 +131,30 @@ class MemoDialog(Dialog):
         made.setCursorPosition(0)
         made.textChanged.connect(lambda: self._pause.start())
         return made
+
+    def _success_line(self) -> QLineEdit:
+        chosen = self._store.settings
+        made = QLineEdit(short_percent(chosen.share) * chosen.knows_success, placeholderText=tr("such as 30%"))
+        made.setObjectName("memo_success")
+        made.textEdited.connect(lambda: self._pause.start())
+        return made
+
+    def _take_success(self) -> bool:
+        """It changes every figure, so they are worked out again. False where it is refused."""
+        if not self._success.isModified():
+            return True
+        text, chosen = self._success.text().strip(), self._store.settings
+        try:
+            share = read_share(text, tr("Success rate")) if text else None
+            replace(chosen, success_share=share)
+        except InputError as error:
+            self._refuse(error)
+            return False
+        self._success.setModified(False)
+        unsaid = {"save_share": Settings.save_share, "confirmed": chosen.confirmed - {"save_share"}}
+        self._store.change(self._success, success_share=share, **unsaid)
+        self._find()
+        return True
 
     @property
     def _typed(self) -> dict[str, Any]:
@@ -154,11 +185,12 @@ class MemoDialog(Dialog):
 
         results, self._found = self._store.results, None
         self._advised.hide()
+        self._fields.setRowVisible(self._question, results.settings.has_costs and not results.settings.knows_success)
         self.pages.show_paper(None)
         self._worker.start(lambda progress: findings(results, progress), take, self._refuse)
 
     def _preview(self) -> None:
-        if (results := self._worded()) and self._found:
+        if self._take_success() and (results := self._worded()) and self._found:
             self._lines["memo_title"].setPlaceholderText(default_title(results))
             self.pages.show_paper(memo_paper(self._found.worded(results), self._origin, self._name))
             self.pages.setAccessibleDescription(plain(policy_sentence(results)))
@@ -170,11 +202,12 @@ class MemoDialog(Dialog):
             self._find()
 
     def accept(self) -> None:
-        if self._worded():
+        if self._take_success() and self._worded():
             super().accept()
             self._go_on()
 
     def done(self, result: int) -> None:
+        self._take_success()
         self._worker.stop()
         typed = self._typed
         self._store.change(**{**typed, "note": typed["note"][: LONGEST["note"]]})

@@ -128,14 +128,18 @@ def _bar(share: float, sentence: str, rest: str) -> Block:
 
 def _detail(found: Findings) -> list[Block]:
     report, results = found.report, found.report.results
-    is_on_offer = results.settings.has_costs and not results.plan.capacity_price
+    is_on_offer = results.settings.has_costs and (results.is_within_limit or not results.plan.capacity_price)
     remarks = [
         uncertainty.held_out_sentence(results) if results.plan.held_out else "",
         uncertainty.comparison_sentence(results) if results.study.models.other else "",
         policies.sensitivity_sentence(results) if is_on_offer else "",
     ]
     return [
-        together(text(tr("The detail"), 19, weight=BOLD), blocks.rule(4, "ink"), _pictures(results)),
+        together(
+            text(tr("The detail, for whoever checks the figures"), 19, weight=BOLD),
+            blocks.rule(4, "ink"),
+            _pictures(results),
+        ),
         text(words.on_paper(results), SMALL),
         *([heading(tr("The three tiers")), blocks.table(policies.tier_table(results))] if results.tiers else []),
         heading(tr("Assumptions")),

@@ -15,7 +15,7 @@ from ui.widgets.text import Facts, note
 from ui.wording import live_test as words
 from ui.wording import methods
 
-SHARE_SAVED = Text("Share really saved")
+SUCCESS = Text("Success rate")
 
 
 class ShareField(GivenField):
@@ -43,9 +43,9 @@ def saving(store: Store) -> View:
 
     view = View(store, words.saving_sentence)
     shares = [percent / 100 for percent in range(101)]
-    slider = Slider(str(SHARE_SAVED), shares, slide)
+    slider = Slider(str(SUCCESS), shares, slide)
     view.bind(lambda results: slider.show_value(results.settings.share))
-    field = form((str(SHARE_SAVED), ShareField(view)))
+    field = form((str(SUCCESS), ShareField(view)))
     go = button(
         tr("Go to what really saves most"), lambda: store.go_to(store.results.plan.really_cheapest.cutoff), "go"
     )
@@ -62,7 +62,7 @@ def plan(store: Store) -> View:
     view = View(store, words.plan_sentence)
     explain(view.sentence, str(methods.EXPERIMENT))
     fields = form(
-        (str(SHARE_SAVED), ShareField(view)),
+        (str(SUCCESS), ShareField(view)),
         (tr("Power of the test"), Field(view, "test_power", SHARE)),
         (live_label(view, words.capacity_title), Field(view, "capacity", WHOLE, tr("not set"))),
     )

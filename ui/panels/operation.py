@@ -10,6 +10,7 @@ from engine.analysis.results import Results
 from engine.teaching.sandbox import BASE_RATES
 from engine.text import numbers
 from engine.text.sentences import tr
+from engine.words import Words
 from ui.panels.given import GivenField
 from ui.panels.view import COLUMN_GAP, Hint, View
 from ui.plots.cost import CostCurve
@@ -63,14 +64,17 @@ class Operation(View):
         store, foot = self.store, QWidget()
         tip = tr("Let a mistake cost a share of each case's own amount, such as its loan.")
         amounts = button(tr("Add amounts…"), lambda: run_command(self, "columns"), "small", tip, "amount")
+        tip = tr("Use your own words, such as customers and leavers.")
+        naming = button(tr("Name the cases…"), lambda: run_command(self, "columns"), "small", tip, "words")
         go = button(tr("Go to the best cutoff"), self._go, "go", name="go_to_best")
 
         def present(results: Results) -> None:
             amounts.setVisible(results.study.cases.path is not None and results.sweep.amounts is None)
+            naming.setVisible(results.study.cases.path is not None and results.study.cases.words == Words())
             go.setEnabled(results.plan.advised is not None)
 
         self.bind(present)
-        foot.setLayout(row((Hint(store, words.operation_hint, 30), 1), amounts, go))
+        foot.setLayout(row((Hint(store, words.operation_hint, 30), 1), naming, amounts, go))
         return foot
 
     def _go(self) -> None:
@@ -126,7 +130,7 @@ class Operation(View):
         return _grid(
             line(self._named(lambda now: tr("{mistake} costs", mistake=now.words.miss)), "miss"),
             line(self._named(lambda now: tr("{mistake} costs", mistake=now.words.false_alarm)), "false_alarm"),
-            line(label(tr("A right flag costs")), "hit"),
+            line(label(tr("A catch costs")), "hit"),
             line(label(tr("A right skip costs")), "pass"),
         )
 
@@ -138,10 +142,10 @@ class Operation(View):
         explain(capacity, tr("How many flagged cases the team can handle, in the same period."))
         self.bind(lambda now: share.setPlaceholderText(words.success_stand_in(now)))
         return _grid(
-            (label(tr("An action costs")), cost),
-            (label(tr("It works on")), share),
+            (label(tr("Acting on a flag costs")), cost),
+            (label(tr("Success rate")), share),
             (label(tr("Team's capacity")), capacity),
-            (label(tr("Cutoff's step")), step),
+            (label(tr("Round cutoffs to")), step),
         )
 
 

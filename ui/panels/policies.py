@@ -57,12 +57,7 @@ def goals(store: Store) -> View:
 
 def sensitivity(store: Store) -> View:
     view = View(store, words.sensitivity_sentence)
-    go = button(tr("Go to cheapest"), lambda: store.go_to(store.results.plan.cheapest.cutoff), "go")
-    view.bind(
-        lambda results: go.setText(
-            tr("Go to cheapest with no limit") if results.plan.capacity_price else tr("Go to cheapest")
-        )
-    )
+    go = button(tr("Go to cheapest"), lambda: store.go_to(store.results.plan.recommended.cutoff), "go")
     return view.fill((SensitivityChart(store), 2), (column(note(store, words.sensitivity_note, 100), row(go, 1), 1), 1))
 
 

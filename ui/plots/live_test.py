@@ -29,7 +29,7 @@ class SavingLine(Chart):
 
     def plot(self, results: Results, width: float) -> Plot:
         up = money_ruler(tr("real saving"), self._scale(results).with_air(0.06, 0.06), results)
-        return Plot(share_ruler(tr("share really saved")), up, [level(0)])
+        return Plot(share_ruler(tr("success rate")), up, [level(0)])
 
     def marks(self, results: Results) -> Sequence[Mark]:
         chosen, decision = results.settings, results.decision

@@ -28,10 +28,10 @@ class SensitivityChart(Chart):
         super().__init__(store, tr("Extra cost at other cost ratios"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.settings.has_costs
+        return results.tradeoff, results.settings.has_costs
 
     def plot(self, results: Results, width: float) -> Plot:
-        tradeoff, ratio = results.plan.tradeoff, results.plan.tradeoff.ratio
+        tradeoff, ratio = results.tradeoff, results.tradeoff.ratio
         self._ratios = ratios = ratios_around(ratio, POINTS)
         self._least_costs = least = tradeoff.least_costs(ratios)
         whose = tr("your costs") if results.settings.has_costs else tr("no costs set")
@@ -54,7 +54,7 @@ class SensitivityChart(Chart):
             if self.frame.x(right) - self.frame.x(left) < THINNEST:
                 left = right = (left + right) / 2
             marks.append(Box((left, right), WHOLE, "good", 0.16, THINNEST))
-        tradeoff, ratios = results.plan.tradeoff, self._ratios
+        tradeoff, ratios = results.tradeoff, self._ratios
         marks.append(Curve(np.log10(ratios), tradeoff.excess(results.current.row, ratios, self._least_costs)))
         ratio, extra = tradeoff.ratio, _extra(results)
         if ratio and extra is not None:
@@ -69,8 +69,9 @@ class SensitivityChart(Chart):
 
 def _extra(results: Results) -> float | None:
     """The excess at the user's own costs. None where the cheapest cutoff's mistakes are free."""
-    tradeoff, ratio = results.plan.tradeoff, results.plan.tradeoff.ratio
-    now, best = (tradeoff.mistakes(policy.row) for policy in (results.current, results.plan.cheapest))
+    tradeoff, ratio = results.tradeoff, results.tradeoff.ratio
+    cheapest = results.plan.recommended if results.is_within_limit else results.plan.cheapest
+    now, best = (tradeoff.mistakes(policy.row) for policy in (results.current, cheapest))
     if ratio is None or (least := ratio * best[0] + best[1]) <= 0:
         return None
     return max(round((ratio * now[0] + now[1]) / least - 1, 9), 0.0)

@@ -26,7 +26,7 @@ def recommendation(results: Results) -> str:
         )
     advised = Decision(plan, plan.advised, None)
     if not plan.recommended.row:
-        advice = _do_nothing(results)
+        advice = _do_nothing(bool(plan.capacity_price))
     elif results.settings.has_share:
         advice = _at_the_share(results, advised)
     else:
@@ -34,8 +34,8 @@ def recommendation(results: Results) -> str:
     return paragraph(advice, shortfall(advised))
 
 
-def _do_nothing(results: Results) -> str:
-    if results.plan.capacity_price:
+def _do_nothing(is_limited: bool) -> str:
+    if is_limited:
         return tr(
             "<strong>Do nothing</strong>: at these costs no list that fits the capacity saves more than it wastes."
         )
@@ -64,16 +64,22 @@ def _cheapest(results: Results) -> str:
 def _at_the_share(results: Results, advised: Decision) -> str:
     plan, share = results.plan, short_percent(results.settings.save_share)
     cheapest, (flagged, cases) = Decision(plan, plan.recommended, None), flagged_cases(results, advised.outcomes)
-    if not advised.policy.row:
+    if not advised.policy.row and plan.limit is not None:
+        best = _do_nothing(is_limited=True)
+    elif not advised.policy.row:
         best = tr("<strong>Do nothing</strong>: at {share} success no list saves more than it costs.", share=share)
     else:
+        fields = {"share": share, "cutoff": cutoff_of(results, advised.policy), "flagged": flagged, "cases": cases}
         best = tr(
             "At {share} success, a cutoff of <strong>{cutoff}</strong> really saves most, and flags {flagged} {cases}.",
-            share=share,
-            cutoff=cutoff_of(results, advised.policy),
-            flagged=flagged,
-            cases=cases,
+            **fields,
         )
+        if plan.limit is not None:
+            best = tr(
+                "At {share} success and within the capacity, a cutoff of <strong>{cutoff}</strong> really saves most, "
+                "and flags {flagged} {cases}.",
+                **fields,
+            )
         best = paragraph(best, _outlook(results, advised))
     if cheapest.policy.row == advised.policy.row:
         return best
@@ -95,6 +101,8 @@ def _outlook(results: Results, decision: Decision) -> str:
             here=here,
         )
     if decision.standing == "saves" and not decision.unmet:
+        if is_hardly_flattered(decision):
+            return tr("On as many new ones, expect it to save about <good>{about}</good>.", about=about)
         return tr(
             "It saves {here} on the rows that it was tuned on; expect about <good>{about}</good> on as many new ones.",
             here=here,
@@ -106,6 +114,11 @@ def _outlook(results: Results, decision: Decision) -> str:
         about=about,
     )
     return paragraph(outlook, doubt(decision))
+
+
+def is_hardly_flattered(decision: Decision) -> bool:
+    """Whether the saving to expect would only repeat the one on these rows."""
+    return (decision.expected or 0) >= 0.99 * (decision.bottom_line or 0)
 
 
 def doubt(decision: Decision) -> str:

@@ -8,6 +8,7 @@ from engine.analysis.goals import REALLY_CHEAPEST
 from engine.analysis.pins import Pin
 from engine.analysis.results import Results
 from engine.analysis.weighing import Weighed, difference, intervals, today_of, weigh
+from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent, short_percent
@@ -33,6 +34,7 @@ class Choice:
     cutoffs: tuple[float | None, float | None]  # to act and to review, as they are shown
     decision: Decision | None
     is_advised: bool = False
+    is_too_long: bool = False  # for the capacity
 
 
 def policy_table(results: Results) -> Table:
@@ -59,7 +61,8 @@ def compared(results: Results, options: list[Weighed], ranges: Mapping[str, Inte
         cells += [against(results, decision, today.decision)] if today else []
         interval = ranges.get(choice.key.removeprefix(PINNED)) if choice.key.startswith(PINNED) else None
         cells += [range_cell(results, interval, bool(today))] * has_ranges
-        return Row(choice.key, tuple(cells), "strong" if choice.key == "current" else "good" * choice.is_advised)
+        style = "good" if choice.is_advised else "muted" * choice.is_too_long
+        return Row(choice.key, tuple(cells), "strong" if choice.key == "current" else style)
 
     rows = [*without_repeats([*pinned(results, options), *standard(results)]), present(results)]
     return Table(tuple(columns), list(map(row, rows)), text_columns=2)
@@ -110,11 +113,14 @@ def standard(results: Results) -> list[Choice]:
         rows.append((REALLY_CHEAPEST, tr("Really saves most"), share, plan.really_cheapest))
     if plan.goal:
         rows.append((plan.goal, tr("Your goal"), goal_label(results, plan.goal), plan.chosen))
-    return [
-        Choice(key, name, note, (plan.shown_cutoff(policy), None), Decision(plan, policy, None), policy is plan.advised)
-        for key, name, note, policy in rows
-        if policy
-    ]
+
+    def choice(key: str, name: str, note: str, policy: Policy) -> Choice:
+        decision = Decision(plan, policy, None)
+        if is_too_long := plan.limit is not None and decision.over_capacity > 0:
+            note = tr("{over} over capacity", over=decision.over_capacity)
+        return Choice(key, name, note, (plan.shown_cutoff(policy), None), decision, policy is plan.advised, is_too_long)
+
+    return [choice(key, name, note, policy) for key, name, note, policy in rows if policy]
 
 
 def present(results: Results) -> Choice:
@@ -133,7 +139,8 @@ def without_repeats(choices: list[Choice]) -> list[Choice]:
             kept.append(choice)
             continue
         first = kept[index]
-        note = " · ".join(filter(None, (first.note, tr("= {policy}", policy=choice.name))))
+        own = "" if first.key == "within_capacity" else first.note  # its name says as much
+        note = " · ".join(filter(None, (own, tr('same as "{policy}"', policy=choice.name))))
         kept[index] = replace(first, note=note, is_advised=first.is_advised or choice.is_advised)
     return kept
 

@@ -107,6 +107,9 @@ def saving_facts(results: Results) -> list[Fact]:
         spent = tr("{flagged} flagged × {cost}, and the reviews", flagged=outcomes.flagged, cost=action)
     else:
         spent = tr("{flagged} flagged × {cost}", flagged=outcomes.flagged, cost=action)
+    left = tr("at {share} success", share=short_percent(share))
+    if not results.settings.knows_success:
+        left = tr("supposing {share} success", share=short_percent(share))
     return [
         Fact(
             tr("Losses avoided"),
@@ -114,6 +117,7 @@ def saving_facts(results: Results) -> list[Fact]:
             tr("{share} × {caught} caught × {cost}", share=short_percent(share), caught=outcomes.tp, cost=worth),
         ),
         Fact(tr("Spent on the action"), money(results, avoided - decision.real_saving), spent),
+        Fact(tr("Real saving"), money(results, decision.real_saving), left),
         _break_even_fact(decision.break_even_share),
     ]
 

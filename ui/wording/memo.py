@@ -28,6 +28,14 @@ def policy_sentence(results: Results) -> str:
     return paragraph(rule(results), _effect(results))
 
 
+def success_question(results: Results) -> str:
+    return tr(
+        "Can the action fail? Then enter on what share of the flagged {positives} it works. Without that, the memo "
+        "overstates the saving.",
+        positives=results.words.positives,
+    )
+
+
 def rule(results: Results) -> str:
     case, action = results.words.case, results.settings.action
     act, review = (_scoring(results, cutoff) for cutoff in (results.settings.cutoff, results.settings.review_cutoff))
@@ -131,6 +139,8 @@ def _in_money(results: Results, saving: Fraction) -> str:
         return tr("Really saves {amount} at {share} success", amount=amount, share=share)
     if results.settings.has_share:
         return tr("Really saves {amount} against doing nothing", amount=amount)
+    if not results.settings.knows_success:
+        return tr("Saves {amount} if the action always works", amount=amount)
     return tr("Saves {amount} against doing nothing", amount=amount)
 
 
@@ -207,6 +217,8 @@ def _tuning(results: Results) -> str:
         return tr("It was tuned on these same rows, which flatters it.")
     if decision.expected <= 0:
         return tr("It was tuned on these same rows: <strong>expect no saving</strong> on new ones.")
+    if advice.is_hardly_flattered(decision):
+        return ""
     return tr(
         "It was tuned on these same rows: expect about <strong>{about}</strong> on as many new ones.",
         about=a_period(results, money(results, numbers.modest(decision.expected))),
@@ -249,9 +261,11 @@ def on_paper(results: Results) -> str:
         return ""
     decision = results.decision
     cost, baseline = money(results, decision.cost), money(results, results.plan.flag_none.cost)
+    rounded = tr("The counts are rounded, and the money comes from the unrounded ones.") * results.ledger.is_estimate
     if not results.settings.has_share:
-        return tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
-    return tr(
+        total = tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
+        return paragraph(total, rounded)
+    total = tr(
         "On paper it costs {cost}, against {baseline} for doing nothing, which takes every catch for a free success. "
         "With every flag paid for and {share} success, the real saving is <strong>{saving}</strong>, as on page 1.",
         cost=cost,
@@ -259,6 +273,7 @@ def on_paper(results: Results) -> str:
         share=numbers.short_percent(results.settings.save_share),
         saving=money(results, decision.real_saving),
     )
+    return paragraph(total, rounded)
 
 
 def assumptions(results: Results) -> list[str]:
@@ -303,7 +318,7 @@ def costs_assumed(results: Results) -> str:
 def _success(results: Results) -> str:
     chosen = results.settings
     if not chosen.knows_success:
-        return tr("Every catch is a success.")
+        return tr("The action always works.")
     return tr(
         "Every flag costs {cost}, and the action works on {share} of the {positives} it reaches.",
         cost=price_of(results, results.plan.costs.acting_on_catch),

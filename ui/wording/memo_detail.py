@@ -61,7 +61,7 @@ def methods(results: Results) -> list[str]:
     if plan.formula:
         found.append(
             tr(
-                "The formula's cutoff is (false alarm − pass) ÷ ((false alarm − pass) + (miss − hit)). "
+                "The formula's cutoff is what a wrong flag wastes ÷ (that + what a right flag saves). "
                 "It holds only for scores that are honest probabilities."
             )
         )

@@ -14,7 +14,17 @@ from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare, policies
 from ui.wording.compare import PINNED, Choice
 from ui.wording.memo import costs_assumed
-from ui.wording.quantities import a_period, about, assumptions, cases_noun, how_many, in_the_period, money, roughly
+from ui.wording.quantities import (
+    a_period,
+    about,
+    as_counted,
+    assumptions,
+    cases_noun,
+    how_many,
+    in_the_period,
+    money,
+    roughly,
+)
 from ui.wording.tables import Fact, Row, Table
 
 
@@ -51,7 +61,7 @@ def key_figures(results: Results) -> list[Fact]:
     """After any reviews."""
     words, outcomes, tiers = results.words, results.decision.outcomes, results.tiers
     among = tr("of {size} {cases}", size=how_many(outcomes, "cases"), cases=cases_noun(words, outcomes.cases))
-    flagged = about(results, results.outcomes.expected("flagged"))
+    flagged = about(results, as_counted(results.outcomes, "flagged"))
     facts = [Fact(results.settings.action or tr("Flagged"), flagged, a_period(results, among))]
     total = roughly(results, outcomes.expected("positives"))
     caught = a_period(results, tr("of {total} {positives}", total=total, positives=words.positives))
@@ -64,7 +74,7 @@ def key_figures(results: Results) -> list[Fact]:
     return [
         *facts,
         Fact(words.tp, about(results, outcomes.expected("tp")), caught, "tp"),
-        Fact(words.fp, about(results, outcomes.expected("fp")), wrong),
+        Fact(words.fp, about(results, as_counted(outcomes, "fp")), wrong),
     ]
 
 
@@ -125,8 +135,8 @@ def against_today(results: Results) -> str:
         )
     work = tr(
         "It flags {flagged}, against {before}.",
-        flagged=about(results, results.outcomes.expected("flagged")),
-        before=about(results, today.outcomes.expected("flagged")),
+        flagged=about(results, as_counted(results.outcomes, "flagged")),
+        before=about(results, as_counted(today.outcomes, "flagged")),
     )
     return paragraph(said, tr("That gap could be luck.") if interval[0] <= 0 <= interval[1] and gain else "", work)
 
@@ -249,7 +259,7 @@ def _better_option(results: Results, best: Fraction | None) -> str:
     if name is None or workable[name] <= best:
         return ""
     return tr(
-        'The option "{name}" saves {gap} more than that on these rows.',
+        'The option "{name}" saves more on these rows: {saving} in all.',
         name=name,
-        gap=in_the_period(results, workable[name] - best),
+        saving=in_the_period(results, workable[name]),
     )

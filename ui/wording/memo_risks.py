@@ -9,6 +9,7 @@ from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.segments import MOST_WITH_FIGURES, named
+from ui.wording.quantities import price_of
 
 GRAVE = ("reversed_scores", "one_class", "over_capacity")
 MOST_NAMED = 8
@@ -129,7 +130,18 @@ def _calibration(results: Results) -> str:
 def _success(results: Results) -> str:
     """Only an action that can fail, such as an offer, has a share at which it breaks even."""
     chosen, even = results.settings, results.decision.break_even_share
-    if not chosen.knows_success or chosen.share == 1 or even is None:
+    if chosen.has_costs and not chosen.knows_success and even is not None:
+        always = tr(
+            "<strong>The saving assumes that the action always works.</strong> Each of the {positives} that is "
+            "flagged counts as a loss avoided in full, worth {worth}. If the action can fail, the real saving is "
+            "smaller, and another option may be better.",
+            positives=results.words.positives,
+            worth=price_of(results, results.plan.costs.at_stake),
+        )
+        return paragraph(
+            always, "" if results.plan.costs.each["tp"] else tr("Acting on a right flag is counted as free.")
+        )
+    if chosen.share == 1 or even is None or not chosen.has_costs:
         return ""
     assumed = tr(
         "<strong>The action may work less often than assumed.</strong> "
@@ -161,8 +173,4 @@ def _forecast(results: Results) -> str:
     )
     if not results.settings.has_costs:
         return past
-    return paragraph(
-        past,
-        "" if results.settings.knows_success else tr("It takes every catch for a success."),
-        tr("Only a live test with a control group shows what the action really saves."),
-    )
+    return paragraph(past, tr("Only a live test with a control group shows what the action really saves."))

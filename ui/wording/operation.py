@@ -22,7 +22,8 @@ def period_titles() -> dict[str | None, str]:
 
 
 def success_stand_in(results: Results) -> str:
-    return numbers.short_percent(results.settings.share) if results.settings.has_action else numbers.DASH
+    chosen = results.settings
+    return numbers.short_percent(chosen.share) if chosen.has_action or chosen.has_share else numbers.DASH
 
 
 def operation_hint(results: Results) -> str:
@@ -30,6 +31,8 @@ def operation_hint(results: Results) -> str:
         return tr("<bad>A false alarm costs nothing yet</bad>, so flagging nearly everyone looks best.")
     if results.settings.has_action:
         return tr("Every flag pays for the action, and where it fails, the cost of a miss as well.")
+    if results.settings.has_costs and not results.settings.knows_success and results.study.cases.path:
+        return tr("If the action can fail, enter its success rate. Until then every catch counts in full.")
     if results.ledger.is_estimate:
         return tr("Every figure follows these answers. How sure it is still depends on the observed cases alone.")
     return tr("Describe the real operation, and every figure follows. An empty field takes these rows as they are.")

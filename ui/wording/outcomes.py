@@ -11,6 +11,7 @@ from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.quantities import a_period, about, cases_noun, how_many, in_the_period, part_of, rough_money, roughly
+from ui.wording.quantities import a_period, about, as_counted, how_many, in_the_period, part_of, rough_money, roughly
 from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated
@@ -105,7 +106,7 @@ def _consequence(results: Results) -> str:
     if not chosen.has_costs:
         if not decision.rows.flagged:
             return ""
-        alarms, number = decision.outcomes.fp, about(results, decision.outcomes.expected("fp"))
+        alarms, number = decision.outcomes.fp, about(results, as_counted(decision.outcomes, "fp"))
         return tr_n("That raises {number} false alarm.", "That raises {number} false alarms.", alarms, number=number)
     if not (chosen.has_share and decision.real_saving < 0 <= decision.saving):
         return _verdict(results, decision.cost, decision.saving)
@@ -129,7 +130,7 @@ def _consequence(results: Results) -> str:
 def flagged_cases(results: Results, outcomes: Outcomes) -> tuple[str, str]:
     """For a sentence's "{flagged} {cases}": "about 1,300" and "calls a month"."""
     is_all = outcomes.flagged_share == 1
-    number = how_many(outcomes, "flagged") if is_all else about(results, outcomes.expected("flagged"))
+    number = how_many(outcomes, "flagged") if is_all else about(results, as_counted(outcomes, "flagged"))
     return number, a_period(results, cases_noun(results.words, outcomes.flagged))
 
 

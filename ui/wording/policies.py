@@ -87,6 +87,8 @@ def capacity_facts(results: Results) -> list[Fact]:
     facts = [fact(tr("Cheapest with no limit"), plan.cheapest)]
     if plan.within_capacity:
         caveat = tr("on these rows, if every catch is a free success")
+        if results.settings.has_action:
+            caveat = tr("at {share} success", share=short_percent(results.settings.share))
         price = Fact(tr("What the limit costs"), money(results, plan.capacity_price), caveat)
         facts += [fact(tr("Cheapest within capacity"), plan.within_capacity), price]
     return facts
@@ -119,7 +121,7 @@ def tolerance() -> str:
 
 def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
-    general = tr("(false alarm − pass) ÷ ((false alarm − pass) + (miss − hit))")
+    general = tr("what a wrong flag wastes ÷ (that + what a right flag saves)")
     if results.ledger.tilt != 1:
         general = tr("a false alarm counts for more, or less, as the base rate differs from the rows'")
     formula = f"{formula_arithmetic(results)} = {cutoff_of(results, plan.formula)}" if plan.formula else DASH
@@ -142,6 +144,8 @@ def costs_facts(results: Results) -> list[Fact]:
 
 def sensitivity_sentence(results: Results) -> str:
     limited = tr("That leaves out the capacity.") if results.plan.capacity_price else ""
+    if results.is_within_limit:
+        limited = tr("Only the cutoffs that fit the capacity are compared.")
     average = tr("Each is taken at its average amount.") if results.plan.costs.on_paper.has_shares else ""
     return paragraph(_sensitivity(results), average, limited)
 
@@ -162,7 +166,7 @@ def sensitivity_note(results: Results) -> str:
 
 def charted_safe_ratios(results: Results) -> tuple[float, float] | None:
     """The part of the safe range that lies on the chart."""
-    if (safe := results.safe_ratios) is None:
+    if (safe := results.workable_ratios) is None:
         return None
     ends = ratios_around(results.plan.tradeoff.ratio, 2)
     low, high = max(safe[0], float(ends[0])), min(safe[1], float(ends[-1]))
@@ -170,7 +174,7 @@ def charted_safe_ratios(results: Results) -> tuple[float, float] | None:
 
 
 def _sensitivity(results: Results) -> str:
-    safe, ratio = results.safe_ratios, results.plan.tradeoff.ratio
+    safe, ratio = results.workable_ratios, results.plan.tradeoff.ratio
     if safe is None:
         return tr(
             "On these rows, whatever the costs, this cutoff is <strong>never</strong> within {tolerance} "
@@ -183,7 +187,8 @@ def _sensitivity(results: Results) -> str:
             "On these rows, whatever the costs, this cutoff stays within {tolerance} of the cheapest.",
             tolerance=tolerance(),
         )
-    if ratio is None or not results.settings.has_costs or results.plan.capacity_price or results.plan.goal:
+    is_unlimited = results.plan.capacity_price and not results.is_within_limit
+    if ratio is None or not results.settings.has_costs or is_unlimited or results.plan.goal:
         return _safe_range(low, high)
     if results.settings.has_share and results.plan.costs.on_paper.has_shares:
         return paragraph(_safe_range(low, high), tr("Your costs say {ratio} on paper.", ratio=rough(ratio)))

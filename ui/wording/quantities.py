@@ -41,6 +41,12 @@ def how_many(outcomes: Outcomes, name: str) -> str:
     return numbers.rough(float(expected), 2)
 
 
+def as_counted(outcomes: Outcomes, name: str) -> Fraction:
+    """The count that the tiles and tables show, so that a sentence never rounds it the other way."""
+    whole: int = getattr(outcomes, name)
+    return Fraction(whole) if whole > WHOLE_CASES else outcomes.expected(name)
+
+
 def longest_count(results: Results, cases: int | None = None) -> str:
     """As wide as that of any outcome at any cutoff, or of any among so many `cases`."""
     most = numbers.count(max(results.outcomes.positives, results.outcomes.negatives) if cases is None else cases)

@@ -105,8 +105,8 @@ def cost_caveat(results: Results, is_short: bool = False) -> str:
     if not results.settings.has_costs:
         return tr("No costs are set.") if is_short else tr("No costs are set: each mistake just counts as 1.")
     if is_short:
-        return tr("The cheapest is optimistic.")
-    return tr("The cheapest is optimistic: it is tuned on these rows.")
+        return tr("New cases may cost more.")
+    return tr("Picked with hindsight: new cases may cost more.")
 
 
 def _rate_facts(outcomes: Outcomes, words: Words) -> list[Fact]:

@@ -147,7 +147,7 @@ def _share(value: float) -> str:
 
 
 def _signed(written: Callable[[float], str], value: float) -> str:
-    return "+" * (value > 0) + written(value)
+    return ("+" if value > 0 else "−" * (value < 0)) + written(abs(value))
 
 
 def change_sentences(found: Check) -> list[str]:
@@ -309,7 +309,7 @@ def next_step(found: Check) -> str:
     if found.rests_on_no_action:
         return tr("First find out whether the flagged {cases} were acted on.", cases=cases)
     if found.is_masked:
-        return tr("Hold back a control group when you write the next list, and check that.")
+        return tr("Hold back a control group when you write a list. Later, choose that list for the check.")
     if found.verdict == "holds":
         return tr("Keep the decision, and check it again on later {cases}.", cases=cases)
     if found.verdict == "unclear":

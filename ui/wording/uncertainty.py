@@ -42,7 +42,7 @@ def intervals_sentence(results: Results) -> str:
     if results.tiers:
         caveat = tr("That is before any review.")
     else:
-        caveat = tr("A search of them ends at this cutoff, which may flatter it.") if results.decision.is_tuned else ""
+        caveat = tr("This cutoff was picked to suit them, which may flatter it.") if results.decision.is_tuned else ""
     if results.ledger.is_estimate:
         sample = tr(
             "The {total} observed {cases} are only a sample.", total=results.sweep.cases, cases=results.words.cases

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 
 from engine.source import Source
 from tests.ui.test_using import history
+from ui.widgets.table import LiveTable
 
 COSTS = {"miss_cost": 200, "false_alarm_cost": 15, "currency": "$"}
 
@@ -63,6 +64,11 @@ def test_the_capacity_is_heeded_wherever_policies_are_compared(manager):
     assert "that fit the capacity" in app.sentence and "never" not in app.sentence
     app.type("cutoff", "0.1")
     assert "That leaves out the capacity" in app.sentence
+
+
+def test_a_narrow_comparison_still_shows_its_saving(launch):
+    app = launch(Source(example="fraud", chosen={"view": "policies.compare"}), size=(1030, 745))
+    assert not app.all(LiveTable)[0].horizontalScrollBar().maximum()
 
 
 def test_the_question_before_quitting_lists_what_would_be_lost(manager):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 
 from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.results import Results
@@ -18,6 +18,9 @@ from ui.widgets.table import LiveTable
 from ui.wording import advice, methods
 from ui.wording.compare import PINNED, compared, shortened
 from ui.wording.tables import Table
+
+NARROW = 1000
+"""In units. Below this, as beside a side panel, only the figures that decide are shown."""
 
 
 def pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveTable:
@@ -54,12 +57,13 @@ class Compare(View):
         pin = button(tr("Pin as an option…"), lambda: run_command(self, "pin"), "small", tip, "options")
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
         self.bind(lambda results: edit.setVisible(bool(results.settings.options)))
-        table = pickable(self, tr("Policies; a click applies a row"), self._table)
-        self.fill(row((table, 1), column(pin, edit, 1, margins=(0, 4, 0, 0))))
+        self._shown = pickable(self, tr("Policies; a click applies a row"), self._table)
+        self.fill(row((self._shown, 1), column(pin, edit, 1, margins=(0, 4, 0, 0))))
 
     def _table(self, results: Results) -> Table:
         if not results.settings.options:
-            return compared(results, [], {})
+            theme = self.store.theme
+            return compared(results, [], {}, self.width() < theme.px(NARROW) and not theme.is_for_export)
         key = results.plan, results.settings.options
         if self._weighing is None or self._weighing.key != key:
             self._weighing = _Weighing(key, weigh(results))
@@ -69,10 +73,9 @@ class Compare(View):
         pinned = [replace(it, cells=(shortened(it.cells[0]), *it.cells[1:])) for it in table.rows[: len(options)]]
         return replace(table, rows=[*pinned, *table.rows[len(options) :]])
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shown.present(self.store.results)
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._weighing = None
         super().hideEvent(event)
-
-
-def compare(store: Store) -> View:
-    return Compare(store)

@@ -3,7 +3,7 @@
 from engine.analysis.results import Results
 from engine.decisions.tiers import Tiers, cheapest_pair, suggested_review_cost
 from engine.text.sentences import Text, tr
-from ui.panels.compare import compare, pickable
+from ui.panels.compare import Compare, pickable
 from ui.panels.given import GivenField
 from ui.panels.operation import Operation
 from ui.panels.view import Hint, Tab, View
@@ -101,7 +101,7 @@ def tiers(store: Store) -> View:
 TAB = Tab(
     Text("Policies"),
     {
-        "policies.compare": (Text("Compare"), compare),
+        "policies.compare": (Text("Compare"), Compare),
         "policies.capacity": (Text("Capacity"), capacity),
         "policies.goals": (Text("Other goals"), goals),
         "policies.costs": (Text("Your operation"), Operation),

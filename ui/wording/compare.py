@@ -42,11 +42,14 @@ def policy_table(results: Results) -> Table:
     return compared(results, options, intervals(options))
 
 
-def compared(results: Results, options: list[Weighed], ranges: Mapping[str, Interval | None]) -> Table:
+def compared(
+    results: Results, options: list[Weighed], ranges: Mapping[str, Interval | None], is_narrow: bool = False
+) -> Table:
     """`ranges` may be empty while a worker finds them."""
     chosen, today = results.settings, today_of(options)
+    is_brief = is_narrow or bool(options)
     columns = [tr("Policy"), "", tr("Cutoff"), a_period(results, tr("Flagged")), tr("Caught")]
-    columns += _figures(results, results.decision, bool(options))
+    columns += _figures(results, results.decision, is_brief)
     columns += [against_title(results)] if today else []
     has_ranges = any(not option.pin.is_today for option in options) and bool(today or chosen.has_costs)
     columns += [tr("95% interval")] * has_ranges
@@ -57,7 +60,7 @@ def compared(results: Results, options: list[Weighed], ranges: Mapping[str, Inte
             return Row(choice.key, (choice.name, choice.note, *[DASH] * (len(columns) - 2)), "muted")
         cells = [choice.name, choice.note, cutoffs_cell(choice), how_many(decision.policy.outcomes, "flagged")]
         cells += [how_many(decision.outcomes, "tp")]
-        cells += _figures(results, decision, bool(options)).values()
+        cells += _figures(results, decision, is_brief).values()
         cells += [against(results, decision, today.decision)] if today else []
         interval = ranges.get(choice.key.removeprefix(PINNED)) if choice.key.startswith(PINNED) else None
         cells += [range_cell(results, interval, bool(today))] * has_ranges

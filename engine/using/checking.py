@@ -167,8 +167,8 @@ class Check:
             found.append(Notice("may_be_the_action", text))
         if self.is_list_only and not self.is_masked:
             text = Text(
-                "Every case here passes the cutoff, as in a list of flagged cases, so only precision is judged. "
-                "To judge the misses and the money, add the cases that were not flagged."
+                "Every case here passes the cutoff, as in a list of flagged cases. "
+                "To judge the misses and the money too, add the cases that were not flagged."
             )
             found.append(Notice("only_flagged", text))
         found += [

@@ -126,6 +126,18 @@ def test_a_control_group_measures_the_action_and_clears_the_model():
     assert covered >= 34 and worse <= 4 and naive >= 38
 
 
+def test_one_lower_rate_does_not_outweigh_a_saving_that_holds():
+    def cases(*counts):
+        return Cases("counted", np.array([0.9, 0.9, 0.1, 0.1]), np.array([True, False] * 2), counts=np.array(counts))
+
+    before, later = cases(640, 860, 960, 9540), cases(182, 266, 345, 3207)
+    chosen = {"miss_cost": 200, "false_alarm_cost": 15}
+    for more, verdict in (({}, "unclear"), ({"required_recall": 0.3}, "worse")):
+        checked = check(promise_of(start(before, {**chosen, **more})), later, was_acted_on=False)
+        assert [checked.comparisons[name].verdict for name in ("saving", "recall")] == ["holds", "worse"]
+        assert checked.verdict == verdict
+
+
 def after_acting(trials, success, share=0.0, **later):
     """The verdicts where the action is assumed to save 40%, and a `share` is held back from it."""
     random, found = np.random.default_rng(7), Counter()

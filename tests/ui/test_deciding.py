@@ -48,6 +48,14 @@ def test_the_memo_asks_for_the_success_rate_and_says_what_it_assumes(manager, tm
     assert f"Below {(caught + needless) * 15 / (caught * 200):.1%} it loses" in page
 
 
+def test_the_costs_that_an_action_replaces_show_what_they_come_to(manager):
+    app = manager(view="policies.costs")
+    app.type("action_cost", "20")
+    app.type("success_share", "30%")
+    fields = [app.named(name) for name in ("false_alarm_cost", "hit_cost")]
+    assert [(each.text(), each.isEnabled()) for each in fields] == [("$20", False), ("$160", False)]
+
+
 def test_the_headline_counts_as_the_tiles_do(manager):
     app = manager(volume=500)
     for cutoff in range(20, 40):

@@ -111,16 +111,13 @@ class Operation(View):
 
     def _mistakes(self) -> QGridLayout:
         def line(title: QLabel, outcome: str) -> tuple[QWidget, ...]:
-            kind = GivenField if outcome in ("miss", "false_alarm") else Field
+            kind = {"miss": GivenField, "false_alarm": FalseAlarmCost, "hit": CatchCost, "pass": Field}[outcome]
             fixed, plus = kind(self, f"{outcome}_cost", MONEY, width=66), label("+")
             share, of_what = Field(self, f"{outcome}_amount", SHARE, width=56), label(tr("of amount"))
 
             def present(results: Results) -> None:
-                chosen = results.settings
-                is_replaced = chosen.action_cost is not None if outcome == "false_alarm" else chosen.has_action
-                fixed.setEnabled(outcome in ("miss", "pass") or not is_replaced)
                 for part in (plus, share, of_what):
-                    part.setVisible(chosen.miss_amount is not None)
+                    part.setVisible(results.settings.miss_amount is not None)
 
             self.bind(present)
             explain(fixed, tr("What one such case costs. Below 0 it is a gain."))
@@ -147,6 +144,28 @@ class Operation(View):
             (label(tr("Team's capacity")), capacity),
             (label(tr("Round cutoffs to")), step),
         )
+
+
+class FalseAlarmCost(GivenField):
+    """Where the action replaces it, it shows what that comes to."""
+
+    def present(self, results: Results) -> None:
+        self.setEnabled(results.settings.action_cost is None)
+        super().present(results)
+
+    def written(self, results: Results) -> str:
+        return MONEY.write(float(results.plan.costs.each["fp"].fixed), results.settings.currency)
+
+
+class CatchCost(Field):
+    """Likewise."""
+
+    def present(self, results: Results) -> None:
+        self.setEnabled(not results.settings.has_action)
+        super().present(results)
+
+    def written(self, results: Results) -> str:
+        return MONEY.write(float(results.plan.costs.each["tp"].fixed), results.settings.currency)
 
 
 class PeriodBox(QComboBox):

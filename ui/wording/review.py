@@ -138,7 +138,7 @@ def _values(measures: Measures) -> dict[str, float | None]:
 def _judged(name: str, compared: Comparison) -> str:
     lost = (compared.promised - (compared.actual or 0)) * (-1 if name == "missed" else 1)
     if compared.verdict == "holds" and lost > MATTERS * abs(compared.promised):
-        return tr("within chance")
+        return tr("may be luck")
     return {"holds": tr("holds"), "worse": tr("worse"), "unclear": tr("unclear")}[compared.verdict]
 
 

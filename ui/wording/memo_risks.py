@@ -8,8 +8,8 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.segments import MOST_WITH_FIGURES, named
 from ui.wording.quantities import price_of
+from ui.wording.segments import MOST_WITH_FIGURES, named
 
 GRAVE = ("reversed_scores", "one_class", "over_capacity")
 MOST_NAMED = 8

@@ -10,8 +10,17 @@ from engine.teaching.names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.quantities import a_period, about, cases_noun, how_many, in_the_period, part_of, rough_money, roughly
-from ui.wording.quantities import a_period, about, as_counted, how_many, in_the_period, part_of, rough_money, roughly
+from ui.wording.quantities import (
+    a_period,
+    about,
+    as_counted,
+    cases_noun,
+    how_many,
+    in_the_period,
+    part_of,
+    rough_money,
+    roughly,
+)
 from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated

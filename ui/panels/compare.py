@@ -19,7 +19,7 @@ from ui.wording import advice, methods
 from ui.wording.compare import PINNED, compared, shortened
 from ui.wording.tables import Table
 
-NARROW = 1000
+NARROW = 1100
 """In units. Below this, as beside a side panel, only the figures that decide are shown."""
 
 

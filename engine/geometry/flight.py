@@ -79,9 +79,12 @@ class Piled:
 
     @cached_property
     def _plain_levels(self) -> list[Ints]:
-        piles = self.dots.piles
+        """The negatives keep their order from the top down, so that their pile does not turn over on its way."""
+        above, below = piles = self.dots.piles
         column = np.concatenate([pile.column for pile in piles])
-        order = np.lexsort((np.concatenate([(p.level + 0.5) / p.heights[p.column] for p in piles]), column))
+        upward = above.level, np.bincount(below.column)[below.column] - 1 - below.level
+        shares = [(level + 0.5) / pile.heights[pile.column] for level, pile in zip(upward, piles, strict=True)]
+        order = np.lexsort((np.concatenate(shares), column))
         level = np.empty(len(order), np.int64)
         level[order] = np.arange(len(order)) - column[order].searchsorted(column[order])
         return np.split(level, [len(piles[0].column)])

@@ -42,8 +42,7 @@ class Gathering:
 
     def counts(self, flagged: Flagged) -> Outcomes:
         """What the blocks are labelled with. They add up to the cases, or to `out_of`."""
-        tp, fp = map(_part, flagged, self.cases, self.told)
-        return Outcomes(tp, fp, self.told[0] - tp, self.told[1] - fp)
+        return as_told(flagged, self.cases, self.told)
 
     def flagged_dots(self, flagged: Flagged) -> tuple[int, int]:
         above, below = map(_part, flagged, self.cases, self.dots)
@@ -84,13 +83,26 @@ def natural_total(table: Sweep | Ledger) -> int:
     return total
 
 
+def out_of_every(table: Sweep | Ledger) -> tuple[int, int]:
+    """The two classes' parts of the natural total."""
+    positives, negatives = (int(counts[-1]) for counts in class_counts(table))
+    total = natural_total(table)
+    share = _part(positives, positives + negatives, total)
+    return share, total - share
+
+
+def as_told(flagged: Flagged, cases: tuple[int, int], told: tuple[int, int]) -> Outcomes:
+    """The four outcomes, where each class is counted as `told`."""
+    tp, fp = map(_part, flagged, cases, told)
+    return Outcomes(tp, fp, told[0] - tp, told[1] - fp)
+
+
 def gather(table: Sweep | Ledger, room: Room, per_thousand: bool) -> Gathering:
-    positives, negatives = told = cases = int(class_counts(table)[0][-1]), int(class_counts(table)[1][-1])
+    told = cases = int(class_counts(table)[0][-1]), int(class_counts(table)[1][-1])
     out_of, (least, fair, _) = None, room.pitches
     if per_thousand:
-        out_of, least = natural_total(table), max(LEAST_PIXELS_OF_A_SHARE, round(least * 0.75))
-        share = _part(positives, positives + negatives, out_of)
-        told = share, out_of - share
+        told, least = out_of_every(table), max(LEAST_PIXELS_OF_A_SHARE, round(least * 0.75))
+        out_of = sum(told)
     for per_dot in round_scales():
         dots = (told[0] + per_dot // 2) // per_dot, (told[1] + per_dot // 2) // per_dot
         finest = least if per_dot <= 2 else fair
@@ -106,7 +118,8 @@ def _rows(dots: tuple[int, int], room: Room, pitch: int) -> tuple[int, int] | No
     """The most is needed when one class is all flagged and the other is not at all."""
     rows = int(room.height - 2 * room.gap - 2 * LABEL_BAND * room.unit) // pitch
     above = np.arange(1, rows)
-    shapes = np.minimum([above, rows - above], np.maximum(np.ceil(np.sqrt(dots)), 1)[:, None])
+    slender = max(2 * room.height / room.width, 1)  # a narrow box has blocks that are higher than wide
+    shapes = np.minimum([above, rows - above], np.maximum(np.ceil(np.sqrt(dots) * slender**0.5), 1)[:, None])
     widths = np.maximum(np.ceil(np.array(dots)[:, None] / shapes) * pitch, _label_room(room)).sum(axis=0)
     if not len(above) or widths.min() > room.width - 2 * _gap(room):
         return None
@@ -121,7 +134,7 @@ def _part(some: int, whole: int, scaled: int) -> int:
 
 
 def _label_room(room: Room) -> int:
-    return min(round(LABEL_ROOM * room.unit), room.width // 4)
+    return min(round(LABEL_ROOM * room.unit), room.width * 3 // 10)
 
 
 def _gap(room: Room) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal
 
+from engine.analysis.dot_counts import dot_counts
 from engine.analysis.goals import NAMES
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
@@ -18,6 +19,8 @@ Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
 Value = float | Fraction | str | None
 
 POLICIES = (*NAMES, "test")
+COUNTS = (*CELLS, "flagged", "cases", "positives", "negatives")
+"""Those that the dots may count another way, as `dots.fn` and so on."""
 
 
 def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
@@ -26,6 +29,10 @@ def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
 
 def _of_settings(name: str) -> Callable[[Results], Value]:
     return lambda results: getattr(results.settings, name)
+
+
+def _of_dots(name: str) -> Callable[[Results], Value]:
+    return lambda results: getattr(dot_counts(results), name)
 
 
 def _segment_aucs(results: Results) -> dict[str, float]:
@@ -57,6 +64,7 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     **{name: ("money", _of_settings(name)) for name in ("miss_cost", "false_alarm_cost", "review_cost")},
     **{name: ("count", _of_settings(name)) for name in ("capacity", "top_k", "pairs", "samples", "trials")},
     **{name: ("share", _of_settings(name)) for name in ("save_share", "top_share")},
+    **{f"dots.{name}": ("count", _of_dots(name)) for name in COUNTS},
     "power": ("number", _of_settings("power")),
     "repaired": ("count", _of_settings("repaired")),
     "review_cutoff": ("cutoff", _of_settings("review_cutoff")),

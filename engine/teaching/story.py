@@ -19,7 +19,7 @@ from engine.text.numbers import places_of
 from engine.text.sentences import Text, tr
 
 EASED = ("cutoff", "review_cutoff", "zoom", "power", "gather", "build", "per_thousand")
-"""The settings that travel. A change of any other dissolves."""
+"""The settings that travel. Any other changes in the first moments of the move."""
 PLACES = 3
 MOST_INVENTED = 20_000_000
 """Cases in all the sandboxes of a story, which are in memory together."""

@@ -61,3 +61,35 @@ def test_a_name_follows_its_scene_until_one_is_typed(app):
     app.click("Add a title card")
     QTest.keyClicks(QApplication.focusWidget(), "Why")
     assert names(app) == ["The cutoff", "Recall", "Mine", "Why"]
+
+
+def test_the_editor_says_what_the_frame_leaves_out_or_counts_another_way(launch):
+    app = launch(Source(example="screening"))
+    app.press("End", "Ctrl+M", "Ctrl+Shift+T")
+    problem, play = app.named("scene_problem"), app.point(app.named("timeline"))
+    app.click("Add a callout")
+    assert app.named("scene_callout_on_0").currentText().startswith("Pile: Missed")
+    assert app.point(app.named("timeline")) == play
+    app.click("Dots")
+    assert problem.text() == 'The callout "Look here" shows only if you tick Dots.'
+    app.click("Only the dots")
+    app.press("Ctrl+Shift+U")
+    QTest.keyClicks(app.named("scene_caption"), "{cases}")
+    assert "write {dots.cases}" in problem.text()
+    QTest.keyClicks(app.named("scene_caption"), " or {dots.cases}")
+    assert (problem.text(), app.named("preview").accessibleDescription()[-8:]) == ("", "or 1,000")
+    app.click("Four outcomes")
+    app.click("Cost curve")
+    app.choose(app.named("scene_shape"), "Tall")
+    assert problem.text() == "This shape has no room for: Four outcomes."
+
+
+def test_a_typed_size_finds_its_shape(app):
+    app.window.menus.run("clip")
+    app.settle()
+    dialog, shapes = app.top(), []
+    for size in ("960x540", "540x960", "700x300"):
+        dialog.pixels.selectAll()
+        QTest.keyClicks(dialog.pixels, size)
+        shapes.append(dialog.shape.currentText() or dialog.shape.placeholderText())
+    assert shapes == ["960 × 540", "Tall 9:16", "Another shape"]

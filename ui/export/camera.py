@@ -87,7 +87,8 @@ def story_of(work: Work, request: Request, progress: Progress, known: Story | No
     if request.panel != "all":  # it is shown even where a scene hides it
         scenes = tuple(replace(scene, show=PANEL_PARTS.get(request.panel, (request.panel,))) for scene in scenes)
     if request.title and len(scenes) == 1:
-        scenes = (replace(scenes[0], caption=request.title),)
+        lines = request.title, scenes[0].caption * request.captions
+        scenes = (replace(scenes[0], caption="\n".join(filter(None, lines))),)
     story = prepare_story(work.results, scenes, progress, known.shots if known else ())
     check_story(story)
     return story

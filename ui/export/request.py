@@ -95,7 +95,7 @@ class Request:
         if self.seconds is not None:
             self.frames(())
         if self.transparent and self.suffix in (".gif", ".mp4"):
-            refusal = Text("Only a PNG, an SVG or a folder of frames can have a transparent ground.")
+            refusal = Text("Only a PNG, an SVG or a folder of frames can have a transparent background.")
             raise InputError("not_transparent", refusal)
         if self.suffix == ".mp4":
             self._check_video()

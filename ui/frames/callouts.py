@@ -45,8 +45,10 @@ def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
 class Ground:
     """What a scene at rest has drawn, at a pixel a unit. Labels go within `room`."""
 
-    def __init__(self, ink: NDArray[np.bool_], room: QRectF, fields: list[QRectF], labels: list[QRectF]) -> None:
-        self.ink, self.words, self.room = ink, ink.copy(), room
+    def __init__(
+        self, ink: NDArray[np.bool_], room: QRectF, fields: list[QRectF], labels: list[QRectF], lanes: list[QRectF]
+    ) -> None:
+        self.ink, self.words, self.room, self._lanes = ink, ink.copy(), room, lanes
         for field in fields:
             _under(self.words, field, 0)[:] = False
         for label in labels:
@@ -59,6 +61,7 @@ class Ground:
         crossed = sum(_under(self.ink, QRectF(at, at), 1).any() for at in along)
         is_struck = any(_under(self.words, QRectF(at, at), 5).any() for at in along)
         touched = WORDS * _under(self.words, box, AIR).any() + WORDS / 2 * is_struck
+        touched += 10 * WORDS * any(box.intersects(lane) for lane in self._lanes)
         return float(0.6 * _under(self.ink, box, AIR).sum() + 4 * crossed + touched)
 
     def take(self, box: QRectF) -> None:
@@ -98,6 +101,15 @@ def swung(first: QPointF, last: QPointF, share: float) -> QPointF:
     start, end = QLineF(QPointF(), first), QLineF(QPointF(), last)
     turn = (start.angleTo(end) + 180) % 360 - 180
     return QLineF.fromPolar(start.length() + (end.length() - start.length()) * share, start.angle() + turn * share).p2()
+
+
+def clear_of(lanes: list[QRectF], middle: QPointF, size: QSizeF) -> float:
+    """How far down a label must go, when its target has taken it into a lane."""
+    for lane in lanes:
+        apart, least = middle.y() - lane.center().y(), (size.height() + lane.height()) / 2
+        if abs(apart) < least:
+            return math.copysign(least, apart) - apart
+    return 0
 
 
 def draw_callout(canvas: Canvas, label: Label, target: QPointF, ring: float, offset: QPointF, grown: float) -> None:

@@ -1,24 +1,28 @@
 """Draws any frame of a story at one size, on pixels or into a document.
 
-In a move, the parts that leave fade, those that stay make room, and the new ones fade in. The picture of a part is
+In a move, the parts that leave fade, those that stay make room, and then the new ones fade in, so that no two
+pictures lie over one another. The picture of a part is
 kept for as long as its look holds.
 """
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, QSizeF, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
+from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.motion import eased
 from engine.analysis.results import Results
+from engine.analysis.settings import Settings, fields_of
 from engine.analysis.work import CURVES, Callout
-from engine.teaching.story import Frame, Shot, can_travel
+from engine.teaching.story import EASED, Frame, Shot, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
-from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, lay_out, part_way
+from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, crossing, lay_out, part_way
 from ui.frames.part import Look, Part, Title, Words, notices
 from ui.frames.plotted import Curve, Dots, Plotted
 from ui.frames.slide import Slide
+from ui.plots.swarm import is_magnified
 from ui.theme import BOLD, Theme
 from ui.widgets.canvas import Canvas
 from ui.wording import frames as words
@@ -38,6 +42,16 @@ class Format:
     has_title: bool = False  # the user's, in the place of a lone chart's own
     keeps_all: bool = False  # a narrow frame has smaller panels, rather than fewer
 
+    @property
+    def unit(self) -> float:
+        """In pixels."""
+        return min(self.pixels[0] / (FOR_ALL_PANELS if self.keeps_all else SIDE), self.pixels[1] / SIDE)
+
+    @property
+    def room(self) -> Room:
+        width, height = (side / self.unit for side in self.pixels)
+        return Room(width, height, self.has_captions, self.is_bare, self.keeps_all)
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -47,27 +61,11 @@ class Placed:
     look: Look
     rect: QRectF
 
-    @property
-    def area(self) -> QRectF:
-        if self.part.stretches:
-            return self.rect
-        size = self.part.size * min(self.rect.width() / self.part.size.width(), self._height_zoom)
-        return QRectF(self.rect.center() - QPointF(size.width(), size.height()) / 2, size)
-
-    @property
-    def zoom(self) -> float:
-        return self.area.height() / self.part.size.height()
-
     def in_frame(self, point: QPointF) -> QPointF:
-        area, size = self.area, self.part.size
-        return area.topLeft() + QPointF(point.x() * area.width() / size.width(), point.y() * self.zoom)
+        return self.rect.topLeft() + point * self.part.zoom
 
     def box_in_frame(self, box: QRectF) -> QRectF:
         return QRectF(self.in_frame(box.topLeft()), self.in_frame(box.bottomRight()))
-
-    @property
-    def _height_zoom(self) -> float:
-        return self.rect.height() / self.part.size.height()
 
 
 class Composer(QObject):
@@ -75,10 +73,8 @@ class Composer(QObject):
 
     def __init__(self, form: Format, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        width, height = form.pixels
-        self.form, self.unit = form, min(width / (FOR_ALL_PANELS if form.keeps_all else SIDE), height / SIDE)
+        self.form, self.unit, self.room = form, form.unit, form.room
         self.theme = replace(form.theme, scale=1, is_for_audience=True, is_for_export=True)
-        self.room = Room(width / self.unit, height / self.unit, form.has_captions, form.is_bare, form.keeps_all)
         self.placed: dict[str, Placed] = {}  # in the last frame
         self._parts: dict[object, Part] = {}
         self._pictures: dict[Part, tuple[object, QImage]] = {}
@@ -101,7 +97,7 @@ class Composer(QObject):
         """Over the ground, which is the caller's."""
         offsets = {shot: self._offsets_of(shot) for shot in (frame.earlier, frame.shot) if shot}
         old, new = self._draw_parts(painter, frame)
-        self.placed = new
+        self.placed = self._arranged(frame.shot, frame.results, frame.places) if frame.earlier else new
         painter.save()
         painter.scale(self.unit, self.unit)
         canvas = Canvas(painter, self.theme, self.room.width, self.room.height)
@@ -142,11 +138,12 @@ class Composer(QObject):
 
     def _part(self, name: str, room: QSizeF, shot: Shot, is_alone: bool) -> Part:
         results, chosen = shot.results, shot.results.settings
-        # Two looks that dissolve into each other have a widget each, which so keeps its layout.
+        # Two looks that turn into each other have a widget each, which so keeps its layout.
         kind = (
             id(results.study.cases),
             chosen.axis,
-            chosen.magnify,
+            is_magnified(chosen),
+            chosen.segment,
             chosen.costs,
             results.ledger.scale,
             name == "tab" and chosen.view,
@@ -167,6 +164,8 @@ class Composer(QObject):
         part = {"dots": Dots, "tab": Slide}.get(name, Curve)(name, room, is_alone, results, self.theme, self)
         if isinstance(part, Curve):
             part.has_title = not (self.form.is_bare and self.form.has_title)
+        if isinstance(part, Dots):
+            part.plot.fix_unit(self.unit * part.zoom)
         part.store.changed.connect(lambda: self._outdate(part))
         return part
 
@@ -178,20 +177,17 @@ class Composer(QObject):
         new = self._arranged(frame.shot, frame.results, frame.places)
         old = self._arranged(frame.earlier, frame.fading, frame.places) if frame.earlier and frame.fading else {}
         stays = {name for name in old.keys() & new.keys() if self._stays(name, old[name], new[name], frame)}
-        leaving, room, coming = (frame.phase(a, b, ENTRY_SECONDS) for a, b in ((0, 0.5), (0.1, 0.9), (0.45, 1)))
-        is_reshaped = any(old[name].rect != new[name].rect for name in stays)
-        if is_reshaped:
-            coming = frame.phase(0.7, 1, ENTRY_SECONDS)
-            leaving = frame.phase(0, 0.3, ENTRY_SECONDS)
+        stays -= crossing({name: (old[name].rect, new[name].rect) for name in new if name in stays})
+        turns = (0.22, 0.78) if any(old[name].rect != new[name].rect for name in stays) else (0.5, 0.5)
+        spans = (0, turns[0]), (0.2, 0.8), (turns[1], 1)
+        leaving, room, coming = (frame.phase(start, end, ENTRY_SECONDS) for start, end in spans)
         for name in [name for name in old if name not in stays]:
             if name == "caption":  # its figures must not run on under its old words
                 old[name] = replace(old[name], look=replace(old[name].look, results=old[name].look.at_rest))
             self._put(painter, old[name], 1 - leaving)
         for name, placed in new.items():
             if name in stays:
-                rect = part_way(old[name].rect, placed.rect, room)
-                old[name], new[name] = replace(old[name], rect=rect), replace(placed, rect=rect)
-                self._dissolve(painter, old[name], new[name], frame.phase(0.25, 0.75, ENTRY_SECONDS))
+                old[name] = new[name] = self._put_between(painter, old[name], placed, room)
                 continue
             arrived = frame.phase(0.42, 1, ARRIVAL_SECONDS) if self._has_sources(placed, new) else 1
             look = replace(placed.look, arrived=arrived)
@@ -200,14 +196,40 @@ class Composer(QObject):
         return old, new
 
     def _stays(self, name: str, old: Placed, new: Placed, frame: Frame) -> bool:
-        """Other cases, and other words, never lie over one another."""
+        """Whether the one can turn into the other. If not, it has gone before the other comes."""
         if not self._travels(frame) or name == "title":
             return False
-        if name == "caption":
-            return old.look.scene.caption == new.look.scene.caption
+        first, last = old.look.scene, new.look.scene
         if isinstance(old.part, Rate) and isinstance(new.part, Rate):
             return old.part.is_large == new.part.is_large
-        return name != "tab" or old.look.results.settings.view == new.look.results.settings.view
+        if name in ("dots", "tiles"):
+            return True
+        if name == "caption":
+            return first.caption == last.caption
+        is_alike = _substance(first.settings) == _substance(last.settings)
+        if name == "tab":
+            return is_alike and old.part is new.part
+        return is_alike and (name != "headline" or first.money == last.money)
+
+    def _put_between(self, painter: QPainter, old: Placed, new: Placed, share: float) -> Placed:
+        """One picture at any moment. Only the spotlight dissolves, since that changes nothing but colours."""
+        near = old if share < 0.5 else new
+        if not 0 < share < 1:
+            self._put(painter, near, 1)
+            return near
+        part = new.part if old.part is new.part else new.part.on_the_way(old.part, (old.look, new.look), share)
+        placed = Placed(part, near.look, part_way(old.rect, new.rect, share))
+        spots = dict.fromkeys(end.look.results.settings.spotlight for end in (old, new))
+        draw = self._picture if part is new.part else self._drawn
+        picture, *later = (draw(part, _lit(near.look, spot)) for spot in spots)
+        if later:
+            picture = picture.copy()
+            with QPainter(picture) as mixer:  # mixed, so that what they have in common does not pale on the way
+                mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                mixer.setOpacity(share)
+                mixer.drawImage(0, 0, later[0])
+        painter.drawImage((placed.rect.topLeft() * self.unit).toPoint(), picture)
+        return placed
 
     def _paint(self, painter: QPainter, part: Part, look: Look) -> None:
         painter.save()
@@ -215,19 +237,18 @@ class Composer(QObject):
         part.draw(Canvas(painter, self.theme, part.size.width(), part.size.height()), look)
         painter.restore()
 
-    def _picture(self, placed: Placed) -> QImage:
-        part, look = placed.part, placed.look
+    def _drawn(self, part: Part, look: Look) -> QImage:
+        image = QImage((part.size * part.zoom * self.unit).toSize().expandedTo(QSize(1, 1)), LAYER)
+        image.fill(0)
+        with QPainter(image) as painter:
+            self._paint(painter, part, look)
+        return image
+
+    def _picture(self, part: Part, look: Look) -> QImage:
         kept = self._pictures.get(part)
         if kept is None or kept[0] != part.key(look):
-            image = QImage((part.size * part.zoom * self.unit).toSize().expandedTo(QSize(1, 1)), LAYER)
-            image.fill(0)
-            with QPainter(image) as painter:
-                self._paint(painter, part, look)
-            kept = self._pictures[part] = part.key(look), image
+            kept = self._pictures[part] = part.key(look), self._drawn(part, look)
         return kept[1]
-
-    def _pixels(self, rect: QRectF) -> QRect:
-        return QRect((rect.topLeft() * self.unit).toPoint(), (rect.size() * self.unit).toSize())
 
     def _put(self, painter: QPainter, placed: Placed, opacity: float) -> None:
         if opacity <= 0:
@@ -236,30 +257,11 @@ class Composer(QObject):
         if painter.paintEngine().type() == QPaintEngine.Type.Raster:
             painter.setOpacity(opacity)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(self._pixels(placed.area), self._picture(placed))
+            painter.drawImage((placed.rect.topLeft() * self.unit).toPoint(), self._picture(placed.part, placed.look))
         else:
             painter.translate(placed.rect.topLeft() * self.unit)
             self._paint(painter, placed.part, placed.look)
         painter.restore()
-
-    def _dissolve(self, painter: QPainter, old: Placed, new: Placed, share: float) -> None:
-        """By mixing the two, so that what they have in common does not pale on the way."""
-        is_same = old.part is new.part and old.part.key(old.look) == new.part.key(new.look)
-        if is_same or not 0 < share < 1:
-            self._put(painter, new if is_same or share else old, 1)
-            return
-        whole = self._pixels(new.rect)
-        blend, later = QImage(whole.size(), LAYER), QImage(whole.size(), LAYER)
-        for image, placed in ((blend, old), (later, new)):
-            image.fill(0)
-            with QPainter(image) as mixer:
-                mixer.translate(-whole.topLeft())
-                self._put(mixer, placed, 1)
-        with QPainter(blend) as mixer:
-            mixer.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-            mixer.setOpacity(share)
-            mixer.drawImage(0, 0, later)
-        painter.drawImage(whole.topLeft(), blend)
 
     # What lies over them
 
@@ -281,8 +283,8 @@ class Composer(QObject):
                 middle, size = source.part.number(term.source, placed.look.results)
                 start, end = source.in_frame(middle), placed.in_frame(QPointF(box.center().x(), box.top() + 16))
                 at = start + (end - start) * eased(own) - QPointF(0, 140 * own * (1 - own))
-                first = size * source.zoom / TERM_SIZE
-                scale = first + (placed.zoom - first) * eased(own)
+                first = size * source.part.zoom / TERM_SIZE
+                scale = first + (placed.part.zoom - first) * eased(own)
                 canvas.painter.save()
                 canvas.painter.translate(at)
                 canvas.painter.scale(scale, scale)
@@ -291,12 +293,12 @@ class Composer(QObject):
                 canvas.painter.restore()
 
     def _label(self, callout: Callout, results: Results) -> callouts.Label:
-        return callouts.Label(words.live(callout.text, results), 28 if self.room.is_tall else 23, 340)
+        return callouts.Label(words.callout_text(callout, results), 28 if self.room.is_tall else 23, 340)
 
     def _target(self, callout: Callout, parts: dict[str, Placed]) -> tuple[QPointF, float] | None:
         placed = parts.get(callout.part)
         found = placed.part.anchor(callout, placed.look) if placed and callout.text.strip() else None
-        return (placed.in_frame(found[0]), found[1] * placed.zoom) if placed and found else None
+        return (placed.in_frame(found[0]), found[1] * placed.part.zoom) if placed and found else None
 
     def _offsets_of(self, shot: Shot) -> dict[Callout, QPointF]:
         if not shot.scene.callouts:
@@ -312,9 +314,13 @@ class Composer(QObject):
                 max((parts[name].rect.bottom() for name in ("caption", "headline") if name in parts), default=0)
             )
             free.setBottom(min(free.bottom(), max(each.rect.bottom() for each in parts.values()) if parts else 0))
+            for each in parts.values():
+                if isinstance(each.part, Dots):  # its picture may have been kept from before another look
+                    each.part.show(each.look)
             fields = [each.box_in_frame(each.part.field()) for each in parts.values()]
             labels = [each.box_in_frame(box) for each in parts.values() for box in each.part.labels()]
-            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels)
+            lanes = [each.box_in_frame(box) for each in parts.values() for box in each.part.lanes()]
+            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels, lanes)
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
@@ -328,4 +334,21 @@ class Composer(QObject):
         if target := self._target(callout, parts):
             canvas.painter.setOpacity(opacity)
             label = self._label(callout, parts[callout.part].look.results)
+            placed = parts[callout.part]
+            if placed.look.results.settings.gathered == placed.look.at_rest.settings.gathered == 1:
+                lanes = [placed.box_in_frame(lane) for lane in placed.part.lanes()]
+                offset = offset + QPointF(0, callouts.clear_of(lanes, target[0] + offset, label.box(self.theme)))
             callouts.draw_callout(canvas, label, *target, offset, grown)
+
+
+def _substance(settings: Settings) -> dict[str, object]:
+    """The settings that would give a curve another shape, or a sentence other words."""
+    passing = (*EASED, *OF_THE_MEETING, "spotlight", "hidden", "view", "magnify")
+    return {name: value for name, value in fields_of(settings).items() if name not in passing}
+
+
+def _lit(look: Look, spot: str | None) -> Look:
+    results = look.results
+    if results.settings.spotlight == spot:
+        return look
+    return replace(look, results=results.changed(replace(results.settings, spotlight=spot), results.current.row))

@@ -14,7 +14,7 @@ from ui.theme import BOLD, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import class_headings, flag_headings, in_two_lines
-from ui.wording.frames import Term, formula, rate_text
+from ui.wording.frames import Term, formula, rate_text, share_of_the_blocks
 from ui.wording.outcomes import TEXTBOOK, cell_name
 from ui.wording.quantities import how_many, money
 
@@ -29,10 +29,10 @@ def _is_priced(scene: Scene) -> bool:
 class Tiles(Part):
     """They lie as the dots do."""
 
-    least, most_zoom, stretches = QSizeF(380, 195), 1.6, True
+    least, most_zoom = QSizeF(380, 195), 1.6
 
     def key(self, look: Look) -> object:
-        return look.results, _is_priced(look.scene)
+        return look.results, _is_priced(look.scene), "dots" in look.scene.parts
 
     def box(self, cell: str) -> QRectF:
         whole = self.size.boundedTo(QSizeF(3.4 * self.size.height(), 1.25 * self.size.width()))
@@ -79,7 +79,7 @@ class Tiles(Part):
         middle, size = self.number(cell, results)
         number = how_many(results.decision.outcomes, cell)
         canvas.text(x, middle.y(), number, ink, size, BOLD, "centre", digits=True)
-        y, term = box.bottom() - inset + 2, TEXTBOOK[cell]
+        y, term = box.bottom() - inset + 2, share_of_the_blocks(look.scene, results, cell) or TEXTBOOK[cell]
         if _is_priced(look.scene) and costs.each[cell]:
             cost = money(results, costs.of_cell(results.decision.outcomes, cell))
             cost = cost if results.settings.currency else tr("cost {amount}", amount=cost)
@@ -93,15 +93,16 @@ class Tiles(Part):
 class Rate(Part):
     """With room, a fraction of the tiles' numbers; without, two lines and a bar."""
 
-    stretches = False
-
     def __init__(self, name: str, room: QSizeF, is_alone: bool, large_from: float) -> None:
         self.is_large = room.width() >= 370 and room.height() >= large_from
         self.least, self.most_zoom = (QSizeF(410, 200), 1.6) if self.is_large else (QSizeF(330, 58), 1.7)
         super().__init__(name, room, is_alone)
-        width = min(self.size.width(), 420 if self.is_large else 640)
-        self._box = QRectF(0, 0, width, self.least.height())
-        self._box.moveCenter(QRectF(QPointF(), self.size).center())
+
+    @property
+    def _box(self) -> QRectF:
+        box = QRectF(0, 0, min(self.size.width(), 420 if self.is_large else 640), self.least.height())
+        box.moveCenter(QRectF(QPointF(), self.size).center())
+        return box
 
     def key(self, look: Look) -> object:
         return look.results, look.arrived

@@ -1,6 +1,7 @@
 """Where the parts of a scene go in a frame. Lengths are units, of which the frame's short side has `SIDE`."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 from PySide6.QtCore import QRectF
 
@@ -52,7 +53,7 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
         return {"title": free}
     if room.is_tall and not room.is_bare:  # a phone's own buttons cover both ends
         free.adjust(0, 40, 0, -40)
-    rects, parts = {}, _parts(scene)
+    rects, parts = {}, parts_of(scene)
 
     def take(name: str, height: float) -> None:
         rects[name] = QRectF(free.left(), free.top(), free.width(), height)
@@ -83,7 +84,7 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
     return rects
 
 
-def _parts(scene: Scene) -> tuple[str, ...]:
+def parts_of(scene: Scene) -> tuple[str, ...]:
     """The Outcomes tab is its panels. With clinical words, the four rates are those that the window shows."""
     tab = ("tiles", *RATES, "cost") if scene.settings.view == "outcomes" else ("tab",)
     parts = tuple(dict.fromkeys(each for part in scene.parts for each in (tab if part == "tab" else (part,))))
@@ -103,7 +104,7 @@ def _rooms(blocks: list[Block], free: QRectF, is_wide: bool, has_dots: bool) -> 
 
 def _blocks(scene: Scene, room: Room) -> list[Block]:
     """A narrow frame has room for one under the dots: that which the scene points at, or else the one added last."""
-    parts, lit = [part for part in _parts(scene) if part not in ("headline", "dots")], scene.settings.spotlight
+    parts, lit = [part for part in parts_of(scene) if part not in ("headline", "dots")], scene.settings.spotlight
     has_own_column = scene.show is not None and len(parts) <= 3
     rates = tuple(part for part in parts if part in ANY_RATES and not (part == lit and has_own_column))
     blocks = list(dict.fromkeys(rates if part in rates else (part,) for part in parts))
@@ -128,3 +129,13 @@ def shared(whole: QRectF, weights: list[float], is_row: bool, gap: float) -> lis
 def part_way(first: QRectF, last: QRectF, share: float) -> QRectF:
     corner = first.topLeft() + (last.topLeft() - first.topLeft()) * share
     return QRectF(corner, first.size() + (last.size() - first.size()) * share)
+
+
+def crossing(ways: dict[str, tuple[QRectF, QRectF]]) -> set[str]:
+    """The parts that would run into an earlier one on their way from one place to another."""
+    found: set[str] = set()
+    for (first, way), (second, other) in combinations(ways.items(), 2):
+        meets = (part_way(*way, step / 10).intersects(part_way(*other, step / 10)) for step in range(1, 10))
+        if first not in found and any(meets):
+            found.add(second)
+    return found

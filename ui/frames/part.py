@@ -1,6 +1,8 @@
 """One part of a frame at one size, and the parts that are only words."""
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -31,13 +33,21 @@ class Part:
     least = QSizeF(1, 1)
     """The room that it is laid out in before it is magnified, by no more than `most_zoom`."""
     most_zoom = 1.0
-    stretches = False
-    """On the way to another size; if not, it keeps its shape."""
 
     def __init__(self, name: str, room: QSizeF, is_alone: bool) -> None:
         fit = min(room.width() / self.least.width(), room.height() / self.least.height())
         self.name, self.zoom = name, min(fit, self.most_zoom * (1.5 if is_alone and self.most_zoom > 1 else 1))
         self.size = room / self.zoom
+
+    def on_the_way(self, first: Self, looks: tuple[Look, Look], share: float) -> Self:
+        """Laid out anew, `share` of the way from the size of `first` to its own."""
+        part = self._stand_in()
+        part.zoom = first.zoom + (self.zoom - first.zoom) * share
+        part.size = (first.size * first.zoom * (1 - share) + self.size * self.zoom * share) / part.zoom
+        return part
+
+    def _stand_in(self) -> Self:
+        return copy(self)
 
     def key(self, look: Look) -> object:
         """What of a look its picture depends on."""
@@ -56,6 +66,10 @@ class Part:
 
     def labels(self) -> list[QRectF]:
         """The words within its field."""
+        return []
+
+    def lanes(self) -> list[QRectF]:
+        """The bands along which its words slide with the cutoff."""
         return []
 
     def close(self) -> None: ...

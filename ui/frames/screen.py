@@ -63,7 +63,7 @@ class Screen(QWidget):
         """In the widget, as it was last painted."""
         if not self._composer or part not in self._composer.placed:
             return None
-        rect, scale = self._composer.placed[part].area, self.area.width() / self._composer.room.width
+        rect, scale = self._composer.placed[part].rect, self.area.width() / self._composer.room.width
         return QRectF(self.area.topLeft() + rect.topLeft() * scale, rect.size() * scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -39,7 +39,7 @@ MOST_ZOOM, GAP, COLUMN_AIR = 1.7, 30, 5
 
 
 class Slide(Plotted):
-    least, stretches = QSizeF(560, 240), False
+    least = QSizeF(560, 240)
     _foot_height = 0.0
     _widths: list[float] | None = None
 

@@ -1,16 +1,20 @@
-"""The ways of showing the dots, as data for the card's own menu and for the window's."""
+"""The ways of showing the dots, as data for the window's menu and for the Dots button."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from engine.analysis.dot_counts import shown_ledger
 from engine.geometry.axis import WHOLE
 from engine.geometry.dots import magnification
 from engine.geometry.gather import natural_total
 from engine.geometry.view import COLOURED, CUT, PLAIN, SPLIT, AxisKind
 from engine.text.sentences import tr
-from ui.plots.swarm import shown_ledger
 from ui.state.store import Store
+from ui.widgets.controls import button
 
 FLIGHT_MS = 1100
 STEP_MS = 700
@@ -85,6 +89,25 @@ def dot_choices(store: Store) -> list[DotChoice]:
         step("cutoff", CUT, lambda: tr("Step &3: add the cutoff")),
         step("colours", COLOURED, lambda: tr("Step &4: colour the four outcomes")),
     ]
+
+
+def dots_button(store: Store, name: str = "axis") -> QPushButton:
+    tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")
+    made = button(tr("Dots…"), lambda: None, "small", tip, name)
+    menu = QMenu(made)
+
+    def fill() -> None:
+        menu.clear()
+        for _, choices in groupby(dot_choices(store), lambda choice: choice.group):
+            menu.addSeparator()
+            for choice in (each for each in choices if each.is_enabled()):
+                action = menu.addAction(choice.text(), choice.run)
+                action.setCheckable(True)
+                action.setChecked(choice.is_checked())
+
+    menu.aboutToShow.connect(fill)
+    made.setMenu(menu)
+    return made
 
 
 def can_magnify(store: Store) -> bool:

@@ -1,18 +1,17 @@
 """The card of the dots, with the cutoff's field and the controls of the view."""
 
 from collections.abc import Callable
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollBar
+from PySide6.QtWidgets import QPushButton, QScrollBar
 
 from engine.analysis.results import Results
 from engine.teaching.names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
-from ui.panels.dot_actions import can_magnify, dot_choices, magnify_text
+from ui.panels.dot_actions import can_magnify, dots_button, magnify_text
 from ui.plots.cases import CasesPlot
 from ui.state.store import Store
 from ui.theme import GAP
@@ -73,7 +72,7 @@ class DotsCard(Panel):
             button("+", lambda: self.plot.zoom_by(ZOOM_STEP), "small", tr("Zoom in")),
         )
         self.controls = Panel(store)
-        self.controls.setLayout(row(self._magnify, self._scroll, self._menu_button(), *self._zooms, gap=4))
+        self.controls.setLayout(row(self._magnify, self._scroll, dots_button(store), *self._zooms, gap=4))
         self.legend = note(store, self._legend, 26)
         self.plot.laid_out.connect(lambda: self.legend.present(store.results))
         badges = (
@@ -142,23 +141,6 @@ class DotsCard(Panel):
         if results.settings.gathered > 0.5:
             return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
         return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
-
-    def _menu_button(self) -> QPushButton:
-        tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")
-        made, menu = button(tr("View…"), lambda: None, "small", tip, "axis"), QMenu(self)
-        menu.aboutToShow.connect(lambda: self._fill(menu))
-        made.setMenu(menu)
-        return made
-
-    def _fill(self, menu: QMenu) -> None:
-        menu.clear()
-        for _, choices in groupby(dot_choices(self.store), lambda choice: choice.group):
-            menu.addSeparator()
-            for choice in choices:
-                if choice.is_enabled():
-                    action = menu.addAction(choice.text(), choice.run)
-                    action.setCheckable(True)
-                    action.setChecked(choice.is_checked())
 
     def _badge(self, write: Callable[[Any], object], **undone: Any) -> QPushButton:
         """Says that the dots are not the plain data, and takes that back when clicked."""

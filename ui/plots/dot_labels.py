@@ -88,14 +88,18 @@ def draw_pills(canvas: Canvas, pills: list[Pill]) -> None:
         canvas.text(middle.x(), middle.y(), pill.text, "ink", SMALL, STRONG, "centre", digits=True)
 
 
+def label_heights(dots: DotLayout, results: Results) -> list[float]:
+    """The y of the counts above the blocks, and of those below."""
+    blocks, line = dots.blocks(results), dots.line(results)
+    above, below = ((rows * blocks.pitch + blocks.room.gap) / dots.unit + 11 for rows in blocks.rows)
+    return [line - above, line + below]
+
+
 def draw_block_labels(canvas: Canvas, dots: DotLayout, results: Results, divider: float, lit: tuple[str, ...]) -> None:
     blocks, (tp, fp) = dots.blocks(results), dots.flagged(results)
     told, true = blocks.counts((tp, fp)), Outcomes(tp, fp, blocks.cases[0] - tp, blocks.cases[1] - fp)
     for index, cell in enumerate(CELLS):
-        side, is_left = index % 2, index > 1
-        y = dots.line(results) + (2 * side - 1) * (
-            (blocks.rows[side] * blocks.pitch + blocks.room.gap) / dots.unit + 11
-        )
+        is_left, y = index > 1, label_heights(dots, results)[index % 2]
         number, name = block_count(told.count(cell), true.count(cell)), cell_name(results, cell)
         used = text_width(number, LARGE, BOLD, True) + 5
         room = (divider - dots.rect.left() if is_left else canvas.width - divider) - 10 - used

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from engine.analysis.dot_counts import shown_ledger, shown_outcomes
 from engine.analysis.results import Results
-from engine.counting.ledger import Ledger
 from engine.geometry.columns import class_counts
 from engine.geometry.dots import Room, lay_out
 from engine.geometry.flight import Flight, Moment, Piled
@@ -23,10 +23,6 @@ from ui.wording.dots import class_headings, in_two_lines
 
 HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 24, 26
 WIDEST_NAME = 110
-
-
-def shown_ledger(results: Results) -> Ledger:
-    return results.plan.ledgers.segments.get(results.settings.segment or "", results.ledger)
 
 
 def is_magnified(settings: DotSettings) -> bool:
@@ -80,13 +76,7 @@ class DotLayout:
         return self.rect.topLeft() + QPointF(x, y) / self.unit
 
     def flagged(self, results: Results) -> Flagged:
-        """As in `Decision.outcomes`: a reviewed positive is caught, and a reviewed negative is not flagged."""
-        chosen, shown = results.settings, self.shown
-        if shown is results.sweep:
-            outcomes = results.decision.outcomes
-        else:
-            seen = None if chosen.review_cutoff is None else shown.row_at(chosen.review_cutoff)
-            outcomes = self.ledger.outcomes(shown.row_at(chosen.cutoff), seen)
+        outcomes = shown_outcomes(results)
         return outcomes.tp, outcomes.fp
 
     def blocks(self, results: Results) -> Gathering:

@@ -3,17 +3,20 @@
 import re
 from dataclasses import dataclass
 
+from engine.analysis.dot_counts import dot_counts, shown_outcomes
 from engine.analysis.results import Results
-from engine.analysis.work import RATES, Scene
+from engine.analysis.work import RATES, Callout, Scene
 from engine.counting.outcomes import MADE_OF, Cell
+from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
 from engine.teaching.names import shown_name
 from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.markup import plain, strong, styled
+from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
 from ui.wording import clinical_rates, rates
+from ui.wording.dots import block_count
 from ui.wording.lessons import written
 from ui.wording.outcomes import cell_name, headline
 from ui.wording.quantities import a_period, assumptions, cases_noun, how_many, price_of
@@ -35,9 +38,11 @@ class Term:
 
 
 def live(text: str, results: Results) -> str:
-    """With each {figure} in bold, and **this** in colour. A name that is no figure stays as it was typed."""
+    """With each {figure} and **this** in bold, since a colour would mean an outcome. A mistyped figure stays."""
 
     def figure(match: re.Match[str]) -> str:
+        if (name := match[1].removeprefix("dots.")) != match[1] and name in COUNTS:
+            return _as_the_dots(results, name)
         try:
             return written(results, match[1])
         except InputError:
@@ -45,8 +50,34 @@ def live(text: str, results: Results) -> str:
 
     pieces = re.split(r"\*\*(.+?)\*\*", text.strip(), flags=re.DOTALL)
     pieces[::2] = (FIGURE.sub(lambda match: strong(figure(match)), piece) for piece in pieces[::2])
-    pieces[1::2] = (styled("tp", FIGURE.sub(figure, piece)) for piece in pieces[1::2])
+    pieces[1::2] = (strong(FIGURE.sub(figure, piece)) for piece in pieces[1::2])
     return "".join(pieces)
+
+
+def _as_the_dots(results: Results, name: str) -> str:
+    counts, true = dot_counts(results), shown_outcomes(results)
+    return how_many(true, name) if counts == true else block_count(getattr(counts, name), getattr(true, name))
+
+
+def share_of_the_blocks(scene: Scene, results: Results, cell: Cell) -> str:
+    """What ties a tile's count to the smaller one among dots that are gathered out of every 1,000."""
+    total = dot_counts(results).cases
+    if "dots" not in scene.parts or results.settings.segment or total == results.outcomes.cases:
+        return ""
+    return tr("{count} in {total}", count=_as_the_dots(results, cell), total=total)
+
+
+def callout_text(callout: Callout, results: Results) -> str:
+    """One that points at the dots counts as they do."""
+
+    def of_the_dots(match: re.Match[str]) -> str:
+        return f"{{dots.{match[1]}}}" if callout.part == "dots" and match[1] in COUNTS else match[0]
+
+    return live(FIGURE.sub(of_the_dots, callout.text), results)
+
+
+def capacity_key(capacity: int) -> str:
+    return tr("capacity: at most {count} can be flagged", count=capacity)
 
 
 def caption(scene: Scene, results: Results) -> str:

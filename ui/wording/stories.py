@@ -1,5 +1,6 @@
 """What the editor calls the parts of a scene."""
 
+from engine.analysis.dot_counts import dot_counts
 from engine.analysis.results import Results
 from engine.analysis.work import RATES
 from engine.counting.outcomes import CELLS
@@ -12,7 +13,7 @@ def part_names() -> dict[str, str]:
     return {
         "headline": tr("Headline"),
         "dots": tr("Dots"),
-        "tiles": tr("Tiles"),
+        "tiles": tr("Four outcomes"),
         **{name: metric_name(name) for name in RATES[:-1]},
         "accuracy": tr("Accuracy"),
         "cost": tr("Cost curve"),
@@ -20,7 +21,7 @@ def part_names() -> dict[str, str]:
         "precision-recall": tr("Precision-recall"),
         "gains": tr("Gains curve"),
         "by-cutoff": tr("Rates by cutoff"),
-        "tab": tr("A tab's view"),
+        "tab": tr("Other view"),
     }
 
 
@@ -66,6 +67,14 @@ def figure_names(results: Results) -> dict[str, str]:
         "cheapest.cost": tr("The cheapest cost"),
         "flag_none.accuracy": tr("The accuracy of doing nothing"),
     }
+
+
+def dot_figure_names(results: Results) -> dict[str, str]:
+    """None, unless the dots count another way than the whole."""
+    if dot_counts(results) == results.outcomes:
+        return {}
+    names = figure_names(results)
+    return {f"dots.{name}": tr("Among the dots: {count}", count=names[name]) for name in (*CELLS, "flagged", "cases")}
 
 
 def asked_figure_names(results: Results) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,11 +12,11 @@ from PIL import Image
 from engine.analysis.work import SHOWN, TARGETS, Callout, Scene, Work
 from engine.files.saved.archive import save_work
 from engine.source import Source
-from engine.teaching.story import frame_at, prepare_story
+from engine.teaching.story import Frame, frame_at, prepare_story
 from ui.cli.commands import main
 from ui.export.figures import as_picture
 from ui.frames.composer import Composer, Format
-from ui.frames.layout import Room, lay_out
+from ui.frames.layout import Room, crossing, lay_out
 from ui.qt import application
 from ui.theme import THEMES
 
@@ -151,3 +151,51 @@ def test_the_packaged_app_gives_the_line_that_makes_an_mp4(monkeypatch, capsys, 
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     assert main(["export", "--story", "costs", "--fps", "30", "--to", str(tmp_path / "a.mp4")]) == 2
     assert "ffmpeg -framerate 30 -i frame-%04d.png" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("changes", [{}, {"axis": "rank"}, {"gather": 1}])
+def test_dots_that_make_room_are_one_picture_with_one_handle(composer, look, changes):
+    first = Scene("", look.settings, show=("dots",), hold=0.1)
+    story = prepare_story(look, [first, Scene("", replace(look.settings, **changes), show=("dots", "accuracy"))])
+    heights = []
+    for time in np.arange(story.starts[1], story.starts[1] + 1.2, 0.05):
+        frame = grey(composer.image(frame_at(story, time)))[:40]
+        solid = np.lib.stride_tricks.sliding_window_view(frame < 60, 6, axis=1).all(axis=2).any(axis=1)
+        heights.append(solid.sum())
+    assert heights[-1] - 1 <= min(heights)
+    assert max(heights) <= heights[0] + 1
+
+
+def test_parts_that_change_places_do_not_pass_through_each_other(look):
+    first, last = (lay_out(Scene("", look.settings, show=show), ROOMS[0]) for show in permutations(("tiles", "cost")))
+    assert crossing({name: (first[name], last[name]) for name in last}) == {"tiles"}
+
+
+def test_a_callout_and_the_tiles_agree_with_blocks_out_of_every_thousand(export, look):
+    gathered = replace(look.settings, gather=1, per_thousand=True)
+    scene = Scene("", gathered, show=("dots", "tiles"), callouts=(Callout("lost:{fn}!", "pile.fn"),))
+    words, told = words_in(export("one.svg", [scene], "--scene", "1")), 2 * look.outcomes.fn  # of 500 cases
+    assert f"lost:{told}!" in words.replace(" ", "")
+    assert f"{told} in 1,000" in words
+
+
+def test_a_callout_keeps_off_the_counts_of_the_blocks_at_any_cutoff(composer, look):
+    scene = Scene("", replace(look.settings, gather=1), show=("dots",))
+    callouts = (Callout("{fn} are missed", "pile.fn"), Callout("{fp} false alarms", "pile.fp"))
+    shots = prepare_story(look, [scene, replace(scene, callouts=callouts)]).shots
+    for cutoff in (None, 0.9, 0.5, 0.2, 0):
+        moved = shots[0].results.changed(shots[0].results.moved(cutoff))
+        without, pointed = (grey(composer.image(Frame(shot, moved))) for shot in shots)
+        assert (without != pointed).sum() > 400  # an empty pile keeps its callout
+        dots = composer.placed["dots"]
+        for lane in map(dots.box_in_frame, dots.part.lanes()):
+            rows = slice(int(lane.top() * composer.unit) + 2, int(lane.bottom() * composer.unit) - 1)
+            assert (without[rows] != pointed[rows]).sum(axis=1).max() < 16  # at most an arrow
+
+
+def test_the_capacity_is_explained_or_left_out_with_the_money(export, look):
+    scene = Scene("", replace(look.settings, capacity=50), show=("dots",), caption="Its own words")
+    scenes = [scene, replace(scene, money=False)]
+    words = words_in(export("with.svg", scenes, "--scene", "1", "--title", "A title"))
+    assert all(each in words for each in ("at most 50 can be flagged", "A title", "Its own words"))
+    assert "capacity" not in words_in(export("without.svg", scenes, "--scene", "2"))

@@ -50,7 +50,7 @@ class Editor(Panel):
         self._timer, self._clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
         self._play = button(tr("Play"), self.play_or_pause, "primary")
         self._shape = chooser("shape", tr("Shape"), self._reshape)
-        words = WordsSection(draft, reel)
+        self._words = words = WordsSection(draft, reel)
         self._asking = asking = AskingSection(draft, reel)
         self._teach = button(tr("Use it in a lesson…"), self._show_asking, "small", name="scene_teach")
         self._is_teaching = False
@@ -135,6 +135,7 @@ class Editor(Panel):
         pixels = self._pixels()
         offer(self._shape, shape_titles(), shape_of(pixels))
         self.preview.reshape(Format(pixels, theme))
+        self._words.room = self.preview.form.room
         self._fit_fields()
         if story is None or shot is None:
             self._shot = None

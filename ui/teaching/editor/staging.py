@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QLocale, QSignalBlocker
 from PySide6.QtGui import QValidator
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.work import LONGEST_SECONDS, Sliders
@@ -20,7 +19,7 @@ from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.dialogs.base import labelled
 from ui.filing.loader import Loader
-from ui.panels.dot_actions import dot_choices
+from ui.panels.dot_actions import dots_button
 from ui.panels.dots import CutoffField
 from ui.state.store import Store
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
@@ -90,9 +89,7 @@ class DataSection(Section):
         capacity = Field(self, "capacity", WHOLE, tr("no limit"), 96)
         for field in (cutoff, *costs, capacity):
             field.setObjectName(f"scene_{field.objectName()}")
-        dots, menu = button(tr("Dots…"), lambda: None, "small"), QMenu(self)
-        menu.aboutToShow.connect(partial(self._list_dots, menu))
-        dots.setMenu(menu)
+        dots = dots_button(store, "scene_dots")
         self.setLayout(
             column(
                 row(label(tr("Data")), (self._data, 1)),
@@ -136,15 +133,6 @@ class DataSection(Section):
     def _slide(self, **changed: Any) -> None:
         if (scene := self.reel.scene) and scene.sandbox:
             self.reel.revise("sandbox", sandbox=replace(scene.sandbox, **changed))
-
-    def _list_dots(self, menu: QMenu) -> None:
-        menu.clear()
-        for _, choices in groupby(dot_choices(self.store), lambda choice: choice.group):
-            menu.addSeparator()
-            for choice in (each for each in choices if each.is_enabled()):
-                action = menu.addAction(choice.text(), choice.run)
-                action.setCheckable(True)
-                action.setChecked(choice.is_checked())
 
 
 class PictureSection(Section):

@@ -7,19 +7,25 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
+from engine.analysis.dot_counts import shown_outcomes
 from engine.analysis.work import CURVES, MOST_CALLOUTS, Callout
-from engine.teaching.story import Shot, check_figures
+from engine.counting.outcomes import CELLS
+from engine.teaching.story import Shot
 from engine.text import numbers, parsing
 from engine.text.errors import InputError
+from engine.text.markup import plain
 from engine.text.sentences import tr
+from ui.export.request import SHAPES
+from ui.frames.layout import Room
 from ui.state.store import Store
+from ui.teaching.editor.faults import fault_of
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label, literal
 from ui.widgets.panel import column, row
 from ui.widgets.requests import show_refusal
-from ui.wording.lessons import written
-from ui.wording.stories import figure_names, target_names
+from ui.wording.frames import live
+from ui.wording.stories import dot_figure_names, figure_names, target_names
 
 LONGEST_CAPTION, LONGEST_CALLOUT = 600, 120
 
@@ -73,15 +79,18 @@ class WordsSection(Section):
         named(self.caption, "caption", tr("Caption"))
         self.problem.setObjectName("scene_problem")
         self.caption.setTabChangesFocus(True)
-        self.caption.setPlaceholderText(tr("A figure in braces stays live, and two stars on each side add colour."))
+        self.caption.setPlaceholderText(
+            tr("An inserted number stays live, and two stars on each side make words bold.")
+        )
         self.caption.textChanged.connect(self._typed)
-        insert, menu = button(tr("Insert a figure"), lambda: None, "small"), QMenu(self)
+        insert, menu = button(tr("Insert a number"), lambda: None, "small"), QMenu(self)
         menu.aboutToShow.connect(partial(self._list_figures, menu))
         insert.setMenu(menu)
         self._add = button(tr("Add a callout"), self._add_callout, "small")
         self._rows = [CalloutRow(reel, index) for index in range(MOST_CALLOUTS)]
+        self.room = Room(*SHAPES["16:9"])
         top = row(label(tr("Caption"), "title"), 1, insert, self._add, gap=6)
-        self.setLayout(column(top, self.caption, self.problem, *self._rows, gap=4))
+        self.setLayout(column(top, self.caption, *self._rows, 1, self.problem, gap=4))
 
     def show_shot(self, shot: Shot) -> None:
         scene = shot.scene
@@ -90,31 +99,32 @@ class WordsSection(Section):
             with QSignalBlocker(self.caption):
                 self.caption.setPlainText(scene.caption)
         self._add.setEnabled(len(scene.callouts) < MOST_CALLOUTS and not scene.is_title)
+        most = max(len(each.callouts) for each in (scene, *self.reel.scenes))
         for index, each in enumerate(self._rows):
+            policy = each.sizePolicy()
+            policy.setRetainSizeWhenHidden(index < most)  # so that the frame holds still while the story plays
+            each.setSizePolicy(policy)
             each.setVisible(index < len(scene.callouts) and not scene.is_title)
             if index < len(scene.callouts):
                 each.show_shot(shot)
-        try:
-            check_figures(shot)
-            self.problem.setText("")
-        except InputError as error:
-            self.problem.setText(error.text.written("window"))
-        self.problem.setVisible(bool(self.problem.text()))
+        self.problem.setText(fault_of(shot, self.room))
 
     def _typed(self) -> None:
         text, scene = self.caption.toPlainText(), self.reel.scene
         if scene and len(text) > max(LONGEST_CAPTION, len(scene.caption)):
             self.reel.changed.emit()
             self.problem.setText(tr("A caption can have at most {most} characters.", most=LONGEST_CAPTION))
-            self.problem.show()
         else:
             self.reel.revise("caption", caption=text)
 
     def _list_figures(self, menu: QMenu) -> None:
         menu.clear()
         results = self.store.results
-        for name, title in figure_names(results).items():
-            menu.addAction(literal(f"{title}\t{written(results, name)}"), partial(self._insert, name))
+        for names in (dot_figure_names(results), figure_names(results)):
+            menu.addSeparator()
+            for name, title in names.items():
+                value = plain(live(f"{{{name}}}", results))
+                menu.addAction(literal(f"{title}\t{value}"), partial(self._insert, name))
 
     def _insert(self, name: str) -> None:
         self.caption.insertPlainText(f"{{{name}}}")
@@ -124,7 +134,12 @@ class WordsSection(Section):
         if shot := self.reel.shot:
             scene = shot.scene
             shown = [on for on in target_names(shot.results) if Callout("", on).part in scene.parts]
-            on = next((on for on in shown if all(each.on != on for each in scene.callouts)), "cutoff")
+            counts = shown_outcomes(shot.results)
+            idle = {
+                *(each.on for each in scene.callouts),
+                *(f"pile.{cell}" for cell in CELLS if not counts.count(cell)),
+            }
+            on = next((on for on in shown if on not in idle), "cutoff")
             self.reel.revise(callouts=(*scene.callouts, Callout(tr("Look here"), on)))
             field = self._rows[len(scene.callouts)].text
             field.setFocus()

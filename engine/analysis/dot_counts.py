@@ -1,0 +1,28 @@
+"""What the dots count: one segment if only that is shown, after any review, and out of every 1,000 if so gathered."""
+
+from engine.analysis.results import Results
+from engine.counting.ledger import Ledger
+from engine.counting.outcomes import Outcomes
+from engine.geometry.gather import as_told, out_of_every
+
+
+def shown_ledger(results: Results) -> Ledger:
+    return results.plan.ledgers.segments.get(results.settings.segment or "", results.ledger)
+
+
+def shown_outcomes(results: Results) -> Outcomes:
+    """As in `Decision.outcomes`: a reviewed positive is caught, and a reviewed negative is not flagged."""
+    chosen, ledger = results.settings, shown_ledger(results)
+    if ledger.sweep is results.sweep:
+        return results.decision.outcomes
+    seen = None if chosen.review_cutoff is None else ledger.sweep.row_at(chosen.review_cutoff)
+    return ledger.outcomes(ledger.sweep.row_at(chosen.cutoff), seen)
+
+
+def dot_counts(results: Results) -> Outcomes:
+    """Those that the gathered blocks are labelled with."""
+    outcomes, chosen = shown_outcomes(results), results.settings
+    if not (chosen.per_thousand and chosen.gathered > 0.5):
+        return outcomes
+    cases = outcomes.positives, outcomes.negatives
+    return as_told((outcomes.tp, outcomes.fp), cases, out_of_every(shown_ledger(results)))

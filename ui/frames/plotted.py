@@ -158,7 +158,7 @@ class Dots(Plotted):
         canvas.painter.setOpacity(abs(2 * chosen.gathered - 1))
         if chosen.gathered > 0.5:
             blocks = dots.blocks(results)
-            legend = [block_legend(results.words, blocks)]
+            legend = [block_legend(results.words, blocks), *words.whole_of(results, blocks)]
             morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
             if morals and not self.plot.has_room_for_moral and not results.tiers:
                 canvas.text(8, line.top() + 10, morals[0], "ink", BODY, STRONG, room=line.width(), digits=True)

@@ -7,6 +7,7 @@ from engine.analysis.dot_counts import dot_counts, shown_outcomes
 from engine.analysis.results import Results
 from engine.analysis.work import RATES, Callout, Scene
 from engine.counting.outcomes import MADE_OF, Cell
+from engine.geometry.gather import Gathering
 from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
 from engine.teaching.names import shown_name
@@ -74,6 +75,12 @@ def callout_text(callout: Callout, results: Results) -> str:
         return f"{{dots.{match[1]}}}" if callout.part == "dots" and match[1] in COUNTS else match[0]
 
     return live(FIGURE.sub(of_the_dots, callout.text), results)
+
+
+def whole_of(results: Results, blocks: Gathering) -> list[str]:
+    """What the larger counts in a caption or a headline are counts of."""
+    whole = tr("{count} {cases} in all", count=sum(blocks.cases), cases=results.words.cases)
+    return [whole] if blocks.out_of else []
 
 
 def capacity_key(capacity: int) -> str:

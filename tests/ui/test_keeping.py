@@ -214,6 +214,15 @@ def test_a_pinned_option_comes_back_after_a_crash(crash):
     assert "not saved" in question(app)
 
 
+def test_a_table_and_a_story_that_waits_beside_it_both_come_back_after_a_crash(crash):
+    app = crash("""
+chooser = app.window.top_bar.chooser
+app.press("Ctrl+M"); app.choose(chooser, "Spam"); app.press("Ctrl+M", "Ctrl+M"); app.choose(chooser, "cases.csv")
+""")
+    app.click("Restore them")
+    assert [len(each.scenes) for each in app.window.document.everything] == [2, 1]
+
+
 def test_pasted_cells_come_back_after_a_crash(crash):
     app = crash("""
 QApplication.clipboard().setText("score,label\\n0.9,1\\n0.8,1\\n0.2,1\\n0.1,0")

@@ -18,9 +18,11 @@ from engine.analysis.work import CURVES, Callout
 from engine.teaching.story import EASED, Frame, Shot, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
+from ui.frames.curves import Curve
+from ui.frames.dots import Dots
 from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, crossing, lay_out, part_way
 from ui.frames.part import Look, Part, Title, Words, notices
-from ui.frames.plotted import Curve, Dots, Plotted
+from ui.frames.plotted import Plotted
 from ui.frames.slide import Slide
 from ui.plots.swarm import is_magnified
 from ui.theme import BOLD, Theme

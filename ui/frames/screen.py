@@ -12,7 +12,9 @@ from engine.teaching.story import Frame
 from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.frames.composer import Composer, Format, Placed
-from ui.frames.plotted import Curve, Dots, Plotted
+from ui.frames.curves import Curve
+from ui.frames.dots import Dots
+from ui.frames.plotted import Plotted
 from ui.state.store import Store
 from ui.wording.frames import caption
 

@@ -106,7 +106,7 @@ def block_moral(words: Words, told: Outcomes, out_of: int | None) -> list[str]:
     return [
         tr("Out of every {total} {cases}, {flagged} are flagged, and {caught} of those are {positives}.",
            total=out_of, cases=words.cases, **values),
-        tr("Of the {flagged} flagged, {caught} are {positives}.", **values),
+        tr("Flagged: {flagged} in {total}, of which {caught} are {positives}.", total=out_of, **values),
     ]  # fmt: skip
 
 

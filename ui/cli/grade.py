@@ -17,7 +17,7 @@ def run(options: argparse.Namespace) -> int:
     from engine.teaching.classroom.gradebook import grade
     from ui.teaching.courses import open_course
     from ui.teaching.gradebook.workbook import check_target, write_gradebook
-    from ui.wording import marks as words
+    from ui.wording import gradebook as words
 
     if options.to:
         check_target(options.to)

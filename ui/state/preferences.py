@@ -81,11 +81,6 @@ class Preferences:
 
         self._change(first)
 
-    def note_steps(self, lesson: str, done: int) -> None:
-        self._change(
-            lambda now: {"lesson_steps": now.lesson_steps | {lesson: max(done, now.lesson_steps.get(lesson, 0))}}
-        )
-
     def recalled(self, path: Path) -> Recent | None:
         """What any window last remembered of a file."""
         self._change(lambda _: {})

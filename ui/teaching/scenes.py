@@ -102,7 +102,7 @@ class ScenesPage(Panel):
         self._waiting = label(wrap=True)
         self._return = button(tr("Go back to it"), lambda: come_back(self._stories_aside[0]))
         tip = tr("The scenes after its card are its steps.")
-        self._lesson = button(tr("Start a lesson"), self._add_lesson, "small", tip)
+        self._lesson = button(tr("Start a lesson"), self.add_lesson, "small", tip)
         more = flow(button(tr("Add a title card"), self._add_title, "small"), self._lesson, self._undo, gap=4, apart=1)
         onward = flow(
             button(tr("Present"), lambda: run_command(self, "present")),
@@ -229,7 +229,7 @@ class ScenesPage(Panel):
         self.set_editing(True)
         self._reel.wants_title.emit()
 
-    def _add_lesson(self) -> None:
+    def add_lesson(self) -> None:
         """The view stays, so that its first step can be set up."""
         self._reel.add(replace(self._present_view(), name=tr("A lesson"), is_title=True, starts_lesson=True))
         self.list.editItem(self.list.currentItem())

@@ -1,12 +1,11 @@
-"""A lesson's text, with the engine's figures filled in, and what is said of a learner's tries."""
+"""A lesson's text, with the engine's figures filled in, and where the learner stands in it."""
 
 import re
 
 from engine.analysis.results import Results
 from engine.teaching.classroom.gradebook import Mark
 from engine.teaching.classroom.handin import Record
-from engine.teaching.classroom.tasks import Effort, is_right, outcome_of, slip_of
-from engine.teaching.course import Course, PreparedStep, shortfalls
+from engine.teaching.course import Course
 from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
 from engine.teaching.quantities import quantity
@@ -56,70 +55,6 @@ def whereabouts(course: Course, index: int, student: str, in_test: bool) -> str:
     title, steps = course.lesson.title, len(course.steps)
     place = tr("{lesson} · step {step} of {steps}", lesson=title, step=index + 1, steps=steps)
     return " · ".join(filter(None, (student, tr("Test") * in_test, place if index < steps else title)))
-
-
-def verdict(is_right: bool) -> str:
-    return tr("<strong>Right.</strong>") if is_right else tr("<strong>Not quite.</strong>")
-
-
-def recorded() -> str:
-    return tr("Your answer is recorded.")
-
-
-def how_to_type(step: PreparedStep) -> str:
-    assert step.scene.calculation
-    is_share = quantity(step.results, step.scene.calculation.figure)[1] == "share"
-    return tr("Such as 12.5% or 1/8") if is_share else tr("A number")
-
-
-def calculation_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
-    asked = step.scene.calculation
-    assert asked
-    if in_test or not (effort.tries or effort.shown):
-        return recorded() if effort.tries else ""
-    answer, why = written(step.results, asked.figure), filled(asked.done, step.results)
-    if effort.shown:
-        return paragraph(tr("<strong>The answer is {answer}.</strong>", answer=answer), why)
-    if is_right(step, "calculation", effort.tries[-1]):
-        return paragraph(tr("<strong>Right: {answer}.</strong>", answer=answer), why)
-    slip = slip_of(step, effort.tries[-1])
-    return paragraph(verdict(False), str(slip.diagnosis) if slip else tr("Check which counts you used, and try again."))
-
-
-def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
-    goal = step.scene.goal
-    assert goal
-    if not effort.tries or (in_test and not step.unseen):
-        return recorded() if effort.tries else ""
-    outcome = outcome_of(step, effort.tries[-1])
-    missed, done = shortfalls(goal, outcome), filled(goal.done, outcome)
-    if not missed:
-        return paragraph(tr("<strong>✓ Done.</strong>"), done)
-    if step.unseen:
-        return paragraph(tr("<strong>Short of the goal.</strong>"), done)
-    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]))
-
-
-def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
-    value = written(outcome, name)
-    too_low = {
-        "recall": tr("You catch {value} of the positives, which is too few.", value=value),
-        "precision": tr("The precision is {value}, which is not enough.", value=value),
-        "tp": tr("You catch {value}, and need more.", value=value),
-        "flagged": tr("You flag {value}, which is too few.", value=value),
-        "fn": tr("You miss only {value}, so you have gone too far.", value=value),
-        "saving": tr("It saves {value}, which is not enough.", value=value),
-    }
-    too_high = {
-        "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
-        "flagged": tr("You flag {value}, which is too many.", value=value),
-        "fp": tr("You flag {value} by mistake, which is too many.", value=value),
-        "fn": tr("You still miss {value}.", value=value),
-        "extra_cost": tr("Another cutoff is cheaper."),
-        "spare_flags": tr("Fewer flags would do."),
-        "catches_short": tr("Another cutoff keeps the promise and catches more."),
-    }
-    return (too_low if is_low else too_high).get(name) or tr("That does not meet the goal.")
 
 
 def sorting_feedback(results: Results, sent: list[bool]) -> str:

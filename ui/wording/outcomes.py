@@ -17,11 +17,11 @@ from ui.wording.quantities import (
     cases_noun,
     how_many,
     in_the_period,
+    money,
     part_of,
     rough_money,
     roughly,
 )
-from ui.wording.quantities import money as money
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated
 

@@ -9,7 +9,6 @@ from engine.analysis.settings import COSTS, Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.stored import to_stored
-from engine.teaching.classroom.hiding import CURVE_VIEWS as CURVE_VIEWS
 from engine.teaching.classroom.hiding import as_step
 from engine.teaching.course import Course, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL

@@ -85,7 +85,7 @@ class Watch:
         self._works, self._page = {*document.everything}, app.window.side.showing
         self._tries = {} if self._was_asking else self._count_tries()
         self._was_asking = bool(app.all(QDialog))
-        if app.top().windowTitle() == tr("Unsaved changes"):
+        if app.top().windowTitle() == tr("Unsaved work"):
             self._asked_about |= self._works
         elif not self._was_asking and not app.window.activity.is_busy:
             self._asked_about.clear()

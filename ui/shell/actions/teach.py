@@ -13,7 +13,7 @@ def _story(name: str, title: str) -> Action:
 
 def _write_lesson(parts: Parts) -> None:
     parts.side.turn_to("scenes")
-    parts.side.scenes._add_lesson()
+    parts.side.scenes.add_lesson()
 
 
 def _worksheets(parts: Parts) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGrid
 
 from engine.analysis.results import Results
 from engine.analysis.work import LONGEST_SECONDS, Sliders
-from engine.teaching.classroom.syllabus import CURVE_VIEWS
+from engine.teaching.classroom.hiding import CURVE_VIEWS
 from engine.teaching.examples import examples
 from engine.teaching.lessons import FIGURE
 from engine.teaching.story import Shot, open_data

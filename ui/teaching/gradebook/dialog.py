@@ -33,7 +33,7 @@ from ui.theme import BODY, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Painted, column, explain, row
-from ui.wording import marks as words
+from ui.wording import gradebook as words
 
 BAR = 26
 WIDEST_COLUMN = 40  # in characters

@@ -10,7 +10,7 @@ from engine.files.atomic import replacing
 from engine.teaching.classroom.gradebook import Gradebook
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.wording import marks as words
+from ui.wording import gradebook as words
 
 SUFFIX = ".xlsx"
 WIDEST, CHARTED = 60, 12

@@ -23,10 +23,6 @@ class HeldOut:
         return per_case(self.validation.cost, self.validation), per_case(self.test.cost, self.test)
 
     @property
-    def savings_per_case(self) -> tuple[float, float]:
-        return per_case(self.validation.saving, self.validation), per_case(self.test.saving, self.test)
-
-    @property
     def gap_per_case(self) -> float:
         """Above 0 where the test rows cost more."""
         validation, test = self.costs_per_case

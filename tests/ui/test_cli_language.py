@@ -62,3 +62,8 @@ def test_english_needs_no_babel():
     code = "from ui.cli.entry import run; run(['report', '--example', 'churn'])"
     code += "; import sys; assert 'babel' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True, capture_output=True)
+
+
+def test_one_flagged_customer_takes_the_case_of_its_sentence(run):
+    _, german, _ = run("report", "--example", "churn", "--capacity", "1", "--cutoff", "cheapest", "--language", "de")
+    assert "markieren Sie 1 Kunden und" in german

@@ -9,7 +9,7 @@ from engine.decisions.policies import Policy
 from engine.teaching.names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
-from engine.text.sentences import paragraph, tr, tr_n
+from engine.text.sentences import filled, paragraph, tr, tr_as, tr_n
 from ui.wording.quantities import (
     a_period,
     about,
@@ -140,6 +140,8 @@ def flagged_cases(results: Results, outcomes: Outcomes) -> tuple[str, str]:
     """For a sentence's "{flagged} {cases}": "about 1,300" and "calls a month"."""
     is_all = outcomes.flagged_share == 1
     number = how_many(outcomes, "flagged") if is_all else about(results, as_counted(outcomes, "flagged"))
+    if outcomes.flagged == 1:  # which may take another ending there, as in "1 Kunden"
+        return number, a_period(results, filled(tr_as("what is flagged", "{case}"), {"case": results.words.case}))
     return number, a_period(results, cases_noun(results.words, outcomes.flagged))
 
 

@@ -17,7 +17,7 @@ from engine.text.catalogue import speech
 from engine.text.conventions import own_name, wider
 from engine.text.sentences import tr
 from tests.ui.shaking.direct import as_used, cells_of, number_in, passing
-from ui.dialogs.using import ApplyDialog, CheckDialog
+from ui.dialogs.using import ApplyDialog, CheckDialog, ChoiceDialog
 
 LATER = np.random.default_rng(5).random(120).round(3)
 CAME_TRUE = np.random.default_rng(6).random(120) < LATER
@@ -127,6 +127,8 @@ def apply(hands, app):
 @errand
 def check(hands, app):
     if results := _use_on_later_cases(hands, "check"):
+        if isinstance(app.top(), ChoiceDialog):
+            app.click(tr("No, they were left alone"))
         assert isinstance(app.top(), CheckDialog), app.messages
         tp, _, fn, _ = (int(cell.sum()) for cell in cells_of(results, LATER, CAME_TRUE))
         if fn:  # a list in which every case passes has no recall to judge

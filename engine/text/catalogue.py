@@ -93,7 +93,7 @@ def translated_n(one: str, many: str, count: int) -> str:
 
 
 def translated_as(context: str, english: str) -> str:
-    return speech().language.translations.get((context, english), (english,))[0]
+    return template_from(speech().language.translations.get((context, english), (english,))[0])
 
 
 def translated_noun(context: str, english: str) -> str:

@@ -33,6 +33,14 @@ class Label:
         return used + QSizeF(2 * PADDING + 2, PADDING)
 
 
+@dataclass(frozen=True)
+class Spot:
+    """Where a label stands: its middle's offset from the target, and whether it stays above its part's axis."""
+
+    offset: QPointF
+    is_over_axis: bool
+
+
 def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
     """Where a frame differs from its ground by more than a tint."""
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
@@ -110,6 +118,11 @@ def clear_of(lanes: list[QRectF], middle: QPointF, size: QSizeF) -> float:
         if abs(apart) < least:
             return math.copysign(least, apart) - apart
     return 0
+
+
+def over(band: QRectF, middle: QPointF, size: QSizeF) -> float:
+    """How far up a label must go, when its target has taken it down to an axis."""
+    return 0 if band.isEmpty() else max(middle.y() + size.height() / 2 + 2 - band.top(), 0)
 
 
 def draw_callout(canvas: Canvas, label: Label, target: QPointF, ring: float, offset: QPointF, grown: float) -> None:

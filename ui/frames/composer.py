@@ -80,7 +80,7 @@ class Composer(QObject):
         self.placed: dict[str, Placed] = {}  # in the last frame
         self._parts: dict[object, Part] = {}
         self._pictures: dict[Part, tuple[object, QImage]] = {}
-        self._offsets: dict[Shot, dict[Callout, QPointF]] = {}
+        self._offsets: dict[Shot, dict[Callout, callouts.Spot]] = {}
 
     def close(self) -> None:
         for part in self._parts.values():
@@ -106,15 +106,17 @@ class Composer(QObject):
         self._draw_arrivals(canvas, new)
         before = offsets[frame.earlier] if frame.earlier else {}
         stays = before.keys() & offsets[frame.shot].keys() if self._travels(frame) else set()
-        for callout, offset in before.items():
+        for callout, spot in before.items():
             if callout not in stays and (left := 1 - frame.phase(0, 0.3, ENTRY_SECONDS)):
-                self._draw_callout(canvas, callout, old, offset, left, 1)
-        for callout, offset in offsets[frame.shot].items():
+                self._draw_callout(canvas, callout, old, spot, left, 1)
+        for callout, spot in offsets[frame.shot].items():
             if callout in stays:
-                moved = callouts.swung(before[callout], offset, frame.phase(0, 1, frame.shot.scene.move))
+                first, share = before[callout], frame.phase(0, 1, frame.shot.scene.move)
+                is_over_axis = spot.is_over_axis and (first.is_over_axis or share == 1)
+                moved = callouts.Spot(callouts.swung(first.offset, spot.offset, share), is_over_axis)
                 self._draw_callout(canvas, callout, new, moved, 1, 1)
             elif shown := frame.phase(0.6, 0.9, POINTING_SECONDS):
-                self._draw_callout(canvas, callout, new, offset, shown, frame.phase(0.65, 1, POINTING_SECONDS))
+                self._draw_callout(canvas, callout, new, spot, shown, frame.phase(0.65, 1, POINTING_SECONDS))
         painter.restore()
         while len(self._parts) > KEPT_PARTS + len(old) + len(new):
             part = self._parts.pop(next(iter(self._parts)))
@@ -302,7 +304,7 @@ class Composer(QObject):
         found = placed.part.anchor(callout, placed.look) if placed and callout.text.strip() else None
         return (placed.in_frame(found[0]), found[1] * placed.part.zoom) if placed and found else None
 
-    def _offsets_of(self, shot: Shot) -> dict[Callout, QPointF]:
+    def _offsets_of(self, shot: Shot) -> dict[Callout, callouts.Spot]:
         if not shot.scene.callouts:
             return {}
         if shot not in self._offsets:
@@ -322,24 +324,38 @@ class Composer(QObject):
             fields = [each.box_in_frame(each.part.field()) for each in parts.values()]
             labels = [each.box_in_frame(box) for each in parts.values() for box in each.part.labels()]
             lanes = [each.box_in_frame(box) for each in parts.values() for box in each.part.lanes()]
-            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels, lanes)
+            axes = {name: each.box_in_frame(each.part.axis_band()) for name, each in parts.items()}
+            bands = [band for band in axes.values() if not band.isEmpty()]
+            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
-                    offsets[callout] = callouts.place(ground, *target, size, callouts.LEANS.get(callout.on, 0))
+                    offset = callouts.place(ground, *target, size, callouts.LEANS.get(callout.on, 0))
+                    is_over_axis = (target[0] + offset).y() < axes[callout.part].top()
+                    offsets[callout] = callouts.Spot(offset, is_over_axis)
             self._offsets = dict([*list(self._offsets.items())[-2:], (shot, offsets)])
         return self._offsets[shot]
 
     def _draw_callout(
-        self, canvas: Canvas, callout: Callout, parts: dict[str, Placed], offset: QPointF, opacity: float, grown: float
+        self,
+        canvas: Canvas,
+        callout: Callout,
+        parts: dict[str, Placed],
+        spot: callouts.Spot,
+        opacity: float,
+        grown: float,
     ) -> None:
         if target := self._target(callout, parts):
             canvas.painter.setOpacity(opacity)
             label = self._label(callout, parts[callout.part].look.results)
-            placed = parts[callout.part]
+            placed, offset, size = parts[callout.part], spot.offset, label.box(self.theme)
             if placed.look.results.settings.gathered == placed.look.at_rest.settings.gathered == 1:
                 lanes = [placed.box_in_frame(lane) for lane in placed.part.lanes()]
-                offset = offset + QPointF(0, callouts.clear_of(lanes, target[0] + offset, label.box(self.theme)))
+                offset = offset + QPointF(0, callouts.clear_of(lanes, target[0] + offset, size))
+            elif spot.is_over_axis:
+                band = placed.box_in_frame(placed.part.axis_band())
+                shown = max(1 - 2 * placed.look.results.settings.gathered, 0)  # the blocks have no axis
+                offset = offset - QPointF(0, shown * callouts.over(band, target[0] + offset, size))
             callouts.draw_callout(canvas, label, *target, offset, grown)
 
 

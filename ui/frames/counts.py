@@ -135,7 +135,8 @@ class Rate(Part):
         bar = QRectF(left + 1, top + (183 if is_large else 28), box.width() - 2, 10 if is_large else 7)
         filled, rest = ("ink", "tn") if self.name in ("f1", "accuracy") else MADE_OF[self.name]
         canvas.box(bar, canvas.theme.tint(rest, 0.1), bar.height() / 2, canvas.pen(canvas.theme.tint(rest, 0.7)))
-        aside = text.asides[0] if text.asides else ""
+        aside_room = box.width() - (0 if is_large else used + 90)
+        aside = self._aside(results, text.asides, aside_room)
         if is_large:
             canvas.text(left, top + 41, questions[0], "muted", 14, room=box.width())
             self._draw_fraction(canvas, look)
@@ -144,12 +145,12 @@ class Rate(Part):
             start = left + FRACTION_WIDTH + 6
             canvas.text(start, top + 112, "=", "muted", 26)
             canvas.text(start + 26, top + 112, text.value, "ink", 40, BOLD, room=right - start - 26, digits=True)
-            canvas.text(right, top + 172, aside, "muted", 12, align="right", room=box.width())
+            canvas.text(right, top + 172, aside, "muted", 12, align="right", room=aside_room)
             painter.setOpacity(whole)
         else:
             answered = 1
             canvas.text(right, top + 13, text.value, "ink", 22, BOLD, "right", digits=True)
-            canvas.text(left + used + 9, top + 14, aside, "muted", 12, room=box.width() - used - 90)
+            canvas.text(left + used + 9, top + 14, aside, "muted", 12, room=aside_room)
             used = canvas.text(right, top + 45, text.arithmetic, "muted", 12, align="right", digits=True)
             question = next((each for each in questions if text_width(each, 12) < box.width() - 130), "")
             if self.name != "f1":
@@ -157,6 +158,15 @@ class Rate(Part):
         if value := (results.decision.outcomes.metric(self.name) or 0) * answered:
             bar.setWidth(max(bar.width() * value, 2))
             canvas.box(bar, filled, bar.height() / 2)
+
+    def _aside(self, results: Results, asides: tuple[str, ...], room: float) -> str:
+        """The longest wording that has room, or else the shortest."""
+        for each in asides:
+            if text_width(each, 12) <= room:
+                return each
+        if self.name == "accuracy":
+            return tr("do nothing {accuracy}", accuracy=numbers.percent(results.plan.flag_none.outcomes.accuracy))
+        return asides[-1] if asides else ""
 
     def _draw_fraction(self, canvas: Canvas, look: Look) -> None:
         left, y = self._box.left(), self._box.top() + 112

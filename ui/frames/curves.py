@@ -121,6 +121,10 @@ class Curve(Plotted):
     def field(self) -> QRectF:
         return self.chart.frame.rect.translated(self.left, self.above)
 
+    def axis_band(self) -> QRectF:
+        field = self.field()
+        return QRectF(field.bottomLeft(), QPointF(field.right(), self.above + self.chart.height()))
+
     def labels(self) -> list[QRectF]:
         return [label.box.translated(self.left, self.above) for label in self.chart.labels]
 

@@ -19,7 +19,7 @@ from ui.frames.prose import draw_prose, fitting_size
 from ui.frames.resizing import LayoutBetween
 from ui.plots.cases import CasesPlot, Marks
 from ui.plots.dot_labels import label_heights
-from ui.plots.swarm import DotLayout
+from ui.plots.swarm import AXIS_BAND, DotLayout
 from ui.theme import BODY, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -129,6 +129,11 @@ class Dots(Plotted):
 
     def field(self) -> QRectF:
         return self.plot.dots.rect
+
+    def axis_band(self) -> QRectF:
+        if self.store.results.settings.gathered > 0.5:
+            return QRectF()
+        return QRectF(0, self.field().bottom(), self.size.width(), AXIS_BAND)
 
     def labels(self) -> list[QRectF]:
         marks = self.plot.marks

@@ -72,6 +72,10 @@ class Part:
         """The bands along which its words slide with the cutoff."""
         return []
 
+    def axis_band(self) -> QRectF:
+        """The labels under its field, which no callout or arrow comes between."""
+        return QRectF()
+
     def close(self) -> None: ...
 
 

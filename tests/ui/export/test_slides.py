@@ -13,7 +13,9 @@ from engine.geometry.scales import Scale
 from engine.source import Source
 from engine.teaching.story import prepare_story
 from engine.text.markup import plain
+from tests import made_up
 from tests.ui.export.test_stories import grey, words_in
+from ui.cli import language
 from ui.cli.commands import main
 from ui.frames import callouts
 from ui.frames.composer import Composer, Format
@@ -97,6 +99,16 @@ def test_clinical_words_bring_the_four_clinical_rates(said):
     places = [rates.index(name) for name in ("Sensitivity", "Specificity", "PPV", "NPV")]
     assert places == sorted(places)
     assert (f"{2872 / 2880:.1%}" in rates, f"{2872 / 2984:.1%}" in rates, "F1" in rates) == (True, True, False)
+
+
+def test_the_accuracy_of_doing_nothing_is_never_cut_from_a_longer_language(said, home, monkeypatch):
+    made_up.install(home)
+    monkeypatch.setattr(language, "settings_folder", lambda: home)
+    try:
+        words = said("--example", "churn", "--language", "lb")
+    finally:
+        language.choose([])
+    assert f"{made_up.made_up('do nothing')} 81,7" in words  # 3,266 of 4,000
 
 
 def test_four_rates_alone_stand_two_by_two():

@@ -193,6 +193,19 @@ def test_a_callout_keeps_off_the_counts_of_the_blocks_at_any_cutoff(composer, lo
             assert (without[rows] != pointed[rows]).sum(axis=1).max() < 16  # at most an arrow
 
 
+@pytest.mark.parametrize(("target", "cutoff"), [("pile.fp", 0.1), ("pile.fp", 0.6), ("pile.tn", 0.85)])
+def test_a_callout_keeps_off_the_score_axis_at_any_cutoff(composer, look, target, cutoff):
+    scene = Scene("", look.moved(cutoff), show=("dots", "recall", "precision"), caption="Its\nwords")
+    shots = prepare_story(look, [scene, replace(scene, callouts=(Callout("{fp} false alarms", target),))]).shots
+    for passed in (cutoff, 0.9, 0.5, 0.2, 0.05):
+        moved = shots[0].results.changed(shots[0].results.moved(passed))
+        without, pointed = (grey(composer.image(Frame(shot, moved))) for shot in shots)
+        dots = composer.placed["dots"]
+        axis = int(dots.box_in_frame(dots.part.field()).bottom() * composer.unit) + 1
+        assert (without != pointed).sum() > 400
+        assert (without[axis:] == pointed[axis:]).all()
+
+
 def test_the_capacity_is_explained_or_left_out_with_the_money(export, look):
     scene = Scene("", replace(look.settings, capacity=50), show=("dots",), caption="Its own words")
     scenes = [scene, replace(scene, money=False)]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from engine.analysis.results import Results
 from engine.analysis.work import Callout, Scene
-from engine.counting.outcomes import MADE_OF, Cell
+from engine.counting.outcomes import MADE_OF, Cell, Outcomes
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.frames.part import Look, Part
@@ -20,16 +20,24 @@ from ui.wording.quantities import how_many, money
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
+WIDEST_TERM = (FRACTION_WIDTH - 20) / 2
+SMALLEST_COST = 9
 
 
 def _is_priced(scene: Scene) -> bool:
     return scene.money and (scene.show is not None or "cost" not in scene.settings.hidden)
 
 
+def _cost(results: Results, outcomes: Outcomes, cell: Cell) -> str:
+    cost = money(results, results.plan.costs.of_cell(outcomes, cell))
+    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
+
+
 class Tiles(Part):
     """They lie as the dots do."""
 
     least, most_zoom = QSizeF(380, 195), 1.6
+    _dearest: tuple[object, dict[Cell, float]] | None = None
 
     def key(self, look: Look) -> object:
         return look.results, _is_priced(look.scene), "dots" in look.scene.parts
@@ -67,6 +75,15 @@ class Tiles(Part):
         width = text_width(how_many(look.results.decision.outcomes, cell), size, BOLD, True)
         return middle + QPointF(width / 2 + 6, 0), 0
 
+    def _least_widths(self, results: Results) -> dict[Cell, float]:
+        """In which each tile's greatest cost can be read, so that the term beside it does not come and go in a drag."""
+        plan = results.plan
+        if self._dearest is None or self._dearest[0] is not plan:
+            ends = {cell: plan.flag_all if cell in ("tp", "fp") else plan.flag_none for cell in QUADRANTS}
+            costs = {cell: _cost(results, end.outcomes, cell) for cell, end in ends.items()}
+            self._dearest = plan, {cell: text_width(cost, SMALLEST_COST, BOLD, True) for cell, cost in costs.items()}
+        return self._dearest[1]
+
     def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
         results, box, theme = look.results, self.box(cell), canvas.theme
         spot, costs = results.settings.spotlight, results.plan.costs
@@ -79,13 +96,15 @@ class Tiles(Part):
         middle, size = self.number(cell, results)
         number = how_many(results.decision.outcomes, cell)
         canvas.text(x, middle.y(), number, ink, size, BOLD, "centre", digits=True)
-        y, term = box.bottom() - inset + 2, share_of_the_blocks(look.scene, results, cell) or TEXTBOOK[cell]
+        y, share = box.bottom() - inset + 2, share_of_the_blocks(look.scene, results, cell)
+        term = share or TEXTBOOK[cell]
         if _is_priced(look.scene) and costs.each[cell]:
-            cost = money(results, costs.of_cell(results.decision.outcomes, cell))
-            cost = cost if results.settings.currency else tr("cost {amount}", amount=cost)
-            canvas.text(box.left() + 9, y, term, "tn" if is_dim else "muted", 11)
-            room -= text_width(term, 11) + 6
-            canvas.text(box.right() - 9, y, cost, ink, 13, BOLD, "right", room, digits=True)
+            cost, beside = _cost(results, results.decision.outcomes, cell), room - text_width(term, 11) - 6
+            if share or self._least_widths(results)[cell] <= beside:
+                canvas.text(box.left() + 9, y, term, "tn" if is_dim else "muted", 11)
+                canvas.text(box.right() - 9, y, cost, ink, 13, BOLD, "right", beside, digits=True)
+            else:
+                canvas.text(x, y, cost, ink, 13, BOLD, "centre", room, digits=True)
         else:
             canvas.text(x, y, term, "tn" if is_dim else "muted", 12, align="centre")
 
@@ -112,7 +131,7 @@ class Rate(Part):
         if not self.is_large:
             return []
         placed, longest = [], numbers.count(results.outcomes.cases) if self.name != "f1" else "00.0%"
-        width = min(max(text_width(longest, TERM_SIZE, BOLD, True) + 16, 88 if self.name == "f1" else 104), 118)
+        width = min(max(text_width(longest, TERM_SIZE, BOLD, True) + 16, 88 if self.name == "f1" else 104), WIDEST_TERM)
         for terms, y in zip(formula(results, self.name), (60, 118), strict=True):
             widths = [width if term.name else 20 for term in terms]
             x = self._box.left() + (FRACTION_WIDTH - sum(widths)) / 2

@@ -60,6 +60,8 @@ class Dots(Plotted):
         self.plot.has_room_for_moral = self.size.width() >= NARROW
         if self.size.width() < NARROW or text_width(assumptions(results), SMALL) > 0.6 * self.size.width():
             self.below = 36  # the legend takes two lines
+        if self.size.width() < NARROW and assumptions(results):
+            self.below = 52  # also under what the blocks say
         return self.plot
 
     @cached_property
@@ -95,7 +97,8 @@ class Dots(Plotted):
         canvas.painter.setOpacity(abs(2 * chosen.gathered - 1))
         if chosen.gathered > 0.5:
             blocks = dots.blocks(results)
-            legend = [block_legend(results.words, blocks), *words.whole_of(results, blocks)]
+            whole = [assumed] if (assumed := assumptions(results)) else words.whole_of(results, blocks)
+            legend = [block_legend(results.words, blocks), *whole]
             morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
             if morals and not self.plot.has_room_for_moral and not results.tiers:
                 canvas.text(8, line.top() + 10, morals[0], "ink", BODY, STRONG, room=line.width(), digits=True)

@@ -19,6 +19,7 @@ from ui.cli import language
 from ui.cli.commands import main
 from ui.frames import callouts
 from ui.frames.composer import Composer, Format
+from ui.frames.counts import Rate
 from ui.frames.layout import Room, lay_out
 from ui.frames.tables import set_table
 from ui.plots.frame import Frame
@@ -92,6 +93,24 @@ def test_a_figure_without_dots_still_says_what_its_numbers_rest_on(said):
         assert words in tiles
     cost = said("--example", "invoices")
     assert ("Total cost a month" in cost, "A lost sale: 20% of the amount" in cost) == (True, True)
+
+
+@pytest.mark.parametrize("more", [("--size", "9:16"), ("--per-thousand",)])
+def test_gathered_dots_say_what_their_counts_assume(said, more):
+    words = said("--example", "invoices", "--panel", "dots", "--gather", "1", *more)
+    assert "Assumes 20,000 orders a month, 3% of them bad debts" in words
+
+
+@pytest.mark.parametrize("cutoff", ["0.001", "0.5"])
+def test_a_narrow_tile_gives_up_its_textbook_term_before_its_cost_is_too_small_to_read(said, cutoff):
+    tiles = ("--example", "screening", "--miss-cost", "10000", "--panel", "tiles", "--cutoff", cutoff, "--size")
+    assert ("false negative" in said(*tiles, "16:9"), "false negative" in said(*tiles, "9:16")) == (True, False)
+
+
+def test_the_terms_of_a_fraction_stay_within_its_part_with_a_million_cases(qapp):
+    application()
+    rate = Rate("precision", QSizeF(410, 200), False, 170)
+    assert min(box.left() for _, box in rate.terms(Source(example="fraud").open().results)) >= 0
 
 
 def test_clinical_words_bring_the_four_clinical_rates(said):

@@ -45,7 +45,7 @@ MENU = Menu(Text("&View"), (
     Action("next_view", Text("&Next view"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
     Action("previous_view", Text("Pre&vious view"), lambda p: p.stage.tabs.turn(-1),
            ("Ctrl+Shift+Tab", "Shift+F6")),
-    Action("show_all", Text("Show every pane&l"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
+    Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
            is_enabled=lambda p: p.shown.settings.hidden or p.shown.settings.spotlight),
     None,
     Menu(Text("A&xis"), tuple(map(_dots, ("score_axis", "logit_axis", "rank_axis", "magnify")))),

@@ -4,4 +4,5 @@ import os
 
 from ui.cli import processor
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 processor.choose_sort(processor.description(), os.environ)

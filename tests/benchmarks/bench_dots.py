@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-import ui  # noqa: F401 - sets numpy up as the program does
+import as_the_program  # noqa: F401
 
 # isort: split
 import numpy as np

@@ -1,4 +1,4 @@
-"""Run every benchmark, each in its own process: .venv/bin/python tests/benchmarks/run.py
+"""Run every benchmark of speed and memory, each in its own process: .venv/bin/python tests/benchmarks/run.py
 
 Exits with the number of benchmarks that missed a target. The launch is timed for each app that has been built.
 """

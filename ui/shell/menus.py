@@ -63,6 +63,8 @@ class Menus(QObject):
                 self._fill(made.addMenu(str(entry.text)), entry)
             else:
                 made.addAction(self._action(entry))
+        for action in menu.by_key:
+            self._action(action)
 
     def _list(self, menu: QMenu, entries: Callable[[], tuple[Action | None, ...]]) -> None:
         menu.clear()

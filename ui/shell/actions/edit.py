@@ -33,7 +33,6 @@ MENU = Menu(Text("&Edit"), (
            lambda p: _history(p).future),
     Action("reset", Text("Re&set"), lambda p: p.shown.reset(), ("Ctrl+R",)),
     None,
-    Action("focus", Text("Move the cutoff by &keys"), lambda p: p.stage.dots.plot.setFocus(), ("Ctrl+D",)),
     Action("type", Text("&Type a cutoff"), lambda p: p.stage.dots.start_typing(), ("Ctrl+G",)),
     Action("cheapest", Text("Go to the &cheapest cutoff"), lambda p: p.shown.go_to_cheapest(), ("Ctrl+B",),
            lambda p: not (p.side.has_made("lessons") and p.side.lessons.is_asking)),
@@ -42,4 +41,6 @@ MENU = Menu(Text("&Edit"), (
     None,
     Action("pin", Text("&Pin as an option…"), partial(_options, True), ("Ctrl+Shift+P",)),
     Action("options", Text("Edit &options…"), partial(_options, False), (), lambda p: p.store.settings.options),
+), by_key=(
+    Action("focus", Text("Move the cutoff by keys"), lambda p: p.stage.dots.plot.setFocus(), ("Ctrl+D",)),
 ))  # fmt: skip

@@ -50,6 +50,7 @@ MENU = Menu(Text("&File"), (
            lambda p: p.store.results.study.cases.path),
     Action("flip", Text("&Flip the direction of the scores"), lambda p: p.loader.flip()),
     None,
-    Action("cancel", Text("Cancel what is loading"), lambda p: p.escape(), ("Esc",)),
     Action("quit", Text("&Quit"), lambda p: p.window.close(), ("Ctrl+Q",)),
+), by_key=(
+    Action("cancel", Text("Cancel what is loading"), lambda p: p.escape(), ("Esc",)),
 ))  # fmt: skip

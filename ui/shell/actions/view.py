@@ -41,10 +41,6 @@ def _dots(name: str, *keys: str) -> Action:
 
 
 MENU = Menu(Text("&View"), (
-    Menu(Text("&Tab"), tuple(map(_tab, range(len(TABS))))),
-    Action("next_view", Text("&Next view"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
-    Action("previous_view", Text("Pre&vious view"), lambda p: p.stage.tabs.turn(-1),
-           ("Ctrl+Shift+Tab", "Shift+F6")),
     Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
            is_enabled=lambda p: p.shown.settings.hidden or p.shown.settings.spotlight),
     None,
@@ -68,4 +64,8 @@ MENU = Menu(Text("&View"), (
     None,
     CLINICAL_WORDS,
     LANGUAGES,
+), by_key=(
+    *map(_tab, range(len(TABS))),
+    Action("next_view", Text("Next view"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
+    Action("previous_view", Text("Previous view"), lambda p: p.stage.tabs.turn(-1), ("Ctrl+Shift+Tab", "Shift+F6")),
 ))  # fmt: skip

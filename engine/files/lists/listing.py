@@ -147,7 +147,8 @@ def _number_sql(value: str) -> str:
     """The shortest decimal that reads back exactly, as Python writes it. DuckDB's cast misprints 2**81."""
     exact, size = f"to_json({value})::VARCHAR", f"abs({value})"
     return (
-        f"CASE WHEN {size} >= 1e21 THEN replace(replace({exact}, 'e+', 'e'), 'e', 'e+') "
+        f"CASE WHEN {value} >= 1e-4 AND {value} < 1 THEN {exact} "  # most scores, settled first
+        f"WHEN {size} >= 1e21 THEN replace(replace({exact}, 'e+', 'e'), 'e', 'e+') "
         f"WHEN {size} >= 1e16 THEN {value}::VARCHAR WHEN {value} = trunc({value}) THEN {value}::BIGINT::VARCHAR "
         f"WHEN {size} >= 1e-4 THEN {exact} ELSE {value}::VARCHAR END"
     )

@@ -121,7 +121,7 @@ class Dots(Plotted):
             flock, score = moment.flocks[side], look.at_rest.settings.cutoff if callout.at is None else callout.at
             if not (seen := np.flatnonzero(flock.opacity > 0.5)).size:
                 return None
-            rank = class_counts(dots.shown)[side][dots.shown.row_at(score)] - 0.6
+            rank = class_counts(dots.ledger)[side][dots.shown.row_at(score)] - 0.6
             index = seen[np.abs(flock.ranks[seen] - rank).argmin()]
             return dots.point(flock.x[index], flock.y[index]), moment.pitch / dots.unit / 2 + 3
         inside = (moment.outcomes(marks.flagged) == CELLS.index(which)) & (moment.opacity > 0)

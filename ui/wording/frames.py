@@ -19,8 +19,8 @@ from engine.text.sentences import paragraph, tr
 from ui.wording import clinical_rates, rates
 from ui.wording.dots import block_count
 from ui.wording.lessons import written
-from ui.wording.outcomes import cell_name, headline
-from ui.wording.quantities import a_period, assumptions, cases_noun, how_many, price_of
+from ui.wording.outcomes import cell_name, flagged_cases, headline
+from ui.wording.quantities import a_period, assumptions, how_many, part_of, price_of
 from ui.wording.rates import MetricText, accuracy_baseline, metric_name
 
 
@@ -94,14 +94,15 @@ def caption(scene: Scene, results: Results) -> str:
 def headline_of(scene: Scene, results: Results) -> str:
     if scene.money:
         return headline(results)
-    flagged, words = results.outcomes.flagged, results.words
+    flagged, cases = flagged_cases(results, results.outcomes)
+    caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
     sentence = tr(
         "You flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",
         flagged=flagged,
-        cases=cases_noun(words, flagged),
-        caught=results.decision.outcomes.tp,
-        total=results.outcomes.positives,
-        positives=words.positives,
+        cases=cases,
+        caught=caught,
+        total=total,
+        positives=results.words.positives,
     )
     tiers = results.tiers
     reviews = tr("That counts the reviews of <strong>{sent}</strong> more.", sent=tiers.review.cases) if tiers else ""

@@ -102,6 +102,17 @@ def test_a_callout_is_drawn_on_every_kind_of_target_and_a_pile_is_followed(compo
     assert middles[1] > middles[0] + 80
 
 
+@pytest.mark.parametrize("operation", [{}, {"volume": 50_000}, {"base_rate": 0.1}, {"volume": 200, "base_rate": 0.5}])
+@pytest.mark.parametrize("target", ["case.positive", "case.negative"])
+def test_a_callout_on_a_case_points_at_its_score_in_any_operation(composer, look, operation, target):
+    callout = Callout("This one", target, 0.45)
+    scene = Scene("", replace(look.settings, **operation), show=("dots",), callouts=(callout,))
+    composer.image(prepare_story(look, [scene]).shots[0].at_rest)
+    placed = composer.placed["dots"]
+    point, _ = placed.part.anchor(callout, placed.look)
+    assert placed.part.plot.dots.position(point.x()) == pytest.approx(0.45, abs=0.03)
+
+
 def test_captions_are_burnt_in_or_left_out_and_money_too(export, look):
     scenes = [
         Scene("", look.settings, caption="<b>Right</b>: **{precision}**", money=False, show=("headline", "tiles"))
@@ -109,6 +120,13 @@ def test_captions_are_burnt_in_or_left_out_and_money_too(export, look):
     burnt = words_in(export("a.svg", scenes, "--scene", "1"))
     assert ("<b>Right</b>" in burnt, "67.5%" in burnt, "131 of 160" in burnt, "cost" in burnt) == (1, 1, 1, 0)
     assert "67.5%" not in words_in(export("b.svg", scenes, "--scene", "1", "--no-captions"))
+
+
+def test_a_headline_without_money_still_says_that_its_counts_are_expected(export, look):
+    chosen = replace(look.settings, volume=1000, period="month", base_rate=0.001)
+    words = words_in(export("a.svg", [Scene("", chosen, money=False, show=("headline",))], "--scene", "1"))
+    assert "You flag about" in words
+    assert f"a month and catch {131 / 160:.2f} of 1 " in words
 
 
 def test_subtitles_have_their_times_and_their_figures(export, look):

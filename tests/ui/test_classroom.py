@@ -116,6 +116,11 @@ def test_the_gradebook_tells_a_careful_student_from_a_swapper_and_a_guesser(laun
     given = [["75% → 50%", "50.0%"], ["50% → 75%", "75.0%"], ["Precision → Recall", "Recall"], ["0.3", "0.26"]]
     assert [row[4:6] for row in cells_of(teacher.named("answers"))] == given
 
+    teacher.click("Save as a workbook…")
+    teacher.name_file(tmp_path / "saved.xlsx")
+    sheet = CalamineWorkbook.from_path(tmp_path / "saved.xlsx").get_sheet_by_name("Grades").to_python()
+    assert [row[:2] for row in sheet[1:]] == [["=1+1", 0], ["Careful", 1], ["Swaps them", 0.5]]
+
     assert main(["grade", str(folder), "--course", str(course), "--to", str(tmp_path / "grades.xlsx")]) == 0
     assert "not exam security" in capsys.readouterr().out
     sheet = CalamineWorkbook.from_path(tmp_path / "grades.xlsx").get_sheet_by_name("Grades").to_python()

@@ -21,15 +21,16 @@ from engine.analysis.results import Results
 from engine.analysis.work import Work
 from engine.teaching.classroom.gradebook import Gradebook, grade
 from engine.teaching.classroom.syllabus import units_in
-from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, choose_target
 from ui.filing.loader import Loader
 from ui.state.document import Document
 from ui.state.store import Store
+from ui.state.worker import Worker
 from ui.teaching.courses import open_course
 from ui.teaching.gradebook.workbook import SUFFIX, write_gradebook
 from ui.theme import BODY, STRONG
+from ui.widgets.activity import Activity
 from ui.widgets.canvas import Canvas
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Painted, column, explain, row
@@ -125,6 +126,7 @@ class GradebookDialog(Dialog):
     def __init__(self, parent: QWidget, store: Store, book: Gradebook, folder: Path) -> None:
         super().__init__(parent, tr("Gradebook"))
         self._book, self._said = book, label(words.caution(), wrap=True)
+        self._worker = Worker(self)
         kinds = {tr("Workbooks"): SUFFIX}
         save = button(
             tr("Save as a workbook…"),
@@ -155,7 +157,7 @@ class GradebookDialog(Dialog):
             row(label(words.summary(book), "title"), 1, label(tr("Click a student to see their answers."))),
             (self._grades, 2),
             (column(self._tabs, (self._pages, 1), gap=4), 3),
-            row((self._said, 1), button(tr("Close"), self.reject), save),
+            row((self._said, 1), Activity(self._worker), button(tr("Close"), self.reject), save),
         )
         self.size_within_parent(1280, 680)
         self._tabs.setCurrentIndex(self._tabs.count() - 1 if words.files_to_look_at(book) else 0)
@@ -166,8 +168,12 @@ class GradebookDialog(Dialog):
             self._tabs.setCurrentIndex(self._pages.indexOf(self._answers))
 
     def _save(self, path: Path) -> None:
-        try:
-            write_gradebook(path, self._book)
-            self._said.setText(tr("Wrote {path}.", path=path))
-        except InputError as error:
-            self._said.setText(error.text.written("window"))
+        self._worker.start(
+            partial(write_gradebook, path, self._book),
+            lambda _: self._said.setText(tr("Wrote {path}.", path=path)),
+            lambda error: self._said.setText(error.text.written("window")),
+        )
+
+    def done(self, code: int) -> None:
+        self._worker.stop()
+        super().done(code)

@@ -7,13 +7,15 @@ from typing import Any
 import xlsxwriter  # type: ignore[import-untyped]
 
 from engine.files.atomic import replacing
+from engine.progress import Progress, unwatched
 from engine.teaching.classroom.gradebook import Gradebook
 from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import Text, tr, tr_as
 from ui.wording import gradebook as words
 
 SUFFIX = ".xlsx"
 WIDEST, CHARTED = 60, 12
+_ROWS_A_STEP = 500
 
 
 def check_target(path: Path) -> None:
@@ -21,13 +23,13 @@ def check_target(path: Path) -> None:
         raise InputError("not_a_workbook", Text("A gradebook is a workbook. Give it a name that ends in .xlsx."))
 
 
-def write_gradebook(path: Path, book: Gradebook) -> None:
+def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched) -> None:
     check_target(path)
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
         held = words.misconceptions(book)
         detail = (words.questions(book), words.answers(book, book.students), words.files(book))
-        pages = [_page(workbook, each) for each in (words.grades(book), held, *detail)]
+        pages = [_page(workbook, each, progress) for each in (words.grades(book), held, *detail)]
         pages[-1].write_string(0, 3, words.caution())
         if last := min(len(held.rows), CHARTED):
             chart, name = workbook.add_chart({"type": "bar"}), pages[1].get_name()
@@ -38,14 +40,17 @@ def write_gradebook(path: Path, book: Gradebook) -> None:
             chart.set_legend({"none": True})
             chart.set_size({"width": 760, "height": 130 + 34 * last})
             pages[1].insert_chart(len(held.rows) + 2, 0, chart)
+    progress(tr_as("progress", "Saving"), None)
     with replacing(path) as draft:
         draft.write_bytes(content.getvalue())
 
 
-def _page(workbook: Any, sheet: words.Sheet) -> Any:
+def _page(workbook: Any, sheet: words.Sheet, progress: Progress) -> Any:
     page = workbook.add_worksheet(sheet.title[:31])
     bold, percent = workbook.add_format({"bold": True}), workbook.add_format({"num_format": "0%"})
     for at, cells in enumerate([sheet.columns, *sheet.rows]):
+        if not at % _ROWS_A_STEP:
+            progress(tr_as("progress", "Saving"), None)
         for place, cell in enumerate(cells):
             if isinstance(cell, str):
                 # XlsxWriter would take this shape of text for its own markup.

@@ -30,7 +30,7 @@ from ui.dialogs.trial import Trial, try_reading
 from ui.state.worker import Worker
 from ui.theme import Theme
 from ui.widgets.activity import Activity
-from ui.widgets.controls import label
+from ui.widgets.controls import change_role, label
 from ui.widgets.panel import row
 
 NOUNS = {
@@ -253,8 +253,7 @@ class ImportDialog(Dialog):
 
     def _say(self, text: str, role: str) -> None:
         self.status.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
-        self.status.setProperty("role", role)
-        self.status.style().polish(self.status)
+        change_role(self.status, role)
 
 
 def _with_choice(reading: Reading, name: str, value: object) -> Reading:

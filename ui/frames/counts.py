@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from engine.analysis.results import Results
 from engine.analysis.work import Callout, Scene
-from engine.counting.outcomes import MADE_OF, Cell, Outcomes
+from engine.counting.outcomes import MADE_OF, Cell
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.frames.part import Look, Part
@@ -16,7 +16,7 @@ from ui.widgets.glyphs import text_width
 from ui.wording.dots import class_headings, flag_headings, in_two_lines
 from ui.wording.frames import Term, formula, rate_text, share_of_the_blocks
 from ui.wording.outcomes import TEXTBOOK, cell_name
-from ui.wording.quantities import how_many, money
+from ui.wording.quantities import cost_of_cell, how_many
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
@@ -26,11 +26,6 @@ SMALLEST_COST = 9
 
 def _is_priced(scene: Scene) -> bool:
     return scene.money and (scene.show is not None or "cost" not in scene.settings.hidden)
-
-
-def _cost(results: Results, outcomes: Outcomes, cell: Cell) -> str:
-    cost = money(results, results.plan.costs.of_cell(outcomes, cell))
-    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
 
 
 class Tiles(Part):
@@ -80,7 +75,7 @@ class Tiles(Part):
         plan = results.plan
         if self._dearest is None or self._dearest[0] is not plan:
             ends = {cell: plan.flag_all if cell in ("tp", "fp") else plan.flag_none for cell in QUADRANTS}
-            costs = {cell: _cost(results, end.outcomes, cell) for cell, end in ends.items()}
+            costs = {cell: cost_of_cell(results, end.outcomes, cell) for cell, end in ends.items()}
             self._dearest = plan, {cell: text_width(cost, SMALLEST_COST, BOLD, True) for cell, cost in costs.items()}
         return self._dearest[1]
 
@@ -99,7 +94,7 @@ class Tiles(Part):
         y, share = box.bottom() - inset + 2, share_of_the_blocks(look.scene, results, cell)
         term = share or TEXTBOOK[cell]
         if _is_priced(look.scene) and costs.each[cell]:
-            cost, beside = _cost(results, results.decision.outcomes, cell), room - text_width(term, 11) - 6
+            cost, beside = cost_of_cell(results, results.decision.outcomes, cell), room - text_width(term, 11) - 6
             if share or self._least_widths(results)[cell] <= beside:
                 canvas.text(box.left() + 9, y, term, "tn" if is_dim else "muted", 11)
                 canvas.text(box.right() - 9, y, cost, ink, 13, BOLD, "right", beside, digits=True)

@@ -18,7 +18,7 @@ from ui.widgets.requests import run_command
 from ui.wording.dots import class_headings, flag_headings, in_two_lines
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name
-from ui.wording.quantities import how_many, longest_count, money
+from ui.wording.quantities import cost_of_cell, how_many, longest_count
 
 QUADRANTS: tuple[Cell, ...] = ("fn", "tp", "tn", "fp")
 
@@ -73,8 +73,9 @@ class Tile(Pointable):
             self._key, self._shown = key, None
             self._introduce(results)
             self.update()
-        self._number = number = how_many(results.decision.outcomes, cell)
-        self._cost = cost = _cost_of(results, cell) if is_priced and not self._compact else ""
+        outcomes = results.decision.outcomes
+        self._number = number = how_many(outcomes, cell)
+        self._cost = cost = cost_of_cell(results, outcomes, cell) if is_priced and not self._compact else ""
         if (number, cost) != self._shown:
             self._shown = number, cost
             set_value(self, number)
@@ -189,11 +190,6 @@ class Heading(Painted):
         lines = in_two_lines(text, text_width(text, SMALL - 1, STRONG) > canvas.width)
         for index, line in enumerate(lines):
             canvas.text(0, middle + 16 * index - 8 * (len(lines) - 1), line, "muted", SMALL, STRONG, room=canvas.width)
-
-
-def _cost_of(results: Results, cell: Cell) -> str:
-    cost = money(results, results.plan.costs.of_cell(results.decision.outcomes, cell))
-    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
 
 
 def matrix(store: Store) -> Panel:

@@ -35,7 +35,7 @@ from ui.teaching.prose import breakable
 from ui.teaching.shelf import Shelf
 from ui.teaching.step import StepCard
 from ui.teaching.tasks import Sitting
-from ui.widgets.controls import button, label
+from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
 
@@ -315,9 +315,7 @@ class LessonsPage(Panel):
 
     def _mark_next(self) -> None:
         is_done = self.card is None or self.card.is_done
-        self.next.setProperty("role", "primary" if is_done else "")
-        self.next.style().polish(self.next)
-        self.next.update()
+        change_role(self.next, "primary" if is_done else "")
 
     def _tool(self) -> QWidget:
         """The control with which the goal is met: that of the setting in its solution, or else the dots."""

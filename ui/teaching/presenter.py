@@ -14,11 +14,10 @@ from engine.text.sentences import tr
 from ui.panels.dot_actions import build_further, toggle_gathering
 from ui.panels.stage import PRESENTED_SIZE
 from ui.state.store import Store
-from ui.teaching.audience import Audience
+from ui.teaching.audience import FRAME_MS, Audience
 from ui.teaching.reel import Reel
 from ui.teaching.side import SidePanel
 
-FRAME_MS = 16
 FRAMES = (QSize(1920, 1080), QSize(1600, 900), QSize(1280, 720), QSize(1024, 576))
 
 

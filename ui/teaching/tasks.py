@@ -20,7 +20,7 @@ from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
 from ui.teaching.prose import breakable, prose, say
 from ui.teaching.scoreboard import Scoreboard
-from ui.widgets.controls import button, label
+from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Item, column, row
 from ui.wording import tries as words
 from ui.wording.lessons import filled
@@ -131,8 +131,7 @@ class QuestionTask(Task):
         for index, (choice, answer) in enumerate(zip(self.answers, self._question.answers, strict=True)):
             choice.setHidden(is_settled and index not in tries[-1:])
             if index in tries and not in_test:
-                choice.setProperty("role", "right" if answer.right else "wrong")
-                choice.style().polish(choice)
+                change_role(choice, "right" if answer.right else "wrong")
         if not tries or in_test:
             say(self.feedback, tr("Your answer is recorded.") if tries else "")
             return

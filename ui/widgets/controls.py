@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from engine.analysis.options import OPTIONS
 from engine.analysis.results import Results
@@ -128,6 +128,13 @@ def label(text: str = "", role: str = "muted", wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     explain(made, meaning_of(text))
     return made
+
+
+def change_role(widget: QWidget, role: str) -> None:
+    """Of one that already shows. Qt does not read the style sheet again by itself."""
+    widget.setProperty("role", role)
+    widget.style().polish(widget)
+    widget.update()
 
 
 def live_label(owner: Panel, write: Callable[[Results], str], room: int = 150) -> QLabel:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from engine.analysis.results import Results
-from engine.counting.outcomes import Outcomes
+from engine.counting.outcomes import Cell, Outcomes
 from engine.decisions.costs import Price
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr, tr_n
@@ -17,6 +17,12 @@ def money(results: Results, amount: float | Fraction) -> str:
     """The small change of an estimate means nothing."""
     is_rounded = results.ledger.is_estimate and abs(float(amount)) >= 100
     return numbers.money(round(amount) if is_rounded else amount, results.settings.currency)
+
+
+def cost_of_cell(results: Results, outcomes: Outcomes, cell: Cell) -> str:
+    """With no currency, a word tells it from a count."""
+    cost = money(results, results.plan.costs.of_cell(outcomes, cell))
+    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
 
 
 def price_of(results: Results, price: Price) -> str:

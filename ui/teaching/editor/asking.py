@@ -20,7 +20,7 @@ from ui.state.store import Store
 from ui.teaching.editor.bounds import BoundFields, demands
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel
-from ui.widgets.controls import button, label
+from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Item, column, row
 from ui.wording.lessons import written
 from ui.wording.stories import asked_figure_names, part_names
@@ -159,8 +159,7 @@ class AskingSection(Section):
             message, role = error.text.written("window"), "bad"
         self.proof.setText(message)
         self.proof.setVisible(bool(message))
-        self.proof.setProperty("role", role)
-        self.proof.style().polish(self.proof)
+        change_role(self.proof, role)
 
     def _switch(self, task: str) -> None:
         if (scene := self.reel.scene) and task != next(iter(scene.tasks), ""):

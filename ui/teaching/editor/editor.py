@@ -18,17 +18,17 @@ from ui.frames.composer import Format
 from ui.frames.screen import Screen
 from ui.state.preferences import Preferences
 from ui.state.store import Store
+from ui.teaching.audience import FRAME_MS
 from ui.teaching.editor.asking import AskingSection
 from ui.teaching.editor.section import Section, chooser, offer
 from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
 from ui.teaching.editor.timeline import Timeline
 from ui.teaching.editor.words import WordsSection
 from ui.teaching.reel import Reel
-from ui.widgets.controls import button, label
+from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import show_refusal
 
-FRAME_MS = 16
 FIELDS_WIDTH = 300
 
 
@@ -78,8 +78,7 @@ class Editor(Panel):
     def say(self, message: str, role: str = "bad") -> None:
         """The stage, which shows the window's messages, is out of sight."""
         self.message.setText(message)
-        self.message.setProperty("role", role)
-        self.message.style().polish(self.message)
+        change_role(self.message, role)
         self.message.setVisible(bool(message))
 
     def play_or_pause(self) -> None:

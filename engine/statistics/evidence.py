@@ -58,8 +58,9 @@ class Evidence:
     def share(self, name: RateName) -> Share:
         ours, theirs = _MADE_OF[name]
         if self.sums is None:
-            part, rest = (sum(self.rows.count(CELLS[place]) for place in places) for places in (ours, theirs))
-            return Share(part, part + rest)
+            count = (self.rows.tp, self.rows.fp, self.rows.fn, self.rows.tn).__getitem__
+            part = sum(map(count, ours))
+            return Share(part, part + sum(map(count, theirs)))
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:

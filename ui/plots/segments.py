@@ -40,9 +40,11 @@ class SegmentRates(LiveTable):
     def present(self, results: Results) -> None:
         found = {name: estimates(results, name) for name in results.by_segment}
         if found != self._estimates:
+            is_move = _aucs(found) == _aucs(self._estimates)
             self._estimates = found
             self._ends = [_end(column) for column in zip(*found.values(), strict=True)]
-            self.viewport().update()
+            left = self.columnViewportPosition(PICTURED[1]) if is_move else 0
+            self.viewport().update(self.viewport().rect().adjusted(left, 0, 0, 0))
         super().present(results)
 
     def least_widths(self) -> list[float]:
@@ -76,6 +78,10 @@ class SegmentRates(LiveTable):
                 _draw_dot(canvas, estimate, left + INSET, right - FIGURE - MARGIN, self._ends[column], y)
 
 
+def _aucs(found: dict[str, list[Estimate]]) -> list[tuple[str, Estimate]]:
+    return [(name, each[0]) for name, each in found.items()]
+
+
 def _end(column: tuple[Estimate, ...]) -> float:
     """Of a column's scale. It moves in round steps, so that it holds still in a drag."""
     highest = max(max(each.value or 0, each.rest or 0) for each in column)
@@ -97,4 +103,4 @@ def _draw_dot(canvas: Canvas, estimate: Estimate, left: float, right: float, end
             canvas.text(right, y - 1, "›", colour, BODY, STRONG)
     if estimate.rest is not None:
         canvas.line(x(estimate.rest), y - 7, x(estimate.rest), y + 7, "ink")
-    canvas.dot(x(estimate.value), y, 4, colour)
+    canvas.badge(x(estimate.value), y, 10, 10, Canvas.dot, 4, colour)

@@ -13,7 +13,7 @@ from pathlib import Path
 import as_the_program  # noqa: F401
 
 # isort: split
-from processes import in_turns, run, table_of
+from processes import AS_EXPORTED, BARE, in_turns, run, table_of
 from targets import Targets
 
 from engine.files.lists.listing import open_listing
@@ -86,8 +86,10 @@ def at_ten_million(table):
 
 if __name__ == "__main__":
     found = Targets()
-    with table_of(3_000_000) as cases:
-        beside_pandas(cases, found)
+    for title, columns in (("Six columns", AS_EXPORTED), ("Id, score and label alone", BARE)):
+        print(title)
+        with table_of(3_000_000, columns) as cases:
+            beside_pandas(cases, found)
     with table_of(ROWS) as cases:
         at_ten_million(cases)
     sys.exit(bool(found.missed))

@@ -1,4 +1,4 @@
-"""Whole commands, timed in turns on a made-up CSV of id, score and label. Linux and macOS."""
+"""Whole commands, timed in turns on a made-up CSV. Linux and macOS."""
 
 import compileall
 import os
@@ -18,8 +18,14 @@ import sys, duckdb, numpy as np
 rows, random = int(sys.argv[2]), np.random.default_rng(0)
 score = random.beta(2, 8, rows)
 cases = {"id": np.arange(rows), "score": score, "label": (random.random(rows) < score).astype(np.int8)}
-duckdb.sql("FROM cases").write_csv(sys.argv[1])
+duckdb.sql(f"SELECT {sys.argv[3]} FROM cases").write_csv(sys.argv[1])
 """
+BARE = "id, score, label"
+AS_EXPORTED = (
+    "'C' || (1000000 + id) AS customer, round(score, 6) AS score, label, "
+    "['north', 'south', 'east', 'west'][id % 4 + 1] AS region, round(hash(id) % 50000 / 100, 2) AS spend, "
+    "DATE '2026-01-01' + (id % 300)::INTEGER AS joined"
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -55,11 +61,11 @@ def in_turns(repeats, *commands):
 
 
 @contextmanager
-def table_of(rows):
+def table_of(rows, columns=BARE):
     """Its path, in a folder of its own."""
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "cases.csv")
-        run("-c", WRITE, table, str(rows))
+        run("-c", WRITE, table, str(rows), columns)
         with table.open("rb") as written:
             os.fsync(written.fileno())  # or the system would write it out during a run
         yield table

@@ -208,7 +208,11 @@ def test_loads_and_moves_leave_no_tables_or_widgets_behind(app, files):
 
 
 def test_closing_during_a_load_leaves_no_thread(app, files):
+    def showing():
+        return {widget for widget in QApplication.topLevelWidgets() if widget.isVisible()}
+
+    threads, others = set(threading.enumerate()), showing() - {app.window}  # of tests that ran in this process
     app.drop(files[0], wait=False)
     app.window.close()
-    assert threading.active_count() == 1
-    assert not any(widget.isVisible() for widget in QApplication.topLevelWidgets())
+    assert set(threading.enumerate()) <= threads
+    assert showing() <= others

@@ -4,13 +4,14 @@ import gc
 import os
 import sys
 
-from ui.cli import processor
+from ui.cli import collector, processor
 
 
 def run(words: list[str] | None = None) -> int:
     processor.choose_sort(processor.description(), os.environ)  # before numpy loads
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
-    from ui.cli.commands import main
+    with collector.lasting():
+        from ui.cli.commands import main
 
     code = main(words)
     if "PySide6" not in sys.modules:

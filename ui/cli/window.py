@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.cli import report
+from ui.cli import collector, report
 from ui.cli.arguments import add_source, source_of
 from ui.cli.terminal import tell
 
@@ -33,6 +33,7 @@ def run(options: argparse.Namespace) -> int:
         code = report.run(options)
         tell(reason)
         return code
-    from ui.shell import app
+    with collector.lasting():
+        from ui.shell import app
 
     return app.run(source, lesson)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout, QToolTip, QWidget
@@ -15,12 +15,14 @@ from engine.text.sentences import Text, tr
 from ui.filing.loader import Loader
 from ui.panels.stage import Stage
 from ui.state.preferences import Preferences
-from ui.teaching.lessons import LessonsPage
 from ui.teaching.reel import Reel
-from ui.teaching.sandbox import SandboxPage
-from ui.teaching.scenes import ScenesPage
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
+
+if TYPE_CHECKING:  # a launch needs none of them
+    from ui.teaching.lessons import LessonsPage
+    from ui.teaching.sandbox import SandboxPage
+    from ui.teaching.scenes import ScenesPage
 
 Page = TypeVar("Page", bound=QWidget)
 TITLES = {"lessons": Text("Lessons"), "sandbox": Text("Sandbox"), "scenes": Text("Scenes")}
@@ -72,7 +74,9 @@ class SidePanel(Panel):
         self.lessons.start(next(iter(built_in_lessons().values())))
 
     @cached_property
-    def lessons(self) -> LessonsPage:
+    def lessons(self) -> "LessonsPage":
+        from ui.teaching.lessons import LessonsPage
+
         page = LessonsPage(
             self._document, self._loader, self._preferences, self._stage, lambda: self.turn_to("lessons")
         )
@@ -80,11 +84,15 @@ class SidePanel(Panel):
         return page
 
     @cached_property
-    def sandbox(self) -> SandboxPage:
+    def sandbox(self) -> "SandboxPage":
+        from ui.teaching.sandbox import SandboxPage
+
         return SandboxPage(self._document, self._loader)
 
     @cached_property
-    def scenes(self) -> ScenesPage:
+    def scenes(self) -> "ScenesPage":
+        from ui.teaching.scenes import ScenesPage
+
         page = ScenesPage(self._reel, self.present_view, self._loader.come_back)
         page.editing.connect(self.turned)
         return page

@@ -41,9 +41,6 @@ def _dots(name: str, *keys: str) -> Action:
 
 
 MENU = Menu(Text("&View"), (
-    Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
-           is_enabled=lambda p: p.shown.settings.hidden or p.shown.settings.spotlight),
-    None,
     Menu(Text("A&xis"), tuple(map(_dots, ("score_axis", "logit_axis", "rank_axis", "magnify")))),
     Menu(Text("Gather and &build up"), (
         _dots("gather", "Ctrl+U"),
@@ -54,6 +51,8 @@ MENU = Menu(Text("&View"), (
     Action("zoom_in", Text("Zoom &in"), lambda p: p.stage.dots.plot.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
     Action("zoom_out", Text("Zoom &out"), lambda p: p.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
     Action("zoom_whole", Text("Show the &whole axis"), lambda p: p.shown.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
+    Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
+           is_enabled=lambda p: p.shown.settings.hidden or p.shown.settings.spotlight),
     None,
     *map(_theme, THEMES),
     Action("larger", Text("L&arger text"), lambda p: p.appearance.resize_text(1), ("Ctrl+.", "Ctrl+]")),

@@ -207,11 +207,12 @@ def test_loads_and_moves_leave_no_tables_or_widgets_behind(app, files):
     assert first[0] == 1
 
 
-def test_closing_during_a_load_leaves_no_thread(app, files):
+def test_closing_during_a_load_leaves_no_thread(launch, files):
     def showing():
         return {widget for widget in QApplication.topLevelWidgets() if widget.isVisible()}
 
-    threads, others = set(threading.enumerate()), showing() - {app.window}  # of tests that ran in this process
+    threads, others = set(threading.enumerate()), showing()  # of tests that ran in this process
+    app = launch()
     app.drop(files[0], wait=False)
     app.window.close()
     assert set(threading.enumerate()) <= threads

@@ -7,9 +7,14 @@ import sys
 from ui.cli import collector, processor
 
 
-def run(words: list[str] | None = None) -> int:
-    processor.choose_sort(processor.description(), os.environ)  # before numpy loads
+def set_up_numpy() -> None:
+    """Before it loads."""
+    processor.choose_sort(processor.description(), os.environ)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
+
+
+def run(words: list[str] | None = None) -> int:
+    set_up_numpy()
     with collector.lasting():
         from ui.cli.commands import main
 

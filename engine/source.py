@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.results import start
@@ -13,13 +13,12 @@ from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
 from engine.files.reading.held import HeldRows
 from engine.progress import Progress, unwatched
-from engine.teaching.course import prepare_lesson
-from engine.teaching.examples import example_named
-from engine.teaching.lessons import story_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from engine.using.promise import Promise, promise_of
 from engine.words import Words
+
+if TYPE_CHECKING:
+    from engine.using.promise import Promise
 
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
@@ -52,6 +51,13 @@ class Source:
             cases = replace(cases, words=self.words)
             cases = replace(cases, name=tr("Data from Python")) if self.path.name == FROM_PYTHON else cases
             return Work(start(cases, self.chosen, progress))
+        return self._open_example(progress)
+
+    def _open_example(self, progress: Progress) -> Work:
+        from engine.teaching.course import prepare_lesson
+        from engine.teaching.examples import example_named
+        from engine.teaching.lessons import story_named
+
         if replace(self.reading, lower_is_positive=False) != Reading():
             raise InputError(
                 "example_has_columns",
@@ -81,9 +87,10 @@ class Source:
         return Work(start(cases, {**stored, **self.chosen}, progress), scenes)
 
 
-def open_decision(path: Path, progress: Progress = unwatched) -> Promise:
+def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
     """That of saved work, with or without its cases."""
     from engine.files.saved.decision import WithoutCases
+    from engine.using.promise import promise_of
 
     if not path.exists():
         problem = Text("{path} was not found: there is no such file. Check its name and folder.", path=path)

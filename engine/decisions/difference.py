@@ -37,7 +37,7 @@ def difference_interval(ledger: Ledger, one: Cutoffs, other: Cutoffs, prices: Pr
     return of_unlike_cases(bands, gains, ledger.has_base_rate, random)
 
 
-def _of_like_cases(bands: Masses, gains: list[Prices], random: np.random.Generator) -> Floats:
+def _of_like_cases(bands: Masses, gains: list[Prices], random: "np.random.Generator") -> Floats:
     """For one case."""
     groups: Counter[float] = Counter()  # the cases, by what each adds to the difference
     for gain, (positives, negatives) in zip(gains, bands.cases.T, strict=True):

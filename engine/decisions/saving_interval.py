@@ -33,7 +33,7 @@ def ends_of(low: Floats, high: Floats) -> Interval:
     return float(np.sort(low)[TAIL - 1]), float(np.sort(high)[-TAIL])
 
 
-def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, random: np.random.Generator) -> Interval:
+def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, random: "np.random.Generator") -> Interval:
     """Where cases differ in weight or amount. Groups beyond the `gains` add nothing."""
     cases, amounts, unseen = _redrawn(groups, by_class, random)
     low, high = np.zeros((2, DRAWS))
@@ -45,7 +45,7 @@ def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, ran
     return ends_of(low, high)
 
 
-def _of_like_cases(groups: Masses, prices: Prices, random: np.random.Generator) -> Floats:
+def _of_like_cases(groups: Masses, prices: Prices, random: "np.random.Generator") -> Floats:
     """For one case."""
     catch, alarm, review = (price.fixed for price in (prices.catch, prices.alarm, prices.review))
     counts = np.append(groups.cases[:, :-1].T, groups.cases[:, -1].sum())
@@ -53,7 +53,7 @@ def _of_like_cases(groups: Masses, prices: Prices, random: np.random.Generator) 
     return np.asarray((random.dirichlet(counts + 0.5, DRAWS) * worths).sum(axis=1))
 
 
-def _redrawn(groups: Masses, by_class: bool, random: np.random.Generator) -> tuple[Floats, Floats, Floats]:
+def _redrawn(groups: Masses, by_class: bool, random: "np.random.Generator") -> tuple[Floats, Floats, Floats]:
     """The workload, amounts and unseen amounts of each group in operations that would fit: (class, group, draw).
 
     A group counts for its effective number of cases. A sample of skewed amounts usually lacks the largest, so each

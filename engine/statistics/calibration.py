@@ -16,7 +16,7 @@ from engine.statistics.intervals import Interval, wilson
 
 BANDS = 10
 _BAND_EDGES = np.arange(BANDS + 1) / BANDS
-_STRIP_EDGES = np.unique(np.append(_BAND_EDGES[:-1], 1 / (1 + np.exp(np.arange(-10, 14, 0.25)))))
+_STRIP_EDGES = np.array(sorted({*_BAND_EDGES[:-1], *(1 / (1 + np.exp(np.arange(-10, 14, 0.25))))}))
 """Even in the log odds, so that the scores of a rare outcome do not all share one strip."""
 
 

@@ -116,6 +116,15 @@ def test_a_report_imports_neither_qt_nor_duckdb_for_an_example():
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).stdout.split()[-1] == b"set()"
 
 
+def test_a_list_from_a_table_imports_neither_qt_nor_the_lessons(tmp_path):
+    table, to = tmp_path / "cases.csv", tmp_path / "list.csv"
+    table.write_text("score,label\n0.9,1\n0.7,0\n0.4,1\n0.2,0\n")
+    script = "import sys, ui.cli.commands; ui.cli.commands.main(sys.argv[1:]); "
+    script += "print({'PySide6', 'engine.teaching.lessons'} & {*sys.modules})"
+    done = subprocess.run([sys.executable, "-c", script, "export", table, "--to", to], cwd=ROOT, capture_output=True)
+    assert (done.stdout.strip(), len(to.read_bytes().splitlines())) == (b"set()", 3)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_it_says_so_and_prints_the_report():
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"}

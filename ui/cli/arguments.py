@@ -12,8 +12,6 @@ from engine.cases import Notice, Reading
 from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.roles import ROLES
 from engine.source import Source
-from engine.teaching.course import lesson_opening
-from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -112,6 +110,9 @@ def opening_of(options: argparse.Namespace) -> Source:
     source = source_of(options)
     if not options.lesson:
         return source
+    from engine.teaching.course import lesson_opening
+    from engine.teaching.lessons import lesson_named
+
     student = getattr(options, "student", None) or ""
     cases, opening = lesson_opening(replace(lesson_named(options.lesson), student=student))
     return replace(source, invented=cases, chosen={**opening, **source.chosen})

@@ -1,4 +1,4 @@
-"""The table of commands, and how one is run. Qt is imported only by those that need it."""
+"""The table of commands, and how one is run. Qt and the lessons are imported only by those that need them."""
 
 import argparse
 import io
@@ -8,7 +8,7 @@ from types import ModuleType
 
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
-from ui.cli import apply, check, export, language, report, teaching, window
+from ui.cli import apply, check, export, grade, language, lessons, report, window
 from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
@@ -17,7 +17,8 @@ COMMANDS: dict[str, ModuleType] = {
     "export": export,
     "apply": apply,
     "check": check,
-    **teaching.COMMANDS,
+    "lessons": lessons,
+    "grade": grade,
 }
 """Each has `add_arguments(parser)`, and `run(options)`, which gives the exit code."""
 

@@ -4,12 +4,8 @@ import argparse
 import sys
 
 from engine.progress import unwatched
-from engine.teaching.classroom.handin import tidy_name
-from engine.teaching.classroom.syllabus import unit_of
-from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.teaching.courses import open_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +16,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def write_if_asked(options: argparse.Namespace) -> bool:
+    is_asked = options.worksheet or options.student or options.key
+    if not (is_asked or options.lesson):
+        return False
+    from engine.teaching.lessons import lesson_named
+
     lesson, is_pdf = lesson_named(options.lesson) if options.lesson else None, options.to.suffix.lower() == ".pdf"
-    if not (options.worksheet or options.student or options.key or (lesson and lesson.cases and is_pdf)):
+    if not (is_asked or (lesson and lesson.cases and is_pdf)):
         return False
     from engine.files.atomic import replacing
     from engine.files.endings import is_saved_work
+    from engine.teaching.classroom.handin import tidy_name
+    from engine.teaching.classroom.syllabus import unit_of
     from ui.qt import application
+    from ui.teaching.courses import open_course
     from ui.teaching.worksheet import worksheet
 
     if not is_pdf:

@@ -1,14 +1,17 @@
 """Writes one export. It runs off the window's thread, and hands each piece of drawing back to that thread."""
 
+from typing import TYPE_CHECKING
+
 from engine.analysis.work import Work
 from engine.files.atomic import refuse_source, replacing
 from engine.progress import Progress
-from engine.teaching.story import Story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.export.request import Request, ffmpeg_line
 from ui.export.thread import OnWindowThread
-from ui.wording.frames import subtitles
+
+if TYPE_CHECKING:
+    from engine.teaching.story import Story
 
 
 def written(work: Work, request: Request) -> str:
@@ -59,7 +62,9 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
             clips.write_clip(story, request.is_tour(len(work.scenes)), request, camera, progress)
 
 
-def _write_captions(story: Story, request: Request) -> None:
+def _write_captions(story: "Story", request: Request) -> None:
+    from ui.wording.frames import subtitles
+
     text = subtitles(story, request.length([shot.scene for shot in story.shots]) / story.seconds)
     if not text:
         raise InputError("no_captions", Text("No scene has a caption. Write some in the story's editor first."))

@@ -1,6 +1,6 @@
 """What a list holds: its cases, the columns that it makes from them, and the names of all its columns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -40,23 +40,20 @@ class Contents:
     lower_is_positive: bool
     is_source_first: bool = False  # its columns follow the rank, so that a list to work from starts with whom
 
-    def blocks(self) -> Iterator[Ints]:
-        for start in range(0, len(self.cases.scores), BLOCK):
-            yield self.within(start, start + BLOCK) + start
-
     @cached_property
-    def rows(self) -> int:
-        return sum(map(len, self.blocks()))
+    def listed(self) -> NDArray[np.int32]:
+        starts = range(0, len(self.cases.scores), BLOCK)
+        return np.concatenate([(self.within(start, start + BLOCK) + start).astype(np.int32) for start in starts])
 
-    def ranked(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """The listed cases, and the rank of each, from 1 for the most likely. Those that tie keep their order."""
-        listed = np.concatenate([block.astype(np.int32) for block in self.blocks()])
+    def ranks(self) -> NDArray[np.int32]:
+        """Of the listed cases, from 1 for the most likely. Those that tie keep their order."""
+        listed = self.listed
         keys = self.own[self.ranked_by].values_of(listed)
         keys *= 1 if self.lower_is_positive else -1
         keys += 0.0  # so that 0 and -0 tie
         ranks = np.empty_like(listed)
         ranks[sorted_with_order(keys)[1]] = np.arange(1, len(listed) + 1, dtype=np.int32)
-        return listed, ranks
+        return ranks
 
 
 def size_columns(cases: Cases) -> list[OwnColumn]:

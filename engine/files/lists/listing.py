@@ -42,7 +42,7 @@ class Listing:
             [0, *range(ours, len(names)), *range(2, ours), 1] if contents.is_source_first else range(len(names))
         )
         self.columns = tuple(names[at] for at in self._order)
-        self.rows = contents.rows
+        self.rows = len(contents.listed)
         numbers = {0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)}
         self.numbers = frozenset(place for place, at in enumerate(self._order) if at in numbers)
         """The places of the columns that hold nothing but numbers."""
@@ -126,14 +126,16 @@ class Listing:
     def _rank(self, others: list[str]) -> None:
         contents, space = self._contents, self.space
         space.progress(tr("Finding the cases"), None)
-        (listed, ranks), total, numbers = contents.ranked(), len(contents.cases.scores), contents.cases.row_numbers
+        listed, total, numbers = contents.listed, len(contents.cases.scores), contents.cases.row_numbers
+        ranks = space.worker.submit(contents.ranks)  # while this thread makes the columns
         places = listed
         if numbers.used:
             places = np.arange(8 * len(numbers.used), dtype=np.int32)[numbers.is_used(total)][listed]
-        picked = {"rank": ranks, "line": places + np.int32(numbers.first)}
+        picked = {"line": places + np.int32(numbers.first)}
         for at, column in enumerate(contents.own):
             space.progress(tr("Finding the cases"), at / len(contents.own))
             picked[f"v{at}"] = column.values_of(listed)
+        picked["rank"] = ranks.result()
         cells = [*picked, *(f"{cell} AS t{at}" for at, cell in enumerate(others))]
         place = f"line - {numbers.first}"
         if isinstance(contents.cases.origin, SavedFile):  # it keeps the cells of its cases alone, and not of every row

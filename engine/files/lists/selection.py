@@ -78,7 +78,8 @@ class Selection:
         return 2 * is_flagged + self.cases.labels[rows]
 
     def tiers(self, rows: Ints) -> Ints:
-        return np.searchsorted([self.last_acted, self.last_reviewed], self.keys(rows))
+        keys = self.keys(rows)
+        return (keys > self.last_acted).astype(np.int64) + (keys > self.last_reviewed)
 
     def counts(self, rows: Ints) -> Ints:
         """Only for cases that have counts. A random split holds part of each row back."""

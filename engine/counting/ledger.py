@@ -89,8 +89,8 @@ class Ledger:
         sweep, found = self.sweep, row if reviewed_to is None else reviewed_to
 
         def cells(tp: Ints, fp: Ints, positive: int, negative: int) -> Outcomes:
-            caught, alarms = int(tp[found]), int(fp[row])
-            missed, passed = int(tp[-1]) - caught, int(fp[-1]) - alarms
+            caught, alarms = tp.item(found), fp.item(row)
+            missed, passed = tp.item(-1) - caught, fp.item(-1) - alarms
             return Outcomes(caught * positive, alarms * negative, missed * positive, passed * negative)
 
         if not (self.is_estimate or sweep.amounts):

@@ -93,7 +93,7 @@ class Sweep:
         return float(self.keys[row - 1]) * self.sign + 0.0
 
     def outcomes(self, row: int) -> Outcomes:
-        tp, fp = int(self.tp[row]), int(self.fp[row])
+        tp, fp = self.tp.item(row), self.fp.item(row)
         return Outcomes(tp, fp, self.positives - tp, self.negatives - fp)
 
     def flagged(self, rows: Ints) -> Ints:

@@ -65,6 +65,12 @@ class Axis:
         span = high - low
         return (np.minimum(np.maximum(self._lengths(heights), low - 1e4 * span), high + 1e4 * span) - low) / span
 
+    def _position_of(self, height: float) -> float:
+        """`position` for one height, which numpy would take many times as long over."""
+        (low, high), length = self._shown, float(self.stretch.applied(np.array(height))) if self.stretch else height
+        span = high - low
+        return (min(max(length, low - 1e4 * span), high + 1e4 * span) - low) / span
+
     def heights(self, positions: Floats) -> Floats:
         low, high = self._shown
         return self._from_lengths(low + positions * (high - low))
@@ -118,8 +124,8 @@ class Axis:
         if self.kind == "rank":
             return float(self.places_of_rows(np.array([row]))[0])
         if cutoff is None:
-            return float(self.position(np.array(self.extent[1]))) + 1e-9
-        position = float(self.position(np.array(-cutoff * self.sweep.sign)))
+            return self._position_of(self.extent[1]) + 1e-9
+        position = self._position_of(-cutoff * self.sweep.sign)
         if blocks := self.blocks:
             flagged = row - blocks.first_row
             if 0 <= flagged < len(blocks.centres):

@@ -1,6 +1,7 @@
 """The two piles of dots. Both have one scale, one size and one packing, so that area is count."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -120,9 +121,9 @@ class Dots:
         """A dot stands in a column and not at its very score, so a line at `x` gives way rather than pass one."""
         left, right = -math.inf, math.inf
         for pile, cases in zip(self.piles, flagged, strict=True):
-            first = int(pile.ranks.searchsorted(cases))
-            left = max(left, pile.x[first]) if first < len(pile.x) else left
-            right = min(right, pile.x[first - 1]) if first else right
+            first = bisect_left(pile.ranks.data, cases)
+            left = max(left, pile.x.item(first)) if first < len(pile.x) else left
+            right = min(right, pile.x.item(first - 1)) if first else right
         least, most = left - LINE_PLAY * self.room.unit, right + LINE_PLAY * self.room.unit
         return float(min(max(x, least), most) if least <= most else (least + most) / 2)
 

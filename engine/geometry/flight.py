@@ -1,5 +1,6 @@
 """Where every dot is at any moment of the build-up or the gathering. It depends on nothing but that moment."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +45,17 @@ class Moment:
         """Each dot's place in `CELLS`."""
         above, below = self.flocks
         return np.concatenate([2 * (above.ranks >= flagged[0]), 1 + 2 * (below.ranks >= flagged[1])])
+
+    def crossed(self, before: Flagged, after: Flagged) -> list[tuple[int, int, int]]:
+        """The runs of piled dots that a move changes: where each starts and ends, and its new place in `CELLS`."""
+        runs, offset = [], 0
+        for side, flock in enumerate(self.flocks):
+            ranks = flock.ranks.data  # in a pile they are in order
+            old, new = offset + bisect_left(ranks, before[side]), offset + bisect_left(ranks, after[side])
+            if old != new:
+                runs.append((old, new, side) if old < new else (new, old, side + 2))
+            offset += len(flock.ranks)
+        return runs
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import math
 from datetime import date
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from engine.text.catalogue import speech, translated
 
@@ -12,14 +12,14 @@ DASH = "–"
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
-def _rounded(value: float, places: int, shift: int = 0) -> Decimal:
-    """Half up, as at school: 81.65 becomes 81.7."""
-    return Decimal(repr(float(value))).scaleb(shift).quantize(_unit(places), context=_ROUNDING)
-
-
-@cache
-def _unit(places: int) -> Decimal:
-    return Decimal(1).scaleb(-places)
+def _rounded(value: float, places: int, shift: int = 0) -> str:
+    """Half up, as at school: 81.65 becomes 81.7. Well away from a half, a float's own rounding is the same."""
+    value = float(value)
+    units = value * 10.0 ** (places + shift)
+    if 0 <= units < 1e11 and not 0.499 < units % 1 < 0.501:
+        return f"{value * 10**shift:,.{places}f}"
+    exact = Decimal(repr(value)).scaleb(shift).quantize(Decimal(1).scaleb(-places), context=_ROUNDING)
+    return f"{exact:,f}"
 
 
 def local(english: str) -> str:
@@ -66,9 +66,9 @@ def percent(share: float | None) -> str:
 def _hundredths(share: float) -> str:
     for places in range(1, 7):
         shown = _rounded(share, places, shift=2)
-        if shown not in (0, 100) or share in (0, 1):
+        if shown.rstrip("0") not in ("0.", "-0.", "100.") or share in (0, 1):
             break
-    return f"{shown:,f}".replace("-", "−")
+    return shown.replace("-", "−")
 
 
 def short_percent(share: float) -> str:
@@ -82,7 +82,7 @@ def points(share: float) -> str:
 
 
 def fixed(value: float | None, places: int = 3) -> str:
-    return DASH if value is None else local(f"{_rounded(value, places):,f}").replace("-", "−")
+    return DASH if value is None else local(_rounded(value, places)).replace("-", "−")
 
 
 def rough(value: float, digits: int = 3) -> str:
@@ -113,14 +113,19 @@ def exactly(value: float, places: int = 0) -> str:
 
 def for_programs(value: float, places: int = 0) -> str:
     """`exactly`, but the same in every language: for a command, code or a stored file."""
-    number = Decimal(repr(float(value) + 0.0)).normalize()
-    if number and not -7 < number.adjusted() < 16:
+    shortest = repr(float(value) + 0.0)
+    if "e" not in shortest:
+        whole, _, decimals = shortest.partition(".")
+        return f"{whole}.{decimals.rstrip('0').ljust(places, '0')}".rstrip(".")
+    number = Decimal(shortest).normalize()
+    if not -7 < number.adjusted() < 16:
         return f"{number:e}".replace("e+", "e")
     return f"{number:.{max(places, places_of(value))}f}"
 
 
 def places_of(value: float) -> int:
-    return max(0, -int(Decimal(repr(float(value))).normalize().as_tuple().exponent))
+    digits, _, power = repr(float(value)).partition("e")
+    return max(0, len(digits.partition(".")[2].rstrip("0")) - int(power or 0))
 
 
 _shortest = lru_cache(maxsize=8)(for_programs)  # one move writes the same cutoff in many places
@@ -132,12 +137,12 @@ def cutoff(value: float | None) -> str:
 
 
 def money(amount: float | Fraction, currency: str) -> str:
-    size = abs(float(amount))
+    size = abs(signed := float(amount))
     if size.is_integer() or size >= 1e7:
         digits = local(f"{abs(round(amount)):,}")
     else:
         digits = fixed(size, 2) if size >= 0.1 else rough(size, 2)
-    return _with_currency(digits, currency, amount < 0)
+    return _with_currency(digits, currency, signed < 0)
 
 
 def rough_money(amount: float, currency: str) -> str:

@@ -80,6 +80,18 @@ def test_area_is_count(kind, axis):
         assert told == pytest.approx([sweep.outcomes(row).count(cell) for cell in CELLS], abs=per_dot)
 
 
+@given(small_cases(), KINDS, ROOMS, st.data())
+def test_a_move_recolours_just_the_dots_that_it_crosses(cases, kind, room, data):
+    sweep = start(cases, {}).sweep
+    moment = Piled(lay_out(Axis(sweep, kind), room)).at_rest
+    before, after = (flagged_at(sweep, data.draw(st.integers(0, sweep.last_row))) for _ in range(2))
+    colours = moment.outcomes(before)
+    for first, last, colour in moment.crossed(before, after):
+        assert (colours[first:last] != colour).all()
+        colours[first:last] = colour
+    assert colours.tolist() == moment.outcomes(after).tolist()
+
+
 def test_rounded_scores_do_not_beat_with_the_columns():
     heights = lay_out(Axis(invented("fine ties", 400_000)), LAPTOP).piles[1].heights
     assert np.abs(np.diff(heights[:-8], 2)).max() <= 3

@@ -360,3 +360,12 @@ def test_amounts_follow_scores_that_differ_in_their_last_bits_or_their_sign(lowe
     assert sweep.keys.tolist() == sorted(set((scores * sweep.sign).tolist()))
     caught = [amounts[labels & (scores * sweep.sign <= key)].sum() for key in sweep.keys]
     assert [total * sweep.amounts.unit for total in sweep.amounts.tp[1:].tolist()] == caught
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_outcome_costs_its_price_and_the_four_make_the_total(seed):
+    results = start(*draw(seed))
+    costs, outcomes = results.plan.costs, results.outcomes
+    parts = [costs.of_cell(outcomes, cell) for cell in CELLS]
+    assert parts == [costs.each[cell].of(outcomes, cell) for cell in CELLS]
+    assert sum(parts) == results.current.cost

@@ -1,6 +1,7 @@
 import gc
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pyqtgraph as pg
@@ -25,6 +26,7 @@ from ui.plots.uncertainty import IntervalBars
 from ui.qt import application
 from ui.state.store import Store
 from ui.theme import THEMES
+from ui.widgets import accessible
 from ui.widgets.canvas import Canvas
 
 LIGHT = THEMES["light"]
@@ -140,6 +142,16 @@ def test_moves_leave_no_trace_and_a_screen_reader_hears_them(show, name):
     assert np.abs(on_screen - pixels(chart.grab())).max() < 40
     assert reader.role() in (QAccessible.Role.Slider, QAccessible.Role.Chart)
     assert len(heard - {""}) > 1
+
+
+def test_a_listening_screen_reader_is_told_of_each_new_value_once(show, monkeypatch):
+    chart, told = show(CostCurve, example("churn")), []
+    listener = SimpleNamespace(isActive=lambda: True, updateAccessibility=lambda event: told.append(event.value()))
+    monkeypatch.setattr(accessible, "QAccessible", listener)
+    for cutoff in (0.19, None):
+        move(chart, cutoff)
+        chart.present(chart.store.results)
+    assert told == ["cutoff 0.19: total cost $28,590", "flag nobody: total cost $44,040"]
 
 
 def test_a_move_does_not_draw_the_axes_again(show):

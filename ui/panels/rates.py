@@ -92,7 +92,8 @@ class Metric(Pointable):
         text, (top, middle, bottom), bar = self._text, self._ys, self._bar
         right = bar.right()
         canvas.text(right, top, text.value, "ink", self._size, BOLD, "right", right - self._aside_x, digits=True)
-        canvas.text(self._aside_x, top + 1, self._aside(), "muted", SMALL, digits=True)
+        if text.asides:
+            canvas.number(self._aside_x, top + 1, self._aside(), "muted", SMALL)
         if self._share:
             filled = QRectF(MARGIN, bar.top(), max(bar.width() * self._share, 2), BAR)
             canvas.box(filled, "ink" if self.spot == "f1" else MADE_OF[self.spot][0], BAR / 2)
@@ -101,8 +102,6 @@ class Metric(Pointable):
         canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=self._sum_room, digits=True)
 
     def _aside(self) -> str:
-        if not self._text.asides:
-            return ""
         value = max(text_width(text, self._size, BOLD, True) for text in (self._text.value, "00.0%"))
         return _fitting(self._text.asides, self._bar.right() - self._aside_x - value - 4, True)
 

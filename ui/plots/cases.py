@@ -58,10 +58,9 @@ class Marks:
     def changes_since(self, before: "Marks", height: float) -> list[QRectF]:
         """Where piles look different after a move."""
         spans = list(zip(before.handles.lines, self.handles.lines, strict=True))
-        for flock, old, new in zip(self.moment.flocks, before.flagged, self.flagged, strict=True):
-            first, last = flock.ranks.searchsorted(sorted((old, new))).tolist()
-            if last > first:
-                spans.append((self.dots.point(flock.x[first], 0).x(), self.dots.point(flock.x[last - 1], 0).x()))
+        start, unit, x = self.dots.rect.left(), self.dots.unit, self.moment.x.item
+        for first, last, _ in self.moment.crossed(before.flagged, self.flagged):
+            spans.append((start + x(first) / unit, start + x(last - 1) / unit))
         reach = self.moment.pitch / self.dots.unit / 2 + 2
         strips: list[tuple[float, float]] = []
         for left, right in sorted(map(sorted, spans)):  # each rectangle more makes all the drawing dearer
@@ -163,9 +162,8 @@ class CasesPlot(CutoffPlot):
         marks, chosen, painter = self.marks, results.settings, canvas.painter
         dots, handles, cut = marks.dots, marks.handles, chosen.built(CUT)
         self._draw_tints(canvas, results, marks)
-        colours = marks.moment.outcomes(marks.flagged)
         palette = _palette(canvas.theme, chosen.built(COLOURED), lit_cells(self.store.lit))
-        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, colours, palette)
+        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
         if cut:
             painter.setOpacity(cut)
             draw_lines(canvas, dots, results, handles)

@@ -69,7 +69,7 @@ class _Plotted(_Widget):
 
     def present(self, results: Results) -> None:
         """Repaint where the marks were and where they will be."""
-        set_value(self, self.value(results))
+        set_value(self, self._spoken)
         before, live = self._live, self.live_parts(results) if self.holds_still(results) else None
         self._live = live
         if before is None or live is None:
@@ -105,6 +105,9 @@ class _Plotted(_Widget):
         if self.is_square:
             widest = self.height() + self.store.theme.px(BESIDE_A_SQUARE)
             self.setMaximumWidth(max(widest, self.minimumSizeHint().width()))
+
+    def _spoken(self) -> str:
+        return self.value(self.store.results) if self.isVisible() else ""
 
     def _mark(self, results: Results) -> None:
         if self._marked() is not results:

@@ -4,6 +4,7 @@ The image is kept, so a move of the cutoff stamps again only the dots whose colo
 """
 
 import math
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from engine.arrays import Floats, Ints
 from engine.geometry.flight import Moment
+from engine.geometry.gather import Flagged
 from ui.widgets.canvas import Canvas
 
 SHADES = 10
@@ -33,20 +35,21 @@ class Stamps:
         self._image = QImage()
         self._moment: Moment | None = None
         self._palette: Palette = ()
-        self._colours = self._corners = self._shades = self._inside = np.zeros(0, np.int64)
+        self._flagged: Flagged = (0, 0)
+        self._corners = self._shades = self._inside = self._offsets = np.zeros(0, np.int64)
+        self._sprites: Pixels = self._pixels
 
     def draw(
-        self, canvas: Canvas, origin: QPointF, unit: float, moment: Moment, colours: Ints, palette: Palette
+        self, canvas: Canvas, origin: QPointF, unit: float, moment: Moment, flagged: Flagged, palette: Palette
     ) -> None:
-        """The moment's lengths are pixels from `origin`, `unit` of them to a unit. `colours` index the palette."""
+        """The moment's lengths are pixels from `origin`, `unit` of them to a unit. The palette is that of `CELLS`."""
         painter = canvas.painter
         painter.save()
         painter.scale(1 / unit, 1 / unit)
         left, top = round(origin.x() * unit), round(origin.y() * unit)
         if canvas.is_raster:
-            self._stamp(
-                (math.ceil(canvas.height * unit), math.ceil(canvas.width * unit)), left, top, moment, colours, palette
-            )
+            shape = math.ceil(canvas.height * unit), math.ceil(canvas.width * unit)
+            self._stamp(shape, left, top, moment, flagged, palette)
             corner = painter.deviceTransform().map(QPointF())
             part = self._image.rect()
             if canvas.repainted is not None:
@@ -55,31 +58,37 @@ class Stamps:
             painter.setRenderHints(_SMOOTHING, False)
             painter.drawImage(QPointF(corner.toPoint() + part.topLeft()) - corner, self._image, part)
         else:
-            _draw_circles(painter, moment.x + left, moment.y + top, moment, colours, palette)
+            _draw_circles(painter, moment.x + left, moment.y + top, moment, moment.outcomes(flagged), palette)
         painter.restore()
 
     def _stamp(
-        self, shape: tuple[int, int], left: int, top: int, moment: Moment, colours: Ints, palette: Palette
+        self, shape: tuple[int, int], left: int, top: int, moment: Moment, flagged: Flagged, palette: Palette
     ) -> None:
         if shape != self._pixels.shape:
             self._pixels, self._moment = np.zeros(shape, np.uint32), None
             self._image = QImage(self._pixels.data, shape[1], shape[0], QImage.Format.Format_ARGB32_Premultiplied)
-        side = math.ceil(moment.pitch)
         if moment is self._moment and palette == self._palette:
-            dots = (colours[self._inside] != self._colours).nonzero()[0]
+            inside = self._inside.data
+            for first, last, colour in moment.crossed(self._flagged, flagged):
+                self._put(slice(bisect_left(inside, first), bisect_left(inside, last)), colour)
         else:
-            x, y = ((at + (by - side / 2 + 0.5)).astype(np.int64) for at, by in ((moment.x, left), (moment.y, top)))
-            shades = _shades(moment)
-            self._inside = inside = np.flatnonzero(
-                (shades > 0) & (x >= 0) & (y >= 0) & (x <= shape[1] - side) & (y <= shape[0] - side)
-            )
-            self._corners, self._shades, dots = (y * shape[1] + x)[inside], shades[inside], np.arange(len(inside))
-            self._pixels.fill(0)
-        self._moment, self._palette, self._colours = moment, palette, colours[self._inside]
-        if len(dots):
-            down, across, sprites = _sprites(side, round(radius_at(moment.pitch), 1), palette)
-            looks = self._colours[dots] * (SHADES + 1) + self._shades[dots]
-            self._pixels.reshape(-1)[self._corners[dots, None] + (down * shape[1] + across)] = sprites[looks]
+            self._lay_out(left, top, moment, palette)
+            self._put(slice(None), moment.outcomes(flagged)[self._inside])
+        self._moment, self._palette, self._flagged = moment, palette, flagged
+
+    def _lay_out(self, left: int, top: int, moment: Moment, palette: Palette) -> None:
+        (height, width), side, shades = self._pixels.shape, math.ceil(moment.pitch), _shades(moment)
+        x, y = ((at + (by - side / 2 + 0.5)).astype(np.int64) for at, by in ((moment.x, left), (moment.y, top)))
+        self._inside = inside = np.flatnonzero(
+            (shades > 0) & (x >= 0) & (y >= 0) & (x <= width - side) & (y <= height - side)
+        )
+        down, across, self._sprites = _sprites(side, round(radius_at(moment.pitch), 1), palette)
+        self._corners, self._shades, self._offsets = (y * width + x)[inside], shades[inside], down * width + across
+        self._pixels.fill(0)
+
+    def _put(self, dots: slice, colours: Ints | int) -> None:
+        sprites = self._sprites[colours, self._shades[dots]]
+        self._pixels.reshape(-1)[self._corners[dots, None] + self._offsets] = sprites
 
 
 def _shades(moment: Moment) -> Ints:
@@ -105,7 +114,7 @@ def _sprites(side: int, radius: float, palette: Palette) -> tuple[Ints, Ints, Pi
     )
     alphas = ((colours >> 24) * np.arange(SHADES + 1) / SHADES)[:, :, None] * covered + 0.5
     sprites = ramps[np.arange(len(palette))[:, None, None], alphas.astype(np.int64)]
-    return down, across, sprites.reshape(-1, len(covered)).astype(np.uint32)
+    return down, across, sprites.astype(np.uint32)
 
 
 def _draw_circles(painter: QPainter, x: Floats, y: Floats, moment: Moment, colours: Ints, palette: Palette) -> None:

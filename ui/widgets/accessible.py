@@ -4,6 +4,7 @@ Call `set_role(widget, Role.Slider)` once, and `set_value(widget, "0.19")` whene
 the description stay Qt's own properties.
 """
 
+from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QObject
@@ -22,17 +23,22 @@ def set_role(widget: QWidget, role: Role) -> None:
         QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(QAccessible.queryAccessibleInterface(widget)))
 
 
-def set_value(widget: QWidget, value: str) -> None:
-    """Cheap enough for every move. A screen reader is told only of a change."""
-    if value != vars(widget).get(_VALUE):
+def set_value(widget: QWidget, value: str | Callable[[], str]) -> None:
+    """A function is called only if a screen reader listens. That is told only of a change."""
+    if QAccessible.isActive() and (value := _text(value)) != vars(widget).get(_VALUE):
         vars(widget)[_VALUE] = value
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleValueChangeEvent(widget, value))
+        QAccessible.updateAccessibility(QAccessibleValueChangeEvent(widget, value))
+    else:
+        vars(widget)[_VALUE] = value
+
+
+def _text(value: str | Callable[[], str]) -> str:
+    return value if isinstance(value, str) else value()
 
 
 class _Valued(QAccessibleWidget):
     def text(self, kind: QAccessible.Text) -> str:
-        return str(vars(self.object()).get(_VALUE, "")) if kind == QAccessible.Text.Value else super().text(kind)
+        return _text(vars(self.object()).get(_VALUE, "")) if kind == QAccessible.Text.Value else super().text(kind)
 
 
 def _interface(_class_name: str, target: QObject) -> QAccessibleInterface | None:

@@ -12,18 +12,17 @@ _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 def as_zeros(text: str) -> str:
     """By way of bytes, which takes a tenth of the time."""
-    return text.encode(errors="surrogatepass").translate(_AS_ZEROS).decode(errors="surrogatepass")
+    return text.encode("utf-8", "surrogatepass").translate(_AS_ZEROS).decode("utf-8", "surrogatepass")
 
 
-@lru_cache(maxsize=256)
 def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
     """Even `digits` all have one width, so a number is as wide as its zeros."""
-    return _width(as_zeros(text) if digits else text, size, weight, digits)
+    return _width(text.encode("utf-8", "surrogatepass").translate(_AS_ZEROS if digits else None), size, weight, digits)
 
 
 @lru_cache(maxsize=2048)
-def _width(text: str, size: int, weight: int, digits: bool) -> float:
-    return metrics(size, weight, digits).horizontalAdvance(text)
+def _width(text: bytes, size: int, weight: int, digits: bool) -> float:
+    return metrics(size, weight, digits).horizontalAdvance(text.decode("utf-8", "surrogatepass"))
 
 
 @lru_cache(maxsize=512)

@@ -59,34 +59,44 @@ class Line:
     """A sentence set on one line. Its numbers are kept apart, so that a drag redraws only them."""
 
     size: int
-    words: list[tuple[float, str, str]]  # x, text and style
-    numbers: list[tuple[float, float, str]]  # x, width and style
+    words: list[tuple[float, str, str, int]]  # x, text, colour and weight
+    numbers: list[tuple[float, float, str, int]]  # x, width, colour and weight
     width: float
 
 
 @lru_cache(maxsize=256)
-def _line(pattern: str, size: int) -> Line:
+def _line(pattern: str, size: int, plain_colour: str) -> Line:
     """`pattern` is a sentence with every digit a zero."""
     x, words, figures = 0.0, [], []
     for style, span in spans(pattern):
+        colour, weight = {"": plain_colour, "strong": "ink"}.get(style, style), STRONG if style else REGULAR
         for place, text in enumerate(_NUMBER.split(span)):
-            width = text_width(text, size, STRONG if style else REGULAR, digits=bool(place % 2))
+            width = text_width(text, size, weight, digits=bool(place % 2))
             if place % 2:
-                figures.append((x, width, style))
+                figures.append((x, width, colour, weight))
             else:
-                words.append((x, text, style))
+                words.append((x, text, colour, weight))
             x += width
     return Line(size, words, figures, x)
 
 
-def _with_room(sentence: str, cutoff: float | None, places: int) -> str:
-    """With the cutoff as wide as one of `places` decimals, so that the words after it hold still in a drag."""
-    if not places or (mark := numbers.decimal_mark()) not in (written := numbers.cutoff(cutoff)):
-        return sentence
-    pieces, written = _NUMBER.split(sentence), written.lstrip("-")
-    if written in pieces:
-        pieces[pieces.index(written)] = written.ljust(written.index(mark) + 1 + places, "0")
-    return "".join(pieces)
+@lru_cache(maxsize=256)
+def _number_spans(pattern: str) -> list[slice]:
+    return [slice(*found.span()) for found in _NUMBER.finditer(pattern)]
+
+
+def _taken_apart(sentence: str, cutoff: float | None, places: int) -> tuple[str, list[str]]:
+    """Its pattern and its numbers.
+
+    In the pattern the cutoff has room for `places` decimals, so that the words after it hold still in a drag.
+    """
+    pattern = as_zeros(sentence)
+    number_spans = _number_spans(pattern)
+    figures, written = [sentence[span] for span in number_spans], numbers.cutoff(cutoff).lstrip("-")
+    if places and written in figures and (decimals := written.partition(numbers.decimal_mark())[2]):
+        end = number_spans[figures.index(written)].stop
+        pattern = pattern[:end] + "0" * (places - len(decimals)) + pattern[end:]
+    return pattern, figures
 
 
 class Sentence(Painted):
@@ -103,18 +113,26 @@ class Sentence(Painted):
     ) -> None:
         super().__init__(store)
         self.ground, self.text, self._pattern = ground, "", ""
+        self._figures: list[str] = []
+        self._places = 0
         self.longest = ""  # the size is chosen for this too, so that it holds still in a drag
         self._write, self._size, self._colour = write, size, colour
         self.wish(60, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def present(self, results: Results) -> None:
-        text = self._write(results)
-        pattern = as_zeros(_with_room(text, results.settings.cutoff, self.store.cutoff_places))
-        if (text, pattern) != (self.text, self._pattern):
-            self.text, self._pattern = text, pattern
-            self.setAccessibleName(plain(text))
+        text, places, before = self._write(results), self.store.cutoff_places, self._figures
+        if text == self.text and places == self._places:
+            return
+        self.text, self._places = text, places
+        self._pattern, self._figures = _taken_apart(text, results.settings.cutoff, places)
+        self.setAccessibleName(plain(text))
+        if not (self.holds_still(results) and self._line and len(before) == len(self._figures)):
             self.update()
+            return
+        changed = [area for area, old, new in zip(self._areas, before, self._figures, strict=True) if old != new]
+        if changed:  # as one, since each rectangle more makes all the drawing dearer
+            self.update(changed[0].united(changed[-1]))
 
     def still_key(self, results: Results) -> object:
         return self._pattern, self.longest
@@ -122,14 +140,17 @@ class Sentence(Painted):
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         line = self._line = self._one_line()
         if line and canvas.is_raster:
-            for x, text, style in line.words:
-                self._put(canvas, x, text, style, line.size)
+            for x, text, colour, weight in line.words:
+                canvas.text(x, canvas.height / 2, text, colour, line.size, weight)
+            top, pixels = canvas.height / 2 - line.size * 0.6, canvas.theme.to_pixels.mapRect
+            boxes = (QRectF(x - 1, top, width + 2, line.size * 1.25) for x, width, _, _ in line.numbers)
+            self._areas = [pixels(box).toAlignedRect() for box in boxes]
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         line = self._line
         if line and canvas.is_raster:  # an SVG has no even digits, so its pieces would not join up
-            for (x, width, style), text in zip(line.numbers, _NUMBER.findall(self.text), strict=True):
-                self._put(canvas, x + width / 2, text, style, line.size, digits=True)
+            for (x, width, colour, weight), text in zip(line.numbers, self._figures, strict=True):
+                canvas.text(x + width / 2, canvas.height / 2, text, colour, line.size, weight, "centre", digits=True)
             return
         for size in range(line.size if line else min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
             layout, height = set_text(self.text, canvas.theme, size, canvas.width)
@@ -144,14 +165,10 @@ class Sentence(Painted):
 
     def _one_line(self) -> Line | None:
         room = self.units[0]
-        widest = max(_line(self._pattern, self._size).width, _line(self.longest, self._size).width, 1)
-        line = _line(self._pattern, min(max(int(self._size * (room - 4) / widest), ONE_LINE_LEAST), self._size))
+        widest = max(*(_line(text, self._size, self._colour).width for text in (self._pattern, self.longest)), 1)
+        size = min(max(int(self._size * (room - 4) / widest), ONE_LINE_LEAST), self._size)
+        line = _line(self._pattern, size, self._colour)
         return line if line.width <= room and not _RIGHT_TO_LEFT.search(self._pattern) else None
-
-    def _put(self, canvas: Canvas, x: float, text: str, style: str, size: int, digits: bool = False) -> None:
-        colour = {"": self._colour, "strong": "ink"}.get(style, style)
-        weight = STRONG if style else REGULAR
-        canvas.text(x, canvas.height / 2, text, colour, size, weight, "centre" if digits else "left", digits=digits)
 
 
 def note(store: Store, write: Callable[[Results], str], height: float = 34) -> Sentence:

@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from engine.progress import unwatched
+from engine.teaching.classroom.syllabus import built_in_units
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_n
+from ui.teaching.courses import open_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,9 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from engine.teaching.classroom.syllabus import built_in_units
-    from ui.teaching.courses import open_course
-
     units = open_course(options.check) if options.check else []
     if options.check and not units:
         raise InputError("no_lessons", Text("{name} holds no lesson.", name=options.check.name))

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 
+from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.cli import collector, report
@@ -18,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from engine.teaching.lessons import lesson_named
     from ui.cli.display import why_no_display
 
     source = source_of(options)

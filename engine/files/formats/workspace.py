@@ -18,6 +18,7 @@ from engine.progress import Progress
 from engine.text.sentences import tr
 
 Result = TypeVar("Result")
+Share = Callable[[], float | None]
 
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
@@ -44,11 +45,14 @@ class Workspace:
         """Where DuckDB moves rows that do not fit in its memory."""
         return self.scratch / _SPILL
 
-    def rows(self, query: str, doing: str = "") -> list[tuple[Any, ...]]:
-        return self._watch(lambda: self.database.execute(query).fetchall(), doing or tr("Reading"), None)
+    def rows(self, query: str, doing: str = "", done: Share | None = None) -> list[tuple[Any, ...]]:
+        """`done` tells the progress of a query whose own DuckDB misjudges."""
+        return self._watch(
+            lambda: self.database.execute(query).fetchall(), doing or tr("Reading"), None, done or self._of_query
+        )
 
     def arrays(self, query: str, doing: str, share: float) -> dict[str, NDArray[Any]]:
-        return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share))
+        return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share, lambda: share))
 
     def in_little_memory(self, work: Callable[[], Result]) -> Result:
         """Past a low limit, DuckDB moves rows to the scratch folder. `work` may be run twice."""
@@ -80,13 +84,16 @@ class Workspace:
             return link
         return path
 
-    def _watch(self, work: Callable[[], Result], doing: str, share: float | None) -> Result:
-        self.progress(doing, share)
+    def _of_query(self) -> float | None:
+        percent = self.database.query_progress()
+        return min(percent / 100, 1.0) if percent > 0 else None
+
+    def _watch(self, work: Callable[[], Result], doing: str, at_first: float | None, done: Share) -> Result:
+        self.progress(doing, at_first)
         running = self.worker.submit(work)
         try:
             while not wait([running], TICK).done:
-                percent = self.database.query_progress()
-                self.progress(doing, min(percent / 100, 1.0) if share is None and percent > 0 else share)
+                self.progress(doing, done())
         finally:
             while not running.done():  # an interrupt is lost if the query has not begun yet
                 self.database.interrupt()

@@ -2,6 +2,7 @@
 
 import errno
 import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from engine.text.sentences import tr
 
 _FORMULA = r"^(?:[\t\r]|[\s\v\x1c-\x1f\x85\pZ]*[-=+@\x{ff0d}\x{ff1d}\x{ff0b}\x{ff20}])"
 _NEGATIVE = r"-[0-9.,]*[0-9](?:[eE][-+]?[0-9]+| ?%)?"
+_SAMPLE = 2**16
 _DISK_FULL = re.compile("No space left|not enough space|quota exceeded|File too large")
 
 
@@ -33,17 +35,28 @@ def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     cells = [dialect.number_sql(cell) if at in listing.numbers else cell for at, cell in enumerate(cells)]
     line = f"""concat({f", '{dialect.delimiter}', ".join(cells)}) AS "{header}\""""
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
+    done = partial(share_written, draft, listing.rows + 1)
     draft.touch()
     query = f"COPY (SELECT {line} FROM ranked) TO {literal(str(space.nameable(draft)))} ({options})"
     with flushing(draft), listing.in_plain_words():
         try:
-            space.in_little_memory(lambda: space.rows(query, tr("Writing the list")))
+            space.in_little_memory(lambda: space.rows(query, tr("Writing the list"), done))
             return
         except duckdb.IOException as error:
             if str(space.spill) in str(error):  # the sort's disk is at fault, and not the list's
                 raise
             cause = str(error).rpartition(": ")[2]
     raise OSError(errno.ENOSPC if _DISK_FULL.search(cause) else errno.EIO, cause)
+
+
+def share_written(draft: Path, lines: int) -> float | None:
+    """By the length of the lines in its middle. None while they are being put in order."""
+    with suppress(OSError):
+        if (size := draft.stat().st_size) > 2 * _SAMPLE:
+            with draft.open("rb") as file:
+                file.seek(size // 2)
+                return min(size * file.read(_SAMPLE).count(b"\n") / _SAMPLE / lines, 1.0) or None
+    return None
 
 
 def _cell_sql(delimiter: str, text: str, lacks: str = "") -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.analysis.results import Results
 from engine.cases import SavedFile, TableFile
@@ -36,6 +37,7 @@ class Listing:
         if with_source and isinstance(cases.origin, TableFile) and cases.reading.label:
             self._others += (cases.reading.label,)  # the cases know its class, but not its spelling
         self._held = ExitStack()
+        self._arrays: set[str] = set()  # the names under which DuckDB holds some
         self._lacks = [""] * len(self._others)
         names, ours = headings(contents.own, self._others), 2 + len(contents.own)
         self._order = (
@@ -68,9 +70,10 @@ class Listing:
         """Each query of the view sorts the cells again, so pages are read from a table."""
         query = "CREATE TABLE listed AS FROM ranked"
         with self.in_plain_words():
-            self.space.in_little_memory(lambda: self.space.rows(query, tr("Ranking the cases")))
+            self.space.in_little_memory(lambda: self.space.rows(query, tr("Ranking the cases"), lambda: None))
             self.space.rows("DROP VIEW ranked; DROP TABLE IF EXISTS loaded")
-            self.space.database.unregister("picked")
+            while self._arrays:
+                self.space.database.unregister(self._arrays.pop())
 
     def in_plain_words(self) -> AbstractContextManager[None]:
         return in_plain_words(Path(self._contents.cases.name))
@@ -136,13 +139,36 @@ class Listing:
             space.progress(tr("Finding the cases"), at / len(contents.own))
             picked[f"v{at}"] = column.values_of(listed)
         picked["rank"] = ranks.result()
-        cells = [*picked, *(f"{cell} AS t{at}" for at, cell in enumerate(others))]
-        place = f"line - {numbers.first}"
         if isinstance(contents.cases.origin, SavedFile):  # it keeps the cells of its cases alone, and not of every row
-            picked["place"], place = listed, "place"
-        space.database.register("picked", picked)
-        rows = f"picked JOIN loaded ON loaded.rowid = {place}" if others else "picked"
-        space.rows(f"CREATE OR REPLACE VIEW ranked AS SELECT {', '.join(cells)} FROM {rows} ORDER BY rank")
+            places = listed
+        lines = self._beside(picked, places, others) if others else self._registered("picked", picked)
+        space.rows(f"CREATE OR REPLACE VIEW ranked AS FROM {lines} ORDER BY rank")
+
+    def _beside(self, picked: dict[str, NDArray[Any]], places: NDArray[np.int32], others: list[str]) -> str:
+        """SQL for the `picked` columns with the cells of the rows at the rising `places`.
+
+        Pairing them by position is quicker than a join on a key, but takes one thread, so it is done in two halves.
+        Each pair is checked.
+        """
+        cells, halves = ", ".join(f"{cell} AS t{at}" for at, cell in enumerate(others)), []
+        columns, is_listed = {**picked, "place": places}, np.zeros(places[-1] + 1 if len(places) else 0, bool)
+        is_listed[places] = True
+        for half, part in enumerate((slice(len(places) // 2), slice(len(places) // 2, None))):
+            start, stop = (places[part][0], places[part][-1] + 1) if len(places[part]) else (0, 0)
+            marks = self._registered(f"marks{half}", {"is_listed": is_listed[start:stop]})
+            own = self._registered(f"own{half}", {name: values[part] for name, values in columns.items()})
+            rows = f"(SELECT rowid AS found, {cells} FROM loaded WHERE rowid >= {start} AND rowid < {stop})"
+            halves.append(
+                "SELECT * EXCLUDE (found, is_listed, place) "
+                "REPLACE (CASE WHEN found = place THEN rank ELSE error('The rows do not pair') END AS rank) "
+                f"FROM (FROM {rows} POSITIONAL JOIN {marks} WHERE is_listed) POSITIONAL JOIN {own}"
+            )
+        return f"({' UNION ALL '.join(halves)})"
+
+    def _registered(self, name: str, columns: dict[str, NDArray[Any]]) -> str:
+        self.space.database.register(name, columns)
+        self._arrays.add(name)
+        return name
 
 
 def _number_sql(value: str) -> str:

@@ -14,6 +14,7 @@ from engine.cases import Reading
 from engine.files.errors import SourceChanged
 from engine.files.formats.workspace import Workspace
 from engine.files.lists import workbook as list_workbook
+from engine.files.lists.delimited import share_written
 from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.files.lists.selection import contents_of
 from engine.files.lists.writing import write_contents, write_list
@@ -162,11 +163,11 @@ def test_weights_and_amounts_are_listed(work, listed):
 def test_a_full_disk_is_told_from_a_full_temporary_folder(results, tmp_path, monkeypatch, is_the_sorts, code):
     rows = Workspace.rows
 
-    def failing(space, query, doing=""):
+    def failing(space, query, *rest):
         if query.startswith("COPY"):
             path = space.spill / "block.tmp" if is_the_sorts else tmp_path / "draft.csv"
             raise duckdb.IOException(f'IO Error: Could not write file "{path}": No space left on device')
-        return rows(space, query, doing)
+        return rows(space, query, *rest)
 
     monkeypatch.setattr(Workspace, "rows", failing)
     with pytest.raises(InputError) as raised:
@@ -195,3 +196,11 @@ def test_a_table_that_was_read_once_is_never_paired_with_a_second_reading(save, 
     results = Source(save("id,score,label\na,0.9,1\nb,0.2,0\n")).open(is_read_once=True).results
     with pytest.raises(SourceChanged):
         write_list(tmp_path / "list.csv", results, "flagged")
+
+
+def test_the_progress_of_a_csv_is_the_share_of_its_lines_that_are_written(tmp_path):
+    draft, lines = tmp_path / "draft.csv", [f"{rank},{rank * 7919 % 10007},text\r\n" for rank in range(100_000)]
+    assert share_written(draft, len(lines)) is None
+    for written, share in ((1, None), (25_000, 0.25), (70_000, 0.7), (100_000, 1)):
+        draft.write_text("".join(lines[:written]), newline="")
+        assert share_written(draft, len(lines)) == pytest.approx(share, abs=0.02)

@@ -56,6 +56,17 @@ def test_each_tile_lists_its_own_cases(work, listed):
     assert listed(work(TABLE, cutoff=None))["id"] == []
 
 
+@pytest.mark.parametrize("cutoff", [0, 0.3, 0.99999])
+def test_every_line_of_a_long_list_has_the_cells_of_its_own_row(work, cutoff):
+    """Over several of DuckDB's row groups, with skipped rows among them."""
+    scores = np.random.default_rng(0).random(260_000)
+    rows = (f"{at},{'' if at % 1000 == 7 else repr(score)},{at % 2}\n" for at, score in enumerate(scores.tolist()))
+    opened = work("id,score,label\n" + "".join(rows), cutoff=cutoff)
+    with open_listing(opened.results, "flagged") as listing:
+        found = listing.space.arrays("SELECT t0::INTEGER AS id FROM listed", "", 0)["id"]
+    assert found.tolist() == [at for at in np.argsort(-scores).tolist() if scores[at] >= cutoff and at % 1000 != 7]
+
+
 def test_an_example_is_listed_in_its_own_words(listed):
     example = Source(example="churn").open()
     found = listed(example, "fp")

@@ -13,7 +13,8 @@ _SUBTOTAL = (
     "|zwischensumme|gesamtsumme|teilergebnis|gesamtergebnis"
 )
 _TOTAL = "totals?|totale|totaal|sum|summe|suma|soma|somme|gesamt|ergebnis|итого|合计|合計|小计|小計"
-_INITIALS = sorted({word[0] for word in f"{_SUBTOTAL}|{_TOTAL}".split("|") if word.isascii()})
+_INITIALS = sum({1 << (ord(word[0]) & 31) for word in f"{_SUBTOTAL}|{_TOTAL}".split("|") if word.isascii()})
+"""A bit for each letter, at its place in the alphabet."""
 _FEW_WORDS = r"[^ ]+( [^ ]+){0,2}"
 _HEADING_CELLS = 3
 
@@ -32,7 +33,7 @@ def total_sql(cells: list[str]) -> str:
         return f"({words})(:? {_FEW_WORDS})?|{_FEW_WORDS} ({words})"
 
     def may_begin(cell: str) -> str:
-        return " OR ".join([f"ascii({cell}) > 127", *(f"(ascii({cell}) | 32) = {ord(each)}" for each in _INITIALS)])
+        return f"{cell} >= chr(128) OR ({_INITIALS} >> (ascii({cell}) & 31)) & 1 = 1"
 
     headings = cells[: min(_HEADING_CELLS, max(len(cells) - 1, 1))]
     # Nested, since only CASE is sure to spare the patterns: first a number, then one word with another initial.

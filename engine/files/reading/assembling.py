@@ -122,6 +122,8 @@ def _outputs_and_faults(
         faults.extend(own_faults)
 
     add_numbers("score")
+    if truth.scored_rows == loaded.rows:  # no row has any fault so far, and the tests are half the collecting
+        faults.clear()
     faults += truth.faults
     if reading.predicted is not None:
         add_truths("predicted", *predicted_sql(reading, truth, space))

@@ -24,6 +24,7 @@ class Truth:
     faults: list[Fault]
     classes: Classes | None = None
     has_more_classes: bool = False
+    scored_rows: int | None = None  # those of the kind of a case that have a finite score, where they were counted
 
 
 def truth_of(reading: Reading, space: Workspace) -> Truth:
@@ -42,7 +43,8 @@ def truth_of(reading: Reading, space: Workspace) -> Truth:
     if values.keys() - classes.positives - classes.negatives:
         faults.append((f"NOT {is_positive} AND NOT {is_negative}", "a label that is neither positive nor negative"))
     positive = reading.positive if reading.positive in texts else classes.positive
-    return Truth(positive, is_positive, faults, classes, len(values) > 2 and not is_understood(values))
+    has_more_classes = len(values) > 2 and not is_understood(values)
+    return Truth(positive, is_positive, faults, classes, has_more_classes, sum(texts.values()))
 
 
 def unknown_truth(reading: Reading, space: Workspace) -> Truth:

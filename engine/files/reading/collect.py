@@ -1,5 +1,6 @@
 """Move the usable loaded rows into arrays, a slice at a time, and count the rest by reason."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,13 +46,9 @@ def collect(
     firsts: list[list[int]] = [[] for _ in faults]
     kept = 0
     used = bytearray()
-    for start in range(0, loaded.rows, _SLICE):
-        found = space.arrays(
-            f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM loaded "
-            f"WHERE rowid >= {start} AND rowid < {start + _SLICE}",
-            tr("Collecting the cases"),
-            start / loaded.rows,
-        )
+
+    def keep(start: int, found: dict[str, NDArray[Any]]) -> None:
+        nonlocal kept
         codes = found["fault"]
         unusable = np.flatnonzero(codes)
         usable = codes == 0 if len(unusable) else slice(None)
@@ -59,12 +56,24 @@ def collect(
         for name, array in arrays.items():
             array[kept:end] = np.asarray(found[f"out_{name}"])[usable]
         kept = end
-        used += np.packbits(codes == 0).tobytes()
+        used.extend(np.packbits(codes == 0).tobytes())
         for at in range(len(faults)):
             rows = unusable[codes[unusable] == at + 1]
             totals[at] += len(rows)
             positives[at] += int(np.count_nonzero(found["out_label"][rows])) if "label" in outputs else 0
             firsts[at] += (rows[: FIRST_ROWS - len(firsts[at])] + start + loaded.table.first_row).tolist()
+
+    def fetch(start: int) -> dict[str, NDArray[Any]]:
+        return space.arrays(
+            f"SELECT {columns}, (CASE {branches} ELSE 0 END)::UTINYINT AS fault FROM loaded "
+            f"WHERE rowid >= {start} AND rowid < {start + _SLICE}",
+            tr("Collecting the cases"),
+            start / loaded.rows,
+        )
+
+    with ThreadPoolExecutor(1) as keeper:  # it copies each slice while the next is fetched
+        for copying in [keeper.submit(keep, start, fetch(start)) for start in range(0, loaded.rows, _SLICE)]:
+            copying.result()
     skipped = tuple(
         Skipped(reason, total, tuple(first), 0 if reason == "a total" else positive)
         for (_, reason), total, first, positive in zip(faults, totals, firsts, positives, strict=True)

@@ -1,4 +1,4 @@
-"""The table of commands, and how one is run. Qt and the lessons are imported only by those that need them."""
+"""The table of commands, and how one is run. Only that one is imported."""
 
 import argparse
 import io
@@ -8,23 +8,47 @@ from types import ModuleType
 
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
-from ui.cli import apply, check, export, grade, language, lessons, report, window
+from ui.cli import language
 from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
-COMMANDS: dict[str, ModuleType] = {
-    "report": report,
-    "export": export,
-    "apply": apply,
-    "check": check,
-    "lessons": lessons,
-    "grade": grade,
-}
-"""Each has `add_arguments(parser)`, and `run(options)`, which gives the exit code."""
+COMMANDS = ("report", "export", "apply", "check", "lessons", "grade")
 
 
 def _module(command: str | None) -> ModuleType:
-    return COMMANDS[command] if command else window
+    """Each has `add_arguments(parser)`, and `run(options)`, which gives the exit code.
+
+    The imports are spelled out, so that the apps' build finds them.
+    """
+    match command:
+        case "report":
+            from ui.cli import report
+
+            return report
+        case "export":
+            from ui.cli import export
+
+            return export
+        case "apply":
+            from ui.cli import apply
+
+            return apply
+        case "check":
+            from ui.cli import check
+
+            return check
+        case "lessons":
+            from ui.cli import lessons
+
+            return lessons
+        case "grade":
+            from ui.cli import grade
+
+            return grade
+        case _:
+            from ui.cli import window
+
+            return window
 
 
 def parse(words: list[str]) -> argparse.Namespace:

@@ -86,6 +86,11 @@ class Results:
         criteria = Criteria.of(settings)
         return _results(self.plan if criteria == self.plan.criteria else Plan(self.study, criteria), settings, row)
 
+    def at_stop(self, settings: Settings, row: int | None) -> "Results":
+        """As `changed`, for settings that `moved` gave."""
+        has_same_plan = (settings.review_cutoff is not None) == self.plan.criteria.has_tiers
+        return _results(self.plan, settings, row) if has_same_plan else self.changed(settings, row)
+
     def moved(self, cutoff: float | None, review: bool = False) -> Settings:
         """The settings with one cutoff moved. It pushes the other ahead of it rather than cross it."""
         act, seen = self.settings.cutoff, self.settings.review_cutoff

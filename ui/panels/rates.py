@@ -14,7 +14,7 @@ from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
 from ui.panels.tiles import Pointable
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
+from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -31,7 +31,10 @@ THREE_ROWS, ROOMY = 48, 62
 
 
 def _fitting(texts: tuple[str, ...], room: float, digits: bool = False) -> str:
-    return next((text for text in texts if text_width(text, SMALL, digits=digits) <= room), "")
+    for text in texts:
+        if text_width(text, SMALL, REGULAR, digits) <= room:
+            return text
+    return ""
 
 
 class Metric(Pointable):
@@ -102,7 +105,7 @@ class Metric(Pointable):
         canvas.text(right, bottom, text.arithmetic, "muted", SMALL, align="right", room=self._sum_room, digits=True)
 
     def _aside(self) -> str:
-        value = max(text_width(text, self._size, BOLD, True) for text in (self._text.value, "00.0%"))
+        value = text_width(max(self._text.value, "00.0%", key=len), self._size, BOLD, True)
         return _fitting(self._text.asides, self._bar.right() - self._aside_x - value - 4, True)
 
     def _rows(self) -> tuple[float, float, float]:
@@ -165,7 +168,7 @@ class Accuracy(Pointable):
             canvas.text(canvas.width / 2, y + 52, self._baseline, "muted", LARGE, align="centre", room=right - MARGIN)
             return
         canvas.line(MARGIN, 1, right, 1, "border")
-        canvas.text(MARGIN, y, tr("Accuracy"), "ink", BODY, STRONG)
+        self._value_x = MARGIN + canvas.text(MARGIN, y, tr("Accuracy"), "ink", BODY, STRONG) + 7
         short = tr("do nothing {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
         room = right - self._value_x - self.VALUE_WIDTH
         baseline = _fitting((self._baseline,), room) or _fitting((short,), room * 1.08)
@@ -177,10 +180,6 @@ class Accuracy(Pointable):
             canvas.text(canvas.width / 2, y, self._value, "ink", 56, BOLD, "centre", digits=True)
         else:
             canvas.text(self._value_x, y + 1, self._value, "ink", BODY, BOLD, room=self.VALUE_WIDTH, digits=True)
-
-    @property
-    def _value_x(self) -> float:
-        return MARGIN + text_width(tr("Accuracy"), BODY, STRONG) + 7
 
     @property
     def _is_alone(self) -> bool:

@@ -228,7 +228,7 @@ class CasesPlot(CutoffPlot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        if event.buttons():
+        if self._drag or event.buttons():
             return
         marks, results = self.marks, self.store.results
         if found := marks.dots.dot_near(marks.moment, self.in_units(event)):

@@ -54,10 +54,11 @@ def draw_capacity(canvas: Canvas, dots: DotLayout, capacity: Capacity) -> None:
 
 def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pill]:
     """One on each side of the cutoff, so that neither outcome looks smaller than it is without saying so."""
-    chosen, words, everywhere = results.settings, results.words, (4.0, dots.rect.right() + 22)
-    if chosen.gathered or 0 < chosen.built(SPLIT) < 1:
+    chosen, split = results.settings, results.settings.built(SPLIT)
+    if chosen.gathered or 0 < split < 1 or (split and not (dots.sides[0].runs_off or dots.sides[1].runs_off)):
         return []
-    if not chosen.built(SPLIT):
+    words, everywhere = results.words, (4.0, dots.rect.right() + 22)
+    if not split:
         heights, per_dot = dots.piled.plain_heights, dots.sides[0].per_dot
         rows = dots.dots.room.rows(dots.dots.pitch)
         hidden = int(np.maximum(heights - rows, 0).sum()) * per_dot

@@ -103,14 +103,14 @@ class Store(QObject):
     def move(self, stop: Stop, gesture: object = None, review: bool = False) -> None:
         """Put a cutoff on a stop. The stop knows its row, so nothing is searched."""
         self.finish_glide()
-        if QGuiApplication.mouseButtons() and not self._is_quick:
+        if not self._is_quick and QGuiApplication.mouseButtons():
             self._dragged_at = time.monotonic()
         cutoff, row = stop
         before, settings = self.settings, self.results.moved(cutoff, review)
         if (settings.cutoff, settings.review_cutoff) != (before.cutoff, before.review_cutoff):
             is_new_step = self.history.record(before, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
-            self.display(self.results.changed(settings, None if review else row), places, is_move=True)
+            self.display(self.results.at_stop(settings, None if review else row), places, is_move=True)
             if is_new_step:
                 self.stepped.emit()
 

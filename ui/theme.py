@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette,
 
 from engine.assets import ASSETS
 
-FAMILY = "Inter"
+FAMILY, FIGURES = "Inter", "Cutline Figures"
 REGULAR, STRONG, BOLD = 400, 600, 700
 FONT_FILES = {
     weight: ASSETS / "fonts" / f"{FAMILY}-{name}.otf"
@@ -106,7 +106,7 @@ def _mixed(top: str, under: str, share: float) -> QColor:
 
 @cache
 def load_fonts() -> None:
-    for path in FONT_FILES.values():
+    for path in sorted((ASSETS / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
@@ -126,8 +126,18 @@ def font(size: int = BODY, weight: int = REGULAR, digits: bool = False) -> QFont
 
 
 @cache
-def metrics(size: int = BODY, weight: int = REGULAR, digits: bool = False) -> QFontMetricsF:
-    return QFontMetricsF(font(size, weight, digits))
+def figures_font(size: int = BODY, weight: int = REGULAR) -> QFont:
+    """Looks like `font` with `digits`, but is not shaped, which is much of the time that a new number takes."""
+    made = QFont(font(size, weight))
+    made.setFamilies([FIGURES, FAMILY])
+    made.clearFeatures()
+    made.setStyleStrategy(QFont.StyleStrategy(made.styleStrategy().value | QFont.StyleStrategy.PreferNoShaping.value))
+    return made
+
+
+@cache
+def metrics(size: int = BODY, weight: int = REGULAR) -> QFontMetricsF:
+    return QFontMetricsF(font(size, weight))
 
 
 def palette(theme: Theme) -> QPalette:

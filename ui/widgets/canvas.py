@@ -8,8 +8,8 @@ from typing import Literal
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
-from ui.theme import BODY, REGULAR, Theme, font, metrics
-from ui.widgets.glyphs import shaped, text_width
+from ui.theme import BODY, REGULAR, Theme, metrics
+from ui.widgets.glyphs import font_for, shaped, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -85,7 +85,7 @@ class Canvas:
                 return room
         painter = self.painter
         painter.setPen(self.theme.colours[colour] if isinstance(colour, str) else colour)
-        painter.setFont(font(size, weight, digits))
+        painter.setFont(font_for(text, size, weight, digits))
         left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
         if self.is_raster and not is_number:
             words, ascent = shaped(text, size, weight)
@@ -98,7 +98,7 @@ class Canvas:
         """As `text` with `digits`, where it is known to fit."""
         painter, theme = self.painter, self.theme
         painter.setPen(theme.colours[colour])
-        painter.setFont(font(size, weight, theme.has_even_digits))
+        painter.setFont(font_for(text, size, weight, theme.has_even_digits))
         painter.drawText(QPointF(x, y + size * _HALF_CAP_HEIGHT), text)
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:
@@ -117,8 +117,11 @@ class Canvas:
         if is_straight:
             width = self.crisp(width)
         self.painter.setRenderHint(_SMOOTH, not is_straight)
-        self.painter.setPen(_pen(self.colour(colour).rgba(), width, dashed))
-        self.painter.drawLine(QLineF(x1, y1, x2, y2))
+        if x1 == x2 and self.is_raster and not dashed:  # as the cutoff's is: filling is far quicker than stroking
+            self.painter.fillRect(QRectF(x1 - width / 2, min(y1, y2), width, abs(y2 - y1)), self.colour(colour))
+        else:
+            self.painter.setPen(_pen(self.colour(colour).rgba(), width, dashed))
+            self.painter.drawLine(QLineF(x1, y1, x2, y2))
         self.painter.setRenderHint(_SMOOTH)
 
     def dot(self, x: float, y: float, radius: float, fill: Colour | None, ring: QPen | None = None) -> None:

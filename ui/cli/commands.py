@@ -1,4 +1,4 @@
-"""The table of commands, and how one is run. Only that one is imported."""
+"""The commands, and how one is run. Each is imported only when it is asked for."""
 
 import argparse
 import io

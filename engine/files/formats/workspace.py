@@ -46,7 +46,7 @@ class Workspace:
         return self.scratch / _SPILL
 
     def rows(self, query: str, doing: str = "", done: Share | None = None) -> list[tuple[Any, ...]]:
-        """`done` tells the progress of a query whose own DuckDB misjudges."""
+        """`done` gives the share that is done, for a query where DuckDB misjudges it."""
         return self._watch(
             lambda: self.database.execute(query).fetchall(), doing or tr("Reading"), None, done or self._of_query
         )

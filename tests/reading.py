@@ -34,14 +34,11 @@ SPARE_PADDING = 2
 class Reader:
     def __init__(self, app, monkeypatch):
         self._app, self._painted, self._cut = app, set(), set()
-        set_text = live_text.set_text
+        write, set_text = Canvas.text, live_text.set_text
 
-        def reading(write):
-            def written(canvas, x, y, text, *more, **named):
-                self._painted.add(text)
-                return write(canvas, x, y, text, *more, **named)
-
-            return written
+        def written(canvas, x, y, text, *more, **named):
+            self._painted.add(text)
+            return write(canvas, x, y, text, *more, **named)
 
         def wrapped(sentence, *more, **named):
             self._painted.add(plain(sentence))
@@ -58,8 +55,7 @@ class Reader:
 
         for kind in (QFontMetrics, QFontMetricsF):
             monkeypatch.setattr(kind, "elidedText", noting(kind.elidedText))
-        for way in ("text", "number"):
-            monkeypatch.setattr(Canvas, way, reading(getattr(Canvas, way)))
+        monkeypatch.setattr(Canvas, "text", written)
         monkeypatch.setattr(live_text, "set_text", wrapped)
 
     def texts(self):

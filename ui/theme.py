@@ -44,11 +44,7 @@ class Theme:
         return hash(self.name)
 
     def colour(self, name: str) -> QColor:
-        return self.colours[name]
-
-    @cached_property
-    def colours(self) -> dict[str, QColor]:
-        return {name: QColor(code) for name, code in vars(self).items() if isinstance(code, str) and code[0] == "#"}
+        return _colour(getattr(self, name))
 
     def tint(self, name: str, share: float = 0.13) -> QColor:
         """A little of a colour, mixed into the card."""
@@ -88,6 +84,11 @@ THEMES = {
         ),
     )
 }  # fmt: skip
+
+
+@cache
+def _colour(code: str) -> QColor:
+    return QColor(code)
 
 
 @lru_cache(maxsize=64)

@@ -156,11 +156,7 @@ class Costs:
         return Prices(catch, self.on_paper.alarm, Price(as_decimal(review)))
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
-        (prices, denominator), place = self._in_common, CELLS.index(cell)
-        if not isinstance(outcomes, Workload):
-            return Fraction(prices[place] * outcomes.count(cell), denominator)
-        share = prices[4 + place] * outcomes.amounts.count(cell) if outcomes.amounts else 0
-        return Fraction(prices[place] * outcomes.parts.count(cell) + share, denominator * outcomes.denominator)
+        return self.each[cell].of(outcomes, cell)
 
     def total(self, outcomes: Outcomes) -> Fraction:
         return self._summed(outcomes, is_saving=False)

@@ -96,7 +96,7 @@ class Metric(Pointable):
         right = bar.right()
         canvas.text(right, top, text.value, "ink", self._size, BOLD, "right", right - self._aside_x, digits=True)
         if text.asides:
-            canvas.number(self._aside_x, top + 1, self._aside(), "muted", SMALL)
+            canvas.text(self._aside_x, top + 1, self._aside(), "muted", SMALL, digits=True)
         if self._share:
             filled = QRectF(MARGIN, bar.top(), max(bar.width() * self._share, 2), BAR)
             canvas.box(filled, "ink" if self.spot == "f1" else MADE_OF[self.spot][0], BAR / 2)

@@ -145,9 +145,8 @@ class Tile(Pointable):
                 canvas.text(23 + used, middle, name, "muted", SMALL, room=room - used - 4)
             return
         (number_y, size), (x, cost_y) = self._number_at, self._cost_at
-        canvas.number(10, number_y, number, self._ink, size, BOLD)
-        if self._cost:
-            canvas.text(x, cost_y, self._cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
+        canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
+        canvas.text(x, cost_y, self._cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
 
     def _shared_width(self, canvas: Canvas) -> float:
         """Neighbours may differ by a pixel, and must still be laid out alike."""

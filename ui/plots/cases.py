@@ -58,9 +58,9 @@ class Marks:
     def changes_since(self, before: "Marks", height: float) -> list[QRectF]:
         """Where piles look different after a move."""
         spans = list(zip(before.handles.lines, self.handles.lines, strict=True))
-        start, unit, x = self.dots.rect.left(), self.dots.unit, self.moment.x.item
         for first, last, _ in self.moment.crossed(before.flagged, self.flagged):
-            spans.append((start + x(first) / unit, start + x(last - 1) / unit))
+            start, end = (self.dots.point(self.moment.x.item(dot), 0).x() for dot in (first, last - 1))
+            spans.append((start, end))
         reach = self.moment.pitch / self.dots.unit / 2 + 2
         strips: list[tuple[float, float]] = []
         for left, right in sorted(map(sorted, spans)):  # each rectangle more makes all the drawing dearer

@@ -25,11 +25,11 @@ def set_role(widget: QWidget, role: Role) -> None:
 
 def set_value(widget: QWidget, value: str | Callable[[], str]) -> None:
     """A function is called only if a screen reader listens. That is told only of a change."""
-    if QAccessible.isActive() and (value := _text(value)) != vars(widget).get(_VALUE):
+    if not QAccessible.isActive():
         vars(widget)[_VALUE] = value
-        QAccessible.updateAccessibility(QAccessibleValueChangeEvent(widget, value))
-    else:
-        vars(widget)[_VALUE] = value
+    elif (text := _text(value)) != vars(widget).get(_VALUE):
+        vars(widget)[_VALUE] = text
+        QAccessible.updateAccessibility(QAccessibleValueChangeEvent(widget, text))
 
 
 def _text(value: str | Callable[[], str]) -> str:

@@ -39,7 +39,7 @@ class Canvas:
         return self.repainted is None or self.theme.to_pixels.mapRect(rect).intersects(self.repainted)
 
     def colour(self, colour: Colour) -> QColor:
-        return self.theme.colours[colour] if isinstance(colour, str) else colour
+        return self.theme.colour(colour) if isinstance(colour, str) else colour
 
     def pen(self, colour: Colour, width: float = 1, dashed: bool = False) -> QPen:
         return QPen(_pen(self.colour(colour).rgba(), width, dashed))
@@ -84,7 +84,7 @@ class Canvas:
                 self.painter.restore()
                 return room
         painter = self.painter
-        painter.setPen(self.theme.colours[colour] if isinstance(colour, str) else colour)
+        painter.setPen(self.theme.colour(colour) if isinstance(colour, str) else colour)
         painter.setFont(font_for(text, size, weight, digits))
         left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
         if self.is_raster and not is_number:
@@ -93,13 +93,6 @@ class Canvas:
         else:  # in a document text must stay text
             painter.drawText(QPointF(left, baseline), text)
         return width
-
-    def number(self, x: float, y: float, text: str, colour: str, size: int, weight: int = REGULAR) -> None:
-        """As `text` with `digits`, where it is known to fit."""
-        painter, theme = self.painter, self.theme
-        painter.setPen(theme.colours[colour])
-        painter.setFont(font_for(text, size, weight, theme.has_even_digits))
-        painter.drawText(QPointF(x, y + size * _HALF_CAP_HEIGHT), text)
 
     def box(self, rect: QRectF, fill: Colour | None, radius: float = 0, border: QPen | None = None) -> None:
         if fill is not None and not radius and border is None:

@@ -26,13 +26,12 @@ def font_for(text: str, size: int, weight: int, digits: bool) -> QFont:
 
 def text_width(text: str, size: int = BODY, weight: int = REGULAR, digits: bool = False) -> float:
     """Even `digits` all have one width, so a number is as wide as its zeros."""
-    return _width(text.encode("utf-8", "surrogatepass").translate(_AS_ZEROS if digits else None), size, weight, digits)
+    return _width(as_zeros(text) if digits else text, size, weight, digits)
 
 
 @lru_cache(maxsize=2048)
-def _width(text: bytes, size: int, weight: int, digits: bool) -> float:
-    letters = text.decode("utf-8", "surrogatepass")
-    return QFontMetricsF(font_for(letters, size, weight, digits)).horizontalAdvance(letters)
+def _width(text: str, size: int, weight: int, digits: bool) -> float:
+    return QFontMetricsF(font_for(text, size, weight, digits)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""One promised figure beside the later one, allowing for chance in both. docs/using.md gives the tests."""
+"""One promised figure beside the later one, allowing for chance in both. docs/checking.md gives the tests."""
 
 import math
 from dataclasses import dataclass

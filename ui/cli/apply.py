@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from engine.files.lists.applied import contents_of_applied
     from engine.files.lists.writing import check_ending, write_contents
-    from engine.files.reading.later import read_new_cases
+    from engine.files.reading.new_cases import read_new_cases
     from engine.using.applying import Applied, as_json
     from ui.wording.using import applied_text
 

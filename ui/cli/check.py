@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from engine.files.reading.later import read_outcomes
+    from engine.files.reading.outcomes import read_outcomes
     from engine.using.checking import as_json, check
     from ui.cli.display import require_drawing
     from ui.wording.review import review_text

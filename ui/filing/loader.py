@@ -67,7 +67,7 @@ class Loader(QObject):
             if not (own and source.path and tries[0].reading == Reading()) or guessed.label == own.reading.label:
                 go_on()
                 return
-            from engine.files.reading.later import lacks_outcomes
+            from engine.files.reading.outcomes import lacks_outcomes
 
             path = source.path
 

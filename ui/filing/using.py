@@ -87,7 +87,7 @@ class Using:
         self._exporter.choose({tr("Decision without its cases"): SAVED_SUFFIX}, name, write)
 
     def apply(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
-        from engine.files.reading.later import read_new_cases
+        from engine.files.reading.new_cases import read_new_cases
         from engine.using.applying import Applied
         from ui.dialogs.using import ApplyDialog
         from ui.widgets.plain_dots import dots_of
@@ -109,7 +109,7 @@ class Using:
         self._worker.start(work, show, partial(self._refused, path, reading, partial(self.apply, promise), False))
 
     def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
-        from engine.files.reading.later import read_outcomes
+        from engine.files.reading.outcomes import read_outcomes
         from engine.using.checking import check
         from ui.dialogs.using import CheckDialog
         from ui.wording.review import acted_question

@@ -1,0 +1,38 @@
+"""Read a table of new cases, which has no outcomes, so that a decision can be applied to it."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from engine.cases import Cases, Reading, TableFile
+from engine.files.columns import roles
+from engine.files.columns.profiles import Survey
+from engine.files.digest import digesting
+from engine.files.formats.detecting import opened
+from engine.files.reading.assembling import assemble
+from engine.files.reading.held import HeldRows
+from engine.files.reading.later import as_saved, refuse_saved_work
+from engine.files.reading.read import refuse_if_rowless
+from engine.progress import Progress, unwatched
+
+
+def read_new_cases(
+    path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched, held: HeldRows | None = None
+) -> Cases:
+    """Their labels are all False. What is `asked` takes the place of what was `saved`, and no score is guessed."""
+    refuse_saved_work(path)
+    asked = replace(asked, score=asked.score or saved.score, label=None, labels=None, id=None)
+    with digesting(path, progress) as digest, ExitStack() as stack:
+        table, space = stack.enter_context(opened(path, asked, progress))
+        if not table.columns[0].head:
+            refuse_if_rowless(path, table, space)
+        survey = Survey(table, space)
+        reading, notices = as_saved(replace(saved, amount=None), asked, table)
+        cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space)
+        taken = roles.taken(reading) - ({reading.predicted, reading.score} if reading.predicted else set())
+        others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)
+        notices = cases.notices + notices + roles.unused_counts(reading, table, survey)
+        cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
+        if held:
+            held.hold(stack, space, table, reading)
+        return cases

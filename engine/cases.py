@@ -1,7 +1,8 @@
 """A data set: a score and a true label for each case, and where they came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,15 @@ MOST_CASES = 10**15
 
 LARGEST_WEIGHT = 10**15
 """Of a weight or an amount, so that no product or total of them overflows."""
+
+FIRST_ROWS = 5
+"""How many row numbers are kept for each reason to skip."""
+
+NO_OUTCOME = ("a missing label", "an id that has no outcome")
+"""The reasons for skipping a row that has a score, and lacks only its outcome."""
+
+LISTED = "(listed)"
+"""The label of a file that lists only the positives: to be in it is the outcome."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class Reading:
     id: str | None = None  # the column that pairs the two tables' rows
     weight: str | None = None
     amount: str | None = None
+    no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
 
 
 @dataclass(frozen=True)
@@ -133,3 +144,28 @@ class Cases:
     def title(self) -> str:
         """The name as it is shown."""
         return translated(self.name) if self.invented else self.name
+
+    @property
+    def source_rows(self) -> Ints:
+        """Each case's row, numbered as the user's editor or spreadsheet shows it."""
+        return np.flatnonzero(self.row_numbers.is_used(len(self.scores))) + self.row_numbers.first
+
+    @property
+    def without_outcome(self) -> int:
+        """How many rows were skipped for having no outcome."""
+        return sum(group.rows for group in self.skipped if group.reason in NO_OUTCOME)
+
+    @property
+    def lists_only_positives(self) -> bool:
+        """Whether the outcomes seem to record only the positives, so that the missing ones may be the negatives."""
+        if not self.without_outcome:
+            return False
+        negatives = len(self.labels) - np.count_nonzero(self.labels)
+        return bool(negatives <= len(self.labels) / 10 and negatives < self.without_outcome)
+
+    def take(self, rows: Bools) -> "Cases":
+        """The cases where `rows` is true."""
+        names = ("scores", "labels", "counts", "is_test", "other_scores", "weights", "amounts")
+        columns = {name: column[rows] for name in names if (column := getattr(self, name)) is not None}
+        segments = self.segments and Segments(self.segments.codes[rows], self.segments.names)
+        return replace(self, segments=segments, **columns)

@@ -16,6 +16,7 @@ class Role:
     keyword: str | None = ""  # in Python, where that is not the field's name; None: it is only for files
     metavar: str = "COLUMN"
     is_numeric: bool = False
+    choices: tuple[str, ...] = ()  # the only values that it may have
 
     @property
     def control(self) -> Control:
@@ -47,6 +48,9 @@ ROLES = {
              keyword=None, metavar="FILE"),
         Role("id", "value", Text("Match rows by"), Text("the column that names each case in both tables"),
              keyword=None),
+        Role("no_outcome", "value", Text("Cases with no outcome"),
+             Text("whether a case with no outcome counts as negative, or is skipped"), metavar="{negative,skip}",
+             choices=("negative", "skip")),
         Role("encoding", "value", Text("Encoding"), Text("the encoding of a text file, such as cp1251"), keyword=None,
              metavar="NAME"),
         Role("sheet", "value", Text("Sheet"), Text("the sheet of a workbook"), keyword=None, metavar="NAME"),

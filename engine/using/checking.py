@@ -9,16 +9,33 @@ from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
 from engine.cases import Cases, Notice
+from engine.counting.outcomes import CELLS, MADE_OF
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
-from engine.text.sentences import Control, Text
+from engine.text.sentences import ByPlace, Control, Text
 from engine.using.applying import Applied, reading_notices
-from engine.using.comparing import Comparison, Verdict, changes_between, compare, compare_success, missed, share_gone
+from engine.using.comparing import (
+    RULED_OUT,
+    Comparison,
+    Verdict,
+    among_passed,
+    changes_between,
+    compare,
+    compare_success,
+    missed,
+    share_gone,
+)
 from engine.using.control import Effect, without_the_treated
+from engine.using.coverage import KNOWN_CELLS, Coverage, cases_to_judge
 from engine.using.measures import Measures, measure
 from engine.using.promise import Promise
 
 MOST_FLATTERY = 0.2
+_JUDGED: dict[Coverage, tuple[str, ...]] = {
+    "all": ("saving", "recall", "precision"),
+    "flagged": ("precision",),
+    "positives": ("recall",),
+}
 ACTED = Control("acted", Text("whether the flagged cases were acted on"))
 
 
@@ -36,33 +53,40 @@ class Check:
     measures: Measures
     effect: Effect | None
     applied: Applied  # to every row, treated or not
+    coverage: Coverage
+    has_control_group: bool
     was_acted_on: bool | None = None  # before the outcomes came in. None: nobody has said.
 
     @property
-    def is_list_only(self) -> bool:
-        """Whether these seem to be the listed cases alone, which say nothing of the misses."""
-        return self.measures.listed.value > 1 - 1e-12 and self.promise.measures.listed.value < 0.9
-
-    @property
     def may_be_masked(self) -> bool:
-        return self.effect is None and self.measures.listed.value > 0
+        """Whether the verdict depends on whether the flagged cases were acted on."""
+        has_flagged_outcomes = self.coverage in ("all", "flagged", "positives") and self.measures.listed.value > 0
+        return has_flagged_outcomes and not self.has_control_group
 
     @property
     def is_masked(self) -> bool:
         """Whether an action may have changed the flagged cases' outcomes, with no control group to say how much.
 
-        A success then looks like a false alarm. Unless told, a decision that describes an action was acted on.
+        A success then looks like a false alarm. Where nobody has said, figures that hold as they are seen still count,
+        since an action can only have lowered them.
         """
-        chosen = self.promise.settings
-        has_action = chosen.knows_success or bool(chosen.action)
-        return self.may_be_masked and (has_action if self.was_acted_on is None else self.was_acted_on)
+        if self.was_acted_on is None:
+            return self.may_be_masked and {each.verdict for each in self._as_seen.values()} != {"holds"}
+        return self.may_be_masked and self.was_acted_on
+
+    @property
+    def shows_the_model(self) -> bool:
+        """Whether all four outcomes are known as they would have been with no action."""
+        return self.coverage == "all" and (self.was_acted_on is False or not self.may_be_masked)
 
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:
+        if self.coverage in ("passed", "passed only"):
+            return self._of_the_passed
         if self.is_masked:
             return {"missed": self._misses} if self._misses else {}
         chosen = self.promise.settings
-        if self.effect and chosen.knows_success:
+        if self.effect and chosen.knows_success and self._as_seen:
             return {**self._as_seen, "success": compare_success(chosen.share, self.effect)}
         return self._as_seen
 
@@ -71,7 +95,8 @@ class Check:
         verdicts = {each.verdict for each in self.comparisons.values()}
         if "worse" in verdicts and not self.is_mixed:
             return "worse"
-        return "holds" if verdicts == {"holds"} and not self.is_masked else "unclear"
+        could_hold = self.coverage in ("all", "passed", "flagged") and not self.is_masked
+        return "holds" if verdicts == {"holds"} and could_hold else "unclear"
 
     @property
     def is_mixed(self) -> bool:
@@ -83,28 +108,33 @@ class Check:
         return worse in (["recall"], ["precision"]) and is_for_money and has_held
 
     @property
-    def rests_on_no_action(self) -> bool:
-        """Whether it is "worse" only if nothing was done, which nobody has said."""
-        is_told = self.was_acted_on is not None or not self.may_be_masked
-        return self.verdict == "worse" and not is_told and not (self._misses and self._misses.verdict == "worse")
+    def depends_on_the_action(self) -> bool:
+        """Whether it would be "worse" if nothing was done, and nobody has said whether anything was."""
+        if self.was_acted_on is not None or not self.is_masked or self.verdict == "worse":
+            return False
+        return replace(self, was_acted_on=False).verdict == "worse"
 
     @property
     def implied_success(self) -> tuple[float, Interval] | None:
         """The share of the flagged positives that a masked action saved, were the model as good as before."""
         then, now = self.promise.measures.precision, self.measures.precision
-        if not (self.is_masked and then and now) or self.results.tiers:
+        if (
+            not (self.is_masked and self.was_acted_on and then and now)
+            or self.results.tiers
+            or self.coverage == "positives"
+        ):
             return None
         return share_gone(replace(then, value=then.value * (1 - self._flattered_share)), now)
 
     @cached_property
     def changes(self) -> tuple[str, ...]:
-        return () if self.is_list_only or self.is_masked else changes_between(self.promise.measures, self.measures)
+        return changes_between(self.promise.measures, self.measures) if self.shows_the_model else ()
 
     @cached_property
     def new_cutoff(self) -> NewCutoff | None:
         """The one that saves most and that the team can work. None without costs, or where these cases cannot tell."""
         results, plan, chosen = self.results, self.results.plan, self.results.settings
-        if not chosen.has_costs or self.is_list_only or self.is_masked or not 0 < self.measures.base_rate.value < 1:
+        if not (chosen.has_costs and self.shows_the_model):
             return None
         now = float(results.decision.bottom_line or 0)
         if not results.tiers:
@@ -125,8 +155,8 @@ class Check:
     def _as_seen(self) -> dict[str, Comparison]:
         """Taking each outcome for what it would have been with no action."""
         promise = self.promise
-        names = ["saving"] * promise.settings.has_costs + ["recall", "precision"]
-        every = {name: getattr(promise.measures, name) for name in (["precision"] if self.is_list_only else names)}
+        names = [name for name in _JUDGED.get(self.coverage, ()) if name != "saving" or promise.settings.has_costs]
+        every = {name: getattr(promise.measures, name) for name in names}
         judged = {name: each for name, each in every.items() if each}
         return {
             name: compare(
@@ -142,7 +172,7 @@ class Check:
     def _misses(self) -> Comparison | None:
         """More misses are worse only where the catches have not grown with them."""
         before, seen = self.promise.measures, self._as_seen
-        if "recall" not in seen or (then := missed(before)) is None:
+        if self.coverage != "all" or "recall" not in seen or (then := missed(before)) is None:
             return None
         flattery = self._flattered_share * (before.base_rate.value - then.value)
         found = compare(then, missed(self.measures), len(seen), flattery, sign=-1)
@@ -150,45 +180,54 @@ class Check:
         return replace(found, verdict="unclear") if is_in_step else found
 
     @cached_property
+    def _of_the_passed(self) -> dict[str, Comparison]:
+        """What shows without the flagged cases' outcomes: how many are flagged, and how the others turn out."""
+        then, now, found = self.promise.measures, self.measures, {}
+        tests = 2 if self.coverage == "passed" else 1
+        if self.coverage == "passed":
+            rate = compare(then.listed, now.listed, tests, 0, sign=-1)
+            has_fallen = now.listed.value < (1 - RULED_OUT) * then.listed.value  # no loss, but not the promise either
+            found["flag_rate"] = replace(rate, verdict="unclear") if has_fallen else rate
+        if promised := among_passed(then):
+            gain = max(then.base_rate.value - promised.value, 0)
+            flattery = self._flattered_share * gain
+            found["passed_rate"] = compare(promised, among_passed(now), tests, flattery, -1, gain - flattery)
+        return found
+
+    @cached_property
     def warnings(self) -> tuple[Notice, ...]:
         found = list(reading_notices(self.promise, self.applied.cases))
-        if self.is_masked and self.was_acted_on is None:
+        if self.depends_on_the_action:
             text = Text(
-                "The decision describes an action, so the flagged cases are taken to have been acted on. "
-                "If they were left alone, give {option} no.",
+                "An action that works looks just like a weaker model. Say whether the flagged cases were acted on, "
+                "with {option} yes or no.",
                 option=ACTED,
             )
-            found.append(Notice("taken_as_acted_on", text))
-        elif self.rests_on_no_action:
-            text = Text(
-                "An action that works looks just like this. If the flagged cases were acted on, give {option} yes.",
-                option=ACTED,
+            found.append(
+                Notice("may_be_the_action", ByPlace(text, Text("An action that works looks just like a weaker model.")))
             )
-            found.append(Notice("may_be_the_action", text))
-        if self.is_list_only and not self.is_masked:
+        if self.coverage == "flagged":
             text = Text(
-                "Every case here passes the cutoff, as in a list of flagged cases. "
-                "To judge the misses and the money too, add the cases that were not flagged."
+                "Only flagged cases have an outcome here, as in a list of them. "
+                "To judge the misses and the money too, add the outcomes of the cases that were not flagged."
             )
             found.append(Notice("only_flagged", text))
-        found += [
-            each
-            for each in self.applied.warnings
-            if each.code == "score_shift" and not self.is_list_only  # the list's capacity is past
-        ]
-        if self.promise.settings.base_rate is not None and "base_rate" in self.changes:
+        if self.coverage in ("all", "passed", "no positives"):  # elsewhere the table holds a chosen part
+            found += [each for each in self.applied.warnings if each.code == "score_shift"]
+        is_assumed = self.promise.settings.base_rate is not None and self.results.settings.base_rate is None
+        if is_assumed and "base_rate" in self.changes:
             text = Text(
                 "The decision assumed a base rate, and these cases have another. They are taken as the real "
                 "operation, so the verdict does not hold for a sample that was drawn by outcome."
             )
-            found += [Notice("assumed_base_rate", text)] * (self.results.settings.base_rate is None)
-        if unmet := self.results.decision.unmet if not (self.is_list_only or self.is_masked) else {}:
+            found.append(Notice("assumed_base_rate", text))
+        if self.shows_the_model:
             texts = {
                 "recall": Text("On these cases the recall is below the one that you required."),
                 "precision": Text("On these cases the precision is below the one that you required."),
                 "specificity": Text("On these cases the specificity is below the one that you required."),
             }
-            found += [Notice("requirement_missed", texts[rate]) for rate in unmet]
+            found += [Notice("requirement_missed", texts[rate]) for rate in self.results.decision.unmet]
         return tuple(found)
 
 
@@ -198,13 +237,19 @@ def check(
     progress: Progress = unwatched,
     base_rate: float | None = None,
     was_acted_on: bool | None = None,
+    everyone: Cases | None = None,
 ) -> Check:
     """The cases are the operation itself, unless they are a sample that a `base_rate` corrects.
 
-    Any segments are the groups of a live test. The slow figures are worked out here.
+    Any segments are the groups of a live test. `everyone` also holds the cases that have no outcome, if there are any.
+    The slow figures are worked out here.
     """
     rule, chosen = promise.rule, promise.settings
-    untreated, effect = without_the_treated(replace(cases, words=promise.words), rule)
+    cases, coverage, unknown = cases_to_judge(promise, cases, everyone)
+    untreated, effect = without_the_treated(replace(cases, words=promise.words), rule, unknown)
+    has_control_group = effect is not None
+    if unknown is not None:  # a control group stands for the flagged cases, but nothing shows what acting changed
+        coverage, effect = "all" if effect and coverage == "passed" else coverage, None
     settings = replace(
         chosen,
         cutoff=rule.cutoff,
@@ -214,25 +259,48 @@ def check(
         repaired=False,
         swapped=False,
         test_share=None,
-        base_rate=base_rate,
+        base_rate=base_rate if coverage == "all" else None,
         volume=None,
     )
     results = results_of(prepare(untreated, settings.preparation, progress), settings)
-    made = Check(promise, results, measure(results, rule, promise.edges), effect, Applied(promise, cases), was_acted_on)
+    measures, applied = measure(results, rule, promise.edges), Applied(promise, cases)
+    made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on)
     _ = made.new_cutoff, made.warnings
     return made
 
 
+def _unknown_figures(found: Check) -> set[str]:
+    """The keys of a policy's JSON that these outcomes cannot give."""
+    cells = set(CELLS) - KNOWN_CELLS[found.coverage]
+    unknown = cells | {name for name, parts in MADE_OF.items() if cells & set(parts)}
+    if cells:
+        unknown |= {"net_benefit", "amount_recall"}
+    if found.coverage in ("passed", "passed only"):
+        unknown |= {"positives"}
+    if found.coverage in ("passed only", "positives"):
+        unknown |= {"flagged"}
+    # After an action, the costs would take its success off outcomes that it has already changed.
+    return unknown | {"cost", "saving"} if found.is_masked or found.coverage != "all" else unknown
+
+
+def _without(unknown: set[str], figures: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: None if name in unknown else _without(unknown, value) if isinstance(value, dict) else value
+        for name, value in figures.items()
+    }
+
+
 def as_json(found: Check) -> dict[str, Any]:
     promise, results, effect = found.promise, found.results, found.effect
-    # The costs would take the success share off outcomes that it has already changed.
-    unknown = dict.fromkeys(("cost", "saving") * found.is_masked)
+    actual = {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff}
+    unknown = _unknown_figures(found)
     report = {
         "cases": found.applied.total,
         "skipped": sum(group.rows for group in found.applied.cases.skipped),
         "promised": promise.policy,
-        "actual": {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff, **unknown},
+        "actual": _without(unknown, actual),
         "verdict": found.verdict,
+        "coverage": found.coverage,
         "compared": {
             name: {
                 "promised": each.promised,
@@ -256,6 +324,6 @@ def as_json(found: Check) -> dict[str, Any]:
     if results.tiers:
         report["tiers"] = {
             "promised": promise.tiers,
-            "actual": {name: unknown.get(name, value) for name, value in tiers_json(results.tiers).items()},
+            "actual": _without(unknown, tiers_json(results.tiers)),
         }
     return {**report, "warnings": [{"code": each.code, "message": each.message} for each in found.warnings]}

@@ -15,6 +15,7 @@ MATTERS = 0.1
 RULED_OUT = 1 / 3
 """A decision holds only where losing this share of each promise can be ruled out."""
 LEAST_AUC_CHANGE = 0.02
+_WIDEST_MARGIN = math.log(1000)
 _CHANGE_Z = NORMAL.inv_cdf(1 - 0.01 / 2)
 
 
@@ -26,16 +27,21 @@ class Comparison:
     verdict: Verdict
 
 
-def compare(promised: Estimate, actual: Estimate | None, tests: int, flattery: float, sign: int = 1) -> Comparison:
-    """It is one of so many `tests`. With a `sign` of -1, less is better."""
+def compare(
+    promised: Estimate, actual: Estimate | None, tests: int, flattery: float, sign: int = 1, stake: float | None = None
+) -> Comparison:
+    """Judge one of so many `tests`. With a `sign` of -1, less is better.
+
+    `stake` is what the decision gains in this figure, where that is not the whole figure.
+    """
     if actual is None:
         return Comparison(promised.value, None, None, "unclear")
     fair, error = promised.value - sign * flattery, gap_error(promised, actual)
-    lost = sign * (fair - actual.value)
+    lost, stake = sign * (fair - actual.value), abs(fair) if stake is None else stake
     verdict: Verdict = "unclear"
-    if lost > max(NORMAL.inv_cdf(1 - SIGNIFICANCE / tests) * error, MATTERS * abs(fair)):
+    if lost > max(NORMAL.inv_cdf(1 - SIGNIFICANCE / tests) * error, MATTERS * max(abs(fair), stake)):
         verdict = "worse"
-    elif lost + NORMAL.inv_cdf(1 - SIGNIFICANCE) * error <= RULED_OUT * abs(fair):
+    elif lost + NORMAL.inv_cdf(1 - SIGNIFICANCE) * error <= RULED_OUT * stake:
         verdict = "holds"
     interval = normal_interval(actual.value - promised.value, error**2)
     return Comparison(promised.value, actual.value, interval, verdict)
@@ -61,12 +67,26 @@ def missed(measures: Measures) -> Estimate | None:
     return Estimate(rate.value * (1 - recall.value), variance, variance * rate.size, rate.size)
 
 
+def among_passed(measures: Measures) -> Estimate | None:
+    """The rate of positives among the cases that are not listed."""
+    misses, passed = missed(measures), 1 - measures.listed.value
+    if misses is None or passed <= 1e-12:
+        return None
+    variance, size = misses.variance / passed**2, misses.size * passed
+    return Estimate(misses.value / passed, variance, variance * size, size)
+
+
 def share_gone(then: Estimate, now: Estimate) -> tuple[float, Interval] | None:
-    """By what share of itself a rate has fallen, with the interval of the logarithm of their ratio."""
+    """By what share of itself a rate has fallen, with the interval of the logarithm of their ratio.
+
+    It is None where the samples cannot tell.
+    """
     if not (then.value and now.value):
         return None
     left = now.value / then.value
     margin = Z * math.sqrt(then.variance / then.value**2 + now.variance / now.value**2)
+    if margin > _WIDEST_MARGIN:
+        return None
     return 1 - left, (1 - left * math.exp(margin), 1 - left * math.exp(-margin))
 
 

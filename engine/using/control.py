@@ -65,10 +65,11 @@ class Effect:
         return self.control, self.treated
 
 
-def without_the_treated(cases: Cases, rule: Rule) -> tuple[Cases, Effect | None]:
+def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) -> tuple[Cases, Effect | None]:
     """The segments of `cases` are the groups. Each control case then stands for its tier's treated ones too.
 
-    Where no row is marked as treated, every listed row outside the control group was.
+    Where no row is marked as treated, every listed row outside the control group was. Listed rows whose outcome is
+    `unknown` count as treated.
     """
     segments, plain = cases.segments, replace(cases, segments=None)
     if segments is None:
@@ -80,7 +81,9 @@ def without_the_treated(cases: Cases, rule: Rule) -> tuple[Cases, Effect | None]
     tiers, counts = rule.tiers(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
     is_control = (marked(_CONTROL) if marked(_CONTROL).any() else marked(_YES)) & (tiers != IGNORE)
     is_treated = (marked(_TREATED) if marked(_TREATED).any() else ~is_control) & (tiers != IGNORE)
-    if not is_control.any() and not marked(_TREATED).any():
+    if unknown is not None:
+        is_control, is_treated = is_control & ~unknown, is_treated | unknown
+    if not is_control.any() and (unknown is not None or not marked(_TREATED).any()):
         return plain, None
     weights = np.ones(len(tiers)) if cases.weights is None else cases.weights.copy()
     for tier in (ACT, REVIEW):
@@ -94,13 +97,4 @@ def without_the_treated(cases: Cases, rule: Rule) -> tuple[Cases, Effect | None]
     groups = (
         Group(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
     )
-    kept = ~is_treated
-    untreated = replace(
-        plain,
-        scores=cases.scores[kept],
-        labels=cases.labels[kept],
-        counts=None if cases.counts is None else cases.counts[kept],
-        weights=weights[kept],
-        amounts=None if cases.amounts is None else cases.amounts[kept],
-    )
-    return untreated, Effect(*groups)
+    return replace(plain, weights=weights).take(~is_treated), Effect(*groups)

@@ -39,6 +39,8 @@ def sorted_call(keywords: Mapping[str, Any]) -> Call:
             columns[declared.field] = value
         if kind not in ("values", "switch") and len(texts) != 1:
             raise ValueError(f"{name} must be one value, not {value!r}.")
+        if name in roles and declared.choices and texts[0] not in declared.choices:
+            raise ValueError(f"{name} must be one of {declared.choices}, not {value!r}.")
         if name in roles:
             reading[declared.field] = (
                 bool(value) if kind == "switch" else tuple(texts) if kind == "values" else texts[0]

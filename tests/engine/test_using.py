@@ -71,7 +71,7 @@ def verdicts(trials, before, after, chosen=None, **later):
     random, found, changes = np.random.default_rng(5), Counter(), Counter()
     for _ in range(trials):
         promise = promise_of(start(drawn(random, before), {**COSTS, "cutoff": 0.2, **(chosen or {})}))
-        checked = check(promise, drawn(random, after, **later))
+        checked = check(promise, drawn(random, after, **later), was_acted_on=False)
         found[checked.verdict] += 1 / trials
         changes.update(dict.fromkeys([*checked.changes, *(each.code for each in checked.warnings)], 1 / trials))
     return found, changes
@@ -122,7 +122,7 @@ def test_a_control_group_measures_the_action_and_clears_the_model():
         checked = check(promise, seen)
         low, high = checked.effect.share_interval
         covered, worse = covered + (low < 0.4 < high), worse + (checked.verdict == "worse")
-        naive += check(promise, replace(seen, segments=None)).verdict == "worse"
+        naive += check(promise, replace(seen, segments=None), was_acted_on=False).verdict == "worse"
     assert covered >= 34 and worse <= 4 and naive >= 38
 
 
@@ -147,7 +147,7 @@ def after_acting(trials, success, share=0.0, **later):
         groups = Applied(promise, cases, share, seed).groups
         labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < success))
         segments = Segments(groups.astype(np.int32), ("", "treated", "control")) if share else None
-        checked = check(promise, replace(cases, labels=labels, segments=segments))
+        checked = check(promise, replace(cases, labels=labels, segments=segments), was_acted_on=True)
         found[checked.verdict] += 1 / trials
         if implied := checked.implied_success:
             found["covered"] += (implied[1][0] < success < implied[1][1]) / trials

@@ -1,9 +1,13 @@
 import gc
+import json
+from pathlib import Path
 
 import pytest
 
 from engine.source import Source
 from tests.driver import Driver
+from tests.made_up import history
+from ui.cli.commands import main
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state import preferences
@@ -50,3 +54,24 @@ def table(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Gives the JSON, or the message of a refusal."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        code, (out, said) = main([str(word) for word in words]), capsys.readouterr()
+        return said if code else json.loads(out) if "--json" in words else out
+
+    return run
+
+
+@pytest.fixture
+def decide(run, table):
+    def decide(*flags, text=None):
+        assert run("export", table(text or history(0), "q3.csv"), *flags, "--to", "d.cutline") == ""
+        return Path("d.cutline").absolute()
+
+    return decide

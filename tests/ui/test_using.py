@@ -15,40 +15,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 import cutline
 from engine.source import Source
-from ui.cli.commands import main
+from tests.made_up import history
 from ui.filing.handed import FileOpening
 
 STORED = Path(__file__).parents[1] / "engine" / "files" / "format-2.cutline"
 COSTS = ("--miss-cost", "60", "--false-alarm-cost", "15", "--cutoff", "0.3")
 NEW = "name,score\na,0.1\nb,0.9\nc,0.3\nd,0.25\n"
-
-
-def history(seed, size=1500, noise=0.0):
-    random = np.random.default_rng(seed)
-    scores = random.beta(1.2, 3, size).round(6)
-    labels = random.random(size) < (1 - noise) * scores + noise * 0.1
-    return "name,score,label\n" + "".join(f"Zed{at},{scores[at]},{int(labels[at])}\n" for at in range(size))
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Gives the JSON, or the message of a refusal."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words):
-        code, (out, said) = main([str(word) for word in words]), capsys.readouterr()
-        return said if code else json.loads(out) if "--json" in words else out
-
-    return run
-
-
-@pytest.fixture
-def decide(run, table):
-    def decide(*flags, text=None):
-        assert run("export", table(text or history(0), "q3.csv"), *flags, "--to", "d.cutline") == ""
-        return Path("d.cutline").absolute()
-
-    return decide
 
 
 def lines(name="list.csv"):
@@ -252,14 +224,14 @@ def test_an_action_that_worked_is_not_called_worse(launch, table):
     assert float(re.search(r"the action saved about ([\d.]+)%", review)[1]) == pytest.approx(40, abs=5)
 
 
-def test_the_command_takes_a_described_action_to_have_been_done(run, decide, table):
-    decision, later = decide(*COSTS, "--success-share", "0.9"), table(called(1))
+def test_the_command_does_not_guess_whether_the_flags_were_acted_on(run, decide, table):
+    decision, later = decide(*COSTS), table(called(1))
     found = run("check", decision, later, "--json")
     assert (found["verdict"], found["actual"]["saving"], found["changes"]) == ("unclear", None, [])
-    assert [each["code"] for each in found["warnings"]] == ["taken_as_acted_on"]
+    assert [each["code"] for each in found["warnings"]] == ["may_be_the_action"]
+    assert "It depends on whether the flags were acted on" in run("check", decision, later)
     assert run("check", decision, later, "--acted", "no", "--json")["verdict"] == "worse"
-    assert "If nobody acted on the flags" in run("check", decide(*COSTS), later)
-    assert run("check", "d.cutline", later, "--acted", "yes", "--json")["verdict"] == "unclear"
+    assert run("check", decision, later, "--acted", "yes", "--json")["verdict"] == "unclear"
 
 
 def test_the_review_counts_for_the_later_table(run, decide, table):

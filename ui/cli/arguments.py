@@ -61,6 +61,7 @@ def add_columns(parser: argparse.ArgumentParser, fields: Iterable[str]) -> None:
     for role in (ROLES[field] for field in fields):
         kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
         kind |= {"action": "append"} if role.kind == "values" else {}
+        kind |= {"choices": role.choices} if role.choices else {}
         columns.add_argument(str(role.control), dest=role.field, help=str(role.help), **kind)
 
 

@@ -9,7 +9,7 @@ from ui.cli.arguments import reading_of
 from ui.cli.terminal import counter, on_this_thread
 from ui.cli.using import add_decision, decision_of, show, typed_settings
 
-_ROLES = ("label", "negatives", "against_rest", "labels", "id")
+_ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome")
 _SETTINGS = ("base_rate",)
 
 
@@ -32,8 +32,9 @@ def run(options: argparse.Namespace) -> int:
     sampled = typed_settings(options, _SETTINGS)
     promise = decision_of(options)
     asked = replace(reading_of(options), segment=options.control)
-    cases = read_outcomes(options.file, promise.reading, asked, counter)
-    found = check(promise, cases, counter, was_acted_on=options.acted and options.acted == "yes", **sampled)
+    cases, everyone = read_outcomes(options.file, promise.reading, asked, counter)
+    was_acted_on = options.acted and options.acted == "yes"
+    found = check(promise, cases, counter, was_acted_on=was_acted_on, everyone=everyone, **sampled)
     if options.to:
         from ui.export.review import write_review
 

@@ -159,17 +159,23 @@ class ColumnDialog(Dialog):
         role: str,
         names: Sequence[str],
         take: Callable[[str], object],
-        *others: QWidget,
+        other_ways: Mapping[str, Act],
     ) -> None:
-        """Without `names`, the answer is typed."""
+        """Without `names`, the answer is typed. Each of the `other_ways` is a button that closes the question."""
         super().__init__(parent, tr("Choose a column"))
+
+        def leave(text: str) -> None:
+            self.reject()
+            other_ways[text]()
+
+        others = [button(text, partial(leave, text)) for text in other_ways]
         self._take, self.choice = take, QComboBox(editable=not names)
         self.choice.addItems(list(names))
         self.choice.setCurrentIndex(-1)
         go_on = self.default_button(tr("Go on"))
         go_on.setEnabled(False)
         self.choice.currentTextChanged.connect(lambda text: go_on.setEnabled(bool(text)))
-        self.fill(label(problem, "", wrap=True), labelled((role, self.choice)), self.closing_row(go_on, *others, 1))
+        self.fill(label(problem, "", wrap=True), labelled((role, self.choice)), *others, self.closing_row(go_on, 1))
         _fit_text(self, 560)
 
     def accept(self) -> None:

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from engine.analysis.settings import Settings
 from engine.cases import Cases, Reading
 from engine.files.endings import SAVED_SUFFIX, SUFFIXES
-from engine.files.errors import Unclear
 from engine.files.lists.dialect import Dialect
 from engine.progress import Progress
-from engine.roles import ROLES
-from engine.source import open_decision
+from engine.source import OF_THE_PROBLEM, open_decision
+from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.sentences import Control, Text, paragraph, tr
+from engine.text.sentences import Text, paragraph, tr
 from ui.filing.exporter import Exporter
-from ui.state.document import Document
+from ui.filing.later_columns import ColumnQuestion
+from ui.state.document import Document, OpenWork
 from ui.state.preferences import Preferences, Recent
 from ui.state.worker import Worker
-from ui.widgets.controls import button
 from ui.widgets.requests import show_refusal
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ class Using:
         self._window, self._document, self._exporter, self._worker = window, document, exporter, worker
         self._preferences = preferences
         self._handed: Path | None = None  # the last saved decision that was used
-        document.replaced.connect(lambda: setattr(self, "_handed", None))
+        self._saved_alone: tuple[Path, Settings] | None = None  # the open work's, without its cases
+        document.replaced.connect(self._forget)
 
     def ask_to_apply(self) -> None:
         self._with_decision(lambda promise: self._choose_table(promise, tr("Apply to new cases"), self.apply))
@@ -52,6 +53,7 @@ class Using:
         question = paragraph(
             tr("No column of {name} clearly holds the true outcomes.", name=path.name),
             tr("If these are new cases, a decision can flag them."),
+            self._difference(),
         )
         answers = self._decisions(lambda promise: self.apply(promise, path))
         opening = tr('Take "{column}" for the outcomes', column=guess[:24]) if guess else tr("Choose the outcomes…")
@@ -81,7 +83,11 @@ class Using:
             if saved and path.resolve() == saved.path.resolve():
                 cause = Text("{name} holds the open work with its cases. Choose another name.", name=path.name)
                 raise InputError("is_the_source", cause)
-            self._write(path, lambda _: save_decision(path, results), then=partial(self._remember, path))
+            self._write(path, lambda _: save_decision(path, results), then=partial(note_saved, path))
+
+        def note_saved(path: Path) -> None:
+            self._saved_alone = path, results.settings
+            self._remember(path)
 
         name = tr("{name} decision", name=Path(self._document.current.name).stem)
         self._exporter.choose({tr("Decision without its cases"): SAVED_SUFFIX}, name, write)
@@ -106,7 +112,7 @@ class Using:
             )
             dialog.open()
 
-        self._worker.start(work, show, partial(self._refused, path, reading, partial(self.apply, promise), False))
+        self._worker.start(work, show, self._question(promise, path, reading, self.apply, False).ask)
 
     def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
         from engine.files.reading.outcomes import read_outcomes
@@ -117,7 +123,8 @@ class Using:
         reading = asked or Reading()
 
         def work(progress: Progress) -> "Check":
-            return check(promise, read_outcomes(path, promise.reading, reading, progress), progress, was_acted_on=False)
+            cases, everyone = read_outcomes(path, promise.reading, reading, progress)
+            return check(promise, cases, progress, was_acted_on=False, everyone=everyone)
 
         def show(found: "Check") -> None:
             dialog: QDialog = CheckDialog(
@@ -127,6 +134,7 @@ class Using:
 
         def settle(found: "Check") -> None:
             answers: dict[str, Callable[[], object]] = {
+                tr("I do not know"): partial(show, replace(found, was_acted_on=None)),
                 tr("No, they were left alone"): partial(show, found),
                 tr("Yes, they were acted on"): partial(show, replace(found, was_acted_on=True)),
             }
@@ -135,23 +143,52 @@ class Using:
             else:
                 show(found)
 
-        self._worker.start(
-            work,
-            settle,
-            partial(self._refused, path, reading, partial(self.check, promise), True),
-        )
+        self._worker.start(work, settle, self._question(promise, path, reading, self.check, True).ask)
 
     def _with_decision(self, then: Callable[["Promise"], None]) -> None:
         """The user's own work needs no question. An example may only be what the window opened with."""
         answers = self._decisions(then)
-        if self._document.current.is_visit or self._handed:
-            self._ask(tr("Which decision?"), tr("Which decision should be used?"), answers)
+        if self._document.current.is_visit or self._handed or self._left_behind():
+            self._ask(
+                tr("Which decision?"), paragraph(self._difference(), tr("Which decision should be used?")), answers
+            )
         else:
             [*answers.values()][-1]()
 
+    @property
+    def _own(self) -> OpenWork | None:
+        return next((each for each in self._document.everything if not each.is_visit), None)
+
+    def _left_behind(self) -> tuple[Path, Settings] | None:
+        """The file and the settings of the saved decision, where the open work would now decide otherwise."""
+        if (own := self._own) is None:
+            return None
+        now = self._document.work(own).results.settings
+        saved = [(own.saved.path, own.as_stored[0])] if own.saved else []
+        if self._saved_alone:
+            saved.append(self._saved_alone)
+        is_saved = any(_decisive(settings) == _decisive(now) for _, settings in saved)
+        return None if is_saved or not saved else saved[-1]
+
+    def _difference(self) -> str:
+        if (left := self._left_behind()) is None or self._own is None:
+            return ""
+        name, then, now = left[0].name, left[1].cutoff, self._own.results.settings.cutoff
+        if then == now:
+            return tr("The open decision has been changed since it was saved as {name}.", name=name)
+        return tr(
+            "The cutoff is now {now}, but {name} was saved with {then}.",
+            now=numbers.cutoff(now),
+            name=name,
+            then=numbers.cutoff(then),
+        )
+
+    def _forget(self) -> None:
+        self._handed = self._saved_alone = None
+
     def _decisions(self, then: Callable[["Promise"], None]) -> dict[str, Callable[[], object]]:
         """The likeliest comes last."""
-        own = next((each for each in self._document.everything if not each.is_visit), None)
+        own = self._own
 
         def from_open() -> None:
             from engine.using.promise import promise_of
@@ -178,7 +215,9 @@ class Using:
         else:
             answers = dict([saved, (tr("Use {name}", name=own.name), from_open)])
         recent = filter(_is_saved, (Path(each.path) for each in self._preferences.recent if own is None))
-        if last := self._handed or next(recent, None):
+        if (left := self._left_behind()) and not self._handed:
+            answers[tr("Use {name} as it was saved", name=left[0].name)] = partial(from_file, left[0])
+        elif last := self._handed or next(recent, None):
             answers[tr("Use {name}", name=last.name)] = partial(from_file, last)
         return answers
 
@@ -196,54 +235,11 @@ class Using:
     def _remember(self, decision: Path) -> None:
         self._preferences.remember(Recent(str(decision.resolve())))
 
-    def _refused(
-        self, path: Path, asked: Reading, again: Callable[[Path, Reading], object], has_labels: bool, error: InputError
-    ) -> None:
-        """Where the message names a column or a value to set, ask for it."""
-        controls = (each for sentence in error.text.sentences for each in sentence.values.values())
-        control = next((each for each in controls if isinstance(each, Control)), None)
-        role = next((each for each in ROLES.values() if each.control == control and each.kind != "switch"), None)
-        if not isinstance(error, Unclear) or role is None or role.field == "negatives":
-            self._refuse(error)
-            return
-        from engine.files.reading.later import choices_for
-        from ui.dialogs.using import ColumnDialog
-
-        def take(name: str) -> None:
-            answer: dict[str, Any] = {role.field: name}
-            again(path, replace(asked, **answer))
-
-        def with_outcomes(other: Path) -> None:
-            again(path, replace(asked, labels=str(other), label=None))
-
-        def with_scores(other: Path) -> None:
-            again(other, replace(asked, labels=str(path), label=None, sheet=None, encoding=None))
-
-        def show(names: tuple[str, ...]) -> None:
-            def elsewhere(text: str, title: str, use: Callable[[Path], None]) -> QWidget:
-                def choose() -> None:
-                    dialog.reject()
-                    self._choose(title, use)
-
-                return button(text, choose)
-
-            if role.field == "id" and len(names) == 1 and asked.id is None:
-                take(names[0])
-                return
-            others = []
-            if has_labels and role.field == "label":
-                others = [
-                    elsewhere(tr("The outcomes are in another file…"), tr("Choose the file of outcomes"), with_outcomes)
-                ]
-            elif has_labels and role.field == "score" and not asked.labels:
-                others = [
-                    elsewhere(tr("The scores are in another file…"), tr("Choose the file of scores"), with_scores)
-                ]
-            problem = paragraph(error.text.sentences[0].written("window"), tr("Say below what to use."))
-            dialog = ColumnDialog(self._window, problem, str(role.title), names, take, *others)
-            dialog.open()
-
-        self._worker.start(partial(choices_for, role.field, path, asked), show, self._refuse)
+    def _question(
+        self, promise: "Promise", path: Path, asked: Reading, again: Callable[..., object], needs_outcomes: bool
+    ) -> ColumnQuestion:
+        use = partial(again, promise)
+        return ColumnQuestion(self._window, self._worker, self._choose, promise.nouns, path, asked, use, needs_outcomes)
 
     def _list(self, applied: "Applied", share: float, dialog: QDialog) -> None:
         from engine.files.lists.applied import contents_of_applied
@@ -287,6 +283,11 @@ class Using:
 
     def _refuse(self, error: InputError) -> None:
         show_refusal(self._window, error)
+
+
+def _decisive(settings: Settings) -> list[object]:
+    """The settings that change a list or a check."""
+    return [getattr(settings, name) for name in ("cutoff", "review_cutoff", "preparation", *OF_THE_PROBLEM)]
 
 
 def _is_saved(path: Path) -> bool:

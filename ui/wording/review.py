@@ -17,7 +17,7 @@ from ui.wording.using import given_cutoff, rule_sentence
 
 
 def style(found: Check) -> str:
-    return "muted" if found.rests_on_no_action else {"holds": "good", "worse": "bad", "unclear": "muted"}[found.verdict]
+    return {"holds": "good", "worse": "bad", "unclear": "muted"}[found.verdict]
 
 
 def acted_question(found: Check) -> str:
@@ -28,32 +28,62 @@ def acted_question(found: Check) -> str:
 
 
 def verdict_sentence(found: Check) -> str:
-    cases, worse = found.promise.nouns.cases, [name for name, it in found.comparisons.items() if it.verdict == "worse"]
+    if found.verdict == "holds" and found.coverage == "passed":
+        return tr(
+            "<good>The decision holds:</good> it flags about as many as promised, and those that pass turn out about "
+            "as well, or better."
+        )
     if found.verdict == "holds":
         return tr("<good>The decision holds:</good> within chance, it did about as well as promised, or better.")
+    worse = [name for name, each in found.comparisons.items() if each.verdict == "worse"]
+    if not worse:
+        return _why_unclear(found)
+    lead = tr("<bad>The decision does worse than promised.</bad>")
     if found.is_mixed:
         lead = tr("<strong>It is too early to say:</strong> the saving holds, but one rate is lower than promised.")
-    elif found.rests_on_no_action:
-        lead = tr("<strong>If nobody acted on the flags,</strong> the decision does worse than promised.")
-    elif worse:
-        lead = tr("<bad>The decision does worse than promised.</bad>")
-    elif found.is_masked:
+    return paragraph(lead, _shortfall(found, "passed_rate" if "passed_rate" in worse else worse[0]))
+
+
+def _why_unclear(found: Check) -> str:
+    words = found.promise.nouns
+    if found.coverage == "no positives":
+        return tr(
+            "<strong>It is too early to say:</strong> there are no {positives} among these outcomes, so they may not "
+            "have arrived yet.",
+            positives=words.positives,
+        )
+    if found.coverage == "positives":
+        return tr(
+            "<strong>These outcomes cannot show that it holds:</strong> only the {positives} have one, so no false "
+            "alarm can show.",
+            positives=words.positives,
+        )
+    if found.coverage == "passed only":
+        return tr(
+            "<strong>These outcomes cannot show that it holds:</strong> almost none of these {cases} is flagged, so "
+            "the flagged ones seem to be missing.",
+            cases=words.cases,
+        )
+    if found.depends_on_the_action:
+        return tr(
+            "<strong>It depends on whether the flags were acted on.</strong> If nobody acted, the decision does worse "
+            "than promised."
+        )
+    if found.is_masked and found.was_acted_on:
         return tr(
             "<strong>These outcomes cannot show what it saved:</strong> with no control group, an action that worked "
             "looks the same as a weaker model."
         )
-    elif [name for name, each in found.comparisons.items() if each.verdict != "holds"] == ["success"]:
+    if [name for name, each in found.comparisons.items() if each.verdict != "holds"] == ["success"]:
         return tr(
             "<strong>It is too early to say:</strong> the flags are as good as promised, but the action's success "
             "rate is not yet clear."
         )
-    else:
-        return tr(
-            "<strong>It is too early to say:</strong> these {cases} show neither that the decision holds nor that "
-            "it does worse.",
-            cases=cases,
-        )
-    return paragraph(lead, _shortfall(found, worse[0]))
+    return tr(
+        "<strong>It is too early to say:</strong> these {cases} show neither that the decision holds nor that "
+        "it does worse.",
+        cases=words.cases,
+    )
 
 
 def _shortfall(found: Check, name: str) -> str:
@@ -66,6 +96,12 @@ def _shortfall(found: Check, name: str) -> str:
     if name == "missed":
         return tr(
             "It missed {now} {positives}, not {then}, and no action explains that.", positives=positives, **fields
+        )
+    if name == "flag_rate":
+        return tr("It flagged {now} of the {cases}, not {then}.", cases=found.promise.nouns.cases, **fields)
+    if name == "passed_rate":
+        return tr(
+            "Among those that passed, the share of {positives} was {now}, not {then}.", positives=positives, **fields
         )
     if name == "success":
         return tr("The action's success rate was {now}, not {then}.", **fields)
@@ -90,6 +126,8 @@ def comparison_table(found: Check) -> Table:
     titles = {
         "acted": tr("Flagged"),
         "listed": tr("Flagged or reviewed"),
+        "flag_rate": tr("Share flagged"),
+        "passed_rate": tr("Share of {positives} among those that passed", positives=words.positives),
         "caught": words.tp,
         "missed": words.fn,
         "saving": saving,
@@ -99,8 +137,11 @@ def comparison_table(found: Check) -> Table:
         "base_rate": tr("Share of {positives}", positives=words.positives),
         "auc": tr("Ranking (AUC)"),
     }
-    counted = ["acted", *["listed"] * bool(found.results.tiers)]
-    counted += ["caught", "missed", "base_rate", "auc"] * (not found.is_masked)
+    counted: list[str] = []
+    if found.coverage in ("all", "no positives"):
+        counted += ["acted", "listed"] if found.results.tiers else ["acted"]
+    if found.coverage == "all" and not found.is_masked:
+        counted += ["caught", "missed", "base_rate", "auc"]
     then, now, rows = _values(found.promise.measures), _values(found.measures), []
     for name, title in titles.items():
         written = _writer(found, name)
@@ -108,7 +149,7 @@ def comparison_table(found: Check) -> Table:
         if compared := found.comparisons.get(name):
             pair, ends = (compared.promised, compared.actual), compared.interval
             rest = numbers.span(*(_signed(written, end) for end in ends)) if ends else "", _judged(name, compared)
-        elif name in counted and not found.is_list_only:
+        elif name in counted:
             pair, rest = (then[name], now[name]), ("", tr("changed") if _CHANGES.get(name) in found.changes else "")
         else:
             continue
@@ -136,7 +177,7 @@ def _values(measures: Measures) -> dict[str, float | None]:
 
 
 def _judged(name: str, compared: Comparison) -> str:
-    lost = (compared.promised - (compared.actual or 0)) * (-1 if name == "missed" else 1)
+    lost = (compared.promised - (compared.actual or 0)) * (-1 if name in ("missed", "flag_rate", "passed_rate") else 1)
     if compared.verdict == "holds" and lost > MATTERS * abs(compared.promised):
         return tr("may be luck")
     return {"holds": tr("holds"), "worse": tr("worse"), "unclear": tr("unclear")}[compared.verdict]
@@ -177,7 +218,7 @@ def change_sentences(found: Check) -> list[str]:
                 positives=found.promise.nouns.positives,
             )
         )
-    if not (sentences or found.is_list_only or found.is_masked):
+    if found.shows_the_model and not sentences:
         return [tr("No clear change shows in the base rate, the ranking or the calibration.")]
     return sentences
 
@@ -209,8 +250,8 @@ def band_table(found: Check) -> Table:
 def new_cutoff_sentence(found: Check) -> str:
     best, promise = found.new_cutoff, found.promise
     if best is None:
-        is_priced = promise.settings.has_costs
-        return "" if is_priced or found.is_masked else tr("The decision has no costs, so no cutoff is the cheapest.")
+        lacks_costs = found.shows_the_model and not promise.settings.has_costs
+        return tr("The decision has no costs, so no cutoff is the cheapest.") if lacks_costs else ""
     if best.gain <= 0 and (over := found.results.decision.over_capacity):
         return tr(
             "The present rule is {over} over the team's capacity on these {cases}. No cutoff that fits it can be "
@@ -244,7 +285,7 @@ def new_cutoff_sentence(found: Check) -> str:
 def effect_sentences(found: Check) -> list[str]:
     effect, words = found.effect, found.promise.nouns
     if effect is None:
-        return _without_control(found) if found.is_masked else []
+        return _without_control(found) if found.is_masked and found.coverage != "positives" else []
     low, high = effect.interval
     seen = tr(
         "The share of {positives} was {control} among the {held} held back, and {treated} among the {acted} treated: "
@@ -306,7 +347,15 @@ def next_step(found: Check) -> str:
     success, cases = found.comparisons.get("success"), found.promise.nouns.cases
     if success and success.verdict == "worse":
         return tr("Choose the cutoff again, with the success rate that was measured.")
-    if found.rests_on_no_action:
+    if found.coverage == "no positives":
+        return tr("Check again once the outcomes have arrived. If they have, see that the right value is positive.")
+    if found.coverage == "positives":
+        return tr("Add the other {cases} with their outcomes, and check again.", cases=cases)
+    if found.verdict == "worse" and not found.shows_the_model:
+        return tr("Choose the cutoff again on newer {cases}, and tell whoever looks after the model.", cases=cases)
+    if found.coverage == "passed only":
+        return tr("Add the flagged {cases} with their scores, and check again. They need no outcomes.", cases=cases)
+    if found.is_masked and found.was_acted_on is None:
         return tr("First find out whether the flagged {cases} were acted on.", cases=cases)
     if found.is_masked:
         return tr("Hold back a control group when you write a list. Later, choose that list for the check.")
@@ -334,13 +383,21 @@ def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
 
 
 def method_sentences(found: Check) -> list[str]:
+    cases = found.promise.nouns.cases
+    if not found.comparisons:
+        return []
     if found.is_masked:
         return [
+            tr("Only the misses are judged, since an action on the flagged {cases} cannot change them.", cases=cases)
+        ]
+    if found.coverage in ("passed", "passed only"):
+        return [
             tr(
-                "Only the misses are judged, since an action on the flagged {cases} cannot change them.",
-                cases=found.promise.nouns.cases,
+                "The flagged {cases} have no outcomes, so the precision and the saving cannot be seen. "
+                "A control group, which is let through at random, would show them.",
+                cases=cases,
             )
-        ] * bool(found.comparisons)
+        ]
     sentences = [
         tr(
             '"Worse" means lower than promised by more than a tenth, and by more than chance in both samples explains. '
@@ -354,14 +411,19 @@ def method_sentences(found: Check) -> list[str]:
                 amount=_writer(found, "saving")(found.promise.flattery),
             )
         )
-    if found.may_be_masked and not found.is_masked:
-        sentences.append(tr("The flagged {cases} are taken to have been left alone.", cases=found.promise.nouns.cases))
+    if found.may_be_masked and found.was_acted_on is None:
+        sentences.append(tr("If the flagged {cases} were acted on, the model did better than this shows.", cases=cases))
+    elif found.may_be_masked:
+        sentences.append(tr("The flagged {cases} are taken to have been left alone.", cases=cases))
+    if found.may_be_masked and found.promise.settings.knows_success:
+        sentences.append(tr("The action's success rate is assumed. Only a control group can show it."))
     return sentences
 
 
 def review_text(found: Check) -> str:
     lines, compared = [rule_sentence(found.promise), verdict_sentence(found)], comparison_table(found)
-    lines += ["", *_aligned(compared)] * bool(compared.rows)
+    if compared.rows:
+        lines += ["", *_aligned(compared)]
     for heading, sentences, table in sections(found):
         lines += ["", heading, *(f"  {line}" for line in (*sentences, *(_aligned(table) if table else ())))]
     lines += ["", *method_sentences(found)]

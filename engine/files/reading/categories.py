@@ -1,10 +1,10 @@
 """What the loaded texts of the label, split and segment columns mean, as SQL."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.cases import Reading, Segments
+from engine.cases import Cases, Reading, Segments
 from engine.files.columns.labels import NO, YES, Classes, choose_classes, fold, is_understood, named_values, tally
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats.table import Fault
@@ -12,7 +12,7 @@ from engine.files.formats.workspace import Workspace
 from engine.files.reading.collect import among_sql, mapped_sql
 from engine.files.reading.loading import spellings
 from engine.roles import control
-from engine.text.sentences import Text
+from engine.text.sentences import ByPlace, Text
 
 BLANK_SEGMENT = "(blank)"
 
@@ -33,18 +33,45 @@ def truth_of(reading: Reading, space: Workspace) -> Truth:
     keys = {text: fold(text) for text in texts}
     named = {fold(text) for text in named_values(reading)}
     values = tally({text: rows for text, rows in texts.items() if rows or keys[text] in named}, named)
+    is_blank_negative = reading.no_outcome == "negative"
     if not values:
-        return Truth(reading.positive, "false", [("true", "a missing label")])
+        return Truth(reading.positive, "false", [("false" if is_blank_negative else "true", "a missing label")])
+    if is_blank_negative and reading.positive is None and len(values) == 1 and not is_understood(values):
+        reading = replace(reading, positive=next(iter(values.values())).spelling)
     classes = choose_classes(values, reading)
     is_positive = among_sql("label", [text for text in texts if keys[text] in classes.positives])
     is_negative = among_sql("label", [text for text in texts if keys[text] in classes.negatives])
     is_missing = among_sql("label", [text for text in texts if keys[text] not in values])
-    faults: list[Fault] = [(is_missing, "a missing label")]
+    faults: list[Fault] = [("false" if is_blank_negative else is_missing, "a missing label")]
     if values.keys() - classes.positives - classes.negatives:
-        faults.append((f"NOT {is_positive} AND NOT {is_negative}", "a label that is neither positive nor negative"))
+        is_neither = f"NOT {is_positive} AND NOT {is_negative} AND NOT {is_missing}"
+        faults.append((is_neither, "a label that is neither positive nor negative"))
     positive = reading.positive if reading.positive in texts else classes.positive
     has_more_classes = len(values) > 2 and not is_understood(values)
     return Truth(positive, is_positive, faults, classes, has_more_classes, sum(texts.values()))
+
+
+def refuse_only_positives(cases: Cases) -> None:
+    """Where only the positives have an outcome, only the user knows whether the others are negative or unknown."""
+    if cases.reading.no_outcome is None and cases.lists_only_positives:
+        raise Unclear(
+            "only_positives",
+            cases.reading,
+            Text(
+                "The outcomes hold {positives} positive and {negatives} negative, and {missing} more have none.",
+                positives=int(cases.labels.sum()),
+                negatives=int((~cases.labels).sum()),
+                missing=cases.without_outcome,
+            ),
+            ByPlace(
+                Text(
+                    "If only the positives are recorded, give {option} negative. "
+                    "If the other outcomes are not known, give {option} skip.",
+                    option=control("no_outcome"),
+                ),
+                Text("Under {option}, say whether the others are negative or not known.", option=control("no_outcome")),
+            ),
+        )
 
 
 def unknown_truth(reading: Reading, space: Workspace) -> Truth:

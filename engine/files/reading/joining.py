@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from engine.cases import Notice, Reading
+from engine.cases import FIRST_ROWS, LISTED, Notice, Reading
 from engine.files.columns import roles
 from engine.files.columns.profiles import Survey
 from engine.files.errors import Unclear, listed, quoted
@@ -17,10 +17,17 @@ from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import load_rows
 from engine.progress import Progress
 from engine.roles import control
-from engine.text.sentences import ByPlace, Plural, Text, Wording, tr
+from engine.skipped import row_numbers
+from engine.text.sentences import ByPlace, Paragraph, Plural, Text, Wording, tr
 from engine.text.spelling import MISSING
 
-_SHOWN = 5
+_LOOSE_KEY = r"regexp_replace(lower(regexp_replace(key, '^=\"|[''\"]', '', 'g')), '^\+?0*([0-9]+)$', '\1')"
+"""An id without what spreadsheets add or drop: quotes and apostrophes, capitals, a plus sign and leading zeros."""
+IF_ONLY_POSITIVES = ByPlace(
+    Text("If the file lists only the positives, give {rest} negative.", rest=control("no_outcome")),
+    Text("If the file lists only the positives, choose negative under {rest}.", rest=control("no_outcome")),
+)
+_IS_CASE = f"key <> '' AND (kind = 0 OR kind > {SURE})"
 
 
 @contextmanager
@@ -51,19 +58,20 @@ def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tu
             raise Unclear(error.code, reading, error.text.sentences[0], alone) from None
         own_id, their_id = _id_columns(scored, outcomes, reading)
         reading, notices = _with_label(replace(reading, id=own_id.name), their_id, outcomes, space)
-        label = outcomes[reading.label or ""]
+        label = Column(LISTED, "'1'", ()) if reading.label == LISTED else outcomes[reading.label or ""]
         added = [
             label,
             *(each for each in outcomes.columns if each.name not in (*scored.names, label.name, their_id.name)),
         ]
         outcomes = _store("outcomes", outcomes, their_id, added, "o", space)
     scored = _store("scored", scored, own_id, list(scored.columns), "s", space)
-    is_case = f"key <> '' AND (kind = 0 OR kind > {SURE})"
-    space.rows(
+    _loosen_ids(space)
+    outcome = r"regexp_replace(lower(trim(coalesce(o0::VARCHAR, ''))), '[.,]0+$', '')"
+    space.rows(  # `times` counts an id's different outcomes, so that one which is listed twice is no conflict
         f"""CREATE TABLE joined AS SELECT scored.*, theirs.* EXCLUDE (key, kind), own.times AS own_times FROM scored
-        LEFT JOIN (SELECT key, count(*) AS times FROM scored WHERE {is_case} GROUP BY 1) own USING (key)
-        LEFT JOIN (SELECT key, count(*) AS times, any_value(COLUMNS(* EXCLUDE (key))) FROM outcomes
-            WHERE {is_case} GROUP BY 1) theirs USING (key)
+        LEFT JOIN (SELECT key, count(*) AS times FROM scored WHERE {_IS_CASE} GROUP BY 1) own USING (key)
+        LEFT JOIN (SELECT key, 1 + (min({outcome}) <> max({outcome}))::INTEGER AS times,
+            any_value(COLUMNS(* EXCLUDE (key))) FROM outcomes WHERE {_IS_CASE} GROUP BY 1) theirs USING (key)
         ORDER BY scored.rowid""",
         tr("Pairing the rows"),
     )
@@ -74,6 +82,7 @@ def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tu
             Text("No id in the column {column} is in both files.", column=quoted(own_id.name)),
             Text("Write the ids alike in both, or name another column with {option}.", option=control("id")),
         )
+    _refuse_repeats(reading, space)
     cells = [f"s{at}" for at in range(len(scored.columns))] + [f"o{at}" for at in range(len(added))]
     texts = ", ".join(f"coalesce({cell}::VARCHAR, '')" for cell in cells)
     heads = space.rows(f"SELECT {texts} FROM joined WHERE kind <> {EMPTY} LIMIT 200")
@@ -85,15 +94,13 @@ def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tu
             zip((*scored.columns, *added), (*unique, *(each.name for each in added)), cells, strict=True)
         )
     )
-    faults = (
-        *scored.kind_faults,
-        (f"kind <> {SURE} AND key = ''", "a missing id"),
-        (f"kind <> {SURE} AND times IS NULL", "an id that has no outcome"),
-        ("own_times > 1 OR times > 1", "a repeated id"),
-    )
-    notices = (*scored.notices, *outcomes.notices, *notices, *_unpaired(is_case, space))
+    faults = [*scored.kind_faults, (f"kind <> {SURE} AND key = ''", "a missing id")]
+    if reading.no_outcome != "negative":
+        faults.append((f"kind <> {SURE} AND times IS NULL", "an id that has no outcome"))
+    faults.append(("own_times > 1 OR times > 1", "a repeated id"))
+    notices = (*scored.notices, *outcomes.notices, *notices, *_unpaired(reading, outcomes.first_row, space))
     joined = replace(scored, columns=columns, source="joined", is_empty=f"kind = {EMPTY}", total_kind="kind")
-    return replace(joined, faults=faults, notices=notices, expected_rows=None, rewritten=None), reading
+    return replace(joined, faults=tuple(faults), notices=notices, expected_rows=None, rewritten=None), reading
 
 
 def _id_columns(scored: Table, outcomes: Table, reading: Reading) -> tuple[Column, Column]:
@@ -117,12 +124,19 @@ def _id_columns(scored: Table, outcomes: Table, reading: Reading) -> tuple[Colum
 
 
 def _with_label(reading: Reading, key: Column, outcomes: Table, space: Workspace) -> tuple[Reading, tuple[Notice, ...]]:
-    """The label is looked for among the outcomes alone."""
+    """The label is looked for among the outcomes alone. A file that has none may be a list of the positives."""
+    as_list = replace(reading, label=LISTED, positive="1", negatives=(), against_rest=False)
+    if reading.label == LISTED:
+        return as_list, ()
     try:
         asked = roles.with_exact_names(Reading(label=reading.label, positive=reading.positive, id=key.name), outcomes)
         found, notices = roles.with_label(asked, Survey(outcomes, space))
     except Unclear as error:
-        sentences = (each for each in error.text.sentences if each.values.get("option") != control("labels"))
+        if error.code == "no_label" and reading.no_outcome == "negative":
+            return as_list, ()
+        sentences = [each for each in error.text.sentences if each.values.get("option") != control("labels")]
+        if error.code == "no_label":
+            sentences.append(IF_ONLY_POSITIVES)
         raise Unclear(error.code, replace(reading, label=None), *sentences) from None
     return replace(reading, label=found.label), notices
 
@@ -137,31 +151,84 @@ def _store(name: str, table: Table, key: Column, columns: list[Column], prefix: 
     return table
 
 
-def _unpaired(is_case: str, space: Workspace) -> list[Notice]:
-    def ids(rows: str) -> tuple[int, object]:
-        found = space.rows(
-            f"SELECT key, count(*) OVER () FROM (SELECT DISTINCT key FROM {rows}) ORDER BY 1 LIMIT {_SHOWN}"
+def _loosen_ids(space: Workspace) -> None:
+    """Where some ids find no partner, compare them all loosely, unless that would merge two ids of one file."""
+    if not all(
+        space.rows(f"SELECT 1 FROM (SELECT key FROM {own} WHERE {_IS_CASE}) ANTI JOIN {other} USING (key) LIMIT 1")
+        for own, other in (("outcomes", "scored"), ("scored", "outcomes"))
+    ):
+        return
+    space.rows(
+        "CREATE TABLE ambiguous AS "
+        + " UNION ".join(
+            f"SELECT {_LOOSE_KEY} AS loose FROM {name} GROUP BY 1 HAVING min(key) <> max(key)"
+            for name in ("scored", "outcomes")
         )
-        return found[0][1] if found else 0, listed(key for key, _ in found)
+    )
+    for name in ("scored", "outcomes"):
+        space.rows(
+            f"UPDATE {name} SET key = {_LOOSE_KEY} "
+            f"WHERE key <> {_LOOSE_KEY} AND {_LOOSE_KEY} NOT IN (SELECT loose FROM ambiguous)"
+        )
 
-    notices = []
-    unscored = f"SELECT key FROM outcomes WHERE {is_case} EXCEPT SELECT key FROM scored"
-    count, some = ids(f"(({unscored}) UNION SELECT key FROM joined WHERE {is_case} AND times IS NULL)")
-    if count:
-        text = Plural(
-            "{count} id is in only one of the two files, and was left out: {ids}.",
-            "{count} ids are in only one of the two files, and were left out, such as {ids}.",
-            count,
-            ids=some,
+
+def _refuse_repeats(reading: Reading, space: Workspace) -> None:
+    """Where most paired rows share their id, the column does not name cases, and the rest are no fair sample."""
+    [(paired, repeated)] = space.rows(
+        f"SELECT count(*), count_if(own_times > 1 OR times > 1) FROM joined WHERE {_IS_CASE} AND times > 0"
+    )
+    if paired and repeated > paired / 2:
+        raise Unclear(
+            "id_not_unique",
+            reading,
+            Text(
+                "The column {column} does not tell the cases apart: {repeated} of {rows} rows share their id.",
+                column=quoted(reading.id or ""),
+                repeated=repeated,
+                rows=paired,
+            ),
+            Text(
+                "Give {option} a column that differs for each case. If that takes two columns, join them into one.",
+                option=control("id"),
+            ),
         )
-        notices.append(Notice("unmatched_ids", text))
-    count, some = ids("joined WHERE own_times > 1 OR times > 1")
-    if count:
+
+
+def _unpaired(reading: Reading, first_outcome: int, space: Workspace) -> list[Notice]:
+    """An id may be an email address, so the warnings give only counts and row numbers."""
+    [(without_outcome, repeated)] = space.rows(
+        "SELECT count(DISTINCT key) FILTER (times IS NULL), count(DISTINCT key) FILTER (own_times > 1 OR times > 1) "
+        f"FROM joined WHERE {_IS_CASE}"
+    )
+    unscored = space.rows(
+        f"SELECT at_row, count(*) OVER () FROM (SELECT rowid AS at_row, key FROM outcomes WHERE {_IS_CASE}) "
+        f"ANTI JOIN scored USING (key) ORDER BY 1 LIMIT {FIRST_ROWS}"
+    )
+    sentences = []
+    if without_outcome and reading.no_outcome != "negative":
+        sentences.append(
+            Plural(
+                "{count} id is in only one of the two files, and was left out.",
+                "{count} ids are in only one of the two files, and were left out.",
+                without_outcome,
+            )
+        )
+    if unscored:
+        count = unscored[0][1]
+        sentences.append(
+            Plural(
+                "{count} outcome has no score, and was left out: row {rows} of the file of outcomes.",
+                "{count} outcomes have no score, and were left out: rows {rows} of the file of outcomes.",
+                count,
+                rows=row_numbers(tuple(row + first_outcome for row, _ in unscored), count),
+            )
+        )
+    notices = [Notice("unmatched_ids", Paragraph(tuple(sentences)))] if sentences else []
+    if repeated:
         text = Plural(
-            "{count} id is repeated within a file, so its rows could not be paired: {ids}.",
-            "{count} ids are repeated within a file, so their rows could not be paired, such as {ids}.",
-            count,
-            ids=some,
+            "{count} id is repeated within a file, so its rows could not be paired.",
+            "{count} ids are repeated within a file, so their rows could not be paired.",
+            repeated,
         )
         notices.append(Notice("repeated_ids", text))
     return notices

@@ -2,49 +2,112 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
-from engine.cases import Cases, Notice, Reading, TableFile
+from engine.cases import LISTED, Cases, Notice, Reading
 from engine.files.columns import roles
-from engine.files.columns.profiles import Survey
-from engine.files.digest import digesting
-from engine.files.errors import quoted
+from engine.files.columns.labels import fold
+from engine.files.columns.profiles import Profile, Survey
+from engine.files.errors import Unclear, quoted
 from engine.files.formats import names
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import Table
 from engine.files.reading.assembling import assemble
-from engine.files.reading.joining import opened_whole
+from engine.files.reading.categories import refuse_only_positives
+from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
 from engine.files.reading.later import as_saved, refuse_saved_work
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
-from engine.text.sentences import Text
+from engine.roles import control
+from engine.text.sentences import Text, Wording
 from engine.using.control import COLUMN
 
 _GROUP_COLUMNS = (COLUMN, f"{COLUMN} (Cutline)", "test_group", "group", "arm")
+_IF_ELSEWHERE = Text("If it is in another file, name that with {option}.", option=control("labels"))
 
 
-def read_outcomes(path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched) -> Cases:
-    """Their segments are the groups of a live test: the column that is `asked`, or else one that plainly marks them."""
+def read_outcomes(
+    path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched
+) -> tuple[Cases, Cases | None]:
+    """The cases that have an outcome, and, if some have none, all the cases with those labelled negative.
+
+    Their segments are the groups of a live test: the column that is `asked`, or else one that plainly marks them.
+    """
     refuse_saved_work(path)
+    notices: tuple[Notice, ...] = ()
     if asked.labels:
-        with opened(Path(asked.labels), Reading(), progress) as (theirs, _):
-            label, key = (roles.exact_name(name or "", theirs) for name in (saved.label, saved.id))
-        asked = replace(asked, label=asked.label or label, id=asked.id or key)
-    with (
-        digesting(path, progress, asked.labels) as digest,
-        opened_whole(path, asked, progress) as (table, asked, space),
-    ):
+        asked, notices = _with_their_label(saved, asked, progress)
+    known = _read(path, saved, asked, notices, progress)
+    if not known.without_outcome:
+        return known, None
+    as_negatives = replace(asked, label=known.reading.label, no_outcome="negative")
+    if known.lists_only_positives and (asked.no_outcome or saved.no_outcome) == "negative":
+        return _read(path, saved, as_negatives, notices, progress), None
+    refuse_only_positives(known)
+    return known, _read(path, saved, as_negatives, notices, progress)
+
+
+def _read(path: Path, saved: Reading, asked: Reading, notices: tuple[Notice, ...], progress: Progress) -> Cases:
+    with opened_whole(path, asked, progress) as (table, asked, space):
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
         survey = Survey(table, space)
         label = asked.label or roles.exact_name(saved.label or "", table)
-        reading, notices = as_saved(saved, replace(asked, label=label), table)
-        reading = replace(reading, segment=reading.segment or _group_column(reading, table, survey))
-        reading, guessed = roles.with_label(reading, survey)
+        reading, missing = as_saved(saved, replace(asked, label=label), table)
         if label is None:
-            text = Text("The outcomes were read from the column {column}.", column=quoted(reading.label or ""))
-            notices += (*guessed, Notice("other_label", text))
+            free = [name for name in table.names if name not in roles.taken(reading)]
+            reading = replace(reading, label=_named_outcome(free) or _ask_for_label(path, reading, _IF_ELSEWHERE))
+            notices += (_other_label(reading),)
+        reading = replace(reading, segment=reading.segment or _group_column(reading, table, survey))
         cases = assemble(path, table, reading, survey, space)
-        return replace(cases, notices=cases.notices + notices, origin=TableFile(path.absolute(), (), digest()))
+        return replace(cases, notices=(*cases.notices, *missing, *notices))
+
+
+def _with_their_label(saved: Reading, asked: Reading, progress: Progress) -> tuple[Reading, tuple[Notice, ...]]:
+    """In a file of outcomes, the only column beside the ids needs no telling name if it holds yes and no."""
+    second = Path(asked.labels or "")
+    with opened(second, Reading(), progress) as (theirs, space):
+        label, key = (roles.exact_name(name or "", theirs) for name in (saved.label, saved.id))
+        asked = replace(asked, label=asked.label or label, id=asked.id or key)
+        if asked.label:
+            return asked, ()
+        if not asked.id:  # the join asks for it before it looks for the label
+            return replace(asked, label=LISTED), ()
+        free = [name for name in theirs.names if name not in (roles.exact_name(asked.id, theirs), *_GROUP_COLUMNS)]
+        label = _named_outcome(free)
+        if label is None and len(free) == 1 and _could_be_outcome(Survey(theirs, space)[free[0]], saved, asked):
+            label = free[0]
+    if label:
+        asked = replace(asked, label=label)
+        return asked, (_other_label(asked),)
+    if not asked.no_outcome and saved.label != LISTED:
+        _ask_for_label(second, asked, IF_ONLY_POSITIVES)
+    return replace(asked, label=LISTED), ()
+
+
+def _named_outcome(columns: list[str]) -> str | None:
+    """The only column whose name says that it is the outcome. Values cannot say so, since many features are 0 or 1."""
+    named = [name for name in columns if names.is_truth(name)]
+    return named[0] if len(named) == 1 else None
+
+
+def _could_be_outcome(column: Profile, saved: Reading, asked: Reading) -> bool:
+    return column.is_yes_or_no or fold(asked.positive or saved.positive or "") in column.values
+
+
+def _other_label(reading: Reading) -> Notice:
+    text = Text("The outcomes were read from the column {column}.", column=quoted(reading.label or ""))
+    return Notice("other_label", text)
+
+
+def _ask_for_label(path: Path, reading: Reading, otherwise: Wording) -> NoReturn:
+    raise Unclear(
+        "no_label",
+        reading,
+        Text("No column of {name} clearly holds the true outcomes.", name=path.name),
+        Text("Name the column of what really happened with {option}.", option=control("label")),
+        otherwise,
+    )
 
 
 def lacks_outcomes(path: Path, guessed: Reading, saved: Reading, progress: Progress = unwatched) -> bool:

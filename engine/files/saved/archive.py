@@ -255,7 +255,7 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         other_scores=arrays.get("other_scores"),
         reading=manifest.reading,
         skipped=manifest.skipped,
-        notices=tuple(Notice(each.code, Recalled(each.message)) for each in manifest.notices),
+        notices=tuple(map(_recalled_notice, manifest.notices)),
         words=manifest.words,
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),
@@ -285,6 +285,12 @@ def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
         lines += len(block)
         require(lines <= manifest.rows and pattern.fullmatch(b"\n".join(block).decode() + "\n"), fault)
     require(lines == manifest.rows, fault)
+
+
+def _recalled_notice(stored: StoredNotice) -> Notice:
+    """Earlier work ends its warnings about ids with some of those ids, which are dropped here."""
+    naming_ids = re.match(r"([\d,]+ ids? (?:is|are) [a-z, ]+?)(?::|, such as) \"", stored.message)
+    return Notice(stored.code, Recalled(f"{naming_ids[1]}." if naming_ids else stored.message))
 
 
 def _stored_notice(notice: Notice) -> StoredNotice:

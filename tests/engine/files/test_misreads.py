@@ -154,7 +154,10 @@ def test_labels_in_a_second_file(read, refusal, save, work, listed):
         "a repeated id": (5, 6, 9),
     }
     told = {notice.code: notice.message for notice in cases.notices}
-    assert ('"c" and "z"' in told["unmatched_ids"], '"d" and "e"' in told["repeated_ids"]) == (True, True)
+    assert ("1 outcome has no score" in told["unmatched_ids"], "2 ids are repeated" in told["repeated_ids"]) == (
+        True,
+        True,
+    )
     assert listed(work(scores, labels=labels, id="kunde"))["Kunde"] == ["a", "b"]
     refusal(scores, "--id", '"Kunde"', labels=labels)
     refusal(scores, "--labels", id="kunde")

@@ -13,6 +13,7 @@ from engine.cases import Segments
 from engine.using.applying import TREATED, Applied
 from engine.using.checking import check
 from engine.using.promise import promise_of
+from tests.engine.test_missing_outcomes import declined
 from tests.engine.test_using import COSTS, after_acting, drawn, verdicts
 
 TRIALS = 400
@@ -52,3 +53,9 @@ if __name__ == "__main__":
         ("acted on in vain, with a control group", 0, {"share": 0.1}),
     ):
         print(f"{title}:", shares(after_acting(TRIALS, success, **options)))
+    for title, options in (
+        ("declined, the same", {}),
+        ("declined, at the cheapest cutoff", {"cutoff": "cheapest"}),
+        ("declined, a weaker model", {"gap": 0.6}),
+    ):
+        print(f"{title}:", shares(declined(TRIALS, **options)))

@@ -6,7 +6,7 @@ import pytest
 
 from engine.source import Source
 from tests.driver import Driver
-from tests.made_up import history
+from tests.months import history
 from ui.cli.commands import main
 from ui.qt import application
 from ui.shell.window import Window

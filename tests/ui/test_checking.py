@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from engine.source import Source
-from tests.made_up import history
+from tests.months import history
 from tests.ui.test_using import COSTS, NEW, said
 
 CHOSEN = {"cutoff": 0.3, "miss_cost": 60, "false_alarm_cost": 15}

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 import cutline
 from engine.source import Source
-from tests.made_up import history
+from tests.months import history
 from ui.filing.handed import FileOpening
 
 STORED = Path(__file__).parents[1] / "engine" / "files" / "format-2.cutline"

@@ -11,6 +11,7 @@ from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, Settings, fields_of
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
+from engine.files.inputs import note_inputs
 from engine.files.reading.held import HeldRows
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
@@ -101,6 +102,7 @@ def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
             Text("{name} is not a saved decision.", name=path.name),
             Text("Name a .cutline file first, and then the table of cases."),
         )
+    note_inputs(path)
     try:
         return promise_of(Source(path).open(progress).results)
     except WithoutCases as alone:

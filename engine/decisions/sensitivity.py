@@ -31,7 +31,7 @@ class Tradeoff:
     ledger: Ledger
     rivals: Ints  # the rows that may be cheapest at some ratio
     prices: tuple[Price, Price]  # of a miss and of a false alarm, each 1 on average
-    ratio: float | None  # that of the user's costs
+    ratio: float | None  # that of the user's costs; 0 where a catch does not pay
 
     def mistakes(self, row: int) -> tuple[float, float]:
         misses, alarms = self._mistakes(np.array([row]))
@@ -83,9 +83,9 @@ def tradeoff_of(
     totals = _priced(ledger, prices, np.array([ledger.sweep.last_row]))
     worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
     of_miss, of_alarm = (
-        price * (1 / mean) if mean else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)
+        price * (1 / mean) if mean > 0 else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)
     )
-    return Tradeoff(ledger, rivals, (of_miss, of_alarm), float(worth / alarm) if alarm else None)
+    return Tradeoff(ledger, rivals, (of_miss, of_alarm), float(max(worth, 0) / alarm) if alarm > 0 else None)
 
 
 def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Floats]:

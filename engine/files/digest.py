@@ -1,14 +1,16 @@
-"""A fingerprint of a file's bytes, taken on a second thread while the file is being read."""
+"""Fingerprints of files. That of a table is taken on a second thread while the table is being read."""
 
 import hashlib
 import re
 import threading
+import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
 
 from engine.files.errors import SourceChanged
+from engine.files.inputs import note_inputs
 from engine.progress import Progress
 from engine.text.sentences import Text, tr
 
@@ -31,9 +33,11 @@ def digesting(
     """A function that waits for the SHA-256. Call it last: it also refuses a file written to meanwhile.
 
     Where the digest is not needed, it does only that, and gives "", which no later reading matches.
+    Either way the files count as inputs from now on, which nothing overwrites.
     """
     paths = [path, Path(second)] if second else [path]
     before = _stamp(paths)
+    note_inputs(*paths, *before)
     unwanted = threading.Event()
 
     def work() -> str:
@@ -62,9 +66,21 @@ def digesting(
             unwanted.set()
 
 
-def _stamp(paths: list[Path]) -> list[tuple[int, ...]]:
+def digest_of_saved(path: Path) -> str | None:
+    """Quick at any size, since an archive lists a checksum of each member. None where there is no file."""
     try:
-        statuses = [part.stat() for path in paths for part in files_of(path)]
+        with zipfile.ZipFile(path) as archive:
+            members = [(each.filename, each.file_size, each.CRC) for each in archive.infolist()]
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, RuntimeError, zipfile.BadZipFile):
+        members = []
+    return hashlib.sha256(ascii(members).encode()).hexdigest()
+
+
+def _stamp(paths: list[Path]) -> dict[Path, tuple[int, ...]]:
+    try:
+        statuses = {part: part.stat() for path in paths for part in files_of(path)}
     except OSError:
-        return []
-    return [(each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in statuses]
+        return {}
+    return {part: (each.st_ino, each.st_size, each.st_mtime_ns, each.st_ctime_ns) for part, each in statuses.items()}

@@ -1,6 +1,7 @@
 """Finds the languages in some folders, each a file such as de.po, and opens one."""
 
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from engine.text.catalogue import SOURCE, Key, Language
@@ -39,7 +40,7 @@ def files_of(code: str, folders: Sequence[Path]) -> list[Path]:
 
 
 def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wording]]:
-    """With what is wrong in its files."""
+    """With what is wrong in its files. The first folder is the program's own."""
     translations: dict[Key, tuple[str, ...]] = {}
     plurals: dict[str, str] = {}
     faults: list[Wording] = []
@@ -47,9 +48,18 @@ def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wo
     for path in files_of(code, folders):
         from engine.text.po import read_po_file  # English has no file, and needs no Babel
 
-        read = read_po_file(path)
+        read = read_po_file(path, {} if path.parent == folders[0] else _english_in(folders[0]))
         translations |= {entry.key: entry.forms for entry in read.entries if entry.forms}
         plurals |= {entry.english[0]: entry.english[1] for entry in read.entries if len(entry.english) > 1}
         faults += read.faults
         plural = read.plural or plural
     return Language(code, translations, plural, conventions_of(code), plurals), faults
+
+
+@cache
+def _english_in(folder: Path) -> dict[Key, tuple[str, ...]]:
+    """Any one of the program's own catalogues lists every text."""
+    from engine.text.po import read_po_file
+
+    first = sorted(folder.glob("*.po"))[:1]
+    return {entry.key: entry.english for path in first for entry in read_po_file(path).entries}

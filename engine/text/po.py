@@ -3,16 +3,18 @@
 import gettext
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
+from types import MappingProxyType
 
 from babel.messages.catalog import Catalog
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from engine.text.catalogue import Key
+from engine.text.catalogue import CLINICAL, Key
 from engine.text.checking import fault_in
 from engine.text.conventions import locale_named
 from engine.text.sentences import Text, Wording
@@ -45,8 +47,11 @@ class PoFile:
     plural: Callable[[int], int] | None = None
 
 
-def read_po_file(path: Path) -> PoFile:
-    """Its name, such as pt_BR.po, gives the rule for plurals, unless its header does."""
+def read_po_file(path: Path, known: Mapping[Key, tuple[str, ...]] = MappingProxyType({})) -> PoFile:
+    """Its name, such as pt_BR.po, gives the rule for plurals, unless its header does.
+
+    An entry is checked against the program's own English where that is `known`, whatever plural the file gives it.
+    """
     try:
         if path.stat().st_size > LARGEST_FILE:
             return PoFile(faults=(Text("{file} is too large for a translation.", file=path.name),))
@@ -57,11 +62,12 @@ def read_po_file(path: Path) -> PoFile:
             raise ValueError(catalog.plural_forms)
     except UnicodeDecodeError:
         return PoFile(faults=(Text("{file} is not UTF-8 text. Save it again as UTF-8.", file=path.name),))
-    except (OSError, ValueError, ArithmeticError, LookupError, PoFileError) as error:
+    except (OSError, ValueError, TypeError, ArithmeticError, LookupError, PoFileError) as error:
         return PoFile(faults=(Text("{file} cannot be read: {cause}", file=path.name, cause=str(error)),))
-    entries = []
+    entries, plural = [], _never_failing(plural, catalog.num_plurals)
     for message in filter(lambda message: message.id, catalog):
         english, forms, context = _forms(message.id), _forms(message.string or ""), message.context or ""
+        english = known.get(("" if context == CLINICAL else context, english[0]), english)
         forms = forms if any(forms) and not message.fuzzy else ()
         forms = with_millions(forms, plural)
         if forms and (fault := fault_in(context, english, forms)):
@@ -103,6 +109,18 @@ def with_millions(forms: tuple[str, ...], plural: Callable[[int], int]) -> tuple
     """Spanish and French have a form for whole millions before their usual plural. It may be left out."""
     is_left_out = len(forms) > 1 and not any(forms[2:]) and (plural(2), plural(10**6)) == (2, 1)
     return (forms[0], forms[1], forms[1]) if is_left_out else forms
+
+
+def _never_failing(rule: Callable[[int], int], forms: int) -> Callable[[int], int]:
+    """A rule may go wrong at a number that was not tried, which then takes the last form."""
+
+    def plural(count: int) -> int:
+        with suppress(ArithmeticError):
+            if 0 <= (form := rule(count)) < forms:
+                return form
+        return forms - 1
+
+    return plural
 
 
 def _forms(text: str | Iterable[str]) -> tuple[str, ...]:

@@ -12,4 +12,5 @@ if __name__ == "__main__":
     finally:
         with suppress(OSError):
             handed_over.unlink()
+            (handed_over.parent / "in-use").unlink()
             handed_over.parent.rmdir()

@@ -1,9 +1,7 @@
 """The report as a dictionary, worked out in the caller's process."""
 
 import json
-import tempfile
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 
@@ -18,8 +16,8 @@ def report(labels: Iterable[Any], scores: Iterable[Any], **options: Any) -> dict
 
     call = sorted_call({"labels": labels, "scores": scores, **options})
     reports = engine("analysis.report")
-    with tempfile.TemporaryDirectory(prefix="cutline-") as folder, as_value_errors():
-        path, reading = _handover.save(call.arrays, Path(folder)), engine("cases").Reading(**call.reading)
+    with engine("files.scratch").scratch_folder() as folder, as_value_errors():
+        path, reading = _handover.save(call.arrays, folder), engine("cases").Reading(**call.reading)
         results = engine("source").Source(path, None, reading, call.chosen).open().results
         found: dict[str, Any] = json.loads(json.dumps(reports.as_json(reports.complete(results))))
     return found

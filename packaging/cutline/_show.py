@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,19 +20,23 @@ def show(labels: Iterable[Any], scores: Iterable[Any], **options: Any) -> "subpr
     """
     from cutline import _handover  # numpy is not needed to start the command line
     from cutline._call import sorted_call
+    from cutline._private import engine
 
     call = sorted_call({"labels": labels, "scores": scores, **options})
-    folder = Path(tempfile.mkdtemp(prefix="cutline-"))
+    scratch = engine("files.scratch")
+    folder = scratch.new_scratch()
     try:
-        path = _handover.save(call.arrays, folder)
-        window = subprocess.Popen(
-            # -P keeps the script's folder off the path; the caller's own modules are never on it.
-            [sys.executable, "-P", str(Path(__file__).with_name("_guest.py")), str(path), *call.flags],
-            stdin=subprocess.DEVNULL,
-            # Interrupting a notebook's kernel must not close the window.
-            start_new_session=os.name == "posix",
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        with scratch.mark_in_use(folder) as mark:
+            path = _handover.save(call.arrays, folder)
+            window = subprocess.Popen(
+                # -P keeps the script's folder off the path; the caller's own modules are never on it.
+                [sys.executable, "-P", str(Path(__file__).with_name("_guest.py")), str(path), *call.flags],
+                # The window holds the mark from its first moment to its last, whatever becomes of the caller.
+                stdin=mark,
+                # Interrupting a notebook's kernel must not close the window.
+                start_new_session=os.name == "posix",
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
 from ui.cli.commands import main
+from ui.state.troubles import Troubles
 from ui.teaching.journal import Journal
 
 ILL = (0.95, 0.9, 0.85, 0.7, 0.65, 0.55, 0.4, 0.3)
@@ -158,7 +159,7 @@ def test_two_windows_keep_each_students_work(launch):
         app.press(key)
     one.activate()
     one.press("Ctrl+Return")
-    journal, seen = Journal({}), []
+    journal, seen = Journal({}, Troubles()), []
     for student in (" ADA", "Bo"):
         journal.turn_to(student)
         [effort] = next(iter(journal.records.values())).efforts.values()

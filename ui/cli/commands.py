@@ -6,6 +6,8 @@ import os
 import sys
 from types import ModuleType
 
+from engine.files.inputs import forget_inputs
+from engine.files.scratch import remove_dead_scratch
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
 from ui.cli import language
@@ -79,6 +81,8 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a redirected stream its legacy code page, which has no minus sign.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    forget_inputs()  # those of an earlier command in this process
+    remove_dead_scratch()
     try:
         words = sys.argv[1:] if argv is None else argv
         language.choose(words)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from engine.analysis.work import Work
+from engine.files.inputs import note_inputs
 from engine.files.reading.held import HeldRows
 from engine.source import Source
 from engine.text.errors import InputError
@@ -60,6 +61,7 @@ def run(options: argparse.Namespace) -> int:
     from ui.export.run import export, written
 
     request = request_of(options)
+    note_inputs(*(Path(each) for each in (options.file, options.lesson) if each))
     if request.kind in ("memo", "figure", "clip"):
         require_drawing()
     if worksheet.write_if_asked(options):

@@ -14,14 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from engine.teaching.classroom.gradebook import grade
-    from ui.teaching.courses import open_course
+    from ui.teaching.courses import grade_folder, open_course
     from ui.teaching.gradebook.workbook import check_target, write_gradebook
     from ui.wording import gradebook as words
 
     if options.to:
         check_target(options.to)
-    book = grade(options.folder, [unit for path in options.course for unit in open_course(path)], open_course)
+    book = grade_folder(options.folder, [unit for path in options.course for unit in open_course(path)])
     if options.to:
         write_gradebook(options.to, book)
     print(words.summary(book))

@@ -64,19 +64,20 @@ def _as_png(image: QImage) -> bytes:
 
 
 def _write_folder(target: Path, frames: Frames, pattern: str) -> None:
-    def holds_only_frames() -> bool:
-        return target.is_dir() and all(re.fullmatch(r"frame-\d{4,5}\.png", each.name) for each in target.iterdir())
-
-    if target.exists() and not holds_only_frames():
-        raise InputError(
-            "folder_in_use", Text('"{path}" holds something other than frames. Name a new folder.', path=target)
-        )
+    _refuse_other_files(target)
     with replacing(target) as draft:
         draft.mkdir()
         for number, packed in enumerate(_each_once(_as_png, frames), start=1):
             (draft / (pattern % number)).write_bytes(packed)
-        if target.exists() and holds_only_frames():
-            target.resolve().rename(draft.with_name("earlier"))  # a folder cannot be renamed over another
+        _refuse_other_files(target)  # some may have come meanwhile
+
+
+def _refuse_other_files(target: Path) -> None:
+    is_frame = re.compile(r"frame-\d{4,5}\.png").fullmatch
+    if target.exists() and not (target.is_dir() and all(is_frame(each.name) for each in target.iterdir())):
+        raise InputError(
+            "folder_in_use", Text('"{path}" holds something other than frames. Name a new folder.', path=target)
+        )
 
 
 @contextmanager

@@ -87,7 +87,8 @@ class Request:
                 "bad_size",
                 Text("Each side of the size must be from {low} to {high} pixels.", low=SIDES[0], high=SIDES[1]),
             )
-        if not 1 <= self.fps <= (fastest := FASTEST.get(self.suffix, FASTEST_OTHERWISE)):
+        fastest = FASTEST.get(self.suffix, FASTEST_OTHERWISE)
+        if not 1 <= self.fps <= fastest:
             raise InputError(
                 "bad_rate",
                 Text("The rate must be from 1 to {most} frames a second for this kind of clip.", most=fastest),
@@ -124,6 +125,11 @@ class Request:
 
     def frames(self, toured: Sequence[Scene]) -> int:
         seconds, scenes = self.length(toured), len(toured)
+        if not 0 < seconds <= MOST_FRAMES:
+            longest = Text(
+                "A clip must last more than 0 seconds, and at most {most} at this rate.", most=MOST_FRAMES // self.fps
+            )
+            raise InputError("bad_length", longest)
         if not max(2, 2 * scenes) <= seconds * self.fps <= MOST_FRAMES:
             raise InputError(
                 "bad_length",

@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from engine.analysis.work import Work
-from engine.files.atomic import refuse_source, replacing
+from engine.cases import SavedFile
+from engine.files.atomic import replacing
+from engine.files.inputs import saving_over
 from engine.progress import Progress
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -33,9 +35,10 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
     if request.kind == "work":
         from engine.files.saved.archive import save_work
 
-        save_work(target, work, request.keep, progress)
+        origin = results.study.cases.origin
+        with saving_over(origin.path if isinstance(origin, SavedFile) else None):
+            save_work(target, work, request.keep, progress)
         return
-    refuse_source(target, results.study.cases)
     if request.kind == "list":
         from engine.files.lists.writing import write_list
 

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,11 @@ from engine.analysis.settings import Settings
 from engine.analysis.work import Work
 from engine.cases import Reading
 from engine.files.atomic import remove_dead_drafts
+from engine.files.digest import digest_of_saved
+from engine.files.endings import is_saved_work
 from engine.files.errors import Unclear
+from engine.files.inputs import note_inputs
+from engine.files.scratch import scratch_folder
 from engine.progress import Progress
 from engine.source import FROM_PYTHON, OF_THE_PROBLEM, Source, beyond_the_scores, flipped
 from engine.text.errors import InputError
@@ -39,7 +43,8 @@ class Loader(QObject):
         self._window, self._document, self._saver, self._preferences = window, document, saver, preferences
         self._store, self.worker = document.store, Worker(self)
         self.using = Using(window, document, saver.exporter, self.worker, preferences)
-        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._scratch: Path | None = None
+        self._until_closed = ExitStack()
         self._noted: Recent | None = None
         self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
         self._pause.timeout.connect(self._remember)
@@ -52,10 +57,13 @@ class Loader(QObject):
         """A table comes back with the answers and the costs that it last had, as far as they still fit."""
         self._remember()
         tries = self._as_remembered(source)
+        saved_digest = None
 
         def read(progress: Progress) -> Work:
+            nonlocal saved_digest
             if source.path:
                 remove_dead_drafts(source.path.parent)
+                saved_digest = digest_of_saved(source.path) if is_saved_work(source.path) else None
             for each in tries[:-1]:
                 with suppress(InputError):
                     return each.open(progress)
@@ -77,13 +85,14 @@ class Loader(QObject):
             self.worker.start(partial(lacks_outcomes, path, guessed, own.reading), settle, lambda _: settle(False))
 
         def opened(work: Work) -> None:
-            cases, take = work.results.study.cases, partial(self._take, source, work, then)
+            cases, take = work.results.study.cases, partial(self._take, source, work, then, saved_digest)
             unless_new(cases.reading, take) if cases.path else take()
 
         def refused(error: InputError) -> None:
             from engine.files.saved.decision import WithoutCases
 
             if source.path and isinstance(error, WithoutCases):
+                note_inputs(source.path)
                 self._preferences.remember(Recent(str(source.path.resolve())))
                 self.using.show_decision(source.path, error.promise)
             elif source.path and isinstance(error, Unclear):
@@ -122,8 +131,8 @@ class Loader(QObject):
             nothing = Text("There is no table to paste. Copy the cells, with their header, first.")
             self._refuse(InputError("nothing_to_paste", nothing))
             return
-        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="cutline-", ignore_cleanup_errors=True)
-        path = Path(tempfile.mkdtemp(dir=self._scratch.name), tr("Pasted cells"))
+        self._scratch = self._scratch or self._until_closed.enter_context(scratch_folder())
+        path = Path(tempfile.mkdtemp(dir=self._scratch), tr("Pasted cells"))
         path.write_text(text, encoding="utf-8", errors="replace", newline="")
         self.open(Source(path))
 
@@ -149,13 +158,12 @@ class Loader(QObject):
 
     def is_lasting(self, path: Path) -> bool:
         """Pasted cells and arrays from Python are gone by the next launch."""
-        return not (self._scratch and path.is_relative_to(self._scratch.name)) and path.name != FROM_PYTHON
+        return not (self._scratch and path.is_relative_to(self._scratch)) and path.name != FROM_PYTHON
 
     def close(self) -> None:
         self.worker.stop()
         self._remember()
-        if self._scratch:
-            self._scratch.cleanup()
+        self._until_closed.close()
 
     def _as_remembered(self, source: Source) -> list[Source]:
         """The ways to try, the fullest first. What the source itself says always wins."""
@@ -181,12 +189,14 @@ class Loader(QObject):
 
         ImportDialog(self._window, self._store.theme, source, accept).open()
 
-    def _take(self, source: Source, work: Work, then: Callable[[], object] = lambda: None) -> None:
+    def _take(
+        self, source: Source, work: Work, then: Callable[[], object] = lambda: None, saved_digest: str | None = None
+    ) -> None:
         self._remember()
         if source.path is None:
             self.show(OpenWork(work.results, work.scenes, is_visit=True), then)
             return
-        opened = from_file(work, source.path.absolute() if self.is_lasting(source.path) else None)
+        opened = from_file(work, source.path.absolute() if self.is_lasting(source.path) else None, saved_digest)
         if opened.saved:
             self._preferences.remember(Recent(str(opened.saved.path.resolve())))
         self.show(opened, then)

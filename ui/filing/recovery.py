@@ -3,10 +3,11 @@
 Each window has a folder of its own, which it locks. A folder whose lock is stale belongs to one that died.
 """
 
-import logging
+import os
 import secrets
 import shutil
-from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,64 +19,61 @@ from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.results import start
 from engine.analysis.settings import Settings, fields_of
 from engine.analysis.work import Work
-from engine.cases import Cases, Reading, SavedFile
-from engine.files.atomic import remove_dead_drafts
+from engine.cases import Cases, Reading, SavedFile, TableFile
+from engine.files.atomic import not_written, remove_dead_drafts
+from engine.files.digest import digest_of_saved
 from engine.files.reading.other_cells import other_columns
 from engine.files.saved.unsaved import Unsaved, read_record, write_record
 from engine.progress import Progress
 from engine.source import OF_THE_PROBLEM, Source
 from engine.teaching.examples import example_of
 from engine.text.errors import InputError
-from engine.text.sentences import tr
+from engine.text.sentences import Text, Wording, tr
 from ui.dialogs.base import ask
 from ui.filing.loader import Loader
 from ui.state import preferences
 from ui.state.document import Document, OpenWork, from_file
+from ui.state.troubles import Troubles
 from ui.state.worker import Worker
 
-SETTLED_MS = 300
+MOST_BEHIND_MS = 300
 RECORD = "unsaved.json"
 
 
 class Recovery(QObject):
-    def __init__(self, window: QWidget, document: Document, loader: Loader) -> None:
+    def __init__(self, window: QWidget, document: Document, loader: Loader, troubles: Troubles) -> None:
         super().__init__(window)
-        self._window, self._document, self._loader = window, document, loader
+        self._window, self._document, self._loader, self._troubles = window, document, loader, troubles
         self._folder = preferences.folder() / "unsaved" / secrets.token_hex(8)
         self._lock = _lock_of(self._folder)
         self._copier = Worker(self)
+        self._writer = ThreadPoolExecutor(1)  # in order, and a slow disk does not hold up a move
+        self._writing: Future[None] | None = None
         self._copies: dict[OpenWork, tuple[Path, Cases]] = {}
         self._writing_to: str | None = None
         self._recorded: object = ((), None)
-        self._pause = QTimer(self, singleShot=True, interval=SETTLED_MS)
-        self._pause.timeout.connect(self.record)
-        document.store.changed.connect(self._pause.start)
+        self._pause = QTimer(self, singleShot=True, interval=MOST_BEHIND_MS)
+        self._pause.timeout.connect(self._record_behind)
+        document.store.changed.connect(self._record_soon)
         document.changed.connect(self.record)
 
     @property
     def is_behind(self) -> bool:
-        return self._pause.isActive() or self._copier.is_busy
+        return self._pause.isActive() or self._copier.is_busy or bool(self._writing and not self._writing.done())
 
     def note_target(self, target: Path) -> None:
         self._writing_to = str(target.resolve().parent)
         self.record()
 
     def record(self) -> None:
-        at_risk = [each for each in reversed(self._document.everything) if each.is_modified or each.has_new_costs]
-        try:
-            state = tuple(filter(None, map(self._unsaved, at_risk))), self._writing_to
-            if state != self._recorded:
-                self._prepare_folder()
-                write_record(self._folder / RECORD, *state)
-                self._recorded = state
-            for gone in self._copies.keys() - at_risk:
-                self._copies.pop(gone)[0].unlink(missing_ok=True)
-        except (OSError, InputError) as error:
-            logging.warning("The unsaved work was not recorded: %s", error)
+        """It returns once the record is on the disk."""
+        self._record_behind()
+        self._wait()
 
     def close(self) -> None:
         self._pause.stop()
         self._copier.stop()
+        self._wait()
         _remove(self._folder, self._lock)
 
     def offer(self) -> None:
@@ -88,10 +86,9 @@ class Recovery(QObject):
             if record and record.writing_to:
                 remove_dead_drafts(Path(record.writing_to))
             if record and record.works:
-                discard = partial(_remove, folder, lock)
                 answers = {
-                    tr("Discard them"): discard,
-                    tr("Restore them"): partial(self._restore, record.works, discard),
+                    tr("Discard them"): partial(_remove, folder, lock),
+                    tr("Restore them"): partial(self._restore, record.works, folder, lock),
                 }
                 question = tr(
                     "Cutline stopped before your changes to {name} were saved. Do you want them back?",
@@ -102,26 +99,90 @@ class Recovery(QObject):
             if record or not (folder / RECORD).exists():
                 _remove(folder, lock)
 
-    def _restore(self, works: tuple[Unsaved, ...], discard: Callable[[], None]) -> None:
+    def _record_soon(self) -> None:
+        """Further changes do not put it off."""
+        if not self._pause.isActive():
+            self._pause.start()
+
+    def _record_behind(self) -> None:
+        at_risk = [each for each in reversed(self._document.everything) if each.is_modified or each.has_new_costs]
+        try:
+            state = tuple(filter(None, map(self._unsaved, at_risk))), self._writing_to
+            if state != self._recorded:
+                self._prepare_folder()
+                if self._writing:
+                    self._writing.cancel()  # if it has not begun, it is out of date
+                self._recorded = state
+                self._writing = self._writer.submit(self._write, *state)
+            for gone in self._copies.keys() - at_risk:
+                self._copies.pop(gone)[0].unlink(missing_ok=True)
+        except OSError as error:
+            if at_risk:
+                self._report("record", not_written(self._folder, error))
+
+    def _write(self, works: tuple[Unsaved, ...], writing_to: str | None) -> None:
+        try:
+            write_record(self._folder / RECORD, works, writing_to)
+        except InputError as error:
+            self._recorded = None  # so that the next change tries again
+            if works:
+                self._report("record", error)
+        else:
+            self._troubles.end("record")
+
+    def _wait(self) -> None:
+        if self._writing:
+            self._writing.result()
+
+    def _copied(self) -> None:
+        self._troubles.end("copy")
+        self.record()
+
+    def _report(self, trouble: str, error: InputError) -> None:
+        risk = Text("Cutline cannot keep a record of your unsaved work, so a crash would lose it. Save it soon.")
+        self._troubles.report(trouble, risk, error.text.sentences[0])
+
+    def _restore(self, works: tuple[Unsaved, ...], folder: Path, lock: QLockFile) -> None:
+        """Work that does not open holds up no other, and stays in its record."""
+        failed: list[Unsaved] = []
+        remarks: list[Wording] = []
+
+        def reopen(progress: Progress) -> list[OpenWork]:
+            restored = []
+            for each in sorted(works, key=lambda each: each.is_visit):  # a visit keeps what is open; a file does not
+                try:
+                    restored.append(opened := _reopened(each, progress))
+                except InputError as error:
+                    failed.append(each)
+                    later = Text(
+                        "Your changes to {name} could not be restored, and are offered again at the next start.",
+                        name=each.name,
+                    )
+                    remarks.extend([later, error.text])
+                else:
+                    remarks.extend(_changed_since(each, opened))
+            return restored
+
         def show(restored: list[OpenWork]) -> None:
             if restored:
                 self._loader.show(restored[0], partial(show, restored[1:]))
-            else:
-                discard()
+                return
+            _keep_only(failed, folder, lock) if failed else _remove(folder, lock)
+            if remarks:
+                self._troubles.report(folder.name, *remarks)
 
-        in_turn = sorted(works, key=lambda each: each.is_visit)  # a visit keeps what is open, and a file does not
-        self._loader.run(lambda progress: [_reopened(each, progress) for each in in_turn], show)
+        self._loader.run(reopen, show)
 
     def _unsaved(self, opened: OpenWork) -> Unsaved | None:
         cases, saved = opened.cases, opened.saved
         unsaved = Unsaved(
             opened.name, opened.results.settings, opened.scenes, cases.reading, cases.words, opened.is_visit
         )
-        unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None)
+        unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None, saved_digest=opened.saved_digest)
         if saved and (opened.has_stored_cases or isinstance(cases.origin, SavedFile)):
             return replace(unsaved, cases_in=str(saved.path))
         if cases.path and self._loader.is_lasting(cases.path):
-            return replace(unsaved, cases_in=str(cases.path.resolve()))
+            return replace(unsaved, cases_in=str(cases.path.resolve()), table_digest=_table_digest(cases))
         if example := example_of(cases):
             return replace(unsaved, example=example)
         return replace(unsaved, cases_in=str(self._copy_of(opened)), is_copy=True) if opened.is_modified else None
@@ -136,8 +197,8 @@ class Recovery(QObject):
             self._prepare_folder()
             self._copier.start(
                 lambda progress: save_work(path, work, other_columns(work.results.study.cases), progress),
-                lambda _: self.record(),
-                lambda error: logging.warning("The unsaved cases were not copied: %s", error),
+                lambda _: self._copied(),
+                partial(self._report, "copy"),
             )
         return path
 
@@ -157,13 +218,45 @@ def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
     cases = work.results.study.cases
     opened = OpenWork(work.results) if unsaved.is_copy else from_file(work, path)
     if unsaved.saved_as and not opened.saved:
-        stored = Source(Path(unsaved.saved_as)).open(progress)
-        opened.note_stored(stored, from_file(stored, None).saved)
+        with suppress(InputError):  # the cases are elsewhere, so without it the work is merely unsaved
+            stored = Source(Path(unsaved.saved_as)).open(progress)
+            opened.note_stored(stored, from_file(stored, None).saved)
+    if opened.saved:
+        opened.saved_digest = unsaved.saved_digest or digest_of_saved(opened.saved.path)
     if (cases.reading, cases.words) != (unsaved.reading, unsaved.words):
         cases = replace(cases, reading=unsaved.reading, words=unsaved.words)
     opened.results = start(cases, fields_of(unsaved.settings), progress)
     opened.scenes, opened.is_visit = unsaved.scenes, unsaved.is_visit
     return opened
+
+
+def _table_digest(cases: Cases) -> str | None:
+    return cases.origin.digest if isinstance(cases.origin, TableFile) else None
+
+
+def _changed_since(unsaved: Unsaved, opened: OpenWork) -> list[Wording]:
+    """A sentence for each of its files that no longer holds what it did."""
+    files = []
+    if unsaved.cases_in and unsaved.table_digest not in (None, _table_digest(opened.cases)):
+        files += [unsaved.cases_in]
+    if opened.saved and opened.saved_digest != digest_of_saved(opened.saved.path):
+        files += [str(opened.saved.path)]
+    return [
+        Text(
+            "{name} has changed since Cutline read it. Your changes are back, but the figures may differ.",
+            name=Path(each).name,
+        )
+        for each in files
+    ]
+
+
+def _keep_only(works: list[Unsaved], folder: Path, lock: QLockFile) -> None:
+    with suppress(OSError, InputError):  # then all of it is offered again
+        write_record(folder / RECORD, tuple(works), None)
+        for copy in set(folder.glob("*.cutline")) - {Path(each.cases_in) for each in works if each.cases_in}:
+            copy.unlink()
+        os.utime(folder, (0, 0))  # the work of other windows comes first from now on
+    lock.unlock()
 
 
 def _lock_of(folder: Path) -> QLockFile:

@@ -1,6 +1,7 @@
 """Saving the open work, and the question that stands before anything would lose it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,10 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from engine.analysis.meeting import meeting_of
 from engine.cases import SavedFile
+from engine.files.digest import digest_of_saved
 from engine.files.endings import SAVED_SUFFIX
+from engine.files.inputs import saving_over
 from engine.files.reading.other_cells import other_columns
+from engine.progress import Progress
 from engine.text.errors import InputError
-from engine.text.sentences import tr
+from engine.text.sentences import Text, tr
 from ui.dialogs.base import ask
 from ui.filing.exporter import Exporter
 from ui.state.document import Document, OpenWork
@@ -61,26 +65,53 @@ class Saver:
         else:
             choose(())
 
-    def _write(self, opened: OpenWork, path: Path, keep: tuple[str, ...], then: Act) -> None:
+    def _write(self, opened: OpenWork, path: Path, keep: tuple[str, ...], then: Act, is_forced: bool = False) -> None:
+        """Unless it `is_forced`, it asks before it erases what another window has saved in the work's own file."""
         from engine.files.saved.archive import save_work
 
         work, earlier = self._document.work(opened), opened.kept_cells
+        own, known = opened.saved.path if opened.saved else None, opened.saved_digest
 
-        def done(saved: SavedFile) -> None:
-            self._document.note_saved(opened, work, saved)
+        def write(progress: Progress) -> tuple[SavedFile, str | None]:
+            if own and not is_forced and _has_changed(path, own, known):
+                changed = Text(
+                    "{name} has changed since you opened or saved it, perhaps in another window. "
+                    "Replacing it erases those changes.",
+                    name=path.name,
+                )
+                raise InputError("saved_meanwhile", changed)
+            with saving_over(own):
+                return save_work(path, work, keep, progress, earlier), digest_of_saved(path)
+
+        def done(saved: tuple[SavedFile, str | None]) -> None:
+            self._document.note_saved(opened, work, *saved)
             self._preferences.remember(Recent(str(path.resolve())))
             self.exporter.wrote.emit(tr("Wrote {path}", path=path))
             then()
 
         def refused(error: InputError) -> None:
+            if error.code == "saved_meanwhile":
+                answers = {
+                    tr("Replace"): partial(self._write, opened, path, keep, then, True),
+                    tr("Save under another name…"): partial(self.save, opened, True, then),
+                }
+                ask(self._window, tr("The file has changed"), error.text.written("window"), answers)
+                return
             safe = tuple(name for name in keep if earlier and name in earlier.columns)
-            self.exporter.offer_without_source(error, partial(self._write, opened, path, safe, then))
+            self.exporter.offer_without_source(error, partial(self._write, opened, path, safe, then, is_forced))
 
         self.is_saving = self.is_saving or not self.exporter.worker.is_busy
-        self.exporter.start(lambda progress: save_work(path, work, keep, progress, earlier), done, refused, path)
+        self.exporter.start(write, done, refused, path)
 
     def _ended(self) -> None:
         self.is_saving = False
+
+
+def _has_changed(target: Path, own: Path, known: str | None) -> bool:
+    """Whether `target` is the work's own file, and no longer holds what it did."""
+    with suppress(OSError):  # a file that has gone holds nothing to lose
+        return target.samefile(own) and digest_of_saved(target) != known
+    return False
 
 
 def _question(unsaved: OpenWork) -> str:

@@ -26,6 +26,7 @@ from ui.shell.menus import Menus
 from ui.shell.parts import Parts
 from ui.shell.place import carry_place
 from ui.shell.topbar import TopBar
+from ui.shell.troubles import TroubleStrip
 from ui.state.document import Document
 from ui.state.preferences import Preferences
 from ui.state.store import Store
@@ -59,7 +60,7 @@ class Window(QMainWindow):
         self.exporter = exporter = Exporter(self, document, preferences)
         self.saver = saver = Saver(self, document, exporter, preferences)
         self.loader = loader = Loader(self, document, saver, preferences)
-        self.recovery = Recovery(self, document, loader)
+        self.recovery = Recovery(self, document, loader, preferences.troubles)
         self.reel = reel = Reel(self, document)
         self._preferences, self._may_close = preferences, False
         self.setAcceptDrops(True)
@@ -197,7 +198,8 @@ class Window(QMainWindow):
         scroller.setWidgetResizable(True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self.stage)
-        body.setLayout(column(self.top_bar, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
+        troubles = TroubleStrip(self._preferences.troubles)
+        body.setLayout(column(self.top_bar, troubles, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
         self.setCentralWidget(body)
 
     def _buttons(self) -> list[QWidget]:

@@ -10,6 +10,7 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, SavedFile, TableFile
+from engine.files.inputs import forget_input, note_inputs
 from engine.source import OF_THE_PROBLEM
 from ui.state.history import History
 from ui.state.store import Store
@@ -25,6 +26,7 @@ class OpenWork:
     is_visit: bool = False  # an example, a lesson or the sandbox, rather than something that the user opened
     saved: SavedFile | None = None  # where Save writes, and the other columns that are kept there
     edits: History[tuple[Scene, ...]] = field(default_factory=History)  # of the scenes
+    saved_digest: str | None = None  # of the saved file, as this window last read or wrote it
 
     def __post_init__(self) -> None:
         self.note_stored(Work(self.results, self.scenes), self.saved)
@@ -103,7 +105,9 @@ class Document(QObject):
         self.current = OpenWork(store.results, is_visit=True)
         self.aside: list[OpenWork] = []  # the user's own work that waits, the last to show first
         self.scenes_changed_last = False  # rather than the settings
+        self._files: set[Path] = set()
         store.changed.connect(self._follow)
+        self.changed.connect(self._guard_files)
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
@@ -160,16 +164,27 @@ class Document(QObject):
         self.store.open(results.changed(self.store.with_own_meeting(results.settings)))
         self.changed.emit()
 
-    def note_saved(self, opened: OpenWork, work: Work, saved: SavedFile) -> None:
+    def note_saved(self, opened: OpenWork, work: Work, saved: SavedFile, digest: str | None) -> None:
         opened.note_stored(work, saved)
+        opened.saved_digest = digest
         self.changed.emit()
+
+    def _guard_files(self) -> None:
+        """Saved work counts as an input for as long as it is open."""
+        files = {each.saved.path for each in self.everything if each.saved}
+        if files != self._files:
+            for left in self._files - files:
+                forget_input(left)
+            note_inputs(*files)
+            self._files = files
 
     def _follow(self) -> None:
         self.scenes_changed_last &= self.current.results is self.store.results
         self.current.results = self.store.results
 
 
-def from_file(work: Work, path: Path | None) -> OpenWork:
+def from_file(work: Work, path: Path | None, saved_digest: str | None = None) -> OpenWork:
     """`path` is None for data that will be gone by the next start, such as pasted cells."""
     origin = work.results.study.cases.origin
-    return OpenWork(work.results, work.scenes, path, saved=origin if isinstance(origin, SavedFile) else None)
+    saved = origin if isinstance(origin, SavedFile) else None
+    return OpenWork(work.results, work.scenes, path, saved=saved, saved_digest=saved_digest)

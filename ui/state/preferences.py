@@ -3,7 +3,9 @@
 import json
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,8 @@ from engine.source import OF_THE_PROBLEM
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.words import Words
+from ui.state.kept import read_kept
+from ui.state.troubles import Troubles
 from ui.theme import THEMES
 
 VERSION = 1
@@ -72,6 +76,11 @@ class Preferences:
     language: str = ""  # none follows the system
     has_clinical_words: bool = False
 
+    @cached_property
+    def troubles(self) -> Troubles:
+        """Those with any file of the settings folder."""
+        return Troubles()
+
     def prefer(self, **chosen: Any) -> None:
         self._change(lambda _: chosen)
 
@@ -93,7 +102,7 @@ class Preferences:
         try:
             folder().mkdir(parents=True, exist_ok=True)
             lock.tryLock(LOCK_MS)
-            stored = _stored()
+            stored = read_kept(_path(), self.troubles)
             now = _sound(stored)
             if changed := changes(now):
                 vars(now).update(changed)
@@ -111,14 +120,10 @@ _ALLOWED: dict[str, Callable[[Any], bool]] = {"theme": THEMES.__contains__, "tex
 
 
 def load_preferences() -> Preferences:
-    return _sound(_stored())
-
-
-def _stored() -> dict[str, Any]:
-    try:
-        return dict(json.loads(_path().read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError, RecursionError):
-        return {}
+    preferences = Preferences()
+    with suppress(OSError):
+        vars(preferences).update(vars(_sound(read_kept(_path(), preferences.troubles))))
+    return preferences
 
 
 def _sound(stored: dict[str, Any]) -> Preferences:

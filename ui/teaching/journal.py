@@ -1,7 +1,7 @@
 """Each student's work at the lessons, in a file beside the preferences. A damaged or read-only one stops nothing."""
 
 import json
-import logging
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,13 +10,16 @@ from typing import Any
 
 from PySide6.QtCore import QLockFile
 
-from engine.files.atomic import replacing
+from engine.files.atomic import not_written, replacing
 from engine.stored import from_stored
 from engine.teaching.classroom.handin import Record, stored_records, tidy_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
+from engine.text.sentences import Text
 from ui.state import preferences
+from ui.state.kept import read_kept, set_aside
+from ui.state.troubles import Troubles
 
 VERSION = 1
 LOCK_MS = 500
@@ -33,11 +36,14 @@ class Student:
 class Journal:
     """Work that is done under no name belongs to the student ""."""
 
-    def __init__(self, counted_steps: dict[str, int]) -> None:
+    def __init__(self, counted_steps: dict[str, int], troubles: Troubles) -> None:
         """Until there is a file, progress is that which the preferences counted."""
-        stored = _stored()
+        self._troubles, self._has_read, stored = troubles, False, {}
+        with suppress(OSError):
+            stored, self._has_read = read_kept(_path(), troubles), True
         self._students = _sound(stored) if stored else {"": Student("", _taken_over(counted_steps))}
         self._is_unsaved = False  # the file is behind, since it could not be written
+        self._unsound: set[str] = set()  # the students whose entry in the file is damaged
         last, course = stored.get("student"), stored.get("course")
         self.student = tidy_name(last) if isinstance(last, str) else ""
         self.in_test = stored.get("in_test") is True
@@ -70,11 +76,11 @@ class Journal:
     def take_over(self, old: "Journal") -> None:
         """With what a read-only file does not hold."""
         self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
-        self.in_test, self.course = old.in_test, old.course
+        self.in_test, self.course, self._has_read = old.in_test, old.course, old._has_read
 
     def refresh(self) -> None:
-        if not self._is_unsaved and (stored := _stored()):
-            self._students |= _sound(stored)
+        with suppress(OSError):
+            self._read()
 
     def note(self, unit: Unit, change: Callable[[Record], Record]) -> None:
         self._change(lambda mine: mine.records.update({unit.edition: change(self.record(unit))}))
@@ -103,31 +109,51 @@ class Journal:
         lock = QLockFile(str(folder / "progress.lock"))
         lock.tryLock(LOCK_MS)
         try:
-            stored = _stored()
-            if not self._is_unsaved:
-                self._students |= _sound(stored)
-            change(self._students.setdefault(student_key(self.student), Student(self.student)))
-            students = {
-                key: {"name": each.name, "records": stored_records(each.records)}
-                for key, each in self._students.items()
-            }
-            stored |= {"version": VERSION, "student": self.student, "in_test": self.in_test}
-            stored |= {"course": self.course or stored.get("course", ""), "students": _entries(stored) | students}
-            self._is_unsaved = True
-            with replacing(folder / "progress.json") as draft:
-                draft.write_text(json.dumps(stored), encoding="utf-8")
+            try:
+                stored = self._read()
+            finally:  # a file that cannot be read is left alone, and the change lives on here
+                change(self._students.setdefault(student_key(self.student), Student(self.student)))
+                self._is_unsaved = True
+            self._write(stored)
+        except (OSError, InputError) as error:
+            cause = (not_written(_path(), error) if isinstance(error, OSError) else error).text.sentences[0]
+            risk = Text("Progress in the lessons is not being saved. Hand in your work before you quit.")
+            self._troubles.report("progress", risk, cause)
+        else:
             self._is_unsaved = False
-        except InputError as error:
-            logging.warning("The progress was not saved: %s", error)
+            self._troubles.end("progress")
         finally:
             lock.unlock()
 
+    def _read(self) -> dict[str, Any]:
+        """Takes in what the file holds, unless that would undo work which it lacks."""
+        stored = read_kept(_path(), self._troubles)
+        sound = _sound(stored)
+        self._unsound = _entries(stored).keys() - sound.keys()
+        if not self._is_unsaved:
+            self._students |= sound
+        elif not self._has_read:
+            for key, student in sound.items():
+                student.records |= self._students.get(key, student).records
+                self._students[key] = student
+        self._has_read = True
+        return stored
 
-def _stored() -> dict[str, Any]:
-    try:
-        return dict(json.loads((preferences.folder() / "progress.json").read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError, RecursionError):
-        return {}
+    def _write(self, stored: dict[str, Any]) -> None:
+        entries = _entries(stored)
+        if self._unsound & self._students.keys() or stored.get("students", entries) is not entries:
+            set_aside(_path(), self._troubles, shutil.copyfile)
+        students = {
+            key: {"name": each.name, "records": stored_records(each.records)} for key, each in self._students.items()
+        }
+        stored |= {"version": VERSION, "student": self.student, "in_test": self.in_test}
+        stored |= {"course": self.course or stored.get("course", ""), "students": entries | students}
+        with replacing(_path()) as draft:
+            draft.write_text(json.dumps(stored), encoding="utf-8")
+
+
+def _path() -> Path:
+    return preferences.folder() / "progress.json"
 
 
 def _entries(stored: dict[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedLayout, QWidget
 from engine.analysis.settings import PARTS
 from engine.analysis.work import Work
 from engine.files.endings import is_saved_work
+from engine.files.inputs import note_inputs
 from engine.source import Source
 from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.syllabus import Unit, built_in_units, lessons_among, unit_of, units_in
@@ -57,7 +58,7 @@ class LessonsPage(Panel):
         self.setParent(stage)  # until the side panel takes it, so that its questions belong to the window
         self.hide()
         self._document, self._loader, self._stage, self._come_forward = document, loader, stage, come_forward
-        self.journal = Journal(preferences.lesson_steps)
+        self.journal = Journal(preferences.lesson_steps, preferences.troubles)
         self.course: Course | None = None
         self.unit: Unit | None = None
         self.index = 0  # one past the last step is the page of what to remember
@@ -109,6 +110,7 @@ class LessonsPage(Panel):
             self.journal.turn_to(lesson.student)
             self.shelf.fill()
         if isinstance(lesson, Lesson) and not lesson.is_built_in:
+            note_inputs(Path(lesson.name))
             self.journal.note_course(Path(lesson.name))
         unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
         if unit.is_personal and not student:

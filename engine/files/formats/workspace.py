@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import duckdb
 from numpy.typing import NDArray
 
+from engine.files.scratch import scratch_folder
 from engine.progress import Progress
 from engine.text.sentences import tr
 
@@ -104,16 +105,16 @@ class Workspace:
 @contextmanager
 def workspace(progress: Progress) -> Iterator[Workspace]:
     """Leaving it, in any way, frees the database's memory and removes the scratch files."""
-    with tempfile.TemporaryDirectory(prefix="cutline-") as scratch:
+    with scratch_folder() as scratch:
         settings: dict[str, Any] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "enable_external_file_cache": False,
             # It would run the slow reading of oddly spelled numbers on every row.
             "disabled_optimizers": "common_subexpressions",
-            "temp_directory": str(Path(scratch, _SPILL)),
+            "temp_directory": str(scratch / _SPILL),
         }
         with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:
             database.execute("SET enable_progress_bar_print = false")
             database.execute("SET enable_progress_bar = true")
-            yield Workspace(database, Path(scratch), progress, worker)
+            yield Workspace(database, scratch, progress, worker)

@@ -29,6 +29,8 @@ class Unsaved:
     cases_in: str | None = None  # a table, saved work, or a copy of cases that have no file
     is_copy: bool = False
     saved_as: str | None = None
+    table_digest: str | None = None
+    saved_digest: str | None = None  # of `saved_as`, as it was opened or last saved
 
 
 @dataclass(frozen=True)

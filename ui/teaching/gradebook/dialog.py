@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from engine.analysis.results import Results
 from engine.analysis.work import Work
-from engine.teaching.classroom.gradebook import Gradebook, grade
+from engine.teaching.classroom.gradebook import Gradebook
 from engine.teaching.classroom.syllabus import units_in
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, choose_target
@@ -27,7 +27,7 @@ from ui.filing.loader import Loader
 from ui.state.document import Document
 from ui.state.store import Store
 from ui.state.worker import Worker
-from ui.teaching.courses import open_course
+from ui.teaching.courses import grade_folder
 from ui.teaching.gradebook.workbook import SUFFIX, write_gradebook
 from ui.theme import BODY, STRONG
 from ui.widgets.activity import Activity
@@ -46,7 +46,7 @@ def choose_folder(window: QWidget, document: Document, loader: Loader) -> None:
     def mark(name: str) -> None:
         known = [unit for each in document.everything for unit in units_in(Work(each.results, each.scenes))]
         loader.run(
-            partial(grade, Path(name), known, open_course),
+            partial(grade_folder, Path(name), known),
             lambda book: GradebookDialog(window, document.store, book, Path(name)).open(),
         )
 

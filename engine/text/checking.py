@@ -1,12 +1,15 @@
 """What keeps a translation from being used. It is only ever text, with the fields and emphasis of its English."""
 
 import re
+from collections import Counter
 
 from engine.text.clinical import TERMS, pairs_of
 from engine.text.markup import STYLES
 from engine.text.nouns import FORM, NOUN, OR_ELSE, noun_from
 from engine.text.sentences import Text
 
+MOST_REPEATS = 3
+"""Of one field, beyond the English. Texts are put into one another, so repeats multiply."""
 _FIELD = re.compile(r"\{[^{}\s]+\}")
 _EMPHASIS = re.compile(rf"<({'|'.join(STYLES)})>([^<>]+)</\1>")
 _MARKUP = re.compile(r"<[/!?a-zA-Z]|&#?\w+;|[\x00-\x08\x0b-\x1f\ufdd0-\ufdef]")
@@ -27,7 +30,14 @@ def fault_in(context: str, english: tuple[str, ...], forms: tuple[str, ...]) -> 
         return Text("Each of its parts needs a word on both sides of one equals sign.")
     if not _has_the_fields(english, forms):
         return Text("Its fields in curly brackets differ from those of the English.")
+    if any(_repeats(wording, english[-1]) > MOST_REPEATS for form in forms for wording in form.split(OR_ELSE, 1)):
+        return Text("It repeats a field in curly brackets too often.")
     return None
+
+
+def _repeats(wording: str, english: str) -> int:
+    added = Counter(_FIELD.findall(FORM.sub(r"{\1}", wording))) - Counter(_FIELD.findall(english))
+    return max(added.values(), default=0)
 
 
 def _has_markup(form: str, english: str) -> bool:

@@ -43,12 +43,18 @@ def choose(words: list[str]) -> None:
             refusal = Text('There is no language "{name}". Choose one of: {known}.', name=wanted, known=known)
             raise InputError("no_such_language", refusal)
         language, faults = open_language(code, where)
-        vars(argparse)["_"] = lambda english: str(_OF_ARGPARSE.get(english, english))  # it has no other hook
+        vars(argparse)["_"] = _for_argparse  # it has no other hook
     use(Speech(language, CLINICAL in words))
     if faults:
         tell(str(about_faults(faults, 0)))
     for fault in faults:
         tell(str(fault))
+
+
+def _for_argparse(english: str) -> str:
+    """It has one value for a `%s`, so a translation that repeats that field cannot be used."""
+    text = str(_OF_ARGPARSE.get(english, english))
+    return text if text.count("%s") == english.count("%s") else english
 
 
 def _wanted(words: list[str]) -> str | None:

@@ -28,7 +28,7 @@ from engine.progress import Progress
 from engine.source import OF_THE_PROBLEM, Source
 from engine.teaching.examples import example_of
 from engine.text.errors import InputError
-from engine.text.sentences import Text, Wording, tr
+from engine.text.sentences import Paragraph, Text, Wording, tr
 from ui.dialogs.base import ask
 from ui.filing.loader import Loader
 from ui.state import preferences
@@ -158,7 +158,7 @@ class Recovery(QObject):
                         "Your changes to {name} could not be restored, and are offered again at the next start.",
                         name=each.name,
                     )
-                    remarks.extend([later, error.text])
+                    remarks.append(Paragraph((later, error.text)))
                 else:
                     remarks.extend(_changed_since(each, opened))
             return restored
@@ -168,8 +168,8 @@ class Recovery(QObject):
                 self._loader.show(restored[0], partial(show, restored[1:]))
                 return
             _keep_only(failed, folder, lock) if failed else _remove(folder, lock)
-            if remarks:
-                self._troubles.report(folder.name, *remarks)
+            for remark in remarks:
+                self._troubles.report(str(remark), remark)
 
         self._loader.run(reopen, show)
 

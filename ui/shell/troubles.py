@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ui.panels.notices import Banner
@@ -15,7 +14,7 @@ class TroubleStrip(QWidget):
         super().__init__()
         self._troubles, self._column = troubles, column(gap=4)
         self.setLayout(self._column)
-        troubles.changed.connect(self._fill, Qt.ConnectionType.QueuedConnection)
+        troubles.changed.connect(self._fill)
         self._fill()
 
     def _fill(self) -> None:
@@ -24,5 +23,7 @@ class TroubleStrip(QWidget):
             old.deleteLater()
         showing = self._troubles.showing
         for name, text in showing.items():
-            self._column.addWidget(Banner(text.written("window"), "error", partial(self._troubles.dismiss, name)))
+            banner = Banner(text.written("window"), "error", partial(self._troubles.dismiss, name))
+            self._column.addWidget(banner)
+            banner.show()
         self._column.setContentsMargins(*((10, 6, 10, 0) if showing else (0, 0, 0, 0)))

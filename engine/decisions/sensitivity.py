@@ -85,7 +85,7 @@ def tradeoff_of(
     of_miss, of_alarm = (
         price * (1 / mean) if mean > 0 else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)
     )
-    return Tradeoff(ledger, rivals, (of_miss, of_alarm), float(max(worth, 0) / alarm) if alarm > 0 else None)
+    return Tradeoff(ledger, rivals, (of_miss, of_alarm), max(float(worth / alarm), 0.0) if alarm > 0 else None)
 
 
 def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Floats]:

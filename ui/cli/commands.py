@@ -81,7 +81,6 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a redirected stream its legacy code page, which has no minus sign.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    forget_inputs()  # those of an earlier command in this process
     remove_dead_scratch()
     try:
         words = sys.argv[1:] if argv is None else argv
@@ -99,3 +98,5 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # `| head` has seen enough; keep the flush at exit quiet too
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        forget_inputs()  # the caller may run another command

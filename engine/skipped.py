@@ -1,15 +1,20 @@
 """What the user must know about the rows that were left out."""
 
 import re
+from dataclasses import dataclass, field
 
+from engine.arrays import Ints
 from engine.cases import Skipped
 from engine.text.sentences import Paragraph, Place, Plural, Text, Wording
+
+NO_SCORE = "a code in place of a score"
 
 # By the reason that JSON and saved work hold.
 _REASONS = {
     "a missing score": Text("{count} with a missing score"),
     "an infinite score": Text("{count} with an infinite score"),
     "a score that is not a number": Text("{count} with a score that is not a number"),
+    NO_SCORE: Text("{count} with a code in place of a score"),
     "a missing score to compare": Text("{count} with a missing score to compare"),
     "an infinite score to compare": Text("{count} with an infinite score to compare"),
     "a score to compare that is not a number": Text("{count} with a score to compare that is not a number"),
@@ -37,6 +42,13 @@ _REASONS = {
     "a repeated id": Text("{count} with a repeated id"),
     "an id that has no outcome": Text("{count} with an id that has no outcome"),
 }
+
+
+@dataclass(frozen=True)
+class Unscored(Skipped):
+    """New cases that were left out for one reason. They go beside the list, so each one's place is known."""
+
+    places: Ints = field(kw_only=True, compare=False, repr=False)  # among the table's rows, from 0
 
 
 def describe_skipped(skipped: tuple[Skipped, ...]) -> Wording:

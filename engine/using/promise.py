@@ -12,6 +12,8 @@ from engine.using.measures import Measures, band_edges, measure
 from engine.using.rule import Rule, rule_of
 from engine.words import Words
 
+_CUTOFFS = ("cutoff", "review_cutoff")
+
 
 @dataclass(frozen=True)
 class Promise:
@@ -29,6 +31,7 @@ class Promise:
     edges: tuple[float, ...]
     measures: Measures
     flattery: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
+    are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
 
     @property
     def nouns(self) -> Words:
@@ -37,7 +40,10 @@ class Promise:
 
 def promise_of(results: Results) -> Promise:
     cases, rule = results.study.cases, rule_of(results)
-    edges = band_edges(results.study.given.main.sweep)
+    given = results.study.given.main.sweep
+    edges, plain = band_edges(given), rule.taking_in_narrowed()
+    if all(given.row_at(getattr(plain, name)) == given.row_at(getattr(rule, name)) for name in _CUTOFFS):
+        rule = plain
     reading = replace(cases.reading, score=results.study.model_names[0], lower_is_positive=rule.lower_is_positive)
     if results.settings.swapped:
         reading = replace(reading, predicted=None)
@@ -56,6 +62,7 @@ def promise_of(results: Results) -> Promise:
         edges=edges,
         measures=measure(results, rule, edges),
         flattery=_flattery(results),
+        are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
     )
 
 

@@ -2,13 +2,14 @@
 
 import sys
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.analysis.results import Results
 from engine.arrays import Floats
+from engine.widened import narrowed
 
 ACT, REVIEW, IGNORE = range(3)
 EVERYONE = sys.float_info.max
@@ -39,6 +40,16 @@ class Rule:
         keys, (acted, reviewed) = scores * self.sign, self.last_keys
         tiers: NDArray[np.uint8] = (keys > acted).view(np.uint8) + (keys > reviewed)
         return tiers
+
+    def taking_in_narrowed(self) -> "Rule":
+        """A cutoff that is a widened float32, such as 0.4000000059604645, must pass that score when it is read as 0.4."""
+
+        def wider(cutoff: float | None) -> float | None:
+            if cutoff is None:
+                return None
+            return max(cutoff, float(narrowed(np.array([cutoff], float))[0]), key=lambda each: each * self.sign)
+
+        return replace(self, cutoff=wider(self.cutoff), review_cutoff=wider(self.review_cutoff))
 
 
 def rule_of(results: Results) -> Rule:

@@ -14,8 +14,9 @@ def apply(decision: str | PathLike[str], scores: Iterable[Any], *, reviewed: boo
     """Whether the decision in a .cutline file flags each score, in their order. It does not import Qt.
 
     The scores are the model's own for the positive class: any saved power, repair or direction is applied here.
-    A missing or infinite one is not flagged, with a warning. With `reviewed`, the cases that the decision's tiers
-    send to a person are True too. Raises `ValueError` for a file or scores that cannot be used.
+    A missing or infinite one is not flagged, with a warning, and nor is a code such as 999 among probabilities.
+    With `reviewed`, the cases that the decision's tiers send to a person are True too. Raises `ValueError` for a
+    file or scores that cannot be used, such as scores on another scale.
     """
     import warnings
 
@@ -26,10 +27,16 @@ def apply(decision: str | PathLike[str], scores: Iterable[Any], *, reviewed: boo
     from cutline._private import engine
 
     values = _handover.doubles(scores, "scores")
+    is_finite = np.isfinite(values)
+    is_usable = is_finite.copy()
     with as_value_errors():
-        rule = engine("source").open_decision(Path(decision)).rule
-    is_usable = np.isfinite(values)
-    if unusable := len(values) - int(is_usable.sum()):
+        promise = engine("source").open_decision(Path(decision))
+        if is_finite.any():
+            is_usable[is_finite] = engine("using.scale").screened(promise, values[is_finite])
+    values[is_usable] = engine("widened").narrowed(values[is_usable])
+    if codes := int(is_finite.sum() - is_usable.sum()):
+        warnings.warn(f"Codes in place of a score are not flagged. There are {codes:,}.", stacklevel=2)
+    if unusable := len(values) - int(is_finite.sum()):
         warnings.warn(f"Scores that are missing or infinite are not flagged. There are {unusable:,}.", stacklevel=2)
-    flags: NDArray[np.bool_] = (rule.tiers(values) <= int(reviewed)) & is_usable
+    flags: NDArray[np.bool_] = (promise.rule.tiers(values) <= int(reviewed)) & is_usable
     return flags

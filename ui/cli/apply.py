@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
         check_ending(options.to)
     promise = decision_of(options, **typed_settings(options, _SETTINGS))
     with HeldRows() as held:
-        cases = read_new_cases(options.file, promise.reading, reading_of(options), counter, options.to and held)
+        cases = read_new_cases(options.file, promise, reading_of(options), counter, options.to and held)
         applied = Applied(promise, cases, share, promise.settings.seed)
         if options.to:
             write_contents(options.to, contents_of_applied(applied), counter, held=held, dialect=options.dialect)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.files.lists.columns import Contents, OwnColumn, size_columns
+from engine.files.lists.columns import Contents, OwnColumn
 from engine.files.lists.selection import TIERS
 from engine.using import control
 from engine.using.applying import Applied
@@ -17,7 +17,7 @@ def contents_of_applied(applied: Applied) -> Contents:
     columns = [OwnColumn(name, cases.scores.__getitem__, is_from_source=not is_turned)]
     if cases.counts is not None:
         columns.append(OwnColumn(cases.reading.count or "count", cases.counts.__getitem__, is_from_source=True))
-    columns += [*size_columns(cases), OwnColumn("tier", applied.tiers.__getitem__, TIERS)]
+    columns.append(OwnColumn("tier", applied.tiers.__getitem__, TIERS))
     if applied.promise.settings.capacity is not None:
         columns.append(OwnColumn("capacity", applied.is_reached.__getitem__, ("beyond", "within")))
     if applied.control_share:

@@ -73,9 +73,8 @@ class Selection:
         return np.flatnonzero(listed if self._in_use is None else listed & (self._in_use[part] > 0))
 
     def outcomes(self, rows: Ints) -> Ints:
-        """A list to work from tells how things stand before its reviews."""
-        is_flagged = self.keys(rows) <= self.last_acted if self.which == "flagged" else self.ends_flagged(rows)
-        return 2 * is_flagged + self.cases.labels[rows]
+        """The tile that counts each case, which is the one after any review."""
+        return 2 * self.ends_flagged(rows).astype(np.int64) + self.cases.labels[rows]
 
     def tiers(self, rows: Ints) -> Ints:
         keys = self.keys(rows)

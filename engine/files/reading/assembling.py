@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Segments, Skipped
@@ -29,17 +31,26 @@ from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
 from engine.files.reading.scores import as_meant, from_confidence
 from engine.roles import COLUMN_ROLES, ROLES, control
-from engine.skipped import Reasons
+from engine.skipped import NO_SCORE, Reasons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
+
+if TYPE_CHECKING:
+    from engine.using.promise import Promise
 
 _NOUNS = {"score": "score", "compare": "score to compare", "count": "count", "weight": "weight", "amount": "amount"}
 """What the reasons for skipping a row call each numeric role."""
 _SIZES = ("weight", "amount")
 
 
-def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace) -> Cases:
-    """Where `reading` has no label, the cases' labels are all False."""
+def assemble(
+    path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace, promise: "Promise | None" = None
+) -> Cases:
+    """Where `reading` has no label, these are new cases: their labels are all False, and no weight is required.
+
+    With the `promise` of a decision, scores on another scale are refused, and codes such as 999 are skipped.
+    """
+    is_new = reading.label is None
     loaded = _load(table, reading, survey, space)
     notices = loaded.table.notices + settle_totals(loaded, space, has_label=reading.label is not None)
     truth = unknown_truth(reading, space) if reading.label is None else truth_of(reading, space)
@@ -51,7 +62,12 @@ def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: 
     if reading.count is not None:
         _refuse_fractions(reading, space)
 
-    arrays, skipped, row_numbers = collect(loaded, outputs, faults, space)
+    arrays, skipped, row_numbers = collect(loaded, outputs, faults, space, with_places=is_new)
+    if promise and "predicted" not in arrays and (code_sql := _codes_sql(promise, arrays)):
+        faults.append((code_sql, NO_SCORE))
+        arrays, skipped, row_numbers = collect(loaded, outputs, faults, space, with_places=is_new)
+    if is_new and "weight" in arrays:
+        _fill_weights(arrays)
     if not len(arrays["score"]):
         raise Unclear("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
     for role in arrays.keys() & {"score", "compare"}:
@@ -79,6 +95,28 @@ def assemble(path: Path, table: Table, reading: Reading, survey: Survey, space: 
     )
 
 
+def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | None:
+    """SQL for whether a row's score is a code, if any is. Raises `InputError` for scores on another scale."""
+    from engine.using.scale import screened
+
+    scores = arrays["score"]
+    if not len(scores):
+        return None
+    sizes = [np.nan_to_num(arrays[role]) for role in ("count", "weight") if role in arrays]
+    codes = np.unique(scores[~screened(promise, scores, np.prod(sizes, axis=0) if sizes else None)])
+    return f"list_contains({list(map(repr, codes.tolist()))}::DOUBLE[], score)" if len(codes) else None
+
+
+def _fill_weights(arrays: dict[str, NDArray[Any]]) -> None:
+    """The weights of new cases serve only to notice a drift, so an unusable one counts as the average."""
+    weights = arrays["weight"]
+    is_known = ~np.isnan(weights)
+    if weights[is_known].any():
+        weights[~is_known] = weights[is_known].mean()
+    else:
+        del arrays["weight"]
+
+
 def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> Loaded:
     columns = {role: table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     spelling = Spelling(table, survey, space)
@@ -92,7 +130,7 @@ def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> L
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
-            if column.part_of is None and (column.name != reading.score or reading.predicted):
+            if column.part_of is None and (column.name != reading.score or reading.predicted or not reading.label):
                 cells[cell] = text_sql(column)
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 
@@ -133,6 +171,9 @@ def _outputs_and_faults(
     add_numbers("count")
     if reading.count is not None:
         faults += [('"count" < 0', "a count that is negative or not a whole number"), ('"count" = 0', None)]
+    if reading.label is None and reading.weight is not None:
+        usable = f"CASE WHEN weight BETWEEN 0 AND {LARGEST_WEIGHT} THEN weight ELSE 'nan'::DOUBLE END"
+        return outputs | {"weight": Output(usable, np.float64)}, faults
     for role in _SIZES:
         add_numbers(role)
         if getattr(reading, role) is not None:

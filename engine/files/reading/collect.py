@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Ints
 from engine.cases import RowNumbers, Skipped
 from engine.files.formats.table import FIRST_ROWS, Fault
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
+from engine.skipped import Unscored
 from engine.text.sentences import tr
 
 _SLICE = 16 * 122_880  # whole row groups of DuckDB's
@@ -36,7 +38,7 @@ def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
 
 
 def collect(
-    loaded: Loaded, outputs: dict[str, Output], faults: list[Fault], space: Workspace
+    loaded: Loaded, outputs: dict[str, Output], faults: list[Fault], space: Workspace, *, with_places: bool = False
 ) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...], RowNumbers]:
     """An array for each output, in the file's order. A row is skipped for the first fault that it has."""
     branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
@@ -44,6 +46,7 @@ def collect(
     arrays = {name: np.empty(loaded.rows, output.dtype) for name, output in outputs.items()}
     totals, positives = [0] * len(faults), [0] * len(faults)
     firsts: list[list[int]] = [[] for _ in faults]
+    places: list[list[Ints]] = [[] for _ in faults]
     kept = 0
     used = bytearray()
 
@@ -60,6 +63,8 @@ def collect(
         for at in range(len(faults)):
             rows = unusable[codes[unusable] == at + 1]
             totals[at] += len(rows)
+            if with_places:
+                places[at].append(rows + start)
             positives[at] += int(np.count_nonzero(found["out_label"][rows])) if "label" in outputs else 0
             firsts[at] += (rows[: FIRST_ROWS - len(firsts[at])] + start + loaded.table.first_row).tolist()
 
@@ -75,8 +80,10 @@ def collect(
         for copying in [keeper.submit(keep, start, fetch(start)) for start in range(0, loaded.rows, _SLICE)]:
             copying.result()
     skipped = tuple(
-        Skipped(reason, total, tuple(first), 0 if reason == "a total" else positive)
-        for (_, reason), total, first, positive in zip(faults, totals, firsts, positives, strict=True)
+        Unscored(reason, total, tuple(first), places=np.concatenate(rows))
+        if with_places
+        else Skipped(reason, total, tuple(first), 0 if reason == "a total" else positive)
+        for (_, reason), total, first, positive, rows in zip(faults, totals, firsts, positives, places, strict=True)
         if reason and total
     )
     numbers = RowNumbers(loaded.table.first_row, bytes(used) if kept < loaded.rows else b"")

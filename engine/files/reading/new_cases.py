@@ -14,12 +14,17 @@ from engine.files.reading.held import HeldRows
 from engine.files.reading.later import as_saved, refuse_saved_work
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
+from engine.using.promise import Promise
 
 
 def read_new_cases(
-    path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched, held: HeldRows | None = None
+    path: Path, promise: Promise, asked: Reading, progress: Progress = unwatched, held: HeldRows | None = None
 ) -> Cases:
-    """Their labels are all False. What is `asked` takes the place of what was `saved`, and no score is guessed."""
+    """Their labels are all False. What is `asked` takes the place of what was saved, and no score is guessed.
+
+    The rule needs neither a weight nor an amount, so those stay among the other columns, as they were written.
+    """
+    saved = promise.reading
     refuse_saved_work(path)
     asked = replace(asked, score=asked.score or saved.score, label=None, labels=None, id=None)
     with digesting(path, progress) as digest, ExitStack() as stack:
@@ -28,8 +33,9 @@ def read_new_cases(
             refuse_if_rowless(path, table, space)
         survey = Survey(table, space)
         reading, notices = as_saved(replace(saved, amount=None), asked, table)
-        cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space)
-        taken = roles.taken(reading) - ({reading.predicted, reading.score} if reading.predicted else set())
+        reading = replace(reading, amount=None)
+        cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
+        taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)
         notices = cases.notices + notices + roles.unused_counts(reading, table, survey)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))

@@ -13,6 +13,7 @@ from engine.files.formats.workspace import Workspace
 from engine.roles import control
 from engine.text.errors import InputError
 from engine.text.sentences import Text
+from engine.widened import narrowed
 
 ROUNDING = 1e-6
 """How far past 0 or 1 a probability may lie, as a float32 does after a few sums."""
@@ -24,6 +25,8 @@ def as_meant(numbers: Floats, column: Column, table: Table, space: Workspace) ->
         _refuse_merged(column, table, space)
     if column.type == HALF:
         return as_shown(numbers)
+    if column.type != "FLOAT":
+        numbers = narrowed(numbers)
     is_overshot = (low < 0 or high > 1) and low >= -ROUNDING and high <= 1 + ROUNDING and high - low > 0.01
     return numbers.clip(0, 1) if is_overshot else numbers
 
@@ -54,7 +57,8 @@ def could_give(numbers: Floats, scores: Floats, column: Column, reading: Reading
         return False
     numbers = as_shown(numbers) if column.type == HALF else numbers
     if reading.predicted is None:
-        return bool(((numbers == scores) | (numbers.clip(0, 1) == scores) | np.isnan(numbers)).all())
+        differs = (numbers != scores) & (numbers.clip(0, 1) != scores) & ~np.isnan(numbers)
+        return bool(np.isclose(numbers[differs], scores[differs], rtol=2**-22, atol=2**-149).all())  # if narrowed
     confidences = np.maximum(scores, 1 - scores)
     return bool((np.isclose(numbers, confidences, atol=1e-5) | np.isclose(numbers, 100 * confidences)).all())
 

@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -65,4 +65,4 @@ def promise_in(stored: Any) -> Promise | None:
         and all(band.size >= 0 and 0 <= band.rate <= 1 for band in measures.bands)
     ):
         raise InputError("inconsistent_work", Text("Its rule and its figures do not hold together."))
-    return promise
+    return replace(promise, rule=promise.rule.taking_in_narrowed())

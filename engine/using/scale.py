@@ -1,0 +1,134 @@
+"""Whether later scores are on the scale that a decision was chosen on, and which of them are no scores at all."""
+
+import math
+import re
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+from engine.text import numbers
+from engine.text.errors import InputError
+from engine.text.sentences import Text
+from engine.using.promise import Promise
+from engine.using.rule import EVERYONE
+
+LEAST_MISFIT = 0.3
+"""The share of all cases that must have crossed one score, before a new range is taken for a new scale."""
+FALSE_MISFITS = 0.02
+MOST_CODES = 5
+"""More different values than this are the tail of the scores."""
+_NINES = re.compile(r"-?99+\.(0|9+)|-9\.9+")
+
+
+def screened(promise: Promise, scores: Floats, weights: Floats | None = None) -> Bools:
+    """Which of these finite scores are real ones, and not a code such as 999 or -1.
+
+    Raises `InputError` where they are on another scale. A drift within one scale passes.
+    """
+    is_score = ~_is_code(promise, scores)
+    if is_score.all():
+        _refuse_other_scale(promise, scores, weights)
+    else:
+        _refuse_other_scale(promise, scores[is_score], None if weights is None else weights[is_score])
+    if promise.are_probabilities:
+        is_score &= ~_is_far_from_probability(scores)
+    return is_score
+
+
+def _is_far_from_probability(scores: Floats) -> Bools:
+    """A score such as 1.02 is not, since a linear model or a similarity can overshoot."""
+    return (scores <= -1) | (scores >= 2)
+
+
+def _landmarks(promise: Promise) -> list[float]:
+    """The scores that the decision knows, in rising order."""
+    cutoffs = (promise.rule.cutoff, promise.rule.review_cutoff)
+    return sorted([*promise.edges, *(each for each in cutoffs if each is not None and abs(each) != EVERYONE)])
+
+
+def _is_code(promise: Promise, scores: Floats) -> Bools:
+    """A few round values far from all the others, which are probabilities or percentages."""
+    marks = _landmarks(promise)
+    is_unit = promise.are_probabilities or all(0 <= mark <= 1 for mark in marks)
+    is_far = _is_far_from_probability(scores) if is_unit else (scores <= -1) | (scores > 100)
+    far = np.unique(scores[is_far]).tolist()
+    if not 0 < len(far) <= MOST_CODES or is_far.all():
+        return np.zeros(len(scores), np.bool_)
+    rest = scores[~is_far]
+    is_graded = is_unit and bool((rest != rest.round()).any())
+    is_bounded = promise.are_probabilities or (rest.min() >= 0 and rest.max() <= (1 if is_unit else 100))
+    was_signed = not promise.are_probabilities and not (marks and marks[0] >= 0 and (is_unit or promise.edges))
+
+    def is_code(value: float) -> bool:
+        if _NINES.fullmatch(repr(value)) and (is_graded or abs(value) >= 999):
+            return True
+        if not is_bounded or was_signed:
+            return False
+        return value == -1 or (is_graded and value.is_integer() and promise.are_probabilities is not False)
+
+    codes = [value for value in far if is_code(value)]
+    if not (is_unit or (marks[0] >= 0 and marks[-1] <= 100)) or (len(codes) < len(far) and not is_unit):
+        codes = []
+    return np.isin(scores, codes)
+
+
+def _refuse_other_scale(promise: Promise, scores: Floats, weights: Floats | None) -> None:
+    low, high = float(scores.min()), float(scores.max())
+    if cause := _other_scale(promise, scores, weights, low, high):
+        found = Text(
+            "The scores are on another scale than the decision's: they run from {low} to {high}.",
+            low=numbers.cutoff(float(f"{low:.4g}")),
+            high=numbers.cutoff(float(f"{high:.4g}")),
+        )
+        advice = Text("Give the scores on the earlier scale, or choose a new cutoff on this one.")
+        raise InputError("other_scale", found, cause, advice)
+
+
+def _other_scale(promise: Promise, scores: Floats, weights: Floats | None, low: float, high: float) -> Text | None:
+    """It takes both a range that the earlier scores did not have, and most of the cases in other places."""
+    marks, bands = _landmarks(promise), promise.measures.bands
+    is_unit = all(0 <= mark <= 1 for mark in marks)
+    if promise.are_probabilities or (promise.are_probabilities is None and is_unit):
+        if low >= -0.5 and high <= 1.5:
+            return None
+        is_sure = promise.are_probabilities or bands[0].share + bands[-1].share < 0.25
+        is_mostly_outside = np.count_nonzero((scores < 0) | (scores > 1)) >= len(scores) / 2
+        if not ((is_sure and is_mostly_outside) or _is_misfit(promise, scores, weights)):
+            return None
+        if low < 0:
+            return Text("They look like logits, and the decision was chosen on probabilities from 0 to 1.")
+        if high <= 100:
+            return Text("They look like percentages, and the decision was chosen on probabilities from 0 to 1.")
+        return Text("The decision was chosen on probabilities from 0 to 1.")
+    if not marks:
+        return None
+    if low >= 0 and high <= 1 and (scores != scores.round()).any():
+        was_wider = marks[0] < -0.5 or marks[-1] > 1.5
+        if not _is_misfit(promise, scores, weights) or (not was_wider and _is_misfit(promise, scores * 100, weights)):
+            return None
+        if marks[0] < 0:
+            return Text("They look like probabilities, and the decision seems to have been chosen on logits.")
+        if marks[-1] <= 100:
+            return Text("They look like probabilities, and the decision seems to have been chosen on percentages.")
+    else:
+        reach = 2 * (marks[-1] - marks[0])
+        floor = 0 if marks[0] > 0 and marks[0] < reach else marks[0] - reach
+        is_mostly_beyond = np.count_nonzero((scores < floor) | (scores > marks[-1] + reach)) > len(scores) / 2
+        if len(promise.edges) < 4 or not is_mostly_beyond or not _is_misfit(promise, scores, weights):
+            return None
+    return Text(
+        "The decision was chosen on scores of which most lay from {low} to {high}.",
+        low=numbers.cutoff(float(f"{marks[0]:.4g}")),
+        high=numbers.cutoff(float(f"{marks[-1]:.4g}")),
+    )
+
+
+def _is_misfit(promise: Promise, scores: Floats, weights: Floats | None) -> bool:
+    """Kolmogorov and Smirnov's test, at the scores whose shares the decision holds."""
+    before, rule = promise.measures, promise.rule
+    lasts = [*np.multiply(promise.edges, rule.sign), *rule.last_keys]
+    shares = [*np.cumsum([band.share for band in before.bands[:-1]]), before.acted.value, before.listed.value]
+    keys, weights = scores * rule.sign, weights if weights is not None and weights.any() else None
+    gap = max(abs(np.average(keys <= last, weights=weights) - share) for last, share in zip(lasts, shares, strict=True))
+    chance = math.sqrt(math.log(2 / FALSE_MISFITS) / 2 * (1 / len(scores) + 1 / before.base_rate.size))
+    return bool(gap > max(LEAST_MISFIT, chance))

@@ -1,0 +1,98 @@
+"""Scores that were float32 and arrive with more digits, as 0.699999988 does for 0.7."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.arrays import Bools, Floats
+
+_BLOCK = 2**16
+_GLANCE = 64
+_LEAST_DIGITS_OF_PROOF = 6
+"""True doubles pass for float32 once in ten to this power, at most."""
+_POWERS = np.array([float(10**power) for power in range(23)])  # those that a double holds exactly
+
+_Step = Callable[[Floats], Floats]
+_WRITINGS: tuple[_Step, ...] = (
+    *(lambda values, digits=digits: _places(values, digits) for digits in range(15, 8, -1)),  # type: ignore[misc]
+    *(lambda values, places=places: np.full(len(values), places) for places in range(15, 7, -1)),  # type: ignore[misc]
+)
+"""The decimal places that a program may have written: so many digits in all, or so many after the point."""
+
+
+def narrowed(scores: Floats) -> Floats:
+    """The scores as their float32 prints, if all those with many digits prove to be float32. Otherwise, themselves."""
+    if _writing(_long(scores[:_GLANCE])) is None:
+        return scores
+    long = np.concatenate([_long(scores[at : at + _BLOCK]) for at in range(0, len(scores) or 1, _BLOCK)])
+    if not len(long) or _writing(long[:_GLANCE]) is None:
+        return scores
+    long = np.unique(long)
+    if (places := _writing(long)) is None or not _is_proof(long, places(long)):
+        return scores
+    plain = scores.copy()
+    for at in range(0, len(plain), _BLOCK):
+        block = plain[at : at + _BLOCK]
+        is_long = _is_long(block)
+        block[is_long] = _shortest(block[is_long])
+    return plain
+
+
+def _is_long(values: Floats) -> Bools:
+    with np.errstate(over="ignore"):
+        return (np.rint(values * 1e6) / 1e6 != values) & (abs(values) < 2**24)
+
+
+def _long(values: Floats) -> Floats:
+    return values[_is_long(values)]
+
+
+def _places(values: Floats, digits: int) -> Floats:
+    return digits - 1 - np.floor(np.log10(abs(values)))
+
+
+def _rounded(values: Floats, places: Floats) -> Floats:
+    """The doubles nearest to the decimals with so many places."""
+    powers = _POWERS[places.clip(0, len(_POWERS) - 1).astype(np.intp)]
+    rounded = np.rint(values * powers) / powers
+    for at in np.flatnonzero(places >= len(_POWERS)):
+        rounded[at] = round(float(values[at]), int(places[at]))
+    return rounded
+
+
+def _writing(values: Floats) -> _Step | None:
+    """The finest way of writing float32 that gives all these values."""
+    singles = values.astype(np.float32).astype(np.float64)
+    gaps, slack = abs(singles - values), 2 * np.spacing(abs(values))
+    for writing in _WRITINGS:
+        if (gaps[:_GLANCE] > 0.5 * 10 ** -writing(values[:_GLANCE]) + slack[:_GLANCE]).any():
+            continue
+        places = writing(values)
+        # Past 15 digits a value may be the float32 itself, so only a shorter one must end where its writing does.
+        is_cut = (gaps <= 1e-14 * abs(values)) | (abs(_rounded(values, places) - values) <= slack)
+        if (is_cut & (gaps <= 0.5 * 10**-places + slack)).all():
+            return writing
+    return None
+
+
+def _is_proof(distinct: Floats, places: Floats) -> bool:
+    """A fraction such as 513/1024 is a float32 as well as a true double, and so proves nothing."""
+    singles = distinct.astype(np.float32)
+    is_telling = (singles.view(np.uint32) & 0xFF != 0) & (distinct * 2**12 % 1 != 0)
+    digits = (np.log10(np.spacing(abs(singles)), dtype=np.float64) + places)[is_telling].clip(0).sum()
+    if digits >= _LEAST_DIGITS_OF_PROOF:
+        return True
+    telling = distinct[is_telling]
+    return bool((telling.round(4).astype(np.float32) == singles[is_telling]).any())
+
+
+def _shortest(values: Floats) -> Floats:
+    singles = values.astype(np.float32)
+    shortest, left = singles.astype(np.float64), np.flatnonzero(singles)
+    places = _places(shortest[left], 6)
+    while len(left):  # nine digits tell any two float32 apart
+        rounded = _rounded(shortest[left], places)
+        is_same = rounded.astype(np.float32) == singles[left]
+        shortest[left[is_same]] = rounded[is_same]
+        left, places = left[~is_same], places[~is_same] + 1
+    return shortest

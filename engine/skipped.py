@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.arrays import Ints
 from engine.cases import Skipped
-from engine.text.sentences import Paragraph, Place, Plural, Text, Wording
+from engine.text.sentences import Paragraph, Place, Plural, Text, Verbatim, Wording
 
 NO_SCORE = "a code in place of a score"
 
@@ -42,6 +42,16 @@ _REASONS = {
     "a repeated id": Text("{count} with a repeated id"),
     "an id that has no outcome": Text("{count} with an id that has no outcome"),
 }
+_OF_ONE_ROW = {
+    "a missing score": Text("The score is missing."),
+    "an infinite score": Text("The score is infinite."),
+    "a score that is not a number": Text("The score is not a number."),
+    NO_SCORE: Text("The score is a code, far outside the range of the scores."),
+    "a missing predicted class": Text("The predicted class is missing."),
+    "a total": Text("The row is a total."),
+    "broken JSON": Text("The record is broken JSON."),
+}
+_RAGGED = re.compile(r"more or fewer than (\d+) cells")
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,17 @@ def describe_skipped(skipped: tuple[Skipped, ...]) -> Wording:
         return sentence
     lost = Plural("{count} skipped row is really positive.", "{count} skipped rows are really positive.", positives)
     return Paragraph((sentence, lost))
+
+
+def reason_of(group: Skipped) -> Wording:
+    """Why a row of new cases was left out, to stand beside it."""
+    if cells := _RAGGED.fullmatch(group.reason):
+        return Text("The line has more or fewer than {cells} cells.", cells=cells[1])
+    if group.reason in _OF_ONE_ROW:
+        return _OF_ONE_ROW[group.reason]
+    if "count" in group.reason.split():
+        return Text("The count is not a whole number of 0 or more.")
+    return Verbatim(group.reason)
 
 
 class Reasons(Wording):
@@ -79,7 +100,7 @@ def row_numbers(first: tuple[int, ...], rows: int) -> str:
 def _located(group: Skipped) -> Wording:
     if known := _REASONS.get(group.reason):
         reason = Text(known.template, count=group.rows)
-    elif ragged := re.fullmatch(r"more or fewer than (\d+) cells", group.reason):
+    elif ragged := _RAGGED.fullmatch(group.reason):
         reason = Text("{count} with more or fewer than {cells} cells", count=group.rows, cells=ragged[1])
     else:
         reason = Text("{count} with {reason}", count=group.rows, reason=group.reason)

@@ -42,7 +42,7 @@ class Rule:
         return tiers
 
     def taking_in_narrowed(self) -> "Rule":
-        """A cutoff that is a widened float32, such as 0.4000000059604645, must pass that score when it is read as 0.4."""
+        """A cutoff that is a widened float32, such as 0.400000006, must pass that score when it is read as 0.4."""
 
         def wider(cutoff: float | None) -> float | None:
             if cutoff is None:

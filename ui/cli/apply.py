@@ -34,6 +34,13 @@ def run(options: argparse.Namespace) -> int:
     with HeldRows() as held:
         cases = read_new_cases(options.file, promise, reading_of(options), counter, options.to and held)
         applied = Applied(promise, cases, share, promise.settings.seed)
+        written = None
         if options.to:
-            write_contents(options.to, contents_of_applied(applied), counter, held=held, dialect=options.dialect)
-    return show(options, as_json(applied), applied_text(applied))
+            written = write_contents(
+                options.to, contents_of_applied(applied), counter, held=held, dialect=options.dialect
+            )
+    found = as_json(applied)
+    found["skipped_to"] = (
+        str(written.second_file) if written and written.second_file else written and written.second_sheet
+    )
+    return show(options, found, applied_text(applied, written))

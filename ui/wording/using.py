@@ -1,5 +1,7 @@
 """What is said about a saved decision, and about the new cases that it is applied to."""
 
+from typing import TYPE_CHECKING
+
 from engine.cases import Cases
 from engine.text import numbers
 from engine.text.markup import plain
@@ -8,6 +10,9 @@ from engine.using.applying import Applied
 from engine.using.promise import Promise
 from engine.using.rule import EVERYONE
 from ui.wording.tables import Fact
+
+if TYPE_CHECKING:
+    from engine.files.lists.writing import Written
 
 
 def given_cutoff(value: float | None) -> str:
@@ -111,8 +116,20 @@ def control_sentence(applied: Applied) -> str:
     )
 
 
-def applied_text(applied: Applied) -> str:
+def skipped_sentence(written: "Written | None") -> str:
+    """Where the rows went that could not be scored."""
+    if written and written.second_file:
+        return tr("The rows that could not be scored are in {path}, with the reasons.", path=written.second_file)
+    if written and written.second_sheet:
+        return tr(
+            'The rows that could not be scored are on the sheet "{name}", with the reasons.', name=written.second_sheet
+        )
+    return ""
+
+
+def applied_text(applied: Applied, written: "Written | None" = None) -> str:
     lines = [rule_sentence(applied.promise, applied.cases), applied_sentence(applied)]
     lines += [spare_sentence(applied), control_sentence(applied)]
     lines += [tr("Warning: {message}", message=each.message) for each in applied.warnings]
+    lines.append(skipped_sentence(written))
     return plain("\n".join(filter(None, lines)))

@@ -29,4 +29,5 @@ def contents_of_applied(applied: Applied) -> Contents:
         ranked_by=0,
         lower_is_positive=applied.promise.rule.lower_is_positive,
         is_source_first=True,
+        has_unscored=True,
     )

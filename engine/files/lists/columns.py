@@ -39,6 +39,7 @@ class Contents:
     ranked_by: int  # the place among them of the score as given
     lower_is_positive: bool
     is_source_first: bool = False  # its columns follow the rank, so that a list to work from starts with whom
+    has_unscored: bool = False  # the rows that were skipped go beside the list
 
     @cached_property
     def listed(self) -> NDArray[np.int32]:

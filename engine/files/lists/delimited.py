@@ -11,16 +11,20 @@ import duckdb
 from engine.files.atomic import flushing
 from engine.files.formats.workspace import literal
 from engine.files.lists.dialect import Dialect
-from engine.files.lists.listing import Listing
+from engine.files.lists.lines import Lines
 from engine.text.sentences import tr
 
-_FORMULA = r"^(?:[\t\r]|[\s\v\x1c-\x1f\x85\pZ]*[-=+@\x{ff0d}\x{ff1d}\x{ff0b}\x{ff20}])"
+_SPACE = r"\f\v\x1c-\x1f\x85\pZ"
+_SIGN = r"[-=+@\x{ff0d}\x{ff1d}\x{ff0b}\x{ff20}]"
+_FORMULA = rf"^(?:[\t\r]|[\s{_SPACE}]*{_SIGN})"
+_PHONE = r"\+[0-9][0-9.]*|\+[-0-9 ()./]*[0-9)] +[0-9(][-0-9 ()./]*"
+"""It can name no function and no cell. Nor is it a sum, as +1-555-0100 is, since a space parts two of its numbers."""
 _NEGATIVE = r"-[0-9.,]*[0-9](?:[eE][-+]?[0-9]+| ?%)?"
 _SAMPLE = 2**16
 _DISK_FULL = re.compile("No space left|not enough space|quota exceeded|File too large")
 
 
-def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
+def write_csv(draft: Path, listing: Lines, dialect: Dialect) -> None:
     """Raises `OSError` where the file cannot be written."""
     space, cell_sql = listing.space, partial(_cell_sql, dialect.delimiter)
 
@@ -37,7 +41,7 @@ def write_csv(draft: Path, listing: Listing, dialect: Dialect) -> None:
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
     done = partial(share_written, draft, listing.rows + 1)
     draft.touch()
-    query = f"COPY (SELECT {line} FROM ranked) TO {literal(str(space.nameable(draft)))} ({options})"
+    query = f"COPY (SELECT {line} FROM {listing.view}) TO {literal(str(space.nameable(draft)))} ({options})"
     with flushing(draft), listing.in_plain_words():
         try:
             space.in_little_memory(lambda: space.rows(query, tr("Writing the list"), done))
@@ -60,11 +64,23 @@ def share_written(draft: Path, lines: int) -> float | None:
 
 
 def _cell_sql(delimiter: str, text: str, lacks: str = "") -> str:
-    """With an apostrophe before what a spreadsheet would run, but for a negative number, and quotes where needed."""
-    is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}')"
+    """With quotes where needed, and an apostrophe before what a spreadsheet would run.
+
+    One that expects another delimiter ignores the quotes, so the piece after each place where it would split gets one too.
+    """
+    is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}|{_PHONE}')"
     # The first letter settles nearly every cell.
     is_plain = f"({text} >= '.' AND {text} < '=') OR ({text} >= 'A' AND {text} < '~')"
     safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
-    marks = sorted({delimiter, *',"\r\n'} - set(lacks))
-    needs_quotes = " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in marks) or "false"
-    return f"""CASE WHEN {needs_quotes} THEN '"' || replace({safe}, '"', '""') || '"' ELSE {safe} END"""
+    splits = sorted(set(",;\t\r\n") - {delimiter})
+    piece = f"""([{"".join(splits)}])([{_SPACE}"]*{_SIGN})"""
+    guarded = f"regexp_replace({safe}, '{piece}', '\\1''\\2', 'g')"
+
+    def holds(marks: set[str]) -> str:
+        return " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted(marks - set(lacks))) or "false"
+
+    needs_quotes = {delimiter, *',"\r\n'}
+    return (
+        f"""CASE WHEN {holds(needs_quotes)} THEN '"' || replace({guarded}, '"', '""') || '"' """
+        f"WHEN {holds(set(splits) - needs_quotes)} THEN {guarded} ELSE {safe} END"
+    )

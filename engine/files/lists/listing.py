@@ -1,9 +1,8 @@
 """A list of cases, most likely first. DuckDB puts its lines in that order, to write them or to page through."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -11,11 +10,12 @@ from numpy.typing import NDArray
 
 from engine.analysis.results import Results
 from engine.cases import SavedFile, TableFile
-from engine.files.formats.detecting import in_plain_words
-from engine.files.formats.workspace import Workspace, literal, workspace
+from engine.files.formats.workspace import literal, workspace
 from engine.files.limits import LONGEST_KEPT_ROW
 from engine.files.lists.columns import Contents, headings
+from engine.files.lists.lines import Lines
 from engine.files.lists.selection import Which, contents_of
+from engine.files.lists.unscored import UnscoredLines
 from engine.files.reading.held import HeldRows
 from engine.files.reading.other_cells import other_columns
 from engine.files.reading.source_cells import source_loaded
@@ -25,11 +25,10 @@ from engine.text.sentences import tr
 __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 
 
-class Listing:
+class Listing(Lines):
     """Its size is known when it is made, its lines after `fill`, its pages after `keep`. For one thread at a time."""
 
-    space: Workspace
-    """Its view `ranked` has the lines in order."""
+    view, table = "ranked", "listed"
 
     def __init__(self, contents: Contents, with_source: bool) -> None:
         self._contents, cases = contents, contents.cases
@@ -47,23 +46,31 @@ class Listing:
         self.rows = len(contents.listed)
         numbers = {0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)}
         self.numbers = frozenset(place for place, at in enumerate(self._order) if at in numbers)
-        """The places of the columns that hold nothing but numbers."""
+        self.name = cases.name
+        self._read = self._others
+        self.unscored: UnscoredLines | None = None
+        if contents.has_unscored and cases.skipped:
+            read = (*self._others, *filter(None, (cases.reading.score, cases.reading.count)))
+            self._read = tuple(dict.fromkeys(read))
+            self.unscored = UnscoredLines(cases, self._read)
 
     def fill(self, progress: Progress, rows: HeldRows | None = None) -> None:
         cases = self._contents.cases
-        origin = cases.origin if self._others else None
+        origin = cases.origin if self._read else None
         with self.in_plain_words(), ExitStack() as held:
-            cells = [f"t{at}" for at in range(len(self._others))]
-            if rows and rows.space and rows.table and (loaded := rows.cells(self._others)) is not None:
+            cells = [f"t{at}" for at in range(len(self._read))]
+            if rows and rows.space and rows.table and (loaded := rows.cells(self._read)) is not None:
                 self.space, cells = replace(rows.space, progress=progress), loaded
                 self._lacks = [rows.table[name].lacks for name in self._others]
             elif isinstance(origin, TableFile):
-                self.space = held.enter_context(source_loaded(cases, origin, self._others, progress))
+                self.space = held.enter_context(source_loaded(cases, origin, self._read, progress))
             else:
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            self.space.in_little_memory(lambda: self._rank(cells))
+            self.space.in_little_memory(lambda: self._rank(cells[: len(self._others)]))
+            if unscored := self.unscored:
+                self.space.in_little_memory(lambda: unscored.fill(self.space, cells))
             self._held = held.pop_all()
 
     def keep(self) -> None:
@@ -75,18 +82,11 @@ class Listing:
             while self._arrays:
                 self.space.database.unregister(self._arrays.pop())
 
-    def in_plain_words(self) -> AbstractContextManager[None]:
-        return in_plain_words(Path(self._contents.cases.name))
-
     def cells_sql(
         self,
         own: Callable[[tuple[str, ...]], Sequence[str]] = tuple,
         other: Callable[[str, str], str] = lambda text, _lacks: text,
     ) -> list[str]:
-        """SQL for each column's text.
-
-        `own` may respell the list's own words. `other` may wrap a source's cell, given the marks that it cannot hold.
-        """
         cells = ["rank::VARCHAR", "line::VARCHAR"]
         for at, column in enumerate(self._contents.own):
             if column.texts:
@@ -95,16 +95,6 @@ class Listing:
                 cells.append(_number_sql(f"v{at}"))
         cells += [other(f"t{at}", lacks) for at, lacks in enumerate(self._lacks)]
         return [cells[at] for at in self._order]
-
-    def page(self, start: int, count: int) -> list[tuple[str, ...]]:
-        """Up to `count` lines from the one at `start`, counted from 0."""
-        lines = f"listed WHERE rowid >= {start} AND rowid < {start + count}"
-        return self.space.database.execute(f"SELECT {', '.join(self.cells_sql())} FROM {lines}").fetchall()
-
-    def line_bytes(self) -> int:
-        """The average size of a line's other cells."""
-        texts = ", ".join(["''", *(f"t{at}" for at in range(len(self._others)))])
-        return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM listed")[0][0] or 0)
 
     def close(self) -> None:
         self._held.close()

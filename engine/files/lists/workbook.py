@@ -1,17 +1,18 @@
-"""A list of cases as one sheet of an .xlsx workbook, in which no cell is a formula or a link."""
+"""A list of cases as an .xlsx workbook, in which no cell is a formula or a link."""
 
 import io
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import xlsxwriter  # type: ignore[import-untyped]
 
 from engine.files.errors import quoted
-from engine.files.lists.listing import Listing
+from engine.files.lists.lines import Lines
 from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -20,6 +21,8 @@ MOST_LINES = 2**20 - 1  # below the header
 MOST_COLUMNS = 2**14
 LONGEST_CELL = 2**15 - 1
 
+_PAGE_CELLS = 50_000
+_PAGE_BYTES = 2**22
 _SAMPLE_CELLS = 20_000
 _PRINTED_COLUMNS = 10  # more would be too small to read on one page
 _USE_CSV = Text("Export it as .csv instead.")
@@ -47,7 +50,7 @@ class _WatchedFile(io.FileIO):
         return super().write(data)
 
 
-def check_fits(listing: Listing, target: Path) -> None:
+def check_fits(listing: Lines, target: Path) -> None:
     if listing.rows > MOST_LINES:
         cause = Text(
             "The list is too long for the workbook {name}: it has {size} lines, "
@@ -68,27 +71,35 @@ def check_fits(listing: Listing, target: Path) -> None:
         raise InputError("list_too_wide", cause, _USE_CSV)
 
 
-def write_workbook(draft: Path, listing: Listing, lines: Iterable[tuple[str, ...]], progress: Progress) -> None:
+def write_workbook(draft: Path, sheets: dict[str, Lines], progress: Progress) -> None:
     """Its working files go beside `draft`, in a folder that the caller removes."""
     raw = _WatchedFile(draft, "w")
     raw.progress = progress
     with io.BufferedWriter(raw) as file:
         book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": str(draft.parent), "use_zip64": True})
-        sheet = book.add_worksheet(tr("Cases"))
         try:
-            _fill(book, sheet, listing, lines)
+            for name, listing in sheets.items():
+                _fill(book, book.add_worksheet(name), listing, chain.from_iterable(_pages(listing, progress)))
             book.close()
         except BaseException as error:
             # XlsxWriter has no way to give up: let go of its archive while the file is still open.
             raw.progress = unwatched
-            sheet.row_data_fh.close()
+            for sheet in book.worksheets():
+                sheet.row_data_fh.close()
             traceback.clear_frames(error.__traceback__)
             if isinstance(error, xlsxwriter.exceptions.FileCreateError):
                 raise error.args[0] from None
             raise
 
 
-def _with_decimal_points(listing: Listing) -> set[int]:
+def _pages(listing: Lines, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
+    step = max(1, min(_PAGE_CELLS // len(listing.columns), _PAGE_BYTES // (listing.line_bytes() + 1)))
+    for start in range(0, listing.rows, step):
+        progress(tr("Writing the list"), start / listing.rows)
+        yield listing.page(start, step)
+
+
+def _with_decimal_points(listing: Lines) -> set[int]:
     """The columns whose first lines show that a point is a decimal mark. Elsewhere 1.200 may be 1,200."""
     return {
         column
@@ -98,7 +109,7 @@ def _with_decimal_points(listing: Listing) -> set[int]:
     }
 
 
-def _fill(book: Any, sheet: Any, listing: Listing, lines: Iterable[tuple[str, ...]]) -> None:
+def _fill(book: Any, sheet: Any, listing: Lines, lines: Iterable[tuple[str, ...]]) -> None:
     as_text = {"num_format": "@", "indent": 1}
     text_style, over_text = book.add_format(as_text), book.add_format({**as_text, "bold": True})
     over_numbers = book.add_format({"num_format": "@", "bold": True, "align": "right"})

@@ -130,7 +130,9 @@ def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> L
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
-            if column.part_of is None and (column.name != reading.score or reading.predicted or not reading.label):
+            # Of a new case that cannot be scored, the score is shown as it was written.
+            is_score = column.name == reading.score
+            if (reading.predicted or not reading.label) if is_score else column.part_of is None:
                 cells[cell] = text_sql(column)
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 

@@ -1,6 +1,6 @@
 """Scores that were float32 and arrive with more digits, as 0.699999988 does for 0.7."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,12 +12,24 @@ _LEAST_DIGITS_OF_PROOF = 6
 """True doubles pass for float32 once in ten to this power, at most."""
 _POWERS = np.array([float(10**power) for power in range(23)])  # those that a double holds exactly
 
-_Step = Callable[[Floats], Floats]
-_WRITINGS: tuple[_Step, ...] = (
-    *(lambda values, digits=digits: _places(values, digits) for digits in range(15, 8, -1)),  # type: ignore[misc]
-    *(lambda values, places=places: np.full(len(values), places) for places in range(15, 7, -1)),  # type: ignore[misc]
+
+class _Writing(NamedTuple):
+    """How a program writes numbers: with so many digits in all, or so many after the point."""
+
+    digits: int
+    is_fixed: bool
+
+    def places(self, values: Floats) -> Floats:
+        if self.is_fixed:
+            return np.full(len(values), float(self.digits))
+        places: Floats = self.digits - 1 - np.floor(np.log10(abs(values)))
+        return places
+
+
+_WRITINGS = (
+    *(_Writing(digits, False) for digits in range(15, 8, -1)),
+    *(_Writing(digits, True) for digits in range(15, 7, -1)),
 )
-"""The decimal places that a program may have written: so many digits in all, or so many after the point."""
 
 
 def narrowed(scores: Floats) -> Floats:
@@ -28,7 +40,7 @@ def narrowed(scores: Floats) -> Floats:
     if not len(long) or _writing(long[:_GLANCE]) is None:
         return scores
     long = np.unique(long)
-    if (places := _writing(long)) is None or not _is_proof(long, places(long)):
+    if (writing := _writing(long)) is None or not _is_proof(long, writing.places(long)):
         return scores
     plain = scores.copy()
     for at in range(0, len(plain), _BLOCK):
@@ -47,10 +59,6 @@ def _long(values: Floats) -> Floats:
     return values[_is_long(values)]
 
 
-def _places(values: Floats, digits: int) -> Floats:
-    return digits - 1 - np.floor(np.log10(abs(values)))
-
-
 def _rounded(values: Floats, places: Floats) -> Floats:
     """The doubles nearest to the decimals with so many places."""
     powers = _POWERS[places.clip(0, len(_POWERS) - 1).astype(np.intp)]
@@ -60,14 +68,14 @@ def _rounded(values: Floats, places: Floats) -> Floats:
     return rounded
 
 
-def _writing(values: Floats) -> _Step | None:
+def _writing(values: Floats) -> _Writing | None:
     """The finest way of writing float32 that gives all these values."""
     singles = values.astype(np.float32).astype(np.float64)
     gaps, slack = abs(singles - values), 2 * np.spacing(abs(values))
     for writing in _WRITINGS:
-        if (gaps[:_GLANCE] > 0.5 * 10 ** -writing(values[:_GLANCE]) + slack[:_GLANCE]).any():
+        if (gaps[:_GLANCE] > 0.5 * 10 ** -writing.places(values[:_GLANCE]) + slack[:_GLANCE]).any():
             continue
-        places = writing(values)
+        places = writing.places(values)
         # Past 15 digits a value may be the float32 itself, so only a shorter one must end where its writing does.
         is_cut = (gaps <= 1e-14 * abs(values)) | (abs(_rounded(values, places) - values) <= slack)
         if (is_cut & (gaps <= 0.5 * 10**-places + slack)).all():
@@ -89,7 +97,7 @@ def _is_proof(distinct: Floats, places: Floats) -> bool:
 def _shortest(values: Floats) -> Floats:
     singles = values.astype(np.float32)
     shortest, left = singles.astype(np.float64), np.flatnonzero(singles)
-    places = _places(shortest[left], 6)
+    places = _Writing(6, False).places(shortest[left])
     while len(left):  # nine digits tell any two float32 apart
         rounded = _rounded(shortest[left], places)
         is_same = rounded.astype(np.float32) == singles[left]

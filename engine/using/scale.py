@@ -25,7 +25,7 @@ def screened(promise: Promise, scores: Floats, weights: Floats | None = None) ->
 
     Raises `InputError` where they are on another scale. A drift within one scale passes.
     """
-    is_score = ~_is_code(promise, scores)
+    is_score = ~np.isin(scores, _codes(promise, scores))
     if is_score.all():
         _refuse_other_scale(promise, scores, weights)
     else:
@@ -46,30 +46,28 @@ def _landmarks(promise: Promise) -> list[float]:
     return sorted([*promise.edges, *(each for each in cutoffs if each is not None and abs(each) != EVERYONE)])
 
 
-def _is_code(promise: Promise, scores: Floats) -> Bools:
-    """A few round values far from all the others, which are probabilities or percentages."""
+def _codes(promise: Promise, scores: Floats) -> list[float]:
+    """A few round values that lie far from all the others, where those are probabilities or percentages."""
     marks = _landmarks(promise)
-    is_unit = promise.are_probabilities or all(0 <= mark <= 1 for mark in marks)
-    is_far = _is_far_from_probability(scores) if is_unit else (scores <= -1) | (scores > 100)
-    far = np.unique(scores[is_far]).tolist()
+    if not all(0 <= mark <= 100 for mark in marks):
+        return []
+    top = 1 if promise.are_probabilities or all(mark <= 1 for mark in marks) else 100
+    is_far = _is_far_from_probability(scores) if top == 1 else (scores <= -1) | (scores > top)
+    far: list[float] = np.unique(scores[is_far]).tolist()
     if not 0 < len(far) <= MOST_CODES or is_far.all():
-        return np.zeros(len(scores), np.bool_)
+        return []
     rest = scores[~is_far]
-    is_graded = is_unit and bool((rest != rest.round()).any())
-    is_bounded = promise.are_probabilities or (rest.min() >= 0 and rest.max() <= (1 if is_unit else 100))
-    was_signed = not promise.are_probabilities and not (marks and marks[0] >= 0 and (is_unit or promise.edges))
+    is_graded = top == 1 and bool((rest != rest.round()).any())
+    is_bounded = promise.are_probabilities or (rest.min() >= 0 and rest.max() <= top)
 
     def is_code(value: float) -> bool:
         if _NINES.fullmatch(repr(value)) and (is_graded or abs(value) >= 999):
             return True
-        if not is_bounded or was_signed:
-            return False
-        return value == -1 or (is_graded and value.is_integer() and promise.are_probabilities is not False)
+        is_whole_among_probabilities = is_graded and value.is_integer() and promise.are_probabilities is not False
+        return bool(is_bounded) and (value == -1 or is_whole_among_probabilities)
 
-    codes = [value for value in far if is_code(value)]
-    if not (is_unit or (marks[0] >= 0 and marks[-1] <= 100)) or (len(codes) < len(far) and not is_unit):
-        codes = []
-    return np.isin(scores, codes)
+    codes = list(filter(is_code, far))
+    return codes if codes == far or promise.are_probabilities else [each for each in codes if abs(each) >= 999]
 
 
 def _refuse_other_scale(promise: Promise, scores: Floats, weights: Floats | None) -> None:
@@ -110,17 +108,22 @@ def _other_scale(promise: Promise, scores: Floats, weights: Floats | None, low: 
             return Text("They look like probabilities, and the decision seems to have been chosen on logits.")
         if marks[-1] <= 100:
             return Text("They look like probabilities, and the decision seems to have been chosen on percentages.")
-    else:
-        reach = 2 * (marks[-1] - marks[0])
-        floor = 0 if marks[0] > 0 and marks[0] < reach else marks[0] - reach
-        is_mostly_beyond = np.count_nonzero((scores < floor) | (scores > marks[-1] + reach)) > len(scores) / 2
-        if len(promise.edges) < 4 or not is_mostly_beyond or not _is_misfit(promise, scores, weights):
-            return None
+    elif len(promise.edges) < 4 or not (_is_mostly_beyond(marks, scores) and _is_misfit(promise, scores, weights)):
+        return None
     return Text(
         "The decision was chosen on scores of which most lay from {low} to {high}.",
         low=numbers.cutoff(float(f"{marks[0]:.4g}")),
         high=numbers.cutoff(float(f"{marks[-1]:.4g}")),
     )
+
+
+def _is_mostly_beyond(marks: list[float], scores: Floats) -> bool:
+    """Whether most scores are far from the earlier ones, or none is negative where nearly all were."""
+    if marks[-1] < 0 <= scores.min() and len(scores) >= 10:
+        return True
+    reach = 2 * (marks[-1] - marks[0])
+    floor = max(marks[0] - reach, marks[0] / 4) if marks[0] > 0 else marks[0] - reach
+    return bool(np.count_nonzero((scores < floor) | (scores > marks[-1] + reach)) > len(scores) / 2)
 
 
 def _is_misfit(promise: Promise, scores: Floats, weights: Floats | None) -> bool:

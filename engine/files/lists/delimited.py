@@ -66,7 +66,7 @@ def share_written(draft: Path, lines: int) -> float | None:
 def _cell_sql(delimiter: str, text: str, lacks: str = "") -> str:
     """With quotes where needed, and an apostrophe before what a spreadsheet would run.
 
-    One that expects another delimiter ignores the quotes, so the piece after each place where it would split gets one too.
+    One that expects another delimiter ignores the quotes, so each piece that it would split off gets one too.
     """
     is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}|{_PHONE}')"
     # The first letter settles nearly every cell.

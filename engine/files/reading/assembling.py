@@ -103,8 +103,17 @@ def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | Non
     if not len(scores):
         return None
     sizes = [np.nan_to_num(arrays[role]) for role in ("count", "weight") if role in arrays]
-    codes = np.unique(scores[~screened(promise, scores, np.prod(sizes, axis=0) if sizes else None)])
-    return f"list_contains({list(map(repr, codes.tolist()))}::DOUBLE[], score)" if len(codes) else None
+    is_score = screened(promise, scores, np.prod(sizes, axis=0) if sizes else None)
+    if is_score.all():
+        return None
+    low, high = float(scores[is_score].min()), float(scores[is_score].max())
+    within = np.unique(scores[~is_score & (scores > low) & (scores < high)]).tolist()
+    tests = [
+        f"score < '{low!r}'::DOUBLE",
+        f"score > '{high!r}'::DOUBLE",
+        *(f"score = '{each!r}'::DOUBLE" for each in within),
+    ]
+    return " OR ".join(tests)
 
 
 def _fill_weights(arrays: dict[str, NDArray[Any]]) -> None:

@@ -23,7 +23,7 @@ from engine.progress import Cancelled
 from engine.source import Source
 from engine.text.errors import InputError
 
-FORMULAS = ["=1+1", "+49 30 1234", "-2+3", "@SUM(A1)", " =1", "\t1", "{=A1}", "-1e3+A1"]
+FORMULAS = ["=1+1", "+49+30", "-2+3", "@SUM(A1)", " =1", "\t1", "{=A1}", "-1e3+A1"]
 TEXTS = ["007", "1234567890123456789", "Zoë 東京", 'a,"b"', "1e5", "<r>&</r>", "<b>x</b>", "_x0041_", "mailto:a"]
 NUMBERS = ["-3", "-0.50", "123456789012345", "0.30000000000000004"]
 

@@ -52,7 +52,8 @@ def narrowed(scores: Floats) -> Floats:
 
 def _is_long(values: Floats) -> Bools:
     with np.errstate(over="ignore"):
-        return (np.rint(values * 1e6) / 1e6 != values) & (abs(values) < 2**24)
+        is_long: Bools = (np.rint(values * 1e6) / 1e6 != values) & (abs(values) < 2**24)
+    return is_long
 
 
 def _long(values: Floats) -> Floats:
@@ -62,7 +63,7 @@ def _long(values: Floats) -> Floats:
 def _rounded(values: Floats, places: Floats) -> Floats:
     """The doubles nearest to the decimals with so many places."""
     powers = _POWERS[places.clip(0, len(_POWERS) - 1).astype(np.intp)]
-    rounded = np.rint(values * powers) / powers
+    rounded: Floats = np.rint(values * powers) / powers
     for at in np.flatnonzero(places >= len(_POWERS)):
         rounded[at] = round(float(values[at]), int(places[at]))
     return rounded

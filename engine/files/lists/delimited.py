@@ -27,21 +27,23 @@ _DISK_FULL = re.compile("No space left|not enough space|quota exceeded|File too 
 def write_csv(draft: Path, listing: Lines, dialect: Dialect) -> None:
     """Raises `OSError` where the file cannot be written."""
     space, cell_sql = listing.space, partial(_cell_sql, dialect.delimiter)
+    line_sql = partial(_line_sql, dialect.delimiter)
 
     def written(texts: tuple[str, ...]) -> list[str]:
-        query = f"SELECT {cell_sql('text')} FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
-        return [text for (text,) in space.rows(query)]
+        query = f"SELECT {cell_sql('text')} AS cell FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
+        return [text for (text,) in space.rows(f"SELECT {line_sql('cell')} FROM ({query})")]
 
     # Excel takes a file for UTF-8 only if it begins with the byte order mark.
     header = "\ufeff" + dialect.delimiter.join(written(listing.columns)).replace('"', '""').replace("\0", " ")
     # One cell a line is written much faster, and DuckDB's own quoting would take in empty cells and any with a "#".
     cells = listing.cells_sql(written, cell_sql)
     cells = [dialect.number_sql(cell) if at in listing.numbers else cell for at, cell in enumerate(cells)]
-    line = f"""concat({f", '{dialect.delimiter}', ".join(cells)}) AS "{header}\""""
+    lines = f"""SELECT concat({f", '{dialect.delimiter}', ".join(cells)}) AS joined FROM {listing.view}"""
+    guarded = f'SELECT {line_sql("joined")} AS "{header}" FROM ({lines})'
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
     done = partial(share_written, draft, listing.rows + 1)
     draft.touch()
-    query = f"COPY (SELECT {line} FROM {listing.view}) TO {literal(str(space.nameable(draft)))} ({options})"
+    query = f"COPY ({guarded}) TO {literal(str(space.nameable(draft)))} ({options})"
     with flushing(draft), listing.in_plain_words():
         try:
             space.in_little_memory(lambda: space.rows(query, tr("Writing the list"), done))
@@ -64,23 +66,27 @@ def share_written(draft: Path, lines: int) -> float | None:
 
 
 def _cell_sql(delimiter: str, text: str, lacks: str = "") -> str:
-    """With quotes where needed, and an apostrophe before what a spreadsheet would run.
-
-    One that expects another delimiter ignores the quotes, so each piece that it would split off gets one too.
-    """
+    """With quotes where needed, and an apostrophe before what a spreadsheet would run."""
     is_formula = f"regexp_matches({text}, '{_FORMULA}') AND NOT regexp_full_match({text}, '{_NEGATIVE}|{_PHONE}')"
     # The first letter settles nearly every cell.
     is_plain = f"({text} >= '.' AND {text} < '=') OR ({text} >= 'A' AND {text} < '~')"
     safe = f"CASE WHEN {is_plain} THEN {text} WHEN {is_formula} THEN '''' || {text} ELSE {text} END"
-    splits = sorted(set(",;\t\r\n") - {delimiter})
-    piece = f"""([{"".join(splits)}])([{_SPACE}"]*{_SIGN})"""
-    guarded = f"regexp_replace({safe}, '{piece}', '\\1''\\2', 'g')"
+    marks = {delimiter, *',"\r\n'}
+    inside = _guarded_sql(safe, marks - {delimiter, '"'})
+    quoted = f"""'"' || replace({inside}, '"', '""') || '"'"""
+    return f"CASE WHEN {_holds_sql(text, marks - set(lacks))} THEN {quoted} ELSE {safe} END"
 
-    def holds(marks: set[str]) -> str:
-        return " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted(marks - set(lacks))) or "false"
 
-    needs_quotes = {delimiter, *',"\r\n'}
-    return (
-        f"""CASE WHEN {holds(needs_quotes)} THEN '"' || replace({guarded}, '"', '""') || '"' """
-        f"WHEN {holds(set(splits) - needs_quotes)} THEN {guarded} ELSE {safe} END"
-    )
+def _line_sql(delimiter: str, line: str) -> str:
+    """Guards the pieces after the marks that need no quotes. It is quicker to look for them once a line."""
+    marks = {";", "\t"} - {delimiter}
+    return f"CASE WHEN {_holds_sql(line, marks)} THEN {_guarded_sql(line, marks)} ELSE {line} END"
+
+
+def _guarded_sql(text: str, marks: set[str]) -> str:
+    """A spreadsheet that expects another delimiter ignores the quotes, and starts a cell after each of these marks."""
+    return f"""regexp_replace({text}, '([{"".join(sorted(marks))}])([{_SPACE}"]*{_SIGN})', '\\1''\\2', 'g')"""
+
+
+def _holds_sql(text: str, marks: set[str]) -> str:
+    return " OR ".join(f"contains({text}, chr({ord(mark)}))" for mark in sorted(marks)) or "false"

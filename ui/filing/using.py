@@ -101,7 +101,7 @@ class Using:
         reading = asked or Reading()
 
         def work(progress: Progress) -> tuple[Applied, Any]:
-            applied = Applied(promise, read_new_cases(path, promise.reading, reading, progress))
+            applied = Applied(promise, read_new_cases(path, promise, reading, progress))
             _ = applied.warnings, applied.to_review
             return applied, dots_of(applied)
 
@@ -244,7 +244,7 @@ class Using:
     def _list(self, applied: "Applied", share: float, dialog: QDialog) -> None:
         from engine.files.lists.applied import contents_of_applied
         from engine.files.lists.writing import write_contents
-        from ui.wording.using import control_sentence
+        from ui.wording.using import control_sentence, skipped_sentence
 
         held = replace(applied, control_share=share, seed=applied.promise.settings.seed)
 
@@ -253,7 +253,7 @@ class Using:
             self._write(
                 path,
                 lambda progress: write_contents(path, contents_of_applied(held), progress, dialect=dialect),
-                partial(control_sentence, held),
+                lambda written: paragraph(control_sentence(held), skipped_sentence(written)),
             )
 
         name = tr("{name} flagged", name=_stem(applied.cases))
@@ -272,12 +272,12 @@ class Using:
         self,
         path: Path,
         work: Callable[[Progress], object],
-        more: Callable[[], str] = str,
+        more: Callable[[Any], str] = lambda _: "",
         then: Callable[[], object] = str,
     ) -> None:
-        def done(_: object) -> None:
+        def done(result: object) -> None:
             then()
-            self._exporter.wrote.emit(paragraph(more(), tr("Wrote {path}", path=path)))
+            self._exporter.wrote.emit(paragraph(more(result), tr("Wrote {path}", path=path)))
 
         self._exporter.start(work, done, self._refuse, path)
 

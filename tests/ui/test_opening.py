@@ -187,9 +187,21 @@ def test_a_guessed_encoding_and_a_reversed_score_are_mended_in_the_dialog(app, t
     assert "was guessed" in app.messages
     app.click("Columns…")
     dialog = app.top()
-    app.choose(dialog.boxes["encoding"], "Cyrillic (KOI8-R)")
+    app.choose(dialog.encodings, "Russian (KOI8-R)")
     assert dialog.table.item(0, 0).text() == "Москва"
     app.choose(dialog.boxes["compare"], "bureau")
     assert "opposite directions" in dialog.status.text()
     app.click("Turn the second score round")
     assert dialog.status.text().endswith("negative.")
+
+
+def test_a_file_that_this_computer_cannot_decode_is_opened_by_choosing_its_language(app, table):
+    path = table("")
+    path.write_bytes("city,score,label\n大阪、北,0.9,1\n東京,0.2,0\n".encode("cp932"))
+    app.drop(path)
+    dialog = app.top()
+    assert "not in the encoding" in dialog.status.text()
+    app.choose(dialog.encodings, "Japanese")
+    assert dialog.table.item(1, 0).text() == "東京"
+    app.click("Open")
+    assert sum(app.tiles) == 2

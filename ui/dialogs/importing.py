@@ -31,6 +31,7 @@ from ui.state.worker import Worker
 from ui.theme import Theme
 from ui.widgets.activity import Activity
 from ui.widgets.controls import change_role, label
+from ui.widgets.encodings import EncodingBox
 from ui.widgets.panel import row
 
 NOUNS = {
@@ -41,26 +42,6 @@ NOUNS = {
     "is_positive": (Text("They really…"), Text("such as left")),
     "is_negative": (Text("The others really…"), Text("such as stayed")),
     "fp": (Text("A false alarm is a"), Text("such as wasted offer")),
-}
-ENCODINGS = {
-    "utf-8": Text("Unicode (UTF-8)"),
-    "cp1252": Text("Western European"),
-    "mac_roman": Text("Western European (Mac)"),
-    "cp850": Text("Western European (DOS)"),
-    "cp1250": Text("Central European"),
-    "cp1257": Text("Baltic"),
-    "cp1251": Text("Cyrillic"),
-    "koi8_r": Text("Cyrillic (KOI8-R)"),
-    "cp1253": Text("Greek"),
-    "cp1254": Text("Turkish"),
-    "cp1255": Text("Hebrew"),
-    "cp1256": Text("Arabic"),
-    "cp874": Text("Thai"),
-    "cp1258": Text("Vietnamese"),
-    "cp932": Text("Japanese"),
-    "cp949": Text("Korean"),
-    "gb18030": Text("Simplified Chinese"),
-    "big5hkscs": Text("Traditional Chinese"),
 }
 _COLUMNS = tuple(role for role in COLUMN_ROLES if role != "predicted")
 _MEANINGS = (
@@ -100,10 +81,13 @@ class ImportDialog(Dialog):
         self.negatives.setMinimumHeight(theme.px(44))
         self.negatives.itemChanged.connect(self._tick_negatives)
         self.ticks = {name: self._tick(name) for name in _TICKS}
-        self.boxes = {name: self._box(name) for name in (*_COLUMNS, *_MEANINGS) if name not in (*_TICKS, "negatives")}
+        self.encodings = EncodingBox(self.reading.encoding)
+        self.encodings.chosen.connect(lambda: self._choose("encoding", self.encodings.encoding))
+        others: dict[str, QWidget] = {**self.ticks, "negatives": self.negatives, "encoding": self.encodings}
+        self.boxes = {name: self._box(name) for name in (*_COLUMNS, *_MEANINGS) if name not in others}
         self.boxes["lower_is_positive"].addItem(tr("Higher is positive"), False)
         self.boxes["lower_is_positive"].addItem(tr("Lower is positive"), True)
-        self._controls: dict[str, QWidget] = {**self.boxes, **self.ticks, "negatives": self.negatives}
+        self._controls: dict[str, QWidget] = {**self.boxes, **others}
         columns, self._meaning = labelled(), labelled()
         for form, names in ((columns, _COLUMNS), (self._meaning, _MEANINGS)):
             for name in names:
@@ -194,8 +178,7 @@ class ImportDialog(Dialog):
         )
         _offer(self.boxes["id"], tr("choose…"), _titled(trial.columns_for("id")), reading.id)
         _offer(self.boxes["sheet"], tr("choose…"), _titled(shown.sheets), reading.sheet)
-        encodings = {name: str(title) for name, title in ENCODINGS.items()}
-        _offer(self.boxes["encoding"], tr("guess"), encodings, reading.encoding)
+        self.encodings.encoding = reading.encoding or shown.code_page
         titles = {
             value: tr_n("{value} ({count} row)", "{value} ({count} rows)", rows, value=value)
             for value, rows in trial.values
@@ -211,7 +194,7 @@ class ImportDialog(Dialog):
                 "predicted": bool(reading.predicted) or "confidence_scores" in self._called_for,
                 "id": bool(reading.labels),
                 "sheet": len(shown.sheets) > 1,
-                "encoding": bool(reading.encoding or shown.guessed_encoding) or "wrong_encoding" in self._called_for,
+                "encoding": bool(self.encodings.encoding) or "wrong_encoding" in self._called_for,
                 "negatives": len(titles) > 2 and not reading.against_rest,
                 "against_rest": len(titles) > 2 or reading.against_rest,
                 "reverse_compare": reading.reverse_compare or "reversed_comparison" in trial.codes,

@@ -33,7 +33,7 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     numeric = [column for column in numeric if column.name not in beside]
     name = next((column.name for column in numeric if column.words == ("score",)), None)
     name = name or (_named_for_class(numeric, reading, classes) if classes else None)
-    is_outranked = any(column.says(names.SCORE) and column.is_probability for column in numeric)
+    is_outranked = any(names.is_score(column.name) and column.is_probability for column in numeric)
     doubts = [column for column in confidences if column.says(names.SCORE) or not is_outranked]
     if doubts and not name:
         doubt = min(doubts, key=_unlikeliness).name
@@ -58,27 +58,35 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
 
 
 def _only_score(numeric: list[Profile], free: list[Profile], every: list[Profile], reading: Reading) -> str:
-    named = [column for column in numeric if column.says(names.SCORE)]
+    """The only column that is named as a score, or else the only one that could be a score."""
+    named = [column for column in numeric if names.is_score(column.name)]
     if called_score := [column for column in free if column.words == ("score",) and (column in named or not named)]:
         return called_score[0].name
-    decisions = [column for column in free if _is_decision(column)]
-    unnamed = [column for column in numeric if column.is_probability and column not in named]
-    if unnamed and named and not any(each.has_fractions for each in named):
-        raise _which_of(named + unnamed, reading)  # "credit_score" beside "pd": either may be the model's
+    graded = [column for column in named if column.has_fractions]
+    if len(graded) == 1 and graded[0].is_probability and graded[0].says(names.PROBABILITY):
+        named = graded  # "probability" beside "credit_score"
     candidates = named or numeric
-    # A probability outranks features such as "age" or "credit_score", but not another model's margin.
-    probabilities = [column for column in candidates if column.is_probability]
-    if len(candidates) == 1 and (named or not decisions):
-        chosen = candidates[0]
-    elif len(probabilities) == 1 and sum(column.has_fractions for column in named) <= 1:
-        chosen = probabilities[0]
-    elif len(candidates) > 1:
+    if candidates and not graded:  # "credit_score" beside "pd": either may be the model's
+        candidates = candidates + [each for each in free if each not in candidates and _could_be_probability(each)]
+    if len(candidates) > 1:
         raise _which_of(candidates, reading)
-    else:
+    decisions = [column for column in free if _is_decision(column)]
+    if not candidates or not (named or _stands_alone(candidates[0], free)):
         _refuse_if_unreadable(free, None, reading)
         raise _none_of(decisions, free, every, reading)
-    _refuse_if_unreadable(free, chosen, reading)
-    return chosen.name
+    _refuse_if_unreadable(free, candidates[0], reading)
+    return candidates[0].name
+
+
+def _stands_alone(score: Profile, free: list[Profile]) -> bool:
+    """Whether no hard prediction may be the model's whole answer. One that a cutoff on the score gives is not."""
+    is_suspect = score.says(names.OTHER_MEASURE)
+    answers = [column for column in free if _is_decision(column) or (is_suspect and column.is_yes_or_no)]
+    return not answers or any(score.is_cut_into(column) for column in answers)
+
+
+def _could_be_probability(column: Profile) -> bool:
+    return column.is_probability and len(column.values) > 2
 
 
 def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: Reading) -> None:
@@ -106,7 +114,7 @@ def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: 
 
 
 def _unlikeliness(column: Profile) -> tuple[bool, ...]:
-    return not column.says(names.SCORE), not column.is_probability, not column.has_fractions, not column.is_numeric
+    return not names.is_score(column.name), not column.is_probability, not column.has_fractions, not column.is_numeric
 
 
 def _which_of(candidates: list[Profile], reading: Reading) -> Unclear:

@@ -62,6 +62,11 @@ class Profile:
                 sides.setdefault(key, []).append(number)
         return sides
 
+    def is_cut_into(self, classes: "Profile") -> bool:
+        """Whether one cutoff on its numbers gives the two values of another column."""
+        sides = self.by_class(classes).values()
+        return len(sides) == 2 and max(map(min, sides)) >= min(map(max, sides))
+
     @property
     def is_blank(self) -> bool:
         return not self.values

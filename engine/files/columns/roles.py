@@ -43,7 +43,7 @@ def with_exact_names(reading: Reading, table: Table) -> Reading:
     for role in ("score", "compare"):
         if role in asked and not found[role] and parts(asked[role], table):
             found[role] = asked[role]
-    settled = replace(reading, sheet=table.sheet, **found)
+    settled = replace(reading, sheet=table.sheet, encoding=table.code_page or reading.encoding, **found)
     for role, name in asked.items():
         if found[role] is None:
             vocabulary = names.SCORE if ROLES[role].is_numeric else names.TRUTH if role == "label" else frozenset()
@@ -87,7 +87,7 @@ def plainly_named(reading: Reading, table: Table) -> Reading | None:
     labels = [name for name in free if names.says(name, names.TRUTH) and not _is_only_score(name)]
     called_score = [name for name in scores if names.words(name) == ("score",)]
     score = reading.score or next(
-        iter(called_score or [name for name in scores if len(scores) == 1 and _is_only_score(name)]), None
+        iter(called_score or [name for name in scores if len(scores) == 1 and _is_plain_score(name)]), None
     )
     label = reading.label or next((name for name in labels if len(labels) == 1 and names.is_truth(name)), None)
     if (
@@ -99,6 +99,10 @@ def plainly_named(reading: Reading, table: Table) -> Reading | None:
     ):
         return None
     return replace(reading, score=score, label=label)
+
+
+def _is_plain_score(name: str) -> bool:
+    return _is_only_score(name) and names.is_score(name)
 
 
 def _is_only_score(name: str) -> bool:

@@ -2,7 +2,10 @@
 
 import codecs
 import gzip
+import locale
 import re
+import sys
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BufferedIOBase, TextIOWrapper
 from pathlib import Path
@@ -21,11 +24,7 @@ from engine.text.sentences import Text, tr
 BLOCK = 2**18
 """Bytes handled at once: few enough to stay in the processor's cache, and under the longest line."""
 
-_GUESSED = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "gb18030", "cp949", "big5hkscs"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_TEXT = Text("Save the table as CSV in UTF-8, as Parquet or as xlsx.")
 
 
@@ -34,20 +33,21 @@ class Decoded:
     path: Path
     lines: int  # up to the last one that is not empty
     has_quotes: bool
-    guessed_encoding: str | None = None
+    code_page: str | None = None  # None for Unicode
+    is_guessed: bool = False
 
     def told(self, table: Table) -> Table:
         """The table that was found in this text, with what the user must know of its encoding."""
-        if self.guessed_encoding is None:
-            return table
+        if not self.is_guessed:
+            return replace(table, code_page=self.code_page)
         text = Text(
             "The file does not say how its letters are stored, so {encoding} was guessed. "
             "If names look wrong, choose another with {option}.",
-            encoding=self.guessed_encoding,
+            encoding=self.code_page,
             option=control("encoding"),
         )
         notices = (Notice("guessed_encoding", text), *table.notices)
-        return replace(table, guessed_encoding=self.guessed_encoding, notices=notices)
+        return replace(table, code_page=self.code_page, notices=notices)
 
 
 @dataclass
@@ -85,7 +85,10 @@ def unpacked(path: Path) -> BufferedIOBase:
 
 
 def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_line: bool = True) -> Decoded:
-    """The file itself where it is plain already, and otherwise a copy among the scratch files."""
+    """The file itself where it is plain already, and otherwise a copy among the scratch files.
+
+    Unicode is always read as Unicode. `reading.encoding` is for other text, so one that was remembered does no harm.
+    """
     count = _LineCount(has_a_row_a_line)
     packed, has_returns = is_gzip(path), False
     whole = path.stat().st_size
@@ -106,14 +109,26 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
     named = _named_encoding(reading)
     if not (packed or has_returns or telling):
         return Decoded(path, count.lines, count.has_quotes)
-    encoding = named or (_encoding(telling) if telling else "utf-8")
-    try:
-        copy = _copy(path, encoding, size, space)
-    except UnicodeError:
-        problem = Text("Part of the file is not in the encoding {encoding}.", encoding=reading.encoding or encoding)
-        mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
-        raise Unclear("wrong_encoding", reading, problem, mend) from None
-    return copy if named or encoding.lower().startswith("utf") else replace(copy, guessed_encoding=encoding)
+    found = _detected(telling) if telling else "utf-8"
+    is_unicode = found in _UNICODE
+    if found and is_unicode:
+        with suppress(UnicodeError):
+            return _copy(path, found, size, space)
+    encoding = named or found
+    if encoding is None:
+        raise InputError("binary_file", Text("The file holds binary data, not a table."), _NOT_TEXT)
+    if not is_unicode or (named and found == "utf-8"):  # without a byte order mark, its start may mislead
+        with suppress(UnicodeError):
+            return replace(_copy(path, encoding, size, space), code_page=encoding, is_guessed=not named)
+    problem = Text("Part of the file is not in the encoding {encoding}.", encoding=found if is_unicode else encoding)
+    mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
+    raise Unclear("wrong_encoding", reading, problem, mend)
+
+
+def own_code_page() -> str:
+    """The one in which this computer's spreadsheets save text that is not Unicode."""
+    page = locale.getencoding() if sys.platform == "win32" else "cp1252"
+    return "cp1252" if codecs.lookup(page).name == "utf-8" else page
 
 
 def _named_encoding(reading: Reading) -> str | None:
@@ -121,7 +136,6 @@ def _named_encoding(reading: Reading) -> str | None:
         return None
     try:
         "".encode(reading.encoding)  # refuses the codecs that are not for text, too
-        name = codecs.lookup(reading.encoding).name
     except (LookupError, ValueError):
         raise Unclear(
             "unknown_encoding",
@@ -129,16 +143,16 @@ def _named_encoding(reading: Reading) -> str | None:
             Text("There is no encoding {name}.", name=quoted(reading.encoding)),
             Text("Give {option} one such as utf-8, cp1252 or shift_jis.", option=control("encoding")),
         ) from None
-    return "utf-8-sig" if name == "utf-8" else name
+    return reading.encoding
 
 
-def _encoding(telling: bytes) -> str:
+def _detected(telling: bytes) -> str | None:
+    """Tables have too few letters to tell one code page from another, so only this computer's is offered."""
     import chardet
 
-    encoding = chardet.detect(telling, include_encodings=_GUESSED)["encoding"]
-    if encoding is None:
-        raise InputError("binary_file", Text("The file holds binary data, not a table."), _NOT_TEXT)
-    return encoding
+    page = own_code_page()
+    found = chardet.detect(telling, include_encodings=(*_UNICODE, page), no_match_encoding=page, compat_names=False)
+    return found["encoding"]
 
 
 def _copy(path: Path, encoding: str, size: int, space: Workspace) -> Decoded:

@@ -13,7 +13,15 @@ from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
-from engine.files.formats.layout import Layout, Rows, find_layout, has_number, is_blank, usual_width
+from engine.files.formats.layout import (
+    Layout,
+    Rows,
+    find_layout,
+    has_number,
+    is_blank,
+    refuse_cases_in_columns,
+    usual_width,
+)
 from engine.files.formats.records import Record, squeezed, take_record
 from engine.files.formats.table import Row, Table, named_columns
 from engine.files.formats.totals import total_sql
@@ -59,6 +67,7 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
         dialect = _find_dialect(lines, space)
     records = dialect.records(lines, limits.SAMPLE_ROWS)
     rows = [record.cells for record in records]
+    refuse_cases_in_columns(rows)
     limits.check_columns(usual_width(rows))
     layout = find_layout(rows, dialect.delimiter)
     limits.check_columns(len(layout.headings))

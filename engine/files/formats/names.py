@@ -14,6 +14,9 @@ SCORE = PREDICTION | _set(
     "score scores yscore p pr prob probs proba probas probability probabilities phat logit logits "
     "confidence propensity likelihood risk estimate fitted posterior decile percentile"
 )
+PROBABILITY = PREDICTION | _set("p pr prob probs proba probas probability probabilities phat")
+OTHER_MEASURE = _set("confidence latency duration seconds ms cost price usd tokens weight")
+"""What often lies between 0 and 1 beside a score."""
 DECISION = PREDICTION | _set("flag flagged decision alert guess classification correct")
 IDENTIFIER = _set("id ids uid uuid key index idx row rownames rowid unnamed")
 COUNT = _set("n count counts cnt freq frequency")
@@ -30,6 +33,11 @@ def words(name: str) -> tuple[str, ...]:
 
 def says(name: str, vocabulary: frozenset[str]) -> bool:
     return not vocabulary.isdisjoint(words(name))
+
+
+def is_score(name: str) -> bool:
+    """Whether the name speaks for a score, as "churn_risk" does and "predicted_cost" does not."""
+    return says(name, SCORE) and not says(name, OTHER_MEASURE)
 
 
 def is_count(name: str) -> bool:

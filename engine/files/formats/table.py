@@ -42,7 +42,7 @@ class Table:
     notices: tuple[Notice, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
-    guessed_encoding: str | None = None  # only one that is not Unicode
+    code_page: str | None = None  # the encoding of a text that is not Unicode
     has_header_line: bool = False  # so that another may stand among the rows
     is_for_list: bool = False  # so the texts of its other columns are loaded with the cases
     # Text is first read as it stands. If that fails, or gives any other number of rows than

@@ -13,7 +13,7 @@ from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats.delimited import copied_table
-from engine.files.formats.layout import find_layout, has_number
+from engine.files.formats.layout import find_layout, has_number, refuse_cases_in_columns
 from engine.files.formats.sheet_size import SAVE_AS_CSV, oversized_sheets
 from engine.files.formats.table import Table
 from engine.files.formats.workspace import TICK, Workspace
@@ -154,6 +154,8 @@ def _copied(sheet: CalamineSheet, space: Workspace) -> Table:
     limits.check_columns(sheet.width)
     rows = _rows(sheet)
     head = list(islice(rows, max(10, min(limits.SAMPLE_ROWS, 100_000 // max(sheet.width, 1)))))
+    if len(head) >= sheet.height:
+        refuse_cases_in_columns(head)
     layout = find_layout(head)
 
     def watched() -> Iterator[list[str]]:

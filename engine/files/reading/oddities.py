@@ -5,7 +5,7 @@ from engine.files.errors import quoted
 from engine.files.formats.layout import has_number
 from engine.files.formats.querying import rows_of, text_sql
 from engine.files.formats.table import FIRST_ROWS, Table
-from engine.files.formats.totals import BARE, GAPPED, SURE, gap_sql, total_sql
+from engine.files.formats.totals import GAPPED, LEADING, POSSIBLE, SURE, gap_sql, total_sql, wordy_sql
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
 from engine.roles import COLUMN_ROLES
@@ -17,7 +17,7 @@ from engine.text.sentences import Plural, Text
 def settle_totals(loaded: Loaded, space: Workspace, *, has_label: bool) -> tuple[Notice, ...]:
     """Give each row that is headed by a word such as "Total" the kind `SURE` or 0, by its values.
 
-    It is a total if it alone has the bare word, or if it has a score, a label or a gap that no case has.
+    The word may be a name, so it is a total only if something else sets it apart from every case.
     """
     table, doubtful = loaded.table, f"kind > {SURE}"
     if table.total_kind == "0" or not space.rows(f"SELECT 1 FROM loaded WHERE {doubtful} LIMIT 1"):
@@ -25,17 +25,10 @@ def settle_totals(loaded: Loaded, space: Workspace, *, has_label: bool) -> tuple
     if has_label:
         classes = f"SELECT label FROM loaded WHERE {total_sql(['label'])} > {SURE} GROUP BY 1 HAVING count(*) > 1"
         space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful} AND label IN ({classes})")  # such as "total loss"
-    [(cases, bare, gapped, doubts, are_probabilities)] = space.rows(
-        f"SELECT count_if(kind = 0), count_if(kind = {BARE}), count_if(kind = {GAPPED}), count_if({doubtful}), "
-        "bool_and(score BETWEEN 0 AND 1) FILTER (kind = 0 AND isfinite(score)) FROM loaded"
-    )
+    [(cases, doubts)] = space.rows(f"SELECT count_if(kind = 0), count_if({doubtful}) FROM loaded")
     kept = []
     if doubts <= cases:  # or else the word is a name
-        signs = ["label < 'A' AND label NOT IN (SELECT label FROM loaded WHERE kind = 0)" if has_label else "false"]
-        signs += ["score > 1 AND isfinite(score)"] * bool(are_probabilities) + [f"kind = {BARE}"] * (bare == 1)
-        has_gap = f"({gap_sql([column.cell for column in table.columns])}) AND {table.kind} = 0"
-        if gapped and not space.rows(f"SELECT 1 FROM {table.source} WHERE {has_gap} LIMIT 1"):
-            signs.append(f"kind = {GAPPED}")
+        signs = _signs_of_a_total(table, space, has_label=has_label)
         space.rows(f"UPDATE loaded SET kind = {SURE} WHERE {doubtful} AND ({' OR '.join(signs)})")
         kept = space.rows(f"SELECT rowid, count(*) OVER () FROM loaded WHERE {doubtful} ORDER BY 1 LIMIT {FIRST_ROWS}")
     space.rows(f"UPDATE loaded SET kind = 0 WHERE {doubtful}")
@@ -48,6 +41,26 @@ def settle_totals(loaded: Loaded, space: Workspace, *, has_label: bool) -> tuple
         rows=row_numbers(tuple(row + table.first_row for row, _ in kept), kept[0][1]),
     )
     return (Notice("possible_totals", text),)
+
+
+def _signs_of_a_total(table: Table, space: Workspace, *, has_label: bool) -> list[str]:
+    """SQL for each thing that a loaded row may have and that no case has."""
+    scores = "FROM loaded WHERE kind = 0 AND isfinite(score)"
+    signs = [
+        f"score > 1 AND isfinite(score) AND (SELECT bool_and(score BETWEEN 0 AND 1) {scores})",
+        f"(SELECT count(*) > 2 AND min(score) >= 0 {scores}) AND score > (SELECT max(score) {scores}) "
+        f"AND abs(score / (SELECT sum(score) {scores}) - 1) < 1e-6",
+    ]
+    if has_label:
+        is_no_class = "coalesce(try_cast(label AS DOUBLE) NOT IN (-1, 0, 1), label <> '' AND label < 'A')"
+        signs.append(f"{is_no_class} AND label NOT IN (SELECT label FROM loaded WHERE kind = 0)")
+    cells = [column.cell for column in table.columns]
+    for sign, sql in ((GAPPED, gap_sql(cells)), (LEADING, wordy_sql(cells[0]))):
+        has_it = f"kind > {POSSIBLE} AND (kind - {POSSIBLE}) & {sign} > 0"
+        alike = f"SELECT 1 FROM {table.source} WHERE ({sql}) AND {table.kind} = 0 LIMIT 1"
+        if space.rows(f"SELECT 1 FROM loaded WHERE {has_it} LIMIT 1") and not space.rows(alike):
+            signs.append(has_it)
+    return signs
 
 
 def refuse_second_header(table: Table, reading: Reading, space: Workspace) -> None:

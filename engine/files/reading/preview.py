@@ -21,14 +21,14 @@ class Preview:
     rows: tuple[tuple[str, ...], ...]  # the first few, without empty and ragged ones
     sheets: tuple[str, ...]  # none unless the file is a workbook
     sheet: str | None  # the one shown
-    guessed_encoding: str | None = None
+    code_page: str | None = None
 
 
 def preview(path: Path, sheet: str | None, progress: Progress = unwatched, encoding: str | None = None) -> Preview:
     """The top of the table. With no `sheet`, a workbook shows its first that holds a table."""
     with opened(path, Reading(sheet=sheet, encoding=encoding), progress, may_ask=False) as (table, _):
         rows = zip(*(column.head[:_SHOWN] for column in table.columns), strict=True)
-        return Preview(table.names, tuple(rows), table.sheets, table.sheet, table.guessed_encoding)
+        return Preview(table.names, tuple(rows), table.sheets, table.sheet, table.code_page)
 
 
 def label_values(path: Path, reading: Reading, progress: Progress = unwatched) -> tuple[tuple[str, int], ...]:

@@ -35,7 +35,7 @@ def table(header, kinds):
         ("prediction,probability,label", "hpy", None),
         ("y_pred,y_prob,y_true", "hpy", None),
         ("target,prediction", "yp", None),
-        ("customer_id,age,model,churned", "nnpy", None),
+        ("customer_id,model,churned", "npy", None),
         (",CreditScore,PredictedProbability,Exited,predicted_label", "inpyh", None),
         ("gender,tenure,risk,left", "hspy", None),
         ("score,xgb_prob,label", "pry", None),
@@ -65,6 +65,7 @@ def test_clear_guesses(read, header, kinds, positive):
     ("header", "kinds", "words"),
     [
         ("svm,forest,label", "pry", ["svm", "forest", "--score"]),
+        ("customer_id,age,model,churned", "nnpy", ["model", "age", "--score"]),
         ("score_0,score_1,label", "pry", ["score_0", "score_1", "--score"]),
         ("id,prediction,label", "ihy", ["hard prediction", "--score"]),
         ("age,prediction,label", "nhy", ["--score"]),

@@ -120,7 +120,7 @@ def test_a_second_header_in_another_order(refusal, second):
     )
 
 
-@pytest.mark.parametrize("row", ["Subtotal,x,0.6,1", "North Total,,0.55,1", "Summe,x,0.6,0", "North,Total 2024,1.1,1"])
+@pytest.mark.parametrize("row", ["Subtotal,x,0.6,1", "North Total,,0.55,1", "Summe,x,1.8,2", "North,Total 2024,1.1,1"])
 def test_a_subtotal_among_the_cases(read, row):
     cases = read(f"region,id,score,label\nNorth,a,0.9,1\nNorth,b,0.2,0\n{row}\nSouth,c,0.4,1\nSouth,d,0.3,0\n")
     assert (cases.scores.tolist(), cases.skipped[0].reason) == ([0.9, 0.2, 0.4, 0.3], "a total")

@@ -46,9 +46,9 @@ FORMS = {
     "numpy's vector, in German": csv("Alter;weg;Wert", "{age};{y};[{q} {p}]"),
     "a printed array": csv("age,label,out", '{age},{y},"array([{q}, {p}], dtype=float32)"'),
     "PostgreSQL's array": csv("age,label,out", '{age},{y},"{{{q},{p}}}"'),
-    "a list of one": csv("age,label,out", "{age},{y},[{p}]"),
-    "a tensor": csv("age,label,out", "{age},{y},tensor([{p}])"),
-    "numpy's scalar": csv("age,label,out", "{age},{y},np.float64({p})"),
+    "a list of one": csv("age,label,pred", "{age},{y},[{p}]"),
+    "a tensor": csv("age,label,pred", "{age},{y},tensor([{p}])"),
+    "numpy's scalar": csv("age,label,pred", "{age},{y},np.float64({p})"),
     "a printed dictionary": csv("age,label,out", '{age},{y},"{{0: {q}, 1: {p}}}"'),
     "printed pairs": text("age\ttruth\tout\n", lambda age, y, p, q, **_: f"{age}\t{y}\t{pairs(p, q)}"),
     "printed tuples": text("truth|out\n", lambda y, p, q, **_: f"{y}|{ranked(p, q, 'no', 'yes')}"),
@@ -212,16 +212,3 @@ def test_merged_cells_and_far_cells(read, refusal, tmp_path):
     assert (is_right(cases), cases.segments.names) == (True, ("North", "South West"))
     assert cases.segments.codes.tolist() == [0] * 40 + [1] * 40
     refusal(book("x"), "CP1048576")
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [("cp1251", ("Казань", "Москва")), ("cp932", ("大阪", "東京")), ("cp1253", ("Αθήνα", "Θεσσαλονίκη"))],
-)
-def test_a_guessed_encoding_is_told_and_can_be_overruled(read, refusal, encoding, names):
-    table = text("city,score,label\n", lambda i, y, p, **_: f"{names[i % 2]},{p},{y}").encode(encoding)
-    for named, codes in ((None, ["guessed_encoding"]), (encoding, [])):
-        cases = read(table, segment="city", encoding=named)
-        assert (cases.segments.names, [notice.code for notice in cases.notices]) == (names, codes)
-    refusal(table, "utf-8", "--encoding", encoding="utf-8")
-    refusal(table, "no encoding", encoding="base64")

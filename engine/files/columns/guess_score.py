@@ -195,7 +195,9 @@ def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes)
         raise _which_of(ours, reading)
     theirs = [column for column in numeric if any(set(stem) <= fillers for stem in _stems(column, negatives))]
     every_name = {column.name for column in numeric}
+    # Alone, "out[0]" is a list of one, and "0" is what pandas calls a column with no name.
     theirs = [each for each in theirs if not each.name.endswith("[0]") or f"{each.name[:-3]}[1]" in every_name]
+    theirs = [each for each in theirs if each.name != "0" or "1" in every_name]
     rivals = [
         column for column in numeric if column not in theirs and (column.says(names.SCORE) or _stems(column, positives))
     ]

@@ -82,7 +82,8 @@ def refuse_cases_in_columns(rows: Rows) -> None:
     if len(filled) > 2 * _FEW or any(len(set(cells)) > 2 and any(map(_is_role, cells)) for cells in long):
         return
     has_labels = any(len(set(cells)) == 2 and not any(map(_is_fraction, cells)) for cells in long)
-    if has_labels and any(len(set(cells)) > 2 and None not in map(_number, cells) for cells in long):
+    numeric = [cells for cells in long if len(set(cells)) > 2 and _is_numeric(cells)]
+    if has_labels and any(len(cells) > 20 or 2 * sum(map(_is_fraction, cells)) > len(cells) for cells in numeric):
         raise InputError(
             "cases_in_columns",
             Text("The table runs across: it has one case in each column, and Cutline needs one in each row."),

@@ -5,9 +5,9 @@ import xlsxwriter
 
 from engine.files.reading.preview import preview
 
-SCORES = [0.9, 0.0, 0.4, 0.15, 1.0, 0.2, 0.75, 0.3]
-LABELS = [1, 0, 1, 0, 1, 0, 0, 1]
-NAMES = ["ana", "bo", "cy", "di", "ed", "flo", "gus", "hal"]
+SCORES = [0.9, 0.0, 0.4, 0.15, 1.0, 0.2, 0.75, 0.3, 0.8, 0.1, 0.6, 0.35]
+LABELS = [1, 0, 1, 0, 1, 0, 0, 1, 1, 0, 1, 0]
+NAMES = ["ana", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ida", "jo", "kai", "lu"]
 
 
 def rows(template):
@@ -90,9 +90,9 @@ def test_outcomes_with_no_number_in_them(read, save):
     [
         [SCORES, LABELS],
         [["label", *rows("{word}")], ["score", *SCORES]],
-        [["", *range(8)], ["y_true", *LABELS], ["y_prob", *SCORES]],
+        [["", *range(12)], ["y_true", *LABELS], ["y_prob", *SCORES]],
         [NAMES, SCORES, LABELS],
-        [SCORES * 700, LABELS * 700],
+        [SCORES * 500, LABELS * 500],
     ],
 )
 def test_a_table_that_runs_across(refusal, lines, tmp_path):

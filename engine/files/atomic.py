@@ -6,11 +6,10 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from errno import EACCES, EDQUOT, EFBIG, ENOSPC
 from pathlib import Path
 
-from engine.cases import Cases
 from engine.files.inputs import refuse_input
 from engine.files.scratch import in_use, remove_dead
 from engine.files.swapping import swap_in
@@ -77,20 +76,6 @@ def flushing(draft: Path) -> Iterator[None]:
 def remove_dead_drafts(folder: Path) -> None:
     """Those that a killed program left. One that is still being written is held open, and stays."""
     remove_dead(folder, _DRAFTS)
-
-
-def refuse_source(target: Path, cases: Cases) -> None:
-    """Raise if `target` is the file that `cases` came from, by whatever name or link."""
-    source = cases.origin.path if cases.origin else cases.path
-    with suppress(OSError):  # one of the two is not there
-        if source and target.samefile(source):
-            raise InputError(
-                "is_the_source",
-                Text(
-                    '"{path}" is the source of these cases, which is never overwritten. Choose another name.',
-                    path=target,
-                ),
-            )
 
 
 def _folder_for_drafts(parent: Path) -> Path:

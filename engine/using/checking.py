@@ -81,7 +81,7 @@ class Check:
 
     @cached_property
     def comparisons(self) -> dict[str, Comparison]:
-        if self.coverage in ("passed", "passed only"):
+        if self.coverage in ("passed", "passed_only"):
             return self._of_the_passed
         if self.is_masked:
             return {"missed": self._misses} if self._misses else {}
@@ -212,7 +212,7 @@ class Check:
                 "To judge the misses and the money too, add the outcomes of the cases that were not flagged."
             )
             found.append(Notice("only_flagged", text))
-        if self.coverage in ("all", "passed", "no positives"):  # elsewhere the table holds a chosen part
+        if self.coverage in ("all", "passed", "no_positives"):  # elsewhere the table holds a chosen part
             found += [each for each in self.applied.warnings if each.code == "score_shift"]
         is_assumed = self.promise.settings.base_rate is not None and self.results.settings.base_rate is None
         if is_assumed and "base_rate" in self.changes:
@@ -275,9 +275,9 @@ def _unknown_figures(found: Check) -> set[str]:
     unknown = cells | {name for name, parts in MADE_OF.items() if cells & set(parts)}
     if cells:
         unknown |= {"net_benefit", "amount_recall"}
-    if found.coverage in ("passed", "passed only"):
+    if found.coverage in ("passed", "passed_only"):
         unknown |= {"positives"}
-    if found.coverage in ("passed only", "positives"):
+    if found.coverage in ("passed_only", "positives"):
         unknown |= {"flagged"}
     # After an action, the costs would take its success off outcomes that it has already changed.
     return unknown | {"cost", "saving"} if found.is_masked or found.coverage != "all" else unknown

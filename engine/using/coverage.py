@@ -16,17 +16,17 @@ from engine.statistics.intervals import NORMAL
 from engine.using.promise import Promise
 from engine.using.rule import ACT, IGNORE, REVIEW
 
-Coverage = Literal["all", "passed", "passed only", "flagged", "positives", "no positives"]
+Coverage = Literal["all", "passed", "passed_only", "flagged", "positives", "no_positives"]
 """The cases whose outcomes are known. With "passed" the flagged cases are there without outcomes, and with
-"passed only" they are missing from the table. With "no positives", the outcomes may not have arrived."""
+"passed_only" they are missing from the table. With "no_positives", the outcomes may not have arrived."""
 
 KNOWN_CELLS: dict[Coverage, set[str]] = {
     "all": {"tp", "fp", "fn", "tn"},
     "passed": {"fn", "tn"},
-    "passed only": {"fn", "tn"},
+    "passed_only": {"fn", "tn"},
     "flagged": {"tp", "fp"},
     "positives": {"tp", "fn"},
-    "no positives": {"tp", "fp", "fn", "tn"},
+    "no_positives": {"tp", "fp", "fn", "tn"},
 }
 LEAST_GAP = 0.05
 """By how much the shares with no outcome must differ between tiers. Less moves no rate by enough to matter."""
@@ -46,10 +46,10 @@ def cases_to_judge(promise: Promise, known: Cases, everyone: Cases | None) -> tu
         gaps = [_gap(everyone, lacks, tiers == tier, tiers == IGNORE) for tier in (ACT, REVIEW)]
         if max(gaps) > 0:
             kept, unknown = _with_the_flagged(everyone, lacks, tiers != IGNORE)
-            return kept, "passed" if known.labels.any() else "no positives", unknown
+            return kept, "passed" if known.labels.any() else "no_positives", unknown
         if min(gaps) < 0 and (listed := promise.rule.tiers(known.scores) != IGNORE).any():
             flagged = known.take(listed)
-            return flagged, "flagged" if flagged.labels.any() else "no positives", None
+            return flagged, "flagged" if flagged.labels.any() else "no_positives", None
     return known, _coverage_of_whole(promise, known), None
 
 
@@ -57,14 +57,14 @@ def _coverage_of_whole(promise: Promise, cases: Cases) -> Coverage:
     """Where no outcome is missing, whole rows may be."""
     is_listed, promised = promise.rule.tiers(cases.scores) != IGNORE, promise.measures.listed.value
     if not cases.labels.any():
-        return "no positives"
+        return "no_positives"
     if is_listed.all() and promised < 0.9:
         return "flagged"
     if cases.labels.all():
         return "positives"
     sizes = _sizes(cases)
     is_nearly_none = sizes[is_listed].sum() <= 0.1 * promised * sizes.sum()
-    return "passed only" if is_nearly_none and promised * _counts(cases).sum() >= 10 else "all"
+    return "passed_only" if is_nearly_none and promised * _counts(cases).sum() >= 10 else "all"
 
 
 def _gap(cases: Cases, lacks: Bools, tier: Bools, passed: Bools) -> float:

@@ -39,7 +39,7 @@ TABLES = {
     "flag nobody": Table({**COSTS, "cutoff": "nobody", "capacity": 0}, 12),
     "flag everyone": Table({**COSTS, "cutoff": 0.0, "capacity": 2500}, 13),
     "few cases": Table({**COSTS, "cutoff": 0.13, "sheet": "May"}, 14, rows=40),
-    "no positives": Table({"positive": 1}, 15, rows=40, base_rate=0),
+    "no_positives": Table({"positive": 1}, 15, rows=40, base_rate=0),
     "no negatives": Table({}, 16, rows=40, base_rate=1),
 }
 

@@ -246,7 +246,7 @@ def test_the_cost_curve_is_dragged_along_its_axis(app):
         "0.3,1\n0.6,1",
         "-1e200,1\n3,0\n1e200,1",
     ],
-    ids=["separated", "tied", "no positives", "no negatives", "vast"],
+    ids=["separated", "tied", "no_positives", "no negatives", "vast"],
 )
 def test_every_chart_draws_odd_data(launch, table, rows):
     app = launch(Source(table(f"score,label\n{rows}\n")))

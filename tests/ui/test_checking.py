@@ -4,8 +4,9 @@ import json
 import zipfile
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
-from engine.source import Source
+from engine.source import Source, open_decision
 from tests.months import history
 from tests.ui.test_using import COSTS, NEW, said
 
@@ -20,8 +21,12 @@ def month(table, noise, keep, outcome="name,label", size=4000):
     """A file of scores, and one with the outcomes of the rows to `keep`."""
     rows = rows_of(history(1, size, noise))
     scores = table("name,score\n" + "".join(f"{name},{score}\n" for name, score, _ in rows), "scores.csv")
-    cell = {"name,label": ",{}", "name": "", "name,left_on": ",2026-03-01"}[outcome]
-    kept = "".join(f"{name}{cell.format(label)}\n" for name, score, label in rows if keep(float(score), label))
+    cell = {"name,label": ",{0}", "name": "", "name,left_on": ",2026-03-{1:02}"}[outcome]
+    kept = "".join(
+        f"{name}{cell.format(label, len(name) + int(name[-1]))}\n"
+        for name, score, label in rows
+        if keep(float(score), label)
+    )
     return scores, table(f"{outcome}\n{kept}", "outcomes.csv")
 
 
@@ -154,3 +159,47 @@ def test_after_a_stray_click_both_decisions_are_offered(launch, decide, table, a
     app.click(answer)
     app.name_file(table(NEW))
     assert f"{flagged} of 4 cases" in said(app)
+
+
+def test_a_decision_can_be_saved_again_after_it_was_used(launch, table, tmp_path):
+    app = launch(Source(table(history(0)), chosen=CHOSEN))
+    path = tmp_path / "alone.cutline"
+    for position in (0.7, 0.5):
+        app.drag(app.at_position(position))
+        app.window.menus.run("save_decision")
+        app.all(QFileDialog)[0].setOption(QFileDialog.Option.DontConfirmOverwrite)
+        app.name_file(path)
+        assert open_decision(path).rule.cutoff == float(app.cutoff)
+
+
+def test_the_import_dialog_asks_about_the_cases_with_no_outcome(app, table):
+    app.drop(table(history(0).replace(",0\n", ",\n")))
+    dialog = app.top()
+    assert "more have none" in dialog.status.text()
+    app.choose(dialog.boxes["no_outcome"], "count as negative")
+    assert dialog.status.text().startswith("1,500 cases")
+
+
+def test_a_check_refuses_another_scale_and_skips_codes(run, decide, table):
+    decision, rows = decide(*COSTS), rows_of(history(1))
+    percent = "score,label\n" + "".join(f"{float(score) * 100},{label}\n" for _, score, label in rows)
+    assert "They look like percentages" in run("check", decision, table(percent))
+    assert run("check", decision, table(history(1) + "Ada,999,0\n"), "--json")["cases"] == len(rows)
+
+
+def test_a_decision_remembers_its_code_page_and_the_window_offers_another(launch, run, table, tmp_path):
+    past, new = tmp_path / "past.csv", tmp_path / "new.csv"
+    past.write_bytes(history(0).replace("Zed", "Юрий").encode("cp1251"))
+    run("export", past, "--encoding", "cp1251", "--cutoff", "0.3", "--to", "d.cutline")
+    new.write_bytes("name,score\nЮлия,0.9\n".encode("cp1251"))
+    run("apply", "d.cutline", new, "--to", "list.csv")
+    assert "Юлия" in (tmp_path / "list.csv").read_text("utf-8")
+
+    new.write_bytes("name,score\nMuñoz,0.9\n".encode("cp1252"))
+    app = launch(Source(tmp_path / "d.cutline"))
+    app.window.menus.run("apply")
+    app.settle()
+    app.name_file(new)
+    assert "choose another encoding: Muñoz" not in said(app)
+    app.choose(app.top().encodings, "English, French, German, Spanish (Western European)")
+    assert "choose another encoding: Muñoz" in said(app)

@@ -32,7 +32,7 @@ def run(options: argparse.Namespace) -> int:
     sampled = typed_settings(options, _SETTINGS)
     promise = decision_of(options)
     asked = replace(reading_of(options), segment=options.control)
-    cases, everyone = read_outcomes(options.file, promise.reading, asked, counter)
+    cases, everyone = read_outcomes(options.file, promise, asked, counter)
     was_acted_on = options.acted and options.acted == "yes"
     found = check(promise, cases, counter, was_acted_on=was_acted_on, everyone=everyone, **sampled)
     if options.to:

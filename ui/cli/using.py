@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.analysis.options import FLAGS
 from engine.source import open_decision
-from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import tr
 from ui.cli.arguments import add_columns
 from ui.cli.terminal import CLEAR_LINE, counter
 
@@ -35,10 +34,6 @@ def typed_settings(options: argparse.Namespace, names: Iterable[str]) -> dict[st
 
 
 def decision_of(options: argparse.Namespace, **changes: Any) -> "Promise":
-    for source in filter(None, [options.decision, getattr(options, "labels", None)]):
-        if options.to and options.to.exists() and Path(source).exists() and options.to.samefile(source):
-            cause = Text('"{path}" is one of the files to read. Choose another name.', path=options.to)
-            raise InputError("is_the_source", cause)
     promise = open_decision(options.decision, counter)
     return replace(promise, settings=replace(promise.settings, **changes))
 

@@ -46,7 +46,7 @@ NOUNS = {
 _COLUMNS = tuple(role for role in COLUMN_ROLES if role != "predicted")
 _MEANINGS = (
     *("sheet", "encoding", "id", "predicted"),
-    *("positive", "negatives", "against_rest", "lower_is_positive", "reverse_compare"),
+    *("positive", "negatives", "against_rest", "no_outcome", "lower_is_positive", "reverse_compare"),
 )
 _TICKS = ("against_rest", "reverse_compare")
 _ELSEWHERE = 1
@@ -97,7 +97,7 @@ class ImportDialog(Dialog):
                     form.addRow(control)
                 else:
                     form.addRow(label(title), control)
-        self._show_only(dict.fromkeys(("predicted", "id", "sheet", "encoding", "negatives", *_TICKS), False))
+        self._show_only({name: False for name in _MEANINGS if name not in ("positive", "lower_is_positive")})
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
         self.currency = roomy(QLineEdit(source.chosen.get("currency", ""), placeholderText=tr("such as $ or EUR")))
         self.currency.setMaxLength(LONGEST_CURRENCY)
@@ -184,6 +184,8 @@ class ImportDialog(Dialog):
             for value, rows in trial.values
         }
         _offer(self.boxes["positive"], tr("choose…"), titles, reading.positive)
+        ways = {"negative": tr("count as negative"), "skip": tr("are left out")}
+        _offer(self.boxes["no_outcome"], tr("choose…"), ways, reading.no_outcome)
         self.boxes["lower_is_positive"].setCurrentIndex(reading.lower_is_positive)
         for name, tick in self.ticks.items():
             tick.setChecked(getattr(reading, name))
@@ -193,6 +195,7 @@ class ImportDialog(Dialog):
             {
                 "predicted": bool(reading.predicted) or "confidence_scores" in self._called_for,
                 "id": bool(reading.labels),
+                "no_outcome": bool(reading.labels or reading.no_outcome) or "only_positives" in self._called_for,
                 "sheet": len(shown.sheets) > 1,
                 "encoding": bool(self.encodings.encoding) or "wrong_encoding" in self._called_for,
                 "negatives": len(titles) > 2 and not reading.against_rest,

@@ -22,6 +22,7 @@ from ui.export.review import findings
 from ui.theme import LARGE, SMALL, Theme
 from ui.widgets.canvas import Canvas
 from ui.widgets.controls import button, label
+from ui.widgets.encodings import EncodingBox
 from ui.widgets.panel import row
 from ui.widgets.plain_dots import NewDots
 from ui.wording import using
@@ -92,14 +93,23 @@ class DecisionDialog(Dialog):
 
 class ApplyDialog(Dialog):
     def __init__(
-        self, parent: QWidget, theme: Theme, applied: Applied, dots: PlainDots, write: Callable[[float], object]
+        self,
+        parent: QWidget,
+        theme: Theme,
+        applied: Applied,
+        dots: PlainDots,
+        accented: Sequence[str],
+        *,
+        write: Callable[[float], object],
+        reread: Callable[[str | None], object],
     ) -> None:
-        """`write` gets the share to hold back."""
+        """`write` gets the share to hold back, and `reread` the encoding to try if the `accented` cells look wrong."""
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
         self._write = write
         self.headline = label(plain(using.applied_sentence(applied)), "title", wrap=True)
         spare = [label(said, "", wrap=True)] if (said := using.spare_sentence(applied)) else []
-        self.warnings = [label(each.written("window"), "bad", wrap=True) for each in applied.warnings]
+        warnings = [each for each in applied.warnings if not (accented and each.code == "guessed_encoding")]
+        self.warnings = [label(each.written("window"), "bad", wrap=True) for each in warnings]
         self.holding = QCheckBox(tr("Hold back a control group, without which no check can show the saving:"))
         self.holding.setEnabled(applied.cases.counts is None)
         self.share = QComboBox()
@@ -109,7 +119,15 @@ class ApplyDialog(Dialog):
         self.share.setEnabled(False)
         self.holding.toggled.connect(self.share.setEnabled)
         closing = self.closing_row(self.default_button(tr("Write the list…")), self.holding, self.share, 1)
-        self.fill(self.headline, *spare, _rule(applied), (NewDots(theme, applied, dots), 1), *self.warnings, closing)
+        letters = []
+        if accented:
+            self.encodings = EncodingBox(applied.cases.reading.encoding)
+            self.encodings.chosen.connect(self.reject)
+            self.encodings.chosen.connect(lambda: reread(self.encodings.encoding))
+            sample = tr("If these look wrong, choose another encoding: {cells}", cells=" · ".join(accented))
+            letters.append(row((label(sample, "", wrap=True), 2), (self.encodings, 1)))
+        dots_view = (NewDots(theme, applied, dots), 1)
+        self.fill(self.headline, *spare, _rule(applied), dots_view, *self.warnings, *letters, closing)
         self.size_within_parent(900, 470 + 30 * len(self.warnings))
 
     def accept(self) -> None:

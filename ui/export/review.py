@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from engine.files.atomic import refuse_source, replacing
+from engine.files.atomic import replacing
 from engine.text.errors import InputError
 from engine.text.numbers import day
 from engine.text.sentences import Text, paragraph, tr
@@ -36,7 +36,6 @@ def write_review(target: Path, found: Check, on_window_thread: OnWindowThread) -
     if target.suffix.lower() != ".pdf":
         ending = Text('A review cannot be written as "{name}". End the name in .pdf.', name=target.name)
         raise InputError("unknown_ending", ending)
-    refuse_source(target, found.applied.cases)
     with replacing(target) as draft:
         draft.write_bytes(on_window_thread(lambda: _paper(found).as_pdf()))
 

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.analysis.settings import Settings
 from engine.cases import Cases, Reading
 from engine.files.endings import SAVED_SUFFIX, SUFFIXES
+from engine.files.inputs import saving_over
 from engine.files.lists.dialect import Dialect
 from engine.progress import Progress
 from engine.source import OF_THE_PROBLEM, open_decision
 from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.sentences import Text, paragraph, tr
+from engine.text.sentences import paragraph, tr
 from ui.filing.exporter import Exporter
 from ui.filing.later_columns import ColumnQuestion
 from ui.state.document import Document, OpenWork
@@ -77,13 +78,16 @@ class Using:
     def save_decision(self) -> None:
         from engine.files.saved.decision import save_decision
 
-        results, saved = self._document.work().results, self._document.current.saved
+        results = self._document.work().results
 
         def write(path: Path) -> None:
-            if saved and path.resolve() == saved.path.resolve():
-                cause = Text("{name} holds the open work with its cases. Choose another name.", name=path.name)
-                raise InputError("is_the_source", cause)
-            self._write(path, lambda _: save_decision(path, results), then=partial(note_saved, path))
+            earlier = self._saved_alone[0] if self._saved_alone else None
+
+            def work(_: Progress) -> None:
+                with saving_over(earlier):  # it may have been applied since, and so count as an input
+                    save_decision(path, results)
+
+            self._write(path, work, then=partial(note_saved, path))
 
         def note_saved(path: Path) -> None:
             self._saved_alone = path, results.settings
@@ -94,21 +98,25 @@ class Using:
 
     def apply(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
         from engine.files.reading.new_cases import read_new_cases
+        from engine.files.reading.preview import accented_cells
         from engine.using.applying import Applied
         from ui.dialogs.using import ApplyDialog
         from ui.widgets.plain_dots import dots_of
 
         reading = asked or Reading()
 
-        def work(progress: Progress) -> tuple[Applied, Any]:
+        def work(progress: Progress) -> tuple[Applied, Any, tuple[str, ...]]:
             applied = Applied(promise, read_new_cases(path, promise, reading, progress))
             _ = applied.warnings, applied.to_review
-            return applied, dots_of(applied)
+            return applied, dots_of(applied), accented_cells(path, applied.cases.reading, progress)
 
-        def show(found: tuple[Applied, Any]) -> None:
-            theme = self._document.store.theme
+        def show(found: tuple[Applied, Any, tuple[str, ...]]) -> None:
             dialog: QDialog = ApplyDialog(
-                self._window, theme, *found, lambda share: self._list(found[0], share, dialog)
+                self._window,
+                self._document.store.theme,
+                *found,
+                write=lambda share: self._list(found[0], share, dialog),
+                reread=lambda encoding: self.apply(promise, path, replace(reading, encoding=encoding)),
             )
             dialog.open()
 
@@ -123,7 +131,7 @@ class Using:
         reading = asked or Reading()
 
         def work(progress: Progress) -> "Check":
-            cases, everyone = read_outcomes(path, promise.reading, reading, progress)
+            cases, everyone = read_outcomes(path, promise, reading, progress)
             return check(promise, cases, progress, was_acted_on=False, everyone=everyone)
 
         def show(found: "Check") -> None:

@@ -46,7 +46,7 @@ def verdict_sentence(found: Check) -> str:
 
 def _why_unclear(found: Check) -> str:
     words = found.promise.nouns
-    if found.coverage == "no positives":
+    if found.coverage == "no_positives":
         return tr(
             "<strong>It is too early to say:</strong> there are no {positives} among these outcomes, so they may not "
             "have arrived yet.",
@@ -58,7 +58,7 @@ def _why_unclear(found: Check) -> str:
             "alarm can show.",
             positives=words.positives,
         )
-    if found.coverage == "passed only":
+    if found.coverage == "passed_only":
         return tr(
             "<strong>These outcomes cannot show that it holds:</strong> almost none of these {cases} is flagged, so "
             "the flagged ones seem to be missing.",
@@ -138,7 +138,7 @@ def comparison_table(found: Check) -> Table:
         "auc": tr("Ranking (AUC)"),
     }
     counted: list[str] = []
-    if found.coverage in ("all", "no positives"):
+    if found.coverage in ("all", "no_positives"):
         counted += ["acted", "listed"] if found.results.tiers else ["acted"]
     if found.coverage == "all" and not found.is_masked:
         counted += ["caught", "missed", "base_rate", "auc"]
@@ -347,13 +347,13 @@ def next_step(found: Check) -> str:
     success, cases = found.comparisons.get("success"), found.promise.nouns.cases
     if success and success.verdict == "worse":
         return tr("Choose the cutoff again, with the success rate that was measured.")
-    if found.coverage == "no positives":
+    if found.coverage == "no_positives":
         return tr("Check again once the outcomes have arrived. If they have, see that the right value is positive.")
     if found.coverage == "positives":
         return tr("Add the other {cases} with their outcomes, and check again.", cases=cases)
     if found.verdict == "worse" and not found.shows_the_model:
         return tr("Choose the cutoff again on newer {cases}, and tell whoever looks after the model.", cases=cases)
-    if found.coverage == "passed only":
+    if found.coverage == "passed_only":
         return tr("Add the flagged {cases} with their scores, and check again. They need no outcomes.", cases=cases)
     if found.is_masked and found.was_acted_on is None:
         return tr("First find out whether the flagged {cases} were acted on.", cases=cases)
@@ -390,7 +390,7 @@ def method_sentences(found: Check) -> list[str]:
         return [
             tr("Only the misses are judged, since an action on the flagged {cases} cannot change them.", cases=cases)
         ]
-    if found.coverage in ("passed", "passed only"):
+    if found.coverage in ("passed", "passed_only"):
         return [
             tr(
                 "The flagged {cases} have no outcomes, so the precision and the saving cannot be seen. "

@@ -13,9 +13,6 @@ Fault = tuple[str, str | None]
 EMPTY = 1
 """The kind of a row that is mere spacing."""
 
-FIRST_ROWS = 5
-"""How many row numbers are kept for each reason to skip."""
-
 
 @dataclass(frozen=True)
 class Column:

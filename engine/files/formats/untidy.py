@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from engine.cases import Notice, Skipped
+from engine.cases import FIRST_ROWS, Notice, Skipped
 from engine.files.formats.layout import Layout, is_blank
 from engine.files.formats.records import squeezed, take_record
-from engine.files.formats.table import FIRST_ROWS
 from engine.files.formats.workspace import Workspace
 from engine.skipped import row_numbers
 from engine.text.sentences import Plural, tr

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.analysis.results import Results
-from engine.files.atomic import refuse_source, replacing
+from engine.files.atomic import replacing
 from engine.files.lists import beside
 from engine.files.lists.columns import Contents
 from engine.files.lists.delimited import write_csv
@@ -57,7 +57,6 @@ def write_contents(
     held: HeldRows | None = None,
 ) -> Written:
     check_ending(target)
-    refuse_source(target, contents.cases)
     listing = Listing(contents, with_source)
     if target.suffix.lower() == ".xlsx":
         return _as_workbook(target, listing, progress, held)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Ints
-from engine.cases import RowNumbers, Skipped
-from engine.files.formats.table import FIRST_ROWS, Fault
+from engine.cases import FIRST_ROWS, RowNumbers, Skipped
+from engine.files.formats.table import Fault
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
 from engine.skipped import Unscored

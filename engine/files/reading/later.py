@@ -30,6 +30,12 @@ def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwa
         return tuple(name for name in own if roles.exact_name(name, theirs)) or own
 
 
+def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
+    """Give a later table the code page of the decision's own. It is used only if that table is not Unicode."""
+    is_code_page = saved.encoding is not None and not saved.encoding.lower().startswith("utf")
+    return replace(asked, encoding=asked.encoding or (saved.encoding if is_code_page else None))
+
+
 def as_saved(saved: Reading, asked: Reading, table: Table) -> tuple[Reading, tuple[Notice, ...]]:
     """A table without the saved counts or weights is taken to hold the cases themselves."""
     found: dict[str, Any] = {role: getattr(asked, role) or getattr(saved, role) for role in ("score", "amount")}

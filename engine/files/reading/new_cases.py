@@ -11,7 +11,7 @@ from engine.files.digest import digesting
 from engine.files.formats.detecting import opened
 from engine.files.reading.assembling import assemble
 from engine.files.reading.held import HeldRows
-from engine.files.reading.later import as_saved, refuse_saved_work
+from engine.files.reading.later import as_saved, refuse_saved_work, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 from engine.using.promise import Promise
@@ -26,7 +26,9 @@ def read_new_cases(
     """
     saved = promise.reading
     refuse_saved_work(path)
-    asked = replace(asked, score=asked.score or saved.score, label=None, labels=None, id=None)
+    asked = replace(
+        with_saved_encoding(saved, asked), score=asked.score or saved.score, label=None, labels=None, id=None
+    )
     with digesting(path, progress) as digest, ExitStack() as stack:
         table, space = stack.enter_context(opened(path, asked, progress))
         if not table.columns[0].head:

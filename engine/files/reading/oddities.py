@@ -1,10 +1,10 @@
 """Rows that are no cases although they have a case's shape: totals, and the header of a second table."""
 
-from engine.cases import Notice, Reading
+from engine.cases import FIRST_ROWS, Notice, Reading
 from engine.files.errors import quoted
 from engine.files.formats.layout import has_number
 from engine.files.formats.querying import rows_of, text_sql
-from engine.files.formats.table import FIRST_ROWS, Table
+from engine.files.formats.table import Table
 from engine.files.formats.totals import GAPPED, LEADING, POSSIBLE, SURE, gap_sql, total_sql, wordy_sql
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded

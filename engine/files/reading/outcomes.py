@@ -15,39 +15,43 @@ from engine.files.formats.table import Table
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
-from engine.files.reading.later import as_saved, refuse_saved_work
+from engine.files.reading.later import as_saved, refuse_saved_work, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 from engine.roles import control
 from engine.text.sentences import Text, Wording
 from engine.using.control import COLUMN
+from engine.using.promise import Promise
 
 _GROUP_COLUMNS = (COLUMN, f"{COLUMN} (Cutline)", "test_group", "group", "arm")
 _IF_ELSEWHERE = Text("If it is in another file, name that with {option}.", option=control("labels"))
 
 
 def read_outcomes(
-    path: Path, saved: Reading, asked: Reading, progress: Progress = unwatched
+    path: Path, promise: Promise, asked: Reading, progress: Progress = unwatched
 ) -> tuple[Cases, Cases | None]:
     """The cases that have an outcome, and, if some have none, all the cases with those labelled negative.
 
     Their segments are the groups of a live test: the column that is `asked`, or else one that plainly marks them.
     """
     refuse_saved_work(path)
+    saved = promise.reading
+    asked = with_saved_encoding(saved, asked)
     notices: tuple[Notice, ...] = ()
     if asked.labels:
         asked, notices = _with_their_label(saved, asked, progress)
-    known = _read(path, saved, asked, notices, progress)
+    known = _read(path, promise, asked, notices, progress)
     if not known.without_outcome:
         return known, None
     as_negatives = replace(asked, label=known.reading.label, no_outcome="negative")
     if known.lists_only_positives and (asked.no_outcome or saved.no_outcome) == "negative":
-        return _read(path, saved, as_negatives, notices, progress), None
+        return _read(path, promise, as_negatives, notices, progress), None
     refuse_only_positives(known)
-    return known, _read(path, saved, as_negatives, notices, progress)
+    return known, _read(path, promise, as_negatives, notices, progress)
 
 
-def _read(path: Path, saved: Reading, asked: Reading, notices: tuple[Notice, ...], progress: Progress) -> Cases:
+def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, ...], progress: Progress) -> Cases:
+    saved = promise.reading
     with opened_whole(path, asked, progress) as (table, asked, space):
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
@@ -59,7 +63,7 @@ def _read(path: Path, saved: Reading, asked: Reading, notices: tuple[Notice, ...
             reading = replace(reading, label=_named_outcome(free) or _ask_for_label(path, reading, _IF_ELSEWHERE))
             notices += (_other_label(reading),)
         reading = replace(reading, segment=reading.segment or _group_column(reading, table, survey))
-        cases = assemble(path, table, reading, survey, space)
+        cases = assemble(path, table, reading, survey, space, promise)
         return replace(cases, notices=(*cases.notices, *missing, *notices))
 
 

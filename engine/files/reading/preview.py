@@ -31,6 +31,20 @@ def preview(path: Path, sheet: str | None, progress: Progress = unwatched, encod
         return Preview(table.names, tuple(rows), table.sheets, table.sheet, table.code_page)
 
 
+def accented_cells(path: Path, reading: Reading, progress: Progress = unwatched) -> tuple[str, ...]:
+    """A few cells whose letters depend on the code page, by which a user can judge it. Unicode needs none."""
+    if reading.encoding is None:
+        return ()
+    with opened(path, reading, progress, may_ask=False) as (table, space):
+        if table.code_page is None:
+            return ()
+        cells = ", ".join(text_sql(column) for column in table.columns)
+        every = f"SELECT unnest([{cells}]) AS text FROM {table.source}"
+        found = space.rows(f"SELECT text FROM ({every}) WHERE strlen(text) > length(text) LIMIT {_SHOWN}")
+        texts = [*(name for name in table.names if not name.isascii()), *(text for (text,) in found)]
+        return tuple(dict.fromkeys(text[:30] for text in texts))[:4]
+
+
 def label_values(path: Path, reading: Reading, progress: Progress = unwatched) -> tuple[tuple[str, int], ...]:
     """The label's commonest values in the whole file, with their rows. Missing labels are no value."""
     own = Reading() if reading.labels else reading

@@ -15,6 +15,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Table
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
+from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
@@ -54,6 +55,7 @@ def read_cases(
         cases = _cases(
             path, replace(table, is_for_list=bool(held)), roles.with_exact_names(asked, table), survey, space
         )
+        refuse_only_positives(cases)
         reading = cases.reading
         unused = roles.unused_counts(reading, table, survey) or roles.unused_weights(reading, table, survey)
         notices = cases.notices + unused

@@ -18,7 +18,7 @@ from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, Notice, RowNumbers, SavedFile, Segments
 from engine.files import limits
-from engine.files.atomic import refuse_source, replacing
+from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
 from engine.files.saved import decision
@@ -74,9 +74,7 @@ def save_work(
     of a table's. An `earlier` save of the same rows gives the columns that it has, whatever has become of the table.
     """
     cases = work.results.study.cases
-    if not isinstance(cases.origin, SavedFile):
-        refuse_source(target, cases)
-    elif columns is None:
+    if isinstance(cases.origin, SavedFile) and columns is None:
         columns = cases.origin.columns
     columns = exact_columns(cases, columns or ())
     if earlier and set(columns) <= set(earlier.columns):

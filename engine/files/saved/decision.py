@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results
-from engine.files.atomic import refuse_source, replacing
+from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
@@ -40,7 +40,6 @@ class _Stored:
 
 
 def save_decision(target: Path, results: Results) -> None:
-    refuse_source(target, results.study.cases)
     stored = to_stored(_Stored(VERSION, promise_of(results)))
     text = json.dumps(stored, indent=1, default=np.generic.item, allow_nan=False)
     with replacing(target) as draft, zipfile.ZipFile(draft, "w") as archive:

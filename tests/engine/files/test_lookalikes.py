@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from engine.cases import Reading
-from engine.files.reading.later import read_new_cases
+from engine.files.reading.new_cases import read_new_cases
+from engine.source import Source
+from engine.using.promise import promise_of
 
 DRAW = np.random.default_rng(4)
 P = DRAW.random(60).round(3)
@@ -60,7 +62,13 @@ def test_a_name_or_the_lack_of_a_rival_does(read, header, kinds, score):
 
 @pytest.fixture
 def read_new(save):
-    return lambda text: read_new_cases(save(text), Reading(score="score"), Reading())
+    def read(text):
+        top = 900 if "720" in text else 1
+        past = "score,label\n" + "".join(f"{top * at / 20},{at % 2}\n" for at in range(20))
+        promise = promise_of(Source(save(past)).open().results)
+        return read_new_cases(save(text), promise, Reading())
+
+    return read
 
 
 @pytest.mark.parametrize("name", ["Soma", "Summa", "Total", "Suma", "Ana Somme", "合計"])

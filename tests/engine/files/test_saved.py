@@ -15,7 +15,6 @@ from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
 from engine.cases import Notice, Reading, Skipped
 from engine.files import limits
-from engine.files.atomic import refuse_source
 from engine.files.errors import SourceChanged
 from engine.files.lists.listing import other_columns
 from engine.files.saved.archive import read_work, save_work
@@ -136,8 +135,6 @@ def test_saving_over_the_open_file_keeps_working(work, listed, target):
     assert other_columns(work(target).results.study.cases) == ()
     save_work(target, opened, ("id",))
     assert listed(opened)["id"] == listed(work(target))["id"] == ["Zoë", "007"]
-    with pytest.raises(InputError, match="never overwritten"):
-        refuse_source(target, opened.results.study.cases)
 
 
 def test_any_text_can_be_kept(work, listed, target):

@@ -1,6 +1,7 @@
 """What `apply` puts into its list, and what it puts beside it."""
 
 import csv
+import json
 import re
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from engine.files.lists.writing import write_contents
 from engine.files.reading.new_cases import read_new_cases
 from engine.source import Source, open_decision
 from engine.using.applying import Applied
+from ui.cli.commands import main
 
 PAST = "score,label,w\n" + "".join(f"{at / 100},{int(at % 7 < at / 15)},{1 + at % 3}\n" for at in range(100))
 GAPS = "name,score\nAda,0.9\nBo,\nCy,999\n=Di,failed\nEd,0.1\n"
@@ -26,6 +28,20 @@ BESIDE = [
     ["4", "The score is a code, far outside the range of the scores.", "Cy", "999"],
     ["5", "The score is not a number.", "'=Di", "failed"],
 ]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Gives the JSON, the summary, or the message of a refusal."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        code, (out, said) = main([str(word) for word in words]), capsys.readouterr()
+        return said if code else json.loads(out) if "--json" in words else out
+
+    Path("past.csv").write_text(PAST)
+    run("export", "past.csv", "--cutoff", "0.7", "--weight", "w", "--without-cases", "--to", "d.cutline")
+    return run
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Columns that only look like the score, and cases that only look like a total."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -63,7 +65,7 @@ def test_a_name_or_the_lack_of_a_rival_does(read, header, kinds, score):
 @pytest.fixture
 def read_new(save):
     def read(text):
-        top = 900 if "720" in text else 1
+        top = 900 if re.search(",7[02]0", text) else 1
         past = "score,label\n" + "".join(f"{top * at / 20},{at % 2}\n" for at in range(20))
         promise = promise_of(Source(save(past)).open().results)
         return read_new_cases(save(text), promise, Reading())

@@ -174,3 +174,13 @@ def test_the_window_says_where_the_unscored_rows_are(launch, table, tmp_path):
     said = " ".join(each.text() for each in app.window.findChildren(QLabel))
     assert re.search(r"could not be scored are in .*list-skipped\.csv", said)
     assert lines(tmp_path / "list-skipped.csv")[1:] == BESIDE
+
+
+@pytest.mark.parametrize("to", ["list.csv", "list.xlsx"])
+@pytest.mark.parametrize("other", ["note", "reason", "row"])
+def test_a_list_with_rows_beside_it_pairs_with_its_outcomes(run, apply, to, other):
+    ids = ["+4917", "-12", "00007", "+1-555-0100", "-a3", "=x"]
+    apply(f"key,score,{other}\n" + "".join(f"{each},0.9,a\n" for each in ids) + "y,,a\nz,999,a\n", to=to)
+    Path("later.csv").write_text("key,label\n" + "".join(f"{each},{at % 2}\n" for at, each in enumerate(ids)))
+    found = run("check", "d.cutline", to, "--labels", "later.csv", "--id", "key", "--acted", "no", "--json")
+    assert (found["cases"], found["skipped"], found["actual"]["tp"]) == (6, 0, 3)

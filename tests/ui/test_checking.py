@@ -203,3 +203,35 @@ def test_a_decision_remembers_its_code_page_and_the_window_offers_another(launch
     assert "choose another encoding: Muñoz" not in said(app)
     app.choose(app.top().encodings, "English, French, German, Spanish (Western European)")
     assert "choose another encoding: Muñoz" in said(app)
+
+
+def test_an_encoding_that_does_not_fit_is_asked_for_again_by_language(launch, table, tmp_path):
+    western, new = "English, French, German, Spanish (Western European)", tmp_path / "new.csv"
+    new.write_bytes("name,score\nMuñoz,0.9\n".encode("cp1252"))
+    app = launch(Source(table(history(0), "q3.csv"), chosen=CHOSEN))
+    app.window.menus.run("apply")
+    app.settle()
+    app.name_file(new)
+    box = app.top().encodings
+    assert box.width() > box.fontMetrics().horizontalAdvance(western)
+    app.choose(box, "Any language (Unicode, UTF-8)")
+    assert app.top().windowTitle() == "Encoding"
+    app.choose(app.top().encodings, western)
+    app.click("Go on")
+    assert "choose another encoding: Muñoz" in said(app)
+
+
+@pytest.mark.parametrize(
+    ("key", "names"),
+    [
+        ("Customer ID", ["C1", "C2", "C3", "C4"]),
+        ("Customer ID", ["11", "12", "13", "14"]),
+        ("name", ["Ann Lee", "Bo Chen", "Cy Diaz", "Di Roy"]),
+        ("phone", ["+4917", "+49 30 12", "+4918", "+4919"]),
+    ],
+)
+def test_a_list_of_ids_is_not_parted_at_its_blanks(run, table, key, names):
+    scores = table(f"{key},score\n" + "".join(f"{name},0.{9 - at}\n" for at, name in enumerate(names)), "s.csv")
+    leavers = table("\n".join([key, *names[:3]]) + "\n", "o.csv")
+    found = run("report", scores, "--labels", leavers, "--id", key, "--no-outcome", "negative", "--json")
+    assert (found["cases"], found["positives"], found["ranking"]["auc"]) == (4, 3, 1)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QScrollArea, QWidget
 
 from engine.geometry.plain_dots import PlainDots
+from engine.roles import ROLES
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
@@ -121,11 +122,11 @@ class ApplyDialog(Dialog):
         closing = self.closing_row(self.default_button(tr("Write the list…")), self.holding, self.share, 1)
         letters = []
         if accented:
-            self.encodings = EncodingBox(applied.cases.reading.encoding)
+            self.encodings = _whole_encodings(applied.cases.reading.encoding)
             self.encodings.chosen.connect(self.reject)
             self.encodings.chosen.connect(lambda: reread(self.encodings.encoding))
             sample = tr("If these look wrong, choose another encoding: {cells}", cells=" · ".join(accented))
-            letters.append(row((label(sample, "", wrap=True), 2), (self.encodings, 1)))
+            letters.append(row((label(sample, "", wrap=True), 1), self.encodings))
         dots_view = (NewDots(theme, applied, dots), 1)
         self.fill(self.headline, *spare, _rule(applied), dots_view, *self.warnings, *letters, closing)
         self.size_within_parent(900, 470 + 30 * len(self.warnings))
@@ -199,6 +200,29 @@ class ColumnDialog(Dialog):
     def accept(self) -> None:
         super().accept()
         self._take(self.choice.currentText())
+
+
+class EncodingDialog(Dialog):
+    """Asks for the language of a later table that could not be read in the `tried` encoding."""
+
+    def __init__(self, parent: QWidget, problem: str, tried: str | None, take: Callable[[str | None], object]) -> None:
+        title = str(ROLES["encoding"].title)
+        super().__init__(parent, title)
+        self._take, self.encodings = take, _whole_encodings(tried)
+        closing = self.closing_row(self.default_button(tr("Go on")), 1)
+        self.fill(label(problem, "", wrap=True), labelled((title, self.encodings)), closing)
+        _fit_text(self, 640)
+
+    def accept(self) -> None:
+        super().accept()
+        self._take(self.encodings.encoding)
+
+
+def _whole_encodings(encoding: str | None) -> EncodingBox:
+    """The box is wide enough for the longest of its names."""
+    box = EncodingBox(encoding)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    return box
 
 
 def _rule(applied: Applied) -> QLabel:

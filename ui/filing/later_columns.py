@@ -44,6 +44,8 @@ class ColumnQuestion:
             show_refusal(self.window, error)
         elif role.field == "no_outcome":
             self._ask_about_the_rest(error)
+        elif role.field == "encoding":
+            self._ask_for_the_encoding(error)
         else:
             choices = partial(choices_for, role.field, self.path, self.asked)
             self.worker.start(choices, partial(self._offer, error, role), partial(show_refusal, self.window))
@@ -61,6 +63,12 @@ class ColumnQuestion:
         }
         problem = paragraph(error.text.sentences[0].written("window"), question)
         ChoiceDialog(self.window, str(ROLES["no_outcome"].title), problem, answers).open()
+
+    def _ask_for_the_encoding(self, error: InputError) -> None:
+        from ui.dialogs.using import EncodingDialog
+
+        problem = paragraph(error.text.sentences[0].written("window"), tr("Say below what to use."))
+        EncodingDialog(self.window, problem, self.asked.encoding, lambda name: self._answer(encoding=name)).open()
 
     def _offer(self, error: InputError, role: Role, names: tuple[str, ...]) -> None:
         from ui.dialogs.using import ColumnDialog

@@ -140,6 +140,12 @@ def _is_scores_alone(lines: list[str], reading: Reading) -> bool:
     return is_named and any(rough_number(line.strip()) is not None for line in lines[1:50])
 
 
+def _is_one_column(rows: Rows, alike: Rows) -> bool:
+    """Blanks may lie within the cells of a list of ids, as in the header "Customer ID" or the name "Ann Lee"."""
+    are_mostly_whole = sum(len(cells) == 1 for cells in rows) >= len(alike)
+    return are_mostly_whole or (len(rows[0]) == 1 and not any(map(has_number, alike)))
+
+
 def _find_dialect(lines: list[str], space: Workspace) -> _Dialect:
     """Of the delimiters that give rows of one width, the one with a header and the most numeric cells."""
     lines = [line for line in lines if line.strip()]
@@ -153,7 +159,7 @@ def _find_dialect(lines: list[str], space: Workspace) -> _Dialect:
         if any(record.lines > 1 for record in records) and {len(cells) for cells in rows} == {width} != {1}:
             return dialect  # well formed, whatever the lines within its cells look like
         alike = [cells for cells in rows if len(cells) == width > 1]
-        if alike:
+        if alike and not (dialect.delimiter == " " and _is_one_column(rows, alike)):
             trials.append((dialect, rows, [cells for cells in alike if has_number(cells)], len(alike)))
     if not trials:
         return _DIALECTS[0]  # one column, such as the scores of new cases

@@ -78,6 +78,8 @@ def _find_sheet(
     tables: list[str] = []
     for name in names:
         sheet = load(name)
+        if first is not None and _holds_skipped_rows(sheet):
+            continue
         rows = islice(_rows(sheet), limits.SAMPLE_ROWS)
         cases = (cells for cells in rows if sum(map(bool, cells)) > 1 and has_number(cells))
         if len(list(islice(cases, 2))) == 2:
@@ -100,6 +102,11 @@ def _find_sheet(
     if first is None:
         raise InputError("empty_file", Text("The workbook is empty. Export the scores and labels again."))
     return first
+
+
+def _holds_skipped_rows(sheet: CalamineSheet) -> bool:
+    """The sheet beside one of Cutline's lists is known by its headings, which are the same in every language."""
+    return [cell.partition(" (Cutline")[0] for cell in next(_rows(sheet), [])[:2]] == ["row", "reason"]
 
 
 def _load(book: CalamineWorkbook, name: str, space: Workspace) -> CalamineSheet:

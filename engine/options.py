@@ -13,17 +13,19 @@ Reader = Callable[[str, Name], Any]
 
 
 @dataclass(frozen=True)
-class Rule:
+class Constraint:
     holds: Callable[[float], bool]
     demand: Wording  # a whole sentence
 
 
-FINITE = Rule(lambda _: True, Text("It must be a finite number."))
-SHARE = Rule(lambda value: 0 < value <= 1, Text("It must be above 0 and at most 1 (100%)."))
+FINITE = Constraint(lambda _: True, Text("It must be a finite number."))
+SHARE = Constraint(lambda value: 0 < value <= 1, Text("It must be above 0 and at most 1 (100%)."))
 
 
-def between(low: float, high: float) -> Rule:
-    return Rule(lambda value: low <= value <= high, Text("It must be between {low} and {high}.", low=low, high=high))
+def between(low: float, high: float) -> Constraint:
+    return Constraint(
+        lambda value: low <= value <= high, Text("It must be between {low} and {high}.", low=low, high=high)
+    )
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Option:
     name: str
     title: Wording  # as a sentence names it: "miss cost"
     help: Wording | None  # None: it has no flag
-    rule: Rule | None = None  # for a number
+    constraint: Constraint | None = None  # for a number
     read: Reader | None = read_number  # None: a switch
 
     @property
@@ -49,10 +51,11 @@ class Option:
 
     def check(self, value: object) -> None:
         """Refuse a number that makes no sense, whatever the other settings are."""
-        if self.rule and isinstance(value, (int, float)) and not (abs(value) < math.inf and self.rule.holds(value)):
+        limit = self.constraint
+        if limit and isinstance(value, (int, float)) and not (abs(value) < math.inf and limit.holds(value)):
             shown = Verbatim(str(value)) if isinstance(value, int) else value
             refusal = Text("The {setting} cannot be {value}.", setting=self.title, value=shown)
-            raise InputError("out_of_range", refusal, self.rule.demand)
+            raise InputError("out_of_range", refusal, limit.demand)
 
 
 def read_text(text: str, _what: Name) -> str:

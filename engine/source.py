@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.analysis.meeting import OF_THE_MEETING
-from engine.analysis.results import start
-from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, Settings, fields_of
+from engine.analysis.assumptions import AMOUNT_SHARES
+from engine.analysis.options import OPTIONS
+from engine.analysis.results import Results, start
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading
 from engine.files.endings import is_saved_work
 from engine.files.inputs import note_inputs
 from engine.files.reading.held import HeldRows
 from engine.progress import Progress, unwatched
+from engine.roles import control
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from engine.words import Words
@@ -24,11 +25,6 @@ if TYPE_CHECKING:
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
 """The temporary file in which `cutline.show` hands its arrays over."""
-OF_THE_PROBLEM = (
-    *("miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "review_cost", "currency", "capacity"),
-    *("base_rate", "volume", "period", *AMOUNT_SHARES, "action_cost", "success_share"),
-)
-_OF_THE_QUESTION = (*ASSUMED, "confirmed", "goal", "top_share", "top_k", "test_power", "view")
 
 
 @dataclass(frozen=True)
@@ -36,10 +32,11 @@ class Source:
     path: Path | None = None
     example: str | None = None  # with no path either, the first example
     reading: Reading = field(default_factory=Reading)
-    chosen: Mapping[str, Any] = field(default_factory=dict)  # fields of `Settings`
+    chosen: Mapping[str, Any] = field(default_factory=dict)  # settings, by their flat names
     words: Words = field(default_factory=Words)  # for a table; an example has its own
     story: str | None = None  # a built-in one, which brings its example
     invented: Cases | None = None  # a lesson's, in the place of an example's
+    carried: Mapping[str, Any] = field(default_factory=dict)  # settings from earlier work, used as far as they fit
 
     def open(self, progress: Progress = unwatched, held: HeldRows | None = None, *, is_read_once: bool = False) -> Work:
         """A table that `is_read_once` opens a little sooner, but its other columns cannot be listed or kept."""
@@ -51,7 +48,7 @@ class Source:
             cases = read_cases(self.path, self.reading, progress, held, is_read_once=is_read_once)
             cases = replace(cases, words=self.words)
             cases = replace(cases, name=tr("Data from Python")) if self.path.name == FROM_PYTHON else cases
-            return Work(start(cases, self.chosen, progress))
+            return Work(self._start(cases, {}, progress))
         return self._open_example(progress)
 
     def _open_example(self, progress: Progress) -> Work:
@@ -69,7 +66,7 @@ class Source:
         cases = self.invented or example.cases()
         cases = flipped(cases) if self.reading.lower_is_positive else cases
         scenes = prepare_lesson(story, progress).scenes if story else ()
-        return Work(start(cases, {**example.settings, **self.chosen}, progress), scenes)
+        return Work(self._start(cases, example.settings, progress), scenes)
 
     def _open_saved(self, path: Path, progress: Progress) -> Work:
         from engine.files.saved.archive import read_work
@@ -81,11 +78,18 @@ class Source:
                 Text("Leave out the column options, or open the table that it was made from."),
             )
         cases, settings, scenes = read_work(path, progress)
-        stored = fields_of(settings)
+        stored = settings.flat()
         if self.reading.lower_is_positive and not cases.reading.lower_is_positive:
-            cases, stored = flipped(cases), beyond_the_scores(settings)
-        stored["confirmed"] = settings.confirmed | (self.chosen.keys() & set(ASSUMED))
-        return Work(start(cases, {**stored, **self.chosen}, progress), scenes)
+            cases, stored = flipped(cases), settings.beyond_the_scores()
+        return Work(self._start(cases, stored, progress), scenes)
+
+    def _start(self, cases: Cases, brought: Mapping[str, Any], progress: Progress) -> Results:
+        shares = [name for name in AMOUNT_SHARES if self.chosen.get(name)]
+        if shares and cases.amounts is None:
+            option, amount = OPTIONS[shares[0]].control, control("amount")
+            refusal = Text("{option} needs a column of amounts. Name it with {amount}.", option=option, amount=amount)
+            raise InputError("no_amounts", refusal)
+        return start(cases, {**brought, **self.carried, **self.chosen}, progress)
 
 
 def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
@@ -112,8 +116,3 @@ def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
 def flipped(cases: Cases) -> Cases:
     """The same cases with the direction of the scores reversed."""
     return replace(cases, reading=replace(cases.reading, lower_is_positive=not cases.reading.lower_is_positive))
-
-
-def beyond_the_scores(settings: Settings) -> dict[str, Any]:
-    """The choices that still make sense when other scores take the place of these."""
-    return {name: getattr(settings, name) for name in (*OF_THE_PROBLEM, *_OF_THE_QUESTION, *OF_THE_MEETING, "axis")}

@@ -1,10 +1,13 @@
 """Dataclasses to and from the values of JSON and TOML, checked against their annotations."""
 
 import difflib
+import inspect
 import sys
-from dataclasses import MISSING, Field, fields, is_dataclass
+from collections.abc import Callable
+from dataclasses import MISSING, Field, dataclass, fields, is_dataclass, replace
+from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -12,11 +15,47 @@ from engine.text.sentences import Text
 Stored = TypeVar("Stored")
 
 
+@dataclass(frozen=True)
+class Flat:
+    """A dataclass with parts, whose fields are named and stored as if they were its own.
+
+    A part is a field that holds a dataclass. Every field of either has a default.
+    """
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        return cls().replace(**values)
+
+    def replace(self, **values: Any) -> Self:
+        """A copy with these values. A part that has none of them stays the very same object."""
+        for part, names in _parts(type(self)).items():
+            held = getattr(self, part)
+            own = {name: values.pop(name) for name in names if name in values}
+            if any(value is not getattr(held, name) for name, value in own.items()):
+                values[part] = replace(held, **own)
+        return replace(self, **values)
+
+    def value(self, name: str) -> Any:
+        part = next((part for part, names in _parts(type(self)).items() if name in names), None)
+        return getattr(getattr(self, part) if part else self, name)
+
+    def flat(self) -> dict[str, Any]:
+        values = values_of(self)
+        for part in _parts(type(self)):
+            values |= values_of(values.pop(part))
+        return values
+
+
+def values_of(value: Any) -> dict[str, Any]:
+    """The fields of a dataclass, by name."""
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
 def to_stored(value: Any) -> Any:
-    """A field that has its default is left out, so a release that lacks the field still reads the rest."""
+    """Plain lists and dictionaries, without the fields that have their defaults."""
     if is_dataclass(value):
-        held = ((field, getattr(value, field.name)) for field in fields(value))
-        return {field.name: to_stored(each) for field, each in held if each != _default(field)}
+        held, entries = value.flat() if isinstance(value, Flat) else values_of(value), _entries(type(value))
+        return {name: to_stored(each) for name, each in held.items() if each != entries[name][1]}
     if isinstance(value, frozenset):
         return sorted(value)
     if isinstance(value, tuple | list):
@@ -26,19 +65,22 @@ def to_stored(value: Any) -> Any:
 
 def from_stored(kind: type[Stored], stored: Any, where: str = "") -> Stored:
     """Raises an `InputError` that names the entry at fault."""
+    if inspect.isabstract(kind) and isinstance(stored, dict):  # it stands for the first subclass with these entries
+        kinds = kind.__subclasses__()
+        kind = next((each for each in kinds if stored.keys() <= _entries(each).keys()), kinds[-1])
     values = fields_from_stored(kind, stored, where)
-    for field in fields(kind):  # type: ignore[arg-type]
-        if field.name not in values and _default(field) is MISSING:
-            within = Text('"{name}" is missing in "{where}".', name=field.name, where=where)
-            raise InputError("missing_entry", within if where else Text('"{name}" is missing.', name=field.name))
-    return kind(**values)
+    for name, (_, default) in _entries(kind).items():
+        if name not in values and default is MISSING:
+            within = Text('"{name}" is missing in "{where}".', name=name, where=where)
+            raise InputError("missing_entry", within if where else Text('"{name}" is missing.', name=name))
+    return kind.of(**values) if issubclass(kind, Flat) else kind(**values)
 
 
 def fields_from_stored(kind: type, stored: Any, where: str = "") -> dict[str, Any]:
     """Some of the fields of a dataclass."""
     _require(isinstance(stored, dict), _not_a(dict, where or Text("the content")))
-    hints = get_type_hints(kind)
-    known = [field.name for field in fields(kind)]
+    entries = _entries(kind)
+    known = list(entries)
     for name in stored:
         if name not in known:
             unknown = Text('"{name}" is not a known entry.', name=name)
@@ -46,12 +88,35 @@ def fields_from_stored(kind: type, stored: Any, where: str = "") -> dict[str, An
                 unknown = Text('"{name}" is not a known entry in "{where}".', name=name, where=where)
             choices = Text("Choose from: {known}.", known=", ".join(known))
             raise InputError("unknown_entry", unknown, likely_meant(name, known) or choices)
-    return {name: _value(hints[name], value, name) for name, value in stored.items()}
+    return {name: _value(entries[name][0], value, name) for name, value in stored.items()}
 
 
 def likely_meant(name: str, known: list[str]) -> Text | None:
     close = difflib.get_close_matches(name, known, 1)
     return Text('Did you mean "{name}"?', name=close[0]) if close else None
+
+
+def _remembered(work: Callable[[type], Stored]) -> Callable[[type], Stored]:
+    """This is `cache`, whose own annotation does not take a class for hashable."""
+    return cache(work)
+
+
+@_remembered
+def _parts(kind: type) -> dict[str, tuple[str, ...]]:
+    """The names in each part of a `Flat`. Any other dataclass has no parts."""
+    hints = get_type_hints(kind) if issubclass(kind, Flat) else {}
+    return {name: tuple(each.name for each in fields(hint)) for name, hint in hints.items() if is_dataclass(hint)}
+
+
+@_remembered
+def _entries(kind: type) -> dict[str, tuple[Any, Any]]:
+    """The type and the default of each stored entry."""
+    hints = get_type_hints(kind)
+    entries: dict[str, tuple[Any, Any]] = {}
+    for field in fields(kind):
+        hint = hints[field.name]
+        entries |= _entries(hint) if field.name in _parts(kind) else {field.name: (hint, _default(field))}
+    return entries
 
 
 def _default(field: "Field[Any]") -> Any:

@@ -48,8 +48,8 @@ class Design:
         """Each claim, with whether it was right or how far off it was."""
         found, truth = self.results(self.cases(seed)), self.truth(0.05)
         plan = found.plan
-        tuned, really = found.changed(found.moved(plan.cheapest.cutoff)), self.truth(plan.cheapest.cutoff)
-        most = float(truth.plan.cheapest.saving)
+        tuned, really = found.changed(found.moved(plan.policies.cheapest.cutoff)), self.truth(plan.policies.cheapest.cutoff)
+        most = float(truth.plan.policies.cheapest.saving)
 
         def covers(interval, value):
             return interval[0] <= value <= interval[1]
@@ -62,11 +62,11 @@ class Design:
             "Saving covers": covers(found.decision.interval, truth.current.saving),
             "Saving at the cheapest covers": covers(tuned.decision.interval, really.current.saving),
             "Tuned saving is too high by": float(tuned.current.saving - really.current.saving) / most,
-            "Saving to expect is too high by": (plan.expected_saving - float(really.current.saving)) / most,
-            "An equal segment is called weak": any(each.is_weak for each in plan.segment_verdicts.values()),
+            "Saving to expect is too high by": (plan.tuning.expected_saving - float(really.current.saving)) / most,
+            "An equal segment is called weak": any(each.is_weak for each in plan.study.segment_verdicts.values()),
             "An error gap is claimed between equals": any(each.has_error_gap for each in found.segment_gaps.values()),
             "One of two equal models is called better": found.study.models.comparison.is_significant,
-            **({"Honest scores are called off": plan.honesty == "off"} if self.by_weights else {}),
+            **({"Honest scores are called off": plan.study.honesty == "off"} if self.by_weights else {}),
         }
 
     def rates(self, trials):

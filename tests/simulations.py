@@ -89,14 +89,14 @@ def tuning(world, random):
     """At cutoffs that were searched for. Savings are shares of the most that can truly be saved."""
     results = start(world.draw(random), {**world.costs, "cutoff": "cheapest"})
     plan, most = results.plan, world.saving(1.5 * world.rate)
-    truth, f1 = world.saving(results.settings.cutoff), plan.goals["best_f1"]
+    truth, f1 = world.saving(results.settings.cutoff), plan.goals.every["best_f1"]
     at_f1 = f1 and results.changed(results.moved(f1.cutoff)).decision
     useless = replace(results.study.cases, labels=random.permutation(results.study.cases.labels))
     return {
         "saving at the cheapest covers": covers(results.decision.interval, truth),
         "saving at the best F1 covers": f1 and covers(at_f1.interval, world.saving(f1.cutoff)),
-        "tuned saving is too high by": (float(plan.recommended.saving) - truth) / most,
-        "saving to expect is too high by": (plan.expected_saving - truth) / most,
+        "tuned saving is too high by": (float(plan.policies.workable.saving) - truth) / most,
+        "saving to expect is too high by": (plan.tuning.expected_saving - truth) / most,
         "useless scores are said to save": start(useless, {**world.costs, "cutoff": "cheapest"}).decision.standing
         == "saves",
     }
@@ -115,14 +115,14 @@ def tiers(world, random):
     truth = saving(results.settings.cutoff, results.settings.review_cutoff)
     return {
         "saving of tuned tiers covers": covers(results.decision.interval, truth),
-        "tiers' saving to expect is too high by": (results.plan.expected_saving_of_tiers - truth)
+        "tiers' saving to expect is too high by": (results.plan.tuning.expected_saving_of_tiers - truth)
         / saving(1 - review, review / miss),
     }
 
 
 def resampling(world, random):
     results = start(world.draw(random), {**world.costs, "cutoff": 1.5 * world.rate})
-    band, row, cutoff = results.plan.bootstrap(), results.current.row, results.settings.cutoff
+    band, row, cutoff = results.plan.tuning.bootstrap(), results.current.row, results.settings.cutoff
     cost = world.size * world.rate * world.costs["miss_cost"] - world.saving(cutoff)
     ends = [np.interp(row, band.rows, end) for end in (band.low, band.high)]
     is_told = has_enough_to_resample(results.sweep)
@@ -148,7 +148,7 @@ def goals(world, random):
 def calibration(world, random):
     cases = world.draw(random)
     honest, doubled, halved = (
-        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.honesty for odds in (1, 2, 0.5)
+        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.study.honesty for odds in (1, 2, 0.5)
     )
     return {
         "honest scores are called off": honest == "off",
@@ -173,7 +173,7 @@ def segments(world, random):
         start(_segmented(worlds, random), chosen)
         for worlds in (unlike, [world] * 5, [replace(world, auc=0.6), *[world] * 4])
     )
-    verdicts, weak, flags = rates.plan.segment_verdicts, poor.plan.segment_verdicts.get("a"), alike.segment_gaps["a"]
+    verdicts, weak, flags = rates.plan.study.segment_verdicts, poor.plan.study.segment_verdicts.get("a"), alike.segment_gaps["a"]
     recall = alike.segment_gaps["a"].recall
     return {
         "an equal segment is called weak": any(each.is_weak for each in verdicts.values()) if verdicts else None,
@@ -190,7 +190,7 @@ def held_out(world, random):
     def differs(later):
         cases = _segmented([world, later], random)
         split = replace(cases, segments=None, is_test=cases.segments.codes == 1)
-        return bool(start(split, world.costs).plan.held_out.shifts)
+        return bool(start(split, world.costs).plan.tuning.held_out.shifts)
 
     return {
         "like held-out rows are said to differ": differs(world),

@@ -12,27 +12,28 @@ Mark = Literal["done", "problem", "open"]
 def checklist(report: Report) -> dict[str, Mark]:
     results = report.results
     chosen, plan, decision = results.settings, results.plan, results.decision
-    held, honesty = plan.held_out, (plan.honesty, plan.honesty_on_test_rows)
+    held, honesty = plan.tuning.held_out, (plan.study.honesty, plan.study.honesty_on_test_rows)
     has_shifted = bool(held and held.shifts)
-    loses = decision.standing == "loses" and not plan.goal  # a goal may be worth its price
+    loses = decision.standing == "loses" and not plan.goals.deciding  # a goal may be worth its price
     is_weak = any(verdict.is_weak for verdict in report.verdicts.values())
     has_gap = any(gaps.has_error_gap for gaps in results.segment_gaps.values())
     return {
         "baseline": _mark(decision.standing in ("saves", "even"), loses),
         "matrix": "done",
-        "costs": _mark(chosen.has_costs),
+        "costs": _mark(chosen.assumptions.has_costs),
         "cutoff": _mark(
             report.is_recommended and decision.on_test_rows is not None and not loses,
             has_shifted or decision.fails_on_test_rows or bool(decision.unmet),
         ),
         "capacity": _mark(
-            chosen.capacity is not None and (results.work_with_test_rows or 0) <= chosen.capacity,
+            chosen.assumptions.capacity is not None
+            and (results.work_with_test_rows or 0) <= chosen.assumptions.capacity,
             decision.over_capacity > 0,
         ),
-        "calibration": _mark(plan.honesty == "honest" and not has_shifted, "off" in honesty),
+        "calibration": _mark(plan.study.honesty == "honest" and not has_shifted, "off" in honesty),
         "segments": _mark(0 < len(report.verdicts) == len(results.segment_gaps), is_weak or has_gap),
         "live_test": "open",  # no data set can show that one has been arranged
-        "version": _mark(bool(chosen.model_version)),
+        "version": _mark(bool(chosen.memo.model_version)),
     }
 
 

@@ -7,7 +7,7 @@ from engine.geometry.gather import as_told, out_of_every
 
 
 def shown_ledger(results: Results) -> Ledger:
-    return results.plan.ledgers.segments.get(results.settings.segment or "", results.ledger)
+    return results.plan.ledgers.segments.get(results.display.segment or "", results.ledger)
 
 
 def shown_outcomes(results: Results) -> Outcomes:
@@ -22,7 +22,7 @@ def shown_outcomes(results: Results) -> Outcomes:
 def dot_counts(results: Results) -> Outcomes:
     """Those that the gathered blocks are labelled with."""
     outcomes, chosen = shown_outcomes(results), results.settings
-    if not (chosen.per_thousand and chosen.gathered > 0.5):
+    if not (chosen.display.per_thousand and chosen.display.gathered > 0.5):
         return outcomes
     cases = outcomes.positives, outcomes.negatives
     return as_told((outcomes.tp, outcomes.fp), cases, out_of_every(shown_ledger(results)))

@@ -1,15 +1,50 @@
-"""The names of the policies and goals, and what each goal requires. Saved work and lessons use them."""
+"""The cutoffs that serve a goal other than the least cost, and which goal decides."""
 
-POLICIES = ("flag_none", "flag_all", "default", "formula", "cheapest", "within_capacity")
-REALLY_CHEAPEST = "really_cheapest"
-GOALS: dict[str, str | None] = {
-    "best_f1": None,
-    "best_balanced_accuracy": None,
-    "guaranteed_recall": "recall",
-    "best_precision_at_recall": "recall",
-    "best_recall_at_precision": "precision",
-    "best_recall_at_specificity": "specificity",
-}
-"""Each with the rate of which it requires a least value. Of two for one rate, the first is the safer."""
-REQUIRED_RATES = ("recall", "precision", "specificity")
-NAMES = (*POLICIES, REALLY_CHEAPEST, *GOALS)
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.analysis.assumptions import Assumptions
+from engine.analysis.named_policies import NamedPolicies
+from engine.analysis.policy_names import GOALS
+from engine.decisions import policies as search
+from engine.decisions.policies import Policy
+
+
+@dataclass(frozen=True, eq=False)
+class Goals:
+    policies: NamedPolicies
+    assumptions: Assumptions
+
+    @cached_property
+    def every(self) -> dict[str, Policy | None]:
+        """The policy for each of `GOALS`, or None where no cutoff reaches it."""
+        choices, ledger, least = self.policies.choices, self.policies.ledger, self.assumptions.required
+        rows = {
+            "best_f1": search.best_f1_row(choices, ledger),
+            "best_balanced_accuracy": search.best_balanced_accuracy_row(choices),
+            "best_precision_at_recall": search.best_precision_row(choices, least("recall")),
+            "guaranteed_recall": search.guaranteed_recall_row(choices, ledger, least("recall")),
+            "best_recall_at_precision": search.best_recall_row(choices, ledger, least("precision")),
+            "best_recall_at_specificity": search.best_recall_at_specificity_row(choices, least("specificity")),
+        }
+        return {goal: None if row is None else self.policies.of_row(row) for goal, row in rows.items()}
+
+    @cached_property
+    def own(self) -> dict[str, Policy]:
+        """The reachable goals that are the user's, foremost first: one that was chosen, or those of a requirement."""
+        wanted = self.assumptions
+        asked = [goal for goal, rate in GOALS.items() if rate in wanted.requirements]
+        names = [wanted.goal, *asked] if wanted.goal else asked
+        return {name: policy for name in names if (policy := self.every[name])}
+
+    @cached_property
+    def deciding(self) -> str | None:
+        """The goal that decides. A requirement does so by itself only where there are no costs."""
+        if self.assumptions.has_costs and not self.assumptions.goal:
+            return None
+        return next(iter(self.own), None)
+
+    @property
+    def chosen(self) -> Policy:
+        """The single cutoff that the deciding goal chooses, or else the costs."""
+        return self.own[self.deciding] if self.deciding else self.policies.workable

@@ -20,7 +20,7 @@ def eased(share: float) -> float:
 def between(origin: Results, target: Settings, share: float) -> Settings:
     """`target`, with its cutoff, zoom, power, base rate, gathering and build-up only `share` of the way there."""
     start, sweep = origin.settings, origin.sweep
-    if share >= 1 or replace(target.preparation, power=start.power) != start.preparation:
+    if share >= 1 or replace(target.preparation, power=start.preparation.power) != start.preparation:
         return target
 
     def part_way(first: float, last: float) -> float:
@@ -28,19 +28,34 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
 
     cutoff = target.cutoff
     if cutoff != start.cutoff:
-        ends = (min(start.zoom[0], target.zoom[0]), max(start.zoom[1], target.zoom[1]))
-        axis = Axis(sweep, target.axis, ends, origin.ledger)
+        ends = (min(start.display.zoom[0], target.display.zoom[0]), max(start.display.zoom[1], target.display.zoom[1]))
+        axis = Axis(sweep, target.display.axis, ends, origin.ledger)
         first, last = (min(max(axis.place(end, sweep.row_at(end)), 0), 1) for end in (start.cutoff, cutoff))
         cutoff, _ = find_stops(axis, origin.plan.choices, STOPS).at(part_way(first, last))
-    zoom = part_way(start.zoom[0], target.zoom[0]), min(part_way(start.zoom[1], target.zoom[1]), 1)
-    power = target.power if target.power == start.power else round(part_way(start.power, target.power), 2)
-    gather, build = part_way(start.gather, target.gather), part_way(start.build, target.build)
-    per_thousand = target.per_thousand if target.gather else start.per_thousand  # dots leave the blocks they were in
-    eased_in = replace(target, zoom=zoom, power=power, gather=gather, build=build, per_thousand=per_thousand)
-    if target.base_rate not in (None, start.base_rate) and 0 < (common := origin.outcomes.base_rate or 0) < 1:
-        on_the_way = common * ((target.base_rate or common) / common) ** share
-        eased_in = replace(eased_in, base_rate=min(max(float(f"{on_the_way:.3g}"), 1e-9), 0.999))
-    return Results(origin.plan, eased_in, origin.current).moved(cutoff)
+    zoom = (
+        part_way(start.display.zoom[0], target.display.zoom[0]),
+        min(part_way(start.display.zoom[1], target.display.zoom[1]), 1),
+    )
+    power = (
+        target.preparation.power
+        if target.preparation.power == start.preparation.power
+        else round(part_way(start.preparation.power, target.preparation.power), 2)
+    )
+    gather, build = (
+        part_way(start.display.gather, target.display.gather),
+        part_way(start.display.build, target.display.build),
+    )
+    per_thousand = (
+        target.display.per_thousand if target.display.gather else start.display.per_thousand
+    )  # dots leave the blocks they were in
+    eased_in = target.replace(zoom=zoom, power=power, gather=gather, build=build, per_thousand=per_thousand)
+    if (
+        target.assumptions.base_rate not in (None, start.assumptions.base_rate)
+        and 0 < (common := origin.outcomes.base_rate or 0) < 1
+    ):
+        on_the_way = common * ((target.assumptions.base_rate or common) / common) ** share
+        eased_in = eased_in.replace(base_rate=min(max(float(f"{on_the_way:.3g}"), 1e-9), 0.999))
+    return replace(origin, settings=eased_in).moved(cutoff)
 
 
 def stop_at(results: Results, position: float) -> Stop:

@@ -74,20 +74,20 @@ def _ranking_notices(study: Study) -> list[Notice]:
 
 def all_notices(results: Results) -> list[Notice]:
     notices = [*study_notices(results.study), *_operation_notices(results), *_capacity_notices(results)]
-    if (held := results.plan.held_out) and held.shifts:
+    if (held := results.plan.tuning.held_out) and held.shifts:
         notices.append(Notice("held_out_differs", describe_shifts(held)))
     return notices
 
 
 def _operation_notices(results: Results) -> list[Notice]:
     chosen, notices = results.settings, []
-    if results.sweep.amounts and not results.plan.costs.on_paper.alarm:
+    if results.sweep.amounts and not results.plan.costs.prices.alarm:
         text = Text(
             "A false alarm costs nothing here, so the cheapest policy flags nearly everyone. Set {option}.",
             option=OPTIONS["false_alarm_cost"].control,
         )
         notices.append(Notice("free_false_alarms", text))
-    if results.sweep.weights and not chosen.volume and 10 * results.ledger.cases < results.sweep.cases:
+    if results.sweep.weights and not chosen.assumptions.volume and 10 * results.ledger.cases < results.sweep.cases:
         text = Text(
             "The weights add up to only {total}, and so do the counts. For real numbers of cases, set {option}.",
             total=rough(results.ledger.cases),
@@ -98,7 +98,7 @@ def _operation_notices(results: Results) -> list[Notice]:
 
 
 def _capacity_notices(results: Results) -> list[Notice]:
-    capacity, test, own = results.settings.capacity, results.plan.ledgers.test, results.outcomes.cases
+    capacity, test, own = results.assumptions.capacity, results.plan.ledgers.test, results.outcomes.cases
     if over := results.decision.over_capacity:
         if results.tiers:
             text = Text("The reviews exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)

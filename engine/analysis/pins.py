@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engine.options import FINITE, Option, Rule
+from engine.options import FINITE, Constraint, Option
 from engine.text.errors import InputError
 from engine.text.numbers import for_programs
 from engine.text.parsing import Name, read_cutoff, read_score, read_whole
@@ -18,7 +18,7 @@ _CAPACITY = Option(
     "capacity",
     Text("capacity of an option"),
     None,
-    Rule(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
+    Constraint(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
 )
 _TYPED = re.compile(
     r"(?is)(?P<name>.*):\s*(?P<cutoff>\S+)"

@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
-from engine.analysis.decision import Decision
-from engine.analysis.goals import POLICIES
 from engine.analysis.notices import all_notices
+from engine.analysis.policy_names import POLICIES
 from engine.analysis.results import Results
 from engine.analysis.weighing import options_json
 from engine.counting.outcomes import CELLS, MADE_OF
@@ -20,6 +19,8 @@ from engine.statistics.ranking import Auc, top_of
 from engine.statistics.segments import Verdict
 
 Json = dict[str, Any]
+_OPTIONAL = ("false_alarm_cost", "miss_cost", "required_precision", "required_recall", "required_specificity")
+"""The assumptions for which a number stands in until they are given."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,24 +34,16 @@ class Report:
 
     @property
     def is_recommended(self) -> bool:
-        """Whether the present policy answers the user's goal, or else none that the team can work saves more."""
-        plan, chosen = self.results.plan, self.results.decision
-        if plan.goal and not chosen.tiers:
-            return chosen.goal is not None
-        if not plan.criteria.has_costs or chosen.over_capacity:
-            return False
-        if self.cheapest_tiers:
-            return chosen.cost <= self.cheapest_tiers.cost
-        best = Decision(plan, plan.advised or plan.recommended, None)
-        return chosen.bottom_line == best.bottom_line
+        return self.results.recommendation.is_followed_by(self.results.decision)
 
 
 def complete(results: Results, progress: Progress = unwatched) -> Report:
+    results.recommendation.worked_out(progress)
     return Report(
         results,
-        results.plan.bootstrap(progress),
-        results.plan.segment_verdicts,
-        results.plan.cheapest_tiers(progress) if results.tiers else None,
+        results.plan.tuning.bootstrap(progress),
+        results.study.segment_verdicts,
+        results.plan.policies.cheapest_tiers(progress) if results.tiers else None,
     )
 
 
@@ -58,6 +51,7 @@ def as_json(report: Report) -> Json:
     results = report.results
     plan, cases, models = results.plan, results.study.cases, results.study.models
     found: Json = {
+        "recommendation": _recommendation(results),
         "cases": results.sweep.cases,
         "positives": results.sweep.positives,
         "skipped": sum(group.rows for group in cases.skipped),
@@ -68,10 +62,10 @@ def as_json(report: Report) -> Json:
         "decision": {
             "goal": results.decision.goal,
             "standing": results.decision.standing,
-            "given": sorted(results.settings.given),
+            "given": [name for name in _OPTIONAL if getattr(results.assumptions, name) is not None],
         },
         "policies": {name: policy_json(plan.named(name)) for name in POLICIES},
-        "goals": {name: policy_json(policy) for name, policy in plan.goals.items()},
+        "goals": {name: policy_json(policy) for name, policy in plan.goals.every.items()},
         "sensitivity": _sensitivity(results),
         "ranking": _ranking(results),
         "calibration": _calibration(results),
@@ -84,20 +78,34 @@ def as_json(report: Report) -> Json:
         found["segments"] = {name: _segment(report, name) for name in models.segments}
     if results.tiers and report.cheapest_tiers:
         found["tiers"] = {**tiers_json(results.tiers), "cheapest": tiers_json(report.cheapest_tiers)}
-        found["tiers"]["cheapest"]["expected_saving"] = plan.expected_saving_of_tiers
-    if held := plan.on_test_rows(plan.chosen if results.settings.goal else plan.recommended):
+        found["tiers"]["cheapest"]["expected_saving"] = plan.tuning.expected_saving_of_tiers
+    if held := plan.tuning.on_test_rows(plan.goals.chosen if results.assumptions.goal else plan.policies.workable):
         found["held_out"] = {
             "validation": policy_json(held.validation),
             "test": policy_json(held.test),
             "gap_per_case": held.gap_per_case,
             "saving_interval": held.saving_interval,
             "shifts": {name: _gap(gap) for name, gap in held.shifts.items()},
-            "calibration_verdict": plan.honesty_on_test_rows,
+            "calibration_verdict": plan.study.honesty_on_test_rows,
         }
     if models.other and models.comparison:
-        cheapest = policy_json(plan.cheapest_of_other)
+        cheapest = policy_json(plan.policies.cheapest_of_other)
         found["comparison"] = {**_auc(models.other.auc), **asdict(models.comparison), "cheapest": cheapest}
     return {**found, "warnings": [{"code": notice.code, "message": notice.message} for notice in all_notices(results)]}
+
+
+def _recommendation(results: Results) -> Json | None:
+    best, outlook = results.recommendation.decision, results.recommendation.outlook
+    if best is None:
+        return None
+    return {
+        "cutoff": best.rule.cutoff,
+        "review_cutoff": best.tiers and best.tiers.review_cutoff,
+        "goal": results.plan.goals.deciding,
+        "expected_saving": outlook and outlook.saving,
+        "against": outlook and ("today" if outlook.today else "nothing"),
+        "saving_interval": outlook and outlook.interval,
+    }
 
 
 def _amount(value: Fraction) -> float:
@@ -131,7 +139,7 @@ def _operation(results: Results) -> Json:
     return {
         "base_rate": results.outcomes.base_rate,
         "volume": _amount(results.outcomes.expected("cases")),
-        "period": results.settings.period,
+        "period": results.assumptions.period,
     }
 
 
@@ -144,8 +152,8 @@ def _sensitivity(results: Results) -> Json:
     return {
         "cost_ratio": results.plan.tradeoff.ratio,
         "safe_ratios": safe and [end if math.isfinite(end) else None for end in safe],
-        "step_price": _amount(results.plan.step_price),
-        "capacity_price": _amount(results.plan.capacity_price),
+        "step_price": _amount(results.plan.policies.step_price),
+        "capacity_price": _amount(results.plan.policies.capacity_price),
     }
 
 
@@ -154,8 +162,8 @@ def _ranking(results: Results) -> Json:
         **_auc(results.study.main.auc),
         "average_precision": results.plan.average_precision,
         "capture_top_10": top_of(results.ledger, results.ledger.cases / 10).capture,
-        "top_share": asdict(results.plan.top_by_share),
-        "top_k": asdict(results.plan.top_by_count),
+        "top_share": asdict(results.top_by_share),
+        "top_k": asdict(results.top_by_count),
     }
 
 
@@ -168,7 +176,7 @@ def _calibration(results: Results) -> Json | None:
         "brier": calibration.brier,
         "miscalibration": calibration.miscalibration,
         "discrimination": calibration.discrimination,
-        "verdict": results.plan.honesty,
+        "verdict": results.study.honesty,
         "expected_positives": calibration.expected_positives,
         "bands": [
             {key: getattr(band, key) for key in ("low", "high", "cases", "positives", "expected", "interval")}
@@ -186,7 +194,7 @@ def _uncertainty(report: Report) -> Json:
         "specificity_interval": results.specificity_interval,
         "npv_interval": results.npv_interval,
         "saving_interval": results.decision.interval,
-        "expected_saving": results.plan.expected_saving,
+        "expected_saving": results.plan.tuning.expected_saving,
         "cutoff_is_tuned": results.decision.is_tuned,
         "cheapest_cutoff_range": [results.plan.choices.cutoff_for(row) for row in (most, fewest)],
     }
@@ -194,10 +202,7 @@ def _uncertainty(report: Report) -> Json:
 
 def _live_test(results: Results) -> Json:
     return {
-        "save_share": results.settings.share,
-        "saving_left": _amount(results.real_saving.left),
-        "break_even_share": results.real_saving.break_even_share,
-        "cheapest": policy_json(results.plan.really_cheapest),
+        "break_even_share": results.decision.break_even_share,
         "experiment": results.experiment and asdict(results.experiment),
     }
 
@@ -210,7 +215,7 @@ def _segment(report: Report, name: str) -> Json:
         "positives": model.sweep.positives,
         **_auc(model.auc),
         "at_cutoff": policy_json(report.results.by_segment[name]),
-        "cheapest": policy_json(report.results.plan.cheapest_by_segment[name]),
+        "cheapest": policy_json(report.results.plan.policies.cheapest_by_segment[name]),
         "against_rest": verdict and {**asdict(verdict), "has_error_gap": gaps.has_error_gap},
         "gaps": {rate: gap and _gap(gap) for rate, gap in vars(gaps).items()},
     }

@@ -5,24 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from engine.analysis.amounts import fitted_to
+from engine.analysis.assumptions import AMOUNT_SHARES, Assumptions
 from engine.analysis.decision import Decision
-from engine.analysis.goals import GOALS, NAMES
 from engine.analysis.missing import why_missing
 from engine.analysis.options import CHEAPEST
-from engine.analysis.plan import Criteria, Plan
-from engine.analysis.settings import ASSUMED, Settings
+from engine.analysis.pins import Pin
+from engine.analysis.plan import Plan
+from engine.analysis.policy_names import GOALS, NAMES, RECOMMENDED
+from engine.analysis.recommendation import Recommendation
+from engine.analysis.settings import Display, Settings
 from engine.analysis.study import Study, prepare
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
+from engine.decisions.bootstrap import has_enough_to_resample
 from engine.decisions.experiment import (
     Experiment,
-    RealSaving,
     Trial,
     plan_experiment,
-    real_saving,
     simulate,
     weekly_intake,
 )
@@ -36,6 +37,7 @@ from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
 from engine.statistics.intervals import Interval
 from engine.statistics.pairs import Pairs, draw_pairs
+from engine.statistics.ranking import Top, top_of
 from engine.statistics.segments import RateGaps, compare_rates
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -48,11 +50,33 @@ FEW_CASES = 30
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """Making one costs a lookup; the rest is worked out when first read."""
+    """All that there is to say about some cases under one `Settings`.
 
-    plan: Plan
+    It is pure: the same cases and settings give the same results, and nothing in it changes. Making one from another
+    costs a lookup where only a cutoff has moved, since the plan and the recommendation are handed on. The rest is
+    worked out when it is first read.
+    """
+
     settings: Settings
-    current: Policy  # at the cutoff; `decision` includes any reviews
+    decision: Decision  # the user's present rule
+    recommendation: Recommendation
+
+    @property
+    def plan(self) -> Plan:
+        return self.decision.plan
+
+    @property
+    def assumptions(self) -> Assumptions:
+        return self.settings.assumptions
+
+    @property
+    def display(self) -> Display:
+        return self.settings.display
+
+    @cached_property
+    def current(self) -> Policy:
+        """The figures at the cutoff, before any review."""
+        return self.decision.policy
 
     @property
     def study(self) -> Study:
@@ -69,8 +93,8 @@ class Results:
     @property
     def axis(self) -> Axis:
         """The one in view."""
-        whole = self.plan.axes[self.settings.axis]
-        return whole if self.settings.zoom == whole.zoom else replace(whole, zoom=self.settings.zoom)
+        whole = self.plan.axes[self.settings.display.axis]
+        return whole if self.settings.display.zoom == whole.zoom else replace(whole, zoom=self.settings.display.zoom)
 
     @property
     def words(self) -> Words:
@@ -82,14 +106,14 @@ class Results:
         return self.current.outcomes
 
     def changed(self, settings: Settings, row: int | None = None) -> "Results":
-        """For settings with the same preparation. `row` is that of their cutoff, where it is known."""
-        criteria = Criteria.of(settings)
-        return _results(self.plan if criteria == self.plan.criteria else Plan(self.study, criteria), settings, row)
-
-    def at_stop(self, settings: Settings, row: int | None) -> "Results":
-        """As `changed`, for settings that `moved` gave."""
-        has_same_plan = (settings.review_cutoff is not None) == self.plan.criteria.has_tiers
-        return _results(self.plan, settings, row) if has_same_plan else self.changed(settings, row)
+        """The results for settings with the same preparation. `row` is that of their cutoff, where it is known."""
+        before, plan, recommendation = self.settings, self.plan, self.recommendation
+        has_same_assumptions = settings.assumptions is before.assumptions or settings.assumptions == before.assumptions
+        if not has_same_assumptions or (settings.review_cutoff is not None) != plan.has_tiers:
+            return results_of(self.study, settings)
+        if settings.options != before.options:
+            recommendation = Recommendation(plan, _today(settings))
+        return _results(recommendation, settings, row)
 
     def moved(self, cutoff: float | None, review: bool = False) -> Settings:
         """The settings with one cutoff moved. It pushes the other ahead of it rather than cross it."""
@@ -102,52 +126,36 @@ class Results:
             seen = cutoff if _out_of_order(self.sweep, act, seen) else seen
         return self.settings.with_cutoffs(act, seen)
 
-    @cached_property
-    def decision(self) -> Decision:
-        return Decision(self.plan, self.current, self.tiers)
+    def recommended(self) -> Settings | None:
+        """The settings that follow the recommendation, if there is one."""
+        best = self.recommendation.decision
+        if best is None:
+            return None
+        if self.recommendation.is_pair:
+            return self.settings.with_cutoffs(*best.rule.cutoffs)
+        return self.moved(best.rule.cutoff)
 
-    @cached_property
+    @property
     def tiers(self) -> Tiers | None:
-        return None if self.settings.review_cutoff is None else self.three_ways
+        return self.decision.tiers
 
     @property
     def three_ways(self) -> Tiers:
         """The tiers, also where there is one cutoff and so nobody in the middle one."""
-        chosen = self.settings
-        review_cutoff = chosen.cutoff if chosen.review_cutoff is None else chosen.review_cutoff
-        return tiers_at(self.ledger, self.plan.costs, chosen.review_cost, chosen.cutoff, review_cutoff)
-
-    @cached_property
-    def held_out_tiers(self) -> Tiers | None:
-        """The present pair of cutoffs on the test rows."""
-        tested = self.decision.on_test_rows
-        return tested.tiers if tested else None
+        return self.tiers or tiers_at(self.ledger, self.plan.costs, self.settings.cutoff, self.settings.cutoff)
 
     @property
     def work_with_test_rows(self) -> int | None:
         """What the capacity would have to cover if it were meant for every row. None with no split, or a volume."""
-        test = self.plan.ledgers.test
+        test, decision = self.plan.ledgers.test, self.decision
         if test is None or self.plan.ledgers.is_whole:
             return None
-        if self.tiers and self.held_out_tiers:
-            return self.tiers.review.cases + self.held_out_tiers.review.cases
-        return self.outcomes.flagged + test.outcomes(test.sweep.row_at(self.settings.cutoff)).flagged
-
-    def as_given(self, cutoff: float | None) -> float | None:
-        """The cutoff that makes the same split of the scores as they came, before any power or repair."""
-        given = self.study.given.main.sweep
-        if given is self.sweep:
-            return cutoff
-        return given.cutoff_for(given.row_within(self.sweep.outcomes(self.sweep.row_at(cutoff)).flagged))
-
-    @cached_property
-    def safe_ratios(self) -> Interval | None:
-        return self.plan.tradeoff.safe_ratios(self.current.row)
+        return decision.tally.workload[0] + decision.rule.count(test, self.plan.costs).workload[0]
 
     @property
     def is_within_limit(self) -> bool:
         """Whether a capacity limits the flagged cases, and they fit it."""
-        return self.plan.limit is not None and not self.decision.over_capacity
+        return self.plan.policies.limit is not None and not self.decision.over_capacity
 
     @property
     def tradeoff(self) -> Tradeoff:
@@ -155,8 +163,17 @@ class Results:
         return self.plan.tradeoff_within_limit if self.is_within_limit else self.plan.tradeoff
 
     @cached_property
-    def workable_ratios(self) -> Interval | None:
-        return self.tradeoff.safe_ratios(self.current.row)
+    def safe_ratios(self) -> Interval | None:
+        """The cost ratios at which the cutoff is good enough. None if there are none, or too few cases to tell."""
+        return self.tradeoff.safe_ratios(self.current.row) if has_enough_to_resample(self.sweep) else None
+
+    @cached_property
+    def top_by_share(self) -> Top:
+        return top_of(self.ledger, self.display.top_share * self.ledger.cases)
+
+    @cached_property
+    def top_by_count(self) -> Top:
+        return top_of(self.ledger, self.display.top_k)
 
     @property
     def precision_interval(self) -> Interval | None:
@@ -187,53 +204,66 @@ class Results:
 
     @cached_property
     def pairs(self) -> Pairs | None:
-        return draw_pairs(self.sweep.weighted, self.settings.pairs, self.settings.seed)
-
-    @cached_property
-    def real_saving(self) -> RealSaving:
-        return real_saving(self.outcomes, self.plan.costs, self.settings.share)
+        return draw_pairs(self.sweep.weighted, self.settings.display.pairs, self.settings.preparation.seed)
 
     @cached_property
     def experiment(self) -> Experiment | None:
-        chosen = self.settings
-        a_week = weekly_intake(self.outcomes, chosen.capacity, chosen.period)
-        return plan_experiment(self.current, self.plan.costs, chosen.share, chosen.test_power, a_week)
+        """The live test to run. None until the user expects a success share, or where there is no effect to find."""
+        assumed = self.assumptions
+        if assumed.success_share is None:
+            return None
+        a_week = weekly_intake(self.outcomes, assumed.capacity, assumed.period)
+        return plan_experiment(self.current, self.plan.costs, self.display.test_power, a_week)
 
     @cached_property
     def trials(self) -> list[Trial]:
-        return simulate(self.experiment, self.settings.trials, self.settings.seed) if self.experiment else []
+        return (
+            simulate(self.experiment, self.settings.display.trials, self.settings.preparation.seed)
+            if self.experiment
+            else []
+        )
 
 
 def results_of(study: Study, settings: Settings) -> Results:
-    return _results(Plan(study, Criteria.of(settings)), settings, None)
+    plan = Plan(study, settings.assumptions, settings.review_cutoff is not None)
+    return _results(Recommendation(plan, _today(settings)), settings, None)
 
 
 def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatched) -> Results:
     """Count `cases` under the `chosen` settings. Unless chosen, the cutoff is 0.5 or else the cheapest.
 
-    A chosen cutoff may be one of `NAMES`. `CHEAPEST` asks for the recommended one, or with tiers for the cheapest pair.
+    A chosen cutoff may be one of `NAMES`. `CHEAPEST` keeps to the capacity, and with tiers is the cheapest pair.
+    With amounts, a miss costs its whole amount unless a share is chosen. Without them, such shares are dropped.
     """
-    chosen = fitted_to(cases, chosen)
-    name = chosen["cutoff"] if isinstance(chosen.get("cutoff"), str) else None
-    named = {"cutoff": None, "goal": name if name in GOALS else None} if name else {}
-    settings = Settings(**{"confirmed": frozenset(ASSUMED).intersection(chosen), **chosen, **named})
+    values = {name: value for name, value in chosen.items() if cases.amounts is not None or name not in AMOUNT_SHARES}
+    if cases.amounts is not None and values.get("miss_amount") is None:
+        values["miss_amount"] = 1
+    name = values["cutoff"] if isinstance(values.get("cutoff"), str) else None
+    if name:
+        values["cutoff"] = None
+    if name and name != RECOMMENDED:
+        values["goal"] = name if name in GOALS else None
+    settings = Settings.of(**values)
     study = prepare(cases, settings.preparation, progress)
     if "axis" not in chosen:
-        settings = replace(settings, axis=opening_axis(study.main.sweep))
-    plan = Plan(study, Criteria.of(settings))
-    if name == CHEAPEST and plan.criteria.has_tiers:
-        pair = plan.cheapest_tiers(progress)
-        settings = replace(settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+        settings = settings.replace(axis=opening_axis(study.main.sweep))
+    if "cutoff" in chosen and not name:
+        return results_of(study, settings)
+    unplaced = results_of(study, settings.with_cutoffs(None, settings.review_cutoff))
+    policies, review_cutoff = unplaced.plan.policies, settings.review_cutoff
+    if name in (CHEAPEST, RECOMMENDED) and policies.has_tiers and not unplaced.assumptions.goal:
+        pair = policies.cheapest_tiers(progress)
+        cutoff, review_cutoff = pair.cutoff, pair.review_cutoff
     elif name:
-        settings = replace(settings, cutoff=plan.shown_cutoff(_policy_named(plan, name)))
-    elif "cutoff" not in chosen:
-        settings = replace(settings, cutoff=DEFAULT_CUTOFF if plan.sweep.has_probabilities else plan.cheapest.cutoff)
-    return results_of(study, settings)
+        cutoff = policies.shown_cutoff(_policy_named(unplaced.plan, name))
+    else:
+        cutoff = DEFAULT_CUTOFF if study.main.sweep.has_probabilities else policies.cheapest.cutoff
+    return unplaced.changed(settings.with_cutoffs(cutoff, review_cutoff))
 
 
 def _policy_named(plan: Plan, name: str) -> Policy:
     check_name(Text("policy or goal"), name, NAMES)
-    if policy := plan.recommended if name == CHEAPEST else plan.named(name):
+    if policy := plan.policies.workable if name == CHEAPEST else plan.named(name):
         return policy
     raise InputError("no_such_policy", Text('There is no "{name}" cutoff here.', name=name), why_missing(plan, name))
 
@@ -262,12 +292,15 @@ def carried_over(settings: Settings, earlier: Sweep, study: Study) -> Settings:
         flagged = earlier.outcomes(earlier.row_at(cutoff)).flagged
         return sweep.cutoff_for(sweep.row_within(flagged * sweep.cases // earlier.cases))
 
-    return replace(
-        settings, cutoff=carried(settings.cutoff), review_cutoff=carried(settings.review_cutoff), zoom=(0.0, 1.0)
-    )
+    return settings.with_cutoffs(carried(settings.cutoff), carried(settings.review_cutoff)).replace(zoom=(0.0, 1.0))
 
 
-def _results(plan: Plan, settings: Settings, row: int | None) -> Results:
+def _today(settings: Settings) -> Pin | None:
+    return next((pin for pin in settings.options if pin.is_today), None)
+
+
+def _results(recommendation: Recommendation, settings: Settings, row: int | None) -> Results:
+    plan = recommendation.plan
     if _out_of_order(plan.sweep, settings.cutoff, settings.review_cutoff):
         ends = {"review": numbers.cutoff(settings.review_cutoff), "cutoff": numbers.cutoff(settings.cutoff)}
         if plan.sweep.lower_is_positive:
@@ -275,7 +308,7 @@ def _results(plan: Plan, settings: Settings, row: int | None) -> Results:
         else:
             rule = Text("The review cutoff ({review}) must be at or below the cutoff ({cutoff}).", **ends)
         raise InputError("cutoffs_out_of_order", rule, Text("The cases between the two go to a person."))
-    return Results(plan, settings, policy_at(plan.ledger, plan.costs, settings.cutoff, row))
+    return Results(settings, Decision.at(plan, settings.cutoff, settings.review_cutoff, row), recommendation)
 
 
 def _out_of_order(sweep: Sweep, cutoff: float | None, review_cutoff: float | None) -> bool:

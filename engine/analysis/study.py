@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from engine.progress import Progress, unwatched
 from engine.roles import control
 from engine.statistics.calibration import Repair, fit_repair
 from engine.statistics.comparison import Comparison, compare
+from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
-from engine.statistics.segments import group_rows
+from engine.statistics.segments import Verdict, group_rows, judge_segments
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -38,6 +40,8 @@ class Models:
 
 @dataclass(frozen=True, eq=False)
 class Study:
+    """Cases that are sorted and counted under one `Preparation`, with all that no cost and no cutoff changes."""
+
     cases: Cases
     preparation: Preparation
     given: Models  # of the scores as they came
@@ -55,6 +59,31 @@ class Study:
         names = (self.cases.reading.score or "score", self.cases.reading.compare or "other")
         return (names[1], names[0]) if self.preparation.swapped else names
 
+    def as_given(self, cutoff: float | None) -> float | None:
+        """The cutoff that makes the same split of the scores as they came, before any power or repair."""
+        given, sweep = self.given.main.sweep, self.main.sweep
+        if given is sweep:
+            return cutoff
+        return given.cutoff_for(given.row_within(sweep.outcomes(sweep.row_at(cutoff)).flagged))
+
+    @property
+    def honesty(self) -> Honesty | None:
+        """Whether the scores in use are honest probabilities. A repair is judged only on rows that did not fit it."""
+        if self.main.calibration is None:
+            return None
+        if self.preparation.repaired:
+            return self.honesty_on_test_rows or "unclear"
+        return self.main.calibration.verdict
+
+    @property
+    def honesty_on_test_rows(self) -> Honesty | None:
+        test = self.models.test
+        return test.calibration.verdict if test and test.calibration else None
+
+    @cached_property
+    def segment_verdicts(self) -> dict[str, Verdict]:
+        return judge_segments(self.main.sweep, self.models.segments)
+
     @property
     def can_distort(self) -> bool:
         return all(model.sweep.has_probabilities for model in (self.given.main, self.given.test) if model)
@@ -64,8 +93,7 @@ def prepare(
     cases: Cases, preparation: Preparation, progress: Progress = unwatched, earlier: Study | None = None
 ) -> Study:
     """Count `cases` as `preparation` says. An `earlier` study of them saves sorting the same rows again."""
-    same_rows = replace(preparation, power=1, repaired=False, step=None)
-    if earlier and replace(earlier.preparation, power=1, repaired=False, step=None) == same_rows:
+    if earlier and _rows_in_use(earlier.preparation) == _rows_in_use(preparation):
         given = earlier.given
     else:
         given = _count(cases, preparation, progress)
@@ -92,6 +120,10 @@ def prepare(
     models = models.each(watched(lambda model: model.with_step(preparation.step)))
     models = replace(models, other=models.other and models.other.with_step(preparation.step))
     return Study(cases, preparation, given, unrepaired, repair, models)
+
+
+def _rows_in_use(preparation: Preparation) -> object:
+    return preparation.swapped, preparation.test_share, preparation.test_share and preparation.seed
 
 
 def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:

@@ -27,10 +27,9 @@ class Weighed:
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
-    """The present policy."""
-    chosen = results.settings
-    cutoff, review_cutoff = map(results.as_given, (chosen.cutoff, chosen.review_cutoff))
-    return Pin(name or tr("Option"), cutoff, review_cutoff, chosen.capacity)
+    """The present policy, as an option."""
+    cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
+    return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
 
 
 def applied(results: Results, pin: Pin) -> Settings | None:
@@ -39,15 +38,15 @@ def applied(results: Results, pin: Pin) -> Settings | None:
     cutoffs = [pin.cutoff, pin.review_cutoff]
     if pin.cutoff is not None and pin.review_cutoff is not None and (pin.review_cutoff - pin.cutoff) * given.sign < 0:
         return None
-    settings = replace(results.settings, capacity=pin.capacity)
+    settings = results.settings.replace(capacity=pin.capacity)
     if given is not sweep:
         flagged = given.flagged(np.array([given.row_at(cutoff) for cutoff in cutoffs]))
         rows = sweep.rows_within(flagged)
         if (sweep.flagged(rows) == flagged).all():
             cutoffs = [sweep.cutoff_for(int(row)) for row in rows]
         else:
-            settings = replace(settings, power=1, repaired=False)
-    return replace(settings, cutoff=cutoffs[0], review_cutoff=cutoffs[1])
+            settings = settings.replace(power=1, repaired=False)
+    return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
 
 
 def weigh(results: Results) -> list[Weighed]:
@@ -60,26 +59,25 @@ def today_of(options: list[Weighed]) -> Results | None:
 
 
 def difference(decision: Decision, today: Decision) -> Fraction:
-    """In the bottom line, or without costs in catches."""
-    if decision.bottom_line is None or today.bottom_line is None:
+    """How much more the decision saves, or without costs how many more it catches."""
+    if not decision.plan.assumptions.has_costs:
         return decision.outcomes.expected("tp") - today.outcomes.expected("tp")
-    return decision.bottom_line - today.bottom_line
+    return decision.saving - today.saving
 
 
 def interval_against(results: Results, today: Results | None) -> Interval | None:
-    """Of the `difference`; with no policy of today's, of the saving. It allows for tuning, and so may be slow."""
-    chosen = results.settings
+    """The interval of the `difference`, or with no `today` of the saving. It allows for tuning, so it may be slow."""
+    decision, has_costs, seed = results.decision, results.assumptions.has_costs, results.study.preparation.seed
     if today is None:
-        return results.decision.bottom_interval if chosen.has_costs else None
-    one, other = ((pin.cutoff, pin.review_cutoff) for pin in map(pin_of, (results, today)))
+        return decision.interval if has_costs else None
+    one, other = decision.on_given_scores, today.decision.on_given_scores
     ledger = replace(results.ledger, sweep=results.study.given.main.sweep)
     if one == other:
         return 0.0, 0.0
-    if not chosen.has_costs:
-        return difference_interval(ledger, one, other, CATCHES, chosen.seed)
-    prices = results.plan.costs.prices(chosen.review_cost, chosen.save_share if chosen.has_share else None)
-    low, high = difference_interval(ledger, one, other, prices, chosen.seed)
-    return low - _optimism(results.decision), high + _optimism(today.decision)
+    if not has_costs:
+        return difference_interval(ledger, one, other, CATCHES, seed)
+    low, high = difference_interval(ledger, one, other, results.plan.costs.prices, seed)
+    return low - decision.optimism, high + today.decision.optimism
 
 
 def intervals(options: list[Weighed], progress: Progress = unwatched) -> dict[str, Interval | None]:
@@ -108,7 +106,6 @@ def options_json(results: Results) -> list[dict[str, Any]]:
             "over_capacity": decision.over_capacity,
             "cost": _number(decision.cost),
             "saving": _number(decision.saving),
-            "real_saving": _number(decision.real_saving) if results.settings.has_share else None,
             "against_today": against,
         }
 
@@ -119,10 +116,3 @@ def options_json(results: Results) -> list[dict[str, Any]]:
 
 def _number(value: Fraction | int) -> float:
     return int(value) if value.denominator == 1 else float(value)
-
-
-def _optimism(decision: Decision) -> float:
-    """How far tuning has lowered the interval of its bottom line."""
-    if not decision.is_tuned:
-        return 0.0
-    return replace(decision, is_held_out=True).bottom_interval[0] - decision.bottom_interval[0]

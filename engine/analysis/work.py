@@ -128,6 +128,7 @@ class Scene:
     by_hand: bool = False  # the learner sorts the cases as cards
     starts_lesson: bool = False  # of a title card: the scenes up to the next such card are a lesson
     is_test: bool = False  # of that lesson: one try, and no help
+    former_costs: tuple[float, float] | None = None  # a false alarm's and a hit's before migration; marks rest on them
 
     def __post_init__(self) -> None:
         for part in self.show or ():
@@ -160,8 +161,8 @@ class Scene:
         """What a frame of it shows."""
         if self.show is not None:
             return tuple(dict.fromkeys(self.show))
-        below = ("tiles", *RATES, "cost") if self.settings.view == "outcomes" else ("tab",)
-        return tuple(part for part in ("headline", "dots", *below) if part not in self.settings.hidden)
+        below = ("tiles", *RATES, "cost") if self.settings.display.view == "outcomes" else ("tab",)
+        return tuple(part for part in ("headline", "dots", *below) if part not in self.settings.display.hidden)
 
     @property
     def texts(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""What outcomes cost. Sums are exact in the decimals that the user typed: 3 × 0.3 equals 0.9."""
+"""The one cost model. Sums are exact in the decimals that the user typed: 3 × 0.3 equals 0.9."""
 
 import math
 from dataclasses import dataclass
@@ -68,35 +68,44 @@ class Prices:
 
 
 @dataclass(frozen=True)
-class Action:
-    """It is paid for at every flag, and saves a share of the positives that it reaches."""
-
-    cost: float
-    success: float
-
-
-@dataclass(frozen=True)
 class Costs:
-    """The cost of one case of each outcome; below 0 it is a gain. An `action` replaces `false_alarm` and `hit`."""
+    """What one case costs, by its outcome. A cost below 0 is a gain.
+
+    Each of the four outcomes has a fixed cost, plus a share of the case's amount. Every flag also pays for the
+    `action`, which works on the share `success` of the positives and leaves the others as misses. So:
+
+        a miss costs           miss
+        a right skip costs     pass
+        a false alarm costs    false_alarm + action
+        a catch costs          action + success × hit + (1 − success) × miss
+
+    A case that goes to a person costs one `review`, and is then decided rightly.
+    """
 
     miss: float = 1
     false_alarm: float = 1
     hit: float = 0
     pass_: float = 0
     shares: tuple[float, float, float, float] = (0, 0, 0, 0)  # of the amount, in the order of `CELLS`
-    action: Action | None = None
+    action: float = 0
+    success: float = 1
+    review: float = 0
 
     @cached_property
-    def _before_failures(self) -> dict[Cell, Price]:
-        """Were the action always to work."""
-        flagged = (self.action.cost, self.action.cost) if self.action else (self.hit, self.false_alarm)
-        typed = zip(CELLS, (*flagged, self.miss, self.pass_), self.shares, strict=True)
+    def _without_action(self) -> dict[Cell, Price]:
+        typed = zip(CELLS, (self.hit, self.false_alarm, self.miss, self.pass_), self.shares, strict=True)
         return {cell: Price(as_decimal(cost), as_decimal(share)) for cell, cost, share in typed}
 
     @cached_property
     def each(self) -> dict[Cell, Price]:
-        each = self._before_failures
-        return {**each, "tp": each["tp"] + each["fn"] * (1 - as_decimal(self.action.success))} if self.action else each
+        """What one case of each outcome costs in all."""
+        own, action = self._without_action, Price(as_decimal(self.action))
+        return {**own, "tp": action + own["fn"] - self.at_stake * as_decimal(self.success), "fp": action + own["fp"]}
+
+    @property
+    def at_stake(self) -> Price:
+        """What the action saves on a positive where it works."""
+        return self._without_action["fn"] - self._without_action["tp"]
 
     @cached_property
     def _in_common(self) -> tuple[list[int], int]:
@@ -106,33 +115,24 @@ class Costs:
         return [int(price * denominator) for price in prices], denominator
 
     @cached_property
-    def on_paper(self) -> Prices:
-        return Prices(self.each["fn"] - self.each["tp"], self.each["fp"] - self.each["tn"])
+    def prices(self) -> Prices:
+        each = self.each
+        return Prices(each["fn"] - each["tp"], each["fp"] - each["tn"], Price(as_decimal(self.review)))
 
     @property
     def catch_worth(self) -> Fraction:
         """What flagging a positive saves, apart from any share of its amount."""
-        return self.on_paper.catch.fixed
+        return self.prices.catch.fixed
 
     @property
     def alarm_price(self) -> Fraction:
         """What flagging a negative adds, apart from any share of its amount."""
-        return self.on_paper.alarm.fixed
-
-    @property
-    def at_stake(self) -> Price:
-        """What the action saves where it works."""
-        return self.each["fn"] if self.action else self.on_paper.catch
-
-    @property
-    def acting_on_catch(self) -> Price:
-        """With no `action`, it is taken to be what a false alarm adds."""
-        return self._before_failures["tp"] if self.action else self.on_paper.alarm
+        return self.prices.alarm.fixed
 
     @property
     def ratio(self) -> float | None:
         """How many false alarms are as bad as one miss. With amounts there is no one such number."""
-        if self.on_paper.has_shares or not self.alarm_price:
+        if self.prices.has_shares or not self.alarm_price:
             return None
         return float(max(self.catch_worth, NOTHING) / self.alarm_price)
 
@@ -141,19 +141,10 @@ class Costs:
 
         `tilt` is the odds of a positive in the rows over those in the operation.
         """
-        if self.on_paper.has_shares or self.catch_worth < 0:
+        if self.prices.has_shares or self.catch_worth < 0:
             return None
         stakes = self.alarm_price * tilt + self.catch_worth
         return float(self.alarm_price * tilt / stakes) if stakes else None
-
-    def real_worth(self, share: float) -> Price:
-        """What a catch saves where the action is paid for, and works on only a `share`."""
-        return self.at_stake * as_decimal(share) - self.acting_on_catch
-
-    def prices(self, review: float = 0, share: float | None = None) -> Prices:
-        """With no `share`, a catch costs just what was given for it."""
-        catch = self.on_paper.catch if share is None else self.real_worth(share)
-        return Prices(catch, self.on_paper.alarm, Price(as_decimal(review)))
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
         return self.each[cell].of(outcomes, cell)
@@ -184,4 +175,4 @@ class Costs:
             self.each[cell].of_many(cases[side, ..., -1:], amounts[side, ..., -1:])
             for side, cell in enumerate(CELLS[2:])
         )
-        return nothing - self.on_paper.savings(cases, amounts)
+        return nothing - self.prices.savings(cases, amounts)

@@ -7,25 +7,24 @@ import numpy as np
 from engine.arrays import Floats
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.costs import Price, Prices
+from engine.decisions.rules import Rule
 from engine.decisions.saving_interval import DRAWS, ends_of, of_unlike_cases
 from engine.statistics.intervals import Interval
 
-Cutoffs = tuple[float | None, float | None]
-"""The cutoff, and the review cutoff where there are tiers."""
 IGNORED = Prices(Price(), Price())
 
 
-def difference_interval(ledger: Ledger, one: Cutoffs, other: Cutoffs, prices: Prices, seed: int) -> Interval:
+def difference_interval(ledger: Ledger, one: Rule, other: Rule, prices: Prices, seed: int) -> Interval:
     """The 95% interval of what `one` saves beyond `other`, both being fixed beforehand.
 
     It is paired: the cutoffs divide the cases into bands, and only those that the two treat differently count.
     The bands are redrawn as the outcomes of a saving are.
     """
     sweep, random = ledger.sweep, np.random.default_rng(seed)
-    ends = sorted({cutoff * sweep.sign for cutoff in (*one, *other) if cutoff is not None})
+    ends = sorted({cutoff * sweep.sign for cutoff in (*one.cutoffs, *other.cutoffs) if cutoff is not None})
 
-    def treatment(cutoffs: Cutoffs, end: float) -> Prices:
-        acts, sees = (cutoff is not None and end <= cutoff * sweep.sign for cutoff in cutoffs)
+    def treatment(rule: Rule, end: float) -> Prices:
+        acts, sees = end <= rule.last_keys
         return prices if acts else prices.of_reviewing if sees else IGNORED
 
     pairs = ((treatment(one, end), treatment(other, end)) for end in ends)

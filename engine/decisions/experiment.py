@@ -1,4 +1,4 @@
-"""From a forecast to a result: what the action would really save, and the test that would show it."""
+"""From a forecast to a result: the live test that would show what the action saves."""
 
 import math
 from dataclasses import dataclass
@@ -21,30 +21,6 @@ WEEKS = {
     "year": Fraction(52),
 }
 """In each period."""
-
-
-@dataclass(frozen=True)
-class RealSaving:
-    """The action is paid for every flagged case. Unless its cost is given, that is what a false alarm adds."""
-
-    at_stake: Fraction  # true positives × (miss − hit)
-    avoided: Fraction  # the share of that on which the action works
-    spent: Fraction  # flagged × (false alarm − pass)
-
-    @property
-    def left(self) -> Fraction:
-        return self.avoided - self.spent
-
-    @property
-    def break_even_share(self) -> float | None:
-        """It may be above 1; None where nothing is caught."""
-        return float(self.spent / self.at_stake) if self.at_stake > 0 else None
-
-
-def real_saving(outcomes: Outcomes, costs: Costs, share: float) -> RealSaving:
-    at_stake = costs.at_stake.of(outcomes, "tp")
-    spent = costs.acting_on_catch.of(outcomes, "tp") + costs.on_paper.alarm.of(outcomes, "fp")
-    return RealSaving(at_stake, as_decimal(share) * at_stake, spent)
 
 
 @dataclass(frozen=True)
@@ -76,10 +52,10 @@ def weekly_intake(outcomes: Outcomes, capacity: int | None, period: str | None) 
     return (flagged if capacity is None else min(flagged, Fraction(capacity))) / WEEKS[period]
 
 
-def plan_experiment(policy: Policy, costs: Costs, share: float, power: float, a_week: Fraction) -> Experiment | None:
+def plan_experiment(policy: Policy, costs: Costs, power: float, a_week: Fraction) -> Experiment | None:
     """Size a two-sided z-test of two proportions at 5%. None where there is no effect to find."""
     control = policy.outcomes.precision or 0.0
-    treated = control * (1 - share)
+    treated = control * (1 - costs.success)
     if control == treated:
         return None
     if_none, if_real = _spreads(control, treated)
@@ -87,9 +63,9 @@ def plan_experiment(policy: Policy, costs: Costs, share: float, power: float, a_
     if per_group > LARGEST_GROUP:
         return None
     to_pay = None
-    if (left := real_saving(policy.outcomes, costs, share).left) > 0:
-        margin = float(left / policy.outcomes.expected("flagged"))  # what one flag gains beyond breaking even
-        size = math.ceil((Z + NORMAL.inv_cdf(power)) ** 2 * _variance_of_gap(policy, costs, share) / margin**2)
+    if policy.saving > 0:
+        margin = float(policy.saving / policy.outcomes.expected("flagged"))  # what one flag gains beyond breaking even
+        size = math.ceil((Z + NORMAL.inv_cdf(power)) ** 2 * _variance_of_gap(policy, costs) / margin**2)
         to_pay = max(size, 1) if size <= LARGEST_GROUP else None
 
     def weeks(size: int | None) -> int | None:
@@ -98,14 +74,14 @@ def plan_experiment(policy: Policy, costs: Costs, share: float, power: float, a_
     return Experiment(control, treated, per_group, weeks(per_group), to_pay, weeks(to_pay and max(to_pay, per_group)))
 
 
-def _variance_of_gap(policy: Policy, costs: Costs, share: float) -> float:
+def _variance_of_gap(policy: Policy, costs: Costs) -> float:
     """Between what is lost on one flagged case that is left alone, and on one that is treated."""
     outcomes, ledger, stake = policy.outcomes, policy.ledger, costs.at_stake
     squares = stake.fixed**2 * outcomes.expected("tp") + 2 * stake.fixed * stake.share * outcomes.amount("tp")
     if stake.share and ledger.sweep.moments and ledger.sweep.amounts:
         of_amounts = ledger.sweep.moments[0].among("waa", ledger.sweep.tp[[policy.row]])[0]
         squares += stake.share**2 * ledger.scale[0] * Fraction(of_amounts)
-    flagged, left = outcomes.expected("flagged"), 1 - as_decimal(share)
+    flagged, left = outcomes.expected("flagged"), 1 - as_decimal(costs.success)
     return max(float((1 + left) * squares / flagged - (1 + left**2) * (stake.of(outcomes, "tp") / flagged) ** 2), 0.0)
 
 

@@ -24,6 +24,8 @@ DEFAULT_CUTOFF = 0.5
 
 @dataclass(frozen=True)
 class Policy:
+    """One cutoff with what it leads to: the four outcomes, their cost, and the saving against doing nothing."""
+
     cutoff: float | None  # None: flag nobody
     row: int
     outcomes: Outcomes  # the operation's
@@ -35,6 +37,20 @@ class Policy:
     def rows(self) -> Outcomes:
         """The observed cases."""
         return self.ledger.sweep.outcomes(self.row)
+
+    @property
+    def before_review(self) -> "Policy":
+        return self
+
+    @property
+    def last_rows(self) -> tuple[int, ...]:
+        """The row of the table at which each tier ends."""
+        return (self.row,)
+
+    @property
+    def workload(self) -> tuple[int, Fraction]:
+        """The cases that count towards a capacity, rounded and as expected."""
+        return self.outcomes.flagged, self.outcomes.expected("flagged")
 
     @property
     def evidence(self) -> Evidence:

@@ -1,7 +1,8 @@
 """How wrong the costs may be before a cutoff stops being a good one.
 
-A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. Only the extra
-cost of mistakes counts here, `ratio * misses + alarms`, because no cutoff changes the rest.
+A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. A cutoff's
+saving against doing nothing is then `ratio * catches - alarms`. It is held against the best saving at that ratio, and
+not against the total cost, most of which no cutoff can change.
 """
 
 import math
@@ -18,7 +19,8 @@ from engine.decisions.bands import band_edges
 from engine.decisions.costs import Costs, Price
 from engine.statistics.intervals import Interval
 
-TOLERANCE_PERCENT = 1
+KEPT_PERCENT = 95
+"""A cutoff is good enough where it brings this much of the best saving."""
 REACH = 12
 RIVALS = 10_000
 """With amounts there is no hull, and a cutoff is held against this many others and the cheapest."""
@@ -33,53 +35,48 @@ class Tradeoff:
     prices: tuple[Price, Price]  # of a miss and of a false alarm, each 1 on average
     ratio: float | None  # that of the user's costs; 0 where a catch does not pay
 
-    def mistakes(self, row: int) -> tuple[float, float]:
-        misses, alarms = self._mistakes(np.array([row]))
-        return float(misses[0]), float(alarms[0])
-
     def safe_ratios(self, row: int) -> Interval | None:
-        """The ratios at which `row` costs at most 1% more than the cheapest; None if there are none.
+        """The ratios at which `row` brings `KEPT_PERCENT` of the best saving; None if there are none.
 
         The range may start at 0 and end at infinity. Each rival bounds it on one side.
         """
-        (misses, alarms), (their_misses, their_alarms) = self.mistakes(row), self._of_rivals
-        slope = 100 * misses - (100 + TOLERANCE_PERCENT) * their_misses
-        room = (100 + TOLERANCE_PERCENT) * their_alarms - 100 * alarms
+        (catches, alarms), (their_catches, their_alarms) = self._flagged(np.array([row])), self._of_rivals
+        slope = KEPT_PERCENT * their_catches - 100 * catches
+        room = KEPT_PERCENT * their_alarms - 100 * alarms
         if (room[slope == 0] < 0).any():
             return None
         low = float((room[slope < 0] / slope[slope < 0]).max(initial=0.0)) + 0.0
         high = float((room[slope > 0] / slope[slope > 0]).min(initial=math.inf))
         return (low, high) if low <= high and high > 0 else None
 
-    def least_costs(self, ratios: Floats) -> Floats:
-        """The cost of the cheapest cutoff at each ratio."""
-        misses, alarms = self._of_rivals
-        return np.asarray((np.outer(ratios, misses) + alarms).min(axis=1))
+    def best_savings(self, ratios: Floats) -> Floats:
+        """The saving of the cheapest cutoff at each ratio."""
+        catches, alarms = self._of_rivals
+        return np.asarray((np.outer(ratios, catches) - alarms).max(axis=1))
 
-    def excess(self, row: int, ratios: Floats, least: Floats) -> Floats:
-        """By what share `row` costs more than `least` at each ratio; infinite where the least is free."""
-        misses, alarms = self.mistakes(row)
-        extra = ratios * misses + alarms - least
-        return np.divide(extra, least, out=np.where(extra > 0, np.inf, 0.0), where=least > 0)
+    def share_kept(self, row: int, ratios: Floats, best: Floats) -> Floats:
+        """The share of the `best` savings that `row` brings at each ratio. A loss counts as 0."""
+        catches, alarms = self._flagged(np.array([row]))
+        saving = ratios * catches - alarms
+        return np.divide(saving, best, out=np.where(saving < 0, 0.0, 1.0), where=best > 0).clip(0, 1)
 
-    def _mistakes(self, rows: Ints) -> tuple[Floats, Floats]:
-        caught, alarms = _priced(self.ledger, self.prices, np.append(rows, self.ledger.sweep.last_row))
-        return np.maximum(caught[-1] - caught[:-1], 0), alarms[:-1]
+    def _flagged(self, rows: Ints) -> list[Floats]:
+        return _priced(self.ledger, self.prices, rows)
 
     @cached_property
-    def _of_rivals(self) -> tuple[Floats, Floats]:
-        return self._mistakes(self.rivals)
+    def _of_rivals(self) -> list[Floats]:
+        return self._flagged(self.rivals)
 
 
 def tradeoff_of(
     choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int, capacity: int | None = None
 ) -> Tradeoff:
     last = choices.last if capacity is None else choices.place_within(ledger.row_within(capacity))
-    if not costs.on_paper.has_shares:
+    if not costs.prices.has_shares:
         hull = choices.hull if capacity is None else choices.hull_between(0, last)
         return Tradeoff(ledger, hull.rows, (_EACH_ALIKE, _EACH_ALIKE), costs.ratio)
     rivals = np.union1d(choices.rows(band_edges(choices, last, RIVALS)), [cheapest_row])
-    prices = costs.on_paper.catch, costs.on_paper.alarm
+    prices = costs.prices.catch, costs.prices.alarm
     totals = _priced(ledger, prices, np.array([ledger.sweep.last_row]))
     worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
     of_miss, of_alarm = (

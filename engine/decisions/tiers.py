@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from engine.arrays import Ints, exact
 from engine.counting.choices import Choices
-from engine.counting.ledger import Ledger, as_ledger
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import CELLS, Outcomes
 from engine.counting.sweep import Sweep
-from engine.decimals import as_decimal, round_unit
+from engine.decimals import round_unit
 from engine.decisions.costs import Costs, Prices
-from engine.decisions.policies import saving_most
+from engine.decisions.policies import Policy, policy_at, saving_most
 from engine.progress import Progress, unwatched
 from engine.text.sentences import tr
 
@@ -31,7 +31,9 @@ class Tier:
 
 @dataclass(frozen=True)
 class Tiers:
-    cutoff: float | None
+    """What a pair of cutoffs leads to. It has the same figures as a `Policy`, but counts them after the reviews."""
+
+    before_review: Policy
     review_cutoff: float | None
     act: Tier
     review: Tier
@@ -39,6 +41,23 @@ class Tiers:
     saving: Fraction  # against doing nothing
     outcomes: Outcomes  # after the reviews
     review_row: int
+
+    @property
+    def cutoff(self) -> float | None:
+        return self.before_review.cutoff
+
+    @property
+    def last_rows(self) -> tuple[int, ...]:
+        return self.before_review.row, self.review_row
+
+    @property
+    def rows(self) -> Outcomes:
+        acted, seen = self.before_review.rows, self.before_review.ledger.sweep.outcomes(self.review_row)
+        return Outcomes(seen.tp, acted.fp, seen.fn, acted.tn)
+
+    @property
+    def workload(self) -> tuple[int, Fraction]:
+        return self.review.cases, self.review.expected_cases
 
     @property
     def cost(self) -> Fraction:
@@ -50,19 +69,20 @@ class Tiers:
 
 
 def tiers_at(
-    table: Sweep | Ledger, costs: Costs, review_cost: float, cutoff: float | None, review_cutoff: float | None
+    table: Sweep | Ledger, costs: Costs, cutoff: float | None, review_cutoff: float | None, row: int | None = None
 ) -> Tiers:
-    """`review_cutoff` flags at least the cases that `cutoff` does."""
-    ledger = as_ledger(table)
-    row, review_row = ledger.sweep.row_at(cutoff), ledger.sweep.row_at(review_cutoff)
-    acted, seen, after = ledger.outcomes(row), ledger.outcomes(review_row), ledger.outcomes(row, review_row)
+    """`review_cutoff` flags at least the cases that `cutoff` does. `row` is that of `cutoff`, where it is known."""
+    policy = policy_at(table, costs, cutoff, row)
+    ledger, acted = policy.ledger, policy.outcomes
+    review_row = ledger.sweep.row_at(review_cutoff)
+    seen, after = ledger.outcomes(review_row), ledger.outcomes(policy.row, review_row)
     (flagged, caught), (looked_at, found) = ((each.expected("flagged"), each.expected("tp")) for each in (acted, seen))
     acting = costs.of_cell(acted, "tp") + costs.of_cell(acted, "fp")
     ignoring = costs.of_cell(seen, "fn") + costs.of_cell(seen, "tn")
-    reviewing = as_decimal(review_cost) * (looked_at - flagged)
+    reviewing = costs.prices.review.fixed * (looked_at - flagged)
     between = costs.total(after) - acting - ignoring + reviewing
     return Tiers(
-        cutoff,
+        policy,
         review_cutoff,
         Tier(acted.flagged, acted.tp, acting, flagged, caught),
         Tier(seen.flagged - acted.flagged, seen.tp - acted.tp, between, looked_at - flagged, found - caught),
@@ -75,7 +95,7 @@ def tiers_at(
 
 def break_even_review_cost(costs: Costs) -> Fraction | None:
     """From this cost up, a review never beats the better of acting and ignoring. With amounts there is no such cost."""
-    return None if costs.on_paper.has_shares else _break_even(costs.catch_worth, costs.alarm_price)
+    return None if costs.prices.has_shares else _break_even(costs.catch_worth, costs.alarm_price)
 
 
 def _break_even(worth: Fraction, alarm: Fraction) -> Fraction:
@@ -84,7 +104,7 @@ def _break_even(worth: Fraction, alarm: Fraction) -> Fraction:
 
 def suggested_review_cost(ledger: Ledger, costs: Costs) -> float:
     """A round cost at which reviewing pays for some cases, to start from."""
-    everyone, prices = ledger.everyone, costs.on_paper
+    everyone, prices = ledger.everyone, costs.prices
     worth, alarm = (
         price.of(everyone, cell) / size if size else price.fixed
         for price, cell, size in zip((prices.catch, prices.alarm), CELLS[:2], ledger.sizes, strict=True)
@@ -93,13 +113,13 @@ def suggested_review_cost(ledger: Ledger, costs: Costs) -> float:
     return float(round_unit(limit / 3)) if limit else 0.0
 
 
-def cheapest_pair(choices: Choices, ledger: Ledger, costs: Costs, review_cost: float) -> tuple[int, int] | None:
+def cheapest_pair(choices: Choices, ledger: Ledger, costs: Costs) -> tuple[int, int] | None:
     """The rows of the cheapest cutoff and review cutoff, with any number of reviews.
 
     The total falls into one part for each cutoff, and each is made least by itself. With amounts the two may
     then cross, which gives None.
     """
-    prices, limit = costs.prices(review_cost), break_even_review_cost(costs)
+    prices, limit = costs.prices, break_even_review_cost(costs)
     if limit is not None and prices.review.fixed >= limit:
         row = saving_most(choices, ledger, prices)
         return row, row
@@ -111,16 +131,15 @@ def cheapest_pair_within(
     choices: Choices,
     ledger: Ledger,
     costs: Costs,
-    review_cost: float,
     capacity: int | None,
     progress: Progress = unwatched,
 ) -> tuple[int, int]:
     """`cheapest_pair` with at most `capacity` reviews. Where that finds none, this passes over every choice."""
-    if pair := cheapest_pair(choices, ledger, costs, review_cost):
+    if pair := cheapest_pair(choices, ledger, costs):
         acted, seen = (ledger.outcomes(row).expected("flagged") for row in pair)
         if capacity is None or seen - acted <= capacity:
             return pair
-    acting, totals, slack = _parts(choices, ledger, costs.prices(review_cost))
+    acting, totals, slack = _parts(choices, ledger, costs.prices)
     firsts = _earliest_to_act(choices, ledger, capacity)
     lengths = np.arange(1, len(firsts) + 1) - firsts
 

@@ -36,7 +36,7 @@ DOT_OPTIONS = (
 
 @dataclass(frozen=True, kw_only=True)
 class DotSettings:
-    """Part of `Settings`, and stored under the same names."""
+    """The part of the display that the layout of the dots reads."""
 
     axis: AxisKind = "score"
     zoom: tuple[float, float] = (0.0, 1.0)  # the visible part of the axis

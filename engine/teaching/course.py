@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from engine.analysis.assumptions import COSTS
 from engine.analysis.results import Results, revised
-from engine.analysis.settings import COSTS, PARTS, Settings, fields_of
+from engine.analysis.settings import PARTS, Settings
 from engine.analysis.work import Goal, Scene, Sliders
 from engine.cases import Cases
 from engine.decimals import as_decimal
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
+from engine.migration import renamed
 from engine.options import check_name
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
@@ -40,7 +42,7 @@ class PreparedStep(Shot):
     @property
     def levers(self) -> frozenset[str]:
         """The settings by which the goal may be met. Making mistakes free is no way to cut their cost."""
-        named = set(self.scene.goal.solution if self.scene.goal else ())
+        named = set(renamed(self.scene.goal.solution) if self.scene.goal else ())
         return frozenset({"cutoff", "review_cutoff", *named, *(() if named.isdisjoint(COSTS) else COSTS)})
 
 
@@ -70,14 +72,14 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
             with naming(place_of_step(index, step.title)):
                 if prepared and prepared[-1].solution and not step.is_afresh:
                     results = revised(results, prepared[-1].solution)
-                hidden = results.settings.hidden if step.show is None else frozenset(PARTS) - step.show
-                Settings(hidden=step.show or frozenset())  # refuses a part that does not exist
+                hidden = results.display.hidden if step.show is None else frozenset(PARTS) - step.show
+                Settings.of(hidden=step.show or frozenset())  # refuses a part that does not exist
                 if other := step.example or step.sandbox:
                     data = other
                     results = opened[data] = opened.get(data) or open_data(data, progress)
                 elif step.cases:
                     data, results = None, open_drawn(step.cases, lesson.student)
-                results = revised(results, replace(results.settings, hidden=hidden, spotlight=step.spotlight))
+                results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight))
                 results = _set(results, step.set)
                 prepared.append(prove(Shot(step.scene(results.settings, data), results), lesson.student))
     return Course(lesson, tuple(prepared))
@@ -122,7 +124,7 @@ def _check_tasks(shot: Shot) -> None:
 def lesson_opening(lesson: Lesson) -> tuple[Cases, dict[str, Any]]:
     """The cases and the settings that a lesson opens with, with every part showing."""
     first = prepare_lesson(replace(lesson, steps=lesson.steps[:1])).steps[0].results
-    return first.study.cases, fields_of(replace(first.settings, hidden=frozenset(), spotlight=None))
+    return first.study.cases, first.settings.replace(hidden=frozenset(), spotlight=None).flat()
 
 
 def is_met(goal: Goal, results: Results) -> bool:
@@ -149,10 +151,10 @@ def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
 
 def _set(results: Results, stored: Mapping[str, Any]) -> Results:
     """Besides a number, a cutoff may be "nobody" or a policy's name, and any setting may be "none"."""
-    chosen = {name: None if value in ("none", "nobody") else value for name, value in stored.items()}
+    chosen = {name: None if value in ("none", "nobody") else value for name, value in renamed(stored).items()}
     policy_name = chosen.pop("cutoff") if isinstance(chosen.get("cutoff"), str) else None
-    results = revised(results, replace(results.settings, **fields_from_stored(Settings, chosen, "set")))
-    segment = results.settings.segment
+    results = revised(results, results.settings.replace(**fields_from_stored(Settings, chosen, "set")))
+    segment = results.display.segment
     if segment and segment not in results.study.models.segments:
         raise InputError("no_such_segment", Text('This example has no segment "{name}".', name=segment))
     if policy_name is None:
@@ -164,7 +166,7 @@ def _set(results: Results, stored: Mapping[str, Any]) -> Results:
     policy = policy_named(results, policy_name)
     if policy is None:
         raise InputError("no_such_policy", Text('There is no "{name}" policy with these settings.', name=policy_name))
-    return results.changed(results.moved(results.plan.shown_cutoff(policy)))
+    return results.changed(results.moved(results.plan.policies.shown_cutoff(policy)))
 
 
 def _solve(goal: Goal, opening: Results) -> Settings:

@@ -43,6 +43,11 @@ def open_drawn(name: str, student: str = "") -> Results:
     return start(*_MAKERS[name](student_key(student)))
 
 
+def settings_of_drawn(name: str) -> dict[str, Any]:
+    check_name(Text("set of cases"), name, tuple(_MAKERS))
+    return _MAKERS[name]("")[1]
+
+
 def every_drawn() -> list[Cases]:
     """Their names and nouns are English, like an example's, and are translated when they are shown."""
     return [make("")[0] for make in _MAKERS.values()]

@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import Literal
 
 from engine.analysis.dot_counts import dot_counts
-from engine.analysis.goals import NAMES
+from engine.analysis.policy_names import NAMES
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.policies import Policy
+from engine.migration import FORMER_NAMES
 from engine.teaching.names import shown_name
 from engine.text.errors import InputError
 from engine.text.numbers import modest
@@ -28,7 +29,7 @@ def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
 
 
 def _of_settings(name: str) -> Callable[[Results], Value]:
-    return lambda results: getattr(results.settings, name)
+    return lambda results: results.settings.value(name)
 
 
 def _of_dots(name: str) -> Callable[[Results], Value]:
@@ -45,7 +46,7 @@ def _lowest_segment(results: Results) -> str | None:
 
 
 def _shown_auc(results: Results) -> float | None:
-    return _segment_aucs(results).get(results.settings.segment or "")
+    return _segment_aucs(results).get(results.display.segment or "")
 
 
 OF_A_POLICY: dict[str, tuple[Unit, Callable[[Results, Policy], Value]]] = {
@@ -54,16 +55,20 @@ OF_A_POLICY: dict[str, tuple[Unit, Callable[[Results, Policy], Value]]] = {
     "amount_recall": ("share", _of_outcomes("amount_recall")),
     "net_benefit": ("number", lambda _, policy: policy.net_benefit),
     "mcc": ("number", _of_outcomes("mcc")),
-    "cutoff": ("cutoff", lambda results, policy: results.plan.shown_cutoff(policy)),
+    "cutoff": ("cutoff", lambda results, policy: results.plan.policies.shown_cutoff(policy)),
     "cost": ("money", lambda _, policy: policy.cost),
     "saving": ("money", lambda _, policy: policy.saving),
-    "extra_cost": ("money", lambda results, policy: policy.cost - results.plan.cheapest.cost),
+    "extra_cost": ("money", lambda results, policy: policy.cost - results.plan.policies.cheapest.cost),
     "cost_per_case": ("money", lambda _, policy: policy.cost / policy.outcomes.expected("cases")),
 }
 OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
-    **{name: ("money", _of_settings(name)) for name in ("miss_cost", "false_alarm_cost", "review_cost")},
+    "miss_cost": ("money", lambda results: results.plan.costs.miss),
+    "false_alarm_cost": ("money", lambda results: results.plan.costs.each["fp"].fixed),
+    "action_cost": ("money", lambda results: results.plan.costs.action),
+    "review_cost": ("money", lambda results: results.plan.costs.review),
+    "success_share": ("share", lambda results: results.plan.costs.success),
     **{name: ("count", _of_settings(name)) for name in ("capacity", "top_k", "pairs", "samples", "trials")},
-    **{name: ("share", _of_settings(name)) for name in ("save_share", "top_share")},
+    "top_share": ("share", _of_settings("top_share")),
     **{f"dots.{name}": ("count", _of_dots(name)) for name in COUNTS},
     "power": ("number", _of_settings("power")),
     "repaired": ("count", _of_settings("repaired")),
@@ -76,24 +81,23 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     "base_rate": ("share", lambda results: results.outcomes.base_rate),
     "cost_ratio": ("number", lambda results: results.plan.tradeoff.ratio),
     "auc": ("number", lambda results: results.study.main.auc_value),
-    "capture": ("share", lambda results: results.plan.top_by_share.capture),
-    "lift": ("number", lambda results: results.plan.top_by_share.lift),
-    "precision_at_k": ("share", lambda results: results.plan.top_by_count.precision),
+    "capture": ("share", lambda results: results.top_by_share.capture),
+    "lift": ("number", lambda results: results.top_by_share.lift),
+    "precision_at_k": ("share", lambda results: results.top_by_count.precision),
     "precision_low": ("share", lambda results: ends[0] if (ends := results.precision_interval) else None),
     "precision_high": ("share", lambda results: ends[1] if (ends := results.precision_interval) else None),
     "pairs_share": ("share", lambda results: float(results.pairs.running_share[-1]) if results.pairs else None),
     "calibration_error": ("points", lambda results: found.error if (found := results.study.main.calibration) else None),
-    "capacity_price": ("money", lambda results: results.plan.capacity_price),
+    "capacity_price": ("money", lambda results: results.plan.policies.capacity_price),
     "reviews": ("count", lambda results: results.tiers.review.cases if results.tiers else None),
     "tiers_cost": ("money", lambda results: results.tiers.cost if results.tiers else None),
     "lowest_segment": ("text", _lowest_segment),
     "lowest_segment_auc": ("number", lambda results: min(_segment_aucs(results).values(), default=None)),
     "shown_segment_auc": ("number", _shown_auc),
-    "real_saving": ("money", lambda results: results.real_saving.left),
-    "break_even_share": ("share", lambda results: results.real_saving.break_even_share),
+    "break_even_share": ("share", lambda results: results.decision.break_even_share),
     "group_size": ("count", lambda results: results.experiment.per_group if results.experiment else None),
     "group_size_to_pay": ("count", lambda results: test.paying_group if (test := results.experiment) else None),
-    "expected_saving": ("money", lambda results: modest(results.plan.expected_saving)),
+    "expected_saving": ("money", lambda results: modest(results.plan.tuning.expected_saving)),
     "trials_found": ("count", lambda results: sum(trial.found_effect for trial in results.trials)),
 }
 
@@ -102,12 +106,13 @@ def policy_named(results: Results, name: str) -> Policy | None:
     """`name` is one of `POLICIES`. "test" is the recommended cutoff on the test rows."""
     plan = results.plan
     if name == "test":
-        return plan.held_out.test if plan.held_out else None
+        return plan.tuning.held_out.test if plan.tuning.held_out else None
     return plan.named(name)
 
 
 def figure(results: Results, name: str) -> tuple[Value, Unit]:
     """`recall` is at the present cutoff, and `cheapest.recall` at that policy's. None: undefined."""
+    name = ".".join(FORMER_NAMES.get(part, part) for part in name.split("."))
     if name in OF_THE_WHOLE:
         unit, of_whole = OF_THE_WHOLE[name]
         return of_whole(results), unit

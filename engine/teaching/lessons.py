@@ -1,9 +1,11 @@
 """The lesson format: one TOML file of data, never code."""
 
+import hashlib
+import json
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -12,12 +14,15 @@ from typing import Any, TypeVar
 from engine.analysis.settings import Settings
 from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders
 from engine.assets import ASSETS
-from engine.stored import from_stored
+from engine.migration import migrate_steps
+from engine.stored import from_stored, to_stored
+from engine.teaching.drawn import settings_of_drawn
+from engine.teaching.examples import example_named
 from engine.text.catalogue import translated
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 200_000
 MOST_STEPS = 50
 FIGURE = re.compile(r"\{([^{}\s]+)\}")
@@ -73,7 +78,8 @@ class Lesson:
     title: str
     example: str = ""
     summary: str = ""
-    format: int = FORMAT
+    format: int = 1
+    edition: str = ""  # under which marks are kept; by default a digest of what is asked and what is right
     steps: tuple[Step, ...] = ()
     name: str = ""  # what progress is remembered under: a built-in's name, or a file's path
     cases: str = ""  # in the place of an example
@@ -138,9 +144,39 @@ def read_lesson(path: Path) -> Lesson:
                 "step_count",
                 Text("A lesson needs from 1 to {most} steps, each under the heading [[steps]].", most=MOST_STEPS),
             )
-        return replace(
-            lesson, steps=tuple(_step(*each) for each in enumerate(listed)), name=str(path.resolve()), student=""
-        )
+        lesson = replace(lesson, steps=_steps(listed), name=str(path.resolve()), student="")
+        return lesson if lesson.format == FORMAT else _migrated(lesson, listed)
+
+
+def edition_of(lesson: Lesson, built_in_name: str = "") -> str:
+    """A digest that changes with what is asked and what is right, but not with the wording."""
+    steps = reworded(lesson, lambda _: "").steps
+    logic = [
+        (step.example, step.sandbox, step.cases, step.set, step.question, step.calculation, step.goal) for step in steps
+    ]
+    last_figure = max((index for index, step in enumerate(steps) if step.calculation or step.goal), default=0)
+    afresh = (index for index, step in enumerate(steps[: last_figure + 1]) if step.is_afresh)  # later, no answer moves
+    return digest(built_in_name or lesson.title, lesson.example, lesson.cases, logic, *afresh)
+
+
+def digest(*logic: object) -> str:
+    return hashlib.sha256(json.dumps(to_stored(logic), sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+def _migrated(lesson: Lesson, listed: list[dict[str, Any]]) -> Lesson:
+    """A lesson of format 1 in today's, with the edition that it had. One with a mistake is left for the player."""
+
+    def with_opening(index: int, step: Step) -> tuple[dict[str, Any], dict[str, Any] | None, str | None]:
+        switches = step.example or step.sandbox or step.cases
+        example, cases = (step.example, step.cases) if switches or index else (lesson.example, lesson.cases)
+        if example and not (cases and not switches):
+            return listed[index], example_named(example).settings, example
+        return listed[index], settings_of_drawn(cases) if cases else {} if step.sandbox else None, None
+
+    with suppress(InputError, TypeError, ValueError, AttributeError, ArithmeticError):
+        migrate_steps([with_opening(*each) for each in enumerate(lesson.steps)])
+        return replace(lesson, steps=_steps(listed), edition=lesson.edition or edition_of(lesson))
+    return lesson
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
@@ -156,6 +192,10 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise InputError("not_utf8", Text("It is not UTF-8 text. Save it again with the encoding UTF-8.")) from None
     except (ValueError, RecursionError) as error:
         raise InputError("not_toml", Text("It is not valid TOML: {cause}.", cause=str(error))) from None
+
+
+def _steps(listed: list[Any]) -> tuple[Step, ...]:
+    return tuple(_step(*each) for each in enumerate(listed))
 
 
 def _step(index: int, stored: Any) -> Step:

@@ -23,7 +23,7 @@ def _score_sum(results: Results) -> int | None:
 def _spare_flags(results: Results) -> int:
     """Beyond the shortest list that has the required recall."""
     choices = results.plan.choices
-    wanted = math.ceil(as_decimal(results.settings.required_recall) * results.sweep.positives)
+    wanted = math.ceil(as_decimal(results.assumptions.required("recall")) * results.sweep.positives)
     row = choices.row(min(int(choices.tp.searchsorted(wanted)), choices.last))
     return results.outcomes.flagged - results.sweep.outcomes(row).flagged
 
@@ -35,14 +35,14 @@ def _catches_short(results: Results) -> int | None:
 
 
 def _share_of_best(results: Results) -> float | None:
-    return rate(float(results.current.saving), float(results.plan.recommended.saving))
+    return rate(float(results.current.saving), float(results.plan.policies.workable.saving))
 
 
 def _formula_on_test_rows(results: Results) -> Value:
     test, formula = results.study.models.test, results.plan.named("formula")
     if test is None or formula is None:
         return None
-    return policy_at(test.sweep, results.plan.costs, results.plan.shown_cutoff(formula)).cost
+    return policy_at(test.sweep, results.plan.costs, results.plan.policies.shown_cutoff(formula)).cost
 
 
 def _test_calibration_error(results: Results) -> float | None:

@@ -90,13 +90,17 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
         return Frame(shot, target, earlier, origin, seconds)
     settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
     results = target if settings == target.settings else revised(target, settings)
-    look = replace(origin.settings, **{name: getattr(settings, name) for name in EASED})
-    if replace(look, hidden=settings.hidden) == settings:
+    look = origin.settings.replace(**{name: value for name, value in settings.flat().items() if name in EASED})
+    if look.replace(hidden=settings.display.hidden) == settings:
         fading = results
     else:
-        fading = origin.changed(look) if look.power == origin.settings.power else results_of(results.study, look)
+        fading = (
+            origin.changed(look)
+            if look.preparation.power == origin.settings.preparation.power
+            else results_of(results.study, look)
+        )
     is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
-    places = min(places_of(settings.step), 4) if settings.step else PLACES
+    places = min(places_of(settings.preparation.step), 4) if settings.preparation.step else PLACES
     return Frame(shot, results, earlier, fading, seconds, places * is_under_way)
 
 
@@ -144,7 +148,11 @@ def nearest(own: Results, scene: Scene, known: Sequence[Shot]) -> Results | None
 
     def likeness(results: Results) -> tuple[bool, bool, bool]:
         chosen = results.settings
-        return chosen == wanted, chosen.preparation == wanted.preparation, chosen.costs == wanted.costs
+        return (
+            chosen == wanted,
+            chosen.preparation == wanted.preparation,
+            chosen.assumptions.costs == wanted.assumptions.costs,
+        )
 
     return max(found, key=likeness, default=None)
 

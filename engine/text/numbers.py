@@ -150,9 +150,9 @@ def rough_money(amount: float, currency: str) -> str:
     return money(float(f"{amount:.3g}"), currency)
 
 
-def modest(amount: float) -> float:
-    """An estimate cut down to three digits, and from 10 up to a whole number, so that rounding never flatters it."""
-    value = Context(prec=3, rounding=ROUND_FLOOR).create_decimal(repr(round(amount, 9)))
+def modest(amount: float, digits: int = 3) -> float:
+    """An estimate cut down to so many digits, and from 10 up to a whole number, so that rounding never flatters it."""
+    value = Context(prec=digits, rounding=ROUND_FLOOR).create_decimal(repr(round(amount, 9)))
     return float(math.floor(value) if abs(value) >= 10 else value)
 
 

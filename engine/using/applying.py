@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.sweep import BLOCK
+from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.skipped import describe_skipped
 from engine.statistics.intervals import NORMAL
 from engine.text import numbers
@@ -18,7 +19,6 @@ from engine.text.errors import InputError
 from engine.text.sentences import Paragraph, Text, Wording
 from engine.using.measures import Estimate, gap_error
 from engine.using.promise import Promise
-from engine.using.rule import ACT, IGNORE, REVIEW
 
 UNASSIGNED, TREATED, CONTROL = range(3)
 FALSE_SHIFTS = 0.01
@@ -48,7 +48,9 @@ class Applied:
     @cached_property
     def tiers(self) -> NDArray[np.uint8]:
         scores = self.cases.scores
-        return np.concatenate([self.promise.rule.tiers(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)])
+        return np.concatenate(
+            [self.promise.rule.assign(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)]
+        )
 
     @cached_property
     def total(self) -> int:
@@ -84,12 +86,12 @@ class Applied:
 
     @property
     def over_capacity(self) -> int:
-        capacity = self.promise.settings.capacity
+        capacity = self.promise.settings.assumptions.capacity
         return 0 if capacity is None else max(self.workload - capacity, 0)
 
     @property
     def spare_capacity(self) -> int:
-        capacity = self.promise.settings.capacity
+        capacity = self.promise.settings.assumptions.capacity
         return 0 if capacity is None else max(capacity - self.workload, 0)
 
     @cached_property
@@ -100,7 +102,7 @@ class Applied:
             rows = np.flatnonzero(self.tiers == self._limited)
             rows = rows[(self.cases.scores[rows] * self.promise.rule.sign).argsort(kind="stable")]
             work = (self._drawn[rows] != CONTROL) * (1 if self.cases.counts is None else self.cases.counts[rows])
-            reached[rows[work.cumsum() > (self.promise.settings.capacity or 0)]] = False
+            reached[rows[work.cumsum() > (self.promise.settings.assumptions.capacity or 0)]] = False
         return reached
 
     @cached_property
@@ -150,15 +152,19 @@ class Applied:
                 "The list marks where the capacity ends.",
                 work=self.workload,
                 over=over,
-                capacity=self.promise.settings.capacity,
+                capacity=self.promise.settings.assumptions.capacity,
             )
             found.append(Notice("over_capacity", text))
         chosen = self.promise.settings
-        if chosen.volume and chosen.capacity is not None and not 2 / 3 <= self.total / chosen.volume <= 3 / 2:
+        if (
+            chosen.assumptions.volume
+            and chosen.assumptions.capacity is not None
+            and not 2 / 3 <= self.total / chosen.assumptions.volume <= 3 / 2
+        ):
             text = Text(
                 "The decision expects {volume} {cases} in a period, and this file has {total}. "
                 "It is still set against one period's capacity.",
-                volume=chosen.volume,
+                volume=chosen.assumptions.volume,
                 total=self.total,
                 cases=self.promise.nouns.cases,
             )
@@ -167,7 +173,7 @@ class Applied:
 
     @property
     def _limited(self) -> int:
-        return ACT if self.promise.rule.review_cutoff is None else REVIEW
+        return REVIEW if self.promise.rule.has_reviews else ACT
 
     @cached_property
     def _drawn(self) -> NDArray[np.uint8]:

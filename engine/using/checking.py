@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from engine.analysis.decision import Decision
 from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
@@ -30,7 +29,7 @@ from engine.using.coverage import KNOWN_CELLS, Coverage, cases_to_judge
 from engine.using.measures import Measures, measure
 from engine.using.promise import Promise
 
-MOST_FLATTERY = 0.2
+MOST_OPTIMISM = 0.2
 _JUDGED: dict[Coverage, tuple[str, ...]] = {
     "all": ("saving", "recall", "precision"),
     "flagged": ("precision",),
@@ -85,9 +84,9 @@ class Check:
             return self._of_the_passed
         if self.is_masked:
             return {"missed": self._misses} if self._misses else {}
-        chosen = self.promise.settings
-        if self.effect and chosen.knows_success and self._as_seen:
-            return {**self._as_seen, "success": compare_success(chosen.share, self.effect)}
+        assumed = self.promise.settings.assumptions
+        if self.effect and assumed.has_action and assumed.has_costs and self._as_seen:
+            return {**self._as_seen, "success": compare_success(assumed.costs.success, self.effect)}
         return self._as_seen
 
     @property
@@ -103,7 +102,7 @@ class Check:
         """Whether one rate is worse, while the money that decides holds and nothing has clearly changed."""
         worse = [name for name, each in self.comparisons.items() if each.verdict == "worse"]
         saving, plan = self.comparisons.get("saving"), self.results.plan
-        is_for_money = saving is not None and not (plan.criteria.goal or plan.criteria.requirements)
+        is_for_money = saving is not None and not (plan.assumptions.goal or plan.assumptions.requirements)
         has_held = saving is not None and saving.verdict == "holds" and not self.changes
         return worse in (["recall"], ["precision"]) and is_for_money and has_held
 
@@ -124,7 +123,7 @@ class Check:
             or self.coverage == "positives"
         ):
             return None
-        return share_gone(replace(then, value=then.value * (1 - self._flattered_share)), now)
+        return share_gone(replace(then, value=then.value * (1 - self._optimistic_share)), now)
 
     @cached_property
     def changes(self) -> tuple[str, ...]:
@@ -133,29 +132,30 @@ class Check:
     @cached_property
     def new_cutoff(self) -> NewCutoff | None:
         """The one that saves most and that the team can work. None without costs, or where these cases cannot tell."""
-        results, plan, chosen = self.results, self.results.plan, self.results.settings
-        if not (chosen.has_costs and self.shows_the_model):
+        results, policies = self.results, self.results.plan.policies
+        if not (results.assumptions.has_costs and self.shows_the_model):
             return None
-        now = float(results.decision.bottom_line or 0)
+        now, tuning = float(results.decision.saving), results.plan.tuning
         if not results.tiers:
-            best = Decision(plan, plan.really_cheapest if chosen.has_share else plan.recommended, None)
-            return NewCutoff(best.policy.cutoff, None, (best.expected or 0) - now)
-        if chosen.has_share:  # a pair is searched for only on paper
-            return None
-        pair = plan.cheapest_tiers()
-        return NewCutoff(pair.cutoff, pair.review_cutoff, plan.expected_saving_of_tiers - now)
+            return NewCutoff(policies.workable.cutoff, None, tuning.expected_saving - now)
+        pair = policies.cheapest_tiers()
+        return NewCutoff(pair.cutoff, pair.review_cutoff, tuning.expected_saving_of_tiers - now)
 
     @property
-    def _flattered_share(self) -> float:
+    def _optimistic_share(self) -> float:
         """A cutoff that was searched for flatters the rates too, though by less than the saving."""
         saving = self.promise.measures.saving.value
-        return min(self.promise.flattery / saving, MOST_FLATTERY) if saving > 0 else 0
+        return min(self.promise.optimism / saving, MOST_OPTIMISM) if saving > 0 else 0
 
     @cached_property
     def _as_seen(self) -> dict[str, Comparison]:
         """Taking each outcome for what it would have been with no action."""
         promise = self.promise
-        names = [name for name in _JUDGED.get(self.coverage, ()) if name != "saving" or promise.settings.has_costs]
+        names = [
+            name
+            for name in _JUDGED.get(self.coverage, ())
+            if name != "saving" or promise.settings.assumptions.has_costs
+        ]
         every = {name: getattr(promise.measures, name) for name in names}
         judged = {name: each for name, each in every.items() if each}
         return {
@@ -163,7 +163,7 @@ class Check:
                 each,
                 getattr(self.measures, name),
                 len(judged),
-                promise.flattery if name == "saving" else self._flattered_share * each.value,
+                promise.optimism if name == "saving" else self._optimistic_share * each.value,
             )
             for name, each in judged.items()
         }
@@ -174,8 +174,8 @@ class Check:
         before, seen = self.promise.measures, self._as_seen
         if self.coverage != "all" or "recall" not in seen or (then := missed(before)) is None:
             return None
-        flattery = self._flattered_share * (before.base_rate.value - then.value)
-        found = compare(then, missed(self.measures), len(seen), flattery, sign=-1)
+        optimism = self._optimistic_share * (before.base_rate.value - then.value)
+        found = compare(then, missed(self.measures), len(seen), optimism, sign=-1)
         is_in_step = found.verdict == "worse" and seen["recall"].verdict != "worse"
         return replace(found, verdict="unclear") if is_in_step else found
 
@@ -190,8 +190,8 @@ class Check:
             found["flag_rate"] = replace(rate, verdict="unclear") if has_fallen else rate
         if promised := among_passed(then):
             gain = max(then.base_rate.value - promised.value, 0)
-            flattery = self._flattered_share * gain
-            found["passed_rate"] = compare(promised, among_passed(now), tests, flattery, -1, gain - flattery)
+            optimism = self._optimistic_share * gain
+            found["passed_rate"] = compare(promised, among_passed(now), tests, optimism, -1, gain - optimism)
         return found
 
     @cached_property
@@ -214,7 +214,9 @@ class Check:
             found.append(Notice("only_flagged", text))
         if self.coverage in ("all", "passed", "no_positives"):  # elsewhere the table holds a chosen part
             found += [each for each in self.applied.warnings if each.code == "score_shift"]
-        is_assumed = self.promise.settings.base_rate is not None and self.results.settings.base_rate is None
+        is_assumed = (
+            self.promise.settings.assumptions.base_rate is not None and self.results.assumptions.base_rate is None
+        )
         if is_assumed and "base_rate" in self.changes:
             text = Text(
                 "The decision assumed a base rate, and these cases have another. They are taken as the real "
@@ -250,11 +252,8 @@ def check(
     has_control_group = effect is not None
     if unknown is not None:  # a control group stands for the flagged cases, but nothing shows what acting changed
         coverage, effect = "all" if effect and coverage == "passed" else coverage, None
-    settings = replace(
-        chosen,
-        cutoff=rule.cutoff,
-        review_cutoff=rule.review_cutoff,
-        step=None if chosen.power != 1 or chosen.repaired else chosen.step,
+    settings = chosen.with_cutoffs(*rule.cutoffs).replace(
+        step=None if chosen.preparation.power != 1 or chosen.preparation.repaired else chosen.preparation.step,
         power=1,
         repaired=False,
         swapped=False,

@@ -28,7 +28,7 @@ class Comparison:
 
 
 def compare(
-    promised: Estimate, actual: Estimate | None, tests: int, flattery: float, sign: int = 1, stake: float | None = None
+    promised: Estimate, actual: Estimate | None, tests: int, optimism: float, sign: int = 1, stake: float | None = None
 ) -> Comparison:
     """Judge one of so many `tests`. With a `sign` of -1, less is better.
 
@@ -36,7 +36,7 @@ def compare(
     """
     if actual is None:
         return Comparison(promised.value, None, None, "unclear")
-    fair, error = promised.value - sign * flattery, gap_error(promised, actual)
+    fair, error = promised.value - sign * optimism, gap_error(promised, actual)
     lost, stake = sign * (fair - actual.value), abs(fair) if stake is None else stake
     verdict: Verdict = "unclear"
     if lost > max(NORMAL.inv_cdf(1 - SIGNIFICANCE / tests) * error, MATTERS * max(abs(fair), stake)):

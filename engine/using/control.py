@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.arrays import Bools
 from engine.cases import Cases
+from engine.decisions.rules import ACT, IGNORE, REVIEW, Rule
 from engine.statistics.intervals import Interval, Z, wilson
 from engine.text.errors import InputError
 from engine.text.sentences import Text
-from engine.using.rule import ACT, IGNORE, REVIEW, Rule
 
 COLUMN = "test group"
 GROUPS = ("", "treated", "control")
@@ -78,7 +78,7 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
     def marked(words: set[str]) -> Bools:
         return np.array([name.casefold() in words for name in segments.names])[segments.codes]
 
-    tiers, counts = rule.tiers(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
+    tiers, counts = rule.assign(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
     is_control = (marked(_CONTROL) if marked(_CONTROL).any() else marked(_YES)) & (tiers != IGNORE)
     is_treated = (marked(_TREATED) if marked(_TREATED).any() else ~is_control) & (tiers != IGNORE)
     if unknown is not None:

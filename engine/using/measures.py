@@ -14,7 +14,7 @@ from engine.analysis.study import validation_counts
 from engine.arrays import Floats
 from engine.counting.sweep import BLOCK, Sweep
 from engine.decimals import shortest_between
-from engine.using.rule import Rule
+from engine.decisions.rules import Rule
 
 MOST_BANDS = 20
 LEAST_IN_A_BAND = 20
@@ -51,7 +51,7 @@ class Measures:
     listed: Estimate  # the share that is acted on or reviewed
     recall: Estimate | None
     precision: Estimate | None
-    saving: Estimate  # a case; the real one once a share is given
+    saving: Estimate  # a case
     auc: Estimate | None
     bands: tuple[Band, ...]  # from the most likely, parted by the promise's edges
 
@@ -73,13 +73,13 @@ def band_edges(sweep: Sweep) -> tuple[float, ...]:
 def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
     by_tier, by_band = np.zeros((2, 3, 3, 2)), np.zeros((2, len(edges) + 1, 2))
     for scores, labels, counts, weights, amounts in _blocks(results):
-        cells = 2 * rule.tiers(scores) + labels
+        cells = 2 * rule.assign(scores) + labels
         bands = 2 * np.searchsorted(np.multiply(edges, rule.sign), scores * rule.sign) + labels
         for times, held in enumerate((counts * weights, counts * weights**2)):
             by_band[times] += np.bincount(bands, held, by_band[0].size).reshape(-1, 2)
             for power in range(3):
                 by_tier[times, power] += np.bincount(cells, held * amounts**power, 6).reshape(3, 2)
-    classes, assumed = by_band[0].sum(axis=0), results.settings.base_rate
+    classes, assumed = by_band[0].sum(axis=0), results.assumptions.base_rate
     is_fixed = assumed is not None and bool(classes.all())
     if assumed is not None and is_fixed:
         scale = np.array([1 - assumed, assumed]) / classes
@@ -121,11 +121,10 @@ def gap_error(before: Estimate, now: Estimate) -> float:
 
 def _savings(results: Results) -> tuple[Floats, Floats]:
     """What a case saves against doing nothing: a fixed part, and a share of its amount."""
-    chosen = results.settings
-    prices = results.plan.costs.prices(share=chosen.share if chosen.has_share else None)
+    prices = results.plan.costs.prices
     fixed = _ENDS_FLAGGED * [-float(prices.alarm.fixed), float(prices.catch.fixed)]
     of_amount = _ENDS_FLAGGED * [-float(prices.alarm.share), float(prices.catch.share)]
-    return fixed - (_LISTED - _ACTED) * chosen.review_cost, of_amount
+    return fixed - (_LISTED - _ACTED) * float(prices.review.fixed), of_amount
 
 
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:

@@ -3,16 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.analysis.decision import Decision
 from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
+from engine.decisions.rules import Rule
+from engine.using.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.using.measures import Measures, band_edges, measure
-from engine.using.rule import Rule, rule_of
 from engine.words import Words
-
-_CUTOFFS = ("cutoff", "review_cutoff")
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Promise:
     tiers: dict[str, Any] | None
     edges: tuple[float, ...]
     measures: Measures
-    flattery: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
+    optimism: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
     are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
 
     @property
@@ -39,14 +37,15 @@ class Promise:
 
 
 def promise_of(results: Results) -> Promise:
-    cases, rule = results.study.cases, rule_of(results)
+    cases, rule = results.study.cases, rule_for_new_cases(results)
     given = results.study.given.main.sweep
-    edges, plain = band_edges(given), rule.taking_in_narrowed()
-    if all(given.row_at(getattr(plain, name)) == given.row_at(getattr(rule, name)) for name in _CUTOFFS):
+    edges, plain = band_edges(given), taking_in_narrowed(rule)
+    if list(map(given.row_at, plain.cutoffs)) == list(map(given.row_at, rule.cutoffs)):
         rule = plain
     reading = replace(cases.reading, score=results.study.model_names[0], lower_is_positive=rule.lower_is_positive)
-    if results.settings.swapped:
+    if results.settings.preparation.swapped:
         reading = replace(reading, predicted=None)
+    optimism = results.decision.optimism if results.assumptions.has_costs else 0.0
     return Promise(
         name=cases.name,
         cases=results.sweep.cases,
@@ -61,16 +60,6 @@ def promise_of(results: Results) -> Promise:
         tiers=tiers_json(results.tiers) if results.tiers else None,
         edges=edges,
         measures=measure(results, rule, edges),
-        flattery=_flattery(results),
+        optimism=optimism / float(results.outcomes.expected("cases")),
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
     )
-
-
-def _flattery(results: Results) -> float:
-    plan, cases = results.plan, float(results.outcomes.expected("cases"))
-    if not (results.settings.has_costs and results.decision.is_tuned):
-        return 0.0
-    if results.tiers:
-        return (float(plan.cheapest_tiers().saving) - plan.expected_saving_of_tiers) / cases
-    best = Decision(plan, plan.really_cheapest if results.settings.has_share else plan.recommended, None)
-    return (float(best.bottom_line or 0) - (best.expected or 0)) / cases

@@ -6,11 +6,11 @@ import re
 import numpy as np
 
 from engine.arrays import Bools, Floats
+from engine.decisions.rules import EVERYONE
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.using.promise import Promise
-from engine.using.rule import EVERYONE
 
 LEAST_MISFIT = 0.3
 """The share of all cases that must have crossed one score, before a new range is taken for a new scale."""
@@ -42,7 +42,7 @@ def _is_far_from_probability(scores: Floats) -> Bools:
 
 def _landmarks(promise: Promise) -> list[float]:
     """The scores that the decision knows, in rising order."""
-    cutoffs = (promise.rule.cutoff, promise.rule.review_cutoff)
+    cutoffs = promise.rule.cutoffs
     return sorted([*promise.edges, *(each for each in cutoffs if each is not None and abs(each) != EVERYONE)])
 
 

@@ -38,5 +38,5 @@ def apply(decision: str | PathLike[str], scores: Iterable[Any], *, reviewed: boo
         warnings.warn(f"Codes in place of a score are not flagged. There are {codes:,}.", stacklevel=2)
     if unusable := len(values) - int(is_finite.sum()):
         warnings.warn(f"Scores that are missing or infinite are not flagged. There are {unusable:,}.", stacklevel=2)
-    flags: NDArray[np.bool_] = (promise.rule.tiers(values) <= int(reviewed)) & is_usable
+    flags: NDArray[np.bool_] = (promise.rule.assign(values) <= int(reviewed)) & is_usable
     return flags

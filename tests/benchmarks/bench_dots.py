@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import as_the_program  # noqa: F401
@@ -27,10 +26,10 @@ def flight(app, **chosen):
     """Each frame's least time over several rounds, which leaves out what else the machine was doing."""
     origin, rounds = app.store.results, []
     frames = [
-        between(origin, replace(origin.settings, **chosen), share) for share in np.linspace(0.02, 1, FRAMES).tolist()
+        between(origin, origin.settings.replace(**chosen), share) for share in np.linspace(0.02, 1, FRAMES).tolist()
     ]
     for _ in range(ROUNDS):
-        rounds.append(timed(app, [lambda frame=frame: app.store.display(origin.changed(frame)) for frame in frames]))
+        rounds.append(timed(app, [lambda frame=frame: app.store.show(origin.changed(frame)) for frame in frames]))
         app.store.open(origin)
         app.window.stage.dots.plot.hide()  # so that the next round prepares its flight afresh
         app.window.stage.dots.plot.show()

@@ -7,7 +7,6 @@ import ctypes
 import re
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import as_the_program  # noqa: F401
@@ -70,7 +69,7 @@ def at_ten_million(table):
     folder, work = table.parent, Source(table, chosen={"cutoff": float(CUTOFF)}).open()
 
     def flagging(lines):
-        return work.results.changed(replace(work.results.settings, cutoff=work.results.sweep.score(lines)))
+        return work.results.changed(work.results.settings.replace(cutoff=work.results.sweep.score(lines)))
 
     for with_source in (False, True):
         title = f"list of all, source {with_source}"

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -235,5 +234,5 @@ def test_the_plain_dots_are_one_pile_that_hides_the_truth():
 
 def test_gathering_and_building_ease_like_the_cutoff():
     origin = results_for([0.2, 0.4, 0.7], [0, 1, 1], build=1)
-    halfway = between(origin, replace(origin.settings, gather=1, build=3), 0.5)
+    halfway = between(origin, origin.settings.replace(gather=1, build=3), 0.5)
     assert (halfway.gather, halfway.build) == (0.5, 2)

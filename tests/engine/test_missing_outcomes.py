@@ -30,7 +30,7 @@ def declined(trials, cutoff=0.2, also_missing=0.0, before=2000, after=3000, **la
     for _ in range(trials):
         promise = promise_of(start(drawn(random, before), {**COSTS, "cutoff": cutoff}))
         cases = drawn(random, after, **later)
-        has_outcome = (promise.rule.tiers(cases.scores) > 0) & (random.random(after) >= also_missing)
+        has_outcome = (promise.rule.assign(cases.scores) > 0) & (random.random(after) >= also_missing)
         found[checked(promise, cases, has_outcome).verdict] += 1 / trials
     return found
 

@@ -188,17 +188,17 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
     results, brute, held = opened(seed)
     plan, chosen, capacity = results.plan, brute.chosen, brute.chosen.get("capacity")
     agrees(results.current, brute, 0.4)
-    agrees(plan.cheapest, brute, brute.cheapest())
-    agrees(plan.within_capacity or plan.cheapest, brute, brute.cheapest(capacity))
+    agrees(plan.policies.cheapest, brute, brute.cheapest())
+    agrees(plan.policies.within_capacity or plan.policies.cheapest, brute, brute.cheapest(capacity))
     for name, policy in results.by_segment.items():
         part = brute.only([row for row in brute.rows if row.segment == "abc".index(name)])
         agrees(policy, part, 0.4)
-        agrees(plan.cheapest_by_segment[name], part, part.cheapest())
-    if plan.cheapest_of_other:
+        agrees(plan.policies.cheapest_by_segment[name], part, part.cheapest())
+    if plan.policies.cheapest_of_other:
         rival = Brute(replace(results.study.cases, scores=results.study.cases.other_scores), {**chosen, "power": 1})
-        agrees(plan.cheapest_of_other, rival, rival.cheapest())
-    if plan.held_out:
-        agrees(plan.held_out.test, held, plan.held_out.validation.cutoff)
+        agrees(plan.policies.cheapest_of_other, rival, rival.cheapest())
+    if plan.tuning.held_out:
+        agrees(plan.tuning.held_out.test, held, plan.tuning.held_out.validation.cutoff)
 
     every = [brute.cells(cutoff) for cutoff in brute.cutoffs]
     wanted = exact(chosen["required_precision"])
@@ -210,7 +210,7 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         "best_recall_at_specificity": ("recall", [tp / (tp + fn) for tp, fp, fn, tn in every if tn >= 19 * fp]),
     }  # fmt: skip
     for goal, (rate, values) in best.items():
-        assert (plan.goals[goal] and plan.goals[goal].outcomes.metric(rate)) == (float(max(values)) if values else None)
+        assert (plan.goals.every[goal] and plan.goals.every[goal].outcomes.metric(rate)) == (float(max(values)) if values else None)
 
     if results.tiers:
         assert results.decision.cost == brute.pair_cost(0.4, chosen["review_cutoff"])
@@ -219,11 +219,11 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         reviewing = {cutoff: brute.pair_cost(None, cutoff) - acting[None] for cutoff in flagged}
         pairs = combinations_with_replacement(flagged, 2)
         allowed = [(a, b) for a, b in pairs if capacity is None or flagged[b] - flagged[a] <= capacity]
-        assert plan.cheapest_tiers().cost == min(acting[a] + reviewing[b] for a, b in allowed)
+        assert plan.policies.cheapest_tiers().cost == min(acting[a] + reviewing[b] for a, b in allowed)
     else:
         assert bool(results.decision.over_capacity) == (capacity is not None and brute.flagged(0.4) > capacity)
     if results.settings.has_action and not results.tiers:
-        assert results.real_saving.left == results.decision.real_saving == results.current.saving
+        assert results.real_saving.left == results.decision.saving == results.current.saving
 
 
 @pytest.mark.parametrize("seed", SEEDS[:40])
@@ -270,13 +270,13 @@ def test_the_search_of_a_large_table_finds_what_a_pass_over_it_does(costs, capac
         labels, settings.get("success_share", 1) * misses - action, -(action or settings["false_alarm_cost"])
     )
     savings = (work * each).cumsum()[work.cumsum() <= (capacity or np.inf)]
-    assert results.plan.recommended.row == savings.argmax() + 1
-    assert float(results.plan.recommended.saving) == pytest.approx(savings.max(), rel=1e-8)
+    assert results.plan.policies.workable.row == savings.argmax() + 1
+    assert float(results.plan.policies.workable.saving) == pytest.approx(savings.max(), rel=1e-8)
 
 
 def test_an_operation_needs_no_recount_and_plain_data_no_more_columns():
     results = start(large(size=2000), {})
-    scaled = results.changed(replace(results.settings, base_rate=0.01, volume=10**9))
+    scaled = results.changed(results.settings.replace(base_rate=0.01, volume=10**9))
     assert scaled.study is results.study
     assert (results.sweep.weights, results.sweep.amounts, results.sweep.moments) == (None, None, None)
     assert (scaled.outcomes.recall, scaled.outcomes.specificity) == (
@@ -293,8 +293,8 @@ def test_a_volume_narrows_no_interval(columns):
     for name in ("precision_interval", "recall_interval", "npv_interval"):
         assert getattr(many, name) == pytest.approx(getattr(few, name))
     assert np.array(many.decision.interval) == pytest.approx(1000 * np.array(few.decision.interval))
-    assert many.plan.bootstrap().low == pytest.approx(1000 * few.plan.bootstrap().low)
-    assert many.plan.honesty == few.plan.honesty
+    assert many.plan.tuning.bootstrap().low == pytest.approx(1000 * few.plan.tuning.bootstrap().low)
+    assert many.plan.study.honesty == few.plan.study.honesty
 
 
 def test_equal_weights_add_no_evidence():
@@ -303,7 +303,7 @@ def test_equal_weights_add_no_evidence():
     assert weighted.outcomes.tp == 40 * own.outcomes.tp
     assert weighted.precision_interval == pytest.approx(own.precision_interval)
     assert weighted.study.main.auc.interval == pytest.approx(own.study.main.auc.interval)
-    assert weighted.plan.goals["guaranteed_recall"] is None
+    assert weighted.plan.goals.every["guaranteed_recall"] is None
 
 
 def test_the_live_test_takes_its_pace_from_the_period():
@@ -317,7 +317,7 @@ def test_with_amounts_only_a_miss_costs_anything_until_more_is_given():
     cases = large(size=200, amounts=True)
     assert float(start(cases, {"cutoff": None}).current.cost) == pytest.approx(cases.amounts[cases.labels].sum())
     assert start(cases, {"false_alarm_cost": 1}).plan.costs.alarm_price == 1
-    assert start(cases, {}).plan.formula is None
+    assert start(cases, {}).plan.policies.formula is None
 
 
 @pytest.mark.parametrize(

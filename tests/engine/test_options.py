@@ -50,7 +50,7 @@ def test_the_json_has_options_only_when_there_are_some():
 
 def test_a_pin_made_on_distorted_scores_flags_the_same_cases_later():
     distorted = start(random_cases(900), {"power": 3, "cutoff": 0.2})
-    plain = revised(distorted, replace(distorted.settings, power=1))
+    plain = revised(distorted, distorted.settings.replace(power=1))
     assert revised(plain, applied(plain, pin_of(distorted))).outcomes == distorted.outcomes
 
 
@@ -95,7 +95,7 @@ CUTOFFS = st.none() | st.floats(-1e9, 1e9, allow_subnormal=False)
 )
 def test_options_come_back_from_their_text_and_from_storage(pins):
     assert read_pins(typed_pins(tuple(pins)), "") == tuple(pins)
-    settings = Settings(options=tuple(pins))
+    settings = Settings.of(options=tuple(pins))
     assert from_stored(Settings, to_stored(settings)) == settings
 
 
@@ -129,7 +129,7 @@ def gaps(world, random):
 
     def interval(data, chosen, **policy):
         results = start(data, {**chosen, **policy})
-        today = results.changed(replace(results.settings, cutoff=old, review_cutoff=None))
+        today = results.changed(results.settings.replace(cutoff=old, review_cutoff=None))
         return interval_against(results, today), results.settings.cutoff
 
     rebased = {**world.costs, "base_rate": world.rate}
@@ -158,7 +158,7 @@ if __name__ == "__main__":
 
 
 def test_moving_the_cutoffs_gives_what_replacing_them_would():
-    chosen = Settings(miss_cost=4, capacity=10, confirmed=frozenset({"save_share"}))
+    chosen = Settings.of(miss_cost=4, capacity=10, confirmed=frozenset({"save_share"}))
     assert chosen.costs.miss == 4
     moved = chosen.with_cutoffs(0.7, 0.2)
     assert moved == replace(chosen, cutoff=0.7, review_cutoff=0.2)

@@ -29,7 +29,7 @@ SHARES = st.sampled_from([0.1, 0.3, 0.5, 0.75, 0.9, 1])
 def test_the_cheapest_with_and_without_a_capacity(cases, costs, capacity):
     plan, splits = start(cases, {**costs, "capacity": capacity}).plan, every_split(cases)
     within = [counts for counts in splits if sum(counts[:2]) <= capacity]
-    for policy, allowed in ((plan.cheapest, splits), (plan.within_capacity, within)):
+    for policy, allowed in ((plan.policies.cheapest, splits), (plan.policies.within_capacity, within)):
         best = min(allowed, key=lambda counts: cost_of(counts, costs))  # the first is the one that flags fewest
         assert counts_of(policy) == best == counts_at(cases, policy.cutoff)
         assert policy.cost == cost_of(best, costs)
@@ -41,7 +41,7 @@ def test_a_step_searches_only_its_decimal_multiples(cases, costs, step, capacity
     cutoffs = [float(k * Fraction(step)) for k in range(int(1 / Fraction(step)) + 1, -1, -1)]
     splits = [counts_at(cases, cutoff) for cutoff in (None, *cutoffs)]
     within = [counts for counts in splits if sum(counts[:2]) <= capacity]
-    for policy, allowed in ((plan.cheapest, splits), (plan.within_capacity, within)):
+    for policy, allowed in ((plan.policies.cheapest, splits), (plan.policies.within_capacity, within)):
         assert counts_of(policy) == min(allowed, key=lambda counts: cost_of(counts, costs))
         assert policy.cutoff in (None, *cutoffs)
         assert counts_at(cases, policy.cutoff) == counts_of(policy)
@@ -78,7 +78,7 @@ def test_the_cheapest_pair_of_cutoffs(cases, costs, review_cost, capacity):
         fits = capacity is None or reviews <= capacity
         return cost_of(decided, costs) + reviews * Fraction(str(review_cost)) if fits else np.inf
 
-    best = start(cases, {**costs, "review_cost": review_cost, "capacity": capacity}).plan.cheapest_tiers()
+    best = start(cases, {**costs, "review_cost": review_cost, "capacity": capacity}).plan.policies.cheapest_tiers()
     assert best.cost == min(total(*pair) for pair in combinations_with_replacement(every_split(cases), 2))
     assert best.cost == total(counts_at(cases, best.cutoff), counts_at(cases, best.review_cutoff))
 
@@ -88,7 +88,7 @@ def test_the_range_of_cost_ratios_is_where_the_cutoff_is_within_one_percent(case
     cutoff = data.draw(st.sampled_from(cases.scores.tolist()))
     (tp, fp, fn, _), spare = counts_at(cases, cutoff), data.draw(st.sampled_from([0, 3, 10**6]))
     results = start(cases, {"cutoff": cutoff, "capacity": tp + fp + spare})
-    safe, splits = results.workable_ratios, [each for each in every_split(cases) if sum(each[:2]) <= tp + fp + spare]
+    safe, splits = results.safe_ratios, [each for each in every_split(cases) if sum(each[:2]) <= tp + fp + spare]
     assert spare < 10**6 or safe == results.safe_ratios
     for ratio in np.geomspace(0.0123, 87.3, 41):
         is_close = ratio * fn + fp <= 1.01 * min(ratio * counts[2] + counts[1] for counts in splits)
@@ -101,23 +101,23 @@ def test_searches_across_blocks_equal_a_full_pass(capacity):
     results = start(random_cases(3 * BLOCK + 5), chosen)
     plan, tp, fp = results.plan, results.sweep.tp, results.sweep.fp
     precision = tp / np.maximum(tp + fp, 1)
-    assert plan.within_capacity.row == np.where(tp + fp <= capacity, 20 * tp - fp, -1).argmax()
-    assert plan.goals["best_precision_at_recall"].row == np.where(tp >= 0.7 * tp[-1], precision, 0).argmax()
-    assert plan.goals["best_recall_at_precision"].row == np.where(precision >= 0.25, tp, 0).argmax()
+    assert plan.policies.within_capacity.row == np.where(tp + fp <= capacity, 20 * tp - fp, -1).argmax()
+    assert plan.goals.every["best_precision_at_recall"].row == np.where(tp >= 0.7 * tp[-1], precision, 0).argmax()
+    assert plan.goals.every["best_recall_at_precision"].row == np.where(precision >= 0.25, tp, 0).argmax()
 
 
 def test_costs_that_are_equal_as_decimals_tie_and_the_fewest_flagged_wins():
     results = results_for([0.5] * 4, [1, 0, 0, 0], miss_cost=0.9, false_alarm_cost=0.3)
-    assert results.plan.cheapest.cutoff is None
-    assert results.plan.flag_all.cost == results.plan.flag_none.cost == Fraction(9, 10)
+    assert results.plan.policies.cheapest.cutoff is None
+    assert results.plan.policies.flag_all.cost == results.plan.policies.flag_none.cost == Fraction(9, 10)
 
 
 def test_the_formula_takes_all_four_costs_and_needs_probabilities():
     costs = {"miss_cost": 50, "false_alarm_cost": 12, "hit_cost": -10, "pass_cost": -3}
-    assert results_for([0.1, 0.9], [0, 1], **costs).plan.formula.cutoff == 0.2
+    assert results_for([0.1, 0.9], [0, 1], **costs).plan.policies.formula.cutoff == 0.2
     margins = results_for([-1, 0.4, 3], [0, 1, 1])
-    assert (margins.plan.formula, margins.plan.default, margins.study.main.calibration) == (None, None, None)
-    assert margins.settings.cutoff == margins.plan.cheapest.cutoff == 0
+    assert (margins.plan.policies.formula, margins.plan.policies.default, margins.study.main.calibration) == (None, None, None)
+    assert margins.settings.cutoff == margins.plan.policies.cheapest.cutoff == 0
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_the_formula_takes_all_four_costs_and_needs_probabilities():
 )
 def test_nonsense_is_refused_by_name(nonsense, named):
     with pytest.raises(InputError, match=named):
-        Settings(**nonsense)
+        Settings.of(**nonsense)
 
 
 def test_one_cutoff_pushes_the_other_and_crossed_ones_are_refused():

@@ -63,7 +63,7 @@ def test_the_repair_is_the_isotonic_regression(cases):
 def test_a_power_gives_what_the_raised_scores_would():
     cases = random_cases(2000)
     raised, direct = start(cases, {"power": 2}), start(Cases("", cases.scores**2, cases.labels), {})
-    assert (raised.current, raised.plan.cheapest) == (direct.current, direct.plan.cheapest)
+    assert (raised.current, raised.plan.policies.cheapest) == (direct.current, direct.plan.policies.cheapest)
     assert raised.study.main.auc == raised.study.given.main.auc
     with pytest.raises(InputError, match="between 0 and 1"):
         results_for([-1, 2], [0, 1], power=2)

@@ -102,5 +102,5 @@ def test_products_of_huge_counts_do_not_overflow():
     small, huge = with_counts(1), with_counts(10**13)
     assert huge.study.main.auc_value == small.study.main.auc_value
     assert huge.outcomes.mcc == pytest.approx(small.outcomes.mcc)
-    assert huge.plan.cheapest.cost == 5 * 10**13
-    assert huge.plan.goals["best_recall_at_precision"].outcomes.tp == 7 * 10**13
+    assert huge.plan.policies.cheapest.cost == 5 * 10**13
+    assert huge.plan.goals.every["best_recall_at_precision"].outcomes.tp == 7 * 10**13

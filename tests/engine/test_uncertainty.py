@@ -90,17 +90,17 @@ def test_the_bootstraps_band_covers_and_is_seeded():
         random = np.random.default_rng(seed)
         scores = (random.integers(10, size=600) + 0.5) / 10
         results = start(Cases("", scores, random.random(600) < scores), {"miss_cost": 4})
-        band, edge = results.plan.bootstrap(), results.current.row
+        band, edge = results.plan.tuning.bootstrap(), results.current.row
         found.append(band.low[edge] <= 600 * 5 / 8 <= band.high[edge])
     assert np.mean(found) == pytest.approx(0.95, abs=0.04)
-    assert np.array_equal(results.plan.bootstrap().costs, band.costs)
+    assert np.array_equal(results.plan.tuning.bootstrap().costs, band.costs)
 
 
 def test_the_bootstrap_has_about_a_thousand_bands_at_any_size():
     results = start(random_cases(100_000), {"miss_cost": 4})
-    band = results.plan.bootstrap()
+    band = results.plan.tuning.bootstrap()
     assert 900 < len(band.rows) <= 1003
-    assert band.cheapest_range[0] < results.plan.cheapest.row < band.cheapest_range[1]
+    assert band.cheapest_range[0] < results.plan.policies.cheapest.row < band.cheapest_range[1]
 
 
 @pytest.mark.parametrize(("share", "power"), [(0.3, 0.8), (0.1, 0.9), (0.6, 0.8)])
@@ -166,9 +166,9 @@ def test_past_fifty_segments_the_smallest_are_pooled():
 
 def test_test_rows_have_no_say_in_the_cutoff():
     cases, is_test = random_cases(1000), np.arange(1000) % 3 == 0
-    held = start(replace(cases, is_test=is_test), {"miss_cost": 4}).plan.held_out
+    held = start(replace(cases, is_test=is_test), {"miss_cost": 4}).plan.tuning.held_out
     validation, test = (Cases("", cases.scores[rows], cases.labels[rows]) for rows in (~is_test, is_test))
-    assert held.validation == start(validation, {"miss_cost": 4}).plan.cheapest
+    assert held.validation == start(validation, {"miss_cost": 4}).plan.policies.cheapest
     assert counts_of(held.test) == counts_at(test, held.validation.cutoff)
     assert held.gap_per_case == pytest.approx(held.test.cost / 334 - held.validation.cost / 666)
 

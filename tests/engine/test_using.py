@@ -8,11 +8,11 @@ import pytest
 
 from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
+from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.geometry.plain_dots import plain_dots
 from engine.using.applying import CONTROL, TREATED, Applied
 from engine.using.checking import check
 from engine.using.promise import promise_of
-from engine.using.rule import ACT, IGNORE, REVIEW, rule_of
 
 COSTS = {"miss_cost": 60, "false_alarm_cost": 15}
 
@@ -38,7 +38,7 @@ def test_the_rule_flags_what_the_changed_scores_would(lower, chosen):
         changed = new ** chosen.get("power", 1)
         changed = results.study.repair(changed) if chosen.get("repaired") else changed
         wanted = changed <= cutoff if lower and not chosen.get("repaired") else changed >= cutoff
-        assert (rule_of(results).tiers(new) == ACT).tolist() == wanted.tolist()
+        assert (rule_for_new_cases(results).tiers(new) == ACT).tolist() == wanted.tolist()
 
 
 @pytest.mark.parametrize(

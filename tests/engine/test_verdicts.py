@@ -14,9 +14,8 @@ from engine.analysis.checklist import checklist
 from engine.analysis.notices import all_notices
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
-from engine.analysis.settings import Settings, fields_of
+from engine.analysis.settings import Settings
 from engine.cases import Cases, Segments
-from engine.source import beyond_the_scores
 from engine.statistics.gaps import Share, chance_of_gap
 from engine.statistics.intervals import binomial_bound
 from engine.statistics.ordering import in_natural_order
@@ -81,16 +80,16 @@ def test_the_parts_of_the_brier_score(cases):
 def test_a_certain_but_tiny_miscalibration_is_not_called_off():
     scores, labels = np.array([0.1, 0.1, 0.6, 0.6]), np.array([True, False] * 2)
     counts = np.array([102, 898, 603, 397]) * 10**6
-    assert start(Cases("", scores, labels, counts), {}).plan.honesty == "honest"
+    assert start(Cases("", scores, labels, counts), {}).plan.study.honesty == "honest"
 
 
 def test_a_repair_is_judged_only_on_held_out_rows():
     cases = random_cases(40_000)
-    assert start(cases, {"power": 2, "repaired": True}).plan.honesty == "unclear"
-    assert start(cases, {"power": 2, "repaired": True, "test_share": 0.5}).plan.honesty == "honest"
+    assert start(cases, {"power": 2, "repaired": True}).plan.study.honesty == "unclear"
+    assert start(cases, {"power": 2, "repaired": True, "test_share": 0.5}).plan.study.honesty == "honest"
     later = np.arange(40_000) % 2 == 0
     drifted = replace(cases, scores=np.where(later, cases.scores**2, cases.scores), is_test=later)
-    assert start(drifted, {"repaired": True}).plan.honesty == "off"
+    assert start(drifted, {"repaired": True}).plan.study.honesty == "off"
 
 
 @pytest.mark.parametrize("table", [(1, 15, 140, 200), (3, 4, 2, 190), (60, 400, 90, 400), (0, 30, 25, 100)])
@@ -169,7 +168,7 @@ def test_a_requirement_decides_only_where_there_are_no_costs():
     cases = random_cases(2000)
     alone, priced = (start(cases, {"required_recall": 0.95, **costs}) for costs in ({}, COSTS))
     assert (alone.plan.advised.outcomes.recall > 0.95, alone.decision.standing) == (True, "no costs")
-    assert (priced.plan.advised, priced.decision.unmet) == (priced.plan.cheapest, {"recall": 0.95})
+    assert (priced.plan.advised, priced.decision.unmet) == (priced.plan.policies.cheapest, {"recall": 0.95})
     assert start(cases, {}).plan.advised is None
     assert start(cases, {**COSTS, "cutoff": "best_f1"}).decision.goal == "best_f1"
 
@@ -179,7 +178,7 @@ def test_a_default_counts_as_given_only_if_it_was():
     typed, untouched = (start(cases, chosen).settings for chosen in ({"miss_cost": 1, "save_share": 0.3}, {}))
     assert (typed.has_share, untouched.has_costs) == (True, False)
     assert start(cases, fields_of(from_stored(Settings, to_stored(typed)))).settings.has_share
-    assert not start(cases, beyond_the_scores(untouched)).settings.given
+    assert not start(cases, untouched.beyond_the_scores()).settings.given
     released = {name: getattr(typed, name) for name in ("miss_cost", "false_alarm_cost", "save_share")}
     assert not start(cases, fields_of(from_stored(Settings, released))).settings.given
     assert from_stored(Settings, {**released, "miss_cost": 5}).given == {"miss_cost"}

@@ -1,5 +1,4 @@
 import gc
-from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -62,7 +61,7 @@ def show(qapp, qtbot):
 
 def example(name, **chosen):
     results = examples()[name].results()
-    return results.changed(replace(results.settings, **chosen))
+    return results.changed(results.settings.replace(**chosen))
 
 
 def move(chart, cutoff):

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
     promise = decision_of(options, **typed_settings(options, _SETTINGS))
     with HeldRows() as held:
         cases = read_new_cases(options.file, promise, reading_of(options), counter, options.to and held)
-        applied = Applied(promise, cases, share, promise.settings.seed)
+        applied = Applied(promise, cases, share, promise.settings.preparation.seed)
         written = None
         if options.to:
             written = write_contents(

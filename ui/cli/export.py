@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from engine.analysis.work import Work
+from engine.files.endings import is_saved_work
 from engine.files.inputs import note_inputs
 from engine.files.reading.held import HeldRows
 from engine.source import Source
@@ -80,7 +81,12 @@ def run(options: argparse.Namespace) -> int:
 
         save_decision(request.target, (work := opening_of(options).open()).results)
     else:
-        export(work := opening_of(options).open(), request, options.theme, on_this_thread, counter)
+        source = opening_of(options)
+        work = source.open()
+        has_cutoff = source.chosen.keys() & {"cutoff", "review_cutoff"} or (source.path and is_saved_work(source.path))
+        if request.kind == "memo" and not has_cutoff and (advised := work.results.recommended()):
+            work = Work(work.results.changed(advised), work.scenes)
+        export(work, request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
     return 0
 

@@ -35,7 +35,7 @@ def typed_settings(options: argparse.Namespace, names: Iterable[str]) -> dict[st
 
 def decision_of(options: argparse.Namespace, **changes: Any) -> "Promise":
     promise = open_decision(options.decision, counter)
-    return replace(promise, settings=replace(promise.settings, **changes))
+    return replace(promise, settings=promise.settings.replace(**changes))
 
 
 def show(options: argparse.Namespace, found: dict[str, Any], text: str) -> int:

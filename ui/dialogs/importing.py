@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.analysis.assumptions import LONGEST_CURRENCY
 from engine.analysis.results import Results
-from engine.analysis.settings import LONGEST_CURRENCY
 from engine.cases import Reading
 from engine.files.endings import SUFFIXES
 from engine.roles import COLUMN_ROLES, ROLES
@@ -99,7 +99,9 @@ class ImportDialog(Dialog):
                     form.addRow(label(title), control)
         self._show_only({name: False for name in _MEANINGS if name not in ("positive", "lower_is_positive")})
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
-        self.currency = roomy(QLineEdit(source.chosen.get("currency", ""), placeholderText=tr("such as $ or EUR")))
+        self.currency = roomy(
+            QLineEdit({**source.carried, **source.chosen}.get("currency", ""), placeholderText=tr("such as $ or EUR"))
+        )
         self.currency.setMaxLength(LONGEST_CURRENCY)
         titled = ((str(title), self.nouns[name]) for name, (title, _) in NOUNS.items())
         nouns = labelled(*titled, (tr("Currency"), self.currency))

@@ -1,7 +1,6 @@
 """The memo's own words and paper, beside a preview of its pages."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +8,8 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
-from engine.analysis.meeting import LONGEST, PAPERS, read_line, read_note
+from engine.analysis.memo_words import LONGEST, PAPERS, read_line, read_note
 from engine.analysis.results import Results
-from engine.analysis.settings import LONGEST_VERSION, Settings
 from engine.text.errors import InputError
 from engine.text.markup import plain
 from engine.text.numbers import short_percent
@@ -90,14 +88,14 @@ class MemoDialog(Dialog):
         }
         roomy(self._lines["action"])
         self._note = QPlainTextEdit(placeholderText=tr("optional: why this matters, and what you ask for"))
-        self._note.setPlainText(store.settings.note)
+        self._note.setPlainText(store.settings.memo.note)
         self._note.setObjectName("note")
         self._note.setTabChangesFocus(True)
         self._note.textChanged.connect(self._pause.start)
         self._paper = QComboBox()
         self._paper.setObjectName("paper")
         self._paper.addItems([tr("A4"), tr("Letter")])
-        self._paper.setCurrentIndex(PAPERS.index(store.settings.paper))
+        self._paper.setCurrentIndex(PAPERS.index(store.settings.memo.paper))
         self._paper.currentIndexChanged.connect(lambda: self._pause.start())
         self._refusal, self.pages = label("", "bad", wrap=True), Pages()
         self._advised = button(tr("Use the recommended cutoff"), self._use_advised)
@@ -111,7 +109,7 @@ class MemoDialog(Dialog):
             (tr("Model version"), self._lines["model_version"]),
             (tr("Paper"), self._paper),
         )
-        fields.setRowVisible(self._success, store.settings.has_costs)
+        fields.setRowVisible(self._success, store.settings.assumptions.has_costs)
         self._question = label(success_question(store.results), "title", wrap=True)
         fields.insertRow(4, self._question)
         self._fields = fields
@@ -125,16 +123,16 @@ class MemoDialog(Dialog):
         self._find()
 
     def _line(self, setting: str, hint: str) -> QLineEdit:
-        made = QLineEdit(getattr(self._store.settings, setting), placeholderText=hint)
+        made = QLineEdit(getattr(self._store.settings.memo, setting), placeholderText=hint)
         made.setObjectName(setting)
-        made.setMaxLength(LONGEST.get(setting, LONGEST_VERSION))
+        made.setMaxLength(LONGEST[setting])
         made.setCursorPosition(0)
         made.textChanged.connect(lambda: self._pause.start())
         return made
 
     def _success_line(self) -> QLineEdit:
-        chosen = self._store.settings
-        made = QLineEdit(short_percent(chosen.share) * chosen.knows_success, placeholderText=tr("such as 30%"))
+        share = self._store.results.assumptions.success_share
+        made = QLineEdit("" if share is None else short_percent(share), placeholderText=tr("such as 30%"))
         made.setObjectName("memo_success")
         made.textEdited.connect(lambda: self._pause.start())
         return made
@@ -146,13 +144,12 @@ class MemoDialog(Dialog):
         text, chosen = self._success.text().strip(), self._store.settings
         try:
             share = read_share(text, tr("Success rate")) if text else None
-            replace(chosen, success_share=share)
+            chosen.replace(success_share=share)
         except InputError as error:
             self._refuse(error)
             return False
         self._success.setModified(False)
-        unsaid = {"save_share": Settings.save_share, "confirmed": chosen.confirmed - {"save_share"}}
-        self._store.change(self._success, success_share=share, **unsaid)
+        self._store.change(self._success, success_share=share)
         self._find()
         return True
 
@@ -165,7 +162,7 @@ class MemoDialog(Dialog):
         """None, with the reason on show, where the words are refused."""
         results = self._store.results
         try:
-            results = results.changed(replace(results.settings, **self._typed))
+            results = results.changed(results.settings.replace(**self._typed))
         except InputError as error:
             self._refuse(error)
             return None
@@ -178,14 +175,14 @@ class MemoDialog(Dialog):
     def _find(self) -> None:
         def take(found: Findings) -> None:
             self._found, results = found, found.report.results
-            self._advised.setVisible(
-                bool(results.plan.advised and not results.tiers and not found.report.is_recommended)
-            )
+            self._advised.setVisible(bool(results.recommendation.decision and not found.report.is_recommended))
             self._preview()
 
         results, self._found = self._store.results, None
         self._advised.hide()
-        self._fields.setRowVisible(self._question, results.settings.has_costs and not results.settings.knows_success)
+        self._fields.setRowVisible(
+            self._question, results.assumptions.has_costs and results.assumptions.success_share is None
+        )
         self.pages.show_paper(None)
         self._worker.start(lambda progress: findings(results, progress), take, self._refuse)
 
@@ -196,9 +193,8 @@ class MemoDialog(Dialog):
             self.pages.setAccessibleDescription(plain(policy_sentence(results)))
 
     def _use_advised(self) -> None:
-        if best := self._store.results.plan.advised:
-            self._store.go_to(best.cutoff)
-            self._store.finish_glide()
+        if advised := self._store.results.recommended():
+            self._store.visit(advised)
             self._find()
 
     def accept(self) -> None:

@@ -5,7 +5,7 @@ from itertools import count
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
-from engine.analysis.meeting import read_line
+from engine.analysis.memo_words import read_line
 from engine.analysis.pins import LONGEST_NAME, MOST_PINS, Pin, check_pins
 from engine.analysis.weighing import pin_of
 from engine.text.errors import InputError

@@ -96,10 +96,10 @@ def story_of(work: Work, request: Request, progress: Progress, known: Story | No
 
 def _with_draws(settings: Settings) -> Settings:
     """Nobody can press the button of a view that waits for a draw, so its figure comes with some."""
-    if settings.view == "ranking.pairs":
-        return replace(settings, pairs=settings.pairs or PAIRS)
-    if settings.view == "live.simulate":
-        return replace(settings, trials=settings.trials or SHOWN_TRIALS)
+    if settings.display.view == "ranking.pairs":
+        return settings.replace(pairs=settings.display.pairs or PAIRS)
+    if settings.display.view == "live.simulate":
+        return settings.replace(trials=settings.display.trials or SHOWN_TRIALS)
     return settings
 
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path, PureWindowsPath
 
-from engine.analysis.meeting import PARAGRAPH_MARK
+from engine.analysis.assumptions import AMOUNT_SHARES
+from engine.analysis.memo_words import PARAGRAPH_MARK
 from engine.analysis.options import FLAGS
 from engine.analysis.pins import typed_pins
 from engine.analysis.results import Results
-from engine.analysis.settings import AMOUNT_SHARES, ASSUMED, COSTS, Settings
+from engine.analysis.settings import Settings
 from engine.cases import Cases
 from engine.roles import ROLES
 from engine.source import FROM_PYTHON
@@ -32,7 +33,7 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> l
     if cases.path and _is_enough(cases, origin):
         source, columns = [_file(cases.path.name)], _columns(cases)
     elif example and not origin:
-        source, columns, brought = ["--example", example], [], Settings(**examples()[example].settings)
+        source, columns, brought = ["--example", example], [], Settings.of(**examples()[example].settings)
     else:  # saved work may hold any settings, so all are spelled out
         is_saved = origin is not None and origin != cases.path and origin.suffix.lower() == ".cutline"
         source, columns, brought = [_file(origin.name) if origin and is_saved else UNSAVED], [], None
@@ -76,24 +77,17 @@ def _columns(cases: Cases) -> list[Phrase]:
 
 
 def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
-    chosen = results.settings
+    chosen, before, goal = results.settings.flat(), brought.flat() if brought else None, results.assumptions.goal
     phrases: list[Phrase] = []
     for name, option in FLAGS.items():
-        value = getattr(chosen, name)
+        value = chosen[name]
         if option.read is None:
-            phrases += [[flag(name)]] * value
-        elif name in AMOUNT_SHARES and chosen.miss_amount is None:
+            phrases += [[flag(name)]] if value else []
+        elif name == "cutoff" and goal and results.decision.goal == goal:
+            phrases.append(_option(flag(name), goal))
+        elif name in AMOUNT_SHARES and results.assumptions.miss_amount is None:
             continue
-        elif name in COSTS and chosen.miss_amount is not None:  # with amounts, their defaults are others
-            phrases.append(_option(flag(name), _typed(value)))
-        elif name in ASSUMED:  # to spell out a default would be to give it
-            is_brought = brought is not None and name in brought.given and value == getattr(brought, name)
-            is_needed = name in chosen.given or (brought is not None and value != getattr(brought, name))
-            if (is_needed and not is_brought) or (brought is None and name in COSTS and chosen.has_costs):
-                phrases.append(_option(flag(name), _typed(value)))
-        elif name == "cutoff" and chosen.goal and results.decision.goal == chosen.goal:
-            phrases.append(_option(flag(name), chosen.goal))
-        elif name == "cutoff" or (name != "view" and (brought is None or value != getattr(brought, name))):
+        elif name == "cutoff" or (name != "view" and (before is None or value != before[name])):
             phrases.append(_option(flag(name), typed_pins(value) if name == "options" else _typed(value)))
     return phrases
 

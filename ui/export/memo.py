@@ -67,16 +67,16 @@ def findings(results: Results, progress: Progress) -> Findings:
 def write_memo(
     path: Path, results: Results, request: Request, on_window_thread: OnWindowThread, progress: Progress
 ) -> None:
-    results = results.changed(replace(results.settings, memo_title=request.title or results.settings.memo_title))
+    results = results.changed(results.settings.replace(memo_title=request.title or results.settings.memo.memo_title))
     found = findings(results, progress)
     path.write_bytes(on_window_thread(lambda: memo_paper(found, request.origin, request.target.name).as_pdf()))
 
 
 def memo_paper(found: Findings, origin: Path | None, target: str) -> Paper:
     results = found.report.results
-    title = results.settings.memo_title or memo_page.default_title(results)
+    title = results.settings.memo.memo_title or memo_page.default_title(results)
     command = reproducing_command(results, origin, target)
-    paper = partial(Paper, size=results.settings.paper, title=title, footer=title)
+    paper = partial(Paper, size=results.settings.memo.paper, title=title, footer=title)
     for is_roomy in (True, False):
         first = _first_page(found, title, is_roomy)
         if is_one_page := not paper(first).pages[1:]:
@@ -95,7 +95,7 @@ def _first_page(found: Findings, title: str, is_roomy: bool) -> list[Block]:
     return [
         text(memo_page.byline(results, date.today()), SMALL, "muted"),
         blocks.title(title, above=4),
-        *(text(paragraph, above=8) for paragraph in results.settings.note.splitlines()),
+        *(text(paragraph, above=8) for paragraph in results.settings.memo.note.splitlines()),
         blocks.boxed(
             text(words.rule(results), 19, leading=1.3),
             blocks.figures(memo_page.key_figures(results), above=air * 0.65, size=26),
@@ -128,9 +128,11 @@ def _bar(share: float, sentence: str, rest: str) -> Block:
 
 def _detail(found: Findings) -> list[Block]:
     report, results = found.report, found.report.results
-    is_on_offer = results.settings.has_costs and (results.is_within_limit or not results.plan.capacity_price)
+    is_on_offer = results.assumptions.has_costs and (
+        results.is_within_limit or not results.plan.policies.capacity_price
+    )
     remarks = [
-        uncertainty.held_out_sentence(results) if results.plan.held_out else "",
+        uncertainty.held_out_sentence(results) if results.plan.tuning.held_out else "",
         uncertainty.comparison_sentence(results) if results.study.models.other else "",
         policies.sensitivity_sentence(results) if is_on_offer else "",
     ]
@@ -140,7 +142,7 @@ def _detail(found: Findings) -> list[Block]:
             blocks.rule(4, "ink"),
             _pictures(results),
         ),
-        text(words.on_paper(results), SMALL),
+        text(words.total_cost(results), SMALL),
         *([heading(tr("The three tiers")), blocks.table(policies.tier_table(results))] if results.tiers else []),
         heading(tr("Assumptions")),
         *map(blocks.bullet, words.assumptions(results)),
@@ -156,8 +158,8 @@ def _detail(found: Findings) -> list[Block]:
 
 
 def _pictures(results: Results) -> Block:
-    shown = results.changed(replace(results.settings, hidden=frozenset(), spotlight=None))
-    has_costs = results.settings.has_costs
+    shown = results.changed(results.settings.replace(hidden=frozenset(), spotlight=None))
+    has_costs = results.assumptions.has_costs
 
     def tile(place: int) -> Block:
         return blocks.painted(104, lambda: Tile(Store(shown, PAPER), QUADRANTS[place]), above=2)
@@ -201,7 +203,7 @@ def _record(found: Findings, command: list[Phrase]) -> list[Block]:
     record = {
         tr("Data"): outcomes.named_summary(results),
         tr("Fingerprint"): tr("{fingerprint} (the start of the SHA-256 of the cases)", fingerprint=found.fingerprint),
-        tr("Model version"): results.settings.model_version or tr("not given"),
+        tr("Model version"): results.settings.memo.model_version or tr("not given"),
     }
     how = tr("To make this memo again, paste its command in the folder that holds the data.")
     if UNSAVED in command[0]:

@@ -51,4 +51,4 @@ def _paper(found: Check) -> Paper:
             blocks.text(rule_sentence(promise)), blocks.text(origin_sentence(promise), SMALL, "muted", above=2)
         ),
     ]
-    return Paper([*top, *findings(found)], promise.settings.paper, title, tr("Made with Cutline"))
+    return Paper([*top, *findings(found)], promise.settings.memo.paper, title, tr("Made with Cutline"))

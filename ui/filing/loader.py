@@ -13,7 +13,6 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results, results_of, start
-from engine.analysis.settings import Settings
 from engine.analysis.work import Work
 from engine.cases import Reading
 from engine.files.atomic import remove_dead_drafts
@@ -23,7 +22,8 @@ from engine.files.errors import Unclear
 from engine.files.inputs import note_inputs
 from engine.files.scratch import scratch_folder
 from engine.progress import Progress
-from engine.source import FROM_PYTHON, OF_THE_PROBLEM, Source, beyond_the_scores, flipped
+from engine.source import FROM_PYTHON, Source, flipped
+from engine.stored import to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.filing.handed import FileOpening
@@ -137,24 +137,26 @@ class Loader(QObject):
         self.open(Source(path))
 
     def flip(self) -> None:
-        cases, chosen = self._store.results.study.cases, beyond_the_scores(self._store.settings)
+        cases, chosen = self._store.results.study.cases, self._store.settings.beyond_the_scores()
         self.run(lambda progress: start(flipped(cases), chosen, progress), self._document.revise)
 
     def choose_columns(self) -> None:
         """Read the open table another way. Costs and scenes stay, and so does all else if the scores do."""
         self.worker.cancel()
         before = self._store.results
-        cases = before.study.cases
+        cases, carried = before.study.cases, before.settings.beyond_the_scores()
 
         def take(_source: Source, work: Work) -> None:
             results, now = work.results, work.results.study.cases.reading
             self._document.revise(results)
             if (now.score, now.lower_is_positive) == (cases.reading.score, cases.reading.lower_is_positive):
-                kept = {name: getattr(before.settings, name) for name in ("cutoff", "review_cutoff", "zoom")}
-                is_plain = before.study.preparation == replace(results.study.preparation, step=before.settings.step)
-                self._store.change_quietly(**(kept if is_plain else {}), step=before.settings.step)
+                kept = {name: before.settings.value(name) for name in ("cutoff", "review_cutoff", "zoom")}
+                is_plain = before.study.preparation == replace(
+                    results.study.preparation, step=before.settings.preparation.step
+                )
+                self._store.change_quietly(**(kept if is_plain else {}), step=before.settings.preparation.step)
 
-        self._ask_about(Source(cases.path, None, cases.reading, beyond_the_scores(before.settings), cases.words), take)
+        self._ask_about(Source(cases.path, None, cases.reading, words=cases.words, carried=carried), take)
 
     def is_lasting(self, path: Path) -> bool:
         """Pasted cells and arrays from Python are gone by the next launch."""
@@ -170,14 +172,10 @@ class Loader(QObject):
         recent = source.path and self._preferences.recalled(source.path)
         if not recent:
             return [source]
-        priced = replace(source, chosen={**recent.chosen, **source.chosen}, words=recent.words)
-        try:
-            Settings(**{name: value for name, value in priced.chosen.items() if name in OF_THE_PROBLEM})
-        except InputError:
-            priced = replace(priced, chosen=source.chosen)
+        priced = replace(source, carried=to_stored(recent.assumptions), words=recent.words)
         is_unsaid = source.reading == Reading() != recent.reading
         # The costs of a case with an amount mean something else without it.
-        plain = replace(priced, chosen=source.chosen) if recent.reading.amount and not source.reading.amount else priced
+        plain = replace(priced, carried={}) if recent.reading.amount and not source.reading.amount else priced
         return [replace(priced, reading=recent.reading)] * is_unsaid + [plain]
 
     def _ask_about(self, source: Source, take: Callable[[Source, Work], None]) -> None:
@@ -185,7 +183,7 @@ class Loader(QObject):
 
         def accept(answered: Source, results: Results) -> None:
             study = replace(results.study, cases=replace(results.study.cases, words=answered.words))
-            take(answered, Work(results_of(study, replace(results.settings, currency=answered.chosen["currency"]))))
+            take(answered, Work(results_of(study, results.settings.replace(currency=answered.chosen["currency"]))))
 
         ImportDialog(self._window, self._store.theme, source, accept).open()
 
@@ -206,8 +204,8 @@ class Loader(QObject):
         for opened in self._document.everything:
             cases = opened.cases
             if cases.path and self.is_lasting(cases.path):
-                recent = Recent(str(cases.path.resolve()), cases.reading, cases.words)
-                if (recent := recent.with_costs(opened.results.settings)) != self._noted:
+                recent = Recent(str(cases.path.resolve()), cases.reading, cases.words, opened.results.assumptions)
+                if recent != self._noted:
                     self._noted = recent
                     self._preferences.remember(recent)
 

@@ -15,9 +15,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.meeting import OF_THE_MEETING
+from engine.analysis.assumptions import Assumptions
+from engine.analysis.memo_words import MemoWords
 from engine.analysis.results import start
-from engine.analysis.settings import Settings, fields_of
 from engine.analysis.work import Work
 from engine.cases import Cases, Reading, SavedFile, TableFile
 from engine.files.atomic import not_written, remove_dead_drafts
@@ -25,7 +25,8 @@ from engine.files.digest import digest_of_saved
 from engine.files.reading.other_cells import other_columns
 from engine.files.saved.unsaved import Unsaved, read_record, write_record
 from engine.progress import Progress
-from engine.source import OF_THE_PROBLEM, Source
+from engine.source import Source
+from engine.stored import values_of
 from engine.teaching.examples import example_of
 from engine.text.errors import InputError
 from engine.text.sentences import Paragraph, Text, Wording, tr
@@ -213,7 +214,7 @@ def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
     path = Path(unsaved.cases_in) if unsaved.cases_in else None
     is_table = path is not None and not unsaved.is_copy and unsaved.cases_in != unsaved.saved_as
     # A copy is no save.
-    as_new = {name: getattr(Settings, name) for name in (*OF_THE_PROBLEM, *OF_THE_MEETING) if unsaved.is_copy}
+    as_new = {**values_of(Assumptions()), **values_of(MemoWords()), "options": ()} if unsaved.is_copy else {}
     work = Source(path, unsaved.example, unsaved.reading if is_table else Reading(), as_new).open(progress)
     cases = work.results.study.cases
     opened = OpenWork(work.results) if unsaved.is_copy else from_file(work, path)
@@ -225,7 +226,7 @@ def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
         opened.saved_digest = unsaved.saved_digest or digest_of_saved(opened.saved.path)
     if (cases.reading, cases.words) != (unsaved.reading, unsaved.words):
         cases = replace(cases, reading=unsaved.reading, words=unsaved.words)
-    opened.results = start(cases, fields_of(unsaved.settings), progress)
+    opened.results = start(cases, unsaved.settings.flat(), progress)
     opened.scenes, opened.is_visit = unsaved.scenes, unsaved.is_visit
     return opened
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.meeting import meeting_of
 from engine.cases import SavedFile
 from engine.files.digest import digest_of_saved
 from engine.files.endings import SAVED_SUFFIX
@@ -121,7 +120,7 @@ def _question(unsaved: OpenWork) -> str:
         tr("The costs and the operation"): unsaved.has_new_costs and bool(unsaved.saved or not unsaved.path),
         tr("The cutoff"): (now.cutoff, now.review_cutoff) != (before.cutoff, before.review_cutoff),
         tr("The pinned options"): now.options != before.options,
-        tr("The memo's words"): meeting_of(now) | {"options": ()} != meeting_of(before) | {"options": ()},
+        tr("The memo's words"): now.memo != before.memo,
         tr("The scenes"): unsaved.scenes != scenes,
     }
     lost = [part for part, is_lost in parts.items() if is_lost] or [tr("The settings")]

@@ -14,7 +14,7 @@ from engine.files.endings import SAVED_SUFFIX, SUFFIXES
 from engine.files.inputs import saving_over
 from engine.files.lists.dialect import Dialect
 from engine.progress import Progress
-from engine.source import OF_THE_PROBLEM, open_decision
+from engine.source import open_decision
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import paragraph, tr
@@ -254,7 +254,7 @@ class Using:
         from engine.files.lists.writing import write_contents
         from ui.wording.using import control_sentence, skipped_sentence
 
-        held = replace(applied, control_share=share, seed=applied.promise.settings.seed)
+        held = replace(applied, control_share=share, seed=applied.promise.settings.preparation.seed)
 
         def write(path: Path, dialect: Dialect) -> None:
             dialog.reject()
@@ -295,7 +295,7 @@ class Using:
 
 def _decisive(settings: Settings) -> list[object]:
     """The settings that change a list or a check."""
-    return [getattr(settings, name) for name in ("cutoff", "review_cutoff", "preparation", *OF_THE_PROBLEM)]
+    return [settings.cutoff, settings.review_cutoff, settings.preparation, settings.assumptions]
 
 
 def _is_saved(path: Path) -> bool:

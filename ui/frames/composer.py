@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-from engine.analysis.meeting import OF_THE_MEETING
 from engine.analysis.motion import eased
 from engine.analysis.results import Results
-from engine.analysis.settings import Settings, fields_of
+from engine.analysis.settings import Settings
 from engine.analysis.work import CURVES, Callout
 from engine.teaching.story import EASED, Frame, Shot, can_travel
 from ui.frames import callouts
@@ -145,12 +144,12 @@ class Composer(QObject):
         # Two looks that turn into each other have a widget each, which so keeps its layout.
         kind = (
             id(results.study.cases),
-            chosen.axis,
-            is_magnified(chosen),
-            chosen.segment,
-            chosen.costs,
+            chosen.display.axis,
+            is_magnified(chosen.display),
+            chosen.display.segment,
+            chosen.assumptions.costs,
             results.ledger.scale,
-            name == "tab" and chosen.view,
+            name == "tab" and chosen.display.view,
         )
         key = (name, room.toTuple(), is_alone, name in ("dots", "tab", *CURVES) and kind)
         part = self._parts.pop(key, None) or self._make(name, room, results, is_alone)
@@ -223,7 +222,7 @@ class Composer(QObject):
             return near
         part = new.part if old.part is new.part else new.part.on_the_way(old.part, (old.look, new.look), share)
         placed = Placed(part, near.look, part_way(old.rect, new.rect, share))
-        spots = dict.fromkeys(end.look.results.settings.spotlight for end in (old, new))
+        spots = dict.fromkeys(end.look.results.display.spotlight for end in (old, new))
         draw = self._picture if part is new.part else self._drawn
         picture, *later = (draw(part, _lit(near.look, spot)) for spot in spots)
         if later:
@@ -349,24 +348,24 @@ class Composer(QObject):
             canvas.painter.setOpacity(opacity)
             label = self._label(callout, parts[callout.part].look.results)
             placed, offset, size = parts[callout.part], spot.offset, label.box(self.theme)
-            if placed.look.results.settings.gathered == placed.look.at_rest.settings.gathered == 1:
+            if placed.look.results.display.gathered == placed.look.at_rest.settings.display.gathered == 1:
                 lanes = [placed.box_in_frame(lane) for lane in placed.part.lanes()]
                 offset = offset + QPointF(0, callouts.clear_of(lanes, target[0] + offset, size))
             elif spot.is_over_axis:
                 band = placed.box_in_frame(placed.part.axis_band())
-                shown = max(1 - 2 * placed.look.results.settings.gathered, 0)  # the blocks have no axis
+                shown = max(1 - 2 * placed.look.results.display.gathered, 0)  # the blocks have no axis
                 offset = offset - QPointF(0, shown * callouts.over(band, target[0] + offset, size))
             callouts.draw_callout(canvas, label, *target, offset, grown)
 
 
 def _substance(settings: Settings) -> dict[str, object]:
     """The settings that would give a curve another shape, or a sentence other words."""
-    passing = (*EASED, *OF_THE_MEETING, "spotlight", "hidden", "view", "magnify")
-    return {name: value for name, value in fields_of(settings).items() if name not in passing}
+    passing = (*EASED, "spotlight", "hidden", "view", "magnify")
+    return {name: value for name, value in settings.with_notes_of(Settings()).flat().items() if name not in passing}
 
 
 def _lit(look: Look, spot: str | None) -> Look:
     results = look.results
-    if results.settings.spotlight == spot:
+    if results.display.spotlight == spot:
         return look
-    return replace(look, results=results.changed(replace(results.settings, spotlight=spot), results.current.row))
+    return replace(look, results=results.changed(results.settings.replace(spotlight=spot), results.current.row))

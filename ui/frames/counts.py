@@ -25,7 +25,7 @@ SMALLEST_COST = 9
 
 
 def _is_priced(scene: Scene) -> bool:
-    return scene.money and (scene.show is not None or "cost" not in scene.settings.hidden)
+    return scene.money and (scene.show is not None or "cost" not in scene.settings.display.hidden)
 
 
 class Tiles(Part):
@@ -74,14 +74,16 @@ class Tiles(Part):
         """In which each tile's greatest cost can be read, so that the term beside it does not come and go in a drag."""
         plan = results.plan
         if self._dearest is None or self._dearest[0] is not plan:
-            ends = {cell: plan.flag_all if cell in ("tp", "fp") else plan.flag_none for cell in QUADRANTS}
+            ends = {
+                cell: plan.policies.flag_all if cell in ("tp", "fp") else plan.policies.flag_none for cell in QUADRANTS
+            }
             costs = {cell: cost_of_cell(results, end.outcomes, cell) for cell, end in ends.items()}
             self._dearest = plan, {cell: text_width(cost, SMALLEST_COST, BOLD, True) for cell, cost in costs.items()}
         return self._dearest[1]
 
     def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
         results, box, theme = look.results, self.box(cell), canvas.theme
-        spot, costs = results.settings.spotlight, results.plan.costs
+        spot, costs = results.display.spotlight, results.plan.costs
         is_dim = cell not in lit_cells(spot)
         ink, edge = "tn" if is_dim else "ink", canvas.pen(cell, 2) if spot and not is_dim else None
         canvas.box(box, theme.tint(cell, 0.05 if is_dim else 0.16), 9, edge)
@@ -142,7 +144,7 @@ class Rate(Part):
     def draw(self, canvas: Canvas, look: Look) -> None:
         results, box, painter = look.results, self._box, canvas.painter
         name, questions, text = rate_text(results, self.name)
-        is_lit, is_large = results.settings.spotlight == self.name, self.is_large
+        is_lit, is_large = results.display.spotlight == self.name, self.is_large
         left, right, top, whole = box.left(), box.right(), box.top(), painter.opacity()
         size = 24 if is_large else 17
         used = canvas.text(left, top + (15 if is_large else 13), name, "tp" if is_lit else "ink", size, BOLD)
@@ -179,7 +181,9 @@ class Rate(Part):
             if text_width(each, 12) <= room:
                 return each
         if self.name == "accuracy":
-            return tr("do nothing {accuracy}", accuracy=numbers.percent(results.plan.flag_none.outcomes.accuracy))
+            return tr(
+                "do nothing {accuracy}", accuracy=numbers.percent(results.plan.policies.flag_none.outcomes.accuracy)
+            )
         return asides[-1] if asides else ""
 
     def _draw_fraction(self, canvas: Canvas, look: Look) -> None:

@@ -44,7 +44,7 @@ class Curve(Plotted):
     def _make(self, results: Results) -> QWidget:
         self.chart = CHARTS[self.name](self.store)
         if self.name == "cost":
-            title = f"{words.cost_title(results)} {money(results, results.plan.flag_all.cost)}"
+            title = f"{words.cost_title(results)} {money(results, results.plan.policies.flag_all.cost)}"
             needed = text_width(title, 16, BOLD) + text_width(words.prices(results), 11) + 24
             self._has_prices_below = needed > self.size.width()
             self.below = 18 + 15 * self._has_prices_below
@@ -107,7 +107,7 @@ class Curve(Plotted):
     def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
         results, chart = look.results, self.chart
         if callout.on == "cheapest" or callout.at is not None:
-            cutoff = results.plan.recommended.cutoff if callout.on == "cheapest" else callout.at
+            cutoff = results.plan.policies.workable.cutoff if callout.on == "cheapest" else callout.at
             results = results.changed(results.moved(cutoff))
         points = [mark for mark in chart.marks(results) if isinstance(mark, Point)]
         if points:

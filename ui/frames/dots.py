@@ -94,8 +94,8 @@ class Dots(Plotted):
         self.plot.draw_still(canvas, results)
         self.plot.draw(canvas, results)
         dots, line = self.plot.dots, QRectF(8, height - self.below, canvas.width - 8, self.below)
-        canvas.painter.setOpacity(abs(2 * chosen.gathered - 1))
-        if chosen.gathered > 0.5:
+        canvas.painter.setOpacity(abs(2 * chosen.display.gathered - 1))
+        if chosen.display.gathered > 0.5:
             blocks = dots.blocks(results)
             whole = [assumed] if (assumed := assumptions(results)) else words.whole_of(results, blocks)
             legend = [block_legend(results.words, blocks), *whole]
@@ -105,8 +105,8 @@ class Dots(Plotted):
             line.setTop(line.top() + (0 if self.plot.has_room_for_moral else 19))
         else:
             legend = [pile_legend(results, dots.dots, dots.axis, False)]
-            if self.plot.marks.capacity and chosen.capacity is not None and chosen.build >= CUT:
-                legend.append(words.capacity_key(chosen.capacity))
+            if self.plot.marks.capacity and chosen.assumptions.capacity is not None and chosen.display.build >= CUT:
+                legend.append(words.capacity_key(chosen.assumptions.capacity))
         text = " · ".join([*legend, *words.caveats(results)])
         draw_prose(canvas, line, text, fitting_size(text, canvas.theme, SMALL, line.size()), "muted")
 
@@ -134,7 +134,7 @@ class Dots(Plotted):
         return self.plot.dots.rect
 
     def axis_band(self) -> QRectF:
-        if self.store.results.settings.gathered > 0.5:
+        if self.store.results.display.gathered > 0.5:
             return QRectF()
         return QRectF(0, self.field().bottom(), self.size.width(), AXIS_BAND)
 
@@ -145,6 +145,6 @@ class Dots(Plotted):
 
     def lanes(self) -> list[QRectF]:
         results, width = self.store.results, self.size.width()
-        heights = label_heights(self.plot.dots, results) if results.settings.gathered == 1 else []
-        handle = [QRectF(0, 0, width, self.plot.dots.rect.top() - 4)] * (results.settings.build >= CUT)
+        heights = label_heights(self.plot.dots, results) if results.display.gathered == 1 else []
+        handle = [QRectF(0, 0, width, self.plot.dots.rect.top() - 4)] * (results.display.build >= CUT)
         return [*handle, *(QRectF(0, y - 8, width, 16) for y in heights)]

@@ -86,7 +86,7 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
 
 def parts_of(scene: Scene) -> tuple[str, ...]:
     """The Outcomes tab is its panels. With clinical words, the four rates are those that the window shows."""
-    tab = ("tiles", *RATES, "cost") if scene.settings.view == "outcomes" else ("tab",)
+    tab = ("tiles", *RATES, "cost") if scene.settings.display.view == "outcomes" else ("tab",)
     parts = tuple(dict.fromkeys(each for part in scene.parts for each in (tab if part == "tab" else (part,))))
     is_pointed_at = any(callout.part in RATES and callout.part not in CLINICAL_RATES for callout in scene.callouts)
     if not speech().is_clinical or is_pointed_at or not set(RATES) <= set(parts):
@@ -104,7 +104,10 @@ def _rooms(blocks: list[Block], free: QRectF, is_wide: bool, has_dots: bool) -> 
 
 def _blocks(scene: Scene, room: Room) -> list[Block]:
     """A narrow frame has room for one under the dots: that which the scene points at, or else the one added last."""
-    parts, lit = [part for part in parts_of(scene) if part not in ("headline", "dots")], scene.settings.spotlight
+    parts, lit = (
+        [part for part in parts_of(scene) if part not in ("headline", "dots")],
+        scene.settings.display.spotlight,
+    )
     has_own_column = scene.show is not None and len(parts) <= 3
     rates = tuple(part for part in parts if part in ANY_RATES and not (part == lit and has_own_column))
     blocks = list(dict.fromkeys(rates if part in rates else (part,) for part in parts))

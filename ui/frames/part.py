@@ -83,7 +83,7 @@ def notices(scene: Scene, results: Results) -> list[str]:
     """Warnings about the data, which an audience sees too, and without the dots what their legend would say of it."""
     unwanted = (*SHOWN_ELSEWHERE, *FOR_THE_OPERATOR)
     found = [each.written("window") for each in study_notices(results.study) if each.code not in unwanted]
-    is_fixed = scene.parts == ("tab",) and scene.settings.view in WHATEVER_THE_CUTOFF
+    is_fixed = scene.parts == ("tab",) and scene.settings.display.view in WHATEVER_THE_CUTOFF
     names_cutoff = "headline" not in scene.parts and not is_fixed
     caveats = "" if "dots" in scene.parts else words.caveats_without_dots(results, names_cutoff)
     return [*found, caveats] if caveats else found
@@ -104,7 +104,9 @@ class Words(Part):
         write = {"caption": words.caption, "headline": words.headline_of, "notes": _notes}[self.name]
         text, longest = write(look.scene, look.results), write(look.scene, look.at_rest)
         if self.name == "headline":
-            longest = write(look.scene, look.results.changed(look.results.moved(look.results.plan.flag_all.cutoff)))
+            longest = write(
+                look.scene, look.results.changed(look.results.moved(look.results.plan.policies.flag_all.cutoff))
+            )
         size = min(fitting_size(each, canvas.theme, self._largest, self.size) for each in (longest, text))
         colour = "muted" if self.name == "notes" else "ink"
         is_at_top = self.name == "caption" and self.size.height() < 150  # a deep band would leave a hole under it

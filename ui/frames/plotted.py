@@ -43,7 +43,7 @@ class Plotted(Part):
         self.is_drawn = True
         if self.store.results is not look.results or self.store.cutoff_places != look.places:
             self.store.blockSignals(True)  # only a worker's result, or the user's hand, is news
-            self.store.display(look.results, look.places)
+            self.store.show(look.results, look.places)
             self.store.blockSignals(False)
 
     def _stand_in(self) -> Self:

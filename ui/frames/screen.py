@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.analysis.settings import fields_of
 from engine.teaching.story import Frame
 from engine.text.markup import plain
 from engine.text.sentences import tr
@@ -150,10 +149,10 @@ class Screen(QWidget):
         part.show(replace(placed.look, results=store.results, places=store.cutoff_places))
         act(part.widget)
         before, after = store.settings, part.store.settings
-        if replace(after, cutoff=before.cutoff) == before != after:
+        if after.replace(cutoff=before.cutoff) == before != after:
             store.move((after.cutoff, part.store.results.current.row), gesture)
         elif after != before:
-            store.change(gesture, **fields_of(after))
+            store.change(gesture, **after.flat())
 
     def _outdate(self) -> None:
         self._picture = None

@@ -44,7 +44,7 @@ class Slide(Plotted):
     _widths: list[float] | None = None
 
     def _make(self, results: Results) -> QWidget:
-        name, holder = results.settings.view, QWidget()
+        name, holder = results.display.view, QWidget()
         view = next(tab.views[name][1] for tab in TABS if name in tab.views)(self.store)
         assert isinstance(view, View)
         self._view = view
@@ -81,7 +81,7 @@ class Slide(Plotted):
         """At both ends of a sweep, where its numbers are longest."""
         self._widths, results = [], look.at_rest
         if table := self._view.findChild(LiveTable):
-            for cutoff in (None, results.plan.flag_all.cutoff):
+            for cutoff in (None, results.plan.policies.flag_all.cutoff):
                 self.show(replace(look, results=results.changed(results.moved(cutoff))))
                 self._widened(table)
 

@@ -1,7 +1,5 @@
 """The Calibration tab: can the scores be read as probabilities?"""
 
-from dataclasses import replace
-
 from engine.analysis.results import Results
 from engine.text.sentences import Text, tr
 from ui.panels.view import Tab, View
@@ -47,11 +45,11 @@ def bands(store: Store) -> View:
 def distort(store: Store) -> View:
     def slide_to(power: float) -> None:
         store.finish_glide()
-        store.glide(replace(store.settings, power=power), SLIDE_MS)
+        store.glide(store.settings.replace(power=power), SLIDE_MS)
 
     view = View(store, words.distortion_sentence)
     slider = Slider(tr("Power"), POWERS, lambda power, gesture: store.change(gesture, power=power))
-    view.bind(lambda results: slider.show_value(results.settings.power))
+    view.bind(lambda results: slider.show_value(results.settings.preparation.power))
     controls = column(
         button(tr("Square the scores"), lambda: slide_to(2), "primary"),
         button(tr("Put them back"), lambda: slide_to(1)),
@@ -67,7 +65,12 @@ def distort(store: Store) -> View:
 
 def repair(store: Store) -> View:
     view = View(store, words.repair_sentence)
-    on = switch(view, tr("Repair the scores"), lambda now: now.settings.repaired, lambda on: store.change(repaired=on))
+    on = switch(
+        view,
+        tr("Repair the scores"),
+        lambda now: now.settings.preparation.repaired,
+        lambda on: store.change(repaired=on),
+    )
     on.setObjectName("repaired")
     hint = note(store, lambda _: tr("It keeps the order but ties some scores, so the AUC can rise a little."), 64)
     return view.fill(column(on, hint, 1), (RepairCurve(store), 4), (Facts(store, words.distortion_facts), 3))

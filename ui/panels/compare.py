@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QHideEvent, QResizeEvent
 
-from engine.analysis.goals import GOALS, NAMES
+from engine.analysis.policy_names import GOALS, NAMES
 from engine.analysis.results import Results
 from engine.analysis.weighing import Weighed, applied, intervals, weigh
 from engine.text.sentences import tr
+from ui.panels.recommendation import recommendation, use_button
 from ui.panels.view import View
 from ui.state.store import Store
 from ui.widgets.controls import button
 from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
-from ui.wording import advice, methods
+from ui.wording import methods
 from ui.wording.compare import PINNED, compared, shortened
 from ui.wording.tables import Table
 
@@ -32,10 +33,10 @@ def pickable(view: View, name: str, gather: Callable[[Results], Table]) -> LiveT
         results = store.results
         pins = {PINNED + pin.name: pin for pin in results.settings.options}
         if key in pins and (settings := applied(results, pins[key])):
-            store.glide(replace(settings, goal=None))
+            store.glide(settings.replace(goal=None))
         elif key in NAMES and (policy := results.plan.named(key)):
-            moved = results.moved(results.plan.shown_cutoff(policy))
-            store.glide(replace(moved, goal=key if key in GOALS else None))
+            moved = results.moved(results.plan.policies.shown_cutoff(policy))
+            store.glide(moved.replace(goal=key if key in GOALS else None))
 
     return LiveTable(view, name, gather, apply, lambda _: "current")
 
@@ -50,7 +51,7 @@ class _Weighing:
 
 class Compare(View):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, advice.recommendation)
+        super().__init__(store, lambda _: recommendation(store))
         self._weighing: _Weighing | None = None
         explain(self.sentence, str(methods.EXPECTED_SAVING))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
@@ -58,7 +59,7 @@ class Compare(View):
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
         self.bind(lambda results: edit.setVisible(bool(results.settings.options)))
         self._shown = pickable(self, tr("Policies; a click applies a row"), self._table)
-        self.fill(row((self._shown, 1), column(pin, edit, 1, margins=(0, 4, 0, 0))))
+        self.fill(row((self._shown, 1), column(use_button(self), pin, edit, 1, margins=(0, 4, 0, 0))))
 
     def _table(self, results: Results) -> Table:
         if not results.settings.options:

@@ -1,7 +1,7 @@
 """The ways of showing the dots, as data for the window's menu and for the Dots button."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -34,7 +34,7 @@ class DotChoice:
 def dot_choices(store: Store) -> list[DotChoice]:
     def axis(kind: AxisKind, text: Callable[[], str]) -> DotChoice:
         def is_checked() -> bool:
-            shown = store.settings.axis
+            shown = store.settings.display.axis
             return kind == (shown if shown != "logit" or store.results.sweep.within_unit else "score")
 
         return DotChoice(
@@ -51,7 +51,7 @@ def dot_choices(store: Store) -> list[DotChoice]:
             name,
             text,
             lambda: toggle_gathering(store, per_thousand),
-            lambda: store.settings.gathered > 0 and store.settings.per_thousand == per_thousand,
+            lambda: store.settings.display.gathered > 0 and store.settings.display.per_thousand == per_thousand,
             key=key,
             group="gather",
         )
@@ -61,7 +61,7 @@ def dot_choices(store: Store) -> list[DotChoice]:
             f"build.{name}",
             text,
             lambda: _build(store, build),
-            lambda: round(store.settings.build) == build,
+            lambda: round(store.settings.display.build) == build,
             group="build",
         )
 
@@ -72,8 +72,8 @@ def dot_choices(store: Store) -> list[DotChoice]:
         DotChoice(
             "magnify",
             lambda: magnify_text(store),
-            lambda: store.change(magnify=not store.settings.magnify),
-            lambda: store.settings.magnify and can_magnify(store),
+            lambda: store.change(magnify=not store.settings.display.magnify),
+            lambda: store.settings.display.magnify and can_magnify(store),
             lambda: can_magnify(store),
             group="axis",
         ),
@@ -112,7 +112,9 @@ def dots_button(store: Store, name: str = "axis") -> QPushButton:
 
 def can_magnify(store: Store) -> bool:
     chosen = store.settings
-    return not chosen.gathered and chosen.build >= SPLIT and magnification(shown_ledger(store.results)) > 1
+    return (
+        not chosen.display.gathered and chosen.display.build >= SPLIT and magnification(shown_ledger(store.results)) > 1
+    )
 
 
 def magnify_text(store: Store) -> str:
@@ -124,7 +126,7 @@ def toggle_gathering(store: Store, per_thousand: bool) -> None:
     """Dots that are gathered the other way are counted afresh, and stay gathered."""
     store.finish_glide()
     chosen = store.settings
-    if chosen.gathered and chosen.per_thousand == per_thousand:
+    if chosen.display.gathered and chosen.display.per_thousand == per_thousand:
         _glide(store, FLIGHT_MS, gather=0)
     else:
         _glide(store, FLIGHT_MS, gather=1, per_thousand=per_thousand, build=COLOURED)
@@ -133,7 +135,7 @@ def toggle_gathering(store: Store, per_thousand: bool) -> None:
 def build_further(store: Store) -> None:
     """The next step of the build-up, or after the last one the first."""
     store.finish_glide()
-    _build(store, (int(store.settings.build) + 1) % (COLOURED + 1))
+    _build(store, (int(store.settings.display.build) + 1) % (COLOURED + 1))
 
 
 def _build(store: Store, step: int) -> None:
@@ -142,4 +144,4 @@ def _build(store: Store, step: int) -> None:
 
 def _glide(store: Store, milliseconds: int, **chosen: Any) -> None:
     store.finish_glide()
-    store.glide(replace(store.settings, **chosen), milliseconds)
+    store.glide(store.settings.replace(**chosen), milliseconds)

@@ -66,7 +66,7 @@ class DotsCard(Panel):
         self._scroll.setAccessibleName(tr("Visible part of the axis"))
         self._scroll.setMinimumWidth(150)
         self._scroll.valueChanged.connect(self._scrolled)
-        self._magnify = switch(self, "", lambda results: results.settings.magnify, lambda on: store.change(magnify=on))
+        self._magnify = switch(self, "", lambda results: results.display.magnify, lambda on: store.change(magnify=on))
         self._magnify.setObjectName("magnify")
         self._zooms = (
             button("−", lambda: self.plot.zoom_by(1 / ZOOM_STEP), "small", tr("Zoom out")),
@@ -100,14 +100,14 @@ class DotsCard(Panel):
 
     def present(self, results: Results) -> None:
         super().present(results)
-        start, end = results.settings.zoom
+        start, end = results.display.zoom
         for control in (self._typing, self.controls):
             control.setHidden(self.store.theme.is_for_audience)
-        self._scroll.setVisible(end - start < 1 and not results.settings.gathered)
+        self._scroll.setVisible(end - start < 1 and not results.display.gathered)
         self._magnify.setText(magnify_text(self.store))
         self._magnify.setVisible(can_magnify(self.store))
         for zoom in self._zooms:
-            zoom.setEnabled(not results.settings.gathered)
+            zoom.setEnabled(not results.display.gathered)
         with QSignalBlocker(self._scroll):
             page = max(round((end - start) * SCROLL_STEPS), 1)
             self._scroll.setRange(0, SCROLL_STEPS - page)
@@ -134,12 +134,12 @@ class DotsCard(Panel):
             self.field.insert(first)
 
     def _scrolled(self, value: int) -> None:
-        start, end = self.store.settings.zoom
+        start, end = self.store.settings.display.zoom
         self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _legend(self, results: Results) -> str:
         dots = self.plot.dots
-        if results.settings.gathered > 0.5:
+        if results.display.gathered > 0.5:
             return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
         return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
 

@@ -1,11 +1,7 @@
 """The Live test tab: what would the action really save, and how would we find out?"""
 
-from typing import Any
-
 from engine.analysis.options import MOST_DRAWS
-from engine.analysis.results import Results
 from engine.text.sentences import Text, tr
-from ui.panels.given import GivenField
 from ui.panels.view import Hint, Tab, View
 from ui.plots.live_test import SHOWN_TRIALS, PowerCurve, SavingLine, TrialsChart
 from ui.state.store import Store
@@ -18,51 +14,25 @@ from ui.wording import methods
 SUCCESS = Text("Success rate")
 
 
-class ShareField(GivenField):
-    """Where the operation has an action, this is its success."""
-
-    def __init__(self, view: View) -> None:
-        super().__init__(view, "save_share", SHARE)
-
-    def written(self, results: Results) -> str:
-        return SHARE.write(results.settings.share, "")
-
-    def take(self, value: Any) -> None:
-        if self.store.settings.has_action:
-            self.store.change(success_share=value)
-        else:
-            super().take(value)
-
-
 def saving(store: Store) -> View:
-    def slide(share: float, gesture: object) -> None:
-        if store.settings.has_action:
-            store.change(gesture, success_share=share)
-        else:
-            store.change(gesture, save_share=share, confirmed=store.settings.confirmed | {"save_share"})
-
     view = View(store, words.saving_sentence)
     shares = [percent / 100 for percent in range(101)]
-    slider = Slider(str(SUCCESS), shares, slide)
-    view.bind(lambda results: slider.show_value(results.settings.share))
-    field = form((str(SUCCESS), ShareField(view)))
-    go = button(
-        tr("Go to what really saves most"), lambda: store.go_to(store.results.plan.really_cheapest.cutoff), "go"
-    )
-    view.bind(lambda results: go.setVisible(results.settings.knows_success and not results.tiers))
-    controls = column(field, slider, note(store, words.saving_explanation, 64), row(go, 1), 1)
+    slider = Slider(str(SUCCESS), shares, lambda share, gesture: store.change(gesture, success_share=share))
+    view.bind(lambda results: slider.show_value(results.plan.costs.success))
+    field = form((str(SUCCESS), Field(view, "success_share", SHARE, tr("all"))))
+    controls = column(field, slider, note(store, words.saving_explanation, 64), 1)
     evidence = (SavingLine(store), 4), (Facts(store, words.saving_facts), 3)
-    view.fill((controls, 3), *evidence, when=lambda results: results.settings.has_costs)
+    view.fill((controls, 3), *evidence, when=lambda results: results.assumptions.has_costs)
     costs = button(tr("Enter the costs…"), lambda: store.change_quietly(view="policies.costs"), "primary")
     offer = column(Hint(store, words.saving_explanation, 20), row(costs, 1), 1)
-    return view.fill(offer, when=lambda results: not results.settings.has_costs)
+    return view.fill(offer, when=lambda results: not results.assumptions.has_costs)
 
 
 def plan(store: Store) -> View:
     view = View(store, words.plan_sentence)
     explain(view.sentence, str(methods.EXPERIMENT))
     fields = form(
-        (str(SUCCESS), ShareField(view)),
+        (str(SUCCESS), Field(view, "success_share", SHARE, tr("all"))),
         (tr("Power of the test"), Field(view, "test_power", SHARE)),
         (live_label(view, words.capacity_title), Field(view, "capacity", WHOLE, tr("not set"))),
     )
@@ -71,7 +41,7 @@ def plan(store: Store) -> View:
 
 def simulate(store: Store) -> View:
     def run(count: int) -> None:
-        store.change(trials=min(store.settings.trials + count, MOST_DRAWS))
+        store.change(trials=min(store.settings.display.trials + count, MOST_DRAWS))
 
     buttons = (
         button(tr("Run a simulated test"), lambda: run(1), "primary", name="trials"),
@@ -85,7 +55,7 @@ def simulate(store: Store) -> View:
 TAB = Tab(
     Text("Live test"),
     {
-        "live.saving": (Text("Real saving"), saving),
+        "live.saving": (Text("Break-even"), saving),
         "live.plan": (Text("Plan the test"), plan),
         "live.simulate": (Text("Simulate"), simulate),
     },

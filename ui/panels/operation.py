@@ -11,11 +11,11 @@ from engine.teaching.sandbox import BASE_RATES
 from engine.text import numbers
 from engine.text.sentences import tr
 from engine.words import Words
-from ui.panels.given import GivenField
+from ui.panels.recommendation import recommendation, use_button
 from ui.panels.view import COLUMN_GAP, Hint, View
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
-from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, Field, Slider, button, label, live_label
+from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, CostField, Field, Slider, button, label, live_label
 from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import run_command
 from ui.widgets.text import Facts
@@ -30,7 +30,7 @@ ROOM_FOR_CURVE, ROOM_FOR_FACTS = 180, 620
 
 class Operation(View):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, words.operation_sentence)
+        super().__init__(store, lambda _: recommendation(store))
         self._questions = QWidget()
         groups = (column(group, 1) for group in (self._cases(), self._mistakes(), self._action()))
         self._foot = self._next_steps()
@@ -47,7 +47,7 @@ class Operation(View):
         self._share_room()
 
     def _refit(self, results: Results) -> None:
-        if (key := (results.words, results.settings.miss_amount is None, self.store.theme)) != self._fitted_for:
+        if (key := (results.words, results.assumptions.miss_amount is None, self.store.theme)) != self._fitted_for:
             self._fitted_for = key
             self._share_room()
 
@@ -66,23 +66,15 @@ class Operation(View):
         amounts = button(tr("Add amounts…"), lambda: run_command(self, "columns"), "small", tip, "amount")
         tip = tr("Use your own words, such as customers and leavers.")
         naming = button(tr("Name the cases…"), lambda: run_command(self, "columns"), "small", tip, "words")
-        go = button(tr("Go to the best cutoff"), self._go, "go", name="go_to_best")
+        go = use_button(self)
 
         def present(results: Results) -> None:
             amounts.setVisible(results.study.cases.path is not None and results.sweep.amounts is None)
             naming.setVisible(results.study.cases.path is not None and results.study.cases.words == Words())
-            go.setEnabled(results.plan.advised is not None)
 
         self.bind(present)
         foot.setLayout(row((Hint(store, words.operation_hint, 30), 1), naming, amounts, go))
         return foot
-
-    def _go(self) -> None:
-        results = self.store.results
-        if results.tiers or results.plan.advised is None:
-            self.store.go_to_cheapest()
-        else:
-            self.store.go_to(results.plan.advised.cutoff)
 
     def _cases(self) -> QGridLayout:
         store = self.store
@@ -111,13 +103,13 @@ class Operation(View):
 
     def _mistakes(self) -> QGridLayout:
         def line(title: QLabel, outcome: str) -> tuple[QWidget, ...]:
-            kind = {"miss": GivenField, "false_alarm": FalseAlarmCost, "hit": CatchCost, "pass": Field}[outcome]
-            fixed, plus = kind(self, f"{outcome}_cost", MONEY, width=66), label("+")
+            is_mistake, plus = outcome in ("miss", "false_alarm"), label("+")
+            fixed = CostField(self, outcome, 66) if is_mistake else Field(self, f"{outcome}_cost", MONEY, width=66)
             share, of_what = Field(self, f"{outcome}_amount", SHARE, width=56), label(tr("of amount"))
 
             def present(results: Results) -> None:
                 for part in (plus, share, of_what):
-                    part.setVisible(results.settings.miss_amount is not None)
+                    part.setVisible(results.assumptions.miss_amount is not None)
 
             self.bind(present)
             explain(fixed, tr("What one such case costs. Below 0 it is a gain."))
@@ -132,40 +124,17 @@ class Operation(View):
         )
 
     def _action(self) -> QGridLayout:
-        cost, share = Field(self, "action_cost", MONEY, "–", 70), Field(self, "success_share", SHARE, "–", 70)
-        explain(cost, tr("What acting on one flag costs, right or wrong. It replaces the costs of both kinds of flag."))
+        cost, share = Field(self, "action_cost", MONEY, "–", 70), Field(self, "success_share", SHARE, tr("all"), 70)
+        explain(cost, tr("What acting on one flag costs, right or wrong. It adds to the other costs."))
         explain(share, tr("The share of the flagged positives whom the action saves. The others still cost a miss."))
         capacity, step = Field(self, "capacity", WHOLE, tr("no limit"), 70), Field(self, "step", SCORE, tr("none"), 70)
         explain(capacity, tr("How many flagged cases the team can handle, in the same period."))
-        self.bind(lambda now: share.setPlaceholderText(words.success_stand_in(now)))
         return _grid(
             (label(tr("Acting on a flag costs")), cost),
             (label(tr("Success rate")), share),
             (label(tr("Team's capacity")), capacity),
             (label(tr("Round cutoffs to")), step),
         )
-
-
-class FalseAlarmCost(GivenField):
-    """Where the action replaces it, it shows what that comes to."""
-
-    def present(self, results: Results) -> None:
-        self.setEnabled(results.settings.action_cost is None)
-        super().present(results)
-
-    def written(self, results: Results) -> str:
-        return MONEY.write(float(results.plan.costs.each["fp"].fixed), results.settings.currency)
-
-
-class CatchCost(Field):
-    """Likewise."""
-
-    def present(self, results: Results) -> None:
-        self.setEnabled(not results.settings.has_action)
-        super().present(results)
-
-    def written(self, results: Results) -> str:
-        return MONEY.write(float(results.plan.costs.each["tp"].fixed), results.settings.currency)
 
 
 class PeriodBox(QComboBox):
@@ -177,7 +146,7 @@ class PeriodBox(QComboBox):
         for period, title in words.period_titles().items():
             self.addItem(title, period)
         self.activated.connect(lambda: owner.store.change(period=self.currentData()))
-        owner.bind(lambda results: self.setCurrentIndex(max(self.findData(results.settings.period), 0)))
+        owner.bind(lambda results: self.setCurrentIndex(max(self.findData(results.assumptions.period), 0)))
 
 
 def _grid(*lines: tuple[QWidget, ...]) -> QGridLayout:

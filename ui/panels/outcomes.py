@@ -4,46 +4,43 @@ from PySide6.QtGui import QResizeEvent
 
 from engine.analysis.results import Results
 from engine.text.sentences import tr
-from ui.panels.given import GivenField
 from ui.panels.rates import RATES, rates_card, revealed
+from ui.panels.recommendation import recommendation, use_button
 from ui.panels.tiles import matrix
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
-from ui.widgets.controls import MONEY, button, label, live_label
+from ui.widgets.controls import CostField, button, label, live_label
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.quantities import a_period
-from ui.wording.rates import cost_caveat
 
-NARROW, FIELD = 320, 66
+FIELD = 66
 
 
 class CostCard(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "card")
-        go = button(tr("Go to cheapest"), store.go_to_cheapest, "go")
-        go.setObjectName("go_to_cheapest")
-        self.bind(lambda results: go.setHidden(store.theme.is_for_audience))
+        go = use_button(self)
         self.bind(lambda results: self._light(store.lit == "cost"))
         fields = (
             live_label(self, lambda results: results.words.miss, 90),
-            GivenField(self, "miss_cost", MONEY, width=FIELD),
+            CostField(self, "miss", FIELD),
             live_label(self, lambda results: results.words.false_alarm, 110),
-            GivenField(self, "false_alarm_cost", MONEY, width=FIELD),
+            CostField(self, "false_alarm", FIELD),
         )
         self._names = fields[0], fields[2]
         more = button(tr("Costs…"), lambda: store.change_quietly(view="policies.costs"), "small", name="costs")
 
         def offer_costs(results: Results) -> None:
             """Two fields would tell only part of what an action or the amounts cost."""
-            is_more = results.settings.has_action or results.sweep.amounts is not None
+            is_more = results.assumptions.has_action or results.sweep.amounts is not None
             more.setVisible(is_more)
             for field in fields:
                 field.setHidden(is_more)
 
         self.bind(offer_costs)
         self._costs = costs = row(*fields[:2], 1, *fields[2:], more, gap=6)
-        self._caveat = caveat = note(store, self._write_caveat, 28)
+        caveat = note(store, lambda _: recommendation(store), 28)
         self._title = label("", "title")
         self.bind(lambda results: self._title.setText(a_period(results, tr("Total cost"))))
         self.setLayout(
@@ -60,11 +57,6 @@ class CostCard(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_title()
-        if self._caveat.isVisible():
-            self._caveat.present(self.store.results)
-
-    def _write_caveat(self, results: Results) -> str:
-        return cost_caveat(results, is_short=self.width() < self.store.theme.px(NARROW))
 
     def _fit_title(self) -> None:
         """It gives way to the names of the costs, which then wrap rather than be cut."""

@@ -50,7 +50,7 @@ def benefit(store: Store) -> View:
 
 def pairs(store: Store) -> View:
     def draw(count: int) -> None:
-        store.change(pairs=min(store.settings.pairs + count, MOST_PAIRS))
+        store.change(pairs=min(store.settings.display.pairs + count, MOST_PAIRS))
 
     buttons = (
         button(tr("Draw a pair"), lambda: draw(1), "primary", name="pairs"),

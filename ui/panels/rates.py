@@ -147,7 +147,7 @@ class Accuracy(Pointable):
 
     def present(self, results: Results) -> None:
         self._value = percent(results.decision.outcomes.accuracy)
-        self._key = results.plan.flag_none.outcomes, self.store.lit == self.spot
+        self._key = results.plan.policies.flag_none.outcomes, self.store.lit == self.spot
         if self._key != self._shown[1]:
             self._baseline = accuracy_baseline(results)
         if (shown := (self._value, self._key)) != self._shown:
@@ -169,7 +169,7 @@ class Accuracy(Pointable):
             return
         canvas.line(MARGIN, 1, right, 1, "border")
         self._value_x = MARGIN + canvas.text(MARGIN, y, tr("Accuracy"), "ink", BODY, STRONG) + 7
-        short = tr("do nothing {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
+        short = tr("do nothing {accuracy}", accuracy=percent(results.plan.policies.flag_none.outcomes.accuracy))
         room = right - self._value_x - self.VALUE_WIDTH
         baseline = _fitting((self._baseline,), room) or _fitting((short,), room * 1.08)
         canvas.text(right, y, baseline, "muted", SMALL, align="right", room=room)
@@ -195,7 +195,7 @@ def revealed(owner: Panel, widget: QWidget, *parts: str, when: Callable[[Setting
 
     def present(results: Results) -> None:
         is_wanted = when(results.settings)
-        is_hidden = not is_wanted or results.settings.hidden.issuperset(parts)
+        is_hidden = not is_wanted or results.display.hidden.issuperset(parts)
         if is_hidden:
             policy.setRetainSizeWhenHidden(is_wanted and owner.store.theme.is_for_audience)
             widget.setSizePolicy(policy)
@@ -210,7 +210,9 @@ def revealed(owner: Panel, widget: QWidget, *parts: str, when: Callable[[Setting
 
 def shown_rates(vocabulary: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
     """A lesson or a scene that hides or lights single rates speaks of the usual four, whatever they are called."""
-    is_staged = not settings.hidden.isdisjoint(RATES) or settings.spotlight in set(RATES) - set(vocabulary)
+    is_staged = not settings.display.hidden.isdisjoint(RATES) or settings.display.spotlight in set(RATES) - set(
+        vocabulary
+    )
     return RATES if is_staged else vocabulary
 
 

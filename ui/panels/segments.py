@@ -26,7 +26,7 @@ def ways_to_get_a_column(view: View, text: str) -> tuple[QPushButton, QPushButto
 
 def _view(store: Store, make: Callable[[View, Callable[[str], None]], Item]) -> View:
     def show_only(name: str) -> None:
-        store.change(segment=None if name == store.settings.segment else name)
+        store.change(segment=None if name == store.settings.display.segment else name)
 
     view = View(store, words.segments_sentence)
     explain(view.sentence, str(methods.SEGMENTS))

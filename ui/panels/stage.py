@@ -61,8 +61,8 @@ class Stage(Panel):
 
     def present(self, results: Results) -> None:
         chosen = results.settings
-        self.headline.setHidden("headline" in chosen.hidden and not self.store.theme.is_for_audience)
-        self.tabs.setHidden(chosen.view == "outcomes" and chosen.hidden >= BELOW_THE_DOTS)
+        self.headline.setHidden("headline" in chosen.display.hidden and not self.store.theme.is_for_audience)
+        self.tabs.setHidden(chosen.display.view == "outcomes" and chosen.display.hidden >= BELOW_THE_DOTS)
 
     def heightForWidth(self, width: int) -> int:
         """A wrapped banner makes the scroll area ask; only a stage that cannot fit should scroll."""
@@ -80,4 +80,4 @@ class Stage(Panel):
     def _headline(self, results: Results) -> str:
         if results.plan is not self._plan():
             self._plan, self.headline.longest = weakref.ref(results.plan), longest_headline(results)
-        return "" if "headline" in results.settings.hidden else headline(results)
+        return "" if "headline" in results.display.hidden else headline(results)

@@ -128,7 +128,7 @@ class TabsRow(Panel):
 
     def turn(self, by: int) -> None:
         """To the next view or the last, across the tabs."""
-        self.store.change_quietly(view=VIEWS[(VIEWS.index(self.store.settings.view) + by) % len(VIEWS)])
+        self.store.change_quietly(view=VIEWS[(VIEWS.index(self.store.settings.display.view) + by) % len(VIEWS)])
 
     def veil(self, figures: bool, shortcuts: bool) -> None:
         """For a lesson: leave out a view's sentence and figures, and the buttons that go to the best cutoff."""
@@ -136,7 +136,7 @@ class TabsRow(Panel):
         self.present(self.store.results)
 
     def present(self, results: Results) -> None:
-        name, hidden = results.settings.view, results.settings.hidden
+        name, hidden = results.display.view, results.display.hidden
         if (name, hidden, self._veiled) == self._shown:
             return
         self._shown = (name, hidden, self._veiled)

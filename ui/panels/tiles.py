@@ -68,7 +68,7 @@ class Tile(Pointable):
 
     def present(self, results: Results) -> None:
         cell, words = self.cell, results.words
-        is_priced = bool(results.plan.costs.each[cell]) and "cost" not in results.settings.hidden
+        is_priced = bool(results.plan.costs.each[cell]) and "cost" not in results.display.hidden
         if (key := (words, self.store.lit, is_priced, results.ledger.sizes)) != self._key:
             self._key, self._shown = key, None
             self._introduce(results)

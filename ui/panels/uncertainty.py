@@ -30,7 +30,7 @@ def resample(store: Store) -> View:
     explain(view.sentence, str(methods.RESAMPLING))
     draw = button(
         tr("Draw another sample"),
-        lambda: store.change(samples=store.settings.samples % MOST_DRAWS + 1),
+        lambda: store.change(samples=store.settings.display.samples % MOST_DRAWS + 1),
         "primary",
         name="samples",
     )
@@ -45,10 +45,9 @@ def held_out(store: Store) -> View:
     explain(view.sentence, str(methods.HELD_OUT))
     share = form((tr("Test rows"), Field(at_random, "test_share", SHARE, tr("none"))))
     at_random.setLayout(row(share, form((tr("Seed"), Field(at_random, "seed", WHOLE))), gap=18))
-    view.bind(lambda results: at_random.setVisible(results.settings.test_share is not None))
-    go = button(tr("Go to this cutoff"), lambda: store.go_to(store.results.plan.chosen.cutoff), "go")
+    view.bind(lambda results: at_random.setVisible(results.settings.preparation.test_share is not None))
     table = column(
-        (LiveTable(view, tr("Validation and test rows"), words.held_out_table), 1), row(go, at_random, 1, gap=18)
+        (LiveTable(view, tr("Validation and test rows"), words.held_out_table), 1), row(at_random, 1, gap=18)
     )
     view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.models.test)
     hold_out = tr("Hold out {share} at random", share=short_percent(TEST_SHARE))
@@ -60,7 +59,7 @@ def held_out(store: Store) -> View:
 def compare(store: Store) -> View:
     view = View(store, words.comparison_sentence)
     explain(view.sentence, str(methods.COMPARISON))
-    swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.swapped))
+    swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.preparation.swapped))
     beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
     charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)
     view.fill(*charts, (beside, 4), when=lambda results: results.study.models.other)

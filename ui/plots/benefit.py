@@ -27,7 +27,7 @@ class BenefitChart(AxisChart):
         self.setObjectName("decision_curve")
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, results.settings.axis
+        return results.study, results.ledger.scale, results.display.axis
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, sweep = self.axis(results), results.sweep

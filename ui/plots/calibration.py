@@ -130,6 +130,8 @@ class RepairCurve(Chart):
         sweep = results.study.unrepaired.sweep
         row = sweep.row_within(results.current.rows.flagged)
         cutoff = results.settings.cutoff
-        if results.settings.repaired:  # the last flagged score, since a round cutoff would lie on the step below
+        if (
+            results.settings.preparation.repaired
+        ):  # the last flagged score, since a round cutoff would lie on the step below
             cutoff = float(sweep.keys[row - 1]) * sweep.sign if row else None
         return cutoff, row, None if cutoff is None else float(results.study.repair(np.array([cutoff]))[0])

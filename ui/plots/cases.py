@@ -96,7 +96,7 @@ class CasesPlot(CutoffPlot):
     def dots(self) -> DotLayout:
         results, theme = self.store.results, self.store.theme
         chosen, unit = results.settings, self._export_unit or theme.scale * self.devicePixelRatioF()
-        view = chosen.axis, chosen.zoom, chosen.segment, is_magnified(chosen)
+        view = chosen.display.axis, chosen.display.zoom, chosen.display.segment, is_magnified(chosen.display)
         key = results.study, results.ledger.scale, view, self.size(), theme, unit
         if self._dots is None or self._dots[0] != key:
             self._dots = key, DotLayout(results, *self.units, unit, is_projected=theme.name == "projector")
@@ -124,7 +124,7 @@ class CasesPlot(CutoffPlot):
             self.moves_review,
             self.store.lit,
             marks.capacity,
-            chosen.build,
+            chosen.display.build,
         )
         before, self._shown = self._shown, ((*rest, self._pair(results)), marks)
         if before is None or before[0] != self._shown[0]:
@@ -147,7 +147,7 @@ class CasesPlot(CutoffPlot):
 
     def still_key(self, results: Results) -> object:
         chosen = results.settings
-        gathered, split = chosen.gathered, chosen.built(SPLIT)
+        gathered, split = chosen.display.gathered, chosen.display.built(SPLIT)
         if gathered % 1 or split % 1:
             return None
         return self.dots, split, gathered and self.dots.blocks(results)
@@ -160,9 +160,9 @@ class CasesPlot(CutoffPlot):
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         marks, chosen, painter = self.marks, results.settings, canvas.painter
-        dots, handles, cut = marks.dots, marks.handles, chosen.built(CUT)
+        dots, handles, cut = marks.dots, marks.handles, chosen.display.built(CUT)
         self._draw_tints(canvas, results, marks)
-        palette = _palette(canvas.theme, chosen.built(COLOURED), lit_cells(self.store.lit))
+        palette = _palette(canvas.theme, chosen.display.built(COLOURED), lit_cells(self.store.lit))
         self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
         if cut:
             painter.setOpacity(cut)
@@ -171,8 +171,8 @@ class CasesPlot(CutoffPlot):
                 draw_capacity(canvas, dots, marks.capacity)
             has_ring = self.hasFocus() and not self.store.theme.is_for_audience
             draw_handles(canvas, handles, int(self.moves_review and results.tiers is not None) if has_ring else None)
-        if chosen.gathered > 0.75:
-            painter.setOpacity(4 * chosen.gathered - 3)
+        if chosen.display.gathered > 0.75:
+            painter.setOpacity(4 * chosen.display.gathered - 3)
             draw_block_labels(canvas, dots, results, handles.divider, lit_cells(self.store.lit))
         painter.setOpacity(1)
         draw_pills(canvas, marks.pills)
@@ -186,7 +186,7 @@ class CasesPlot(CutoffPlot):
 
     def _draw_tints(self, canvas: Canvas, results: Results, marks: Marks) -> None:
         chosen, handles, rect, unit = results.settings, marks.handles, marks.dots.rect, marks.dots.unit
-        if strength := chosen.built(CUT) * max(1 - 2 * chosen.gathered, 0):
+        if strength := chosen.display.built(CUT) * max(1 - 2 * chosen.display.gathered, 0):
             x, *review = (round(line * unit) / unit for line in (handles.divider, *handles.lines[1:]))
             canvas.box(QRectF(x, 0, canvas.width - x, rect.bottom()), canvas.theme.veil("tp", 0.045 * strength))
             for left in review:
@@ -194,8 +194,8 @@ class CasesPlot(CutoffPlot):
 
     def _pair(self, results: Results) -> tuple[int, int] | None:
         chosen = results.settings
-        is_piled = not chosen.gathered and chosen.build >= SPLIT
-        is_shown = chosen.view == "ranking.pairs" and is_piled and self.dots.shown is results.sweep
+        is_piled = not chosen.display.gathered and chosen.display.build >= SPLIT
+        is_shown = chosen.display.view == "ranking.pairs" and is_piled and self.dots.shown is results.sweep
         if not (is_shown and (pairs := results.pairs)):
             return None
         drawn_from, shown = results.sweep.weighted, results.outcomes
@@ -207,7 +207,7 @@ class CasesPlot(CutoffPlot):
     # Input
 
     def grab_at(self, point: QPointF) -> None:
-        handles, is_gathered = self.marks.handles, bool(self.store.settings.gathered)
+        handles, is_gathered = self.marks.handles, bool(self.store.settings.display.gathered)
         lines, held = handles.lines, [box.contains(point) for box in handles.boxes]
         on_review_line = not is_gathered and abs(point.x() - lines[-1]) < min(GRIP, abs(point.x() - lines[0]))
         self.moves_review = len(lines) > 1 and not held[0] and (held[1] or on_review_line)
@@ -217,7 +217,7 @@ class CasesPlot(CutoffPlot):
         self.update()
 
     def stop_at(self, point: QPointF) -> Stop | None:
-        if self.store.settings.gathered and point.x() == self._pressed_at:
+        if self.store.settings.display.gathered and point.x() == self._pressed_at:
             return None
         self._pressed_at = None
         return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
@@ -235,7 +235,7 @@ class CasesPlot(CutoffPlot):
             (side, rank), shown = found, marks.dots.shown
             score = shown.score(int(class_counts(marks.dots.ledger)[side].searchsorted(rank + 1)))
             is_one_case = marks.dots.sides[side].per_dot == 1
-            if results.settings.gathered:
+            if results.display.gathered:
                 is_one_case = (blocks := marks.dots.blocks(results)).dots == blocks.cases
             is_one_case = is_one_case and not results.ledger.is_estimate
             text = dot_text(results, score, CELLS[side + 2 * (rank >= marks.flagged[side])], is_one_case)
@@ -244,7 +244,7 @@ class CasesPlot(CutoffPlot):
             QToolTip.hideText()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.store.settings.gathered:
+        if self.store.settings.display.gathered:
             return
         across, up = event.angleDelta().x() / 120, event.angleDelta().y() / 120
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or abs(across) > abs(up):
@@ -255,7 +255,7 @@ class CasesPlot(CutoffPlot):
 
     def zoom_by(self, factor: float) -> None:
         """Around the cutoff, where that is in view. The blocks have no axis to zoom."""
-        if self.store.settings.gathered:
+        if self.store.settings.display.gathered:
             return
         around = self.dots.position(self.marks.handles.lines[0])
         self.store.change(

@@ -35,13 +35,13 @@ class CostCurve(AxisChart):
         self.setObjectName("cost_curve")
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.settings.axis, results.settings.currency, pins_key(results)
+        return results.plan, results.display.axis, results.assumptions.currency, pins_key(results)
 
     def plot(self, results: Results, width: float) -> Plot:
         plan, axis = results.plan, self.axis(results)
         positions, rates = along_axis(axis, round(width / UNITS_A_POINT))
-        costs, nothing = rates.costs(plan.costs), float(plan.flag_none.cost)
-        extremes = np.array([float(plan.cheapest.cost), float(plan.flag_all.cost)])
+        costs, nothing = rates.costs(plan.costs), float(plan.policies.flag_none.cost)
+        extremes = np.array([float(plan.policies.cheapest.cost), float(plan.policies.flag_all.cost)])
         scale = cost_scale(nothing, costs, extremes, *self.also_in_view(results))
         shapes = [
             *self.under(results, axis, width),
@@ -56,11 +56,11 @@ class CostCurve(AxisChart):
         return []
 
     def under(self, results: Results, axis: Axis, width: float) -> list[Shape]:
-        full = results.plan.full_list
+        full = results.plan.policies.full_list
         if not full or results.tiers:
             return []
         place = axis.place(full.cutoff, full.row)
-        label = lines(tr("capacity"), numbers.count(results.plan.criteria.capacity or 0))
+        label = lines(tr("capacity"), numbers.count(results.plan.assumptions.capacity or 0))
         return [Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label)]
 
     def points(self, results: Results, axis: Axis) -> list[Shape]:
@@ -72,21 +72,23 @@ class CostCurve(AxisChart):
             return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=lines(name, money(results, cost)))
 
         def cutoff(policy: Policy) -> str:
-            return numbers.cutoff(plan.shown_cutoff(policy))
+            return numbers.cutoff(plan.policies.shown_cutoff(policy))
 
-        best, colour = plan.recommended, "good" if plan.backs_cheapest else "muted"
-        if best.row != plan.cheapest.row:
+        best, colour = plan.policies.workable, "good" if _is_backed(results) else "muted"
+        if best.row != plan.policies.cheapest.row:
             within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
-            return [replace(point(plan.cheapest, "", "muted"), label=tr("no limit")), within]
+            return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("no limit")), within]
         name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
-        if plan.default and self._shows_default:
-            default = point(plan.default, tr("default {cutoff}", cutoff=cutoff(plan.default)), "muted")
+        if plan.policies.default and self._shows_default:
+            default = point(
+                plan.policies.default, tr("default {cutoff}", cutoff=cutoff(plan.policies.default)), "muted"
+            )
             return [default, point(best, name, colour)]
         return [point(best, name, colour)]
 
     def marks(self, results: Results) -> Sequence[Mark]:
         plan, place = results.plan, self.place(results)
-        is_best = results.current.row == plan.recommended.row and plan.backs_cheapest
+        is_best = results.current.row == plan.policies.workable.row and _is_backed(results)
         return Cutoff(place), Point(place, float(results.current.cost), "good" if is_best else "ink", 6)
 
     def value(self, results: Results) -> str:
@@ -94,9 +96,14 @@ class CostCurve(AxisChart):
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)
 
 
+def _is_backed(results: Results) -> bool:
+    """Whether the cheapest cutoff may be shown as a good one, because costs are given and they decide."""
+    return results.assumptions.has_costs and not results.plan.goals.deciding
+
+
 def bootstrap_of(store: Store) -> Bootstrap | None:
     plan = store.results.plan
-    return store.from_worker("bootstrap", plan, plan.bootstrap)
+    return store.from_worker("bootstrap", plan, plan.tuning.bootstrap)
 
 
 class ResampledCost(CostCurve):
@@ -105,7 +112,7 @@ class ResampledCost(CostCurve):
         self.setAccessibleName(tr("Total cost, and how it varies between samples"))
 
     def still_key(self, results: Results) -> object:
-        return super().still_key(results), bootstrap_of(self.store), results.settings.samples
+        return super().still_key(results), bootstrap_of(self.store), results.display.samples
 
     def also_in_view(self, results: Results) -> list[Floats]:
         bootstrap = bootstrap_of(self.store)
@@ -136,5 +143,5 @@ class ResampledCost(CostCurve):
             place, cost = axis.place(cutoff, row), float(bootstrap.costs[sample].min())
             trail.append(Point(place, cost, "tp", 3.5))
         found = tr("cheapest {cutoff}", cutoff=numbers.cutoff(cutoff)) if row else tr("cheapest: flag nobody")
-        label = lines(tr("sample {number}", number=results.settings.samples), found)
+        label = lines(tr("sample {number}", number=results.display.samples), found)
         return [*trail[:-1], Point(place, cost, "tp", label=label)]

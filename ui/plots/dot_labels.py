@@ -34,10 +34,15 @@ class Capacity:
 
 def place_capacity(dots: DotLayout, results: Results, cutoff_x: float, width: float) -> Capacity | None:
     """Its label is on the right of its line, unless the edge or the cutoff is in the way."""
-    full, chosen = results.plan.full_list, results.settings
-    if full is None or results.tiers or chosen.gathered or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001:
+    full, chosen = results.plan.policies.full_list, results.settings
+    if (
+        full is None
+        or results.tiers
+        or chosen.display.gathered
+        or not 0 <= dots.axis.place(full.cutoff, full.row) <= 1.001
+    ):
         return None
-    x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=chosen.capacity)
+    x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=chosen.assumptions.capacity)
     across = text_width(text, SMALL, STRONG) + 8
     is_right = x + across + 6 < width and (x < across + 6 or not x + 3 < cutoff_x < x + across + 3)
     y = dots.rect.bottom() - (44 if dots.sides[1].runs_off else 20)
@@ -54,8 +59,8 @@ def draw_capacity(canvas: Canvas, dots: DotLayout, capacity: Capacity) -> None:
 
 def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pill]:
     """One on each side of the cutoff, so that neither outcome looks smaller than it is without saying so."""
-    chosen, split = results.settings, results.settings.built(SPLIT)
-    if chosen.gathered or 0 < split < 1 or (split and not (dots.sides[0].runs_off or dots.sides[1].runs_off)):
+    chosen, split = results.settings, results.display.built(SPLIT)
+    if chosen.display.gathered or 0 < split < 1 or (split and not (dots.sides[0].runs_off or dots.sides[1].runs_off)):
         return []
     words, everywhere = results.words, (4.0, dots.rect.right() + 22)
     if not split:
@@ -71,7 +76,7 @@ def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pi
         x, (left, right) = lines[side - 1], pile.beyond_edge(flagged)
         parts = [(left, (everywhere[0], x - 6)), (right, (x + 6, everywhere[1]))]
         taken = 0.0
-        for hidden, (start, end) in parts if chosen.built(CUT) else [(left + right, everywhere)]:
+        for hidden, (start, end) in parts if chosen.display.built(CUT) else [(left + right, everywhere)]:
             if hidden:
                 seen = pile.cases_seen if hidden == left + right else None
                 texts = more_beyond_edge(hidden, class_nouns(words)[side], pile.per_dot, not side, seen)

@@ -26,7 +26,7 @@ class CutoffPlot(Painted):
 
     def axis(self, results: Results) -> Axis:
         """The axis that the arrow keys step along."""
-        return results.plan.axes[results.settings.axis]
+        return results.plan.axes[results.display.axis]
 
     def stop_at(self, point: QPointF) -> Stop | None:
         """Where a pointer at `point`, in units, puts the cutoff."""

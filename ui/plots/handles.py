@@ -65,7 +65,7 @@ def place_handles(dots: DotLayout, results: Results, places: int, width: float) 
 
 
 def draw_lines(canvas: Canvas, dots: DotLayout, results: Results, handles: Handles) -> None:
-    review, gathered = handles.lines[1:], results.settings.gathered
+    review, gathered = handles.lines[1:], results.display.gathered
     bottom = dots.rect.bottom() + (0 if review else (AXIS_BAND - 4) * gathered)
     for x in review if gathered < 1 else ():
         canvas.line(x, max(bottom * gathered, TOP + HEIGHT), x, bottom + 2, "review", 2)
@@ -117,7 +117,7 @@ def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -
         put(to_a_person(seen - acted), "review", STRONG, ("left", "right"), has_digits=True)
         return captions
     put(tr("not flagged"), "muted", REGULAR, ("left",))
-    if results.settings.gathered == 1:
+    if results.display.gathered == 1:
         blocks = dots.blocks(results)
         morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
         any(put(text, "ink", STRONG, ("far left", "far right"), has_digits=True) for text in morals)

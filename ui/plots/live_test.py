@@ -22,38 +22,36 @@ SHOWN_TRIALS = 20
 
 class SavingLine(Chart):
     def __init__(self, store: Store) -> None:
-        super().__init__(store, tr("Real saving at each share saved"))
+        super().__init__(store, tr("Saving at each success rate"))
 
     def still_key(self, results: Results) -> object:
-        return self._scale(results), results.settings.currency
+        return self._scale(results), results.assumptions.currency
 
     def plot(self, results: Results, width: float) -> Plot:
-        up = money_ruler(tr("real saving"), self._scale(results).with_air(0.06, 0.06), results)
+        up = money_ruler(tr("saving"), self._scale(results).with_air(0.06, 0.06), results)
         return Plot(share_ruler(tr("success rate")), up, [level(0)])
 
     def marks(self, results: Results) -> Sequence[Mark]:
         chosen, decision = results.settings, results.decision
-        if not chosen.has_costs:
+        if not chosen.assumptions.has_costs:
             return ()
         marks: list[Mark] = [Curve(np.array([0.0, 1.0]), np.array(self._ends(results)))]
         if (even := decision.break_even_share) is not None and even <= 1:
             marks.append(Point(even, 0, "muted", 4.5, tr("break-even")))
-        colour = "muted" if not chosen.knows_success else "bad" if decision.real_saving < 0 else "tp"
-        return *marks, Point(chosen.share, float(decision.real_saving), colour, 7)
+        colour = "bad" if decision.saving < 0 else "ink"
+        return *marks, Point(results.plan.costs.success, float(decision.saving), colour, 7)
 
     def value(self, results: Results) -> str:
-        if not results.settings.has_costs:
+        if not results.assumptions.has_costs:
             return tr("No costs are set.")
-        saving = money(results, results.decision.real_saving)
-        return tr("real saving {saving}", saving=saving)
+        saving = money(results, results.decision.saving)
+        return tr("saving {saving}", saving=saving)
 
     @staticmethod
     def _ends(results: Results) -> tuple[float, float]:
         """The saving if the action never works, and if it always does."""
-        decision = results.decision
-        at_stake = float(results.plan.costs.at_stake.of(decision.outcomes, "tp"))
-        never = float(decision.real_saving) - results.settings.share * at_stake
-        return never, never + at_stake
+        spent, at_stake = float(results.decision.spent), float(results.decision.at_stake)
+        return -spent, at_stake - spent
 
     def _scale(self, results: Results) -> Scale:
         ends = self._ends(results)
@@ -62,7 +60,7 @@ class SavingLine(Chart):
 
 
 def _paying_group(results: Results) -> int | None:
-    return results.experiment.paying_group if results.experiment and results.settings.knows_success else None
+    return results.experiment.paying_group if results.experiment and results.assumptions.has_costs else None
 
 
 class PowerCurve(Chart):
@@ -80,7 +78,7 @@ class PowerCurve(Chart):
     def marks(self, results: Results) -> Sequence[Mark]:
         if (experiment := results.experiment) is None:
             return ()
-        sizes, power = np.linspace(0, 1, 32) ** 3 * self.still_key(results), results.settings.test_power
+        sizes, power = np.linspace(0, 1, 32) ** 3 * self.still_key(results), results.display.test_power
         works = np.array([chance_to_find(experiment, size) for size in sizes.tolist()])
         planned = Point(experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7, tr("works"))
         if (to_pay := _paying_group(results)) is None or to_pay == experiment.per_group:

@@ -52,7 +52,7 @@ class RankingCurve(DraggedChart):
         self._stops: tuple[object, Ints, Floats, Floats] | None = None
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, self._kind is GAINS and results.settings.top_share
+        return results.study, results.ledger.scale, self._kind is GAINS and results.display.top_share
 
     def plot(self, results: Results, width: float) -> Plot:
         kind, models, base_rate = self._kind, results.study.models, results.outcomes.base_rate or 0
@@ -70,7 +70,7 @@ class RankingCurve(DraggedChart):
         elif kind is not GAINS and (known := np.isfinite(x + y)).any():
             shapes.append(Band(x[known], np.zeros(known.sum()), y[known], opacity=0.1))
         shapes.append(Curve(x, y))
-        top, share = results.plan.top_by_share, results.settings.top_share
+        top, share = results.top_by_share, results.display.top_share
         if kind is GAINS and top.capture is not None:
             shapes.append(Point(share, top.capture, "good", 5, tr("top {share}", share=numbers.short_percent(share))))
         return Plot(share_ruler(str(kind.x_title)), share_ruler(str(kind.y_title)), shapes, is_square=True)
@@ -110,7 +110,7 @@ class RatesChart(AxisChart):
         super().__init__(store, tr("Precision, recall and F1 at each cutoff"))
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, results.settings.axis
+        return results.study, results.ledger.scale, results.display.axis
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, colours = self.axis(results), dict(self.COLOURS)
@@ -139,7 +139,7 @@ class TallyChart(Chart):
         super().__init__(store, tr("Running tally of pairs"))
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.settings.pairs, results.settings.seed
+        return results.study, results.display.pairs, results.settings.preparation.seed
 
     def plot(self, results: Results, width: float) -> Plot:
         auc, pairs = results.study.main.auc, results.pairs
@@ -148,7 +148,7 @@ class TallyChart(Chart):
             drawn = np.unique(np.linspace(1, pairs.drawn, 600).astype(np.int64))
             shapes.append(Curve(drawn.astype(np.float64), pairs.running_share[drawn - 1], "tp"))
             shapes.append(Point(pairs.drawn, float(pairs.running_share[-1]), "tp"))
-        across = count_ruler(tr("pairs drawn"), max(results.settings.pairs, 10))
+        across = count_ruler(tr("pairs drawn"), max(results.display.pairs, 10))
         return Plot(across, share_ruler(tr("right way round")), shapes)
 
     def value(self, results: Results) -> str:

@@ -47,7 +47,7 @@ def count_ruler(title: str, most: float) -> Ruler:
 
 
 def money_ruler(title: str, scale: Scale, results: Results) -> Ruler:
-    currency = results.settings.currency
+    currency = results.assumptions.currency
     return ruler(title, scale, lambda amount: numbers.short_money(amount, currency))
 
 

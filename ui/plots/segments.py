@@ -26,7 +26,7 @@ ENDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
 def shown_segment(results: Results) -> str | None:
-    return results.settings.segment
+    return results.display.segment
 
 
 class SegmentRates(LiveTable):

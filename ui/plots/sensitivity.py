@@ -1,4 +1,4 @@
-"""How much more than the cheapest the current cutoff would cost, were the costs different."""
+"""How much of the best saving the current cutoff would bring, were the costs different."""
 
 import math
 from collections.abc import Sequence
@@ -6,45 +6,36 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.analysis.results import Results
-from engine.decisions.sensitivity import ratios_around
+from engine.decisions.sensitivity import KEPT_PERCENT, ratios_around
 from engine.geometry.scales import Scale
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot
 from ui.plots.chart import Chart, cutoff_label
-from ui.plots.rulers import Ruler, Ticks, ruler
-from ui.plots.shapes import WHOLE, Box, Curve, Mark, Point, Shape, level, upright
+from ui.plots.rulers import Ruler, Ticks, share_ruler
+from ui.plots.shapes import WHOLE, Box, Curve, Mark, Point, Shape, upright
 from ui.state.store import Store
 from ui.wording.policies import charted_safe_ratios
 
-KNEE, HIGHEST = 0.02, 10_000
 POINTS, THINNEST = 48, 3
 
 
 class SensitivityChart(Chart):
-    """High enough for any cutoff, up to ten thousand times the cheapest."""
-
     def __init__(self, store: Store) -> None:
-        super().__init__(store, tr("Extra cost at other cost ratios"))
+        super().__init__(store, tr("Share of the best saving at other costs"))
 
     def still_key(self, results: Results) -> object:
-        return results.tradeoff, results.settings.has_costs
+        return results.tradeoff, results.assumptions.has_costs
 
     def plot(self, results: Results, width: float) -> Plot:
         tradeoff, ratio = results.tradeoff, results.tradeoff.ratio
         self._ratios = ratios = ratios_around(ratio, POINTS)
-        self._least_costs = least = tradeoff.least_costs(ratios)
-        whose = tr("your costs") if results.settings.has_costs else tr("no costs set")
+        self._best_savings = tradeoff.best_savings(ratios)
+        whose = tr("your costs") if results.assumptions.has_costs else tr("no costs set")
         shapes: list[Shape] = [upright(math.log10(ratio), whose, "ink")] if ratio else []
-        if least.all():
-            positives, negatives = map(float, results.ledger.sizes)
-            top = float((((ratios * positives + negatives) / least).max() - 1).clip(1, HIGHEST))
-        else:
-            top = 10
-            shapes.append(level(top, tr("the cheapest makes no mistakes"), is_dashed=False))
         across = Scale(math.log10(ratios[0]), math.log10(ratios[-1]))
         title = tr("how many false alarms are as bad as one miss")
-        up = ruler(tr("extra cost (uneven scale)"), Scale(0, top, KNEE), _written_share)
+        up = share_ruler(tr("share of the best saving"))
         return Plot(Ruler(title, across, lambda length: _ratio_ticks(across, length)), up, shapes)
 
     def marks(self, results: Results) -> Sequence[Mark]:
@@ -55,30 +46,22 @@ class SensitivityChart(Chart):
                 left = right = (left + right) / 2
             marks.append(Box((left, right), WHOLE, "good", 0.16, THINNEST))
         tradeoff, ratios = results.tradeoff, self._ratios
-        marks.append(Curve(np.log10(ratios), tradeoff.excess(results.current.row, ratios, self._least_costs)))
-        ratio, extra = tradeoff.ratio, _extra(results)
-        if ratio and extra is not None:
-            label = tr("{share} more", share=numbers.percent(extra)) if extra else tr("the cheapest")
-            marks.append(Point(math.log10(ratio), extra, "ink" if extra else "good", label=label))
+        marks.append(Curve(np.log10(ratios), tradeoff.share_kept(results.current.row, ratios, self._best_savings)))
+        if ratio := tradeoff.ratio:
+            kept = _share_kept(results)
+            is_enough = 100 * kept >= KEPT_PERCENT
+            marks.append(Point(math.log10(ratio), kept, "good" if is_enough else "ink", label=numbers.percent(kept)))
         return marks
 
     def value(self, results: Results) -> str:
-        said = {"cutoff": cutoff_label(results), "share": numbers.percent(_extra(results))}
-        return tr("{cutoff}: its mistakes cost {share} more than the cheapest cutoff's", **said)
+        said = {"cutoff": cutoff_label(results), "share": numbers.percent(_share_kept(results))}
+        return tr("{cutoff}: it brings {share} of the best saving", **said)
 
 
-def _extra(results: Results) -> float | None:
-    """The excess at the user's own costs. None where the cheapest cutoff's mistakes are free."""
-    tradeoff, ratio = results.tradeoff, results.tradeoff.ratio
-    cheapest = results.plan.recommended if results.is_within_limit else results.plan.cheapest
-    now, best = (tradeoff.mistakes(policy.row) for policy in (results.current, cheapest))
-    if ratio is None or (least := ratio * best[0] + best[1]) <= 0:
-        return None
-    return max(round((ratio * now[0] + now[1]) / least - 1, 9), 0.0)
-
-
-def _written_share(share: float) -> str:
-    return numbers.short_percent(share) if share < 10 else tr("{count}%", count=round(share * 100))
+def _share_kept(results: Results) -> float:
+    """The share of the best saving at the user's own costs."""
+    tradeoff, ratio = results.tradeoff, np.array([results.tradeoff.ratio or 0])
+    return round(float(tradeoff.share_kept(results.current.row, ratio, tradeoff.best_savings(ratio))[0]), 9)
 
 
 def _ratio_ticks(scale: Scale, length: float) -> Ticks:

@@ -48,7 +48,7 @@ class DotLayout:
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
         room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
-        self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings))
+        self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
         self.piled, self.sides = Piled(self.dots), self.dots.piles
         self._flights: dict[tuple[bool, bool], Flight] = {}
 
@@ -84,19 +84,19 @@ class DotLayout:
 
     def line(self, results: Results) -> float:
         """The y of the line between the classes."""
-        y, share = float(self.dots.line), results.settings.gathered
+        y, share = float(self.dots.line), results.display.gathered
         return self.rect.top() + (y + (self.blocks(results).line - y) * share if share else y) / self.unit
 
     def divider(self, results: Results, x: float) -> float:
         """The x between the flagged dots and the others, for a cutoff that stands at `x` on the axis."""
-        if share := results.settings.gathered:
+        if share := results.display.gathered:
             return self.point(*self._flight(results).lines(share, self.flagged(results), self._pixels(x))).x()
         return x
 
     def moment(self, results: Results, x: float) -> Moment:
-        if share := results.settings.gathered:
+        if share := results.display.gathered:
             return self._flight(results).at(share, self.flagged(results), self._pixels(x))
-        return self.piled.split(results.settings.built(SPLIT))
+        return self.piled.split(results.display.built(SPLIT))
 
     def case_at(self, positive: bool, rank: int) -> QPointF:
         x, y = self.dots.places(int(not positive), np.array([rank]))
@@ -114,7 +114,7 @@ class DotLayout:
 
     def draw_ground(self, canvas: Canvas, results: Results) -> None:
         rect, line, painter = self.rect, self.line(results), canvas.painter
-        painter.setOpacity(max(1 - 2 * results.settings.gathered, 0))
+        painter.setOpacity(max(1 - 2 * results.display.gathered, 0))
         if painter.opacity():
             canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
             for position, text in self._ticks:
@@ -124,7 +124,7 @@ class DotLayout:
                 canvas.text(x, rect.bottom() + 14, text, "muted", SMALL, align="centre")
             if not self._ticks or self._clear_of_title(*self._ticks[0]):
                 canvas.text(8, rect.bottom() + 14, self._title, "muted", SMALL)
-        painter.setOpacity(results.settings.built(SPLIT))
+        painter.setOpacity(results.display.built(SPLIT))
         if painter.opacity():
             canvas.line(6, line - 0.5 / self.unit, canvas.width - 6, line - 0.5 / self.unit, "tn")
             for name, first in zip(self._names, (line + 3 - 15 * len(self._names[0]), line + 12), strict=True):
@@ -144,7 +144,7 @@ class DotLayout:
 
     def _flight(self, results: Results) -> Flight:
         """The blocks need no axis, so they take its band, unless a second handle is there."""
-        per_thousand, has_tiers = key = results.settings.per_thousand, results.tiers is not None
+        per_thousand, has_tiers = key = results.display.per_thousand, results.tiers is not None
         if key not in self._flights:
             room = self.dots.room
             room = replace(room, height=room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)))

@@ -52,18 +52,18 @@ class ComparedCosts(Chart):
         super().__init__(store, tr("Total cost of both models"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.settings.currency
+        return results.plan, results.assumptions.currency
 
     def plot(self, results: Results, width: float) -> Plot:
         plan, models = results.plan, results.study.models
         curves, points = list[Curve](), list[Shape]()
-        both = (models.main, plan.cheapest, "ink"), (models.other, plan.cheapest_of_other, "review")
+        both = (models.main, plan.policies.cheapest, "ink"), (models.other, plan.policies.cheapest_of_other, "review")
         for (model, best, colour), name in zip(both, shown_models(results.study), strict=False):
             if model and best:
                 rates = along_ranking(model.every_cutoff, best.ledger, POINTS)
                 curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, is_dashed=colour != "ink"))
                 points.append(Point(best.outcomes.flagged_share, float(best.cost), colour, label=name))
-        scale = cost_scale(float(plan.flag_none.cost), *(curve.y for curve in curves))
+        scale = cost_scale(float(plan.policies.flag_none.cost), *(curve.y for curve in curves))
         return Plot(share_ruler(tr("share flagged")), cost_ruler(scale, results), [*curves, *points])
 
     def marks(self, results: Results) -> Sequence[Mark]:

@@ -1,17 +1,15 @@
 """The one owner of the open work: its data, its scenes, what of it is saved, and what waits during a visit."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.analysis.meeting import meeting_of
 from engine.analysis.results import Results
-from engine.analysis.settings import Settings
+from engine.analysis.settings import Display, Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, SavedFile, TableFile
 from engine.files.inputs import forget_input, note_inputs
-from engine.source import OF_THE_PROBLEM
 from ui.state.history import History
 from ui.state.store import Store
 
@@ -57,7 +55,7 @@ class OpenWork:
 
     @property
     def has_new_costs(self) -> bool:
-        return any(getattr(self.results.settings, name) != getattr(self._settings, name) for name in OF_THE_PROBLEM)
+        return self.results.assumptions != self._settings.assumptions
 
     @property
     def as_stored(self) -> tuple[Settings, tuple[Scene, ...]]:
@@ -70,7 +68,7 @@ class OpenWork:
 
         Trying things on an example is no work, and the preferences remember the costs of a table.
         """
-        if self.scenes != self._scenes or meeting_of(self.results.settings) != meeting_of(self._settings):
+        if self.scenes != self._scenes or self._settings.with_notes_of(self.results.settings) != self._settings:
             return True
         if self.saved:
             return not self.has_stored_cases or _as_work(self.results.settings) != self._settings
@@ -90,7 +88,7 @@ def _rows_of(cases: Cases) -> object:
 
 def _as_work(settings: Settings) -> Settings:
     """Looking around is no edit."""
-    return replace(settings, view=Settings.view, zoom=Settings.zoom, hidden=frozenset(), spotlight=None)
+    return settings.replace(view=Display.view, zoom=Display.zoom, hidden=frozenset(), spotlight=None)
 
 
 class Document(QObject):
@@ -161,7 +159,7 @@ class Document(QObject):
 
     def revise(self, results: Results) -> None:
         """Other cases in the same work: another reading of its table, or another sample in the sandbox."""
-        self.store.open(results.changed(self.store.with_own_meeting(results.settings)))
+        self.store.open(results.changed(results.settings.with_notes_of(self.store.settings)))
         self.changed.emit()
 
     def note_saved(self, opened: OpenWork, work: Work, saved: SavedFile, digest: str | None) -> None:

@@ -4,17 +4,17 @@ import json
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLockFile, QStandardPaths
 
-from engine.analysis.settings import Settings
+from engine.analysis.assumptions import Assumptions
 from engine.cases import Reading
 from engine.files.atomic import replacing
-from engine.source import OF_THE_PROBLEM
+from engine.migration import migrate_recent
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.words import Words
@@ -22,7 +22,7 @@ from ui.state.kept import read_kept
 from ui.state.troubles import Troubles
 from ui.theme import THEMES
 
-VERSION = 1
+VERSION = 2
 MOST_RECENT = 8
 LOCK_MS = 500
 TEXT_SIZES = (1.0, 1.15, 1.3, 1.5)
@@ -35,32 +35,7 @@ class Recent:
     path: str
     reading: Reading = field(default_factory=Reading)
     words: Words = field(default_factory=Words)
-    currency: str = ""
-    miss_cost: float = Settings.miss_cost
-    false_alarm_cost: float = Settings.false_alarm_cost
-    hit_cost: float = Settings.hit_cost
-    pass_cost: float = Settings.pass_cost
-    review_cost: float = Settings.review_cost
-    capacity: int | None = None
-    base_rate: float | None = None
-    volume: int | None = None
-    period: str | None = None
-    miss_amount: float | None = None
-    false_alarm_amount: float = Settings.false_alarm_amount
-    hit_amount: float = Settings.hit_amount
-    pass_amount: float = Settings.pass_amount
-    action_cost: float | None = None
-    success_share: float | None = None
-
-    @property
-    def chosen(self) -> dict[str, Any]:
-        """Only what was set, so that it overrides nothing in saved work."""
-        always = ("miss_cost", "false_alarm_cost") * bool(self.reading.amount)  # with amounts, 1 is not their default
-        held = {name: getattr(self, name) for name in OF_THE_PROBLEM}
-        return {name: value for name, value in held.items() if name in always or value != getattr(Settings, name)}
-
-    def with_costs(self, settings: Settings) -> "Recent":
-        return replace(self, **{name: getattr(settings, name) for name in OF_THE_PROBLEM})
+    assumptions: Assumptions = field(default_factory=Assumptions)
 
 
 @dataclass
@@ -102,7 +77,7 @@ class Preferences:
         try:
             folder().mkdir(parents=True, exist_ok=True)
             lock.tryLock(LOCK_MS)
-            stored = read_kept(_path(), self.troubles)
+            stored = _read(self.troubles)
             now = _sound(stored)
             if changed := changes(now):
                 vars(now).update(changed)
@@ -122,8 +97,17 @@ _ALLOWED: dict[str, Callable[[Any], bool]] = {"theme": THEMES.__contains__, "tex
 def load_preferences() -> Preferences:
     preferences = Preferences()
     with suppress(OSError):
-        vars(preferences).update(vars(_sound(read_kept(_path(), preferences.troubles))))
+        vars(preferences).update(vars(_sound(_read(preferences.troubles))))
     return preferences
+
+
+def _read(troubles: Troubles) -> dict[str, Any]:
+    stored = read_kept(_path(), troubles)
+    if stored.get("version", 1) == 1:
+        with suppress(TypeError, ValueError, AttributeError, ArithmeticError):  # `_sound` drops such an entry
+            for recent in stored.get("recent", ()):
+                migrate_recent(recent)
+    return stored
 
 
 def _sound(stored: dict[str, Any]) -> Preferences:

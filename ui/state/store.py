@@ -2,18 +2,17 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QGuiApplication
 
-from engine.analysis.meeting import meeting_of
 from engine.analysis.motion import between, eased
+from engine.analysis.recommendation import Recommendation
 from engine.analysis.results import Results, carried_over, results_of
-from engine.analysis.settings import Preparation, Settings, fields_of
+from engine.analysis.settings import Preparation, Settings
 from engine.analysis.study import Study, prepare
-from engine.decisions.tiers import Tiers
 from engine.geometry.stops import Stop
 from engine.progress import Progress
 from engine.text.errors import InputError
@@ -30,7 +29,7 @@ REST_S = 0.15
 _PREPARATION = {field.name for field in fields(Preparation)}
 
 Value = TypeVar("Value")
-Record = Callable[[Settings], object]
+OnChange = Callable[[Settings], object]
 """Told the settings that a change has replaced."""
 
 
@@ -67,7 +66,7 @@ class Store(QObject):
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
         self._animation.valueChanged.connect(self._fly)
-        self.display(results)
+        self.show(results)
 
     @property
     def settings(self) -> Settings:
@@ -75,7 +74,7 @@ class Store(QObject):
 
     @property
     def lit(self) -> str | None:
-        return self.pointed or self.settings.spotlight
+        return self.pointed or self.settings.display.spotlight
 
     @property
     def is_busy(self) -> bool:
@@ -89,7 +88,7 @@ class Store(QObject):
             worker.cancel()
         self._from_workers.clear()
         self.home, self.history = results.settings, History()
-        self.display(results)
+        self.show(results)
         self.opened.emit()
 
     def change(self, gesture: object = None, **chosen: Any) -> None:
@@ -110,7 +109,7 @@ class Store(QObject):
         if (settings.cutoff, settings.review_cutoff) != (before.cutoff, before.review_cutoff):
             is_new_step = self.history.record(before, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
-            self.display(self.results.at_stop(settings, None if review else row), places, is_move=True)
+            self.show(self.results.changed(settings, None if review else row), places, is_move=True)
             if is_new_step:
                 self.stepped.emit()
 
@@ -118,25 +117,31 @@ class Store(QObject):
         self.finish_glide()
         self.glide(self.results.moved(cutoff))
 
-    def go_to_cheapest(self) -> None:
-        """With tiers that is a pair of cutoffs, which a worker finds."""
+    def follow_recommendation(self) -> None:
+        """Go to the recommended rule. A pair of cutoffs is found on a worker first."""
         self.finish_glide()
-        if self.results.tiers is None:
-            self.go_to(self.results.plan.recommended.cutoff)
-            return
 
-        def take(pair: Tiers) -> None:
-            self.change(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff)
+        def go(_: object = None) -> None:
+            cheapest = self.results.moved(self.results.plan.policies.workable.cutoff)
+            self.glide(self.results.recommended() or cheapest)
 
-        self._worker("cheapest").start(self.results.plan.cheapest_tiers, take, self._refuse)
+        if self.results.recommendation.is_pair:
+            self._worker("cheapest").start(self.results.recommendation.worked_out, go, self._refuse)
+        else:
+            go()
+
+    def recommendation(self) -> Recommendation | None:
+        """None while a worker is still finding it."""
+        lazy = self.results.recommendation
+        return self.from_worker("recommendation", lazy, lazy.worked_out) if lazy.plan.has_tiers else lazy
 
     def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.finish_glide()
-        target = self.with_own_meeting(target)
+        target = target.with_notes_of(self.settings)
         is_slow = target.preparation != self.settings.preparation and not self._is_quick
         if not self.has_motion or is_slow or target == self.settings:
-            self.change(**fields_of(target))
+            self.change(**target.flat())
             return
         self.history.record(self.settings)
         self._flight = (self.results, target)
@@ -160,11 +165,7 @@ class Store(QObject):
 
     def visit(self, settings: Settings) -> None:
         """Go at once to a whole view that was kept, such as a scene's."""
-        self.change(**fields_of(self.with_own_meeting(settings)))
-
-    def with_own_meeting(self, settings: Settings) -> Settings:
-        """A view that was kept must not take back the options and the memo's words that came after it."""
-        return replace(settings, **meeting_of(self.settings))
+        self.change(**settings.with_notes_of(self.settings).flat())
 
     def point(self, spot: str | None) -> None:
         if spot != self.pointed:
@@ -209,19 +210,19 @@ class Store(QObject):
             self.history.step(back, self.settings)
             self._tell()
         elif steps:
-            self._change(fields_of(steps[-1]), lambda before: self.history.step(back, before))
+            self._change(steps[-1].flat(), lambda before: self.history.step(back, before))
 
-    def _change(self, chosen: dict[str, Any], record: Record) -> None:
+    def _change(self, chosen: dict[str, Any], record: OnChange) -> None:
         self.finish_glide()
         if _PREPARATION & chosen.keys():
             chosen = self._waiting = {**self._waiting, **chosen} if self.counter.is_busy else chosen
             self.counter.cancel()
         self._apply(chosen, record, self.results.study)
 
-    def _apply(self, chosen: dict[str, Any], record: Record, study: Study) -> None:
+    def _apply(self, chosen: dict[str, Any], record: OnChange, study: Study) -> None:
         before = self.results
         try:
-            settings = replace(before.settings, **chosen)
+            settings = before.settings.replace(**chosen)
             preparation = settings.preparation
             if preparation != study.preparation and not self._is_quick:
                 self.counter.start(
@@ -242,7 +243,7 @@ class Store(QObject):
             return
         if settings != before.settings:
             record(before.settings)
-        self.display(results)
+        self.show(results)
 
     def _fly(self, share: float) -> None:
         if self._flight:
@@ -250,13 +251,13 @@ class Store(QObject):
             if share >= 1:
                 self._flight = None
             settings = target if share >= 1 else between(origin, target, eased(share))
-            self._apply(fields_of(settings), lambda _before: None, self.results.study)
+            self._apply(settings.flat(), lambda _before: None, self.results.study)
 
     def _refuse(self, error: InputError) -> None:
         self._tell()  # the field that held the nonsense shows the real value again
         self._refused(error)
 
-    def display(self, results: Results, places: int = 0, is_move: bool = False) -> None:
+    def show(self, results: Results, places: int = 0, is_move: bool = False) -> None:
         """Show `results` as they are, with room for `places` decimals of the cutoff."""
         self.results = results
         self.cutoff_places = places

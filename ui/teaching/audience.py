@@ -5,8 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
-from engine.analysis.meeting import OF_THE_MEETING
-from engine.analysis.settings import Settings, fields_of
+from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
 from engine.teaching.story import EASED, Frame, Shot, frame_between
 from ui.frames.composer import Format
@@ -83,7 +82,9 @@ class Audience(Screen):
         self._earlier = None
         if self._shot:
             store = self.shown
-            is_there = store.settings == store.with_own_meeting(self._shot.scene.settings) or store.counter.is_busy
+            is_there = (
+                store.settings == self._shot.scene.settings.with_notes_of(store.settings) or store.counter.is_busy
+            )
             self.show_frame(self._shot.at_rest if is_there else Frame(self._shot, store.results))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -127,7 +128,7 @@ class Audience(Screen):
         if now == before and self.is_moving:
             return
         if _look(now) != _look(before) or store.results.study.cases is not shot.results.study.cases:
-            is_rearranged = (now.hidden, now.view) != (before.hidden, before.view)
+            is_rearranged = (now.display.hidden, now.display.view) != (before.display.hidden, before.display.view)
             scene = replace(shot.scene, settings=now, move=CHANGE_SECONDS)
             self._enter(
                 Shot(replace(scene, show=None, is_title=False) if is_rearranged else scene, store.results), False
@@ -140,4 +141,4 @@ class Audience(Screen):
 
 
 def _look(settings: Settings) -> dict[str, object]:
-    return {name: value for name, value in fields_of(settings).items() if name not in (*EASED, *OF_THE_MEETING)}
+    return {name: value for name, value in settings.with_notes_of(Settings()).flat().items() if name not in EASED}

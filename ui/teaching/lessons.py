@@ -158,7 +158,7 @@ class LessonsPage(Panel):
         self.go(index)
         store.finish_glide()
         store.home, store.history = home, history
-        store.display(results)
+        store.show(results)
 
     def go(self, index: int) -> None:
         course, student = self.course, self.journal.student
@@ -275,12 +275,14 @@ class LessonsPage(Panel):
         if card.is_covered != self._was_covered:
             self.store.finish_glide()
             self._was_covered, staged = card.is_covered, card.staged(self.store.settings)
-            self.store.change_quietly(hidden=staged.hidden, view=staged.view)
+            self.store.change_quietly(hidden=staged.display.hidden, view=staged.display.view)
             self.store.home = card.staged(step.results.settings)
         if step.unseen and (month := last_outcome(step, self._effort(self.index, "goal"))):
-            self._document.revise(month.changed(replace(month.settings, hidden=month.settings.hidden - {"cost"})))
+            self._document.revise(
+                month.changed(month.settings.replace(hidden=month.settings.display.hidden - {"cost"}))
+            )
         self._stage.tabs.veil(figures=card.hides_figures, shortcuts=not card.is_done)
-        has_bare_view = card.hides_figures and self.store.settings.view != "outcomes"
+        has_bare_view = card.hides_figures and self.store.settings.display.view != "outcomes"
         self._restage(needs_stage=card.board is not None or has_bare_view, is_asking=card.task is not None)
         if card.is_done and (card.tasks or card.board):
             self._note_done()

@@ -124,11 +124,11 @@ class Presenter(QObject):
 
     def reveal(self) -> None:
         scene = self.audience.scene
-        hidden = scene.settings.hidden if scene.show is None else frozenset(PARTS) - set(scene.parts)
+        hidden = scene.settings.display.hidden if scene.show is None else frozenset(PARTS) - set(scene.parts)
         self._hide(hidden - {next((part for part in PARTS if part in hidden), "")})
 
     def _hide(self, hidden: frozenset[str]) -> None:
-        view = "outcomes" if hidden == frozenset(PARTS) else self._store.settings.view
+        view = "outcomes" if hidden == frozenset(PARTS) else self._store.settings.display.view
         self._store.change(hidden=hidden, view=view)
         self.audience.rearrange()
 
@@ -169,7 +169,7 @@ class Presenter(QObject):
         self._left_at = self._store.settings.cutoff
 
     def _spotlight(self, spot: str) -> None:
-        self._store.change(spotlight=None if spot == self._store.settings.spotlight else spot)
+        self._store.change(spotlight=None if spot == self._store.settings.display.spotlight else spot)
 
     def _bind(self, key: str, act: Callable[[], object]) -> None:
         shortcut = QShortcut(QKeySequence(key), self._window)

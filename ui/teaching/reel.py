@@ -140,4 +140,4 @@ def view_titles() -> dict[str, str]:
 
 
 def _named(scene: Scene) -> Scene:
-    return replace(scene, name=usual_name(scene, view_titles().get(scene.settings.view, "")))
+    return replace(scene, name=usual_name(scene, view_titles().get(scene.settings.display.view, "")))

@@ -12,7 +12,6 @@ from engine.analysis.results import Results, start, with_recall
 from engine.analysis.work import Sliders
 from engine.counting.ledger import ledger_for
 from engine.progress import Progress
-from engine.source import beyond_the_scores
 from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
 from engine.text import numbers
 from engine.text.sentences import tr
@@ -118,7 +117,7 @@ class SandboxPage(Panel):
         self._loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), visit)
 
     def _rate(self, results: Results) -> float:
-        return results.settings.base_rate or self.recipe.rate
+        return results.assumptions.base_rate or self.recipe.rate
 
     def _slide(self, **changed: Any) -> None:
         """A fixed test keeps its cases, and only counts the two classes differently."""
@@ -145,8 +144,8 @@ class SandboxPage(Panel):
         if before.current.cutoff != self._left_at:  # the user has moved it since
             self._recall = before.outcomes.recall
         recall = self._recall if not self._is_fixed and "seed" not in changed else None
-        chosen = {**beyond_the_scores(before.settings), "cutoff": before.settings.cutoff}
-        chosen["base_rate"] = before.settings.base_rate if self._is_fixed else None
+        chosen = {**before.settings.beyond_the_scores(), "cutoff": before.settings.cutoff}
+        chosen["base_rate"] = before.settings.assumptions.base_rate if self._is_fixed else None
 
         def invent(progress: Progress) -> Results:
             results = start(recipe.cases(progress), chosen, progress)

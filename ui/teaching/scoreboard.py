@@ -24,9 +24,9 @@ class Scoreboard(Painted):
         self.setVisible(month is not None)
         if month:
             policies = (
-                (tr("Doing nothing"), month.plan.flag_none, "tn"),
+                (tr("Doing nothing"), month.plan.policies.flag_none, "tn"),
                 (tr("Your cutoff"), month.current, "tp"),
-                (tr("The best possible"), month.plan.recommended, "good"),
+                (tr("The best possible"), month.plan.policies.workable, "good"),
             )
             self._bars = [(name, money(month, each.cost), float(each.cost), colour) for name, each, colour in policies]
             self.setAccessibleName("; ".join(f"{name} {cost}" for name, cost, _, _ in self._bars))

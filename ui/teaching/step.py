@@ -1,7 +1,6 @@
 """One step of a lesson: its text, and then its tasks, each once the one before is settled."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontDatabase
@@ -73,7 +72,7 @@ class StepCard(Panel):
 
     def staged(self, settings: Settings) -> Settings:
         """With the parts and the view that the step now allows."""
-        settings = replace(settings, hidden=self._scene.settings.hidden, view=self._scene.settings.view)
+        settings = settings.replace(hidden=self._scene.settings.display.hidden, view=self._scene.settings.display.view)
         return covered(self._scene, settings) if self.is_covered else settings
 
     def refresh(self) -> None:
@@ -102,12 +101,14 @@ class StepCard(Panel):
             return False
         now = self.store.settings
         allowed = self.staged(now)
-        return not now.hidden >= allowed.hidden or (now.view != allowed.view and "tabs" in allowed.hidden)
+        return not now.display.hidden >= allowed.display.hidden or (
+            now.display.view != allowed.display.view and "tabs" in allowed.display.hidden
+        )
 
     def _cover(self) -> None:
         if self.isVisible() and self._is_uncovered():
             allowed = self.staged(self.store.settings)
-            self.store.change_quietly(hidden=allowed.hidden, view=allowed.view)
+            self.store.change_quietly(hidden=allowed.display.hidden, view=allowed.display.view)
 
     def _code(self, code: str) -> QLabel:
         made = label(role="code", wrap=True)

@@ -207,7 +207,7 @@ class GoalTask(Task):
     def _show_segment(self) -> None:
         """Show me, undo and the chip under the dots change it too."""
         if self._segments:
-            self._segments.setCurrentIndex(self._segments.findData(self.sitting.store.settings.segment))
+            self._segments.setCurrentIndex(self._segments.findData(self.sitting.store.settings.display.segment))
 
     def _lock(self) -> None:
         self.sitting.store.finish_glide()
@@ -218,7 +218,7 @@ class GoalTask(Task):
         assert solution
         super()._show_me()
         if not self.step.unseen:  # those cases are shown at the solution
-            store.glide(replace(solution, axis=store.settings.axis), SHOW_ME_MS)
+            store.glide(solution.replace(axis=store.settings.display.axis), SHOW_ME_MS)
 
     def refresh(self) -> None:
         effort = self.effort

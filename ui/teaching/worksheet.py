@@ -112,9 +112,13 @@ def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
 
 def _chart(step: PreparedStep) -> Iterator[Block]:
     """That of the step's view, unless it waits for the answer; or the cost curve, where a goal is sought on it."""
-    scene, view = step.scene, step.results.settings.view
+    scene, view = step.scene, step.results.display.view
     make = None if "view" in concealed(scene) else CHARTS.get(view)
-    if view == "outcomes" and _asks_for_a_cutoff(step) and "cost" not in {*scene.settings.hidden, *scene.conceal}:
+    if (
+        view == "outcomes"
+        and _asks_for_a_cutoff(step)
+        and "cost" not in {*scene.settings.display.hidden, *scene.conceal}
+    ):
         make = _UnmarkedCostCurve
     if make:
         yield blocks.painted(CHART_HEIGHT, lambda: make(Store(step.results, PAPER)))

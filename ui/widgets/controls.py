@@ -55,13 +55,15 @@ class Field(QLineEdit):
         return QSize(max(theme.px(self._width), blank), super().sizeHint().height())
 
     def written(self, results: Results) -> str:
-        value = getattr(results.settings, self._setting)
-        return "" if value is None else self._kind.write(value, results.settings.currency)
+        value = results.settings.value(self._setting)
+        return "" if value is None else self._kind.write(value, results.assumptions.currency)
 
     def take(self, value: Any) -> None:
         """A cost typed as $60 gives the data its currency."""
         sign = parsing.CURRENCY_SIGN.search(self.text()) if self._kind is MONEY else None
-        self.store.change(**{self._setting: value, "currency": sign[0] if sign else self.store.settings.currency})
+        self.store.change(
+            **{self._setting: value, "currency": sign[0] if sign else self.store.settings.assumptions.currency}
+        )
 
     def present(self, results: Results) -> None:
         text = self.written(results)
@@ -107,12 +109,29 @@ class Field(QLineEdit):
         show_refusal(self, None)  # the last refusal is out of date
         try:
             is_blank = not text and self.placeholderText()
-            self.take(None if is_blank else self._kind.read(text, self.accessibleName(), self.store.settings.currency))
+            self.take(
+                None
+                if is_blank
+                else self._kind.read(text, self.accessibleName(), self.store.settings.assumptions.currency)
+            )
         except InputError as error:
             show_refusal(self, error)
         self.present(self.store.results)
         if self.hasFocus():
             self.selectAll()
+
+
+class CostField(Field):
+    """Edits what a mistake costs. While it is empty it shows, faintly, what stands in for that."""
+
+    def __init__(self, owner: Panel, mistake: str, width: int = 80) -> None:
+        self._mistake = mistake
+        super().__init__(owner, f"{mistake}_cost", MONEY, " ", width)
+
+    def present(self, results: Results) -> None:
+        stand_in = getattr(results.plan.costs, self._mistake)
+        self.setPlaceholderText(MONEY.write(stand_in, results.assumptions.currency))
+        super().present(results)
 
 
 def _application() -> QCoreApplication:

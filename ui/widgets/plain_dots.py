@@ -4,15 +4,15 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.decimals import round_unit, round_values
+from engine.decisions.rules import EVERYONE, spelled
 from engine.geometry.plain_dots import ROWS, PlainDots, plain_dots
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
 from engine.using.applying import Applied
-from engine.using.rule import EVERYONE
 from ui.theme import SMALL, STRONG, Theme
 from ui.widgets.canvas import Align, Canvas
-from ui.wording.using import applied_sentence, given_cutoff
+from ui.wording.using import applied_sentence
 
 _COLOURS = ("ink", "review", "tn")
 _SIDE, _TOP, _BOTTOM = 20, 52, 46
@@ -20,7 +20,7 @@ _SIDE, _TOP, _BOTTOM = 20, 52, 46
 
 def cutoffs_of(applied: Applied) -> list[float]:
     rule = applied.promise.rule
-    return [each for each in (rule.cutoff, rule.review_cutoff) if each is not None and abs(each) != EVERYONE]
+    return [each for each in rule.cutoffs if each is not None and abs(each) != EVERYONE]
 
 
 def dots_of(applied: Applied) -> PlainDots:
@@ -57,7 +57,7 @@ class NewDots(QWidget):
         rule = self._applied.promise.rule
         for at, cutoff in enumerate(cutoffs_of(self._applied)):
             is_review = bool(at) or rule.cutoff is None
-            x, colour, shown = self._x(canvas, cutoff), _COLOURS[is_review], given_cutoff(cutoff)
+            x, colour, shown = self._x(canvas, cutoff), _COLOURS[is_review], spelled(cutoff)
             text = tr("Review {cutoff}", cutoff=shown) if is_review else tr("Cutoff {cutoff}", cutoff=shown)
             canvas.line(x, _TOP - 18 + 14 * at, x, floor, colour, 1.5, dashed=is_review)
             is_left = x > canvas.width - 130 or (x > 130 and is_review != rule.lower_is_positive)
@@ -83,7 +83,7 @@ class NewDots(QWidget):
         applied, x = self._applied, float(_SIDE)
         entries = [
             tr("Flagged: {count}", count=applied.flagged),
-            tr("To review: {count}", count=applied.to_review) * (applied.promise.rule.review_cutoff is not None),
+            tr("To review: {count}", count=applied.to_review) if applied.promise.rule.has_reviews else "",
             tr("Not flagged: {count}", count=applied.total - applied.flagged - applied.to_review),
         ]
         for colour, text in zip(_COLOURS, entries, strict=True):

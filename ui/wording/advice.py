@@ -1,124 +1,90 @@
 """Which policy to take, and what to expect of it."""
 
-from fractions import Fraction
-
 from engine.analysis.decision import Decision
+from engine.analysis.recommendation import Outlook
 from engine.analysis.results import Results
 from engine.text import numbers
-from engine.text.numbers import percent, short_percent
+from engine.text.markup import styled
+from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
 from ui.wording.goals import goal_advice
-from ui.wording.outcomes import cutoff_of, flagged_cases, requirement
-from ui.wording.quantities import a_period, in_the_period, money
+from ui.wording.outcomes import requirement
+from ui.wording.quantities import a_period
 
 
 def recommendation(results: Results) -> str:
-    plan = results.plan
-    if plan.goal:
-        return goal_advice(results, plan.goal)
-    if plan.advised is None:
-        if unreachable := plan.criteria.requirements:
-            rate, least = next(iter(unreachable.items()))
-            return tr("No cutoff reaches your goal: {goal}.", goal=requirement(rate, least))
-        return tr(
-            "<strong>No costs or goal are set</strong>, so no cutoff is recommended. "
-            "Until they are, the cheapest is just the one with the fewest mistakes."
-        )
-    advised = Decision(plan, plan.advised, None)
-    if not plan.recommended.row:
-        advice = _do_nothing(bool(plan.capacity_price))
-    elif results.settings.has_share:
-        advice = _at_the_share(results, advised)
-    else:
-        advice = paragraph(_cheapest(results), _outlook(results, advised))
-    return paragraph(advice, shortfall(advised))
+    """The sentence that the window, the report and the memo lead with. With tiers it may be slow."""
+    best, outlook = results.recommendation.decision, results.recommendation.outlook
+    if goal := results.plan.goals.deciding:
+        return goal_advice(results, goal)
+    if best is None or outlook is None:
+        return _why_none(results)
+    if not any(best.tally.last_rows):
+        return paragraph(_do_nothing(results), expectation(results, outlook) if outlook.today else "", shortfall(best))
+    return paragraph(_cutoffs(best), expectation(results, outlook), shortfall(best))
 
 
-def _do_nothing(is_limited: bool) -> str:
-    if is_limited:
+def use_label(results: Results) -> str:
+    """The words on the button that follows the recommendation."""
+    if results.recommendation.is_pair:
+        return tr("Use the cheapest pair")
+    best = results.recommendation.decision
+    cutoff = best.rule.cutoff if best else results.plan.policies.workable.cutoff
+    return tr("Flag nobody") if cutoff is None else tr("Use {cutoff}", cutoff=numbers.cutoff(cutoff))
+
+
+def _why_none(results: Results) -> str:
+    assumed = results.assumptions
+    if assumed.requirements:
+        return tr("No cutoff reaches your goal: {goal}.", goal=requirement(*next(iter(assumed.requirements.items()))))
+    if assumed.prices_positives:
+        return tr("To get a recommendation, also enter <strong>what a false alarm or the action costs</strong>.")
+    if assumed.prices_negatives:
+        return tr("To get a recommendation, also enter <strong>what a miss costs</strong>.")
+    return tr("To get a recommendation, enter <strong>what the two mistakes cost</strong>, or choose a goal.")
+
+
+def _do_nothing(results: Results) -> str:
+    if results.plan.policies.capacity_price:
         return tr(
             "<strong>Do nothing</strong>: at these costs no list that fits the capacity saves more than it wastes."
         )
     return tr("<strong>Do nothing</strong>: at these costs no list saves more than it wastes.")
 
 
-def _cheapest(results: Results) -> str:
-    best = results.plan.recommended
-    (flagged, cases), cutoff = flagged_cases(results, best.outcomes), cutoff_of(results, best)
-    if best is results.plan.within_capacity:
+def _cutoffs(best: Decision) -> str:
+    cutoff, tiers = numbers.cutoff(best.rule.cutoff), best.tiers
+    if tiers and tiers.review.expected_cases:
+        review = numbers.cutoff(tiers.review_cutoff)
+        if tiers.cutoff is None:
+            return tr("Act on nobody outright, and send to a person from <strong>{review}</strong>.", review=review)
         return tr(
-            "The cheapest policy that fits the capacity is to flag {flagged} {cases}, "
-            "at a cutoff of <strong>{cutoff}</strong>.",
-            flagged=flagged,
-            cases=cases,
+            "Act from <strong>{cutoff}</strong>, and send to a person from <strong>{review}</strong>.",
             cutoff=cutoff,
+            review=review,
         )
-    return tr(
-        "The cheapest policy is to flag {flagged} {cases}, at a cutoff of <strong>{cutoff}</strong>.",
-        flagged=flagged,
-        cases=cases,
-        cutoff=cutoff,
-    )
+    if tiers:
+        return tr("Use a cutoff of <strong>{cutoff}</strong>, with no reviews.", cutoff=cutoff)
+    if best.policy.row != best.plan.policies.cheapest.row:
+        return tr("Use a cutoff of <strong>{cutoff}</strong>, the cheapest within the capacity.", cutoff=cutoff)
+    return tr("Use a cutoff of <strong>{cutoff}</strong>.", cutoff=cutoff)
 
 
-def _at_the_share(results: Results, advised: Decision) -> str:
-    plan, share = results.plan, short_percent(results.settings.save_share)
-    cheapest, (flagged, cases) = Decision(plan, plan.recommended, None), flagged_cases(results, advised.outcomes)
-    if not advised.policy.row and plan.limit is not None:
-        best = _do_nothing(is_limited=True)
-    elif not advised.policy.row:
-        best = tr("<strong>Do nothing</strong>: at {share} success no list saves more than it costs.", share=share)
-    else:
-        fields = {"share": share, "cutoff": cutoff_of(results, advised.policy), "flagged": flagged, "cases": cases}
-        best = tr(
-            "At {share} success, a cutoff of <strong>{cutoff}</strong> really saves most, and flags {flagged} {cases}.",
-            **fields,
-        )
-        if plan.limit is not None:
-            best = tr(
-                "At {share} success and within the capacity, a cutoff of <strong>{cutoff}</strong> really saves most, "
-                "and flags {flagged} {cases}.",
-                **fields,
-            )
-        best = paragraph(best, _outlook(results, advised))
-    if cheapest.policy.row == advised.policy.row:
-        return best
-    cutoff, amount = cutoff_of(results, cheapest.policy), in_the_period(results, abs(cheapest.real_saving))
-    if cheapest.real_saving < 0:
-        other = tr("The cheapest on paper, {cutoff}, really <bad>loses {amount}</bad>.", cutoff=cutoff, amount=amount)
-    else:
-        other = tr("The cheapest on paper, {cutoff}, really saves {amount}.", cutoff=cutoff, amount=amount)
-    return paragraph(best, other)
-
-
-def _outlook(results: Results, decision: Decision) -> str:
-    """Of a policy that was searched for."""
-    here, expected = in_the_period(results, decision.bottom_line or Fraction()), decision.expected or 0.0
-    about = a_period(results, money(results, numbers.modest(expected)))
-    if expected <= 0:
-        return tr(
-            "It saves {here} on the rows that it was tuned on, but <strong>expect no saving</strong> on new ones.",
-            here=here,
-        )
-    if decision.standing == "saves" and not decision.unmet:
-        if is_hardly_flattered(decision):
-            return tr("On as many new ones, expect it to save about <good>{about}</good>.", about=about)
-        return tr(
-            "It saves {here} on the rows that it was tuned on; expect about <good>{about}</good> on as many new ones.",
-            here=here,
-            about=about,
-        )
-    outlook = tr(
-        "It saves {here} on the rows that it was tuned on; expect about <strong>{about}</strong> on as many new ones.",
-        here=here,
-        about=about,
-    )
-    return paragraph(outlook, doubt(decision))
-
-
-def is_hardly_flattered(decision: Decision) -> bool:
-    """Whether the saving to expect would only repeat the one on these rows."""
-    return (decision.expected or 0) >= 0.99 * (decision.bottom_line or 0)
+def expectation(results: Results, outlook: Outlook) -> str:
+    """The one saving of a decision, and any reason to doubt it."""
+    if outlook.is_today:
+        return tr("That is today's policy, so nothing changes.")
+    if outlook.saving <= 0:
+        if outlook.today:
+            return tr("On new cases, <strong>expect it to do no better</strong> than today's policy.")
+        return tr("On new cases, <strong>expect no saving</strong> from it.")
+    style = "good" if outlook.is_sure and not outlook.decision.unmet else "strong"
+    saving = styled(style, a_period(results, numbers.money(outlook.saving, results.assumptions.currency)))
+    if outlook.today is None:
+        expected = tr("Expect it to save about {saving} against doing nothing.", saving=saving)
+        return paragraph(expected, doubt(outlook.decision))
+    expected = tr("Expect it to save about {saving} more than today's policy.", saving=saving)
+    return paragraph(expected, doubt(outlook.decision) or ("" if outlook.is_sure else tr("That gap could be luck.")))
 
 
 def doubt(decision: Decision) -> str:
@@ -127,7 +93,7 @@ def doubt(decision: Decision) -> str:
         return ""
     if decision.fails_on_test_rows:
         return tr("But it <bad>loses on the held-out rows</bad>.")
-    if decision.plan.held_out and decision.plan.held_out.shifts:
+    if decision.plan.tuning.held_out and decision.plan.tuning.held_out.shifts:
         return tr("But the held-out rows differ, so that may not hold.")
     return tr("There are too few cases to rule out a loss.")
 

@@ -37,19 +37,19 @@ def _on_the_rows(results: Results) -> str:
     plan, calibration, test = results.plan, results.study.main.calibration, results.study.models.test
     if calibration is None:
         return why_not_probabilities(results)
-    if results.settings.repaired:
+    if results.settings.preparation.repaired:
         return _after_the_repair(results)
-    if plan.honesty == "off":
+    if plan.study.honesty == "off":
         return paragraph(tr("These scores <bad>should not be read as probabilities</bad>."), _miss(calibration))
-    if test and test.calibration and plan.honesty_on_test_rows == "off":
+    if test and test.calibration and plan.study.honesty_on_test_rows == "off":
         off = tr("On the held-out rows these scores <bad>should not be read as probabilities</bad>.")
         return paragraph(off, _miss(test.calibration))
-    if plan.honesty == "unclear":
+    if plan.study.honesty == "unclear":
         return tr(
             "There are <strong>too few cases to tell</strong> whether these scores are honest probabilities: "
             "a gap that matters is neither shown nor ruled out."
         )
-    if plan.held_out and plan.held_out.shifts:
+    if plan.tuning.held_out and plan.tuning.held_out.shifts:
         return tr("These scores are honest probabilities on the validation rows, but the held-out rows differ.")
     return tr(
         "These scores <good>can be read as probabilities</good>: there are enough cases to rule out a gap that matters."
@@ -63,10 +63,10 @@ def _after_the_repair(results: Results) -> str:
             "The repair was fitted on these rows, so they <strong>cannot tell</strong> whether it is honest. "
             "Hold some rows out to judge it."
         )
-    if results.plan.honesty == "off":
+    if results.study.honesty == "off":
         off = tr("On the held-out rows the repaired scores <bad>should not be read as probabilities</bad>.")
         return paragraph(off, _miss(test.calibration))
-    if results.plan.honesty == "honest":
+    if results.study.honesty == "honest":
         return tr("On the held-out rows the repaired scores <good>can be read as probabilities</good>.")
     return tr("There are <strong>too few held-out cases to tell</strong> whether the repaired scores are honest.")
 
@@ -91,7 +91,7 @@ def calibration_facts(results: Results) -> list[Fact]:
         gain=numbers.rough(calibration.discrimination, 2),
         loss=numbers.rough(round(calibration.miscalibration, 12), 2),
     )
-    if results.settings.repaired:
+    if results.settings.preparation.repaired:
         error = tr("0 by design, on the rows that fitted the repair")
     else:
         error = tr("the mean gap between score and real rate, luck included")
@@ -149,12 +149,12 @@ def band_of_cutoff(results: Results) -> str | None:
 def distortion_sentence(results: Results) -> str:
     if not results.study.can_distort:
         return paragraph(why_not_probabilities(results), tr("There is no calibration to distort."))
-    if results.settings.power == 1:
+    if results.settings.preparation.power == 1:
         return tr("Raise every score to a power: the order of the cases stays, but the numbers stop being honest.")
     return tr(
         "The scores are <bad>distorted by a power of {power}</bad>. "
         "The AUC has not moved, but the formula now reads the wrong numbers.",
-        power=numbers.exactly(results.settings.power),
+        power=numbers.exactly(results.settings.preparation.power),
     )
 
 
@@ -166,12 +166,13 @@ def distortion_facts(results: Results) -> list[Fact]:
         Fact(tr("AUC"), fixed(now.auc_value), tr("as given: {value}", value=fixed(given.auc_value))),
         Fact(tr("Calibration error"), errors[0], tr("as given: {value}", value=errors[1])),
     ]
-    if plan.formula and plan.formula_price is not None and results.settings.has_costs:
-        cutoffs = f"{cutoff_of(results, plan.formula)} / {cutoff_of(results, plan.cheapest)}"
-        price = money(results, abs(plan.formula_price))
-        if plan.formula_price <= 0:
+    if plan.policies.formula and results.assumptions.has_costs:
+        cutoffs = f"{cutoff_of(results, plan.policies.formula)} / {cutoff_of(results, plan.policies.cheapest)}"
+        extra = plan.policies.formula.cost - plan.policies.cheapest.cost
+        price = money(results, extra)
+        if extra <= 0:
             note = tr("the formula's cutoff costs no more here")
-        elif plan.honesty == "off":
+        elif plan.study.honesty == "off":
             note = tr("the formula's cutoff costs {price} more here", price=price)
         else:
             note = tr("{price} apart here, which may be luck", price=price)
@@ -180,7 +181,7 @@ def distortion_facts(results: Results) -> list[Fact]:
 
 
 def repair_sentence(results: Results) -> str:
-    if results.settings.repaired:
+    if results.settings.preparation.repaired:
         return tr(
             "Each score is now the real rate around it, <strong>fitted on these rows</strong>: check it on new ones."
         )

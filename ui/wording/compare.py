@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.analysis.decision import Decision
-from engine.analysis.goals import REALLY_CHEAPEST
 from engine.analysis.pins import Pin
+from engine.analysis.policy_names import RECOMMENDED
 from engine.analysis.results import Results
 from engine.analysis.weighing import Weighed, difference, intervals, today_of, weigh
 from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.text import numbers
-from engine.text.numbers import DASH, count, percent, short_percent
+from engine.text.numbers import DASH, count, percent
 from engine.text.sentences import tr
 from ui.wording.outcomes import goal_label
 from ui.wording.policies import formula_arithmetic
@@ -51,7 +51,7 @@ def compared(
     columns = [tr("Policy"), "", tr("Cutoff"), a_period(results, tr("Flagged")), tr("Caught")]
     columns += _figures(results, results.decision, is_brief)
     columns += [against_title(results)] if today else []
-    has_ranges = any(not option.pin.is_today for option in options) and bool(today or chosen.has_costs)
+    has_ranges = any(not option.pin.is_today for option in options) and bool(today or chosen.assumptions.has_costs)
     columns += [tr("95% interval")] * has_ranges
 
     def row(choice: Choice) -> Row:
@@ -72,13 +72,15 @@ def compared(
 
 
 def pinned(results: Results, options: list[Weighed]) -> list[Choice]:
-    has_limits = any(option.pin.capacity is not None for option in options) or results.settings.capacity is not None
+    has_limits = any(option.pin.capacity is not None for option in options) or results.assumptions.capacity is not None
 
     def choice(pin: Pin, its: Results | None) -> Choice:
         if its is None:
             return Choice(PINNED + pin.name, pin.name, tr("its cutoffs are the wrong way round"), (None, None), None)
         notes = [tr("today's policy")] * pin.is_today
-        notes += [tr("without the repair")] * (its.settings.repaired != results.settings.repaired)
+        notes += [tr("without the repair")] * (
+            its.settings.preparation.repaired != results.settings.preparation.repaired
+        )
         notes += workload_notes(its.decision, has_limits)
         cutoffs = its.settings.cutoff, its.settings.review_cutoff
         return Choice(PINNED + pin.name, pin.name, " · ".join(notes), cutoffs, its.decision)
@@ -87,7 +89,7 @@ def pinned(results: Results, options: list[Weighed]) -> list[Choice]:
 
 
 def workload_notes(decision: Decision, has_limits: bool) -> list[str]:
-    capacity, over = decision.plan.criteria.capacity, decision.over_capacity
+    capacity, over = decision.plan.assumptions.capacity, decision.over_capacity
     notes = [tr("{reviewed} to review", reviewed=decision.workload)] if decision.tiers else []
     if capacity is None:
         return notes + [tr("no limit")] * has_limits
@@ -98,30 +100,41 @@ def workload_notes(decision: Decision, has_limits: bool) -> list[str]:
 
 def standard(results: Results) -> list[Choice]:
     """The policies that need no pinning, as far as they exist."""
-    plan, chosen = results.plan, results.settings
+    plan, chosen, advised = results.plan, results.settings, results.plan.named(RECOMMENDED)
     steps = (
-        tr("in steps of {step}", step=numbers.exactly(chosen.step)) if chosen.step else tr("of every possible cutoff")
+        tr("in steps of {step}", step=numbers.exactly(chosen.preparation.step))
+        if chosen.preparation.step
+        else tr("of every possible cutoff")
     )
-    limit = tr("at most {capacity} flagged", capacity=chosen.capacity or 0)
+    limit = tr("at most {capacity} flagged", capacity=chosen.assumptions.capacity or 0)
     rows = [
-        ("flag_none", tr("Do nothing"), tr("the baseline"), plan.flag_none),
-        ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.flag_all),
-        ("default", tr("The default"), tr("nobody chose it"), plan.default),
-        ("formula", tr("The formula"), formula_arithmetic(results) if plan.formula else "", plan.formula),
-        ("cheapest", tr("Cheapest"), steps if chosen.has_costs else tr("the fewest mistakes"), plan.cheapest),
-        ("within_capacity", tr("Cheapest within capacity"), limit, plan.within_capacity),
+        ("flag_none", tr("Do nothing"), tr("the baseline"), plan.policies.flag_none),
+        ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.policies.flag_all),
+        ("default", tr("The default"), tr("nobody chose it"), plan.policies.default),
+        (
+            "formula",
+            tr("The formula"),
+            formula_arithmetic(results) if plan.policies.formula else "",
+            plan.policies.formula,
+        ),
+        (
+            "cheapest",
+            tr("Cheapest"),
+            steps if chosen.assumptions.has_costs else tr("the fewest mistakes"),
+            plan.policies.cheapest,
+        ),
+        ("within_capacity", tr("Cheapest within capacity"), limit, plan.policies.within_capacity),
     ]
-    if chosen.has_share:
-        share = tr("at {share} success", share=short_percent(chosen.save_share))
-        rows.append((REALLY_CHEAPEST, tr("Really saves most"), share, plan.really_cheapest))
-    if plan.goal:
-        rows.append((plan.goal, tr("Your goal"), goal_label(results, plan.goal), plan.chosen))
+    if plan.goals.deciding:
+        rows.append((plan.goals.deciding, tr("Your goal"), goal_label(results, plan.goals.deciding), plan.goals.chosen))
 
     def choice(key: str, name: str, note: str, policy: Policy) -> Choice:
-        decision = Decision(plan, policy, None)
-        if is_too_long := plan.limit is not None and decision.over_capacity > 0:
+        decision = Decision.of(plan, policy)
+        if is_too_long := plan.policies.limit is not None and decision.over_capacity > 0:
             note = tr("{over} over capacity", over=decision.over_capacity)
-        return Choice(key, name, note, (plan.shown_cutoff(policy), None), decision, policy is plan.advised, is_too_long)
+        return Choice(
+            key, name, note, (plan.policies.shown_cutoff(policy), None), decision, policy is advised, is_too_long
+        )
 
     return [choice(key, name, note, policy) for key, name, note, policy in rows if policy]
 
@@ -154,7 +167,7 @@ def cutoffs_cell(choice: Choice) -> str:
 
 
 def against_title(results: Results) -> str:
-    return tr("Against today") if results.settings.has_costs else tr("Caught against today")
+    return tr("Against today") if results.assumptions.has_costs else tr("Caught against today")
 
 
 def against(results: Results, decision: Decision, today: Decision) -> str:
@@ -171,11 +184,11 @@ def range_cell(results: Results, interval: Interval | None, is_difference: bool)
 
 
 def _signed(results: Results, gain: float, is_rough: bool) -> str:
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         gain = round(gain)
         size = count(abs(gain))
     elif is_rough:
-        size = numbers.rough_money(abs(gain), results.settings.currency)
+        size = numbers.rough_money(abs(gain), results.assumptions.currency)
     else:
         size = money(results, abs(gain))
     return f"+{size}" if gain > 0 else f"−{size}" if gain < 0 else size
@@ -184,16 +197,13 @@ def _signed(results: Results, gain: float, is_rough: bool) -> str:
 def _figures(results: Results, decision: Decision, is_brief: bool) -> dict[str, str]:
     """By their columns' titles. A brief table leaves room for the comparison with today's policy."""
     outcomes, chosen = decision.outcomes, results.settings
-    figures = {} if is_brief and chosen.has_costs else {tr("Precision"): percent(outcomes.precision)}
-    if not chosen.has_costs:
+    figures = {} if is_brief and chosen.assumptions.has_costs else {tr("Precision"): percent(outcomes.precision)}
+    if not chosen.assumptions.has_costs:
         return {**figures, tr("Missed"): how_many(outcomes, "fn"), tr("Mistakes"): count(outcomes.fn + outcomes.fp)}
-    amounts = {} if is_brief and chosen.has_share else {tr("Cost"): decision.cost}
-    if not chosen.has_share:
-        amounts[a_period(results, tr("Saving"))] = decision.saving
-    else:
-        amounts |= {} if is_brief else {tr("Saving on paper"): decision.saving}
-        amounts[a_period(results, tr("Real saving"))] = decision.real_saving
-    return {**figures, **{title: money(results, amount) for title, amount in amounts.items()}}
+    figures[a_period(results, tr("Cost"))] = money(results, decision.cost)
+    if chosen.options and not any(pin.is_today for pin in chosen.options):
+        figures[tr("Saving on these rows")] = money(results, decision.saving)
+    return figures
 
 
 def shortened(name: str) -> str:

@@ -52,7 +52,7 @@ def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> s
     else:
         parts = [tr("Scores around {score}", score=numbers.general(score, 4)), tr("some of the {nouns}", nouns=noun)]
     parts.append(tr("{outcome} ({term})", outcome=cell_name(results, cell), term=TEXTBOOK[cell]))
-    return " · ".join(parts[: 1 + (chosen.build >= SPLIT) + (chosen.build >= COLOURED)])
+    return " · ".join(parts[: 1 + (chosen.display.build >= SPLIT) + (chosen.display.build >= COLOURED)])
 
 
 def pile_legend(results: Results, dots: Dots, axis: Axis, with_tips: bool) -> str:

@@ -63,7 +63,7 @@ def _as_the_dots(results: Results, name: str) -> str:
 def share_of_the_blocks(scene: Scene, results: Results, cell: Cell) -> str:
     """What ties a tile's count to the smaller one among dots that are gathered out of every 1,000."""
     total = dot_counts(results).cases
-    if "dots" not in scene.parts or results.settings.segment or total == results.outcomes.cases:
+    if "dots" not in scene.parts or results.display.segment or total == results.outcomes.cases:
         return ""
     return tr("{count} in {total}", count=_as_the_dots(results, cell), total=total)
 
@@ -113,11 +113,14 @@ def caveats(results: Results, has_dots: bool = True) -> list[str]:
     """How the dots differ from the plain data."""
     chosen = results.settings
     found = (
-        chosen.power != 1 and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.power)),
-        chosen.repaired and tr("<bad>Repaired on these rows</bad>"),
+        chosen.preparation.power != 1
+        and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.preparation.power)),
+        chosen.preparation.repaired and tr("<bad>Repaired on these rows</bad>"),
         has_dots
-        and chosen.segment
-        and tr("<bad>Dots of {segment} only</bad>", segment=shown_name(results.study.cases, chosen.segment)[:24]),
+        and chosen.display.segment
+        and tr(
+            "<bad>Dots of {segment} only</bad>", segment=shown_name(results.study.cases, chosen.display.segment)[:24]
+        ),
         results.study.cases.invented and tr("invented data"),
     )
     return [each for each in found if isinstance(each, str) and each]
@@ -136,7 +139,7 @@ def cost_title(results: Results) -> str:
 
 
 def prices(results: Results) -> str:
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return ""
     each, words = results.plan.costs.each, results.words
     return tr(

@@ -1,125 +1,72 @@
 """The words of the Live test tab."""
 
-from engine.analysis.decision import Decision
 from engine.analysis.results import FEW_CASES, Results
-from engine.decisions.experiment import WEEKS, real_saving, weekly_intake
+from engine.decisions.experiment import WEEKS, weekly_intake
 from engine.text import numbers
+from engine.text.markup import styled
 from engine.text.numbers import DASH, count, percent, points, short_percent
-from engine.text.sentences import Text, paragraph, tr, tr_n
-from ui.wording.outcomes import cutoff_of
-from ui.wording.quantities import a_period, cases_noun, in_the_period, money, price_of, rough_money
+from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording.quantities import a_period, cases_noun, money, price_of
 from ui.wording.tables import Fact
-
-NO_EFFECT = Text("There is no effect to test: the action must save some of the flagged positives.")
 
 
 def saving_sentence(results: Results) -> str:
-    chosen, decision = results.settings, results.decision
-    if not chosen.has_costs:
+    decision, even, positives = results.decision, results.decision.break_even_share, results.words.positives
+    if not results.assumptions.has_costs:
         return tr("<strong>No costs are set</strong>, so there is no saying whether the action pays.")
-    if not decision.policy.row and not results.tiers:
-        return paragraph(tr("Nobody is flagged, so nothing is spent and nothing is saved."), _better(results))
-    if not chosen.knows_success:
-        return break_even_sentence(results) or tr("Nothing is caught, so the action has nobody to save.")
-    share, positives = short_percent(chosen.share), results.words.positives
-    amount = in_the_period(results, abs(decision.real_saving))
-    if decision.real_saving < 0:
-        outcome = tr(
-            "If the action works on {share} of the {positives} it reaches, "
-            "this policy really <bad>loses {amount}</bad>.",
-            share=share,
-            positives=positives,
-            amount=amount,
-        )
-    else:
-        outcome = tr(
-            "If the action works on {share} of the {positives} it reaches, "
-            "this policy really saves <strong>{amount}</strong>.",
-            share=share,
-            positives=positives,
-            amount=amount,
-        )
-    return paragraph(outcome, _better(results))
-
-
-def _better(results: Results) -> str:
-    plan = results.plan
-    if not results.settings.knows_success or results.tiers:
-        return ""
-    best = Decision(plan, plan.really_cheapest, None)
-    if best.real_saving <= results.decision.real_saving:
-        return ""
-    if not best.policy.row:
-        return tr("No cutoff pays at that share.")
-    return tr(
-        "A cutoff of <strong>{cutoff}</strong> saves most on these rows: {amount}.",
-        cutoff=cutoff_of(results, best.policy),
-        amount=rough_money(results, best.real_saving),
-    )
-
-
-def break_even_sentence(results: Results) -> str:
-    """It needs no share."""
-    even, cost = results.decision.break_even_share, price_of(results, results.plan.costs.acting_on_catch)
+    if not any(decision.tally.last_rows):
+        return tr("Nobody is flagged, so nothing is spent and nothing is saved.")
     if even is None:
-        return ""
-    if even > 1 and results.settings.has_action:
-        return tr("At {cost} a flag, this policy could not pay even if the action always worked.", cost=cost)
+        return tr("Nothing is caught, so the action has nobody to save.")
     if even > 1:
-        return tr(
-            "A right flag is counted as free. If it too cost {cost}, as a false alarm does, this policy could not pay.",
-            cost=cost,
-        )
-    return tr(
-        "If every flag costs {cost}, the action must work on <strong>{share}</strong> of the {positives} it reaches "
-        "to pay for itself.",
-        cost=cost,
+        return tr("At this cutoff the action <bad>could not pay</bad> even if it always worked.")
+    needed = tr(
+        "To pay for itself at this cutoff, the action must work on <strong>{share}</strong> of the {positives} it "
+        "reaches.",
         share=percent(even),
-        positives=results.words.positives,
+        positives=positives,
     )
+    if (success := results.assumptions.success_share) is None:
+        return needed
+    expected = styled("bad" if decision.saving < 0 else "strong", short_percent(success))
+    return paragraph(needed, tr("You expect {share}.", share=expected))
 
 
 def saving_explanation(results: Results) -> str:
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return tr("Enter what a miss and a false alarm cost, and then the share on whom the action works.")
-    if results.settings.has_action:
-        return paragraph(tr("A forecast is not a result."), tr("Every figure already allows for this share."))
-    return paragraph(
-        tr("A forecast is not a result."),
-        tr(
-            "The saving on paper, {saving}, takes every catch for a free success.",
-            saving=money(results, results.decision.saving),
-        ),
-        tr("Where a flag means an action, you pay for each one, and it works on only some."),
-    )
+    if results.assumptions.success_share is None:
+        return paragraph(
+            tr("A forecast is not a result."),
+            tr("If the action can fail, enter its success rate. Until then every catch counts in full."),
+        )
+    return paragraph(tr("A forecast is not a result."), tr("Every figure already allows for this share."))
 
 
 def saving_facts(results: Results) -> list[Fact]:
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return []
-    decision, costs, share = results.decision, results.plan.costs, results.settings.share
-    outcomes = decision.outcomes
-    avoided = real_saving(outcomes, costs, share).avoided
-    worth, action = price_of(results, costs.at_stake), price_of(results, costs.acting_on_catch)
+    decision, costs = results.decision, results.plan.costs
+    outcomes, share, worth = decision.outcomes, short_percent(costs.success), price_of(results, costs.at_stake)
     if costs.at_stake.fixed and costs.at_stake.share:
         worth = f"({worth})"
-    if results.tiers:
-        spent = tr("{flagged} flagged × {cost}, and the reviews", flagged=outcomes.flagged, cost=action)
-    else:
-        spent = tr("{flagged} flagged × {cost}", flagged=outcomes.flagged, cost=action)
-    left = tr("at {share} success", share=short_percent(share))
-    if not results.settings.knows_success:
-        left = tr("supposing {share} success", share=short_percent(share))
+    spent = tr("{flagged} flagged, {wrong} of them in vain", flagged=outcomes.flagged, wrong=outcomes.fp)
     return [
         Fact(
             tr("Losses avoided"),
-            money(results, avoided),
-            tr("{share} × {caught} caught × {cost}", share=short_percent(share), caught=outcomes.tp, cost=worth),
+            money(results, decision.saving + decision.spent),
+            tr("{share} × {caught} caught × {cost}", share=share, caught=outcomes.tp, cost=worth),
         ),
-        Fact(tr("Spent on the action"), money(results, avoided - decision.real_saving), spent),
-        Fact(tr("Real saving"), money(results, decision.real_saving), left),
+        Fact(tr("Spent on the flags"), money(results, decision.spent), spent),
+        Fact(tr("Saving on these rows"), money(results, decision.saving), tr("at {share} success", share=share)),
         _break_even_fact(decision.break_even_share),
     ]
+
+
+def _why_no_test(results: Results) -> str:
+    if results.assumptions.success_share is None:
+        return tr("To plan a live test, enter the share of the flagged positives on whom the action should work.")
+    return tr("There is no effect to test: the action must save some of the flagged positives.")
 
 
 def _break_even_fact(even: float | None) -> Fact:
@@ -134,12 +81,10 @@ def _break_even_fact(even: float | None) -> Fact:
 def plan_sentence(results: Results) -> str:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:
-        return str(NO_EFFECT)
-    share, size, to_pay = short_percent(chosen.share), experiment.per_group, experiment.paying_group
-    is_set = chosen.has_action or "save_share" in chosen.given
-    supposed = "" if is_set else tr("No share is set, so this supposes {share}.", share=share)
+        return _why_no_test(results)
+    share, size, to_pay = short_percent(results.plan.costs.success), experiment.per_group, experiment.paying_group
     tiers = tr("The test leaves out the reviewed cases.") if results.tiers else ""
-    if chosen.knows_success and to_pay:
+    if chosen.assumptions.has_costs and to_pay:
         pays = tr(
             "To show that the action <strong>pays</strong> at {share} success, treat <strong>{size}</strong> flagged "
             "{cases} and leave another {size} alone, chosen at random.",
@@ -155,11 +100,11 @@ def plan_sentence(results: Results) -> str:
         size=size,
         cases=cases_noun(results.words, size),
     )
-    if chosen.knows_success:
+    if chosen.assumptions.has_costs:
         pays = tr("At {share} success acting on this list does not pay, so no test can show that it does.", share=share)
     else:
-        pays = tr("A test of whether the action pays needs both costs and the share that you expect it to save.")
-    return paragraph(pays, works, _duration(results, experiment.weeks), _roughness(size), supposed, tiers)
+        pays = tr("A test of whether the action pays needs the costs.")
+    return paragraph(pays, works, _duration(results, experiment.weeks), _roughness(size), tiers)
 
 
 def _roughness(size: int) -> str:
@@ -169,7 +114,7 @@ def _roughness(size: int) -> str:
 def _duration(results: Results, weeks: int | None) -> str:
     if not weeks:
         return ""
-    if results.settings.period:
+    if results.assumptions.period:
         return tr_n("That takes {count} week.", "That takes {count} weeks.", weeks)
     return tr_n(
         "That takes {count} week, if the capacity is a week's.",
@@ -179,7 +124,7 @@ def _duration(results: Results, weeks: int | None) -> str:
 
 
 def capacity_title(results: Results) -> str:
-    return a_period(results, tr("Capacity")) if results.settings.period else tr("Capacity a week")
+    return a_period(results, tr("Capacity")) if results.assumptions.period else tr("Capacity a week")
 
 
 def plan_facts(results: Results) -> list[Fact]:
@@ -190,15 +135,22 @@ def plan_facts(results: Results) -> list[Fact]:
     def groups(label: str, size: int, weeks: int | None) -> Fact:
         if not weeks:
             return Fact(label, count(size), tr("in each group; enter a period or a capacity for the weeks"))
-        intake = weekly_intake(results.outcomes, chosen.capacity, chosen.period) * WEEKS[chosen.period or "week"]
-        pace = a_period(results, count(round(intake))) if chosen.period else tr("{what} a week", what=chosen.capacity)
+        intake = (
+            weekly_intake(results.outcomes, chosen.assumptions.capacity, chosen.assumptions.period)
+            * WEEKS[chosen.assumptions.period or "week"]
+        )
+        pace = (
+            a_period(results, count(round(intake)))
+            if chosen.assumptions.period
+            else tr("{what} a week", what=chosen.assumptions.capacity)
+        )
         note = tr_n("in each group; {count} week at {pace}", "in each group; {count} weeks at {pace}", weeks, pace=pace)
         return Fact(label, count(size), note)
 
-    if chosen.knows_success and experiment.paying_group:
+    if chosen.assumptions.has_costs and experiment.paying_group:
         pays = groups(tr("To show that it pays"), experiment.paying_group, experiment.weeks_to_pay)
     else:
-        why = tr("it does not pay at this share") if chosen.knows_success else tr("enter the costs and the share")
+        why = tr("it does not pay at this share") if chosen.assumptions.has_costs else tr("enter the costs")
         pays = Fact(tr("To show that it pays"), DASH, why)
     return [
         pays,
@@ -214,7 +166,7 @@ def plan_facts(results: Results) -> list[Fact]:
 def trials_sentence(results: Results) -> str:
     experiment, trials = results.experiment, results.trials
     if experiment is None:
-        return str(NO_EFFECT)
+        return _why_no_test(results)
     effect = points(experiment.effect)
     if not trials:
         return tr(

@@ -1,13 +1,14 @@
 """What the decision memo claims: its rule, its verdict, its assumptions and its checklist."""
 
-from fractions import Fraction
-
 from engine.analysis.checklist import Mark
-from engine.analysis.goals import GOALS
 from engine.analysis.notices import describe_shifts
+from engine.analysis.policy_names import GOALS
+from engine.analysis.recommendation import outlook_of
 from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.analysis.weighing import difference, today_of, weigh
+from engine.decimals import as_decimal
+from engine.decisions.costs import Price
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import Text, paragraph, tr, tr_n
@@ -15,6 +16,7 @@ from ui.wording import advice, calibration, goals, live_test, policies, quantiti
 from ui.wording.outcomes import goal_label
 from ui.wording.quantities import a_period, cases_noun, in_the_period, money, price_of
 from ui.wording.uncertainty import money_range
+from ui.wording.using import adjusted_cutoff
 
 COLOURS = {"saves": "good", "loses": "bad"}
 MARKS: dict[Mark, tuple[Text, str]] = {
@@ -37,22 +39,9 @@ def success_question(results: Results) -> str:
 
 
 def rule(results: Results) -> str:
-    case, action = results.words.case, results.settings.action
-    act, review = (_scoring(results, cutoff) for cutoff in (results.settings.cutoff, results.settings.review_cutoff))
-    action = action or tr("Flag")
-    if act and review:
-        return tr(
-            "{action} every {case} that scores {act}, and send the others that score {review} to a person.",
-            action=action,
-            case=case,
-            act=act,
-            review=review,
-        )
-    if review:
-        return tr("{action} nobody, and send those that score {review} to a person.", action=action, review=review)
-    if act:
-        return tr("{action} every {case} that scores {act}.", action=action, case=case, act=act)
-    return tr("{action} nobody.", action=action)
+    """The rule for the scores that the user's model gives, whatever has been done to them here."""
+    said = results.decision.on_given_scores.sentence(results.settings.memo.action or tr("Flag"), results.words.case)
+    return paragraph(said, adjusted_cutoff(results.settings))
 
 
 def _effect(results: Results) -> str:
@@ -80,43 +69,27 @@ def _effect(results: Results) -> str:
     )
 
 
-def _scoring(results: Results, cutoff: float | None) -> str:
-    """The range of the scores that the user's model gives, whatever has been done to them here."""
-    given, sweep = results.as_given(cutoff), results.study.given.main.sweep
-    if given is None:
-        return ""
-    if sweep.lower_is_positive:
-        scores = tr("<strong>{cutoff}</strong> or less", cutoff=numbers.cutoff(given))
-    else:
-        scores = tr("<strong>{cutoff}</strong> or more", cutoff=numbers.cutoff(given))
-    if sweep is results.sweep:
-        return scores
-    if results.settings.repaired:
-        return tr("{scores} ({cutoff} once repaired)", scores=scores, cutoff=numbers.cutoff(cutoff))
-    return tr("{scores} ({cutoff} once distorted)", scores=scores, cutoff=numbers.cutoff(cutoff))
-
-
 def verdict(results: Results) -> tuple[str, str]:
     """The memo's largest line, and its colour."""
-    decision, goal = results.decision, results.plan.goal
+    decision, goal = results.decision, results.plan.goals.deciding
     if goal and (GOALS[goal] or decision.goal):
         text, colour = _of_the_goal(results, goal)
-    elif decision.bottom_line is None:
+    elif not results.assumptions.has_costs:
         text, colour = tr("No verdict, since no costs were given"), "ink"
     else:
-        text, colour = _in_money(results, decision.bottom_line), COLOURS.get(decision.standing, "ink")
+        text, colour = _in_money(results), COLOURS.get(decision.standing, "ink")
     if decision.over_capacity:
         return " · ".join((text, tr("{over} over capacity", over=decision.over_capacity))), "bad"
     return text, "ink" if colour == "good" and (decision.unmet or _is_a_step_back(results)) else colour
 
 
 def _is_a_step_back(results: Results) -> bool:
-    today = None if results.plan.goal else today_of(weigh(results))
+    today = None if results.plan.goals.deciding else today_of(weigh(results))
     return today is not None and difference(results.decision, today.decision) < 0
 
 
 def _of_the_goal(results: Results, goal: str) -> tuple[str, str]:
-    decision, label, held = results.decision, goal_label(results, goal), results.plan.held_out
+    decision, label, held = results.decision, goal_label(results, goal), results.plan.tuning.held_out
     if GOALS[goal] in decision.unmet:
         return tr("Falls short of the goal: {goal}", goal=label), "bad"
     if decision.goal == "guaranteed_recall" and not (held and held.shifts):
@@ -124,49 +97,32 @@ def _of_the_goal(results: Results, goal: str) -> tuple[str, str]:
     return tr("Meets the goal on these rows: {goal}", goal=label), "ink"
 
 
-def _in_money(results: Results, saving: Fraction) -> str:
-    amount, share = in_the_period(results, abs(saving)), numbers.short_percent(results.settings.share)
-    if not saving:
-        return tr("Costs the same as doing nothing")
-    is_partial = results.settings.knows_success and results.settings.share < 1
-    if is_partial and saving < 0:
-        return tr("Really loses {amount} at {share} success", amount=amount, share=share)
-    if saving < 0:
-        return tr("Loses {amount} against doing nothing", amount=amount)
-    if results.decision.standing == "unsure":
-        return tr("Saves {amount} here, but that may not hold", amount=amount)
-    if is_partial:
-        return tr("Really saves {amount} at {share} success", amount=amount, share=share)
-    if results.settings.has_share:
-        return tr("Really saves {amount} against doing nothing", amount=amount)
-    if not results.settings.knows_success:
-        return tr("Saves {amount} if the action always works", amount=amount)
-    return tr("Saves {amount} against doing nothing", amount=amount)
+def _in_money(results: Results) -> str:
+    return plain(advice.expectation(results, outlook_of(results.decision, results.recommendation.today)))
 
 
 def saving_note(results: Results) -> str:
     """How far the largest line can be relied on, for someone who knows none of the terms."""
-    decision, goal = results.decision, results.plan.goal
+    decision, goal = results.decision, results.plan.goals.deciding
     of_goal = paragraph(
         _aim(results, goal) if goal and (GOALS[goal] or decision.goal) else "",
         goals.reliance(results, decision.goal) if goal and decision.goal else "",
     )
-    if decision.bottom_line is None:
+    if not results.assumptions.has_costs:
         return paragraph(of_goal, _likely_catch(results), _catch_on_test_rows(results))
     if decision.policy.cutoff is None and not decision.tiers:
         return paragraph(of_goal, tr("Doing nothing costs {cost}.", cost=in_the_period(results, decision.cost)))
-    saving = tr("It saves {saving} against doing nothing.", saving=in_the_period(results, decision.bottom_line))
-    if decision.bottom_line < 0:
-        saving = tr("It loses {loss} against doing nothing.", loss=in_the_period(results, -decision.bottom_line))
-    span = a_period(results, money_range(results, decision.bottom_interval))
+    saving = tr("It saves {saving} against doing nothing.", saving=in_the_period(results, decision.saving))
+    if decision.saving < 0:
+        saving = tr("It loses {loss} against doing nothing.", loss=in_the_period(results, -decision.saving))
+    span = a_period(results, money_range(results, decision.interval))
     likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (95% sure).", range=span)
-    if results.plan.costs.on_paper.has_shares:
+    if results.plan.costs.prices.has_shares:
         likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (about 95% sure).", range=span)
     return paragraph(
         of_goal,
         saving if of_goal else "",
         likely,
-        _tuning(results),
         _saving_on_test_rows(results),
         advice.doubt(decision),
     )
@@ -176,7 +132,7 @@ def _aim(results: Results, goal: str) -> str:
     words, rate = results.words, GOALS[goal]
     if rate is None:
         return tr("The goal is a balance between misses and false alarms, whatever they cost.")
-    least = numbers.short_percent(results.plan.criteria.required(rate))
+    least = numbers.short_percent(results.plan.assumptions.required(rate))
     if rate == "recall":
         return tr("The goal is to catch at least {least} of the {positives}.", least=least, positives=words.positives)
     if rate == "precision":
@@ -205,29 +161,13 @@ def _likely_catch(results: Results) -> str:
     )
     if results.decision.goal == "guaranteed_recall":  # its two-sided interval would seem to take the guarantee back
         return ""
-    is_flattered = results.decision.is_tuned and not results.plan.goal
+    is_flattered = results.decision.is_tuned and not results.plan.goals.deciding
     return paragraph(likely, tr("It was tuned on these same rows, which flatters it.") if is_flattered else "")
-
-
-def _tuning(results: Results) -> str:
-    decision = results.decision
-    if not decision.is_tuned or (results.plan.goal and decision.goal):
-        return ""
-    if decision.expected is None:
-        return tr("It was tuned on these same rows, which flatters it.")
-    if decision.expected <= 0:
-        return tr("It was tuned on these same rows: <strong>expect no saving</strong> on new ones.")
-    if advice.is_hardly_flattered(decision):
-        return ""
-    return tr(
-        "It was tuned on these same rows: expect about <strong>{about}</strong> on as many new ones.",
-        about=a_period(results, money(results, numbers.modest(decision.expected))),
-    )
 
 
 def _saving_on_test_rows(results: Results) -> str:
     tested = results.decision.on_test_rows
-    if tested is None or tested.bottom_line is None:
+    if tested is None:
         return ""
     size = tested.rows.cases
     return tr(
@@ -235,8 +175,8 @@ def _saving_on_test_rows(results: Results) -> str:
         "(likely {range}).",
         size=size,
         cases=cases_noun(results.words, size),
-        saving=in_the_period(results, tested.bottom_line),
-        range=money_range(results, tested.bottom_interval),
+        saving=in_the_period(results, tested.saving),
+        range=money_range(results, tested.interval),
     )
 
 
@@ -255,24 +195,14 @@ def _catch_on_test_rows(results: Results) -> str:
     )
 
 
-def on_paper(results: Results) -> str:
+def total_cost(results: Results) -> str:
     """How the tiles' costs lead to the first page's saving."""
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return ""
     decision = results.decision
-    cost, baseline = money(results, decision.cost), money(results, results.plan.flag_none.cost)
+    cost, baseline = money(results, decision.cost), money(results, results.plan.policies.flag_none.cost)
     rounded = tr("The counts are rounded, and the money comes from the unrounded ones.") * results.ledger.is_estimate
-    if not results.settings.has_share:
-        total = tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
-        return paragraph(total, rounded)
-    total = tr(
-        "On paper it costs {cost}, against {baseline} for doing nothing, which takes every catch for a free success. "
-        "With every flag paid for and {share} success, the real saving is <strong>{saving}</strong>, as on page 1.",
-        cost=cost,
-        baseline=baseline,
-        share=numbers.short_percent(results.settings.save_share),
-        saving=money(results, decision.real_saving),
-    )
+    total = tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
     return paragraph(total, rounded)
 
 
@@ -281,18 +211,24 @@ def assumptions(results: Results) -> list[str]:
     limited = a_period(results, cases)
     found = [costs_assumed(results)]
     found += filter(None, [quantities.assumptions(results)])
-    if chosen.capacity is not None and results.tiers:
-        found.append(tr("The team can review {capacity} of these {cases}.", capacity=chosen.capacity, cases=limited))
-    elif chosen.capacity is not None:
-        found.append(tr("The team can handle {capacity} of these {cases}.", capacity=chosen.capacity, cases=limited))
+    if chosen.assumptions.capacity is not None and results.tiers:
+        found.append(
+            tr("The team can review {capacity} of these {cases}.", capacity=chosen.assumptions.capacity, cases=limited)
+        )
+    elif chosen.assumptions.capacity is not None:
+        found.append(
+            tr("The team can handle {capacity} of these {cases}.", capacity=chosen.assumptions.capacity, cases=limited)
+        )
     if results.tiers:
-        found.append(tr("A review costs {cost}, and is always right.", cost=money(results, chosen.review_cost)))
-    if chosen.step:
-        found.append(tr("Cutoffs were tried in steps of {step}.", step=numbers.exactly(chosen.step)))
+        found.append(
+            tr("A review costs {cost}, and is always right.", cost=money(results, chosen.assumptions.review_cost))
+        )
+    if chosen.preparation.step:
+        found.append(tr("Cutoffs were tried in steps of {step}.", step=numbers.exactly(chosen.preparation.step)))
     found.append(
         tr("Future {cases} are like these, independent of each other, and scored by the same model.", cases=cases)
     )
-    if chosen.has_costs:
+    if chosen.assumptions.has_costs:
         found.append(_success(results))
     if results.study.cases.invented:
         found.append(tr("The data is invented."))
@@ -301,7 +237,7 @@ def assumptions(results: Results) -> list[str]:
 
 def costs_assumed(results: Results) -> str:
     chosen, words = results.settings, results.words
-    if not chosen.has_costs:
+    if not chosen.assumptions.has_costs:
         return tr("No costs were given. Wherever a cost is shown, each mistake just counts as 1.")
     each: dict[str, str] = {cell: price_of(results, price) for cell, price in results.plan.costs.each.items()}
     mistakes = (
@@ -309,7 +245,7 @@ def costs_assumed(results: Results) -> str:
         for name, cell in ((words.miss, "fn"), (words.false_alarm, "fp"))
     )
     if not results.plan.costs.each["tp"] and not results.plan.costs.each["tn"]:
-        return paragraph(*mistakes, "" if chosen.has_share else tr("Right decisions cost nothing."))
+        return paragraph(*mistakes, tr("Right decisions cost nothing."))
     return paragraph(
         *mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])
     )
@@ -317,12 +253,12 @@ def costs_assumed(results: Results) -> str:
 
 def _success(results: Results) -> str:
     chosen = results.settings
-    if not chosen.knows_success:
+    if not chosen.assumptions.has_action:
         return tr("The action always works.")
     return tr(
         "Every flag costs {cost}, and the action works on {share} of the {positives} it reaches.",
-        cost=price_of(results, results.plan.costs.acting_on_catch),
-        share=numbers.short_percent(chosen.share),
+        cost=price_of(results, Price(as_decimal(results.plan.costs.action))),
+        share=numbers.short_percent(results.plan.costs.success),
         positives=results.words.positives,
     )
 
@@ -330,18 +266,16 @@ def _success(results: Results) -> str:
 def _choice(report: Report) -> str:
     results = report.results
     plan, decision, test = results.plan, results.decision, results.study.models.test
-    if plan.held_out and plan.held_out.shifts:
-        return str(describe_shifts(plan.held_out))
+    if plan.tuning.held_out and plan.tuning.held_out.shifts:
+        return str(describe_shifts(plan.tuning.held_out))
     if decision.unmet:
         return plain(advice.shortfall(decision))
     if decision.fails_on_test_rows:
         return tr("It saves on the validation rows, but loses on the held-out ones.")
-    if plan.advised is None:
+    if results.recommendation.decision is None:
         return tr("Neither costs nor a goal were given to choose it by.")
     if not report.is_recommended:
         return tr("Page 1 recommends another policy.")
-    if decision.standing == "loses" and not plan.goal:
-        return tr("It is the cheapest on paper, but really loses.")
     if test is None:
         return tr("It is the best on these rows, but none were held out.")
     return tr_n(
@@ -353,11 +287,11 @@ def _choice(report: Report) -> str:
 
 def _baseline(results: Results) -> str:
     decision = results.decision
-    if decision.bottom_line is None:
+    if not results.assumptions.has_costs:
         return tr("Without costs, it cannot be weighed against doing nothing.")
-    cost = tr("Doing nothing costs {cost}.", cost=money(results, results.plan.flag_none.cost))
+    cost = tr("Doing nothing costs {cost}.", cost=money(results, results.plan.policies.flag_none.cost))
     if decision.standing == "loses":
-        return paragraph(cost, tr("This policy does {loss} worse.", loss=money(results, -decision.bottom_line)))
+        return paragraph(cost, tr("This policy does {loss} worse.", loss=money(results, -decision.saving)))
     return paragraph(cost, tr("This policy may do no better.") if decision.standing == "unsure" else "")
 
 
@@ -365,16 +299,18 @@ def checklist_texts(report: Report) -> dict[str, tuple[str, str]]:
     """For each item, its name and the evidence for its mark."""
     results = report.results
     chosen, models = results.settings, results.study.models
-    capacity = tr("No capacity was given.") if chosen.capacity is None else policies.capacity_sentence(results)
+    capacity = (
+        tr("No capacity was given.") if chosen.assumptions.capacity is None else policies.capacity_sentence(results)
+    )
     grouped = segments.segments_sentence(results) if models.segments else tr("No segments were given.")
     grouped = tr("The gaps are under Segments.") if segments.segment_problems(results) else grouped
-    sized = live_test.plan_sentence(results) if results.experiment and chosen.knows_success else ""
+    sized = live_test.plan_sentence(results) if results.experiment else ""
     return {
         "baseline": (tr("A baseline on the same data"), _baseline(results)),
         "matrix": (tr("The four outcomes"), tr("They are counted above.")),
         "costs": (
             tr("Both costs written down"),
-            tr("They are under Assumptions.") if chosen.has_costs else tr("None were given."),
+            tr("They are under Assumptions.") if chosen.assumptions.has_costs else tr("None were given."),
         ),
         "cutoff": (tr("Cutoff chosen on validation rows"), _choice(report)),
         "capacity": (tr("The team's capacity"), plain(capacity)),
@@ -386,6 +322,6 @@ def checklist_texts(report: Report) -> dict[str, tuple[str, str]]:
         ),
         "version": (
             tr("The model's version recorded"),
-            tr("It is under Record.") if chosen.model_version else tr("None was given."),
+            tr("It is under Record.") if chosen.memo.model_version else tr("None was given."),
         ),
     }

@@ -30,8 +30,8 @@ def sureness(report: Report) -> Table:
         percent(results.outcomes.precision),
         percent(results.outcomes.recall),
         fixed(results.study.main.auc_value),
-        money(results, results.decision.bottom_line or 0),
-        cutoff_of(results, results.plan.cheapest),
+        money(results, results.decision.saving),
+        cutoff_of(results, results.plan.policies.cheapest),
     )
     rows = [
         Row(fact.label, (fact.label, fact.note, value, fact.value)) for fact, value in zip(facts, here, strict=False)
@@ -51,14 +51,10 @@ def methods(results: Results) -> list[str]:
     ]
     if results.ledger.is_estimate:
         found.append(tr("Counts and money are scaled to the operation. Every range rests on the observed cases alone."))
-    if not chosen.has_costs:
+    if not chosen.assumptions.has_costs:
         return found + _of_options(results)
     found.append(tr("The cost adds up what each outcome costs. The saving is the cost of doing nothing, less that."))
-    if chosen.has_share:
-        found.append(
-            tr("The real saving is the share of successes × what the catches are worth, less the cost of acting.")
-        )
-    if plan.formula:
+    if plan.policies.formula:
         found.append(
             tr(
                 "The formula's cutoff is what a wrong flag wastes ÷ (that + what a right flag saves). "

@@ -11,7 +11,7 @@ from engine.analysis.weighing import Weighed, difference, interval_against, inte
 from engine.statistics.intervals import Interval
 from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
-from ui.wording import advice, compare, policies
+from ui.wording import advice, compare
 from ui.wording.compare import PINNED, Choice
 from ui.wording.memo import costs_assumed
 from ui.wording.quantities import (
@@ -29,11 +29,11 @@ from ui.wording.tables import Fact, Row, Table
 
 
 def default_title(results: Results) -> str:
-    return tr("{action} which {cases}?", action=results.settings.action or tr("Flag"), cases=results.words.cases)
+    return tr("{action} which {cases}?", action=results.settings.memo.action or tr("Flag"), cases=results.words.cases)
 
 
 def byline(results: Results, today: date) -> str:
-    author = results.settings.author
+    author = results.settings.memo.author
     parts = [tr("Decision memo"), tr("From {author}", author=author) if author else "", day(today)]
     return " · ".join(filter(None, [*parts, tr("Invented data") * results.study.cases.invented]))
 
@@ -62,7 +62,7 @@ def key_figures(results: Results) -> list[Fact]:
     words, outcomes, tiers = results.words, results.decision.outcomes, results.tiers
     among = tr("of {size} {cases}", size=how_many(outcomes, "cases"), cases=cases_noun(words, outcomes.cases))
     flagged = about(results, as_counted(results.outcomes, "flagged"))
-    facts = [Fact(results.settings.action or tr("Flagged"), flagged, a_period(results, among))]
+    facts = [Fact(results.settings.memo.action or tr("Flagged"), flagged, a_period(results, among))]
     total = roughly(results, outcomes.expected("positives"))
     caught = a_period(results, tr("of {total} {positives}", total=total, positives=words.positives))
     if tiers:
@@ -107,14 +107,14 @@ def against_today(results: Results) -> str:
         return tr('It has the same cutoff as today\'s policy, "{name}".', name=name)
     gain, likely = difference(results.decision, today.decision), compare.range_cell(results, interval, True)
     values = {"name": name, "range": likely, "positives": results.words.positives}
-    if not results.settings.has_costs and gain < 0:
+    if not results.assumptions.has_costs and gain < 0:
         said = tr(
             'It catches <strong>{gap} fewer</strong> of the {positives} than today\'s policy, "{name}" '
             "(likely {range}).",
             gap=about(results, -gain),
             **values,
         )
-    elif not results.settings.has_costs:
+    elif not results.assumptions.has_costs:
         said = tr(
             'It catches <strong>{gap} more</strong> of the {positives} than today\'s policy, "{name}" '
             "(likely {range}).",
@@ -148,13 +148,9 @@ def options_table(report: Report) -> Table:
     today, ranges = today_of(options), {PINNED + name: each for name, each in intervals(options).items()}
     choices, own = _choices(report, options)
     ranges.setdefault(own, interval_against(results, today))
-    has_ranges = bool(today or (options and chosen.has_costs))
+    has_ranges = bool(today or (options and chosen.assumptions.has_costs))
     columns = [tr("Option"), "", tr("Cutoff"), a_period(results, tr("Flagged")), results.words.tp]
-    columns += (
-        [a_period(results, tr("Real saving") if chosen.has_share else tr("Saving"))]
-        if chosen.has_costs
-        else [results.words.fp]
-    )
+    columns += [a_period(results, tr("Saving"))] if chosen.assumptions.has_costs else [results.words.fp]
     columns += [compare.against_title(results)] * bool(today) + [tr("Likely range")] * has_ranges
 
     def row(choice: Choice, interval: Interval | None) -> Row:
@@ -185,18 +181,18 @@ def _choices(report: Report, options: list[Weighed]) -> tuple[list[Choice], str]
         choices.append(Choice("current", tr("Proposed here"), note, cutoffs, results.decision))
     else:
         choices[own] = replace(choices[own], note=" · ".join(filter(None, (proposed, choices[own].note))))
-    if pair and results.settings.has_costs and not report.is_recommended:
-        best = results.changed(replace(results.settings, cutoff=pair.cutoff, review_cutoff=pair.review_cutoff))
+    if pair and results.assumptions.has_costs and not report.is_recommended:
+        best = results.changed(results.settings.replace(cutoff=pair.cutoff, review_cutoff=pair.review_cutoff))
         pin, note = pin_of(best), " · ".join(compare.workload_notes(best.decision, False))
         choices.append(Choice("pair", tr("The cheapest pair"), note, (pin.cutoff, pin.review_cutoff), best.decision))
     for choice in sorted(compare.standard(results), key=lambda each: not each.is_advised):
-        choice = replace(choice, cutoffs=(results.as_given(choice.cutoffs[0]), None))
+        choice = replace(choice, cutoffs=(results.study.as_given(choice.cutoffs[0]), None))
         is_wanted = choice.key == "flag_none" or (choice.key == "flag_all" and not options)
         if choice.is_advised and not is_wanted and not results.tiers:
-            name = tr("Meets the goal") if results.plan.goal else tr("Saves most")
-            if not results.plan.goal and any(option.pin.review_cutoff is not None for option in options):
+            name = tr("Meets the goal") if results.plan.goals.deciding else tr("Saves most")
+            if not results.plan.goals.deciding and any(option.pin.review_cutoff is not None for option in options):
                 name = tr("Saves most with no reviews")
-            is_limited = results.settings.capacity is not None and not results.plan.goal
+            is_limited = results.assumptions.capacity is not None and not results.plan.goals.deciding
             choice, is_wanted = replace(choice, name=name, note=tr("within the capacity") * is_limited), True
         if is_wanted and all(each.cutoffs != choice.cutoffs for each in choices if each.decision):
             choices.append(choice)
@@ -205,15 +201,15 @@ def _choices(report: Report, options: list[Weighed]) -> tuple[list[Choice], str]
 
 def _figures(results: Results, decision: Decision) -> list[str]:
     outcomes = decision.outcomes
-    last = how_many(outcomes, "fp") if decision.bottom_line is None else money(results, decision.bottom_line)
+    last = how_many(outcomes, "fp") if not results.assumptions.has_costs else money(results, decision.saving)
     return [how_many(decision.policy.outcomes, "flagged"), how_many(outcomes, "tp"), last]
 
 
 def options_note(results: Results) -> str:
     """How to read the table."""
     pins = results.settings.options
-    capacities = {pin.capacity for pin in pins} | {results.settings.capacity}
-    is_priced = results.settings.has_costs
+    capacities = {pin.capacity for pin in pins} | {results.assumptions.capacity}
+    is_priced = results.assumptions.has_costs
     likely = ""
     if any(pin.is_today for pin in pins):
         likely = tr("The likely range is of the gap to today's policy, and is about 95% sure.")
@@ -223,7 +219,7 @@ def options_note(results: Results) -> str:
         tr("Savings are against doing nothing.") * is_priced,
         costs_assumed(results) if is_priced else "",
         tr("These costs are in no stated unit, and nor are the savings.")
-        * (is_priced and not results.settings.currency),
+        * (is_priced and not results.assumptions.currency),
         likely,
         tr("What more capacity would cost is not counted.") * (is_priced and len(capacities) > 1),
     )
@@ -231,16 +227,13 @@ def options_note(results: Results) -> str:
 
 def better_policy(report: Report) -> str:
     """What the figures recommend, where that is not this memo's policy."""
-    results, best = report.results, report.cheapest_tiers
-    if report.is_recommended:
-        return _better_option(results, results.decision.bottom_line)
-    if results.plan.advised is None:
+    results, best = report.results, report.results.recommendation.decision
+    if best is None:
         return advice.recommendation(results)
-    if best is not None and results.settings.has_costs:
-        other, its = policies.cheapest_tiers_sentence(results, best), ""
-    else:
-        other = advice.recommendation(results)
-        its = _better_option(results, Decision(results.plan, results.plan.advised, None).bottom_line)
+    its = _better_option(results, best.saving if results.assumptions.has_costs else None)
+    if report.is_recommended:
+        return its
+    other = advice.recommendation(results)
     is_changed = results.sweep is not results.study.given.main.sweep
     scale = tr("That is on the changed scores. The options below are on the scores as they came.") * is_changed
     return paragraph(tr("<strong>The figures point to another policy.</strong>"), other, its, scale)
@@ -248,10 +241,10 @@ def better_policy(report: Report) -> str:
 
 def _better_option(results: Results, best: Fraction | None) -> str:
     """A search keeps to the present capacity, tiers and step, and a pinned option need not."""
-    if best is None or results.plan.goal:
+    if best is None or results.plan.goals.deciding:
         return ""
     workable = {
-        option.pin.name: option.results.decision.bottom_line or 0
+        option.pin.name: option.results.decision.saving
         for option in weigh(results)
         if option.results and not option.results.decision.over_capacity
     }

@@ -43,7 +43,7 @@ def _problem(text: str) -> str:
 
 
 def _shifts(results: Results) -> str:
-    held, words = results.plan.held_out, results.words
+    held, words = results.plan.tuning.held_out, results.words
     if not (held and held.shifts):
         return ""
     sentences = [tr("The held-out rows differ from the others by more than chance, so these figures may not hold.")]
@@ -77,7 +77,7 @@ def _segments(results: Results) -> str:
     """The findings of `segments.segment_problems`."""
     words, sentences = results.words, []
     nouns = {"positives": words.positives, "negatives": words.negatives}
-    if weak := [named(results, name) for name, verdict in results.plan.segment_verdicts.items() if verdict.is_weak]:
+    if weak := [named(results, name) for name, verdict in results.study.segment_verdicts.items() if verdict.is_weak]:
         sentences.append(
             tr(
                 "The model is clearly worse at telling {positives} from {negatives} among {groups}.",
@@ -130,7 +130,7 @@ def _calibration(results: Results) -> str:
 def _success(results: Results) -> str:
     """Only an action that can fail, such as an offer, has a share at which it breaks even."""
     chosen, even = results.settings, results.decision.break_even_share
-    if chosen.has_costs and not chosen.knows_success and even is not None:
+    if chosen.assumptions.has_costs and chosen.assumptions.success_share is None and even is not None:
         always = tr(
             "<strong>The saving assumes that the action always works.</strong> Each of the {positives} that is "
             "flagged counts as a loss avoided in full, worth {worth}. If the action can fail, the real saving is "
@@ -141,12 +141,12 @@ def _success(results: Results) -> str:
         return paragraph(
             always, "" if results.plan.costs.each["tp"] else tr("Acting on a right flag is counted as free.")
         )
-    if chosen.share == 1 or even is None or not chosen.has_costs:
+    if results.plan.costs.success == 1 or even is None or not chosen.assumptions.has_costs:
         return ""
     assumed = tr(
         "<strong>The action may work less often than assumed.</strong> "
         "The figures take it to work on {share} of the {positives} it reaches.",
-        share=short_percent(chosen.share),
+        share=short_percent(results.plan.costs.success),
         positives=results.words.positives,
     )
     if even > 1:
@@ -155,14 +155,14 @@ def _success(results: Results) -> str:
 
 
 def _operation(results: Results) -> str:
-    rate, positives = results.settings.base_rate, results.words.positives
+    rate, positives = results.assumptions.base_rate, results.words.positives
     assumed = tr(
         "The share of {positives}, {rate}, is assumed and not measured. The ranges take it as certain.",
         positives=positives,
         rate=short_percent(rate or 0),
     )
     skewed = tr("One rare, large amount can move the saving beyond its likely range.")
-    return paragraph(assumed * (rate is not None), skewed * results.plan.costs.on_paper.has_shares)
+    return paragraph(assumed * (rate is not None), skewed * results.plan.costs.prices.has_shares)
 
 
 def _forecast(results: Results) -> str:
@@ -171,6 +171,6 @@ def _forecast(results: Results) -> str:
         "are like them.",
         cases=results.words.cases,
     )
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return past
     return paragraph(past, tr("Only a live test with a control group shows what the action really saves."))

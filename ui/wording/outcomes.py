@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.analysis.goals import GOALS
+from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
@@ -19,7 +19,6 @@ from ui.wording.quantities import (
     in_the_period,
     money,
     part_of,
-    rough_money,
     roughly,
 )
 from ui.wording.tables import Row, Table
@@ -36,7 +35,7 @@ TEXTBOOK: Translated[Cell] = Translated(
 
 
 def cutoff_of(results: Results, policy: Policy) -> str:
-    return numbers.cutoff(results.plan.shown_cutoff(policy))
+    return numbers.cutoff(results.plan.policies.shown_cutoff(policy))
 
 
 def cell_name(results: Results, cell: Cell) -> str:
@@ -84,7 +83,7 @@ def headline(results: Results) -> str:
     shown = None if cutoff is None else numbers.cutoff(cutoff)
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
-    goal = results.plan.goal
+    goal = results.plan.goals.deciding
     if not goal or not (GOALS[goal] or decision.goal):
         return paragraph(action, _consequence(results), over)
     short = tr("<bad>That falls short of the goal.</bad>") if GOALS[goal] in decision.unmet else ""
@@ -101,7 +100,7 @@ def requirement(rate: str, least: float) -> str:
 
 def goal_label(results: Results, goal: str) -> str:
     if rate := GOALS[goal]:
-        return requirement(rate, results.plan.criteria.required(rate))
+        return requirement(rate, results.plan.assumptions.required(rate))
     return tr("the best F1") if goal == "best_f1" else tr("the best balanced accuracy")
 
 
@@ -110,30 +109,21 @@ def your_goal(results: Results, goal: str) -> str:
 
 
 def _consequence(results: Results) -> str:
-    """In money only where the user gave costs, and never a saving that the user's own share takes away."""
-    decision, chosen = results.decision, results.settings
-    if not chosen.has_costs:
+    """In money only where the user gave costs. The saving is left to the recommendation."""
+    decision = results.decision
+    if not results.assumptions.has_costs:
         if not decision.rows.flagged:
             return ""
         alarms, number = decision.outcomes.fp, about(results, as_counted(decision.outcomes, "fp"))
         return tr_n("That raises {number} false alarm.", "That raises {number} false alarms.", alarms, number=number)
-    if not (chosen.has_share and decision.real_saving < 0 <= decision.saving):
-        return _verdict(results, decision.cost, decision.saving)
-    total, loss = in_the_period(results, abs(decision.cost)), rough_money(results, -decision.real_saving)
-    share = numbers.short_percent(chosen.save_share)
+    total = in_the_period(results, abs(decision.cost))
+    if decision.cost < 0 and decision.saving < 0:
+        return tr("That gains <strong>{total}</strong>, <bad>less than doing nothing</bad>.", total=total)
     if decision.cost < 0:
-        return tr(
-            "That gains <strong>{total}</strong>, but at {share} success it <bad>loses {loss}</bad>.",
-            total=total,
-            share=share,
-            loss=loss,
-        )
-    return tr(
-        "That costs <strong>{total}</strong>, but at {share} success it <bad>loses {loss}</bad>.",
-        total=total,
-        share=share,
-        loss=loss,
-    )
+        return tr("That gains <strong>{total}</strong>.", total=total)
+    if decision.saving < 0:
+        return tr("That costs <strong>{total}</strong>, <bad>more than doing nothing</bad>.", total=total)
+    return tr("That costs <strong>{total}</strong>.", total=total)
 
 
 def flagged_cases(results: Results, outcomes: Outcomes) -> tuple[str, str]:
@@ -263,30 +253,7 @@ def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
 
 def longest_headline(results: Results) -> str:
     """About as long as the headline gets in a drag, which is when everyone is flagged."""
-    return headline(results.changed(results.moved(results.plan.flag_all.cutoff)))
-
-
-def _verdict(results: Results, cost: Fraction, saving: Fraction) -> str:
-    total, gap = in_the_period(results, abs(cost)), rough_money(results, abs(saving))
-    if cost < 0:
-        if not saving:
-            return tr("That gains <strong>{total}</strong>, the same as doing nothing.", total=total)
-        if saving > 0:
-            return tr(
-                "That gains <strong>{total}</strong>, which is {gap} better than doing nothing.", total=total, gap=gap
-            )
-        return tr(
-            "That gains <strong>{total}</strong>, which is <bad>{gap} worse</bad> than doing nothing.",
-            total=total,
-            gap=gap,
-        )
-    if not saving:
-        return tr("That costs <strong>{total}</strong>, the same as doing nothing.", total=total)
-    if saving > 0:
-        return tr("That costs <strong>{total}</strong>, which is {gap} less than doing nothing.", total=total, gap=gap)
-    return tr(
-        "That costs <strong>{total}</strong>, which is <bad>{gap} more</bad> than doing nothing.", total=total, gap=gap
-    )
+    return headline(results.changed(results.moved(results.plan.policies.flag_all.cutoff)))
 
 
 def outcome_table(results: Results) -> Table:
@@ -299,7 +266,7 @@ def outcome_table(results: Results) -> Table:
     if tiers:
         reviewing = tiers.cost - costs.total(outcomes)
         lines.append(("review", tr("Reviews"), tr("among those above"), count(tiers.review.cases), reviewing))
-    width = 4 if results.settings.has_costs else 3
+    width = 4 if results.assumptions.has_costs else 3
     rows = [Row(key, (name, note, cases, money(results, cost))[:width]) for key, name, note, cases, cost in lines]
     return Table(
         (tr("Outcome"), "", a_period(results, tr("Count")), a_period(results, tr("Cost")))[:width], rows, text_columns=2

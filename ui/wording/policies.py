@@ -3,9 +3,10 @@
 import math
 
 from engine.analysis.results import Results
+from engine.decisions.bootstrap import has_enough_to_resample
 from engine.decisions.policies import Policy
-from engine.decisions.sensitivity import TOLERANCE_PERCENT, ratios_around
-from engine.decisions.tiers import Tiers, break_even_review_cost
+from engine.decisions.sensitivity import KEPT_PERCENT, ratios_around
+from engine.decisions.tiers import break_even_review_cost
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, rough, short_percent
@@ -28,13 +29,13 @@ def formula_arithmetic(results: Results) -> str:
 def why_no_formula(results: Results) -> str:
     if not results.sweep.has_probabilities:
         return str(NOT_PROBABILITIES)
-    if results.plan.costs.on_paper.has_shares:
+    if results.plan.costs.prices.has_shares:
         return tr("the costs differ from case to case")
     return tr("the action never pays") if results.plan.costs.catch_worth < 0 else tr("no mistake costs anything")
 
 
 def capacity_sentence(results: Results) -> str:
-    limit, work, over = results.settings.capacity, results.decision.workload, results.decision.over_capacity
+    limit, work, over = results.assumptions.capacity, results.decision.workload, results.decision.over_capacity
     if limit is None:
         return tr(
             "Can the team cope? Enter how many {cases} it can handle, and see what the limit costs.",
@@ -84,20 +85,17 @@ def capacity_facts(results: Results) -> list[Fact]:
             Fact(tr("Sent to a person"), count(tiers.review.cases), tr("with tiers, the capacity limits only these")),
             Fact(tr("Acted on"), count(tiers.act.cases), tr("with no limit")),
         ]
-    facts = [fact(tr("Cheapest with no limit"), plan.cheapest)]
-    if plan.within_capacity:
-        caveat = tr("on these rows, if every catch is a free success")
-        if results.settings.has_action:
-            caveat = tr("at {share} success", share=short_percent(results.settings.share))
-        price = Fact(tr("What the limit costs"), money(results, plan.capacity_price), caveat)
-        facts += [fact(tr("Cheapest within capacity"), plan.within_capacity), price]
+    facts = [fact(tr("Cheapest with no limit"), plan.policies.cheapest)]
+    if plan.policies.within_capacity:
+        price = Fact(tr("What the limit costs"), money(results, plan.policies.capacity_price), tr("on these rows"))
+        facts += [fact(tr("Cheapest within capacity"), plan.policies.within_capacity), price]
     return facts
 
 
 def costs_sentence(results: Results) -> str:
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return tr("The costs decide the cutoff, and <strong>none are set</strong>: each mistake just counts as 1.")
-    formula, cheapest = results.plan.formula, cutoff_of(results, results.plan.cheapest)
+    formula, cheapest = results.plan.policies.formula, cutoff_of(results, results.plan.policies.cheapest)
     if formula:
         return tr(
             "The costs decide the cutoff: the formula gives <strong>{formula}</strong>, "
@@ -114,9 +112,9 @@ def costs_sentence(results: Results) -> str:
     )
 
 
-def tolerance() -> str:
-    """How much dearer than the cheapest a cutoff may be and still count as safe."""
-    return short_percent(TOLERANCE_PERCENT / 100)
+def kept_share() -> str:
+    """How much of the best saving a cutoff must bring to count as good enough."""
+    return short_percent(KEPT_PERCENT / 100)
 
 
 def costs_facts(results: Results) -> list[Fact]:
@@ -124,49 +122,49 @@ def costs_facts(results: Results) -> list[Fact]:
     general = tr("what a wrong flag wastes ÷ (that + what a right flag saves)")
     if results.ledger.tilt != 1:
         general = tr("a false alarm counts for more, or less, as the base rate differs from the rows'")
-    formula = f"{formula_arithmetic(results)} = {cutoff_of(results, plan.formula)}" if plan.formula else DASH
-    cutoff = cutoff_of(results, plan.cheapest)
-    facts = [
-        Fact(tr("The formula"), formula, general if plan.formula else why_no_formula(results)),
-        Fact(tr("Cheapest"), money(results, plan.cheapest.cost), tr("at {cutoff}, tuned on these rows", cutoff=cutoff)),
+    formula = (
+        f"{formula_arithmetic(results)} = {cutoff_of(results, plan.policies.formula)}"
+        if plan.policies.formula
+        else DASH
+    )
+    cutoff = cutoff_of(results, plan.policies.cheapest)
+    return [
+        Fact(tr("The formula"), formula, general if plan.policies.formula else why_no_formula(results)),
+        Fact(
+            tr("Cheapest"),
+            money(results, plan.policies.cheapest.cost),
+            tr("at {cutoff}, tuned on these rows", cutoff=cutoff),
+        ),
     ]
-    if not results.settings.has_costs:
-        return facts
-    expected = money(results, numbers.modest(plan.expected_saving))
-    tuned, expected = money(results, plan.recommended.saving), a_period(results, expected)
-    if plan.recommended.row == plan.cheapest.row:
-        note = tr("on as many new cases; here it is {tuned}", tuned=tuned)
-    else:
-        note = tr("within capacity, on as many new cases; here it is {tuned}", tuned=tuned)
-    label = tr("Saving to expect on paper") if results.settings.has_share else tr("Saving to expect")
-    return [*facts, Fact(label, expected, note)]
 
 
 def sensitivity_sentence(results: Results) -> str:
-    limited = tr("That leaves out the capacity.") if results.plan.capacity_price else ""
+    if not has_enough_to_resample(results.sweep):
+        return tr("There are <strong>too few cases to tell</strong> how far the costs may be off.")
+    limited = tr("That leaves out the capacity.") if results.plan.policies.capacity_price else ""
     if results.is_within_limit:
         limited = tr("Only the cutoffs that fit the capacity are compared.")
-    average = tr("Each is taken at its average amount.") if results.plan.costs.on_paper.has_shares else ""
+    average = tr("Each is taken at its average amount.") if results.plan.costs.prices.has_shares else ""
     return paragraph(_sensitivity(results), average, limited)
 
 
 def sensitivity_note(results: Results) -> str:
     curve = tr(
         "Costs are guesses. "
-        "The curve shows how much you would overpay with this cutoff if the true costs were different."
+        "The curve shows how much of the best saving this cutoff would bring if the true costs were different."
     )
     if charted_safe_ratios(results) is None:
-        return paragraph(curve, tr("Nowhere on this chart is that as little as {tolerance}.", tolerance=tolerance()))
+        return curve
     green = tr(
-        "In the green range that is {tolerance} at most, so a wide range means that a rough guess will do.",
-        tolerance=tolerance(),
+        "In the green range that is at least {share}, so a wide range means that a rough guess will do.",
+        share=kept_share(),
     )
     return paragraph(curve, green)
 
 
 def charted_safe_ratios(results: Results) -> tuple[float, float] | None:
     """The part of the safe range that lies on the chart."""
-    if (safe := results.workable_ratios) is None:
+    if (safe := results.safe_ratios) is None:
         return None
     ends = ratios_around(results.plan.tradeoff.ratio, 2)
     low, high = max(safe[0], float(ends[0])), min(safe[1], float(ends[-1]))
@@ -174,59 +172,31 @@ def charted_safe_ratios(results: Results) -> tuple[float, float] | None:
 
 
 def _sensitivity(results: Results) -> str:
-    safe, ratio = results.workable_ratios, results.plan.tradeoff.ratio
+    safe, ratio = results.safe_ratios, results.plan.tradeoff.ratio
     if safe is None:
         return tr(
-            "On these rows, whatever the costs, this cutoff is <strong>never</strong> within {tolerance} "
-            "of the cheapest.",
-            tolerance=tolerance(),
+            "Whatever the costs, this cutoff <strong>never</strong> brings {share} of the best saving.",
+            share=kept_share(),
         )
-    low, high = safe
-    if low == 0 and high == math.inf:
-        return tr(
-            "On these rows, whatever the costs, this cutoff stays within {tolerance} of the cheapest.",
-            tolerance=tolerance(),
-        )
-    is_unlimited = results.plan.capacity_price and not results.is_within_limit
-    if ratio is None or not results.settings.has_costs or is_unlimited or results.plan.goal:
-        return _safe_range(low, high)
-    if results.settings.has_share and results.plan.costs.on_paper.has_shares:
-        return paragraph(_safe_range(low, high), tr("Your costs say {ratio} on paper.", ratio=rough(ratio)))
-    if results.settings.has_share and results.plan.costs.alarm_price:
-        costs, share = results.plan.costs, results.settings.save_share
-        real = max(float(costs.real_worth(share).fixed / costs.alarm_price), 0.0)
-        yours = tr(
-            "Your costs say {ratio} on paper, and {real} at {share} success.",
-            ratio=rough(ratio),
-            real=styled("good" if low <= real <= high else "bad", rough(real)),
-            share=short_percent(share),
-        )
-        return paragraph(_safe_range(low, high), yours)
-    yours = styled("good" if low <= ratio <= high else "bad", rough(ratio))
-    return paragraph(_safe_range(low, high), tr("Your costs say {ratio}.", ratio=yours))
+    is_unlimited = results.plan.policies.capacity_price and not results.is_within_limit
+    if ratio is None or not results.assumptions.has_costs or is_unlimited or results.plan.goals.deciding:
+        return _safe_range(*safe)
+    yours = styled("good" if safe[0] <= ratio <= safe[1] else "bad", rough(ratio))
+    return paragraph(_safe_range(*safe), tr("Your costs say {ratio}.", ratio=yours))
 
 
 def _safe_range(low: float, high: float) -> str:
+    if (low, high) == (0, math.inf):
+        return tr("Whatever the costs, this cutoff brings at least {share} of the best saving.", share=kept_share())
     if high == math.inf:
-        return tr(
-            "On these rows, this cutoff stays within {tolerance} of the cheapest "
-            "if a miss is <strong>at least {low}</strong> times as bad as a false alarm.",
-            tolerance=tolerance(),
-            low=rough(low),
-        )
-    if not low:
-        return tr(
-            "On these rows, this cutoff stays within {tolerance} of the cheapest "
-            "if a miss is <strong>at most {high}</strong> times as bad as a false alarm.",
-            tolerance=tolerance(),
-            high=rough(high),
-        )
+        times = tr("at least {low}", low=rough(low))
+    else:
+        times = numbers.span(rough(low), rough(high)) if low else tr("at most {high}", high=rough(high))
     return tr(
-        "On these rows, this cutoff stays within {tolerance} of the cheapest "
-        "if a miss is <strong>{low} to {high}</strong> times as bad as a false alarm.",
-        tolerance=tolerance(),
-        low=rough(low),
-        high=rough(high),
+        "This cutoff brings at least {share} of the best saving "
+        "if a catch is worth <strong>{times}</strong> times what a false alarm costs.",
+        share=kept_share(),
+        times=times,
     )
 
 
@@ -237,12 +207,12 @@ def tiers_sentence(results: Results) -> str:
             "Unsure {cases} can go to a person. Add a second cutoff to see whether that pays.",
             cases=results.words.cases,
         )
-    if not results.settings.has_costs:
+    if not results.assumptions.has_costs:
         return tr(
             "With {reviewed} sent to a person, whether that pays depends on costs that are not set.",
             reviewed=tiers.review.cases,
         )
-    gain = results.plan.cheapest.cost - tiers.cost
+    gain = results.plan.policies.cheapest.cost - tiers.cost
     reviewed, total = about(results, tiers.review.expected_cases), in_the_period(results, tiers.cost)
     gap = rough_money(results, abs(gain))
     if gain >= 0:
@@ -291,56 +261,12 @@ def tier_table(results: Results) -> Table:
     return Table(columns, [*rows, Row("total", total, "strong")], text_columns=2)
 
 
-def cheapest_tiers_sentence(results: Results, best: Tiers | None) -> str:
-    if best is None:
-        return tr("Finding the cheapest pair…")
-    if not results.settings.has_costs:
-        return ""
-    cost = money(results, best.cost)
-    if best.review.expected_cases:
-        expected = -numbers.modest(results.plan.expected_saving_of_tiers - float(results.plan.flag_none.cost))
-        price = tr(
-            "It costs <strong>{cost}</strong> on the rows that it was tuned on; expect about {expected} on new ones.",
-            cost=cost,
-            expected=money(results, expected),
-        )
-        return paragraph(_cheapest_pair(best, results.settings.capacity is not None), price)
+def review_limit(results: Results) -> str:
+    """Why the recommendation has no reviews, where their cost alone explains it."""
     limit = break_even_review_cost(results.plan.costs)
-    if limit is not None and results.settings.review_cost >= limit:
-        why = tr("Reviewing does not pay here; from {limit} a review it never does.", limit=money(results, limit))
-    else:
-        why = tr("Reviewing does not pay here.")
-    return paragraph(why, tr("One cutoff costs {cost}.", cost=cost))
-
-
-def _cheapest_pair(best: Tiers, is_limited: bool) -> str:
-    act, review, reviewed = numbers.cutoff(best.cutoff), numbers.cutoff(best.review_cutoff), best.review.cases
-    if best.cutoff is None and is_limited:
-        return tr(
-            "The cheapest pair within capacity: act on nobody, review {reviewed} from <strong>{review}</strong>.",
-            reviewed=reviewed,
-            review=review,
-        )
-    if best.cutoff is None:
-        return tr(
-            "The cheapest pair: act on nobody, review {reviewed} from <strong>{review}</strong>.",
-            reviewed=reviewed,
-            review=review,
-        )
-    if is_limited:
-        return tr(
-            "The cheapest pair within capacity: "
-            "act from <strong>{act}</strong>, review {reviewed} from <strong>{review}</strong>.",
-            act=act,
-            reviewed=reviewed,
-            review=review,
-        )
-    return tr(
-        "The cheapest pair: act from <strong>{act}</strong>, review {reviewed} from <strong>{review}</strong>.",
-        act=act,
-        reviewed=reviewed,
-        review=review,
-    )
+    if limit is None or results.assumptions.review_cost < limit or not results.assumptions.has_costs:
+        return ""
+    return tr("Reviewing does not pay here; from {limit} a review it never does.", limit=money(results, limit))
 
 
 def _capital(text: str) -> str:

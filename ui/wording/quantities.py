@@ -16,17 +16,17 @@ WHOLE_CASES = 10
 def money(results: Results, amount: float | Fraction) -> str:
     """The small change of an estimate means nothing."""
     is_rounded = results.ledger.is_estimate and abs(float(amount)) >= 100
-    return numbers.money(round(amount) if is_rounded else amount, results.settings.currency)
+    return numbers.money(round(amount) if is_rounded else amount, results.assumptions.currency)
 
 
 def cost_of_cell(results: Results, outcomes: Outcomes, cell: Cell) -> str:
     """With no currency, a word tells it from a count."""
     cost = money(results, results.plan.costs.of_cell(outcomes, cell))
-    return cost if results.settings.currency else tr("cost {amount}", amount=cost)
+    return cost if results.assumptions.currency else tr("cost {amount}", amount=cost)
 
 
 def price_of(results: Results, price: Price) -> str:
-    fixed, share = numbers.money(price.fixed, results.settings.currency), numbers.short_percent(float(price.share))
+    fixed, share = numbers.money(price.fixed, results.assumptions.currency), numbers.short_percent(float(price.share))
     if not price.share:
         return fixed
     if not price.fixed:
@@ -84,12 +84,12 @@ def rough_money(results: Results, amount: float | Fraction) -> str:
     """For a sentence: exact for the observed cases, and to three digits for expected ones."""
     if not results.ledger.is_estimate:
         return money(results, amount)
-    return numbers.rough_money(float(amount), results.settings.currency)
+    return numbers.rough_money(float(amount), results.assumptions.currency)
 
 
 def a_period(results: Results, what: str) -> str:
     """ "calls" as "calls a month", where there is a period."""
-    match results.settings.period:
+    match results.assumptions.period:
         case "day":
             return tr("{what} a day", what=what)
         case "week":
@@ -114,14 +114,14 @@ def in_the_period(results: Results, value: float | Fraction, noun: str | None = 
 def assumptions(results: Results) -> str:
     """What was assumed, and how many observed cases stand behind it. Empty where the figures are just the rows'."""
     chosen, words, sweep = results.settings, results.words, results.sweep
-    if not (results.ledger.is_estimate or chosen.period):
+    if not (results.ledger.is_estimate or chosen.assumptions.period):
         return ""
     total = results.outcomes.cases
     size = tr("{number} {cases}", number=how_many(results.outcomes, "cases"), cases=cases_noun(words, total))
-    if chosen.base_rate is None:
+    if chosen.assumptions.base_rate is None:
         assumed = tr("Assumes {cases}.", cases=a_period(results, size))
     else:
-        rate = numbers.short_percent(chosen.base_rate)
+        rate = numbers.short_percent(chosen.assumptions.base_rate)
         assumed = tr(
             "Assumes {cases}, {rate} of them {positives}.",
             cases=a_period(results, size),

@@ -71,13 +71,13 @@ def precision_recall_facts(results: Results) -> list[Fact]:
 
 
 def gains_sentence(results: Results) -> str:
-    top, words = results.plan.top_by_share, results.words
+    top, words = results.top_by_share, results.words
     if top.lift is None:
         return str(ONE_CLASS)
     return tr(
         "The top {share} of {cases} holds <strong>{capture}</strong> of the {positives}, "
         "<strong>{lift}</strong> times as many as a random list of that length.",
-        share=short_percent(results.settings.top_share),
+        share=short_percent(results.display.top_share),
         cases=words.cases,
         capture=percent(top.capture),
         positives=words.positives,
@@ -86,8 +86,8 @@ def gains_sentence(results: Results) -> str:
 
 
 def gains_facts(results: Results) -> list[Fact]:
-    top, first = results.plan.top_by_share, results.plan.top_by_count
-    share, size = short_percent(results.settings.top_share), count(first.cases)
+    top, first = results.top_by_share, results.top_by_count
+    share, size = short_percent(results.display.top_share), count(first.cases)
     lift = DASH if top.lift is None else tr("{lift}×", lift=fixed(top.lift, 2))
     found = tr(
         "{found} {positives} in the top {size}",
@@ -103,7 +103,7 @@ def gains_facts(results: Results) -> list[Fact]:
 
 
 def _captured(results: Results) -> str:
-    top, total, positives = results.plan.top_by_share, results.outcomes.positives, results.words.positives
+    top, total, positives = results.top_by_share, results.outcomes.positives, results.words.positives
     found, size = count(top.positives), count(top.cases)
     if results.ledger.is_estimate:
         found, size = about(results, top.positives), roughly(results, top.cases)

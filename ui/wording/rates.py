@@ -93,19 +93,14 @@ def _f1_from_counts(outcomes: Outcomes) -> str:
 
 
 def accuracy_baseline(results: Results) -> str:
-    return tr("doing nothing scores {accuracy}", accuracy=percent(results.plan.flag_none.outcomes.accuracy))
+    return tr("doing nothing scores {accuracy}", accuracy=percent(results.plan.policies.flag_none.outcomes.accuracy))
 
 
-def cost_caveat(results: Results, is_short: bool = False) -> str:
+def cost_caveat(results: Results) -> str:
     if results.tiers:
-        cost = money(results, results.tiers.cost)
-        if is_short:
-            return tr("With reviews it is {cost}.", cost=cost)
-        return tr("The curve leaves out the reviews. With them it is {cost}.", cost=cost)
-    if not results.settings.has_costs:
-        return tr("No costs are set.") if is_short else tr("No costs are set: each mistake just counts as 1.")
-    if is_short:
-        return tr("New cases may cost more.")
+        return tr("The curve leaves out the reviews. With them it is {cost}.", cost=money(results, results.tiers.cost))
+    if not results.assumptions.has_costs:
+        return tr("No costs are set: each mistake just counts as 1.")
     return tr("Picked with hindsight: new cases may cost more.")
 
 

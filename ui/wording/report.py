@@ -18,16 +18,15 @@ Part = str | Table | list[Fact]
 def sections(report: Report) -> dict[str, list[Part]]:
     results = report.results
     models = results.study.models
-    chosen, priced = results.settings, results.settings.has_costs
-    decision: list[Part] = [advice.recommendation(results), policy_table(results)]
-    if chosen.capacity is not None:
+    chosen, priced = results.settings, results.assumptions.has_costs
+    decision: list[Part] = [policy_table(results)]
+    if chosen.assumptions.capacity is not None:
         decision += [policies.capacity_sentence(results), policies.capacity_facts(results) if priced else []]
     decision.append(goals.goal_table(results))
     if priced:
         decision += [policies.costs_facts(results), policies.sensitivity_sentence(results)]
     if results.tiers:
-        best = policies.cheapest_tiers_sentence(results, report.cheapest_tiers)
-        decision += [policies.tiers_sentence(results), policies.tier_table(results), best]
+        decision += [policies.tiers_sentence(results), policies.tier_table(results), policies.review_limit(results)]
     sureness: list[Part] = [
         uncertainty.intervals_sentence(results),
         uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap),
@@ -62,8 +61,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
         tr("How sure?"): sureness,
         tr("Live test"): [
             live_test.saving_sentence(results),
-            live_test.saving_explanation(results) if priced else "",
-            live_test.saving_facts(results) if chosen.knows_success else [],
+            live_test.saving_facts(results) if results.experiment else [],
             live_test.plan_sentence(results),
         ],
     }
@@ -72,6 +70,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
 def as_text(report: Report) -> str:
     results = report.results
     blocks = [_text(text) for text in (outcomes.named_summary(results), assumptions(results)) if text]
+    blocks.append(_text(advice.recommendation(results)))
     blocks += [_text(tr("Warning: {message}", message=notice.message)) for notice in all_notices(results)]
     blocks.append(_text(outcomes.headline(results)))
     for title, parts in sections(report).items():

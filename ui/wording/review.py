@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.counting.outcomes import rate
+from engine.decisions.rules import spelled
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
@@ -13,7 +14,7 @@ from engine.using.checking import Check
 from engine.using.comparing import MATTERS, Comparison
 from engine.using.measures import Measures
 from ui.wording.tables import Row, Table
-from ui.wording.using import given_cutoff, rule_sentence
+from ui.wording.using import rule_sentence
 
 
 def style(found: Check) -> str:
@@ -110,7 +111,7 @@ def _shortfall(found: Check, name: str) -> str:
 
 def _writer(found: Check, name: str) -> Callable[[float], str]:
     """Counts and money are measured a case, and shown for as many cases as the later table has."""
-    size, currency = float(found.results.outcomes.expected("cases")), found.promise.settings.currency
+    size, currency = float(found.results.outcomes.expected("cases")), found.promise.settings.assumptions.currency
     if name == "saving":
         return lambda value: numbers.rough_money(value * size, currency)
     if name in ("acted", "listed", "caught", "missed"):
@@ -121,8 +122,8 @@ def _writer(found: Check, name: str) -> Callable[[float], str]:
 def comparison_table(found: Check) -> Table:
     chosen, words = found.promise.settings, found.promise.nouns
     saving = tr("Saving if the action always works")
-    if chosen.knows_success:
-        saving = tr("Saving at {share} success", share=numbers.short_percent(chosen.share))
+    if chosen.assumptions.success_share is not None:
+        saving = tr("Saving at {share} success", share=numbers.short_percent(chosen.assumptions.costs.success))
     titles = {
         "acted": tr("Flagged"),
         "listed": tr("Flagged or reviewed"),
@@ -250,7 +251,7 @@ def band_table(found: Check) -> Table:
 def new_cutoff_sentence(found: Check) -> str:
     best, promise = found.new_cutoff, found.promise
     if best is None:
-        lacks_costs = found.shows_the_model and not promise.settings.has_costs
+        lacks_costs = found.shows_the_model and not promise.settings.assumptions.has_costs
         return tr("The decision has no costs, so no cutoff is the cheapest.") if lacks_costs else ""
     if best.gain <= 0 and (over := found.results.decision.over_capacity):
         return tr(
@@ -262,15 +263,15 @@ def new_cutoff_sentence(found: Check) -> str:
     if best.gain <= 0:
         return tr("A new cutoff cannot be expected to save more than the present one.")
     fields = {
-        "cutoff": given_cutoff(best.cutoff),
-        "gain": numbers.money(numbers.modest(best.gain), promise.settings.currency),
+        "cutoff": spelled(best.cutoff),
+        "gain": numbers.money(numbers.modest(best.gain), promise.settings.assumptions.currency),
         "cases": promise.nouns.cases,
     }
     if best.review_cutoff is not None:
         sentence = tr(
             "The cutoff {cutoff}, with reviews as far as {review}, should save about <strong>{gain}</strong> more on "
             "as many {cases}.",
-            review=given_cutoff(best.review_cutoff),
+            review=spelled(best.review_cutoff),
             **fields,
         )
     elif best.cutoff is None:
@@ -339,8 +340,10 @@ def _without_control(found: Check) -> list[str]:
             positives=positives,
             range=numbers.percent_range((low, high)),
         )
-    assumed = tr("The decision assumed a success rate of {share}.", share=numbers.short_percent(chosen.share))
-    return [paragraph(seen, meaning, assumed * chosen.knows_success)]
+    assumed = tr(
+        "The decision assumed a success rate of {share}.", share=numbers.short_percent(chosen.assumptions.costs.success)
+    )
+    return [paragraph(seen, meaning, assumed if chosen.assumptions.has_action else "")]
 
 
 def next_step(found: Check) -> str:
@@ -404,18 +407,18 @@ def method_sentences(found: Check) -> list[str]:
             '"Holds" means that losing a third of the promise can be ruled out.'
         )
     ]
-    if found.promise.flattery > 0 and "saving" in found.comparisons:
+    if found.promise.optimism > 0 and "saving" in found.comparisons:
         sentences.append(
             tr(
                 "Choosing the cutoff on the earlier cases flattered the saving by {amount}, which is allowed for.",
-                amount=_writer(found, "saving")(found.promise.flattery),
+                amount=_writer(found, "saving")(found.promise.optimism),
             )
         )
     if found.may_be_masked and found.was_acted_on is None:
         sentences.append(tr("If the flagged {cases} were acted on, the model did better than this shows.", cases=cases))
     elif found.may_be_masked:
         sentences.append(tr("The flagged {cases} are taken to have been left alone.", cases=cases))
-    if found.may_be_masked and found.promise.settings.knows_success:
+    if found.may_be_masked and found.promise.settings.assumptions.has_action:
         sentences.append(tr("The action's success rate is assumed. Only a control group can show it."))
     return sentences
 

@@ -9,17 +9,17 @@ from ui.wording.stories import part_names
 def usual_name(scene: Scene, view: str) -> str:
     """It holds no figure, so that it heads a lesson's step too. `view` is the title of its tab's view."""
     chosen, panels = scene.settings, [part for part in scene.parts if part not in ("headline", "dots")]
-    if "tab" in panels and chosen.view != "outcomes":
+    if "tab" in panels and chosen.display.view != "outcomes":
         return view
-    if "dots" in scene.parts and chosen.build < CUT:
-        return tr("The scores") if chosen.build < SPLIT else tr("What really happened")
-    if chosen.spotlight in panels:
-        return part_names()[chosen.spotlight]
+    if "dots" in scene.parts and chosen.display.build < CUT:
+        return tr("The scores") if chosen.display.build < SPLIT else tr("What really happened")
+    if chosen.display.spotlight in panels:
+        return part_names()[chosen.display.spotlight]
     if chosen.cutoff is None:
         return tr("Flagging nobody")
     if 0 < len(panels) <= 2:
         return part_names()[panels[-1]]
-    return tr("The four outcomes") if chosen.gathered else tr("The cutoff")
+    return tr("The four outcomes") if chosen.display.gathered else tr("The cutoff")
 
 
 def with_scenes(name: str, scenes: int) -> str:

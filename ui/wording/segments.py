@@ -28,7 +28,7 @@ def named(results: Results, segment: str) -> str:
 
 
 def segments_sentence(results: Results) -> str:
-    segments, verdicts = results.study.models.segments, results.plan.segment_verdicts
+    segments, verdicts = results.study.models.segments, results.study.segment_verdicts
     if not segments:
         return tr("A good average can hide a group that the model fails. These cases have no segments yet.")
     if len(segments) == 1:
@@ -66,7 +66,7 @@ def segment_problems(results: Results) -> str:
 
 
 def _weak(results: Results) -> str:
-    segments, verdicts = results.study.models.segments, results.plan.segment_verdicts
+    segments, verdicts = results.study.models.segments, results.study.segment_verdicts
     weak = [
         tr(
             "<bad>{segment}</bad> (AUC {auc} against {rest})",
@@ -117,7 +117,7 @@ class Estimate:
 
 def estimates(results: Results, name: str) -> list[Estimate]:
     """The AUC, then the `RATES`."""
-    auc, verdict = results.study.models.segments[name].auc, results.plan.segment_verdicts.get(name)
+    auc, verdict = results.study.models.segments[name].auc, results.study.segment_verdicts.get(name)
     style = "bad" if verdict and verdict.is_weak else ""
     found = [
         Estimate(
@@ -133,7 +133,7 @@ def estimates(results: Results, name: str) -> list[Estimate]:
 
 
 def _mark(results: Results, name: str) -> tuple[str, str]:
-    verdict, gaps = results.plan.segment_verdicts.get(name), results.segment_gaps[name]
+    verdict, gaps = results.study.segment_verdicts.get(name), results.segment_gaps[name]
     if verdict and verdict.is_weak:
         return tr("weak"), "bad"
     if gaps.recall and gaps.recall.is_clear and gaps.recall.difference < 0:
@@ -192,9 +192,9 @@ def interval_table(results: Results) -> Table:
 
 def segment_table(results: Results) -> Table:
     """The counts behind the picture."""
-    rows, has_costs = [], results.settings.has_costs
+    rows, has_costs = [], results.assumptions.has_costs
     for place, (name, policy) in enumerate(results.by_segment.items()):
-        outcomes, own = policy.outcomes, results.plan.cheapest_by_segment[name]
+        outcomes, own = policy.outcomes, results.plan.policies.cheapest_by_segment[name]
         figures: list[tuple[float | None, str]] = [
             (outcomes.base_rate, percent(outcomes.base_rate)),
             *((outcomes.count(cell), how_many(outcomes, cell)) for cell in CELLS),

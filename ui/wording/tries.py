@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.analysis.results import Results
+from engine.migration import renamed
 from engine.teaching.classroom.tasks import (
     Effort,
     answer_of,
@@ -34,7 +35,10 @@ def given(step: PreparedStep, task: str, attempt: Any) -> str:
         is_share = answer_unit(step) in ("share", "points") and abs(attempt) < 1000
         return numbers.short_percent(float(f"{attempt:.4g}")) if is_share else numbers.general(attempt, 10)
     assert scene.goal
-    chosen = {name: attempt.get(name, getattr(scene.settings, name)) for name in scene.goal.solution or ("cutoff",)}
+    chosen = {
+        name: renamed(attempt).get(name, scene.settings.value(name))
+        for name in renamed(scene.goal.solution) or ("cutoff",)
+    }
     return " · ".join(_setting(step.results, name, value) for name, value in chosen.items())
 
 

@@ -1,6 +1,5 @@
 """The words of the How sure? tab."""
 
-from engine.analysis.decision import Decision
 from engine.analysis.held_out import per_case
 from engine.analysis.notices import describe_shifts
 from engine.analysis.results import Results
@@ -19,7 +18,7 @@ from ui.wording.tables import Fact, Row, Table
 
 
 def money_range(results: Results, interval: Interval) -> str:
-    return numbers.span(*(numbers.rough_money(end, results.settings.currency) for end in interval))
+    return numbers.span(*(numbers.rough_money(end, results.assumptions.currency) for end in interval))
 
 
 def intervals_sentence(results: Results) -> str:
@@ -61,7 +60,7 @@ def interval_facts(results: Results) -> list[Fact]:
     if interval is None:
         of_auc = Fact(tr("AUC"), numbers.DASH, tr("too few cases to tell"))
     else:
-        scope = tr("95% interval, before the repair") if results.settings.repaired else tr("95% interval")
+        scope = tr("95% interval, before the repair") if results.settings.preparation.repaired else tr("95% interval")
         of_auc = Fact(tr("AUC"), numbers.span(*map(fixed, interval)), scope)
     return [
         Fact(tr("Precision"), percent_range(results.precision_interval), note),
@@ -87,24 +86,24 @@ def resample_sentence(results: Results, bootstrap: Bootstrap | None) -> str:
         "here it is {cutoff}.",
         cases=results.words.cases,
         range=_cheapest_range(results, bootstrap),
-        cutoff=cutoff_of(results, results.plan.cheapest),
+        cutoff=cutoff_of(results, results.plan.policies.cheapest),
     )
 
 
 def drawn_sample(results: Results) -> int | None:
     """Which of the bootstrap's samples "draw another sample" has reached."""
-    return (results.settings.samples - 1) % SAMPLES if results.settings.samples else None
+    return (results.display.samples - 1) % SAMPLES if results.display.samples else None
 
 
 def resample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
-    if bootstrap is None or not results.settings.has_costs:
+    if bootstrap is None or not results.assumptions.has_costs:
         return []
     return [_saving_fact(results), _cheapest_fact(results, bootstrap)]
 
 
 def other_sample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fact]:
     """Beside the chart, which also shows where the fewest mistakes lie when no costs are set."""
-    if bootstrap is None or results.settings.has_costs:
+    if bootstrap is None or results.assumptions.has_costs:
         return resample_facts(results, bootstrap)
     unpriced = Fact(tr("Saving at your cutoff"), numbers.DASH, tr("No costs are set: each mistake just counts as 1."))
     return [unpriced, _cheapest_fact(results, bootstrap)]
@@ -112,17 +111,17 @@ def other_sample_facts(results: Results, bootstrap: Bootstrap | None) -> list[Fa
 
 def _saving_fact(results: Results) -> Fact:
     decision = results.decision
-    label = tr("Real saving at your cutoff") if results.settings.has_share else tr("Saving at your cutoff")
+    label = tr("Saving at your cutoff")
     note = tr("95% interval, widened since it was tuned on these rows") if decision.is_tuned else tr("95% interval")
-    if results.plan.costs.on_paper.has_shares:
+    if results.plan.costs.prices.has_shares:
         note = tr("95% interval, but too narrow if a few amounts dwarf the rest")
-    return Fact(label, a_period(results, money_range(results, decision.bottom_interval)), note)
+    return Fact(label, a_period(results, money_range(results, decision.interval)), note)
 
 
 def _cheapest_fact(results: Results, bootstrap: Bootstrap) -> Fact:
     if not has_enough_to_resample(results.sweep):
         return Fact(tr("Cheapest cutoff"), numbers.DASH, tr("too few cases to tell where it would be"))
-    if results.plan.capacity_price:
+    if results.plan.policies.capacity_price:
         note = tr_n(
             "in 95% of {count} sample, with no limit on the capacity",
             "in 95% of {count} samples, with no limit on the capacity",
@@ -130,19 +129,19 @@ def _cheapest_fact(results: Results, bootstrap: Bootstrap) -> Fact:
         )
     else:
         note = tr_n("in 95% of {count} sample", "in 95% of {count} samples", SAMPLES)
-    label = tr("Cheapest cutoff on paper") if results.settings.has_share else tr("Cheapest cutoff")
+    label = tr("Cheapest cutoff")
     return Fact(label, _cheapest_range(results, bootstrap), note)
 
 
 def held_out_sentence(results: Results) -> str:
-    held, case = results.plan.held_out, results.words.case
+    held, case = results.plan.tuning.held_out, results.words.case
     if held is None:
         return tr("A cutoff looks best on the rows that chose it. Hold some rows back to get an honest figure.")
     cutoff = cutoff_of(results, held.validation)
     validation, test = (money(results, cost) for cost in held.costs_per_case)
     if held.validation.cutoff is None:
         found = tr("The validation rows choose to flag nobody, so there is no cutoff to try on the test rows.")
-    elif results.plan.goal or not results.settings.has_costs:
+    elif results.plan.goals.deciding or not results.assumptions.has_costs:
         found = tr(
             "The cutoff chosen on the validation rows, <strong>{cutoff}</strong>, "
             "has a recall of {validation} there and <strong>{test}</strong> on the test rows.",
@@ -163,29 +162,28 @@ def held_out_sentence(results: Results) -> str:
 
 
 def held_out_table(results: Results) -> Table:
-    held, chosen = results.plan.held_out, results.settings
+    held, chosen = results.plan.tuning.held_out, results.settings
     columns = [tr("Rows"), tr("Cases"), tr("Base rate"), tr("Flagged"), tr("Precision"), tr("Recall")]
-    if chosen.has_costs:
-        columns += [tr("Cost per case"), tr("Real saving per case") if chosen.has_share else tr("Saving per case")]
+    if chosen.assumptions.has_costs:
+        columns += [tr("Cost per case"), tr("Saving per case")]
     if held is None:
         return Table(tuple(columns))
     rows = []
     for name, policy in ((tr("Validation (optimistic)"), held.validation), (tr("Test (honest)"), held.test)):
-        outcomes, saving = policy.outcomes, Decision(results.plan, policy, None).bottom_line
+        outcomes = policy.outcomes
         cells = [name, count(policy.rows.cases), percent(outcomes.base_rate), count(policy.rows.flagged)]
         cells += [percent(outcomes.precision), percent(outcomes.recall)]
-        if saving is not None:
-            cells += [money(results, per_case(amount, policy)) for amount in (policy.cost, saving)]
+        if results.assumptions.has_costs:
+            cells += [money(results, per_case(amount, policy)) for amount in (policy.cost, policy.saving)]
         rows.append(Row(name, tuple(cells), "strong" if policy is held.test else ""))
     return Table(tuple(columns), rows)
 
 
 def held_out_facts(results: Results) -> list[Fact]:
-    held, has_share = results.plan.held_out, results.settings.has_share
+    held = results.plan.tuning.held_out
     if held is None:
         return []
-    tested = Decision(results.plan, held.test, None, is_held_out=True)
-    if tested.bottom_line is None:
+    if not results.assumptions.has_costs:
         return [
             Fact(
                 tr("Recall on the test rows"),
@@ -193,15 +191,15 @@ def held_out_facts(results: Results) -> list[Fact]:
                 tr("95% interval"),
             )
         ]
-    label = tr("Real saving on the test rows") if has_share else tr("Saving on the test rows")
-    interval = tr("95% interval: {range}", range=money_range(results, tested.bottom_interval))
+    label = tr("Saving on the test rows")
+    interval = tr("95% interval: {range}", range=money_range(results, held.saving_interval))
     facts = [
         Fact(tr("Gap per case"), money(results, held.gap_per_case), tr("the test cost less the validation cost")),
-        Fact(label, money(results, tested.bottom_line), interval),
+        Fact(label, money(results, held.test.saving), interval),
     ]
     if results.tiers and (pair := results.decision.on_test_rows):
-        note = tr("the real saving on the test rows") if has_share else tr("the saving on the test rows")
-        facts.append(Fact(tr("With your tiers"), money(results, pair.bottom_line or 0), note))
+        note = tr("the saving on the test rows")
+        facts.append(Fact(tr("With your tiers"), money(results, pair.saving), note))
     return facts
 
 
@@ -261,11 +259,15 @@ def comparison_sentence(results: Results) -> str:
 
 def comparison_facts(results: Results) -> list[Fact]:
     plan, models = results.plan, results.study.models
-    if models.other is None or plan.cheapest_of_other is None or (models.comparison and models.comparison.is_reversed):
+    if (
+        models.other is None
+        or plan.policies.cheapest_of_other is None
+        or (models.comparison and models.comparison.is_reversed)
+    ):
         return []
 
     def fact(name: str, model: Model, policy: Policy) -> Fact:
-        if not results.settings.has_costs:
+        if not results.assumptions.has_costs:
             return Fact(name, fixed(model.auc_value), tr("its AUC"))
         note = tr(
             "cheapest on these rows at {cutoff}, {flagged} flagged; AUC {auc}",
@@ -276,4 +278,7 @@ def comparison_facts(results: Results) -> list[Fact]:
         return Fact(name, money(results, policy.cost), note)
 
     first, second = shown_models(results.study)
-    return [fact(first, models.main, plan.cheapest), fact(second, models.other, plan.cheapest_of_other)]
+    return [
+        fact(first, models.main, plan.policies.cheapest),
+        fact(second, models.other, plan.policies.cheapest_of_other),
+    ]

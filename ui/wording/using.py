@@ -2,59 +2,36 @@
 
 from typing import TYPE_CHECKING
 
+from engine.analysis.settings import Settings
 from engine.cases import Cases
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
 from engine.using.applying import Applied
 from engine.using.promise import Promise
-from engine.using.rule import EVERYONE
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
     from engine.files.lists.writing import Written
 
 
-def given_cutoff(value: float | None) -> str:
-    """One that was worked back through a power has digits that nobody chose."""
-    if value is None:
-        return numbers.cutoff(None)
-    exact = numbers.cutoff(value)
-    return exact if len(exact) < 15 else numbers.cutoff(float(f"{value:.12g}"))
-
-
 def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
     """With later `cases`, it names the score as their table does."""
-    score = (cases or promise).reading.score
-    rule, chosen = promise.rule, promise.settings
-    fields = {"case": promise.nouns.case, "score": score, "cutoff": given_cutoff(rule.cutoff)}
-    fields["action"] = chosen.action or tr("Flag")
-    if rule.cutoff is None:
-        has_tiers = rule.review_cutoff is not None
-        acting = tr("{action} no {case} outright.", **fields) if has_tiers else tr("{action} no {case}.", **fields)
-    elif abs(rule.cutoff) == EVERYONE:
-        return tr("{action} every {case}.", **fields)
-    elif rule.lower_is_positive:
-        acting = tr('{action} each {case} whose "{score}" is <strong>{cutoff} or less</strong>.', **fields)
-    else:
-        acting = tr('{action} each {case} whose "{score}" is <strong>{cutoff} or more</strong>.', **fields)
-    if rule.review_cutoff is None:
-        reviewing = ""
-    elif abs(rule.review_cutoff) == EVERYONE:
-        reviewing = tr("Send all the others to a person.")
-    elif rule.lower_is_positive:
-        reviewing = tr("Send the others up to {cutoff} to a person.", cutoff=given_cutoff(rule.review_cutoff))
-    else:
-        reviewing = tr("Send the others down to {cutoff} to a person.", cutoff=given_cutoff(rule.review_cutoff))
-    changed = ""
-    if chosen.power != 1 or chosen.repaired:
-        changed = tr("On the adjusted scores, that is the cutoff {cutoff}.", cutoff=numbers.cutoff(chosen.cutoff))
-    return paragraph(acting, changed, reviewing)
+    settings, score = promise.settings, (cases or promise).reading.score
+    rule = promise.rule.sentence(settings.memo.action or tr("Flag"), promise.nouns.case, score)
+    return paragraph(rule, adjusted_cutoff(settings))
+
+
+def adjusted_cutoff(settings: Settings) -> str:
+    """What the window shows in the place of the rule's cutoff, after a power or a repair."""
+    if settings.preparation.power == 1 and not settings.preparation.repaired:
+        return ""
+    return tr("On the adjusted scores, that is the cutoff {cutoff}.", cutoff=numbers.cutoff(settings.cutoff))
 
 
 def origin_sentence(promise: Promise) -> str:
     cases = numbers.counted(promise.cases, promise.nouns.case, promise.nouns.cases)
-    version = promise.settings.model_version
+    version = promise.settings.memo.model_version
     return paragraph(
         tr("It was chosen on {cases} in {name}.", cases=cases, name=promise.name),
         version and tr("The model's version was {version}.", version=version),
@@ -62,7 +39,9 @@ def origin_sentence(promise: Promise) -> str:
 
 
 def _money_a_case(promise: Promise, amount: float) -> str:
-    return numbers.money(float(f"{amount:.3g}") if abs(amount) < 0.1 else round(amount, 2), promise.settings.currency)
+    return numbers.money(
+        float(f"{amount:.3g}") if abs(amount) < 0.1 else round(amount, 2), promise.settings.assumptions.currency
+    )
 
 
 def promised_facts(promise: Promise) -> list[Fact]:
@@ -73,11 +52,11 @@ def promised_facts(promise: Promise) -> list[Fact]:
         Fact(tr("Recall"), numbers.percent(measures.recall.value if measures.recall else None)),
         Fact(tr("Base rate"), numbers.percent(measures.base_rate.value)),
     ]
-    if chosen.has_costs:
+    if chosen.assumptions.has_costs:
         name = tr("Saving per {case}", case=promise.nouns.case)
         facts.append(Fact(name, _money_a_case(promise, measures.saving.value)))
-    if chosen.capacity is not None:
-        facts.append(Fact(tr("Capacity"), numbers.count(chosen.capacity)))
+    if chosen.assumptions.capacity is not None:
+        facts.append(Fact(tr("Capacity"), numbers.count(chosen.assumptions.capacity)))
     return facts
 
 
@@ -90,7 +69,7 @@ def applied_sentence(applied: Applied) -> str:
         cases=numbers.counted(applied.total, words.case, words.cases),
         expected=round(applied.expected),
     )
-    if applied.promise.rule.review_cutoff is None:
+    if not applied.promise.rule.has_reviews:
         return flagged
     more = applied.to_review
     return paragraph(flagged, tr_n("{count} more goes to a person.", "{count} more go to a person.", more))
@@ -102,7 +81,7 @@ def spare_sentence(applied: Applied) -> str:
     return tr(
         "The team has room for {spare} more within its capacity of {capacity}, but no others pass the cutoff.",
         spare=applied.spare_capacity,
-        capacity=applied.promise.settings.capacity,
+        capacity=applied.promise.settings.assumptions.capacity,
     )
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from engine.decisions.rules import IGNORE
 from engine.files.lists.columns import Contents, OwnColumn
 from engine.files.lists.selection import TIERS
 from engine.using import control
 from engine.using.applying import Applied
-from engine.using.rule import IGNORE
 
 
 def contents_of_applied(applied: Applied) -> Contents:
@@ -18,7 +18,7 @@ def contents_of_applied(applied: Applied) -> Contents:
     if cases.counts is not None:
         columns.append(OwnColumn(cases.reading.count or "count", cases.counts.__getitem__, is_from_source=True))
     columns.append(OwnColumn("tier", applied.tiers.__getitem__, TIERS))
-    if applied.promise.settings.capacity is not None:
+    if applied.promise.settings.assumptions.capacity is not None:
         columns.append(OwnColumn("capacity", applied.is_reached.__getitem__, ("beyond", "within")))
     if applied.control_share:
         columns.append(OwnColumn(control.COLUMN, applied.groups.__getitem__, control.GROUPS))

@@ -8,7 +8,7 @@ from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
 from engine.files.lists.columns import Contents, OwnColumn, size_columns
-from engine.using.rule import rule_of
+from engine.using.given_scores import rule_for_new_cases
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
@@ -50,7 +50,7 @@ class Selection:
         other = self.cases.other_scores
         self.scores = other if study.preparation.swapped and other is not None else self.cases.scores
         self._in_use = validation_counts(self.cases, study.preparation)
-        self.last_acted, self.last_reviewed = map(float, rule_of(results).last_keys)
+        self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
 
     def keys(self, rows: Ints | slice) -> Floats:
         """They rise from the most likely case."""

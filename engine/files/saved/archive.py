@@ -22,7 +22,6 @@ from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
 from engine.files.saved import decision
-from engine.files.saved.details import DETAILS
 from engine.files.saved.manifest import (
     VERSION,
     Manifest,
@@ -44,6 +43,7 @@ _ARRAYS = {
     "scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8",
     "weights": "<f8", "amounts": "<f8",
 }  # fmt: skip
+_DETAILS = "details.json"
 _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
 _BLOCK = 2**20  # bytes
@@ -53,7 +53,8 @@ _DAMAGE = (
     zlib.error,
     gzip.BadGzipFile,
     EOFError,
-    KeyError,
+    LookupError,
+    ArithmeticError,
     ValueError,
     TypeError,
     AttributeError,
@@ -96,9 +97,9 @@ def save_work(
         settings=work.results.settings,
         scenes=work.scenes,
     )
-    text, details = encoded(manifest)
+    text = encoded(manifest)
     try:  # what could not be opened must not replace an earlier file
-        check_fit(cases, parsed(text, details))
+        check_fit(cases, parsed(json.loads(text)))
     except InputError as error:
         raise InputError(
             "cannot_save",
@@ -110,8 +111,6 @@ def save_work(
     with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open(MANIFEST, "w") as member:
             member.write(text)
-        if details:
-            archive.writestr(zipfile.ZipInfo(DETAILS), details)
         for name, array in arrays.items():
             _write_array(archive, name, array, progress)
         if columns:
@@ -198,14 +197,15 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in archive.infolist()):
         raise zipfile.BadZipFile
     try:
-        texts = [_text_of(archive, name) for name in (MANIFEST, DETAILS) if name in archive.namelist()]
-        manifest = decision.promise_in(json.loads(texts[0] if texts else b"")) or parsed(*texts)
+        stored = json.loads(_text_of(archive, MANIFEST))
+        details = _text_of(archive, _DETAILS) if _DETAILS in archive.namelist() else b""
+        manifest = decision.promise_in(stored) or parsed(stored, details)
     except Newer as newer:
         cause = Text(
             "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
             name=path.name,
             theirs=newer.args[0],
-            ours=decision.VERSION,
+            ours=VERSION,
         )
         raise InputError("newer_work", cause, Text("Update Cutline to open it.")) from None
     except InputError as error:

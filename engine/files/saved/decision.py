@@ -11,13 +11,13 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
+from engine.files.saved.manifest import VERSION, version_of
+from engine.migration import migrate_decision
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import ByPlace, Text
+from engine.using.given_scores import taking_in_narrowed
 from engine.using.promise import Promise, promise_of
-
-VERSION = 2
-"""The first format that may hold no cases, so that an earlier release asks for an update."""
 
 
 class WithoutCases(InputError):
@@ -48,14 +48,17 @@ def save_decision(target: Path, results: Results) -> None:
 
 def promise_in(stored: Any) -> Promise | None:
     """None where the manifest is not that of a decision alone. Raises `InputError` where it is unsound."""
-    if not (isinstance(stored, dict) and stored.get("version") == VERSION and "decision" in stored):
+    version = version_of(stored)
+    if version not in (2, VERSION) or "decision" not in stored:
         return None
+    if version == 2:
+        migrate_decision(stored["decision"])
     promise = from_stored(_Stored, stored).decision
-    measures, (acted, reviewed) = promise.measures, promise.rule.last_keys
+    measures = promise.measures
     shares = [each for each in (measures.base_rate, measures.acted, measures.listed) if each]
     shares += [each for each in (measures.recall, measures.precision, measures.auc) if each]
     if not (
-        acted <= reviewed
+        promise.rule.is_in_order
         and promise.reading.score
         and len(measures.bands) == len(promise.edges) + 1
         and (np.diff(promise.edges) * promise.rule.sign > 0).all()
@@ -64,4 +67,4 @@ def promise_in(stored: Any) -> Promise | None:
         and all(band.size >= 0 and 0 <= band.rate <= 1 for band in measures.bands)
     ):
         raise InputError("inconsistent_work", Text("Its rule and its figures do not hold together."))
-    return replace(promise, rule=promise.rule.taking_in_narrowed())
+    return replace(promise, rule=taking_in_narrowed(promise.rule))

@@ -11,15 +11,15 @@ from engine.analysis.work import MOST_SCENES, Scene
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
-from engine.files.saved.details import put_details, take_details
+from engine.migration import migrate_work
 from engine.stored import from_stored, to_stored
 from engine.teaching.examples import example_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.words import Words
 
-VERSION = 1
-"""Raise it when a release that knows only the one before would misread the file. A decision alone has taken 2."""
+VERSION = 3
+"""The format of saved work, with or without its cases. Each earlier one has a migration."""
 
 
 class Newer(Exception):
@@ -52,21 +52,22 @@ class Manifest:
     scenes: tuple[Scene, ...]
 
 
-def encoded(manifest: Manifest) -> tuple[bytes, bytes]:
-    """The manifest and its details, which may be empty."""
-    stored = to_stored(manifest)
-    details = take_details(stored)
-    text, more = (json.dumps(each, indent=1, default=np.generic.item).encode() for each in (stored, details))
-    return text, more if details else b""
+def encoded(manifest: Manifest) -> bytes:
+    return json.dumps(to_stored(manifest), indent=1, default=np.generic.item).encode()
 
 
-def parsed(text: bytes, details: bytes = b"") -> Manifest:
-    stored: Any = json.loads(text)
+def version_of(stored: Any) -> object:
+    """Raises `Newer` for a format that this release does not know."""
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is int and version > VERSION:
         raise Newer(str(version))
-    if details:
-        put_details(stored, json.loads(details))
+    return version
+
+
+def parsed(stored: Any, details: bytes = b"") -> Manifest:
+    """`details` is the second member in which format 1 kept some entries."""
+    if version_of(stored) == 1:
+        migrate_work(stored, json.loads(details or b"{}"))
     manifest = from_stored(Manifest, stored)
     require(manifest.version >= 1, Text("Its version is unknown."))
     require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, Text("Its rows are miscounted."))
@@ -121,19 +122,19 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
     own = [(scene.name, scene.settings) for scene in manifest.scenes if scene.data is None]
     for name, settings in [(None, manifest.settings), *own]:
         view = Text("The current view") if name is None else Text("The scene {name}", name=quoted(name))
-        is_lower = cases.reading.lower_is_positive != (cases.reading.reverse_compare and settings.swapped)
-        sign = -1 if is_lower and not settings.repaired else 1
+        is_lower = cases.reading.lower_is_positive != (cases.reading.reverse_compare and settings.preparation.swapped)
+        sign = -1 if is_lower and not settings.preparation.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff
         require(
-            not settings.swapped or cases.other_scores is not None,
+            not settings.preparation.swapped or cases.other_scores is not None,
             Text("{view} swaps in a second model, and there is none.", view=view),
         )
         require(
-            not settings.test_share or cases.is_test is None,
+            not settings.preparation.test_share or cases.is_test is None,
             Text("{view} splits rows that a column has split.", view=view),
         )
         require(
-            settings.power == 1 or within_unit[settings.swapped],
+            settings.preparation.power == 1 or within_unit[settings.preparation.swapped],
             Text("{view} raises scores beyond 0 to 1 to a power.", view=view),
         )
         require(

@@ -10,9 +10,12 @@ from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
 from engine.cases import Reading
 from engine.files.atomic import replacing
+from engine.migration import migrate_open_work
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.words import Words
+
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Unsaved:
 
 
 @dataclass(frozen=True)
-class Record:
+class CrashRecord:
     version: int
     works: tuple[Unsaved, ...]  # the user's own first, then a visit
     writing_to: str | None = None  # the folder in which a killed write would have left its draft
@@ -42,13 +45,19 @@ class Record:
 
 def write_record(path: Path, works: tuple[Unsaved, ...], writing_to: str | None) -> None:
     with replacing(path) as draft:
-        draft.write_text(json.dumps(to_stored(Record(1, works, writing_to)), default=np.generic.item), encoding="utf-8")
+        draft.write_text(
+            json.dumps(to_stored(CrashRecord(VERSION, works, writing_to)), default=np.generic.item), encoding="utf-8"
+        )
 
 
-def read_record(path: Path) -> Record | None:
+def read_record(path: Path) -> CrashRecord | None:
     """None where it is missing, damaged, or from a later release."""
     try:
-        record = from_stored(Record, json.loads(path.read_text(encoding="utf-8")))
-    except (OSError, ValueError, RecursionError, InputError):
+        stored = json.loads(path.read_text(encoding="utf-8"))
+        if stored["version"] == 1:
+            for work in stored["works"]:
+                migrate_open_work(work, work.get("example"))
+        record = from_stored(CrashRecord, stored)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, InputError):
         return None
-    return record if record.version == 1 else None
+    return record if record.version <= VERSION else None

@@ -42,8 +42,8 @@ def concealed(scene: Scene) -> frozenset[str]:
 def covered(scene: Scene, settings: Settings) -> Settings:
     """`settings` as they show before the answers."""
     parts = concealed(scene)
-    view = "outcomes" if "view" in parts else settings.view
-    return replace(settings, hidden=settings.hidden | (parts - {"view", "figures"}), view=view)
+    view = "outcomes" if "view" in parts else settings.display.view
+    return settings.replace(hidden=settings.display.hidden | (parts - {"view", "figures"}), view=view)
 
 
 def kept_for(later: Sequence[Scene], scene: Scene) -> frozenset[str]:
@@ -57,16 +57,16 @@ def kept_for(later: Sequence[Scene], scene: Scene) -> frozenset[str]:
 def as_step(scene: Scene, later: Sequence[Scene]) -> Scene:
     """The window shows what the editor's frame does, as far as it can, less what is kept for the later steps."""
     curves = (CURVE_VIEWS[part] for part in scene.parts if part in CURVE_VIEWS)
-    view = scene.settings.view if "tab" in scene.parts else next(curves, "outcomes")
+    view = scene.settings.display.view if "tab" in scene.parts else next(curves, "outcomes")
     hidden = frozenset(PARTS).difference(scene.parts) | kept_for(later, scene)
-    return replace(scene, settings=replace(scene.settings, hidden=hidden, view=view))
+    return replace(scene, settings=scene.settings.replace(hidden=hidden, view=view))
 
 
 def parts_in_window(settings: Settings) -> frozenset[str]:
     """Named as a frame's are. A tab's view takes the place of the rates and the cost curve."""
-    curves = (part for part, view in CURVE_VIEWS.items() if view == settings.view)
-    below = (*RATES, "cost") if settings.view == "outcomes" else ("tab", *curves)
-    return frozenset({"headline", "dots", "tiles", *below}) - settings.hidden
+    curves = (part for part, view in CURVE_VIEWS.items() if view == settings.display.view)
+    below = (*RATES, "cost") if settings.display.view == "outcomes" else ("tab", *curves)
+    return frozenset({"headline", "dots", "tiles", *below}) - settings.display.hidden
 
 
 def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:

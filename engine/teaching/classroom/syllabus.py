@@ -1,18 +1,23 @@
 """The lessons that can be taken and marked: built in, from a lesson file, or among the scenes of a course."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.analysis.settings import COSTS, Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
-from engine.stored import to_stored
 from engine.teaching.classroom.hiding import as_step
 from engine.teaching.course import Course, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL
-from engine.teaching.lessons import Lesson, built_in_lessons, in_language, naming, place_of_step, reworded
+from engine.teaching.lessons import (
+    Lesson,
+    built_in_lessons,
+    digest,
+    edition_of,
+    in_language,
+    naming,
+    place_of_step,
+    reworded,
+)
 from engine.teaching.story import prepare_story
 from engine.text.sentences import tr
 
@@ -37,15 +42,11 @@ def unit_of(lesson: Lesson) -> Unit:
         return prepare_lesson(replace(lesson, student=student), progress)
 
     shown, name = in_language(lesson), lesson.name if lesson.is_built_in else ""
-    steps = reworded(lesson, lambda _: "").steps
-    logic = [
-        (step.example, step.sandbox, step.cases, step.set, step.question, step.calculation, step.goal) for step in steps
-    ]
-    last_figure = max((index for index, step in enumerate(steps) if step.calculation or step.goal), default=0)
-    afresh = (index for index, step in enumerate(steps[: last_figure + 1]) if step.is_afresh)  # later, no answer moves
-    edition = _digest(name or lesson.title, lesson.example, lesson.cases, logic, *afresh)
+    steps = lesson.steps
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
-    return Unit(name, edition, shown.title, shown.summary, len(steps), prepare, is_personal)
+    return Unit(
+        name, lesson.edition or edition_of(lesson, name), shown.title, shown.summary, len(steps), prepare, is_personal
+    )
 
 
 def built_in_units() -> list[Unit]:
@@ -87,15 +88,13 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
 
     sample = (len(cases.scores), cases.scores[:SAMPLED_ROWS].tolist(), cases.labels[:SAMPLED_ROWS].tolist())
     bare = reworded(tuple(scenes), lambda _: "")
-    logic = [(each.data, _decision(each.settings), each.question, each.calculation, each.goal) for each in bare]
-    return Unit("", _digest(card and card.name, sample, logic), title, summary, len(scenes), prepare)
+    logic = [(each.data, _decision(each), each.question, each.calculation, each.goal) for each in bare]
+    return Unit("", digest(card and card.name, sample, logic), title, summary, len(scenes), prepare)
 
 
-def _decision(settings: Settings) -> list[object]:
+def _decision(scene: Scene) -> list[object]:
     """The settings on which answers rest."""
-    names = ("cutoff", "review_cutoff", *COSTS, "capacity", "power", "repaired", "test_share", "base_rate", "volume")
-    return [getattr(settings, name) for name in names]
-
-
-def _digest(*logic: object) -> str:
-    return hashlib.sha256(json.dumps(to_stored(logic), sort_keys=True, default=str).encode()).hexdigest()[:12]
+    settings, costs = scene.settings.flat(), scene.settings.assumptions.costs
+    false_alarm, hit = scene.former_costs or (costs.false_alarm + costs.action, costs.hit)
+    others = (settings[name] for name in ("capacity", "power", "repaired", "test_share", "base_rate", "volume"))
+    return [settings["cutoff"], settings["review_cutoff"], costs.miss, false_alarm, hit, costs.pass_, *others]

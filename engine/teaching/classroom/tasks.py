@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import Settings
+from engine.migration import renamed
 from engine.stored import fields_from_stored, to_stored
 from engine.teaching.classroom.arithmetic import is_arithmetic, terms_of, worked_out
 from engine.teaching.course import PreparedStep, is_met
@@ -50,7 +51,7 @@ def is_right(step: PreparedStep, task: str, attempt: Any) -> bool:
         return scene.question.answers[attempt].right
     if task == "calculation" and scene.calculation and type(attempt) in (int, float) and abs(attempt) < LARGEST_ANSWER:
         return _is_near(step, attempt, answer_of(step))
-    if task == "goal" and scene.goal and isinstance(attempt, dict) and attempt.keys() <= step.levers:
+    if task == "goal" and scene.goal and isinstance(attempt, dict) and renamed(attempt).keys() <= step.levers:
         return is_met(scene.goal, outcome_of(step, attempt))
     raise InputError("no_such_answer", _NO_TRY)
 
@@ -90,7 +91,7 @@ def slip_of(step: PreparedStep, typed: float) -> Slip | None:
 
 def read_answer(step: PreparedStep, text: str) -> float:
     """A share may be typed as 62.5%, 62.5, 0.625, 5/8 or 5/(5+3)."""
-    unit, currency = answer_unit(step), step.results.settings.currency
+    unit, currency = answer_unit(step), step.results.assumptions.currency
     if is_arithmetic(text):
         value = worked_out(text, lambda term: parsing.read_number(term, _ANSWER, currency))
         is_percent = value > 1 and {"*", "100"} <= set(terms_of(text))
@@ -128,16 +129,15 @@ def _is_near(step: PreparedStep, typed: float, value: float) -> bool:
 
 def locked(step: PreparedStep, settings: Settings) -> dict[str, Any]:
     """The try at a goal that these settings make."""
-    opening = step.results.settings
-    moved = (
-        name for name in sorted(step.levers) if name == "cutoff" or getattr(settings, name) != getattr(opening, name)
-    )
-    return {name: to_stored(getattr(settings, name)) for name in moved}
+    opening, now = step.results.settings.flat(), settings.flat()
+    return {
+        name: to_stored(now[name]) for name in sorted(step.levers) if name == "cutoff" or now[name] != opening[name]
+    }
 
 
 def outcome_of(step: PreparedStep, attempt: dict[str, Any]) -> Results:
     results = step.unseen or step.results
-    return revised(results, replace(results.settings, **fields_from_stored(Settings, attempt)))
+    return revised(results, results.settings.replace(**fields_from_stored(Settings, renamed(attempt))))
 
 
 def last_outcome(step: PreparedStep, effort: Effort) -> Results | None:

@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -31,7 +30,7 @@ def entries(stored, path=""):
 def test_it_holds_only_what_the_first_format_did_and_still_opens_whole(tmp_path, name):
     (tmp_path / "cases.csv").write_text("score,label\n0.9,1\n,1\n0.2,0\n")
     results = (Source(example=name) if name in examples() else Source(tmp_path / "cases.csv")).open().results
-    scene = Scene("stretched", replace(results.settings, axis="logit", zoom=(0.5, 1.0)))
+    scene = Scene("stretched", results.settings.replace(axis="logit", zoom=(0.5, 1.0)))
     save_work(tmp_path / "work.cutline", Work(results, (scene,)))
     stored = manifest_of(tmp_path / "work.cutline")
     assert entries(stored) <= entries(manifest_of(FIRST_FORMAT))

@@ -88,7 +88,7 @@ def test_the_first_format_opens_whole(work, listed):
     assert cases.notices == (Notice("example", Recalled("A notice.")),)
     assert cases.words == Words(*"abcdefghijk")
     assert opened.results.settings == EVERY_SETTING
-    assert opened.scenes == (Scene("Nobody", Settings(cutoff=None)), Scene("<b>Größe</b>", EVERY_SETTING))
+    assert opened.scenes == (Scene("Nobody", Settings.of(cutoff=None)), Scene("<b>Größe</b>", EVERY_SETTING))
     assert other_columns(cases) == ("id", "note")
     found = listed(opened, "tn")
     assert (found["row"], found["id"], found["note"]) == (["4", "8"], ["002", "005"], ["=1+1", "é"])
@@ -101,7 +101,7 @@ def test_saving_again_loses_nothing(work, target):
 
 def test_it_opens_the_same_with_no_source_and_only_the_picked_columns(work, listed, target, tmp_path):
     before = work(TABLE, miss_cost=4, test_share=0.4, seed=5)
-    before = replace(before, scenes=(Scene("Low", Settings(cutoff=0.1)),))
+    before = replace(before, scenes=(Scene("Low", Settings.of(cutoff=0.1)),))
     save_work(target, before, ("ID",))
     expected = {name: cells for name, cells in listed(before).items() if name not in ("secret", "label")}
     before.results.study.cases.path.unlink()
@@ -148,14 +148,14 @@ def test_any_text_can_be_kept(work, listed, target):
 
 def test_choices_override_what_was_stored(work, target):
     save_work(target, work(TABLE, miss_cost=4, review_cutoff=0.2))
-    assert work(target, cutoff=0.7).results.settings == Settings(cutoff=0.7, miss_cost=4, review_cutoff=0.2)
+    assert work(target, cutoff=0.7).results.settings == Settings.of(cutoff=0.7, miss_cost=4, review_cutoff=0.2)
     assert work(target, lower_is_positive=True, cutoff=0.1).results.outcomes.flagged == 1
     with pytest.raises(InputError, match="Leave out the column options"):
         work(target, score="score")
 
 
 def test_a_setting_that_the_file_does_not_know_takes_its_default(work, altered):
-    assert work(altered({"settings": {"cutoff": 0.2}})).results.settings == Settings(cutoff=0.2)
+    assert work(altered({"settings": {"cutoff": 0.2}})).results.settings == Settings.of(cutoff=0.2)
 
 
 def test_opening_needs_no_duckdb():
@@ -175,7 +175,7 @@ def test_a_failed_save_keeps_the_earlier_file(work, save, target, cancel_at, mon
     with pytest.raises(InputError, match=r'"name" is not one of the other columns.*"id" and "secret"'):
         save_work(target, opened, ("name",))
     with pytest.raises(InputError, match=r'cannot be saved.*scene "Old" swaps'):
-        save_work(target, replace(opened, scenes=(Scene("Old", Settings(swapped=True)),)))
+        save_work(target, replace(opened, scenes=(Scene("Old", Settings.of(swapped=True)),)))
     with pytest.raises(InputError, match="never overwritten"):
         save_work(opened.results.study.cases.path, opened)
     monkeypatch.setattr(limits, "MOST_KEPT_BYTES", 10)

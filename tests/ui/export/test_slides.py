@@ -56,7 +56,7 @@ def compose(qapp, qtbot):
 def test_every_view_fills_a_wide_and_a_tall_frame(compose, pixels):
     composer, results = compose(pixels), Source(example="lending").open().results
     views = [view for view in VIEWS if view != "sure.resample"]  # which waits for a worker
-    scenes = [Scene("", replace(results.settings, view=view), show=("tab",)) for view in views]
+    scenes = [Scene("", results.settings.replace(view=view), show=("tab",)) for view in views]
     for view, shot in zip(views, prepare_story(results, scenes).shots, strict=True):
         ink = grey(composer.image(shot.at_rest)) < 245
         parts = ink.reshape(3, pixels[1] // 3, 2, pixels[0] // 2).any(axis=(1, 3))

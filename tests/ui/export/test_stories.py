@@ -75,7 +75,7 @@ def test_no_frame_jumps(composer, look):
         replace(plain, name="A title", is_title=True),
         plain,
         replace(plain, show=("dots", "tiles", "precision"), caption="Two", callouts=(Callout("Here", "pile.fp"),)),
-        replace(plain, settings=replace(look.settings, axis="rank", spotlight="fn"), show=("cost", "dots")),
+        replace(plain, settings=look.settings.replace(axis="rank", spotlight="fn"), show=("cost", "dots")),
         replace(plain, example="churn"),
     ]
     story = prepare_story(look, scenes)
@@ -106,7 +106,7 @@ def test_a_callout_is_drawn_on_every_kind_of_target_and_a_pile_is_followed(compo
 @pytest.mark.parametrize("target", ["case.positive", "case.negative"])
 def test_a_callout_on_a_case_points_at_its_score_in_any_operation(composer, look, operation, target):
     callout = Callout("This one", target, 0.45)
-    scene = Scene("", replace(look.settings, **operation), show=("dots",), callouts=(callout,))
+    scene = Scene("", look.settings.replace(**operation), show=("dots",), callouts=(callout,))
     composer.image(prepare_story(look, [scene]).shots[0].at_rest)
     placed = composer.placed["dots"]
     point, _ = placed.part.anchor(callout, placed.look)
@@ -123,7 +123,7 @@ def test_captions_are_burnt_in_or_left_out_and_money_too(export, look):
 
 
 def test_a_headline_without_money_still_says_that_its_counts_are_expected(export, look):
-    chosen = replace(look.settings, volume=1000, period="month", base_rate=0.001)
+    chosen = look.settings.replace(volume=1000, period="month", base_rate=0.001)
     words = words_in(export("a.svg", [Scene("", chosen, money=False, show=("headline",))], "--scene", "1"))
     assert "You flag about" in words
     assert f"a month and catch {131 / 160:.2f} of 1 " in words
@@ -174,7 +174,7 @@ def test_the_packaged_app_gives_the_line_that_makes_an_mp4(monkeypatch, capsys, 
 @pytest.mark.parametrize("changes", [{}, {"axis": "rank"}, {"gather": 1}])
 def test_dots_that_make_room_are_one_picture_with_one_handle(composer, look, changes):
     first = Scene("", look.settings, show=("dots",), hold=0.1)
-    story = prepare_story(look, [first, Scene("", replace(look.settings, **changes), show=("dots", "accuracy"))])
+    story = prepare_story(look, [first, Scene("", look.settings.replace(**changes), show=("dots", "accuracy"))])
     heights = []
     for time in np.arange(story.starts[1], story.starts[1] + 1.2, 0.05):
         frame = grey(composer.image(frame_at(story, time)))[:40]
@@ -190,7 +190,7 @@ def test_parts_that_change_places_do_not_pass_through_each_other(look):
 
 
 def test_a_callout_and_the_tiles_agree_with_blocks_out_of_every_thousand(export, look):
-    gathered = replace(look.settings, gather=1, per_thousand=True)
+    gathered = look.settings.replace(gather=1, per_thousand=True)
     scene = Scene("", gathered, show=("dots", "tiles"), callouts=(Callout("lost:{fn}!", "pile.fn"),))
     words, told = words_in(export("one.svg", [scene], "--scene", "1")), 2 * look.outcomes.fn  # of 500 cases
     assert f"lost:{told}!" in words.replace(" ", "")
@@ -198,7 +198,7 @@ def test_a_callout_and_the_tiles_agree_with_blocks_out_of_every_thousand(export,
 
 
 def test_a_callout_keeps_off_the_counts_of_the_blocks_at_any_cutoff(composer, look):
-    scene = Scene("", replace(look.settings, gather=1), show=("dots",))
+    scene = Scene("", look.settings.replace(gather=1), show=("dots",))
     callouts = (Callout("{fn} are missed", "pile.fn"), Callout("{fp} false alarms", "pile.fp"))
     shots = prepare_story(look, [scene, replace(scene, callouts=callouts)]).shots
     for cutoff in (None, 0.9, 0.5, 0.2, 0):
@@ -225,7 +225,7 @@ def test_a_callout_keeps_off_the_score_axis_at_any_cutoff(composer, look, target
 
 
 def test_the_capacity_is_explained_or_left_out_with_the_money(export, look):
-    scene = Scene("", replace(look.settings, capacity=50), show=("dots",), caption="Its own words")
+    scene = Scene("", look.settings.replace(capacity=50), show=("dots",), caption="Its own words")
     scenes = [scene, replace(scene, money=False)]
     words = words_in(export("with.svg", scenes, "--scene", "1", "--title", "A title"))
     assert all(each in words for each in ("at most 50 can be flagged", "A title", "Its own words"))

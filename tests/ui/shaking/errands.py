@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from engine.analysis.pins import MOST_PINS
-from engine.analysis.settings import fields_of
 from engine.analysis.work import Work
 from engine.teaching.classroom.syllabus import built_in_units, units_in
 from engine.teaching.classroom.tasks import is_right
@@ -42,7 +41,7 @@ def state_of(app):
     lessons = window.side.lessons if window.side.showing == "lessons" else None
     place = lessons and lessons.course and (lessons.index, dict(lessons.journal.records))
     where = {"work": window.document.current, "scenes": window.document.scenes, "page": window.side.showing}
-    return fields_of(app.store.settings) | where | {"place": place}
+    return app.store.settings.flat() | where | {"place": place}
 
 
 @errand

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.analysis.meeting import meeting_of
+from engine.analysis.memo_words import meeting_of
 from engine.counting.outcomes import CELLS
 from engine.source import Source
 from engine.text.sentences import tr

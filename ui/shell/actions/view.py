@@ -52,7 +52,7 @@ MENU = Menu(Text("&View"), (
     Action("zoom_out", Text("Zoom &out"), lambda p: p.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
     Action("zoom_whole", Text("Show the &whole axis"), lambda p: p.shown.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
     Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
-           is_enabled=lambda p: p.shown.settings.hidden or p.shown.settings.spotlight),
+           is_enabled=lambda p: p.shown.settings.display.hidden or p.shown.settings.display.spotlight),
     None,
     *map(_theme, THEMES),
     Action("larger", Text("L&arger text"), lambda p: p.appearance.resize_text(1), ("Ctrl+.", "Ctrl+]")),

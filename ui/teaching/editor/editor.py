@@ -148,7 +148,7 @@ class Editor(Panel):
         self._shot = None  # what the draft now says is no edit
         self.draft.restyle(theme)
         if self.draft.results.study.cases is shot.results.study.cases:
-            self.draft.display(shot.results)
+            self.draft.show(shot.results)
         else:
             self.draft.open(shot.results)
         self._shot, self.draft.home = shot, shot.scene.settings

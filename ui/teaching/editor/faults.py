@@ -25,7 +25,7 @@ def fault_of(shot: Shot, room: Room) -> str:
             return tr(
                 'The callout "{text}" shows only if you tick {part}.', text=callout.text, part=names[callout.part]
             )
-    if "dots" in shown and scene.settings.gathered == 1:
+    if "dots" in shown and scene.settings.display.gathered == 1:
         dots, whole = dot_counts(shot.results), shot.results.outcomes
         quoted = FIGURE.findall(scene.caption)
         if not any(name.startswith("dots.") for name in quoted):

@@ -119,9 +119,9 @@ class DataSection(Section):
 
         def take(results: Results) -> None:
             if self.reel.scene is scene:
-                look = {key: getattr(scene.settings, key) for key in ("hidden", "view", "spotlight", "build", "gather")}
+                look = {key: scene.settings.value(key) for key in ("hidden", "view", "spotlight", "build", "gather")}
                 self.reel.know(Shot(replace(scene, **chosen), results))
-                self.reel.revise(settings=replace(results.settings, **look), **chosen)
+                self.reel.revise(settings=results.settings.replace(**look), **chosen)
 
         chosen: dict[str, Any] = {"example": None if name in (OWN, SANDBOX) else name}
         chosen["sandbox"] = data if name == SANDBOX else None
@@ -164,8 +164,8 @@ class PictureSection(Section):
         for name, tick in self._ticks.items():
             tick.setChecked(name in scene.parts)
         self._money.setChecked(scene.money)
-        offer(self._spot, spot_names(shot.results), scene.settings.spotlight)
-        shown = scene.settings.view if "tab" in scene.parts else ""
+        offer(self._spot, spot_names(shot.results), scene.settings.display.spotlight)
+        shown = scene.settings.display.view if "tab" in scene.parts else ""
         ticked = {"outcomes", *CURVE_VIEWS.values()} - {shown}
         views = {name: title for name, title in view_titles().items() if name not in ticked}
         offer(self._view, {"": tr("Nothing"), **views}, shown)
@@ -179,6 +179,6 @@ class PictureSection(Section):
         """A view takes the whole width under the dots."""
         if (scene := self.reel.scene) and view:
             show = (*(part for part in scene.parts if part in ("headline", "dots")), "tab")
-            self.reel.revise(show=show, settings=replace(scene.settings, view=view))
+            self.reel.revise(show=show, settings=scene.settings.replace(view=view))
         elif scene and "tab" in scene.parts:
             self.reel.revise(show=tuple(part for part in scene.parts if part != "tab"))

@@ -1,16 +1,14 @@
-"""The settings that put a decision before other people: the pinned options, and what the memo says."""
+"""What the user writes into the decision memo."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from engine.analysis.pins import EXAMPLE, Pin, check_pins, read_pins
 from engine.options import Option, check_name
 from engine.text.errors import InputError
 from engine.text.parsing import Name
 from engine.text.sentences import Text
 
 PAPERS = ("a4", "letter")
-LONGEST = {"memo_title": 160, "author": 120, "action": 60, "note": 1200}
+LONGEST = {"memo_title": 160, "author": 120, "action": 60, "note": 1200, "model_version": 120}
 PARAGRAPH_MARK = "¶"
 """Stands for a line break, which no command can hold."""
 _PAPER = Text("paper")
@@ -30,9 +28,8 @@ def _read_paper(text: str, _what: Name) -> str:
     return paper
 
 
-MEETING_OPTIONS: tuple[Option, ...] = (
-    Option("options", Text("pinned options"), Text('policies to compare, such as "{example}"', example=EXAMPLE),
-           read=read_pins),
+MEMO_OPTIONS: tuple[Option, ...] = (
+    Option("model_version", Text("model version"), Text("recorded in the memo and in saved work"), read=read_line),
     Option("memo_title", Text("title of the memo"), Text("the memo's title"), read=read_line),
     Option("author", Text("author"), Text("whom the memo is from"), read=read_line),
     Option("action", Text("action"), Text('what is done to a flagged case, such as "Call" or "Decline"'),
@@ -41,15 +38,13 @@ MEETING_OPTIONS: tuple[Option, ...] = (
                                       mark=PARAGRAPH_MARK), read=read_note),
     Option("paper", _PAPER, Text("the memo's paper: a4 or letter (a4)"), read=_read_paper),
 )  # fmt: skip
-OF_THE_MEETING = (*(option.name for option in MEETING_OPTIONS), "model_version")
-"""They belong to the work and not to one view of it, so a scene or Reset leaves them as they are."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeetingSettings:
-    """Part of `Settings`, and stored under the same names."""
+class MemoWords:
+    """The part of `Settings` that changes no figure."""
 
-    options: tuple[Pin, ...] = ()
+    model_version: str = ""
     memo_title: str = ""
     author: str = ""
     action: str = ""  # a verb that can start a sentence: "Call", "Send an offer to"
@@ -57,15 +52,9 @@ class MeetingSettings:
     paper: str = PAPERS[0]
 
     def __post_init__(self) -> None:
-        if self.options:
-            check_pins(self.options)
         for name, most in LONGEST.items():
             if len(getattr(self, name)) > most:
-                title = next(option.title for option in MEETING_OPTIONS if option.name == name)
+                title = next(option.title for option in MEMO_OPTIONS if option.name == name)
                 refusal = Text("The {setting} may have at most {most} characters.", setting=title, most=most)
                 raise InputError("long_text", refusal)
         check_name(_PAPER, self.paper, PAPERS)
-
-
-def meeting_of(settings: MeetingSettings) -> dict[str, Any]:
-    return {name: getattr(settings, name) for name in OF_THE_MEETING}

@@ -1,0 +1,145 @@
+"""The rules by which scores become actions."""
+
+import sys
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats
+from engine.counting.ledger import Ledger
+from engine.decisions.costs import Costs
+from engine.decisions.policies import Policy, policy_at
+from engine.decisions.tiers import Tiers, tiers_at
+from engine.text import numbers
+from engine.text.sentences import paragraph, tr
+
+ACT, REVIEW, IGNORE = range(3)
+EVERYONE = sys.float_info.max
+"""The size of a cutoff that every score passes."""
+
+Tally = Policy | Tiers
+"""What a rule leads to on some cases."""
+
+
+@dataclass(frozen=True)
+class Rule(ABC):
+    """What is done with a case, given only its score.
+
+    A rule does three things. It assigns each score to `ACT`, `REVIEW` or `IGNORE`, for lists and for new cases. It
+    counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. Everything else
+    asks the rule, so a new kind is one subclass.
+
+    A score that equals a cutoff passes it. A saved decision holds the fields of its rule under these names.
+    """
+
+    cutoff: float | None  # from which cases are acted on; None: nobody is
+    lower_is_positive: bool = False
+
+    @property
+    @abstractmethod
+    def cutoffs(self) -> tuple[float | None, ...]:
+        """Where each tier ends, from the most likely cases on."""
+
+    @abstractmethod
+    def count(self, ledger: Ledger, costs: Costs, row: int | None = None) -> Tally:
+        """`row` is that of `cutoff` in the ledger's table. Giving it saves a search."""
+
+    @abstractmethod
+    def sentence(self, action: str, case: str, score: str | None = None) -> str:
+        """The rule in words, with a verb such as "Call", the noun for one case, and the score's column if known."""
+
+    @property
+    def sign(self) -> float:
+        """A score times this is its key, which rises from the most likely case."""
+        return 1.0 if self.lower_is_positive else -1.0
+
+    @property
+    def last_keys(self) -> Floats:
+        """The last key that is acted on, and the last that is acted on or reviewed."""
+        ends = self.cutoffs[0], self.cutoffs[-1]
+        return np.array([-np.inf if cutoff is None else cutoff * self.sign for cutoff in ends])
+
+    @property
+    def has_reviews(self) -> bool:
+        return len(self.cutoffs) > 1
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether the reviews start where acting ends, and not before."""
+        acted, reviewed = self.last_keys
+        return bool(acted <= reviewed)
+
+    def assign(self, scores: Floats) -> NDArray[np.uint8]:
+        """`ACT`, `REVIEW` or `IGNORE` for each score."""
+        keys, (acted, reviewed) = scores * self.sign, self.last_keys
+        tiers: NDArray[np.uint8] = (keys > acted).view(np.uint8) + (keys > reviewed)
+        return tiers
+
+
+@dataclass(frozen=True)
+class OneCutoff(Rule):
+    """Act on the cases from the cutoff on, and ignore the others."""
+
+    @property
+    def cutoffs(self) -> tuple[float | None]:
+        return (self.cutoff,)
+
+    def count(self, ledger: Ledger, costs: Costs, row: int | None = None) -> Policy:
+        return policy_at(ledger, costs, self.cutoff, row)
+
+    def sentence(self, action: str, case: str, score: str | None = None) -> str:
+        fields = {"action": action, "case": case, "score": score, "cutoff": spelled(self.cutoff)}
+        if self.cutoff is None:
+            return tr("{action} no {case}.", **fields)
+        if abs(self.cutoff) == EVERYONE:
+            return tr("{action} every {case}.", **fields)
+        if score is None and self.lower_is_positive:
+            return tr("{action} each {case} that scores <strong>{cutoff} or less</strong>.", **fields)
+        if score is None:
+            return tr("{action} each {case} that scores <strong>{cutoff} or more</strong>.", **fields)
+        if self.lower_is_positive:
+            return tr('{action} each {case} whose "{score}" is <strong>{cutoff} or less</strong>.', **fields)
+        return tr('{action} each {case} whose "{score}" is <strong>{cutoff} or more</strong>.', **fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tiered(Rule):
+    """Act on the cases from the cutoff on, and send those from the review cutoff up to it to a person."""
+
+    review_cutoff: float
+
+    @property
+    def cutoffs(self) -> tuple[float | None, float]:
+        return self.cutoff, self.review_cutoff
+
+    def count(self, ledger: Ledger, costs: Costs, row: int | None = None) -> Tiers:
+        return tiers_at(ledger, costs, self.cutoff, self.review_cutoff, row)
+
+    def sentence(self, action: str, case: str, score: str | None = None) -> str:
+        acting = OneCutoff(self.cutoff, self.lower_is_positive).sentence(action, case, score)
+        if self.cutoff is None:
+            acting = tr("{action} no {case} outright.", action=action, case=case)
+        elif abs(self.cutoff) == EVERYONE:
+            return acting
+        if abs(self.review_cutoff) == EVERYONE:
+            return paragraph(acting, tr("Send all the others to a person."))
+        cutoff = spelled(self.review_cutoff)
+        if self.lower_is_positive:
+            return paragraph(acting, tr("Send the others up to {cutoff} to a person.", cutoff=cutoff))
+        return paragraph(acting, tr("Send the others down to {cutoff} to a person.", cutoff=cutoff))
+
+
+def rule_of(cutoff: float | None, review_cutoff: float | None = None, *, lower_is_positive: bool = False) -> Rule:
+    if review_cutoff is None:
+        return OneCutoff(cutoff, lower_is_positive)
+    return Tiered(cutoff, lower_is_positive, review_cutoff=review_cutoff)
+
+
+def spelled(value: float | None) -> str:
+    """A cutoff for a sentence. One that was worked back through a power has digits that nobody chose."""
+    if value is None:
+        return numbers.cutoff(None)
+    exact = numbers.cutoff(value)
+    return exact if len(exact) < 15 else numbers.cutoff(float(f"{value:.12g}"))

@@ -222,7 +222,7 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         assert plan.policies.cheapest_tiers().cost == min(acting[a] + reviewing[b] for a, b in allowed)
     else:
         assert bool(results.decision.over_capacity) == (capacity is not None and brute.flagged(0.4) > capacity)
-    if results.settings.has_action and not results.tiers:
+    if results.settings.assumptions.has_action and not results.tiers:
         assert results.real_saving.left == results.decision.saving == results.current.saving
 
 

@@ -78,7 +78,7 @@ def test_the_savings_interval_covers_at_a_fixed_cutoff():
     shares, costs = [0.12, 0.23, 0.06, 0.59], Costs(60, 15)
     samples = np.random.default_rng(0).multinomial(1000, shares, 800).tolist()
     found = [
-        covers(saving_interval(flagging(*each).ledger, costs.prices(), 1, 1), 120 * 60 - 230 * 15) for each in samples
+        covers(saving_interval(flagging(*each).ledger, costs.prices, 1, 1), 120 * 60 - 230 * 15) for each in samples
     ]
     assert np.mean(found) == pytest.approx(0.95, abs=0.025)
 

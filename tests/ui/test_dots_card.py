@@ -95,7 +95,7 @@ def test_the_dots_gather_and_the_cutoff_still_drags(launch):
     app = launch(Source(example="screening", chosen={"cutoff": 0.1}), motion=True)
     plot = app.named("cases")
     choose(app, "Gather out of every 1,000", wait=False)
-    app.until(lambda: 0 < app.store.settings.gather < 1)
+    app.until(lambda: 0 < app.store.settings.display.gather < 1)
     app.store.finish_glide()
     app.settle()
     moral = "Out of every 1,000 people, 102 are flagged, and 22 of those are cancers."
@@ -107,7 +107,7 @@ def test_the_dots_gather_and_the_cutoff_still_drags(launch):
     seen = dots_on_screen(app)
     assert seen / seen.sum() == shares(app.tiles)
     app.press("Ctrl+Z", "Ctrl+Z")
-    assert (app.cutoff, app.store.settings.gather) == (0.1, 0)
+    assert (app.cutoff, app.store.settings.display.gather) == (0.1, 0)
 
 
 def test_the_picture_is_built_up_in_four_steps(app):

@@ -85,7 +85,7 @@ def test_an_edit_to_saved_work_is_marked_and_asked_about(saved):
     app.press("Ctrl+Y", "Ctrl+L", "Return", "Ctrl+Q")
     assert "changes to plan.cutline are not saved" in question(app)
     app.click("Save")
-    assert (app.window.isVisible(), Source(path).open().results.settings.miss_cost) == (False, 9)
+    assert (app.window.isVisible(), Source(path).open().results.settings.assumptions.miss_cost) == (False, 9)
 
 
 def test_saving_again_keeps_the_ids_after_the_source_has_changed(saved, table):

@@ -83,7 +83,7 @@ def test_a_lesson_names_an_examples_segments_in_the_language(app):
     page.go(1)
     app.settle()
     app.choose(app.named("lesson_segment"), made_up.made_up("Retired"))
-    assert app.store.settings.segment == "Retired"
+    assert app.store.settings.display.segment == "Retired"
     app.press("F4")
     assert app.named("lesson_segment").currentText() == made_up.made_up("Self-employed")
     assert made_up.made_up("Self-employed") in " ".join(each.text() for each in page.findChildren(QLabel))

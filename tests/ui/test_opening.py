@@ -78,14 +78,14 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     dialog.currency.setText("€")
     app.click("Open")
     assert "flag 2 <b>lamps</b> and catch 1 of 2 positives." in app.headline
-    assert app.store.settings.currency == "€"
+    assert app.store.settings.assumptions.currency == "€"
 
     app.type("miss_cost", "7")
     app.type("cutoff", "0.3")
     app.press("Ctrl+I")
     app.choose(app.top().boxes["segment"], "region")
     app.click("Open")
-    assert (app.cutoff, app.store.settings.miss_cost, list(app.store.results.by_segment)) == (0.3, 7, ["N", "S"])
+    assert (app.cutoff, app.store.settings.assumptions.miss_cost, list(app.store.results.by_segment)) == (0.3, 7, ["N", "S"])
 
     later = launch()
     later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
@@ -103,7 +103,7 @@ def test_a_recent_file_remembers_its_costs(launch, table, leave):
     later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
     later.settle()
     chosen = later.store.settings
-    assert (sum(later.tiles), chosen.miss_cost, chosen.currency, chosen.capacity) == (2, 60, "$", 1)
+    assert (sum(later.tiles), chosen.assumptions.miss_cost, chosen.assumptions.currency, chosen.assumptions.capacity) == (2, 60, "$", 1)
 
 
 def test_preferences_of_the_first_format_open_whole(home):

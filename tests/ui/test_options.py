@@ -48,9 +48,9 @@ def test_an_option_follows_the_costs_and_shows_on_their_curve(meeting):
 def test_a_click_applies_the_whole_policy(meeting):
     meeting.click_row("<b>Hire</b> & co")
     assert meeting.headline.startswith("At 0.6 you act on 73 customers, send 538 to a person")
-    assert meeting.store.settings.capacity == 700
+    assert meeting.store.settings.assumptions.capacity == 700
     meeting.click_row("Today")
-    assert (meeting.tiles, meeting.store.settings.capacity) == ((109, 52, 625, 3214), None)
+    assert (meeting.tiles, meeting.store.settings.assumptions.capacity) == ((109, 52, 625, 3214), None)
 
 
 def test_options_are_renamed_marked_and_removed(meeting):
@@ -92,7 +92,7 @@ def test_no_other_view_takes_back_an_option_or_the_memos_words(app, keys):
         app.press(*keys)
     app.settle()
     assert app.cutoff is not None or app.store.results.sweep.lower_is_positive
-    assert (app.store.settings.options, app.store.settings.note) == (PINS, "Mine")
+    assert (app.store.settings.options, app.store.settings.memo.note) == (PINS, "Mine")
 
 
 def test_a_lessons_next_step_keeps_the_options(launch):

@@ -32,7 +32,7 @@ def test_a_capacity_warns_and_has_its_own_cheapest(launch):
     app.click("Go to cheapest within it")
     assert (app.cutoff, app.sentence) == (0.36, "The list of 381 fits the capacity of 400.")
     app.type("capacity", "")
-    assert app.store.settings.capacity is None
+    assert app.store.settings.assumptions.capacity is None
 
 
 def test_an_unreachable_goal_says_so(launch, table):
@@ -89,7 +89,7 @@ def test_large_data_is_distorted_on_a_worker_while_a_drag_goes_on(app):
     app.click("Square the scores", wait=False)
     app.drag(app.at_position(0.09))
     app.settle()
-    assert app.store.settings.power == 2
+    assert app.store.settings.preparation.power == 2
     assert app.tiles == counts_at(cases, app.cutoff**0.5)
 
 
@@ -132,7 +132,7 @@ def test_another_sample_a_random_split_and_a_swap(launch):
     app = launch(view="sure.resample")
     assert "the cheapest cutoff would likely be 0.1" in app.sentence
     app.click("Draw another sample")
-    assert app.store.settings.samples == 1
+    assert app.store.settings.display.samples == 1
     app.click("Held-out rows")
     app.click("Hold out 30% at random")
     assert sum(int(row[1].replace(",", "")) for row in app.table) == 4000

@@ -36,7 +36,7 @@ def check_pixels_after_drags(app, *ends):
     for last in ends:
         app.drag(*(app.at_position(last + offset) for offset in (0.04, 0.03, 0.02, 0.01, 0)))
         on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
-        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format()), app.store.settings.view
+        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format()), app.store.settings.display.view
 
 
 @pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
@@ -170,7 +170,7 @@ def test_every_view_fits_and_keeps_the_counts_and_names_its_controls(launch, siz
         for widget in app.all(QWidget):
             if widget.focusPolicy().value & 1 and not widget.focusProxy() and not isinstance(widget, QScrollBar):
                 assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
-    assert app.store.settings.view == "outcomes"
+    assert app.store.settings.display.view == "outcomes"
 
 
 def test_tab_reaches_every_control_of_the_first_view(app):
@@ -204,7 +204,7 @@ def test_a_cost_counts_without_enter(app, finish):
     field.selectAll()
     QTest.keyClicks(field, "135")
     finish(app)
-    assert (app.store.settings.miss_cost, app.cutoff) == (135, 0.11)
+    assert (app.store.settings.assumptions.miss_cost, app.cutoff) == (135, 0.11)
 
 
 def test_a_cost_with_a_sign_sets_the_currency(launch):

@@ -103,7 +103,7 @@ def test_a_switch_keeps_the_work_its_undo_and_its_scenes(app, home):
     app.press("Ctrl+Shift+M", "Ctrl+Z")
     assert app.named("cutoff").text() == "0,3"
     app.type("miss_cost", "1.200,5")
-    assert app.store.settings.miss_cost == 1200.5
+    assert app.store.settings.assumptions.miss_cost == 1200.5
     choose_language(app, "English")
     assert app.named("miss_cost").text() == "1200.5"
     app.press("Ctrl+.", "F5")  # nothing that was replaced still listens

@@ -14,14 +14,14 @@ FIRST_FORMAT = Path(__file__).parents[2] / "fixtures" / "lesson-1.toml"
 
 def test_a_lesson_of_the_first_format_plays_whole():
     first, second = prepare_lesson(read_lesson(FIRST_FORMAT)).steps
-    assert (first.results.settings.cutoff, first.solution.cutoff, first.results.settings.spotlight) == (
+    assert (first.results.settings.cutoff, first.solution.cutoff, first.results.settings.display.spotlight) == (
         0.2,
         0.16,
         "recall",
     )
     assert [answer.right for answer in first.scene.question.answers] == [False, True]
     assert (second.results.sweep.cases, second.solution.pairs) == (500, 1)
-    assert second.results.settings.hidden == {"precision", "f1", "accuracy", "cost", "headline", "tabs"}
+    assert second.results.settings.display.hidden == {"precision", "f1", "accuracy", "cost", "headline", "tabs"}
 
 
 @pytest.mark.parametrize(

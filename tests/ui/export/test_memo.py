@@ -174,4 +174,4 @@ def test_the_dialog_previews_the_words_and_keeps_them_as_one_step(app, tmp_path)
     assert round(page.mediabox.width) == 612
     assert not missing(["Call which customers?", "Why & <b>how</b>"], " ".join(page.extract_text().split()))
     app.press("Ctrl+Z")
-    assert (app.store.settings.action, app.store.settings.note) == ("", "")
+    assert (app.store.settings.memo.action, app.store.settings.memo.note) == ("", "")

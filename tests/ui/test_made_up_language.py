@@ -128,7 +128,7 @@ class Tour:
 def test_every_dialog(launch, monkeypatch, table, tmp_path):
     reading = Reading(score="s", label="y")
     app = launch(Source(table(rows(), "q.csv"), reading=reading, chosen={"miss_cost": 60, "false_alarm_cost": 15}))
-    tour = Tour(app, monkeypatch, ["csv cutline handin course swapper id", QT_KEYS, numbers.day(date.today())])
+    tour = Tour(app, monkeypatch, ["csv cutline handin course swapper id utf", QT_KEYS, numbers.day(date.today())])
     app.window._preferences.prefer(figure_choices={"panel": "dots"}, clip_choices={"panel": "dots"})
     app.type("cutoff", "0,3")
     for action in ("columns", "memo", "figure", "clip", "browse.tp", "pin", "glossary", "keys", "save", "lessons"):
@@ -137,6 +137,14 @@ def test_every_dialog(launch, monkeypatch, table, tmp_path):
     tour.look("question")
     tour.close()
     tour.visit("apply", table(rows("id,s"), "n.csv"))
+    (tmp_path / "e.csv").write_bytes("id,s\nñ,0.9\n".encode("cp1252"))
+    app.window.menus.run("apply")
+    app.settle()
+    app.name_file(tmp_path / "e.csv")
+    tour.look("accented cells")
+    app.choose(app.top().encodings, tr("Any language (Unicode, UTF-8)"))
+    tour.look("which encoding")
+    tour.close()
     for answer in (tr("Yes, they were acted on"), tr("No, they were left alone")):
         app.window.menus.run("check")
         app.settle()

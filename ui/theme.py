@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPalette,
 
 from engine.assets import ASSETS
 
-FAMILY, FIGURES = "Inter", "Cutline Figures"
+FAMILY = "Inter"
 REGULAR, STRONG, BOLD = 400, 600, 700
 FONT_FILES = {
     weight: ASSETS / "fonts" / f"{FAMILY}-{name}.otf"
@@ -107,7 +107,7 @@ def _mixed(top: str, under: str, share: float) -> QColor:
 
 @cache
 def load_fonts() -> None:
-    for path in sorted((ASSETS / "fonts").glob("*.otf")):
+    for path in FONT_FILES.values():
         QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
@@ -123,16 +123,6 @@ def font(size: int = BODY, weight: int = REGULAR, digits: bool = False) -> QFont
     made.setFeature(QFont.Tag("calt"), 0)  # it would turn a typed -> into an arrow, and 3x3 into 3×3
     if digits:
         made.setFeature(QFont.Tag("tnum"), 1)
-    return made
-
-
-@cache
-def figures_font(size: int = BODY, weight: int = REGULAR) -> QFont:
-    """Looks like `font` with `digits`, but is not shaped, which is much of the time that a new number takes."""
-    made = QFont(font(size, weight))
-    made.setFamilies([FIGURES, FAMILY])
-    made.clearFeatures()
-    made.setStyleStrategy(QFont.StyleStrategy(made.styleStrategy().value | QFont.StyleStrategy.PreferNoShaping.value))
     return made
 
 

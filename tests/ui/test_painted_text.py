@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from engine.text import numbers
 from ui.qt import application
-from ui.theme import BOLD, FIGURES, REGULAR, STRONG, THEMES, figures_font, font
+from ui.theme import BOLD, REGULAR, STRONG, THEMES, font
 from ui.widgets.canvas import Canvas
-from ui.widgets.glyphs import font_for
 from ui.widgets.text import wrapped
 
 
@@ -58,25 +57,10 @@ def test_the_canvas_writes_what_qt_writes(qapp, text, digits, scale):
 
 
 @pytest.mark.parametrize("weight", [REGULAR, STRONG, BOLD])
-def test_the_font_of_the_numbers_is_inter_with_even_digits(qapp, weight):
+def test_a_changing_number_keeps_its_width(qapp, weight):
     application()
-    text, inter = "0123456789,.: −€$%×/() café ≥", QFont(font(21, weight, True))
-    inter.setKerning(False)
-    assert QFontInfo(figures_font(21, weight)).family() == FIGURES
-
-    def written(face):
-        return painted(lambda on: (on.setFont(face), on.drawText(10, 40, text)))
-
-    ours, inters = written(figures_font(21, weight)), written(inter)
-    assert np.abs(ours - inters).sum() < 0.01 * inters.sum()
-
-
-@pytest.mark.parametrize(
-    ("text", "is_shaped"), [("1.234,5\u00a0€ × 2", False), ("3 عملاء", True), ("3 cafe\u0301s", True)]
-)
-def test_the_users_words_beside_a_number_are_shaped_where_they_need_it(qapp, text, is_shaped):
-    application()
-    assert (font_for(text, 12, REGULAR, True) == font(12, REGULAR, True)) == is_shaped
+    width_of = QFontMetricsF(font(21, weight, digits=True)).horizontalAdvance
+    assert len({width_of(f"${digit},{digit * 3}.{digit}%") for digit in "0123456789"}) == 1
 
 
 def test_a_live_number_shows_its_own_digits(app):

@@ -14,7 +14,7 @@ from engine.text.sentences import tr
 from ui.panels.dot_actions import can_magnify, dots_button, magnify_text
 from ui.plots.cases import CasesPlot
 from ui.state.store import Store
-from ui.theme import GAP, figures_font
+from ui.theme import GAP, font
 from ui.widgets.controls import Field, FieldFormat, button, label, literal, switch
 from ui.widgets.panel import Painted, Panel, column, row
 from ui.widgets.text import note
@@ -30,7 +30,7 @@ CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, 
 class CutoffField(Field):
     def __init__(self, owner: Panel) -> None:
         super().__init__(owner, "cutoff", CUTOFF, width=96)
-        self.setFont(figures_font())
+        self.setFont(font(digits=True))
 
     def written(self, results: Results) -> str:
         return numbers.cutoff(results.settings.cutoff)

@@ -8,8 +8,8 @@ from typing import Literal
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
-from ui.theme import BODY, REGULAR, Theme, metrics
-from ui.widgets.glyphs import font_for, shaped, text_width
+from ui.theme import BODY, REGULAR, Theme, font, metrics
+from ui.widgets.glyphs import shaped, text_width
 
 Colour = str | QColor
 Align = Literal["left", "centre", "right"]
@@ -85,7 +85,7 @@ class Canvas:
                 return room
         painter = self.painter
         painter.setPen(self.theme.colour(colour) if isinstance(colour, str) else colour)
-        painter.setFont(font_for(text, size, weight, digits))
+        painter.setFont(font(size, weight, digits))
         left, baseline = x - width * _ANCHORS[align], y + size * _HALF_CAP_HEIGHT
         if self.is_raster and not is_number:
             words, ascent = shaped(text, size, weight)

@@ -4,12 +4,11 @@ import gc
 import os
 import sys
 
-from ui.cli import collector, processor
+from ui.cli import collector
 
 
 def set_up_numpy() -> None:
-    """Before it loads."""
-    processor.choose_sort(processor.description(), os.environ)
+    """Hold OpenBLAS to one thread. This must come before numpy is imported."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
 
 

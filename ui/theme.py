@@ -123,6 +123,7 @@ def font(size: int = BODY, weight: int = REGULAR, digits: bool = False) -> QFont
     made.setFeature(QFont.Tag("calt"), 0)  # it would turn a typed -> into an arrow, and 3x3 into 3×3
     if digits:
         made.setFeature(QFont.Tag("tnum"), 1)
+        made.setKerning(False)  # some digits would move closer to a comma or a point
     return made
 
 

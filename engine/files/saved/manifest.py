@@ -11,6 +11,7 @@ from engine.analysis.work import MOST_SCENES, Scene
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
+from engine.files.saved.notices import StoredNotice
 from engine.migration import migrate_work
 from engine.stored import from_stored, to_stored
 from engine.teaching.examples import example_named
@@ -24,12 +25,6 @@ VERSION = 3
 
 class Newer(Exception):
     """A later release wrote the file. The argument is the version of its format."""
-
-
-@dataclass(frozen=True)
-class StoredNotice:
-    code: str
-    message: str
 
 
 @dataclass(frozen=True)

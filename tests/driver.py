@@ -188,7 +188,7 @@ class Driver:
             self.type("answer", f"{answer_of(task.step):.5f}".rstrip("0").rstrip(".") if answer is None else answer)
         else:
             if answer is None:
-                self.store.change(**{name: getattr(task.step.solution, name) for name in task.step.levers})
+                self.store.change(**{name: task.step.solution.value(name) for name in task.step.levers})
             else:
                 self.type("cutoff", answer)
             self.press("Ctrl+Return")

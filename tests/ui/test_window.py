@@ -18,10 +18,7 @@ def test_a_drag_moves_everything_and_is_one_step_of_undo(app):
     assert app.tiles == (109, 52, 625, 3214)
     app.drag(*map(app.at_position, (0.7, 0.4, 0.3, 0.19)))
     assert (app.cutoff, app.tiles) == (0.19, (490, 930, 244, 2336))
-    assert app.headline == (
-        "At 0.19 you flag 1,420 customers and catch 490 of 734 leavers. "
-        "That costs $28,590, which is $15,450 less than doing nothing."
-    )
+    assert app.headline == "At 0.19 you flag 1,420 customers and catch 490 of 734 leavers. That costs $28,590."
     assert app.named("precision").accessibleDescription().startswith("34.5%, 490 / (490 + 930)")
     assert app.named("accuracy").accessibleDescription() == "70.7%; doing nothing scores 81.7%"
     app.press("Ctrl+Z")
@@ -54,11 +51,11 @@ def test_no_view_keeps_a_stale_pixel(launch):
 
 def test_a_drag_reaches_nobody_and_everyone(app):
     app.drag(app.at_position(0.5), app.at_position(1.1))
-    assert app.headline == "You flag nobody and catch 0 of 734 leavers. That costs $44,040, the same as doing nothing."
+    assert app.headline == "You flag nobody and catch 0 of 734 leavers. That costs $44,040."
     assert "Undefined: nobody is flagged" in app.named("precision").accessibleDescription()
     app.drag(app.at_position(-0.03))
     assert "flag all 4,000 customers" in app.headline
-    assert "$4,950 more than doing nothing" in app.headline
+    assert "$48,990, more than doing nothing" in app.headline
 
 
 def test_the_keys_move_in_three_sizes(launch):
@@ -90,7 +87,7 @@ def test_the_cost_curve_is_dragged_and_one_click_goes_to_the_cheapest(launch):
     app.drag(app.point(curve, 0.5), app.point(curve, curve.frame.x(0.8) / curve.units[0]))
     assert app.cutoff == 0.8
     app.type("miss_cost", "$135")
-    app.click("Go to cheapest")
+    app.click(app.named("use_recommendation"))
     assert app.cutoff == 0.11
     app.press("Ctrl+Z", "Ctrl+Z")
     assert (app.cutoff, app.named("miss_cost").text()) == (0.8, "$60")
@@ -178,7 +175,7 @@ def test_tab_reaches_every_control_of_the_first_view(app):
     for _ in range(40):
         app.press("Tab")
         reached.add(app.window.focusWidget().objectName())
-    assert reached >= {"cases", "cutoff", "tabs", "tile_tp", "f1", "miss_cost", "cost_curve", "go_to_cheapest"}
+    assert reached >= {"cases", "cutoff", "tabs", "tile_tp", "f1", "miss_cost", "cost_curve", "use_recommendation"}
 
 
 def contrast(*colours):
@@ -197,7 +194,7 @@ def test_text_meets_wcag_aa(theme):
     assert contrast(theme.colour("card"), theme.colour("review")) >= 4.5
 
 
-@pytest.mark.parametrize("finish", [lambda app: app.click("Go to cheapest"), lambda app: app.press("Ctrl+B")])
+@pytest.mark.parametrize("finish", [lambda app: app.click(app.named("use_recommendation")), lambda app: app.press("Ctrl+B")])
 def test_a_cost_counts_without_enter(app, finish):
     field = app.named("miss_cost")
     field.setFocus()
@@ -210,7 +207,7 @@ def test_a_cost_counts_without_enter(app, finish):
 def test_a_cost_with_a_sign_sets_the_currency(launch):
     app = launch(Source(example="first-look"))
     app.type("miss_cost", "$2")
-    assert "That costs $121," in app.headline
+    assert "That costs $121" in app.headline
 
 
 def test_a_warning_does_not_make_a_laptop_scroll(app):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QScrollBar
 
 from engine.analysis.results import Results
+from engine.analysis.settings import Settings
 from engine.teaching.names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
@@ -79,15 +80,19 @@ class DotsCard(Panel):
         badges = (
             self._badge(
                 lambda chosen: (
-                    chosen.power != 1 and tr("Distorted: scores to the power {power}", power=float(chosen.power))
+                    chosen.preparation.power != 1
+                    and tr("Distorted: scores to the power {power}", power=float(chosen.preparation.power))
                 ),
                 power=1,
             ),
-            self._badge(lambda chosen: chosen.repaired and tr("Repaired on these rows"), repaired=False),
+            self._badge(lambda chosen: chosen.preparation.repaired and tr("Repaired on these rows"), repaired=False),
             self._badge(
                 lambda chosen: (
-                    chosen.segment
-                    and tr("Dots of {segment} only", segment=shown_name(store.results.study.cases, chosen.segment)[:24])
+                    chosen.display.segment
+                    and tr(
+                        "Dots of {segment} only",
+                        segment=shown_name(store.results.study.cases, chosen.display.segment)[:24],
+                    )
                 ),
                 segment=None,
             ),
@@ -143,7 +148,7 @@ class DotsCard(Panel):
             return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
         return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
 
-    def _badge(self, write: Callable[[Any], object], **undone: Any) -> QPushButton:
+    def _badge(self, write: Callable[[Settings], object], **undone: Any) -> QPushButton:
         """Says that the dots are not the plain data, and takes that back when clicked."""
         made = button("", lambda: self.store.change(**undone), "badge", tr("Click to take this back."))
 

@@ -17,7 +17,7 @@ from ui.frames.facts import CARD, draw_cards
 from ui.frames.layout import shared
 from ui.frames.part import Look
 from ui.frames.plotted import Plotted
-from ui.frames.prose import LINE, draw_prose, fitting_size, set_prose
+from ui.frames.prose import draw_prose, fitting_size, set_prose
 from ui.frames.tables import draw_table, set_table
 from ui.panels.tabs import TABS
 from ui.panels.view import Hint, View
@@ -27,7 +27,7 @@ from ui.theme import REGULAR
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted, column
 from ui.widgets.table import LiveTable
-from ui.widgets.text import Facts, Sentence
+from ui.widgets.text import LINE, Facts, Sentence
 
 LOW, NARROW = 400, 900
 """A room of less height lies under the dots of a wide frame, and one of less width has its pieces stacked."""

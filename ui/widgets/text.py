@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
@@ -20,38 +20,51 @@ from ui.widgets.panel import Painted, explain
 from ui.wording.glossary import meaning_of
 from ui.wording.tables import Fact
 
-LINE = 1.28
+LINE = 1.27
 WIDE, COLUMN, GUTTER, FIGURE = 520, 165, 16, 28
 SMALLEST, ONE_LINE_LEAST = 10, 16
 _NUMBER = re.compile("([$€£¥]?[0-9](?:[0-9,.]*[0-9])?)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
-def set_text(sentence: str, theme: Theme, size: int, width: float, weight: int = REGULAR) -> tuple[QTextLayout, float]:
-    """Wrap a sentence with emphasis to `width` units; gives its height too."""
-    layout, formats, start = QTextLayout(plain(sentence), font(size, weight)), [], 0
+def set_text(
+    sentence: str,
+    theme: Theme,
+    size: int,
+    width: float,
+    weight: int = REGULAR,
+    is_centred: bool = False,
+    emphasis: int = STRONG,
+) -> tuple[QTextLayout, QSizeF]:
+    """Wrap a sentence to `width` units, and give its layout with the size that it covers.
+
+    The marked parts take the weight `emphasis`. A marked number has even digits, so that it holds still as it changes.
+    """
+    layout = QTextLayout(plain(sentence).replace("\n", "\N{LINE SEPARATOR}"), font(size, weight))
+    formats, start = [], 0
     for style, text in spans(sentence):
         length = len(text.encode("utf-16-le", "surrogatepass")) // 2  # Qt counts in UTF-16
         if style:
             look, span = QTextCharFormat(), QTextLayout.FormatRange()
-            look.setFont(font(size, STRONG))
+            is_number = text[:1] in "0123456789$€£¥−" and "-" not in text
+            look.setFont(font(size, emphasis, digits=is_number and theme.has_even_digits))
             look.setForeground(theme.colour("ink" if style == "strong" else style))
             span.start, span.length, span.format = start, length, look
             formats.append(span)
         start += length
-    option = QTextOption(Qt.AlignmentFlag.AlignLeft)
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setFormats(formats)
     layout.setCacheEnabled(True)
     layout.beginLayout()
-    height = 0.0
+    widest = height = 0.0
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
         line.setPosition(QPointF(0, height + (size * LINE - line.height()) / 2))
-        height += size * LINE
+        widest, height = max(widest, line.naturalTextWidth()), height + size * LINE
     layout.endLayout()
-    return layout, height
+    return layout, QSizeF(widest, height)
 
 
 @dataclass(frozen=True)
@@ -153,15 +166,15 @@ class Sentence(Painted):
                 canvas.text(x + width / 2, canvas.height / 2, text, colour, line.size, weight, "centre", digits=True)
             return
         for size in range(line.size if line else min(self._size, ONE_LINE_LEAST), SMALLEST - 1, -1):
-            layout, height = set_text(self.text, canvas.theme, size, canvas.width)
-            if height <= canvas.height + size * (LINE - 1):  # the air above and below the letters may stick out
+            layout, used = set_text(self.text, canvas.theme, size, canvas.width)
+            if used.height() <= canvas.height + size * (LINE - 1):  # the air around the letters may stick out
                 break
         else:  # cut short, rather than through the middle of a line
             if layout.lineCount() > (lines := max(int(canvas.height / (size * LINE)), 1)):
                 kept = plain(self.text)[: max(layout.lineAt(lines).textStart() - 3, 0)]
-                layout, height = set_text(f"{kept.rstrip()}…", canvas.theme, size, canvas.width)
+                layout, used = set_text(f"{kept.rstrip()}…", canvas.theme, size, canvas.width)
         canvas.painter.setPen(canvas.colour(self._colour))
-        layout.draw(canvas.painter, QPointF(0, max(canvas.height - height, size * (1 - LINE)) / 2))
+        layout.draw(canvas.painter, QPointF(0, max(canvas.height - used.height(), size * (1 - LINE)) / 2))
 
     def _one_line(self) -> Line | None:
         room = self.units[0]

@@ -22,7 +22,6 @@ class Language:
     translations: Mapping[Key, tuple[str, ...]] = field(default_factory=dict)  # one, or one for each plural form
     plural: Callable[[int], int] = lambda count: int(count != 1)
     conventions: Conventions | None = None  # None: numbers as in English
-    plurals: Mapping[str, str] = field(default_factory=dict)  # the English of each, by its first form
 
 
 SOURCE = Language()

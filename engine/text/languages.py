@@ -42,7 +42,6 @@ def files_of(code: str, folders: Sequence[Path]) -> list[Path]:
 def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wording]]:
     """With what is wrong in its files. The first folder is the program's own."""
     translations: dict[Key, tuple[str, ...]] = {}
-    plurals: dict[str, str] = {}
     faults: list[Wording] = []
     plural = SOURCE.plural
     for path in files_of(code, folders):
@@ -50,10 +49,9 @@ def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wo
 
         read = read_po_file(path, {} if path.parent == folders[0] else _english_in(folders[0]))
         translations |= {entry.key: entry.forms for entry in read.entries if entry.forms}
-        plurals |= {entry.english[0]: entry.english[1] for entry in read.entries if len(entry.english) > 1}
         faults += read.faults
         plural = read.plural or plural
-    return Language(code, translations, plural, conventions_of(code), plurals), faults
+    return Language(code, translations, plural, conventions_of(code)), faults
 
 
 @cache

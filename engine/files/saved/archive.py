@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
-from engine.cases import Cases, Notice, RowNumbers, SavedFile, Segments
+from engine.cases import Cases, RowNumbers, SavedFile, Segments
 from engine.files import limits
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
@@ -27,17 +27,15 @@ from engine.files.saved.manifest import (
     VERSION,
     Manifest,
     Newer,
-    StoredNotice,
     check_cases,
     check_fit,
     encoded,
     parsed,
     require,
 )
+from engine.files.saved.notices import restored_notice, stored_notice
 from engine.progress import Progress, unwatched
-from engine.text.catalogue import in_english
 from engine.text.errors import InputError
-from engine.text.recalled import Recalled
 from engine.text.sentences import Text, tr, tr_as
 
 _ARRAYS = {
@@ -92,7 +90,7 @@ def save_work(
         reading=replace(cases.reading, labels=cases.reading.labels and Path(cases.reading.labels).name),
         words=cases.words,
         skipped=cases.skipped,
-        notices=tuple(map(_stored_notice, cases.notices)),
+        notices=tuple(map(stored_notice, cases.notices)),
         settings=work.results.settings,
         scenes=work.scenes,
     )
@@ -253,7 +251,7 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         other_scores=arrays.get("other_scores"),
         reading=manifest.reading,
         skipped=manifest.skipped,
-        notices=tuple(map(_recalled_notice, manifest.notices)),
+        notices=tuple(map(restored_notice, manifest.notices)),
         words=manifest.words,
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),
@@ -283,14 +281,3 @@ def _check_cells(cells: bytes, manifest: Manifest, progress: Progress) -> None:
         lines += len(block)
         require(lines <= manifest.rows and pattern.fullmatch(b"\n".join(block).decode() + "\n"), fault)
     require(lines == manifest.rows, fault)
-
-
-def _recalled_notice(stored: StoredNotice) -> Notice:
-    """Earlier work ends its warnings about ids with some of those ids, which are dropped here."""
-    naming_ids = re.match(r"([\d,]+ ids? (?:is|are) [a-z, ]+?)(?::|, such as) \"", stored.message)
-    return Notice(stored.code, Recalled(f"{naming_ids[1]}." if naming_ids else stored.message))
-
-
-def _stored_notice(notice: Notice) -> StoredNotice:
-    with in_english():
-        return StoredNotice(notice.code, notice.message)

@@ -12,6 +12,7 @@ from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
 from engine.files.saved.details import put_details, take_details
+from engine.files.saved.notices import StoredNotice
 from engine.stored import from_stored, to_stored
 from engine.teaching.examples import example_named
 from engine.text.errors import InputError
@@ -24,12 +25,6 @@ VERSION = 1
 
 class Newer(Exception):
     """A later release wrote the file. The argument is the version of its format."""
-
-
-@dataclass(frozen=True)
-class StoredNotice:
-    code: str
-    message: str
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from engine.progress import Cancelled
 from engine.source import Source
 from engine.stored import to_stored
 from engine.text.errors import InputError
-from engine.text.recalled import Recalled
+from engine.text.sentences import Verbatim
 from engine.words import Words
 
 FIRST_FORMAT = Path(__file__).with_name("format-1.cutline")
@@ -85,7 +85,7 @@ def test_the_first_format_opens_whole(work, listed):
     assert (cases.segments.codes.tolist(), cases.segments.names) == ([0, 1, 1, 0, 0], ("Nord", "Süd"))
     assert cases.reading == Reading("risk", "status", "left", ("stayed",), "n", "shop", "part", "old", "Q1", True)
     assert cases.skipped == (Skipped("a missing score", 1, (5,)),)
-    assert cases.notices == (Notice("example", Recalled("A notice.")),)
+    assert cases.notices == (Notice("example", Verbatim("A notice.")),)
     assert cases.words == Words(*"abcdefghijk")
     assert opened.results.settings == EVERY_SETTING
     assert opened.scenes == (Scene("Nobody", Settings(cutoff=None)), Scene("<b>Größe</b>", EVERY_SETTING))

@@ -8,7 +8,6 @@ from engine.text.catalogue import Speech, in_english, translated, translated_nou
 from engine.text.clinical import TERMS
 from engine.text.markup import plain
 from engine.text.po import Entry, as_po
-from engine.text.recalled import Recalled
 from engine.text.sentences import Text, tr, tr_as, tr_n
 
 
@@ -102,13 +101,6 @@ def test_a_lost_quotation_mark_costs_only_its_entry(speak):
 def test_a_rule_for_plurals_is_never_code(speak, rule):
     [fault] = speak(f'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural={rule};\\n"\n')
     assert fault.startswith("de.po cannot be read")
-
-
-def test_a_stored_message_is_shown_in_the_language_in_use(speak):
-    rows = ('{count} row has the score "{text}".', '{count} rows have the score "{text}".')
-    speak(po((rows, ("{count} Zeile hat „{text}“.", "{count} Zeilen haben „{text}“."))))
-    stored = Recalled('Something older. 1,200 rows have the score "1.5". 1 row has the score "a. b".')
-    assert str(stored) == "Something older. 1.200 Zeilen haben „1.5“. 1 Zeile hat „a. b“."
 
 
 def test_english_for_a_stored_file_does_not_reach_another_thread(speak):

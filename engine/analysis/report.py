@@ -165,6 +165,7 @@ def _calibration(results: Results) -> Json | None:
         return None
     return {
         "error": calibration.error,
+        "error_at_most": results.study.calibration_error_at_most,
         "brier": calibration.brier,
         "miscalibration": calibration.miscalibration,
         "discrimination": calibration.discrimination,

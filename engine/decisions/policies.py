@@ -38,7 +38,7 @@ class Policy:
 
     @property
     def evidence(self) -> Evidence:
-        return evidence_at(self.ledger, self.row)
+        return evidence_at(self.ledger, self.row, flags_nobody=self.cutoff is None)
 
     @property
     def net_benefit(self) -> float | None:

@@ -1,5 +1,6 @@
 """Whether the scores can be read as probabilities, and the isotonic repair where they cannot."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -56,6 +57,20 @@ class Calibration:
     discrimination: float  # the Brier score of the base rate less that of the fit
     strips: Strips
     rarer: float  # the effective number of cases of the rarer class
+
+    @cached_property
+    def error_at_most(self) -> float:
+        """Give an upper 95% bound on the `error` that the bands' true rates would have.
+
+        The true error exceeds the measured one by at most a signed sum of the bands' independent sampling errors.
+        Each is taken as the longer arm of its band's interval, and they add in squares.
+        """
+        arms = (
+            band.cases * max(abs(end - band.positives / band.cases) for end in band.interval)
+            for band in self.bands
+            if band.interval
+        )
+        return min(self.error + math.hypot(*arms) / sum(band.cases for band in self.bands), 1.0)
 
     @cached_property
     def verdict(self) -> Honesty:

@@ -1,7 +1,7 @@
 """How much the observed cases say about a rate, however much work each stands for."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -31,6 +31,7 @@ class Share:
 
     part: float
     whole: float
+    is_certain: bool = False  # the rule alone fixes it, so no other sample could give another
 
     @property
     def value(self) -> float | None:
@@ -38,6 +39,8 @@ class Share:
 
     @property
     def interval(self) -> Interval | None:
+        if self.is_certain and self.value is not None:
+            return self.value, self.value
         return wilson(self.part, self.whole)
 
 
@@ -47,6 +50,7 @@ class Evidence:
 
     rows: Outcomes
     sums: Floats | None = None  # (2, cell)
+    flags_nobody: bool = False  # whatever the score, unlike a cutoff that these cases happen not to reach
 
     def without(self, part: "Evidence") -> "Evidence":
         rows = Outcomes(*(self.rows.count(cell) - part.rows.count(cell) for cell in CELLS))
@@ -57,10 +61,11 @@ class Evidence:
 
     def share(self, name: RateName) -> Share:
         ours, theirs = _MADE_OF[name]
+        is_certain = self.flags_nobody and name not in ("base_rate", "npv")
         if self.sums is None:
             count = (self.rows.tp, self.rows.fp, self.rows.fn, self.rows.tn).__getitem__
             part = sum(map(count, ours))
-            return Share(part, part + sum(map(count, theirs)))
+            return Share(part, part + sum(map(count, theirs)), is_certain)
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:
@@ -70,7 +75,7 @@ class Evidence:
             sizes = (rate(*(sum(sums[power][place] for place in pool) for power in (1, 0))) for pool in pools)
             return weight, next(filter(None, sizes), 1.0)
 
-        return effective_share(*side(ours), *side(theirs))
+        return replace(effective_share(*side(ours), *side(theirs)), is_certain=is_certain)
 
 
 def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Share:
@@ -82,12 +87,12 @@ def effective_share(part: float, part_size: float, rest: float, rest_size: float
     return Share(share * whole, whole)
 
 
-def evidence_at(ledger: Ledger, row: int) -> Evidence:
+def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidence:
     rows = ledger.sweep.outcomes(row)
     if ledger.sweep.weights is None and ledger.scale[0] == ledger.scale[1]:
-        return Evidence(rows)
+        return Evidence(rows, None, flags_nobody)
     cells = ledger.masses(np.array([0, row, ledger.sweep.last_row]))
-    return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]))
+    return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]), flags_nobody)
 
 
 def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"]) -> Interval | None:

@@ -99,7 +99,10 @@ def span(low: str, high: str) -> str:
 
 
 def percent_range(interval: tuple[float, float] | None) -> str:
-    return DASH if interval is None else span(percent(interval[0]), percent(interval[1]))
+    if interval is None:
+        return DASH
+    low, high = interval
+    return percent(low) if low == high else span(percent(low), percent(high))
 
 
 def p_value(value: float) -> str:

@@ -257,8 +257,11 @@ def calibration(table):
         band = sample.where((sample.scores >= low) & ((sample.scores < high) | (tenth == 9)))
         figures = {"cases": band.size, "positives": band.positives, "expected": band.scores.sum()}
         bands.append({"low": low, "high": high, **figures, "interval": wilson(band.positives, band.size)})
+    error = sum(abs(band["expected"] - band["positives"]) for band in bands) / sample.size
+    arms = [np.abs(np.multiply(band["interval"] or 0, band["cases"]) - band["positives"]).max() for band in bands]
     return {
-        "error": sum(abs(band["expected"] - band["positives"]) for band in bands) / sample.size,
+        "error": error,
+        "error_at_most": min(error + np.linalg.norm(arms) / sample.size, 1),
         "brier": metrics.brier_score_loss(sample.labels, sample.scores, pos_label=True),
         "expected_positives": sample.scores.sum(),
         "bands": bands,
@@ -290,11 +293,12 @@ def uncertainty(table):
     sample = table.sample
     catches, alarms = [sample.counts(cutoff)[0] for cutoff in sample.decision], sample.counts(sample.cutoff)[1]
     _, _, fn, tn = sample.counts(sample.cutoff)
+    flags_nobody = sample.cutoff is None
     return {
-        "specificity_interval": wilson(tn, tn + alarms),
+        "specificity_interval": [1, 1] if flags_nobody else wilson(tn, tn + alarms),
         "npv_interval": wilson(tn, tn + fn),
         "precision_interval": one_of(*(wilson(tp, tp + alarms) for tp in catches)),
-        "recall_interval": one_of(*(wilson(tp, sample.positives) for tp in catches)),
+        "recall_interval": [0, 0] if flags_nobody else one_of(*(wilson(tp, sample.positives) for tp in catches)),
         "saving_interval": saving_interval(sample, *sample.decision),
     }
 

@@ -1,5 +1,7 @@
 """The words of the Calibration tab."""
 
+import math
+
 from engine.analysis.results import Results
 from engine.statistics.calibration import Calibration
 from engine.text import numbers
@@ -45,14 +47,20 @@ def _on_the_rows(results: Results) -> str:
         off = tr("On the held-out rows these scores <bad>should not be read as probabilities</bad>.")
         return paragraph(off, _miss(test.calibration))
     if plan.honesty == "unclear":
-        return tr(
-            "There are <strong>too few cases to tell</strong> whether these scores are honest probabilities: "
-            "a gap that matters is neither shown nor ruled out."
-        )
+        unclear = tr("There are <strong>too few cases to tell</strong> whether they are honest probabilities.")
+        return paragraph(_at_most(results), unclear)
     if plan.held_out and plan.held_out.shifts:
         return tr("These scores are honest probabilities on the validation rows, but the held-out rows differ.")
+    return paragraph(tr("These scores <good>can be read as probabilities</good>."), _at_most(results))
+
+
+def _at_most(results: Results) -> str:
+    """Word the bound on the calibration error, rounded up so that it stays a bound."""
+    if (bound := results.study.calibration_error_at_most) is None:
+        return ""
     return tr(
-        "These scores <good>can be read as probabilities</good>: there are enough cases to rule out a gap that matters."
+        "On average, the scores are <strong>off by at most {gap}</strong> from the real rate (95% sure).",
+        gap=points(math.ceil(bound * 1000) / 1000),
     )
 
 
@@ -67,8 +75,12 @@ def _after_the_repair(results: Results) -> str:
         off = tr("On the held-out rows the repaired scores <bad>should not be read as probabilities</bad>.")
         return paragraph(off, _miss(test.calibration))
     if results.plan.honesty == "honest":
-        return tr("On the held-out rows the repaired scores <good>can be read as probabilities</good>.")
-    return tr("There are <strong>too few held-out cases to tell</strong> whether the repaired scores are honest.")
+        verdict = tr("On the held-out rows the repaired scores <good>can be read as probabilities</good>.")
+    else:
+        verdict = tr(
+            "There are <strong>too few held-out cases to tell</strong> whether the repaired scores are honest."
+        )
+    return paragraph(verdict, _at_most(results))
 
 
 def _miss(calibration: Calibration) -> str:

@@ -24,7 +24,9 @@ def money_range(results: Results, interval: Interval) -> str:
 
 def intervals_sentence(results: Results) -> str:
     precision, recall = results.precision_interval, results.recall_interval
-    if precision and recall:
+    if recall and results.current.cutoff is None:
+        likely = tr("Flagging nobody catches nobody in any sample, so its recall is <strong>exactly 0</strong>.")
+    elif precision and recall:
         likely = tr(
             "Among all like them, precision is likely <strong>{precision}</strong> "
             "and recall is likely <strong>{recall}</strong>.",

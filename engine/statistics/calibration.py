@@ -65,11 +65,8 @@ class Calibration:
         The true error exceeds the measured one by at most a signed sum of the bands' independent sampling errors.
         Each is taken as the longer arm of its band's interval, and they add in squares.
         """
-        arms = (
-            band.cases * max(abs(end - band.positives / band.cases) for end in band.interval)
-            for band in self.bands
-            if band.interval
-        )
+        filled = ((band.cases, band.positives, band.interval) for band in self.bands if band.interval)
+        arms = (max(positives - low * cases, high * cases - positives) for cases, positives, (low, high) in filled)
         return min(self.error + math.hypot(*arms) / sum(band.cases for band in self.bands), 1.0)
 
     @cached_property

@@ -1,5 +1,5 @@
 """Imported before numpy, this sets it up as the program's entry point does."""
 
-from ui.cli.entry import set_up_numpy
+import os
 
-set_up_numpy()
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

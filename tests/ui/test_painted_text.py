@@ -60,7 +60,8 @@ def test_the_canvas_writes_what_qt_writes(qapp, text, digits, scale):
 def test_a_changing_number_keeps_its_width(qapp, weight):
     application()
     width_of = QFontMetricsF(font(21, weight, digits=True)).horizontalAdvance
-    assert len({width_of(f"${digit},{digit * 3}.{digit}%") for digit in "0123456789"}) == 1
+    widths = [width_of(f"${digit},{digit * 3}.{digit}%") for digit in "0123456789"]
+    assert max(widths) - min(widths) < 0.3  # Inter's bold 4 is a twentieth of a pixel narrower than the others
 
 
 def test_a_live_number_shows_its_own_digits(app):

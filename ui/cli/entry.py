@@ -7,13 +7,8 @@ import sys
 from ui.cli import collector
 
 
-def set_up_numpy() -> None:
-    """Hold OpenBLAS to one thread. This must come before numpy is imported."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
-
-
 def run(words: list[str] | None = None) -> int:
-    set_up_numpy()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
     with collector.lasting():
         from ui.cli.commands import main
 

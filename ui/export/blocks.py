@@ -35,7 +35,7 @@ def text(
     def set_at(width: float) -> list[Strip]:
         if not words:
             return []
-        layout, _ = set_text("\N{LINE SEPARATOR}".join(words.splitlines()), PAPER, size, width, weight)
+        layout, _ = set_text("\n".join(words.splitlines()), PAPER, size, width, weight)
         height, last = size * leading, layout.lineCount() - 1
 
         def strip(index: int) -> Strip:

@@ -1,13 +1,7 @@
 """Saved work keeps each notice as its templates and values, so that it can be worded again in any language.
 
-A stored text is a string, which shows as it is, or one of these tables, whose parts are stored texts again:
-
-    {"template": ..., "values": {...}}    A value may be a number too. A plural adds "many", and the value "count".
-    {"sentences": [...]}
-    {"control": ..., "title": ...}
-    {"typed": ..., "window": ...}
-
-What a file holds is only data. Where it is missing or unsound, the notice shows its English message.
+A stored text is a string, which shows as it is, or a table whose parts are stored texts or numbers. What a file holds
+is only data: where the text is missing or unsound, the notice shows its English message.
 """
 
 import re
@@ -87,10 +81,11 @@ def _wording(stored: Any, depth: int) -> Wording:
     match stored:
         case str():
             return Verbatim(stored)
-        case {"template": str(one), "many": str(many), "values": {"count": int(count), **values}}:
-            return Plural(_template(one), _template(many), _value(count, depth), **_values(values, depth))
-        case {"template": str(template), "values": dict(values)} if "many" not in stored:
-            return Text(_template(template), **_values(values, depth))
+        case {"template": str(one), "many": str(many), "values": {"count": int()}}:
+            fields = _values(stored["values"], depth)
+            return Plural(_template(one), _template(many), fields.pop("count"), **fields)
+        case {"template": str(template), "values": dict()} if "many" not in stored:
+            return Text(_template(template), **_values(stored["values"], depth))
         case {"sentences": list(sentences)}:
             return Paragraph(tuple(_wording(each, depth - 1) for each in sentences))
         case {"control": str(name), "title": title}:
@@ -109,9 +104,5 @@ def _template(template: str) -> str:
 
 
 def _values(stored: dict[str, Any], depth: int) -> dict[str, Any]:
-    return {name: _value(each, depth) for name, each in stored.items()}
-
-
-def _value(stored: Any, depth: int) -> Any:
-    is_number = type(stored) in (int, float) and abs(stored) <= LARGEST_NUMBER
-    return stored if is_number else _wording(stored, depth - 1)
+    numbers = {name for name, each in stored.items() if type(each) in (int, float) and abs(each) <= LARGEST_NUMBER}
+    return {name: each if name in numbers else _wording(each, depth - 1) for name, each in stored.items()}

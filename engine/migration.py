@@ -25,7 +25,6 @@ _AMOUNTS = {"miss_amount": None, "false_alarm_amount": 0, "hit_amount": 0, "pass
 _PRICES = {**_COSTS, **_AMOUNTS, "action_cost": None, "success_share": None, "save_share": 0.3}
 _REQUIREMENTS = {"required_recall": 0.8, "required_precision": 0.5, "required_specificity": 0.95}
 _SHARES_OF_EXAMPLES = {"churn": 0.8, "fraud": 0.9, "lending": 1}
-_EXAMPLES = {"Customer churn": "churn", "Card fraud": "fraud", "Loan applications": "lending"}
 _FIGURES_OF_THE_SHARE = re.compile("real_saving|save_share|really_cheapest|break_even_share|group_size|trials_found")
 
 
@@ -33,14 +32,14 @@ def renamed(entries: Mapping[str, Any]) -> Entries:
     return {FORMER_NAMES.get(name, name): value for name, value in entries.items()}
 
 
-def migrate_work(manifest: Entries, details: Mapping[str, Entries]) -> None:
+def migrate_work(manifest: Entries, details: Mapping[str, Entries], example: str | None) -> None:
     """Change a manifest of format 1 in place. The keys of its `details` are paths into it, such as "scenes/0"."""
     for path, entries in details.items():
         table: Any = manifest
         for step in path.split("/"):
             table = table[int(step) if step.isdigit() else step]
         table.update(entries)
-    migrate_open_work(manifest, _EXAMPLES.get(manifest["name"]) if manifest["invented"] else None)
+    migrate_open_work(manifest, example)
 
 
 def migrate_open_work(work: Entries, example: str | None) -> None:

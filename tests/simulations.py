@@ -148,7 +148,8 @@ def goals(world, random):
 def calibration(world, random):
     cases = world.draw(random)
     honest, doubled, halved = (
-        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.study.honesty for odds in (1, 2, 0.5)
+        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.study.honesty
+        for odds in (1, 2, 0.5)
     )
     return {
         "honest scores are called off": honest == "off",
@@ -173,7 +174,11 @@ def segments(world, random):
         start(_segmented(worlds, random), chosen)
         for worlds in (unlike, [world] * 5, [replace(world, auc=0.6), *[world] * 4])
     )
-    verdicts, weak, flags = rates.plan.study.segment_verdicts, poor.plan.study.segment_verdicts.get("a"), alike.segment_gaps["a"]
+    verdicts, weak, flags = (
+        rates.plan.study.segment_verdicts,
+        poor.plan.study.segment_verdicts.get("a"),
+        alike.segment_gaps["a"],
+    )
     recall = alike.segment_gaps["a"].recall
     return {
         "an equal segment is called weak": any(each.is_weak for each in verdicts.values()) if verdicts else None,

@@ -91,12 +91,6 @@ class Study:
         return judge.calibration.error_at_most if judge and judge.calibration else None
 
     @property
-    def calibration_error_at_most(self) -> float | None:
-        """Bound the calibration error of the scores in use. Only rows that did not fit a repair can bound its error."""
-        judge = self.models.test if self.preparation.repaired else self.main
-        return judge.calibration.error_at_most if judge and judge.calibration else None
-
-    @property
     def can_distort(self) -> bool:
         return all(model.sweep.has_probabilities for model in (self.given.main, self.given.test) if model)
 

@@ -156,7 +156,9 @@ def test_only_piled_probabilities_open_on_the_stretched_axis():
     random = np.random.default_rng(0)
     even, labels = random.random(3000), random.random(3000) < 0.3
     scores = [even**8, 1 - even**8, even, even**8 * 7, np.where(even < 0.6, 0, even), (even**8).round(1)]
-    assert [start(Cases("", each, labels), {}).settings.display.axis for each in scores] == ["logit"] * 2 + ["score"] * 4
+    assert [start(Cases("", each, labels), {}).settings.display.axis for each in scores] == ["logit"] * 2 + [
+        "score"
+    ] * 4
     assert start(Cases("", even**8, labels), {"axis": "score"}).settings.display.axis == "score"
 
 

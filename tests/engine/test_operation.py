@@ -210,7 +210,9 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         "best_recall_at_specificity": ("recall", [tp / (tp + fn) for tp, fp, fn, tn in every if tn >= 19 * fp]),
     }  # fmt: skip
     for goal, (rate, values) in best.items():
-        assert (plan.goals.every[goal] and plan.goals.every[goal].outcomes.metric(rate)) == (float(max(values)) if values else None)
+        assert (plan.goals.every[goal] and plan.goals.every[goal].outcomes.metric(rate)) == (
+            float(max(values)) if values else None
+        )
 
     if results.tiers:
         assert results.decision.cost == brute.pair_cost(0.4, chosen["review_cutoff"])

@@ -116,7 +116,11 @@ def test_the_formula_takes_all_four_costs_and_needs_probabilities():
     costs = {"miss_cost": 50, "false_alarm_cost": 12, "hit_cost": -10, "pass_cost": -3}
     assert results_for([0.1, 0.9], [0, 1], **costs).plan.policies.formula.cutoff == 0.2
     margins = results_for([-1, 0.4, 3], [0, 1, 1])
-    assert (margins.plan.policies.formula, margins.plan.policies.default, margins.study.main.calibration) == (None, None, None)
+    assert (margins.plan.policies.formula, margins.plan.policies.default, margins.study.main.calibration) == (
+        None,
+        None,
+        None,
+    )
     assert margins.settings.cutoff == margins.plan.policies.cheapest.cutoff == 0
 
 

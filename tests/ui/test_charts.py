@@ -132,7 +132,7 @@ def test_labels_keep_clear_of_the_cutoff_and_each_other(show, name):
 
 @pytest.mark.parametrize("name", CHARTS)
 def test_moves_leave_no_trace_and_a_screen_reader_hears_them(show, name):
-    chart = show(CHARTS[name], example("churn", trials=5))
+    chart = show(CHARTS[name], example("churn", trials=5, success_share=0.8))
     reader, heard = QAccessible.queryAccessibleInterface(chart), set()
     for cutoff in (0.45, 0.3, 0.21, 0.19, None, 0.0, 0.7, 0.69):
         move(chart, cutoff)

@@ -97,7 +97,11 @@ def test_what_the_presenter_hides_and_lights_outlasts_escape(app):
     assert (audience.place_of("tiles") is None, audience.place_of("cost") is None) == (False, True)
     app.press("Esc", "Ctrl+M")
     [scene] = scenes(app)
-    assert (scene.parts, scene.settings.display.spotlight, scene.settings.cutoff < 0.4) == (("dots", "tiles"), "tp", True)
+    assert (scene.parts, scene.settings.display.spotlight, scene.settings.cutoff < 0.4) == (
+        ("dots", "tiles"),
+        "tp",
+        True,
+    )
 
 
 def test_a_lesson_is_presented_with_its_question(launch):

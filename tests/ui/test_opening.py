@@ -85,7 +85,11 @@ def test_an_unclear_file_asks_and_the_answers_are_remembered(launch, table):
     app.press("Ctrl+I")
     app.choose(app.top().boxes["segment"], "region")
     app.click("Open")
-    assert (app.cutoff, app.store.settings.assumptions.miss_cost, list(app.store.results.by_segment)) == (0.3, 7, ["N", "S"])
+    assert (app.cutoff, app.store.settings.assumptions.miss_cost, list(app.store.results.by_segment)) == (
+        0.3,
+        7,
+        ["N", "S"],
+    )
 
     later = launch()
     later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
@@ -103,7 +107,12 @@ def test_a_recent_file_remembers_its_costs(launch, table, leave):
     later.window.loader.open(Source(Path(load_preferences().recent[0].path)))
     later.settle()
     chosen = later.store.settings
-    assert (sum(later.tiles), chosen.assumptions.miss_cost, chosen.assumptions.currency, chosen.assumptions.capacity) == (2, 60, "$", 1)
+    assert (
+        sum(later.tiles),
+        chosen.assumptions.miss_cost,
+        chosen.assumptions.currency,
+        chosen.assumptions.capacity,
+    ) == (2, 60, "$", 1)
 
 
 def test_preferences_of_the_first_format_open_whole(home):

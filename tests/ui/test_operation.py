@@ -31,7 +31,7 @@ def test_a_down_sampled_loan_file_gives_a_cutoff_and_a_monthly_figure(launch, ta
     app.type("base_rate", "3")
     app.type("miss_amount", "60")
     app.type("false_alarm_amount", "5")
-    app.click("Go to the best cutoff")
+    app.click(app.named("use_recommendation"))
 
     work = 50_000 * np.where(labels, 0.03 / labels.sum(), 0.97 / (~labels).sum())
 
@@ -42,7 +42,8 @@ def test_a_down_sampled_loan_file_gives_a_cutoff_and_a_monthly_figure(launch, ta
     assert saving(app.cutoff) == pytest.approx(max(map(saving, scores)))
     assert app.tiles[:2] == tuple(round(work[flagged & side].sum()) for side in (labels, ~labels))
     assert sum(app.tiles) == 50_000
-    assert f"{float(f'{saving(app.cutoff):.3g}'):,.0f} less than doing nothing" in app.headline
+    cost = (work * loans * 0.6)[labels].sum() - saving(app.cutoff)
+    assert f"That costs about {float(f'{cost:.3g}'):,.0f} a month." in app.headline
     assert "cases a month and catch" in app.headline
     assert "Assumes 50,000 cases a month, 3% of them positives. Rests on 1,500 observed cases" in legend(app)
     app.view("outcomes")
@@ -73,13 +74,12 @@ def test_the_live_test_uses_the_operations_action_and_period(launch):
     app.type("success_share", "70")
     app.type("capacity", "400")
     app.choose(app.named("period"), "a quarter")
-    assert not app.named("hit_cost").isEnabled()
-    tp, fp, _, _ = app.tiles
+    app.type("false_alarm_cost", "")
+    tp, fp, fn, _ = app.tiles
     app.view("live.saving")
-    assert "works on 70%" in app.sentence
-    assert f"saves ${round(0.7 * 60 * tp) - 15 * (tp + fp):,} a quarter" in app.sentence
-    app.type("save_share", "90")
-    assert f"${round(0.9 * 60 * tp) - 15 * (tp + fp):,} less than doing nothing" in app.headline
+    assert f"must work on {15 * (tp + fp) / (60 * tp):.1%} of the leavers it reaches. You expect 70%." in app.sentence
+    app.type("success_share", "90")
+    assert f"That costs ${60 * fn + 6 * tp + 15 * (tp + fp):,} a quarter." in app.headline
     app.view("live.plan")
     assert f"takes {-(-2 * app.store.results.experiment.paying_group * 13 // 400)} weeks." in app.sentence
 
@@ -136,6 +136,8 @@ def test_a_screening_goal_gives_its_precision_at_another_prevalence(launch):
     app.type("base_rate", "2")
     found, alarms = 0.02 * tp / (tp + fn), 0.98 * fp / (fp + tn)
     assert tp / (tp + fn) >= 0.95
-    assert app.sentence.endswith(f"its precision is {found / (found + alarms):.1%}.")
+    app.view("outcomes")
+    assert app.named("precision").accessibleDescription().startswith(f"{found / (found + alarms):.1%}")
+    app.view("policies.costs")
     app.type("volume", "500")
     assert "10 of 10" not in app.headline

@@ -19,7 +19,7 @@ def test_the_tabs_hold_exactly_the_views_that_settings_name():
 def test_a_click_applies_a_policy(app):
     bar = app.named("tabs")
     app.drag(bar.mapTo(app.window, bar.tabRect(1).center()))
-    assert app.table[3][:8] == ["The formula", "15 ÷ (15 + 60)", "0.2", "1,313", "463", "35.3%", "$29,010", "$15,030"]
+    assert app.table[3] == ["The formula", "15 ÷ (15 + 60)", "0.2", "1,313", "463", "35.3%", "$29,010"]
     app.click_row("The formula")
     assert (app.cutoff, app.table[-1][2:]) == (0.2, app.table[3][2:])
 
@@ -29,7 +29,7 @@ def test_a_capacity_warns_and_has_its_own_cheapest(launch):
     app.type("capacity", "400")
     assert app.sentence == "The list of 1,420 is 1,020 too long for a capacity of 400."
     assert app.headline.endswith("1,020 over capacity.")
-    app.click("Go to cheapest within it")
+    app.click("Use 0.36")
     assert (app.cutoff, app.sentence) == (0.36, "The list of 381 fits the capacity of 400.")
     app.type("capacity", "")
     assert app.store.settings.assumptions.capacity is None
@@ -50,7 +50,7 @@ def test_tiers_have_a_second_handle(launch):
     assert "if every review is right" in app.sentence
     app.press("Left", "Up", "Right")
     assert (app.store.settings.review_cutoff, app.cutoff) == (0.18, 0.51)
-    app.click("Go to cheapest pair")
+    app.click("Use the cheapest pair")
     assert app.table[-1][-1] == "$17,625"
     app.press("Right", "Ctrl+B")
     assert app.table[-1][-1] == "$17,625"
@@ -148,8 +148,8 @@ def test_another_sample_a_random_split_and_a_swap(launch):
 
 def test_the_live_test_is_planned_and_simulated(launch):
     app = launch(view="live.saving", cutoff=0.19, capacity=200)
-    app.type("save_share", "30")
-    assert "this policy really loses $12,480." in app.sentence
+    app.type("success_share", "30")
+    assert f"must work on {930 * 15 / (490 * 60):.1%} of the leavers it reaches. You expect 30%." in app.sentence
     app.click("Plan the test")
     assert "treat 303 flagged customers" in app.sentence
     assert app.sentence.endswith("takes 4 weeks, if the capacity is a week's.")

@@ -196,7 +196,11 @@ def test_own_data_waits_in_the_list_during_a_lesson(launch, table):
     app.press("Ctrl+L", "Return")
     assert app.store.results.sweep.cases == 20
     app.choose(app.window.top_bar.chooser, "cases.csv")
-    assert (app.tiles, app.store.settings.assumptions.miss_cost, app.window.side.isVisible()) == ((1, 0, 0, 1), 7, False)
+    assert (app.tiles, app.store.settings.assumptions.miss_cost, app.window.side.isVisible()) == (
+        (1, 0, 0, 1),
+        7,
+        False,
+    )
 
 
 def test_saved_scenes_and_kept_columns_come_back_after_a_detour(launch, table, tmp_path):

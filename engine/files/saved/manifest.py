@@ -14,7 +14,7 @@ from engine.files.errors import quoted
 from engine.files.saved.notices import StoredNotice
 from engine.migration import migrate_work
 from engine.stored import from_stored, to_stored
-from engine.teaching.examples import example_named
+from engine.teaching.examples import example_named, examples
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.words import Words
@@ -62,7 +62,8 @@ def version_of(stored: Any) -> object:
 def parsed(stored: Any, details: bytes = b"") -> Manifest:
     """`details` is the second member in which format 1 kept some entries."""
     if version_of(stored) == 1:
-        migrate_work(stored, json.loads(details or b"{}"))
+        named = (name for name, each in examples().items() if stored["invented"] and each.title == stored["name"])
+        migrate_work(stored, json.loads(details or b"{}"), next(named, None))
     manifest = from_stored(Manifest, stored)
     require(manifest.version >= 1, Text("Its version is unknown."))
     require(manifest.rows >= 1 and 1 <= manifest.first_row <= limits.MOST_ROWS, Text("Its rows are miscounted."))

@@ -44,7 +44,11 @@ def test_first_look_has_its_figures_and_jumps_at_the_top():
 
 def test_fraud_is_rare_and_the_team_is_small():
     results = opened("fraud")
-    assert (results.sweep.cases, results.plan.policies.flag_none.outcomes.accuracy, results.settings.assumptions.capacity) == (
+    assert (
+        results.sweep.cases,
+        results.plan.policies.flag_none.outcomes.accuracy,
+        results.settings.assumptions.capacity,
+    ) == (
         10**6,
         0.997,
         200,

@@ -17,7 +17,10 @@ def passing(results, scores, cutoff):
     chosen, reading = results.settings, results.study.cases.reading
     if cutoff is None:
         return np.zeros(len(scores), bool)
-    is_lower = reading.lower_is_positive != (chosen.preparation.swapped and reading.reverse_compare) and not chosen.preparation.repaired
+    is_lower = (
+        reading.lower_is_positive != (chosen.preparation.swapped and reading.reverse_compare)
+        and not chosen.preparation.repaired
+    )
     return scores <= cutoff if is_lower else scores >= cutoff
 
 
@@ -37,11 +40,15 @@ def counts_and_amounts(results):
         sizes = sizes if factor is None else sizes * factor
     volume, is_test = chosen.assumptions.volume or (chosen.assumptions.period and sizes.sum()), cases.is_test
     if chosen.preparation.test_share:
-        is_test = np.random.RandomState(chosen.preparation.seed).random_sample(len(sizes)) < chosen.preparation.test_share
+        is_test = (
+            np.random.RandomState(chosen.preparation.seed).random_sample(len(sizes)) < chosen.preparation.test_share
+        )
     sizes = sizes if is_test is None else sizes * ~is_test
     volume, positives, negatives = volume or sizes.sum(), sizes[cases.labels].sum(), sizes[~cases.labels].sum()
     if chosen.assumptions.base_rate is not None and positives and negatives:
-        sizes = sizes * np.where(cases.labels, chosen.assumptions.base_rate / positives, (1 - chosen.assumptions.base_rate) / negatives)
+        sizes = sizes * np.where(
+            cases.labels, chosen.assumptions.base_rate / positives, (1 - chosen.assumptions.base_rate) / negatives
+        )
     sizes = sizes * (volume / sizes.sum())
     cells = cells_of(results, cases.other_scores if chosen.preparation.swapped else cases.scores, cases.labels)
     amounts = sizes * (0 if cases.amounts is None else cases.amounts)

@@ -40,7 +40,12 @@ class Watch:
 
     def _tiles(self, counts):
         chosen, cases = self.app.store.settings, self.app.store.results.study.cases
-        is_rounded = chosen.assumptions.base_rate or chosen.assumptions.volume or chosen.assumptions.period or cases.weights is not None
+        is_rounded = (
+            chosen.assumptions.base_rate
+            or chosen.assumptions.volume
+            or chosen.assumptions.period
+            or cases.weights is not None
+        )
         for cell, count in zip(CELLS, counts, strict=True):
             for tile in self.app.all(QWidget, f"tile_{cell}"):
                 assert number_in(tile.accessibleDescription()) == pytest.approx(count, abs=1 if is_rounded else 1e-6)

@@ -57,7 +57,7 @@ def test_the_readable_report_has_every_tab(capsys):
 def test_with_tiers_the_report_speaks_of_the_pair(capsys, table):
     rows = "0.9,1,{0}\n0.5,1,{0}\n0.4,0,{0}\n0.1,0,{0}\n"
     path = table("score,label,part\n" + rows.format("validation") + rows.format("test") * 2)
-    words = "--split part --cutoff 0.8 --review-cutoff 0.3 --review-cost 1 --miss-cost 10 --capacity 2"
+    words = "--split part --cutoff 0.8 --review-cutoff 0.3 --review-cost 1 --miss-cost 10 --false-alarm-cost 1 --capacity 2"
     assert main(["report", str(path), *words.split()]) == 0
     text = " ".join(capsys.readouterr().out.split())
     assert f"With your tiers {4 * 10 - 4 * 1} the saving on the test rows" in text

@@ -182,9 +182,9 @@ def test_two_windows_keep_each_others_preferences_and_progress(launch, table):
 
 def test_preferences_keep_what_a_later_release_wrote(app, home):
     home.mkdir(exist_ok=True)
-    (home / "preferences.json").write_text(json.dumps({"version": 1, "later": [1]}))
+    (home / "preferences.json").write_text(json.dumps({"version": 2, "later": [1]}))
     app.window.menus.run("theme.dark")
-    assert json.loads((home / "preferences.json").read_text()) == {"version": 1, "later": [1], "theme": "dark"}
+    assert json.loads((home / "preferences.json").read_text()) == {"version": 2, "later": [1], "theme": "dark"}
 
 
 def test_costs_and_scenes_come_back_after_a_crash_in_a_lesson(crash, launch, tmp_path):

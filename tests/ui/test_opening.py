@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from engine.analysis.assumptions import Assumptions
 from engine.cases import Reading
 from engine.source import Source
 from engine.words import Words
@@ -118,9 +119,8 @@ def test_a_recent_file_remembers_its_costs(launch, table, leave):
 def test_preferences_of_the_first_format_open_whole(home):
     home.mkdir()
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "preferences-1.json", home / "preferences.json")
-    recent = Recent(
-        "scores.csv", Reading("risk", "status", "red", ("green",)), Words(cases="lamps"), "€", 60, capacity=400
-    )
+    assumed = Assumptions(currency="€", miss_cost=60, false_alarm_cost=1, capacity=400)
+    recent = Recent("scores.csv", Reading("risk", "status", "red", ("green",)), Words(cases="lamps"), assumed)
     assert load_preferences() == Preferences("dark", 1.15, False, True, (recent,), {"costs": 2})
 
 

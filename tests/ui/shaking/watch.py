@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.analysis.memo_words import meeting_of
 from engine.counting.outcomes import CELLS
 from engine.source import Source
 from engine.text.sentences import tr
 from tests.ui.shaking.direct import counts_and_amounts, number_in
+
+
+def notes_of(settings):
+    return settings.options, settings.memo
 
 
 class Watch:
@@ -58,7 +61,7 @@ class Watch:
             if "scenes" not in allowed and "scenes" not in (self._page, side.showing):
                 assert document.scenes == self._scenes
             if "options" not in allowed and not self._was_asking:
-                assert meeting_of(self.app.store.settings) == self._meeting
+                assert notes_of(self.app.store.settings) == self._meeting
         if "answers" not in allowed and not self._was_asking:
             now = self._count_tries()
             assert all(now.get(task, 0) >= tries for task, tries in self._tries.items()), "an answer was forgotten"
@@ -68,7 +71,7 @@ class Watch:
         if work.saved is not self._saved and work.saved and not work.is_modified:
             stored = Source(work.saved.path).open()
             assert stored.scenes == work.scenes
-            assert meeting_of(stored.results.settings) == meeting_of(work.results.settings)
+            assert notes_of(stored.results.settings) == notes_of(work.results.settings)
             assert np.array_equal(stored.results.study.cases.scores, work.cases.scores)
             assert stored.results.decision.outcomes == work.results.decision.outcomes
             assert stored.results.decision.cost == work.results.decision.cost
@@ -86,7 +89,7 @@ class Watch:
 
     def _note(self):
         app, document = self.app, self.document
-        self._work, self._scenes, self._meeting = document.current, document.scenes, meeting_of(app.store.settings)
+        self._work, self._scenes, self._meeting = document.current, document.scenes, notes_of(app.store.settings)
         self._works, self._page = {*document.everything}, app.window.side.showing
         self._tries = {} if self._was_asking else self._count_tries()
         self._was_asking = bool(app.all(QDialog))

@@ -20,7 +20,12 @@ RADIUS = 10
 
 @dataclass(frozen=True)
 class Theme:
-    """`ink`, `muted`, `tp`, `good` and `bad` are for text, and meet WCAG AA on every ground."""
+    """A colour has one meaning.
+
+    `tp`, `fp`, `fn` and `tn` are the four outcomes, and `review` the cases that go to a person. `good` is what is
+    recommended or has passed a check, and `bad` a problem. All else, including what is chosen or has the focus, is
+    ink or grey. `ink`, `muted`, `tp`, `good` and `bad` are for text too, and meet WCAG AA on every ground.
+    """
 
     name: str
     ground: str
@@ -35,6 +40,7 @@ class Theme:
     fn: str
     tn: str
     review: str
+    advice: str  # the ground of the recommendation
     scale: float = 1
     has_even_digits: bool = True
     is_for_audience: bool = False  # without the controls that only an operator needs
@@ -49,6 +55,11 @@ class Theme:
     def tint(self, name: str, share: float = 0.13) -> QColor:
         """A little of a colour, mixed into the card."""
         return _mixed(getattr(self, name), self.card, share)
+
+    @property
+    def chosen(self) -> QColor:
+        """The ground of whatever is selected or pointed at."""
+        return self.tint("ink", 0.08)
 
     def veil(self, name: str, opacity: float) -> QColor:
         return _veiled(getattr(self, name), opacity)
@@ -68,19 +79,19 @@ THEMES = {
             "light",
             ground="#f3f4f6", card="#ffffff", border="#dde1e7", ink="#1b2330", muted="#566175",
             good="#087443", bad="#b8360f",
-            tp="#0a69ab", fp="#d98e00", fn="#cb431b", tn="#97a1b1", review="#7a4fc4",
+            tp="#0a69ab", fp="#d98e00", fn="#cb431b", tn="#97a1b1", review="#7a4fc4", advice="#e9f4ee",
         ),
         Theme(
             "dark",
             ground="#11151c", card="#1b212b", border="#333c4a", ink="#eef1f6", muted="#aab4c4",
             good="#55d398", bad="#ff9574",
-            tp="#5ab4f5", fp="#f0b429", fn="#f4714b", tn="#76839a", review="#b596f2",
+            tp="#5ab4f5", fp="#f0b429", fn="#f4714b", tn="#76839a", review="#b596f2", advice="#20342f",
         ),
         Theme(
             "projector",
             ground="#ffffff", card="#ffffff", border="#4a4a4a", ink="#000000", muted="#262626",
             good="#005c2e", bad="#9c1c00",
-            tp="#004a99", fp="#b86e00", fn="#b81f00", tn="#5f6670", review="#5a25b0",
+            tp="#004a99", fp="#b86e00", fn="#b81f00", tn="#5f6670", review="#5a25b0", advice="#e3f1e8",
         ),
     )
 }  # fmt: skip
@@ -137,8 +148,7 @@ def palette(theme: Theme) -> QPalette:
     for name, roles in {
         "ink": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
         "card": (role.Base, role.HighlightedText, role.ToolTipBase),
-        "muted": (role.PlaceholderText,),
-        "tp": (role.Highlight, role.Accent, role.Link),
+        "muted": (role.PlaceholderText, role.Highlight, role.Accent, role.Link),
     }.items():
         for each in roles:
             made.setColor(each, theme.colour(name))
@@ -148,7 +158,7 @@ def palette(theme: Theme) -> QPalette:
 
 
 def style_sheet(theme: Theme) -> str:
-    px, soft, chosen = theme.px, theme.tint("tn", 0.16).name(), theme.tint("tp").name()
+    px, soft, chosen = theme.px, theme.tint("tn", 0.16).name(), theme.tint("ink", 0.11).name()
     return f"""
     QWidget {{ font-size: {px(BODY)}px; color: {theme.ink}; }}
     QWidget:disabled {{ color: {theme.tn}; }}
@@ -171,15 +181,15 @@ def style_sheet(theme: Theme) -> str:
     QLabel[role="brand"] {{ font-size: {px(17)}px; font-weight: {BOLD}; }}
     QFrame[role="bar"] {{ background: {theme.card}; border-bottom: 1px solid {theme.border}; }}
     QFrame[role="side"] {{ background: {theme.card}; border-left: 1px solid {theme.border}; }}
-    QFrame[role="goal"] {{ background: {theme.tint("tp", 0.08).name()}; border-radius: {px(8)}px; }}
+    QFrame[role="goal"] {{ background: {soft}; border-radius: {px(8)}px; }}
     QFrame[role="card"] {{
         background: {theme.card}; border: 1px solid {theme.border}; border-radius: {px(RADIUS)}px; }}
     QFrame[role="notice"] {{
-        background: {theme.tint("fp").name()}; border: 1px solid {theme.fp}; border-radius: {px(8)}px; }}
+        background: {theme.card}; border: 1px solid {theme.ink}; border-radius: {px(8)}px; }}
     QFrame[role="done"] {{
         background: {theme.tint("good").name()}; border: 1px solid {theme.good}; border-radius: {px(8)}px; }}
     QFrame[role="error"] {{
-        background: {theme.tint("fn").name()}; border: 1px solid {theme.fn}; border-radius: {px(8)}px; }}
+        background: {theme.tint("bad").name()}; border: 1px solid {theme.bad}; border-radius: {px(8)}px; }}
     QPushButton, QLineEdit, QComboBox, QAbstractSpinBox {{
         background: {theme.card}; border: 1px solid {theme.border}; border-radius: {px(7)}px;
         padding: {px(5)}px {px(11)}px; font-weight: {STRONG}; }}
@@ -194,31 +204,38 @@ def style_sheet(theme: Theme) -> str:
     QPushButton:hover {{ background: {soft}; }}
     QPushButton[role="primary"] {{ background: {theme.ink}; color: {theme.card}; border-color: {theme.ink}; }}
     QPushButton[role="primary"]:disabled {{ background: {soft}; color: {theme.tn}; border-color: {soft}; }}
-    QPushButton[role="small"], QPushButton[role="badge"], QPushButton[role="go"] {{
+    QPushButton[role="small"], QPushButton[role="badge"] {{
         padding: {px(3)}px {px(9)}px; font-size: {px(SMALL)}px; }}
     QPushButton[role="badge"] {{
-        color: {theme.bad}; background: {theme.tint("fn").name()}; border-color: {theme.fn}; }}
-    QPushButton[role="go"] {{ color: {theme.good}; }}
-    QPushButton[role="go"]:disabled {{ color: {theme.tn}; }}
+        color: {theme.bad}; background: {theme.tint("bad", 0.08).name()}; border-color: {theme.bad}; }}
+    QPushButton[role="go"] {{ background: {theme.good}; color: {theme.card}; border-color: {theme.good}; }}
+    QPushButton[role="go"]:disabled {{ background: transparent; color: {theme.good}; border-color: transparent; }}
+    QFrame[role="advice"] {{ background: {theme.advice}; border-radius: {px(8)}px; }}
+    QFrame[role="modes"] {{ background: {soft}; border-radius: {px(8)}px; }}
+    QPushButton[role="mode"] {{
+        background: transparent; border-color: transparent; color: {theme.muted}; padding: {px(5)}px {px(14)}px; }}
+    QLabel[role="section"] {{ color: {theme.muted}; font-size: {px(SMALL)}px; font-weight: {STRONG}; }}
     QPushButton[role="choice"] {{
         border-color: transparent; background: transparent; color: {theme.muted}; text-align: left;
         padding: 0 {px(11)}px; height: {px(26)}px; }}
     QPushButton[role="choice"]:hover {{ background: {soft}; }}
-    QPushButton:checked, QPushButton[role="choice"]:checked {{ background: {chosen}; color: {theme.tp}; }}
+    QPushButton[role="choice"]:checked {{ background: {chosen}; color: {theme.ink}; }}
+    QPushButton:checked, QPushButton[role="mode"]:checked, QPushButton[role="small"]:checked {{
+        background: {theme.ink}; color: {theme.card}; border-color: {theme.ink}; }}
     QPushButton[role="right"] {{ background: {theme.tint("good").name()}; border-color: {theme.good}; }}
     QPushButton[role="wrong"] {{ background: {theme.tint("bad", 0.08).name()}; border-style: dashed; }}
     QPushButton QLabel {{ font-size: {px(LARGE)}px; }}
-    QPushButton:focus, QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {theme.tp}; }}
-    QPushButton:focus, QPushButton[role]:focus {{ border: 1px solid {theme.tp}; text-decoration: underline; }}
+    QPushButton:focus, QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {theme.ink}; }}
+    QPushButton:focus, QPushButton[role]:focus {{ border: 1px solid {theme.ink}; text-decoration: underline; }}
     QCheckBox {{ font-weight: {STRONG}; border: 1px solid transparent; border-radius: 4px; padding: 2px;
         outline: none; }}
-    QCheckBox:focus {{ border-color: {theme.tp}; }}
+    QCheckBox:focus {{ border-color: {theme.ink}; }}
     QCheckBox::indicator, QListView::indicator {{ width: {px(14)}px; height: {px(14)}px; border-radius: 3px;
         border: 1px solid {theme.muted}; background: {theme.card}; }}
     QCheckBox::indicator:checked, QListView::indicator:checked {{
-        background: {THEMES["light"].tp}; image: url("{_TICK}"); }}
+        background: {THEMES["light"].muted}; image: url("{_TICK}"); }}
     QSlider {{ border: 1px solid transparent; border-radius: 4px; min-height: {px(20)}px; }}
-    QSlider:focus {{ border-color: {theme.tp}; }}
+    QSlider:focus {{ border-color: {theme.ink}; }}
     QSlider::groove {{ height: {px(4)}px; background: {theme.tint("tn", 0.5).name()}; border-radius: 2px; }}
     QSlider::handle {{ background: {theme.ink}; width: {px(4) + 2 * px(5)}px; margin: -{px(5)}px 0;
         border-radius: {px(4) // 2 + px(5)}px; }}
@@ -227,7 +244,7 @@ def style_sheet(theme: Theme) -> str:
     QTabBar::tab {{ font-size: {px(14)}px; font-weight: {STRONG}; color: {theme.muted}; border: none;
         border-bottom: 2px solid transparent; padding: {px(5)}px {px(3)}px; margin: 0 {px(6)}px; }}
     QTabBar::tab:selected {{ color: {theme.ink}; border-bottom-color: {theme.ink}; }}
-    QTabBar::tab:selected:focus {{ color: {theme.tp}; border-bottom-color: {theme.tp}; background: {chosen}; }}
+    QTabBar::tab:selected:focus {{ color: {theme.ink}; border-bottom-color: {theme.ink}; background: {chosen}; }}
     QAbstractItemView, QTextBrowser {{ background: {theme.card}; border: 1px solid transparent;
         selection-background-color: {chosen}; selection-color: {theme.ink}; }}
     QDialog QAbstractItemView, QTextBrowser {{ border-color: {theme.border}; }}
@@ -236,7 +253,7 @@ def style_sheet(theme: Theme) -> str:
     QListWidget::item:selected {{ background: {chosen}; color: {theme.ink}; }}
     QPlainTextEdit {{ background: {theme.card}; border: 1px solid {theme.tn}; border-radius: {px(7)}px;
         font-size: {px(LARGE)}px; }}
-    QPlainTextEdit:focus, QAbstractItemView:focus {{ border-color: {theme.tp}; }}
+    QPlainTextEdit:focus, QAbstractItemView:focus {{ border-color: {theme.ink}; }}
     QHeaderView {{ background: {theme.card}; border: none; }}
     QHeaderView::section {{ background: {theme.card}; color: {theme.muted}; border: none;
         border-bottom: 1px solid {theme.border}; padding: {px(2)}px 3px; font-size: {px(SMALL)}px; }}
@@ -249,10 +266,8 @@ def style_sheet(theme: Theme) -> str:
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QProgressBar {{ background: {soft}; border: none; border-radius: 3px; max-height: {px(6)}px; }}
-    QProgressBar::chunk {{ background: {theme.tp}; border-radius: 3px; }}
+    QProgressBar::chunk {{ background: {theme.ink}; border-radius: 3px; }}
     QFileDialog QToolButton {{ background: {THEMES["light"].border}; border-radius: 4px; padding: 3px; }}
-    QSplitter::handle {{ background: transparent; }}
-    QSplitter::handle:hover {{ background: {theme.border}; }}
     """
 
 

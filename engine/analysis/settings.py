@@ -20,7 +20,7 @@ VIEWS = (
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
     "segments.table",
-    *(f"sure.{name}" for name in ("intervals", "resample", "held-out", "compare")),
+    *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),
 )
 """Saved work and lessons use these names, and those below, so none may be renamed."""

@@ -20,7 +20,8 @@ from ui.export.quoting import CMD, SH, Phrase, Shell, command_lines
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.notices import FOR_THE_OPERATOR
-from ui.panels.tiles import QUADRANTS, Tile
+from ui.panels.tiles import Tile
+from ui.plots.counts import QUADRANTS
 from ui.plots.cost import CostCurve
 from ui.plots.ranking import RatesChart
 from ui.state.store import Store

@@ -8,20 +8,20 @@ from engine.counting.outcomes import MADE_OF, Cell
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.frames.part import Look, Part
-from ui.panels.tiles import QUADRANTS
+from ui.plots.counts import QUADRANTS, RateDrawing, TileDrawing, draw_bar, draw_heading, fitting
+from ui.wording.rates import metric_name, metric_questions, rate_text
 from ui.plots.cases import lit_cells
 from ui.theme import BOLD, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import class_headings, flag_headings, in_two_lines
-from ui.wording.frames import Term, formula, rate_text, share_of_the_blocks
+from ui.wording.frames import Term, formula, share_of_the_blocks
 from ui.wording.outcomes import TEXTBOOK, cell_name
 from ui.wording.quantities import cost_of_cell, how_many
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
 WIDEST_TERM = (FRACTION_WIDTH - 20) / 2
-SMALLEST_COST = 9
 
 
 def _is_priced(scene: Scene) -> bool:
@@ -32,7 +32,6 @@ class Tiles(Part):
     """They lie as the dots do."""
 
     least, most_zoom = QSizeF(380, 195), 1.6
-    _dearest: tuple[object, dict[Cell, float]] | None = None
 
     def key(self, look: Look) -> object:
         return look.results, _is_priced(look.scene), "dots" in look.scene.parts
@@ -46,64 +45,31 @@ class Tiles(Part):
         return QRectF(x, y, width, height)
 
     def number(self, cell: str, results: Results) -> tuple[QPointF, int]:
-        """The middle of a count, and its size: one for all four, whatever the cutoff."""
-        box, longest = self.box(cell), numbers.count(max(results.outcomes.positives, results.outcomes.negatives))
-        size = min(int(box.height() * 0.4), 64, int(100 * (box.width() - 24) / text_width(longest, 100, BOLD, True)))
-        return box.center() + QPointF(0, 1), size
+        """The middle of a count, and its size."""
+        tile = self._tile(cell, results)
+        return tile.count_box(results).center(), tile.size
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        words = look.results.words
-        for cell, text in zip(("fn", "tp"), flag_headings(look.results), strict=True):
+        results = look.results
+        for cell, text in zip(("fn", "tp"), flag_headings(results), strict=True):
             box = self.box(cell)
-            canvas.text(box.center().x(), box.top() - 11, text, "muted", 13, STRONG, "centre", box.width())
-        for cell, heading in zip(("fn", "tn"), class_headings(words), strict=True):
-            lines, box = in_two_lines(heading, text_width(heading, 13, STRONG) > GUTTER - 4), self.box(cell)
-            for place, line in enumerate(lines):
-                y = box.center().y() + 16 * place - 8 * (len(lines) - 1)
-                canvas.text(box.left() - GUTTER, y, line, "muted", 13, STRONG, room=GUTTER - 4)
+            draw_heading(canvas, QRectF(box.left(), box.top() - HEADING, box.width(), HEADING - 2), text, is_row=False)
+        for cell, text in zip(("fn", "tn"), class_headings(results.words), strict=True):
+            box = self.box(cell)
+            draw_heading(canvas, QRectF(box.left() - GUTTER, box.top(), GUTTER - 4, box.height()), text, is_row=True)
         for each in QUADRANTS:
-            self._draw_tile(canvas, look, each)
+            tile = self._tile(each, results, _is_priced(look.scene))
+            tile.term = share_of_the_blocks(look.scene, results, each) or tile.term
+            tile.draw_still(canvas)
+            tile.draw(canvas, *tile.texts(results))
 
     def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
-        cell = next(each for each in QUADRANTS if callout.on.endswith(each))
-        middle, size = self.number(cell, look.results)
-        width = text_width(how_many(look.results.decision.outcomes, cell), size, BOLD, True)
-        return middle + QPointF(width / 2 + 6, 0), 0
+        count = self._tile(callout.on.partition(".")[2], look.results).count_box(look.results)
+        return count.topRight() + QPointF(6, 0), 0
 
-    def _least_widths(self, results: Results) -> dict[Cell, float]:
-        """In which each tile's greatest cost can be read, so that the term beside it does not come and go in a drag."""
-        plan = results.plan
-        if self._dearest is None or self._dearest[0] is not plan:
-            ends = {
-                cell: plan.policies.flag_all if cell in ("tp", "fp") else plan.policies.flag_none for cell in QUADRANTS
-            }
-            costs = {cell: cost_of_cell(results, end.outcomes, cell) for cell, end in ends.items()}
-            self._dearest = plan, {cell: text_width(cost, SMALLEST_COST, BOLD, True) for cell, cost in costs.items()}
-        return self._dearest[1]
-
-    def _draw_tile(self, canvas: Canvas, look: Look, cell: Cell) -> None:
-        results, box, theme = look.results, self.box(cell), canvas.theme
-        spot, costs = results.display.spotlight, results.plan.costs
-        is_dim = cell not in lit_cells(spot)
-        ink, edge = "tn" if is_dim else "ink", canvas.pen(cell, 2) if spot and not is_dim else None
-        canvas.box(box, theme.tint(cell, 0.05 if is_dim else 0.16), 9, edge)
-        x, room, inset = box.center().x(), box.width() - 16, min(box.height() * 0.19, 30)
-        used = canvas.text(x + 7, box.top() + inset, cell_name(results, cell), ink, 15, STRONG, "centre", room - 14)
-        canvas.dot(x - used / 2 - 3, box.top() + inset, 4.5, theme.tint(cell, 0.4) if is_dim else cell)
-        middle, size = self.number(cell, results)
-        number = how_many(results.decision.outcomes, cell)
-        canvas.text(x, middle.y(), number, ink, size, BOLD, "centre", digits=True)
-        y, share = box.bottom() - inset + 2, share_of_the_blocks(look.scene, results, cell)
-        term = share or TEXTBOOK[cell]
-        if _is_priced(look.scene) and costs.each[cell]:
-            cost, beside = cost_of_cell(results, results.decision.outcomes, cell), room - text_width(term, 11) - 6
-            if share or self._least_widths(results)[cell] <= beside:
-                canvas.text(box.left() + 9, y, term, "tn" if is_dim else "muted", 11)
-                canvas.text(box.right() - 9, y, cost, ink, 13, BOLD, "right", beside, digits=True)
-            else:
-                canvas.text(x, y, cost, ink, 13, BOLD, "centre", room, digits=True)
-        else:
-            canvas.text(x, y, term, "tn" if is_dim else "muted", 12, align="centre")
+    def _tile(self, cell: str, results: Results, is_priced: bool = False) -> TileDrawing:
+        own = QUADRANTS[QUADRANTS.index(cell)]
+        return TileDrawing(self.box(cell), results, own, results.display.spotlight, is_priced)
 
 
 class Rate(Part):
@@ -111,7 +77,7 @@ class Rate(Part):
 
     def __init__(self, name: str, room: QSizeF, is_alone: bool, large_from: float) -> None:
         self.is_large = room.width() >= 370 and room.height() >= large_from
-        self.least, self.most_zoom = (QSizeF(410, 200), 1.6) if self.is_large else (QSizeF(330, 58), 1.7)
+        self.least, self.most_zoom = (QSizeF(410, 200), 1.6) if self.is_large else (QSizeF(330, 62), 1.7)
         super().__init__(name, room, is_alone)
 
     @property
@@ -143,48 +109,25 @@ class Rate(Part):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         results, box, painter = look.results, self._box, canvas.painter
-        name, questions, text = rate_text(results, self.name)
-        is_lit, is_large = results.display.spotlight == self.name, self.is_large
+        text, is_lit = rate_text(results, self.name), results.display.spotlight == self.name
+        if not self.is_large:
+            small = RateDrawing(box.adjusted(8, 0, -8, 0), results, self.name, shows_working=True)
+            small.draw_still(canvas, is_lit)
+            small.draw(canvas, results, text)
+            return
         left, right, top, whole = box.left(), box.right(), box.top(), painter.opacity()
-        size = 24 if is_large else 17
-        used = canvas.text(left, top + (15 if is_large else 13), name, "tp" if is_lit else "ink", size, BOLD)
-        bar = QRectF(left + 1, top + (183 if is_large else 28), box.width() - 2, 10 if is_large else 7)
-        filled, rest = ("ink", "tn") if self.name in ("f1", "accuracy") else MADE_OF[self.name]
-        canvas.box(bar, canvas.theme.tint(rest, 0.1), bar.height() / 2, canvas.pen(canvas.theme.tint(rest, 0.7)))
-        aside_room = box.width() - (0 if is_large else used + 90)
-        aside = self._aside(results, text.asides, aside_room)
-        if is_large:
-            canvas.text(left, top + 41, questions[0], "muted", 14, room=box.width())
-            self._draw_fraction(canvas, look)
-            answered = min(max(look.arrived * 4 - 3, 0), 1)
-            painter.setOpacity(whole * answered)
-            start = left + FRACTION_WIDTH + 6
-            canvas.text(start, top + 112, "=", "muted", 26)
-            canvas.text(start + 26, top + 112, text.value, "ink", 40, BOLD, room=right - start - 26, digits=True)
-            canvas.text(right, top + 172, aside, "muted", 12, align="right", room=aside_room)
-            painter.setOpacity(whole)
-        else:
-            answered = 1
-            canvas.text(right, top + 13, text.value, "ink", 22, BOLD, "right", digits=True)
-            canvas.text(left + used + 9, top + 14, aside, "muted", 12, room=aside_room)
-            used = canvas.text(right, top + 45, text.arithmetic, "muted", 12, align="right", digits=True)
-            question = next((each for each in questions if text_width(each, 12) < box.width() - 130), "")
-            if self.name != "f1":
-                canvas.text(left, top + 45, question, "muted", 12, room=box.width() - used - 6)
-        if value := (results.decision.outcomes.metric(self.name) or 0) * answered:
-            bar.setWidth(max(bar.width() * value, 2))
-            canvas.box(bar, filled, bar.height() / 2)
-
-    def _aside(self, results: Results, asides: tuple[str, ...], room: float) -> str:
-        """The longest wording that has room, or else the shortest."""
-        for each in asides:
-            if text_width(each, 12) <= room:
-                return each
-        if self.name == "accuracy":
-            return tr(
-                "do nothing {accuracy}", accuracy=numbers.percent(results.plan.policies.flag_none.outcomes.accuracy)
-            )
-        return asides[-1] if asides else ""
+        canvas.text(left, top + 15, metric_name(self.name), "ink", 24, BOLD)
+        canvas.text(left, top + 41, metric_questions(results.words, self.name)[0], "muted", 14, room=box.width())
+        self._draw_fraction(canvas, look)
+        answered, start = min(max(look.arrived * 4 - 3, 0), 1), left + FRACTION_WIDTH + 6
+        painter.setOpacity(whole * answered)
+        canvas.text(start, top + 112, "=", "muted", 26)
+        canvas.text(start + 26, top + 112, text.value, "ink", 40, BOLD, room=right - start - 26, digits=True)
+        canvas.text(right, top + 172, fitting(text.asides, box.width()), "muted", 12, align="right")
+        painter.setOpacity(whole)
+        bar = QRectF(left + 1, top + 183, box.width() - 2, 10)
+        draw_bar(canvas, bar, self.name, None)
+        draw_bar(canvas, bar, self.name, (results.decision.outcomes.metric(self.name) or 0) * answered)
 
     def _draw_fraction(self, canvas: Canvas, look: Look) -> None:
         left, y = self._box.left(), self._box.top() + 112

@@ -89,7 +89,7 @@ class Curve(Plotted):
         used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             cost = "" if results.tiers else money(results, results.current.cost)  # the curve knows no reviews
-            used += canvas.text(used + 8, 11, cost, "tp", 16, BOLD, digits=True)
+            used += canvas.text(used + 8, 11, cost, "ink", 16, BOLD, digits=True)
             if self._has_prices_below:
                 canvas.text(0, canvas.height - 23, words.prices(results), "muted", 11, room=canvas.width)
             else:

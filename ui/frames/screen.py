@@ -88,7 +88,7 @@ class Screen(QWidget):
                     self._picture = self.frame, image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
                 painter.drawImage(area, self._picture[1])
             if not self._fills:
-                painter.setPen(theme.colour("tp" if self.hasFocus() else "tn"))
+                painter.setPen(theme.colour("ink" if self.hasFocus() else "tn"))
                 painter.drawRect(area.adjusted(-1, -1, 0, 0))
 
     def hideEvent(self, event: QHideEvent) -> None:

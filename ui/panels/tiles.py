@@ -1,4 +1,4 @@
-"""The four outcome tiles, as a matrix that lies like the dots, and as a compact strip."""
+"""The four outcome tiles, as a matrix that lies like the dots."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 from engine.analysis.results import Results
 from engine.counting.outcomes import Cell
 from engine.text.sentences import paragraph, tr
-from ui.plots.cases import lit_cells
+from ui.plots.counts import QUADRANTS, TileDrawing, draw_heading
 from ui.state.store import Store
 from ui.theme import BODY, BOLD, SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
@@ -20,7 +20,6 @@ from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name
 from ui.wording.quantities import cost_of_cell, how_many, longest_count
 
-QUADRANTS: tuple[Cell, ...] = ("fn", "tp", "tn", "fp")
 
 
 class Pointable(Painted):
@@ -50,48 +49,40 @@ class Pointable(Painted):
 
 
 class Tile(Pointable):
-    def __init__(self, store: Store, cell: Cell, compact: bool = False) -> None:
+    """Its cost shows when it or the costs are pointed at, and in a lesson or on paper."""
+
+    def __init__(self, store: Store, cell: Cell) -> None:
         super().__init__(store, cell, TEXTBOOK[cell])
-        self.cell, self._compact = cell, compact
-        self._key: object = None
-        self._figures: QRect | None = None  # where the count and the cost are drawn
-        self._meaning = self._number = self._cost = ""
-        self._shown: object = None
+        self.cell, self._meaning = cell, ""
+        self._laid_out: tuple[object, TileDrawing] | None = None
+        self._texts = ("", "")
         self.setObjectName(f"tile_{cell}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         explain(self, paragraph(meaning_of(TEXTBOOK[cell]), tr("Click to list them.")))
         set_role(self, Role.Button)
-        if compact:
-            self.ground = "ground"
-        else:
-            self.wish(160, 100, least=(110, 70))
+        self.wish(120, 100, least=(84, 62))
+
+    def drawing(self, results: Results) -> TileDrawing:
+        lit, hidden, theme = self.store.lit, results.display.hidden, self.store.theme
+        is_priced = "cost" not in hidden and bool(hidden or lit in (self.cell, "cost") or theme.is_for_export)
+        key = results.words, lit, is_priced and results.plan, results.ledger.sizes, self.size(), theme
+        if self._laid_out is None or self._laid_out[0] != key:
+            box = QRectF(0, 0, *self.units).adjusted(1, 1, -1, -1)
+            self._laid_out = key, TileDrawing(box, results, self.cell, lit, is_priced)
+            name = cell_name(results, self.cell)
+            self._meaning = tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
+            self.setAccessibleName(name)
+        return self._laid_out[1]
 
     def present(self, results: Results) -> None:
-        cell, words = self.cell, results.words
-        is_priced = bool(results.plan.costs.each[cell]) and "cost" not in results.display.hidden
-        if (key := (words, self.store.lit, is_priced, results.ledger.sizes)) != self._key:
-            self._key, self._shown = key, None
-            self._introduce(results)
+        drawing, before = self.drawing(results), self._texts
+        self._texts = drawing.texts(results)
+        set_value(self, self._texts[0])
+        self.setAccessibleDescription(f"{self._texts[0]} {self._meaning}")
+        if self._still is None or self._still[0][0] is not drawing:
             self.update()
-        outcomes = results.decision.outcomes
-        self._number = number = how_many(outcomes, cell)
-        self._cost = cost = cost_of_cell(results, outcomes, cell) if is_priced and not self._compact else ""
-        if (number, cost) != self._shown:
-            self._shown = number, cost
-            set_value(self, number)
-            self.setAccessibleDescription(f"{number} {self._meaning}")
-            self.update() if self._figures is None else self.update(self._figures)
-
-    def _introduce(self, results: Results) -> None:
-        name = cell_name(results, self.cell)
-        self._meaning = tr("{outcome}, {term}", outcome=name, term=TEXTBOOK[self.cell])
-        self.setAccessibleName(name)
-        if self._compact:
-            most = results.outcomes.positives if self.cell in ("tp", "fn") else results.outcomes.negatives
-            named = min(text_width(name, SMALL), 110) + 5
-            width = min(27 + text_width(longest_count(results, most), BODY + 1, BOLD, True), 100) + named
-            self.wish(width, 28, least=(56, 28))
-            self.updateGeometry()
+        elif self._texts != before:
+            self.update(self.store.theme.to_pixels.mapRect(drawing.figures).toAlignedRect())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
@@ -107,62 +98,15 @@ class Tile(Pointable):
             event.ignore()
 
     def still_key(self, results: Results) -> object:
-        return self._key
+        return self.drawing(results)
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        is_dimmed = self.cell not in lit_cells(self.store.lit)
-        is_lit, self._ink = self.store.lit is not None and not is_dimmed, "muted" if is_dimmed else "ink"
-        fill = canvas.theme.tint(self.cell, 0.03 if is_dimmed else 0.14)
-        edge = canvas.pen(self.cell, 2) if is_lit else canvas.pen(canvas.theme.tint(self.cell, 0.25))
-        canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), fill, 7, edge)
-        if self._compact:
-            canvas.dot(11, canvas.height / 2, 4, self.cell)
-            return
-        name_y, number_y, term_y, cost_y = self._rows(canvas.height, self._shared_width(canvas))
-        canvas.dot(15, name_y, 4.5, self.cell)
-        canvas.text(25, name_y, cell_name(results, self.cell), self._ink, BODY + 1, STRONG, room=canvas.width - 29)
-        if term_y is not None:
-            canvas.text(10, term_y, TEXTBOOK[self.cell], "muted", SMALL, room=canvas.width - 14)
-        # One size for all four, whatever the cutoff: that of the longest count there could be.
-        room, longest = canvas.width - 20, longest_count(results)
-        size = min(int(canvas.height * 0.32), 44, int(100 * room / text_width(longest, 100, BOLD, True)))
-        self._number_at = number_y, size
-        self._cost_at = 10 + (text_width(TEXTBOOK[self.cell], SMALL) + 8 if cost_y == term_y else 0), cost_y
-        top = number_y - size * 0.5
-        figures = QRectF(8, top, canvas.width - 10, cost_y + 9 - top if self._cost else size * 1.15)
-        self._figures = canvas.theme.to_pixels.mapRect(figures).toAlignedRect()
+        self.drawing(results).draw_still(canvas)
+        self._texts = self.drawing(results).texts(results)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        number, middle = self._number, canvas.height / 2
-        if self._compact:
-            name, room = cell_name(results, self.cell), canvas.width - 23
-            strip = self.parentWidget()
-            if strip and strip.width() < strip.sizeHint().width():  # squeezed: in all four, the name goes under
-                canvas.text(19, middle - 5, number, self._ink, SMALL, BOLD, room=room, digits=True)
-                canvas.text(19, middle + 6, name, "muted", SMALL - 2, room=room)
-            else:
-                used = canvas.text(19, middle, number, self._ink, BODY + 1, BOLD, room=room, digits=True)
-                canvas.text(23 + used, middle, name, "muted", SMALL, room=room - used - 4)
-            return
-        (number_y, size), (x, cost_y) = self._number_at, self._cost_at
-        canvas.text(10, number_y, number, self._ink, size, BOLD, digits=True)
-        canvas.text(x, cost_y, self._cost, self._ink, SMALL, STRONG, room=canvas.width - x - 5, digits=True)
-
-    def _shared_width(self, canvas: Canvas) -> float:
-        """Neighbours may differ by a pixel, and must still be laid out alike."""
-        card = self.parentWidget()
-        return min(tile.units[0] for tile in card.findChildren(Tile)) if card else canvas.width
-
-    @staticmethod
-    def _rows(height: float, width: float) -> tuple[float, float, float | None, float]:
-        """The y of the name, the count, the textbook term and the cost.
-
-        In a narrow tile the cost has its own line, and the term gives way where that would leave the count no room.
-        """
-        margin = min(height * 0.17, 26)
-        last = height - margin + 3
-        term = last if width >= 168 else last - 15 if height >= 72 and width >= 76 else None
-        return margin, (margin + (term or last)) / 2 + 1, term, last
+        assert self._laid_out
+        self._laid_out[1].draw(canvas, *self._texts)
 
 
 class Heading(Painted):
@@ -174,7 +118,7 @@ class Heading(Painted):
         super().__init__(store)
         self._index, self._is_row = index, is_row
         set_role(self, Role.RowHeader if is_row else Role.ColumnHeader)
-        self.wish(*((60, 40) if is_row else (60, 18)))
+        self.wish(*((54, 40) if is_row else (60, 18)))
 
     def present(self, results: Results) -> None:
         texts = class_headings(results.words) if self._is_row else flag_headings(results)
@@ -183,13 +127,7 @@ class Heading(Painted):
             self.update()
 
     def draw(self, canvas: Canvas, results: Results) -> None:
-        middle, text = canvas.height / 2, self.accessibleName()
-        if not self._is_row:
-            canvas.text(canvas.width / 2, middle, text, "muted", SMALL, STRONG, "centre", canvas.width)
-            return
-        lines = in_two_lines(text, text_width(text, SMALL - 1, STRONG) > canvas.width)
-        for index, line in enumerate(lines):
-            canvas.text(0, middle + 16 * index - 8 * (len(lines) - 1), line, "muted", SMALL, STRONG, room=canvas.width)
+        draw_heading(canvas, QRectF(0, 0, canvas.width, canvas.height), self.accessibleName(), self._is_row)
 
 
 def matrix(store: Store) -> Panel:
@@ -205,10 +143,3 @@ def matrix(store: Store) -> Panel:
         grid.addWidget(Tile(store, cell), 1 + index // 2, 1 + index % 2)
     card.setLayout(grid)
     return card
-
-
-def strip(store: Store) -> Panel:
-    panel = Panel(store)
-    panel.setLayout(row(*(Tile(store, cell, compact=True) for cell in QUADRANTS), gap=4))
-    panel.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-    return panel

@@ -27,7 +27,7 @@ class BenefitChart(AxisChart):
         self.setObjectName("decision_curve")
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, results.display.axis
+        return results.study, results.ledger.scale, self.axis_key(results)
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, sweep = self.axis(results), results.sweep
@@ -40,10 +40,7 @@ class BenefitChart(AxisChart):
         positions, cutoffs, scale = positions[is_defined], cutoffs[is_defined], self._scale(results)
 
         def benefit(rows: Ints) -> Floats:
-            """A curve ends where it leaves the chart, rather than seem to run along its floor."""
-            found = Rates(results.ledger, rows).net_benefit(cutoffs)
-            is_near = np.convolve(found >= scale.low, np.ones(3))[1:-1] > 0
-            return np.where(is_near, found, np.nan)
+            return Rates(results.ledger, rows).net_benefit(cutoffs)
 
         everyone = benefit(np.full(len(cutoffs), sweep.last_row))
         shapes: list[Shape] = [
@@ -52,10 +49,10 @@ class BenefitChart(AxisChart):
         ]
         if (tilt := float(results.ledger.tilt)) != 1:
             adjusted = benefit(sweep.rows_at(as_scored(cutoffs, tilt)))
-            shapes.append(Curve(positions, adjusted, "good", label=tr("adjusted to the base rate"), at=0.2))
+            shapes.append(Curve(positions, adjusted, "muted", label=tr("adjusted to the base rate"), at=0.2))
         shapes.append(
             Curve(
-                positions, benefit(sweep.rows_at(cutoffs)), "tp", label=tr("the model"), at=0.02 if tilt > 2 else 0.45
+                positions, benefit(sweep.rows_at(cutoffs)), "ink", label=tr("the model"), at=0.02 if tilt > 2 else 0.45
             )
         )
         up = ruler(tr("net catches in 100"), scale, lambda benefit: numbers.general(100 * benefit, 4).replace("-", "−"))
@@ -64,8 +61,8 @@ class BenefitChart(AxisChart):
     def marks(self, results: Results) -> Sequence[Mark]:
         place, benefit = self.place(results), results.current.net_benefit
         if benefit is None or benefit < self._scale(results).low:
-            return (Cutoff(place),)
-        return Cutoff(place), Point(place, benefit, "tp", 6)
+            return (self.line(results),)
+        return self.line(results), Point(place, benefit, "ink", 6)
 
     def value(self, results: Results) -> str:
         benefit = in_a_hundred(results.current.net_benefit)

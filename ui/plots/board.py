@@ -6,7 +6,7 @@ and it keeps nothing of a chart once that is drawn.
 
 import html
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -44,6 +44,7 @@ class Plot:
     up: Ruler
     shapes: Sequence[Shape] = ()
     is_square: bool = False
+    span: tuple[float, float] | None = None  # the x of its two ends, where it must line up with the dots
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -112,6 +113,8 @@ def _lay_out(item: Any, canvas: Canvas, plot: Plot, room: QRectF) -> Frame:
         beside = max((text_width(text, SMALL) for _, text in up_ticks), default=0) + 10
         beside = round(beside + (TITLE_LINE * len(up_title) + 4) * bool(up_title))
         width = max(room.width() - beside - RIGHT, 9)
+        if plot.span:
+            beside, width = round(plot.span[0] - room.left()), plot.span[1] - plot.span[0]
         if plot.is_square:
             width = height = min(width, height)
     across_title = [_cut(plot.across.title, width + 2 * RIGHT)] if below > TICK_LINE else []
@@ -121,20 +124,19 @@ def _lay_out(item: Any, canvas: Canvas, plot: Plot, room: QRectF) -> Frame:
     item.getAxis("left").setWidth(beside)
     item.getAxis("bottom").setHeight(below)
     view = item.getViewBox()
-    view.setRange(xRange=plot.across.scale.ends, yRange=plot.up.scale.ends, padding=0)
+    view.setRange(xRange=astuple(plot.across.scale), yRange=astuple(plot.up.scale), padding=0)
     item.layout.activate()
     item.setGeometry(QRectF(room.left(), room.top() + TOP, beside + width, height + below))
     item.layout.activate()
     for side in ("left", "bottom"):
         item.getAxis(side).resizeEvent()  # which centres the title
-    (x0, x1), (y0, y1) = view.viewRange()
-    return Frame(view.mapRectToScene(view.rect()), plot.across.scale, plot.up.scale, ((x0, x1), (y0, y1)))
+    return Frame(view.mapRectToScene(view.rect()), plot.across.scale, plot.up.scale)
 
 
 def _dress(axis: Any, canvas: Canvas, ruler: Ruler, ticks: Ticks, title: list[str]) -> None:
-    low, high = ruler.scale.ends
+    low, high = astuple(ruler.scale)
     hair = (high - low) * 1e-7  # rounding must not lose a tick at an end
-    places = ruler.scale.bent(np.array([value for value, _ in ticks], np.float64)).clip(low + hair, high - hair)
+    places = np.array([value for value, _ in ticks], np.float64).clip(low + hair, high - hair)
     axis.setTicks([[(place, text) for place, (_, text) in zip(places.tolist(), ticks, strict=True)]])
     line = canvas.pen(canvas.theme.tint("tn", 0.25 if axis.orientation == "left" else 0.7), canvas.crisp(1))
     if axis.tickPen() != line:
@@ -162,10 +164,10 @@ def _cut(text: str, room: float) -> str:
 
 def _thinned(ruler: Ruler, width: float) -> Ticks:
     """As many ticks along the bottom as have room for their labels."""
-    (low, high), length = ruler.scale.ends, width
+    (low, high), length = astuple(ruler.scale), width
     while True:
         ticks = ruler.ticks(length)
-        places = ruler.scale.bent(np.array([value for value, _ in ticks], np.float64)) / (high - low) * width
+        places = np.array([value for value, _ in ticks], np.float64) / (high - low) * width
         spans = sorted(zip(places.tolist(), (text_width(text, SMALL) / 2 + 5 for _, text in ticks), strict=True))
         if all(left + first <= right - second for (left, first), (right, second) in pairwise(spans)):
             return ticks

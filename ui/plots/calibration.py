@@ -50,10 +50,10 @@ class Reliability(Chart):
         bands = [band for band in _bands(results) if band.cases]
         scores = np.array([band.mean_score for band in bands], np.float64)
         rates = np.array([band.actual_rate for band in bands], np.float64)
-        shapes: list[Shape] = [Guide((0, 1), (0, 1), tr("honest"), 0.8), Curve(scores, rates, "tp", 1.5)]
+        shapes: list[Shape] = [Guide((0, 1), (0, 1), tr("honest"), 0.8), Curve(scores, rates, "ink", 1.5)]
         for band, score, rate in zip(bands, scores.tolist(), rates.tolist(), strict=True):
-            shapes.append(Box((score, score), band.interval or (rate, rate), "tp", 0.45, thickness=2))
-            shapes.append(Point(score, rate, "tp", 3.3 + 3 * (band.cases / sum(each.cases for each in bands)) ** 0.5))
+            shapes.append(Box((score, score), band.interval or (rate, rate), "tn", 0.7, thickness=2))
+            shapes.append(Point(score, rate, "ink", 3.3 + 3 * (band.cases / sum(each.cases for each in bands)) ** 0.5))
         return Plot(_score_ruler(), share_ruler(tr("real rate (95% interval)")), shapes, is_square=True)
 
     def marks(self, results: Results) -> Sequence[Mark]:
@@ -73,7 +73,7 @@ class Reliability(Chart):
         super().draw_still(canvas, results)
         left, bands, self._sizes = self.frame.rect.right() + RIGHT + 8, _bands(results), None
         if bands and canvas.width - left >= LEAST_FOR_SIZES:
-            bars = [Box((band.low + 0.006, band.high - 0.006), (0, band.cases), "tp", 0.45) for band in bands]
+            bars = [Box((band.low + 0.006, band.high - 0.006), (0, band.cases), "tn", 0.7) for band in bands]
             up = count_ruler(tr("cases in each band"), max(band.cases for band in bands) * 1.05)
             room = QRectF(left, 0, canvas.width - left, self.frame.rect.bottom() + 35)
             self._sizes = draw_plot(canvas, Plot(_score_ruler(), up, bars), room)
@@ -106,7 +106,7 @@ class RepairCurve(Chart):
     def plot(self, results: Results, width: float) -> Plot:
         sweep = results.study.unrepaired.sweep
         axis, positions = Axis(sweep), np.linspace(0, 1, round(width))
-        shapes: list[Shape] = [Curve(positions, results.study.repair(axis.heights(positions) * -sweep.sign), "tp")]
+        shapes: list[Shape] = [Curve(positions, results.study.repair(axis.heights(positions) * -sweep.sign), "ink")]
         if sweep.has_probabilities:
             zero, one = axis.position(np.array([0.0, 1.0])).tolist()
             shapes.insert(0, Guide((zero, one), (0, 1), tr("no change"), 0.8))

@@ -75,6 +75,8 @@ class Marks:
 class CasesPlot(CutoffPlot):
     typed = Signal(str)  # the first character of a cutoff
     laid_out = Signal()  # for another size, so a dot may stand for more or fewer cases
+    clicked = Signal(int)  # a handle, without a drag: 0 is the cutoff's and 1 the review cutoff's
+    has_axis = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Cases and cutoff"))
@@ -84,12 +86,13 @@ class CasesPlot(CutoffPlot):
         self._stamps = Stamps()
         self._export_unit: float | None = None
         self._grab_offset = 0.0
-        self._pressed_at: float | None = None
+        self._pressed_at: float | None = None  # until a press that changes nothing becomes a drag
+        self._is_on_handle = False
         self.setObjectName("cases")
         self.setAccessibleDescription(tr("Arrow keys move the cutoff: with Shift by one score, with Ctrl by a tenth."))
         set_role(self, Role.Slider)
         self.setMouseTracking(True)
-        self.wish(600, 260, least=(400, 130))
+        self.wish(600, 260, least=(300, 96))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
@@ -97,9 +100,9 @@ class CasesPlot(CutoffPlot):
         results, theme = self.store.results, self.store.theme
         chosen, unit = results.settings, self._export_unit or theme.scale * self.devicePixelRatioF()
         view = chosen.display.axis, chosen.display.zoom, chosen.display.segment, is_magnified(chosen.display)
-        key = results.study, results.ledger.scale, view, self.size(), theme, unit
+        key = results.study, results.ledger.scale, view, self.size(), theme, unit, self.has_axis or (results.tiers is None,)
         if self._dots is None or self._dots[0] != key:
-            self._dots = key, DotLayout(results, *self.units, unit, is_projected=theme.name == "projector")
+            self._dots = key, DotLayout(results, *self.units, unit, theme.name == "projector", self.has_axis)
         return self._dots[1]
 
     @property
@@ -111,6 +114,12 @@ class CasesPlot(CutoffPlot):
             capacity = place_capacity(dots, results, handles.divider, self.units[0])
             self._marks = key, Marks(dots, dots.flagged(results), moment, handles, pills, capacity)
         return self._marks[1]
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The x of the two ends of the axis, in units."""
+        rect = self.dots.rect
+        return rect.left(), rect.right()
 
     def axis(self, results: Results) -> Axis:
         return self.dots.axis
@@ -188,7 +197,8 @@ class CasesPlot(CutoffPlot):
         chosen, handles, rect, unit = results.settings, marks.handles, marks.dots.rect, marks.dots.unit
         if strength := chosen.display.built(CUT) * max(1 - 2 * chosen.display.gathered, 0):
             x, *review = (round(line * unit) / unit for line in (handles.divider, *handles.lines[1:]))
-            canvas.box(QRectF(x, 0, canvas.width - x, rect.bottom()), canvas.theme.veil("tp", 0.045 * strength))
+            bottom = rect.bottom() if marks.dots.has_axis else canvas.height
+            canvas.box(QRectF(x, 0, canvas.width - x, bottom), canvas.theme.veil("tn", 0.09 * strength))
             for left in review:
                 canvas.box(QRectF(left, 0, x - left, rect.bottom()), canvas.theme.veil("review", 0.14 * strength))
 
@@ -213,14 +223,19 @@ class CasesPlot(CutoffPlot):
         self.moves_review = len(lines) > 1 and not held[0] and (held[1] or on_review_line)
         # Among the blocks a place is no score, so a press changes nothing and the drag goes on from the handle.
         self._grab_offset = lines[self.moves_review] - point.x() if held[self.moves_review] or is_gathered else 0.0
-        self._pressed_at = point.x()
+        self._pressed_at = point.x() if held[self.moves_review] or is_gathered else None
+        self._is_on_handle = held[self.moves_review]
         self.update()
 
     def stop_at(self, point: QPointF) -> Stop | None:
-        if self.store.settings.display.gathered and point.x() == self._pressed_at:
+        if self._pressed_at is not None and abs(point.x() - self._pressed_at) < 1:
             return None
         self._pressed_at = None
         return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
+
+    def release(self) -> None:
+        if self._is_on_handle and self._pressed_at is not None:
+            self.clicked.emit(int(self.moves_review))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         QToolTip.hideText()
@@ -231,7 +246,9 @@ class CasesPlot(CutoffPlot):
         if self._drag or event.buttons():
             return
         marks, results = self.marks, self.store.results
-        if found := marks.dots.dot_near(marks.moment, self.in_units(event)):
+        if any(box.contains(self.in_units(event)) for box in marks.handles.boxes):
+            QToolTip.showText(event.globalPosition().toPoint(), tr("Drag it, or click to type a cutoff."), self)
+        elif found := marks.dots.dot_near(marks.moment, self.in_units(event)):
             (side, rank), shown = found, marks.dots.shown
             score = shown.score(int(class_counts(marks.dots.ledger)[side].searchsorted(rank + 1)))
             is_one_case = marks.dots.sides[side].per_dot == 1

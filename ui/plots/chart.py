@@ -21,7 +21,12 @@ from ui.plots.dragging import CutoffPlot
 from ui.plots.frame import Frame
 from ui.plots.labels import Labels, Placed
 from ui.plots.moving import draw_mark, reach_of
-from ui.plots.shapes import Mark
+from ui.plots.shapes import Cutoff, Guide, Mark, Point, Shape
+from dataclasses import replace
+from PySide6.QtGui import QWheelEvent
+from engine.geometry.axis import Axis
+from ui.plots.cases import CasesPlot
+from ui.theme import SMALL
 from ui.state.store import Store
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
@@ -61,6 +66,9 @@ class _Plotted(_Widget):
         """`width` is in units, for a chart that takes a point of its curves every unit or two."""
         raise NotImplementedError
 
+    def fitted(self, plot: Plot) -> Plot:
+        return plot
+
     def marks(self, results: Results) -> Sequence[Mark]:
         return ()
 
@@ -80,7 +88,7 @@ class _Plotted(_Widget):
             self.update(pixels(part).toAlignedRect())
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
-        plot = self.plot(results, canvas.width)
+        plot = self.fitted(self.plot(results, canvas.width))
         self.frame = draw_plot(canvas, plot, QRectF(0, 0, canvas.width, canvas.height))
         self._placer, self._marked, self._live = Labels(self.frame, plot.shapes), lambda: None, None
 
@@ -137,12 +145,42 @@ class DraggedChart(_Plotted, CutoffPlot):
 
 
 class AxisChart(DraggedChart):
-    """Its x is the axis of the dots, unzoomed."""
+    """Its x is the axis of the dots.
 
+    Alone it shows the whole axis. Under the dots it takes their ends and their zoom, and continues their cutoff.
+    """
+
+    dots: CasesPlot | None = None
     _stops: Stops | None = None
+
+    def axis(self, results: Results) -> Axis:
+        return results.axis if self.dots else super().axis(results)
+
+    def axis_key(self, results: Results) -> object:
+        """What its x depends on, for `still_key`."""
+        return results.display.axis, self.dots and (results.display.zoom, self.dots.span)
 
     def place(self, results: Results) -> float:
         return self.axis(results).place(results.settings.cutoff, results.current.row)
+
+    def line(self, results: Results) -> Cutoff:
+        return Cutoff(self.place(results), float(self.dots.marks.handles.lines[0]) if self.dots else None)
+
+    def fitted(self, plot: Plot) -> Plot:
+        if self.dots is None:
+            return plot
+        shapes = [each for each in plot.shapes if not _is_beside_the_view(each)]
+        return replace(plot, across=replace(plot.across, title=""), shapes=shapes, span=self.dots.span)
+
+    def draw_still(self, canvas: Canvas, results: Results) -> None:
+        super().draw_still(canvas, results)
+        if self.dots:
+            title, rect = self.dots.dots.title, self.frame.rect
+            canvas.text(8, rect.bottom() + 12, title, "muted", SMALL, room=rect.left() - 30)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.dots:
+            self.dots.wheelEvent(event)
 
     def stop_at(self, point: QPointF) -> Stop | None:
         results, rect = self.store.results, self.frame.rect
@@ -152,3 +190,9 @@ class AxisChart(DraggedChart):
 
     def release(self) -> None:
         self._stops = None
+
+
+def _is_beside_the_view(shape: Shape) -> bool:
+    if isinstance(shape, Guide) and shape.x[0] == shape.x[1]:
+        return not -0.02 <= shape.x[0] <= 1.02
+    return isinstance(shape, Point) and not -0.02 <= shape.x <= 1.02

@@ -29,19 +29,18 @@ TRAIL = 20
 
 
 class CostCurve(AxisChart):
-    def __init__(self, store: Store, shows_default: bool = True) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Total cost at each cutoff"))
-        self._shows_default = shows_default
         self.setObjectName("cost_curve")
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.display.axis, results.assumptions.currency, pins_key(results)
+        return results.plan, self.axis_key(results), pins_key(results), self._shows_default(results)
 
     def plot(self, results: Results, width: float) -> Plot:
         plan, axis = results.plan, self.axis(results)
         positions, rates = along_axis(axis, round(width / UNITS_A_POINT))
         costs, nothing = rates.costs(plan.costs), float(plan.policies.flag_none.cost)
-        extremes = np.array([float(plan.policies.cheapest.cost), float(plan.policies.flag_all.cost)])
+        extremes = np.array([float(plan.policies.cheapest.cost)])
         scale = cost_scale(nothing, costs, extremes, *self.also_in_view(results))
         shapes = [
             *self.under(results, axis, width),
@@ -69,7 +68,8 @@ class CostCurve(AxisChart):
 
         def point(policy: Policy, name: str, colour: str) -> Point:
             cost = float(policy.cost)
-            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=lines(name, money(results, cost)))
+            label = lines(name, money(results, cost)) if self._shows_default(results) else name
+            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=label)
 
         def cutoff(policy: Policy) -> str:
             return numbers.cutoff(plan.policies.shown_cutoff(policy))
@@ -79,7 +79,7 @@ class CostCurve(AxisChart):
             within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
             return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("no limit")), within]
         name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
-        if plan.policies.default and self._shows_default:
+        if plan.policies.default and self._shows_default(results):
             default = point(
                 plan.policies.default, tr("default {cutoff}", cutoff=cutoff(plan.policies.default)), "muted"
             )
@@ -89,7 +89,13 @@ class CostCurve(AxisChart):
     def marks(self, results: Results) -> Sequence[Mark]:
         plan, place = results.plan, self.place(results)
         is_best = results.current.row == plan.policies.workable.row and _is_backed(results)
-        return Cutoff(place), Point(place, float(results.current.cost), "good" if is_best else "ink", 6)
+        cost = float(results.current.cost)
+        label = f"↑ {money(results, cost)}" if cost > self.frame.up.high else ""
+        return self.line(results), Point(place, cost, "good" if is_best else "ink", 6, label)
+
+    def _shows_default(self, results: Results) -> bool:
+        """Lessons and stories speak of the default cutoff, and the plain window leaves it out."""
+        return self.dots is None or bool(results.display.hidden)
 
     def value(self, results: Results) -> str:
         cost = money(results, results.current.cost)
@@ -127,10 +133,10 @@ class ResampledCost(CostCurve):
         nearest = np.maximum((-edges).searchsorted(-positions, "right") - 1, 0)
         right, left = (axis.place(results.sweep.cutoff_for(row), row) for row in bootstrap.cheapest_range)
         shapes: list[Shape] = [
-            Band(positions, bootstrap.low[nearest], bootstrap.high[nearest], opacity=0.17),
+            Band(positions, bootstrap.low[nearest], bootstrap.high[nearest], opacity=0.3),
             Box((left - 0.003, right + 0.003), (-math.inf, -math.inf), "good", thickness=5),
         ]
-        return shapes if drawn is None else [*shapes, Curve(positions, bootstrap.costs[drawn][nearest], "tp", 1.5)]
+        return shapes if drawn is None else [*shapes, Curve(positions, bootstrap.costs[drawn][nearest], "ink", 1.5)]
 
     def points(self, results: Results, axis: Axis) -> list[Shape]:
         bootstrap, drawn = bootstrap_of(self.store), drawn_sample(results)
@@ -141,7 +147,7 @@ class ResampledCost(CostCurve):
             row = int(bootstrap.rows[bootstrap.cheapest[sample]])
             cutoff = results.plan.choices.cutoff_for(row)
             place, cost = axis.place(cutoff, row), float(bootstrap.costs[sample].min())
-            trail.append(Point(place, cost, "tp", 3.5))
+            trail.append(Point(place, cost, "ink", 3.5))
         found = tr("cheapest {cutoff}", cutoff=numbers.cutoff(cutoff)) if row else tr("cheapest: flag nobody")
         label = lines(tr("sample {number}", number=results.display.samples), found)
-        return [*trail[:-1], Point(place, cost, "tp", label=label)]
+        return [*trail[:-1], Point(place, cost, "ink", label=label)]

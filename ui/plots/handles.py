@@ -66,10 +66,11 @@ def place_handles(dots: DotLayout, results: Results, places: int, width: float) 
 
 def draw_lines(canvas: Canvas, dots: DotLayout, results: Results, handles: Handles) -> None:
     review, gathered = handles.lines[1:], results.display.gathered
-    bottom = dots.rect.bottom() + (0 if review else (AXIS_BAND - 4) * gathered)
+    bottom = dots.rect.bottom() + (0 if review else (dots.band - 4) * gathered)
     for x in review if gathered < 1 else ():
         canvas.line(x, max(bottom * gathered, TOP + HEIGHT), x, bottom + 2, "review", 2)
-    canvas.line(handles.divider, TOP + HEIGHT - 2, handles.divider, bottom, "ink", 2)
+    end = bottom if dots.has_axis or gathered else canvas.height
+    canvas.line(handles.divider, TOP + HEIGHT - 2, handles.divider, end, "ink", 2)
 
 
 def draw_handles(canvas: Canvas, handles: Handles, focused: int | None) -> None:
@@ -85,7 +86,7 @@ def _draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, 
     box, radius = QRectF(x - width / 2, y - height / 2, width, height), height / 2
     if is_focused:
         air = 2 if index else 3
-        canvas.box(box.adjusted(-air, -air, air, air), None, radius + air, canvas.pen("tp", 1.5))
+        canvas.box(box.adjusted(-air, -air, air, air), None, radius + air, canvas.pen("tn", 1.5))
     canvas.box(box, _LOOKS[index][0], radius)
     if canvas.theme.is_for_export:  # a figure cannot be dragged
         return

@@ -80,7 +80,7 @@ class PowerCurve(Chart):
             return ()
         sizes, power = np.linspace(0, 1, 32) ** 3 * self.still_key(results), results.display.test_power
         works = np.array([chance_to_find(experiment, size) for size in sizes.tolist()])
-        planned = Point(experiment.per_group, chance_to_find(experiment, experiment.per_group), "tp", 7, tr("works"))
+        planned = Point(experiment.per_group, chance_to_find(experiment, experiment.per_group), "ink", 7, tr("works"))
         if (to_pay := _paying_group(results)) is None or to_pay == experiment.per_group:
             return Curve(sizes, works), planned
         pays = np.minimum([chance_to_show_pay(to_pay, power, size) for size in sizes.tolist()], works)
@@ -88,7 +88,7 @@ class PowerCurve(Chart):
             Curve(sizes, works, "muted"),
             Curve(sizes, pays),
             replace(planned, colour="muted"),
-            Point(to_pay, power, "tp", 7, tr("pays")),
+            Point(to_pay, power, "ink", 7, tr("pays")),
         )
 
     def value(self, results: Results) -> str:
@@ -116,7 +116,7 @@ class TrialsChart(Chart):
     def marks(self, results: Results) -> Sequence[Mark]:
         marks: list[Mark] = [level(results.experiment.effect, tr("true effect"))] if results.experiment else []
         for place, trial in enumerate(results.trials[-SHOWN_TRIALS:], start=1):
-            colour = "tp" if trial.found_effect else "bad"
+            colour = "ink" if trial.found_effect else "bad"
             marks += [Box((place, place), trial.interval, colour, thickness=2), Point(place, trial.effect, colour, 4.5)]
         return marks
 

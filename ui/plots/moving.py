@@ -10,6 +10,8 @@ from ui.widgets.canvas import Canvas
 
 def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
     match mark:
+        case Cutoff(joins=float(x)):
+            canvas.line(x, 0, x, frame.rect.bottom(), "ink", 2)
         case Cutoff():
             x = frame.x(mark.x)
             canvas.line(x, frame.rect.top(), x, frame.rect.bottom(), "ink", 1.5)
@@ -37,7 +39,7 @@ def reach_of(frame: Frame, mark: Mark) -> QRectF:
     """All that `draw_mark` draws on."""
     match mark:
         case Cutoff():
-            rect, air = QRectF(frame.x(mark.x), frame.rect.top(), 0, frame.rect.height()), 3.0
+            rect, air = QRectF(frame.x(mark.x) if mark.joins is None else mark.joins, 0, 0, frame.rect.bottom()), 3.0
         case Point():
             rect, air = QRectF(frame.x(mark.x), frame.y(mark.y), 0, 0), mark.radius + 2
         case Box():

@@ -25,4 +25,4 @@ def pin_points(results: Results, axis: Axis) -> list[Shape]:
                 cutoff = results.sweep.cutoff_for(row)
             place = axis.place(cutoff, row), float(policy.cost)
             names.setdefault(place, []).append(tr("{name}, before review", name=name) if option.results.tiers else name)
-    return [Point(x, y, "review", 4.5, " · ".join(each)) for (x, y), each in names.items()]
+    return [Point(x, y, "muted", 4.5, " · ".join(each)) for (x, y), each in names.items()]

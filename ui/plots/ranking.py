@@ -63,21 +63,21 @@ class RankingCurve(DraggedChart):
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
         if kind is GAINS and results.outcomes.amount_recall is not None:
-            shapes.append(Curve(x, rates.amount_recall, "review", 1.5, True, tr("of the money"), 0.3))
+            shapes.append(Curve(x, rates.amount_recall, "muted", 1.5, True, tr("of the money"), 0.3))
         if self._compares and models.other and (ledger := results.plan.ledgers.other):
             theirs = along_ranking(models.other.every_cutoff, ledger, POINTS)
-            shapes.append(Curve(*kind.of(theirs), "review", is_dashed=True))
+            shapes.append(Curve(*kind.of(theirs), "muted", is_dashed=True))
         elif kind is not GAINS and (known := np.isfinite(x + y)).any():
-            shapes.append(Band(x[known], np.zeros(known.sum()), y[known], opacity=0.1))
+            shapes.append(Band(x[known], np.zeros(known.sum()), y[known]))
         shapes.append(Curve(x, y))
         top, share = results.top_by_share, results.display.top_share
         if kind is GAINS and top.capture is not None:
-            shapes.append(Point(share, top.capture, "good", 5, tr("top {share}", share=numbers.short_percent(share))))
+            shapes.append(Point(share, top.capture, "muted", 5, tr("top {share}", share=numbers.short_percent(share))))
         return Plot(share_ruler(str(kind.x_title)), share_ruler(str(kind.y_title)), shapes, is_square=True)
 
     def marks(self, results: Results) -> Sequence[Mark]:
         x, y = map(results.outcomes.metric, (self._kind.x, self._kind.y))
-        return [] if x is None or y is None else [Point(x, y, "tp", 7, cutoff_label(results))]
+        return [] if x is None or y is None else [Point(x, y, "ink", 7, cutoff_label(results))]
 
     def value(self, results: Results) -> str:
         kind = self._kind
@@ -102,15 +102,15 @@ class RankingCurve(DraggedChart):
 
 
 class RatesChart(AxisChart):
-    """Precision, recall and F1 against the cutoff. None is red or amber, which stand for the two mistakes."""
+    """Precision, recall and F1 against the cutoff. None has the colour of an outcome."""
 
-    COLOURS = (("f1", "muted"), ("recall", "ink"), ("precision", "tp"))
+    COLOURS = (("f1", "muted"), ("recall", "ink"), ("precision", "muted"))
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Precision, recall and F1 at each cutoff"))
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, results.display.axis
+        return results.study, results.ledger.scale, self.axis_key(results)
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, colours = self.axis(results), dict(self.COLOURS)
@@ -125,7 +125,7 @@ class RatesChart(AxisChart):
     def marks(self, results: Results) -> Sequence[Mark]:
         place = self.place(results)
         rates = ((results.outcomes.metric(name), colour) for name, colour in self.COLOURS)
-        return Cutoff(place), *(Point(place, rate, colour) for rate, colour in rates if rate is not None)
+        return self.line(results), *(Point(place, rate, colour) for rate, colour in rates if rate is not None)
 
     def value(self, results: Results) -> str:
         rates = {name: percent(results.outcomes.metric(name)) for name, _ in self.COLOURS}
@@ -146,8 +146,8 @@ class TallyChart(Chart):
         shapes: list[Shape] = [level(auc.value, tr("AUC {auc}", auc=numbers.fixed(auc.value)), "ink")] if auc else []
         if pairs:
             drawn = np.unique(np.linspace(1, pairs.drawn, 600).astype(np.int64))
-            shapes.append(Curve(drawn.astype(np.float64), pairs.running_share[drawn - 1], "tp"))
-            shapes.append(Point(pairs.drawn, float(pairs.running_share[-1]), "tp"))
+            shapes.append(Curve(drawn.astype(np.float64), pairs.running_share[drawn - 1], "ink"))
+            shapes.append(Point(pairs.drawn, float(pairs.running_share[-1]), "ink"))
         across = count_ruler(tr("pairs drawn"), max(results.display.pairs, 10))
         return Plot(across, share_ruler(tr("right way round")), shapes)
 

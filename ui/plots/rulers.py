@@ -27,10 +27,8 @@ class Ruler:
 
 
 def ruler(title: str, scale: Scale, write: Callable[[float], str]) -> Ruler:
-    room = TICK_ROOM if scale.knee is None else TICK_ROOM * 0.7
-
     def ticks(length: float) -> Ticks:
-        most = min(length / room, MOST_TICKS)
+        most = min(length / TICK_ROOM, MOST_TICKS)
         found = scale.ticks(most)
         return [(value, write(value)) for value in (found if len(found) > 1 else scale.ticks(most * 2))]
 
@@ -52,7 +50,7 @@ def money_ruler(title: str, scale: Scale, results: Results) -> Ruler:
 
 
 def cost_ruler(scale: Scale, results: Results) -> Ruler:
-    return money_ruler(tr("total cost") if scale.knee is None else tr("total cost (uneven scale)"), scale, results)
+    return money_ruler(tr("total cost"), scale, results)
 
 
 def axis_ruler(axis: Axis, title: str = "") -> Ruler:

@@ -94,7 +94,7 @@ def _draw_dot(canvas: Canvas, estimate: Estimate, left: float, right: float, end
 
     if estimate.value is None:
         return
-    colour = "bad" if estimate.style == "bad" else "tp"
+    colour = "bad" if estimate.style == "bad" else "ink"
     canvas.line(left, y, right, y, "border")
     if estimate.interval:
         low, high = map(x, estimate.interval)

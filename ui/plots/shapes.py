@@ -45,8 +45,8 @@ class Band:
     x: Floats
     low: Floats
     high: Floats
-    colour: str = "tp"
-    opacity: float = 0.14
+    colour: str = "tn"
+    opacity: float = 0.2
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ class Cutoff:
     """The upright line of the cutoff, which labels step aside for. It can only be a moving mark."""
 
     x: float
+    joins: float | None = None  # the x, in units, of the line among the dots above, which it then continues
 
 
 Shape = Curve | Guide | Band | Box | Point

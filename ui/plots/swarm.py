@@ -36,17 +36,19 @@ class DotLayout:
     Its own lengths are units. Those of the engine's values in it are pixels from the corner of `rect`.
     """
 
-    def __init__(self, results: Results, width: float, height: float, unit: float, is_projected: bool) -> None:
-        settings = results.settings
+    def __init__(self, results: Results, width: float, height: float, unit: float, is_projected: bool, has_axis: bool = True) -> None:
+        """Without `has_axis`, a chart stands below and carries the axis for both."""
+        settings, self.has_axis = results.settings, has_axis
+        self.band = AXIS_BAND if has_axis or results.tiers else 2
         self.ledger, self.unit, self._choices = shown_ledger(results), unit, results.plan.choices
         self.shown, self.axis = self.ledger.sweep, results.axis
         self._names = [in_two_lines(name) for name in class_headings(results.words)]
-        self._title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
+        self.title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
         widths = [text_width(line, BODY, STRONG) for name in self._names for line in name]
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
-        room = Room(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
+        room = Room(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
         self.piled, self.sides = Piled(self.dots), self.dots.piles
@@ -115,7 +117,7 @@ class DotLayout:
     def draw_ground(self, canvas: Canvas, results: Results) -> None:
         rect, line, painter = self.rect, self.line(results), canvas.painter
         painter.setOpacity(max(1 - 2 * results.display.gathered, 0))
-        if painter.opacity():
+        if painter.opacity() and self.has_axis:
             canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
             for position, text in self._ticks:
                 x = rect.left() + position * rect.width()
@@ -123,7 +125,7 @@ class DotLayout:
                 x = min(x, canvas.width - text_width(text, SMALL) / 2)
                 canvas.text(x, rect.bottom() + 14, text, "muted", SMALL, align="centre")
             if not self._ticks or self._clear_of_title(*self._ticks[0]):
-                canvas.text(8, rect.bottom() + 14, self._title, "muted", SMALL)
+                canvas.text(8, rect.bottom() + 14, self.title, "muted", SMALL)
         painter.setOpacity(results.display.built(SPLIT))
         if painter.opacity():
             canvas.line(6, line - 0.5 / self.unit, canvas.width - 6, line - 0.5 / self.unit, "tn")
@@ -137,7 +139,7 @@ class DotLayout:
         return sorted(axis_ticks(self.axis, self.rect.width()))
 
     def _clear_of_title(self, position: float, text: str) -> bool:
-        return self.x(position) - text_width(text, SMALL) / 2 > 12 + text_width(self._title, SMALL)
+        return self.x(position) - text_width(text, SMALL) / 2 > 12 + text_width(self.title, SMALL)
 
     def _pixels(self, x: float) -> float:
         return (x - self.rect.left()) * self.unit
@@ -147,6 +149,6 @@ class DotLayout:
         per_thousand, has_tiers = key = results.display.per_thousand, results.tiers is not None
         if key not in self._flights:
             room = self.dots.room
-            room = replace(room, height=room.height + (0 if has_tiers else int(AXIS_BAND * self.unit)))
+            room = replace(room, height=room.height + (0 if has_tiers else int(self.band * self.unit)))
             self._flights[key] = Flight(self.piled, gather(self.ledger, room, per_thousand))
         return self._flights[key]

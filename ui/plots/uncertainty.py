@@ -37,7 +37,7 @@ class IntervalBars(Chart):
             (0.5, auc.value if auc else None, auc.interval if auc else None),
         ):
             if value is not None and interval:
-                marks += [Box(interval, (y, y), "tp", 0.35, thickness), Point(value, y, "tp", 5)]
+                marks += [Box(interval, (y, y), "tn", 0.5, thickness), Point(value, y, "ink", 5)]
         return marks
 
     def value(self, results: Results) -> str:
@@ -57,7 +57,7 @@ class ComparedCosts(Chart):
     def plot(self, results: Results, width: float) -> Plot:
         plan, models = results.plan, results.study.models
         curves, points = list[Curve](), list[Shape]()
-        both = (models.main, plan.policies.cheapest, "ink"), (models.other, plan.policies.cheapest_of_other, "review")
+        both = (models.main, plan.policies.cheapest, "ink"), (models.other, plan.policies.cheapest_of_other, "muted")
         for (model, best, colour), name in zip(both, shown_models(results.study), strict=False):
             if model and best:
                 rates = along_ranking(model.every_cutoff, best.ledger, POINTS)
@@ -67,7 +67,7 @@ class ComparedCosts(Chart):
         return Plot(share_ruler(tr("share flagged")), cost_ruler(scale, results), [*curves, *points])
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        return [Point(results.outcomes.flagged_share, float(results.current.cost), "tp", 7, cutoff_label(results))]
+        return [Point(results.outcomes.flagged_share, float(results.current.cost), "ink", 7, cutoff_label(results))]
 
     def value(self, results: Results) -> str:
         cost = money(results, results.current.cost)

@@ -130,7 +130,7 @@ class Painted(Panel):
                 self.draw_still(canvas, results)
             self.draw(canvas, results)
             if self.shows_focus:
-                canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), None, 7, canvas.pen("tp", 2))
+                canvas.box(QRectF(1, 1, canvas.width - 2, canvas.height - 2), None, 7, canvas.pen("ink", 2))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._still = None

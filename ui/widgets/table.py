@@ -99,7 +99,7 @@ class LiveTable(QTableView):
                     self.draw_row(canvas, entry, band, spans)
             if self.hasFocus() and current.isValid():
                 cell = canvas.painter.transform().inverted()[0].mapRect(QRectF(self.visualRect(current)))
-                canvas.box(cell.adjusted(1, 1, -1, -1), None, 3, canvas.pen("tp"))
+                canvas.box(cell.adjusted(1, 1, -1, -1), None, 3, canvas.pen("ink"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current = self.currentIndex()
@@ -127,7 +127,7 @@ class LiveTable(QTableView):
 
     def draw_row(self, canvas: Canvas, entry: Row, band: QRectF, spans: dict[int, tuple[float, float]]) -> None:
         if entry.key == self._picked_key:
-            canvas.box(band, canvas.theme.tint("tp"))
+            canvas.box(band, canvas.theme.chosen)
         y, text_columns = band.center().y(), self.shown.text_columns
         ink = entry.style if entry.style in ("good", "bad", "muted") else "ink"
         weight = STRONG if entry.style in ("strong", "good", "bad") else REGULAR

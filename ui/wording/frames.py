@@ -16,7 +16,6 @@ from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
-from ui.wording import clinical_rates, rates
 from ui.wording.dots import block_count
 from ui.wording.lessons import written
 from ui.wording.outcomes import cell_name, flagged_cases, headline
@@ -151,18 +150,6 @@ def prices(results: Results) -> str:
     )
 
 
-def rate_text(results: Results, name: str) -> tuple[str, tuple[str, ...], MetricText]:
-    """Its name, its question from the longest wording down, and what changes with the cutoff."""
-    outcomes, words = results.decision.outcomes, results.words
-    if name != "accuracy":
-        wording = rates if name in RATES else clinical_rates
-        text = wording.metric_text(outcomes, words, name, results.decision.rows)
-        return wording.metric_name(name), wording.metric_questions(words, name), text
-    arithmetic = f"{numbers.count(outcomes.tp + outcomes.tn)} / {numbers.count(outcomes.cases)}"
-    text = MetricText(numbers.percent(outcomes.accuracy), arithmetic, (accuracy_baseline(results),))
-    return tr("Accuracy"), (tr("Of all {cases}, how many do we get right?", cases=words.cases),), text
-
-
 def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
     """What stands above the line of a rate's fraction, and below it."""
     outcomes, plus, times = results.decision.outcomes, Term("+"), Term("×")
@@ -171,7 +158,7 @@ def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
         return Term(how_many(outcomes, cell), cell_name(results, cell), cell, cell)
 
     def rate(which: str) -> Term:
-        return Term(numbers.percent(outcomes.metric(which)), metric_name(which), which, "tp")
+        return Term(numbers.percent(outcomes.metric(which)), metric_name(which), which, "tn")
 
     if name == "accuracy":
         everyone = Term(numbers.count(outcomes.cases), tr("All {cases}", cases=results.words.cases))

@@ -1,16 +1,32 @@
 """The words of the cards of the rates and of the cost."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.analysis.results import FEW_CASES, Results
-from engine.counting.outcomes import Outcomes
+from engine.counting.outcomes import MADE_OF, Outcomes, rate
 from engine.text import numbers
 from engine.text.catalogue import speech
 from engine.text.numbers import count, percent
-from engine.text.sentences import tr, tr_n
+from engine.text.sentences import Text, tr, tr_n
 from engine.words import Words
 from ui.wording.quantities import how_many, money
 from ui.wording.tables import Fact
+
+_NAMES = {
+    "precision": Text("Precision"),
+    "recall": Text("Recall"),
+    "f1": Text("F1"),
+    "accuracy": Text("Accuracy"),
+    "specificity": Text("Specificity"),
+    "npv": Text("NPV"),
+}
+_UNDEFINED: dict[str, Callable[[Words], str]] = {
+    "precision": lambda _: tr("Undefined: nobody is flagged"),
+    "recall": lambda words: tr("Undefined: there are no {positives}", positives=words.positives),
+    "specificity": lambda words: tr("Undefined: there are no {negatives}", negatives=words.negatives),
+    "npv": lambda _: tr("Undefined: everyone is flagged"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,60 +39,76 @@ class MetricText:
 
 
 def metric_name(name: str) -> str:
-    return tr("Precision") if name == "precision" else tr("Recall") if name == "recall" else tr("F1")
+    return str(_NAMES[name])
 
 
 def metric_questions(words: Words, name: str) -> tuple[str, ...]:
     """What a rate asks, the longest wording first."""
-    if name == "precision":
-        whole = tr("Of those flagged, how many are {positives}?", positives=words.positives)
-        return whole, tr("How many flags are right?"), tr("Flags that are right"), tr("Right flags")
-    if name == "recall":
-        whole = tr("Of all {positives}, how many are flagged?", positives=words.positives)
-        return whole, tr("How many are caught?"), tr("Share caught")
+    nouns = {"positives": words.positives, "negatives": words.negatives, "cases": words.cases}
+    match name:
+        case "precision":
+            whole = tr("Of those flagged, how many are {positives}?", **nouns)
+            return whole, tr("How many flags are right?"), tr("Flags that are right"), tr("Right flags")
+        case "recall":
+            return tr("Of all {positives}, how many are flagged?", **nouns), tr("How many are caught?"), tr("Share caught")
+        case "specificity":
+            whole = tr("Of all {negatives}, how many are not flagged?", **nouns)
+            return whole, tr("How many negatives are cleared?"), tr("Share cleared")
+        case "npv":
+            whole = tr("Of those not flagged, how many are {negatives}?", **nouns)
+            return whole, tr("How many all-clears are right?"), tr("Right all-clears")
+        case "accuracy":
+            return (tr("Of all {cases}, how many do we get right?", **nouns),)
     return tr("High only if precision and recall both are"), tr("High only if both are"), tr("Needs both")
 
 
 def metric_text(outcomes: Outcomes, words: Words, name: str, observed: Outcomes | None = None) -> MetricText:
-    """For precision, recall or f1. A caution counts the `observed` cases, where the outcomes are only expected."""
+    """A caution counts the `observed` cases, where the outcomes are only expected."""
     value = percent(outcomes.metric(name))
     if name == "f1":
-        if outcomes.f1 is None:
-            return MetricText(
-                value, _f1_from_counts(outcomes), (tr("Undefined: no catch is possible"), tr("Undefined"))
-            )
-        average = outcomes.plain_average
-        asides = () if average is None else (tr("plain average {average}", average=percent(average)),)
-        if not outcomes.f1:  # the two rates are 0 or undefined, and would make 0 / 0
-            return MetricText(value, _f1_from_counts(outcomes), asides)
-        return MetricText(value, _f1_from_rates(percent(outcomes.precision), percent(outcomes.recall)), asides)
-    wrong, observed = "fp" if name == "precision" else "fn", observed or outcomes
-    cases, arithmetic = (
-        observed.tp + getattr(observed, wrong),
-        _share(how_many(outcomes, "tp"), how_many(outcomes, wrong)),
-    )
-    if not cases and name == "precision":
-        return MetricText(value, arithmetic, (tr("Undefined: nobody is flagged"), tr("Undefined")))
+        return _f1_text(outcomes, value)
+    if name == "accuracy":
+        baseline = percent(rate(float(outcomes.expected("negatives")), float(outcomes.expected("cases"))))
+        asides = tr("doing nothing scores {accuracy}", accuracy=baseline), tr("do nothing {accuracy}", accuracy=baseline)
+        return MetricText(value, f"{count(outcomes.tp + outcomes.tn)} / {count(outcomes.cases)}", asides)
+    right, wrong = MADE_OF[name]
+    arithmetic, observed = _share(how_many(outcomes, right), how_many(outcomes, wrong)), observed or outcomes
+    cases = observed.count(right) + observed.count(wrong)
     if not cases:
-        why_not = tr("Undefined: there are no {positives}", positives=words.positives)
-        return MetricText(value, arithmetic, (why_not, tr("Undefined")))
-    if cases >= FEW_CASES and outcomes.amount_recall is not None and name == "recall":
+        why_not = _UNDEFINED[name]
+        return MetricText(value, arithmetic, (why_not(words), tr("Undefined")))
+    if cases < FEW_CASES:
+        nouns = {"case": words.case, "cases": words.cases}
+        caution = tr_n("rests on only {count} {case}", "rests on only {count} {cases}", cases, **nouns)
+        return MetricText(value, arithmetic, (caution, tr_n("only {count} case", "only {count} cases", cases)))
+    if name == "recall" and outcomes.amount_recall is not None:
         share = percent(outcomes.amount_recall)
-        return MetricText(
-            value, arithmetic, (tr("{share} of the money", share=share), tr("money {share}", share=share))
-        )
-    if cases >= FEW_CASES:
-        return MetricText(value, arithmetic)
-    nouns = {"case": words.case, "cases": words.cases}
-    caution = tr_n("rests on only {count} {case}", "rests on only {count} {cases}", cases, **nouns)
-    return MetricText(value, arithmetic, (caution, tr_n("only {count} case", "only {count} cases", cases)))
+        return MetricText(value, arithmetic, (tr("{share} of the money", share=share), tr("money {share}", share=share)))
+    return MetricText(value, arithmetic)
 
 
-def longest_arithmetic(positives: int, negatives: int, name: str) -> str:
+def rate_text(results: Results, name: str) -> MetricText:
+    """The figures of a rate at the present cutoff, after any reviews."""
+    return metric_text(results.decision.outcomes, results.words, name, results.decision.rows)
+
+
+def longest_arithmetic(outcomes: Outcomes, name: str) -> str:
     """As long as that of any cutoff, so that what stands beside it need not change in a drag."""
     if name == "f1":
         return _f1_from_rates(percent(0.5), percent(1))
-    return _share(count(positives), count(negatives if name == "precision" else positives))
+    if name == "accuracy":
+        return f"{count(outcomes.cases)} / {count(outcomes.cases)}"
+    return _share(*(count(outcomes.positives if cell in ("tp", "fn") else outcomes.negatives) for cell in MADE_OF[name]))
+
+
+def _f1_text(outcomes: Outcomes, value: str) -> MetricText:
+    if outcomes.f1 is None:
+        return MetricText(value, _f1_from_counts(outcomes), (tr("Undefined: no catch is possible"), tr("Undefined")))
+    average = outcomes.plain_average
+    asides = () if average is None else (tr("plain average {average}", average=percent(average)),)
+    if not outcomes.f1:  # the two rates are 0 or undefined, and would make 0 / 0
+        return MetricText(value, _f1_from_counts(outcomes), asides)
+    return MetricText(value, _f1_from_rates(percent(outcomes.precision), percent(outcomes.recall)), asides)
 
 
 def _share(right: str, wrong: str) -> str:

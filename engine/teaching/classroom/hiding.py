@@ -63,9 +63,10 @@ def as_step(scene: Scene, later: Sequence[Scene]) -> Scene:
 
 
 def parts_in_window(settings: Settings) -> frozenset[str]:
-    """Named as a frame's are. A tab's view takes the place of the rates and the cost curve."""
-    curves = (part for part, view in CURVE_VIEWS.items() if view == settings.display.view)
-    below = (*RATES, "cost") if settings.display.view == "outcomes" else ("tab", *curves)
+    """The parts that the window shows, named as a frame's are. The tiles and the rates stay beside every view."""
+    view = settings.display.view
+    curves = (part for part, its_view in CURVE_VIEWS.items() if its_view == view)
+    below = (*RATES, "cost") if view == "outcomes" else (*RATES, "tab", *curves)
     return frozenset({"headline", "dots", "tiles", *below}) - settings.display.hidden
 
 

@@ -46,7 +46,8 @@ def migrate_work(manifest: Entries, details: Mapping[str, Entries]) -> None:
 def migrate_open_work(work: Entries, example: str | None) -> None:
     """Change the settings and scenes of saved work or of a crash record in place."""
     old = work["settings"]
-    is_users = _is_given(old, "save_share") and old.get("save_share") != _SHARES_OF_EXAMPLES.get(example or "")
+    is_examples = example in _SHARES_OF_EXAMPLES and old.get("save_share") == _SHARES_OF_EXAMPLES[example]
+    is_users = _is_given(old, "save_share") and not is_examples
     work["settings"] = _settings(old, with_share=is_users and _has_costs(old))
     for scene in work["scenes"]:
         old = scene.pop("settings")
@@ -99,13 +100,12 @@ def migrate_steps(steps: Iterable[tuple[Entries, Entries | None, str | None]]) -
             now = _prices(old, with_share=False)
         elif not step.get("is_afresh"):
             old, now = old | solution, now | renamed(solution)
-        own = {name: None if value == "none" else value for name, value in step.pop("set", {}).items()}
+        own = {name: None if value == "none" else value for name, value in step.get("set", {}).items()}
         old |= own
-        before, now = now, _prices(old, with_share=_shows_share(old.get("view", ""), [step, own.get("cutoff")]))
+        shown = [{**step, "set": None}, own.get("cutoff")]
+        before, now = now, _prices(old, with_share=_shows_share(old.get("view", ""), shown))
         step["set"] = {name: value for name, value in own.items() if name not in _PRICES}
         step["set"] |= {name: value for name, value in now.items() if name in own or value != before[name]}
-        if own.get("cutoff") == "really_cheapest":
-            step["set"]["cutoff"] = FORMER_NAMES["really_cheapest"]
         solution = step.get("goal", {}).get("solution", {})
 
 

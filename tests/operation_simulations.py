@@ -48,7 +48,10 @@ class Design:
         """Each claim, with whether it was right or how far off it was."""
         found, truth = self.results(self.cases(seed)), self.truth(0.05)
         plan = found.plan
-        tuned, really = found.changed(found.moved(plan.policies.cheapest.cutoff)), self.truth(plan.policies.cheapest.cutoff)
+        tuned, really = (
+            found.changed(found.moved(plan.policies.cheapest.cutoff)),
+            self.truth(plan.policies.cheapest.cutoff),
+        )
         most = float(truth.plan.policies.cheapest.saving)
 
         def covers(interval, value):

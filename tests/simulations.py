@@ -69,7 +69,8 @@ def covers(interval, truth):
 def intervals(world, random):
     """At a cutoff fixed beforehand."""
     cases, cutoff = world.draw(random), 1.5 * world.rate
-    results = start(cases, {**world.costs, "cutoff": cutoff, "save_share": 0.8})
+    results = start(cases, {**world.costs, "cutoff": cutoff})
+    acting = results.changed(results.settings.replace(false_alarm_cost=0, action_cost=1, success_share=0.8))
     auc, strict = results.study.main.auc, results.changed(results.moved(0.5))
     repaired = start(cases, {"repaired": True}).study.main.auc
     good = start(replace(world, auc=0.97).draw(random), {}).study.main.auc
@@ -81,7 +82,7 @@ def intervals(world, random):
         "AUC after a repair covers": repaired and covers(repaired.interval, world.auc),
         "saving covers": covers(results.decision.interval, world.saving(cutoff)),
         "saving at 0.5 covers": covers(strict.decision.interval, world.saving(0.5)),
-        "real saving covers": covers(results.decision.real_interval, world.saving(cutoff, 0.8)),
+        "saving with an action covers": covers(acting.decision.interval, world.saving(cutoff, 0.8)),
     }
 
 
@@ -134,7 +135,7 @@ def resampling(world, random):
 
 def goals(world, random):
     required = round(2 * world.rate if world.rate > 0.1 else 5 * world.rate, 2)
-    found = start(world.draw(random), {"required_precision": required}).plan.goals
+    found = start(world.draw(random), {"required_precision": required}).plan.goals.every
     sure, recall = found["guaranteed_recall"], found["best_precision_at_recall"]
     precision, specificity = found["best_recall_at_precision"], found["best_recall_at_specificity"]
     return {
@@ -148,7 +149,8 @@ def goals(world, random):
 def calibration(world, random):
     cases = world.draw(random)
     honest, doubled, halved = (
-        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.study.honesty for odds in (1, 2, 0.5)
+        start(replace(cases, scores=1 / (1 + (1 / cases.scores - 1) / odds)), {}).plan.study.honesty
+        for odds in (1, 2, 0.5)
     )
     return {
         "honest scores are called off": honest == "off",
@@ -173,7 +175,11 @@ def segments(world, random):
         start(_segmented(worlds, random), chosen)
         for worlds in (unlike, [world] * 5, [replace(world, auc=0.6), *[world] * 4])
     )
-    verdicts, weak, flags = rates.plan.study.segment_verdicts, poor.plan.study.segment_verdicts.get("a"), alike.segment_gaps["a"]
+    verdicts, weak, flags = (
+        rates.plan.study.segment_verdicts,
+        poor.plan.study.segment_verdicts.get("a"),
+        alike.segment_gaps["a"],
+    )
     recall = alike.segment_gaps["a"].recall
     return {
         "an equal segment is called weak": any(each.is_weak for each in verdicts.values()) if verdicts else None,

@@ -148,7 +148,7 @@ def test_the_window_outlives_its_caller_and_removes_the_file(tmp_path):
 import sys
 sys.path.insert(0, {str(Path(cutline.__file__).parents[1])!r})
 import cutline
-window = cutline.show([1, 0, 1, 0], {SCORES}, miss_cost=4321, cutoff=0.5)
+window = cutline.show([1, 0, 1, 0], {SCORES}, miss_cost=4321, false_alarm_cost=1, cutoff=0.5)
 assert window.poll() is None
 assert not {{"engine", "ui", "PySide6", "duckdb"}} & set(sys.modules)
 """

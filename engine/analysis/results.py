@@ -251,7 +251,7 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
         return results_of(study, settings)
     unplaced = results_of(study, settings.with_cutoffs(None, settings.review_cutoff))
     policies, review_cutoff = unplaced.plan.policies, settings.review_cutoff
-    if name in (CHEAPEST, RECOMMENDED) and policies.has_tiers and not unplaced.assumptions.goal:
+    if (name == CHEAPEST and policies.has_tiers) or (name == RECOMMENDED and unplaced.recommendation.is_pair):
         pair = policies.cheapest_tiers(progress)
         cutoff, review_cutoff = pair.cutoff, pair.review_cutoff
     elif name:

@@ -15,7 +15,7 @@ from engine.decimals import as_decimal
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
-from engine.migration import renamed
+from engine.migration import FORMER_NAMES, renamed
 from engine.options import check_name
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
@@ -159,6 +159,7 @@ def _set(results: Results, stored: Mapping[str, Any]) -> Results:
         raise InputError("no_such_segment", Text('This example has no segment "{name}".', name=segment))
     if policy_name is None:
         return results
+    policy_name = FORMER_NAMES.get(policy_name, policy_name)
     if policy_name not in POLICIES:
         raise InputError(
             "bad_cutoff", Text('The cutoff must be a number, "nobody", or one of: {known}.', known=", ".join(POLICIES))

@@ -164,7 +164,7 @@ def digest(*logic: object) -> str:
 
 
 def _migrated(lesson: Lesson, listed: list[dict[str, Any]]) -> Lesson:
-    """A lesson of format 1 in today's, with the edition that it had. One with a mistake is left for the player."""
+    """A lesson of format 1 in today's, with the edition that it had. It stops at a mistake, which playing names."""
 
     def with_opening(index: int, step: Step) -> tuple[dict[str, Any], dict[str, Any] | None, str | None]:
         switches = step.example or step.sandbox or step.cases
@@ -174,9 +174,8 @@ def _migrated(lesson: Lesson, listed: list[dict[str, Any]]) -> Lesson:
         return listed[index], settings_of_drawn(cases) if cases else {} if step.sandbox else None, None
 
     with suppress(InputError, TypeError, ValueError, AttributeError, ArithmeticError):
-        migrate_steps([with_opening(*each) for each in enumerate(lesson.steps)])
-        return replace(lesson, steps=_steps(listed), edition=lesson.edition or edition_of(lesson))
-    return lesson
+        migrate_steps(with_opening(*each) for each in enumerate(lesson.steps))
+    return replace(lesson, steps=_steps(listed), edition=lesson.edition or edition_of(lesson))
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -88,7 +88,7 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
     ),
     "cost": (
         (
-            lambda now: now.outcomes.fp * now.settings.miss_cost + now.outcomes.fn * now.settings.false_alarm_cost,
+            lambda now: now.outcomes.fp * now.plan.costs.miss + now.outcomes.fn * _false_alarm_cost(now),
             "swaps_mistakes",
             Text("You gave each kind of mistake the other's price."),
         ),
@@ -98,19 +98,19 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
             Text("That is the number of mistakes. Each kind has its own price."),
         ),
         (
-            lambda now: now.outcomes.fn * now.settings.miss_cost,
+            lambda now: now.outcomes.fn * now.plan.costs.miss,
             "one_rate",
             Text("That is the cost of the misses alone. The false alarms cost something too."),
         ),
     ),
     "formula.cutoff": (
         (
-            lambda now: rate(now.settings.miss_cost, now.settings.miss_cost + now.settings.false_alarm_cost),
+            lambda now: rate(now.plan.costs.miss, now.plan.costs.miss + _false_alarm_cost(now)),
             "reverses_cutoff",
             Text("You put the miss on top. A dear miss should make you flag sooner, at a lower score."),
         ),
         (
-            lambda now: rate(now.settings.false_alarm_cost, now.settings.miss_cost),
+            lambda now: rate(_false_alarm_cost(now), now.plan.costs.miss),
             "wrong_whole",
             Text("You divided by the miss alone. Divide by the two costs together."),
         ),
@@ -118,6 +118,10 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
     ),
 }
 _LEFT_OVER = Text("That is the share that is left over. Take it from 100%.")
+
+
+def _false_alarm_cost(results: Results) -> float:
+    return results.plan.costs.false_alarm + results.plan.costs.action
 
 
 def slips(results: Results, name: str) -> Iterator[Slip]:

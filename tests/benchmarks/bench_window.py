@@ -59,7 +59,8 @@ def opened(size):
     cases, random = random_cases(size), np.random.default_rng(1)
     segments = Segments(random.integers(20, size=size, dtype=np.int32), tuple(f"group {n}" for n in range(20)))
     other = cases.scores * random.uniform(0.5, 1, size)
-    return start(replace(cases, segments=segments, other_scores=other), {"miss_cost": 4, "pairs": 100, "trials": 20})
+    chosen = {"miss_cost": 4, "false_alarm_cost": 1, "success_share": 0.8, "pairs": 100, "trials": 20}
+    return start(replace(cases, segments=segments, other_scores=other), chosen)
 
 
 def show(app, results, view):

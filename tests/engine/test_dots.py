@@ -156,7 +156,9 @@ def test_only_piled_probabilities_open_on_the_stretched_axis():
     random = np.random.default_rng(0)
     even, labels = random.random(3000), random.random(3000) < 0.3
     scores = [even**8, 1 - even**8, even, even**8 * 7, np.where(even < 0.6, 0, even), (even**8).round(1)]
-    assert [start(Cases("", each, labels), {}).settings.display.axis for each in scores] == ["logit"] * 2 + ["score"] * 4
+    assert [start(Cases("", each, labels), {}).settings.display.axis for each in scores] == ["logit"] * 2 + [
+        "score"
+    ] * 4
     assert start(Cases("", even**8, labels), {"axis": "score"}).settings.display.axis == "score"
 
 
@@ -235,4 +237,4 @@ def test_the_plain_dots_are_one_pile_that_hides_the_truth():
 def test_gathering_and_building_ease_like_the_cutoff():
     origin = results_for([0.2, 0.4, 0.7], [0, 1, 1], build=1)
     halfway = between(origin, origin.settings.replace(gather=1, build=3), 0.5)
-    assert (halfway.gather, halfway.build) == (0.5, 2)
+    assert (halfway.display.gather, halfway.display.build) == (0.5, 2)

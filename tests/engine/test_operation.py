@@ -14,6 +14,7 @@ from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
 from engine.counting.building import build_sweep
 from engine.counting.outcomes import CELLS
+from engine.source import Source
 from engine.text.errors import InputError
 from tests.operation_simulations import DESIGNS
 from ui.wording.report import as_text
@@ -117,13 +118,12 @@ class Brute:
 
     def price(self, row, cell):
         def own(name):
-            return exact(self.chosen.get(f"{name}_cost", 0)), exact(self.chosen.get(f"{name}_amount", 0)) * row.amount
+            return exact(self.chosen.get(f"{name}_cost", 0)) + exact(self.chosen.get(f"{name}_amount", 0)) * row.amount
 
-        fixed, share = own({"tp": "hit", "fp": "false_alarm", "fn": "miss", "tn": "pass"}[cell])
-        if cell in ("tp", "fp") and self.chosen.keys() & {"action_cost", "success_share"}:
-            fixed = exact(self.chosen.get("action_cost", self.chosen["false_alarm_cost"]))
-            fixed += (1 - exact(self.chosen.get("success_share", 1))) * sum(own("miss")) * (cell == "tp")
-        return fixed + share
+        action, success = exact(self.chosen.get("action_cost", 0)), exact(self.chosen.get("success_share", 1))
+        if cell == "tp":
+            return action + success * own("hit") + (1 - success) * own("miss")
+        return action + own("false_alarm") if cell == "fp" else own("miss" if cell == "fn" else "pass")
 
     def is_flagged(self, row, cutoff):
         return cutoff is not None and row.score * self.sign >= cutoff * self.sign
@@ -210,10 +210,13 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         "best_recall_at_specificity": ("recall", [tp / (tp + fn) for tp, fp, fn, tn in every if tn >= 19 * fp]),
     }  # fmt: skip
     for goal, (rate, values) in best.items():
-        assert (plan.goals.every[goal] and plan.goals.every[goal].outcomes.metric(rate)) == (float(max(values)) if values else None)
+        assert (plan.goals.every[goal] and plan.goals.every[goal].outcomes.metric(rate)) == (
+            float(max(values)) if values else None
+        )
 
     if results.tiers:
         assert results.decision.cost == brute.pair_cost(0.4, chosen["review_cutoff"])
+        assert results.decision.saving == brute.cost(None) - results.decision.cost
         flagged = {cutoff: brute.flagged(cutoff) for cutoff in brute.cutoffs}
         acting = {cutoff: brute.pair_cost(cutoff, brute.cutoffs[-1]) for cutoff in flagged}
         reviewing = {cutoff: brute.pair_cost(None, cutoff) - acting[None] for cutoff in flagged}
@@ -222,8 +225,6 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         assert plan.policies.cheapest_tiers().cost == min(acting[a] + reviewing[b] for a, b in allowed)
     else:
         assert bool(results.decision.over_capacity) == (capacity is not None and brute.flagged(0.4) > capacity)
-    if results.settings.assumptions.has_action and not results.tiers:
-        assert results.real_saving.left == results.decision.saving == results.current.saving
 
 
 @pytest.mark.parametrize("seed", SEEDS[:40])
@@ -266,9 +267,7 @@ def test_the_search_of_a_large_table_finds_what_a_pass_over_it_does(costs, capac
     work = 50_000 * weights * np.where(labels, 0.05 / weights[labels].sum(), 0.95 / weights[~labels].sum())
     misses, settings = 5 + costs.get("miss_amount", 1) * amounts, chosen | costs
     action = settings.get("action_cost", 0)
-    each = np.where(
-        labels, settings.get("success_share", 1) * misses - action, -(action or settings["false_alarm_cost"])
-    )
+    each = np.where(labels, settings.get("success_share", 1) * misses - action, -action - settings["false_alarm_cost"])
     savings = (work * each).cumsum()[work.cumsum() <= (capacity or np.inf)]
     assert results.plan.policies.workable.row == savings.argmax() + 1
     assert float(results.plan.policies.workable.saving) == pytest.approx(savings.max(), rel=1e-8)
@@ -307,7 +306,7 @@ def test_equal_weights_add_no_evidence():
 
 
 def test_the_live_test_takes_its_pace_from_the_period():
-    chosen = {"miss_cost": 60, "false_alarm_cost": 15, "cutoff": 0.3, "capacity": 400}
+    chosen = {"miss_cost": 60, "action_cost": 15, "success_share": 0.3, "cutoff": 0.3, "capacity": 400}
     weekly, quarterly = (start(large(size=4000), {**chosen, "period": each}).experiment for each in ("week", "quarter"))
     assert weekly.weeks == -(-2 * weekly.per_group // 400)
     assert quarterly.weeks == -(-2 * weekly.per_group * 13 // 400)
@@ -333,7 +332,7 @@ def test_with_amounts_only_a_miss_costs_anything_until_more_is_given():
 )
 def test_nonsense_is_refused(chosen, words):
     with pytest.raises(InputError, match=words):
-        start(large(size=50), chosen)
+        Source(example="first-look", chosen=chosen).open()
 
 
 def test_one_class_cannot_stand_for_a_base_rate():

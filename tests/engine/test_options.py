@@ -158,10 +158,9 @@ if __name__ == "__main__":
 
 
 def test_moving_the_cutoffs_gives_what_replacing_them_would():
-    chosen = Settings.of(miss_cost=4, capacity=10, confirmed=frozenset({"save_share"}))
-    assert chosen.costs.miss == 4
+    chosen = Settings.of(miss_cost=4, capacity=10)
     moved = chosen.with_cutoffs(0.7, 0.2)
     assert moved == replace(chosen, cutoff=0.7, review_cutoff=0.2)
-    assert (chosen.cutoff, moved.costs.miss) == (0.5, 4)
+    assert (chosen.cutoff, moved.assumptions.costs.miss) == (0.5, 4)
     with pytest.raises(InputError):
         chosen.with_cutoffs(float("nan"), None)

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from engine.analysis.results import start
@@ -49,7 +50,7 @@ def test_a_step_searches_only_its_decimal_multiples(cases, costs, step, capacity
 
 @given(small_cases(), SHARES, SHARES)
 def test_the_other_goals(cases, recall, precision):
-    goals = start(cases, {"required_recall": recall, "required_precision": precision}).plan.goals
+    goals = start(cases, {"required_recall": recall, "required_precision": precision}).plan.goals.every
     splits = every_split(cases)
     _, _, positives, negatives = splits[0]
 
@@ -84,20 +85,46 @@ def test_the_cheapest_pair_of_cutoffs(cases, costs, review_cost, capacity):
 
 
 @given(small_cases(), st.data())
-def test_the_range_of_cost_ratios_is_where_the_cutoff_is_within_one_percent(cases, data):
+def test_the_safe_ratios_are_where_the_cutoff_brings_95_percent_of_the_best_saving(cases, data):
+    assume(0 < cases.labels.sum() < len(cases.labels))
+    cases = replace(cases, counts=20 * (np.ones(len(cases.labels), int) if cases.counts is None else cases.counts))
     cutoff = data.draw(st.sampled_from(cases.scores.tolist()))
-    (tp, fp, fn, _), spare = counts_at(cases, cutoff), data.draw(st.sampled_from([0, 3, 10**6]))
-    results = start(cases, {"cutoff": cutoff, "capacity": tp + fp + spare})
-    safe, splits = results.safe_ratios, [each for each in every_split(cases) if sum(each[:2]) <= tp + fp + spare]
-    assert spare < 10**6 or safe == results.safe_ratios
+    (tp, fp, _, _), spare = counts_at(cases, cutoff), data.draw(st.sampled_from([0, 60, 10**6]))
+    safe = start(cases, {"cutoff": cutoff, "capacity": tp + fp + spare}).safe_ratios
+    splits = [each for each in every_split(cases) if sum(each[:2]) <= tp + fp + spare]
+    assert spare < 10**6 or safe == start(cases, {"cutoff": cutoff}).safe_ratios
     for ratio in np.geomspace(0.0123, 87.3, 41):
-        is_close = ratio * fn + fp <= 1.01 * min(ratio * counts[2] + counts[1] for counts in splits)
+        is_close = ratio * tp - fp >= 0.95 * max(ratio * counts[0] - counts[1] for counts in splits)
         assert is_close == (safe is not None and safe[0] <= ratio <= safe[1])
+
+
+def test_with_amounts_a_ratio_is_between_a_miss_and_a_false_alarm_of_average_size():
+    cases = replace(random_cases(600), amounts=np.random.default_rng(1).lognormal(3, 1, 600).round(2))
+    low, high = start(cases, {"false_alarm_amount": 0.25, "cutoff": "cheapest"}).safe_ratios
+    order = np.argsort(-cases.scores)
+    labels, amounts = cases.labels[order], cases.amounts[order]
+    caught, alarms = ((amounts * side).cumsum() for side in (labels, ~labels))
+    own = (caught - 0.25 * alarms).argmax()
+    for ratio in (low, high):
+        savings = ratio * caught / amounts[labels].mean() - alarms / amounts[~labels].mean()
+        assert savings[own] / savings.max() == pytest.approx(0.95)
+
+
+@pytest.mark.parametrize(("positives", "has_ratios"), [(19, False), (20, True)])
+def test_too_few_cases_give_no_safe_ratios(positives, has_ratios):
+    results = results_for([0.9] * positives + [0.1] * 99, [1] * positives + [0] * 99, miss_cost=4, false_alarm_cost=1)
+    assert results.safe_ratios == ((0, np.inf) if has_ratios else None)
 
 
 @pytest.mark.parametrize("capacity", [0, 17, BLOCK - 1, BLOCK, BLOCK + 1, 2 * BLOCK + 999, 10**9])
 def test_searches_across_blocks_equal_a_full_pass(capacity):
-    chosen = {"miss_cost": 20, "capacity": capacity, "required_recall": 0.7, "required_precision": 0.25}
+    chosen = {
+        "miss_cost": 20,
+        "false_alarm_cost": 1,
+        "capacity": capacity,
+        "required_recall": 0.7,
+        "required_precision": 0.25,
+    }
     results = start(random_cases(3 * BLOCK + 5), chosen)
     plan, tp, fp = results.plan, results.sweep.tp, results.sweep.fp
     precision = tp / np.maximum(tp + fp, 1)
@@ -116,7 +143,11 @@ def test_the_formula_takes_all_four_costs_and_needs_probabilities():
     costs = {"miss_cost": 50, "false_alarm_cost": 12, "hit_cost": -10, "pass_cost": -3}
     assert results_for([0.1, 0.9], [0, 1], **costs).plan.policies.formula.cutoff == 0.2
     margins = results_for([-1, 0.4, 3], [0, 1, 1])
-    assert (margins.plan.policies.formula, margins.plan.policies.default, margins.study.main.calibration) == (None, None, None)
+    assert (margins.plan.policies.formula, margins.plan.policies.default, margins.study.main.calibration) == (
+        None,
+        None,
+        None,
+    )
     assert margins.settings.cutoff == margins.plan.policies.cheapest.cutoff == 0
 
 

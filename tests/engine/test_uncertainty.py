@@ -10,9 +10,8 @@ from sklearn.metrics import roc_auc_score
 from engine.analysis.results import start
 from engine.cases import Cases, Segments
 from engine.counting.building import build_sweep
-from engine.counting.outcomes import Outcomes
 from engine.decisions.costs import Costs
-from engine.decisions.experiment import chance_to_show_pay, plan_experiment, real_saving, simulate
+from engine.decisions.experiment import chance_to_show_pay, plan_experiment, simulate
 from engine.decisions.policies import policy_at
 from engine.decisions.saving_interval import saving_interval
 from engine.statistics.intervals import holm, wilson
@@ -22,12 +21,19 @@ from engine.teaching.generators import Group, from_groups
 from engine.text.errors import InputError
 from tests.brute import counts_at, counts_of, random_cases
 
+OFFER = Costs(miss=60, false_alarm=0, action=15, success=0.8)
 
-def flagging(*counts):
+
+def flagging(*counts, costs=OFFER):
     """A policy with these four outcomes."""
     counts = np.array(counts)
     columns = np.array([1.0, 1, 0, 0]), np.array([True, False, True, False]), counts
-    return policy_at(build_sweep(*(column[counts > 0] for column in columns)), Costs(), 0.5)
+    return policy_at(build_sweep(*(column[counts > 0] for column in columns)), costs, 0.5)
+
+
+def experiment(counts, success, power=0.8, a_week=None):
+    costs = replace(OFFER, success=success)
+    return plan_experiment(flagging(*counts, costs=costs), costs, power, a_week)
 
 
 def covers(interval, truth):
@@ -105,7 +111,7 @@ def test_the_bootstrap_has_about_a_thousand_bands_at_any_size():
 
 @pytest.mark.parametrize(("share", "power"), [(0.3, 0.8), (0.1, 0.9), (0.6, 0.8)])
 def test_the_planned_test_has_its_power_and_its_size(share, power):
-    planned = plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), share, power, a_week=400)
+    planned = experiment((490, 930, 244, 2336), share, power, a_week=400)
     assert np.mean([trial.found_effect for trial in simulate(planned, 5000, 0)]) == pytest.approx(power, abs=0.025)
     useless = simulate(replace(planned, treated_rate=planned.control_rate), 5000, 0)
     assert np.mean([not covers(trial.interval, 0) for trial in useless]) == pytest.approx(0.05, abs=0.012)
@@ -113,23 +119,16 @@ def test_the_planned_test_has_its_power_and_its_size(share, power):
 
 
 def test_a_tiny_trials_interval_holds_only_possible_effects():
-    trials = simulate(plan_experiment(flagging(9, 1, 5, 5), Costs(), 1, 0.8, None), 200, 0)
+    trials = simulate(experiment((9, 1, 5, 5), 1), 200, 0)
     assert max(trial.interval[1] for trial in trials) == 1
 
 
-def test_the_real_saving_and_its_break_even_share():
-    real = real_saving(Outcomes(490, 930, 244, 2336), Costs(60, 15), 0.8)
-    assert (real.left, real.break_even_share) == (0.8 * 490 * 60 - 1420 * 15, 1420 * 15 / (490 * 60))
-    assert plan_experiment(flagging(0, 0, 5, 5), Costs(), 0.3, 0.8, None) is None
-
-
-def test_a_gain_for_a_catch_counts_as_a_cost_for_a_miss():
-    outcomes = Outcomes(490, 930, 244, 2336)
-    assert real_saving(outcomes, Costs(0, 10, -60, -5), 0.8) == real_saving(outcomes, Costs(60, 15), 0.8)
+def test_with_no_catch_there_is_no_test_to_plan():
+    assert experiment((0, 0, 5, 5), 0.3) is None
 
 
 def test_the_test_of_paying_has_its_power():
-    planned = plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), 0.8, 0.8, a_week=400)
+    planned = experiment((490, 930, 244, 2336), 0.8, 0.8, a_week=400)
     size = planned.per_group_to_pay
     control, treated = (
         np.random.default_rng(0).binomial(size, [[planned.control_rate], [planned.treated_rate]], (2, 8000)) / size
@@ -138,7 +137,7 @@ def test_the_test_of_paying_has_its_power():
     assert np.mean(lowest > 15 / 60) == pytest.approx(0.8, abs=0.02)
     assert chance_to_show_pay(size, 0.8, size) == pytest.approx(0.8)
     assert (size, planned.per_group, planned.weeks_to_pay) == (3356, 33, 17)
-    assert plan_experiment(flagging(490, 930, 244, 2336), Costs(60, 15), 0.65, 0.8, None).per_group_to_pay is None
+    assert experiment((490, 930, 244, 2336), 0.65).per_group_to_pay is None
 
 
 def verdicts_for(cases):

@@ -12,6 +12,7 @@ from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.geometry.plain_dots import plain_dots
 from engine.using.applying import CONTROL, TREATED, Applied
 from engine.using.checking import check
+from engine.using.given_scores import rule_for_new_cases
 from engine.using.promise import promise_of
 
 COSTS = {"miss_cost": 60, "false_alarm_cost": 15}
@@ -38,7 +39,7 @@ def test_the_rule_flags_what_the_changed_scores_would(lower, chosen):
         changed = new ** chosen.get("power", 1)
         changed = results.study.repair(changed) if chosen.get("repaired") else changed
         wanted = changed <= cutoff if lower and not chosen.get("repaired") else changed >= cutoff
-        assert (rule_for_new_cases(results).tiers(new) == ACT).tolist() == wanted.tolist()
+        assert (rule_for_new_cases(results).assign(new) == ACT).tolist() == wanted.tolist()
 
 
 @pytest.mark.parametrize(
@@ -50,8 +51,8 @@ def test_the_rule_flags_what_the_changed_scores_would(lower, chosen):
         {"action_cost": 4, "success_share": 0.4, "false_alarm_amount": 0.1},
         {"test_share": 0.3, "power": 2},
         {"swapped": True},
-        {"save_share": 0.6},
-        {"save_share": 0.6, "review_cutoff": 0.1, "review_cost": 3},
+        {"action_cost": 2, "success_share": 0.6},
+        {"action_cost": 2, "success_share": 0.6, "review_cutoff": 0.1, "review_cost": 3},
     ],
     ids=str,
 )
@@ -62,7 +63,7 @@ def test_what_is_promised_is_what_the_tiles_show(chosen):
     results = start(cases, {**COSTS, "cutoff": 0.3, **chosen})
     measures, decision = promise_of(results).measures, results.decision
     found = [each.value for each in (measures.recall, measures.precision, measures.acted, measures.saving)]
-    saving = float(decision.bottom_line / results.outcomes.expected("cases"))
+    saving = float(decision.saving / results.outcomes.expected("cases"))
     wanted = [decision.outcomes.recall, decision.outcomes.precision, results.outcomes.flagged_share, saving]
     assert found == pytest.approx(wanted, rel=1e-6)
 

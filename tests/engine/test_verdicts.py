@@ -20,10 +20,9 @@ from engine.statistics.gaps import Share, chance_of_gap
 from engine.statistics.intervals import binomial_bound
 from engine.statistics.ordering import in_natural_order
 from engine.stored import from_stored, to_stored
-from engine.teaching.examples import example_named
 from engine.teaching.sandbox import Sandbox
 from engine.text.errors import InputError
-from tests.brute import counts_of, every_split, four_costs, random_cases, results_for, small_cases, spelled_out
+from tests.brute import counts_of, every_split, random_cases, results_for, small_cases, spelled_out
 from tests.simulations import World
 
 COSTS = {"miss_cost": 4, "false_alarm_cost": 1}
@@ -55,16 +54,7 @@ def test_the_best_recall_at_a_specificity(cases, least):
     found, splits = start(cases, {"required_specificity": least}).plan, every_split(cases)
     allowed = [each for each in splits if each[3] >= Fraction(str(least)) * (each[1] + each[3])]
     best = max(allowed, key=lambda each: (each[0], -each[1])) if 0 < cases.labels.sum() < len(cases.labels) else None
-    assert (policy := found.goals["best_recall_at_specificity"]) is best or counts_of(policy) == best
-
-
-@given(small_cases(), four_costs, st.sampled_from([0, 0.3, 1]), st.none() | st.integers(0, 20))
-def test_the_cutoff_that_really_saves_most(cases, costs, share, capacity):
-    exact = {name: Fraction(str(cost)) for name, cost in costs.items()}
-    worth, action = exact["miss_cost"] - exact["hit_cost"], exact["false_alarm_cost"] - exact["pass_cost"]
-    allowed = [each for each in every_split(cases) if capacity is None or each[0] + each[1] <= capacity]
-    best = max(allowed, key=lambda each: Fraction(str(share)) * worth * each[0] - action * (each[0] + each[1]))
-    assert counts_of(start(cases, {**costs, "save_share": share, "capacity": capacity}).plan.really_cheapest) == best
+    assert (policy := found.goals.every["best_recall_at_specificity"]) is best or counts_of(policy) == best
 
 
 @given(small_cases(unit=True))
@@ -137,7 +127,7 @@ def test_held_out_rows_with_another_base_rate_are_a_problem():
     first, later = World(3000, 0.05).draw(random), World(3000, 0.18).draw(random)
     scores = np.append(first.scores, later.scores / 4)
     cases = Cases("", scores, np.append(first.labels, later.labels), is_test=np.arange(6000) >= 3000)
-    results = start(cases, {"miss_cost": 10, "cutoff": "cheapest"})
+    results = start(cases, {"miss_cost": 10, "false_alarm_cost": 1, "cutoff": "cheapest"})
     marks = checklist(complete(results))
     assert "held_out_differs" in codes(results)
     assert (marks["cutoff"], marks["calibration"], results.decision.standing) == ("problem", "problem", "unsure")
@@ -146,10 +136,14 @@ def test_held_out_rows_with_another_base_rate_are_a_problem():
 def test_the_saving_to_expect_keeps_to_the_capacity():
     cases = random_cases(5000)
     free, limited = (start(cases, {**COSTS, "capacity": capacity}).plan for capacity in (None, 100))
-    assert 0.85 * free.recommended.saving < free.expected_saving < free.recommended.saving
-    assert 0.85 * limited.recommended.saving < limited.expected_saving <= limited.recommended.saving
+    assert 0.85 * free.policies.workable.saving < free.tuning.expected_saving < free.policies.workable.saving
+    assert 0.85 * limited.policies.workable.saving < limited.tuning.expected_saving <= limited.policies.workable.saving
     pair = start(cases, {**COSTS, "capacity": 100, "review_cost": 0.2, "review_cutoff": 0}).plan
-    assert 0.85 * pair.cheapest_tiers().saving < pair.expected_saving_of_tiers < pair.cheapest_tiers().saving
+    assert (
+        0.85 * pair.policies.cheapest_tiers().saving
+        < pair.tuning.expected_saving_of_tiers
+        < pair.policies.cheapest_tiers().saving
+    )
 
 
 def test_with_no_catch_the_interval_still_allows_for_one():
@@ -167,29 +161,18 @@ def test_any_searched_cutoff_is_tuned(name):
 def test_a_requirement_decides_only_where_there_are_no_costs():
     cases = random_cases(2000)
     alone, priced = (start(cases, {"required_recall": 0.95, **costs}) for costs in ({}, COSTS))
-    assert (alone.plan.advised.outcomes.recall > 0.95, alone.decision.standing) == (True, "no costs")
-    assert (priced.plan.advised, priced.decision.unmet) == (priced.plan.policies.cheapest, {"recall": 0.95})
-    assert start(cases, {}).plan.advised is None
+    assert (alone.recommendation.decision.outcomes.recall > 0.95, alone.decision.standing) == (True, "no costs")
+    assert priced.recommendation.decision.policy == priced.plan.policies.cheapest
+    assert priced.decision.unmet == {"recall": 0.95}
+    assert start(cases, {}).recommendation.decision is None
     assert start(cases, {**COSTS, "cutoff": "best_f1"}).decision.goal == "best_f1"
 
 
-def test_a_default_counts_as_given_only_if_it_was():
-    cases = random_cases(50)
-    typed, untouched = (start(cases, chosen).settings for chosen in ({"miss_cost": 1, "save_share": 0.3}, {}))
-    assert (typed.has_share, untouched.has_costs) == (True, False)
-    assert start(cases, fields_of(from_stored(Settings, to_stored(typed)))).settings.has_share
-    assert not start(cases, untouched.beyond_the_scores()).settings.given
-    released = {name: getattr(typed, name) for name in ("miss_cost", "false_alarm_cost", "save_share")}
-    assert not start(cases, fields_of(from_stored(Settings, released))).settings.given
-    assert from_stored(Settings, {**released, "miss_cost": 5}).given == {"miss_cost"}
-
-
-def test_a_given_share_overrules_the_saving_on_paper():
-    churn = example_named("churn")
-    results = start(churn.cases(), {**churn.settings, "cutoff": 0.19, "save_share": 0.65})
-    assert (results.decision.saving, results.decision.bottom_line) == (15450, 0.65 * 490 * 60 - 1420 * 15)
-    assert results.decision.standing == "loses"
-    assert churn.results().plan.advised.cutoff == 0.33
+def test_a_cost_of_one_counts_as_given_only_if_it_was():
+    for chosen, has_costs in (({"miss_cost": 1, "false_alarm_cost": 1}, True), ({}, False)):
+        settings = start(random_cases(50), chosen).settings
+        for kept in (settings, from_stored(Settings, to_stored(settings)), Settings.of(**settings.beyond_the_scores())):
+            assert kept.assumptions.has_costs == has_costs
 
 
 def test_a_coin_is_not_said_to_run_backwards():

@@ -5,6 +5,7 @@ Nothing here imports the engine. To cover a new key, add a function under `@orac
 """
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -120,6 +121,23 @@ def policies(table):
     }
 
 
+@oracle("recommendation")
+def recommendation(table):
+    """The saving to expect is below the tuned one, by no more than the luck of the cases."""
+    sample = table.sample
+    if "miss_cost" not in table.options:
+        return None
+    act, review = sample.cheapest_pair if sample.has_tiers else (sample.recommended, sample.recommended)
+    each = sample.savings(act, review)
+    return {
+        "cutoff": lambda found: sample.counts(found) == sample.counts(act),
+        "review_cutoff": (lambda found: sample.counts(found) == sample.counts(review)) if sample.has_tiers else None,
+        "goal": None,
+        "against": "nothing",
+        "expected_saving": lambda found: -3 * np.linalg.norm(each) <= found - each.sum() <= 1e-9,
+    }
+
+
 @oracle("goals")
 def goals(table):
     sample = table.sample
@@ -153,11 +171,14 @@ def sensitivity(table):
 
 @oracle("sensitivity.safe_ratios")
 def safe_ratios(table):
-    """Two linear programs: `ratio × fn + fp` must be within 1% of that of every other cutoff."""
-    sample = table.sample
-    _, fp, fn, _ = sample.counts(sample.cutoff)
-    _, alarms, misses, _ = np.array([sample.counts(cutoff) for cutoff in sample.cutoffs]).T
-    bounds = (100 * fn - 101 * misses)[:, None], 101 * alarms - 100 * fp
+    """Two linear programs: `ratio × tp − fp` must be 95% of that of every other cutoff, or of those that fit."""
+    sample, room = table.sample, math.inf if table.sample.has_tiers else table.options.get("capacity", math.inf)
+    if rarer_class(sample) < 20:
+        return None
+    tp, fp, _, _ = sample.counts(sample.cutoff)
+    rivals = [cutoff for cutoff in sample.cutoffs if tp + fp > room or sample.flagged(cutoff) <= room]
+    catches, alarms, _, _ = np.array([sample.counts(cutoff) for cutoff in rivals]).T
+    bounds = (95 * catches - 100 * tp)[:, None], 95 * alarms - 100 * fp
     low, high = (optimize.linprog([way], *bounds) for way in (1, -1))
     if not low.success or (high.success and not high.x[0]):
         return None
@@ -396,18 +417,15 @@ def segments(table):
 # The live test
 
 
-@oracle("live_test")
-def live_test(table):
-    """The stakes are the costs of the two mistakes, whole or net of the costs of being right."""
-    sample = table.sample
-    tp, fp, _, _ = sample.counts(sample.cutoff)
-    prices = (sample.exact("miss_cost"), sample.exact("false_alarm_cost")), (sample.worth, sample.alarm)
-    stakes = [(tp * worth, (tp + fp) * action) for worth, action in prices]
-    return {
-        "save_share": sample.option("save_share"),
-        "saving_left": one_of(*(sample.exact("save_share") * caught - spent for caught, spent in stakes)),
-        "break_even_share": one_of(*(share(spent, caught) for caught, spent in stakes)),
-    }
+@oracle("live_test.break_even_share")
+def break_even_share(table):
+    """The saving is a straight line in the success share, so two points give its zero."""
+
+    def saving(success):
+        sample = replace(table.sample, options={**table.options, "success_share": success})
+        return sample.cost(None) - sample.pair_cost(*table.sample.decision)
+
+    return share(-saving(0), saving(1) - saving(0))
 
 
 @oracle("live_test.experiment")
@@ -415,10 +433,10 @@ def experiment(table):
     """The groups are the smallest at which the test has the power that was asked for."""
     sample, capacity = table.sample, table.options.get("capacity")
     tp, fp, _, _ = sample.counts(sample.cutoff)
-    if not tp:
+    if not tp or "success_share" not in table.options:
         return None
     control = tp / (tp + fp)
-    treated = control * (1 - sample.option("save_share"))
+    treated = control * (1 - sample.option("success_share"))
     sizes, mean = np.arange(1, 20_000), (control + treated) / 2
     spread = np.sqrt((control * (1 - control) + treated * (1 - treated)) / sizes)
     power = stats.norm.sf(Z * np.sqrt(2 * mean * (1 - mean) / sizes), control - treated, spread)

@@ -11,7 +11,7 @@ import xlsxwriter
 DEFAULTS = {
     "miss_cost": 1, "false_alarm_cost": 1, "hit_cost": 0, "pass_cost": 0, "review_cost": 0, "power": 1,
     "required_recall": 0.8, "required_precision": 0.5, "top_share": 0.1, "top_k": 100,
-    "save_share": 0.3, "test_power": 0.8,
+    "action_cost": 0, "success_share": 1, "test_power": 0.8,
 }  # fmt: skip
 SKILL = {"north": 1.5, "south": 1.4, "east": 1.5, "west": 0.3, "tiny": 1.5}
 SHARES = (0.3, 0.25, 0.22, 0.22, 0.01)
@@ -79,18 +79,21 @@ class Sample:
 
     @cached_property
     def prices(self):
-        return [self.exact(f"{name}_cost") for name in ("hit", "false_alarm", "miss", "pass")]
+        """Of a catch, a false alarm, a miss and a right skip."""
+        hit, alarm, miss, skip = (self.exact(f"{name}_cost") for name in ("hit", "false_alarm", "miss", "pass"))
+        action, success = self.exact("action_cost"), self.exact("success_share")
+        return [action + success * hit + (1 - success) * miss, alarm + action, miss, skip]
 
     def cost(self, cutoff):
         return sum(count * price for count, price in zip(self.counts(cutoff), self.prices, strict=True))
 
     @property
     def worth(self):
-        return self.exact("miss_cost") - self.exact("hit_cost")
+        return self.prices[2] - self.prices[0]
 
     @property
     def alarm(self):
-        return self.exact("false_alarm_cost") - self.exact("pass_cost")
+        return self.prices[1] - self.prices[3]
 
     @cached_property
     def every_cutoff(self):

@@ -14,11 +14,13 @@ from engine.text.markup import plain, spans
 from engine.text.numbers import modest
 from tests.brute import random_cases
 from tests.simulations import World
-from ui.wording import advice, live_test, memo, outcomes, segments, uncertainty
+from ui.wording import live_test, memo, outcomes, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.memo_page import better_policy
 from ui.wording.memo_risks import risks
 from ui.wording.report import as_text, sections
+
+OFFER = {"false_alarm_cost": 0, "action_cost": 15}
 
 
 def churn(**chosen):
@@ -36,21 +38,18 @@ def coloured(report, colour):
     return [text for sentence in sentences(report) for style, text in spans(sentence) if style == colour]
 
 
-def test_a_share_at_which_it_loses_leads_everywhere():
-    results = churn(cutoff=0.19, save_share=0.65)
-    assert memo.verdict(results) == ("Really loses $2,190 at 65% success", "bad")
-    for sentence in (outcomes.headline, live_test.saving_sentence, advice.recommendation):
-        assert ("bad", "loses $2,190") in spans(sentence(results))
-    assert [row.key for row in policy_table(results).rows if row.style == "good"] == ["really_cheapest"]
+def test_a_share_at_which_it_loses_is_marked_everywhere():
+    results = churn(cutoff=0.19, **OFFER, success_share=0.65)
+    assert results.decision.saving == 0.65 * 490 * 60 - 1420 * 15
+    assert (results.decision.standing, memo.verdict(results)[1]) == ("loses", "bad")
+    assert ("bad", "more than doing nothing") in spans(outcomes.headline(results))
+    assert ("bad", "65%") in spans(live_test.saving_sentence(results))
+    assert [row.key for row in policy_table(results).rows if row.style == "good"] == ["cheapest"]
     assert "no test can show that it does" in live_test.plan_sentence(results)
 
 
-def test_the_cutoff_that_really_saves_most_is_shown_and_paying_leads_the_test():
-    results = churn(cutoff=0.19)
-    assert plain(live_test.saving_sentence(results)).endswith(
-        "$2,220. A cutoff of 0.33 saves most on these rows: $4,980."
-    )
-    said = plain(live_test.plan_sentence(results))
+def test_paying_leads_the_live_test():
+    said = plain(live_test.plan_sentence(churn(cutoff=0.19, **OFFER, success_share=0.8)))
     assert said.index("3,356") < said.index("groups of 33")
 
 
@@ -60,8 +59,9 @@ def test_rounding_never_lifts_a_saving_to_expect(amount, shown):
 
 
 def test_a_share_that_nobody_gave_takes_no_saving_away():
-    report = complete(start(random_cases(4000), {"miss_cost": 4, "cutoff": "cheapest"}))
-    assert report.results.real_saving.left < 0
+    report = complete(start(random_cases(4000), {"miss_cost": 4, "false_alarm_cost": 1, "cutoff": "cheapest"}))
+    assert report.results.decision.saving == 4 * report.results.outcomes.tp - report.results.outcomes.fp
+    assert report.results.experiment is None
     assert "loses" not in as_text(report)
     assert memo.verdict(report.results)[1] == "good"
 
@@ -89,7 +89,7 @@ def test_sixty_rows_of_noise_earn_nothing_green(seed):
     random = np.random.default_rng(seed)
     groups = Segments(random.integers(3, size=60).astype(np.int32), ("a", "b", "c"))
     cases = Cases("", random.random(60), random.random(60) < 0.25, segments=groups)
-    report = complete(start(cases, {"miss_cost": 3, "cutoff": "cheapest"}))
+    report = complete(start(cases, {"miss_cost": 3, "false_alarm_cost": 1, "cutoff": "cheapest"}))
     assert not [text for text in coloured(report, "good") if text != "3"]  # the costs' own ratio
     assert memo.verdict(report.results)[1] == "ink"
     assert "done" not in [checklist(report)[item] for item in ("cutoff", "calibration", "segments")]
@@ -100,7 +100,10 @@ def test_held_out_rows_that_differ_are_a_problem_on_the_first_page():
     parts = [World(3000, rate).draw(random) for rate in (0.05, 0.18)]
     scores, labels = (np.concatenate([getattr(part, name) for part in parts]) for name in ("scores", "labels"))
     report = complete(
-        start(Cases("", scores, labels, is_test=np.arange(6000) >= 3000), {"miss_cost": 10, "cutoff": "cheapest"})
+        start(
+            Cases("", scores, labels, is_test=np.arange(6000) >= 3000),
+            {"miss_cost": 10, "false_alarm_cost": 1, "cutoff": "cheapest"},
+        )
     )
     assert plain(risks(report)[0]).startswith("Problem. The held-out rows differ")
     assert memo.verdict(report.results)[1] == "ink"
@@ -127,8 +130,8 @@ def test_scores_that_run_opposite_ways_get_no_verdict():
     "chosen",
     [
         {"required_precision": 1},
-        {"miss_cost": 0, "false_alarm_cost": 0, "save_share": 0},
-        {"miss_cost": 5, "save_share": 1, "review_cutoff": 0, "capacity": 0, "repaired": True},
+        {"miss_cost": 0, "false_alarm_cost": 0, "success_share": 0},
+        {"miss_cost": 5, "action_cost": 1, "success_share": 1, "review_cutoff": 0, "capacity": 0, "repaired": True},
         {"required_recall": 1, "review_cutoff": 0},
     ],
 )

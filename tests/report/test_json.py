@@ -21,12 +21,13 @@ GAINS = {**COSTS, "hit_cost": -1.7, "pass_cost": -0.4}
 COLUMNS = {"count": "n", "segment": "area", "split": "part", "compare": "q"}
 TIERS = {"review_cutoff": 0.2, "review_cost": 0.7}
 QUESTIONS = {"required_recall": 0.65, "required_precision": 0.6, "top_share": 0.25, "top_k": 333}
-LIVE = {"save_share": 0.45, "test_power": 0.9}
+LIVE = {"action_cost": 0.6, "success_share": 0.45, "test_power": 0.9}
 TABLES = {
     "no options": Table({}, 1, blanks=True),
     "every column": Table({**COLUMNS, **COSTS, **QUESTIONS, **LIVE, "cutoff": 0.45, "capacity": 300, "negative": 0}, 2),
     "step and gains": Table({**COLUMNS, **GAINS, "step": 0.15, "cutoff": "cheapest", "capacity": 900}, 3),
     "tiers": Table({**COLUMNS, **GAINS, **TIERS, "cutoff": 0.9, "capacity": 450}, 4),
+    "tiers with an action": Table({**GAINS, **TIERS, "action_cost": 1, "success_share": 0.9, "cutoff": 0.8}, 17),
     "tuned tiers": Table({**COSTS, **TIERS, "cutoff": "cheapest"}, 5),
     "tuned tiers within capacity": Table({**COSTS, **TIERS, "cutoff": "cheapest", "capacity": 400, "step": 0.05}, 6),
     "lower is positive": Table({**COLUMNS, **COSTS, "lower_is_positive": True, "capacity": 500}, 7, blanks=True),

@@ -44,7 +44,7 @@ def test_a_policy_is_the_operations_and_its_rows_are_the_evidence(report):
     assert policy["amount_recall"] == pytest.approx(amounts["tp"] / (amounts["tp"] + amounts["fn"]))
     assert (policy["npv"], policy["net_benefit"]) == pytest.approx((tn / (tn + fn), (tp - fp * 0.4 / 0.6) / 20_000))
     assert policy["mcc"] == pytest.approx(metrics.matthews_corrcoef(LABELS, FLAGGED, sample_weight=work))
-    assert (policy["saving"], found["live_test"]["saving_left"]) == pytest.approx((saving, saving))
+    assert policy["saving"] == pytest.approx(saving)
     assert (found["policies"]["formula"], found["goals"]["guaranteed_recall"]) == (None, None)
 
     loss, share = 0.9 * AMOUNTS[FLAGGED] * LABELS[FLAGGED], work[FLAGGED] / (tp + fp)

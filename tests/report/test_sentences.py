@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.checklist import checklist, fingerprint
+from engine.analysis.pins import Pin
 from engine.analysis.report import complete
 from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
@@ -38,21 +39,21 @@ def cells(table, name):
 @pytest.mark.parametrize(
     ("chosen", "action", "verdict"),
     [
-        ({}, "At 0.5 you flag 90 guests and catch 50 of 60", "costs $180, which is $420 less than"),
-        ({"cutoff": None}, "You flag nobody and catch 0 of 60", "costs $600, the same as"),
-        ({"cutoff": 0.05}, "At 0.05 you flag all 400 guests and catch 60 of 60", "costs $680, which is $80 more than"),
-        ({"hit_cost": -5}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $70, which is $670 better than"),
-        ({"pass_cost": -20}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $5,820, which is $380 worse than"),
+        ({}, "At 0.5 you flag 90 guests and catch 50 of 60", "costs $180"),
+        ({"cutoff": None}, "You flag nobody and catch 0 of 60", "costs $600"),
+        ({"cutoff": 0.05}, "At 0.05 you flag all 400 guests and catch 60 of 60", "costs $680, more than doing nothing"),
+        ({"hit_cost": -5}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $70"),
+        ({"pass_cost": -20}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $5,820, less than doing nothing"),
         (
             TIERS,
             "At 0.8 you act on 40 guests, send 150 to a person and catch 58 of 60",
-            "costs $190, which is $410 less than",
+            "costs $190",
         ),
     ],
 )
 def test_the_headline(chosen, action, verdict):
     said = plain(outcomes.headline(results(**chosen)))
-    assert said.startswith(f"{action} leavers. That {verdict} doing nothing.")
+    assert said.startswith(f"{action} leavers. That {verdict}.")
 
 
 @pytest.mark.parametrize(("capacity", "warned"), [(90, []), (89, ["1 over capacity."])])
@@ -114,9 +115,11 @@ def test_the_tiers_ranges_run_the_way_that_the_scores_do(cases, cutoffs, ranges)
     assert [row.cells[2:] for row in rows[:3]] == [("40", "30", "$20"), ("150", "28", "$150"), ("210", "2", "$20")]
 
 
-@pytest.mark.parametrize(("share", "outcome"), [(0.5, ("strong", "$70")), (0.1, ("bad", "loses $130"))])
-def test_the_live_test_tells_a_saving_from_a_loss(share, outcome):
-    assert outcome in spans(live_test.saving_sentence(results(save_share=share)))
+@pytest.mark.parametrize(("share", "style", "saving"), [(0.5, "strong", "$70"), (0.1, "bad", "−$130")])
+def test_the_live_test_tells_a_saving_from_a_loss(share, style, saving):
+    found = results(false_alarm_cost=0, action_cost=2, success_share=share)
+    assert {("strong", "36.0%"), (style, f"{share:.0%}")} <= set(spans(live_test.saving_sentence(found)))
+    assert [fact.value for fact in live_test.saving_facts(found)] == [f"${500 * share:.0f}", "$180", saving, "36.0%"]
 
 
 @pytest.mark.parametrize("swapped", [False, True])
@@ -154,11 +157,11 @@ def test_each_interval_is_given_to_its_own_rate():
 
 def test_the_policies_are_priced_against_each_other():
     assert (
-        cells(policy_table(results()), "The default").items()
+        cells(policy_table(results(options=(Pin("Few", 0.8),))), "The default").items()
         >= {
             "": 'nobody chose it · same as "Cheapest"',
             "Cost": "$180",
-            "Saving": "$420",
+            "Saving on these rows": "$420",
         }.items()
     )
     assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
@@ -177,7 +180,7 @@ def test_the_memo_does_not_recommend_more_than_the_team_can_work():
 
 
 def test_the_memo_calls_a_tuned_saving_optimistic_unless_that_would_only_repeat_it():
-    few = start(random_cases(300), {"miss_cost": 10, "cutoff": "cheapest"})
+    few = start(random_cases(300), {"miss_cost": 10, "false_alarm_cost": 1, "cutoff": "cheapest"})
     said = ["tuned on these same rows" in memo.saving_note(each) for each in (few, results(), results(cutoff=0.05))]
     assert said == [True, False, False]
 

@@ -31,14 +31,16 @@ FIRST_FORMAT = Path(__file__).with_name("format-1.cutline")
 TABLE = "id,secret,score,label\n007,private,0.6,1\nx,private,,1\nZoë,private,0.9,0\n010,private,0.1,0\n"
 
 # fmt: off
-EVERY_SETTING = Settings(
+EVERY_SETTING = Settings.of(
     cutoff=0.3, step=0.05, miss_cost=60, false_alarm_cost=15.5, hit_cost=2, pass_cost=-1, currency="€", capacity=9,
     review_cutoff=0.1, review_cost=3, required_recall=0.7, required_precision=0.6, power=2, repaired=True,
-    swapped=True, seed=7, top_share=0.2, top_k=5, save_share=0.4, test_power=0.9, pairs=3, samples=4, trials=5,
+    swapped=True, seed=7, top_share=0.2, top_k=5, test_power=0.9, pairs=3, samples=4, trials=5,
     axis="rank", zoom=(0.25, 0.75), segment="Süd", view="policies.tiers", hidden=frozenset({"f1", "tabs"}),
     spotlight="fn",
 )
 # fmt: on
+WITH_SHARE = EVERY_SETTING.replace(false_alarm_cost=-1, action_cost=16.5, success_share=0.4)
+"""The file has a save share of 0.4, and a false alarm adds 16.5 to a right skip."""
 
 
 @pytest.fixture
@@ -87,7 +89,7 @@ def test_the_first_format_opens_whole(work, listed):
     assert cases.skipped == (Skipped("a missing score", 1, (5,)),)
     assert cases.notices == (Notice("example", Verbatim("A notice.")),)
     assert cases.words == Words(*"abcdefghijk")
-    assert opened.results.settings == EVERY_SETTING
+    assert opened.results.settings == WITH_SHARE
     assert opened.scenes == (Scene("Nobody", Settings.of(cutoff=None)), Scene("<b>Größe</b>", EVERY_SETTING))
     assert other_columns(cases) == ("id", "note")
     found = listed(opened, "tn")
@@ -195,7 +197,7 @@ def scene(**settings):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"version": 2, "novelty": 1}, "newer Cutline, in format 2"),
+        ({"version": 4, "novelty": 1}, "newer Cutline, in format 4"),
         ({"version": "1"}, '"version" must be'),
         ({"cutline.json": b"[" * 100_000}, "damaged"),
         ({"cutline.json": b"[]"}, "damaged"),

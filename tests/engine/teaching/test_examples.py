@@ -31,7 +31,11 @@ def test_churn_has_its_figures():
         Outcomes(490, 930, 244, 2336),
         28590,
     )
-    assert (plan.policies.flag_none.cost, plan.top_by_share.positives, round(model.auc_value, 2)) == (44040, 225, 0.76)
+    assert (plan.policies.flag_none.cost, results.top_by_share.positives, round(model.auc_value, 2)) == (
+        44040,
+        225,
+        0.76,
+    )
     assert round(model.calibration.error, 3) == 0.014
     assert round(opened("churn", power=2).study.main.calibration.error, 3) == 0.131
 
@@ -44,7 +48,11 @@ def test_first_look_has_its_figures_and_jumps_at_the_top():
 
 def test_fraud_is_rare_and_the_team_is_small():
     results = opened("fraud")
-    assert (results.sweep.cases, results.plan.policies.flag_none.outcomes.accuracy, results.settings.assumptions.capacity) == (
+    assert (
+        results.sweep.cases,
+        results.plan.policies.flag_none.outcomes.accuracy,
+        results.settings.assumptions.capacity,
+    ) == (
         10**6,
         0.997,
         200,

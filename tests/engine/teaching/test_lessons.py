@@ -20,7 +20,7 @@ def test_a_lesson_of_the_first_format_plays_whole():
         "recall",
     )
     assert [answer.right for answer in first.scene.question.answers] == [False, True]
-    assert (second.results.sweep.cases, second.solution.pairs) == (500, 1)
+    assert (second.results.sweep.cases, second.solution.display.pairs) == (500, 1)
     assert second.results.settings.display.hidden == {"precision", "f1", "accuracy", "cost", "headline", "tabs"}
 
 
@@ -40,7 +40,7 @@ def test_a_lesson_of_the_first_format_plays_whole():
         ("miss_cost = 60", "capacity = -1", "Step 1.*capacity"),
         ('"formula"', '"within_capacity"', 'Step 1.*no "within_capacity" policy'),
         ('"first-look"', '"second-look"', 'Step 2.*no example "second-look"'),
-        ("format = 1", "format = 2", "newer Cutline"),
+        ("format = 1", "format = 3", "newer Cutline"),
         ('title = "Other data"', "title = Other", "not valid TOML.*line"),
         ("format = 1", "#" * LARGEST_FILE, "at most 200,000 bytes"),
     ],

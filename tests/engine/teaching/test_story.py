@@ -1,5 +1,3 @@
-import json
-import zipfile
 from dataclasses import replace
 from itertools import pairwise
 
@@ -71,7 +69,7 @@ def test_a_senseless_scene_cannot_exist(churn, wrong):
         scene_at(churn, 0.5, **wrong)
 
 
-def test_every_field_of_a_scene_is_saved_where_the_first_release_does_not_misread_it(churn, tmp_path):
+def test_every_field_of_a_scene_is_saved(churn, tmp_path):
     full = replace(
         scene_at(churn, 0.5, caption="**{tp}**", is_title=True, show=("cost", "dots"), money=False, move=2, hold=5),
         callouts=(Callout("this one", "case.positive", 0.9),),
@@ -81,7 +79,4 @@ def test_every_field_of_a_scene_is_saved_where_the_first_release_does_not_misrea
     scenes = (full, scene_at(churn, 0.5, example="spam"), scene_at(churn, 0.5, sandbox=Sliders()))
     save_work(tmp_path / "a.cutline", Work(churn, scenes))
     assert Source(tmp_path / "a.cutline").open().scenes == scenes
-    with zipfile.ZipFile(tmp_path / "a.cutline") as archive:
-        stored = json.loads(archive.read("cutline.json"))["scenes"]
-    assert [each.keys() - {"name", "settings"} for each in stored] == [set(), {"example"}, {"sandbox"}]
     assert prove(prepare_story(churn, [full]).shots[0]).solution.cutoff < 0.3

@@ -1,13 +1,15 @@
 """A data set: a score and a true label for each case, and where they came from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
+from engine.roles import COLUMN_ROLES, DTYPES, HELD
 from engine.text.catalogue import translated
 from engine.text.sentences import Place, Wording
 from engine.words import Words
@@ -28,7 +30,19 @@ LISTED = "(listed)"
 """The label of a file that lists only the positives: to be in it is the outcome."""
 
 
+Kind = TypeVar("Kind")
+
+
+def _with_every_column_role(reading: type[Kind]) -> type[Kind]:
+    """Give the class a field for each column role. It need spell out only those that code reads by name."""
+    for role in COLUMN_ROLES:
+        reading.__annotations__[role] = str | None
+        setattr(reading, role, None)
+    return reading
+
+
 @dataclass(frozen=True)
+@_with_every_column_role
 class Reading:
     """How a table becomes cases. None means "guess" for the first three and "none" for the rest."""
 
@@ -79,11 +93,14 @@ class Notice:
 
 
 @dataclass(frozen=True, eq=False)
-class Segments:
-    """The group that each case belongs to: `names[codes[i]]`."""
+class Categories:
+    """A column that puts each case in a group: case `i` is in `names[codes[i]]`."""
 
-    codes: NDArray[np.int32]
+    codes: NDArray[np.integer[Any]]
     names: tuple[str, ...]
+
+    def __getitem__(self, rows: Bools | Ints) -> "Categories":
+        return Categories(self.codes[rows], self.names)
 
 
 @dataclass(frozen=True)
@@ -118,17 +135,10 @@ class SavedFile:
     cells: bytes = field(repr=False)  # gzipped lines, a JSON array of texts for each case
 
 
-@dataclass(frozen=True, eq=False)
-class Cases:
-    """Parallel arrays with one entry a usable row, in the source's order. There is at least one."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Provenance:
+    """Where a table of cases came from, and how it was read."""
 
-    name: str
-    scores: Floats  # all finite
-    labels: Bools  # True: really positive
-    counts: Ints | None = None  # how many cases a row stands for, each above 0; None: one
-    segments: Segments | None = None
-    is_test: Bools | None = None  # True: a test row, False: a validation row; None: no split
-    other_scores: Floats | None = None  # a second model's, all finite
     reading: Reading = field(default_factory=Reading)  # what was used, guesses filled in
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # anything else that the reader wants the user to know
@@ -137,8 +147,48 @@ class Cases:
     invented: bool = False
     row_numbers: RowNumbers = RowNumbers()
     origin: TableFile | SavedFile | None = None  # where the source's other columns are
-    weights: Floats | None = None  # how much each of a row's cases counts in the workload: 0 or more, and not all 0
-    amounts: Floats | None = None  # what is at stake in each of a row's cases, 0 or more
+
+
+class _Column(Generic[Kind]):
+    """Reads the column of the attribute's name, with its type."""
+
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, cases: "Cases", _owner: type) -> Kind:
+        return cast(Kind, cases.columns.get(self.name))
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Cases(Provenance):
+    """A table of named columns, each with one entry for each usable row of the source, in the source's order.
+
+    `engine.roles` names the columns that there can be. `scores` and `labels` are always there, with at least one
+    row. Any other may be absent: it is then not in `columns`, and its attribute is None. No column is changed in place.
+
+    The scores are as the source gave them. Which model is the main one, and which way each runs, is for
+    `engine.analysis.scores` to say.
+
+    A column is given by its name, as in `Cases("loans", scores, labels, amounts=amounts)`. It takes the place of the
+    one in `columns`, and None leaves it out.
+    """
+
+    name: str
+    columns: Mapping[str, NDArray[Any] | Categories]
+
+    scores = _Column[Floats]()
+    labels = _Column[Bools]()  # True: really positive
+    counts = _Column[Ints | None]()  # how many cases a row stands for; None: one
+    weights = _Column[Floats | None]()  # how much each of a row's cases counts in the workload; not all 0
+    amounts = _Column[Floats | None]()  # what is at stake in each of a row's cases
+    segments = _Column[Categories | None]()
+    is_test = _Column[Bools | None]()  # True: a test row, False: a validation row
+
+    def __init__(self, name: str, *first_columns: NDArray[Any] | None, **named: Any) -> None:
+        given = {**named.pop("columns", {}), **dict(zip(HELD, first_columns, strict=False))}
+        given |= {column: named.pop(column) for column in HELD if column in named}
+        super().__init__(**named)
+        vars(self).update(name=name, columns={key: given[key] for key in HELD if given.get(key) is not None})
 
     @property
     def title(self) -> str:
@@ -163,9 +213,18 @@ class Cases:
         negatives = len(self.labels) - np.count_nonzero(self.labels)
         return bool(negatives <= len(self.labels) / 10 and negatives < self.without_outcome)
 
-    def take(self, rows: Bools) -> "Cases":
-        """The cases where `rows` is true."""
-        names = ("scores", "labels", "counts", "is_test", "other_scores", "weights", "amounts")
-        columns = {name: column[rows] for name in names if (column := getattr(self, name)) is not None}
-        segments = self.segments and Segments(self.segments.codes[rows], self.segments.names)
-        return replace(self, segments=segments, **columns)
+    def take(self, rows: Bools | Ints) -> "Cases":
+        """These rows of every column. The provenance, with its row numbers, stays that of the whole table."""
+        return replace(self, columns={name: column[rows] for name, column in self.columns.items()})
+
+    def with_columns(self, **columns: NDArray[Any] | Categories | None) -> "Cases":
+        return replace(self, **cast(dict[str, Any], columns))
+
+    def without_extras(self) -> "Cases":
+        """Drop the columns that only add an analysis, such as the segments."""
+        return self.with_columns(**{name: None for name in self.columns if HELD[name].is_extra})
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """Each column as it is stored, with codes in the place of categories."""
+        plain = {name: each.codes if isinstance(each, Categories) else each for name, each in self.columns.items()}
+        return {name: np.ascontiguousarray(array, DTYPES[HELD[name].holds]) for name, array in plain.items()}

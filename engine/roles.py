@@ -1,9 +1,20 @@
-"""The fields of `Reading`, declared once for the command line, the import dialog and the Python functions."""
+"""The table of roles: what each column of a user's table is for, and the other choices in reading it.
+
+Each row of `ROLES` is a field of `Reading`, a flag, a Python keyword and a control of the import dialog. If the row
+says what its column `holds`, that column is also read, checked, split, fingerprinted and saved with the cases.
+
+So a new column of scores, sizes or groups is one row here, and code finds it in `Cases.columns`. Counts and truths
+each mean something of their own, so a new one also needs its rule in `files/reading/assembling.py`.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from engine.text.sentences import Control, Text, Wording
+
+Content = Literal["scores", "truths", "counts", "sizes", "groups"]
+"""Scores are finite, counts are whole and above 0, sizes are 0 or more, and groups are `Categories`."""
+DTYPES: dict[Content | None, str] = {"scores": "<f8", "truths": "?", "counts": "<i8", "sizes": "<f8", "groups": "<i4"}
 
 
 @dataclass(frozen=True)
@@ -15,8 +26,16 @@ class Role:
     name: str = ""  # of its flag, where that is not the field's
     keyword: str | None = ""  # in Python, where that is not the field's name; None: it is only for files
     metavar: str = "COLUMN"
-    is_numeric: bool = False
     choices: tuple[str, ...] = ()  # the only values that it may have
+    holds: Content | None = None  # None: the cases keep no column for it
+    column: str = ""  # its name in `Cases.columns` and in saved work, so it may not be renamed
+    noun: str = ""  # in the reasons for skipping a row, where that is not the field's name
+    reversed_by: str = ""  # the switch that turns these scores against the main ones
+    is_extra: bool = False  # it adds an analysis, and is no part of the fingerprint or of a saved decision
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.holds in ("scores", "counts", "sizes")
 
     @property
     def control(self) -> Control:
@@ -26,17 +45,23 @@ class Role:
 ROLES = {
     role.field: role
     for role in (
-        Role("score", "column", Text("Score"), Text("the column of scores"), keyword="scores", is_numeric=True),
-        Role("label", "column", Text("True outcome"), Text("the column of true outcomes"), keyword="labels"),
+        Role("score", "column", Text("Score"), Text("the column of scores"), keyword="scores",
+             holds="scores", column="scores"),
+        Role("label", "column", Text("True outcome"), Text("the column of true outcomes"), keyword="labels",
+             holds="truths", column="labels"),
         Role("count", "column", Text("Count of cases"), Text("a column that says how many cases each row stands for"),
-             keyword="counts", is_numeric=True),
+             keyword="counts", holds="counts", column="counts"),
         Role("weight", "column", Text("Sampling weight"),
-             Text("a column of sampling weights, 0 or more; fractions are fine"), keyword="weights", is_numeric=True),
+             Text("a column of sampling weights, 0 or more; fractions are fine"), keyword="weights",
+             holds="sizes", column="weights"),
         Role("amount", "column", Text("Amount at stake"), Text("a column of what is at stake in each case, 0 or more"),
-             keyword="amounts", is_numeric=True),
-        Role("segment", "column", Text("Segment"), Text("a column of groups to score apart"), keyword="segments"),
-        Role("split", "column", Text("Validation or test"), Text('a column with the values "validation" and "test"')),
-        Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), is_numeric=True),
+             keyword="amounts", holds="sizes", column="amounts"),
+        Role("segment", "column", Text("Segment"), Text("a column of groups to score apart"), keyword="segments",
+             holds="groups", column="segments", is_extra=True),
+        Role("split", "column", Text("Validation or test"), Text('a column with the values "validation" and "test"'),
+             holds="truths", column="is_test", is_extra=True),
+        Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), holds="scores",
+             column="other_scores", noun="score to compare", reversed_by="reverse_compare", is_extra=True),
         Role("predicted", "column", Text("Predicted class"),
              Text("the column of predicted classes, where the score is the confidence in that class")),
         Role("positive", "value", Text("Positive is"), Text("the label that counts as positive"), metavar="VALUE"),
@@ -60,6 +85,13 @@ ROLES = {
     )
 }  # fmt: skip
 COLUMN_ROLES = tuple(field for field, role in ROLES.items() if role.kind == "column")
+HELD = {role.column: role for role in ROLES.values() if role.holds}
+"""The roles whose columns the cases hold, by the names of those columns."""
+
+
+def holding(content: Content) -> list[str]:
+    """The fields of the roles whose columns hold this."""
+    return [role.field for role in HELD.values() if role.holds == content]
 
 
 def control(field: str) -> Control:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.analysis.results import start
-from engine.cases import Cases, Segments
+from engine.cases import Cases, Categories
 
 RATE, VOLUME, SHIFT = 0.03, 50_000, 1.4
 
@@ -26,7 +26,7 @@ class Design:
         scores, others = 1 / (1 + (1 - RATE) / RATE * np.exp(SHIFT**2 / 2 - SHIFT * evidence))
         weights = np.where(labels, RATE / 0.3, (1 - RATE) / 0.7) * random.lognormal(0, 0.6, size)
         amounts = None if self.skew is None else random.lognormal(np.log(100) - self.skew**2 / 2, self.skew, size)
-        segments = Segments(random.integers(0, 3, size).astype(np.int32), ("a", "b", "c"))
+        segments = Categories(random.integers(0, 3, size).astype(np.int32), ("a", "b", "c"))
         made = Cases("simulated", scores, labels, segments=segments, other_scores=others, amounts=amounts)
         return replace(made, weights=weights if self.by_weights else None)
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.analysis.notices import study_notices
 from engine.analysis.results import start
-from engine.cases import Cases, Segments
+from engine.cases import Cases, Categories
 from engine.decisions.bootstrap import has_enough_to_resample
 
 NORMAL = NormalDist()
@@ -162,7 +162,7 @@ def _segmented(worlds, random):
     parts = [each.draw(random) for each in worlds]
     codes = np.arange(len(parts), dtype=np.int32).repeat([each.size for each in worlds])
     scores, labels = (np.concatenate([getattr(part, name) for part in parts]) for name in ("scores", "labels"))
-    return Cases("", scores, labels, segments=Segments(codes, tuple("abcde"[: len(parts)])))
+    return Cases("", scores, labels, segments=Categories(codes, tuple("abcde"[: len(parts)])))
 
 
 def segments(world, random):

@@ -108,7 +108,7 @@ def test_options_reach_the_window(handed_over):
         currency="€",
     )
     cases, settings = window.cases, window.source.chosen
-    assert (cases.counts.tolist(), cases.other_scores.tolist()) == ([5, 6, 8], [0, 1, 3])
+    assert (cases.counts.tolist(), cases.columns["other_scores"].tolist()) == ([5, 6, 8], [0, 1, 3])
     assert (cases.segments.names, cases.is_test.tolist()) == (("(blank)", "x"), [True, False, True])
     assert cases.reading.lower_is_positive
     assert [settings[name] for name in ("cutoff", "hit_cost", "capacity", "currency")] == [

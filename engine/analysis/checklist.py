@@ -42,10 +42,8 @@ def _mark(was_checked: bool, went_badly: bool = False) -> Mark:
 
 
 def fingerprint(cases: Cases) -> str:
-    """The start of the SHA-256 of the scores, labels, counts, weights and amounts, whatever the file's format."""
+    """The start of the SHA-256 of every column but the extras, whatever the file's format."""
     digest = hashlib.sha256()
-    sizes = (cases.counts, "<i8"), (cases.weights, "<f8"), (cases.amounts, "<f8")
-    for column, kind in ((cases.scores, "<f8"), (cases.labels, "u1"), *sizes):
-        if column is not None:
-            digest.update(column.astype(kind, order="C", copy=False).data)
+    for array in cases.without_extras().arrays().values():
+        digest.update(array.data)
     return digest.hexdigest()[:16]

@@ -78,14 +78,14 @@ def _strays(sweep: Sweep) -> Wording | None:
 def _reversed_comparison(study: Study) -> Wording | None:
     if not (study.given.comparison and study.given.comparison.is_reversed):
         return None
-    first, second = study.model_names
+    first, second = study.scores.main, study.scores.by_name[study.given.rival]
     option = control("reverse_compare")
     problem = Text(
         'The scores "{first}" and "{second}" run in opposite directions, so neither is called better.',
-        first=first,
-        second=second,
+        first=first.column,
+        second=second.column,
     )
-    if study.cases.reading.reverse_compare:
+    if first.lower_is_positive != second.lower_is_positive:
         mend = ByPlace(Text("Leave out {option}.", option=option), Text("Untick {option}.", option=option))
     else:
         mend = ByPlace(

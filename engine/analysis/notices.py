@@ -8,8 +8,9 @@ from engine.analysis.study import Study
 from engine.cases import Notice
 from engine.roles import control
 from engine.skipped import describe_skipped
+from engine.statistics.grouping import POOL
 from engine.statistics.ranking import runs_backwards
-from engine.statistics.segments import MOST_SEGMENTS, POOL
+from engine.statistics.segments import MOST_SEGMENTS
 from engine.text.numbers import fixed, percent, rough
 from engine.text.sentences import ByPlace, Paragraph, Plural, Text
 
@@ -29,7 +30,7 @@ def study_notices(study: Study) -> list[Notice]:
     notices += _ranking_notices(study)
     if cases.skipped:
         notices.append(Notice("skipped_rows", describe_skipped(cases.skipped)))
-    if pooled := study.models.pooled:
+    if pooled := study.models.segments.pooled:
         text = Plural(
             'There are more than {most} segments, so the smallest is pooled as "{pool}".',
             'There are more than {most} segments, so the {count} smallest are pooled as "{pool}".',

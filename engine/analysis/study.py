@@ -6,35 +6,55 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.analysis.scores import Score, Scores, scores_of
 from engine.analysis.settings import Preparation
-from engine.arrays import Bools, Floats, Ints
-from engine.cases import Cases, Segments
+from engine.arrays import Bools, Ints
+from engine.cases import Cases
 from engine.counting.building import build_sweep
 from engine.progress import Progress, unwatched
-from engine.roles import control
 from engine.statistics.calibration import Repair, fit_repair
 from engine.statistics.comparison import Comparison, compare
+from engine.statistics.grouping import Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
-from engine.statistics.segments import Verdict, group_rows, judge_segments
+from engine.statistics.segments import MOST_SEGMENTS, Verdict, judge_segments
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
 
 @dataclass(frozen=True, eq=False)
 class Models:
-    """With a split, all but `test` are of the validation rows."""
+    """Every `Model` of a study. A `Model` is one column of scores, counted and measured on one set of rows.
+
+    `main`, `test` and `segments` are all of the chosen scores, so a power or a repair changes them together. With a
+    split, `test` is of the test rows and everything else is of the validation rows.
+
+    `compared` holds the other scores' models by their names in `Scores`. No power or repair touches them, and
+    `comparisons` tests each one's AUC against the main one's as given. A view with room for only one shows `other`.
+    """
 
     main: Model
     test: Model | None
-    segments: dict[str, Model]
-    pooled: int  # how many small segments became "other"
-    other: Model | None  # the compared model, whose scores are never changed
-    comparison: Comparison | None
+    segments: Grouping
+    compared: dict[str, Model]
+    comparisons: dict[str, Comparison]
+
+    @property
+    def rival(self) -> str:
+        """The name of the compared model that stands beside the main one. It is empty if there is none."""
+        return next(iter(self.compared), "")
+
+    @property
+    def other(self) -> Model | None:
+        return self.compared.get(self.rival)
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return self.comparisons.get(self.rival)
 
     def each(self, change: Callable[[Model], Model]) -> "Models":
         """With `change` applied to every table of the main model."""
-        segments = {name: change(model) for name, model in self.segments.items()}
+        segments = replace(self.segments, models={name: change(model) for name, model in self.segments.items()})
         return replace(self, main=change(self.main), test=self.test and change(self.test), segments=segments)
 
 
@@ -53,11 +73,15 @@ class Study:
     def main(self) -> Model:
         return self.models.main
 
+    @cached_property
+    def scores(self) -> Scores:
+        return scores_of(self.cases, self.preparation)
+
     @property
     def model_names(self) -> tuple[str, str]:
-        """The main model's column, then the compared one's."""
-        names = (self.cases.reading.score or "score", self.cases.reading.compare or "other")
-        return (names[1], names[0]) if self.preparation.swapped else names
+        """The main model's column, then its rival's, which is empty if there is none."""
+        rival = self.scores.by_name.get(self.given.rival)
+        return self.scores.main.column, rival.column if rival else ""
 
     def as_given(self, cutoff: float | None) -> float | None:
         """The cutoff that makes the same split of the scores as they came, before any power or repair."""
@@ -124,8 +148,8 @@ def prepare(
     if preparation.repaired:
         models = models.each(watched(lambda model: model.rescored(repair, lower_is_positive=False)))
     models = models.each(watched(lambda model: model.with_step(preparation.step)))
-    models = replace(models, other=models.other and models.other.with_step(preparation.step))
-    return Study(cases, preparation, given, unrepaired, repair, models)
+    compared = {name: model.with_step(preparation.step) for name, model in models.compared.items()}
+    return Study(cases, preparation, given, unrepaired, repair, replace(models, compared=compared))
 
 
 def _rows_in_use(preparation: Preparation) -> object:
@@ -133,37 +157,28 @@ def _rows_in_use(preparation: Preparation) -> object:
 
 
 def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:
-    if preparation.swapped:
-        if cases.other_scores is None:
-            raise InputError(
-                "nothing_to_swap",
-                Text(
-                    "There is no second model to swap with. Name its column with {option}.", option=control("compare")
-                ),
-            )
-        cases = replace(cases, scores=cases.other_scores, other_scores=cases.scores)
     cases, test = _split(cases, preparation)
+    scores = scores_of(cases, preparation)
 
-    def model(part: Cases, scores: Floats, *, is_main: bool = True) -> Model:
+    def model(part: Cases, score: Score) -> Model:
         progress(tr("Counting"), None)
-        is_turned = part.reading.reverse_compare and is_main == preparation.swapped
-        is_lower = part.reading.lower_is_positive != is_turned
-        return measure(build_sweep(scores, part.labels, part.counts, is_lower, part.weights, part.amounts))
+        is_lower = score.lower_is_positive
+        return measure(build_sweep(score.values, part.labels, part.counts, is_lower, part.weights, part.amounts))
 
-    main = model(cases, cases.scores)
-    segments, pooled = {}, 0
+    def model_of_rows(rows: Ints) -> Model:
+        part = cases.without_extras().with_columns(scores=scores.main.values).take(rows)
+        return model(part, replace(scores.main, values=part.scores))
+
+    main, segments = model(cases, scores.main), Grouping()
     if cases.segments:
-        groups, pooled = group_rows(cases.segments, cases.counts)
-        for name, rows in groups.items():
-            part = _take(replace(cases, segments=None, other_scores=None), rows)
-            segments[name] = model(part, part.scores)
-    other = comparison = None
-    if cases.other_scores is not None:
-        other = model(cases, cases.other_scores, is_main=False)
+        segments = group(cases.reading.segment or "segment", cases.segments, cases.counts, MOST_SEGMENTS, model_of_rows)
+    compared, comparisons = {}, {}
+    for name, score in scores.compared.items():
+        compared[name] = model(cases, score)
         progress(tr("Comparing the models"), None)
-        pair = (main.sweep, cases.scores), (other.sweep, cases.other_scores)
-        comparison = compare(*pair, cases.labels, cases.counts, cases.weights)
-    tested = model(test, test.scores) if test else None
+        pair = (main.sweep, scores.main.values), (compared[name].sweep, score.values)
+        comparisons[name] = compare(*pair, cases.labels, cases.counts, cases.weights)
+    tested = model(test, scores_of(test, preparation).main) if test else None
     if not all(each.sweep.weighted.cases for each in (main, tested) if each):
         raise InputError(
             "no_weight",
@@ -171,7 +186,7 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
             if tested
             else Text("Every weight is 0, or too small to count."),
         )
-    return Models(main, tested, segments, pooled, other, comparison)
+    return Models(main, tested, segments, compared, comparisons)
 
 
 def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | None:
@@ -195,10 +210,10 @@ def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]
     if in_use is None:
         return cases, None
     if cases.counts is None:
-        parts = [_take(cases, in_use), _take(cases, ~in_use)]
+        parts = [cases.take(in_use), cases.take(~in_use)]
     else:
         shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
-        parts = [_take(replace(cases, counts=share), share > 0) for share in shares]
+        parts = [cases.with_columns(counts=share).take(share > 0) for share in shares]
     if preparation.test_share:
         mend = Text("There are too few cases for this random split. Try another share or seed.")
     else:
@@ -209,17 +224,3 @@ def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]
         if not len(part.scores):
             raise InputError("empty_split", problem, mend)
     return parts[0], parts[1]
-
-
-def _take(cases: Cases, rows: Bools | Ints) -> Cases:
-    return replace(
-        cases,
-        scores=cases.scores[rows],
-        labels=cases.labels[rows],
-        counts=None if cases.counts is None else cases.counts[rows],
-        segments=cases.segments and Segments(cases.segments.codes[rows], cases.segments.names),
-        is_test=None,
-        other_scores=None if cases.other_scores is None else cases.other_scores[rows],
-        weights=None if cases.weights is None else cases.weights[rows],
-        amounts=None if cases.amounts is None else cases.amounts[rows],
-    )

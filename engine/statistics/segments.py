@@ -1,47 +1,24 @@
-"""Groups of cases scored apart, and the tests for one that the model serves worse than the rest."""
+"""The tests for a segment that the model serves worse than the rest."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 
-import numpy as np
-
-from engine.arrays import Ints
-from engine.cases import Segments
 from engine.counting.sweep import Sweep
 from engine.statistics.evidence import Evidence, RateName, Share
 from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
-from engine.statistics.ordering import in_natural_order
 from engine.statistics.ranking import Auc, typical_variance
 
 MOST_SEGMENTS = 50
-POOL = "other"
 FEWEST_TO_JUDGE = 20
 """Of each class. With fewer, DeLong's variance is too rough to test with."""
 FEWEST_FOR_OWN_VARIANCE = 50
 ERROR_RATES: tuple[RateName, ...] = ("recall", "false_positive_rate")
 SMALLEST_GAP = 0.02
 """With millions of cases any gap in AUC is significant; one below this is not worth pointing out."""
-
-
-def group_rows(segments: Segments, counts: Ints | None) -> tuple[dict[str, Ints], int]:
-    """The rows of each segment, in natural order or else largest first, and how many were pooled as "other"."""
-    sizes = np.bincount(segments.codes, counts, len(segments.names))
-    present = sorted(np.flatnonzero(sizes).tolist(), key=lambda code: (-sizes[code], segments.names[code]))
-    kept = present
-    if len(present) > MOST_SEGMENTS:
-        kept = [code for code in present if segments.names[code].lower() != POOL][: MOST_SEGMENTS - 1]
-    pooled = len(present) - len(kept)
-    names = [segments.names[code] for code in kept] + [POOL] * bool(pooled)
-    group_of_code = np.full(len(segments.names), len(kept), np.uint8)
-    group_of_code[kept] = np.arange(len(kept))
-    groups = group_of_code[segments.codes]
-    rows = np.split(groups.argsort(kind="stable"), np.bincount(groups).cumsum()[:-1])
-    by_name = dict(zip(names, rows, strict=True))
-    return {name: by_name[name] for name in in_natural_order(names)}, pooled
 
 
 @dataclass(frozen=True)

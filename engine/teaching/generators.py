@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import NORMAL
 from engine.teaching.names import MODELS
@@ -60,7 +60,7 @@ def from_groups(
             noise = AGREEMENT * noise + math.sqrt(1 - AGREEMENT**2) * random.standard_normal(group.cases)
             others.append(_probabilities(noise, is_positive, group.other_auc, group.other_auc))
     codes = np.arange(len(groups), dtype=np.int32).repeat([group.cases for group in groups])
-    segments = Segments(codes, tuple(group.name for group in groups)) if len(groups) > 1 else None
+    segments = Categories(codes, tuple(group.name for group in groups)) if len(groups) > 1 else None
     return Cases(
         name,
         np.concatenate(scores),
@@ -77,7 +77,7 @@ def with_amounts(cases: Cases, seed: int, median: float, spread: float, slope: f
     """Log-normal amounts in whole cents, whose logarithm changes by `slope` from a score of 0 to one of 1."""
     noise = np.random.RandomState(seed + 1).standard_normal(len(cases.scores))
     amounts = median * np.exp(spread * noise + slope * (cases.scores - 0.5))
-    return replace(cases, amounts=amounts.round(2))
+    return cases.with_columns(amounts=amounts.round(2))
 
 
 def _probabilities(noise: Floats, labels: Bools, auc: float, believed_auc: float) -> Floats:

@@ -15,4 +15,4 @@ def shown_name(cases: Cases, name: str) -> str:
 
 def shown_models(study: Study) -> list[str]:
     """The main one, then the compared one."""
-    return [shown_name(study.cases, name) for name in study.model_names]
+    return [name and shown_name(study.cases, name) for name in study.model_names]

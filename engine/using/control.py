@@ -1,7 +1,7 @@
 """A control group among later cases: what the action achieved, and the rows that it did not touch."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -71,12 +71,12 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
     Where no row is marked as treated, every listed row outside the control group was. Listed rows whose outcome is
     `unknown` count as treated.
     """
-    segments, plain = cases.segments, replace(cases, segments=None)
+    segments, plain = cases.segments, cases.with_columns(segments=None)
     if segments is None:
         return plain, None
 
     def marked(words: set[str]) -> Bools:
-        return np.array([name.casefold() in words for name in segments.names])[segments.codes]
+        return np.take([name.casefold() in words for name in segments.names], segments.codes)
 
     tiers, counts = rule.assign(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
     is_control = (marked(_CONTROL) if marked(_CONTROL).any() else marked(_YES)) & (tiers != IGNORE)
@@ -97,4 +97,4 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
     groups = (
         Group(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
     )
-    return replace(plain, weights=weights).take(~is_treated), Effect(*groups)
+    return plain.with_columns(weights=weights).take(~is_treated), Effect(*groups)

@@ -86,11 +86,8 @@ def _with_the_flagged(everyone: Cases, lacks: Bools, is_listed: Bools) -> tuple[
         weights = np.ones(len(lacks)) if everyone.weights is None else everyone.weights
         rows = everyone.source_rows[left_out]
         skipped = Skipped(NO_OUTCOME[0], len(rows), tuple(rows[:FIRST_ROWS].tolist()))
-        everyone = replace(
-            everyone,
-            weights=np.where(is_listed, weights, weights * sizes[~is_listed].sum() / held),
-            skipped=(*everyone.skipped, skipped),
-        )
+        weights = np.where(is_listed, weights, weights * sizes[~is_listed].sum() / held)
+        everyone = replace(everyone.with_columns(weights=weights), skipped=(*everyone.skipped, skipped))
     return everyone.take(~left_out), lacks[~left_out]
 
 

@@ -130,7 +130,7 @@ def _savings(results: Results) -> tuple[Floats, Floats]:
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:
     """The scores, labels, counts, weights and amounts of the rows in use."""
     cases, preparation = results.study.cases, results.study.preparation
-    scores = cases.other_scores if preparation.swapped and cases.other_scores is not None else cases.scores
+    scores = results.study.scores.main.values
     in_use = validation_counts(cases, preparation)
     arrays = (scores, cases.labels, cases.counts if in_use is None else in_use, cases.weights, cases.amounts)
     for start in range(0, len(scores), BLOCK):

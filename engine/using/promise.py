@@ -8,6 +8,7 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
 from engine.decisions.rules import Rule
+from engine.roles import HELD
 from engine.using.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.using.measures import Measures, band_edges, measure
 from engine.words import Words
@@ -42,17 +43,17 @@ def promise_of(results: Results) -> Promise:
     edges, plain = band_edges(given), taking_in_narrowed(rule)
     if list(map(given.row_at, plain.cutoffs)) == list(map(given.row_at, rule.cutoffs)):
         rule = plain
-    reading = replace(cases.reading, score=results.study.model_names[0], lower_is_positive=rule.lower_is_positive)
-    if results.settings.preparation.swapped:
+    main = results.study.scores.main
+    extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
+    reading = replace(cases.reading, score=main.column, lower_is_positive=rule.lower_is_positive, **extras)
+    if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)
     optimism = results.decision.optimism if results.assumptions.has_costs else 0.0
     return Promise(
         name=cases.name,
         cases=results.sweep.cases,
         invented=cases.invented,
-        reading=replace(
-            reading, segment=None, split=None, compare=None, reverse_compare=False, sheet=None, labels=None
-        ),
+        reading=replace(reading, reverse_compare=False, sheet=None, labels=None),
         words=cases.words,
         settings=results.settings,
         rule=rule,

@@ -21,7 +21,7 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     roles = engine("roles").ROLES
     for name, values in columns.items():
         argument = roles[name].keyword or name
-        flat = _flat(values, argument)
+        flat = _flat(values, argument, is_score=roles[name].holds == "scores")
         if name != "label" and len(flat) != len(found["label"]):
             raise ValueError(
                 f"labels has length {len(found['label']):,} but {argument} has length {len(flat):,}. "
@@ -38,7 +38,7 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
 
 def doubles(values: Any, argument: str) -> NDArray[np.float64]:
     """As a file of them would be read: a float32 that prints as 0.7 is 0.7."""
-    flat = _flat(values, argument)
+    flat = _flat(values, argument, is_score=argument == "scores")
     try:
         numbers = _numbers(flat, argument)
     except ValueError as error:
@@ -57,7 +57,7 @@ def scalar(value: Any) -> Any:
     return value if isinstance(value, np.generic) or not hasattr(value, "item") else np.asarray(value)
 
 
-def _flat(values: Any, argument: str) -> Array:
+def _flat(values: Any, argument: str, *, is_score: bool) -> Array:
     if isinstance(values, Mapping | Set):
         raise ValueError(f"{argument} must be a list, an array or a series, in the order of the cases.")
     if isinstance(values, Iterator):
@@ -71,7 +71,7 @@ def _flat(values: Any, argument: str) -> Array:
         flat = np.where(values.mask, np.nan if flat.dtype.kind == "f" else None, flat)  # type: ignore[arg-type]
     if flat.ndim == 2 and flat.shape[1] == 1:
         return flat[:, 0]
-    if flat.ndim == 2 and argument in ("scores", "compare"):
+    if flat.ndim == 2 and is_score:
         raise ValueError(
             f"{argument} has shape {flat.shape}, but one score a case is needed. From predict_proba, "
             "pass the positive class's column: model.predict_proba(X)[:, 1]."

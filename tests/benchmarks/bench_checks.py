@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.analysis.results import start
-from engine.cases import Segments
+from engine.cases import Categories
 from engine.using.applying import TREATED, Applied
 from engine.using.checking import check
 from engine.using.promise import promise_of
@@ -29,7 +29,7 @@ def with_control_group():
         promise, cases = promise_of(start(drawn(random, 2000), {**COSTS, "cutoff": 0.2})), drawn(random, 4000)
         groups = Applied(promise, cases, 0.1, seed).groups
         labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < 0.4))
-        segments = Segments(groups.astype(np.int32), ("", "treated", "control"))
+        segments = Categories(groups.astype(np.int32), ("", "treated", "control"))
         checked = check(promise, replace(cases, labels=labels, segments=segments))
         low, high = checked.effect.share_interval
         found.update(dict.fromkeys([checked.verdict, *checked.changes, *["covered"] * (low < 0.4 < high)], 1 / TRIALS))

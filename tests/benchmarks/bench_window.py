@@ -22,7 +22,7 @@ from targets import Targets
 
 from engine.analysis.results import start
 from engine.analysis.settings import VIEWS
-from engine.cases import Segments
+from engine.cases import Categories
 from tests.brute import random_cases
 from tests.driver import LEFT, PLAIN, Driver
 from ui.qt import application
@@ -57,7 +57,7 @@ def moves(app, count):
 
 def opened(size):
     cases, random = random_cases(size), np.random.default_rng(1)
-    segments = Segments(random.integers(20, size=size, dtype=np.int32), tuple(f"group {n}" for n in range(20)))
+    segments = Categories(random.integers(20, size=size, dtype=np.int32), tuple(f"group {n}" for n in range(20)))
     other = cases.scores * random.uniform(0.5, 1, size)
     return start(replace(cases, segments=segments, other_scores=other), {"miss_cost": 4, "pairs": 100, "trials": 20})
 

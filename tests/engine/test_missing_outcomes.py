@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.results import start
-from engine.cases import NO_OUTCOME, RowNumbers, Segments, Skipped
+from engine.cases import NO_OUTCOME, Categories, RowNumbers, Skipped
 from engine.using.applying import CONTROL, Applied
 from engine.using.checking import as_json, check
 from engine.using.promise import promise_of
@@ -68,7 +68,7 @@ def test_declined_cases_stay_flagged_and_no_unseen_figure_is_given(month):
 def test_a_control_group_that_is_let_through_shows_the_saving(month):
     promise, cases, flagged = month
     groups = Applied(promise, cases, 0.3).groups
-    grouped = replace(cases, segments=Segments(groups.astype(np.int32), ("", "treated", "control")))
+    grouped = replace(cases, segments=Categories(groups.astype(np.int32), ("", "treated", "control")))
     found = as_json(checked(promise, grouped, ~flagged | (groups == CONTROL)))
     whole = as_json(check(promise, cases, was_acted_on=False))
     assert (found["verdict"], found["effect"]) == ("holds", None)

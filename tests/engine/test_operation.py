@@ -11,7 +11,7 @@ from sklearn import metrics
 
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.counting.building import build_sweep
 from engine.counting.outcomes import CELLS
 from engine.text.errors import InputError
@@ -43,7 +43,7 @@ def draw(seed):
         random.integers(0, 21, size) / 20,
         labels,
         counts=maybe(random.integers(1, 5, size)),
-        segments=maybe(Segments(random.integers(0, 3, size).astype(np.int32), ("a", "b", "c"))),
+        segments=maybe(Categories(random.integers(0, 3, size).astype(np.int32), ("a", "b", "c"))),
         is_test=maybe(is_test, 0.3),
         other_scores=maybe(random.integers(0, 11, size) / 10, 0.3),
         reading=Reading(lower_is_positive=random.random() < 0.25),
@@ -96,7 +96,7 @@ class Brute:
         work = [count * exact(weight) for count, weight in zip(counts, column(cases.weights, 1), strict=True)]
         columns = (cases.scores.tolist(), cases.labels.tolist(), counts, work, map(exact, column(cases.amounts, 0)))
         groups = column(cases.segments and cases.segments.codes, 0)
-        everyone = list(map(Row, *columns, groups, column(cases.other_scores, 0)))
+        everyone = list(map(Row, *columns, groups, column(cases.columns.get("other_scores"), 0)))
         parts = list(zip(everyone, column(cases.is_test, False), strict=True))
         self.chosen, self.sign = chosen, -1 if cases.reading.lower_is_positive else 1
         rows = [row for row, part in parts if part == is_test]
@@ -195,7 +195,7 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         agrees(policy, part, 0.4)
         agrees(plan.policies.cheapest_by_segment[name], part, part.cheapest())
     if plan.policies.cheapest_of_other:
-        rival = Brute(replace(results.study.cases, scores=results.study.cases.other_scores), {**chosen, "power": 1})
+        rival = Brute(replace(results.study.cases, scores=results.study.cases.columns["other_scores"]), {**chosen, "power": 1})
         agrees(plan.policies.cheapest_of_other, rival, rival.cheapest())
     if plan.tuning.held_out:
         agrees(plan.tuning.held_out.test, held, plan.tuning.held_out.validation.cutoff)

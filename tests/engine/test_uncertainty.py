@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 from engine.analysis.results import start
-from engine.cases import Cases, Segments
+from engine.cases import Cases, Categories
 from engine.counting.building import build_sweep
 from engine.counting.outcomes import Outcomes
 from engine.decisions.costs import Costs
@@ -156,9 +156,9 @@ def test_a_segment_is_judged_against_the_mean_of_the_other_large_segments():
 
 def test_past_fifty_segments_the_smallest_are_pooled():
     codes = np.arange(60, dtype=np.int32).repeat(np.arange(1, 61))
-    results = start(replace(random_cases(len(codes)), segments=Segments(codes, tuple(map(str, range(60))))), {})
+    results = start(replace(random_cases(len(codes)), segments=Categories(codes, tuple(map(str, range(60))))), {})
     segments = results.study.models.segments
-    assert (len(segments), results.study.models.pooled, segments["other"].sweep.cases) == (50, 11, sum(range(12)))
+    assert (len(segments), results.study.models.segments.pooled, segments["other"].sweep.cases) == (50, 11, sum(range(12)))
     assert tuple(np.sum([counts_of(each) for each in results.by_segment.values()], axis=0)) == counts_of(
         results.current
     )

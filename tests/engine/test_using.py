@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.results import start
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.geometry.plain_dots import plain_dots
 from engine.using.applying import CONTROL, TREATED, Applied
@@ -118,7 +118,7 @@ def test_a_control_group_measures_the_action_and_clears_the_model():
         promise, cases = promise_of(start(drawn(random, 2000), {**COSTS, "cutoff": 0.2})), drawn(random, 4000)
         groups = Applied(promise, cases, 0.25, seed).groups
         labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < 0.4))
-        seen = replace(cases, labels=labels, segments=Segments(groups.astype(np.int32), ("", "treated", "control")))
+        seen = replace(cases, labels=labels, segments=Categories(groups.astype(np.int32), ("", "treated", "control")))
         checked = check(promise, seen)
         low, high = checked.effect.share_interval
         covered, worse = covered + (low < 0.4 < high), worse + (checked.verdict == "worse")
@@ -146,7 +146,7 @@ def after_acting(trials, success, share=0.0, **later):
         promise, cases = promise_of(start(drawn(random, 2000), assumed)), drawn(random, 4000, **later)
         groups = Applied(promise, cases, share, seed).groups
         labels = cases.labels & ~((groups == TREATED) & (random.random(4000) < success))
-        segments = Segments(groups.astype(np.int32), ("", "treated", "control")) if share else None
+        segments = Categories(groups.astype(np.int32), ("", "treated", "control")) if share else None
         checked = check(promise, replace(cases, labels=labels, segments=segments), was_acted_on=True)
         found[checked.verdict] += 1 / trials
         if implied := checked.implied_success:

@@ -15,7 +15,7 @@ from engine.analysis.notices import all_notices
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.analysis.settings import Settings
-from engine.cases import Cases, Segments
+from engine.cases import Cases, Categories
 from engine.statistics.gaps import Share, chance_of_gap
 from engine.statistics.intervals import binomial_bound
 from engine.statistics.ordering import in_natural_order
@@ -104,7 +104,7 @@ def test_a_segment_that_ranks_well_but_is_seldom_caught_is_a_problem():
     cases, is_few = World(4000, 0.2).draw(np.random.default_rng(0)), np.arange(4000) < 600
     scores = np.where(is_few, cases.scores / 3, cases.scores)
     results = start(
-        Cases("", scores, cases.labels, segments=Segments(is_few.astype(np.int32), ("many", "few"))), {"cutoff": 0.22}
+        Cases("", scores, cases.labels, segments=Categories(is_few.astype(np.int32), ("many", "few"))), {"cutoff": 0.22}
     )
     few = as_json(complete(results))["segments"]["few"]
     assert (few["against_rest"]["is_weak"], few["against_rest"]["has_error_gap"]) == (False, True)

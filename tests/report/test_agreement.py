@@ -8,7 +8,7 @@ import pytest
 from engine.analysis.checklist import checklist
 from engine.analysis.report import complete
 from engine.analysis.results import start
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.teaching.examples import example_named
 from engine.text.markup import plain, spans
 from engine.text.numbers import modest
@@ -87,7 +87,7 @@ def test_a_requirement_that_is_only_just_met_comes_with_a_warning():
 @pytest.mark.parametrize("seed", range(5))
 def test_sixty_rows_of_noise_earn_nothing_green(seed):
     random = np.random.default_rng(seed)
-    groups = Segments(random.integers(3, size=60).astype(np.int32), ("a", "b", "c"))
+    groups = Categories(random.integers(3, size=60).astype(np.int32), ("a", "b", "c"))
     cases = Cases("", random.random(60), random.random(60) < 0.25, segments=groups)
     report = complete(start(cases, {"miss_cost": 3, "cutoff": "cheapest"}))
     assert not [text for text in coloured(report, "good") if text != "3"]  # the costs' own ratio
@@ -110,7 +110,7 @@ def test_held_out_rows_that_differ_are_a_problem_on_the_first_page():
 def test_every_weak_segment_is_named():
     right = {"north": 900, "poor": 700, "south": 900, "worst": 550, "east": 900}  # of each class's 1,000
     counts = np.array([[hits, 1000 - hits, 1000 - hits, hits] for hits in right.values()]).ravel()
-    groups = Segments(np.arange(5, dtype=np.int32).repeat(4), tuple(right))
+    groups = Categories(np.arange(5, dtype=np.int32).repeat(4), tuple(right))
     results = start(Cases("", np.tile([0.9, 0.9, 0.1, 0.1], 5), np.tile([True, False], 10), counts, groups), {})
     assert "poor (AUC 0.70 against 0.81), worst (AUC 0.55 against 0.85)." in plain(segments.segments_sentence(results))
 
@@ -133,7 +133,7 @@ def test_scores_that_run_opposite_ways_get_no_verdict():
     ],
 )
 def test_the_smallest_data_still_gets_whole_sentences(labels, cutoff, chosen):
-    groups, is_test = Segments(np.array([0, 1, 1] * 2, np.int32), ("a", "b")), np.arange(6) > 2
+    groups, is_test = Categories(np.array([0, 1, 1] * 2, np.int32), ("a", "b")), np.arange(6) > 2
     cases = Cases("", np.array([0.2, 0.2, 1] * 2), np.array(labels * 2, bool), segments=groups, is_test=is_test)
     report = complete(start(cases, {**chosen, "cutoff": cutoff}))
     said = [

@@ -8,7 +8,7 @@ import pytest
 from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import complete
 from engine.analysis.results import start
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.text.markup import plain, spans
 from engine.words import Words
 from tests.brute import random_cases
@@ -128,7 +128,7 @@ def test_the_better_of_two_models_is_named_whichever_is_the_main_one(swapped):
 
 
 def test_a_segments_figures_stand_under_their_own_headings():
-    cases = replace(CASES, segments=Segments(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
+    cases = replace(CASES, segments=Categories(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
     wanted = {"Size": "140", "Base rate": "27.1%", "Precision": "75.0%", "Recall": "78.9%"}
     wanted |= {"False-positive rate": "9.8%", "Flag rate": "28.6%", "Flag ratio": "1.49×"}
     wanted |= {"Caught": "30", "False alarm": "10", "Missed": "8", "Rightly skipped": "92", "Cost": "$100"}

@@ -17,7 +17,7 @@ from engine.files.columns.profiles import Profile, Survey
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats import names
 from engine.files.formats.table import Table
-from engine.roles import COLUMN_ROLES, ROLES, control
+from engine.roles import COLUMN_ROLES, ROLES, control, holding
 from engine.text.sentences import Text
 
 _MAY_SHARE = ({"score", "compare"}, {"count", "compare"}, {"score", "amount"}, {"compare", "amount"})
@@ -40,7 +40,7 @@ def with_exact_names(reading: Reading, table: Table) -> Reading:
     """A score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
     asked = {role: name for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     found: dict[str, Any] = {role: exact_name(name, table) for role, name in asked.items()}
-    for role in ("score", "compare"):
+    for role in holding("scores"):
         if role in asked and not found[role] and parts(asked[role], table):
             found[role] = asked[role]
     settled = replace(reading, sheet=table.sheet, encoding=table.code_page or reading.encoding, **found)
@@ -55,7 +55,7 @@ def with_exact_names(reading: Reading, table: Table) -> Reading:
                 Text("There is no column {name}.", name=quoted(name)),
                 Text("Give {option} one of {columns}.", option=control(role), columns=listed(ranked, 30)),
             )
-    for first, second in combinations([role for role in found if role not in ("segment", "split")], 2):
+    for first, second in combinations([role for role in found if role not in ("split", *holding("groups"))], 2):
         if found[first] == found[second] and {first, second} not in _MAY_SHARE:
             unset: dict[str, Any] = {second: None}
             both = Text(

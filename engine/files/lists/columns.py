@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from engine.arrays import Ints
 from engine.cases import Cases
 from engine.counting.building import sorted_with_order
+from engine.roles import ROLES, holding
 
 BLOCK = 2**19
 """Rows handled at a time, so that the temporaries stay small."""
@@ -58,12 +59,12 @@ class Contents:
 
 
 def size_columns(cases: Cases) -> list[OwnColumn]:
-    sizes = ((cases.reading.weight or "weight", cases.weights), (cases.reading.amount or "amount", cases.amounts))
-    shown = (cases.reading.score, cases.reading.compare)
+    shown = [getattr(cases.reading, role) for role in holding("scores")]
+    sizes = [(getattr(cases.reading, role) or role, cases.columns.get(ROLES[role].column)) for role in holding("sizes")]
     return [
         OwnColumn(name, values.__getitem__, is_from_source=True)
         for name, values in sizes
-        if values is not None and name not in shown
+        if isinstance(values, np.ndarray) and name not in shown
     ]
 
 

@@ -22,10 +22,8 @@ def contents_of(results: Results, which: Which) -> Contents:
     if study.preparation.power != 1 or study.preparation.repaired:
         columns.append(OwnColumn("score in use", selection.scores_in_use))
     ranked_by = len(columns)
-    columns.append(OwnColumn(study.model_names[0], selection.scores.__getitem__, is_from_source=True))
-    if cases.other_scores is not None:
-        other = cases.scores if study.preparation.swapped else cases.other_scores
-        columns.append(OwnColumn(study.model_names[1], other.__getitem__, is_from_source=True))
+    for score in (study.scores.main, *study.scores.compared.values()):
+        columns.append(OwnColumn(score.column, score.values.__getitem__, is_from_source=True))
     if cases.counts is not None:
         columns.append(OwnColumn(cases.reading.count or "count", selection.counts, is_from_source=True))
     columns += [
@@ -35,7 +33,7 @@ def contents_of(results: Results, which: Which) -> Contents:
         OwnColumn("tier", selection.tiers, TIERS),
     ]
     if segments := cases.segments:
-        columns.append(OwnColumn(cases.reading.segment or "segment", segments.codes.__getitem__, segments.names, True))
+        columns.append(OwnColumn(study.models.segments.column, segments.codes.__getitem__, segments.names, True))
     return Contents(cases, selection.within, tuple(columns), ranked_by, selection.given.lower_is_positive)
 
 
@@ -47,8 +45,7 @@ class Selection:
         self.results, self.which = results, which
         study = results.study
         self.cases, self.given = study.cases, study.given.main.sweep
-        other = self.cases.other_scores
-        self.scores = other if study.preparation.swapped and other is not None else self.cases.scores
+        self.scores = study.scores.main.values
         self._in_use = validation_counts(self.cases, study.preparation)
         self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
 

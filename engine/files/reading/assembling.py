@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
-from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Segments, Skipped
+from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files.columns.numbers import Spelling, Style, number_sql
 from engine.files.columns.profiles import Survey
 from engine.files.errors import Unclear, quoted
@@ -18,29 +18,25 @@ from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.categories import (
     Truth,
+    group_sql,
     predicted_sql,
-    segment_sql,
     split_sql,
     truth_of,
     unknown_truth,
-    used_segments,
+    used_groups,
 )
 from engine.files.reading.collect import Output, collect
 from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
 from engine.files.reading.scores import as_meant, from_confidence
-from engine.roles import COLUMN_ROLES, ROLES, control
+from engine.roles import COLUMN_ROLES, ROLES, control, holding
 from engine.skipped import NO_SCORE, Reasons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
 if TYPE_CHECKING:
     from engine.using.promise import Promise
-
-_NOUNS = {"score": "score", "compare": "score to compare", "count": "count", "weight": "weight", "amount": "amount"}
-"""What the reasons for skipping a row call each numeric role."""
-_SIZES = ("weight", "amount")
 
 
 def assemble(
@@ -55,10 +51,8 @@ def assemble(
     notices = loaded.table.notices + settle_totals(loaded, space, has_label=reading.label is not None)
     truth = unknown_truth(reading, space) if reading.label is None else truth_of(reading, space)
     outputs, faults = _outputs_and_faults(loaded, reading, truth, space)
-    segment_names: list[str] = []
-    if reading.segment is not None:
-        segment_names, code = segment_sql(reading, space)
-        outputs["segment"] = Output(code, np.int32)
+    groups = {role: group_sql(role, reading, space) for role in holding("groups") if getattr(reading, role) is not None}
+    outputs |= {role: Output(sql, np.int32) for role, (_, sql) in groups.items()}
     if reading.count is not None:
         _refuse_fractions(reading, space)
 
@@ -70,28 +64,24 @@ def assemble(
         _fill_weights(arrays)
     if not len(arrays["score"]):
         raise Unclear("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
-    for role in arrays.keys() & {"score", "compare"}:
+    for role in arrays.keys() & holding("scores"):
         arrays[role] = as_meant(arrays[role], table[getattr(reading, role)], loaded.table, space)
     if "predicted" in arrays:
-        arrays["score"] = from_confidence(arrays["score"], arrays["predicted"], reading)
+        arrays["score"] = from_confidence(arrays["score"], arrays.pop("predicted"), reading)
     if "split" in arrays:
         _refuse_one_part(arrays["split"], reading)
     _refuse_sizes(arrays, reading)
+    if "count" in arrays:
+        arrays["count"] = _whole_counts(arrays["count"])
+    columns = arrays | {role: used_groups(arrays[role], names) for role, (names, _) in groups.items()}
     return Cases(
         path.name or path.resolve().name,
-        arrays["score"],
-        arrays["label"],
-        counts=_whole_counts(arrays["count"]) if "count" in arrays else None,
-        segments=used_segments(Segments(arrays["segment"], tuple(segment_names))) if segment_names else None,
-        is_test=arrays.get("split"),
-        other_scores=arrays.get("compare"),
+        columns={ROLES[role].column: column for role, column in columns.items()},
         reading=replace(reading, positive=truth.positive),
         skipped=skipped,
         notices=notices,
         path=path,
         row_numbers=row_numbers,
-        weights=arrays.get("weight"),
-        amounts=arrays.get("amount"),
     )
 
 
@@ -161,10 +151,12 @@ def _outputs_and_faults(
 
     def add_numbers(role: str) -> None:
         if getattr(reading, role) is not None:
-            outputs[role], noun = Output(f'"{role}"', np.float64), _NOUNS[role]
-            faults.append((f'"{role}" IS NULL', f"{'an' if role == 'amount' else 'a'} {noun} that is not a number"))
+            outputs[role], noun = Output(f'"{role}"', np.float64), ROLES[role].noun or role.replace("_", " ")
+            faults.append((f'"{role}" IS NULL', f"{'an' if noun[0] in 'aeiou' else 'a'} {noun} that is not a number"))
             faults.append((f'isnan("{role}")', f"a missing {noun}"))
             faults.append((f'isinf("{role}")', f"an infinite {noun}"))
+            if ROLES[role].holds == "sizes":
+                faults.append((f'"{role}" < 0', f"a negative {noun}"))
 
     def add_truths(role: str, sql: str, own_faults: list[Fault]) -> None:
         outputs[role] = Output(sql, np.bool_)
@@ -176,7 +168,8 @@ def _outputs_and_faults(
     faults += truth.faults
     if reading.predicted is not None:
         add_truths("predicted", *predicted_sql(reading, truth, space))
-    add_numbers("compare")
+    for role in holding("scores")[1:]:
+        add_numbers(role)
     if reading.split is not None:
         add_truths("split", *split_sql(reading, space))
     add_numbers("count")
@@ -185,10 +178,8 @@ def _outputs_and_faults(
     if reading.label is None and reading.weight is not None:
         usable = f"CASE WHEN weight BETWEEN 0 AND {LARGEST_WEIGHT} THEN weight ELSE 'nan'::DOUBLE END"
         return outputs | {"weight": Output(usable, np.float64)}, faults
-    for role in _SIZES:
+    for role in holding("sizes"):
         add_numbers(role)
-        if getattr(reading, role) is not None:
-            faults.append((f'"{role}" < 0', f"a negative {role}"))
     return outputs, faults
 
 
@@ -209,7 +200,7 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
 
 
 def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
-    for role in _SIZES:
+    for role in holding("sizes"):
         if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
             raise Unclear(
                 "too_large",

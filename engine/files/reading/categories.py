@@ -1,10 +1,12 @@
 """What the loaded texts of the label, split and segment columns mean, as SQL."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.files.columns.labels import NO, YES, Classes, choose_classes, fold, is_understood, named_values, tally
 from engine.files.errors import Unclear, listed, quoted
 from engine.files.formats.table import Fault
@@ -145,18 +147,16 @@ def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
     return among_sql("split", test), [(is_neither, "a split that is neither validation nor test")]
 
 
-def segment_sql(reading: Reading, space: Workspace) -> tuple[list[str], str]:
-    """The segments' names, and SQL for a row's index among them."""
-    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in spellings("segment", reading, space)}
+def group_sql(role: str, reading: Reading, space: Workspace) -> tuple[list[str], str]:
+    """The names of a column's groups, and SQL for a row's index among them."""
+    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in spellings(role, reading, space)}
     codes = {name: code for code, name in enumerate(sorted(set(name_of.values())))}
-    return list(codes), mapped_sql("segment", {text: codes[name] for text, name in name_of.items()}, space)
+    return list(codes), mapped_sql(role, {text: codes[name] for text, name in name_of.items()}, space)
 
 
-def used_segments(segments: Segments) -> Segments:
-    """Without the names that only skipped rows have."""
-    used = np.zeros(len(segments.names), np.bool_)
-    used[segments.codes] = True
-    if used.all():
-        return segments
-    names = tuple(name for name, is_used in zip(segments.names, used, strict=True) if is_used)
-    return Segments((np.cumsum(used, dtype=np.int32) - 1)[segments.codes], names)
+def used_groups(codes: NDArray[np.int32], names: list[str]) -> Categories:
+    """Leave out the names that only skipped rows have."""
+    used = np.zeros(len(names), np.bool_)
+    used[codes] = True
+    codes = codes if used.all() else (np.cumsum(used, dtype=np.int32) - 1)[codes]
+    return Categories(codes, tuple(compress(names, used)))

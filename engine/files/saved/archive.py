@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
-from engine.cases import Cases, RowNumbers, SavedFile, Segments
+from engine.cases import Cases, Categories, RowNumbers, SavedFile
 from engine.files import limits
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
@@ -34,13 +34,10 @@ from engine.files.saved.manifest import (
 )
 from engine.files.saved.notices import restored_notice, stored_notice
 from engine.progress import Progress, unwatched
+from engine.roles import DTYPES, HELD
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_as
 
-_ARRAYS = {
-    "scores": "<f8", "labels": "?", "counts": "<i8", "segments": "<i4", "is_test": "?", "other_scores": "<f8",
-    "weights": "<f8", "amounts": "<f8",
-}  # fmt: skip
 _DETAILS = "details.json"
 _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
@@ -78,7 +75,10 @@ def save_work(
     columns = exact_columns(cases, columns or ())
     if earlier and set(columns) <= set(earlier.columns):
         cases = replace(cases, origin=earlier)
-    arrays = _arrays(cases)
+    arrays = cases.arrays()
+    if cases.row_numbers.used:
+        arrays[_USED_ROWS] = np.frombuffer(cases.row_numbers.used, np.uint8)
+    groups = {name: column.names for name, column in cases.columns.items() if isinstance(column, Categories)}
     manifest = Manifest(
         version=VERSION,
         name=cases.name,
@@ -86,7 +86,8 @@ def save_work(
         rows=len(cases.scores),
         first_row=cases.row_numbers.first,
         members=(*arrays, *([_CELLS] if columns else [])),
-        segments=cases.segments.names if cases.segments else (),
+        segments=groups.pop("segments", ()),
+        other_groups=groups,
         columns=columns,
         reading=replace(cases.reading, labels=cases.reading.labels and Path(cases.reading.labels).name),
         words=cases.words,
@@ -135,14 +136,6 @@ def read_work(path: Path, progress: Progress = unwatched) -> tuple[Cases, Settin
             "{path} cannot be read: {cause}. Check that you may open it.", path=path, cause=error.strerror or error
         )
         raise InputError("unreadable", unreadable) from None
-
-
-def _arrays(cases: Cases) -> dict[str, NDArray[Any]]:
-    held = {name: getattr(cases, name) for name in _ARRAYS} | {"segments": cases.segments and cases.segments.codes}
-    arrays = {name: np.ascontiguousarray(array, _ARRAYS[name]) for name, array in held.items() if array is not None}
-    if cases.row_numbers.used:
-        arrays[_USED_ROWS] = np.frombuffer(cases.row_numbers.used, np.uint8)
-    return arrays
 
 
 def _write_array(archive: zipfile.ZipFile, name: str, array: NDArray[Any], progress: Progress) -> None:
@@ -227,11 +220,12 @@ def _text_of(archive: zipfile.ZipFile, name: str) -> bytes:
 
 def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progress: Progress) -> Cases:
     sizes = {name: archive.getinfo(name).file_size for name in manifest.members}
-    require(sizes.keys() <= {*_ARRAYS, _USED_ROWS, _CELLS}, Text("It has a part of an unknown kind."))
-    require(bool(manifest.segments) == ("segments" in sizes), Text("Its segments are incomplete."))
+    require(sizes.keys() <= {*HELD, _USED_ROWS, _CELLS}, Text("It has a part of an unknown kind."))
+    grouped = {name for name, role in HELD.items() if name in sizes and role.holds == "groups"}
+    require(manifest.groups.keys() == grouped, Text("Its segments are incomplete."))
     require(bool(manifest.columns) == (_CELLS in sizes), Text("Its kept columns are incomplete."))
     require(sizes.get(_USED_ROWS, 0) * 8 < limits.MOST_ROWS + 8, Text("The row numbers do not match the cases."))
-    kinds = {name: np.dtype(kind) for name, kind in _ARRAYS.items() if name in sizes}
+    kinds = {name: np.dtype(DTYPES[role.holds]) for name, role in HELD.items() if name in {"scores", "labels", *sizes}}
     for name, kind in kinds.items():
         require(
             sizes[name] == manifest.rows * kind.itemsize, Text('"{name}" does not have one entry a case.', name=name)
@@ -243,12 +237,7 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         _check_cells(cells, manifest, progress)
     return Cases(
         manifest.name,
-        arrays["scores"],
-        arrays["labels"],
-        counts=arrays.get("counts"),
-        segments=Segments(arrays["segments"], manifest.segments) if manifest.segments else None,
-        is_test=arrays.get("is_test"),
-        other_scores=arrays.get("other_scores"),
+        columns=arrays | {name: Categories(arrays[name], names) for name, names in manifest.groups.items()},
         reading=manifest.reading,
         skipped=manifest.skipped,
         notices=tuple(map(restored_notice, manifest.notices)),
@@ -256,8 +245,6 @@ def _read_cases(archive: zipfile.ZipFile, manifest: Manifest, path: Path, progre
         invented=manifest.invented,
         row_numbers=RowNumbers(manifest.first_row, used),
         origin=SavedFile(path.absolute(), manifest.columns, cells),
-        weights=arrays.get("weights"),
-        amounts=arrays.get("amounts"),
     )
 
 

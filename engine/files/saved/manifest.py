@@ -1,18 +1,21 @@
 """What saved work says beside its arrays, and the checks that it holds together."""
 
 import json
-from dataclasses import dataclass
+import sys
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from engine.analysis.scores import scores_of
 from engine.analysis.settings import Settings
 from engine.analysis.work import MOST_SCENES, Scene
-from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
+from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Categories, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
 from engine.files.saved.notices import StoredNotice
 from engine.migration import migrate_work
+from engine.roles import HELD, Content
 from engine.stored import from_stored, to_stored
 from engine.teaching.examples import example_named
 from engine.text.errors import InputError
@@ -21,6 +24,14 @@ from engine.words import Words
 
 VERSION = 3
 """The format of saved work, with or without its cases. Each earlier one has a migration."""
+
+_BOUNDS: dict[Content | None, tuple[float, float, Text]] = {
+    "scores": (-sys.float_info.max, sys.float_info.max, Text("A score is not a finite number.")),
+    "truths": (0, 1, Text("A label or split is neither 0 nor 1.")),
+    "counts": (1, MOST_CASES, Text("A count is out of range.")),
+    "sizes": (0, LARGEST_WEIGHT, Text("A weight or an amount is out of range.")),
+    "groups": (0, limits.MOST_VALUES, Text("A case is in no known segment.")),
+}
 
 
 class Newer(Exception):
@@ -45,6 +56,12 @@ class Manifest:
     notices: tuple[StoredNotice, ...]
     settings: Settings
     scenes: tuple[Scene, ...]
+    other_groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The names of the groups in each column that has them."""
+        return {column: names for column, names in {"segments": self.segments, **self.other_groups}.items() if names}
 
 
 def encoded(manifest: Manifest) -> bytes:
@@ -70,7 +87,8 @@ def parsed(stored: Any, details: bytes = b"") -> Manifest:
         len(manifest.scenes) <= MOST_SCENES,
         Text("It has more than {most} scenes, which is the limit.", most=MOST_SCENES),
     )
-    for names, most in ((manifest.segments, limits.MOST_VALUES), (manifest.columns, limits.MOST_COLUMNS)):
+    groups = ((names, limits.MOST_VALUES) for names in manifest.groups.values())
+    for names, most in (*groups, (manifest.columns, limits.MOST_COLUMNS)):
         require(len(set(names)) == len(names) <= most, Text("It has repeated or too many segments or columns."))
     require(
         all(each.rows > 0 and each.first_rows for each in manifest.skipped), Text("Its skipped rows are miscounted.")
@@ -85,51 +103,40 @@ def require(holds: object, fault: Text) -> None:
 
 def check_cases(cases: Cases) -> None:
     """All that `Cases` promises of its arrays, but for their lengths."""
-    for scores in (cases.scores, cases.other_scores):
-        require(scores is None or np.isfinite(scores).all(), Text("A score is not a finite number."))
-    for truths in (cases.labels, cases.is_test):
-        require(truths is None or truths.view(np.uint8).max() <= 1, Text("A label or split is neither 0 nor 1."))
-    if cases.is_test is not None:
-        require(cases.is_test.any() and not cases.is_test.all(), Text("The split has only one part."))
-    if cases.counts is not None:
-        require(
-            cases.counts.min() > 0 and cases.counts.sum(dtype=float) <= MOST_CASES, Text("A count is out of range.")
-        )
-    for sizes in (cases.weights, cases.amounts):
-        is_sound = sizes is None or (sizes.min() >= 0 and sizes.max() <= LARGEST_WEIGHT)
-        require(is_sound, Text("A weight or an amount is out of range."))
+    for name, array in cases.arrays().items():
+        least, most, fault = _BOUNDS[HELD[name].holds]
+        if isinstance(column := cases.columns[name], Categories):
+            most = len(column.names) - 1
+        values = array.view(np.uint8) if array.dtype == bool else array
+        require(least <= values.min() and values.max() <= most, fault)
+    require(cases.is_test is None or cases.is_test.any() != cases.is_test.all(), Text("The split has only one part."))
+    require(cases.counts is None or cases.counts.sum(dtype=float) <= MOST_CASES, Text("A count is out of range."))
     require(cases.weights is None or cases.weights.any(), Text("Every weight is 0."))
-    if cases.segments:
-        codes = cases.segments.codes
-        require(codes.min() >= 0 and codes.max() < len(cases.segments.names), Text("A case is in no known segment."))
     used = np.bitwise_count(np.frombuffer(cases.row_numbers.used, np.uint8))
     require(not len(used) or used.sum() == len(cases.scores), Text("The row numbers do not match the cases."))
 
 
 def check_fit(cases: Cases, manifest: Manifest) -> None:
     """Refuse settings and scenes that ask for what these cases do not have."""
-    within_unit = [
-        scores is not None and scores.min() >= 0 and scores.max() <= 1 for scores in (cases.scores, cases.other_scores)
-    ]
     for scene in manifest.scenes:
         if scene.example:
             example_named(scene.example)
     own = [(scene.name, scene.settings) for scene in manifest.scenes if scene.data is None]
     for name, settings in [(None, manifest.settings), *own]:
         view = Text("The current view") if name is None else Text("The scene {name}", name=quoted(name))
-        is_lower = cases.reading.lower_is_positive != (cases.reading.reverse_compare and settings.preparation.swapped)
-        sign = -1 if is_lower and not settings.preparation.repaired else 1
+        try:
+            score = scores_of(cases, settings.preparation).main
+        except InputError:
+            fault = Text("{view} swaps in a second model, and there is none.", view=view)
+            raise InputError("inconsistent_work", fault) from None
+        sign = -1 if score.lower_is_positive and not settings.preparation.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff
-        require(
-            not settings.preparation.swapped or cases.other_scores is not None,
-            Text("{view} swaps in a second model, and there is none.", view=view),
-        )
         require(
             not settings.preparation.test_share or cases.is_test is None,
             Text("{view} splits rows that a column has split.", view=view),
         )
         require(
-            settings.preparation.power == 1 or within_unit[settings.preparation.swapped],
+            settings.preparation.power == 1 or (score.values.min() >= 0 and score.values.max() <= 1),
             Text("{view} raises scores beyond 0 to 1 to a power.", view=view),
         )
         require(

@@ -165,7 +165,7 @@ def test_segments(read, more):
 def test_split_and_compare(read, refusal):
     text = "a,b,label,part\n0.9,0.8,1,Test\n0.7,,1,test\n0.6,0.5,0,train\n0.4,30%,0,VALIDATION\n"
     cases = read(text, compare="b", split="part")
-    assert (cases.scores.tolist(), cases.other_scores.tolist()) == ([0.9, 0.4], [0.8, 0.3])
+    assert (cases.scores.tolist(), cases.columns["other_scores"].tolist()) == ([0.9, 0.4], [0.8, 0.3])
     assert cases.is_test.tolist() == [True, False]
     assert [each.first_rows for each in cases.skipped] == [(3,), (4,)]
     refusal(text.replace("VALIDATION", "dev"), "validation", '"dev"', score="a", split="part")

@@ -108,7 +108,7 @@ def test_each_tools_output_gives_the_same_cases(read, form):
 def test_a_vector_may_be_named_whole_and_have_many_classes(read):
     assert is_right(read(FORMS["Spark's vector"], score="probability"))
     both = read(csv("label,a,b", '{y},0.5,"[{q},{p}]"'), score="a", compare="b")
-    assert both.other_scores.tolist() == SCORES
+    assert both.columns["other_scores"].tolist() == SCORES
     three = 'y,probs\n0,"[0.7,0.2,0.1]"\n1,"[0.1,0.6,0.3]"\n2,"[0.2,0.3,0.5]"\n2,"[0.1,0.1,0.8]"\n'
     assert read(three, positive="2", against_rest=True).scores.tolist() == [0.1, 0.3, 0.5, 0.8]
     with pytest.raises(Unclear):  # classes 1 to 3 are not places 0 to 2

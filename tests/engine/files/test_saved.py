@@ -67,7 +67,8 @@ def altered(target):
 
 def whole(cases, settings, scenes):
     """All that was read, as values that compare."""
-    held = {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in vars(cases).items()}
+    held = {**vars(cases), **cases.columns, "columns": list(cases.columns)}
+    held = {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in held.items()}
     held["segments"] = cases.segments and (cases.segments.codes.tolist(), cases.segments.names)
     held["origin"] = cases.origin.columns and (cases.origin.columns, gzip.decompress(cases.origin.cells))
     return held, settings, scenes
@@ -78,7 +79,7 @@ def test_the_first_format_opens_whole(work, listed):
     cases = opened.results.study.cases
     assert (cases.name, cases.invented, cases.path) == ("März.csv", True, None)
     assert cases.scores.tolist() == [0.1, 0.2, 0.7999999999999999, 0.4, 0.9]
-    assert cases.other_scores.tolist() == [0.15, 0.35, 0.6, 0.5, 0.8]
+    assert cases.columns["other_scores"].tolist() == [0.15, 0.35, 0.6, 0.5, 0.8]
     assert cases.labels.tolist() == [True, False, True, False, False]
     assert cases.counts.tolist() == [3, 1, 2, 5_000_000_000, 4]
     assert cases.is_test.tolist() == [False, False, True, True, False]

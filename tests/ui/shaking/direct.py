@@ -43,7 +43,7 @@ def counts_and_amounts(results):
     if chosen.assumptions.base_rate is not None and positives and negatives:
         sizes = sizes * np.where(cases.labels, chosen.assumptions.base_rate / positives, (1 - chosen.assumptions.base_rate) / negatives)
     sizes = sizes * (volume / sizes.sum())
-    cells = cells_of(results, cases.other_scores if chosen.preparation.swapped else cases.scores, cases.labels)
+    cells = cells_of(results, cases.columns["other_scores"] if chosen.preparation.swapped else cases.scores, cases.labels)
     amounts = sizes * (0 if cases.amounts is None else cases.amounts)
     return [sizes[cell].sum() for cell in cells], [amounts[cell].sum() for cell in cells]
 

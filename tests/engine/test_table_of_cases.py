@@ -13,6 +13,8 @@ from engine.analysis.checklist import fingerprint
 from engine.analysis.settings import Preparation
 from engine.analysis.study import prepare
 from engine.cases import Cases, Categories, Reading
+from engine.files.reading.read import read_cases
+from engine.text.errors import InputError
 
 ROOT = Path(__file__).parents[2]
 SCORES, LABELS = np.array([0.9, 0.7, 0.4, 0.2]), np.array([True, False, True, False])
@@ -97,3 +99,10 @@ def test_a_grouping_knows_its_column_and_each_groups_rows_and_model():
     assert grouping.column == "region"
     found = [(name, grouping.rows(name).tolist(), model.sweep.positives) for name, model in grouping.items()]
     assert found == [("south", [0, 2, 3], 2), ("north", [1], 0)]
+
+
+def test_a_label_that_is_read_twice_beside_segments_is_refused_in_words(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("score,label,Churned,region\n0.9,,1,north\n0.2,,0,south\n0.4,,1,south\n0.6,,0,north\n")
+    with pytest.raises(InputError, match="4 with a missing label"):
+        read_cases(path, Reading(score="score", segment="region"))

@@ -33,7 +33,7 @@ def among_sql(role: str, texts: list[str]) -> str:
 
 def mapped_sql(role: str, mapping: dict[str, int], space: Workspace) -> str:
     """SQL for the number that `mapping` gives a loaded text. It must hold every text that occurs."""
-    space.rows(f"CREATE TYPE {role}_texts AS ENUM (SELECT unnest([{', '.join(map(literal, mapping))}]))")
+    space.rows(f"CREATE OR REPLACE TYPE {role}_texts AS ENUM (SELECT unnest([{', '.join(map(literal, mapping))}]))")
     return f'{list(mapping.values())}[enum_code("{role}"::{role}_texts)::INTEGER + 1]'
 
 

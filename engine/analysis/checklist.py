@@ -10,6 +10,7 @@ Mark = Literal["done", "problem", "open"]
 
 
 def checklist(report: Report) -> dict[str, Mark]:
+    """Only an action that can fail needs a live test, and no data can show that one has been arranged."""
     results = report.results
     chosen, plan, decision = results.settings, results.plan, results.decision
     held, honesty = plan.tuning.held_out, (plan.study.honesty, plan.study.honesty_on_test_rows)
@@ -17,6 +18,7 @@ def checklist(report: Report) -> dict[str, Mark]:
     loses = decision.standing == "loses" and not plan.goals.deciding  # a goal may be worth its price
     is_weak = any(verdict.is_weak for verdict in report.verdicts.values())
     has_gap = any(gaps.has_error_gap for gaps in results.segment_gaps.values())
+    live_test: dict[str, Mark] = {"live_test": "open"} if plan.costs.success < 1 else {}
     return {
         "baseline": _mark(decision.standing in ("saves", "even"), loses),
         "matrix": "done",
@@ -32,7 +34,7 @@ def checklist(report: Report) -> dict[str, Mark]:
         ),
         "calibration": _mark(plan.study.honesty == "honest" and not has_shifted, "off" in honesty),
         "segments": _mark(0 < len(report.verdicts) == len(results.segment_gaps), is_weak or has_gap),
-        "live_test": "open",  # no data set can show that one has been arranged
+        **live_test,
         "version": _mark(bool(chosen.memo.model_version)),
     }
 

@@ -34,6 +34,15 @@ class Outlook:
         return modest(self.expected, min(max(digits, 1), 3))
 
     @property
+    def likely_range(self) -> Interval:
+        """The interval, rounded outwards at the digit where `saving` ends."""
+        low, high = self.interval
+        if low == high:
+            return low, high
+        step = 10.0 ** math.floor(math.log10(max((high - low) / (2 * Z), abs(self.expected) / 100)))
+        return math.floor(low / step) * step, math.ceil(high / step) * step
+
+    @property
     def is_today(self) -> bool:
         """Whether the decision treats these cases just as today's policy does."""
         return self.today is not None and self.interval == (0, 0)

@@ -14,9 +14,8 @@ from engine.text.markup import plain, spans
 from engine.text.numbers import modest
 from tests.brute import random_cases
 from tests.simulations import World
-from ui.wording import advice, live_test, memo, outcomes, segments, uncertainty
+from ui.wording import advice, live_test, memo, memo_detail, outcomes, segments, uncertainty
 from ui.wording.compare import policy_table
-from ui.wording.memo_page import better_policy
 from ui.wording.memo_risks import risks
 from ui.wording.report import as_text, sections
 
@@ -29,7 +28,14 @@ def churn(**chosen):
 def sentences(report):
     results = report.results
     parts = [part for section in sections(report).values() for part in section if isinstance(part, str)]
-    return [outcomes.headline(results), memo.saving_note(results), better_policy(report), *risks(report), *parts]
+    return [
+        outcomes.headline(results),
+        memo.saving_note(results),
+        memo.departure(results),
+        memo.passing(results),
+        *risks(report),
+        *parts,
+    ]
 
 
 def coloured(report, colour):
@@ -38,7 +44,7 @@ def coloured(report, colour):
 
 def test_a_share_at_which_it_loses_leads_everywhere():
     results = churn(cutoff=0.19, save_share=0.65)
-    assert memo.verdict(results) == ("Really loses $2,190 at 65% success", "bad")
+    assert "It costs more than doing nothing." in memo.departure(results)
     for sentence in (outcomes.headline, live_test.saving_sentence, advice.recommendation):
         assert ("bad", "loses $2,190") in spans(sentence(results))
     assert [row.key for row in policy_table(results).rows if row.style == "good"] == ["really_cheapest"]
@@ -63,7 +69,7 @@ def test_a_share_that_nobody_gave_takes_no_saving_away():
     report = complete(start(random_cases(4000), {"miss_cost": 4, "cutoff": "cheapest"}))
     assert report.results.real_saving.left < 0
     assert "loses" not in as_text(report)
-    assert memo.verdict(report.results)[1] == "good"
+    assert "good" in dict(spans(advice.recommendation(report.results)))
 
 
 def test_costs_that_nobody_set_give_no_verdict_and_the_goal_leads():
@@ -73,15 +79,14 @@ def test_costs_that_nobody_set_give_no_verdict_and_the_goal_leads():
     assert not coloured(report, "bad")
     assert "doing nothing." not in as_text(report)
     assert plain(outcomes.headline(report.results)).startswith("Your goal: recall ≥ 95%. At ")
-    assert memo.verdict(report.results) == ("Meets the goal, 95% sure: recall ≥ 95%", "good")
-    assert memo.verdict(start(cases, {"required_recall": 0.95}))[1] == "bad"
-    assert memo.verdict(start(cases, {})) == ("No verdict, since no costs were given", "ink")
+    assert "95% sure of that recall" in advice.recommendation(report.results)
+    assert "short of the 95% required" in risks(complete(start(cases, {"required_recall": 0.95})))[0]
+    assert (memo.saving_note(report.results), memo.spending(report.results)) == ("", [])
 
 
 def test_a_requirement_that_is_only_just_met_comes_with_a_warning():
     results = start(random_cases(2000), {"cutoff": "best_recall_at_precision"})
-    assert memo.verdict(results) == ("Meets the goal on these rows: precision ≥ 50%", "ink")
-    assert "may well fall short" in memo.saving_note(results)
+    assert "may well fall short" in advice.recommendation(results)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -91,7 +96,7 @@ def test_sixty_rows_of_noise_earn_nothing_green(seed):
     cases = Cases("", random.random(60), random.random(60) < 0.25, segments=groups)
     report = complete(start(cases, {"miss_cost": 3, "cutoff": "cheapest"}))
     assert not [text for text in coloured(report, "good") if text != "3"]  # the costs' own ratio
-    assert memo.verdict(report.results)[1] == "ink"
+    assert "good" not in dict(spans(advice.recommendation(report.results)))
     assert "done" not in [checklist(report)[item] for item in ("cutoff", "calibration", "segments")]
 
 
@@ -103,7 +108,7 @@ def test_held_out_rows_that_differ_are_a_problem_on_the_first_page():
         start(Cases("", scores, labels, is_test=np.arange(6000) >= 3000), {"miss_cost": 10, "cutoff": "cheapest"})
     )
     assert plain(risks(report)[0]).startswith("Problem. The held-out rows differ")
-    assert memo.verdict(report.results)[1] == "ink"
+    assert "good" not in dict(spans(advice.recommendation(report.results)))
     assert coloured(report, "good") == ["10"]  # the costs' own ratio
 
 
@@ -138,8 +143,8 @@ def test_the_smallest_data_still_gets_whole_sentences(labels, cutoff, chosen):
     report = complete(start(cases, {**chosen, "cutoff": cutoff}))
     said = [
         *sentences(report),
-        *memo.assumptions(report.results),
-        *(text for _, text in memo.checklist_texts(report).values()),
+        *memo_detail.assumptions(report.results),
+        *(text for _, text in memo_detail.checklist_texts(report).values()),
     ]
     assert all(plain(sentence).endswith(".") for sentence in said if sentence)
     assert not any(word in as_text(report).split() for word in ("None", "nan", "inf"))

@@ -11,10 +11,19 @@ from engine.analysis.results import start
 from engine.cases import Cases, Reading, Segments
 from engine.text.markup import plain, spans
 from engine.words import Words
-from tests.brute import random_cases
-from ui.wording import calibration, live_test, memo, outcomes, policies, ranking, segments, uncertainty
+from ui.wording import (
+    advice,
+    calibration,
+    live_test,
+    memo,
+    memo_detail,
+    outcomes,
+    policies,
+    ranking,
+    segments,
+    uncertainty,
+)
 from ui.wording.compare import policy_table
-from ui.wording.memo_page import better_policy
 
 CASES = Cases(
     "visits",
@@ -64,35 +73,28 @@ def test_a_list_as_long_as_the_capacity_fits(capacity, warned):
 @pytest.mark.parametrize(
     ("cases", "chosen", "rule"),
     [
-        (CASES, {}, "Flag every guest that scores 0.5 or more. That flags 90 of 400 guests and catches 50 of 60"),
-        (MIRRORED, {}, "Flag every guest that scores 0.5 or less. That flags 90 of 400 guests and catches 50 of 60"),
+        (CASES, {}, "Flag each guest that scores 0.5 or more."),
+        (MIRRORED, {}, "Flag each guest that scores 0.5 or less."),
         (
             MIRRORED,
             {"cutoff": 0.2, "review_cutoff": 0.8},
-            "Flag every guest that scores 0.2 or less, and send the others that score 0.8 or less to a person. "
-            "That flags 40 of 400 guests, sends 150 to review and catches 58 of 60",
+            "Flag each guest that scores 0.2 or less. Send the others up to 0.8 to a person.",
         ),
     ],
 )
 def test_the_memos_rule_runs_the_way_that_the_scores_do(cases, chosen, rule):
-    assert plain(memo.policy_sentence(results(cases, **chosen))) == f"{rule} leavers."
+    assert plain(memo.rule(results(cases, **chosen))) == rule
 
 
 def test_the_memo_gives_each_cost_to_its_own_outcome():
-    costs = memo.assumptions(results(hit_cost=-5, pass_cost=1))[0]
+    costs = memo_detail.assumptions(results(hit_cost=-5, pass_cost=1))[0]
     assert costs == "A miss costs $10. A false alarm costs $2. A catch costs −$5, and rightly skipping $1."
 
 
-@pytest.mark.parametrize(
-    ("cutoff", "line", "colour", "mark"),
-    [
-        (0.5, "Saves $420 if the action always works", "good", "done"),
-        (0.05, "Loses $80 against doing nothing", "bad", "problem"),
-    ],
-)
-def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, line, colour, mark):
+@pytest.mark.parametrize(("cutoff", "mark"), [(0.5, "done"), (0.05, "problem")])
+def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, mark):
     found = results(cutoff=cutoff)
-    assert memo.verdict(found) == (line, colour)
+    assert ("It costs more than doing nothing." in memo.departure(found)) == (mark == "problem")
     assert checklist(complete(found))["baseline"] == mark
 
 
@@ -173,13 +175,10 @@ def test_costs_outside_the_safe_range_are_marked(cutoff, style):
 
 
 def test_the_memo_does_not_recommend_more_than_the_team_can_work():
-    assert "fits the capacity is to flag 40 guests" in plain(better_policy(complete(results(capacity=50))))
-
-
-def test_the_memo_calls_a_tuned_saving_optimistic_unless_that_would_only_repeat_it():
-    few = start(random_cases(300), {"miss_cost": 10, "cutoff": "cheapest"})
-    said = ["tuned on these same rows" in memo.saving_note(each) for each in (few, results(), results(cutoff=0.05))]
-    assert said == [True, False, False]
+    found = results(capacity=50)
+    assert "the cheapest within the capacity" in advice.recommendation(found)
+    assert cells(memo.options_table(found), "Recommended")["Flagged"] == "40"
+    assert "It is 40 over the team's capacity." in memo.departure(found)
 
 
 def test_the_validation_and_test_rows_each_get_their_own_cost():

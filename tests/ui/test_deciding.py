@@ -36,7 +36,7 @@ def test_the_memo_asks_for_the_success_rate_and_says_what_it_assumes(manager, tm
     app.press("Ctrl+E")
     assert "Can the action fail?" in labels(app)
     page = first_page(app, tmp_path / "best.pdf")
-    assert "if the action always works" in page and "avoided in full, worth $200" in page
+    assert "Every catch counts in full" in page and "live test" not in page
     app.press("Ctrl+E")
     app.type("memo_success", "300%")
     assert app.top() is not app.window and not app.all(QFileDialog)
@@ -44,16 +44,17 @@ def test_the_memo_asks_for_the_success_rate_and_says_what_it_assumes(manager, tm
     app.name_file(tmp_path / "real.pdf")
     page = " ".join(PdfReader(tmp_path / "real.pdf").pages[0].extract_text().split())
     caught, needless = app.tiles[:2]
-    assert f"Really saves ${caught * 60 - (caught + needless) * 15:,} at 30% success" in page
-    assert f"Below {(caught + needless) * 15 / (caught * 200):.1%} it loses" in page
+    assert f"{caught} {needless} ${app.tiles[2] * 200 + caught * 140 + needless * 15:,}" in page
+    assert f"Below {needless * 15 / (caught * 200):.1%} it loses" in page
 
 
-def test_the_costs_that_an_action_replaces_show_what_they_come_to(manager):
-    app = manager(view="policies.costs")
+def test_an_action_adds_to_the_costs_and_replaces_none(manager):
+    app = manager(view="policies.costs", cutoff=0.3)
     app.type("action_cost", "20")
     app.type("success_share", "30%")
-    fields = [app.named(name) for name in ("false_alarm_cost", "hit_cost")]
-    assert [(each.text(), each.isEnabled()) for each in fields] == [("$20", False), ("$160", False)]
+    field, (caught, needless, missed, _) = app.named("false_alarm_cost"), app.tiles
+    assert (field.text(), field.isEnabled()) == ("$15", True)
+    assert f"costs ${caught * (20 + 140) + needless * (15 + 20) + missed * 200:,}" in app.headline
 
 
 def test_the_headline_counts_as_the_tiles_do(manager):
@@ -64,7 +65,7 @@ def test_the_headline_counts_as_the_tiles_do(manager):
 
 
 def test_the_capacity_is_heeded_wherever_policies_are_compared(manager):
-    app = manager(capacity=200, cutoff="within_capacity", save_share=0.5)
+    app = manager(capacity=200, cutoff="within_capacity", success_share=0.5)
     app.view("policies.compare")
     notes = {row[0]: row[1] for row in app.table}
     assert notes["Flag everyone"] == "1,300 over capacity" and "within the capacity" in app.sentence

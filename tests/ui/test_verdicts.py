@@ -11,8 +11,8 @@ def test_a_clicked_goal_leads_the_headline_until_a_policy_is_clicked(launch):
     app.type("cutoff", "0.5")
     assert app.headline.endswith("That falls short of the goal.")
     app.click("Compare")
-    app.click_row("Really saves most")
-    assert app.headline.startswith("At 0.33 you flag 484 customers")
+    app.click_row("Cheapest")
+    assert app.headline.startswith("At 0.19 you flag 1,420 customers")
 
 
 def test_typing_the_default_counts_as_giving_it(launch):
@@ -20,15 +20,12 @@ def test_typing_the_default_counts_as_giving_it(launch):
     assert "That raises 12 false alarms." in app.headline
     app.type("miss_cost", "1")
     assert "less than doing nothing." in app.headline
-    app.view("live.saving")
-    app.type("save_share", "30")
-    assert "at 30% success it loses" in app.headline
 
 
-def test_one_click_goes_to_the_cutoff_that_really_saves_most(launch):
-    app = launch(view="live.saving", cutoff=0.19)
-    app.click("Go to what really saves most")
-    assert (app.cutoff, app.sentence.endswith("really saves $4,980.")) == (0.33, True)
+def test_one_click_goes_to_the_cutoff_that_is_cheapest_at_the_success_rate(launch):
+    app = launch(view="policies.compare", cutoff=0.19, false_alarm_cost=0, action_cost=15, success_share=0.8)
+    app.click("Use 0.33")
+    assert app.cutoff == 0.33 and f"${255 * 48 - 484 * 15:,} less than doing nothing" in app.headline
 
 
 def test_the_segments_picture_follows_the_cutoff_and_marks_the_weak_one_in_red(launch):

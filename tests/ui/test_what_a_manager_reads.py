@@ -77,4 +77,4 @@ def test_the_rule_is_worded_the_way_that_it_flags(qapp, run, decide, table, dire
 
     run("export", decision, "--to", "memo.pdf")
     memo = " ".join(" ".join(page.extract_text() for page in PdfReader("memo.pdf").pages).split())
-    assert f"every case that scores 0.5 {right}." in memo and f"0.5 {wrong}" not in memo
+    assert f"each case that scores 0.5 {right}." in memo and f"0.5 {wrong}" not in memo

@@ -6,10 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QRadioButton, QScrollArea, QWidget
 
 from engine.analysis.memo_words import LONGEST, PAPERS, read_line, read_note
 from engine.analysis.results import Results
+from engine.progress import Progress
 from engine.text.errors import InputError
 from engine.text.markup import plain
 from engine.text.numbers import short_percent
@@ -20,13 +21,20 @@ from ui.export.memo import Findings, findings, memo_paper
 from ui.export.paper import Paper
 from ui.state.store import Store
 from ui.state.worker import Worker
-from ui.widgets.controls import button, label
+from ui.widgets.controls import label
 from ui.widgets.panel import column, row
-from ui.wording.memo import policy_sentence, success_question
-from ui.wording.memo_page import default_title
+from ui.wording.memo import default_title, rule
 
 PAUSE_MS = 150
 GUTTER = 10
+
+
+def _following(results: Results) -> Results:
+    """Move to the recommended cutoffs, unless there are none or the present ones are as good."""
+    advised = results.recommended()
+    if advised is None or results.recommendation.is_followed_by(results.decision):
+        return results
+    return results.changed(advised)
 
 
 class Pages(QWidget):
@@ -67,7 +75,10 @@ class Pages(QWidget):
 
 
 class MemoDialog(Dialog):
-    """What is typed is kept however the dialog is closed, as one step of undo."""
+    """What is typed is kept however the dialog is closed, as one step of undo.
+
+    The memo proposes the recommended cutoff unless the user picks their own. Saving moves the window's cutoff to it.
+    """
 
     def __init__(
         self, parent: QWidget, store: Store, origin: Path | None, name: str, go_on: Callable[[], object]
@@ -98,9 +109,14 @@ class MemoDialog(Dialog):
         self._paper.setCurrentIndex(PAPERS.index(store.settings.memo.paper))
         self._paper.currentIndexChanged.connect(lambda: self._pause.start())
         self._refusal, self.pages = label("", "bad", wrap=True), Pages()
-        self._advised = button(tr("Use the recommended cutoff"), self._use_advised)
+        self._advised, own = QRadioButton(tr("The recommended cutoff")), QRadioButton(tr("The cutoff in the window"))
+        self._advised.setChecked(True)
+        self._advised.toggled.connect(self._find)
+        self._proposal = QWidget()
+        self._proposal.setLayout(column(self._advised, own))
         self._success = self._success_line()
         fields = labelled(
+            (tr("Propose"), self._proposal),
             (tr("Title"), self._lines["memo_title"]),
             (tr("From"), self._lines["author"]),
             (tr("Action"), self._lines["action"]),
@@ -110,14 +126,20 @@ class MemoDialog(Dialog):
             (tr("Paper"), self._paper),
         )
         fields.setRowVisible(self._success, store.settings.assumptions.has_costs)
-        self._question = label(success_question(store.results), "title", wrap=True)
-        fields.insertRow(4, self._question)
+        fields.setRowVisible(self._proposal, False)
+        question = tr(
+            "Can the action fail? Then enter on what share of the flagged {positives} it works. Without that, the memo "
+            "overstates the saving.",
+            positives=store.results.words.positives,
+        )
+        self._question = label(question, "title", wrap=True)
+        fields.insertRow(5, self._question)
         self._fields = fields
         preview = QScrollArea(widgetResizable=True)
         preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         preview.setAccessibleName(tr("Pages"))
         preview.setWidget(self.pages)
-        closing = self.closing_row(self.default_button(tr("Save…")), self._advised, 1)
+        closing = self.closing_row(self.default_button(tr("Save…")), 1)
         self.fill((row((column((fields, 1), self._refusal), 2), (preview, 3), gap=14), 1), closing)
         self.size_within_parent(1080, 860)
         self._find()
@@ -158,9 +180,8 @@ class MemoDialog(Dialog):
         lines = {setting: read_line(line.text()) for setting, line in self._lines.items()}
         return {**lines, "note": read_note(self._note.toPlainText()), "paper": PAPERS[self._paper.currentIndex()]}
 
-    def _worded(self) -> Results | None:
-        """None, with the reason on show, where the words are refused."""
-        results = self._store.results
+    def _worded(self, results: Results) -> Results | None:
+        """Add what was typed. Where that is refused, show the reason and return None."""
         try:
             results = results.changed(results.settings.replace(**self._typed))
         except InputError as error:
@@ -174,31 +195,31 @@ class MemoDialog(Dialog):
 
     def _find(self) -> None:
         def take(found: Findings) -> None:
-            self._found, results = found, found.report.results
-            self._advised.setVisible(bool(results.recommendation.decision and not found.report.is_recommended))
+            self._found, advice = found, results.recommendation
+            self._fields.setRowVisible(
+                self._proposal, bool(advice.decision) and not advice.is_followed_by(results.decision)
+            )
             self._preview()
 
-        results, self._found = self._store.results, None
-        self._advised.hide()
+        def work(progress: Progress) -> Findings:
+            results.recommendation.worked_out(progress)
+            return findings(_following(results) if follows else results, progress)
+
+        results, follows, self._found = self._store.results, self._advised.isChecked(), None
         self._fields.setRowVisible(
             self._question, results.assumptions.has_costs and results.assumptions.success_share is None
         )
         self.pages.show_paper(None)
-        self._worker.start(lambda progress: findings(results, progress), take, self._refuse)
+        self._worker.start(work, take, self._refuse)
 
     def _preview(self) -> None:
-        if self._take_success() and (results := self._worded()) and self._found:
+        if self._take_success() and self._found and (results := self._worded(self._found.report.results)):
             self._lines["memo_title"].setPlaceholderText(default_title(results))
             self.pages.show_paper(memo_paper(self._found.worded(results), self._origin, self._name))
-            self.pages.setAccessibleDescription(plain(policy_sentence(results)))
-
-    def _use_advised(self) -> None:
-        if advised := self._store.results.recommended():
-            self._store.visit(advised)
-            self._find()
+            self.pages.setAccessibleDescription(plain(rule(results)))
 
     def accept(self) -> None:
-        if self._take_success() and self._worded():
+        if self._take_success() and self._worded(self._store.results):
             super().accept()
             self._go_on()
 
@@ -206,5 +227,8 @@ class MemoDialog(Dialog):
         self._take_success()
         self._worker.stop()
         typed = self._typed
+        if result == self.DialogCode.Accepted and self._advised.isChecked():
+            proposed = _following(self._store.results).settings
+            typed |= {"cutoff": proposed.cutoff, "review_cutoff": proposed.review_cutoff}
         self._store.change(**{**typed, "note": typed["note"][: LONGEST["note"]]})
         super().done(result)

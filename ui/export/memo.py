@@ -5,13 +5,13 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
-
 from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
+from engine.analysis.settings import Display
+from engine.geometry.view import opening_axis
 from engine.progress import Progress
-from engine.text.sentences import tr
+from engine.text.sentences import paragraph, tr
 from ui.export import blocks
 from ui.export.blocks import beside, entry, heading, stack, text, together
 from ui.export.command import UNSAVED, reproducing_command
@@ -21,18 +21,24 @@ from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.notices import FOR_THE_OPERATOR
 from ui.panels.tiles import QUADRANTS, Tile
+from ui.plots.cases import CasesPlot
 from ui.plots.cost import CostCurve
 from ui.plots.ranking import RatesChart
 from ui.state.store import Store
-from ui.theme import BOLD, SMALL, STRONG
+from ui.theme import BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording import memo as words
-from ui.wording import memo_detail, memo_page, outcomes, policies, segments, uncertainty
+from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
+from ui.wording.advice import recommendation
+from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.tables import Table
 
 TINY = 11
+LEGEND_HEIGHT = 16
+SPACINGS = (24, 250), (20, 215), (16, 190), (12, 165), (9, 140)
+"""The air above a heading and the height of the dots. The first page takes the first of these that fits."""
 COMMAND_SIZE = 10
 
 
@@ -42,8 +48,6 @@ class Findings:
 
     report: Report
     fingerprint: str
-    against_today: str
-    better_policy: str
     options: Table
     policies: Table
 
@@ -53,14 +57,8 @@ class Findings:
 
 def findings(results: Results, progress: Progress) -> Findings:
     report = complete(results, progress)
-    words.saving_note(results)  # which leaves the saving to expect with the plan
     return Findings(
-        report,
-        fingerprint(results.study.cases),
-        memo_page.against_today(results),
-        memo_page.better_policy(report),
-        memo_page.options_table(report),
-        memo_detail.policies(results),
+        report, fingerprint(results.study.cases), words.options_table(results), memo_detail.every_policy(results)
     )
 
 
@@ -74,11 +72,11 @@ def write_memo(
 
 def memo_paper(found: Findings, origin: Path | None, target: str) -> Paper:
     results = found.report.results
-    title = results.settings.memo.memo_title or memo_page.default_title(results)
+    title = results.settings.memo.memo_title or words.default_title(results)
     command = reproducing_command(results, origin, target)
     paper = partial(Paper, size=results.settings.memo.paper, title=title, footer=title)
-    for is_roomy in (True, False):
-        first = _first_page(found, title, is_roomy)
+    for air, dots_height in SPACINGS:
+        first = _first_page(found, title, air, dots_height)
         if is_one_page := not paper(first).pages[1:]:
             break
     # Where the first page runs over, the detail follows on rather than leave a page nearly empty.
@@ -86,44 +84,53 @@ def memo_paper(found: Findings, origin: Path | None, target: str) -> Paper:
     return paper([*first, turn, *_detail(found), *_record(found, command)])
 
 
-def _first_page(found: Findings, title: str, is_roomy: bool) -> list[Block]:
+def _first_page(found: Findings, title: str, air: float, dots_height: float) -> list[Block]:
     """The risks come before the options, so that a long table cannot push a problem off the page."""
-    report, results, air = found.report, found.report.results, 28 if is_roomy else 15
-    verdict, colour = words.verdict(results)
-    main, *others = risks(report, FOR_THE_OPERATOR)
-    bars = [_bar(*share) for share in memo_page.shares(results)]
+    results = found.report.results
+    departure = words.departure(results)
     return [
-        text(memo_page.byline(results, date.today()), SMALL, "muted"),
+        text(words.byline(results, date.today()), SMALL, "muted"),
         blocks.title(title, above=4),
-        *(text(paragraph, above=8) for paragraph in results.settings.memo.note.splitlines()),
-        blocks.boxed(
-            text(words.rule(results), 19, leading=1.3),
-            blocks.figures(memo_page.key_figures(results), above=air * 0.65, size=26),
-            beside(*bars, above=air * 0.7) if bars else stack(),
-            above=air * 0.8,
-            pad=air * 0.85,
-        ),
-        text(memo_page.basis(results), TINY, "muted"),
-        heading(tr("What it should bring"), air),
-        text(verdict, 21, colour, BOLD, above=3, leading=1.3),
-        text(words.saving_note(results), above=4),
-        text(found.against_today),
-        text(found.better_policy),
-        heading(tr("The main risk"), air),
-        blocks.barred(text(main), "fp"),
-        *(blocks.bullet(each, above=6) for each in others),
+        *(text(line, above=8) for line in results.settings.memo.note.splitlines()),
+        blocks.boxed(_answer(results), above=air * 0.7, pad=air * 0.4 + 9),
+        blocks.barred(text(departure, above=air * 0.6), "bad"),
+        heading(tr("The proposed rule") if departure else tr("The rule"), air),
+        text(words.rule(results), LARGE, above=2),
+        blocks.figures(words.key_figures(results), above=air * 0.45),
+        text(words.passing(results), above=air * 0.45),
+        _dots(results, dots_height, air * 0.6),
+        heading(tr("The risks"), air),
+        *(blocks.bullet(risk, above=air * 0.2) for risk in risks(found.report, FOR_THE_OPERATOR)),
         heading(tr("The options"), air),
-        blocks.table(found.options),
-        text(memo_page.options_note(results), TINY, "muted", above=5),
+        blocks.table(found.options, above=0),
+        text(paragraph(words.options_note(results), words.basis(results)), TINY, "muted", above=5),
     ]
 
 
-def _bar(share: float, sentence: str, rest: str) -> Block:
-    def draw(canvas: Canvas) -> None:
-        canvas.box(QRectF(0, 0, canvas.width, canvas.height), rest)
-        canvas.box(QRectF(0, 0, canvas.width * share, canvas.height), "tp")
+def _answer(results: Results) -> Block:
+    """Set the recommendation beside what it costs."""
+    advised = stack(text(recommendation(results), 19, leading=1.3), text(words.saving_note(results), SMALL))
+    spending = words.spending(results)
+    return beside(advised, blocks.figures(spending), shares=(70, 30)) if spending else advised
 
-    return stack(blocks.picture(7, draw), text(sentence, SMALL, above=5))
+
+def _dots(results: Results, height: float, above: float) -> Block:
+    """Draw every case in piles along the whole axis, whatever view the window has."""
+    shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep))))
+
+    def draw(canvas: Canvas) -> None:
+        plot = CasesPlot(Store(shown, PAPER))
+        canvas.height = height - LEGEND_HEIGHT
+        plot.resize(int(canvas.width), int(canvas.height))
+        plot.draw_still(canvas, shown)
+        plot.draw(canvas, shown)
+        legend = pile_legend(shown, plot.dots.dots, plot.dots.axis, False)
+        for line in text(legend, TINY, "muted")(canvas.width):
+            line.draw(canvas, 0, canvas.height)
+            canvas.height += line.height
+        plot.deleteLater()
+
+    return blocks.picture(height, draw, above)
 
 
 def _detail(found: Findings) -> list[Block]:
@@ -142,11 +149,11 @@ def _detail(found: Findings) -> list[Block]:
             blocks.rule(4, "ink"),
             _pictures(results),
         ),
-        text(words.total_cost(results), SMALL),
+        text(memo_detail.total_cost(results), SMALL),
         *([heading(tr("The three tiers")), blocks.table(policies.tier_table(results))] if results.tiers else []),
         heading(tr("Assumptions")),
-        *map(blocks.bullet, words.assumptions(results)),
-        together(heading(tr("The usual policies with one cutoff")), blocks.table(found.policies, TINY)),
+        *map(blocks.bullet, memo_detail.assumptions(results)),
+        together(heading(tr("The policies, as counted on these rows")), blocks.table(found.policies, TINY)),
         together(heading(tr("How sure?")), blocks.table(memo_detail.sureness(report), TINY)),
         *(text(remark, SMALL) for remark in remarks),
         *_segments(results),
@@ -185,14 +192,18 @@ def _segments(results: Results) -> list[Block]:
     if not results.study.models.segments:
         return []
     about = text(segments.segments_sentence(results), SMALL)
-    return [heading(tr("Segments")), together(about, holds_next=True), blocks.table(segments.rate_table(results), TINY)]
+    return [
+        heading(tr("Segments")),
+        together(about, holds_next=True),
+        blocks.table(memo_detail.segment_rates(results), TINY),
+    ]
 
 
 def _checklist(report: Report) -> list[Block]:
-    marks, found = checklist(report), []
-    room = max(62, *(text_width(str(mark), SMALL, BOLD) + 12 for mark, _ in words.MARKS.values()))
-    for item, (name, evidence) in words.checklist_texts(report).items():
-        mark, colour = words.MARKS[marks[item]]
+    texts, found = memo_detail.checklist_texts(report), []
+    room = max(62, *(text_width(str(mark), SMALL, BOLD) + 12 for mark, _ in memo_detail.MARKS.values()))
+    for item, state in checklist(report).items():
+        (name, evidence), (mark, colour) = texts[item], memo_detail.MARKS[state]
         cells = text(str(mark), SMALL, colour, BOLD), text(name, SMALL, weight=STRONG), text(evidence, SMALL)
         found += [blocks.rule(4), entry(*cells, widths=(room, 196))]
     return found

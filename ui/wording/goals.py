@@ -13,11 +13,11 @@ from ui.wording.tables import Row, Table
 
 def goal_advice(results: Results, goal: str) -> str:
     policy = results.plan.goals.own[goal]
-    flagged, cases = flagged_cases(results, policy.outcomes)
+    _, cases = flagged_cases(results, policy.outcomes)
     takes = tr(
         "That takes a cutoff of <strong>{cutoff}</strong>, which flags {flagged} {cases}.",
         cutoff=cutoff_of(results, policy),
-        flagged=flagged,
+        flagged=how_many(policy.outcomes, "flagged"),
         cases=cases,
     )
     return paragraph(your_goal(results, goal), takes, reliance(results, goal))

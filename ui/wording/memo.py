@@ -1,238 +1,206 @@
-"""What the decision memo claims: its rule, its verdict, its assumptions and its checklist."""
+"""The words of the memo's first page, which tells one saving and needs no statistics."""
 
-from engine.analysis.checklist import Mark
-from engine.analysis.notices import describe_shifts
-from engine.analysis.policy_names import GOALS
-from engine.analysis.recommendation import outlook_of
-from engine.analysis.report import Report
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+from engine.analysis.decision import Decision
 from engine.analysis.results import Results
-from engine.analysis.weighing import difference, today_of, weigh
-from engine.decimals import as_decimal
-from engine.decisions.costs import Price
+from engine.analysis.weighing import weigh
 from engine.text import numbers
-from engine.text.markup import plain
-from engine.text.sentences import Text, paragraph, tr, tr_n
-from ui.wording import advice, calibration, goals, live_test, policies, quantities, segments
-from ui.wording.outcomes import goal_label
-from ui.wording.quantities import a_period, cases_noun, in_the_period, money, price_of
-from ui.wording.uncertainty import money_range
+from engine.text.numbers import DASH, day, percent
+from engine.text.sentences import paragraph, tr
+from ui.wording import advice, compare
+from ui.wording.compare import Choice
+from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
+from ui.wording.tables import Fact, Row, Table
 from ui.wording.using import adjusted_cutoff
 
-COLOURS = {"saves": "good", "loses": "bad"}
-MARKS: dict[Mark, tuple[Text, str]] = {
-    "done": (Text("Checked"), "good"),
-    "problem": (Text("Problem"), "bad"),
-    "open": (Text("Open"), "muted"),
-}
+
+def default_title(results: Results) -> str:
+    return tr("{action} which {cases}?", action=results.settings.memo.action or tr("Flag"), cases=results.words.cases)
 
 
-def policy_sentence(results: Results) -> str:
-    return paragraph(rule(results), _effect(results))
+def byline(results: Results, today: date) -> str:
+    author = results.settings.memo.author
+    parts = [tr("Decision memo"), tr("From {author}", author=author) if author else "", day(today)]
+    return " · ".join(filter(None, [*parts, tr("Invented data") if results.study.cases.invented else ""]))
 
 
-def success_question(results: Results) -> str:
-    return tr(
-        "Can the action fail? Then enter on what share of the flagged {positives} it works. Without that, the memo "
-        "overstates the saving.",
-        positives=results.words.positives,
+def basis(results: Results) -> str:
+    """Say where the figures come from."""
+    cases, size = results.study.cases, results.sweep.cases
+    counted = tr(
+        "Counted on {size} past {cases} ({name}).", size=size, cases=cases_noun(results.words, size), name=cases.title
     )
+    if cases.reading.label is None:
+        return paragraph(counted, tr("A model gave each one its score."))
+    columns = tr(
+        'The score is the column "{score}", and {positives} are those whose "{label}" is "{value}".',
+        score=results.study.model_names[0],
+        positives=results.words.positives,
+        label=cases.reading.label,
+        value=cases.reading.positive,
+    )
+    return paragraph(counted, columns)
+
+
+def saving_note(results: Results) -> str:
+    """Give the likely range of the recommendation's saving. A goal's advice names no saving, so that comes first."""
+    outlook = results.recommendation.outlook
+    if outlook is None:
+        return ""
+    saving = advice.expectation(results, outlook) if results.plan.goals.deciding else ""
+    if outlook.saving <= 0:
+        return saving
+    ends = (numbers.money(end, results.assumptions.currency) for end in outlook.likely_range)
+    span = a_period(results, numbers.span(*ends))
+    likely = tr("Likely range: <strong>{range}</strong> (about 95% sure).", range=span)
+    return paragraph(saving, likely)
+
+
+def spending(results: Results) -> list[Fact]:
+    """Give what following the recommendation costs, where it costs anything."""
+    outlook = results.recommendation.outlook
+    if outlook is None or outlook.decision.spent <= 0:
+        return []
+    note = tr("The action and its wrong flags. The saving is after this cost.")
+    if outlook.decision.tiers:
+        note = tr("The action, its wrong flags and the reviews. The saving is after this cost.")
+    spent = _cost(results, outlook.decision.spent)
+    return [Fact(a_period(results, tr("Cost of acting")), spent, note)]
+
+
+def _cost(results: Results, amount: Fraction) -> str:
+    """Leave the small change off a large sum."""
+    return money(results, round(amount) if abs(amount) >= 1000 else amount)
+
+
+def departure(results: Results) -> str:
+    """Say that the memo's rule is not the recommended one, where that is so, and what it gives up."""
+    decision, best = results.decision, results.recommendation.decision
+    if best is None or results.recommendation.is_followed_by(decision):
+        return ""
+    sentences = [tr("<strong>This memo proposes another rule than the recommended one.</strong>")]
+    if results.assumptions.has_costs and decision.cost > best.cost:
+        extra = a_period(results, _cost(results, decision.cost - best.cost))
+        sentences.append(
+            tr("On the past {cases} it costs <bad>{extra}</bad> more.", cases=results.words.cases, extra=extra)
+        )
+    if decision.standing == "loses":
+        sentences.append(tr("It costs more than doing nothing."))
+    if decision.over_capacity:
+        sentences.append(tr("It is {over} over the team's capacity.", over=decision.over_capacity))
+    return paragraph(*sentences)
 
 
 def rule(results: Results) -> str:
-    """The rule for the scores that the user's model gives, whatever has been done to them here."""
+    """State the rule for the scores that the user's model gives, whatever has been done to them here."""
     said = results.decision.on_given_scores.sentence(results.settings.memo.action or tr("Flag"), results.words.case)
     return paragraph(said, adjusted_cutoff(results.settings))
 
 
-def _effect(results: Results) -> str:
-    words, outcomes, caught = results.words, results.outcomes, results.decision.outcomes.tp
+def key_figures(results: Results) -> list[Fact]:
+    """Count what the rule does. The outcomes are those after any reviews, in the colours of their dots."""
+    words, outcomes = results.words, results.decision.outcomes
+    among = tr("of {size} {cases}", size=how_many(outcomes, "cases"), cases=cases_noun(words, outcomes.cases))
+    flagged = how_many(results.outcomes, "flagged")
+    facts = [Fact(results.settings.memo.action or tr("Flagged"), flagged, a_period(results, among))]
+    total = how_many(outcomes, "positives")
+    caught = tr("of {total} {positives}", total=total, positives=words.positives)
     if results.tiers:
-        return tr(
-            "That flags <strong>{flagged}</strong> of {size} {cases}, sends <strong>{reviewed}</strong> to review "
-            "and catches <tp>{caught} of {total}</tp> {positives}.",
-            flagged=outcomes.flagged,
-            size=outcomes.cases,
-            cases=words.cases,
-            reviewed=results.tiers.review.cases,
-            caught=caught,
-            total=outcomes.positives,
-            positives=words.positives,
-        )
+        facts.append(Fact(tr("Sent to a person"), numbers.count(results.decision.workload), tr("who decides each one")))
+        caught = tr("of {total} {positives}, after review", total=total, positives=words.positives)
+    wrong = tr("flagged, but really {is_negative}", is_negative=words.is_negative)
+    missed = tr("not flagged, but really {is_positive}", is_positive=words.is_positive)
+    return [
+        *facts,
+        Fact(words.tp, how_many(outcomes, "tp"), caught, "tp"),
+        Fact(words.fp, how_many(outcomes, "fp"), wrong, "fp"),
+        Fact(words.fn, how_many(outcomes, "fn"), missed, "fn"),
+    ]
+
+
+def passing(results: Results) -> str:
+    """Give the share that is not flagged after any reviews, and the rate of positives in it."""
+    outcomes, words = results.decision.outcomes, results.words
+    passed, cases = outcomes.expected("fn") + outcomes.expected("tn"), outcomes.expected("cases")
+    if not passed:
+        return tr("No {case} passes unflagged.", case=words.case)
     return tr(
-        "That flags <strong>{flagged}</strong> of {size} {cases} and catches <tp>{caught} of {total}</tp> {positives}.",
-        flagged=outcomes.flagged,
-        size=outcomes.cases,
+        "<strong>{share}</strong> of the {cases} pass unflagged. <strong>{rate}</strong> of those are {positives}, "
+        "against {overall} of all.",
+        share=percent(float(passed / cases)),
         cases=words.cases,
-        caught=caught,
-        total=outcomes.positives,
+        rate=percent(float(outcomes.expected("fn") / passed)),
         positives=words.positives,
+        overall=percent(outcomes.base_rate),
     )
 
 
-def verdict(results: Results) -> tuple[str, str]:
-    """The memo's largest line, and its colour."""
-    decision, goal = results.decision, results.plan.goals.deciding
-    if goal and (GOALS[goal] or decision.goal):
-        text, colour = _of_the_goal(results, goal)
-    elif not results.assumptions.has_costs:
-        text, colour = tr("No verdict, since no costs were given"), "ink"
-    else:
-        text, colour = _in_money(results), COLOURS.get(decision.standing, "ink")
-    if decision.over_capacity:
-        return " · ".join((text, tr("{over} over capacity", over=decision.over_capacity))), "bad"
-    return text, "ink" if colour == "good" and (decision.unmet or _is_a_step_back(results)) else colour
+def options_table(results: Results) -> Table:
+    """Set the pinned options, the proposed and recommended rules and doing nothing side by side, by their costs."""
+    has_costs = results.assumptions.has_costs
+    columns = [tr("Option"), "", tr("Cutoff"), a_period(results, tr("Flagged")), results.words.tp, results.words.fp]
+    if has_costs:
+        columns.append(a_period(results, tr("Total cost")))
+    choices, own = _choices(results)
+
+    def row(choice: Choice) -> Row:
+        decision = choice.decision
+        if decision is None:
+            return Row(choice.key, (choice.name, choice.note, *[DASH] * (len(columns) - 2)), "muted")
+        cells = [choice.name, choice.note, compare.cutoffs_cell(choice), how_many(decision.policy.outcomes, "flagged")]
+        cells += [how_many(decision.outcomes, "tp"), how_many(decision.outcomes, "fp")]
+        if has_costs:
+            cells.append(_cost(results, decision.cost))
+        return Row(choice.key, tuple(cells), "strong" if choice is own else "")
+
+    return Table(tuple(columns), list(map(row, choices)), text_columns=2)
 
 
-def _is_a_step_back(results: Results) -> bool:
-    today = None if results.plan.goals.deciding else today_of(weigh(results))
-    return today is not None and difference(results.decision, today.decision) < 0
+def _choices(results: Results) -> tuple[list[Choice], Choice]:
+    """Return every row, and the proposed one. Cutoffs are on the scores as they came, like the memo's rule."""
+    options = weigh(results)
+    choices = [
+        replace(choice, cutoffs=(option.pin.cutoff, option.pin.review_cutoff))
+        for choice, option in zip(compare.pinned(results, options), options, strict=True)
+    ]
+
+    def place(decision: Decision, name: str, remark: str) -> int:
+        """Give the decision a row, or add the remark to the row that it already has."""
+        act, *review = decision.on_given_scores.cutoffs
+        cutoffs, capacity = (act, next(iter(review), None)), results.assumptions.capacity
+        for index, choice in enumerate(choices):
+            if choice.decision and (choice.cutoffs, choice.decision.plan.assumptions.capacity) == (cutoffs, capacity):
+                choices[index] = replace(choice, note=" · ".join(filter(None, (remark, choice.note))))
+                return index
+        notes = compare.workload_notes(decision, False) if any(decision.tally.last_rows) else []
+        choices.append(Choice(name, name, " · ".join(notes), cutoffs, decision))
+        return len(choices) - 1
+
+    own = place(results.decision, tr("Proposed here"), tr("proposed here"))
+    if best := results.recommendation.decision:
+        is_followed = results.recommendation.is_followed_by(results.decision)
+        place(results.decision if is_followed else best, tr("Recommended"), tr("recommended"))
+    place(Decision.at(results.plan, None), tr("Do nothing"), "")
+    return choices, choices[own]
 
 
-def _of_the_goal(results: Results, goal: str) -> tuple[str, str]:
-    decision, label, held = results.decision, goal_label(results, goal), results.plan.tuning.held_out
-    if GOALS[goal] in decision.unmet:
-        return tr("Falls short of the goal: {goal}", goal=label), "bad"
-    if decision.goal == "guaranteed_recall" and not (held and held.shifts):
-        return tr("Meets the goal, 95% sure: {goal}", goal=label), "good"
-    return tr("Meets the goal on these rows: {goal}", goal=label), "ink"
-
-
-def _in_money(results: Results) -> str:
-    return plain(advice.expectation(results, outlook_of(results.decision, results.recommendation.today)))
-
-
-def saving_note(results: Results) -> str:
-    """How far the largest line can be relied on, for someone who knows none of the terms."""
-    decision, goal = results.decision, results.plan.goals.deciding
-    of_goal = paragraph(
-        _aim(results, goal) if goal and (GOALS[goal] or decision.goal) else "",
-        goals.reliance(results, decision.goal) if goal and decision.goal else "",
-    )
-    if not results.assumptions.has_costs:
-        return paragraph(of_goal, _likely_catch(results), _catch_on_test_rows(results))
-    if decision.policy.cutoff is None and not decision.tiers:
-        return paragraph(of_goal, tr("Doing nothing costs {cost}.", cost=in_the_period(results, decision.cost)))
-    saving = tr("It saves {saving} against doing nothing.", saving=in_the_period(results, decision.saving))
-    if decision.saving < 0:
-        saving = tr("It loses {loss} against doing nothing.", loss=in_the_period(results, -decision.saving))
-    span = a_period(results, money_range(results, decision.interval))
-    likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (95% sure).", range=span)
-    if results.plan.costs.prices.has_shares:
-        likely = tr("Allowing for luck, the saving is likely <strong>{range}</strong> (about 95% sure).", range=span)
-    return paragraph(
-        of_goal,
-        saving if of_goal else "",
-        likely,
-        _saving_on_test_rows(results),
-        advice.doubt(decision),
-    )
-
-
-def _aim(results: Results, goal: str) -> str:
-    words, rate = results.words, GOALS[goal]
-    if rate is None:
-        return tr("The goal is a balance between misses and false alarms, whatever they cost.")
-    least = numbers.short_percent(results.plan.assumptions.required(rate))
-    if rate == "recall":
-        return tr("The goal is to catch at least {least} of the {positives}.", least=least, positives=words.positives)
-    if rate == "precision":
-        return tr(
-            "The goal is for at least {least} of those flagged to be {positives}.",
-            least=least,
-            positives=words.positives,
-        )
-    return tr("The goal is to leave at least {least} of the {negatives} alone.", least=least, negatives=words.negatives)
-
-
-def _likely_catch(results: Results) -> str:
-    if results.recall_interval is None or not results.outcomes.flagged:
-        return ""
-    share, positives = numbers.percent_range(results.recall_interval), results.words.positives
-    if results.tiers:
-        return tr(
-            "Allowing for luck, it catches <strong>{share}</strong> of the {positives} before any review (95% sure).",
-            share=share,
-            positives=positives,
-        )
-    likely = tr(
-        "Allowing for luck, it catches <strong>{share}</strong> of the {positives} (95% sure).",
-        share=share,
-        positives=positives,
-    )
-    if results.decision.goal == "guaranteed_recall":  # its two-sided interval would seem to take the guarantee back
-        return ""
-    is_flattered = results.decision.is_tuned and not results.plan.goals.deciding
-    return paragraph(likely, tr("It was tuned on these same rows, which flatters it.") if is_flattered else "")
-
-
-def _saving_on_test_rows(results: Results) -> str:
-    tested = results.decision.on_test_rows
-    if tested is None:
-        return ""
-    size = tested.rows.cases
-    return tr(
-        "On {size} held-out {cases}, which had no say in the choice, the saving is <strong>{saving}</strong> "
-        "(likely {range}).",
-        size=size,
-        cases=cases_noun(results.words, size),
-        saving=in_the_period(results, tested.saving),
-        range=money_range(results, tested.interval),
-    )
-
-
-def _catch_on_test_rows(results: Results) -> str:
-    tested = results.decision.on_test_rows
-    if tested is None or tested.outcomes.recall is None:
-        return ""
-    size = tested.rows.cases
-    return tr(
-        "On {size} held-out {cases}, which had no say in the choice, it catches <strong>{share}</strong> of the "
-        "{positives}.",
-        size=size,
-        cases=cases_noun(results.words, size),
-        share=numbers.percent(tested.outcomes.recall),
-        positives=results.words.positives,
-    )
-
-
-def total_cost(results: Results) -> str:
-    """How the tiles' costs lead to the first page's saving."""
-    if not results.assumptions.has_costs:
-        return ""
-    decision = results.decision
-    cost, baseline = money(results, decision.cost), money(results, results.plan.policies.flag_none.cost)
-    rounded = tr("The counts are rounded, and the money comes from the unrounded ones.") * results.ledger.is_estimate
-    total = tr("In all it costs {cost}, against {baseline} for doing nothing.", cost=cost, baseline=baseline)
-    return paragraph(total, rounded)
-
-
-def assumptions(results: Results) -> list[str]:
-    chosen, cases = results.settings, results.words.cases
-    limited = a_period(results, cases)
-    found = [costs_assumed(results)]
-    found += filter(None, [quantities.assumptions(results)])
-    if chosen.assumptions.capacity is not None and results.tiers:
-        found.append(
-            tr("The team can review {capacity} of these {cases}.", capacity=chosen.assumptions.capacity, cases=limited)
-        )
-    elif chosen.assumptions.capacity is not None:
-        found.append(
-            tr("The team can handle {capacity} of these {cases}.", capacity=chosen.assumptions.capacity, cases=limited)
-        )
-    if results.tiers:
-        found.append(
-            tr("A review costs {cost}, and is always right.", cost=money(results, chosen.assumptions.review_cost))
-        )
-    if chosen.preparation.step:
-        found.append(tr("Cutoffs were tried in steps of {step}.", step=numbers.exactly(chosen.preparation.step)))
-    found.append(
-        tr("Future {cases} are like these, independent of each other, and scored by the same model.", cases=cases)
-    )
-    if chosen.assumptions.has_costs:
-        found.append(_success(results))
-    if results.study.cases.invented:
-        found.append(tr("The data is invented."))
-    return found
+def options_note(results: Results) -> str:
+    """Say how to read the table of options."""
+    assumed, outlook, sentences = results.assumptions, results.recommendation.outlook, []
+    if assumed.has_costs:
+        sentences += [costs_assumed(results), tr("The total cost includes the misses.")]
+        if outlook and outlook.saving > 0:
+            sentences.append(tr("It is counted on the past, while the saving above is a rounded forecast."))
+        if not assumed.currency:
+            sentences.append(tr("The costs are in no stated unit."))
+        if any(pin.capacity != assumed.capacity for pin in results.settings.options):
+            sentences.append(tr("What more capacity would cost is not counted."))
+    if results.sweep is not results.study.given.main.sweep:
+        sentences.append(tr("These cutoffs are on the scores as they came, and the dots are on the changed scores."))
+    return paragraph(*sentences)
 
 
 def costs_assumed(results: Results) -> str:
@@ -249,79 +217,3 @@ def costs_assumed(results: Results) -> str:
     return paragraph(
         *mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])
     )
-
-
-def _success(results: Results) -> str:
-    chosen = results.settings
-    if not chosen.assumptions.has_action:
-        return tr("The action always works.")
-    return tr(
-        "Every flag costs {cost}, and the action works on {share} of the {positives} it reaches.",
-        cost=price_of(results, Price(as_decimal(results.plan.costs.action))),
-        share=numbers.short_percent(results.plan.costs.success),
-        positives=results.words.positives,
-    )
-
-
-def _choice(report: Report) -> str:
-    results = report.results
-    plan, decision, test = results.plan, results.decision, results.study.models.test
-    if plan.tuning.held_out and plan.tuning.held_out.shifts:
-        return str(describe_shifts(plan.tuning.held_out))
-    if decision.unmet:
-        return plain(advice.shortfall(decision))
-    if decision.fails_on_test_rows:
-        return tr("It saves on the validation rows, but loses on the held-out ones.")
-    if results.recommendation.decision is None:
-        return tr("Neither costs nor a goal were given to choose it by.")
-    if not report.is_recommended:
-        return tr("Page 1 recommends another policy.")
-    if test is None:
-        return tr("It is the best on these rows, but none were held out.")
-    return tr_n(
-        "It is the best on the validation rows; {count} test row had no say.",
-        "It is the best on the validation rows; {count} test rows had no say.",
-        test.sweep.cases,
-    )
-
-
-def _baseline(results: Results) -> str:
-    decision = results.decision
-    if not results.assumptions.has_costs:
-        return tr("Without costs, it cannot be weighed against doing nothing.")
-    cost = tr("Doing nothing costs {cost}.", cost=money(results, results.plan.policies.flag_none.cost))
-    if decision.standing == "loses":
-        return paragraph(cost, tr("This policy does {loss} worse.", loss=money(results, -decision.saving)))
-    return paragraph(cost, tr("This policy may do no better.") if decision.standing == "unsure" else "")
-
-
-def checklist_texts(report: Report) -> dict[str, tuple[str, str]]:
-    """For each item, its name and the evidence for its mark."""
-    results = report.results
-    chosen, models = results.settings, results.study.models
-    capacity = (
-        tr("No capacity was given.") if chosen.assumptions.capacity is None else policies.capacity_sentence(results)
-    )
-    grouped = segments.segments_sentence(results) if models.segments else tr("No segments were given.")
-    grouped = tr("The gaps are under Segments.") if segments.segment_problems(results) else grouped
-    sized = live_test.plan_sentence(results) if results.experiment else ""
-    return {
-        "baseline": (tr("A baseline on the same data"), _baseline(results)),
-        "matrix": (tr("The four outcomes"), tr("They are counted above.")),
-        "costs": (
-            tr("Both costs written down"),
-            tr("They are under Assumptions.") if chosen.assumptions.has_costs else tr("None were given."),
-        ),
-        "cutoff": (tr("Cutoff chosen on validation rows"), _choice(report)),
-        "capacity": (tr("The team's capacity"), plain(capacity)),
-        "calibration": (tr("Calibration"), plain(calibration.calibration_sentence(results))),
-        "segments": (tr("Key segments"), plain(grouped)),
-        "live_test": (
-            tr("A planned live test"),
-            paragraph(plain(sized), tr("The data cannot show that a test is arranged.")),
-        ),
-        "version": (
-            tr("The model's version recorded"),
-            tr("It is under Record.") if chosen.memo.model_version else tr("None was given."),
-        ),
-    }

@@ -8,7 +8,6 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.quantities import price_of
 from ui.wording.segments import MOST_WITH_FIGURES, named
 
 GRAVE = ("reversed_scores", "one_class", "over_capacity")
@@ -22,7 +21,7 @@ def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
     problems = [
         _shifts(results),
         *(each.written("window") for each in notices if each.code in GRAVE),
-        tr("It <bad>loses on the held-out rows</bad>.") * results.decision.fails_on_test_rows,
+        tr("It <bad>loses on the held-out rows</bad>.") if results.decision.fails_on_test_rows else "",
         _unmet(results),
         _segments(results),
     ]
@@ -128,30 +127,23 @@ def _calibration(results: Results) -> str:
 
 
 def _success(results: Results) -> str:
-    """Only an action that can fail, such as an offer, has a share at which it breaks even."""
-    chosen, even = results.settings, results.decision.break_even_share
-    if chosen.assumptions.has_costs and chosen.assumptions.success_share is None and even is not None:
-        always = tr(
-            "<strong>The saving assumes that the action always works.</strong> Each of the {positives} that is "
-            "flagged counts as a loss avoided in full, worth {worth}. If the action can fail, the real saving is "
-            "smaller, and another option may be better.",
-            positives=results.words.positives,
-            worth=price_of(results, results.plan.costs.at_stake),
-        )
-        return paragraph(
-            always, "" if results.plan.costs.each["tp"] else tr("Acting on a right flag is counted as free.")
-        )
-    if results.plan.costs.success == 1 or even is None or not chosen.assumptions.has_costs:
+    """Warn that an action which can fail may fail more often, and say where it stops paying."""
+    share, even = results.plan.costs.success, results.decision.break_even_share
+    if share == 1 or even is None or not results.assumptions.has_costs:
         return ""
+    if even > 1:
+        return tr("<strong>It could not pay even if the action always worked.</strong>")
     assumed = tr(
         "<strong>The action may work less often than assumed.</strong> "
         "The figures take it to work on {share} of the {positives} it reaches.",
-        share=short_percent(results.plan.costs.success),
+        share=short_percent(share),
         positives=results.words.positives,
     )
-    if even > 1:
-        return tr("<strong>It could not pay even if the action always worked.</strong>")
-    return paragraph(assumed, tr("Below {share} it loses.", share=percent(even)) if even > 0 else "")
+    return paragraph(
+        assumed,
+        tr("Below {share} it loses.", share=percent(even)) if even > 0 else "",
+        tr("Only a live test with a control group shows what the action really saves."),
+    )
 
 
 def _operation(results: Results) -> str:
@@ -162,7 +154,7 @@ def _operation(results: Results) -> str:
         rate=short_percent(rate or 0),
     )
     skewed = tr("One rare, large amount can move the saving beyond its likely range.")
-    return paragraph(assumed * (rate is not None), skewed * results.plan.costs.prices.has_shares)
+    return paragraph("" if rate is None else assumed, skewed if results.plan.costs.prices.has_shares else "")
 
 
 def _forecast(results: Results) -> str:
@@ -171,6 +163,5 @@ def _forecast(results: Results) -> str:
         "are like them.",
         cases=results.words.cases,
     )
-    if not results.assumptions.has_costs:
-        return past
-    return paragraph(past, tr("Only a live test with a control group shows what the action really saves."))
+    is_in_full = results.assumptions.has_costs and results.plan.costs.success == 1
+    return paragraph(past, tr("Every catch counts in full, as a loss avoided.") if is_in_full else "")

@@ -24,7 +24,10 @@ MOST_WITH_FIGURES = 3
 
 
 def named(results: Results, segment: str) -> str:
-    return shown_name(results.study.cases, segment)
+    """Name a segment with its column, as in "region = North". An example's segments have no column."""
+    cases = results.study.cases
+    name = shown_name(cases, segment)
+    return f"{cases.reading.segment} = {name}" if cases.reading.segment else name
 
 
 def segments_sentence(results: Results) -> str:
@@ -170,7 +173,14 @@ def rate_table(results: Results) -> Table:
             outcomes.cases,
             *(math.inf if value is None else value for value in values),
         )
-        rows.append(Row(name, (named(results, name), mark, count(outcomes.cases), *figures, *errors), style, order))
+        rows.append(
+            Row(
+                name,
+                (shown_name(results.study.cases, name), mark, count(outcomes.cases), *figures, *errors),
+                style,
+                order,
+            )
+        )
     columns = (tr("Size"), tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
     return Table((tr("Segment"), "", *columns), rows, text_columns=2)
 
@@ -185,7 +195,12 @@ def interval_table(results: Results) -> Table:
             for ends in (auc.interval, gap.ratio_interval if gap else None)
         )
         spans = (percent_range(each.interval) for each in errors)
-        rows.append(Row(name, (named(results, name), auc_span, percent_range(flags.interval), ratio_span, *spans)))
+        rows.append(
+            Row(
+                name,
+                (shown_name(results.study.cases, name), auc_span, percent_range(flags.interval), ratio_span, *spans),
+            )
+        )
     columns = (tr("AUC"), tr("Flag rate"), tr("Flag ratio"), tr("Recall"), tr("False-positive rate"))
     return Table((tr("95% intervals"), *columns), rows)
 
@@ -203,6 +218,6 @@ def segment_table(results: Results) -> Table:
         if has_costs:
             figures += [(float(policy.cost), money(results, policy.cost)), (own.cutoff, numbers.cutoff(own.cutoff))]
         order = (place, *(math.inf if value is None else value for value, _ in figures))
-        rows.append(Row(name, (named(results, name), *(text for _, text in figures)), "", order))
+        rows.append(Row(name, (shown_name(results.study.cases, name), *(text for _, text in figures)), "", order))
     columns = (tr("Segment"), tr("Base rate"), *(cell_name(results, cell) for cell in CELLS), tr("Precision"))
     return Table((*columns, tr("Cost"), tr("Own cheapest")) if has_costs else columns, rows)

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -11,6 +12,7 @@ from ui.cli.commands import main
 
 NAME = "Zoë's <b>3x3</b> -> Ελλάδα & co"
 CHURN = ["--example", "churn"]
+EXAMPLES = Path(__file__).parents[3] / "assets" / "examples"
 OPERATION = ["--base-rate", "0.03", "--volume", "50000", "--period", "month"]
 OPTIONS = "Today: 0.5 capacity 400 today; <i>Care</i> & co: 0.7 capacity 400; Hire two more: 0.33 capacity 700"
 
@@ -32,25 +34,103 @@ def missing(texts, page):
     return [text for text in texts if text not in page]
 
 
+def sums(text):
+    return [int(each.replace(",", "")) for each in re.findall(r"\$(\d[\d,]*\d)", text)]
+
+
 def test_the_memo_holds_the_figures_as_text_and_vectors(memo):
-    first, rest = memo(*CHURN, "--cutoff", "cheapest", "--model-version", NAME)
-    figures = ["0.19 or more", "1,420 of 4,000", "490 of 734", "Really saves $2,220 at 80% success", "95% sure"]
-    assert not missing([*figures, "tuned on these same rows", "This is a forecast", "$4,980"], first)
-    assert not missing([NAME, "$15,450", "2,336", "15 ÷ (15 + 60)"], rest)
+    first, rest = memo(*CHURN, "--model-version", NAME)
+    figures = ["0.19 or more", "1,420 of 4,000", "490 of 734", f"Cost of acting ${930 * 15:,}", "This is a forecast"]
+    dots = ["1 dot = 10 customers", "Leavers", "Stayers", "flagged →"]
+    assert not missing([*figures, *dots, f"0.19 1,420 490 930 ${244 * 60 + 930 * 15:,}"], first)
+    assert not missing([NAME, f"${490 * 60 - 930 * 15:,}", "2,336", "15 ÷ (15 + 60)"], rest)
     assert not any(page.images for page in PdfReader("memo.pdf").pages)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--example churn",
+        "--example churn --cutoff 0.7",
+        "--example churn --cutoff cheapest --review-cutoff 0.1",
+        "--example lending --options Now:0.5~today",
+        "--example invoices",
+    ],
+)
+def test_the_first_page_leads_with_the_reports_one_saving(memo, run, words):
+    words = [word.replace("~", " ") for word in words.split()]
+    first, _ = memo(*words)
+    advised = run("report", *words, "--json")["recommendation"]
+    lead = re.search(r"\? (.*?) Likely range", first)[1]
+    assert lead in " ".join(run("report", *words).split())
+    assert sums(lead) == [advised["expected_saving"]]
+    assert not re.findall(
+        r"(?i)sav\w+[^.]*\$", first.partition("The saving is after this cost.")[2].partition("Option ")[0]
+    )
+    assert "Saving" not in first and "Against today" not in first
+
+    low, high = sums(re.search(r"Likely range: (.*?) \(", first)[1])
+    assert low <= advised["saving_interval"][0] < advised["expected_saving"] < advised["saving_interval"][1] <= high
+    assert all(len(str(figure).rstrip("0")) <= 2 for figure in (low, high, *sums(lead)))
+
+
+@pytest.mark.parametrize("example", sorted(path.stem for path in EXAMPLES.glob("*.toml")))
+def test_the_decision_fits_on_the_shorter_paper(memo, example):
+    assert memo("--example", example, "--paper", "letter")[1].startswith("The detail")
 
 
 def test_the_first_page_is_in_the_users_words_and_weighs_the_options(memo):
     words = ["--memo-title", NAME, "--author", "R&D", "--action", "Call", "--note", "One <br> ¶ Two"]
     first, _ = memo(*CHURN, "--cutoff", "0.33", "--capacity", "700", "--options", OPTIONS, *words)
-    said = [NAME, "From R&D", "One <br> Two", "Call every customer that scores 0.33 or more.", "$2,163 better"]
-    rows = ["Today 0.5 161 109 $2,817", "<i>Care</i> & co 0.7 38 25 $630 −$2,187", "0.33 484 255 $4,980 +$2,163"]
-    assert not missing([*said, *rows, "Below 47.5% it loses.", "more capacity would cost is not counted"], first)
+    said = [NAME, "From R&D", "One <br> Two", "Call each customer that scores 0.33 or more."]
+    rows = [
+        f"{cutoff} {caught + wasted} {caught} {wasted} ${(734 - caught) * 60 + wasted * 15:,}"
+        for cutoff, caught, wasted in ((0.5, 109, 52), (0.7, 25, 13), (0.33, 255, 229))
+    ]
+    assert not missing([*said, *rows, "<i>Care</i> & co", "more capacity would cost is not counted"], first)
 
 
-def test_a_policy_that_is_worse_than_todays_says_so(memo):
-    first, _ = memo(*CHURN, "--cutoff", "0.7", "--options", "Now: 0.5 today")
-    assert not missing(['$2,187 worse than today\'s policy, "Now"', "The figures point to another policy."], first)
+def test_another_cutoff_than_the_recommended_one_is_priced_at_the_top(memo):
+    first, _ = memo(*CHURN, "--cutoff", "0.7")
+    extra = (490 - 25) * 60 - (930 - 13) * 15
+    top, _, rule = first.partition("The proposed rule")
+    assert f"another rule than the recommended one. On the past customers it costs ${extra:,} more." in top
+    assert "Use a cutoff of 0.19." in top and rule.startswith(" Flag each customer that scores 0.7 or more.")
+    assert "another rule" not in memo(*CHURN)[0]
+
+
+def test_a_lender_reads_who_passes_and_what_declining_costs(memo, table):
+    groups = {"550,1,1000,North": 30, "550,0,2000,North": 20, "700,1,1000,South": 3, "700,0,1000,South": 147}
+    source = table("credit,label,loan,region\n" + "".join(f"{row}\n" * size for row, size in groups.items()))
+    columns = ["--score", "credit", "--lower-is-positive", "--amount", "loan", "--segment", "region"]
+    costs = ["--miss-amount", "0.6", "--false-alarm-amount", "0.1", "--false-alarm-cost", "0", "--action-cost", "20"]
+    first, rest = memo(source, *columns, *costs, "--currency", "$", "--action", "Decline", "--cutoff", "600")
+    said = [
+        "Decline each case that scores 600 or less.",
+        f"Cost of acting ${20 * 200 + 50 * 20:,}",
+        "75.0% of the cases pass unflagged. 2.0% of those are positives, against 16.5% of all.",
+        "among region = North",
+    ]
+    assert not missing(said, first) and "or more" not in first
+    assert not re.findall(r"(?<!region = )(?:North|South)", first + rest)
+    assert not re.findall(r"(?i)live test|control group|success|works", first + rest)
+    assert (first + rest).count("Every catch counts in full") == 1
+
+
+def test_an_action_that_can_fail_gets_its_break_even_and_a_live_test(memo):
+    first, rest = memo(
+        *CHURN, "--cutoff", "0.33", "--false-alarm-cost", "0", "--action-cost", "15", "--success-share", "0.8"
+    )
+    assert not missing([f"Below {484 * 15 / (255 * 60):.1%} it loses.", "Only a live test"], first)
+    assert "Open A planned live test" in rest and "counts in full" not in first
+
+
+def test_an_expected_count_is_written_one_way(memo):
+    first, _ = memo("--example", "invoices")
+    assert not missing(["Flagged 429 of", "Avoided 145 of", "0.76 429 145 284"], first) and "144" not in first
+    first, _ = memo(*CHURN, "--volume", "50000", "--required-recall", "0.8", "--cutoff", "best_precision_at_recall")
+    flagged = re.search(r"which flags (\S+) customers", first)[1]
+    assert f"Flagged {flagged} of 50,000" in first
 
 
 def test_a_loan_memo_has_no_jargon_on_its_first_page_no_offer_and_no_split_case(memo):
@@ -96,7 +176,7 @@ def test_the_memo_warns_of_a_capacity_that_holds_only_for_the_validation_rows(me
         ("--example first-look", ["Checked Both costs", "Open Cutoff chosen", "Open The team", "Problem Calibration"]),
         ("--example churn --cutoff 0 --capacity 9", ["Problem A baseline", "Problem The team", "Open Key segments"]),
         (
-            "--example lending --cutoff really_cheapest",
+            "--example lending --success-share 0.9",
             ["Checked Cutoff chosen", "Problem Key segments", "Open A planned"],
         ),
     ],
@@ -109,7 +189,7 @@ def test_the_checklist_is_marked_from_what_was_checked(memo, words, marks):
 
 def test_a_memo_with_tiers_traces_its_total_and_owns_up_to_its_capacity(memo):
     first, rest = memo(*CHURN, "--review-cutoff", "0.19", "--capacity", "1000")
-    assert "Really saves $9,095 at 80% success · 259 over capacity" in first
+    assert not missing(["It is 259 over the team's capacity.", f"${244 * 60 + 52 * 15 + 1259 * 5:,}"], first)
     assert "1,259 381 $6,295" in rest
 
 
@@ -155,8 +235,8 @@ def test_the_command_brings_back_the_operation(memo, table, is_saved):
 
 def test_the_first_page_speaks_of_the_period(memo):
     first, _ = memo(*CHURN, *OPERATION, "--action", "Call", "--options", "Now: 0.7 today")
-    said = ["Call about 995 of 50,000 customers a month", "loses about $4,230 a month", "about $3,020 a month worse"]
-    assert not missing([*said, "Rests on 4,000 observed customers"], first)
+    assert re.search(r"Call 99\d of 50,000 customers a month", first)
+    assert not missing(["a month more than today's policy", "Rests on 4,000 observed customers"], first)
 
 
 def test_the_dialog_previews_the_words_and_keeps_them_as_one_step(app, tmp_path):
@@ -167,7 +247,7 @@ def test_the_dialog_previews_the_words_and_keeps_them_as_one_step(app, tmp_path)
     assert app.named("memo_preview")  # still open, since the note is too long
     app.named("note").setPlainText("Why & <b>how</b>")
     app.choose(app.named("paper"), "Letter")
-    app.until(lambda: app.named("memo_preview").accessibleDescription().startswith("Call every customer"))
+    app.until(lambda: app.named("memo_preview").accessibleDescription().startswith("Call each customer"))
     app.click("Save…")
     app.name_file(tmp_path / "memo.pdf")
     page = PdfReader(tmp_path / "memo.pdf").pages[0]
@@ -175,3 +255,24 @@ def test_the_dialog_previews_the_words_and_keeps_them_as_one_step(app, tmp_path)
     assert not missing(["Call which customers?", "Why & <b>how</b>"], " ".join(page.extract_text().split()))
     app.press("Ctrl+Z")
     assert (app.store.settings.memo.action, app.store.settings.memo.note) == ("", "")
+
+
+@pytest.mark.parametrize(("clicks", "cutoff"), [([], 0.19), (["The cutoff in the window"], 0.5)])
+def test_the_dialog_proposes_the_recommended_cutoff_unless_told_otherwise(app, tmp_path, clicks, cutoff):
+    app.press("Ctrl+E")
+    app.until(lambda: "0.19 or more" in app.named("memo_preview").accessibleDescription())
+    for name in clicks:
+        app.click(name)
+    app.until(lambda: f"{cutoff} or more" in app.named("memo_preview").accessibleDescription())
+    app.click("Save…")
+    app.name_file(tmp_path / "memo.pdf")
+    page = " ".join(PdfReader(tmp_path / "memo.pdf").pages[0].extract_text().split())
+    assert f"scores {cutoff} or more" in page and ("another rule" in page) == bool(clicks)
+    assert app.cutoff == cutoff
+
+
+def test_closing_the_dialog_leaves_the_cutoff_where_it_was(app):
+    app.press("Ctrl+E")
+    app.until(lambda: "0.19 or more" in app.named("memo_preview").accessibleDescription())
+    app.press("Esc")
+    assert app.top() is app.window and app.cutoff == 0.5

@@ -84,7 +84,7 @@ def test_a_figure_has_the_values_of_the_fields_and_no_hint_for_the_mouse(said):
 
 def test_a_view_that_waits_for_a_draw_comes_with_some(said):
     assert "After 1,000 pairs" in said("--example", "churn", "--view", "ranking.pairs")
-    assert "of 20 tests found it" in said("--example", "churn", "--view", "live.simulate")
+    assert "of 20 tests found it" in said("--example", "churn", "--success-share", "0.8", "--view", "live.simulate")
 
 
 def test_a_figure_without_dots_still_says_what_its_numbers_rest_on(said):
@@ -165,7 +165,7 @@ def test_the_green_range_is_spoken_of_only_where_it_is_drawn():
     results = Source(example="churn").open().results
     assert "green" not in plain(sensitivity_note(results))
     assert "green" in plain(sensitivity_note(results.changed(results.moved(0.19))))
-    far = results.changed(replace(results.moved(0.05), miss_cost=3.0))  # it suits a far dearer miss, off the chart
+    far = results.changed(results.moved(0.05).replace(miss_cost=3.0))  # it suits a far dearer miss, off the chart
     assert (far.safe_ratios is not None, "green" in plain(sensitivity_note(far))) == (True, False)
 
 

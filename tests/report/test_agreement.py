@@ -132,8 +132,8 @@ def test_scores_that_run_opposite_ways_get_no_verdict():
     "chosen",
     [
         {"required_precision": 1},
-        {"miss_cost": 0, "false_alarm_cost": 0, "save_share": 0},
-        {"miss_cost": 5, "save_share": 1, "review_cutoff": 0, "capacity": 0, "repaired": True},
+        {"miss_cost": 0, "false_alarm_cost": 0, "success_share": 0},
+        {"miss_cost": 5, "success_share": 1, "review_cutoff": 0, "capacity": 0, "repaired": True},
         {"required_recall": 1, "review_cutoff": 0},
     ],
 )

@@ -28,7 +28,7 @@ def test_options_are_pinned_and_compared_with_todays(launch):
     app.press("Ctrl+Shift+P")
     app.type("option_name_1", "Wider")
     *figures, interval = row(app, "Wider")[2:]
-    assert figures == ["0.19", "1,420", "490", f"${490 * 60 - 930 * 15:,}", f"+${(490 - 109) * 60 - (930 - 52) * 15:,}"]
+    assert figures == ["0.19", "1,420", "490", f"${244 * 60 + 930 * 15:,}", f"+${(490 - 109) * 60 - (930 - 52) * 15:,}"]
     assert interval.startswith("+$6,")
     assert row(app, "Today")[1] == 'today\'s policy · same as "The default"'
     app.press("Ctrl+Z")
@@ -42,7 +42,7 @@ def test_an_option_follows_the_costs_and_shows_on_their_curve(meeting):
     labels = [getattr(shape, "label", "") for shape in curve.plot(meeting.store.results, 400).shapes]
     assert {"Today", "<b>Hire</b> & co, before review"} <= set(labels)
     meeting.view("policies.compare")
-    assert row(meeting, "Today")[5] == f"${109 * 100 - 52 * 15:,}"
+    assert row(meeting, "Today")[5] == f"${625 * 100 + 52 * 15:,}"
 
 
 def test_a_click_applies_the_whole_policy(meeting):

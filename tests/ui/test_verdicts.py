@@ -19,13 +19,14 @@ def test_typing_the_default_counts_as_giving_it(launch):
     app = launch(Source(example="search", chosen={"view": "policies.costs"}))
     assert "That raises 12 false alarms." in app.headline
     app.type("miss_cost", "1")
-    assert "less than doing nothing." in app.headline
+    app.type("false_alarm_cost", "1")
+    assert f"That costs {45 - 14 + 12}." in app.headline
 
 
 def test_one_click_goes_to_the_cutoff_that_is_cheapest_at_the_success_rate(launch):
     app = launch(view="policies.compare", cutoff=0.19, false_alarm_cost=0, action_cost=15, success_share=0.8)
     app.click("Use 0.33")
-    assert app.cutoff == 0.33 and f"${255 * 48 - 484 * 15:,} less than doing nothing" in app.headline
+    assert app.cutoff == 0.33 and f"That costs ${(734 - 255 * 4 // 5) * 60 + 484 * 15:,}." in app.headline
 
 
 def test_the_segments_picture_follows_the_cutoff_and_marks_the_weak_one_in_red(launch):

@@ -33,7 +33,9 @@ def check_pixels_after_drags(app, *ends):
     for last in ends:
         app.drag(*(app.at_position(last + offset) for offset in (0.04, 0.03, 0.02, 0.01, 0)))
         on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
-        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format()), app.store.settings.display.view
+        assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format()), (
+            app.store.settings.display.view
+        )
 
 
 @pytest.mark.parametrize("size", [(1366, 745), (1920, 1080)])
@@ -194,7 +196,9 @@ def test_text_meets_wcag_aa(theme):
     assert contrast(theme.colour("card"), theme.colour("review")) >= 4.5
 
 
-@pytest.mark.parametrize("finish", [lambda app: app.click(app.named("use_recommendation")), lambda app: app.press("Ctrl+B")])
+@pytest.mark.parametrize(
+    "finish", [lambda app: app.click(app.named("use_recommendation")), lambda app: app.press("Ctrl+B")]
+)
 def test_a_cost_counts_without_enter(app, finish):
     field = app.named("miss_cost")
     field.setFocus()

@@ -126,7 +126,7 @@ def passing(results: Results) -> str:
     outcomes, words = results.decision.outcomes, results.words
     passed, cases = outcomes.expected("fn") + outcomes.expected("tn"), outcomes.expected("cases")
     if not passed:
-        return tr("No {case} passes unflagged.", case=words.case)
+        return tr("Nothing passes unflagged.")
     return tr(
         "<strong>{share}</strong> of the {cases} pass unflagged. <strong>{rate}</strong> of those are {positives}, "
         "against {overall} of all.",

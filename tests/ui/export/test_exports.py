@@ -128,10 +128,9 @@ def test_an_export_never_overwrites_its_source(table, capsys):
 def test_the_window_exports_a_memo_a_list_and_the_clipboard(launch, tmp_path):
     app = launch(capacity=400)
     app.press("Ctrl+E")
-    app.click("Use the recommended cutoff")
     app.click("Save…")
     app.name_file(tmp_path / "memo.pdf")
-    assert "Really saves $4," in pages_of(tmp_path / "memo.pdf")[0]
+    assert "Flagged 381 of 4,000" in " ".join(pages_of(tmp_path / "memo.pdf")[0].split())
     app.press("Ctrl+Shift+E")
     app.name_file(tmp_path / "calls.csv")
     with (tmp_path / "calls.csv").open(encoding="utf-8-sig", newline="") as file:

@@ -157,9 +157,9 @@ def test_long_texts_and_fifty_segments_flow_on_with_nothing_cut(memo, table, pap
 
 def test_the_memos_rule_is_for_the_scores_as_they_came(memo, table):
     first, _ = memo(table("score,label\n9,1\n7,1\n6,0\n6,1\n6,1\n4,0\n1,0\n"), "--repaired")
-    assert "scores 5 or more (0.5 once repaired). Flagged 5 of 7" in first
+    assert "scores 5 or more. On the adjusted scores, that is the cutoff 0.5. Flagged 5 of 7" in first
     first, _ = memo(table("score,label\n0.9,1\n0.8,1\n0.6,0\n"), "--power", "2")
-    assert "scores 0.7 or more (0.5 once distorted). Flagged 2 of 3" in first
+    assert "scores 0.7 or more. On the adjusted scores, that is the cutoff 0.5. Flagged 2 of 3" in first
 
 
 def test_the_memo_warns_of_a_capacity_that_holds_only_for_the_validation_rows(memo, table):
@@ -234,8 +234,8 @@ def test_the_command_brings_back_the_operation(memo, table, is_saved):
 
 
 def test_the_first_page_speaks_of_the_period(memo):
-    first, _ = memo(*CHURN, *OPERATION, "--action", "Call", "--options", "Now: 0.7 today")
-    assert re.search(r"Call 99\d of 50,000 customers a month", first)
+    first, _ = memo(*CHURN, *OPERATION, "--cutoff", "0.5", "--action", "Call", "--options", "Now: 0.7 today")
+    assert f"Call {round(1500 * 109 / 734 + 48500 * 52 / 3266):,} of 50,000 customers a month" in first
     assert not missing(["a month more than today's policy", "Rests on 4,000 observed customers"], first)
 
 

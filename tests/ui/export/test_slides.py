@@ -75,7 +75,9 @@ def test_a_table_is_broken_into_bands_or_cut_short_rather_than_set_too_small(qap
 
 
 def test_a_figure_has_the_values_of_the_fields_and_no_hint_for_the_mouse(said):
-    goals = said("--example", "churn", "--panel", "tab", "--view", "policies.goals", "--size", "9:16")
+    goals = said(
+        "--example", "churn", "--panel", "tab", "--view", "policies.goals", "--required-recall", "0.8", "--size", "9:16"
+    )
     assert ("Required recall 80%" in goals, "Balanced" in goals, "Click" in goals) == (True, True, False)
     assert "‹" not in said("--example", "churn", "--panel", "dots")
     costs = said("--example", "churn", "--panel", "tab", "--view", "policies.costs")

@@ -195,7 +195,9 @@ def test_policies_goals_and_tiers_are_those_of_brute_force(seed):
         agrees(policy, part, 0.4)
         agrees(plan.policies.cheapest_by_segment[name], part, part.cheapest())
     if plan.policies.cheapest_of_other:
-        rival = Brute(replace(results.study.cases, scores=results.study.cases.columns["other_scores"]), {**chosen, "power": 1})
+        rival = Brute(
+            replace(results.study.cases, scores=results.study.cases.columns["other_scores"]), {**chosen, "power": 1}
+        )
         agrees(plan.policies.cheapest_of_other, rival, rival.cheapest())
     if plan.tuning.held_out:
         agrees(plan.tuning.held_out.test, held, plan.tuning.held_out.validation.cutoff)

@@ -157,7 +157,11 @@ def test_past_fifty_segments_the_smallest_are_pooled():
     codes = np.arange(60, dtype=np.int32).repeat(np.arange(1, 61))
     results = start(replace(random_cases(len(codes)), segments=Categories(codes, tuple(map(str, range(60))))), {})
     segments = results.study.models.segments
-    assert (len(segments), results.study.models.segments.pooled, segments["other"].sweep.cases) == (50, 11, sum(range(12)))
+    assert (len(segments), results.study.models.segments.pooled, segments["other"].sweep.cases) == (
+        50,
+        11,
+        sum(range(12)),
+    )
     assert tuple(np.sum([counts_of(each) for each in results.by_segment.values()], axis=0)) == counts_of(
         results.current
     )

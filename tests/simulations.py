@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.analysis.notices import study_notices
 from engine.analysis.results import start
-from engine.cases import Cases, Segments
+from engine.cases import Cases, Categories
 from engine.decisions.bootstrap import has_enough_to_resample
 
 NORMAL = NormalDist()
@@ -69,7 +69,8 @@ def covers(interval, truth):
 def intervals(world, random):
     """At a cutoff fixed beforehand."""
     cases, cutoff = world.draw(random), 1.5 * world.rate
-    results = start(cases, {**world.costs, "cutoff": cutoff, "save_share": 0.8})
+    results = start(cases, {**world.costs, "cutoff": cutoff})
+    acting = results.changed(results.settings.replace(false_alarm_cost=0, action_cost=1, success_share=0.8))
     auc, strict = results.study.main.auc, results.changed(results.moved(0.5))
     repaired = start(cases, {"repaired": True}).study.main.auc
     good = start(replace(world, auc=0.97).draw(random), {}).study.main.auc
@@ -81,7 +82,7 @@ def intervals(world, random):
         "AUC after a repair covers": repaired and covers(repaired.interval, world.auc),
         "saving covers": covers(results.decision.interval, world.saving(cutoff)),
         "saving at 0.5 covers": covers(strict.decision.interval, world.saving(0.5)),
-        "real saving covers": covers(results.decision.real_interval, world.saving(cutoff, 0.8)),
+        "saving with an action covers": covers(acting.decision.interval, world.saving(cutoff, 0.8)),
     }
 
 
@@ -134,7 +135,7 @@ def resampling(world, random):
 
 def goals(world, random):
     required = round(2 * world.rate if world.rate > 0.1 else 5 * world.rate, 2)
-    found = start(world.draw(random), {"required_precision": required}).plan.goals
+    found = start(world.draw(random), {"required_precision": required}).plan.goals.every
     sure, recall = found["guaranteed_recall"], found["best_precision_at_recall"]
     precision, specificity = found["best_recall_at_precision"], found["best_recall_at_specificity"]
     return {
@@ -163,7 +164,7 @@ def _segmented(worlds, random):
     parts = [each.draw(random) for each in worlds]
     codes = np.arange(len(parts), dtype=np.int32).repeat([each.size for each in worlds])
     scores, labels = (np.concatenate([getattr(part, name) for part in parts]) for name in ("scores", "labels"))
-    return Cases("", scores, labels, segments=Segments(codes, tuple("abcde"[: len(parts)])))
+    return Cases("", scores, labels, segments=Categories(codes, tuple("abcde"[: len(parts)])))
 
 
 def segments(world, random):

@@ -237,4 +237,4 @@ def test_the_plain_dots_are_one_pile_that_hides_the_truth():
 def test_gathering_and_building_ease_like_the_cutoff():
     origin = results_for([0.2, 0.4, 0.7], [0, 1, 1], build=1)
     halfway = between(origin, origin.settings.replace(gather=1, build=3), 0.5)
-    assert (halfway.gather, halfway.build) == (0.5, 2)
+    assert (halfway.display.gather, halfway.display.build) == (0.5, 2)

@@ -6,15 +6,25 @@ import numpy as np
 import pytest
 
 from engine.analysis.checklist import checklist, fingerprint
+from engine.analysis.pins import Pin
 from engine.analysis.report import complete
 from engine.analysis.results import start
-from engine.cases import Cases, Reading, Segments
+from engine.cases import Cases, Categories, Reading
 from engine.text.markup import plain, spans
 from engine.words import Words
-from tests.brute import random_cases
-from ui.wording import calibration, live_test, memo, outcomes, policies, ranking, segments, uncertainty
+from ui.wording import (
+    advice,
+    calibration,
+    live_test,
+    memo,
+    memo_detail,
+    outcomes,
+    policies,
+    ranking,
+    segments,
+    uncertainty,
+)
 from ui.wording.compare import policy_table
-from ui.wording.memo_page import better_policy
 
 CASES = Cases(
     "visits",
@@ -38,21 +48,21 @@ def cells(table, name):
 @pytest.mark.parametrize(
     ("chosen", "action", "verdict"),
     [
-        ({}, "At 0.5 you flag 90 guests and catch 50 of 60", "costs $180, which is $420 less than"),
-        ({"cutoff": None}, "You flag nobody and catch 0 of 60", "costs $600, the same as"),
-        ({"cutoff": 0.05}, "At 0.05 you flag all 400 guests and catch 60 of 60", "costs $680, which is $80 more than"),
-        ({"hit_cost": -5}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $70, which is $670 better than"),
-        ({"pass_cost": -20}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $5,820, which is $380 worse than"),
+        ({}, "At 0.5 you flag 90 guests and catch 50 of 60", "costs $180"),
+        ({"cutoff": None}, "You flag nobody and catch 0 of 60", "costs $600"),
+        ({"cutoff": 0.05}, "At 0.05 you flag all 400 guests and catch 60 of 60", "costs $680, more than doing nothing"),
+        ({"hit_cost": -5}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $70"),
+        ({"pass_cost": -20}, "At 0.5 you flag 90 guests and catch 50 of 60", "gains $5,820, less than doing nothing"),
         (
             TIERS,
             "At 0.8 you act on 40 guests, send 150 to a person and catch 58 of 60",
-            "costs $190, which is $410 less than",
+            "costs $190",
         ),
     ],
 )
 def test_the_headline(chosen, action, verdict):
     said = plain(outcomes.headline(results(**chosen)))
-    assert said.startswith(f"{action} leavers. That {verdict} doing nothing.")
+    assert said.startswith(f"{action} leavers. That {verdict}.")
 
 
 @pytest.mark.parametrize(("capacity", "warned"), [(90, []), (89, ["1 over capacity."])])
@@ -64,35 +74,28 @@ def test_a_list_as_long_as_the_capacity_fits(capacity, warned):
 @pytest.mark.parametrize(
     ("cases", "chosen", "rule"),
     [
-        (CASES, {}, "Flag every guest that scores 0.5 or more. That flags 90 of 400 guests and catches 50 of 60"),
-        (MIRRORED, {}, "Flag every guest that scores 0.5 or less. That flags 90 of 400 guests and catches 50 of 60"),
+        (CASES, {}, "Flag each guest that scores 0.5 or more."),
+        (MIRRORED, {}, "Flag each guest that scores 0.5 or less."),
         (
             MIRRORED,
             {"cutoff": 0.2, "review_cutoff": 0.8},
-            "Flag every guest that scores 0.2 or less, and send the others that score 0.8 or less to a person. "
-            "That flags 40 of 400 guests, sends 150 to review and catches 58 of 60",
+            "Flag each guest that scores 0.2 or less. Send the others up to 0.8 to a person.",
         ),
     ],
 )
 def test_the_memos_rule_runs_the_way_that_the_scores_do(cases, chosen, rule):
-    assert plain(memo.policy_sentence(results(cases, **chosen))) == f"{rule} leavers."
+    assert plain(memo.rule(results(cases, **chosen))) == rule
 
 
 def test_the_memo_gives_each_cost_to_its_own_outcome():
-    costs = memo.assumptions(results(hit_cost=-5, pass_cost=1))[0]
+    costs = memo_detail.assumptions(results(hit_cost=-5, pass_cost=1))[0]
     assert costs == "A miss costs $10. A false alarm costs $2. A catch costs −$5, and rightly skipping $1."
 
 
-@pytest.mark.parametrize(
-    ("cutoff", "line", "colour", "mark"),
-    [
-        (0.5, "Saves $420 if the action always works", "good", "done"),
-        (0.05, "Loses $80 against doing nothing", "bad", "problem"),
-    ],
-)
-def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, line, colour, mark):
+@pytest.mark.parametrize(("cutoff", "mark"), [(0.5, "done"), (0.05, "problem")])
+def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, mark):
     found = results(cutoff=cutoff)
-    assert memo.verdict(found) == (line, colour)
+    assert ("It costs more than doing nothing." in memo.departure(found)) == (mark == "problem")
     assert checklist(complete(found))["baseline"] == mark
 
 
@@ -114,9 +117,11 @@ def test_the_tiers_ranges_run_the_way_that_the_scores_do(cases, cutoffs, ranges)
     assert [row.cells[2:] for row in rows[:3]] == [("40", "30", "$20"), ("150", "28", "$150"), ("210", "2", "$20")]
 
 
-@pytest.mark.parametrize(("share", "outcome"), [(0.5, ("strong", "$70")), (0.1, ("bad", "loses $130"))])
-def test_the_live_test_tells_a_saving_from_a_loss(share, outcome):
-    assert outcome in spans(live_test.saving_sentence(results(save_share=share)))
+@pytest.mark.parametrize(("share", "style", "saving"), [(0.5, "strong", "$70"), (0.1, "bad", "−$130")])
+def test_the_live_test_tells_a_saving_from_a_loss(share, style, saving):
+    found = results(false_alarm_cost=0, action_cost=2, success_share=share)
+    assert {("strong", "36.0%"), (style, f"{share:.0%}")} <= set(spans(live_test.saving_sentence(found)))
+    assert [fact.value for fact in live_test.saving_facts(found)] == [f"${500 * share:.0f}", "$180", saving, "36.0%"]
 
 
 @pytest.mark.parametrize("swapped", [False, True])
@@ -128,7 +133,7 @@ def test_the_better_of_two_models_is_named_whichever_is_the_main_one(swapped):
 
 
 def test_a_segments_figures_stand_under_their_own_headings():
-    cases = replace(CASES, segments=Segments(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
+    cases = replace(CASES, segments=Categories(np.array([0, 0, 1, 1, 0, 0, 1, 1], np.int32), ("town", "country")))
     wanted = {"Size": "140", "Base rate": "27.1%", "Precision": "75.0%", "Recall": "78.9%"}
     wanted |= {"False-positive rate": "9.8%", "Flag rate": "28.6%", "Flag ratio": "1.49×"}
     wanted |= {"Caught": "30", "False alarm": "10", "Missed": "8", "Rightly skipped": "92", "Cost": "$100"}
@@ -154,11 +159,11 @@ def test_each_interval_is_given_to_its_own_rate():
 
 def test_the_policies_are_priced_against_each_other():
     assert (
-        cells(policy_table(results()), "The default").items()
+        cells(policy_table(results(options=(Pin("Few", 0.8),))), "The default").items()
         >= {
             "": 'nobody chose it · same as "Cheapest"',
             "Cost": "$180",
-            "Saving": "$420",
+            "Saving on these rows": "$420",
         }.items()
     )
     assert ("bad", "$10 more") in spans(policies.tiers_sentence(results(**TIERS)))
@@ -173,13 +178,10 @@ def test_costs_outside_the_safe_range_are_marked(cutoff, style):
 
 
 def test_the_memo_does_not_recommend_more_than_the_team_can_work():
-    assert "fits the capacity is to flag 40 guests" in plain(better_policy(complete(results(capacity=50))))
-
-
-def test_the_memo_calls_a_tuned_saving_optimistic_unless_that_would_only_repeat_it():
-    few = start(random_cases(300), {"miss_cost": 10, "cutoff": "cheapest"})
-    said = ["tuned on these same rows" in memo.saving_note(each) for each in (few, results(), results(cutoff=0.05))]
-    assert said == [True, False, False]
+    found = results(capacity=50)
+    assert "the cheapest within the capacity" in advice.recommendation(found)
+    assert cells(memo.options_table(found), "Recommended")["Flagged"] == "40"
+    assert "It is 40 over the team's capacity." in memo.departure(found)
 
 
 def test_the_validation_and_test_rows_each_get_their_own_cost():

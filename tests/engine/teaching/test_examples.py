@@ -31,7 +31,11 @@ def test_churn_has_its_figures():
         Outcomes(490, 930, 244, 2336),
         28590,
     )
-    assert (plan.policies.flag_none.cost, plan.top_by_share.positives, round(model.auc_value, 2)) == (44040, 225, 0.76)
+    assert (plan.policies.flag_none.cost, results.top_by_share.positives, round(model.auc_value, 2)) == (
+        44040,
+        225,
+        0.76,
+    )
     assert round(model.calibration.error, 3) == 0.014
     assert round(opened("churn", power=2).study.main.calibration.error, 3) == 0.131
 

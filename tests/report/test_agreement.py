@@ -120,7 +120,8 @@ def test_every_weak_segment_is_named():
     right = {"north": 900, "poor": 700, "south": 900, "worst": 550, "east": 900}  # of each class's 1,000
     counts = np.array([[hits, 1000 - hits, 1000 - hits, hits] for hits in right.values()]).ravel()
     groups = Categories(np.arange(5, dtype=np.int32).repeat(4), tuple(right))
-    results = start(Cases("", np.tile([0.9, 0.9, 0.1, 0.1], 5), np.tile([True, False], 10), counts, groups), {})
+    cases = Cases("", np.tile([0.9, 0.9, 0.1, 0.1], 5), np.tile([True, False], 10), counts, segments=groups)
+    results = start(cases, {})
     assert "poor (AUC 0.70 against 0.81), worst (AUC 0.55 against 0.85)." in plain(segments.segments_sentence(results))
 
 

@@ -94,11 +94,11 @@ def test_a_default_that_was_only_written_out_and_a_share_with_no_costs_are_dropp
 
 
 @pytest.mark.parametrize(
-    ("invented", "share", "kept"), [(True, 0.8, None), (True, 0.7, 0.7), (False, 0.8, 0.8)], ids=str
+    ("example", "share", "kept"), [("churn", 0.8, None), ("churn", 0.7, 0.7), (None, 0.8, 0.8)], ids=str
 )
-def test_only_an_examples_own_share_is_dropped(invented, share, kept):
-    work = {"name": "Customer churn", "invented": invented, "settings": {**OFFER, "save_share": share}, "scenes": []}
-    migrate_work(work, {})
+def test_only_an_examples_own_share_is_dropped(example, share, kept):
+    work = {"settings": {**OFFER, "save_share": share}, "scenes": []}
+    migrate_work(work, {}, example)
     assert work["settings"]["success_share"] == kept
 
 

@@ -1,62 +1,93 @@
-"""The shape that every view of a tab shares: one sentence, then its evidence side by side."""
+"""What a view is, and the one widget that shows any view by itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
 from engine.text.sentences import Text
+from ui.panels.advice import Advice, recommendation
+from ui.plots.chart import AxisChart
 from ui.state.store import Store
-from ui.theme import SMALL
-from ui.widgets.panel import Item, Panel, column, row
-from ui.widgets.text import Sentence
+from ui.theme import LARGE
+from ui.widgets.panel import Item, Panel, column, explain, row
+from ui.widgets.text import Facts, Sentence, note
+from ui.wording.tables import Fact
 
-COLUMN_GAP = 26
-
-
-class Hint(Sentence):
-    """A note on how to work a view, which a figure leaves out."""
-
-    def __init__(self, store: Store, write: Callable[[Results], str], height: float) -> None:
-        super().__init__(store, write, SMALL, height, "muted")
+COLUMN_GAP = 22
+Evidence = Callable[[Panel], QWidget]
+"""Makes a chart or a table, given the panel that will hold it."""
 
 
-class View(Panel):
-    minds_moves = True
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """One point, made in a sentence and a picture. Its name in `engine.analysis.settings.VIEWS` is what is stored.
 
-    def __init__(self, store: Store, sentence: Callable[[Results], str]) -> None:
+    A tab may set several views on one page. A lesson and a frame show a single one, as an `Exhibit`.
+    """
+
+    title: Text
+    sentence: Callable[[Store], str] | None = None  # None: the recommendation
+    under_dots: Callable[[Store], AxisChart] | None = None  # a chart that shares the axis of the dots
+    evidence: tuple[Evidence, ...] = ()
+    facts: Callable[[Store], list[Fact]] | None = None
+    when: Callable[[Results], object] = lambda _: True  # whether there is any evidence to show
+    otherwise: Evidence | None = None  # what is shown when there is none
+    controls: Callable[[Panel], tuple[Item, ...]] | None = None
+    note: Callable[[Results], str] | None = None
+    method: Text | None = None  # for the sentence's tooltip
+
+
+def following(store: Store) -> Panel:
+    """Make a panel whose bound tables follow a drag."""
+    panel = Panel(store)
+    panel.minds_moves = True
+    return panel
+
+
+class Exhibit(Panel):
+    """A view's sentence over its evidence and figures, with its controls and its note below.
+
+    In a frame it also holds the chart that the window sets under the dots, and has no controls.
+    """
+
+    def __init__(self, store: Store, view: View, is_for_frame: bool = False) -> None:
         super().__init__(store)
-        self.sentence = Sentence(store, sentence)
-        self._column = column(self.sentence, gap=4)
-        self.setLayout(self._column)
+        self._view, self._advice = view, None if view.sentence or is_for_frame else Advice(store)
+        write = view.sentence or recommendation
+        self.sentence = self._advice.sentence if self._advice else Sentence(store, lambda _: write(store), LARGE, 40)
+        if view.method:
+            explain(self.sentence, str(view.method))
+        gather = view.facts
+        self._facts = Facts(store, lambda _: gather(store)) if gather else None
+        self._body, self._instead = following(store), view.otherwise(self) if view.otherwise else None
+        charts = [view.under_dots(store)] if is_for_frame and view.under_dots else []
+        parts: list[Item] = [(each, 5) for each in (*charts, *(make(self._body) for make in view.evidence))]
+        parts += [(self._facts, 3)] if self._facts else []
+        self._body.setLayout(row(*parts, gap=COLUMN_GAP))
+        foot: list[Item] = list(view.controls(self)) if view.controls and not is_for_frame else []
+        foot.append((note(store, view.note, 32), 1) if view.note else 1)
+        layout = column(self._advice or self.sentence, gap=4)
+        for part in filter(None, (self._body if parts else None, self._instead)):
+            layout.addWidget(part, 1000)
+        if view.controls or view.note:
+            layout.addLayout(row(*foot))
+        layout.addStretch(1)
+        self._has_body = bool(parts)
+        self.setLayout(layout)
 
-    def fill(self, *items: Item, when: Callable[[Results], object] = lambda _: True) -> "View":
-        """Add a body of columns, shown only `when` there is something to put in it."""
-        body = QWidget()
-        body.setLayout(row(*items, gap=COLUMN_GAP))
-        self._column.addWidget(body, 1)
-        self.bind(lambda results: body.setVisible(bool(when(results))))
-        return self
+    def present(self, results: Results) -> None:
+        super().present(results)
+        has_evidence = bool(self._view.when(results))
+        if self._has_body:
+            self._body.setVisible(has_evidence)
+        if self._instead:
+            self._instead.setHidden(has_evidence)
 
-    def offer(self, *buttons: QWidget, when: Callable[[Results], object]) -> "View":
-        """What to do `when` the view has nothing to show yet."""
-        return self.fill(column(row(*buttons, 1), 1), when=when)
-
-
-@dataclass(frozen=True)
-class Tab:
-    """Declared at import, so its titles are written only when they are read."""
-
-    _title: Text | str
-    _views: Mapping[str, tuple[Text | str, Callable[[Store], Panel]]]
-    is_bare: bool = False  # it brings its own cards
-
-    @property
-    def title(self) -> str:
-        return str(self._title)
-
-    @property
-    def views(self) -> dict[str, tuple[str, Callable[[Store], Panel]]]:
-        """By their names in the settings: a title, and a maker."""
-        return {name: (str(title), make) for name, (title, make) in self._views.items()}
+    def withhold(self, figures: bool, shortcuts: bool) -> None:
+        """Leave out the sentence and the figures, or the button that goes to the best cutoff, as a lesson asks."""
+        for part in filter(None, (self._advice or self.sentence, self._facts)):
+            part.setHidden(figures)
+        if self._advice:
+            self._advice.withhold_button(shortcuts)

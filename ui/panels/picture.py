@@ -1,155 +1,174 @@
-"""The card of the dots, with the cutoff's field and the controls of the view."""
+"""The picture: the dots over a chart on the same axis, with the cutoff typed in its handle."""
 
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QScrollBar
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QPushButton, QScrollBar, QSizePolicy, QStackedLayout, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.teaching.names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
-from ui.panels.dot_actions import can_magnify, dots_button, magnify_text
+from ui.panels.dot_actions import dots_button
 from ui.plots.cases import CasesPlot
+from ui.plots.chart import AxisChart
 from ui.state.store import Store
-from ui.theme import GAP, font
-from ui.widgets.controls import Field, FieldFormat, button, label, literal, switch
-from ui.widgets.panel import Painted, Panel, column, row
+from ui.theme import font
+from ui.widgets.controls import Field, FieldFormat, button, literal
+from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.dots import block_legend, pile_legend
 from ui.wording.quantities import assumptions
 
-ZOOM_STEP = 2
-LEGEND_ROOM = 380
 SCROLL_STEPS = 10**9
 CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: parsing.read_cutoff(text, what))
 
 
 class CutoffField(Field):
-    def __init__(self, owner: Panel) -> None:
-        super().__init__(owner, "cutoff", CUTOFF, width=96)
+    def __init__(self, owner: Panel, is_review: bool = False) -> None:
+        self._is_review = is_review
+        super().__init__(owner, "review_cutoff" if is_review else "cutoff", CUTOFF, width=96)
         self.setFont(font(digits=True))
 
     def written(self, results: Results) -> str:
-        return numbers.cutoff(results.settings.cutoff)
+        return numbers.cutoff(results.settings.review_cutoff if self._is_review else results.settings.cutoff)
 
     def take(self, value: Any) -> None:
-        self.store.move((value, self.store.results.sweep.row_at(value)))
+        self.store.move((value, self.store.results.sweep.row_at(value)), review=self._is_review)
 
     def present(self, results: Results) -> None:
         super().present(results)
         self.setAccessibleDescription(self.written(results))
 
 
-class Backdrop(Painted):
-    """Opaque, so that the field's repaint at every move does not reach through to the card and all behind it."""
+class HandleField(CutoffField):
+    """Lies over a handle while it has the keys. Otherwise it has no size, though a screen reader still finds it."""
 
-    def present(self, results: Results) -> None:
-        Panel.present(self, results)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), self.store.theme.colour(self.ground))
-
-
-class DotsCard(Panel):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store, "card")
-        typing = self._typing = Backdrop(store)
-        self.plot, self.field = CasesPlot(store), CutoffField(typing)
-        typing.setLayout(row(label(tr("Cutoff")), self.field))
-        self.plot.typed.connect(self.start_typing)
-        self.field.returnPressed.connect(self.plot.setFocus)
-        self._scroll = QScrollBar(Qt.Orientation.Horizontal)
-        self._scroll.setAccessibleName(tr("Visible part of the axis"))
-        self._scroll.setMinimumWidth(150)
-        self._scroll.valueChanged.connect(self._scrolled)
-        self._magnify = switch(self, "", lambda results: results.display.magnify, lambda on: store.change(magnify=on))
-        self._magnify.setObjectName("magnify")
-        self._zooms = (
-            button("−", lambda: self.plot.zoom_by(1 / ZOOM_STEP), "small", tr("Zoom out")),
-            button("+", lambda: self.plot.zoom_by(ZOOM_STEP), "small", tr("Zoom in")),
-        )
-        self.controls = Panel(store)
-        self.controls.setLayout(row(self._magnify, self._scroll, dots_button(store), *self._zooms, gap=4))
-        self.legend = note(store, self._legend, 26)
-        self.plot.laid_out.connect(lambda: self.legend.present(store.results))
-        badges = (
-            self._badge(
-                lambda chosen: (
-                    chosen.preparation.power != 1
-                    and tr("Distorted: scores to the power {power}", power=float(chosen.preparation.power))
-                ),
-                power=1,
-            ),
-            self._badge(lambda chosen: chosen.preparation.repaired and tr("Repaired on these rows"), repaired=False),
-            self._badge(
-                lambda chosen: (
-                    chosen.display.segment
-                    and tr(
-                        "Dots of {segment} only",
-                        segment=shown_name(store.results.study.cases, chosen.display.segment)[:24],
-                    )
-                ),
-                segment=None,
-            ),
-        )
-        self.legend.minds_moves = False
-        self._beside, self._below = row((self.legend, 1000), 1), row(margins=(8, 0, 4, 0))
-        self._tools = (typing, *badges, self.controls)
-        tools = row(typing, (self._beside, 1), *badges, self.controls, margins=(8, 0, 4, 0))
-        self.setLayout(column((self.plot, 1), tools, self._below, gap=2, margins=(5, 5, 5, 5)))
+    def __init__(self, owner: Panel, plot: CasesPlot, is_review: bool) -> None:
+        super().__init__(owner, is_review)
+        self._plot = plot
+        self.setParent(plot)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setProperty("role", "handle")
+        self.resize(0, 0)
 
     def present(self, results: Results) -> None:
         super().present(results)
-        start, end = results.display.zoom
-        for control in (self._typing, self.controls):
-            control.setHidden(self.store.theme.is_for_audience)
-        self._scroll.setVisible(end - start < 1 and not results.display.gathered)
-        self._magnify.setText(magnify_text(self.store))
-        self._magnify.setVisible(can_magnify(self.store))
-        for zoom in self._zooms:
-            zoom.setEnabled(not results.display.gathered)
+        self.setHidden(self._is_review and results.tiers is None)
+        if self.hasFocus():
+            self._cover_handle()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._cover_handle()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.resize(0, 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self._plot.setFocus()
+        event.accept()  # the dots around it must not take the same key
+
+    def _cover_handle(self) -> None:
+        box = self._plot.marks.handles.boxes[-1 if self._is_review else 0]
+        self.setGeometry(self.store.theme.to_pixels.mapRect(box).toAlignedRect().adjusted(-1, -1, 1, 1))
+
+
+class Picture(Panel):
+    """The dots, and under them whichever chart the view has. `tools` is for the row above, beside the tabs."""
+
+    minds_moves = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.plot = CasesPlot(store)
+        self.field, self._review_field = (HandleField(self, self.plot, is_review) for is_review in (False, True))
+        self.plot.typed.connect(lambda first: self.start_typing(first, self.plot.moves_review))
+        self.plot.clicked.connect(lambda handle: self.start_typing(is_review=bool(handle)))
+        self.tools = DotTools(store, self.plot)
+        self._charts: dict[object, AxisChart] = {}
+        self._lower, self._stack = QWidget(), QStackedLayout()
+        self._lower.setLayout(self._stack)
+        for part in (self.plot, self._lower):
+            part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._column = column((self.plot, 1), (self._lower, 1), gap=0)
+        self.setLayout(self._column)
+
+    def set_chart(self, make: Callable[[Store], AxisChart] | None, shares: tuple[int, int]) -> None:
+        """Set a chart under the dots, or none. The two share the height as `shares` says."""
+        if make and make not in self._charts:
+            chart = self._charts[make] = make(self.store)
+            chart.dots = self.plot
+            self._stack.addWidget(chart)
+        self.plot.has_axis = make is None
+        self.plot.update()
+        if make:
+            self._stack.setCurrentWidget(self._charts[make])
+        self._lower.setVisible(make is not None)
+        for index, share in enumerate(shares):
+            self._column.setStretch(index, share)
+        self.wish(600, 260, least=(300, 150 if make else 96))
+
+    def start_typing(self, first: str = "", is_review: bool = False) -> None:
+        field = self._review_field if is_review and self.store.results.tiers else self.field
+        field.setFocus()
+        field.selectAll()
+        if first:
+            field.insert(first)
+
+
+class DotTools(Panel):
+    """Says what a dot stands for and what has been done to the scores, and holds the ways to show the dots."""
+
+    def __init__(self, store: Store, plot: CasesPlot) -> None:
+        super().__init__(store)
+        self._plot, self._button = plot, dots_button(store, plot)
+        self._scroll = QScrollBar(Qt.Orientation.Horizontal)
+        self._scroll.setAccessibleName(tr("Visible part of the axis"))
+        self._scroll.setMinimumWidth(90)
+        self._scroll.valueChanged.connect(self._scrolled)
+        self.legend = note(store, self._legend, 30)
+        self.legend.minds_moves = False
+        plot.laid_out.connect(lambda: self.legend.present(store.results))
+        badges = self._badge(_distorted, power=1), self._badge(_repaired, repaired=False), self._badge(self._only, segment=None)
+        self.setLayout(row((self.legend, 1), *badges, self._scroll, self._button, gap=6))
+
+    def present(self, results: Results) -> None:
+        super().present(results)
+        (start, end), is_for_audience = results.display.zoom, self.store.theme.is_for_audience
+        self._button.setHidden(is_for_audience)
+        self._scroll.setVisible(end - start < 1 and not results.display.gathered and not is_for_audience)
         with QSignalBlocker(self._scroll):
             page = max(round((end - start) * SCROLL_STEPS), 1)
             self._scroll.setRange(0, SCROLL_STEPS - page)
             self._scroll.setPageStep(page)
             self._scroll.setValue(round(start * SCROLL_STEPS))
-        self._place_legend()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_legend()
-
-    def _place_legend(self) -> None:
-        """It says what a dot stands for, so it takes a line of its own rather than be cut short."""
-        taken = sum(tool.sizeHint().width() + GAP for tool in self._tools if not tool.isHidden())
-        is_crowded = self.width() - taken < self.store.theme.px(LEGEND_ROOM)
-        old, new = (self._beside, self._below) if is_crowded else (self._below, self._beside)
-        if old.indexOf(self.legend) >= 0:
-            old.removeWidget(self.legend)
-            new.insertWidget(0, self.legend, 1000)
-
-    def start_typing(self, first: str = "") -> None:
-        self.field.setFocus()
-        self.field.selectAll()
-        if first:
-            self.field.insert(first)
 
     def _scrolled(self, value: int) -> None:
         start, end = self.store.settings.display.zoom
-        self.store.change("zoom", zoom=self.plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
+        self.store.change("zoom", zoom=self._plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _legend(self, results: Results) -> str:
-        dots = self.plot.dots
+        dots = self._plot.dots
         if results.display.gathered > 0.5:
             return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
         return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
 
-    def _badge(self, write: Callable[[Settings], object], **undone: Any) -> QPushButton:
-        """Says that the dots are not the plain data, and takes that back when clicked."""
+    def _only(self, chosen: Settings) -> str:
+        if not chosen.display.segment:
+            return ""
+        name = shown_name(self.store.results.study.cases, chosen.display.segment)
+        return tr("Dots of {segment} only", segment=name[:24])
+
+    def _badge(self, write: Callable[[Settings], str], **undone: Any) -> QPushButton:
+        """Make a button that says that the dots are not the plain data, and takes that back when clicked."""
         made = button("", lambda: self.store.change(**undone), "badge", tr("Click to take this back."))
 
         def present(results: Results) -> None:
@@ -159,3 +178,12 @@ class DotsCard(Panel):
 
         self.bind(present)
         return made
+
+
+def _distorted(chosen: Settings) -> str:
+    power = float(chosen.preparation.power)
+    return tr("Distorted: scores to the power {power}", power=power) if power != 1 else ""
+
+
+def _repaired(chosen: Settings) -> str:
+    return tr("Repaired on these rows") if chosen.preparation.repaired else ""

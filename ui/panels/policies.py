@@ -1,114 +1,91 @@
-"""The Policies tab: what should we do, what does it save, and can the team cope?"""
+"""The page of the Policies tab: one recommendation over a short table, to which the user adds rows."""
 
-from dataclasses import replace
+from functools import partial
 
-from engine.analysis.assumptions import USUAL_REQUIREMENTS
-from engine.decisions.tiers import cheapest_pair, suggested_review_cost
-from engine.text.numbers import short_percent
-from engine.text.sentences import Text, tr
-from ui.panels.compare import Compare, pickable
-from ui.panels.operation import Operation
-from ui.panels.recommendation import recommendation, use_button
-from ui.panels.view import Hint, Tab, View
-from ui.plots.cost import CostCurve
-from ui.plots.sensitivity import SensitivityChart
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
+
+from engine.analysis.policy_names import GOALS
+from engine.analysis.results import Results
+from engine.text.sentences import tr
+from ui.panels import view_controls as controls
+from ui.panels.advice import Advice
+from ui.panels.exhibit import following
+from ui.panels.policy_tables import PolicyTable, apply_policy, pickable
+from ui.panels.views import tier_table
 from ui.state.store import Store
-from ui.widgets.controls import MONEY, SCORE, SHARE, WHOLE, Field, form, live_label, switch
-from ui.widgets.panel import column, explain, row
-from ui.widgets.table import LiveTable
-from ui.widgets.text import Facts, Sentence, note
-from ui.wording import methods
-from ui.wording import policies as words
-from ui.wording.goals import goal_table, goals_sentence
-from ui.wording.quantities import a_period
+from ui.widgets.controls import button, literal
+from ui.widgets.panel import Panel, column, row
+from ui.widgets.requests import run_command
+from ui.widgets.text import note
+from ui.wording.goals import goal_names, goal_note, goal_table
+from ui.wording.policies import tiers_sentence
+
+USUAL = "policies.compare"
 
 
-def capacity(store: Store) -> View:
-    view = View(store, words.capacity_sentence)
-    go = use_button(view)
-    shorter = tr("The best list may be shorter: the next cases may not pay, or be tied.")
-    hint = note(store, lambda now: "" if now.settings.assumptions.capacity is None else shorter, 62)
-    controls = column(
-        form(
-            (
-                live_label(view, lambda now: a_period(now, tr("Capacity"))),
-                Field(view, "capacity", WHOLE, tr("no limit"), 96),
-            )
-        ),
-        go,
-        hint,
-        1,
-    )
-    return view.fill(controls, (Facts(store, words.capacity_facts), 3), (CostCurve(store, shows_default=False), 4))
+class Policies(Panel):
+    """Every goal at once, or the three tiers, can take the short table's place."""
 
-
-def _requirement(view: View, rate: str) -> Field:
-    return Field(view, f"required_{rate}", SHARE, short_percent(USUAL_REQUIREMENTS[rate]))
-
-
-def goals(store: Store) -> View:
-    view = View(store, goals_sentence)
-    explain(view.sentence, str(methods.GOALS))
-    recall = form((tr("Required recall"), _requirement(view, "recall")))
-    precision = form((tr("Required precision"), _requirement(view, "precision")))
-    specificity = form((tr("Required specificity"), _requirement(view, "specificity")))
-    hint = Hint(store, lambda _: tr("Click a row to make it your goal."), 20)
-    return view.fill(
-        column(
-            (pickable(view, tr("Goals; a click applies a row"), goal_table), 1),
-            row(recall, precision, specificity, (hint, 1), gap=24),
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        every, tiers = following(store), following(store)
+        table = pickable(every, tr("Goals; a click applies a row"), partial(goal_table, with_rules_of_thumb=True))
+        every.setLayout(column((table, 1), row(*controls.requirements(every), 1)))
+        tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
+        self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
+        self._stack = QStackedLayout()
+        for each in self._tables.values():
+            each.wish(400, 130, least=(300, 60))
+            self._stack.addWidget(each)
+        tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
+        pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
+        edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
+        show_tiers = button(tr("Show the tiers"), partial(store.change_quietly, view="policies.tiers"), "small")
+        back = button(tr("Back to the policies"), partial(store.change_quietly, view=USUAL), "small")
+        buttons = row(
+            pin,
+            controls.shown(self, lambda now: now.settings.options, edit),
+            self._goal_button(),
+            *(controls.shown(self, partial(self._requires, rate), *controls.requirement(self, rate)) for rate in controls.REQUIRED),
+            *controls.tiers(self),
+            controls.shown(self, lambda now: now.tiers and self._is_usual(now), show_tiers),
+            1,
+            controls.shown(self, lambda now: not self._is_usual(now), back),
+            gap=6,
         )
-    )
+        self.setLayout(column(Advice(store), (self._stack, 1), buttons, gap=4))
 
+    def present(self, results: Results) -> None:
+        super().present(results)
+        self._stack.setCurrentWidget(self._tables.get(results.display.view, self._tables[USUAL]))
 
-def sensitivity(store: Store) -> View:
-    view = View(store, words.sensitivity_sentence)
-    go = use_button(view)
-    return view.fill((SensitivityChart(store), 2), (column(note(store, words.sensitivity_note, 100), row(go, 1), 1), 1))
+    def _is_usual(self, results: Results) -> bool:
+        return results.display.view not in self._tables.keys() - {USUAL}
 
+    def _requires(self, rate: str, results: Results) -> bool:
+        return rate in results.assumptions.requirements and results.display.view != "policies.goals"
 
-def tiers(store: Store) -> View:
-    view = View(store, words.tiers_sentence)
+    def _goal_button(self) -> QPushButton:
+        store, tip = self.store, tr("Choose the cutoff by a goal, such as a least recall, in place of the costs.")
+        made = button(tr("Add a goal…"), lambda: None, "small", tip, "goal")
+        menu = QMenu(made)
 
-    def switch_tiers(on: bool) -> None:
-        results = store.results
-        if not on:
-            store.change(review_cutoff=None)
-            return
-        choices, ledger, costs = results.plan.choices, results.ledger, results.plan.costs
-        price = results.assumptions.review_cost or suggested_review_cost(ledger, costs)
-        _, row_seen = cheapest_pair(choices, ledger, replace(costs, review=price)) or (
-            0,
-            results.plan.policies.cheapest.row,
-        )
-        cutoff = choices.cutoff_for(max(row_seen, choices.row(1)))
-        moved = results.moved(cutoff, review=True)
-        store.change(cutoff=moved.cutoff, review_cutoff=moved.review_cutoff, review_cost=price)
+        def fill() -> None:
+            results, goals = store.results, store.results.plan.goals
+            menu.clear()
+            for goal, name in goal_names(results).items():
+                is_reached = goals.every[goal] is not None
+                text = name if is_reached else f"{name} ({goal_note(results, goal)})"
+                action = menu.addAction(literal(text), partial(apply_policy, store, goal))
+                action.setCheckable(True)
+                action.setChecked(goal == goals.deciding)
+                action.setEnabled(is_reached)
+            menu.addSeparator()
+            menu.addAction(tr("Compare them all"), partial(store.change_quietly, view="policies.goals"))
+            cleared = {f"required_{rate}": None for rate in GOALS.values() if rate}
+            remove = menu.addAction(tr("Remove the goal"), lambda: store.change(goal=None, **cleared))
+            remove.setEnabled(bool(goals.deciding or results.assumptions.requirements))
 
-    on = switch(view, tr("Send some to a person"), lambda results: results.tiers is not None, switch_tiers)
-    on.setObjectName("tiers")
-    fields = form(
-        (tr("Review from"), Field(view, "review_cutoff", SCORE, tr("off"))),
-        (tr("One review costs"), Field(view, "review_cost", MONEY)),
-        (tr("Capacity for reviews"), Field(view, "capacity", WHOLE, tr("no limit"))),
-    )
-    go = use_button(view)
-    assumption = tr(
-        "A reviewed case is taken to be decided rightly, at the cost of one review. A capacity limits the reviews."
-    )
-    found = Sentence(store, lambda now: recommendation(store) if now.tiers else assumption, 13, 36)
-    table = LiveTable(view, tr("Tiers"), words.tier_table)
-    return view.fill(column(on, fields, 1), (column((table, 1), row((found, 1), go)), 1))
-
-
-TAB = Tab(
-    Text("Policies"),
-    {
-        "policies.compare": (Text("Compare"), Compare),
-        "policies.capacity": (Text("Capacity"), capacity),
-        "policies.goals": (Text("Other goals"), goals),
-        "policies.costs": (Text("Your operation"), Operation),
-        "policies.sensitivity": (Text("If costs are off"), sensitivity),
-        "policies.tiers": (Text("Tiers"), tiers),
-    },
-)
+        menu.aboutToShow.connect(fill)
+        made.setMenu(menu)
+        return made

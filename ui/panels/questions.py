@@ -1,78 +1,92 @@
-"""The How sure? tab: how much would these figures vary?"""
+"""The list of the How sure? tab: plain questions, each with its verdict. The chosen one's chart stands beside it."""
 
-from engine.analysis.options import MOST_DRAWS
-from engine.text.numbers import short_percent
-from engine.text.sentences import Text, tr
-from ui.panels.segments import ways_to_get_a_column
-from ui.panels.view import Tab, View
-from ui.plots.cost import ResampledCost, bootstrap_of
-from ui.plots.ranking import ROC, RankingCurve
-from ui.plots.uncertainty import ComparedCosts, IntervalBars
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from engine.analysis.results import Results
+from engine.text.sentences import paragraph, tr
+from ui.plots.cost import bootstrap_of
 from ui.state.store import Store
-from ui.widgets.controls import SHARE, WHOLE, Field, button, form
-from ui.widgets.panel import Panel, column, explain, row
-from ui.widgets.table import LiveTable
-from ui.widgets.text import Facts, note
-from ui.wording import methods
-from ui.wording import uncertainty as words
+from ui.theme import BODY, SMALL, STRONG
+from ui.widgets.canvas import Canvas
+from ui.widgets.panel import Panel, column
+from ui.wording.questions import MARKS, Answer, answers
 
-TEST_SHARE = 0.3
-
-
-def intervals(store: Store) -> View:
-    view = View(store, words.intervals_sentence)
-    explain(view.sentence, str(methods.INTERVALS))
-    return view.fill((IntervalBars(store), 3), (Facts(store, words.interval_facts), 2))
-
-
-def resample(store: Store) -> View:
-    view = View(store, lambda results: words.resample_sentence(results, bootstrap_of(store)))
-    explain(view.sentence, str(methods.RESAMPLING))
-    draw = button(
-        tr("Draw another sample"),
-        lambda: store.change(samples=store.settings.display.samples % MOST_DRAWS + 1),
-        "primary",
-        name="samples",
-    )
-    facts = Facts(store, lambda results: words.other_sample_facts(results, bootstrap_of(store)))
-    key = tr("The band holds 95% of the samples' costs, and the green bar 95% of their cheapest cutoffs.")
-    beside = column((facts, 1), note(store, lambda _: key, 32), row(draw, 1), gap=2)
-    return view.fill((ResampledCost(store), 3), (beside, 2))
-
-
-def held_out(store: Store) -> View:
-    view, at_random = View(store, words.held_out_sentence), Panel(store)
-    explain(view.sentence, str(methods.HELD_OUT))
-    share = form((tr("Test rows"), Field(at_random, "test_share", SHARE, tr("none"))))
-    at_random.setLayout(row(share, form((tr("Seed"), Field(at_random, "seed", WHOLE))), gap=18))
-    view.bind(lambda results: at_random.setVisible(results.settings.preparation.test_share is not None))
-    table = column(
-        (LiveTable(view, tr("Validation and test rows"), words.held_out_table), 1), row(at_random, 1, gap=18)
-    )
-    view.fill((table, 2), (Facts(store, words.held_out_facts), 1), when=lambda results: results.study.models.test)
-    hold_out = tr("Hold out {share} at random", share=short_percent(TEST_SHARE))
-    split = button(hold_out, lambda: store.change(test_share=TEST_SHARE), "primary")
-    ways = ways_to_get_a_column(view, tr("Choose a split column…"))
-    return view.offer(split, *ways, when=lambda results: not results.study.models.test)
-
-
-def compare(store: Store) -> View:
-    view = View(store, words.comparison_sentence)
-    explain(view.sentence, str(methods.COMPARISON))
-    swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.preparation.swapped))
-    beside = column((Facts(store, words.comparison_facts), 1), row(swap, 1))
-    charts = (ComparedCosts(store), 4), (RankingCurve(store, ROC, compares=True), 3)
-    view.fill(*charts, (beside, 4), when=lambda results: results.study.models.other)
-    ways = ways_to_get_a_column(view, tr("Choose a second score column…"))
-    return view.offer(*ways, when=lambda results: not results.study.models.other)
-
-
-TAB = Tab(
-    Text("How sure?"),
-    {
-        "sure.intervals": (Text("Intervals"), intervals),
-        "sure.resample": (Text("Other samples"), resample),
-        "sure.held-out": (Text("Held-out rows"), held_out),
-        "sure.compare": (Text("Two models"), compare),
-    },
+VIEWS = (
+    *("sure.saving", "sure.intervals", "sure.resample", "sure.held-out"),
+    *("policies.sensitivity", "policies.capacity", "live.saving", "live.plan", "live.simulate"),
 )
+"""The views of this tab. A question about another view leads to that view's tab."""
+ROW_HEIGHTS = (35, 52)
+_SIGNS = {"done": "✓", "problem": "!", "open": ""}
+
+
+class Questions(Panel):
+    minds_moves = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.answers: list[Answer] = []
+        self.list = QListWidget()
+        self.list.setObjectName("questions")
+        self.list.setAccessibleName(tr("Questions"))
+        self.list.setItemDelegate(_Row(self))
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.list.currentRowChanged.connect(self._stepped)
+        for signal in (self.list.itemClicked, self.list.itemActivated):
+            signal.connect(lambda item: store.change_quietly(view=self.answers[self.list.row(item)].view))
+        self.setLayout(column(self.list))
+        self.wish(245, 200, least=(170, 60))
+
+    def present(self, results: Results) -> None:
+        if self.store.recommendation() is None:  # the verdicts need the cheapest pair, which a worker is finding
+            return
+        before, self.answers = self.answers, answers(results, bootstrap_of(self.store))
+        view = "live.saving" if results.display.view.startswith("live.") else results.display.view
+        with QSignalBlocker(self.list):
+            if len(before) != len(self.answers):
+                self.list.clear()
+                self.list.addItems([""] * len(self.answers))
+            for index, answer in enumerate(self.answers):
+                item: QListWidgetItem = self.list.item(index)
+                item.setText(paragraph(answer.question, f"{MARKS[answer.mark][0]}: {answer.verdict}"))
+                if answer.view == view:
+                    self.list.setCurrentRow(index)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.doItemsLayout()
+
+    def _stepped(self, index: int) -> None:
+        if index >= 0 and self.answers[index].view in VIEWS:
+            self.store.change_quietly(view=self.answers[index].view)
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, owner: Questions) -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        lowest, highest = map(self._owner.store.theme.px, ROW_HEIGHTS)
+        return QSize(10, min(max((self._owner.height() - 4) // max(len(self._owner.answers), 1), lowest), highest))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        theme, answer, rect = self._owner.store.theme, self._owner.answers[index.row()], option.rect
+        painter.save()
+        painter.translate(rect.topLeft())
+        canvas = Canvas(painter, theme, rect.width() / theme.scale, rect.height() / theme.scale)
+        if option.state & QStyle.StateFlag.State_Selected:
+            canvas.box(QRectF(0, 1, canvas.width, canvas.height - 2), theme.chosen, 7)
+        y, colour, room = canvas.height / 2 - 7.5, MARKS[answer.mark][1], canvas.width - 34
+        if answer.mark == "open":
+            canvas.dot(14, y, 6, None, canvas.pen(colour, 1.5))
+        else:
+            canvas.dot(14, y, 7, colour)
+            canvas.text(14, y, _SIGNS[answer.mark], "card", 10, STRONG, "centre")
+        question = answer.question if answer.view in VIEWS else f"{answer.question} →"
+        canvas.text(29, y, question, "ink", BODY, STRONG, room=room)
+        canvas.text(29, y + 16, answer.verdict, "bad" if answer.mark == "problem" else "muted", SMALL, room=room)
+        painter.restore()

@@ -1,81 +1,109 @@
-"""What an audience sees: the headline, the dots and the row of tabs. The window adds the chrome."""
+"""What an audience sees: the headline over the main card, beside the tiles and the rates. The window adds the chrome."""
 
 import weakref
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
-from engine.analysis.settings import PARTS
-from ui.panels.dots import DotsCard
+from ui.panels.assumptions import Drawer
 from ui.panels.notices import Notices
-from ui.panels.tabs import TabsRow
+from ui.panels.picture import Picture
+from ui.panels.rates import RATES, rates_card, revealed
+from ui.panels.tabs import Tabs
+from ui.panels.tiles import matrix
 from ui.state.store import Store
 from ui.theme import HEADLINE
-from ui.widgets.panel import Panel, column
+from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import headline, longest_headline
 
-LEAST_SIZE = (760, 430)
+LEAST_SIZE = (800, 430)
 """In units. The window's type is never so large that the stage gets less."""
-LOWER_SHARE, ROOMY_TABS = 0.48, 262
 PRESENTED_SIZE = (1130, 620)
-BELOW_THE_DOTS = frozenset(PARTS) - {"headline"}
+COUNTS_SHARE, COUNTS_WIDTHS = 0.27, (262, 400)
 
 
 class Stage(Panel):
+    drawn = Signal(bool)  # the assumptions were opened, or closed
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.headline = Sentence(store, self._headline, HEADLINE, 42, ground="ground")
         self.headline.setObjectName("headline")
-        self.notices, self.dots, self.tabs = Notices(store), DotsCard(store), TabsRow(store)
+        self.notices, self.dots = Notices(store), Picture(store)
+        self.tabs, self._counts = Tabs(store, self.dots), QWidget()
+        tiles, rates = revealed(self, matrix(store), "tiles"), revealed(self, rates_card(store), *RATES)
+        self._counts.setLayout(column((tiles, 1), (rates, 1), gap=10))
+        self.drawer: Drawer | None = None  # made when it is first opened
         self._plan: Callable[[], object] = lambda: None
-        self._lower_share = LOWER_SHARE
-        self._divider = QSplitter(Qt.Orientation.Vertical)
-        self._divider.setChildrenCollapsible(False)
-        self._divider.setHandleWidth(7)
-        self._divider.addWidget(self.dots)
-        self._divider.addWidget(self.tabs)
-        self._divider.setStretchFactor(0, 1)
-        self._divider.splitterMoved.connect(self._divider_moved)
-        self._column = column(self.headline, self.notices, (self._divider, 1), gap=0, margins=(16, 5, 16, 12))
+        self._view = ""
+        self._body, self._row = QWidget(), row((self.tabs, 1), self._counts, gap=10)
+        self._body.setLayout(self._row)
+        self._column = column(self.headline, self.notices, (self._body, 1), gap=0, margins=(14, 5, 14, 12))
         self._stand_in: QWidget | None = None
         self.setLayout(self._column)
         self.wish(*LEAST_SIZE)
+
+    @property
+    def shows_assumptions(self) -> bool:
+        return self.drawer is not None and not self.drawer.isHidden()
+
+    def show_assumptions(self, is_open: bool, setting: str = "") -> None:
+        """Open the drawer in the place of the tiles and rates, at the field of `setting`, or close it."""
+        if is_open and self.drawer is None:
+            self.drawer = Drawer(self.store)
+            self._row.addWidget(self.drawer)
+        if self.drawer:
+            had_keys = self.drawer.isAncestorOf(self.window().focusWidget() or self)
+            self.drawer.setVisible(is_open)
+            self._share_room()
+            self.tabs.choice.offer_fields(not is_open)
+            if is_open and setting:
+                self.drawer.go_to(setting)
+            elif had_keys and not is_open:
+                self.dots.plot.setFocus()
+        self.drawn.emit(is_open)
 
     def introduce(self, line: QWidget) -> None:
         self._column.insertWidget(0, line)
 
     def give_way_to(self, stand_in: QWidget | None) -> None:
-        """It takes the place of the dots and the tabs, and is deleted when another or None takes its own."""
+        """It takes the place of all under the headline, and is deleted when another or None takes its own."""
         if self._stand_in:
             self._stand_in.hide()
             self._stand_in.deleteLater()
         self._stand_in = stand_in
-        self._divider.setHidden(stand_in is not None)
+        self._body.setHidden(stand_in is not None)
         if stand_in:
             self._column.addWidget(stand_in, 1)
             stand_in.show()
 
     def present(self, results: Results) -> None:
-        chosen = results.settings
-        self.headline.setHidden("headline" in chosen.display.hidden and not self.store.theme.is_for_audience)
-        self.tabs.setHidden(chosen.display.view == "outcomes" and chosen.display.hidden >= BELOW_THE_DOTS)
+        super().present(results)
+        view, before, self._view = results.display.view, self._view, results.display.view
+        self.headline.setHidden("headline" in results.display.hidden and not self.store.theme.is_for_audience)
+        if view != before and view == "policies.costs":
+            self.show_assumptions(True)
+        self._share_room()
 
     def heightForWidth(self, width: int) -> int:
         """A wrapped banner makes the scroll area ask; only a stage that cannot fit should scroll."""
         return self.store.theme.px(LEAST_SIZE[1] - 20) + self.notices.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        lower = round(self._divider.height() * self._lower_share)
-        if self._lower_share == LOWER_SHARE:  # in a low window the dots give way first
-            lower = max(lower, self.store.theme.px(ROOMY_TABS))
-        self._divider.setSizes([self._divider.height() - lower, lower])
+        self._share_room()
 
-    def _divider_moved(self) -> None:
-        self._lower_share = self.tabs.height() / self._divider.height()
+    def _share_room(self) -> None:
+        """Before an audience the counts keep their place while they are hidden, so that nothing shifts."""
+        theme, hidden = self.store.theme, self.store.settings.display.hidden
+        narrowest, widest = map(theme.px, COUNTS_WIDTHS)
+        for part in filter(None, (self._counts, self.drawer)):
+            part.setFixedWidth(min(max(round(self.width() * COUNTS_SHARE), narrowest), widest))
+        is_empty = hidden.issuperset(("tiles", *RATES)) and not theme.is_for_audience
+        self._counts.setHidden(self.shows_assumptions or is_empty)
 
     def _headline(self, results: Results) -> str:
         if results.plan is not self._plan():

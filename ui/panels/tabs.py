@@ -1,98 +1,70 @@
-"""The row under the dots: the tab bar, the strip of counts, and the view that the settings name."""
+"""The main card: the tabs, the picture, and under it the page of the view that the settings name."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton, QSizePolicy, QStackedLayout, QTabBar, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy, QTabBar, QWidget
 
 from engine.analysis.results import Results
-from engine.analysis.settings import VIEWS
 from engine.text.sentences import Text, tr
-from ui.panels import calibration, live_test, policies, ranking, segments, uncertainty
-from ui.panels.outcomes import outcomes_tab
-from ui.panels.tiles import strip
-from ui.panels.view import Tab, View
+from ui.panels import questions
+from ui.panels.calibration import Calibration
+from ui.panels.compare import SUBJECTS, Subjects, comparable
+from ui.panels.exhibit import Exhibit
+from ui.panels.outcomes import CHARTS, ChartChoice
+from ui.panels.picture import Picture
+from ui.panels.policies import Policies
+from ui.panels.ranking import CURVES, Curves
+from ui.panels.views import VIEWS
+from ui.plots.cost import CostCurve
 from ui.state.store import Store
 from ui.state.worker import is_working
-from ui.widgets.controls import button
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
-from ui.widgets.text import Facts
+
+PAUSE_MS = 60
+ROOM_FOR_TOOLS = 300
+"""In units. With less beside the tabs, the legend and the buttons of the dots take a row of their own."""
+
+
+@dataclass(frozen=True)
+class Tab:
+    """Its `page` shows several of its views at once. Any other stands alone, and the `selector` leads to it."""
+
+    title: Text
+    views: tuple[str, ...]
+    page: Callable[[Store], Panel] | None = None
+    selector: Callable[[Store], Panel] | None = None
+    alone: tuple[str, ...] = ()
+
 
 TABS = (
-    Tab(Text("Outcomes"), {"outcomes": (Text("Outcomes"), outcomes_tab)}, is_bare=True),
-    policies.TAB,
-    ranking.TAB,
-    calibration.TAB,
-    segments.TAB,
-    uncertainty.TAB,
-    live_test.TAB,
+    Tab(Text("Outcomes"), CHARTS, selector=ChartChoice),
+    Tab(Text("Policies"), tuple(f"policies.{name}" for name in ("compare", "costs", "goals", "tiers")), Policies),
+    Tab(Text("Ranking"), (*CURVES, "ranking.pairs"), Curves, alone=("ranking.pairs",)),
+    Tab(Text("Calibration"), tuple(name for name in VIEWS if name.startswith("calibration.")), Calibration),
+    Tab(Text("How sure?"), questions.VIEWS, selector=questions.Questions),
+    Tab(Text("Compare"), SUBJECTS, selector=Subjects),
 )
-PAUSE_MS = 60
-UNLIMITED = 2**24 - 1
+OUTCOMES, POLICIES, *_, COMPARE = TABS
 
 
-class Page(Panel):
-    """One tab: a selector, and its views, each made when first wanted."""
-
-    def __init__(self, store: Store, tab: Tab) -> None:
-        super().__init__(store, "" if tab.is_bare else "card")
-        self.last_view = next(iter(tab.views))
-        self._tab, self._stack = tab, QStackedLayout()
-        self._made: dict[str, Panel] = {}
-        self._choices = {
-            name: button(title, partial(store.change_quietly, view=name), "choice")
-            for name, (title, _) in tab.views.items()
-            if len(tab.views) > 1
-        }
-        for choice in self._choices.values():
-            choice.setCheckable(True)
-            choice.setMinimumHeight(18)  # they close up in a low window
-            choice.clicked.connect(self._mark)
-        selector = [column(*self._choices.values(), 1, gap=2, margins=(0, 4, 0, 0))] * bool(self._choices)
-        margins = (0, 0, 0, 0) if tab.is_bare else (8 if selector else 14, 5, 14, 8)
-        self.setLayout(row(*selector, (self._stack, 1), gap=18, margins=margins))
-
-    def has(self, name: str) -> bool:
-        return name in self._made
-
-    def view(self, name: str) -> Panel:
-        if name not in self._made:
-            self._made[name] = self._tab.views[name][1](self.store)
-            self._stack.addWidget(self._made[name])
-        return self._made[name]
-
-    def turn_to(self, name: str) -> None:
-        self.last_view = name
-        self._stack.setCurrentWidget(self.view(name))
-        self._mark()
-
-    def veil(self, selector: bool, figures: bool, shortcuts: bool) -> None:
-        for choice in self._choices.values():
-            choice.setHidden(selector)
-        view = self.view(self.last_view)
-        for part in (*view.findChildren(Facts), *([view.sentence] if isinstance(view, View) else [])):
-            if bool(part.property("veiled")) != figures:
-                part.setProperty("veiled", figures)
-                part.setHidden(figures)
-        for each in view.findChildren(QPushButton):
-            if each.property("role") == "go" and bool(each.property("veiled")) != shortcuts:
-                each.setProperty("veiled", shortcuts)
-                each.setMaximumWidth(0 if shortcuts else UNLIMITED)  # its view says when it is shown and enabled
-                each.blockSignals(shortcuts)
-
-    def _mark(self) -> None:
-        for name, choice in self._choices.items():
-            choice.setChecked(name == self.last_view)
+def tab_of(view: str) -> Tab:
+    return next(tab for tab in TABS if view in tab.views)
 
 
-class TabsRow(Panel):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self.bar, self._strip, self._stack, self._top = QTabBar(), strip(store), QStackedLayout(), QWidget()
-        self._pages: dict[int, Page] = {}
+class Tabs(Panel):
+    """While the tabs are hidden, as in a lesson, the view stands alone under the dots."""
+
+    def __init__(self, store: Store, picture: Picture) -> None:
+        super().__init__(store, "card")
+        self.bar, self._picture = QTabBar(), picture
+        self._made: dict[object, Panel] = {}  # the pages and selectors by their makers, and the exhibits by their names
+        self._last_views: dict[Tab, str] = {}
         self._shown: object = None
-        self._veiled = (False, False)
+        self._withheld = (False, False)
         self.bar.setObjectName("tabs")
         self.bar.setAccessibleName(tr("Tabs"))
         self.bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -100,54 +72,113 @@ class TabsRow(Panel):
         self.bar.setExpanding(False)
         self.bar.setUsesScrollButtons(False)
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab in TABS:
-            self.bar.addTab(tab.title)
+        for tab in TABS[:-1]:
+            self.bar.addTab(str(tab.title))
         self.bar.currentChanged.connect(self.open_tab)
-        self._top.setLayout(row(self.bar, 1, self._strip))
-        self.setLayout(column(self._top, (self._stack, 1)))
-        self.wish(900, 292, least=(720, 205))
-
-    def page(self, index: int) -> Page:
-        if index not in self._pages:
-            self._pages[index] = Page(self.store, TABS[index])
-            self._stack.addWidget(self._pages[index])
-        return self._pages[index]
+        self._below, self._pages = QWidget(), column(gap=4)
+        self._beside = row((self._pages, 1), gap=14, margins=(6, 4, 6, 2))
+        self._below.setLayout(self._beside)
+        self._top, self._second = row(self.bar, (picture.tools, 1), gap=18, margins=(2, 0, 2, 0)), row(margins=(8, 0, 2, 0))
+        self._column = column(self._top, self._second, picture, self._below, gap=0, margins=(5, 3, 5, 5))
+        self.setLayout(self._column)
+        self.choice = ChartChoice(store)
+        self._add(ChartChoice, self.choice)
 
     def prepare_views(self) -> None:
-        """Make the views ahead of time, one at each quiet moment, so that opening a tab does not have to."""
-        pages = ((self.page(index), tab) for index, tab in enumerate(TABS))
-        if unmade := next(((page, name) for page, tab in pages for name in tab.views if not page.has(name)), None):
+        """Make the pages ahead of time, one at each quiet moment, so that opening a tab does not have to."""
+        wanted = (key for tab in TABS for name in tab.views for key in self._keys(name, is_alone=False))
+        if unmade := next((key for key in wanted if key not in self._made), None):
             if not is_working(self.window()) and not QApplication.mouseButtons():
-                page, name = unmade
-                for widget in (page, page.view(name)):
-                    widget.ensurePolished()
+                self._part(unmade).ensurePolished()
             QTimer.singleShot(PAUSE_MS, self, self.prepare_views)
 
     def open_tab(self, index: int) -> None:
-        self.store.change_quietly(view=self.page(index % len(TABS)).last_view)
+        """Turn to the view that was last shown on that tab."""
+        if index < self.bar.count():
+            tab, results = TABS[index], self.store.results
+            views = (comparable(results) or tab.views) if tab is COMPARE else tab.views
+            last = self._last_views.get(tab)
+            self.store.change_quietly(view=last if last in views else views[0])
 
     def turn(self, by: int) -> None:
-        """To the next view or the last, across the tabs."""
-        self.store.change_quietly(view=VIEWS[(VIEWS.index(self.store.settings.display.view) + by) % len(VIEWS)])
+        """Go to the next tab, or with -1 to the one before."""
+        self.open_tab((self.bar.currentIndex() + by) % self.bar.count())
 
-    def veil(self, figures: bool, shortcuts: bool) -> None:
-        """For a lesson: leave out a view's sentence and figures, and the buttons that go to the best cutoff."""
-        self._veiled = (figures, shortcuts)
+    def withhold(self, figures: bool, shortcuts: bool) -> None:
+        """For a lesson, leave out a view's sentence and figures, or the button that goes to the best cutoff."""
+        self._withheld = (figures, shortcuts)
         self.present(self.store.results)
 
     def present(self, results: Results) -> None:
         name, hidden = results.display.view, results.display.hidden
-        if (name, hidden, self._veiled) == self._shown:
-            return
-        self._shown = (name, hidden, self._veiled)
-        index = next(index for index, tab in enumerate(TABS) if name in tab.views)
+        tab, has_evidence = tab_of(name), bool(VIEWS[name].when(results))
+        key = name, hidden, self._withheld, has_evidence, tab is COMPARE or bool(comparable(results))
+        if key != self._shown:
+            self._shown = key
+            focused = self.window().focusWidget()
+            self._mark(tab, has_compare=key[-1], is_hidden="tabs" in hidden)
+            self._turn_to(name, hidden, has_evidence)
+            if focused and self.isAncestorOf(focused) and not focused.isVisible():
+                run_command(self, "focus")  # Qt would pick some field of the new page
+        self._place_tools()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_tools()
+
+    def _mark(self, tab: Tab, has_compare: bool, is_hidden: bool) -> None:
         with QSignalBlocker(self.bar):
-            self.bar.setCurrentIndex(index)
-        self.bar.setHidden("tabs" in hidden)
-        self._strip.setHidden(TABS[index].is_bare or "tiles" in hidden)
-        focused = self.window().focusWidget()
-        self.page(index).turn_to(name)
-        self.page(index).veil("tabs" in hidden and not self.store.theme.is_for_audience, *self._veiled)
-        self._stack.setCurrentWidget(self.page(index))
-        if focused and self.isAncestorOf(focused) and not focused.isVisible():
-            run_command(self, "focus")  # Qt would pick some field of the new view
+            self.bar.removeTab(TABS.index(COMPARE))
+            if has_compare:
+                self.bar.addTab(str(COMPARE.title))
+            self.bar.setCurrentIndex(TABS.index(tab))
+        self.bar.setHidden(is_hidden)
+
+    def _turn_to(self, name: str, hidden: frozenset[str], has_evidence: bool) -> None:
+        tab, is_alone, is_bare = tab_of(name), "tabs" in hidden, name == "outcomes" and "cost" in hidden
+        if name != "policies.costs":
+            self._last_views[tab] = name
+        wanted = [] if is_bare else [self._part(key) for key in self._keys(name, is_alone)]
+        for part in sorted(self._made.values(), key=wanted.__contains__):
+            part.setVisible(part in wanted)
+            if part in wanted and isinstance(part, Exhibit):
+                part.withhold(self._withheld[0] and name != "outcomes", self._withheld[1])
+        self._below.setHidden(is_bare)
+        is_policies = tab is POLICIES and not is_alone
+        chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
+        self._picture.set_chart(chart, (1, 1) if is_policies else (8, 5))
+        shares = (9, 8) if is_policies else (1, 0) if chart or is_bare else (2, 3) if is_alone else (1, 3)
+        for part, share in zip((self._picture, self._below), shares, strict=True):
+            self._column.setStretchFactor(part, share)
+            height = QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, height)
+            part.setMinimumHeight(part.minimumSizeHint().height() if part is self._picture else 0)
+
+    def _keys(self, name: str, is_alone: bool) -> list[object]:
+        tab = tab_of(name)
+        if is_alone:
+            return [ChartChoice, name] if name == "outcomes" else [name]
+        return [*filter(None, [tab.selector]), tab.page if tab.page and name not in tab.alone else name]
+
+    def _part(self, key: object) -> Panel:
+        if key not in self._made:
+            self._add(key, key(self.store) if callable(key) else Exhibit(self.store, VIEWS[str(key)]))
+        return self._made[key]
+
+    def _add(self, key: object, part: Panel) -> None:
+        """A selector goes before the pages, for the Tab key as for the eye."""
+        self._made[key] = part
+        part.hide()
+        if isinstance(part, questions.Questions):
+            self._beside.insertWidget(0, part)
+        elif any(key is tab.selector for tab in TABS):
+            self._pages.insertWidget(0, part)
+        else:
+            self._pages.addWidget(part, 1)
+
+    def _place_tools(self) -> None:
+        tools, taken = self._picture.tools, 0 if self.bar.isHidden() else self.bar.sizeHint().width()
+        needed = self.store.theme.px(ROOM_FOR_TOOLS - 130) + tools.minimumSizeHint().width()
+        old, new = (self._top, self._second) if self.width() - taken < needed else (self._second, self._top)
+        if old.indexOf(tools) >= 0:
+            old.removeWidget(tools)
+            new.addWidget(tools, 1)

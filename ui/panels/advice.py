@@ -1,0 +1,43 @@
+"""The recommendation as the window shows it: one sentence, and one button that follows it."""
+
+from engine.analysis.results import Results
+from engine.text.sentences import tr
+from ui.state.store import Store
+from ui.theme import LARGE
+from ui.widgets.controls import button, change_role
+from ui.widgets.panel import Panel, explain, row
+from ui.widgets.requests import run_command
+from ui.widgets.text import Sentence
+from ui.wording import advice, methods
+
+
+def recommendation(store: Store) -> str:
+    return advice.recommendation(store.results) if store.recommendation() else tr("Finding the cheapest pair…")
+
+
+class Advice(Panel):
+    """Until there is something to recommend, its button leads to the costs."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "advice")
+        self.sentence = Sentence(store, lambda _: recommendation(store), LARGE, 34, ground="advice")
+        self.sentence.minds_moves = False
+        self._use = button("", store.follow_recommendation, "go", name="use_recommendation")
+        self._enter = button(tr("Enter the costs…"), lambda: run_command(self, "assume.miss_cost"), "primary")
+        self._is_withheld = False
+        explain(self.sentence, str(methods.EXPECTED_SAVING))
+        self.setLayout(row((self.sentence, 1), self._use, self._enter, margins=(12, 2, 4, 2)))
+
+    def withhold_button(self, is_withheld: bool) -> None:
+        self._is_withheld = is_withheld
+        self.present(self.store.results)
+
+    def present(self, results: Results) -> None:
+        has_advice = results.assumptions.has_costs or bool(results.plan.goals.deciding)
+        has_buttons = not (self._is_withheld or self.store.theme.is_for_audience)
+        self._use.setVisible(has_buttons and has_advice)
+        self._enter.setVisible(has_buttons and not has_advice)
+        self._use.setText(advice.use_label(results))
+        if (role := "advice" if has_advice else "goal") != self.property("role"):
+            self.sentence.set_ground("advice" if has_advice else "soft")
+            change_role(self, role)

@@ -1,0 +1,79 @@
+"""The tables of policies, in which a click applies a row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QHideEvent, QResizeEvent
+
+from engine.analysis.policy_names import GOALS, NAMES
+from engine.analysis.results import Results
+from engine.analysis.weighing import Weighed, applied, intervals, weigh
+from engine.text.sentences import tr
+from ui.state.store import Store
+from ui.widgets.panel import Panel, column
+from ui.widgets.table import LiveTable
+from ui.wording.compare import PAIR, PINNED, compared, shortened
+from ui.wording.tables import Table
+
+NARROW = 1100
+"""In units. Below this width only the figures that decide are shown."""
+
+
+def apply_policy(store: Store, key: str) -> None:
+    """Go to the policy of that key. A goal becomes the user's, until another policy is applied."""
+    store.finish_glide()
+    results = store.results
+    pins = {PINNED + pin.name: pin for pin in results.settings.options}
+    if key == PAIR:
+        store.follow_recommendation()
+    elif key in pins and (settings := applied(results, pins[key])):
+        store.glide(settings.replace(goal=None))
+    elif key in NAMES and (policy := results.plan.named(key)):
+        moved = results.moved(results.plan.policies.shown_cutoff(policy))
+        store.glide(moved.replace(goal=key if key in GOALS else None))
+
+
+def pickable(owner: Panel, name: str, gather: Callable[[Results], Table]) -> LiveTable:
+    return LiveTable(owner, name, gather, lambda key: apply_policy(owner.store, key), lambda _: "current")
+
+
+@dataclass(frozen=True, eq=False)
+class _Weighing:
+    """The pinned options, counted once and kept through a drag, which changes none of them."""
+
+    key: object
+    options: list[Weighed]
+
+
+class PolicyTable(Panel):
+    """Policies and pinned options side by side. The short table leaves out the rules of thumb."""
+
+    minds_moves = True
+
+    def __init__(self, store: Store, is_short: bool = False) -> None:
+        super().__init__(store)
+        self._weighing: _Weighing | None = None
+        self._is_short = is_short
+        self._table = pickable(self, tr("Policies; a click applies a row"), self._gather)
+        self.setLayout(column(self._table))
+
+    def _gather(self, results: Results) -> Table:
+        store, key = self.store, (results.plan, results.settings.options)
+        if self._weighing is None or self._weighing.key != key:
+            self._weighing = _Weighing(key, weigh(results))
+        options = self._weighing.options
+        ranges = options and store.from_worker("options", self._weighing, lambda progress: intervals(options, progress))
+        is_narrow = self.width() < store.theme.px(NARROW) and not store.theme.is_for_export
+        found = store.recommendation()
+        pair = found.decision if found and found.is_pair else None
+        table = compared(results, options, ranges or {}, is_narrow, self._is_short, pair)
+        rows = [replace(each, cells=(shortened(each.cells[0]), *each.cells[1:])) if each.key.startswith(PINNED) else each for each in table.rows]
+        return replace(table, rows=rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            self._table.present(self.store.results)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._weighing = None
+        super().hideEvent(event)

@@ -1,0 +1,120 @@
+"""The questions of the How sure? tab, with a verdict of a few words for each.
+
+Where the memo's checklist has the same item, the mark is the checklist's.
+"""
+
+from dataclasses import dataclass
+
+from engine.analysis.checklist import Mark, checklist
+from engine.analysis.results import Results
+from engine.decisions.bootstrap import Bootstrap, has_enough_to_resample
+from engine.text.numbers import rough, span
+from engine.text.sentences import Text, tr, tr_n
+from ui.wording.policies import charted_safe_ratios
+from ui.wording.uncertainty import cheapest_range
+
+MARKS: dict[Mark, tuple[Text, str]] = {
+    "done": (Text("Checked"), "good"),
+    "problem": (Text("Problem"), "bad"),
+    "open": (Text("Open"), "muted"),
+}
+"""The word and the colour of each mark."""
+EXACT_POINTS = 10
+"""Rates count as exact enough where their intervals reach no further than this many percentage points."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    view: str  # the one that has the evidence
+    question: str
+    mark: Mark
+    verdict: str
+
+
+def answers(results: Results, bootstrap: Bootstrap | None) -> list[Answer]:
+    marks = checklist(results)
+    found = [
+        Answer("sure.saving", tr("Does it beat doing nothing?"), marks["baseline"], _baseline(results)),
+        Answer("sure.intervals", tr("How exact are the rates?"), *_rates(results)),
+        Answer("sure.resample", tr("Would another sample agree?"), *_samples(results, bootstrap)),
+        Answer("sure.held-out", tr("Does it last on unseen cases?"), marks["cutoff"], _unseen(results, marks["cutoff"])),
+        Answer("policies.sensitivity", tr("What if the costs are off?"), *_costs(results)),
+        Answer("policies.capacity", tr("Can the team cope?"), marks["capacity"], _capacity(results, marks["capacity"])),
+        Answer("live.saving", tr("Does the action work?"), "open", _action(results)),
+    ]
+    verdicts = {"done": tr("Yes, as far as can be seen"), "problem": tr("No, they are off"), "open": tr("Not known")}
+    mark = marks["calibration"]
+    found.append(Answer("calibration.reliability", tr("Are the scores honest?"), mark, verdicts[mark]))
+    if results.study.models.segments:
+        verdicts["problem"], mark = tr("No, one fares worse"), marks["segments"]
+        found.append(Answer("segments", tr("Does it serve every segment?"), mark, verdicts[mark]))
+    return found
+
+
+def _too_few() -> tuple[Mark, str]:
+    return "open", tr("Too few cases to tell")
+
+
+def _baseline(results: Results) -> str:
+    return {
+        "no costs": tr("Enter the costs to tell"),
+        "loses": tr("No, it costs more"),
+        "even": tr("It costs the same"),
+        "unsure": tr("Perhaps, but it may be luck"),
+        "saves": tr("Yes, beyond luck"),
+    }[results.decision.standing]
+
+
+def _rates(results: Results) -> tuple[Mark, str]:
+    outcomes = results.outcomes
+    rates = (outcomes.precision, results.precision_interval), (outcomes.recall, results.recall_interval)
+    reaches = [abs(end - rate) for rate, interval in rates if rate is not None and interval for end in interval]
+    if not reaches:
+        return _too_few()
+    points = max(round(100 * max(reaches)), 1)
+    verdict = tr_n("Within about {count} point", "Within about {count} points", points)
+    return "done" if points <= EXACT_POINTS else "open", verdict
+
+
+def _samples(results: Results, bootstrap: Bootstrap | None) -> tuple[Mark, str]:
+    if not has_enough_to_resample(results.sweep):
+        return _too_few()
+    if bootstrap is None:
+        return "open", tr("Drawing samples…")
+    return "done", tr("The cheapest is {range}", range=cheapest_range(results, bootstrap))
+
+
+def _unseen(results: Results, mark: Mark) -> str:
+    held, decision = results.plan.tuning.held_out, results.decision
+    if held and held.shifts:
+        return tr("The held-out rows differ")
+    if decision.unmet:
+        return tr("It falls short of the goal")
+    if decision.fails_on_test_rows:
+        return tr("No, it loses on held-out rows")
+    if mark == "done":
+        return tr("Yes, on the held-out rows")
+    return tr("Use the recommendation to tell") if held else tr("Not tried: hold some out")
+
+
+def _costs(results: Results) -> tuple[Mark, str]:
+    if not results.assumptions.has_costs:
+        return "open", tr("Enter the costs to tell")
+    if not has_enough_to_resample(results.sweep):
+        return _too_few()
+    safe, ratio = charted_safe_ratios(results), results.plan.tradeoff.ratio
+    if safe is None or not ratio or not safe[0] <= ratio <= safe[1]:
+        return "open", tr("It suits other costs than yours")
+    return "done", tr("Fine at {range} times their ratio", range=span(*(rough(end / ratio, 2) for end in safe)))
+
+
+def _capacity(results: Results, mark: Mark) -> str:
+    if results.assumptions.capacity is None:
+        return tr("No capacity is given")
+    if mark == "problem":
+        return tr("No, {over} too many", over=results.decision.over_capacity)
+    return tr("Yes, the list fits") if mark == "done" else tr("Not with the test rows too")
+
+
+def _action(results: Results) -> str:
+    return tr("Assumed: plan a live test") if results.plan.costs.success < 1 else tr("Every catch counts in full")

@@ -21,7 +21,8 @@ def application(offscreen: bool = False) -> QApplication:
         os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "256")
         # Qt would hand the tall, thin strip of a move to other threads, and wait far longer than it takes to draw.
         os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
-        app = QApplication(["Cutline", *["-platform", "offscreen"] * (offscreen and sys.platform != "win32")])
+        flags = ["-platform", "offscreen"] if offscreen and sys.platform != "win32" else []
+        app = QApplication(["Cutline", *flags])
     app.setApplicationName("Cutline")
     app.setStyle("Fusion")
     app.setFont(font())

@@ -88,6 +88,6 @@ def typed_pins(pins: tuple[Pin, ...]) -> str:
         words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
-        return " ".join(words + ["today"] * pin.is_today)
+        return " ".join([*words, "today"] if pin.is_today else words)
 
     return "; ".join(map(typed, pins)) or "none"

@@ -175,4 +175,4 @@ def _earliest_to_act(choices: Choices, ledger: Ledger, capacity: int | None) -> 
     if capacity is None:
         return np.zeros(choices.last + 1, np.int64)
     flagged = ledger.flagged(choices.rows(np.arange(choices.last + 1)))
-    return flagged.searchsorted(flagged * (1 - 1e-15 * ledger.is_estimate) - capacity)
+    return flagged.searchsorted(flagged * (1 - 1e-15 if ledger.is_estimate else 1.0) - capacity)

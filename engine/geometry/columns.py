@@ -140,7 +140,7 @@ class Spread:
             return np.asarray(np.minimum.accumulate(here + (beyond - here) * into_tie, axis=1))
         first, last = axis.visible_rows
         if whole.outcomes(last).flagged - whole.outcomes(first).flagged >= 3 * (last - first):
-            here += (beyond - here) * into_tie * (right - left <= WIDEST_GRAIN)  # or they would beat with the columns
+            here += np.where(right - left <= WIDEST_GRAIN, (beyond - here) * into_tie, 0)  # or they beat with columns
         ends = self._flagged_by(np.array([last, first]))
         here = np.clip(here, ends[:, 1:], ends[:, :1])
         here[:, [0, -1]] = ends

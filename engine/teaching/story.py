@@ -101,7 +101,7 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
         )
     is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
     places = min(places_of(settings.preparation.step), 4) if settings.preparation.step else PLACES
-    return Frame(shot, results, earlier, fading, seconds, places * is_under_way)
+    return Frame(shot, results, earlier, fading, seconds, places if is_under_way else 0)
 
 
 def can_travel(origin: Results, target: Results) -> bool:

@@ -75,7 +75,7 @@ def _value(text: str, what: Name, currency: str = "") -> float:
     is_percent = bare.endswith("%")
     plain = plainly(bare) or plainly(bare.removesuffix("%")) or "nan"
     try:
-        value = float(Decimal(plain.removesuffix("%")).scaleb(-2 * is_percent))
+        value = float(Decimal(plain.removesuffix("%")).scaleb(-2 if is_percent else 0))
     except ArithmeticError:
         value = math.nan
     if not math.isfinite(value):

@@ -32,7 +32,9 @@ class Reference(Dialog):
                 for term, meaning in terms.items()
                 if wanted.lower() in f"{term} {meaning}".lower()
             ]
-            rows += [f"<tr><td colspan=2><h3>{html.escape(heading)}</h3></td></tr>"] * bool(found and heading) + found
+            if found and heading:
+                rows.append(f"<tr><td colspan=2><h3>{html.escape(heading)}</h3></td></tr>")
+            rows += found
         self.page.setHtml(
             f"<table cellpadding=4>{''.join(rows)}</table>" if rows else html.escape(tr("Nothing matches."))
         )

@@ -256,7 +256,8 @@ def _with_choice(reading: Reading, name: str, value: object) -> Reading:
         "positive": ["negatives"],
         "against_rest": ["negatives"],
     }.get(name, [])
-    freed += ["reverse_compare"] * (name == "compare" or "compare" in freed)
+    if name == "compare" or "compare" in freed:
+        freed.append("reverse_compare")
     changes: dict[str, Any] = {field: getattr(Reading(), field) for field in freed}
     return replace(reading, **{**changes, name: value})
 

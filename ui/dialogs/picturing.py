@@ -123,9 +123,10 @@ class PictureDialog(Dialog):
             (tr("Size in pixels"), self.pixels),
             (tr("Kind"), self.kind),
         ]
-        rows += [(tr("Frames a second"), self.fps), (tr("Seconds"), self.seconds)] * self._is_clip
+        if self._is_clip:
+            rows += [(tr("Frames a second"), self.fps), (tr("Seconds"), self.seconds)]
         questions = column(labelled(*rows), self.captions, self.transparent, 1)
-        shown = column((self.preview, 1), *[self.moment] * self._is_clip)
+        shown = column((self.preview, 1), *([self.moment] if self._is_clip else []))
         closing = self.closing_row(self.default_button(tr("Save…")), *others, 1)
         self.fill((row((shown, 2), (questions, 1), gap=18), 1), self.problem, closing)
         self.size_within_parent(940, 440)

@@ -78,7 +78,7 @@ def barred(block: Block, colour: Colour) -> Block:
         def with_bar(strip: Strip, air: float) -> Strip:
             return _over(lambda canvas, x, y: canvas.box(QRectF(x, y - air, 3, strip.height + air), colour), strip)
 
-        return [with_bar(strip, strip.above * bool(n)) for n, strip in enumerate(_indented(block, 13)(width))]
+        return [with_bar(strip, strip.above if n else 0) for n, strip in enumerate(_indented(block, 13)(width))]
 
     return set_at
 

@@ -28,7 +28,7 @@ X264 = {"crf": "17", "preset": "ultrafast", "x264-params": "cabac=1:deblock=0,0:
 
 
 def write_clip(story: Story, is_tour: bool, request: Request, camera: Camera, progress: Progress) -> None:
-    count = request.frames([shot.scene for shot in story.shots] * is_tour)
+    count = request.frames([shot.scene for shot in story.shots] if is_tour else [])
 
     def frames() -> Frames:
         last = None

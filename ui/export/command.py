@@ -37,7 +37,7 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> l
     else:  # saved work may hold any settings, so all are spelled out
         is_saved = origin is not None and origin != cases.path and origin.suffix.lower() == ".cutline"
         source, columns, brought = [_file(origin.name) if origin and is_saved else UNSAVED], [], None
-    direction = [[flag("lower_is_positive")]] * (cases.reading.lower_is_positive and brought is not None)
+    direction = [[flag("lower_is_positive")]] if cases.reading.lower_is_positive and brought is not None else []
     return [
         ["cutline", "export", *source],
         *columns,
@@ -50,8 +50,8 @@ def reproducing_command(results: Results, origin: Path | None, target: str) -> l
 
 def _words() -> list[Phrase]:
     now = speech()
-    language = [_option(flag("language"), now.language.code)] * (not is_english(now.language.code))
-    return language + [[flag("clinical_words")]] * now.is_clinical
+    language = [] if is_english(now.language.code) else [_option(flag("language"), now.language.code)]
+    return language + ([[flag("clinical_words")]] if now.is_clinical else [])
 
 
 def _is_enough(cases: Cases, origin: Path | None) -> bool:
@@ -67,7 +67,7 @@ def _columns(cases: Cases) -> list[Phrase]:
     for field, role in ROLES.items():
         value = getattr(cases.reading, field)
         if role.kind == "switch":
-            phrases += [[str(role.control)]] * (value and field != "lower_is_positive")
+            phrases += [[str(role.control)]] if value and field != "lower_is_positive" else []
         elif role.metavar == "FILE":  # saved work may come from either kind of system
             phrases += [_option(str(role.control), PureWindowsPath(value).name)] if value else []
         else:

@@ -176,7 +176,7 @@ class Loader(QObject):
         is_unsaid = source.reading == Reading() != recent.reading
         # The costs of a case with an amount mean something else without it.
         plain = replace(priced, carried={}) if recent.reading.amount and not source.reading.amount else priced
-        return [replace(priced, reading=recent.reading)] * is_unsaid + [plain]
+        return [replace(priced, reading=recent.reading), plain] if is_unsaid else [plain]
 
     def _ask_about(self, source: Source, take: Callable[[Source, Work], None]) -> None:
         from ui.dialogs.importing import ImportDialog

@@ -59,14 +59,14 @@ class _UnmarkedCostCurve(CostCurve):
 
 def worksheet(sheets: Sequence[Sheet], with_key: bool) -> Paper:
     content = [block for course, edition in sheets for block in _sheet(course, edition, with_key)]
-    return Paper(content[1:], title=sheets[0][0].lesson.title, footer=tr("Answer key") * with_key)
+    return Paper(content[1:], title=sheets[0][0].lesson.title, footer=tr("Answer key") if with_key else "")
 
 
 def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
     lesson, earlier = course.lesson, None
     yield blocks.new_page()
     yield blocks.title(lesson.title)
-    yield blocks.text(tr("Answer key") * with_key, colour="good")
+    yield blocks.text(tr("Answer key") if with_key else "", colour="good")
     yield blocks.text(tr("Name or number: {student}", student=lesson.student or "_" * 40))
     for index, step in enumerate(course.steps):
         results, scene = step.results, step.scene

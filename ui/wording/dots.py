@@ -115,7 +115,7 @@ def more_beyond_edge(hidden: int, nouns: str, per_dot: int, upward: bool, seen: 
     arrow, values = "↑" if upward else "↓", {"more": numbers.count(hidden), "nouns": nouns}
     if per_dot > 1:
         values["more"] = tr("about {number}", number=numbers.rough(hidden))
-    texts = [tr("{more} more {nouns}", **values)] * (hidden > 1) + [tr("{more} more", **values)]
+    texts = ([tr("{more} more {nouns}", **values)] if hidden > 1 else []) + [tr("{more} more", **values)]
     if seen and hidden >= 2 * seen:
         texts.insert(0, tr("{more} more {nouns}, {times} times what you see", times=round(hidden / seen), **values))
     return [f"{arrow} {text}" for text in texts]

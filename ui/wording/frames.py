@@ -189,7 +189,8 @@ def subtitles(story: Story, pace: float = 1) -> str:
     """As SubRip, with the figures that each scene comes to rest on. Times are multiplied by `pace`."""
     cues: list[str] = []
     for shot, start, end in zip(story.shots, story.starts, story.starts[1:], strict=False):
-        lines = [live(shot.scene.name, shot.results)] * shot.scene.is_title + [caption(shot.scene, shot.results)]
+        lines = [live(shot.scene.name, shot.results)] if shot.scene.is_title else []
+        lines.append(caption(shot.scene, shot.results))
         if text := "\n".join(line for line in plain("\n".join(lines)).splitlines() if line.strip()):
             text = re.sub(r"<(?=[/A-Za-z])", "<\N{WORD JOINER}", text).replace("-->", "→")  # players read tags
             cues.append(f"{len(cues) + 1}\n{_clock(start * pace)} --> {_clock(end * pace)}\n{text}\n")

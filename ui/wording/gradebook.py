@@ -47,7 +47,7 @@ def summary(book: Gradebook) -> str:
     students = tr_n("{count} student", "{count} students", len(book.students))
     files = files_to_look_at(book)
     return " · ".join(
-        [students, *[tr_n("{count} file needs a look", "{count} files need a look", files)] * bool(files)]
+        [students, tr_n("{count} file needs a look", "{count} files need a look", files)] if files else [students]
     )
 
 

@@ -189,7 +189,7 @@ def _share(value: float) -> str:
 
 
 def _signed(written: Callable[[float], str], value: float) -> str:
-    return ("+" if value > 0 else "−" * (value < 0)) + written(abs(value))
+    return ("+" if value > 0 else "−" if value < 0 else "") + written(abs(value))
 
 
 def change_sentences(found: Check) -> list[str]:

@@ -47,7 +47,7 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
             others=listed((column.name for column in rivals), 4),
             option=control("label"),
         )
-        return name, (Notice("guessed_label", text),) * bool(rivals)
+        return name, (Notice("guessed_label", text),) if rivals else ()
     mend = Text("Name the column of what really happened with {option}.", option=control("label"))
     if candidates:
         choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))

@@ -66,7 +66,7 @@ def rewrite_rows(
                     ragged.add(line)
                 if record.lines > 1:
                     joined.add(line)
-                out.write(empty_row * (record.lines - (row is not None)))
+                out.write(empty_row * (record.lines if row is None else record.lines - 1))
                 line += record.lines
     skipped = Skipped(f"more or fewer than {width} cells", ragged.count, tuple(ragged.first))
     notices = []

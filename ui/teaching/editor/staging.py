@@ -173,7 +173,7 @@ class PictureSection(Section):
     def _ticked(self, name: str, _checked: bool = False) -> None:
         if scene := self.reel.scene:
             others = (part for part in scene.parts if part != name)
-            self.reel.revise(show=(*others, *[name] * self._ticks[name].isChecked()))
+            self.reel.revise(show=(*others, name) if self._ticks[name].isChecked() else tuple(others))
 
     def _turn(self, view: str) -> None:
         """A view takes the whole width under the dots."""

@@ -55,7 +55,7 @@ def _page(workbook: Any, sheet: words.Sheet, progress: Progress) -> Any:
             if isinstance(cell, str):
                 # XlsxWriter would take this shape of text for its own markup.
                 is_markup = cell.startswith("<r>") and cell.endswith("</r>")
-                page.write_string(at, place, cell + " " * is_markup, None if at else bold)
+                page.write_string(at, place, cell + " " if is_markup else cell, None if at else bold)
             elif cell is not None:
                 page.write_number(at, place, float(cell), percent if isinstance(cell, words.Share) else None)
     for place, cells in enumerate(zip(sheet.columns, *sheet.rows, strict=True)):

@@ -20,7 +20,7 @@ from engine.text.sentences import Text, tr
 from engine.words import Words
 
 if TYPE_CHECKING:
-    from engine.using.promise import Promise
+    from engine.deployment.promise import Promise
 
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
@@ -94,8 +94,8 @@ class Source:
 
 def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
     """That of saved work, with or without its cases."""
-    from engine.files.saved.decision import WithoutCases
-    from engine.using.promise import promise_of
+    from engine.deployment.promise import promise_of
+    from engine.files.saved.without_cases import WithoutCases
 
     if not path.exists():
         problem = Text("{path} was not found: there is no such file. Check its name and folder.", path=path)

@@ -87,12 +87,12 @@ def _writing(values: Floats) -> _Writing | None:
 def _is_proof(distinct: Floats, places: Floats) -> bool:
     """A fraction such as 513/1024 is a float32 as well as a true double, and so proves nothing."""
     singles = distinct.astype(np.float32)
-    is_telling = (singles.view(np.uint32) & 0xFF != 0) & (distinct * 2**12 % 1 != 0)
-    digits = (np.log10(np.spacing(abs(singles)), dtype=np.float64) + places)[is_telling].clip(0).sum()
+    is_informative = (singles.view(np.uint32) & 0xFF != 0) & (distinct * 2**12 % 1 != 0)
+    digits = (np.log10(np.spacing(abs(singles)), dtype=np.float64) + places)[is_informative].clip(0).sum()
     if digits >= _LEAST_DIGITS_OF_PROOF:
         return True
-    telling = distinct[is_telling]
-    return bool((telling.round(4).astype(np.float32) == singles[is_telling]).any())
+    informative = distinct[is_informative]
+    return bool((informative.round(4).astype(np.float32) == singles[is_informative]).any())
 
 
 def _shortest(values: Floats) -> Floats:

@@ -10,10 +10,10 @@ import pytest
 
 import translate
 from engine.assets import ASSETS
-from engine.text.checking import fault_in
 from engine.text.clinical import TERMS, in_clinical_words
 from engine.text.nouns import FORM, NOUN, noun_from
 from engine.text.po import read_po_file
+from engine.text.validation import fault_in
 from tests.made_up import made_up, texts
 from texts import catalogues
 from texts.extraction import PROSE, strings_of

@@ -89,7 +89,7 @@ def templates_of(call):
 
 
 def unsound_templates(module):
-    if module.name == "engine/files/saved/notices.py":
+    if module.name == "engine/files/saved/stored_notices.py":
         return  # its templates come from a file, and it checks them itself
     for call in module.calls(TEMPLATES):
         templates = templates_of(call)

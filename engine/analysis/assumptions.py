@@ -7,7 +7,7 @@ from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.policy_names import GOALS
 from engine.decisions.costs import Costs
 from engine.decisions.experiment import WEEKS
-from engine.options import check_name
+from engine.option_spec import check_name
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.options import Option, check_name
+from engine.option_spec import Option, check_name
 from engine.text.errors import InputError
 from engine.text.parsing import Name
 from engine.text.sentences import Text

@@ -50,7 +50,7 @@ class NamedPolicies:
 
     @cached_property
     def formula(self) -> Policy | None:
-        return self._for_probabilities(self.costs.formula_cutoff(self.ledger.tilt))
+        return self._for_probabilities(self.costs.formula_cutoff(self.ledger.odds_ratio))
 
     @cached_property
     def cheapest(self) -> Policy:

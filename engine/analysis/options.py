@@ -6,8 +6,8 @@ from engine.analysis.memo_words import MEMO_OPTIONS
 from engine.analysis.pins import EXAMPLE, read_pins
 from engine.analysis.policy_names import NAMES
 from engine.cases import MOST_CASES
-from engine.geometry.view import DOT_OPTIONS
-from engine.options import FINITE, SHARE, Constraint, Option, between, or_none, read_text
+from engine.geometry.dot_settings import DOT_OPTIONS
+from engine.option_spec import FINITE, SHARE, Constraint, Option, between, or_none, read_text
 from engine.roles import control
 from engine.statistics.pairs import MOST_PAIRS
 from engine.text.errors import InputError

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engine.options import FINITE, Constraint, Option
+from engine.option_spec import FINITE, Constraint, Option
 from engine.text.errors import InputError
 from engine.text.numbers import for_programs
 from engine.text.parsing import Name, read_cutoff, read_score, read_whole

@@ -17,7 +17,7 @@ from engine.decisions.costs import Costs
 from engine.decisions.policies import Policy
 from engine.decisions.sensitivity import Tradeoff, tradeoff_of
 from engine.geometry.axis import Axis
-from engine.geometry.view import AXIS_KINDS
+from engine.geometry.dot_settings import AXIS_KINDS
 from engine.statistics.ranking import average_precision
 
 
@@ -85,8 +85,10 @@ class Plan:
     @cached_property
     def average_precision(self) -> float | None:
         """The area under the precision-recall curve, at the operation's base rate."""
-        tilt = self.ledger.tilt
-        return self.study.main.average_precision if tilt == 1 else average_precision(self.sweep, float(tilt))
+        odds_ratio = self.ledger.odds_ratio
+        return (
+            self.study.main.average_precision if odds_ratio == 1 else average_precision(self.sweep, float(odds_ratio))
+        )
 
     @cached_property
     def tradeoff(self) -> Tradeoff:

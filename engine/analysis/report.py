@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from engine.analysis.notices import all_notices
+from engine.analysis.pin_comparison import options_json
 from engine.analysis.policy_names import POLICIES
 from engine.analysis.results import Results
-from engine.analysis.weighing import options_json
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy

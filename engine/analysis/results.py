@@ -31,13 +31,13 @@ from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
-from engine.geometry.view import opening_axis
-from engine.options import check_name
+from engine.geometry.dot_settings import opening_axis
+from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
 from engine.statistics.intervals import Interval
 from engine.statistics.pairs import Pairs, draw_pairs
-from engine.statistics.ranking import Top, top_of
+from engine.statistics.ranking import TopCases, top_of
 from engine.statistics.segments import RateGaps, compare_rates
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -168,11 +168,11 @@ class Results:
         return self.tradeoff.safe_ratios(self.current.row) if has_enough_to_resample(self.sweep) else None
 
     @cached_property
-    def top_by_share(self) -> Top:
+    def top_by_share(self) -> TopCases:
         return top_of(self.ledger, self.display.top_share * self.ledger.cases)
 
     @cached_property
-    def top_by_count(self) -> Top:
+    def top_by_count(self) -> TopCases:
         return top_of(self.ledger, self.display.top_k)
 
     @property

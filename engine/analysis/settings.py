@@ -8,8 +8,8 @@ from engine.analysis.memo_words import MemoWords
 from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.pins import Pin, check_pins
 from engine.counting.outcomes import CELLS
-from engine.geometry.view import DotSettings
-from engine.options import check_name
+from engine.geometry.dot_settings import DotSettings
+from engine.option_spec import check_name
 from engine.stored import Flat, values_of
 from engine.text.sentences import Text
 

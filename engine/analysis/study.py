@@ -13,7 +13,7 @@ from engine.cases import Cases
 from engine.counting.building import build_sweep
 from engine.progress import Progress, unwatched
 from engine.statistics.calibration import Repair, fit_repair
-from engine.statistics.comparison import Comparison, compare
+from engine.statistics.comparison import AucComparison, compare
 from engine.statistics.grouping import Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
@@ -37,7 +37,7 @@ class Models:
     test: Model | None
     segments: Grouping
     compared: dict[str, Model]
-    comparisons: dict[str, Comparison]
+    comparisons: dict[str, AucComparison]
 
     @property
     def rival(self) -> str:
@@ -49,7 +49,7 @@ class Models:
         return self.compared.get(self.rival)
 
     @property
-    def comparison(self) -> Comparison | None:
+    def comparison(self) -> AucComparison | None:
         return self.comparisons.get(self.rival)
 
     def each(self, change: Callable[[Model], Model]) -> "Models":

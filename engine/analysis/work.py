@@ -6,7 +6,7 @@ from typing import Any
 from engine.analysis.results import Results
 from engine.analysis.settings import PARTS, Settings
 from engine.counting.outcomes import CELLS
-from engine.options import check_name
+from engine.option_spec import check_name
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 

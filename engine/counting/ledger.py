@@ -50,7 +50,7 @@ class Ledger:
         return self.sweep.weights is None and self.scale[0] == self.scale[1] and not self.has_base_rate
 
     @property
-    def tilt(self) -> Fraction:
+    def odds_ratio(self) -> Fraction:
         """The odds of a positive in the weighted rows, over those in the operation."""
         return self.scale[1] / self.scale[0]
 

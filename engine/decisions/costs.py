@@ -136,15 +136,15 @@ class Costs:
             return None
         return float(max(self.catch_worth, NOTHING) / self.alarm_price)
 
-    def formula_cutoff(self, tilt: Fraction) -> float | None:
+    def formula_cutoff(self, odds_ratio: Fraction) -> float | None:
         """The probability at which flagging and not flagging cost the same.
 
-        `tilt` is the odds of a positive in the rows over those in the operation.
+        `odds_ratio` is the odds of a positive in the rows over those in the operation.
         """
         if self.prices.has_shares or self.catch_worth < 0:
             return None
-        stakes = self.alarm_price * tilt + self.catch_worth
-        return float(self.alarm_price * tilt / stakes) if stakes else None
+        stakes = self.alarm_price * odds_ratio + self.catch_worth
+        return float(self.alarm_price * odds_ratio / stakes) if stakes else None
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
         return self.each[cell].of(outcomes, cell)

@@ -94,10 +94,10 @@ def saving_most(choices: Choices, ledger: Ledger, prices: Prices, capacity: int 
 
 
 def best_f1_row(choices: Choices, ledger: Ledger) -> int | None:
-    positives, tilt = choices.sweep.positives, ledger.tilt
+    positives, odds_ratio = choices.sweep.positives, ledger.odds_ratio
     if not positives:
         return None
-    up, down = tilt.as_integer_ratio()
+    up, down = odds_ratio.as_integer_ratio()
     return _best_corner(choices.hull, lambda tp, fp: (Fraction(tp * down, (tp + positives) * down + fp * up), -fp))
 
 
@@ -120,7 +120,7 @@ def best_precision_row(choices: Choices, recall: float) -> int | None:
 def best_recall_row(choices: Choices, ledger: Ledger, precision: float) -> int | None:
     """The row that catches most with at least this precision; among equals, the most precise."""
     wanted = as_decimal(precision)
-    wanted = wanted * ledger.tilt / (wanted * ledger.tilt + 1 - wanted)  # in the rows' own mix
+    wanted = wanted * ledger.odds_ratio / (wanted * ledger.odds_ratio + 1 - wanted)  # in the rows' own mix
 
     def last_precise(places: Ints) -> int:
         """Floats rule most places out, and whole numbers decide."""

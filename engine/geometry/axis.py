@@ -12,8 +12,8 @@ from engine.arrays import Floats, Ints
 from engine.counting.ledger import Ledger
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
+from engine.geometry.dot_settings import MOST_BLOCKS, AxisKind
 from engine.geometry.stretch import Stretch, landmarks, stretch_for
-from engine.geometry.view import MOST_BLOCKS, AxisKind
 
 WIDEST_BLOCK = 0.1
 FARTHEST = 1e300

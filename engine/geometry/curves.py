@@ -60,9 +60,9 @@ class Rates:
         return np.asarray((self._counts[0] - self._counts[1] * cutoffs / (1 - cutoffs)) / self.ledger.cases)
 
 
-def as_scored(chances: Floats, tilt: float) -> Floats:
+def as_scored(chances: Floats, odds_ratio: float) -> Floats:
     """The scores, honest for the rows, that mean these chances in the operation."""
-    return chances * tilt / (chances * tilt + 1 - chances)
+    return chances * odds_ratio / (chances * odds_ratio + 1 - chances)
 
 
 def along_axis(axis: Axis, pixels: int) -> tuple[Floats, Rates]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.geometry.dots import Dots, fading
+from engine.geometry.dots import DotLayout, fading
 from engine.geometry.gather import Flagged, Gathering
 
 STAGGER = 0.25
@@ -15,7 +15,7 @@ STAGGER = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Flock:
+class ClassDots:
     """The dots of one class."""
 
     ranks: Ints
@@ -26,7 +26,7 @@ class Flock:
 
 @dataclass(frozen=True, eq=False)
 class Moment:
-    flocks: tuple[Flock, Flock]
+    flocks: tuple[ClassDots, ClassDots]
     pitch: float
 
     @cached_property
@@ -62,12 +62,12 @@ class Moment:
 class Piled:
     """The piles, and the one pile of plain dots that they are split from."""
 
-    dots: Dots
+    dots: DotLayout
 
     @cached_property
     def at_rest(self) -> Moment:
         above, below = (
-            Flock(pile.ranks[seen], pile.x[seen], pile.y[seen], pile.opacity[seen])
+            ClassDots(pile.ranks[seen], pile.x[seen], pile.y[seen], pile.opacity[seen])
             for pile in self.dots.piles
             for seen in [pile.level < pile.rows]
         )
@@ -86,7 +86,7 @@ class Piled:
             y = room.height - room.gap - (np.minimum(level, room.rows(pitch)) + 0.5) * pitch
             opacity = fading(level, self.plain_heights[pile.column], room.rows(pitch))
             done = _progress(share, pile.x / room.width)
-            flocks.append(Flock(pile.ranks, pile.x, _mixed(y, pile.y, done), _mixed(opacity, pile.opacity, done)))
+            flocks.append(ClassDots(pile.ranks, pile.x, _mixed(y, pile.y, done), _mixed(opacity, pile.opacity, done)))
         return Moment((flocks[0], flocks[1]), pitch)
 
     @cached_property
@@ -121,17 +121,19 @@ class Flight:
         for side in (0, 1):
             x, y = self.blocks.places(side, flagged, divider)
             if share >= 1:
-                flocks.append(Flock(self._block_ranks[side], x, y, np.ones(len(x))))
+                flocks.append(ClassDots(self._block_ranks[side], x, y, np.ones(len(x))))
             elif len(x):
                 start, slots = self._starts[side]
                 done = _progress(share, 1 - start.ranks / self.blocks.cases[side])
                 x = _mixed(start.x, x[slots] - across, done) + across * share
                 y = _mixed(start.y, y[slots] - down, done) + down * share
-                flocks.append(Flock(start.ranks, x, y, _mixed(start.opacity, 1.0, np.minimum(3 * done, 1))))
+                flocks.append(ClassDots(start.ranks, x, y, _mixed(start.opacity, 1.0, np.minimum(3 * done, 1))))
             else:
                 start = self.piled.at_rest.flocks[side]
                 flocks.append(
-                    Flock(start.ranks, start.x + across * share, start.y + down * share, start.opacity * (1 - share))
+                    ClassDots(
+                        start.ranks, start.x + across * share, start.y + down * share, start.opacity * (1 - share)
+                    )
                 )
         first, last = self.piled.dots.pitch, self.blocks.pitch
         # Dots shrink early and grow late, so that they do not smear into each other.
@@ -142,7 +144,7 @@ class Flight:
         return [self.blocks.ranks(side) for side in (0, 1)]
 
     @cached_property
-    def _starts(self) -> list[tuple[Flock, Ints]]:
+    def _starts(self) -> list[tuple[ClassDots, Ints]]:
         """Every dot of a pile, and one more for each place in a block that none of those would reach."""
         starts = []
         for side, flock in enumerate(self.piled.at_rest.flocks):
@@ -151,7 +153,7 @@ class Flight:
             unreached = np.setdiff1d(np.arange(dots), slots)
             ranks = self._block_ranks[side][unreached]
             x, y = self.piled.dots.places(side, ranks)
-            start = Flock(
+            start = ClassDots(
                 np.append(ranks, flock.ranks),
                 np.append(x, flock.x),
                 np.append(y, flock.y),

@@ -12,7 +12,7 @@ from engine.counting.ledger import Ledger, Masses
 from engine.counting.outcomes import rate
 from engine.counting.sweep import Sweep
 from engine.statistics.evidence import effective_share
-from engine.statistics.honesty import Honesty, Strips, clearest_miss, judge_honesty
+from engine.statistics.honesty import Honesty, ScoreBins, clearest_miss, judge_honesty
 from engine.statistics.intervals import Interval, wilson
 
 BANDS = 10
@@ -22,7 +22,7 @@ _STRIP_EDGES = np.array(sorted({*_BAND_EDGES[:-1], *(1 / (1 + np.exp(np.arange(-
 
 
 @dataclass(frozen=True)
-class Band:
+class CalibrationBin:
     """The cases with `low <= score < high`; the last band holds 1 too."""
 
     low: float
@@ -49,13 +49,13 @@ class Band:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    bands: tuple[Band, ...]
+    bands: tuple[CalibrationBin, ...]
     error: float  # the gap between score and rate, averaged over the bands by their size
     brier: float
     expected_positives: float
     miscalibration: float  # the Brier score less that of the isotonic fit
     discrimination: float  # the Brier score of the base rate less that of the fit
-    strips: Strips
+    strips: ScoreBins
     rarer: float  # the effective number of cases of the rarer class
 
     @cached_property
@@ -88,7 +88,7 @@ def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None
     cases, (expected, squared_error) = positives + negatives, _sums(sweep, rows)
     firsts = _STRIP_EDGES.searchsorted(_BAND_EDGES[:-1])
     totals = [np.add.reduceat(each, firsts) for each in (cases, positives, expected)]
-    effective, strips = totals[0], Strips(cases[cases > 0], positives[cases > 0], expected[cases > 0])
+    effective, strips = totals[0], ScoreBins(cases[cases > 0], positives[cases > 0], expected[cases > 0])
     unit = float(observed.weights.unit) if observed.weights else 1
     if observed.weights:
         of_bands = _weighed(observed, rows[np.append(firsts, -1)])
@@ -96,7 +96,9 @@ def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None
         effective = np.array([share.whole for share in map(effective_share, ours, our_size, theirs, their_size)])
         strips = _effective_strips(strips, _weighed(observed, rows, cases > 0))
     edges = _BAND_EDGES.tolist()
-    bands = tuple(map(Band, edges, edges[1:], *((each * unit).tolist() for each in totals), effective.tolist()))
+    bands = tuple(
+        map(CalibrationBin, edges, edges[1:], *((each * unit).tolist() for each in totals), effective.tolist())
+    )
     pooled, others = np.diff(hull.tp).astype(float), np.diff(hull.fp).astype(float)
     brier, of_fit = squared_error / sweep.cases, float((pooled * others / (pooled + others)).sum()) / sweep.cases
     return Calibration(
@@ -125,10 +127,10 @@ def _typical(masses: Masses) -> Floats:
     return np.asarray(np.divide(masses.ww, masses.w, out=usual.repeat(masses.w.shape[1], axis=1), where=masses.w > 0))
 
 
-def _effective_strips(strips: Strips, masses: Masses) -> Strips:
+def _effective_strips(strips: ScoreBins, masses: Masses) -> ScoreBins:
     (of_positive, of_negative), scores = _typical(masses), strips.scores
     cases = masses.w.sum(axis=0) / ((1 - scores) * of_positive + scores * of_negative)
-    return Strips(cases, strips.positives / strips.cases * cases, scores * cases, masses)
+    return ScoreBins(cases, strips.positives / strips.cases * cases, scores * cases, masses)
 
 
 def _sums(sweep: Sweep, rows: Ints) -> tuple[Floats, float]:

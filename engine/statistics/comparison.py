@@ -12,7 +12,7 @@ from engine.statistics.ranking import placements
 
 
 @dataclass(frozen=True)
-class Comparison:
+class AucComparison:
     """`z` is above 0 where the first model ranks better; it is None where the gap has no variance."""
 
     z: float | None
@@ -30,14 +30,14 @@ def compare(
     labels: Bools,
     counts: Ints | None,
     weights: Floats | None,
-) -> Comparison:
+) -> AucComparison:
     """Each model is its table and the scores that it was counted from."""
     sizes = first[0].effective_sizes
     if min(sizes) < 2:
-        return Comparison(None, None)
+        return AucComparison(None, None)
     gaps = _case_placements(*first, labels) - _case_placements(*second, labels)
     if not gaps.any():  # the same ranking
-        return Comparison(0.0, 1.0)
+        return AucComparison(0.0, 1.0)
     difference = variance = 0.0
     for side, size in zip((labels, ~labels), sizes, strict=True):
         once = twice = None if counts is None else counts[side].astype(np.float64)
@@ -48,9 +48,9 @@ def compare(
         variance += float(np.average((gaps[side] - difference) ** 2, weights=twice)) / (size - 1)
     is_reversed = _run_opposite_ways(first, second)
     if variance < (difference * 1e-12) ** 2 or not variance:
-        return Comparison(None, None, is_reversed)
+        return AucComparison(None, None, is_reversed)
     z = difference / math.sqrt(variance)
-    return Comparison(z, None if is_reversed else 2 * lower_tail(-abs(z)), is_reversed)
+    return AucComparison(z, None if is_reversed else 2 * lower_tail(-abs(z)), is_reversed)
 
 
 def _run_opposite_ways(first: tuple[Sweep, Floats], second: tuple[Sweep, Floats]) -> bool:

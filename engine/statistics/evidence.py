@@ -26,7 +26,7 @@ _MADE_OF: dict[RateName, tuple[list[int], list[int]]] = {
 
 
 @dataclass(frozen=True)
-class Share:
+class Proportion:
     """`part` of `whole` observed cases, or of as many unweighted ones as would say as much."""
 
     part: float
@@ -59,13 +59,13 @@ class Evidence:
         sums = self.sums - part.sums
         return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0))
 
-    def share(self, name: RateName) -> Share:
+    def share(self, name: RateName) -> Proportion:
         ours, theirs = _MADE_OF[name]
         is_certain = self.flags_nobody and name not in ("base_rate", "npv")
         if self.sums is None:
             count = (self.rows.tp, self.rows.fp, self.rows.fn, self.rows.tn).__getitem__
             part = sum(map(count, ours))
-            return Share(part, part + sum(map(count, theirs)), is_certain)
+            return Proportion(part, part + sum(map(count, theirs)), is_certain)
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:
@@ -78,13 +78,13 @@ class Evidence:
         return replace(effective_share(*side(ours), *side(theirs)), is_certain=is_certain)
 
 
-def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Share:
+def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Proportion:
     """With the variance of the weighted share. A size is the mean weight, each case counting for its own."""
     if not (total := part + rest):
-        return Share(0, 0)
+        return Proportion(0, 0)
     share = part / total
     whole = total / ((1 - share) * part_size + share * rest_size)
-    return Share(share * whole, whole)
+    return Proportion(share * whole, whole)
 
 
 def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidence:
@@ -103,7 +103,7 @@ def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "np
     right, wrong = evidence.share("recall"), evidence.share("false_positive_rate")
     odds = float(ledger.sizes[0] / ledger.sizes[1])
     if name == "npv":
-        right, wrong, odds = *(Share(each.whole - each.part, each.whole) for each in (wrong, right)), 1 / odds
+        right, wrong, odds = *(Proportion(each.whole - each.part, each.whole) for each in (wrong, right)), 1 / odds
     if not (right.part or wrong.part):
         return None
     if right.part and wrong.part:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from engine.counting.outcomes import rate
-from engine.statistics.evidence import Share
+from engine.statistics.evidence import Proportion
 from engine.statistics.intervals import SIGNIFICANCE, Interval, Z, holm, lower_tail
 
 SMALLEST_GAP = 0.05
@@ -20,8 +20,8 @@ Key = TypeVar("Key")
 class Gap:
     """Neither group is empty."""
 
-    own: Share
-    other: Share
+    own: Proportion
+    other: Proportion
     p_value: float  # two-sided, after Holm's correction
 
     @property
@@ -53,14 +53,14 @@ class Gap:
         return ratio / spread, ratio * spread
 
 
-def find_gaps(pairs: Mapping[Key, tuple[Share, Share]]) -> dict[Key, Gap]:
+def find_gaps(pairs: Mapping[Key, tuple[Proportion, Proportion]]) -> dict[Key, Gap]:
     """Test the pairs as one family. A pair with an empty group is left out."""
     usable = {key: pair for key, pair in pairs.items() if pair[0].whole and pair[1].whole}
     adjusted = holm([chance_of_gap(*pair) for pair in usable.values()])
     return {key: Gap(*pair, p_value) for (key, pair), p_value in zip(usable.items(), adjusted, strict=True)}
 
 
-def chance_of_gap(own: Share, other: Share) -> float:
+def chance_of_gap(own: Proportion, other: Proportion) -> float:
     """The likelihood-ratio test with a continuity correction: close to Fisher's exact test, in constant time."""
     cases, hits = own.whole + other.whole, own.part + other.part
     surplus = (own.part * other.whole - other.part * own.whole) / cases

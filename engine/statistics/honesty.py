@@ -25,7 +25,7 @@ FEWEST_TO_TRUST = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Strips:
+class ScoreBins:
     """The evidence in narrow bands of rising scores. None is empty, and the labels had no say in their edges."""
 
     cases: Ints | Floats  # with weights, as many unweighted ones as would vary as much, were the scores honest
@@ -38,7 +38,7 @@ class Strips:
         return np.asarray(np.clip(self.expected / self.cases, 0, 1))
 
 
-def judge_honesty(strips: Strips, discrimination: float, observed_rarer: float) -> Honesty:
+def judge_honesty(strips: ScoreBins, discrimination: float, observed_rarer: float) -> Honesty:
     cases, positives, scores = float(strips.cases.sum()), float(strips.positives.sum()), strips.scores
     found = _miscalibrations(scores, *_samples(strips))
     observed, by_chance = float(found[0]), found[1:]
@@ -55,7 +55,7 @@ def judge_honesty(strips: Strips, discrimination: float, observed_rarer: float) 
     return "honest" if excess + NORMAL.inv_cdf(1 - SIGNIFICANCE) * variance**0.5 < tolerance else "unclear"
 
 
-def _samples(strips: Strips) -> tuple[Floats, Floats]:
+def _samples(strips: ScoreBins) -> tuple[Floats, Floats]:
     """The positives and the cases of each strip: as observed, and then with labels redrawn from the scores."""
     random, scores, masses = np.random.default_rng(0), strips.scores, strips.weighted
     if masses is None:
@@ -110,7 +110,7 @@ def _miscalibrations(scores: Floats, samples: Floats, sizes: Floats) -> Floats:
     return np.asarray((gaps * (sizes * gaps + 2 * (samples - sizes * fit))).sum(axis=1) / sizes.sum(axis=1))
 
 
-def clearest_miss(strips: Strips) -> tuple[float, float]:
+def clearest_miss(strips: ScoreBins) -> tuple[float, float]:
     """The mean score and the real rate in the run of strips where chance explains their gap least."""
     cases, positives, expected = (
         np.subtract.outer(sums, sums)[np.tril_indices(len(sums), -1)]

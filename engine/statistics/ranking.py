@@ -99,18 +99,18 @@ def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
     return 1 - (fp[1:] + fp[:-1]) / (2 * sweep.negatives), (tp[1:] + tp[:-1]) / (2 * sweep.positives)
 
 
-def average_precision(sweep: Sweep, tilt: float = 1) -> float | None:
-    """The step sum: each gain in recall times the precision that it comes at. A negative counts `tilt` times."""
+def average_precision(sweep: Sweep, odds_ratio: float = 1) -> float | None:
+    """The step sum: each gain in recall times the precision that it comes at. A negative counts `odds_ratio` times."""
     total, table = 0.0, sweep.weighted
     for _, tp, fp in table.blocks():
-        flagged = tp[1:] + (fp[1:] if tilt == 1 else fp[1:] * tilt)
+        flagged = tp[1:] + (fp[1:] if odds_ratio == 1 else fp[1:] * odds_ratio)
         flagged[: flagged.searchsorted(0, "right")] = 1  # rows of no weight
         total += float((np.diff(tp) * (tp[1:] / flagged)).sum())
     return rate(total, table.positives)
 
 
 @dataclass(frozen=True)
-class Top:
+class TopCases:
     """The highest-ranked cases, taken as a list."""
 
     cases: float
@@ -120,7 +120,7 @@ class Top:
     lift: float | None  # how many times as many as a random list of its length holds
 
 
-def top_of(ledger: Ledger, size: float) -> Top:
+def top_of(ledger: Ledger, size: float) -> TopCases:
     """`size` is above 0, and need not be whole. A tie on the boundary counts pro rata."""
     total, positives = ledger.cases if ledger.is_estimate else ledger.sweep.cases, float(ledger.sizes[0])
     size = min(size, total)
@@ -128,4 +128,4 @@ def top_of(ledger: Ledger, size: float) -> Top:
     (found, more), (alarms, others) = ledger.counts(np.array([row, row + 1])).tolist()
     before = found + alarms
     found += (rate(size - before, more + others - before) or 0.0) * (more - found)
-    return Top(size, found, found / size, rate(found, positives), rate(found * total, size * positives))
+    return TopCases(size, found, found / size, rate(found, positives), rate(found * total, size * positives))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine.counting.sweep import Sweep
-from engine.statistics.evidence import Evidence, RateName, Share
+from engine.statistics.evidence import Evidence, Proportion, RateName
 from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
@@ -90,7 +90,7 @@ def compare_rates(whole: Evidence, segments: Mapping[str, Evidence]) -> dict[str
     """The two error rates of all the segments are one family of tests."""
     rests = {name: whole.without(own) for name, own in segments.items()}
 
-    def pair(name: str, rate: RateName) -> tuple[Share, Share]:
+    def pair(name: str, rate: RateName) -> tuple[Proportion, Proportion]:
         return segments[name].share(rate), rests[name].share(rate)
 
     errors = find_gaps({(name, rate): pair(name, rate) for name in segments for rate in ERROR_RATES})

@@ -16,7 +16,7 @@ from engine.geometry.axis import Axis
 from engine.geometry.curves import along_ranking
 from engine.geometry.stops import find_stops
 from engine.migration import FORMER_NAMES, renamed
-from engine.options import check_name
+from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
 from engine.teaching.drawn import open_drawn

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.analysis.results import Results, start
 from engine.cases import Cases
-from engine.options import check_name
+from engine.option_spec import check_name
 from engine.text.sentences import Text
 from engine.words import Words
 

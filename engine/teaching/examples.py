@@ -9,7 +9,7 @@ from engine.analysis.results import Results, start
 from engine.assets import ASSETS
 from engine.cases import Cases
 from engine.progress import Progress, unwatched
-from engine.teaching.generators import Group, from_bands, from_groups, with_amounts
+from engine.teaching.generators import Population, from_bands, from_groups, with_amounts
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.words import Words
@@ -29,7 +29,7 @@ class Example:
         if "bands" in recipe:
             cases = from_bands(self.title, recipe["seed"], recipe["bands"])
         else:
-            groups = [Group(**group) for group in recipe["groups"]]
+            groups = [Population(**group) for group in recipe["groups"]]
             cases = from_groups(self.title, recipe["seed"], groups, recipe.get("test_share", 0))
         if "amounts" in recipe:
             cases = with_amounts(cases, recipe["seed"], **recipe["amounts"])

@@ -11,7 +11,7 @@ from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.policies import Policy
 from engine.migration import FORMER_NAMES
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text.errors import InputError
 from engine.text.numbers import modest
 from engine.text.sentences import Text

@@ -10,7 +10,7 @@ from engine.arrays import Bools, Floats
 from engine.cases import Cases, Categories, Reading
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import NORMAL
-from engine.teaching.names import MODELS
+from engine.teaching.example_names import MODELS
 from engine.text.sentences import tr
 
 BAND_GRID = 10**6
@@ -33,7 +33,7 @@ def from_bands(name: str, seed: int, bands: Sequence[tuple[float, float, int, in
 
 
 @dataclass(frozen=True)
-class Group:
+class Population:
     """Cases whose evidence is a bell curve, shifted for the positives by as much as gives `auc`."""
 
     cases: int
@@ -45,7 +45,7 @@ class Group:
 
 
 def from_groups(
-    name: str, seed: int, groups: Sequence[Group], test_share: float = 0, progress: Progress = unwatched
+    name: str, seed: int, groups: Sequence[Population], test_share: float = 0, progress: Progress = unwatched
 ) -> Cases:
     """Scores that are true probabilities, except where a model believes too well of itself."""
     random = np.random.RandomState(seed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.analysis.work import Sliders
 from engine.cases import Cases
 from engine.progress import Progress, unwatched
-from engine.teaching.generators import Group, from_groups
+from engine.teaching.generators import Population, from_groups
 
 NAME = "Sandbox"
 SIZES = [lead * 10**power for power in range(1, 8) for lead in (1, 2, 5) if 20 <= lead * 10**power <= 10**7]
@@ -23,5 +23,5 @@ class Sandbox(Sliders):
 
     def cases(self, progress: Progress = unwatched) -> Cases:
         # At exactly 0.5 every honest score would be the base rate, and there would be nothing to drag.
-        group = Group(self.size, self.positives, self.auc, believed_auc=max(self.auc, 0.52))
+        group = Population(self.size, self.positives, self.auc, believed_auc=max(self.auc, 0.52))
         return from_groups(NAME, self.seed, [group], progress=progress)

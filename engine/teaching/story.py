@@ -36,11 +36,11 @@ class Shot:
 
     @cached_property
     def at_rest(self) -> "Frame":
-        return Frame(self, self.results)
+        return StoryFrame(self, self.results)
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class StoryFrame:
     """One moment: `seconds` into the move from an `earlier` shot, or with none at rest."""
 
     shot: Shot
@@ -75,19 +75,19 @@ class Story:
         return min(max(bisect_right(self.starts, time) - 1, 0), len(self.shots) - 1)
 
 
-def frame_at(story: Story, time: float) -> Frame:
+def frame_at(story: Story, time: float) -> StoryFrame:
     """While a scene holds, this is one and the same object. The first scene has nothing to move from."""
     index = story.index_at(time)
     shot = story.shots[index]
     return frame_between(story.shots[index - 1], shot, time - story.starts[index]) if index else shot.at_rest
 
 
-def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
+def frame_between(earlier: Shot, shot: Shot, seconds: float) -> StoryFrame:
     if seconds >= shot.scene.move:
         return shot.at_rest
     origin, target = earlier.results, shot.results
     if earlier.scene.is_title or shot.scene.is_title or not can_travel(origin, target):
-        return Frame(shot, target, earlier, origin, seconds)
+        return StoryFrame(shot, target, earlier, origin, seconds)
     settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
     results = target if settings == target.settings else revised(target, settings)
     look = origin.settings.replace(**{name: value for name, value in settings.flat().items() if name in EASED})
@@ -101,7 +101,7 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
         )
     is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
     places = min(places_of(settings.preparation.step), 4) if settings.preparation.step else PLACES
-    return Frame(shot, results, earlier, fading, seconds, places if is_under_way else 0)
+    return StoryFrame(shot, results, earlier, fading, seconds, places if is_under_way else 0)
 
 
 def can_travel(origin: Results, target: Results) -> bool:

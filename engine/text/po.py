@@ -15,9 +15,9 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from engine.text.catalogue import CLINICAL, Key
-from engine.text.checking import fault_in
 from engine.text.conventions import locale_named
 from engine.text.sentences import Text, Wording
+from engine.text.validation import fault_in
 
 LARGEST_FILE = 5_000_000
 _STRING = r'(?:[ \t]*"(?:[^"\\\n]|\\.)*"[ \t]*\n)+'

@@ -7,13 +7,13 @@ import subprocess
 import sys
 
 from bootstrap.project import SetupError
-from ui.cli.desktop import Need, command_for, install_commands, missing_of
+from ui.cli.desktop import Dependency, command_for, install_commands, missing_of
 
-FOR_BUILDING = (Need("Xvfb", "xvfb", "xorg-server-xvfb"), Need("objdump", "binutils", "binutils"))
-FOR_WINE = (Need("wine", "wine wine64", "wine"),)
+FOR_BUILDING = (Dependency("Xvfb", "xvfb", "xorg-server-xvfb"), Dependency("objdump", "binutils", "binutils"))
+FOR_WINE = (Dependency("wine", "wine wine64", "wine"),)
 
 
-def provide(needs: tuple[Need, ...]) -> None:
+def provide(needs: tuple[Dependency, ...]) -> None:
     missing = missing_of(needs) if sys.platform == "linux" else []
     if not missing:
         return

@@ -36,10 +36,10 @@ class Target:
 
     def prepare(self) -> None:
         """PyInstaller copies these libraries from the machine that builds."""
-        needs: tuple[desktop.Need, ...] = desktop.FOR_X11 + desktop.FOR_WAYLAND
+        needs: tuple[desktop.Dependency, ...] = desktop.FOR_X11 + desktop.FOR_WAYLAND
         if self.python_home == Path("/usr"):  # Debian's Python runs without its shared library
             library = f"libpython3.{sys.version_info.minor}"
-            needs += (desktop.Need(f"{library}.so.1.0", library, "python"),)
+            needs += (desktop.Dependency(f"{library}.so.1.0", library, "python"),)
         system_packages.provide(needs)
 
     def spell(self, path: Path) -> str:

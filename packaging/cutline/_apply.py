@@ -32,7 +32,7 @@ def apply(decision: str | PathLike[str], scores: Iterable[Any], *, reviewed: boo
     with as_value_errors():
         promise = engine("source").open_decision(Path(decision))
         if is_finite.any():
-            is_usable[is_finite] = engine("using.scale").screened(promise, values[is_finite])
+            is_usable[is_finite] = engine("deployment.scale").screened(promise, values[is_finite])
     values[is_usable] = engine("widened").narrowed(values[is_usable])
     if codes := int(is_finite.sum() - is_usable.sum()):
         warnings.warn(f"Codes in place of a score are not flagged. There are {codes:,}.", stacklevel=2)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.text.catalogue import CLINICAL, Key
-from engine.text.checking import fault_in
 from engine.text.clinical import TERMS, in_clinical_words
 from engine.text.po import Entry, as_po, plural_rule, read_po_file, with_millions
+from engine.text.validation import fault_in
 from texts.extraction import Found
 
 Record = dict[str, Any]

@@ -10,9 +10,9 @@ import numpy as np
 
 from engine.analysis.results import start
 from engine.cases import Categories
-from engine.using.applying import TREATED, Applied
-from engine.using.checking import check
-from engine.using.promise import promise_of
+from engine.deployment.applying import TREATED, Applied
+from engine.deployment.checking import check
+from engine.deployment.promise import promise_of
 from tests.engine.test_missing_outcomes import declined
 from tests.engine.test_using import COSTS, after_acting, drawn, verdicts
 

@@ -10,11 +10,11 @@ from engine.analysis.results import start
 from engine.cases import Cases, Reading
 from engine.counting.outcomes import CELLS
 from engine.geometry.axis import Axis
-from engine.geometry.dots import LINE_PLAY, Room, lay_out, magnification
+from engine.geometry.dot_settings import AXIS_KINDS
+from engine.geometry.dots import LINE_PLAY, PileArea, lay_out, magnification
 from engine.geometry.flight import Flight, Piled
 from engine.geometry.gather import gather
 from engine.geometry.stops import find_stops, next_score, stepped
-from engine.geometry.view import AXIS_KINDS
 from engine.teaching.examples import example_named
 from tests.brute import random_cases, results_for, small_cases
 
@@ -22,8 +22,10 @@ KINDS = st.sampled_from(["score", "rank", "logit"])
 STEPS = st.sampled_from([None, 0.05, 0.3])
 
 
-ROOMS = st.sampled_from([Room(1212, 216), Room(860, 110, 0.85), Room(2200, 580, 3), Room(150, 30, 0.25)])
-LAPTOP = Room(1212, 216)
+ROOMS = st.sampled_from(
+    [PileArea(1212, 216), PileArea(860, 110, 0.85), PileArea(2200, 580, 3), PileArea(150, 30, 0.25)]
+)
+LAPTOP = PileArea(1212, 216)
 
 
 def flagged_at(sweep, row):

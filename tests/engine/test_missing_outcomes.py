@@ -8,9 +8,9 @@ import pytest
 
 from engine.analysis.results import start
 from engine.cases import NO_OUTCOME, Categories, RowNumbers, Skipped
-from engine.using.applying import CONTROL, Applied
-from engine.using.checking import as_json, check
-from engine.using.promise import promise_of
+from engine.deployment.applying import CONTROL, Applied
+from engine.deployment.checking import as_json, check
+from engine.deployment.promise import promise_of
 from tests.engine.test_using import COSTS, drawn
 
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.analysis.pin_comparison import applied, interval_against, options_json, pin_of, weigh
 from engine.analysis.pins import Pin, read_pins, typed_pins
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import revised, start
 from engine.analysis.settings import Settings
-from engine.analysis.weighing import applied, interval_against, options_json, pin_of, weigh
 from engine.cases import Cases, Reading
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError

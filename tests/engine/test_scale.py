@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.deployment.promise import promise_of
+from engine.deployment.scale import screened
 from engine.source import Source
 from engine.text.errors import InputError
-from engine.using.promise import promise_of
-from engine.using.scale import screened
 
 SCALES = {
     "probabilities": lambda p: p,

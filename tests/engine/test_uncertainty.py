@@ -17,7 +17,7 @@ from engine.decisions.saving_interval import saving_interval
 from engine.statistics.intervals import holm, wilson
 from engine.statistics.ranking import measure_auc
 from engine.statistics.segments import judge_segments
-from engine.teaching.generators import Group, from_groups
+from engine.teaching.generators import Population, from_groups
 from engine.text.errors import InputError
 from tests.brute import counts_at, counts_of, random_cases
 
@@ -75,7 +75,7 @@ def test_delongs_variance_and_paired_test_equal_the_sums_over_all_pairs():
 
 
 def test_delongs_interval_covers():
-    samples = (from_groups("", seed, [Group(400, 100, 0.76)]) for seed in range(600))
+    samples = (from_groups("", seed, [Population(400, 100, 0.76)]) for seed in range(600))
     found = [covers(measure_auc(build_sweep(each.scores, each.labels)).interval, 0.76) for each in samples]
     assert np.mean(found) == pytest.approx(0.95, abs=0.025)
 
@@ -146,7 +146,7 @@ def verdicts_for(cases):
 
 
 def test_a_segment_is_judged_against_the_mean_of_the_other_large_segments():
-    groups = [Group(900, 300, 0.85, "a"), Group(500, 150, 0.55, "b", 0.85), Group(30, 5, 0.5, "tiny")]
+    groups = [Population(900, 300, 0.85, "a"), Population(500, 150, 0.55, "b", 0.85), Population(30, 5, 0.5, "tiny")]
     cases = from_groups("", 0, groups)
     verdicts, rest = verdicts_for(cases), cases.segments.codes == 0
     assert {name: verdict.is_weak for name, verdict in verdicts.items()} == {"a": False, "b": True}

@@ -9,11 +9,11 @@ import pytest
 from engine.analysis.results import start
 from engine.cases import Cases, Categories, Reading
 from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.deployment.applying import CONTROL, TREATED, Applied
+from engine.deployment.checking import check
+from engine.deployment.given_scores import rule_for_new_cases
+from engine.deployment.promise import promise_of
 from engine.geometry.plain_dots import plain_dots
-from engine.using.applying import CONTROL, TREATED, Applied
-from engine.using.checking import check
-from engine.using.given_scores import rule_for_new_cases
-from engine.using.promise import promise_of
 
 COSTS = {"miss_cost": 60, "false_alarm_cost": 15}
 

@@ -10,12 +10,12 @@ import pytest
 from bootstrap.project import SetupError
 from bootstrap.system_packages import provide
 from ui.cli import desktop, display
-from ui.cli.desktop import FOR_DRAWING, FOR_WAYLAND, FOR_X11, Need
+from ui.cli.desktop import FOR_DRAWING, FOR_WAYLAND, FOR_X11, Dependency
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves Qt's libraries to the system")
 
-ABSENT = Need("libabsent.so.1", "libabsent1", "absent")
-PRESENT = Need("libm.so.6", "libc6", "glibc")
+ABSENT = Dependency("libabsent.so.1", "libabsent1", "absent")
+PRESENT = Dependency("libm.so.6", "libc6", "glibc")
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_without_the_right_it_names_the_command(add_program, manager, ending):
 def test_with_the_right_it_installs(add_program, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     add_program("apt-get", f'if [ "$4" = tool-package ]; then $cp "$0" "{tmp_path}/tool"; fi')
-    provide((Need("tool", "tool-package", "tool"),))
+    provide((Dependency("tool", "tool-package", "tool"),))
     assert shutil.which("tool")
 
 

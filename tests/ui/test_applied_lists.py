@@ -12,12 +12,12 @@ from python_calamine import CalamineWorkbook
 
 import cutline
 from engine.cases import Reading
+from engine.deployment.applying import Applied
 from engine.files.lists.applied import contents_of_applied
 from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.files.lists.writing import write_contents
 from engine.files.reading.new_cases import read_new_cases
 from engine.source import Source, open_decision
-from engine.using.applying import Applied
 from ui.cli.commands import main
 
 PAST = "score,label,w\n" + "".join(f"{at / 100},{int(at % 7 < at / 15)},{1 + at % 3}\n" for at in range(100))

@@ -7,8 +7,8 @@ from engine.files.reading.held import HeldRows
 from engine.text.parsing import read_number
 from engine.text.sentences import tr
 from ui.cli.arguments import add_dialect, reading_of
+from ui.cli.deployment import add_decision, decision_of, show, typed_settings
 from ui.cli.terminal import counter
-from ui.cli.using import add_decision, decision_of, show, typed_settings
 
 _SETTINGS = ("capacity", "seed")
 
@@ -21,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from engine.deployment.applying import Applied, as_json
     from engine.files.lists.applied import contents_of_applied
     from engine.files.lists.writing import check_ending, write_contents
     from engine.files.reading.new_cases import read_new_cases
-    from engine.using.applying import Applied, as_json
-    from ui.wording.using import applied_text
+    from ui.wording.deployment import applied_text
 
     share = read_number(options.control_share or "0", tr("share ({option})", option="--control-share"))
     if options.to:

@@ -16,7 +16,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
 
-class Once(argparse.Action):
+class StoreOnce(argparse.Action):
     """Stores a value, and warns where it replaces another."""
 
     def __call__(self, parser: object, options: argparse.Namespace, values: object, option: str | None = None) -> None:

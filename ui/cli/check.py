@@ -6,8 +6,8 @@ from pathlib import Path
 
 from engine.text.sentences import tr
 from ui.cli.arguments import reading_of
+from ui.cli.deployment import add_decision, decision_of, show, typed_settings
 from ui.cli.terminal import counter, on_this_thread
-from ui.cli.using import add_decision, decision_of, show, typed_settings
 
 _ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome")
 _SETTINGS = ("base_rate",)
@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from engine.files.reading.outcomes import read_outcomes
-    from engine.using.checking import as_json, check
+    from engine.deployment.checking import as_json, check
+    from engine.files.reading.later_cases import read_outcomes
     from ui.cli.display import require_drawing
     from ui.wording.review import review_text
 

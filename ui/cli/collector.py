@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def lasting() -> Iterator[None]:
+def paused() -> Iterator[None]:
     """Around large imports. Nothing is collected meanwhile, and what they made is never searched afterwards."""
     gc.disable()
     try:

@@ -11,7 +11,7 @@ from engine.files.scratch import remove_dead_scratch
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
 from ui.cli import language
-from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
+from ui.cli.arguments import Parser, StoreOnce, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
 COMMANDS = ("report", "export", "apply", "check", "lessons", "grade")
@@ -66,7 +66,7 @@ def parse(words: list[str]) -> argparse.Namespace:
         ),
         allow_abbrev=False,  # a later option would make an abbreviation ambiguous
     )
-    parser.register("action", None, Once)
+    parser.register("action", None, StoreOnce)
     parser.set_defaults(command=command, given={}, warnings=[])
     _module(command).add_arguments(parser)
     language.add_arguments(parser)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Need(NamedTuple):
+class Dependency(NamedTuple):
     """A shared library or a program, and its package on two families of Linux."""
 
     file: str
@@ -21,35 +21,35 @@ class Need(NamedTuple):
 
 
 FOR_DRAWING = (
-    Need("libEGL.so.1", "libegl1", "libglvnd"),
-    Need("libGL.so.1", "libgl1", "libglvnd"),
-    Need("libX11.so.6", "libx11-6", "libx11"),
-    Need("libdbus-1.so.3", "libdbus-1-3", "dbus"),
-    Need("libfontconfig.so.1", "libfontconfig1", "fontconfig"),
-    Need("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
-    Need("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
-    Need("libzstd.so.1", "libzstd1", "zstd"),
+    Dependency("libEGL.so.1", "libegl1", "libglvnd"),
+    Dependency("libGL.so.1", "libgl1", "libglvnd"),
+    Dependency("libX11.so.6", "libx11-6", "libx11"),
+    Dependency("libdbus-1.so.3", "libdbus-1-3", "dbus"),
+    Dependency("libfontconfig.so.1", "libfontconfig1", "fontconfig"),
+    Dependency("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
+    Dependency("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
+    Dependency("libzstd.so.1", "libzstd1", "zstd"),
 )
 FOR_X11 = (
-    Need("libX11-xcb.so.1", "libx11-xcb1", "libx11"),
-    Need("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),
-    Need("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm"),
-    Need("libxcb-image.so.0", "libxcb-image0", "xcb-util-image"),
-    Need("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms"),
-    Need("libxcb-randr.so.0", "libxcb-randr0", "libxcb"),
-    Need("libxcb-render-util.so.0", "libxcb-render-util0", "xcb-util-renderutil"),
-    Need("libxcb-render.so.0", "libxcb-render0", "libxcb"),
-    Need("libxcb-shape.so.0", "libxcb-shape0", "libxcb"),
-    Need("libxcb-shm.so.0", "libxcb-shm0", "libxcb"),
-    Need("libxcb-sync.so.1", "libxcb-sync1", "libxcb"),
-    Need("libxcb-util.so.1", "libxcb-util1", "xcb-util"),
-    Need("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb"),
-    Need("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
-    Need("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
+    Dependency("libX11-xcb.so.1", "libx11-xcb1", "libx11"),
+    Dependency("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),
+    Dependency("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm"),
+    Dependency("libxcb-image.so.0", "libxcb-image0", "xcb-util-image"),
+    Dependency("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms"),
+    Dependency("libxcb-randr.so.0", "libxcb-randr0", "libxcb"),
+    Dependency("libxcb-render-util.so.0", "libxcb-render-util0", "xcb-util-renderutil"),
+    Dependency("libxcb-render.so.0", "libxcb-render0", "libxcb"),
+    Dependency("libxcb-shape.so.0", "libxcb-shape0", "libxcb"),
+    Dependency("libxcb-shm.so.0", "libxcb-shm0", "libxcb"),
+    Dependency("libxcb-sync.so.1", "libxcb-sync1", "libxcb"),
+    Dependency("libxcb-util.so.1", "libxcb-util1", "xcb-util"),
+    Dependency("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb"),
+    Dependency("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
+    Dependency("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
 )
 FOR_WAYLAND = (
-    Need("libwayland-client.so.0", "libwayland-client0", "wayland"),
-    Need("libwayland-cursor.so.0", "libwayland-cursor0", "wayland"),
+    Dependency("libwayland-client.so.0", "libwayland-client0", "wayland"),
+    Dependency("libwayland-cursor.so.0", "libwayland-cursor0", "wayland"),
 )
 
 
@@ -63,16 +63,16 @@ def platforms() -> list[str]:
     ]
 
 
-def needs_of(platform: str) -> tuple[Need, ...]:
+def needs_of(platform: str) -> tuple[Dependency, ...]:
     return FOR_DRAWING + (FOR_X11 if platform == "xcb" else FOR_WAYLAND if platform.startswith("wayland") else ())
 
 
-def for_this_desktop() -> tuple[Need, ...]:
+def for_this_desktop() -> tuple[Dependency, ...]:
     """None without a display, where the program prints its report and never loads Qt."""
     return next(map(needs_of, platforms()), ())
 
 
-def missing_of(needs: tuple[Need, ...]) -> list[Need]:
+def missing_of(needs: tuple[Dependency, ...]) -> list[Dependency]:
     return [need for need in needs if not _is_there(need.file)]
 
 
@@ -86,7 +86,7 @@ def _is_there(file: str) -> bool:
     return True
 
 
-def install_commands(missing: list[Need]) -> list[list[str]]:
+def install_commands(missing: list[Dependency]) -> list[list[str]]:
     if shutil.which("apt-get"):
         names = sorted({name for need in missing for name in need.debian.split()})
         return [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends", *names]]
@@ -97,7 +97,7 @@ def install_commands(missing: list[Need]) -> list[list[str]]:
     return [[tool, "install", "-y", *provided] for tool in ("dnf", "zypper") if shutil.which(tool)][:1]
 
 
-def command_for(missing: list[Need]) -> str:
+def command_for(missing: list[Dependency]) -> str:
     """For a user to paste; empty where the package manager is unknown."""
     return " && ".join(shlex.join(["sudo", *command]) for command in install_commands(missing))
 

@@ -36,7 +36,7 @@ def require_drawing() -> None:
         raise InputError("missing_libraries", _lacking(missing))
 
 
-def _lacking(missing: list[desktop.Need]) -> Paragraph:
+def _lacking(missing: list[desktop.Dependency]) -> Paragraph:
     advice = Text("Install them with your system's package manager.")
     if command := desktop.command_for(missing):
         advice = Text("Install them with: {command}", command=command)

@@ -9,7 +9,7 @@ from ui.cli import collector
 
 def run(words: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and take the second core from ours
-    with collector.lasting():
+    with collector.paused():
         from ui.cli.commands import main
 
     code = main(words)

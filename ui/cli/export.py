@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     if request.kind == "list":
         work = _write_list(opening_of(options), request)
     elif options.without_cases:
-        from engine.files.saved.decision import save_decision
+        from engine.files.saved.without_cases import save_decision
 
         save_decision(request.target, (work := opening_of(options).open()).results)
     else:

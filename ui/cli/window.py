@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
         code = report.run(options)
         tell(reason)
         return code
-    with collector.lasting():
+    with collector.paused():
         from ui.shell import app
 
     return app.run(source, lesson)

@@ -26,7 +26,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_as, tr_n
 from engine.words import Words
 from ui.dialogs.base import Dialog, choose_file, labelled, roomy
-from ui.dialogs.trial import Trial, try_reading
+from ui.dialogs.read_attempt import ReadAttempt, try_reading
 from ui.state.worker import Worker
 from ui.theme import Theme
 from ui.widgets.activity import Activity
@@ -65,7 +65,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, tr("Columns of {file}", file=source.path.name))
         self._theme, self._source, self._take, self.reading = theme, source, take, source.reading
         self._results: Results | None = None
-        self._trial: Trial | None = None
+        self._trial: ReadAttempt | None = None
         self._called_for: set[str] = set()
         self.worker = Worker(self)
         self.table, self.status, self.negatives = QTableWidget(), label(role="", wrap=True), QListWidget()
@@ -169,7 +169,7 @@ class ImportDialog(Dialog):
             lambda error: self._say(error.text.written("window"), "bad"),
         )
 
-    def _show(self, trial: Trial) -> None:
+    def _show(self, trial: ReadAttempt) -> None:
         self._trial, self.reading = trial, trial.reading
         reading, shown = trial.reading, trial.shown
         for name in COLUMN_ROLES:
@@ -224,7 +224,7 @@ class ImportDialog(Dialog):
             self.negatives.addItem(item)
         self.negatives.setCurrentRow(place)
 
-    def _show_rows(self, trial: Trial) -> None:
+    def _show_rows(self, trial: ReadAttempt) -> None:
         shown = trial.shown
         here = [name for name in (*COLUMN_ROLES, "id") if name != "label" or not self.reading.labels]
         roles = {getattr(self.reading, name): str(ROLES[name].title) for name in here}

@@ -6,8 +6,8 @@ from itertools import count
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from engine.analysis.memo_words import read_line
+from engine.analysis.pin_comparison import pin_of
 from engine.analysis.pins import LONGEST_NAME, MOST_PINS, Pin, check_pins
-from engine.analysis.weighing import pin_of
 from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog

@@ -9,8 +9,8 @@ from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ui.export.columns import CELL_GAP, Fitted, fitted
 from ui.export.paper import PAPER, Block, Draw, Strip, height_of
+from ui.export.table_widths import CELL_GAP, Fitted, fitted
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG
 from ui.widgets.canvas import Canvas, Colour
 from ui.widgets.panel import Painted

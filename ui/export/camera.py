@@ -12,7 +12,7 @@ from engine.analysis.motion import stop_at
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
-from engine.teaching.story import PLACES, Frame, Shot, Story, check_story, frame_at, prepare_story
+from engine.teaching.story import PLACES, Shot, Story, StoryFrame, check_story, frame_at, prepare_story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.export.request import PANEL_PARTS, Request
@@ -44,7 +44,7 @@ class Camera:
     def __init__(self, composer: Composer, on_window_thread: OnWindowThread, progress: Progress) -> None:
         self.composer, self.on_window_thread, self._progress = composer, on_window_thread, progress
 
-    def image(self, frame: Frame) -> QImage:
+    def image(self, frame: StoryFrame) -> QImage:
         """It waits for what comes from a worker, so that each run gives the same picture."""
         composer = self.composer
         while True:
@@ -103,13 +103,13 @@ def _with_draws(settings: Settings) -> Settings:
     return settings
 
 
-def sweep_frame(shot: Shot, share: float) -> Frame:
+def sweep_frame(shot: Shot, share: float) -> StoryFrame:
     """The cutoff crosses the visible axis at a steady pace and comes back, so that a loop has no seam."""
     results = shot.results
     cutoff, row = stop_at(results, abs(1 - 2 * share))
-    return Frame(shot, results.changed(results.moved(cutoff), row), places=PLACES * results.sweep.within_unit)
+    return StoryFrame(shot, results.changed(results.moved(cutoff), row), places=PLACES * results.sweep.within_unit)
 
 
-def frame_of(story: Story, is_tour: bool, share: float) -> Frame:
+def frame_of(story: Story, is_tour: bool, share: float) -> StoryFrame:
     """At a share of the clip's length."""
     return frame_at(story, share * story.seconds + 1e-9) if is_tour else sweep_frame(story.shots[0], share)

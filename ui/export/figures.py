@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from engine.teaching.story import Frame
+from engine.teaching.story import StoryFrame
 from engine.text.sentences import tr
 from ui.export.camera import Camera
 from ui.frames.composer import Composer
@@ -19,7 +19,7 @@ FALLBACK = f'font-family="{FAMILY}, Helvetica, Arial, sans-serif"'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_figure(path: Path, camera: Camera, frame: Frame) -> None:
+def write_figure(path: Path, camera: Camera, frame: StoryFrame) -> None:
     image = camera.image(frame)
     if path.suffix.lower() == ".png":
         as_picture(image).save(path)
@@ -44,7 +44,7 @@ def _font_faces() -> str:
     return f"<style>{''.join(faces)}</style>"
 
 
-def _svg(composer: Composer, frame: Frame) -> str:
+def _svg(composer: Composer, frame: StoryFrame) -> str:
     buffer, drawing, form = QBuffer(), QSvgGenerator(), composer.form
     drawing.setOutputDevice(buffer)
     drawing.setResolution(QImage(1, 1, QImage.Format.Format_RGB32).logicalDpiX())

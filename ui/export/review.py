@@ -3,17 +3,17 @@
 from datetime import date
 from pathlib import Path
 
+from engine.deployment.checking import Check
 from engine.files.atomic import replacing
 from engine.text.errors import InputError
 from engine.text.numbers import day
 from engine.text.sentences import Text, paragraph, tr
-from engine.using.checking import Check
 from ui.export import blocks
 from ui.export.paper import Block, Paper
 from ui.export.thread import OnWindowThread
 from ui.theme import LARGE, SMALL
 from ui.wording import review
-from ui.wording.using import origin_sentence, rule_sentence
+from ui.wording.deployment import origin_sentence, rule_sentence
 
 
 def findings(found: Check) -> list[Block]:

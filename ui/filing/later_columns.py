@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from engine.cases import LISTED, Reading
-from engine.files.errors import Unclear
+from engine.files.errors import AmbiguousTable
 from engine.roles import ROLES, Role
 from engine.text.errors import InputError
 from engine.text.sentences import Control, paragraph, tr
@@ -35,12 +35,12 @@ class ColumnQuestion:
 
     def ask(self, error: InputError) -> None:
         """Ask for the column or the value that the message names. Any other message is a refusal."""
-        from engine.files.reading.later import choices_for
+        from engine.files.reading.later_columns import choices_for
 
         controls = (each for sentence in error.text.sentences for each in sentence.values.values())
         control = next((each for each in controls if isinstance(each, Control)), None)
         role = next((each for each in ROLES.values() if each.control == control and each.kind != "switch"), None)
-        if not isinstance(error, Unclear) or role is None or role.field == "negatives":
+        if not isinstance(error, AmbiguousTable) or role is None or role.field == "negatives":
             show_refusal(self.window, error)
         elif role.field == "no_outcome":
             self._ask_about_the_rest(error)
@@ -54,7 +54,7 @@ class ColumnQuestion:
         self.again(self.path, replace(self.asked, **answers))
 
     def _ask_about_the_rest(self, error: InputError) -> None:
-        from ui.dialogs.using import ChoiceDialog
+        from ui.dialogs.deployment import ChoiceDialog
 
         question = tr("Are only the {positives} recorded?", positives=self.words.positives)
         answers: dict[str, Act] = {
@@ -65,13 +65,13 @@ class ColumnQuestion:
         ChoiceDialog(self.window, str(ROLES["no_outcome"].title), problem, answers).open()
 
     def _ask_for_the_encoding(self, error: InputError) -> None:
-        from ui.dialogs.using import EncodingDialog
+        from ui.dialogs.deployment import EncodingDialog
 
         problem = paragraph(error.text.sentences[0].written("window"), tr("Say below what to use."))
         EncodingDialog(self.window, problem, self.asked.encoding, lambda name: self._answer(encoding=name)).open()
 
     def _offer(self, error: InputError, role: Role, names: tuple[str, ...]) -> None:
-        from ui.dialogs.using import ColumnDialog
+        from ui.dialogs.deployment import ColumnDialog
 
         def take(name: str) -> None:
             self._answer(**{role.field: name})

@@ -18,7 +18,7 @@ from engine.cases import Reading
 from engine.files.atomic import remove_dead_drafts
 from engine.files.digest import digest_of_saved
 from engine.files.endings import is_saved_work
-from engine.files.errors import Unclear
+from engine.files.errors import AmbiguousTable
 from engine.files.inputs import note_inputs
 from engine.files.scratch import scratch_folder
 from engine.progress import Progress
@@ -26,9 +26,9 @@ from engine.source import FROM_PYTHON, Source, flipped
 from engine.stored import to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
+from ui.filing.deployment import Deployment
 from ui.filing.handed import FileOpening
 from ui.filing.saver import Saver
-from ui.filing.using import Using
 from ui.state.document import Document, OpenWork, from_file
 from ui.state.preferences import Preferences, Recent
 from ui.state.worker import Worker
@@ -42,7 +42,7 @@ class Loader(QObject):
         super().__init__(window)
         self._window, self._document, self._saver, self._preferences = window, document, saver, preferences
         self._store, self.worker = document.store, Worker(self)
-        self.using = Using(window, document, saver.exporter, self.worker, preferences)
+        self.deployment = Deployment(window, document, saver.exporter, self.worker, preferences)
         self._scratch: Path | None = None
         self._until_closed = ExitStack()
         self._noted: Recent | None = None
@@ -75,12 +75,12 @@ class Loader(QObject):
             if not (own and source.path and tries[0].reading == Reading()) or guessed.label == own.reading.label:
                 go_on()
                 return
-            from engine.files.reading.outcomes import lacks_outcomes
+            from engine.files.reading.later_cases import lacks_outcomes
 
             path = source.path
 
             def settle(is_new: bool) -> None:
-                self.using.offer(path, go_on, guessed.label) if is_new else go_on()
+                self.deployment.offer(path, go_on, guessed.label) if is_new else go_on()
 
             self.worker.start(partial(lacks_outcomes, path, guessed, own.reading), settle, lambda _: settle(False))
 
@@ -89,16 +89,16 @@ class Loader(QObject):
             unless_new(cases.reading, take) if cases.path else take()
 
         def refused(error: InputError) -> None:
-            from engine.files.saved.decision import WithoutCases
+            from engine.files.saved.without_cases import WithoutCases
 
             if source.path and isinstance(error, WithoutCases):
                 note_inputs(source.path)
                 self._preferences.remember(Recent(str(source.path.resolve())))
-                self.using.show_decision(source.path, error.promise)
-            elif source.path and isinstance(error, Unclear):
+                self.deployment.show_decision(source.path, error.promise)
+            elif source.path and isinstance(error, AmbiguousTable):
                 choose = partial(self._ask_about, replace(tries[-1], reading=error.reading), self._take)
                 if error.code == "no_label":
-                    self.using.offer(source.path, choose)
+                    self.deployment.offer(source.path, choose)
                 else:
                     unless_new(error.reading, choose)
             else:
@@ -158,7 +158,7 @@ class Loader(QObject):
 
         self._ask_about(Source(cases.path, None, cases.reading, words=cases.words, carried=carried), take)
 
-    def is_lasting(self, path: Path) -> bool:
+    def is_permanent(self, path: Path) -> bool:
         """Pasted cells and arrays from Python are gone by the next launch."""
         return not (self._scratch and path.is_relative_to(self._scratch)) and path.name != FROM_PYTHON
 
@@ -194,7 +194,7 @@ class Loader(QObject):
         if source.path is None:
             self.show(OpenWork(work.results, work.scenes, is_visit=True), then)
             return
-        opened = from_file(work, source.path.absolute() if self.is_lasting(source.path) else None, saved_digest)
+        opened = from_file(work, source.path.absolute() if self.is_permanent(source.path) else None, saved_digest)
         if opened.saved:
             self._preferences.remember(Recent(str(opened.saved.path.resolve())))
         self.show(opened, then)
@@ -203,7 +203,7 @@ class Loader(QObject):
         """The table's answers and costs, when this window has changed them. Saved work holds its own."""
         for opened in self._document.everything:
             cases = opened.cases
-            if cases.path and self.is_lasting(cases.path):
+            if cases.path and self.is_permanent(cases.path):
                 recent = Recent(str(cases.path.resolve()), cases.reading, cases.words, opened.results.assumptions)
                 if recent != self._noted:
                     self._noted = recent

@@ -182,7 +182,7 @@ class Recovery(QObject):
         unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None, saved_digest=opened.saved_digest)
         if saved and (opened.has_stored_cases or isinstance(cases.origin, SavedFile)):
             return replace(unsaved, cases_in=str(saved.path))
-        if cases.path and self._loader.is_lasting(cases.path):
+        if cases.path and self._loader.is_permanent(cases.path):
             return replace(unsaved, cases_in=str(cases.path.resolve()), table_digest=_table_digest(cases))
         if example := example_of(cases):
             return replace(unsaved, example=example)

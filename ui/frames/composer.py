@@ -14,7 +14,7 @@ from engine.analysis.motion import eased
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.analysis.work import CURVES, Callout
-from engine.teaching.story import EASED, Frame, Shot, can_travel
+from engine.teaching.story import EASED, Shot, StoryFrame, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
 from ui.frames.curves import Curve
@@ -87,14 +87,14 @@ class Composer(QObject):
         self._parts, self._pictures, self._offsets, self.placed = {}, {}, {}, {}
         self.deleteLater()
 
-    def image(self, frame: Frame) -> QImage:
+    def image(self, frame: StoryFrame) -> QImage:
         image = QImage(*self.form.pixels, LAYER if self.form.is_transparent else QImage.Format.Format_RGB32)
         image.fill(0 if self.form.is_transparent else self.theme.colour("card"))
         with QPainter(image) as painter:
             self.draw(painter, frame)
         return image
 
-    def draw(self, painter: QPainter, frame: Frame) -> None:
+    def draw(self, painter: QPainter, frame: StoryFrame) -> None:
         """Over the ground, which is the caller's."""
         offsets = {shot: self._offsets_of(shot) for shot in (frame.earlier, frame.shot) if shot}
         old, new = self._draw_parts(painter, frame)
@@ -125,7 +125,7 @@ class Composer(QObject):
     # The parts
 
     @staticmethod
-    def _travels(frame: Frame) -> bool:
+    def _travels(frame: StoryFrame) -> bool:
         return frame.earlier is not None and can_travel(frame.earlier.results, frame.shot.results)
 
     def _arranged(self, shot: Shot, results: Results, places: int) -> dict[str, Placed]:
@@ -176,7 +176,7 @@ class Composer(QObject):
         self._pictures.pop(part, None)
         self.outdated.emit()
 
-    def _draw_parts(self, painter: QPainter, frame: Frame) -> tuple[dict[str, Placed], dict[str, Placed]]:
+    def _draw_parts(self, painter: QPainter, frame: StoryFrame) -> tuple[dict[str, Placed], dict[str, Placed]]:
         new = self._arranged(frame.shot, frame.results, frame.places)
         old = self._arranged(frame.earlier, frame.fading, frame.places) if frame.earlier and frame.fading else {}
         stays = {name for name in old.keys() & new.keys() if self._stays(name, old[name], new[name], frame)}
@@ -198,7 +198,7 @@ class Composer(QObject):
             self._put(painter, placed, coming)
         return old, new
 
-    def _stays(self, name: str, old: Placed, new: Placed, frame: Frame) -> bool:
+    def _stays(self, name: str, old: Placed, new: Placed, frame: StoryFrame) -> bool:
         """Whether the one can turn into the other. If not, it has gone before the other comes."""
         if not self._travels(frame) or name == "title":
             return False
@@ -325,7 +325,7 @@ class Composer(QObject):
             lanes = [each.box_in_frame(box) for each in parts.values() for box in each.part.lanes()]
             axes = {name: each.box_in_frame(each.part.axis_band()) for name, each in parts.items()}
             bands = [band for band in axes.values() if not band.isEmpty()]
-            ground = callouts.Ground(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
+            ground = callouts.Backdrop(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.results import Results
 from engine.analysis.work import Callout
 from engine.counting.outcomes import CELLS
-from engine.geometry.columns import class_counts
-from engine.geometry.view import CUT
+from engine.geometry.dot_columns import class_counts
+from engine.geometry.dot_settings import CUT
 from ui.frames.part import Look
 from ui.frames.plotted import Plotted
 from ui.frames.prose import draw_prose, fitting_size

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
 from engine.arrays import Ints
-from engine.geometry.flight import Flock, Moment
+from engine.geometry.flight import ClassDots, Moment
 from engine.geometry.gather import Gathering
 from ui.plots.swarm import DotLayout
 
@@ -51,12 +51,12 @@ class LayoutBetween(DotLayout):
     def _mixed(self, first: float, last: float) -> float:
         return first + (last - first) * self._share
 
-    def _flock(self, old: Flock, new: Flock, lines: list[float]) -> Flock:
+    def _flock(self, old: ClassDots, new: ClassDots, lines: list[float]) -> ClassDots:
         """Where the scales differ, dots merge or part. A class with no dot at one end fades."""
         share = self._share
         if not len(old.ranks) or not len(new.ranks):
             only, line, seen = (old, lines[0], 1 - share) if len(old.ranks) else (new, lines[1], share)
-            return Flock(only.ranks, only.x, only.y - line + self._mixed(*lines), only.opacity * seen)
+            return ClassDots(only.ranks, only.x, only.y - line + self._mixed(*lines), only.opacity * seen)
         goals = _partners(old, new)
         unreached = np.setdiff1d(np.arange(len(new.ranks)), goals)
         starts = np.append(_partners(new, old)[unreached], np.arange(len(old.ranks)))
@@ -65,7 +65,7 @@ class LayoutBetween(DotLayout):
             first[starts] + (last[goals] - first[starts]) * share
             for first, last in ((old.x, new.x), (old.y, new.y), (old.opacity, new.opacity))
         )
-        return Flock(old.ranks[starts] if share < 0.5 else new.ranks[goals], x, y, opacity)
+        return ClassDots(old.ranks[starts] if share < 0.5 else new.ranks[goals], x, y, opacity)
 
 
 def _sides(rect: QRectF) -> tuple[float, float, float, float]:
@@ -76,7 +76,7 @@ def _cut(layout: DotLayout, results: Results) -> float:
     return layout.x_of(results.settings.cutoff, results.current.row)
 
 
-def _partners(flock: Flock, other: Flock) -> Ints:
+def _partners(flock: ClassDots, other: ClassDots) -> Ints:
     """For each dot, that of `other` which is as far up the column of the same cases. So neighbours fly together."""
     order = other.ranks.argsort()
     middles = (other.ranks[order][1:] + other.ranks[order][:-1]) / 2
@@ -87,7 +87,7 @@ def _partners(flock: Flock, other: Flock) -> Ints:
     return partners
 
 
-def _columns(flock: Flock) -> tuple[Ints, Ints]:
+def _columns(flock: ClassDots) -> tuple[Ints, Ints]:
     """For each dot, where its column starts in the flock, and how many it has."""
     starts = np.flatnonzero(np.diff(flock.x, prepend=np.inf))
     counts = np.diff(starts, append=len(flock.x))

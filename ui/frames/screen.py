@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.teaching.story import Frame
+from engine.teaching.story import StoryFrame
 from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.frames.composer import Composer, Format, Placed
@@ -27,10 +27,10 @@ class Screen(QWidget):
         """It draws at the size of `form` and scales that, since the dots depend on the pixels. Or else it `fills`."""
         super().__init__()
         self.form, self._fills = form, fills
-        self.frame: Frame | None = None
+        self.frame: StoryFrame | None = None
         self.store: Store | None = None  # which hears of a drag
         self._composer: Composer | None = None
-        self._picture: tuple[Frame, QImage] | None = None
+        self._picture: tuple[StoryFrame, QImage] | None = None
         self._held: Placed | None = None
         self._gesture: object = None
         self.setAccessibleName(tr("The frame"))
@@ -38,7 +38,7 @@ class Screen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, fills)
         self.setMinimumSize(120, 90)
 
-    def show_frame(self, frame: Frame | None) -> None:
+    def show_frame(self, frame: StoryFrame | None) -> None:
         if frame is not self.frame:
             self.frame = frame
             self.setAccessibleDescription(plain(caption(frame.shot.scene, frame.shot.results)) if frame else "")

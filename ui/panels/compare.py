@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QHideEvent, QResizeEvent
 
+from engine.analysis.pin_comparison import PinComparison, applied, intervals, weigh
 from engine.analysis.policy_names import GOALS, NAMES
 from engine.analysis.results import Results
-from engine.analysis.weighing import Weighed, applied, intervals, weigh
 from engine.text.sentences import tr
 from ui.panels.recommendation import recommendation, use_button
 from ui.panels.view import View
@@ -46,7 +46,7 @@ class _Weighing:
     """Kept from one move to the next, which changes no option."""
 
     key: object
-    options: list[Weighed]
+    options: list[PinComparison]
 
 
 class Compare(View):

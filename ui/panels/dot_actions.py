@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from engine.analysis.dot_counts import shown_ledger
 from engine.geometry.axis import WHOLE
+from engine.geometry.dot_settings import COLOURED, CUT, PLAIN, SPLIT, AxisKind
 from engine.geometry.dots import magnification
 from engine.geometry.gather import natural_total
-from engine.geometry.view import COLOURED, CUT, PLAIN, SPLIT, AxisKind
 from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.controls import button

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QScrollBar
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
 from ui.panels.dot_actions import can_magnify, dots_button, magnify_text

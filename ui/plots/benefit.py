@@ -50,12 +50,16 @@ class BenefitChart(AxisChart):
             level(0, tr("flag nobody")),
             Curve(positions, everyone, "muted", 1.5, True, tr("flag everyone"), 0.7),
         ]
-        if (tilt := float(results.ledger.tilt)) != 1:
-            adjusted = benefit(sweep.rows_at(as_scored(cutoffs, tilt)))
+        if (odds_ratio := float(results.ledger.odds_ratio)) != 1:
+            adjusted = benefit(sweep.rows_at(as_scored(cutoffs, odds_ratio)))
             shapes.append(Curve(positions, adjusted, "good", label=tr("adjusted to the base rate"), at=0.2))
         shapes.append(
             Curve(
-                positions, benefit(sweep.rows_at(cutoffs)), "tp", label=tr("the model"), at=0.02 if tilt > 2 else 0.45
+                positions,
+                benefit(sweep.rows_at(cutoffs)),
+                "tp",
+                label=tr("the model"),
+                at=0.02 if odds_ratio > 2 else 0.45,
             )
         )
         up = ruler(tr("net catches in 100"), scale, lambda benefit: numbers.general(100 * benefit, 4).replace("-", "−"))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
 from engine.geometry.axis import Axis
-from engine.statistics.calibration import Band
+from engine.statistics.calibration import CalibrationBin
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import RIGHT, Plot, draw_plot
@@ -22,12 +22,12 @@ from ui.widgets.canvas import Canvas
 LEAST_FOR_SIZES = 165
 
 
-def _bands(results: Results) -> tuple[Band, ...]:
+def _bands(results: Results) -> tuple[CalibrationBin, ...]:
     calibration = results.study.main.calibration
     return calibration.bands if calibration else ()
 
 
-def _band_at_cutoff(results: Results) -> Band | None:
+def _band_at_cutoff(results: Results) -> CalibrationBin | None:
     cutoff = results.settings.cutoff
     return None if cutoff is None else next((band for band in reversed(_bands(results)) if band.low <= cutoff), None)
 

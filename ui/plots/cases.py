@@ -15,11 +15,11 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.geometry.axis import Axis
-from engine.geometry.columns import class_counts
+from engine.geometry.dot_columns import class_counts
+from engine.geometry.dot_settings import COLOURED, CUT, SPLIT
 from engine.geometry.flight import Moment
 from engine.geometry.gather import Flagged
 from engine.geometry.stops import Stop
-from engine.geometry.view import COLOURED, CUT, SPLIT
 from engine.text.sentences import tr
 from ui.plots.dot_labels import Capacity, Pill, draw_block_labels, draw_capacity, draw_pills, edge_pills, place_capacity
 from ui.plots.dragging import CutoffPlot

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from engine.analysis.results import Results
 from engine.arrays import Bools
 from engine.counting.outcomes import CELLS, Outcomes
-from engine.geometry.view import CUT, SPLIT
+from engine.geometry.dot_settings import CUT, SPLIT
 from engine.text.sentences import tr
 from ui.plots.swarm import DotLayout
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG

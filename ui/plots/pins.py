@@ -1,7 +1,7 @@
 """The pinned options on the cost curve."""
 
+from engine.analysis.pin_comparison import weigh
 from engine.analysis.results import Results
-from engine.analysis.weighing import weigh
 from engine.geometry.axis import Axis
 from engine.text.sentences import tr
 from ui.plots.shapes import Point, Shape

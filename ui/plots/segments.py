@@ -15,7 +15,7 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel
 from ui.widgets.table import MARGIN, LiveTable
-from ui.wording.segments import Estimate, estimates, rate_table
+from ui.wording.segments import SegmentEstimate, estimates, rate_table
 from ui.wording.tables import Row
 
 PICTURED = (3, 4, 6, 7)
@@ -31,7 +31,7 @@ def shown_segment(results: Results) -> str | None:
 
 class SegmentRates(LiveTable):
     def __init__(self, owner: Panel, pick: Callable[[str], None]) -> None:
-        self._estimates: dict[str, list[Estimate]] = {}
+        self._estimates: dict[str, list[SegmentEstimate]] = {}
         self._ends = [1.0] * len(PICTURED)
         name = tr("Segments; a click shows only that segment's dots, and a click on a heading, or S, sorts")
         super().__init__(owner, name, rate_table, pick, shown_segment)
@@ -78,17 +78,17 @@ class SegmentRates(LiveTable):
                 _draw_dot(canvas, estimate, left + INSET, right - FIGURE - MARGIN, self._ends[column], y)
 
 
-def _aucs(found: dict[str, list[Estimate]]) -> list[tuple[str, Estimate]]:
+def _aucs(found: dict[str, list[SegmentEstimate]]) -> list[tuple[str, SegmentEstimate]]:
     return [(name, each[0]) for name, each in found.items()]
 
 
-def _end(column: tuple[Estimate, ...]) -> float:
+def _end(column: tuple[SegmentEstimate, ...]) -> float:
     """Of a column's scale. It moves in round steps, so that it holds still in a drag."""
     highest = max(max(each.value or 0, each.rest or 0) for each in column)
     return next((end for end in ENDS if 1.25 * highest <= end), 1.0)
 
 
-def _draw_dot(canvas: Canvas, estimate: Estimate, left: float, right: float, end: float, y: float) -> None:
+def _draw_dot(canvas: Canvas, estimate: SegmentEstimate, left: float, right: float, end: float, y: float) -> None:
     def x(value: float) -> float:
         return left + (right - left) * min(value / end, 1)
 

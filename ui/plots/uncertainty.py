@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.analysis.results import Results
 from engine.geometry.curves import along_ranking
 from engine.geometry.scales import Scale, cost_scale
-from engine.teaching.names import shown_models
+from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot

@@ -20,7 +20,7 @@ class OpenWork:
 
     results: Results
     scenes: tuple[Scene, ...] = ()
-    path: Path | None = None  # the lasting file that it came from or was last saved as
+    path: Path | None = None  # the permanent file that it came from or was last saved as
     is_visit: bool = False  # an example, a lesson or the sandbox, rather than something that the user opened
     saved: SavedFile | None = None  # where Save writes, and the other columns that are kept there
     edits: History[tuple[Scene, ...]] = field(default_factory=History)  # of the scenes

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
-from engine.teaching.story import EASED, Frame, Shot, frame_between
+from engine.teaching.story import EASED, Shot, StoryFrame, frame_between
 from ui.frames.composer import Format
 from ui.frames.screen import Screen
 from ui.state.store import Store
@@ -85,7 +85,7 @@ class Audience(Screen):
             is_there = (
                 store.settings == self._shot.scene.settings.with_notes_of(store.settings) or store.counter.is_busy
             )
-            self.show_frame(self._shot.at_rest if is_there else Frame(self._shot, store.results))
+            self.show_frame(self._shot.at_rest if is_there else StoryFrame(self._shot, store.results))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._shot is None:
@@ -137,7 +137,7 @@ class Audience(Screen):
             self._shot = Shot(replace(shot.scene, settings=now), store.results)
         else:
             self._timer.stop()
-            self.show_frame(Frame(shot, store.results, places=store.cutoff_places))
+            self.show_frame(StoryFrame(shot, store.results, places=store.cutoff_places))
 
 
 def _look(settings: Settings) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.teaching.classroom.gradebook import marks_of
-from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.classroom.syllabus import Unit
 from engine.teaching.course import Course
 from engine.text.sentences import tr
@@ -16,7 +16,7 @@ from ui.wording import lessons as words
 
 
 def ending(
-    course: Course, record: Record, in_test: bool, following: Unit | None, hand_in: Callable[[], None]
+    course: Course, record: LessonRecord, in_test: bool, following: Unit | None, hand_in: Callable[[], None]
 ) -> QWidget:
     lesson, page = course.lesson, QWidget()
     parts: list[Item] = [

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile
 
 from engine.files.atomic import not_written, replacing
 from engine.stored import from_stored
-from engine.teaching.classroom.handin import Record, stored_records, tidy_name
+from engine.teaching.classroom.handin import LessonRecord, stored_records, tidy_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
@@ -30,7 +30,7 @@ FIRST_LENGTHS = {"accuracy-trap": 5, "harmonic-f1": 3, "costs": 3, "capacity-and
 @dataclass
 class Student:
     name: str = ""
-    records: dict[str, Record] = field(default_factory=dict)  # by edition
+    records: dict[str, LessonRecord] = field(default_factory=dict)  # by edition
 
 
 class Journal:
@@ -50,15 +50,15 @@ class Journal:
         self.course = course if isinstance(course, str) else ""  # the path of the last one that was open
 
     @property
-    def unsigned(self) -> dict[str, Record]:
+    def unsigned(self) -> dict[str, LessonRecord]:
         return self._students.get("", Student()).records
 
     @property
-    def records(self) -> dict[str, Record]:
+    def records(self) -> dict[str, LessonRecord]:
         return self._students.get(student_key(self.student), Student()).records
 
-    def record(self, unit: Unit) -> Record:
-        return self.records.get(unit.edition) or Record(unit.name, unit.title)
+    def record(self, unit: Unit) -> LessonRecord:
+        return self.records.get(unit.edition) or LessonRecord(unit.name, unit.title)
 
     def turn_to(self, name: str) -> None:
         self.student = tidy_name(name)
@@ -82,7 +82,7 @@ class Journal:
         with suppress(OSError):
             self._read()
 
-    def note(self, unit: Unit, change: Callable[[Record], Record]) -> None:
+    def note(self, unit: Unit, change: Callable[[LessonRecord], LessonRecord]) -> None:
         self._change(lambda mine: mine.records.update({unit.edition: change(self.record(unit))}))
 
     def sign(self, name: str) -> None:
@@ -168,11 +168,11 @@ def _sound(stored: dict[str, Any]) -> dict[str, Student]:
     return students
 
 
-def _taken_over(counted: dict[str, int]) -> dict[str, Record]:
+def _taken_over(counted: dict[str, int]) -> dict[str, LessonRecord]:
     """A finished lesson keeps its tick. No answers were kept, so they earn no marks."""
     records = {}
     for unit in built_in_units() if counted else ():
         if (steps := counted.get(unit.name, 0)) > 0:
             done = unit.steps if steps >= FIRST_LENGTHS.get(unit.name, 4) else min(steps, unit.steps)
-            records[unit.edition] = Record(unit.name, unit.title, done=frozenset(range(done)))
+            records[unit.edition] = LessonRecord(unit.name, unit.title, done=frozenset(range(done)))
     return records

@@ -33,9 +33,9 @@ from ui.teaching.ending import ending
 from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable
-from ui.teaching.shelf import Shelf
+from ui.teaching.shelf import LessonList
 from ui.teaching.step import StepCard
-from ui.teaching.tasks import Sitting
+from ui.teaching.tasks import StepContext
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
@@ -67,7 +67,7 @@ class LessonsPage(Panel):
         self.needs_stage = False  # since a presenter's frame would show what the step keeps back
         self.is_asking = False  # a task waits, so no command may find the answer
         self._in_test = self._was_covered = False
-        self.shelf = Shelf(self.journal, self.start, self._reopen, lambda text: stage.notices.say(text, "done"))
+        self.shelf = LessonList(self.journal, self.start, self._reopen, lambda text: stage.notices.say(text, "done"))
         self.shelf.signed.connect(lambda: self._return_to(self.index) if self.course else None)
         self._where, self._scroller = label(wrap=True), QScrollArea()
         self._scroller.setWidgetResizable(True)
@@ -173,7 +173,7 @@ class LessonsPage(Panel):
             return
         step, seed = course.steps[index], (student_key(student), self.unit and self.unit.edition, index)
         self.card = card = StepCard(
-            Sitting(self.store, step, self._in_test, seed, partial(self._effort, index), self._note), self._keep_up
+            StepContext(self.store, step, self._in_test, seed, partial(self._effort, index), self._note), self._keep_up
         )
         self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
         if step.results.study.cases is self.store.results.study.cases:

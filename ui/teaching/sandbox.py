@@ -176,7 +176,11 @@ class SandboxPage(Panel):
             "precision": tr("Precision"),
         }
         rows = [
-            Row(rate, (name, *(numbers.percent(side.metric(rate)) for side in sides)), "strong" if rate == "precision" else "")
+            Row(
+                rate,
+                (name, *(numbers.percent(side.metric(rate)) for side in sides)),
+                "strong" if rate == "precision" else "",
+            )
             for rate, name in names.items()
         ]
         auc = Row("auc", (tr("AUC"), *[numbers.fixed(results.study.main.auc_value, 2)] * len(sides)))

@@ -32,7 +32,7 @@ def _name_field(name: str) -> QLineEdit:
     return field
 
 
-class Shelf(QWidget):
+class LessonList(QWidget):
     signed = Signal()  # the work that had no name is now the student's
 
     def __init__(

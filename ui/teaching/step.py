@@ -14,7 +14,7 @@ from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.teaching.prose import as_html, breakable, prose
 from ui.teaching.sorting import SortingBoard
-from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, Sitting, Task
+from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, StepContext, Task
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column
 from ui.wording.lessons import filled, filled_code
@@ -25,7 +25,7 @@ class StepCard(Panel):
 
     minds_moves = True
 
-    def __init__(self, sitting: Sitting, progressed: Callable[[], None]) -> None:
+    def __init__(self, sitting: StepContext, progressed: Callable[[], None]) -> None:
         super().__init__(sitting.store)
         self._sitting, self._opening, scene = sitting, sitting.step.results, sitting.step.scene
         self._scene, self._text = scene, prose()

@@ -13,7 +13,7 @@ from engine.teaching.classroom import tasks
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import PreparedStep
 from engine.teaching.drawn import shuffled
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text.errors import InputError
 from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
@@ -29,7 +29,7 @@ SHOW_ME_MS = 1200
 
 
 @dataclass(frozen=True)
-class Sitting:
+class StepContext:
     """One learner at one step."""
 
     store: Store
@@ -63,7 +63,7 @@ class Task(QFrame):
 
     name = ""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: StepContext) -> None:
         super().__init__()
         self.sitting, self.step, self.feedback = sitting, sitting.step, prose()
         self._aids, self._hint = QWidget(), prose(role="muted")
@@ -108,7 +108,7 @@ class Task(QFrame):
 class QuestionTask(Task):
     name = "question"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: StepContext) -> None:
         super().__init__(sitting)
         question, opening, group = self.step.scene.question, self.step.results, QButtonGroup(self)
         assert question
@@ -143,7 +143,7 @@ class QuestionTask(Task):
 class CalculationTask(Task):
     name = "calculation"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: StepContext) -> None:
         super().__init__(sitting)
         asked = self.step.scene.calculation
         assert asked
@@ -176,7 +176,7 @@ class CalculationTask(Task):
 class GoalTask(Task):
     name = "goal"
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: StepContext) -> None:
         super().__init__(sitting)
         goal, store = self.step.scene.goal, sitting.store
         assert goal

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from engine.decimals import round_unit, round_values
 from engine.decisions.rules import EVERYONE, spelled
+from engine.deployment.applying import Applied
 from engine.geometry.plain_dots import ROWS, PlainDots, plain_dots
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from engine.using.applying import Applied
 from ui.theme import SMALL, STRONG, Theme
 from ui.widgets.canvas import Align, Canvas
-from ui.wording.using import applied_sentence
+from ui.wording.deployment import applied_sentence
 
 _COLOURS = ("ink", "review", "tn")
 _SIDE, _TOP, _BOTTOM = 20, 52, 46

@@ -27,12 +27,12 @@ def benefit_sentence(results: Results) -> str:
     cutoff, own, everyone = results.settings.cutoff, results.current.net_benefit, _of_everyone(results)
     if not cutoff or own is None or everyone is None:
         return tr("A cutoff between 0 and 1 says how many false alarms one catch is worth. Drag it along the curve.")
-    if (tilt := results.ledger.tilt) != 1:
+    if (odds_ratio := results.ledger.odds_ratio) != 1:
         return tr(
             "This curve reads a cutoff as a chance, but the scores know only the rows' base rate. "
             "At yours, an honest {cutoff} means <strong>{chance}</strong>.",
             cutoff=numbers.cutoff(cutoff),
-            chance=numbers.percent(float(as_scored(np.array(cutoff), float(1 / tilt)))),
+            chance=numbers.percent(float(as_scored(np.array(cutoff), float(1 / odds_ratio)))),
         )
     worth = tr(
         "A cutoff of {cutoff} trades false alarms for catches at {alarms} to 1.",

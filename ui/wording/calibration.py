@@ -26,11 +26,11 @@ def why_not_probabilities(results: Results) -> str:
 
 
 def calibration_sentence(results: Results) -> str:
-    if results.study.main.calibration is None or (tilt := results.ledger.tilt) == 1:
+    if results.study.main.calibration is None or (odds_ratio := results.ledger.odds_ratio) == 1:
         return _on_the_rows(results)
     shift = tr(
         "That is at the rows' own base rate. At yours, an honest score of 0.5 means a chance of {chance}.",
-        chance=percent(float(1 / (1 + tilt))),
+        chance=percent(float(1 / (1 + odds_ratio))),
     )
     return paragraph(_on_the_rows(results), shift)
 

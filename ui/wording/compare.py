@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from engine.analysis.decision import Decision
+from engine.analysis.pin_comparison import PinComparison, difference, intervals, today_of, weigh
 from engine.analysis.pins import Pin
 from engine.analysis.policy_names import RECOMMENDED
 from engine.analysis.results import Results
-from engine.analysis.weighing import Weighed, difference, intervals, today_of, weigh
 from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.text import numbers
@@ -43,7 +43,7 @@ def policy_table(results: Results) -> Table:
 
 
 def compared(
-    results: Results, options: list[Weighed], ranges: Mapping[str, Interval | None], is_narrow: bool = False
+    results: Results, options: list[PinComparison], ranges: Mapping[str, Interval | None], is_narrow: bool = False
 ) -> Table:
     """`ranges` may be empty while a worker finds them."""
     chosen, today = results.settings, today_of(options)
@@ -71,7 +71,7 @@ def compared(
     return Table(tuple(columns), list(map(row, rows)), text_columns=2)
 
 
-def pinned(results: Results, options: list[Weighed]) -> list[Choice]:
+def pinned(results: Results, options: list[PinComparison]) -> list[Choice]:
     has_limits = any(option.pin.capacity is not None for option in options) or results.assumptions.capacity is not None
 
     def choice(pin: Pin, its: Results | None) -> Choice:

@@ -8,9 +8,9 @@ from engine.analysis.results import Results
 from engine.analysis.work import RATES, Callout, Scene
 from engine.counting.outcomes import MADE_OF, Cell
 from engine.geometry.gather import Gathering
+from engine.teaching.example_names import shown_name
 from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
-from engine.teaching.names import shown_name
 from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.teaching.classroom.gradebook import Gradebook, Mark, Student
+from engine.teaching.classroom.gradebook import Gradebook, GradedStudent, Mark
 from engine.teaching.classroom.tasks import locked
 from engine.text import numbers
 from engine.text.markup import plain
@@ -52,7 +52,7 @@ def summary(book: Gradebook) -> str:
 
 
 def grades(book: Gradebook) -> Sheet:
-    def line(student: Student) -> tuple[Cell, ...]:
+    def line(student: GradedStudent) -> tuple[Cell, ...]:
         marks, shares = student.every_mark, (student.share(unit.edition) for unit in book.units)
         tried = [mark for mark in marks if mark.effort.tries]
         return (
@@ -98,7 +98,7 @@ def questions(book: Gradebook) -> Sheet:
     return Sheet(tr("Questions"), (tr("Lesson"), tr("Step"), tr("Question"), *counts, tr("Commonest mistake")), rows)
 
 
-def answers(book: Gradebook, students: list[Student]) -> Sheet:
+def answers(book: Gradebook, students: list[GradedStudent]) -> Sheet:
     rows: list[tuple[Cell, ...]] = [
         (
             *(student.name, unit.title, mark.step + 1, _asked(mark)),

@@ -4,7 +4,7 @@ import re
 
 from engine.analysis.results import Results
 from engine.teaching.classroom.gradebook import Mark
-from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.course import Course
 from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
@@ -79,7 +79,7 @@ def sorting_feedback(results: Results, sent: list[bool]) -> str:
     return f"{counts}\n\n{rule}"
 
 
-def standing(course: Course, record: Record, marks: list[Mark], in_test: bool) -> str:
+def standing(course: Course, record: LessonRecord, marks: list[Mark], in_test: bool) -> str:
     left = [numbers.count(index + 1) for index in range(len(course.steps)) if index not in record.done]
     undone = tr_n("Step {steps} is not done yet.", "Steps {steps} are not done yet.", len(left), steps=", ".join(left))
     points = tr(

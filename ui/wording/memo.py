@@ -5,16 +5,16 @@ from datetime import date
 from fractions import Fraction
 
 from engine.analysis.decision import Decision
+from engine.analysis.pin_comparison import weigh
 from engine.analysis.results import Results
-from engine.analysis.weighing import weigh
 from engine.text import numbers
 from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare
 from ui.wording.compare import Choice
+from ui.wording.deployment import adjusted_cutoff
 from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
 from ui.wording.tables import Fact, Row, Table
-from ui.wording.using import adjusted_cutoff
 
 
 def default_title(results: Results) -> str:

@@ -6,7 +6,7 @@ from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
-from engine.teaching.names import shown_models
+from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import filled, paragraph, tr, tr_as, tr_n

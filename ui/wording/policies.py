@@ -21,8 +21,8 @@ NOT_PROBABILITIES = Text("the scores are not probabilities")
 def formula_arithmetic(results: Results) -> str:
     costs = results.plan.costs
     alarm, worth = (numbers.exactly(float(price)) for price in (costs.alarm_price, costs.catch_worth))
-    if (tilt := results.ledger.tilt) != 1:
-        alarm = f"{alarm}×{rough(float(tilt))}"
+    if (odds_ratio := results.ledger.odds_ratio) != 1:
+        alarm = f"{alarm}×{rough(float(odds_ratio))}"
     return f"{alarm} ÷ ({alarm} + {worth})"
 
 
@@ -120,7 +120,7 @@ def kept_share() -> str:
 def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
     general = tr("what a wrong flag wastes ÷ (that + what a right flag saves)")
-    if results.ledger.tilt != 1:
+    if results.ledger.odds_ratio != 1:
         general = tr("a false alarm counts for more, or less, as the base rate differs from the rows'")
     formula = (
         f"{formula_arithmetic(results)} = {cutoff_of(results, plan.policies.formula)}"

@@ -7,14 +7,14 @@ import numpy as np
 
 from engine.counting.outcomes import rate
 from engine.decisions.rules import spelled
+from engine.deployment.checking import Check
+from engine.deployment.comparing import MATTERS, PromiseComparison
+from engine.deployment.measures import Measures
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from engine.using.checking import Check
-from engine.using.comparing import MATTERS, Comparison
-from engine.using.measures import Measures
+from ui.wording.deployment import rule_sentence
 from ui.wording.tables import Row, Table
-from ui.wording.using import rule_sentence
 
 
 def style(found: Check) -> str:
@@ -177,7 +177,7 @@ def _values(measures: Measures) -> dict[str, float | None]:
     }
 
 
-def _judged(name: str, compared: Comparison) -> str:
+def _judged(name: str, compared: PromiseComparison) -> str:
     lost = (compared.promised - (compared.actual or 0)) * (-1 if name in ("missed", "flag_rate", "passed_rate") else 1)
     if compared.verdict == "holds" and lost > MATTERS * abs(compared.promised):
         return tr("may be luck")

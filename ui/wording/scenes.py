@@ -1,7 +1,7 @@
 """What a scene is called until the user names it, and what a story is called while it has no file."""
 
 from engine.analysis.work import Scene
-from engine.geometry.view import CUT, SPLIT
+from engine.geometry.dot_settings import CUT, SPLIT
 from engine.text.sentences import tr, tr_n
 from ui.wording.stories import part_names
 

@@ -9,7 +9,7 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.evidence import RateName
 from engine.statistics.gaps import Gap
 from engine.statistics.intervals import Interval
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
@@ -109,7 +109,7 @@ def _flag_rates(results: Results) -> str:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class SegmentEstimate:
     """One dot of the picture, with its interval."""
 
     value: float | None
@@ -118,12 +118,12 @@ class Estimate:
     style: str  # "bad" where it is clearly worse, "strong" where it clearly differs otherwise
 
 
-def estimates(results: Results, name: str) -> list[Estimate]:
+def estimates(results: Results, name: str) -> list[SegmentEstimate]:
     """The AUC, then the `RATES`."""
     auc, verdict = results.study.models.segments[name].auc, results.study.segment_verdicts.get(name)
     style = "bad" if verdict and verdict.is_weak else ""
     found = [
-        Estimate(
+        SegmentEstimate(
             auc.value if auc else None, auc.interval if auc else None, verdict.rest_auc if verdict else None, style
         )
     ]
@@ -131,7 +131,7 @@ def estimates(results: Results, name: str) -> list[Estimate]:
     for rate, worse in zip(RATES, (0, -1, 1), strict=True):
         share, gap = evidence.share(rate), getattr(results.segment_gaps[name], rate)
         style = "" if not (gap and gap.is_clear) else "bad" if gap.difference * worse > 0 else "strong"
-        found.append(Estimate(share.value, share.interval, gap and gap.other.value, style))
+        found.append(SegmentEstimate(share.value, share.interval, gap and gap.other.value, style))
     return found
 
 

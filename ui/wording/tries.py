@@ -14,7 +14,7 @@ from engine.teaching.classroom.tasks import (
     slip_of,
 )
 from engine.teaching.course import PreparedStep, shortfalls
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import plain

@@ -7,7 +7,7 @@ from engine.decisions.bootstrap import SAMPLES, Bootstrap, has_enough_to_resampl
 from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.statistics.model import Model
-from engine.teaching.names import shown_models
+from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.files import limits
-from engine.files.columns.labels import Value, fold, is_understood, tally
+from engine.files.columns.label_classes import Value, fold, is_understood, tally
 from engine.files.formats import names
 from engine.files.formats.querying import rows_of, text_sql
-from engine.files.formats.table import EMPTY, Column, Row, Table
+from engine.files.formats.table import EMPTY, Column, Row, SourceTable
 from engine.files.formats.totals import POSSIBLE
 from engine.files.formats.workspace import Workspace
 from engine.text.spelling import is_missing, rough_number
@@ -109,13 +109,13 @@ class Profile:
         return span == len(self.numbers) or (len(self.numbers) > 20 and span <= 10 * self.rows)
 
 
-class Survey:
+class TableSample:
     """A sample of the whole table, taken when it is first wanted.
 
     It is the rows whose cells have the lowest hashes, so the order of the rows does not change it.
     """
 
-    def __init__(self, table: Table, space: Workspace) -> None:
+    def __init__(self, table: SourceTable, space: Workspace) -> None:
         self._table, self._space = table, space
         self._size = max(100, min(limits.SAMPLE_ROWS, _MOST_CELLS // len(table.columns)))
 

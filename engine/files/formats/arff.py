@@ -10,8 +10,8 @@ from engine.files import limits
 from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
 from engine.files.formats.delimited import copied_table
-from engine.files.formats.layout import Layout
-from engine.files.formats.table import Table
+from engine.files.formats.header_rows import Layout
+from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -23,7 +23,7 @@ _ATTRIBUTE = re.compile(rf"(?i)\s*@attribute\s+({_QUOTED}|[^\s{{]+)")
 _CELL = re.compile(rf"(?:^|[,\t])\s*({_QUOTED}|[^,\t]*)")
 
 
-def open_arff(path: Path, reading: Reading, space: Workspace) -> Table:
+def open_arff(path: Path, reading: Reading, space: Workspace) -> SourceTable:
     decoded = decoded_text(path, reading, space)
     with decoded.path.open(encoding="utf-8") as file:
         lines = enumerate(file, 1)

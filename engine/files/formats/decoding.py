@@ -14,8 +14,8 @@ import numpy as np
 
 from engine.cases import Notice, Reading
 from engine.files import limits
-from engine.files.errors import Unclear, quoted
-from engine.files.formats.table import Table
+from engine.files.errors import AmbiguousTable, quoted
+from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.roles import control
 from engine.text.errors import InputError
@@ -36,7 +36,7 @@ class Decoded:
     code_page: str | None = None  # None for Unicode
     is_guessed: bool = False
 
-    def told(self, table: Table) -> Table:
+    def told(self, table: SourceTable) -> SourceTable:
         """The table that was found in this text, with what the user must know of its encoding."""
         if not self.is_guessed:
             return replace(table, code_page=self.code_page)
@@ -93,7 +93,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
     packed, has_returns = is_gzip(path), False
     whole = path.stat().st_size
     size = 0
-    telling = b""  # the bytes from the first that is not ASCII, which may come late
+    non_ascii = b""  # the bytes from the first that is not ASCII, which may come late
     with unpacked(path) as file:
         while block := file.read(BLOCK):
             size += len(block)
@@ -102,14 +102,14 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
                 limits.check_unpacked(size, limits.MOST_GZIP_BYTES, Text("Unpack it first, or export Parquet."))
             count.add(block)
             has_returns = has_returns or b"\r" in block
-            if telling:
-                telling += block[: max(BLOCK - len(telling), 0)]
+            if non_ascii:
+                non_ascii += block[: max(BLOCK - len(non_ascii), 0)]
             elif (not block.isascii() or b"\0" in block) and (odd := re.search(rb"[^\x01-\x7f]", block)):
-                telling = block[max(odd.start() - 64, 0) // 2 * 2 :]
+                non_ascii = block[max(odd.start() - 64, 0) // 2 * 2 :]
     named = _named_encoding(reading)
-    if not (packed or has_returns or telling):
+    if not (packed or has_returns or non_ascii):
         return Decoded(path, count.lines, count.has_quotes)
-    found = _detected(telling) if telling else "utf-8"
+    found = _detected(non_ascii) if non_ascii else "utf-8"
     is_unicode = found in _UNICODE
     if found and is_unicode:
         with suppress(UnicodeError):
@@ -122,7 +122,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
             return replace(_copy(path, encoding, size, space), code_page=encoding, is_guessed=not named)
     problem = Text("Part of the file is not in the encoding {encoding}.", encoding=found if is_unicode else encoding)
     mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
-    raise Unclear("wrong_encoding", reading, problem, mend)
+    raise AmbiguousTable("wrong_encoding", reading, problem, mend)
 
 
 def own_code_page() -> str:
@@ -137,7 +137,7 @@ def _named_encoding(reading: Reading) -> str | None:
     try:
         "".encode(reading.encoding)  # refuses the codecs that are not for text, too
     except (LookupError, ValueError):
-        raise Unclear(
+        raise AmbiguousTable(
             "unknown_encoding",
             replace(reading, encoding=None),
             Text("There is no encoding {name}.", name=quoted(reading.encoding)),
@@ -146,12 +146,12 @@ def _named_encoding(reading: Reading) -> str | None:
     return reading.encoding
 
 
-def _detected(telling: bytes) -> str | None:
+def _detected(non_ascii: bytes) -> str | None:
     """Tables have too few letters to tell one code page from another, so only this computer's is offered."""
     import chardet
 
     page = own_code_page()
-    found = chardet.detect(telling, include_encodings=(*_UNICODE, page), no_match_encoding=page, compat_names=False)
+    found = chardet.detect(non_ascii, include_encodings=(*_UNICODE, page), no_match_encoding=page, compat_names=False)
     return found["encoding"]
 
 

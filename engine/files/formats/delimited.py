@@ -13,7 +13,7 @@ from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
-from engine.files.formats.layout import (
+from engine.files.formats.header_rows import (
     Layout,
     Rows,
     find_layout,
@@ -22,8 +22,8 @@ from engine.files.formats.layout import (
     refuse_cases_in_columns,
     usual_width,
 )
-from engine.files.formats.records import Record, squeezed, take_record
-from engine.files.formats.table import Row, Table, named_columns
+from engine.files.formats.records import SplitRow, squeezed, take_record
+from engine.files.formats.table import Row, SourceTable, named_columns
 from engine.files.formats.totals import total_sql
 from engine.files.formats.untidy import LINE_BREAK, rewrite_rows
 from engine.files.formats.workspace import Workspace, literal
@@ -39,10 +39,10 @@ class _Dialect:
     delimiter: str
     is_aligned: bool = False  # runs of blanks part the cells
 
-    def records(self, lines: list[str], most: int) -> list[Record]:
+    def records(self, lines: list[str], most: int) -> list[SplitRow]:
         later = map(squeezed, lines) if self.is_aligned else iter(lines)
         waiting = deque(islice(later, 1))
-        records: list[Record] = []
+        records: list[SplitRow] = []
         while waiting and len(records) < most:
             records.append(take_record(waiting, later, self.delimiter))
             waiting.extend(islice(later, 1))
@@ -52,7 +52,7 @@ class _Dialect:
 _DIALECTS = (*map(_Dialect, "\t;,| "), _Dialect(" ", is_aligned=True))
 
 
-def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
+def open_delimited(path: Path, reading: Reading, space: Workspace) -> SourceTable:
     decoded = decoded_text(path, reading, space)
     with decoded.path.open(encoding="utf-8") as file:
         lines = file.readlines(_HEAD)
@@ -81,7 +81,7 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
         table = replace(table, columns=tuple(replace(column, lacks=lacks) for column in table.columns))
 
     @cache
-    def rewritten() -> Table:
+    def rewritten() -> SourceTable:
         copy = space.new_file("rewritten.csv")
         found = rewrite_rows(decoded.path, copy, dialect.delimiter, dialect.is_aligned, layout, above, space)
         source = _source(copy, dialect.delimiter, width, 0, space)
@@ -93,7 +93,9 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> Table:
     return replace(table, expected_rows=decoded.lines - above if is_worth_a_try else None, rewritten=rewritten)
 
 
-def copied_table(rows: Iterable[list[str]], layout: Layout, head: Rows, first_row: int, space: Workspace) -> Table:
+def copied_table(
+    rows: Iterable[list[str]], layout: Layout, head: Rows, first_row: int, space: Workspace
+) -> SourceTable:
     """The table of `rows`, each as wide as the layout, by way of a CSV copy. `head` is the first of them."""
     copy, width = space.new_file("copy.csv"), len(layout.headings)
     with copy.open("w", encoding="utf-8", newline="") as out:
@@ -103,12 +105,12 @@ def copied_table(rows: Iterable[list[str]], layout: Layout, head: Rows, first_ro
     return _table(_with_line_breaks(_source(copy, ",", width, 0, space), width), layout, shown, first_row)
 
 
-def _table(source: str, layout: Layout, head: list[Row], first_row: int) -> Table:
+def _table(source: str, layout: Layout, head: list[Row], first_row: int) -> SourceTable:
     cells = [f"c{at}" for at in range(len(layout.headings))]
     # Nearly every row is settled by the first letter of its last cell.
     is_filled = f"{cells[-1]} >= '!' AND {cells[-1]} < '~'"
     is_blank_row = f"trim(concat({', '.join(cells)}), ' \t\u00a0') = ''"
-    return Table(
+    return SourceTable(
         named_columns(layout.headings, cells, head),
         source,
         first_row,

@@ -19,7 +19,7 @@ from engine.files.formats.delimited import open_delimited
 from engine.files.formats.json_records import open_json
 from engine.files.formats.nested import parsed
 from engine.files.formats.other_kinds import refuse_other_kinds
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.formats.typed import open_arrays, open_parquet
 from engine.files.formats.vectors import with_vectors
 from engine.files.formats.workspace import Workspace, workspace
@@ -35,7 +35,7 @@ _AGAIN = Text("Copy or export it again.")
 @contextmanager
 def opened(
     path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True
-) -> Iterator[tuple[Table, Workspace]]:
+) -> Iterator[tuple[SourceTable, Workspace]]:
     """The file's table, for the length of the block. What fails in the block is an `InputError` too."""
     with in_plain_words(path), workspace(progress) as space:
         yield open_table(path, reading, space, may_ask=may_ask), space
@@ -98,7 +98,7 @@ def in_plain_words(path: Path) -> Iterator[None]:
         raise InputError("damaged_file", problem, _AGAIN) from None
 
 
-def open_table(path: Path, reading: Reading, space: Workspace, *, may_ask: bool = True) -> Table:
+def open_table(path: Path, reading: Reading, space: Workspace, *, may_ask: bool = True) -> SourceTable:
     if path.is_dir():
         parts = containers.parts_of(path)
         if _head(parts[0]).startswith(_PARQUET):
@@ -127,7 +127,7 @@ def _is_archive(path: Path) -> bool:
     return is_zip and path.suffix.lower() != ".npz" and not containers.is_workbook(path)
 
 
-def _open_file(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> Table:
+def _open_file(path: Path, reading: Reading, space: Workspace, may_ask: bool) -> SourceTable:
     head = _head(path)
     if head.startswith((_ZIP, _OLD_OFFICE, _PARQUET)) and is_gzip(path):
         problem = Text("{file} is gzipped, which only text may be. Unpack it first.", file=path.name)

@@ -9,7 +9,7 @@ from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
 from engine.files.formats.json_documents import are_columns, as_lines, is_batch, is_header, not_records
 from engine.files.formats.nested import Leaf, leaves, parsed
-from engine.files.formats.table import Table, named_columns
+from engine.files.formats.table import SourceTable, named_columns
 from engine.files.formats.workspace import Workspace
 from engine.text.sentences import tr
 
@@ -17,7 +17,7 @@ _PEEK = 2**21  # characters
 _MOST_CELLS = 200_000
 
 
-def open_json(path: Path, head: bytes, reading: Reading, space: Workspace) -> Table:
+def open_json(path: Path, head: bytes, reading: Reading, space: Workspace) -> SourceTable:
     """`head` is the start of the text. Lines are numbered as in the file, other records from 1."""
     if re.match(rb"\[\s*\]", head):
         raise empty_file(path.name)
@@ -59,7 +59,7 @@ def _objects(path: Path, shape: str, space: Workspace) -> str:
     )
 
 
-def _table(source: str, space: Workspace) -> Table:
+def _table(source: str, space: Workspace) -> SourceTable:
     """The columns are those of the first records and of a sample of all, which their order does not change."""
     head = _flat_records(f"SELECT json FROM {source} LIMIT {limits.SAMPLE_ROWS}", space)
     sample = []
@@ -70,7 +70,7 @@ def _table(source: str, space: Workspace) -> Table:
         raise not_records()
     limits.check_columns(len(keys))
     rows = [tuple(record.get(key, "") for key in keys) for record in head if record]
-    return Table(
+    return SourceTable(
         named_columns((name for name, _ in keys), [cell for _, cell in keys], rows),
         f"(SELECT json, CASE WHEN json_valid(json) AND json <> 'null' THEN json END AS record FROM {source})",
         is_empty="CASE WHEN record IS NULL THEN coalesce(trim(json, ' \t'), '') = '' ELSE false END",

@@ -5,7 +5,7 @@ from typing import Any
 
 import duckdb
 
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.text.sentences import tr
 
@@ -17,7 +17,7 @@ def text_sql(column: Column) -> str:
     return f"coalesce({column.cell}::VARCHAR, '')"
 
 
-def rows_of(table: Table, query: Callable[[str], str], space: Workspace) -> list[tuple[Any, ...]]:
+def rows_of(table: SourceTable, query: Callable[[str], str], space: Workspace) -> list[tuple[Any, ...]]:
     """`query` makes the SQL from the table's source."""
     doing = tr("Looking at the columns")
     if table.rewritten is None:

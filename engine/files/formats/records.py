@@ -12,7 +12,7 @@ csv.field_size_limit(max(csv.field_size_limit(), 4 * LONGEST_LINE))
 
 
 @dataclass(frozen=True)
-class Record:
+class SplitRow:
     cells: list[str]
     lines: int = 1  # more where a quoted cell holds line breaks
     has_stray_quote: bool = False
@@ -23,14 +23,14 @@ def squeezed(text: str) -> str:
     return re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]+", " ", text))
 
 
-def take_record(waiting: deque[str], later: Iterator[str], delimiter: str, width: int | None = None) -> Record:
+def take_record(waiting: deque[str], later: Iterator[str], delimiter: str, width: int | None = None) -> SplitRow:
     """Take the first record off `waiting`. Lines looked at beyond its end move there from `later`.
 
     Quotes on different lines enclose one cell if that gives a record of `width` cells, or it is unknown.
     """
     line = waiting.popleft().rstrip("\n")
     if '"' not in line:
-        return Record(line.split(delimiter))
+        return SplitRow(line.split(delimiter))
     # Spark and R write a quote inside a cell as \" rather than "".
     for escape in (None, "\\"):
         cells, lines = _parse(_lines_from(line, waiting, later), delimiter, escape)
@@ -38,11 +38,11 @@ def take_record(waiting: deque[str], later: Iterator[str], delimiter: str, width
         if lines == 1 or (cells and fits):
             for _ in range(lines - 1):
                 waiting.popleft()
-            return Record(cells, lines)
+            return SplitRow(cells, lines)
     if line.count('"') % 2 == 0:
-        return Record(_lenient(line, delimiter))
+        return SplitRow(_lenient(line, delimiter))
     before, _, after = line.rpartition('"')
-    return Record(_lenient(before + after, delimiter), has_stray_quote=True)
+    return SplitRow(_lenient(before + after, delimiter), has_stray_quote=True)
 
 
 def _parse(lines: Iterator[str], delimiter: str, escape: str | None) -> tuple[list[str], int]:

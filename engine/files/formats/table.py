@@ -26,7 +26,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class SourceTable:
     """`source` is an SQL table expression whose row `i` is the user's row `first_row + i`."""
 
     columns: tuple[Column, ...]

@@ -9,7 +9,7 @@ from duckdb.sqltypes import DuckDBPyType
 from numpy.typing import NDArray
 
 from engine.files import limits
-from engine.files.formats.table import Table, named_columns
+from engine.files.formats.table import SourceTable, named_columns
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -21,7 +21,7 @@ HALF = "HALF"
 MOST_CLASSES = 100
 
 
-def open_parquet(parts: list[Path], space: Workspace, *, is_partitioned: bool = False) -> Table:
+def open_parquet(parts: list[Path], space: Workspace, *, is_partitioned: bool = False) -> SourceTable:
     """If `is_partitioned`, folders named `key=value` give columns."""
     files = f"[{', '.join(map(space.file, parts))}]"
     source = f"read_parquet({files}, hive_partitioning = {is_partitioned}, union_by_name = {len(parts) > 1})"
@@ -48,7 +48,7 @@ def open_parquet(parts: list[Path], space: Workspace, *, is_partitioned: bool = 
     return _table(source, fields, space)
 
 
-def open_arrays(path: Path, space: Workspace) -> Table:
+def open_arrays(path: Path, space: Workspace) -> SourceTable:
     """Each array is a column. Text comes as codes, with its values in a second array "NAME.values"."""
     try:
         with np.load(path, allow_pickle=False) as archive:
@@ -106,10 +106,10 @@ def _flattened(name: str, cell: str, kind: DuckDBPyType, classes_in: Callable[[s
         yield name, cell, str(kind)
 
 
-def _table(source: str, fields: list[_Field], space: Workspace) -> Table:
+def _table(source: str, fields: list[_Field], space: Workspace) -> SourceTable:
     limits.check_columns(len(fields))
     names, cells, types = (list(part) for part in zip(*fields, strict=True))
     texts = ", ".join(f"coalesce(left({cell}::VARCHAR, 500), '')" for cell in cells)
     rows = max(50, min(limits.SAMPLE_ROWS, 100_000 // len(cells)))
     head = space.rows(f"SELECT {texts} FROM {source} LIMIT {rows}")
-    return Table(named_columns(names, cells, head, types), source)
+    return SourceTable(named_columns(names, cells, head, types), source)

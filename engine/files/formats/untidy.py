@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from engine.cases import FIRST_ROWS, Notice, Skipped
-from engine.files.formats.layout import Layout, is_blank
+from engine.files.formats.header_rows import Layout, is_blank
 from engine.files.formats.records import squeezed, take_record
 from engine.files.formats.workspace import Workspace
 from engine.skipped import row_numbers

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.files import limits
 from engine.files.formats.nested import Leaf, Number, are_shares, leaves, parsed
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.workspace import literal
 from engine.text.spelling import rough_number
 
@@ -18,7 +18,7 @@ _PYTHON_TO_JSON = {"'": '"', "(": "[", ")": "]"}
 _TRIED = 50
 
 
-def with_vectors(table: Table) -> Table:
+def with_vectors(table: SourceTable) -> SourceTable:
     parts = [part for column in table.columns for part in _parts(column)] + list(_wekas_parts(table.columns))
     new = {part.name: part for part in parts if part.name not in table.names}
     if len(table.columns) + len(new) > limits.MOST_COLUMNS:

@@ -11,18 +11,18 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from engine.cases import Reading
 from engine.files import limits
-from engine.files.errors import Unclear, listed, quoted
+from engine.files.errors import AmbiguousTable, listed, quoted
 from engine.files.formats.delimited import copied_table
-from engine.files.formats.layout import find_layout, has_number, refuse_cases_in_columns
+from engine.files.formats.header_rows import find_layout, has_number, refuse_cases_in_columns
 from engine.files.formats.sheet_size import SAVE_AS_CSV, oversized_sheets
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import TICK, Workspace
 from engine.roles import control
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
 
-def open_workbook(path: Path, reading: Reading, space: Workspace, *, may_ask: bool) -> Table:
+def open_workbook(path: Path, reading: Reading, space: Workspace, *, may_ask: bool) -> SourceTable:
     """With no sheet named, the only visible one that holds a table; if not `may_ask`, the first such."""
     oversized = oversized_sheets(path, space)
 
@@ -59,7 +59,7 @@ def _named(wanted: str, names: tuple[str, ...], reading: Reading) -> str:
     for name in sorted(names, key=lambda name: name != wanted):
         if name.strip().casefold() == wanted.strip().casefold():
             return name
-    raise Unclear(
+    raise AmbiguousTable(
         "unknown_sheet",
         replace(reading, sheet=None),
         Text(
@@ -90,7 +90,7 @@ def _find_sheet(
         elif first is None and sheet.start is not None:
             first = sheet
     if len(tables) > 1:
-        raise Unclear(
+        raise AmbiguousTable(
             "which_sheet",
             reading,
             Text(
@@ -157,7 +157,7 @@ def _text(cell: object) -> str:
     return str(cell).replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
 
 
-def _copied(sheet: CalamineSheet, space: Workspace) -> Table:
+def _copied(sheet: CalamineSheet, space: Workspace) -> SourceTable:
     limits.check_columns(sheet.width)
     rows = _rows(sheet)
     head = list(islice(rows, max(10, min(limits.SAMPLE_ROWS, 100_000 // max(sheet.width, 1)))))

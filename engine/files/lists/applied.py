@@ -3,10 +3,10 @@
 import numpy as np
 
 from engine.decisions.rules import IGNORE
-from engine.files.lists.columns import Contents, OwnColumn
+from engine.deployment import control
+from engine.deployment.applying import Applied
+from engine.files.lists.contents import Contents, OwnColumn
 from engine.files.lists.selection import TIERS
-from engine.using import control
-from engine.using.applying import Applied
 
 
 def contents_of_applied(applied: Applied) -> Contents:

@@ -12,7 +12,7 @@ from engine.analysis.results import Results
 from engine.cases import SavedFile, TableFile
 from engine.files.formats.workspace import literal, workspace
 from engine.files.limits import LONGEST_KEPT_ROW
-from engine.files.lists.columns import Contents, headings
+from engine.files.lists.contents import Contents, headings
 from engine.files.lists.lines import Lines
 from engine.files.lists.selection import Which, contents_of
 from engine.files.lists.unscored import UnscoredLines

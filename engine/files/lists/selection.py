@@ -7,8 +7,8 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
-from engine.files.lists.columns import Contents, OwnColumn, size_columns
-from engine.using.given_scores import rule_for_new_cases
+from engine.deployment.given_scores import rule_for_new_cases
+from engine.files.lists.contents import Contents, OwnColumn, size_columns
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 

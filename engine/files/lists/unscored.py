@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.cases import Cases
 from engine.files.formats.workspace import Workspace, literal
-from engine.files.lists.columns import OwnColumn, headings
+from engine.files.lists.contents import OwnColumn, headings
 from engine.files.lists.lines import Lines
 from engine.skipped import Unscored, reason_of
 from engine.text.sentences import tr

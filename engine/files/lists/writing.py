@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.analysis.results import Results
 from engine.files.atomic import replacing
 from engine.files.lists import beside
-from engine.files.lists.columns import Contents
+from engine.files.lists.contents import Contents
 from engine.files.lists.delimited import write_csv
 from engine.files.lists.dialect import COMMAS, Dialect
 from engine.files.lists.lines import Lines

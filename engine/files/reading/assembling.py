@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
-from engine.files.columns.numbers import Spelling, Style, number_sql
-from engine.files.columns.profiles import Survey
-from engine.files.errors import Unclear, quoted
+from engine.files.columns.number_styles import Spelling, Style, number_sql
+from engine.files.columns.profiles import TableSample
+from engine.files.errors import AmbiguousTable, quoted
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import EMPTY, Fault, Table
+from engine.files.formats.table import EMPTY, Fault, SourceTable
 from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.categories import (
@@ -29,18 +29,23 @@ from engine.files.reading.collect import Output, collect
 from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
-from engine.files.reading.scores import as_meant, from_confidence
+from engine.files.reading.score_values import as_meant, from_confidence
 from engine.roles import COLUMN_ROLES, ROLES, control, holding
 from engine.skipped import NO_SCORE, Reasons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
 if TYPE_CHECKING:
-    from engine.using.promise import Promise
+    from engine.deployment.promise import Promise
 
 
 def assemble(
-    path: Path, table: Table, reading: Reading, survey: Survey, space: Workspace, promise: "Promise | None" = None
+    path: Path,
+    table: SourceTable,
+    reading: Reading,
+    survey: TableSample,
+    space: Workspace,
+    promise: "Promise | None" = None,
 ) -> Cases:
     """Where `reading` has no label, these are new cases: their labels are all False, and no weight is required.
 
@@ -63,7 +68,7 @@ def assemble(
     if is_new and "weight" in arrays:
         _fill_weights(arrays)
     if not len(arrays["score"]):
-        raise Unclear("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
+        raise AmbiguousTable("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
     for role in arrays.keys() & holding("scores"):
         arrays[role] = as_meant(arrays[role], table[getattr(reading, role)], loaded.table, space)
     if "predicted" in arrays:
@@ -87,7 +92,7 @@ def assemble(
 
 def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | None:
     """SQL for whether a row's score is a code, if any is. Raises `InputError` for scores on another scale."""
-    from engine.using.scale import screened
+    from engine.deployment.scale import screened
 
     scores = arrays["score"]
     if not len(scores):
@@ -116,7 +121,7 @@ def _fill_weights(arrays: dict[str, NDArray[Any]]) -> None:
         del arrays["weight"]
 
 
-def _load(table: Table, reading: Reading, survey: Survey, space: Workspace) -> Loaded:
+def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Workspace) -> Loaded:
     columns = {role: table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     spelling = Spelling(table, survey, space)
     numeric = [role for role in columns if ROLES[role].is_numeric]
@@ -187,7 +192,7 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
     """Skipping them could drop a whole class, as when only the negatives were sampled."""
     [(least,)] = space.rows('SELECT min("count") FROM loaded WHERE kind = 0 AND "count" <> floor("count")')
     if least is not None:
-        raise Unclear(
+        raise AmbiguousTable(
             "fractional_counts",
             reading,
             Text(
@@ -202,7 +207,7 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
 def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
     for role in holding("sizes"):
         if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
-            raise Unclear(
+            raise AmbiguousTable(
                 "too_large",
                 reading,
                 Text(
@@ -213,7 +218,7 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
                 Text("Check that {option} names the right column.", option=control(role)),
             )
     if "weight" in arrays and not arrays["weight"].any():
-        raise Unclear(
+        raise AmbiguousTable(
             "no_weight",
             reading,
             Text("Every weight in the column {column} is 0, so no case counts.", column=quoted(reading.weight or "")),
@@ -224,7 +229,7 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
 def _refuse_one_part(is_test: Bools, reading: Reading) -> None:
     if is_test.all() or not is_test.any():
         part = "validation" if is_test.all() else "test"
-        raise Unclear(
+        raise AmbiguousTable(
             "empty_split",
             reading,
             Text("No usable row has {value} in the column {column}.", value=part, column=quoted(reading.split or "")),
@@ -248,7 +253,7 @@ def nothing_usable(path: Path, skipped: tuple[Skipped, ...]) -> Wording:
     return Text("{file} has no usable rows: {reasons}.", file=path.name, reasons=Reasons(skipped))
 
 
-def _columns_used(reading: Reading, table: Table) -> tuple[Wording, ...]:
+def _columns_used(reading: Reading, table: SourceTable) -> tuple[Wording, ...]:
     label, score = quoted(reading.label or ""), quoted(reading.score or "")
     if reading.label is None:
         option = control("score")

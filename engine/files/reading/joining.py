@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.cases import FIRST_ROWS, LISTED, Notice, Reading
-from engine.files.columns import roles
-from engine.files.columns.profiles import Survey
-from engine.files.errors import Unclear, listed, quoted
+from engine.files.columns import assignment
+from engine.files.columns.profiles import TableSample
+from engine.files.errors import AmbiguousTable, listed, quoted
 from engine.files.formats.detecting import in_plain_words, open_table, opened
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import EMPTY, Column, Table, named_columns
+from engine.files.formats.table import EMPTY, Column, SourceTable, named_columns
 from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import load_rows
@@ -33,7 +33,7 @@ _IS_CASE = f"key <> '' AND (kind = 0 OR kind > {SURE})"
 @contextmanager
 def opened_whole(
     path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True
-) -> Iterator[tuple[Table, Reading, Workspace]]:
+) -> Iterator[tuple[SourceTable, Reading, Workspace]]:
     """The table, with the columns of the file of outcomes if there is one, and the reading with that settled."""
     with opened(path, reading, progress, may_ask=may_ask) as (table, space):
         if reading.labels is not None:
@@ -44,18 +44,18 @@ def opened_whole(
                 id=control("id"),
                 labels=control("labels"),
             )
-            raise Unclear("id_without_labels", replace(reading, id=None), text)
+            raise AmbiguousTable("id_without_labels", replace(reading, id=None), text)
         yield table, reading, space
 
 
-def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tuple[Table, Reading]:
+def _joined(scored: SourceTable, reading: Reading, path: Path, space: Workspace) -> tuple[SourceTable, Reading]:
     reading = replace(reading, labels=str(path))
     with in_plain_words(path):
         try:
             outcomes = open_table(path, Reading(), space)
-        except Unclear as error:
+        except AmbiguousTable as error:
             alone = Text("Save the outcomes in {file} as a CSV file in UTF-8.", file=path.name)
-            raise Unclear(error.code, reading, error.text.sentences[0], alone) from None
+            raise AmbiguousTable(error.code, reading, error.text.sentences[0], alone) from None
         own_id, their_id = _id_columns(scored, outcomes, reading)
         reading, notices = _with_label(replace(reading, id=own_id.name), their_id, outcomes, space)
         label = Column(LISTED, "'1'", ()) if reading.label == LISTED else outcomes[reading.label or ""]
@@ -76,7 +76,7 @@ def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tu
         tr("Pairing the rows"),
     )
     if not space.rows("SELECT 1 FROM joined WHERE times > 0 LIMIT 1"):
-        raise Unclear(
+        raise AmbiguousTable(
             "no_matching_ids",
             reading,
             Text("No id in the column {column} is in both files.", column=quoted(own_id.name)),
@@ -103,11 +103,11 @@ def _joined(scored: Table, reading: Reading, path: Path, space: Workspace) -> tu
     return replace(joined, faults=tuple(faults), notices=notices, expected_rows=None, rewritten=None), reading
 
 
-def _id_columns(scored: Table, outcomes: Table, reading: Reading) -> tuple[Column, Column]:
-    own, theirs = (roles.exact_name(reading.id or "", table) for table in (scored, outcomes))
+def _id_columns(scored: SourceTable, outcomes: SourceTable, reading: Reading) -> tuple[Column, Column]:
+    own, theirs = (assignment.exact_name(reading.id or "", table) for table in (scored, outcomes))
     if own and theirs:
         return scored[own], outcomes[theirs]
-    shared = [name for name in scored.names if roles.exact_name(name, outcomes)]
+    shared = [name for name in scored.names if assignment.exact_name(name, outcomes)]
     text: Wording
     if not shared:
         text = Text("The two files have no column in common. Give the column of ids the same name in both.")
@@ -120,28 +120,34 @@ def _id_columns(scored: Table, outcomes: Table, reading: Reading) -> tuple[Colum
             ),
             Text("Under {option}, choose the column that names each case in both files.", option=control("id")),
         )
-    raise Unclear("which_id", replace(reading, id=None), text)
+    raise AmbiguousTable("which_id", replace(reading, id=None), text)
 
 
-def _with_label(reading: Reading, key: Column, outcomes: Table, space: Workspace) -> tuple[Reading, tuple[Notice, ...]]:
+def _with_label(
+    reading: Reading, key: Column, outcomes: SourceTable, space: Workspace
+) -> tuple[Reading, tuple[Notice, ...]]:
     """The label is looked for among the outcomes alone. A file that has none may be a list of the positives."""
     as_list = replace(reading, label=LISTED, positive="1", negatives=(), against_rest=False)
     if reading.label == LISTED:
         return as_list, ()
     try:
-        asked = roles.with_exact_names(Reading(label=reading.label, positive=reading.positive, id=key.name), outcomes)
-        found, notices = roles.with_label(asked, Survey(outcomes, space))
-    except Unclear as error:
+        asked = assignment.with_exact_names(
+            Reading(label=reading.label, positive=reading.positive, id=key.name), outcomes
+        )
+        found, notices = assignment.with_label(asked, TableSample(outcomes, space))
+    except AmbiguousTable as error:
         if error.code == "no_label" and reading.no_outcome == "negative":
             return as_list, ()
         sentences = [each for each in error.text.sentences if each.values.get("option") != control("labels")]
         if error.code == "no_label":
             sentences.append(IF_ONLY_POSITIVES)
-        raise Unclear(error.code, replace(reading, label=None), *sentences) from None
+        raise AmbiguousTable(error.code, replace(reading, label=None), *sentences) from None
     return replace(reading, label=found.label), notices
 
 
-def _store(name: str, table: Table, key: Column, columns: list[Column], prefix: str, space: Workspace) -> Table:
+def _store(
+    name: str, table: SourceTable, key: Column, columns: list[Column], prefix: str, space: Workspace
+) -> SourceTable:
     """Ids are compared as text, but 7.0 is 7, as in a column that once had a gap."""
     text = rf"regexp_replace(trim({text_sql(key)}), '^(-?[0-9]+)\.0$', '\1')"
     missing = ", ".join(map(literal, sorted(MISSING)))
@@ -178,7 +184,7 @@ def _refuse_repeats(reading: Reading, space: Workspace) -> None:
         f"SELECT count(*), count_if(own_times > 1 OR times > 1) FROM joined WHERE {_IS_CASE} AND times > 0"
     )
     if paired and repeated > paired / 2:
-        raise Unclear(
+        raise AmbiguousTable(
             "id_not_unique",
             reading,
             Text(

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from engine.cases import Reading
 from engine.files import limits
-from engine.files.errors import Unclear, quoted
+from engine.files.errors import AmbiguousTable, quoted
 from engine.files.formats.querying import UNTIDY
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.roles import control
 from engine.text.sentences import Text, tr
@@ -16,15 +16,15 @@ from engine.text.sentences import Text, tr
 class Loaded:
     """`loaded` has the row `table.first_row + rowid`, with its `kind` and one column a role."""
 
-    table: Table  # mended, if it had to be
+    table: SourceTable  # mended, if it had to be
     rows: int
 
 
-def load_rows(table: Table, roles: dict[str, str], space: Workspace) -> Loaded:
+def load_rows(table: SourceTable, roles: dict[str, str], space: Workspace) -> Loaded:
     """`roles` gives the SQL for each loaded column."""
     columns = ", ".join(f'{sql} AS "{role}"' for role, sql in roles.items())
 
-    def attempt(source: Table) -> Loaded:
+    def attempt(source: SourceTable) -> Loaded:
         [(rows,)] = space.rows(
             f"CREATE OR REPLACE TABLE loaded AS SELECT {columns}, {source.kind} AS kind FROM {source.source}",
             tr("Reading the rows"),
@@ -59,7 +59,7 @@ def spellings(role: str, reading: Reading, space: Workspace, counted: str = "tru
         )
         if len(found) <= limits.MOST_VALUES:
             return dict(found)
-    raise Unclear(
+    raise AmbiguousTable(
         "too_many_values",
         reading,
         Text(

@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.cases import Cases, Reading, TableFile
-from engine.files.columns import roles
-from engine.files.columns.profiles import Survey
+from engine.deployment.promise import Promise
+from engine.files.columns import assignment
+from engine.files.columns.profiles import TableSample
 from engine.files.digest import digesting
 from engine.files.formats.detecting import opened
 from engine.files.reading.assembling import assemble
 from engine.files.reading.held import HeldRows
-from engine.files.reading.later import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
-from engine.using.promise import Promise
 
 
 def read_new_cases(
@@ -33,13 +33,13 @@ def read_new_cases(
         table, space = stack.enter_context(opened(path, asked, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
-        survey = Survey(table, space)
+        survey = TableSample(table, space)
         reading, notices = as_saved(replace(saved, amount=None), asked, table)
         reading = replace(reading, amount=None)
         cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
         taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)
-        notices = cases.notices + notices + roles.unused_counts(reading, table, survey)
+        notices = cases.notices + notices + assignment.unused_counts(reading, table, survey)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
         if held:
             held.hold(stack, space, table, reading)

@@ -2,9 +2,9 @@
 
 from engine.cases import FIRST_ROWS, Notice, Reading
 from engine.files.errors import quoted
-from engine.files.formats.layout import has_number
+from engine.files.formats.header_rows import has_number
 from engine.files.formats.querying import rows_of, text_sql
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.formats.totals import GAPPED, LEADING, POSSIBLE, SURE, gap_sql, total_sql, wordy_sql
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import Loaded
@@ -43,7 +43,7 @@ def settle_totals(loaded: Loaded, space: Workspace, *, has_label: bool) -> tuple
     return (Notice("possible_totals", text),)
 
 
-def _signs_of_a_total(table: Table, space: Workspace, *, has_label: bool) -> list[str]:
+def _signs_of_a_total(table: SourceTable, space: Workspace, *, has_label: bool) -> list[str]:
     """SQL for each thing that a loaded row may have and that no case has."""
     scores = "FROM loaded WHERE kind = 0 AND isfinite(score)"
     signs = [
@@ -63,7 +63,7 @@ def _signs_of_a_total(table: Table, space: Workspace, *, has_label: bool) -> lis
     return signs
 
 
-def refuse_second_header(table: Table, reading: Reading, space: Workspace) -> None:
+def refuse_second_header(table: SourceTable, reading: Reading, space: Workspace) -> None:
     """Where files were joined, a header that only repeats is skipped. One in another order spoils all below it.
 
     Once the score is chosen, only the columns in use matter.

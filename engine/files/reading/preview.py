@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.cases import Reading
-from engine.files.columns import roles
-from engine.files.columns.labels import named_values, tally
-from engine.files.columns.profiles import Survey
+from engine.files.columns import assignment
+from engine.files.columns.label_classes import named_values, tally
+from engine.files.columns.profiles import TableSample
 from engine.files.formats.detecting import opened
 from engine.files.formats.querying import text_sql
 from engine.files.reading.loading import load_rows, spellings
@@ -49,8 +49,8 @@ def label_values(path: Path, reading: Reading, progress: Progress = unwatched) -
     """The label's commonest values in the whole file, with their rows. Missing labels are no value."""
     own = Reading() if reading.labels else reading
     with opened(Path(reading.labels or path), own, progress, may_ask=False) as (table, space):
-        reading = roles.with_exact_names(Reading(label=reading.label, negatives=named_values(reading)), table)
-        reading, _ = roles.with_label(reading, Survey(table, space))
+        reading = assignment.with_exact_names(Reading(label=reading.label, negatives=named_values(reading)), table)
+        reading, _ = assignment.with_label(reading, TableSample(table, space))
         load_rows(table, {"label": text_sql(table[reading.label or ""])}, space)
         values = tally(spellings("label", reading, space), reading.negatives)
         return tuple((value.spelling, value.rows) for value in values.values())[:_SHOWN]

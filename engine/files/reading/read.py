@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.cases import Cases, Reading, TableFile
-from engine.files.columns import roles
+from engine.files.columns import assignment
 from engine.files.columns.confidence import confidence_scale
-from engine.files.columns.labels import choose_classes
-from engine.files.columns.profiles import Survey
+from engine.files.columns.label_classes import choose_classes
+from engine.files.columns.profiles import TableSample
 from engine.files.digest import digesting
-from engine.files.errors import Unclear
+from engine.files.errors import AmbiguousTable
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import EMPTY, Table
+from engine.files.formats.table import EMPTY, SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
 from engine.files.reading.categories import refuse_only_positives
@@ -38,14 +38,14 @@ def read_cases(
 ) -> Cases:
     """Read every row of the file as a case, or count it as skipped.
 
-    Raises `Unclear` where the user must choose, and `InputError` for any other bad input.
+    Raises `AmbiguousTable` where the user must choose, and `InputError` for any other bad input.
     Reading again with the result's `reading` gives the same cases, and so do the rows in any other order.
     """
     with digesting(path, progress, reading.labels, is_needed=not is_read_once) as digest, ExitStack() as stack:
         table, asked, space = stack.enter_context(opened_whole(path, reading, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
-        survey = Survey(table, space)
+        survey = TableSample(table, space)
         if len(table.columns) == 1 and not survey[table.names[0]].is_numeric:
             raise InputError(
                 "one_column",
@@ -53,15 +53,15 @@ def read_cases(
                 Text("Part the columns with commas, semicolons, tabs or spaces."),
             )
         cases = _cases(
-            path, replace(table, is_for_list=bool(held)), roles.with_exact_names(asked, table), survey, space
+            path, replace(table, is_for_list=bool(held)), assignment.with_exact_names(asked, table), survey, space
         )
         refuse_only_positives(cases)
         reading = cases.reading
-        unused = roles.unused_counts(reading, table, survey) or roles.unused_weights(reading, table, survey)
+        unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)
         notices = cases.notices + unused
         if reading.predicted is None and len(table.columns) > 2 and _could_be_confidences(cases):
-            notices += roles.unturned_confidence(reading, survey)
-        used = roles.taken(reading) - {reading.predicted}
+            notices += assignment.unturned_confidence(reading, survey)
+        used = assignment.taken(reading) - {reading.predicted}
         others = tuple(each.name for each in table.columns if each.name not in used and each.part_of is None)
         cases = replace(cases, notices=notices, origin=TableFile(path.absolute(), others, digest()))
         if held:
@@ -69,26 +69,26 @@ def read_cases(
         return cases
 
 
-def _cases(path: Path, table: Table, asked: Reading, survey: Survey, space: Workspace) -> Cases:
+def _cases(path: Path, table: SourceTable, asked: Reading, survey: TableSample, space: Workspace) -> Cases:
     """By the columns' names where those are plain and the values bear them out, and otherwise by the survey."""
     if asked.reverse_compare and asked.compare is None:
         text = Text("There is no second score to turn round. Name its column with {option}.", option=control("compare"))
-        raise Unclear("nothing_to_turn", replace(asked, reverse_compare=False), text)
-    plain, cases = roles.plainly_named(asked, table), None
+        raise AmbiguousTable("nothing_to_turn", replace(asked, reverse_compare=False), text)
+    plain, cases = assignment.plainly_named(asked, table), None
     if plain == asked:
         return assemble(path, table, asked, survey, space)
     if plain:
         try:
             cases = assemble(path, table, plain, survey, space)
-        except Unclear:
+        except AmbiguousTable:
             pass  # it may be the wrong question
         else:
             if _is_ordinary(cases, table):
                 return cases
     try:
-        reading, notices = roles.with_label(asked, survey)
+        reading, notices = assignment.with_label(asked, survey)
         reading = _with_score(reading, table, survey, space)
-    except Unclear:
+    except AmbiguousTable:
         refuse_second_header(table, Reading(), space)  # which would have mixed the columns
         raise
     if cases is None or reading != plain:
@@ -96,7 +96,7 @@ def _cases(path: Path, table: Table, asked: Reading, survey: Survey, space: Work
     return replace(cases, notices=cases.notices + notices)
 
 
-def _is_ordinary(cases: Cases, table: Table) -> bool:
+def _is_ordinary(cases: Cases, table: SourceTable) -> bool:
     """Whether the scores are mostly readable, and neither a hard prediction, a confidence nor the label's source."""
     if sum(each.rows for each in cases.skipped) > len(cases.scores) or _could_be_confidences(cases):
         return False
@@ -127,7 +127,7 @@ def _could_be_confidences(cases: Cases) -> bool:
     return all(confidence_scale(low, high, 20 if has_more_classes else 2) for low, high in ranges)
 
 
-def refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
+def refuse_if_rowless(path: Path, table: SourceTable, space: Workspace) -> None:
     skipped = load_rows(table, {"first": text_sql(table.columns[0])}, space).table.skipped
     if space.rows(f"SELECT 1 FROM loaded WHERE kind <> {EMPTY} LIMIT 1"):
         return
@@ -142,20 +142,20 @@ def refuse_if_rowless(path: Path, table: Table, space: Workspace) -> None:
     )
 
 
-def _with_score(reading: Reading, table: Table, survey: Survey, space: Workspace) -> Reading:
+def _with_score(reading: Reading, table: SourceTable, survey: TableSample, space: Workspace) -> Reading:
     """The score may depend on the positive class, so a doubt about that is raised first."""
     try:
-        return roles.with_score(reading, table, survey)
-    except Unclear as error:
+        return assignment.with_score(reading, table, survey)
+    except AmbiguousTable as error:
         load_rows(table, {"label": text_sql(table[reading.label or ""])}, space)
-        values = roles.label_values(spellings("label", reading, space), reading)
+        values = assignment.label_values(spellings("label", reading, space), reading)
         if not values or (error.code.startswith("confidence") and not _names_classes(reading, survey)):
             raise
     classes = choose_classes(values, reading)
-    return roles.with_score(replace(reading, positive=classes.positive), table, survey, classes)
+    return assignment.with_score(replace(reading, positive=classes.positive), table, survey, classes)
 
 
-def _names_classes(reading: Reading, survey: Survey) -> bool:
+def _names_classes(reading: Reading, survey: TableSample) -> bool:
     """Whether some column may be named for a class, and so be the score once the positive one is known."""
     keys = survey[reading.label or ""].values
     return any(column.is_probability and key in column.words for column in survey.profiles for key in keys)

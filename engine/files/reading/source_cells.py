@@ -9,16 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from engine.cases import Cases, TableFile
-from engine.files.columns.numbers import Spelling, number_sql
-from engine.files.columns.profiles import Survey
+from engine.files.columns.number_styles import Spelling, number_sql
+from engine.files.columns.profiles import TableSample
 from engine.files.digest import digesting, files_of
 from engine.files.errors import SourceChanged
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import Loaded, load_rows
-from engine.files.reading.scores import could_give
+from engine.files.reading.score_values import could_give
 from engine.progress import Cancelled, Progress
 from engine.text.sentences import Text, tr
 
@@ -104,9 +104,9 @@ def _is_paired(cases: Cases, loaded: Loaded, space: Workspace) -> bool:
     return done == len(cases.scores)
 
 
-def _load_rows(table: Table, columns: tuple[str, ...], score: str, space: Workspace) -> Loaded:
+def _load_rows(table: SourceTable, columns: tuple[str, ...], score: str, space: Workspace) -> Loaded:
     named = {column.name: column for column in table.columns}
-    style = Spelling(table, Survey(table, space), space).style(named[score])
+    style = Spelling(table, TableSample(table, space), space).style(named[score])
     roles = {f"t{at}": text_sql(named[name]) for at, name in enumerate(columns)}
     roles["score"] = number_sql(named[score], style)
     # Which rows are cases is known, and the test for totals is slow.

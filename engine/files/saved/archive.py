@@ -21,18 +21,18 @@ from engine.files import limits
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
-from engine.files.saved import decision
+from engine.files.saved import without_cases
 from engine.files.saved.manifest import (
     VERSION,
     Manifest,
-    Newer,
+    NewerFormat,
     check_cases,
     check_fit,
     encoded,
     parsed,
     require,
 )
-from engine.files.saved.notices import restored_notice, stored_notice
+from engine.files.saved.stored_notices import restored_notice, stored_notice
 from engine.progress import Progress, unwatched
 from engine.roles import DTYPES, HELD
 from engine.text.errors import InputError
@@ -190,8 +190,8 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     try:
         stored = json.loads(_text_of(archive, MANIFEST))
         details = _text_of(archive, _DETAILS) if _DETAILS in archive.namelist() else b""
-        manifest = decision.promise_in(stored) or parsed(stored, details)
-    except Newer as newer:
+        manifest = without_cases.promise_in(stored) or parsed(stored, details)
+    except NewerFormat as newer:
         cause = Text(
             "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
             name=path.name,
@@ -202,7 +202,7 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
     except InputError as error:
         raise unsound(error) from None
     if not isinstance(manifest, Manifest):
-        raise decision.WithoutCases(path, manifest)
+        raise without_cases.WithoutCases(path, manifest)
     _check_size(archive, path, manifest.rows)
     try:
         cases = _read_cases(archive, manifest, path, progress)

@@ -13,7 +13,7 @@ from engine.analysis.work import MOST_SCENES, Scene
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Categories, Reading, Skipped
 from engine.files import limits
 from engine.files.errors import quoted
-from engine.files.saved.notices import StoredNotice
+from engine.files.saved.stored_notices import StoredNotice
 from engine.migration import migrate_work
 from engine.roles import HELD, Content
 from engine.stored import from_stored, to_stored
@@ -34,7 +34,7 @@ _BOUNDS: dict[Content | None, tuple[float, float, Text]] = {
 }
 
 
-class Newer(Exception):
+class NewerFormat(Exception):
     """A later release wrote the file. The argument is the version of its format."""
 
 
@@ -69,10 +69,10 @@ def encoded(manifest: Manifest) -> bytes:
 
 
 def version_of(stored: Any) -> object:
-    """Raises `Newer` for a format that this release does not know."""
+    """Raises `NewerFormat` for a format that this release does not know."""
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is int and version > VERSION:
-        raise Newer(str(version))
+        raise NewerFormat(str(version))
     return version
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.progress import Progress, unwatched
-from engine.teaching.classroom.handin import LARGEST_FILE, HandIn, Record, decoded, tidy_name
+from engine.teaching.classroom.handin import LARGEST_FILE, HandIn, LessonRecord, decoded, tidy_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.teaching.classroom.tasks import Effort, credit, is_right, slip_of, task_id
 from engine.teaching.course import Course, PreparedStep
@@ -33,7 +33,7 @@ class Mark:
 
 
 @dataclass
-class Student:
+class GradedStudent:
     name: str
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by edition
     files: list[str] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Remark:
 @dataclass(frozen=True)
 class Gradebook:
     units: list[Unit]  # those that anyone handed in
-    students: list[Student]
+    students: list[GradedStudent]
     remarks: list[Remark]
     mistake_names: dict[str, Wording]
 
@@ -72,7 +72,7 @@ class Gradebook:
         return sorted(counts.items(), key=lambda each: (each[0] == UNEXPLAINED, -each[1], each[0]))
 
 
-def marks_of(course: Course, record: Record, edition: str = "") -> list[Mark]:
+def marks_of(course: Course, record: LessonRecord, edition: str = "") -> list[Mark]:
     """One for each task, tried or not."""
     marks = []
     for index, step in enumerate(course.steps):
@@ -133,12 +133,12 @@ class _Marker:
         self._units, self._remarks = units, remarks
         self._courses: dict[str, Course] = {}
         self._sources: dict[tuple[str, str], str] = {}
-        self.students: dict[str, Student] = {}
+        self.students: dict[str, GradedStudent] = {}
         self.names: dict[str, Wording] = {**MISCONCEPTIONS, UNEXPLAINED: Text("Types numbers that fit no known slip")}
 
     def take(self, file: str, hand_in: HandIn) -> None:
         key = student_key(hand_in.student)
-        student = self.students.setdefault(key, Student(hand_in.student))
+        student = self.students.setdefault(key, GradedStudent(hand_in.student))
         student.files.append(file)
         notes: list[tuple[str, Wording]] = [] if hand_in.records else [("empty", Text("It holds no work."))]
         for edition, record in hand_in.records.items():

@@ -18,7 +18,7 @@ MOST_LESSONS = 200
 
 
 @dataclass(frozen=True)
-class Record:
+class LessonRecord:
     """One student at one edition of a lesson."""
 
     lesson: str = ""  # a built-in one's name
@@ -31,14 +31,14 @@ class Record:
 class HandIn:
     student: str
     written: str  # in UTC, as 2030-01-31T09:00:00Z, by the student's clock
-    records: dict[str, Record]  # by edition
+    records: dict[str, LessonRecord]  # by edition
 
 
 def tidy_name(name: str) -> str:
     return " ".join("".join(each if each.isprintable() else " " for each in name).split())[:LONGEST_NAME].strip()
 
 
-def stored_records(records: dict[str, Record]) -> dict[str, Any]:
+def stored_records(records: dict[str, LessonRecord]) -> dict[str, Any]:
     return {
         edition: to_stored(record) | {"efforts": {task: to_stored(each) for task, each in record.efforts.items()}}
         for edition, record in records.items()

@@ -7,7 +7,7 @@ from typing import Any
 from engine.analysis.settings import PARTS, Settings
 from engine.analysis.work import RATES, Scene
 from engine.counting.outcomes import CELLS
-from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.classroom.tasks import Effort, answer_of, is_right, is_settled, locked, task_id
 from engine.teaching.course import Course, PreparedStep
 from engine.teaching.lessons import FIGURE
@@ -85,7 +85,7 @@ def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     return is_quoted or (is_printed and now.outcomes == step.results.outcomes)
 
 
-def spoiled_by(index: int, course: Course, record: Record, in_test: bool) -> list[tuple[int, str]]:
+def spoiled_by(index: int, course: Course, record: LessonRecord, in_test: bool) -> list[tuple[int, str]]:
     """The skipped tasks, each with its step, whose answers show in step `index`. The last page shows none."""
     return [
         (earlier, task)

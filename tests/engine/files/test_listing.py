@@ -15,7 +15,7 @@ from engine.cases import Cases, Reading
 from engine.counting.outcomes import CELLS
 from engine.files.errors import SourceChanged
 from engine.files.formats import workspace
-from engine.files.lists import columns
+from engine.files.lists import contents
 from engine.files.lists.listing import open_listing, other_columns
 from engine.files.reading import source_cells
 from engine.files.reading.read import read_cases
@@ -27,7 +27,7 @@ TABLE = "id,score,label\n007,0.6,1\n008,0.2,1\n009,0.9,0\n010,0.6,0\n011,0.4,0\n
 
 @pytest.fixture
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(columns, "BLOCK", 150)
+    monkeypatch.setattr(contents, "BLOCK", 150)
     monkeypatch.setattr(source_cells, "_SLICE_ROWS", 50)
 
 

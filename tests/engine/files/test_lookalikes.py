@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine.cases import Reading
+from engine.deployment.promise import promise_of
 from engine.files.reading.new_cases import read_new_cases
 from engine.source import Source
-from engine.using.promise import promise_of
 
 DRAW = np.random.default_rng(4)
 P = DRAW.random(60).round(3)

@@ -17,12 +17,12 @@ from engine.analysis.results import start
 from engine.analysis.settings import Settings
 from engine.cases import Cases
 from engine.files.saved.archive import read_work
-from engine.files.saved.decision import WithoutCases
 from engine.files.saved.unsaved import read_record
+from engine.files.saved.without_cases import WithoutCases
 from engine.migration import migrate_open_work, migrate_recent, migrate_work
 from engine.stored import from_stored
 from engine.teaching.classroom.gradebook import marks_of
-from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.classroom.syllabus import unit_of, units_in
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import prepare_lesson
@@ -122,7 +122,7 @@ def test_a_course_keeps_its_captions_its_edition_and_its_marks(work, path):
         "2.goal": ({"cutoff": 0.2}, {"cutoff": 0.5}),
         "5.goal": ({"cutoff": 0.5, "save_share": 0.4},),
     }
-    record = Record(efforts={task: Effort(each) for task, each in tries.items()})
+    record = LessonRecord(efforts={task: Effort(each) for task, each in tries.items()})
     assert [mark.credit for mark in marks_of(course, record)] == [1, 0.5, 1]
 
 

@@ -10,7 +10,7 @@ from engine.analysis.work import Work
 from engine.cases import Notice
 from engine.files.errors import listed
 from engine.files.saved.archive import read_work, save_work
-from engine.files.saved.notices import StoredNotice, restored_notice, stored_notice
+from engine.files.saved.stored_notices import StoredNotice, restored_notice, stored_notice
 from engine.roles import control
 from engine.source import Source
 from engine.stored import from_stored, to_stored

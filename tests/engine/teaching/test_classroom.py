@@ -12,7 +12,7 @@ import pytest
 from engine.progress import unwatched
 from engine.teaching.classroom.arithmetic import worked_out
 from engine.teaching.classroom.gradebook import grade, marks_of
-from engine.teaching.classroom.handin import HandIn, Record, decoded, encoded
+from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.hiding import gives_away
 from engine.teaching.classroom.syllabus import built_in_units
 from engine.teaching.classroom.tasks import Effort, answer_of, credit, is_right, locked, read_answer, slip_of, task_id
@@ -44,7 +44,7 @@ def record_of(course, strategy):
         for index, step in enumerate(course.steps)
         for task in step.scene.tasks
     }
-    return Record(course.lesson.name, course.lesson.title, efforts)
+    return LessonRecord(course.lesson.name, course.lesson.title, efforts)
 
 
 def careful(index, step, task):
@@ -185,7 +185,7 @@ def test_no_file_is_dropped_and_copied_answers_do_not_fit(tmp_path):
     edition = UNITS["homework"].edition
 
     def with_try(student, task, attempt):
-        return encoded(HandIn(student, "", {edition: Record(efforts={task: Effort((attempt,))})}))
+        return encoded(HandIn(student, "", {edition: LessonRecord(efforts={task: Effort((attempt,))})}))
 
     (tmp_path / "inner").mkdir()
     contents = {
@@ -197,7 +197,7 @@ def test_no_file_is_dropped_and_copied_answers_do_not_fit(tmp_path):
         "deep": b'"cutline hand-in"'.rjust(100_000, b"["),
         "essay": b"\xff\x00",
         "later": b'{"kind": "cutline hand-in", "version": 2}',
-        "other course": encoded(HandIn("Ed", "", {"0": Record(title="Rocks")})),
+        "other course": encoded(HandIn("Ed", "", {"0": LessonRecord(title="Rocks")})),
         "no such answer": with_try("Flo", "9.question", -1),
         "free mistakes": with_try("Gus", "7.goal", {"required_recall": 1}),
         "words": with_try("Hal", "7.goal", {"cutoff": "low"}),

@@ -12,7 +12,7 @@ from PIL import Image
 from engine.analysis.work import SHOWN, TARGETS, Callout, Scene, Work
 from engine.files.saved.archive import save_work
 from engine.source import Source
-from engine.teaching.story import Frame, frame_at, prepare_story
+from engine.teaching.story import StoryFrame, frame_at, prepare_story
 from ui.cli.commands import main
 from ui.export.figures import as_picture
 from ui.frames.composer import Composer, Format
@@ -203,7 +203,7 @@ def test_a_callout_keeps_off_the_counts_of_the_blocks_at_any_cutoff(composer, lo
     shots = prepare_story(look, [scene, replace(scene, callouts=callouts)]).shots
     for cutoff in (None, 0.9, 0.5, 0.2, 0):
         moved = shots[0].results.changed(shots[0].results.moved(cutoff))
-        without, pointed = (grey(composer.image(Frame(shot, moved))) for shot in shots)
+        without, pointed = (grey(composer.image(StoryFrame(shot, moved))) for shot in shots)
         assert (without != pointed).sum() > 400  # an empty pile keeps its callout
         dots = composer.placed["dots"]
         for lane in map(dots.box_in_frame, dots.part.lanes()):
@@ -217,7 +217,7 @@ def test_a_callout_keeps_off_the_score_axis_at_any_cutoff(composer, look, target
     shots = prepare_story(look, [scene, replace(scene, callouts=(Callout("{fp} false alarms", target),))]).shots
     for passed in (cutoff, 0.9, 0.5, 0.2, 0.05):
         moved = shots[0].results.changed(shots[0].results.moved(passed))
-        without, pointed = (grey(composer.image(Frame(shot, moved))) for shot in shots)
+        without, pointed = (grey(composer.image(StoryFrame(shot, moved))) for shot in shots)
         dots = composer.placed["dots"]
         axis = int(dots.box_in_frame(dots.part.field()).bottom() * composer.unit) + 1
         assert (without != pointed).sum() > 400

@@ -16,7 +16,7 @@ from engine.text.catalogue import speech
 from engine.text.conventions import own_name, wider
 from engine.text.sentences import tr
 from tests.ui.shaking.direct import as_used, cells_of, number_in, passing
-from ui.dialogs.using import ApplyDialog, CheckDialog, ChoiceDialog
+from ui.dialogs.deployment import ApplyDialog, CheckDialog, ChoiceDialog
 
 LATER = np.random.default_rng(5).random(120).round(3)
 CAME_TRUE = np.random.default_rng(6).random(120) < LATER

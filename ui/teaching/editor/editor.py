@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.teaching.story import Frame, Shot, Story, frame_at
+from engine.teaching.story import Shot, Story, StoryFrame, frame_at
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import tr
@@ -20,10 +20,10 @@ from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.teaching.audience import FRAME_MS
 from ui.teaching.editor.asking import AskingSection
+from ui.teaching.editor.captions import WordsSection
 from ui.teaching.editor.section import Section, chooser, offer
 from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
 from ui.teaching.editor.timeline import Timeline
-from ui.teaching.editor.words import WordsSection
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, row
@@ -179,7 +179,7 @@ class Editor(Panel):
         elif self.draft.settings == self._shot.scene.settings:
             frame = self._shot.at_rest
         else:
-            frame = Frame(self._shot, self.draft.results, places=self.draft.cutoff_places)
+            frame = StoryFrame(self._shot, self.draft.results, places=self.draft.cutoff_places)
         self.preview.show_frame(frame)
         time = story.starts[index] + self._shot.scene.move if self._time is None else self._time
         self.timeline.show_time(story, time, index)

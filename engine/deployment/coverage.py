@@ -13,8 +13,8 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.cases import FIRST_ROWS, NO_OUTCOME, Cases, Skipped
 from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.deployment.promise import Promise
 from engine.statistics.intervals import NORMAL
-from engine.using.promise import Promise
 
 Coverage = Literal["all", "passed", "passed_only", "flagged", "positives", "no_positives"]
 """The cases whose outcomes are known. With "passed" the flagged cases are there without outcomes, and with

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results
+from engine.deployment.given_scores import taking_in_narrowed
+from engine.deployment.promise import Promise, promise_of
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.saved.manifest import VERSION, version_of
@@ -16,8 +18,6 @@ from engine.migration import migrate_decision
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import ByPlace, Text
-from engine.using.given_scores import taking_in_narrowed
-from engine.using.promise import Promise, promise_of
 
 
 class WithoutCases(InputError):

@@ -7,7 +7,7 @@ from typing import Any
 from engine.analysis.notices import study_notices
 from engine.analysis.results import Results
 from engine.cases import Reading
-from engine.files.errors import Unclear
+from engine.files.errors import AmbiguousTable
 from engine.files.reading.preview import Preview, label_values, preview
 from engine.progress import Progress
 from engine.roles import COLUMN_ROLES
@@ -19,7 +19,7 @@ _NOTHING = Preview((), (), (), None)
 
 
 @dataclass(frozen=True)
-class Trial:
+class ReadAttempt:
     reading: Reading  # what is settled
     outcome: Results | InputError
     shown: Preview
@@ -56,7 +56,7 @@ class Trial:
         return paragraph(counts, more, *(notice.written("window") for notice in study_notices(self.outcome.study)))
 
 
-def try_reading(source: Source, earlier: Trial | None, progress: Progress) -> Trial:
+def try_reading(source: Source, earlier: ReadAttempt | None, progress: Progress) -> ReadAttempt:
     """An `earlier` trial saves looking at the same rows again."""
     assert source.path
     outcome: Results | InputError
@@ -64,7 +64,7 @@ def try_reading(source: Source, earlier: Trial | None, progress: Progress) -> Tr
         outcome = source.open(progress).results
         reading = outcome.study.cases.reading
     except InputError as error:
-        outcome, reading = error, error.reading if isinstance(error, Unclear) else source.reading
+        outcome, reading = error, error.reading if isinstance(error, AmbiguousTable) else source.reading
 
     def looked_at(path: Path, sheet: str | None, encoding: str | None) -> Preview:
         try:
@@ -78,7 +78,7 @@ def try_reading(source: Source, earlier: Trial | None, progress: Progress) -> Tr
         shown = looked_at(source.path, reading.sheet, reading.encoding)
     if earlier and shown is _NOTHING:
         shown = replace(shown, sheets=earlier.shown.sheets)
-    trial = Trial(
+    trial = ReadAttempt(
         reading, outcome, shown, looked_at(Path(reading.labels), None, None).columns if reading.labels else ()
     )
     if isinstance(outcome, InputError):

@@ -9,13 +9,10 @@ from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
 from engine.cases import Cases, Notice
 from engine.counting.outcomes import CELLS, MADE_OF
-from engine.progress import Progress, unwatched
-from engine.statistics.intervals import Interval
-from engine.text.sentences import ByPlace, Control, Text
-from engine.using.applying import Applied, reading_notices
-from engine.using.comparing import (
+from engine.deployment.applying import Applied, reading_notices
+from engine.deployment.comparing import (
     RULED_OUT,
-    Comparison,
+    PromiseComparison,
     Verdict,
     among_passed,
     changes_between,
@@ -24,10 +21,13 @@ from engine.using.comparing import (
     missed,
     share_gone,
 )
-from engine.using.control import Effect, without_the_treated
-from engine.using.coverage import KNOWN_CELLS, Coverage, cases_to_judge
-from engine.using.measures import Measures, measure
-from engine.using.promise import Promise
+from engine.deployment.control import Effect, without_the_treated
+from engine.deployment.coverage import KNOWN_CELLS, Coverage, cases_to_judge
+from engine.deployment.measures import Measures, measure
+from engine.deployment.promise import Promise
+from engine.progress import Progress, unwatched
+from engine.statistics.intervals import Interval
+from engine.text.sentences import ByPlace, Control, Text
 
 MOST_OPTIMISM = 0.2
 _JUDGED: dict[Coverage, tuple[str, ...]] = {
@@ -79,7 +79,7 @@ class Check:
         return self.coverage == "all" and (self.was_acted_on is False or not self.may_be_masked)
 
     @cached_property
-    def comparisons(self) -> dict[str, Comparison]:
+    def comparisons(self) -> dict[str, PromiseComparison]:
         if self.coverage in ("passed", "passed_only"):
             return self._of_the_passed
         if self.is_masked:
@@ -148,7 +148,7 @@ class Check:
         return min(self.promise.optimism / saving, MOST_OPTIMISM) if saving > 0 else 0
 
     @cached_property
-    def _as_seen(self) -> dict[str, Comparison]:
+    def _as_seen(self) -> dict[str, PromiseComparison]:
         """Taking each outcome for what it would have been with no action."""
         promise = self.promise
         names = [
@@ -169,7 +169,7 @@ class Check:
         }
 
     @cached_property
-    def _misses(self) -> Comparison | None:
+    def _misses(self) -> PromiseComparison | None:
         """More misses are worse only where the catches have not grown with them."""
         before, seen = self.promise.measures, self._as_seen
         if self.coverage != "all" or "recall" not in seen or (then := missed(before)) is None:
@@ -180,7 +180,7 @@ class Check:
         return replace(found, verdict="unclear") if is_in_step else found
 
     @cached_property
-    def _of_the_passed(self) -> dict[str, Comparison]:
+    def _of_the_passed(self) -> dict[str, PromiseComparison]:
         """What shows without the flagged cases' outcomes: how many are flagged, and how the others turn out."""
         then, now, found = self.promise.measures, self.measures, {}
         tests = 2 if self.coverage == "passed" else 1

@@ -26,14 +26,14 @@ from ui.state.worker import Worker
 from ui.widgets.requests import show_refusal
 
 if TYPE_CHECKING:
-    from engine.using.applying import Applied
-    from engine.using.checking import Check
-    from engine.using.promise import Promise
+    from engine.deployment.applying import Applied
+    from engine.deployment.checking import Check
+    from engine.deployment.promise import Promise
 
 Use = Callable[["Promise", Path], object]
 
 
-class Using:
+class Deployment:
     def __init__(
         self, window: QWidget, document: Document, exporter: Exporter, worker: Worker, preferences: Preferences
     ) -> None:
@@ -61,7 +61,7 @@ class Using:
         self._ask(tr("New cases?"), question, {opening: go_on, **answers})
 
     def show_decision(self, path: Path, promise: "Promise") -> None:
-        from ui.dialogs.using import DecisionDialog
+        from ui.dialogs.deployment import DecisionDialog
 
         def use(title: str, act: Use) -> None:
             dialog.accept()
@@ -76,7 +76,7 @@ class Using:
         dialog.open()
 
     def save_decision(self) -> None:
-        from engine.files.saved.decision import save_decision
+        from engine.files.saved.without_cases import save_decision
 
         results = self._document.work().results
 
@@ -97,10 +97,10 @@ class Using:
         self._exporter.choose({tr("Decision without its cases"): SAVED_SUFFIX}, name, write)
 
     def apply(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
+        from engine.deployment.applying import Applied
         from engine.files.reading.new_cases import read_new_cases
         from engine.files.reading.preview import accented_cells
-        from engine.using.applying import Applied
-        from ui.dialogs.using import ApplyDialog
+        from ui.dialogs.deployment import ApplyDialog
         from ui.widgets.plain_dots import dots_of
 
         reading = asked or Reading()
@@ -123,9 +123,9 @@ class Using:
         self._worker.start(work, show, self._question(promise, path, reading, self.apply, False).ask)
 
     def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
-        from engine.files.reading.outcomes import read_outcomes
-        from engine.using.checking import check
-        from ui.dialogs.using import CheckDialog
+        from engine.deployment.checking import check
+        from engine.files.reading.later_cases import read_outcomes
+        from ui.dialogs.deployment import CheckDialog
         from ui.wording.review import acted_question
 
         reading = asked or Reading()
@@ -199,7 +199,7 @@ class Using:
         own = self._own
 
         def from_open() -> None:
-            from engine.using.promise import promise_of
+            from engine.deployment.promise import promise_of
 
             results = self._document.work(own).results
             self._worker.start(lambda _: promise_of(results), then, self._refuse)
@@ -230,7 +230,7 @@ class Using:
         return answers
 
     def _ask(self, title: str, question: str, answers: dict[str, Callable[[], object]]) -> None:
-        from ui.dialogs.using import ChoiceDialog
+        from ui.dialogs.deployment import ChoiceDialog
 
         ChoiceDialog(self._window, title, question, answers).open()
 
@@ -252,7 +252,7 @@ class Using:
     def _list(self, applied: "Applied", share: float, dialog: QDialog) -> None:
         from engine.files.lists.applied import contents_of_applied
         from engine.files.lists.writing import write_contents
-        from ui.wording.using import control_sentence, skipped_sentence
+        from ui.wording.deployment import control_sentence, skipped_sentence
 
         held = replace(applied, control_share=share, seed=applied.promise.settings.preparation.seed)
 

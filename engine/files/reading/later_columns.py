@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.cases import Notice, Reading
-from engine.files.columns import roles
+from engine.files.columns import assignment
 from engine.files.endings import is_saved_work
-from engine.files.errors import Unclear, quoted
+from engine.files.errors import AmbiguousTable, quoted
 from engine.files.formats.detecting import opened
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.progress import Progress, unwatched
 from engine.roles import COLUMN_ROLES, control
 from engine.text.errors import InputError
@@ -27,7 +27,7 @@ def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwa
     if role != "id" or not asked.labels:
         return own
     with opened(Path(asked.labels), Reading(), progress, may_ask=False) as (theirs, _):
-        return tuple(name for name in own if roles.exact_name(name, theirs)) or own
+        return tuple(name for name in own if assignment.exact_name(name, theirs)) or own
 
 
 def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
@@ -36,14 +36,14 @@ def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
     return replace(asked, encoding=asked.encoding or (saved.encoding if is_code_page else None))
 
 
-def as_saved(saved: Reading, asked: Reading, table: Table) -> tuple[Reading, tuple[Notice, ...]]:
+def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Reading, tuple[Notice, ...]]:
     """A table without the saved counts or weights is taken to hold the cases themselves."""
     found: dict[str, Any] = {role: getattr(asked, role) or getattr(saved, role) for role in ("score", "amount")}
     found["predicted"] = asked.predicted or saved.predicted
     notices = []
     for role in ("count", "weight"):
         name = getattr(saved, role)
-        found[role] = getattr(asked, role) or (name and roles.exact_name(name, table))
+        found[role] = getattr(asked, role) or (name and assignment.exact_name(name, table))
         if name and not found[role]:
             text = Text(
                 "There is no column {name} as before, so each row counts as one case. "
@@ -57,15 +57,15 @@ def as_saved(saved: Reading, asked: Reading, table: Table) -> tuple[Reading, tup
         if not (asked.negatives or asked.against_rest):
             found |= {"negatives": saved.negatives, "against_rest": saved.against_rest}
     wanted = replace(asked, lower_is_positive=saved.lower_is_positive, **found)
-    reading = roles.with_exact_names(wanted, table)
-    if parts := roles.parts(reading.score, table):
+    reading = assignment.with_exact_names(wanted, table)
+    if parts := assignment.parts(reading.score, table):
         text = Text(
             "The column {column} holds several scores. Name one with {option}, such as {part}.",
             column=quoted(reading.score or ""),
             option=control("score"),
             part=quoted(parts[-1]),
         )
-        raise Unclear("unknown_column", replace(reading, score=None), text)
+        raise AmbiguousTable("unknown_column", replace(reading, score=None), text)
     return reading, tuple(notices)
 
 

@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QScrollArea, QWidget
 
+from engine.deployment.applying import Applied
+from engine.deployment.checking import Check
+from engine.deployment.promise import Promise
 from engine.geometry.plain_dots import PlainDots
 from engine.roles import ROLES
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from engine.using.applying import Applied
-from engine.using.checking import Check
-from engine.using.promise import Promise
 from ui.dialogs.base import Dialog, labelled
 from ui.export import blocks
 from ui.export.paper import PAPER, Block, Strip, height_of
@@ -26,7 +26,7 @@ from ui.widgets.controls import button, label
 from ui.widgets.encodings import EncodingBox
 from ui.widgets.panel import row
 from ui.widgets.plain_dots import NewDots
-from ui.wording import using
+from ui.wording import deployment
 from ui.wording.review import review_text
 
 Act = Callable[[], object]
@@ -34,7 +34,7 @@ _MARGIN = 18
 _SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
 
 
-class Sheet(QWidget):
+class PaperView(QWidget):
     """Blocks as they stand on paper, at the window's size of text."""
 
     def __init__(self, theme: Theme, content: Sequence[Block], spoken: str) -> None:
@@ -70,9 +70,9 @@ class DecisionDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, name: str, promise: Promise, apply: Act, check: Act) -> None:
         super().__init__(parent, name)
         rule, origin, facts = (
-            using.rule_sentence(promise),
-            using.origin_sentence(promise),
-            using.promised_facts(promise),
+            deployment.rule_sentence(promise),
+            deployment.origin_sentence(promise),
+            deployment.promised_facts(promise),
         )
         content = [
             blocks.text(rule, LARGE + 2, above=_MARGIN),
@@ -86,7 +86,7 @@ class DecisionDialog(Dialog):
         self.applying.setDefault(True)
         self.fill(
             label(tr("{name} holds a decision, and none of the cases that it was chosen on.", name=name), "", True),
-            (Sheet(theme, content, spoken).scrolling(), 1),
+            (PaperView(theme, content, spoken).scrolling(), 1),
             row(button(tr("Close"), self.reject), 1, self.checking, self.applying, gap=6),
         )
         self.size_within_parent(760, 300)
@@ -107,8 +107,8 @@ class ApplyDialog(Dialog):
         """`write` gets the share to hold back, and `reread` the encoding to try if the `accented` cells look wrong."""
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
         self._write = write
-        self.headline = label(plain(using.applied_sentence(applied)), "title", wrap=True)
-        spare = [label(said, "", wrap=True)] if (said := using.spare_sentence(applied)) else []
+        self.headline = label(plain(deployment.applied_sentence(applied)), "title", wrap=True)
+        spare = [label(said, "", wrap=True)] if (said := deployment.spare_sentence(applied)) else []
         warnings = [each for each in applied.warnings if not (accented and each.code == "guessed_encoding")]
         self.warnings = [label(each.written("window"), "bad", wrap=True) for each in warnings]
         self.holding = QCheckBox(tr("Hold back a control group, without which no check can show the saving:"))
@@ -139,7 +139,7 @@ class ApplyDialog(Dialog):
 class CheckDialog(Dialog):
     def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act) -> None:
         super().__init__(parent, tr("New outcomes in {name}", name=found.applied.cases.name))
-        self.sheet = Sheet(theme, findings(found), review_text(found))
+        self.sheet = PaperView(theme, findings(found), review_text(found))
         self.exporting = button(tr("Export the review…"), export, "primary")
         self.exporting.setDefault(True)
         self.fill(
@@ -226,7 +226,7 @@ def _whole_encodings(encoding: str | None) -> EncodingBox:
 
 
 def _rule(applied: Applied) -> QLabel:
-    rule, origin = using.rule_sentence(applied.promise, applied.cases), using.origin_sentence(applied.promise)
+    rule, origin = deployment.rule_sentence(applied.promise, applied.cases), deployment.origin_sentence(applied.promise)
     return label(plain(paragraph(rule, origin)), wrap=True)
 
 

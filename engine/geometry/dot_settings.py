@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from engine.counting.sweep import Sweep
-from engine.options import Option, between, check_name, read_text
+from engine.option_spec import Option, between, check_name, read_text
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 

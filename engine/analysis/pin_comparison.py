@@ -21,7 +21,7 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 
 
 @dataclass(frozen=True, eq=False)
-class Weighed:
+class PinComparison:
     pin: Pin
     results: Results | None  # None: its cutoffs are the wrong way round for these scores
 
@@ -49,12 +49,12 @@ def applied(results: Results, pin: Pin) -> Settings | None:
     return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
 
 
-def weigh(results: Results) -> list[Weighed]:
+def weigh(results: Results) -> list[PinComparison]:
     each = ((pin, applied(results, pin)) for pin in results.settings.options)
-    return [Weighed(pin, revised(results, settings) if settings else None) for pin, settings in each]
+    return [PinComparison(pin, revised(results, settings) if settings else None) for pin, settings in each]
 
 
-def today_of(options: list[Weighed]) -> Results | None:
+def today_of(options: list[PinComparison]) -> Results | None:
     return next((option.results for option in options if option.pin.is_today), None)
 
 
@@ -80,7 +80,7 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     return low - decision.optimism, high + today.decision.optimism
 
 
-def intervals(options: list[Weighed], progress: Progress = unwatched) -> dict[str, Interval | None]:
+def intervals(options: list[PinComparison], progress: Progress = unwatched) -> dict[str, Interval | None]:
     """By name, for all but today's."""
     found, today = {}, today_of(options)
     for option in options:

@@ -15,7 +15,7 @@ from ui.cli.arguments import add_columns
 from ui.cli.terminal import CLEAR_LINE, counter
 
 if TYPE_CHECKING:
-    from engine.using.promise import Promise
+    from engine.deployment.promise import Promise
 
 _OF_EVERY_TABLE = ("score", "count", "weight", "amount", "predicted", "positive", "encoding", "sheet")
 

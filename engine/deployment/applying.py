@@ -12,13 +12,13 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.sweep import BLOCK
 from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.deployment.measures import Estimate, gap_error
+from engine.deployment.promise import Promise
 from engine.skipped import describe_skipped
 from engine.statistics.intervals import NORMAL
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Paragraph, Text, Wording
-from engine.using.measures import Estimate, gap_error
-from engine.using.promise import Promise
 
 UNASSIGNED, TREATED, CONTROL = range(3)
 FALSE_SHIFTS = 0.01

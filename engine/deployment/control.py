@@ -21,7 +21,7 @@ _YES = {"1", "true", "yes"}
 
 
 @dataclass(frozen=True)
-class Group:
+class Arm:
     cases: int
     positives: int
 
@@ -32,8 +32,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Effect:
-    control: Group
-    treated: Group
+    control: Arm
+    treated: Arm
 
     @property
     def drop(self) -> float:
@@ -61,7 +61,7 @@ class Effect:
         return 1 - after / before * math.exp(margin), 1 - after / before * math.exp(-margin)
 
     @property
-    def _groups(self) -> tuple[Group, Group]:
+    def _groups(self) -> tuple[Arm, Arm]:
         return self.control, self.treated
 
 
@@ -94,7 +94,5 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
         weights[is_control & (tiers == tier)] *= 1 + (treated and treated / held)
     if not is_treated.any():
         return plain, None
-    groups = (
-        Group(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
-    )
+    groups = (Arm(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated))
     return plain.with_columns(weights=weights).take(~is_treated), Effect(*groups)

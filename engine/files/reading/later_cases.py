@@ -5,23 +5,23 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.cases import LISTED, Cases, Notice, Reading
-from engine.files.columns import roles
-from engine.files.columns.labels import fold
-from engine.files.columns.profiles import Profile, Survey
-from engine.files.errors import Unclear, quoted
+from engine.deployment.control import COLUMN
+from engine.deployment.promise import Promise
+from engine.files.columns import assignment
+from engine.files.columns.label_classes import fold
+from engine.files.columns.profiles import Profile, TableSample
+from engine.files.errors import AmbiguousTable, quoted
 from engine.files.formats import names
 from engine.files.formats.detecting import opened
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
-from engine.files.reading.later import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 from engine.roles import control
 from engine.text.sentences import Text, Wording
-from engine.using.control import COLUMN
-from engine.using.promise import Promise
 
 _GROUP_COLUMNS = (COLUMN, f"{COLUMN} (Cutline)", "test_group", "group", "arm")
 _IF_ELSEWHERE = Text("If it is in another file, name that with {option}.", option=control("labels"))
@@ -55,11 +55,11 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
     with opened_whole(path, asked, progress) as (table, asked, space):
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
-        survey = Survey(table, space)
-        label = asked.label or roles.exact_name(saved.label or "", table)
+        survey = TableSample(table, space)
+        label = asked.label or assignment.exact_name(saved.label or "", table)
         reading, missing = as_saved(saved, replace(asked, label=label), table)
         if label is None:
-            free = [name for name in table.names if name not in roles.taken(reading)]
+            free = [name for name in table.names if name not in assignment.taken(reading)]
             reading = replace(reading, label=_named_outcome(free) or _ask_for_label(path, reading, _IF_ELSEWHERE))
             notices += (_other_label(reading),)
         reading = replace(reading, segment=reading.segment or _group_column(reading, table, survey))
@@ -68,18 +68,18 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
 
 
 def _with_their_label(saved: Reading, asked: Reading, progress: Progress) -> tuple[Reading, tuple[Notice, ...]]:
-    """In a file of outcomes, the only column beside the ids needs no telling name if it holds yes and no."""
+    """In a file of outcomes, the only column beside the ids needs no recognised name if it holds yes and no."""
     second = Path(asked.labels or "")
     with opened(second, Reading(), progress) as (theirs, space):
-        label, key = (roles.exact_name(name or "", theirs) for name in (saved.label, saved.id))
+        label, key = (assignment.exact_name(name or "", theirs) for name in (saved.label, saved.id))
         asked = replace(asked, label=asked.label or label, id=asked.id or key)
         if asked.label:
             return asked, ()
         if not asked.id:  # the join asks for it before it looks for the label
             return replace(asked, label=LISTED), ()
-        free = [name for name in theirs.names if name not in (roles.exact_name(asked.id, theirs), *_GROUP_COLUMNS)]
+        free = [name for name in theirs.names if name not in (assignment.exact_name(asked.id, theirs), *_GROUP_COLUMNS)]
         label = _named_outcome(free)
-        if label is None and len(free) == 1 and _could_be_outcome(Survey(theirs, space)[free[0]], saved, asked):
+        if label is None and len(free) == 1 and _could_be_outcome(TableSample(theirs, space)[free[0]], saved, asked):
             label = free[0]
     if label:
         asked = replace(asked, label=label)
@@ -105,7 +105,7 @@ def _other_label(reading: Reading) -> Notice:
 
 
 def _ask_for_label(path: Path, reading: Reading, otherwise: Wording) -> NoReturn:
-    raise Unclear(
+    raise AmbiguousTable(
         "no_label",
         reading,
         Text("No column of {name} clearly holds the true outcomes.", name=path.name),
@@ -119,12 +119,14 @@ def lacks_outcomes(path: Path, guessed: Reading, saved: Reading, progress: Progr
     if guessed.labels or (guessed.label and (guessed.label == saved.label or names.says(guessed.label, names.TRUTH))):
         return False
     with opened(path, guessed, progress, may_ask=False) as (table, _):
-        return bool(roles.exact_name(saved.score or "", table)) and not roles.exact_name(saved.label or "", table)
+        return bool(assignment.exact_name(saved.score or "", table)) and not assignment.exact_name(
+            saved.label or "", table
+        )
 
 
-def _group_column(reading: Reading, table: Table, survey: Survey) -> str | None:
+def _group_column(reading: Reading, table: SourceTable, survey: TableSample) -> str | None:
     for wanted in _GROUP_COLUMNS:
-        name = roles.exact_name(wanted, table)
-        if name and name not in roles.taken(reading) and (COLUMN in wanted or "control" in survey[name].values):
+        name = assignment.exact_name(wanted, table)
+        if name and name not in assignment.taken(reading) and (COLUMN in wanted or "control" in survey[name].values):
             return name
     return None

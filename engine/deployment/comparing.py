@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.deployment.control import Effect
+from engine.deployment.measures import Estimate, Measures, gap_error
 from engine.statistics.intervals import NORMAL, SIGNIFICANCE, Interval, Z, normal_interval
-from engine.using.control import Effect
-from engine.using.measures import Estimate, Measures, gap_error
 
 Verdict = Literal["holds", "worse", "unclear"]
 
@@ -20,7 +20,7 @@ _CHANGE_Z = NORMAL.inv_cdf(1 - 0.01 / 2)
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PromiseComparison:
     promised: float
     actual: float | None
     interval: Interval | None  # of the actual value less the promised one
@@ -29,13 +29,13 @@ class Comparison:
 
 def compare(
     promised: Estimate, actual: Estimate | None, tests: int, optimism: float, sign: int = 1, stake: float | None = None
-) -> Comparison:
+) -> PromiseComparison:
     """Judge one of so many `tests`. With a `sign` of -1, less is better.
 
     `stake` is what the decision gains in this figure, where that is not the whole figure.
     """
     if actual is None:
-        return Comparison(promised.value, None, None, "unclear")
+        return PromiseComparison(promised.value, None, None, "unclear")
     fair, error = promised.value - sign * optimism, gap_error(promised, actual)
     lost, stake = sign * (fair - actual.value), abs(fair) if stake is None else stake
     verdict: Verdict = "unclear"
@@ -44,16 +44,16 @@ def compare(
     elif lost + NORMAL.inv_cdf(1 - SIGNIFICANCE) * error <= RULED_OUT * stake:
         verdict = "holds"
     interval = normal_interval(actual.value - promised.value, error**2)
-    return Comparison(promised.value, actual.value, interval, verdict)
+    return PromiseComparison(promised.value, actual.value, interval, verdict)
 
 
-def compare_success(assumed: float, effect: Effect) -> Comparison:
+def compare_success(assumed: float, effect: Effect) -> PromiseComparison:
     found, interval = effect.share_saved, effect.share_interval
     if found is None or interval is None:
-        return Comparison(assumed, None, None, "unclear")
+        return PromiseComparison(assumed, None, None, "unclear")
     (low, high), is_short = interval, found < (1 - MATTERS) * assumed
     verdict: Verdict = "holds" if low >= (1 - RULED_OUT) * assumed else "unclear"
-    return Comparison(
+    return PromiseComparison(
         assumed, found, (low - assumed, high - assumed), "worse" if is_short and high < assumed else verdict
     )
 

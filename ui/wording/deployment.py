@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from engine.analysis.settings import Settings
 from engine.cases import Cases
+from engine.deployment.applying import Applied
+from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
-from engine.using.applying import Applied
-from engine.using.promise import Promise
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:

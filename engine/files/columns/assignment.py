@@ -12,11 +12,11 @@ from engine.cases import Notice, Reading
 from engine.files.columns import confidence
 from engine.files.columns.guess_label import guess_label
 from engine.files.columns.guess_score import guess_score
-from engine.files.columns.labels import Classes, Value, choose_classes, named_values, tally
-from engine.files.columns.profiles import Profile, Survey
-from engine.files.errors import Unclear, listed, quoted
+from engine.files.columns.label_classes import Classes, Value, choose_classes, named_values, tally
+from engine.files.columns.profiles import Profile, TableSample
+from engine.files.errors import AmbiguousTable, listed, quoted
 from engine.files.formats import names
-from engine.files.formats.table import Table
+from engine.files.formats.table import SourceTable
 from engine.roles import COLUMN_ROLES, ROLES, control, holding
 from engine.text.sentences import Text
 
@@ -27,7 +27,7 @@ _WEIGHT = re.compile(
 )
 
 
-def exact_name(name: str, table: Table) -> str | None:
+def exact_name(name: str, table: SourceTable) -> str | None:
     """A column as the table spells it. Case and spaces need not match."""
     folded = {"".join(each.split()).casefold(): each for each in reversed(table.names)}
     key = "".join(name.split()).casefold()
@@ -36,7 +36,7 @@ def exact_name(name: str, table: Table) -> str | None:
     return name if name in table.names else folded.get(key)
 
 
-def with_exact_names(reading: Reading, table: Table) -> Reading:
+def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
     """A score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
     asked = {role: name for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     found: dict[str, Any] = {role: exact_name(name, table) for role, name in asked.items()}
@@ -49,7 +49,7 @@ def with_exact_names(reading: Reading, table: Table) -> Reading:
             vocabulary = names.SCORE if ROLES[role].is_numeric else names.TRUTH if role == "label" else frozenset()
             close = get_close_matches(name, table.names, 3)
             ranked = sorted(table.names, key=lambda each: (each not in close, not names.says(each, vocabulary)))
-            raise Unclear(
+            raise AmbiguousTable(
                 "unknown_column",
                 settled,
                 Text("There is no column {name}.", name=quoted(name)),
@@ -64,11 +64,11 @@ def with_exact_names(reading: Reading, table: Table) -> Reading:
                 second=control(second),
                 column=quoted(found[first]),
             )
-            raise Unclear("column_twice", replace(settled, **unset), both)
+            raise AmbiguousTable("column_twice", replace(settled, **unset), both)
     return settled
 
 
-def parts(whole: str | None, table: Table) -> list[str]:
+def parts(whole: str | None, table: SourceTable) -> list[str]:
     """The columns that were taken from within this one."""
     if whole is None:
         return []
@@ -77,7 +77,7 @@ def parts(whole: str | None, table: Table) -> list[str]:
     return [name for name in table.names if name.startswith((f"{whole}[", f"{whole}."))]
 
 
-def plainly_named(reading: Reading, table: Table) -> Reading | None:
+def plainly_named(reading: Reading, table: SourceTable) -> Reading | None:
     """With the score and the label, if each is given or is the only column whose name says so.
 
     This spares a large table the survey. It is what the guesses would choose, unless the values are odd.
@@ -109,14 +109,14 @@ def _is_only_score(name: str) -> bool:
     return names.says(name, names.SCORE - names.DECISION) and set(names.words(name)) <= names.SCORE | {"y"}
 
 
-def with_label(reading: Reading, survey: Survey) -> tuple[Reading, tuple[Notice, ...]]:
+def with_label(reading: Reading, survey: TableSample) -> tuple[Reading, tuple[Notice, ...]]:
     if reading.label is not None:
         return reading, ()
     label, notices = guess_label(*_profiles(reading, survey), reading)
     return replace(reading, label=label), notices
 
 
-def with_score(reading: Reading, table: Table, survey: Survey, classes: Classes | None = None) -> Reading:
+def with_score(reading: Reading, table: SourceTable, survey: TableSample, classes: Classes | None = None) -> Reading:
     """The label must be settled. Without `classes`, they are taken from the survey."""
     if reading.score is not None and not parts(reading.score, table) and not parts(reading.compare, table):
         return reading
@@ -124,7 +124,7 @@ def with_score(reading: Reading, table: Table, survey: Survey, classes: Classes 
         values = label_values(Counter(survey[reading.label or ""].sample), reading)
         try:
             classes = choose_classes(values, reading)
-        except Unclear:
+        except AmbiguousTable:
             classes = None  # the whole file decides what to ask
     free, every = _profiles(reading, survey)
     if within := parts(reading.compare, table):
@@ -145,7 +145,7 @@ def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Va
     )
 
 
-def unused_counts(reading: Reading, table: Table, survey: Survey) -> tuple[Notice, ...]:
+def unused_counts(reading: Reading, table: SourceTable, survey: TableSample) -> tuple[Notice, ...]:
     """A warning where each row counts once although a column seems to hold counts."""
     for name in table.names if reading.count is None else ():
         is_from_pandas = name == table.names[-1] and name in ("0", "size")  # as groupby().size() names it
@@ -162,7 +162,7 @@ def unused_counts(reading: Reading, table: Table, survey: Survey) -> tuple[Notic
     return ()
 
 
-def unused_weights(reading: Reading, table: Table, survey: Survey) -> tuple[Notice, ...]:
+def unused_weights(reading: Reading, table: SourceTable, survey: TableSample) -> tuple[Notice, ...]:
     """A warning where the rows count alike although a column seems to hold sampling weights."""
     for name in table.names if reading.weight is None else ():
         if _WEIGHT.fullmatch("".join(names.words(name))) and name not in taken(reading):
@@ -177,7 +177,7 @@ def unused_weights(reading: Reading, table: Table, survey: Survey) -> tuple[Noti
     return ()
 
 
-def unturned_confidence(reading: Reading, survey: Survey) -> tuple[Notice, ...]:
+def unturned_confidence(reading: Reading, survey: TableSample) -> tuple[Notice, ...]:
     score, label = survey[reading.score or ""], survey[reading.label or ""]
     predicted = confidence.predicted_beside(
         score, label, [each for each in survey.profiles if each.name not in (reading.count, reading.weight)]
@@ -189,7 +189,7 @@ def taken(reading: Reading) -> set[str | None]:
     return {getattr(reading, role) for role in COLUMN_ROLES}
 
 
-def _profiles(reading: Reading, survey: Survey) -> tuple[list[Profile], list[Profile]]:
+def _profiles(reading: Reading, survey: TableSample) -> tuple[list[Profile], list[Profile]]:
     """The columns that have no role yet, and all of them. Of repeated names, the first is meant."""
     used = taken(reading)
     every = [each for each in survey.profiles if not each.column.is_repeat or each.name in used]

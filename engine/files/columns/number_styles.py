@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.files.columns.profiles import Survey
+from engine.files.columns.profiles import TableSample
 from engine.files.errors import quoted
 from engine.files.formats.querying import rows_of
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.typed import HALF
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
@@ -29,7 +29,7 @@ class Style:
 class Spelling:
     """Settles a column's style by cells that can be read only one way, wherever in the file they are."""
 
-    def __init__(self, table: Table, survey: Survey, space: Workspace) -> None:
+    def __init__(self, table: SourceTable, survey: TableSample, space: Workspace) -> None:
         self._table, self._survey, self._space = table, survey, space
 
     def style(self, column: Column, *, is_whole: bool = False) -> Style:

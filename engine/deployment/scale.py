@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.decisions.rules import EVERYONE
+from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Text
-from engine.using.promise import Promise
 
 LEAST_MISFIT = 0.3
 """The share of all cases that must have crossed one score, before a new range is taken for a new scale."""

@@ -8,9 +8,9 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
 from engine.decisions.rules import Rule
+from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
+from engine.deployment.measures import Measures, band_edges, measure
 from engine.roles import HELD
-from engine.using.given_scores import rule_for_new_cases, taking_in_narrowed
-from engine.using.measures import Measures, band_edges, measure
 from engine.words import Words
 
 

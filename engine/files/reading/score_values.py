@@ -5,9 +5,9 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.cases import Reading
 from engine.files.columns.confidence import confidence_scale
-from engine.files.errors import Unclear, quoted
+from engine.files.errors import AmbiguousTable, quoted
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.typed import HALF, as_shown
 from engine.files.formats.workspace import Workspace
 from engine.roles import control
@@ -19,7 +19,7 @@ ROUNDING = 1e-6
 """How far past 0 or 1 a probability may lie, as a float32 does after a few sums."""
 
 
-def as_meant(numbers: Floats, column: Column, table: Table, space: Workspace) -> Floats:
+def as_meant(numbers: Floats, column: Column, table: SourceTable, space: Workspace) -> Floats:
     low, high = float(numbers.min()), float(numbers.max())
     if column.type not in ("DOUBLE", "FLOAT") and max(high, -low) >= 2**53:
         _refuse_merged(column, table, space)
@@ -34,7 +34,7 @@ def as_meant(numbers: Floats, column: Column, table: Table, space: Workspace) ->
 def from_confidence(confidences: Floats, is_for_positive: Bools, reading: Reading) -> Floats:
     scale = confidence_scale(confidences.min(), confidences.max())
     if scale is None:
-        raise Unclear(
+        raise AmbiguousTable(
             "not_a_confidence",
             reading,
             Text(
@@ -63,7 +63,7 @@ def could_give(numbers: Floats, scores: Floats, column: Column, reading: Reading
     return bool((np.isclose(numbers, confidences, atol=1e-5) | np.isclose(numbers, 100 * confidences)).all())
 
 
-def _refuse_merged(column: Column, table: Table, space: Workspace) -> None:
+def _refuse_merged(column: Column, table: SourceTable, space: Workspace) -> None:
     """From 2**53 on, neighbouring whole numbers share a double."""
     digits = f"regexp_extract({text_sql(column)}, '^\\s*\\+?(-?[0-9]{{16,}})(\\.0*)?\\s*$', 1)"
     for low, high in space.rows(

@@ -36,7 +36,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Band:
+class ScoreBand:
     share: float  # of all cases
     rate: float  # of positives within it
     size: float
@@ -53,7 +53,7 @@ class Measures:
     precision: Estimate | None
     saving: Estimate  # a case
     auc: Estimate | None
-    bands: tuple[Band, ...]  # from the most likely, parted by the promise's edges
+    bands: tuple[ScoreBand, ...]  # from the most likely, parted by the promise's edges
 
 
 def band_edges(sweep: Sweep) -> tuple[float, ...]:
@@ -108,7 +108,9 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
         if auc and auc.variance is not None
         else None,
         bands=tuple(
-            Band(float(own / held.sum()), float(positive / own), float(own**2 / square)) if square else Band(0, 0, 0)
+            ScoreBand(float(own / held.sum()), float(positive / own), float(own**2 / square))
+            if square
+            else ScoreBand(0, 0, 0)
             for own, positive, square in zip(held, by_band[0, :, 1], squared, strict=True)
         ),
     )

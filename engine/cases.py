@@ -44,7 +44,7 @@ def _with_every_column_role(reading: type[Kind]) -> type[Kind]:
 @dataclass(frozen=True)
 @_with_every_column_role
 class Reading:
-    """How a table becomes cases. None means "guess" for the first three and "none" for the rest."""
+    """A reading says how a table becomes cases. None means "guess" for the first three fields, and else "none"."""
 
     score: str | None = None
     label: str | None = None
@@ -161,7 +161,7 @@ class _Column(Generic[Kind]):
 
 @dataclass(frozen=True, eq=False, init=False)
 class Cases(Provenance):
-    """A table of named columns, each with one entry for each usable row of the source, in the source's order.
+    """Cases are a table of named columns, with one entry for each usable row of the source, in the source's order.
 
     `engine.roles` names the columns that there can be. `scores` and `labels` are always there, with at least one
     row. Any other may be absent: it is then not in `columns`, and its attribute is None. No column is changed in place.

@@ -1,4 +1,4 @@
-"""How long work tells where it is, and learns that it is no longer wanted."""
+"""Long work reports its progress through a callback, which raises `Cancelled` to stop it."""
 
 from collections.abc import Callable
 

@@ -95,5 +95,5 @@ def holding(content: Content) -> list[str]:
 
 
 def control(field: str) -> Control:
-    """For a message that tells the user what to set."""
+    """Name a role's control, for a message that tells the user what to set."""
     return ROLES[field].control

@@ -1,4 +1,4 @@
-"""What the user must know about the rows that were left out."""
+"""This module tallies the rows that were left out, and words the reasons for the user."""
 
 import re
 from dataclasses import dataclass, field
@@ -83,7 +83,7 @@ def reason_of(group: Skipped) -> Wording:
 
 
 class Reasons(Wording):
-    """Each reason with its number of rows, and the first of them."""
+    """This tally keeps each reason for skipping a row, with the number of such rows and the first of them."""
 
     def __init__(self, skipped: tuple[Skipped, ...]) -> None:
         self._skipped = skipped
@@ -93,7 +93,7 @@ class Reasons(Wording):
 
 
 def row_numbers(first: tuple[int, ...], rows: int) -> str:
-    """Without groups, as an editor shows them."""
+    """List the first row numbers without thousands separators, as an editor shows them."""
     return ", ".join(map(str, first)) + (", …" if rows > len(first) else "")
 
 

@@ -93,7 +93,7 @@ class Source:
 
 
 def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
-    """That of saved work, with or without its cases."""
+    """Read the decision of saved work, whether or not the file holds its cases."""
     from engine.deployment.promise import promise_of
     from engine.files.saved.without_cases import WithoutCases
 

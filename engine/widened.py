@@ -1,4 +1,4 @@
-"""Scores that were float32 and arrive with more digits, as 0.699999988 does for 0.7."""
+"""This module recognises float32 scores that arrive with more digits, as 0.699999988 does for 0.7."""
 
 from typing import NamedTuple
 

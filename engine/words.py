@@ -9,7 +9,7 @@ from engine.text.nouns import noun_context
 
 @dataclass(frozen=True)
 class Words:
-    """The comments give the churn example's words."""
+    """These are the nouns in which a data set is described. The comments give those of the churn example."""
 
     case: str = "case"  # customer
     cases: str = "cases"  # customers

@@ -1,4 +1,4 @@
-"""The checks before a decision, each marked only from what these results really show."""
+"""This module lists the checks before a decision, and marks each only from what the results show."""
 
 import hashlib
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Signs that the wrong column was read, or the right one the wrong way round."""
+"""These notices warn that the wrong column may have been read, or the right one the wrong way round."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The one value that says what is being decided, and what that leads to."""
+"""A decision joins a rule with the outcomes, the cost and the saving that it leads to."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,7 +19,7 @@ Standing = Literal["no costs", "loses", "even", "unsure", "saves"]
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """A rule, counted on the cases of a plan and judged under its assumptions.
+    """A decision is a rule, counted on the cases of a plan and judged under its assumptions.
 
     The headline, the tiles, the report and the memo all read this, so they cannot disagree. Its outcomes, cost and
     saving are those after any reviews, whatever the kind of rule. `policy` has the figures before them.

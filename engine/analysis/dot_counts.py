@@ -1,4 +1,4 @@
-"""What the dots count: one segment if only that is shown, after any review, and out of every 1,000 if so gathered."""
+"""The dots count the cases on show, after any review, and out of every 1,000 where they are gathered so."""
 
 from engine.analysis.results import Results
 from engine.counting.ledger import Ledger
@@ -20,7 +20,7 @@ def shown_outcomes(results: Results) -> Outcomes:
 
 
 def dot_counts(results: Results) -> Outcomes:
-    """Those that the gathered blocks are labelled with."""
+    """Return the counts that label the gathered blocks of dots."""
     outcomes, chosen = shown_outcomes(results), results.settings
     if not (chosen.display.per_thousand and chosen.display.gathered > 0.5):
         return outcomes

@@ -1,4 +1,4 @@
-"""A policy on the rows that chose it and on rows that had no say, compared case for case."""
+"""This module compares a policy on the rows that chose it with the same policy on held-out rows."""
 
 from dataclasses import dataclass
 from fractions import Fraction

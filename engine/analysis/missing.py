@@ -1,4 +1,4 @@
-"""Why a named policy or goal does not exist for these cases."""
+"""These sentences say why a named policy or goal does not exist for the cases."""
 
 from engine.analysis.options import OPTIONS
 from engine.analysis.plan import Plan

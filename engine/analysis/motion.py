@@ -1,4 +1,4 @@
-"""The settings on the way from one state to another, for glides, sweeps and clips."""
+"""This module interpolates between two settings, for animations and clips."""
 
 import math
 from dataclasses import replace

@@ -15,7 +15,7 @@ from engine.progress import Progress, unwatched
 
 @dataclass(frozen=True, eq=False)
 class NamedPolicies:
-    """Each is found when it is first read. One that does not exist for these cases or costs is None."""
+    """Each named policy is found when it is first read. It is None if these cases or costs have no such policy."""
 
     ledgers: Ledgers
     costs: Costs

@@ -19,7 +19,7 @@ FEWEST_TO_TEST_DIRECTION = 20
 
 
 def study_notices(study: Study) -> list[Notice]:
-    """Those that no move of the cutoff changes."""
+    """Return the notices that do not depend on the cutoff."""
     cases, notices = study.cases, []
     if (power := study.preparation.power) != 1:
         text = Text("These scores are distorted: each is raised to the power {power}.", power=float(power))

@@ -1,4 +1,4 @@
-"""The pinned options under the present costs and data, and each against today's policy."""
+"""This module prices the pinned options under the present costs, and compares each with today's policy."""
 
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
@@ -81,7 +81,7 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
 
 
 def intervals(options: list[PinComparison], progress: Progress = unwatched) -> dict[str, Interval | None]:
-    """By name, for all but today's."""
+    """Return the interval of each option's gain over today's policy, by the option's name."""
     found, today = {}, today_of(options)
     for option in options:
         progress(tr("Comparing the options"), None)

@@ -1,4 +1,4 @@
-"""An option for a meeting: a whole policy under a name, and how a list of them is typed."""
+"""A pin is a whole policy that is kept under a name, so that a meeting can compare it with others."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _TYPED = re.compile(
 
 @dataclass(frozen=True)
 class Pin:
-    """Its cutoffs are on the scores as they came, before any power or repair."""
+    """A pin is a named option. Its cutoffs are on the scores as they came, before any power or repair."""
 
     name: str
     cutoff: float | None = None  # None: flag nobody

@@ -23,7 +23,7 @@ from engine.statistics.ranking import average_precision
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A study under one set of assumptions.
+    """A plan is a study under one set of assumptions, searched for its best cutoffs.
 
     Work comes at three speeds. A `Study` sorts and counts the cases once. A `Plan` prices that table and searches it,
     whenever a cost or a limit changes. `Results` looks up one cutoff, at every move of a drag, and keeps the plan.

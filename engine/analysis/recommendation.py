@@ -70,7 +70,7 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
 
 @dataclass(frozen=True, eq=False)
 class Recommendation:
-    """The rule that Cutline advises. The window, the report, the memo and the JSON all lead with it.
+    """This is the rule that Cutline advises. The window, the report, the memo and the JSON all lead with it.
 
     The user's goal chooses it, if one decides. Otherwise it is the cheapest rule that the team can work: one cutoff,
     or with tiers a pair. With neither a goal nor costs there is nothing to go by, and `decision` is None.
@@ -96,7 +96,7 @@ class Recommendation:
 
     @cached_property
     def outlook(self) -> Outlook | None:
-        """None where no verdict in money can be given."""
+        """Return the saving to expect, or None where no verdict in money can be given."""
         return outlook_of(self.decision, self.today) if self.decision and self.plan.assumptions.has_costs else None
 
     def worked_out(self, progress: Progress = unwatched) -> "Recommendation":

@@ -1,4 +1,4 @@
-"""Every result at once, and its JSON. The keys are public: add to them, never change them."""
+"""The report gathers every result and writes the JSON. Its keys are public: add to them, never change them."""
 
 import math
 from dataclasses import asdict, dataclass
@@ -25,7 +25,7 @@ _OPTIONAL = ("false_alarm_cost", "miss_cost", "required_precision", "required_re
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """The results, with those that the window gets from its worker."""
+    """A report joins the results with the slow figures that the window gets from its worker."""
 
     results: Results
     bootstrap: Bootstrap

@@ -1,4 +1,4 @@
-"""A study seen through one `Settings`. The window, the report and the exports all read this."""
+"""Results are a study seen through one `Settings`. The window, the report and the exports all read them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ FEW_CASES = 30
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """All that there is to say about some cases under one `Settings`.
+    """Results hold all that there is to say about some cases under one `Settings`.
 
     It is pure: the same cases and settings give the same results, and nothing in it changes. Making one from another
     costs a lookup where only a cutoff has moved, since the plan and the recommendation are handed on. The rest is

@@ -23,7 +23,7 @@ class Score:
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Each model goes by its column's name, which is numbered if another model has it already."""
+    """The scores of every model are kept under their column's name, which is numbered if it is taken."""
 
     by_name: dict[str, Score]
     chosen: str  # the name of the main model, which the cutoff is for

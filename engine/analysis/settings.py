@@ -69,7 +69,7 @@ class Display(DotSettings):
 
 @dataclass(frozen=True)
 class Settings(Flat):
-    """Every choice of the user's: where the cutoffs stand, the pinned options, and four parts.
+    """Settings hold every choice of the user's: where the cutoffs stand, the pinned options, and four parts.
 
     Code reads a setting through its part, as in `settings.assumptions.capacity`. Flags, lessons and saved work know
     it by its own name alone, `capacity`, and so do `of`, `replace` and `flat`. No two parts share a name.

@@ -1,4 +1,4 @@
-"""A data set counted and measured: the slow work, done once and off the window's thread."""
+"""This module does the slow work on a data set, which is to sort, count and measure it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -53,14 +53,20 @@ class Models:
         return self.comparisons.get(self.rival)
 
     def each(self, change: Callable[[Model], Model]) -> "Models":
-        """With `change` applied to every table of the main model."""
+        """Return these models with `change` applied to every table of the main one."""
         segments = replace(self.segments, models={name: change(model) for name, model in self.segments.items()})
         return replace(self, main=change(self.main), test=self.test and change(self.test), segments=segments)
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Cases that are sorted and counted under one `Preparation`, with all that no cost and no cutoff changes."""
+    """A study holds cases that are sorted and counted under one `Preparation`, with all that no cost or cutoff changes.
+
+    The scores pass through three stages: as they were given, raised to a power, and repaired by an isotonic fit. The
+    study keeps a `Model` of each stage, which is its `Sweep` with the AUC and the calibration.
+
+    Making a study is the slow step, so large data takes it on a worker. Each `Plan` then shares the study.
+    """
 
     cases: Cases
     preparation: Preparation

@@ -1,4 +1,4 @@
-"""What it costs in honesty to choose a cutoff on the same cases that judge it."""
+"""This module estimates the optimism of a cutoff that is chosen on the same cases that judge it."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What is open: results to look at, and the scenes of its story. A lesson's step is a scene too."""
+"""Open work is made of results and the scenes of a story. A lesson's step is a scene too."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -35,7 +35,7 @@ CONCEALED = (*PARTS, "figures", "view")
 
 @dataclass(frozen=True)
 class Sliders:
-    """Those of the sandbox."""
+    """The sandbox invents its cases from these values."""
 
     size: int = 50_000
     rate: float = 0.3  # of positives
@@ -106,7 +106,13 @@ class Goal:
 
 @dataclass(frozen=True)
 class Scene:
-    """With neither an `example` nor a `sandbox`, it plays on the work's own cases."""
+    """A scene is one stop in a story or one step of a lesson: a whole `Settings`, with what to show and say.
+
+    It holds no cases. It plays on the `example` or the `sandbox` that it names, or else on the work's own cases.
+    Playing it takes `move` seconds from the scene before, and then rests for `hold` seconds.
+
+    A `question`, a `calculation` or a `goal` makes it a task for a learner. Saved work stores these fields by name.
+    """
 
     name: str
     settings: Settings
@@ -177,5 +183,11 @@ class Scene:
 
 @dataclass(frozen=True, eq=False)
 class Work:
+    """Work is what the user opens, saves and exports: the results to look at, and the scenes of a story.
+
+    The results carry the cases and the settings. Whether the work has a file, or has changed since it was saved, is
+    known only to the window's `Document`.
+    """
+
     results: Results
     scenes: tuple[Scene, ...] = ()

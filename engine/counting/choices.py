@@ -1,4 +1,4 @@
-"""The cutoffs that one may choose from, indexed so that no search passes over them all."""
+"""This module indexes the cutoffs that may be chosen, so that no search has to try them all."""
 
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ class Choices:
         return place if self.step_rows is None else int(self.step_rows[place])
 
     def places_within(self, rows: Ints) -> Ints:
-        """For each row, the last place that flags no more than it."""
+        """Return, for each row, the last place that flags no more cases than the row does."""
         return rows if self.step_rows is None else self.step_rows.searchsorted(rows, "right") - 1
 
     def place_within(self, row: int) -> int:

@@ -11,7 +11,7 @@ from engine.arrays import Ints
 
 @dataclass(frozen=True, eq=False)
 class Hull:
-    """The corners, in the order of their rows; the slopes between them strictly fall."""
+    """A hull lists its corners in the order of their rows. The slopes between them strictly fall."""
 
     rows: Ints
     tp: Ints

@@ -1,4 +1,4 @@
-"""A table read in the operation's terms. Two multipliers do it, so nothing is counted again."""
+"""This module scales the observed counts to the base rate and the volume of the real operation."""
 
 import math
 from bisect import bisect_right
@@ -35,6 +35,13 @@ class Masses:
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
+    """A ledger reads a `Sweep` in the terms of the real operation, with its base rate and its volume.
+
+    The sweep holds the observed cases, on which every interval rests. The ledger multiplies the positives by one factor
+    and the negatives by another, so its counts are expected values and need not be whole. Nothing is counted again, and
+    the rows are the sweep's. With no weights, base rate or volume, the two give the same counts.
+    """
+
     sweep: Sweep  # the evidence
     scale: Pair = AS_GIVEN  # what the weights of each class are multiplied by
     has_base_rate: bool = False  # if so, the classes' shares were given, and are no matter of luck
@@ -51,7 +58,7 @@ class Ledger:
 
     @property
     def odds_ratio(self) -> Fraction:
-        """The odds of a positive in the weighted rows, over those in the operation."""
+        """Return the odds of a positive in the weighted rows, divided by those in the operation."""
         return self.scale[1] / self.scale[0]
 
     @cached_property
@@ -125,7 +132,7 @@ class Ledger:
         return rows
 
     def row_within(self, limit: int) -> int:
-        """Exactly."""
+        """Return the last row whose workload is within `limit`, by exact arithmetic."""
         table, ((positive, negative, *_), denominator) = self.sweep.weighted, self._in_common
 
         def flagged(row: int) -> int:
@@ -134,13 +141,13 @@ class Ledger:
         return bisect_right(range(table.last_row + 1), limit * denominator, key=flagged) - 1
 
     def masses(self, rows: Ints) -> Masses:
-        """Of the cases between each two of the rising `rows`."""
+        """Sum the weights and amounts of the cases between each two of the rising `rows`."""
         sweep, scale = self.sweep, np.array(self.scale, float)[:, None]
         seen = np.array([sweep.tp[rows], sweep.fp[rows]])
         cases, w, wa = np.diff(seen), np.diff(self.counts(rows)), np.diff(self.amounts(rows))
 
         def second(name: str, first: Floats) -> Floats:
-            """Of a factor whose sum is `first`, within what such a sum allows."""
+            """Return a second moment, clipped to what is possible for a factor whose sum is `first`."""
             assert sweep.moments
             found = np.diff([each.among(name, own) for each, own in zip(sweep.moments, seen, strict=True)])
             return np.asarray(np.clip(found * scale**2, first**2 / np.maximum(cases, 1), first**2))
@@ -153,12 +160,12 @@ class Ledger:
         return Masses(cases, w, ww, wa, wwa, wwaa)
 
     def of(self, part: Sweep) -> "Ledger":
-        """For a segment of the same cases, or another model's table of them."""
+        """Apply the same scale to a segment of these cases, or to another model's table of them."""
         return Ledger(part, self.scale)
 
 
 def ledger_for(sweep: Sweep, base_rate: float | None, volume: Fraction | None) -> Ledger:
-    """With one class only, there is no base rate to change."""
+    """Scale a sweep to a base rate and a volume. With one class only, the base rate cannot be changed."""
     positives, negatives = Ledger(sweep).sizes
     total = volume or positives + negatives
     if base_rate is None or not (positives and negatives):

@@ -27,7 +27,7 @@ def rate(part: float, whole: float) -> float | None:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """Python integers, so that no product overflows."""
+    """The four cells of the confusion matrix are held as Python integers, so that no product overflows."""
 
     tp: int
     fp: int

@@ -1,4 +1,4 @@
-"""The row at which a sum of cumulative columns is largest, without a pass over the table.
+"""This module finds the row at which a sum of cumulative columns is largest, without reading every row.
 
 Each column only rises, so the two ends of a stretch bound all that lies within it. Stretches that cannot hold the
 peak are dropped, and the rest are split. That looks at about the square root of the rows, and needs no index.

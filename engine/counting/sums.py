@@ -1,4 +1,4 @@
-"""What a table cumulates beside its counts, where the cases have weights or amounts."""
+"""This module cumulates the weights and amounts of the cases, beside a sweep's counts."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ KNOTS = 1 << 14
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """By row, as whole multiples of a decimal `unit`, so that sums and ties are as exact as those of counts."""
+    """Weights or amounts are cumulated by row in whole multiples of a decimal `unit`, so sums and ties are exact."""
 
     tp: Ints
     fp: Ints
@@ -72,7 +72,7 @@ def coarsest(sums: Sums) -> Sums:
 
 
 def moments_of(rows: Bools, counts: Ints | None, weights: Floats | None, amounts: Floats | None) -> Moments:
-    """Of the class that these sorted `rows` hold."""
+    """Cumulate the second moments of the class that these sorted `rows` hold."""
     size = int(np.count_nonzero(rows))
     knots = np.arange(min(size, 3 * KNOTS) + 1)
     if size > 3 * KNOTS:

@@ -23,7 +23,10 @@ WORTH_TWO_THREADS = 2 * BLOCK
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """One row for "flag nobody" (row 0), then one for each distinct score, most suspect first.
+    """A sweep is the cumulative table of the true and false positives that each possible cutoff would flag.
+
+    Row 0 flags nobody. After it comes one row for each distinct score, most suspect first, so tied cases are always
+    flagged together. The outcomes of a cutoff are read from its row, with no pass over the cases.
 
     Row `r` flags the cases of `keys[:r]`. A key is the negated score, or the score itself where lower
     is positive, so the keys rise either way. A cutoff of None flags nobody.

@@ -14,7 +14,7 @@ def _unrounded(name: str) -> Any:
 
 @dataclass(frozen=True)
 class Workload(Outcomes):
-    """Its four counts are rounded, for people to read. Rates and money come from the exact `parts`."""
+    """A workload rounds its four counts for people to read. Rates and money come from the exact `parts`."""
 
     parts: Outcomes  # in units of 1 / `denominator`
     amounts: Outcomes | None  # likewise

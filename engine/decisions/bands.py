@@ -26,7 +26,7 @@ def shares_of_bands(bands: Masses, counts: Ints, random: "np.random.Generator") 
     )
 
     def noise(variance: Floats) -> Floats | float:
-        """Its mean is 1. `variance` is that of one case over its mean squared."""
+        """Draw gamma noise with a mean of 1. `variance` is that of one case over its mean squared."""
         if not (is_noisy := variance > 1e-6).any():
             return 1.0
         shape = np.maximum(counts, 1) / np.where(is_noisy, variance, 1)

@@ -1,4 +1,4 @@
-"""What other samples of the same size might have shown.
+"""The bootstrap resamples the cases, to show what other samples of the same size might have given.
 
 Cases are resampled as counts in about a thousand bands of scores. At the bands' edges that is the
 ordinary bootstrap exactly, unless a band's cases differ in weight or amount. Its cost does not grow with the data.

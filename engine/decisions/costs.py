@@ -15,7 +15,7 @@ NOTHING = Fraction()
 
 @dataclass(frozen=True)
 class Price:
-    """Of one case: a fixed part, and a share of its amount."""
+    """The price of one case is a fixed part plus a share of the case's amount."""
 
     fixed: Fraction = NOTHING
     share: Fraction = NOTHING
@@ -43,7 +43,7 @@ class Price:
 
 @dataclass(frozen=True)
 class Prices:
-    """All that a saving depends on."""
+    """A saving depends only on these prices, which are derived from the `Costs`."""
 
     catch: Price  # what flagging a positive saves
     alarm: Price  # what flagging a negative adds
@@ -69,7 +69,7 @@ class Prices:
 
 @dataclass(frozen=True)
 class Costs:
-    """What one case costs, by its outcome. A cost below 0 is a gain.
+    """Costs say what one case costs, by its outcome. A cost below 0 is a gain.
 
     Each of the four outcomes has a fixed cost, plus a share of the case's amount. Every flag also pays for the
     `action`, which works on the share `success` of the positives and leaves the others as misses. So:
@@ -153,7 +153,7 @@ class Costs:
         return self._summed(outcomes, is_saving=False)
 
     def saving(self, outcomes: Outcomes) -> Fraction:
-        """Against flagging nobody; below 0 it is a loss."""
+        """Return the saving against flagging nobody. Below 0 it is a loss."""
         return self._summed(outcomes, is_saving=True)
 
     def _summed(self, outcomes: Outcomes, is_saving: bool) -> Fraction:

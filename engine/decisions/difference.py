@@ -1,4 +1,4 @@
-"""How much more one policy brings than another, on the same cases."""
+"""This module estimates how much more one policy saves than another on the same cases."""
 
 from collections import Counter
 

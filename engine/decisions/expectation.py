@@ -20,7 +20,7 @@ BANDS = 400
 
 @dataclass(frozen=True, eq=False)
 class _Part:
-    """Cumulative, as (class, search, edge)."""
+    """The arrays are cumulative, and are indexed by class, search and band edge."""
 
     observed: Floats
     cases: Floats

@@ -1,4 +1,4 @@
-"""From a forecast to a result: the live test that would show what the action saves."""
+"""This module sizes and simulates the randomised test that would show what the action saves."""
 
 import math
 from dataclasses import dataclass

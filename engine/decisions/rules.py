@@ -25,7 +25,7 @@ Tally = Policy | Tiers
 
 @dataclass(frozen=True)
 class Rule(ABC):
-    """What is done with a case, given only its score.
+    """A rule says what is done with a case, given only its score.
 
     A rule does three things. It assigns each score to `ACT`, `REVIEW` or `IGNORE`, for lists and for new cases. It
     counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. Everything else

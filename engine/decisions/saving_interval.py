@@ -29,7 +29,7 @@ def saving_interval(ledger: Ledger, prices: Prices, seed: int, row: int, reviewe
 
 
 def ends_of(low: Floats, high: Floats) -> Interval:
-    """Each end has draws of its own, which may be the same ones."""
+    """Return the ends of the interval, each from its own draws. The two sets of draws may be the same."""
     return float(np.sort(low)[TAIL - 1]), float(np.sort(high)[-TAIL])
 
 

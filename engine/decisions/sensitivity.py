@@ -1,4 +1,4 @@
-"""How wrong the costs may be before a cutoff stops being a good one.
+"""This module finds how wrong the costs may be before a cutoff stops being a good one.
 
 A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. A cutoff's
 saving against doing nothing is then `ratio * catches - alarms`. It is held against the best saving at that ratio, and

@@ -1,4 +1,4 @@
-"""Two cutoffs: act, send to a person, ignore. A reviewed case is then decided rightly."""
+"""Two cutoffs part the cases into three tiers: act, review and ignore. A reviewed case is decided rightly."""
 
 import math
 from dataclasses import dataclass

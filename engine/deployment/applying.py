@@ -1,4 +1,4 @@
-"""A decision on cases whose outcomes are not known yet."""
+"""This module applies a decision to cases whose outcomes are not known yet."""
 
 import math
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ LEAST_CHANGE = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Applied:
-    """The labels of `cases` mean nothing. They are taken to be one period's."""
+    """A decision is applied to one period's new cases. Their outcomes are unknown, so their labels mean nothing."""
 
     promise: Promise
     cases: Cases

@@ -1,4 +1,4 @@
-"""What a decision promised, beside what it did on later cases. docs/checking.md gives the reasons."""
+"""This module compares what a decision promised with what it did later. docs/checking.md gives the reasons."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property

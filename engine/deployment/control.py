@@ -1,4 +1,4 @@
-"""A control group among later cases: what the action achieved, and the rows that it did not touch."""
+"""This module measures what the action achieved, from a control group among the later cases."""
 
 import math
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Effect:
 
     @property
     def drop(self) -> float:
-        """In the rate of positives."""
+        """Return how much lower the rate of positives is among the treated than in the control group."""
         return self.control.rate - self.treated.rate
 
     @property

@@ -1,4 +1,4 @@
-"""A decision's rule for the scores as they come, which holds for new cases too."""
+"""This module restates a decision's rule for the scores as they come, so that it holds for new cases too."""
 
 from bisect import bisect_left
 

@@ -1,4 +1,4 @@
-"""A rule's rates and money a case with their sampling error, and a coarse outline of the scores.
+"""This module estimates a rule's rates and its money per case, and summarises the distribution of the scores.
 
 They are totals over many cases, so they can be handed on where the cases cannot.
 """
@@ -44,7 +44,7 @@ class ScoreBand:
 
 @dataclass(frozen=True)
 class Measures:
-    """All are those of the operation. Recall, precision and money are after any reviews."""
+    """A rule's measures are in the operation's terms. Recall, precision and money are those after any reviews."""
 
     base_rate: Estimate
     acted: Estimate  # the share of the cases

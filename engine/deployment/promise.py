@@ -16,7 +16,7 @@ from engine.words import Words
 
 @dataclass(frozen=True)
 class Promise:
-    """It is stored under these names, and those of the dataclasses within, so none may be renamed."""
+    """A promise is a decision without its cases. Its field names, nested ones too, are stored and must not change."""
 
     name: str  # of the cases that it was chosen on
     cases: int

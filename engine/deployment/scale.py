@@ -1,4 +1,4 @@
-"""Whether later scores are on the scale that a decision was chosen on, and which of them are no scores at all."""
+"""This module checks that later scores are on the scale that a decision was chosen on, and screens out the rest."""
 
 import math
 import re

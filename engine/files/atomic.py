@@ -1,4 +1,4 @@
-"""Writing that either succeeds whole or leaves what was there."""
+"""A file is either written whole, or left as it was."""
 
 import os
 import secrets
@@ -44,7 +44,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def not_written(target: Path, error: OSError) -> InputError:
-    """Its first sentence is the cause, and its second what to do."""
+    """Make the error for a failed write. Its first sentence is the cause, and its second says what to do."""
     advice = Text("Choose another folder or name, or close the program that has it open.")
     if error.errno in (ENOSPC, EDQUOT, EFBIG):
         advice = Text("Free some space, or choose a folder on another disk.")

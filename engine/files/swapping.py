@@ -1,4 +1,4 @@
-"""Puts a new file in the place of an earlier one, whose owner, access list and extended attributes it takes."""
+"""This module replaces a file, and keeps its owner, access list and extended attributes."""
 
 import ctypes
 import os

@@ -32,7 +32,7 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Axis:
-    """Shows the `zoom` part of the scores, plain or stretched, or of the cases in order of rank."""
+    """An axis shows the `zoom` part of the scores, plain or stretched, or of the cases in order of rank."""
 
     sweep: Sweep
     kind: AxisKind = "score"

@@ -75,7 +75,7 @@ def dots_among(cases: Floats, per_dot: int) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """The cases of `shown`, which may be a segment, along `width` pixels of the axis of the whole."""
+    """A spread lays the cases of `shown`, which may be a segment, along `width` pixels of the whole data's axis."""
 
     axis: Axis
     shown: Ledger

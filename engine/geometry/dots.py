@@ -36,7 +36,7 @@ HEADROOM, LINE_GAP = 30, 2
 
 @dataclass(frozen=True)
 class PileArea:
-    """A box in pixels, with y running down."""
+    """The piles are drawn in this box, which is measured in pixels with y running down."""
 
     width: int
     height: int

@@ -1,4 +1,4 @@
-"""Where every dot is at any moment of the build-up or the gathering. It depends on nothing but that moment."""
+"""This module places every dot at a moment of an animation. The places depend only on that moment."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Moment:
         return np.concatenate([flock.opacity for flock in self.flocks])
 
     def outcomes(self, flagged: Flagged) -> Ints:
-        """Each dot's place in `CELLS`."""
+        """Return each dot's outcome, as an index into `CELLS`."""
         above, below = self.flocks
         return np.concatenate([2 * (above.ranks >= flagged[0]), 1 + 2 * (below.ranks >= flagged[1])])
 
@@ -78,7 +78,7 @@ class Piled:
         return self.dots.piles[0].heights + self.dots.piles[1].heights
 
     def split(self, share: float) -> Moment:
-        """At 0 the classes are mixed in one pile, which stands on the axis."""
+        """Place the dots part of the way from one mixed pile on the axis, at 0, to a pile for each class."""
         if share >= 1:
             return self.at_rest
         room, pitch, flocks = self.dots.room, self.dots.pitch, []
@@ -104,7 +104,7 @@ class Piled:
 
 @dataclass(frozen=True, eq=False)
 class Flight:
-    """From the piles to the blocks. Where their scales differ, dots merge or part on the way."""
+    """A flight moves the dots from the piles to the blocks. Where the scales differ, dots merge or part on the way."""
 
     piled: Piled
     blocks: Gathering

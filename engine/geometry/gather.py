@@ -25,7 +25,7 @@ Flagged = tuple[int, int]
 
 @dataclass(frozen=True, eq=False)
 class Gathering:
-    """One size and shape for every cutoff, so that a drag changes only how long the blocks are."""
+    """The blocks of dots keep one size and shape for every cutoff, so that a drag changes only their lengths."""
 
     room: PileArea
     cases: tuple[int, int]  # of each class
@@ -49,11 +49,11 @@ class Gathering:
         return above, below
 
     def ranks(self, side: int) -> Ints:
-        """Of the case in the middle of each dot's share of its class."""
+        """Return the rank of the case in the middle of each dot's share of its class."""
         return (2 * np.arange(self.dots[side]) + 1) * self.cases[side] // max(2 * self.dots[side], 1)
 
     def divider(self, flagged: Flagged, wanted: float) -> int:
-        """As near to `wanted` as leaves room for the blocks and their labels."""
+        """Place the divider as near to `wanted` as leaves room for the blocks and their labels."""
         right = self.flagged_dots(flagged)
         left = self.dots[0] - right[0], self.dots[1] - right[1]
         least, most = (

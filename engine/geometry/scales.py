@@ -14,7 +14,7 @@ DWARFED = 3
 
 @dataclass(frozen=True)
 class Scale:
-    """Even, or with a `knee` *uneven*: nearly even within a knee of `origin`, and logarithmic beyond."""
+    """A scale is linear. With a `knee` it is linear within a knee of `origin`, and logarithmic beyond (symlog)."""
 
     low: float = 0
     high: float = 1

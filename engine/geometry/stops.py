@@ -1,4 +1,4 @@
-"""Where a drag or an arrow key can put the cutoff. Found once a view, so a move is a lookup."""
+"""This module finds where a drag or a key can put the cutoff. It does so once a view, so a move is a lookup."""
 
 import math
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ SMALL_SHARE = 0.009
 
 @dataclass(frozen=True, eq=False)
 class Stops:
-    """One stop for each pixel column of an axis."""
+    """A drag can put the cutoff at one stop for each pixel column of an axis."""
 
     axis: Axis
     choices: Choices

@@ -14,7 +14,7 @@ SOFTNESS = (1e-12, 0.01)
 
 @dataclass(frozen=True)
 class Stretch:
-    """log((p + a) / (1 - p + b)), for heights from `low` to `low + 1`. Beyond those it runs straight on."""
+    """A stretch maps p to log((p + a) / (1 - p + b)) from `low` to `low + 1`, and is linear beyond those ends."""
 
     low: float
     a: float

@@ -23,7 +23,7 @@ _STRIP_EDGES = np.array(sorted({*_BAND_EDGES[:-1], *(1 / (1 + np.exp(np.arange(-
 
 @dataclass(frozen=True)
 class CalibrationBin:
-    """The cases with `low <= score < high`; the last band holds 1 too."""
+    """A bin holds the cases with `low <= score < high`. The last bin holds a score of 1 too."""
 
     low: float
     high: float

@@ -13,7 +13,7 @@ from engine.statistics.ranking import placements
 
 @dataclass(frozen=True)
 class AucComparison:
-    """`z` is above 0 where the first model ranks better; it is None where the gap has no variance."""
+    """DeLong's `z` is above 0 where the first model ranks better, and None where the gap has no variance."""
 
     z: float | None
     p_value: float | None  # two-sided
@@ -31,7 +31,7 @@ def compare(
     counts: Ints | None,
     weights: Floats | None,
 ) -> AucComparison:
-    """Each model is its table and the scores that it was counted from."""
+    """Test the gap between two AUCs. Each model is given as its table and the scores that it was counted from."""
     sizes = first[0].effective_sizes
     if min(sizes) < 2:
         return AucComparison(None, None)

@@ -1,4 +1,4 @@
-"""How much the observed cases say about a rate, however much work each stands for."""
+"""This module measures how much the observed cases say about a rate, whatever weight each carries."""
 
 import math
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ _MADE_OF: dict[RateName, tuple[list[int], list[int]]] = {
 
 @dataclass(frozen=True)
 class Proportion:
-    """`part` of `whole` observed cases, or of as many unweighted ones as would say as much."""
+    """A proportion is `part` of `whole` observed cases. With weights, both are effective sample sizes."""
 
     part: float
     whole: float

@@ -18,7 +18,7 @@ Key = TypeVar("Key")
 
 @dataclass(frozen=True)
 class Gap:
-    """Neither group is empty."""
+    """A gap is the difference in one rate between two groups, neither of which is empty."""
 
     own: Proportion
     other: Proportion

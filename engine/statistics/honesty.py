@@ -1,4 +1,4 @@
-"""The test of whether scores are honest probabilities: what would labels drawn from them have looked like?
+"""This module tests calibration, by comparing the true labels with labels that are drawn from the scores.
 
 It works on narrow bands of scores, so its cost does not grow with the data.
 """
@@ -26,7 +26,7 @@ FEWEST_TO_TRUST = 100
 
 @dataclass(frozen=True, eq=False)
 class ScoreBins:
-    """The evidence in narrow bands of rising scores. None is empty, and the labels had no say in their edges."""
+    """The cases are counted in narrow bins of rising scores. No bin is empty, and the labels do not set the edges."""
 
     cases: Ints | Floats  # with weights, as many unweighted ones as would vary as much, were the scores honest
     positives: Ints | Floats

@@ -1,4 +1,4 @@
-"""All that is worked out once for one column of scores on one set of rows."""
+"""A model holds all that is worked out once for one column of scores on one set of rows."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

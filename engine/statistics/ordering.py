@@ -1,4 +1,4 @@
-"""The order in which people expect to see the names of groups."""
+"""This module sorts the names of groups into the order that people expect."""
 
 import math
 import re

@@ -25,7 +25,7 @@ class Auc:
 
 
 def measure_auc(sweep: Sweep) -> Auc | None:
-    """None with one class only."""
+    """Return the AUC with its interval, or None if there is only one class."""
     if sweep.weights:
         return _weighted_auc(sweep)
     positives, negatives = sweep.positives, sweep.negatives

@@ -23,7 +23,7 @@ SMALLEST_GAP = 0.02
 
 @dataclass(frozen=True)
 class Verdict:
-    """A segment's AUC against the mean of the other segments' own.
+    """A verdict compares a segment's AUC with the mean of the other segments' AUCs.
 
     The AUC of their pooled cases would not do: it gains from any difference between their base rates.
     """
@@ -74,7 +74,7 @@ def _variance(auc: Auc, shared: float, positives: float, negatives: float) -> fl
 
 @dataclass(frozen=True)
 class RateGaps:
-    """A segment's rates at the cutoff, each against that of all the other cases. None: one side has no such case."""
+    """Each of a segment's rates is compared with that of all other cases. A gap is None if a side has no such case."""
 
     flag_rate: Gap | None
     recall: Gap | None

@@ -1,4 +1,4 @@
-"""The lesson format: one TOML file of data, never code."""
+"""This page leads a learner through a lesson, from the list of lessons to the closing summary."""
 
 import hashlib
 import json
@@ -75,6 +75,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A lesson is a list of steps on one data set, as a teacher writes it in a TOML file.
+
+    It is only data. Each `Step` says what differs from the one before, and `engine.teaching.course` plays the steps
+    into whole scenes with their figures. A learner's marks belong to one `edition` of the lesson.
+    """
+
     title: str
     example: str = ""
     summary: str = ""

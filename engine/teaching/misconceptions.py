@@ -36,7 +36,7 @@ MISCONCEPTIONS = {
 
 @dataclass(frozen=True)
 class Slip:
-    """A wrong way to a figure."""
+    """A slip is a mistaken way to work out a figure, which reveals a misconception."""
 
     value: float
     mistake: str  # one of `MISCONCEPTIONS`

@@ -1,4 +1,4 @@
-"""Cases invented to order."""
+"""The sandbox invents cases from the values of its sliders."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ AUCS = [percent / 100 for percent in range(50, 100)]
 class Sandbox(Sliders):
     @property
     def positives(self) -> int:
-        """At least one, however rare."""
+        """Return the number of positives, which is at least one however low the rate."""
         return max(round(self.size * self.rate), 1)
 
     def cases(self, progress: Progress = unwatched) -> Cases:

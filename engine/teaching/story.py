@@ -29,19 +29,19 @@ MOST_RECOUNTED = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Shot:
-    """A scene, with the results that it comes to rest on."""
+    """A shot is a scene together with the results that it shows once its move has ended."""
 
     scene: Scene
     results: Results
 
     @cached_property
-    def at_rest(self) -> "Frame":
+    def at_rest(self) -> "StoryFrame":
         return StoryFrame(self, self.results)
 
 
 @dataclass(frozen=True, eq=False)
 class StoryFrame:
-    """One moment: `seconds` into the move from an `earlier` shot, or with none at rest."""
+    """A frame is the moment `seconds` into the move from an `earlier` shot. With no earlier shot it is at rest."""
 
     shot: Shot
     results: Results
@@ -51,7 +51,7 @@ class StoryFrame:
     places: int = 0  # the decimals that a travelling cutoff keeps room for
 
     def phase(self, start: float, end: float, within: float) -> float:
-        """From 0 to 1, between two shares of the move's first `within` seconds."""
+        """Ease from 0 to 1 between two shares of the move's first `within` seconds."""
         if self.earlier is None:
             return 1
         share = self.seconds / min(within, self.shot.scene.move)
@@ -64,7 +64,7 @@ class Story:
 
     @cached_property
     def starts(self) -> list[float]:
-        """Of each shot, and then the end."""
+        """Return the time at which each shot starts, followed by the end of the story."""
         return [0.0, *accumulate(shot.scene.seconds for shot in self.shots)]
 
     @property
@@ -121,7 +121,7 @@ def open_data(data: str | Sliders, progress: Progress = unwatched) -> Results:
 def prepare_story(
     own: Results, scenes: Sequence[Scene], progress: Progress = unwatched, known: Sequence[Shot] = ()
 ) -> Story:
-    """Each data set is counted once, and not at all where a `known` shot has it."""
+    """Count the cases of every scene. Each data set is counted once, unless a `known` shot has it already."""
     if sum(each.size for each in {scene.sandbox for scene in scenes} if each) > MOST_INVENTED:
         refusal = Text("The sandboxes of a story can have {most} cases in all. Make some smaller.", most=MOST_INVENTED)
         raise InputError("story_too_large", refusal)

@@ -78,7 +78,7 @@ def speaking(other: Speech) -> Iterator[None]:
 
 
 def in_english() -> AbstractContextManager[None]:
-    """For what programs read: stored text, commands and code."""
+    """Switch to English for text that programs read, such as stored text, commands and code."""
     return speaking(ENGLISH)
 
 

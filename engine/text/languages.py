@@ -34,13 +34,13 @@ def _without_idle_script(code: str, known: Container[str]) -> str:
 
 
 def files_of(code: str, folders: Sequence[Path]) -> list[Path]:
-    """Each corrects those before it."""
+    """Return a language's files, in an order in which each corrects those before it."""
     paths = (folder / f"{each}.po" for folder in folders for each in reversed(wider(code)))
     return [path for path in paths if path.is_file()]
 
 
 def open_language(code: str, folders: Sequence[Path]) -> tuple[Language, list[Wording]]:
-    """With what is wrong in its files. The first folder is the program's own."""
+    """Return a language and the faults in its files. The first folder is the program's own."""
     translations: dict[Key, tuple[str, ...]] = {}
     faults: list[Wording] = []
     plural = SOURCE.plural

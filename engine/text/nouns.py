@@ -1,4 +1,4 @@
-"""Gender and case. A built-in noun lists its forms; a sentence that asks for one also has a wording that does not."""
+"""Nouns are inflected for gender and case. A sentence that asks for a form also has a wording that needs none."""
 
 import re
 from collections.abc import Mapping
@@ -9,13 +9,13 @@ FORM = re.compile(r"\{(\w+):(\w+)\}")
 
 
 class Noun(str):
-    """Translated as `Kunden | every=jeden Kunden | dat=Kunden`."""
+    """A noun's translation lists its forms, as in `Kunden | every=jeden Kunden | dat=Kunden`."""
 
     forms: dict[str, str]
 
 
 class Inflected(str):
-    """Translated as `von {cases:dat} || von: {cases}`. As a string it is the second wording, which fits any noun."""
+    """This translation has two wordings, as in `von {cases:dat} || von: {cases}`. The second fits any noun."""
 
     with_forms: str
 

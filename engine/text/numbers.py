@@ -77,7 +77,7 @@ def short_percent(share: float) -> str:
 
 
 def points(share: float) -> str:
-    """Of a percentage. Rounding error is not worth its digits."""
+    """Write a share as percentage points, without the digits of a rounding error."""
     return translated("{number} points").replace("{number}", local(_hundredths(round(share, 6) + 0.0)))
 
 
@@ -90,7 +90,7 @@ def rough(value: float, digits: int = 3) -> str:
 
 
 def general(value: float, digits: int = 6) -> str:
-    """For a number of any size in a message."""
+    """Write a number of any size for a message."""
     return local(f"{value:.{digits}g}")
 
 
@@ -149,7 +149,7 @@ def money(amount: float | Fraction, currency: str) -> str:
 
 
 def rough_money(amount: float, currency: str) -> str:
-    """For an estimate, whose last digits mean nothing."""
+    """Write an estimate of money to three significant digits."""
     return money(float(f"{amount:.3g}"), currency)
 
 
@@ -160,7 +160,7 @@ def modest(amount: float, digits: int = 3) -> float:
 
 
 def short_money(amount: float, currency: str) -> str:
-    """For an axis: $30k."""
+    """Write money briefly for an axis, as in $30k."""
     size = abs(amount)
     thousands = min(int(math.log10(size) // 3), 4) if size >= 1000 else 0
     units = (translated("{number}k"), translated("{number}M"), translated("{number}bn"), translated("{number}tn"))
@@ -169,7 +169,7 @@ def short_money(amount: float, currency: str) -> str:
 
 
 def typed_money(amount: float, currency: str) -> str:
-    """For a field, where nothing may be rounded."""
+    """Write money for a field, without rounding it."""
     return _with_currency(exactly(abs(amount), 2 if currency and amount % 1 else 0), currency, amount < 0)
 
 

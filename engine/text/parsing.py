@@ -103,7 +103,7 @@ def read_whole(text: str, what: Name) -> int:
 
 
 def read_share(text: str, what: Name) -> float:
-    """In a field that shows percentages, a bare 80 means 80%."""
+    """Read a share from a field that shows percentages, where a bare 80 means 80%."""
     return read_number(text.strip().removesuffix("%") + "%", what)
 
 

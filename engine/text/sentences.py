@@ -53,7 +53,7 @@ class Text(Wording):
 
 @dataclass(frozen=True, init=False)
 class Plural(Text):
-    """The number that chooses the form is the field `{count}`."""
+    """This text has a singular and a plural form, and its field `{count}` chooses between them."""
 
     many: str
     count: int
@@ -115,7 +115,7 @@ class Control(Wording):
 
 @dataclass(frozen=True)
 class ByPlace(Wording):
-    """Advice that is another sentence in the window."""
+    """This advice has one sentence for the window, and another for everywhere else."""
 
     typed: Wording
     window: Wording

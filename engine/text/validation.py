@@ -1,4 +1,4 @@
-"""What keeps a translation from being used. It is only ever text, with the fields and emphasis of its English."""
+"""This module checks that a translation is plain text, with the same fields and emphasis as its English."""
 
 import re
 from collections import Counter

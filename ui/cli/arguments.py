@@ -17,7 +17,7 @@ from engine.text.sentences import Text, tr
 
 
 class StoreOnce(argparse.Action):
-    """Stores a value, and warns where it replaces another."""
+    """This argparse action stores a value, and warns where it replaces an earlier one."""
 
     def __call__(self, parser: object, options: argparse.Namespace, values: object, option: str | None = None) -> None:
         if option and options.given.setdefault(self.dest, values) != values:

@@ -1,4 +1,4 @@
-"""Keeps Python's garbage collector off the modules, which stay until the end."""
+"""This module keeps Python's garbage collector from searching the imported modules, which are never freed."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """Around large imports. Nothing is collected meanwhile, and what they made is never searched afterwards."""
+    """Pause the collector around large imports, and then freeze what they made so that it is never searched."""
     gc.disable()
     try:
         yield

@@ -54,7 +54,7 @@ FOR_WAYLAND = (
 
 
 def platforms() -> list[str]:
-    """Those of Qt's platforms that this desktop offers, the likeliest first."""
+    """List the Qt platforms that this desktop offers, the likeliest first."""
     asked = [name.partition(":")[0] for name in os.environ.get("QT_QPA_PLATFORM", "").split(";") if name]
     return [
         name
@@ -98,7 +98,7 @@ def install_commands(missing: list[Dependency]) -> list[list[str]]:
 
 
 def command_for(missing: list[Dependency]) -> str:
-    """For a user to paste; empty where the package manager is unknown."""
+    """Return the install command for a user to paste. It is empty if the package manager is unknown."""
     return " && ".join(shlex.join(["sudo", *command]) for command in install_commands(missing))
 
 

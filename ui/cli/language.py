@@ -30,7 +30,7 @@ _OF_ARGPARSE = {
 
 
 def choose(words: list[str]) -> None:
-    """Before the arguments are parsed, so that their help and refusals follow."""
+    """Set the language before the arguments are parsed, so that their help and refusals are in it."""
     use(ENGLISH)
     vars(argparse)["_"] = gettext.gettext
     words = words[: words.index("--")] if "--" in words else words

@@ -30,7 +30,7 @@ class Dialog(QDialog):
         return row(*(before or (1,)), button(tr("Cancel"), self.reject), accept, gap=6)
 
     def size_within_parent(self, width: int, height: int) -> None:
-        """In the parent's scale, as far as it has room."""
+        """Resize the dialog in its parent's scale, as far as the parent has room."""
         parent = self.parentWidget()
         assert parent
         scale = parent.font().pixelSize() / 13

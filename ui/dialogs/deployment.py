@@ -1,4 +1,4 @@
-"""A saved decision on its own, on new cases, and on later outcomes."""
+"""These dialogs show a saved decision, apply it to new cases, and check it on later outcomes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ _SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
 
 
 class PaperView(QWidget):
-    """Blocks as they stand on paper, at the window's size of text."""
+    """This widget shows a document's blocks as they stand on paper, at the window's size of text."""
 
     def __init__(self, theme: Theme, content: Sequence[Block], spoken: str) -> None:
         super().__init__()
@@ -65,7 +65,7 @@ class PaperView(QWidget):
 
 
 class DecisionDialog(Dialog):
-    """What opens where saved work holds no cases."""
+    """This dialog shows a saved decision whose file holds no cases."""
 
     def __init__(self, parent: QWidget, theme: Theme, name: str, promise: Promise, apply: Act, check: Act) -> None:
         super().__init__(parent, name)
@@ -151,7 +151,7 @@ class CheckDialog(Dialog):
 
 
 class ChoiceDialog(Dialog):
-    """Answers that are too long for one row. The last one stands first, and Enter gives it."""
+    """This dialog stacks answers that are too long for one row. The last stands first, and Enter gives it."""
 
     def __init__(self, parent: QWidget, title: str, question: str, answers: Mapping[str, Act]) -> None:
         super().__init__(parent, title)

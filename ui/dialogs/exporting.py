@@ -1,4 +1,4 @@
-"""The question that comes before saved work."""
+"""This dialog asks which of the source's other columns go into saved work."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from ui.widgets.controls import label
 
 
 class KeepDialog(Dialog):
-    """Other columns may be personal, so none is ticked unasked."""
+    """This dialog asks which other columns to save. They may be personal, so none is ticked at first."""
 
     def __init__(
         self, parent: QWidget, columns: tuple[str, ...], kept: tuple[str, ...], take: Callable[[tuple[str, ...]], None]

@@ -38,7 +38,7 @@ def _following(results: Results) -> Results:
 
 
 class Pages(QWidget):
-    """One under another, as wide as there is room for. A page is drawn when it is first seen."""
+    """The memo's pages are previewed one under another, at full width. Each is drawn when it is first seen."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -52,7 +52,7 @@ def _box(choices: Mapping[str, object], chosen: str | None) -> QComboBox:
 
 
 class PictureDialog(Dialog):
-    """For a figure, or with `is_clip` for a clip. `save` gets the name of the kind of file too."""
+    """This dialog sets up a figure, or with `is_clip` a clip. `save` also gets the name of the kind of file."""
 
     def __init__(
         self,

@@ -17,7 +17,7 @@ from ui.wording.compare import described
 
 
 class OptionsDialog(Dialog):
-    """With `is_pinning` the present policy is added to the list. All that is done here is one step of undo."""
+    """This dialog edits the options as one step of undo. With `is_pinning` it adds the present policy to them."""
 
     def __init__(self, parent: QWidget, store: Store, is_pinning: bool) -> None:
         super().__init__(parent.window(), tr("Options for a meeting"))

@@ -1,4 +1,4 @@
-"""One attempt to read a file, with all that the import dialog shows of it."""
+"""An attempt reads a file once, and keeps all that the import dialog shows of it."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

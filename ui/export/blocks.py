@@ -72,7 +72,7 @@ def bullet(words: str, size: int = SMALL, above: float = 3) -> Block:
 
 
 def barred(block: Block, colour: Colour) -> Block:
-    """With a bar down its left side."""
+    """Draw a bar down the left side of a block."""
 
     def set_at(width: float) -> list[Strip]:
         def with_bar(strip: Strip, air: float) -> Strip:
@@ -84,7 +84,7 @@ def barred(block: Block, colour: Colour) -> Block:
 
 
 def boxed(*blocks: Block, fill: Colour | None = None, above: float = 12, pad: float = 14) -> Block:
-    """On a tinted ground, and on one page where one can take it."""
+    """Set blocks on a tinted background, and on one page if they fit."""
     ground = fill or PAPER.tint("tn", 0.12)
 
     def set_at(width: float) -> list[Strip]:
@@ -122,7 +122,7 @@ def stack(*blocks: Block) -> Block:
 
 
 def together(*blocks: Block, holds_next: bool = False) -> Block:
-    """On one page where one can take it."""
+    """Keep blocks on one page if they fit."""
 
     def set_at(width: float) -> list[Strip]:
         strips = stack(*blocks)(width)

@@ -1,4 +1,4 @@
-"""Takes the pictures of an export, from its thread, and says which frames it has."""
+"""The camera takes the pictures of an export from the export's thread, and lists its frames."""
 
 import time
 from collections.abc import Iterator
@@ -111,5 +111,5 @@ def sweep_frame(shot: Shot, share: float) -> StoryFrame:
 
 
 def frame_of(story: Story, is_tour: bool, share: float) -> StoryFrame:
-    """At a share of the clip's length."""
+    """Return the frame at a share of the clip's length."""
     return frame_at(story, share * story.seconds + 1e-9) if is_tour else sweep_frame(story.shots[0], share)

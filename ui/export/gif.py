@@ -17,7 +17,8 @@ Indices = NDArray[np.uint8]
 
 
 class Palette:
-    """One for the whole clip, so nothing flickers: the first frame's commonest colours, and shades of every ink.
+    """One palette serves a whole clip, so nothing flickers. It has the first frame's main colours and shades of each
+    ink.
 
     Pillow's own lookup rounds, and would turn the white cards grey.
     """
@@ -45,7 +46,7 @@ class Palette:
 
 
 def write_gif(path: Path, frames: Iterator[Image.Image], fps: int, theme: Theme) -> None:
-    """Each frame carries only the pixels that have changed."""
+    """Write the frames as a GIF, in which each carries only the pixels that have changed."""
     shown = palette = last = None
     with path.open("wb") as file:
         for index, picture in enumerate(frames):

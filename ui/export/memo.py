@@ -44,7 +44,7 @@ COMMAND_SIZE = 10
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """All that is slow to work out. None of it depends on the user's own words or the paper."""
+    """The memo's slow figures are worked out once. None depends on the user's own words or on the paper."""
 
     report: Report
     fingerprint: str

@@ -29,7 +29,7 @@ Draw = Callable[[Canvas, float, float], object]
 
 @dataclass(frozen=True)
 class Strip:
-    """What no page break may divide. `draw` gets its left and its top."""
+    """A strip is content that no page break may divide. `draw` gets its left and its top."""
 
     height: float
     draw: Draw
@@ -48,7 +48,7 @@ def height_of(strips: Sequence[Strip]) -> float:
 
 
 class Paper:
-    """`footer` stands on every page, beside its number."""
+    """Content is laid out on pages, each of which has the `footer` beside its number."""
 
     def __init__(self, blocks: Sequence[Block], size: str = "a4", title: str = "", footer: str = "") -> None:
         self._size, self._title, self._footer = QPageSize(SIZES[size]), title, footer

@@ -120,7 +120,7 @@ class Request:
         return self.kind == "clip" and (self.clip == "tour" or (not self.clip and scenes > 1 and not self.scene))
 
     def length(self, toured: Sequence[Scene]) -> float:
-        """In seconds. With no scenes, of a sweep."""
+        """Return the clip's length in seconds. With no scenes, the clip is a sweep of the cutoff."""
         return (sum(scene.seconds for scene in toured) or CROSSING_SECONDS) if self.seconds is None else self.seconds
 
     def frames(self, toured: Sequence[Scene]) -> int:

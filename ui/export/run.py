@@ -30,7 +30,7 @@ def written(work: Work, request: Request) -> str:
 
 
 def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
-    """Only the kinds that draw import Qt."""
+    """Write the file that the request asks for. Qt is imported only for the kinds that draw."""
     results, target = work.results, request.target
     if request.kind == "work":
         from engine.files.saved.archive import save_work

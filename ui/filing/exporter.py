@@ -165,7 +165,7 @@ class Exporter(QObject):
         self.worker.start(work, finish, refused)
 
     def when_written(self, act: Callable[[], object]) -> None:
-        """Once what is being written is whole. Never, if it fails or is cancelled."""
+        """Call `act` once the file being written is whole, and never if the write fails or is cancelled."""
         self._waiting[:] = [act]
 
     @property

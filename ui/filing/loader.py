@@ -1,4 +1,4 @@
-"""Opens things on a worker. Until one has opened whole, what was open stays."""
+"""The loader opens files and examples on a worker. What was open stays until the new work has opened whole."""
 
 import sys
 import tempfile
@@ -159,7 +159,7 @@ class Loader(QObject):
         self._ask_about(Source(cases.path, None, cases.reading, words=cases.words, carried=carried), take)
 
     def is_permanent(self, path: Path) -> bool:
-        """Pasted cells and arrays from Python are gone by the next launch."""
+        """Say whether a file will be there at the next launch. Pasted cells and arrays from Python will not."""
         return not (self._scratch and path.is_relative_to(self._scratch)) and path.name != FROM_PYTHON
 
     def close(self) -> None:

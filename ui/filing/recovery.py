@@ -67,7 +67,7 @@ class Recovery(QObject):
         self.record()
 
     def record(self) -> None:
-        """It returns once the record is on the disk."""
+        """Record the unsaved work, and return once the record is on the disk."""
         self._record_behind()
         self._wait()
 

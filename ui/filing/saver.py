@@ -1,4 +1,4 @@
-"""Saving the open work, and the question that stands before anything would lose it."""
+"""The saver writes the open work, and asks the user before anything would lose it."""
 
 from collections.abc import Callable
 from contextlib import suppress

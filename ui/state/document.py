@@ -59,7 +59,7 @@ class OpenWork:
 
     @property
     def as_stored(self) -> tuple[Settings, tuple[Scene, ...]]:
-        """As it was opened, or last saved."""
+        """Return the settings and the scenes as they were opened or last saved."""
         return self._settings, self._scenes
 
     @property
@@ -92,7 +92,7 @@ def _as_work(settings: Settings) -> Settings:
 
 
 class Document(QObject):
-    """It changes when told, and asks nothing: `Saver.leave` asks first."""
+    """The document owns the open work. It never asks before a change, because `Saver.leave` has asked already."""
 
     changed = Signal()  # the scenes, the file, or which work is open
     replaced = Signal()  # other work is open
@@ -121,7 +121,7 @@ class Document(QObject):
         return [] if self.current.is_own else [self.current]
 
     def work(self, opened: OpenWork | None = None) -> Work:
-        """As it stands now; by default, that which shows."""
+        """Return open work as it stands now. The default is the work on show."""
         self.store.finish_glide()
         opened = opened or self.current
         return Work(opened.results, opened.scenes)

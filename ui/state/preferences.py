@@ -53,7 +53,7 @@ class Preferences:
 
     @cached_property
     def troubles(self) -> Troubles:
-        """Those with any file of the settings folder."""
+        """Return the reporter of errors with any file in the settings folder."""
         return Troubles()
 
     def prefer(self, **chosen: Any) -> None:

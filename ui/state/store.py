@@ -34,6 +34,15 @@ OnChange = Callable[[Settings], object]
 
 
 class Store(QObject):
+    """The store holds the `Results` that are on show, with their undo history and the theme.
+
+    Input never changes a widget directly. It calls `change` or `move`, the store works out new results from the new
+    settings, and the visible panels present them. A change that is not valid is refused, and the results stay.
+
+    With more than `QUICK_ROWS` rows, a change that needs a new `Study` is made on a worker, and the old results show
+    until it is done.
+    """
+
     changed = Signal()
     stepped = Signal()  # as `changed`, but only once in a drag
     leaving = Signal()  # other data is about to open
@@ -131,7 +140,7 @@ class Store(QObject):
             go()
 
     def recommendation(self) -> Recommendation | None:
-        """None while a worker is still finding it."""
+        """Return the recommendation, or None while a worker is still finding it."""
         lazy = self.results.recommendation
         return self.from_worker("recommendation", lazy, lazy.worked_out) if lazy.plan.has_tiers else lazy
 

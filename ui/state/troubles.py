@@ -1,4 +1,4 @@
-"""What has gone wrong with the files that the program keeps for the user, who would not notice otherwise."""
+"""This module reports errors with the files that the program keeps, which the user would not notice otherwise."""
 
 import logging
 
@@ -8,7 +8,7 @@ from engine.text.sentences import Paragraph, Wording
 
 
 class Troubles(QObject):
-    """Each is told once, and again only if it has ended meanwhile. Any thread may report one."""
+    """Each file error is reported once, and again only if it has ended meanwhile. Any thread may report one."""
 
     changed = Signal()
 

@@ -18,7 +18,7 @@ _POLL_S = 0.05
 
 
 class Worker(QObject):
-    """One job at a time: starting another cancels the last, and a late result is dropped."""
+    """A worker runs one job at a time. Starting another cancels the last, and a late result is dropped."""
 
     progressed = Signal(str, object)  # what is being done, and its share or None
     ended = Signal()  # finished, failed or cancelled

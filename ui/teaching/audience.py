@@ -17,7 +17,7 @@ CHANGE_SECONDS = 0.8
 
 
 class Audience(Screen):
-    """A scene with other data plays on a store of its own, so that the open work stays as it is."""
+    """This view shows the audience a scene. One with other data gets its own store, so the open work is untouched."""
 
     def __init__(self, main: Store) -> None:
         super().__init__(Format((1920, 1080), main.theme, keeps_all=True), fills=True)
@@ -42,7 +42,7 @@ class Audience(Screen):
 
     @property
     def scene(self) -> Scene:
-        """As it stands now."""
+        """Return the scene on show, with any changes made since it began."""
         return replace(self._shot.scene if self._shot else Scene("", self.shown.settings), settings=self.shown.settings)
 
     @property
@@ -50,7 +50,7 @@ class Audience(Screen):
         return self._timer.isActive()
 
     def go_live(self) -> None:
-        """To the open work, as it stands."""
+        """Show the audience the open work as it stands."""
         self.store = self._main
         if self.isVisible():
             self._enter(Shot(Scene("", self._main.settings, move=CHANGE_SECONDS), self._main.results), False)

@@ -34,7 +34,7 @@ class Student:
 
 
 class Journal:
-    """Work that is done under no name belongs to the student ""."""
+    """The journal keeps each student's work. Work that is done under no name belongs to the student ""."""
 
     def __init__(self, counted_steps: dict[str, int], troubles: Troubles) -> None:
         """Until there is a file, progress is that which the preferences counted."""
@@ -74,7 +74,7 @@ class Journal:
             self._change(lambda _: None)
 
     def take_over(self, old: "Journal") -> None:
-        """With what a read-only file does not hold."""
+        """Take over an earlier journal's state, which a read-only file would not hold."""
         self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
         self.in_test, self.course, self._has_read = old.in_test, old.course, old._has_read
 

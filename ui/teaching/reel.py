@@ -18,7 +18,7 @@ from ui.wording.scenes import usual_name
 
 
 class Reel(QObject):
-    """Other data is counted on a worker, once, and never touches the store of the user's own work."""
+    """The reel plays the work's scenes. It counts other data once, on a worker, and leaves the user's store alone."""
 
     changed = Signal()  # the scenes, the choice, or whether the story is ready
     wants_title = Signal()  # the chosen scene is a new card, with a name to type over
@@ -48,7 +48,7 @@ class Reel(QObject):
 
     @property
     def story(self) -> Story | None:
-        """None until it is ready. Asking is what has it prepared."""
+        """Return the story, or None until it is ready. Asking for it starts its preparation."""
         own, scenes, known = self.document.current.results, self.scenes, self._known
         if (wanted := (own.study.cases, scenes)) != self._wanted:
             self._wanted, self._story = wanted, None
@@ -75,7 +75,7 @@ class Reel(QObject):
             self.changed.emit()
 
     def know(self, shot: Shot) -> None:
-        """Its data need not be counted again."""
+        """Remember a shot, so that its data need not be counted again."""
         self._known = (*self._known, shot)
 
     def revise(self, gesture: object = None, **changes: Any) -> None:
@@ -91,11 +91,11 @@ class Reel(QObject):
                 self.changed.emit()
 
     def put(self, *instead: Scene, gesture: object = None) -> None:
-        """In the place of the chosen scene."""
+        """Put these scenes in the place of the chosen one."""
         self.document.edit_scenes((*self.scenes[: self.index], *instead, *self.scenes[self.index + 1 :]), gesture)
 
     def add(self, scene: Scene) -> None:
-        """After the scene that the user chose, or else at the end."""
+        """Add a scene after the one that the user chose, or else at the end."""
         scenes = self.scenes
         if len(scenes) >= MOST_SCENES:
             refusal = Text("There can be at most {most} scenes. Delete one first.", most=MOST_SCENES)
@@ -133,7 +133,7 @@ class Reel(QObject):
 
 
 def view_titles() -> dict[str, str]:
-    """Each with its tab, since "Compare" or "Table" alone says little."""
+    """Name each view together with its tab, since "Compare" or "Table" alone says little."""
     return {
         name: tr("{tab}: {view}", tab=tab.title, view=title) for tab in TABS for name, (title, _) in tab.views.items()
     }

@@ -98,7 +98,7 @@ class SidePanel(Panel):
         return page
 
     def has_made(self, page: str) -> bool:
-        """Each is made when it is first asked for."""
+        """Say whether a page exists yet. Each is made when it is first asked for."""
         return page in vars(self)
 
     @property

@@ -1,4 +1,4 @@
-"""People as cards, to be sorted by hand before there is any dot or cutoff."""
+"""The learner sorts cases by hand, as cards, before any dot or cutoff is shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -50,7 +50,7 @@ class Person(QAbstractButton):
 
 
 class SortingBoard(QFrame):
-    """Takes the stage's place. `prompt` goes into the step's card."""
+    """This board of cards takes the place of the stage, and its `prompt` goes into the step's card."""
 
     def __init__(self, store: Store, results: Results, revealed: Callable[[], None]) -> None:
         super().__init__()

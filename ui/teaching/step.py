@@ -21,7 +21,7 @@ from ui.wording.lessons import filled, filled_code
 
 
 class StepCard(Panel):
-    """Figures in the text follow the window; those in a task hold still, as it was asked."""
+    """This card shows one step. Figures in its text follow the window, and those in a task stay as first asked."""
 
     minds_moves = True
 
@@ -51,7 +51,7 @@ class StepCard(Panel):
 
     @property
     def answers(self) -> list[AnswerButton]:
-        """As they are written, which is not as they are shown."""
+        """Return the answers in the order in which they are written, which is not the order shown."""
         question = self.tasks.get("question")
         return question.answers if isinstance(question, QuestionTask) else []
 
@@ -71,12 +71,12 @@ class StepCard(Panel):
         return self._scene.is_bare or (self.is_covered and "figures" in concealed(self._scene))
 
     def staged(self, settings: Settings) -> Settings:
-        """With the parts and the view that the step now allows."""
+        """Return the settings with only the parts and the view that the step now allows."""
         settings = settings.replace(hidden=self._scene.settings.display.hidden, view=self._scene.settings.display.view)
         return covered(self._scene, settings) if self.is_covered else settings
 
     def refresh(self) -> None:
-        """After any try or help."""
+        """Update the card after a try or a request for help."""
         self._open = None
         for task in self.tasks.values():
             task.setHidden(self._open is not None)

@@ -30,7 +30,7 @@ SHOW_ME_MS = 1200
 
 @dataclass(frozen=True)
 class StepContext:
-    """One learner at one step."""
+    """The tasks of a step share this state of one learner at that step."""
 
     store: Store
     step: PreparedStep
@@ -59,7 +59,7 @@ class AnswerButton(QPushButton):
 
 
 class Task(QFrame):
-    """All that it shows follows from the effort so far, so a step that is visited again is as it was left."""
+    """A task draws itself only from the learner's tries, so a step that is visited again is as it was left."""
 
     name = ""
 

@@ -47,7 +47,7 @@ Sheet = tuple[Course, str]
 
 
 class _UnmarkedCostCurve(CostCurve):
-    """Its points would name the cheapest cutoff and print the cost."""
+    """This cost curve has no marked points, which would give away the cheapest cutoff and its cost."""
 
     def plot(self, results: Results, width: float) -> Plot:
         plot = super().plot(results, width)

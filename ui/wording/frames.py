@@ -26,7 +26,7 @@ from ui.wording.rates import MetricText, accuracy_baseline, metric_name
 
 @dataclass(frozen=True)
 class Term:
-    """A number of a formula, or with no name a sign."""
+    """A term is a named number in a formula. A term with no name is an operator, such as +."""
 
     text: str
     name: str = ""

@@ -13,7 +13,7 @@ from ui.wording.tries import given, right_figure
 
 
 class Share(float):
-    """From 0 to 1."""
+    """A share is a number from 0 to 1 that is shown as a percentage."""
 
 
 Cell = str | float | None

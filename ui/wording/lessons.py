@@ -54,7 +54,7 @@ def emphasized(text: str) -> str:
 def whereabouts(course: Course, index: int, student: str, in_test: bool) -> str:
     title, steps = course.lesson.title, len(course.steps)
     place = tr("{lesson} · step {step} of {steps}", lesson=title, step=index + 1, steps=steps)
-    return " · ".join(filter(None, (student, tr("Test") * in_test, place if index < steps else title)))
+    return " · ".join(filter(None, (student, tr("Test") if in_test else "", place if index < steps else title)))
 
 
 def sorting_feedback(results: Results, sent: list[bool]) -> str:

@@ -1,4 +1,4 @@
-"""What a key accepts, for one who marks by hand."""
+"""These sentences tell a teacher who marks by hand which answers the key accepts."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -139,7 +139,7 @@ def with_score(reading: Reading, table: SourceTable, survey: TableSample, classe
 
 
 def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Value]:
-    """For choosing the score, before it can tell a case from a repeated header."""
+    """Tally the labels for choosing the score, before a case can be told from a repeated header."""
     return tally(
         {text: rows for text, rows in spellings.items() if text.strip() != reading.label}, named_values(reading)
     )

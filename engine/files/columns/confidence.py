@@ -1,4 +1,4 @@
-"""The confidence in whichever class was predicted, which looks like a score and is none."""
+"""This module recognises a column of confidence in the predicted class, which looks like a score but is not one."""
 
 from statistics import StatisticsError, correlation, fmean
 

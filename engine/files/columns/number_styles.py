@@ -19,7 +19,7 @@ _ENOUGH = 200
 
 @dataclass(frozen=True)
 class Style:
-    """How to read the numbers that can be read two ways, such as 1,234. All others speak for themselves."""
+    """A style says how to read an ambiguous number, such as 1,234. Other numbers need none."""
 
     decimal: str = "."
     is_grouped: bool = False  # the other mark parts thousands; if not, such a number is unusable
@@ -46,7 +46,7 @@ class Spelling:
         return self._by_other_signs(column, is_whole) if cells else Style(".", is_whole)
 
     def rechecked(self, column: Column, style: Style) -> Style:
-        """For a column in which some cells gave no number."""
+        """Choose the style again for a column in which some cells gave no number."""
         if _is_typed(column) or style.is_grouped or not self._cells(column, _proof_sql(OTHER[style.decimal])):
             return style
         return Style(style.decimal, is_mixed=True)

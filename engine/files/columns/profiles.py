@@ -55,7 +55,7 @@ class Profile:
         return bool(self.numbers) and 2 * len(self.numbers) >= present
 
     def by_class(self, classes: "Profile") -> dict[str, list[float]]:
-        """Its numbers for each value of another column."""
+        """Group this column's numbers by the values of another column."""
         sides: dict[str, list[float]] = {}
         for number, key in zip(self.cells, map(fold, classes.sample), strict=True):
             if number is not None and key in classes.values:

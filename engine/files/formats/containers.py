@@ -17,7 +17,7 @@ _UNPACK = Text("Unpack it and open the table.")
 
 
 def is_workbook(path: Path) -> bool:
-    """Of a file that begins as a zip archive does."""
+    """Say whether a file that begins like a zip archive is a workbook."""
     with zipfile.ZipFile(path) as archive:
         return any(name.startswith("xl/") or name == "content.xml" for name in archive.namelist())
 

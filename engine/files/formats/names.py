@@ -1,4 +1,4 @@
-"""What a column's name says about its role."""
+"""This module guesses a column's role from its name."""
 
 import re
 

@@ -21,7 +21,7 @@ class Number(str):
 
 
 def parsed(text: str) -> Any:
-    """None where the text is not JSON."""
+    """Parse a text as JSON, or return None if it is not JSON."""
     try:
         return json.loads(text, parse_float=Number, parse_int=Number, parse_constant=Number)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""A question put to a table's rows where their numbers do not matter."""
+"""This module runs SQL queries on a table's rows where the row numbers do not matter."""
 
 from collections.abc import Callable
 from typing import Any

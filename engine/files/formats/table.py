@@ -27,7 +27,7 @@ class Column:
 
 @dataclass(frozen=True)
 class SourceTable:
-    """`source` is an SQL table expression whose row `i` is the user's row `first_row + i`."""
+    """The user's table is queried through `source`, an SQL expression whose row `i` is their row `first_row + i`."""
 
     columns: tuple[Column, ...]
     source: str

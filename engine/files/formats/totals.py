@@ -1,4 +1,4 @@
-"""The lines of totals that a spreadsheet keeps among its cases, as far as their words show them."""
+"""This module recognises a spreadsheet's lines of totals by their words."""
 
 from engine.files.formats.workspace import literal
 

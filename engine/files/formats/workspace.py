@@ -1,4 +1,4 @@
-"""What one reading works with: a DuckDB connection, a scratch folder and someone watching."""
+"""A workspace gives one reading its DuckDB connection, its scratch folder and its progress callback."""
 
 import glob
 import os
@@ -34,7 +34,7 @@ def literal(text: str) -> str:
 
 @dataclass(frozen=True)
 class Workspace:
-    """Queries run on a second thread, so that this one can report progress and be cancelled."""
+    """A workspace runs queries on a second thread, so that the caller can report progress and be cancelled."""
 
     database: duckdb.DuckDBPyConnection
     scratch: Path

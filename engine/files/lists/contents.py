@@ -25,7 +25,7 @@ class OwnColumn:
     is_from_source: bool = False  # so it keeps its name in a clash
 
     def values_of(self, cases: NDArray[Any]) -> NDArray[Any]:
-        """As floats, or as the smallest integers that can index the texts."""
+        """Return the columns' values as floats, or as the smallest integers that can index their texts."""
         found = np.empty(len(cases), np.min_scalar_type(len(self.texts)) if self.texts else float)
         for start in range(0, len(cases), BLOCK):
             found[start : start + BLOCK] = self.values(cases[start : start + BLOCK])

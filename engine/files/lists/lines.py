@@ -1,4 +1,4 @@
-"""Lines that DuckDB holds, as a writer of CSV or of a workbook sees them."""
+"""DuckDB holds the lines of a list, and the writers of CSV and of workbooks read them through this module."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from engine.files.formats.workspace import Workspace
 
 
 class Lines(ABC):
-    """The view `view` has them in order, and the table `table` serves pages. The source's cells are `t0`, `t1`…"""
+    """A list's lines are in order in the SQL `view`, and `table` serves pages. The source's cells are `t0`, `t1`…"""
 
     view: str
     table: str

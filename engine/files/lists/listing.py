@@ -26,7 +26,7 @@ __all__ = ["Listing", "Which", "open_listing", "other_columns"]
 
 
 class Listing(Lines):
-    """Its size is known when it is made, its lines after `fill`, its pages after `keep`. For one thread at a time."""
+    """A listing has its size at once, its lines after `fill` and its pages after `keep`. It is not thread-safe."""
 
     view, table = "ranked", "listed"
 

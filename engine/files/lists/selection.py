@@ -38,8 +38,11 @@ def contents_of(results: Results, which: Which) -> Contents:
 
 
 class Selection:
-    """Works on the keys of the scores as given. A power or a repair keeps their order, so each cutoff
-    is a bound on those keys, and no score is computed a second time with another last bit."""
+    """A selection picks the cases of a list by the sort keys of their scores as given.
+
+    A power or a repair keeps the order of the scores, so each cutoff is a bound on those keys. No score is computed a
+    second time, which could change its last bit.
+    """
 
     def __init__(self, results: Results, which: Which) -> None:
         self.results, self.which = results, which
@@ -50,11 +53,11 @@ class Selection:
         self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
 
     def keys(self, rows: Ints | slice) -> Floats:
-        """They rise from the most likely case."""
+        """Return the sort keys of these rows, which rise from the most likely case."""
         return self.scores[rows] * self.given.sign
 
     def ends_flagged(self, rows: Ints | slice) -> Bools:
-        """After the reviews, which flag the positives among them."""
+        """Say which rows are flagged after the reviews, which flag the positives among the reviewed."""
         return self.keys(rows) <= np.where(self.cases.labels[rows], self.last_reviewed, self.last_acted)
 
     def within(self, start: int, stop: int) -> Ints:

@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 
 
 class UnscoredLines(Lines):
-    """In the source's order. `others` are all the source's columns."""
+    """The rows that could not be scored are listed in the source's order. `others` are all the source's columns."""
 
     view = table = "unscored"
     numbers = frozenset()

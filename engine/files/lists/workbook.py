@@ -32,7 +32,7 @@ _EXCEL_DIGITS = 15
 
 
 class _Exact(float):
-    """XlsxWriter prints 16 digits, which could move a score across the cutoff."""
+    """This number is written in full. XlsxWriter prints 16 digits, which could move a score across the cutoff."""
 
     def __format__(self, _spec: str) -> str:
         return repr(self).removesuffix(".0")
@@ -72,7 +72,7 @@ def check_fits(listing: Lines, target: Path) -> None:
 
 
 def write_workbook(draft: Path, sheets: dict[str, Lines], progress: Progress) -> None:
-    """Its working files go beside `draft`, in a folder that the caller removes."""
+    """Write the sheets to `draft`. Working files go beside it, in a folder that the caller removes."""
     raw = _WatchedFile(draft, "w")
     raw.progress = progress
     with io.BufferedWriter(raw) as file:

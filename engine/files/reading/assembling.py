@@ -1,4 +1,4 @@
-"""The cases of a table whose columns are all chosen."""
+"""This module builds the cases from a table whose columns have all been chosen."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the loaded texts of the label, split and segment columns mean, as SQL."""
+"""This module writes the SQL that interprets the texts of the label, split and segment columns."""
 
 from dataclasses import dataclass, replace
 from itertools import compress

@@ -1,4 +1,4 @@
-"""A table's rows, held from the reading of its cases for a list that follows at once. That spares a second pass."""
+"""A table's rows are held after reading, so that a list that follows at once needs no second pass."""
 
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -17,14 +17,14 @@ def cell_names(columns: tuple[str, ...], reading: Reading) -> dict[str, str]:
 
 @dataclass
 class HeldRows:
-    """Serves one list. Leaving it as a context frees the rows."""
+    """The rows of a table are held for one list. Leaving the context frees them."""
 
     space: "Workspace | None" = None
-    table: "Table | None" = None
+    table: "SourceTable | None" = None
     _names: dict[str, str] = field(default_factory=dict)
     _stack: ExitStack = field(default_factory=ExitStack)
 
-    def hold(self, stack: ExitStack, space: "Workspace", table: "Table", reading: Reading) -> None:
+    def hold(self, stack: ExitStack, space: "Workspace", table: "SourceTable", reading: Reading) -> None:
         self._stack, self.space, self.table = stack.pop_all(), space, table
         self._names = cell_names(table.names, reading)
 

@@ -14,7 +14,7 @@ from engine.text.sentences import Text, tr
 
 @dataclass(frozen=True)
 class Loaded:
-    """`loaded` has the row `table.first_row + rowid`, with its `kind` and one column a role."""
+    """Each row of the SQL table `loaded` is the user's row `table.first_row + rowid`, with a `kind` and its roles."""
 
     table: SourceTable  # mended, if it had to be
     rows: int

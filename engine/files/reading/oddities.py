@@ -1,4 +1,4 @@
-"""Rows that are no cases although they have a case's shape: totals, and the header of a second table."""
+"""This module finds rows that only look like cases, such as totals and the header of a second table."""
 
 from engine.cases import FIRST_ROWS, Notice, Reading
 from engine.files.errors import quoted

@@ -1,4 +1,4 @@
-"""The numbers of a score column, made into the scores that were meant."""
+"""This module turns the numbers of a score column into the scores that were meant."""
 
 import numpy as np
 

@@ -40,7 +40,7 @@ class NewerFormat(Exception):
 
 @dataclass(frozen=True)
 class Manifest:
-    """These names, and those of the dataclasses within, are the format: none may be renamed."""
+    """A manifest describes saved work. Its field names, nested ones too, are the format and must not change."""
 
     version: int
     name: str

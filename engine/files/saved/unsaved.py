@@ -20,7 +20,7 @@ VERSION = 2
 
 @dataclass(frozen=True)
 class Unsaved:
-    """The cases are not in it: they are in the example or the file that it names."""
+    """Unsaved work is recorded without its cases, which are in the example or the file that it names."""
 
     name: str
     settings: Settings
@@ -51,7 +51,7 @@ def write_record(path: Path, works: tuple[Unsaved, ...], writing_to: str | None)
 
 
 def read_record(path: Path) -> CrashRecord | None:
-    """None where it is missing, damaged, or from a later release."""
+    """Read a crash record, or return None if it is missing, damaged or from a later release."""
     try:
         stored = json.loads(path.read_text(encoding="utf-8"))
         if stored["version"] == 1:

@@ -21,7 +21,7 @@ from engine.text.sentences import ByPlace, Text
 
 
 class WithoutCases(InputError):
-    """The file is sound, but serves only to apply and to check."""
+    """The file is sound but holds no cases, so its decision can only be applied and checked."""
 
     def __init__(self, path: Path, promise: Promise) -> None:
         advice = ByPlace(

@@ -1,4 +1,4 @@
-"""An answer that is typed as the sum that leads to it, such as 131/(131+63)."""
+"""This module evaluates an answer that is typed as arithmetic, such as 131/(131+63)."""
 
 import math
 import re

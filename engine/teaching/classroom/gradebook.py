@@ -67,7 +67,7 @@ class Gradebook:
 
     @property
     def held(self) -> list[tuple[str, int]]:
-        """Each mistake, and how many students made it, the commonest first."""
+        """Return each mistake with the number of students who made it, the commonest first."""
         counts = Counter(mistake for student in self.students for mistake in student.mistakes)
         return sorted(counts.items(), key=lambda each: (each[0] == UNEXPLAINED, -each[1], each[0]))
 
@@ -127,7 +127,7 @@ def grade(
 
 
 class _Marker:
-    """Takes the newest hand-in first."""
+    """A marker must be given the hand-ins from the newest to the oldest."""
 
     def __init__(self, units: dict[str, Unit], remarks: list[Remark]) -> None:
         self._units, self._remarks = units, remarks

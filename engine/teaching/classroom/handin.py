@@ -19,7 +19,7 @@ MOST_LESSONS = 200
 
 @dataclass(frozen=True)
 class LessonRecord:
-    """One student at one edition of a lesson."""
+    """A record holds what one student did at one edition of a lesson."""
 
     lesson: str = ""  # a built-in one's name
     title: str = ""  # only to say which lesson is meant, where it cannot be found

@@ -1,4 +1,4 @@
-"""What a step keeps off the screen, and what it would give away of another."""
+"""This module finds what a lesson's step must hide, so that it gives away no answer."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -26,7 +26,7 @@ SAMPLED_ROWS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """A lesson in a list, before its cases are counted."""
+    """A unit is a lesson's entry in a list, before its cases are counted."""
 
     name: str  # of a built-in one; else empty
     edition: str  # changes with what is asked and what is right, but not with the wording

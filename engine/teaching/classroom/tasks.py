@@ -26,7 +26,7 @@ _NO_TRY = Text("It holds an answer that this lesson does not offer.")
 
 @dataclass(frozen=True)
 class Effort:
-    """A try is an answer's place in the lesson as written, a number, or the settings that were locked in."""
+    """An effort holds the tries at one task. Each is an answer's index as written, a number, or locked-in settings."""
 
     tries: tuple[Any, ...] = ()
     hinted: bool = False

@@ -36,7 +36,7 @@ def _group(*items: Item) -> QWidget:
 
 
 class AskingSection(Section):
-    """What is typed is proved at once, as the student's window will prove it."""
+    """These fields edit a scene's task, and check it at once in the way that the student's window will."""
 
     def __init__(self, store: Store, reel: Reel) -> None:
         super().__init__(store, reel)

@@ -26,7 +26,7 @@ Bound = tuple[str, str, float]  # a figure, one of `SIDES`, and the value
 
 
 class BoundFields(QWidget):
-    """`revise` gets the goal's new `at_least` and `at_most`."""
+    """These fields edit the bounds of a goal, and pass its new `at_least` and `at_most` to `revise`."""
 
     def __init__(self, store: Store, revise: Callable[..., None]) -> None:
         super().__init__()

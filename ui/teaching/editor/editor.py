@@ -33,7 +33,7 @@ FIELDS_WIDTH = 300
 
 
 class Editor(Panel):
-    """`draft` holds the chosen scene's results. A change to it is an edit of that scene, and of nothing else."""
+    """The story editor keeps the chosen scene's results in `draft`. A change to the draft edits only that scene."""
 
     def __init__(self, reel: Reel, loader: Loader, preferences: Preferences) -> None:
         super().__init__(main := reel.document.store)

@@ -1,4 +1,4 @@
-"""What a scene asks for and its frame does not give, for the editor to say."""
+"""This module finds what a scene asks for but its frame cannot show, so that the editor can say so."""
 
 from engine.analysis.dot_counts import dot_counts
 from engine.teaching.figures import COUNTS

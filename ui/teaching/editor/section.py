@@ -13,7 +13,7 @@ from ui.widgets.panel import Panel
 
 
 class Section(Panel):
-    """Edits the chosen scene through the reel. Its store holds that scene's results."""
+    """A section of fields edits the chosen scene through the reel. Its store holds that scene's results."""
 
     def __init__(self, store: Store, reel: Reel) -> None:
         super().__init__(store)
@@ -48,7 +48,7 @@ def offer(box: QComboBox, titles: Mapping[Any, str], chosen: object) -> None:
 
 
 def show_text(field: QLineEdit, text: str) -> None:
-    """Without moving the cursor of one who is typing it."""
+    """Set a field's text only if it differs, so that the cursor stays put while the user types."""
     if field.text() != text:
         field.setText(text)
         field.setCursorPosition(0)

@@ -35,7 +35,7 @@ _COSTS = ("miss_cost", "false_alarm_cost")
 
 
 class _Seconds(QDoubleSpinBox):
-    """Shows the language's decimal mark, and takes either."""
+    """This field for seconds shows the language's decimal mark, and accepts a point or a comma."""
 
     def __init__(self) -> None:
         super().__init__(decimals=1, singleStep=0.5, maximum=LONGEST_SECONDS)

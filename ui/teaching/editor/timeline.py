@@ -18,7 +18,7 @@ STEP_SECONDS = 0.2
 
 
 class Timeline(Panel):
-    """A scene's move is pale, and its hold is darker."""
+    """The timeline draws each scene's move in a pale shade, and its hold in a darker one."""
 
     scrubbed = Signal(float)
 

@@ -58,7 +58,7 @@ def choose_folder(window: QWidget, document: Document, loader: Loader) -> None:
 
 
 class MistakeBars(Painted):
-    """A whole bar is the whole class. Beside it stand those who hold the misconception."""
+    """Each bar shows the share of the class that holds a misconception, with those students beside it."""
 
     def __init__(self, store: Store, book: Gradebook) -> None:
         super().__init__(store)

@@ -111,7 +111,7 @@ class RowNumbers:
     used: bytes = field(default=b"", repr=False)  # a bit a row from `first` on; empty: none was left out
 
     def is_used(self, cases: int) -> Bools:
-        """For each row from `first` on. It may end in up to seven rows that do not exist."""
+        """Say whether each row from `first` on became a case. The last seven entries may be padding."""
         if not self.used:
             return np.ones(cases, np.bool_)
         return np.unpackbits(np.frombuffer(self.used, np.uint8)).view(np.bool_)
@@ -197,7 +197,7 @@ class Cases(Provenance):
 
     @property
     def source_rows(self) -> Ints:
-        """Each case's row, numbered as the user's editor or spreadsheet shows it."""
+        """Return each case's row, numbered as the user's editor or spreadsheet shows it."""
         return np.flatnonzero(self.row_numbers.is_used(len(self.scores))) + self.row_numbers.first
 
     @property
@@ -225,6 +225,6 @@ class Cases(Provenance):
         return self.with_columns(**{name: None for name in self.columns if HELD[name].is_extra})
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """Each column as it is stored, with codes in the place of categories."""
+        """Return each column as it is stored, with codes in the place of categories."""
         plain = {name: each.codes if isinstance(each, Categories) else each for name, each in self.columns.items()}
         return {name: np.ascontiguousarray(array, DTYPES[HELD[name].holds]) for name, array in plain.items()}

@@ -25,7 +25,7 @@ class Words:
     negatives: str = "negatives"  # stayers
 
     def shown(self, is_built_in: bool) -> "Words":
-        """In the language in use. Of a user's words, only those that were left as they were are translated."""
+        """Translate the words into the language in use. Those that the user changed stay as they are."""
         language = speech().language
         return _translated(self, is_built_in, language) if language.translations else self
 

@@ -11,7 +11,7 @@ def shown_ledger(results: Results) -> Ledger:
 
 
 def shown_outcomes(results: Results) -> Outcomes:
-    """As in `Decision.outcomes`: a reviewed positive is caught, and a reviewed negative is not flagged."""
+    """Count the outcomes on show. A reviewed positive is caught, and a reviewed negative is not flagged."""
     chosen, ledger = results.settings, shown_ledger(results)
     if ledger.sweep is results.sweep:
         return results.decision.outcomes

@@ -57,7 +57,7 @@ def check_pins(pins: tuple[Pin, ...]) -> None:
 
 
 def read_pins(text: str, what: Name) -> tuple[Pin, ...]:
-    """As in `EXAMPLE`. A semicolon in a name is doubled, and "none" takes back those of saved work."""
+    """Parse pins as in `EXAMPLE`. A semicolon in a name is doubled, and "none" drops those of saved work."""
     entries = [] if text.strip().lower() == "none" else re.findall(r"(?:;;|[^;])+", text)
     pins = tuple(_read_pin(entry.replace(";;", ";").strip(), what) for entry in entries if entry.strip())
     check_pins(pins)

@@ -276,7 +276,7 @@ def revised(results: Results, settings: Settings) -> Results:
 
 
 def with_recall(results: Results, recall: float) -> Results:
-    """With the cutoff moved to where it first catches this share of the positives."""
+    """Move the cutoff to where it first catches this share of the positives."""
     choices = results.plan.choices
     place = int(choices.tp.searchsorted(max(round(recall * choices.sweep.positives), 1)))
     return results.changed(results.moved(choices.cutoff_for(choices.row(min(place, choices.last)))))

@@ -122,7 +122,7 @@ class Ledger:
         return np.asarray(self.counts(rows).sum(axis=0))
 
     def rows_within(self, limits: Floats) -> Ints:
-        """For each limit (0 or more), the last row that flags no more than that, but for rounding."""
+        """Return, for each limit of 0 or more, the last row that flags no more, but for rounding."""
         if not self.is_estimate:
             return self.sweep.rows_within(limits)
         rows, last = np.zeros(len(limits), np.int64), self.sweep.last_row

@@ -42,7 +42,7 @@ class Moments:
 
 
 def cumulated(sizes: Floats, labels: Bools, ends_run: Bools | slice, most: float) -> Sums:
-    """Of sorted rows, in the finest decimal unit that keeps the total within `most`. It overwrites `sizes`."""
+    """Cumulate sorted rows in the finest decimal unit that keeps the total within `most`. This overwrites `sizes`."""
     total, largest = float(sizes.sum()), float(sizes.max())
     room = min(most / total, EXACT_IN_A_FLOAT / largest) if largest > 1e-200 else 1.0
     places = min(math.floor(math.log10(room)), MOST_PLACES)
@@ -66,7 +66,7 @@ def by_class(sizes: Floats | Ints | None, labels: Bools, ends_run: Bools | slice
 
 
 def coarsest(sums: Sums) -> Sums:
-    """In the largest unit that loses nothing, so that products of the sums seldom overflow."""
+    """Restate sums in the largest unit that loses nothing, so that their products seldom overflow."""
     common = math.gcd(int(np.gcd.reduce(sums.tp)), int(np.gcd.reduce(sums.fp))) or 1
     return Sums(sums.tp // common, sums.fp // common, sums.unit * common)
 

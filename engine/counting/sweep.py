@@ -110,7 +110,7 @@ class Sweep:
         return self.keys.searchsorted(cutoffs * self.sign, "right")
 
     def rows_within(self, limits: Ints | Floats) -> Ints:
-        """For each limit (0 or more), the last row that flags no more cases than that."""
+        """Return, for each limit of 0 or more, the last row that flags no more cases than that."""
         rows = np.zeros(len(limits), np.int64)
         for bit in reversed(range(self.last_row.bit_length())):
             further = np.minimum(rows + (1 << bit), self.last_row)

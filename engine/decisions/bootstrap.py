@@ -24,7 +24,7 @@ FEWEST_TO_RESAMPLE = 20
 
 
 def has_enough_to_resample(sweep: Sweep) -> bool:
-    """With fewer observed cases of a class, what is drawn from them understates luck."""
+    """Say whether both classes are large enough to resample. With fewer cases, the intervals are too narrow."""
     return min(sweep.effective_sizes) >= FEWEST_TO_RESAMPLE
 
 

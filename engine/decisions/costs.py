@@ -50,7 +50,7 @@ class Prices:
     review: Price = Price()
 
     def savings(self, cases: Floats, amounts: Floats) -> Floats:
-        """Of flagging these, each by class. In floats: for curves and intervals, not for choosing."""
+        """Return what flagging these cases saves, given by class. It is in floats, so not for choosing a cutoff."""
         return self.catch.of_many(cases[0], amounts[0]) - self.alarm.of_many(cases[1], amounts[1])
 
     @property

@@ -37,7 +37,7 @@ def difference_interval(ledger: Ledger, one: Rule, other: Rule, prices: Prices, 
 
 
 def _of_like_cases(bands: Masses, gains: list[Prices], random: "np.random.Generator") -> Floats:
-    """For one case."""
+    """Draw the mean gain per case from the Dirichlet posterior of the bands."""
     groups: Counter[float] = Counter()  # the cases, by what each adds to the difference
     for gain, (positives, negatives) in zip(gains, bands.cases.T, strict=True):
         groups[float(gain.catch.fixed)] += positives

@@ -31,7 +31,7 @@ class _Part:
 
 
 def expected_saving(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
-    """Of the cheapest cutoff within the step and the capacity, on as many cases again."""
+    """Estimate what the cheapest cutoff within the step and the capacity saves on as many new cases."""
     last = choices.last
     if capacity is not None:  # no fold can reach far beyond it
         seen_within = ledger.sweep.outcomes(ledger.row_within(capacity)).flagged if ledger.is_estimate else capacity
@@ -44,7 +44,7 @@ def expected_saving(choices: Choices, ledger: Ledger, prices: Prices, capacity: 
 
 
 def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
-    """Of the cheapest pair of tiers, with at most `capacity` reviews. Its saving has one part for each cutoff."""
+    """Estimate what the cheapest tiers with at most `capacity` reviews save, as a sum over their two cutoffs."""
     seen, unseen = _folds(choices, ledger, choices.last, seed)
     parts, flagged = (prices.of_acting, prices.of_reviewing), seen.cases.sum(axis=0)
     acting, reviewing = map(seen.savings, parts)

@@ -79,7 +79,7 @@ def policy_of_row(choices: Choices, ledger: Ledger, costs: Costs, row: int) -> P
 
 
 def saving_most(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None = None) -> int:
-    """Among equal savings, the row that flags fewest. A capacity never splits equal scores."""
+    """Return the row that saves most, and among equals flags fewest. A capacity never splits equal scores."""
     last = choices.last if capacity is None else choices.place_within(ledger.row_within(capacity))
     worth, alarm = prices.catch.fixed * ledger.case_units[0], prices.alarm.fixed * ledger.case_units[1]
     if (amounts := ledger.sweep.amounts) is None or not prices.has_shares:

@@ -46,7 +46,7 @@ def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, ran
 
 
 def _of_like_cases(groups: Masses, prices: Prices, random: "np.random.Generator") -> Floats:
-    """For one case."""
+    """Draw the mean saving per case from the Dirichlet posterior of the groups."""
     catch, alarm, review = (price.fixed for price in (prices.catch, prices.alarm, prices.review))
     counts = np.append(groups.cases[:, :-1].T, groups.cases[:, -1].sum())
     worths = np.array([*(catch, -alarm, catch - review, -review)[: len(counts) - 1], 0], float)

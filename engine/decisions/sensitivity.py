@@ -90,6 +90,6 @@ def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Flo
 
 
 def ratios_around(ratio: float | None, count: int) -> Floats:
-    """From well below `ratio` to well above, evenly by factors. They hold `ratio`, and 1, which a default assumes."""
+    """Return cost ratios on a log scale around `ratio`. They include `ratio` and 1, which a default assumes."""
     centre = ratio or 1.0
     return np.unique(np.append(np.geomspace(min(centre / REACH, 0.5), max(centre * REACH, 2), count), centre))

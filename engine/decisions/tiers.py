@@ -94,7 +94,7 @@ def tiers_at(
 
 
 def break_even_review_cost(costs: Costs) -> Fraction | None:
-    """From this cost up, a review never beats the better of acting and ignoring. With amounts there is no such cost."""
+    """Return the cost from which a review never beats both acting and ignoring. With amounts there is none."""
     return None if costs.prices.has_shares else _break_even(costs.catch_worth, costs.alarm_price)
 
 

@@ -91,7 +91,7 @@ def share_gone(then: Estimate, now: Estimate) -> tuple[float, Interval] | None:
 
 
 def changes_between(then: Measures, now: Measures) -> tuple[str, ...]:
-    """Those of "base_rate", "ranking" and "calibration" that differ beyond chance, and by enough to matter."""
+    """List which of "base_rate", "ranking" and "calibration" differ beyond chance, and by enough to matter."""
 
     def differs(before: Estimate | None, after: Estimate | None, least: float) -> bool:
         if before is None or after is None:

@@ -53,7 +53,7 @@ class Effect:
 
     @property
     def share_interval(self) -> Interval | None:
-        """From the logarithm of the ratio of the rates, with half a case added to each count."""
+        """Return the interval of the share prevented, from the log risk ratio with half a case added to each count."""
         if not self.control.positives:
             return None
         before, after = ((each.positives + 0.5) / (each.cases + 0.5) for each in self._groups)

@@ -74,7 +74,7 @@ def flushing(draft: Path) -> Iterator[None]:
 
 
 def remove_dead_drafts(folder: Path) -> None:
-    """Those that a killed program left. One that is still being written is held open, and stays."""
+    """Remove the drafts that a killed program left. One that is still being written is held open, and stays."""
     remove_dead(folder, _DRAFTS)
 
 

@@ -13,7 +13,7 @@ MANIFEST = "cutline.json"
 
 
 def is_saved_work(path: Path) -> bool:
-    """By its ending or its first bytes, which a file that was cut short still has."""
+    """Recognise saved work by its ending or its first bytes, which a file that was cut short still has."""
     try:
         if not path.is_file():
             return False

@@ -7,7 +7,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text, Verbatim, Wording
 
 
-class AmbiguousTable(InputError):
+class Ambiguous(InputError):
     """The table can be read, but only the user can say how. `reading` holds what is settled."""
 
     def __init__(self, code: str, reading: Reading, *sentences: Wording) -> None:

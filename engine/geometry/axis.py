@@ -104,7 +104,7 @@ class Axis:
 
     @cached_property
     def visible_rows(self) -> tuple[int, int]:
-        """On a score axis, the rows after the first and up to the second are in view."""
+        """Return two rows of a score axis. Those after the first and up to the second are in view."""
         low, high = self.ends
         return int(self.sweep.keys.searchsorted(-high)), int(self.sweep.keys.searchsorted(-low, "right"))
 

@@ -35,7 +35,7 @@ class Stretch:
 
 
 def stretch_for(sweep: Sweep) -> Stretch:
-    """Each end is stretched as far as the scores, which lie within 0 and 1, crowd towards it."""
+    """Stretch each end of the range from 0 to 1 as far as the scores crowd towards it."""
     low = -1.0 if sweep.lower_is_positive else 0.0
     first, last = int(-sweep.keys[0] == low + 1), sweep.last_row - int(-sweep.keys[-1] == low)
     heights = [low + 0.5]

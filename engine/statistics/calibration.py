@@ -79,7 +79,7 @@ class Calibration:
 
 
 def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None:
-    """Of the weighted rows, whose `choices` have no step. None where the scores are not probabilities."""
+    """Measure the weighted rows, whose `choices` have no step. Return None if the scores are not probabilities."""
     sweep, hull = choices.sweep, choices.hull
     if not (sweep.has_probabilities and sweep.cases):
         return None

@@ -69,7 +69,7 @@ class Evidence:
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:
-            """Its weight, and that of a typical case in it; where it is empty, of one that it might have had."""
+            """Return these cells' weight, and that of a typical case in them. If they are empty, other cases stand in."""
             weight = sum(sums[0][place] for place in places)
             pools = (places, [*places, *((place + 2) % 4 for place in places)], range(4))
             sizes = (rate(*(sum(sums[power][place] for place in pool) for power in (1, 0))) for pool in pools)
@@ -79,7 +79,7 @@ class Evidence:
 
 
 def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Proportion:
-    """With the variance of the weighted share. A size is the mean weight, each case counting for its own."""
+    """Return a proportion with the weighted share's variance. A size is the weighted mean of the weights."""
     if not (total := part + rest):
         return Proportion(0, 0)
     share = part / total
@@ -96,7 +96,7 @@ def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidenc
 
 
 def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"]) -> Interval | None:
-    """Under a base rate, the only luck is in the two classes' own rates: Mercaldo's interval, on the log odds."""
+    """Return Mercaldo's logit interval of a predictive value, which takes the base rate as certain."""
     evidence = evidence_at(ledger, row)
     if not ledger.has_base_rate:
         return evidence.share(name).interval

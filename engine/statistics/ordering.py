@@ -23,7 +23,7 @@ _SCALES = (
 
 
 def in_natural_order(names: Sequence[str]) -> list[str]:
-    """By their numbers or along a known scale, with "other" last. Names with no such order stay as they are."""
+    """Sort names by their numbers or along a known scale, with "other" last. Other names keep their order."""
     plain = {name: name.casefold().strip() for name in names}
     leftovers = [name for name in names if plain[name].strip("()") in _LEFTOVERS]
     ordered = [name for name in names if name not in leftovers]

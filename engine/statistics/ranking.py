@@ -74,7 +74,7 @@ def _interval(value: float, variance: float, positives: float, negatives: float)
 
 
 def typical_variance(auc: float, positives: float, negatives: float) -> float:
-    """Of a sample's AUC where the true one is `auc`: Hanley and McNeil's, as Newcombe made it symmetric."""
+    """Return the variance of a sample's AUC around a true `auc`, by Newcombe's form of Hanley and McNeil's."""
     shape = (1 - auc) / (2 - auc) + auc / (1 + auc)
     return auc * (1 - auc) * (1 + ((positives + negatives) / 2 - 1) * shape) / (positives * negatives)
 
@@ -95,7 +95,7 @@ def runs_backwards(auc: Auc, sweep: Sweep) -> bool:
 
 
 def placements(sweep: Sweep, tp: Ints, fp: Ints) -> tuple[Floats, Floats]:
-    """For each score of a run of rows: the shares of negatives below it and of positives above it."""
+    """Return, for each score in a run of rows, the shares of negatives below it and of positives above it."""
     return 1 - (fp[1:] + fp[:-1]) / (2 * sweep.negatives), (tp[1:] + tp[:-1]) / (2 * sweep.positives)
 
 

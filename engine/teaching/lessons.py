@@ -220,7 +220,7 @@ def _step(index: int, stored: Any) -> Step:
 
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
-    """In teaching order, which is that of the numbers in front of their file names."""
+    """Return the lessons in teaching order, which is that of the numbers in front of their file names."""
     return _built_in("lessons")
 
 

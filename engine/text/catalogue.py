@@ -69,7 +69,7 @@ def speech() -> Speech:
 
 @contextmanager
 def speaking(other: Speech) -> Iterator[None]:
-    """On this thread alone, so the window is not disturbed by what a worker writes."""
+    """Use another language on this thread alone, so that what a worker writes does not disturb the window."""
     token = _meanwhile.set(other)
     try:
         yield

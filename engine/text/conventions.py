@@ -39,7 +39,7 @@ def is_english(code: str) -> bool:
 
 @cache
 def conventions_of(code: str) -> Conventions | None:
-    """None where numbers are written as in English. Digits are always 0 to 9, in groups of three."""
+    """Return how a locale writes numbers, or None if as in English. Digits are 0 to 9, in groups of three."""
     locale = None if is_english(code) else locale_named(code)
     if locale is None:
         return None

@@ -79,7 +79,7 @@ def read_po_file(path: Path, known: Mapping[Key, tuple[str, ...]] = MappingProxy
 
 
 def as_po(entries: Iterable[Entry], code: str | None) -> bytes:
-    """With no `code` it is a template, which takes the plurals of whatever language it is named after."""
+    """Write a .po file. With no `code` it is a template, which takes the plurals of the language it is named for."""
     catalog, written = Catalog(locale_named(code) if code else None), io.BytesIO()
     for entry in entries:
         is_plural = len(entry.english) > 1

@@ -141,7 +141,7 @@ def tr_n(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def tr_as(meaning: str, label: str, /) -> str:
-    """For a label whose English means something else elsewhere, as "Open" and "Figure" do."""
+    """Translate a label whose English means something else elsewhere, as "Open" and "Figure" do."""
     return translated_as(meaning, label)
 
 

@@ -10,7 +10,7 @@ from engine.text.po import as_po, read_po_file
 
 
 def template_for(code: str, shipped: Path, own: Path) -> bytes:
-    """With whatever is already translated into that language, so it serves for corrections too."""
+    """Make a file to translate. It holds what is translated already, so it serves for corrections too."""
     known = open_language(code, [shipped, own])[0].translations
     listed = [entry for entry in read_po_file(min(shipped.glob("*.po"))).entries if entry.context != CLINICAL]
     entries = listed + [replace(entry, context=CLINICAL) for entry in listed if (CLINICAL, entry.english[0]) in known]

@@ -68,7 +68,7 @@ def needs_of(platform: str) -> tuple[Dependency, ...]:
 
 
 def for_this_desktop() -> tuple[Dependency, ...]:
-    """None without a display, where the program prints its report and never loads Qt."""
+    """List what Qt needs on this desktop. With no display it needs nothing, since Qt is never loaded."""
     return next(map(needs_of, platforms()), ())
 
 

@@ -92,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _write_list(source: Source, request: Request) -> Work:
-    """In one pass over the table."""
+    """Read the cases and write their list in one pass over the table."""
     from engine.files.lists.selection import contents_of
     from engine.files.lists.writing import write_contents
 

@@ -132,7 +132,7 @@ class ApplyDialog(Dialog):
         self.size_within_parent(900, 470 + 30 * len(self.warnings))
 
     def accept(self) -> None:
-        """It stays open behind the question where to write, so that cancelling that loses nothing."""
+        """Ask where to write while the dialog stays open, so that cancelling that question loses nothing."""
         self._write(_SHARES[self.share.currentIndex()] if self.holding.isChecked() else 0)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from engine.analysis.notices import study_notices
 from engine.analysis.results import Results
 from engine.cases import Reading
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 from engine.files.reading.preview import Preview, label_values, preview
 from engine.progress import Progress
 from engine.roles import COLUMN_ROLES
@@ -64,7 +64,7 @@ def try_reading(source: Source, earlier: ReadAttempt | None, progress: Progress)
         outcome = source.open(progress).results
         reading = outcome.study.cases.reading
     except InputError as error:
-        outcome, reading = error, error.reading if isinstance(error, AmbiguousTable) else source.reading
+        outcome, reading = error, error.reading if isinstance(error, Ambiguous) else source.reading
 
     def looked_at(path: Path, sheet: str | None, encoding: str | None) -> Preview:
         try:

@@ -182,7 +182,7 @@ def entry(*cells: Block, widths: Sequence[float], above: float = 4) -> Block:
 
 
 def table(content: Table, size: int = SMALL, above: float = 4) -> Block:
-    """Its cells wrap, and its head is repeated on each page. A "strong" row is tinted."""
+    """Set a table whose cells wrap and whose head is repeated on each page. A "strong" row is tinted."""
     return lambda width: stack(*(_grid(part, size, above) for part in fitted(content, size, width)))(width)
 
 

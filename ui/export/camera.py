@@ -45,7 +45,7 @@ class Camera:
         self.composer, self.on_window_thread, self._progress = composer, on_window_thread, progress
 
     def image(self, frame: StoryFrame) -> QImage:
-        """It waits for what comes from a worker, so that each run gives the same picture."""
+        """Draw a frame once its workers have finished, so that each run gives the same picture."""
         composer = self.composer
         while True:
             image, is_waiting = self.on_window_thread(lambda: (composer.image(frame), is_working(composer)))

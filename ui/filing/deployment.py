@@ -50,7 +50,7 @@ class Deployment:
         self._with_decision(lambda promise: self._choose_table(promise, tr("Check on new outcomes"), self.check))
 
     def offer(self, path: Path, go_on: Callable[[], object], guess: str | None = None) -> None:
-        """For a table that was opened and seems to have no outcomes, unless they are in the column `guess`."""
+        """Offer to treat a table that seems to have no outcomes as new cases. They may be in the column `guess`."""
         question = paragraph(
             tr("No column of {name} clearly holds the true outcomes.", name=path.name),
             tr("If these are new cases, a decision can flag them."),

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from engine.cases import LISTED, Reading
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 from engine.roles import ROLES, Role
 from engine.text.errors import InputError
 from engine.text.sentences import Control, paragraph, tr
@@ -40,7 +40,7 @@ class ColumnQuestion:
         controls = (each for sentence in error.text.sentences for each in sentence.values.values())
         control = next((each for each in controls if isinstance(each, Control)), None)
         role = next((each for each in ROLES.values() if each.control == control and each.kind != "switch"), None)
-        if not isinstance(error, AmbiguousTable) or role is None or role.field == "negatives":
+        if not isinstance(error, Ambiguous) or role is None or role.field == "negatives":
             show_refusal(self.window, error)
         elif role.field == "no_outcome":
             self._ask_about_the_rest(error)

@@ -18,7 +18,7 @@ from engine.cases import Reading
 from engine.files.atomic import remove_dead_drafts
 from engine.files.digest import digest_of_saved
 from engine.files.endings import is_saved_work
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 from engine.files.inputs import note_inputs
 from engine.files.scratch import scratch_folder
 from engine.progress import Progress
@@ -95,7 +95,7 @@ class Loader(QObject):
                 note_inputs(source.path)
                 self._preferences.remember(Recent(str(source.path.resolve())))
                 self.deployment.show_decision(source.path, error.promise)
-            elif source.path and isinstance(error, AmbiguousTable):
+            elif source.path and isinstance(error, Ambiguous):
                 choose = partial(self._ask_about, replace(tries[-1], reading=error.reading), self._take)
                 if error.code == "no_label":
                     self.deployment.offer(source.path, choose)

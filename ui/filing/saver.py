@@ -46,7 +46,7 @@ class Saver:
         ask(self._window, tr("Unsaved work"), _question(unsaved), answers)
 
     def save(self, opened: OpenWork | None = None, anew: bool = False, then: Act = lambda: None) -> None:
-        """Over its file, unless it has none or is to be saved `anew`. By default, the work that shows."""
+        """Save work over its file, unless it has none or is to be saved `anew`. The default is the work on show."""
         from ui.dialogs.exporting import KeepDialog
 
         opened = opened or self._document.current

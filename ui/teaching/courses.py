@@ -18,7 +18,7 @@ def open_course(path: Path) -> list[Unit]:
 
 
 def grade_folder(folder: Path, units: Sequence[Unit], progress: Progress = unwatched) -> Gradebook:
-    """Its hand-ins count as inputs, even damaged ones. Other files, such as an earlier gradebook, do not."""
+    """Mark a folder. Its hand-ins, even damaged ones, are guarded from being overwritten, and other files are not."""
     book = grade(folder, units, open_course, progress)
     marked = [file for student in book.students for file in student.files]
     note_inputs(*(folder / file for file in (*marked, *(each.file for each in book.remarks if each.code != "foreign"))))

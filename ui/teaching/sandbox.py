@@ -28,7 +28,7 @@ ENOUGH_POSITIVES = 50
 
 
 class SandboxSliders(QWidget):
-    """`changed` gets a field of `Sliders` by its name."""
+    """When one of these sliders moves, `changed` gets its field of `Sliders` as a keyword argument."""
 
     def __init__(self, changed: Callable[..., object], follows_drag: bool = True) -> None:
         super().__init__()

@@ -37,7 +37,7 @@ class _Renaming(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
     ) -> None:
-        """Over the thumbnail too, since beside it there is room for only a word or two."""
+        """Stretch the field over the thumbnail too, since beside it there is room for only a word or two."""
         line = QRect(option.rect)
         line.setHeight(editor.sizeHint().height())
         line.moveCenter(option.rect.center())

@@ -118,7 +118,7 @@ class StepCard(Panel):
         return made
 
     def _bring_into_view(self, widget: QWidget) -> None:
-        """Once the layout has made room for it."""
+        """Scroll to a widget once the layout has made room for it."""
         viewport = self.parentWidget()
         scroller = viewport and viewport.parentWidget()
         if isinstance(scroller, QScrollArea):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
-    """With later `cases`, it names the score as their table does."""
+    """Word a decision's rule. With later `cases`, the score is named as their table names it."""
     settings, score = promise.settings, (cases or promise).reading.score
     rule = promise.rule.sentence(settings.memo.action or tr("Flag"), promise.nouns.case, score)
     return paragraph(rule, adjusted_cutoff(settings))

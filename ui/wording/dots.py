@@ -45,7 +45,7 @@ def in_two_lines(name: str, is_too_wide: bool = False) -> list[str]:
 
 
 def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> str:
-    """It gives away nothing that the build-up has yet to show."""
+    """Describe a dot, without giving away anything that the build-up has yet to show."""
     chosen, noun = results.settings, class_nouns(results.words)[cell in ("fp", "tn")]
     if is_one_case:
         parts = [tr("Score {score}", score=numbers.exactly(score)), tr("one of the {nouns}", nouns=noun)]

@@ -36,7 +36,7 @@ def in_unit(results: Results, value: Value, unit: Unit) -> str:
 
 
 def filled(text: str, results: Results, emphasis: bool = True) -> str:
-    """With each {figure} as it is now, and **this** emphasized."""
+    """Fill in each {figure} as it is now, and emphasize what is marked like **this**."""
     text = emphasized(text) if emphasis else text
     return FIGURE.sub(lambda match: written(results, match[1]), text)
 

@@ -31,7 +31,7 @@ def accepted_among(step: PreparedStep, offered: Sequence[Results]) -> str:
 
 
 def accepted_cutoffs(step: PreparedStep) -> str:
-    """Each split of the cases is tried, so they must be few."""
+    """Say which cutoffs meet a step's goal. Each split of the cases is tried, so they must be few."""
     sweep = step.results.sweep
     runs = groupby(range(1, sweep.last_row + 1), lambda row: _meets(step, sweep.score(row)))
     nobody = tr("Accept flagging nobody.") if _meets(step, None) else ""

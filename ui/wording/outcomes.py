@@ -127,7 +127,7 @@ def _consequence(results: Results) -> str:
 
 
 def flagged_cases(results: Results, outcomes: Outcomes) -> tuple[str, str]:
-    """For a sentence's "{flagged} {cases}": "about 1,300" and "calls a month"."""
+    """Return the fields of a sentence's "{flagged} {cases}", such as "about 1,300" and "calls a month"."""
     is_all = outcomes.flagged_share == 1
     number = how_many(outcomes, "flagged") if is_all else about(results, as_counted(outcomes, "flagged"))
     if outcomes.flagged == 1:  # which may take another ending there, as in "1 Kunden"
@@ -139,115 +139,68 @@ def _is_everyone(results: Results) -> bool:
     return results.current.row == results.sweep.last_row and results.sweep.cases > 1
 
 
+def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
+    flagged, cases = flagged_cases(results, results.outcomes)
+    values = {"cutoff": cutoff or "", "flagged": flagged, "cases": cases, "positives": results.words.positives}
+    return values | {"reviewed": roughly(results, results.tiers.review.expected_cases)} if results.tiers else values
+
+
 def _catching(results: Results, cutoff: str | None) -> str:
-    outcomes, tiers, positives = results.outcomes, results.tiers, results.words.positives
-    flagged, cases = flagged_cases(results, outcomes)
-    caught, total = part_of(results, results.decision.outcomes.expected("tp"), outcomes.expected("positives"))
-    if tiers and cutoff is None:
+    caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
+    values = _headline_fields(results, cutoff) | {"caught": caught, "total": total}
+    if results.tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
             "and catch <tp>{caught} of {total}</tp> {positives}.",
-            flagged=flagged,
-            cases=cases,
-            reviewed=roughly(results, tiers.review.expected_cases),
-            caught=caught,
-            total=total,
-            positives=positives,
+            **values,
         )
-    if tiers:
+    if results.tiers:
         return tr(
             "At {cutoff} you act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
             "and catch <tp>{caught} of {total}</tp> {positives}.",
-            cutoff=cutoff,
-            flagged=flagged,
-            cases=cases,
-            reviewed=roughly(results, tiers.review.expected_cases),
-            caught=caught,
-            total=total,
-            positives=positives,
+            **values,
         )
     if cutoff is None:
-        return tr(
-            "You flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.",
-            total=total,
-            positives=positives,
-        )
+        return tr("You flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.", **values)
     if not results.current.row:
-        return tr(
-            "At {cutoff} you flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.",
-            cutoff=cutoff,
-            total=total,
-            positives=positives,
-        )
+        return tr("At {cutoff} you flag <strong>nobody</strong> and catch <tp>0 of {total}</tp> {positives}.", **values)
     if _is_everyone(results):
         return tr(
             "At {cutoff} you flag all <strong>{flagged}</strong> {cases} "
             "and catch <tp>{caught} of {total}</tp> {positives}.",
-            cutoff=cutoff,
-            flagged=flagged,
-            cases=cases,
-            caught=caught,
-            total=total,
-            positives=positives,
+            **values,
         )
     return tr(
         "At {cutoff} you flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",
-        cutoff=cutoff,
-        flagged=flagged,
-        cases=cases,
-        caught=caught,
-        total=total,
-        positives=positives,
+        **values,
     )
 
 
 def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
-    (flagged, cases), tiers, positives = (
-        flagged_cases(results, results.outcomes),
-        results.tiers,
-        results.words.positives,
-    )
-    if tiers and cutoff is None:
+    values = _headline_fields(results, cutoff)
+    if results.tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person, "
             "and there are no {positives} to catch.",
-            flagged=flagged,
-            cases=cases,
-            reviewed=roughly(results, tiers.review.expected_cases),
-            positives=positives,
+            **values,
         )
-    if tiers:
+    if results.tiers:
         return tr(
             "At {cutoff} you act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person, "
             "and there are no {positives} to catch.",
-            cutoff=cutoff,
-            flagged=flagged,
-            cases=cases,
-            reviewed=roughly(results, tiers.review.expected_cases),
-            positives=positives,
+            **values,
         )
     if cutoff is None:
-        return tr("You flag <strong>nobody</strong>, and there are no {positives} to catch.", positives=positives)
+        return tr("You flag <strong>nobody</strong>, and there are no {positives} to catch.", **values)
     if not results.current.row:
-        return tr(
-            "At {cutoff} you flag <strong>nobody</strong>, and there are no {positives} to catch.",
-            cutoff=cutoff,
-            positives=positives,
-        )
+        return tr("At {cutoff} you flag <strong>nobody</strong>, and there are no {positives} to catch.", **values)
     if _is_everyone(results):
         return tr(
             "At {cutoff} you flag all <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.",
-            cutoff=cutoff,
-            flagged=flagged,
-            cases=cases,
-            positives=positives,
+            **values,
         )
     return tr(
-        "At {cutoff} you flag <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.",
-        cutoff=cutoff,
-        flagged=flagged,
-        cases=cases,
-        positives=positives,
+        "At {cutoff} you flag <strong>{flagged}</strong> {cases}, and there are no {positives} to catch.", **values
     )
 
 
@@ -257,7 +210,7 @@ def longest_headline(results: Results) -> str:
 
 
 def outcome_table(results: Results) -> Table:
-    """After any reviews."""
+    """Tabulate the four outcomes as they stand after any reviews."""
     outcomes, costs, tiers = results.decision.outcomes, results.plan.costs, results.tiers
     lines: list[tuple[str, str, str, str, Fraction]] = [
         (cell, cell_name(results, cell), TEXTBOOK[cell], how_many(outcomes, cell), costs.of_cell(outcomes, cell))

@@ -20,7 +20,7 @@ def money(results: Results, amount: float | Fraction) -> str:
 
 
 def cost_of_cell(results: Results, outcomes: Outcomes, cell: Cell) -> str:
-    """With no currency, a word tells it from a count."""
+    """Write what one outcome costs. With no currency, a word tells it from a count."""
     cost = money(results, results.plan.costs.of_cell(outcomes, cell))
     return cost if results.assumptions.currency else tr("cost {amount}", amount=cost)
 
@@ -54,7 +54,7 @@ def as_counted(outcomes: Outcomes, name: str) -> Fraction:
 
 
 def longest_count(results: Results, cases: int | None = None) -> str:
-    """As wide as that of any outcome at any cutoff, or of any among so many `cases`."""
+    """Return a text as wide as the count of any outcome at any cutoff, or of any among so many `cases`."""
     most = numbers.count(max(results.outcomes.positives, results.outcomes.negatives) if cases is None else cases)
     return max(most, "0.00", key=len) if results.ledger.is_estimate else most
 
@@ -81,7 +81,7 @@ def about(results: Results, number: float | Fraction) -> str:
 
 
 def rough_money(results: Results, amount: float | Fraction) -> str:
-    """For a sentence: exact for the observed cases, and to three digits for expected ones."""
+    """Write money for a sentence: exactly for the observed cases, and to three digits for expected ones."""
     if not results.ledger.is_estimate:
         return money(results, amount)
     return numbers.rough_money(float(amount), results.assumptions.currency)

@@ -375,7 +375,7 @@ def next_step(found: Check) -> str:
 
 
 def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
-    """Each heading with its sentences, and any table below them."""
+    """Return each heading of the review with its sentences, and any table below them."""
     every = [
         (tr("What to do"), [next_step(found)], None),
         (tr("What changed"), change_sentences(found), band_table(found) if "calibration" in found.changes else None),

@@ -7,7 +7,7 @@ from ui.wording.stories import part_names
 
 
 def usual_name(scene: Scene, view: str) -> str:
-    """It holds no figure, so that it heads a lesson's step too. `view` is the title of its tab's view."""
+    """Name a scene without any figure, so that the name can head a lesson's step. `view` is its view's title."""
     chosen, panels = scene.settings, [part for part in scene.parts if part not in ("headline", "dots")]
     if "tab" in panels and chosen.display.view != "outcomes":
         return view

@@ -50,7 +50,7 @@ def target_names(results: Results) -> dict[str, str]:
 
 
 def figure_names(results: Results) -> dict[str, str]:
-    """Those that a caption most often quotes."""
+    """Name the figures that a caption most often quotes."""
     parts = part_names()
     return {
         "cutoff": tr("Cutoff"),
@@ -70,7 +70,7 @@ def figure_names(results: Results) -> dict[str, str]:
 
 
 def dot_figure_names(results: Results) -> dict[str, str]:
-    """None, unless the dots count another way than the whole."""
+    """Name the counts among the dots, if the dots count another way than the whole."""
     if dot_counts(results) == results.outcomes:
         return {}
     names = figure_names(results)
@@ -78,7 +78,7 @@ def dot_figure_names(results: Results) -> dict[str, str]:
 
 
 def asked_figure_names(results: Results) -> dict[str, str]:
-    """Those that a learner can be asked to work out, or to reach."""
+    """Name the figures that a learner can be asked to work out, or to reach."""
     usual = figure_names(results)
     return {
         **{name: usual[name] for name in (*RATES, "flagged", *CELLS, "cost", "saving")},

@@ -14,7 +14,7 @@ from engine.files.columns.guess_label import guess_label
 from engine.files.columns.guess_score import guess_score
 from engine.files.columns.label_classes import Classes, Value, choose_classes, named_values, tally
 from engine.files.columns.profiles import Profile, TableSample
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
 from engine.files.formats.table import SourceTable
 from engine.roles import COLUMN_ROLES, ROLES, control, holding
@@ -49,7 +49,7 @@ def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
             vocabulary = names.SCORE if ROLES[role].is_numeric else names.TRUTH if role == "label" else frozenset()
             close = get_close_matches(name, table.names, 3)
             ranked = sorted(table.names, key=lambda each: (each not in close, not names.says(each, vocabulary)))
-            raise AmbiguousTable(
+            raise Ambiguous(
                 "unknown_column",
                 settled,
                 Text("There is no column {name}.", name=quoted(name)),
@@ -64,7 +64,7 @@ def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
                 second=control(second),
                 column=quoted(found[first]),
             )
-            raise AmbiguousTable("column_twice", replace(settled, **unset), both)
+            raise Ambiguous("column_twice", replace(settled, **unset), both)
     return settled
 
 
@@ -124,7 +124,7 @@ def with_score(reading: Reading, table: SourceTable, survey: TableSample, classe
         values = label_values(Counter(survey[reading.label or ""].sample), reading)
         try:
             classes = choose_classes(values, reading)
-        except AmbiguousTable:
+        except Ambiguous:
             classes = None  # the whole file decides what to ask
     free, every = _profiles(reading, survey)
     if within := parts(reading.compare, table):

@@ -3,7 +3,7 @@
 from engine.cases import Notice, Reading
 from engine.files.columns.label_classes import fold
 from engine.files.columns.profiles import Profile
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
 from engine.roles import control
 from engine.text.sentences import ByPlace, Text
@@ -51,12 +51,12 @@ def guess_label(free: list[Profile], every: list[Profile], reading: Reading) -> 
     mend = Text("Name the column of what really happened with {option}.", option=control("label"))
     if candidates:
         choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))
-        raise AmbiguousTable(
+        raise Ambiguous(
             "which_label", reading, Text("The true outcome could be any of {columns}.", columns=choices), mend
         )
     choices = listed((column.name for column in sorted(every, key=_unlikeliness)), 30)
     taken = [column.name for column in every if column not in free and _is_named_truth(column)]
-    raise AmbiguousTable(
+    raise Ambiguous(
         "no_label",
         reading,
         Text("None of the columns {columns} is clearly the true outcome.", columns=choices),

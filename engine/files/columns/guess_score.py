@@ -7,7 +7,7 @@ from engine.cases import Reading
 from engine.files.columns import confidence
 from engine.files.columns.label_classes import NO, YES, Classes, fold
 from engine.files.columns.profiles import Profile
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
 from engine.roles import control
 from engine.text.sentences import Text
@@ -38,10 +38,10 @@ def guess_score(free: list[Profile], every: list[Profile], reading: Reading, cla
     if doubts and not name:
         doubt = min(doubts, key=_unlikeliness).name
         other = Text("Or name another column with {option}.", option=control("score"))
-        raise AmbiguousTable("confidence_scores", reading, *confidence.explanation(doubt, beside[doubt].name), other)
+        raise Ambiguous("confidence_scores", reading, *confidence.explanation(doubt, beside[doubt].name), other)
     name = name or _only_score(numeric, free, every, reading)
     if confidence.is_sure_of_both_classes(next(column for column in free if column.name == name), label):
-        raise AmbiguousTable(
+        raise Ambiguous(
             "confidence_in_label",
             reading,
             Text(
@@ -98,7 +98,7 @@ def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: 
         is_unset = column.values.keys() <= {"0"} and len(column.sample) >= 10 and column.words[:1] != ("column",)
         is_unset = is_unset and not (chosen and (chosen.is_probability or chosen.says(names.SCORE)))
         if is_named or is_unset or column.hides_fractions:
-            raise AmbiguousTable(
+            raise Ambiguous(
                 "unreadable_scores",
                 reading,
                 Text(
@@ -117,18 +117,18 @@ def _unlikeliness(column: Profile) -> tuple[bool, ...]:
     return not names.is_score(column.name), not column.is_probability, not column.has_fractions, not column.is_numeric
 
 
-def _which_of(candidates: list[Profile], reading: Reading) -> AmbiguousTable:
+def _which_of(candidates: list[Profile], reading: Reading) -> Ambiguous:
     choices = listed(column.name for column in sorted(candidates, key=_unlikeliness))
     text = Text(
         "The score could be any of {columns}. Name one with {option}.", columns=choices, option=control("score")
     )
-    return AmbiguousTable("which_score", reading, text)
+    return Ambiguous("which_score", reading, text)
 
 
-def _none_of(decisions: list[Profile], free: list[Profile], every: list[Profile], reading: Reading) -> AmbiguousTable:
+def _none_of(decisions: list[Profile], free: list[Profile], every: list[Profile], reading: Reading) -> Ambiguous:
     choices = listed((column.name for column in sorted(every, key=_unlikeliness)), 30)
     taken = [column.name for column in every if column not in free and column.says(names.SCORE)]
-    return AmbiguousTable(
+    return Ambiguous(
         "no_score",
         reading,
         Text("None of the columns {columns} is clearly the score.", columns=choices),
@@ -202,7 +202,7 @@ def _named_for_class(numeric: list[Profile], reading: Reading, classes: Classes)
         column for column in numeric if column not in theirs and (column.says(names.SCORE) or _stems(column, positives))
     ]
     if theirs and not rivals and not reading.lower_is_positive:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "negative_class_score",
             reading,
             Text("{column} is named for the negative class.", column=quoted(theirs[0].name)),

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from engine.cases import Reading
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.roles import control
 from engine.text.sentences import ByPlace, Text
 from engine.text.spelling import MISSING
@@ -106,8 +106,8 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
             return frozenset(values.keys() & (YES if key in YES else NO))
         return frozenset(values.keys() & {key})
 
-    def absent(text: str, role: str, settled: Reading) -> AmbiguousTable:
-        return AmbiguousTable(
+    def absent(text: str, role: str, settled: Reading) -> Ambiguous:
+        return Ambiguous(
             "unknown_label",
             settled,
             Text("The label column {column} has no value {value}.", column=column, value=quoted(text)),
@@ -122,10 +122,10 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
         both = Text(
             "Give either {rest} or {negative}, not both.", rest=control("against_rest"), negative=control("negatives")
         )
-        raise AmbiguousTable("rest_and_negatives", replace(reading, against_rest=False), both)
+        raise Ambiguous("rest_and_negatives", replace(reading, against_rest=False), both)
     positive = reading.positive if reading.positive is not None else _evident_positive(values, negatives)
     if positive is None and (len(values) <= 2 or reading.against_rest):
-        raise AmbiguousTable(
+        raise Ambiguous(
             "which_positive",
             reading,
             Text("The label column {column} holds {values}.", column=column, values=found),
@@ -141,11 +141,11 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
             positive=control("positive"),
             negative=control("negatives"),
         )
-        raise AmbiguousTable("positive_and_negative", replace(reading, negatives=()), both)
+        raise Ambiguous("positive_and_negative", replace(reading, negatives=()), both)
     if not reading.negatives and (len(values) <= 2 or is_understood(values) or reading.against_rest):
         negatives = frozenset(values.keys() - positives)
     elif positive is None or not reading.negatives:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "many_labels",
             reading,
             Text(

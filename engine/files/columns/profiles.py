@@ -45,7 +45,7 @@ class Profile:
 
     @cached_property
     def values(self) -> dict[str, Value]:
-        """Its values as labels; of very many, only enough to show that. A repeated header is none."""
+        """Tally the values as labels, without a repeated header. Of very many, only the commonest are kept."""
         spellings = Counter(cell for cell in self.sample if cell.strip() != self.name)
         return tally(dict(spellings.most_common(60)))
 
@@ -98,7 +98,7 @@ class Profile:
 
     @property
     def is_identifier(self) -> bool:
-        """By its name, or as whole numbers that never repeat: an index, even one with rows filtered out."""
+        """Say whether the column is an id, by its name or as whole numbers that never repeat, like an index."""
         if self.says(names.SCORE) or self.has_fractions:
             return self.words[-1:] == ("id",)
         if self.says(names.IDENTIFIER) or self.name.lower().endswith("id"):

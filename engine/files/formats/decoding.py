@@ -14,7 +14,7 @@ import numpy as np
 
 from engine.cases import Notice, Reading
 from engine.files import limits
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.roles import control
@@ -122,7 +122,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
             return replace(_copy(path, encoding, size, space), code_page=encoding, is_guessed=not named)
     problem = Text("Part of the file is not in the encoding {encoding}.", encoding=found if is_unicode else encoding)
     mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
-    raise AmbiguousTable("wrong_encoding", reading, problem, mend)
+    raise Ambiguous("wrong_encoding", reading, problem, mend)
 
 
 def own_code_page() -> str:
@@ -137,7 +137,7 @@ def _named_encoding(reading: Reading) -> str | None:
     try:
         "".encode(reading.encoding)  # refuses the codecs that are not for text, too
     except (LookupError, ValueError):
-        raise AmbiguousTable(
+        raise Ambiguous(
             "unknown_encoding",
             replace(reading, encoding=None),
             Text("There is no encoding {name}.", name=quoted(reading.encoding)),

@@ -29,7 +29,7 @@ def parsed(text: str) -> Any:
 
 
 def leaves(value: object, whole: str, name: str = "", pointer: str = "") -> Iterator[tuple[Leaf, str]]:
-    """Each plain value within `value`, as text. `whole` is SQL for the JSON that `pointer` starts from."""
+    """Yield each plain value within `value` as text. `whole` is SQL for the JSON that `pointer` starts from."""
     leaf = name, f"json_extract_string({whole}, {literal(pointer)})"
     if not isinstance(value, dict | list):
         yield leaf, "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -45,7 +45,7 @@ class SourceTable:
     # Text is first read as it stands. If that fails, or gives any other number of rows than
     # `expected_rows`, then `rewritten()` is the same table from a copy with one clean row a line.
     expected_rows: int | None = None
-    rewritten: "Callable[[], Table] | None" = None
+    rewritten: "Callable[[], SourceTable] | None" = None
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -78,7 +78,7 @@ def open_arrays(path: Path, space: Workspace) -> SourceTable:
 
 
 def as_shown(halves: NDArray[Any]) -> NDArray[np.float64]:
-    """Each float16 as the double nearest to its shortest decimal: 0.9, not 0.89990234375."""
+    """Turn each float16 into the double nearest to its shortest decimal: 0.9, not 0.89990234375."""
     bits = np.ascontiguousarray(halves, np.float16).view(np.uint16)
     used = np.flatnonzero(np.bincount(bits)).astype(np.uint16)
     shown = np.zeros(2**16)

@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from engine.cases import Reading
 from engine.files import limits
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats.delimited import copied_table
 from engine.files.formats.header_rows import find_layout, has_number, refuse_cases_in_columns
 from engine.files.formats.sheet_size import SAVE_AS_CSV, oversized_sheets
@@ -23,7 +23,7 @@ from engine.text.sentences import Text, tr
 
 
 def open_workbook(path: Path, reading: Reading, space: Workspace, *, may_ask: bool) -> SourceTable:
-    """With no sheet named, the only visible one that holds a table; if not `may_ask`, the first such."""
+    """Open the named sheet, or else the only visible one with a table. If not `may_ask`, the first will do."""
     oversized = oversized_sheets(path, space)
 
     def load(name: str) -> CalamineSheet:
@@ -59,7 +59,7 @@ def _named(wanted: str, names: tuple[str, ...], reading: Reading) -> str:
     for name in sorted(names, key=lambda name: name != wanted):
         if name.strip().casefold() == wanted.strip().casefold():
             return name
-    raise AmbiguousTable(
+    raise Ambiguous(
         "unknown_sheet",
         replace(reading, sheet=None),
         Text(
@@ -90,7 +90,7 @@ def _find_sheet(
         elif first is None and sheet.start is not None:
             first = sheet
     if len(tables) > 1:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "which_sheet",
             reading,
             Text(

@@ -48,7 +48,7 @@ class Contents:
         return np.concatenate([(self.within(start, start + BLOCK) + start).astype(np.int32) for start in starts])
 
     def ranks(self) -> NDArray[np.int32]:
-        """Of the listed cases, from 1 for the most likely. Those that tie keep their order."""
+        """Rank the listed cases, from 1 for the most likely. Cases that tie keep their order."""
         listed = self.listed
         keys = self.own[self.ranked_by].values_of(listed)
         keys *= 1 if self.lower_is_positive else -1

@@ -56,7 +56,7 @@ def write_csv(draft: Path, listing: Lines, dialect: Dialect) -> None:
 
 
 def share_written(draft: Path, lines: int) -> float | None:
-    """By the length of the lines in its middle. None while they are being put in order."""
+    """Estimate the share written from the length of the middle lines, or return None during the sort."""
     with suppress(OSError):
         if (size := draft.stat().st_size) > 2 * _SAMPLE:
             with draft.open("rb") as file:

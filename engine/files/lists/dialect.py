@@ -9,7 +9,7 @@ class Dialect:
     decimal: str
 
     def number_sql(self, written: str) -> str:
-        """For a number of the list's own. A cell of the source stays as it was spelled, since 1.10 may be an id."""
+        """Write SQL for a computed number. A source's cell stays as it was spelled, since 1.10 may be an id."""
         return written if self.decimal == "." else f"replace({written}, '.', '{self.decimal}')"
 
 

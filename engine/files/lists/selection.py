@@ -81,11 +81,11 @@ class Selection:
         return (keys > self.last_acted).astype(np.int64) + (keys > self.last_reviewed)
 
     def counts(self, rows: Ints) -> Ints:
-        """Only for cases that have counts. A random split holds part of each row back."""
+        """Return how many cases each row stands for, less any that a random split holds back."""
         return np.asarray(self.cases.counts if self._in_use is None else self._in_use)[rows]
 
     def scores_in_use(self, rows: Ints) -> Floats:
-        """After the power and the repair, looked up in the table that the tiles are read from."""
+        """Look up the scores after the power and the repair, in the table that the tiles are read from."""
         sweep = self.results.sweep
         ahead = self.given.flagged(self.given.keys.searchsorted(self.keys(rows)))
         return sweep.keys[sweep.rows_within(ahead)] * sweep.sign + 0.0

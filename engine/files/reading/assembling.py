@@ -11,7 +11,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files.columns.number_styles import Spelling, Style, number_sql
 from engine.files.columns.profiles import TableSample
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Fault, SourceTable
 from engine.files.formats.totals import SURE
@@ -68,7 +68,7 @@ def assemble(
     if is_new and "weight" in arrays:
         _fill_weights(arrays)
     if not len(arrays["score"]):
-        raise AmbiguousTable("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
+        raise Ambiguous("no_usable_rows", reading, nothing_usable(path, skipped), *_columns_used(reading, table))
     for role in arrays.keys() & holding("scores"):
         arrays[role] = as_meant(arrays[role], table[getattr(reading, role)], loaded.table, space)
     if "predicted" in arrays:
@@ -192,7 +192,7 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
     """Skipping them could drop a whole class, as when only the negatives were sampled."""
     [(least,)] = space.rows('SELECT min("count") FROM loaded WHERE kind = 0 AND "count" <> floor("count")')
     if least is not None:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "fractional_counts",
             reading,
             Text(
@@ -207,7 +207,7 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
 def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
     for role in holding("sizes"):
         if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
-            raise AmbiguousTable(
+            raise Ambiguous(
                 "too_large",
                 reading,
                 Text(
@@ -218,7 +218,7 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
                 Text("Check that {option} names the right column.", option=control(role)),
             )
     if "weight" in arrays and not arrays["weight"].any():
-        raise AmbiguousTable(
+        raise Ambiguous(
             "no_weight",
             reading,
             Text("Every weight in the column {column} is 0, so no case counts.", column=quoted(reading.weight or "")),
@@ -229,7 +229,7 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
 def _refuse_one_part(is_test: Bools, reading: Reading) -> None:
     if is_test.all() or not is_test.any():
         part = "validation" if is_test.all() else "test"
-        raise AmbiguousTable(
+        raise Ambiguous(
             "empty_split",
             reading,
             Text("No usable row has {value} in the column {column}.", value=part, column=quoted(reading.split or "")),

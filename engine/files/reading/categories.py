@@ -17,7 +17,7 @@ from engine.files.columns.label_classes import (
     named_values,
     tally,
 )
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats.table import Fault
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.collect import among_sql, mapped_sql
@@ -65,7 +65,7 @@ def truth_of(reading: Reading, space: Workspace) -> Truth:
 def refuse_only_positives(cases: Cases) -> None:
     """Where only the positives have an outcome, only the user knows whether the others are negative or unknown."""
     if cases.reading.no_outcome is None and cases.lists_only_positives:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "only_positives",
             cases.reading,
             Text(
@@ -86,7 +86,7 @@ def refuse_only_positives(cases: Cases) -> None:
 
 
 def unknown_truth(reading: Reading, space: Workspace) -> Truth:
-    """For cases without outcomes. The classes are needed only to read a column of predicted ones."""
+    """Stand in for the labels of cases without outcomes. The classes serve only to read predicted ones."""
     if reading.predicted is None:
         return Truth(reading.positive, "false", [])
     positive = fold(reading.positive or "1")
@@ -110,7 +110,7 @@ def predicted_sql(reading: Reading, truth: Truth, space: Workspace) -> tuple[str
     positives, negatives = truth.classes.positives | {fold(truth.classes.positive)}, truth.classes.negatives
     values = tally({text: rows for text, rows in texts.items() if rows}, positives | negatives)
     if truth.has_more_classes or (len(values) > 2 and not is_understood(values)):
-        raise AmbiguousTable(
+        raise Ambiguous(
             "confidence_of_many",
             reading,
             Text("With more than two classes, the confidence in one does not give the probability of another."),
@@ -122,7 +122,7 @@ def predicted_sql(reading: Reading, truth: Truth, space: Workspace) -> tuple[str
     # A model whose classes were never named calls them LABEL_0 and LABEL_1.
     keys = {text: key if key in positives | negatives else key.removeprefix("label_") for text, key in keys.items()}
     if set(keys.values()) - positives - negatives:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "unknown_prediction",
             reading,
             Text(
@@ -141,7 +141,7 @@ def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
     texts = spellings("split", reading, space)
     validation, test = ([text for text in texts if fold(text) == part] for part in ("validation", "test"))
     if not validation or not test:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "unknown_split",
             reading,
             Text(

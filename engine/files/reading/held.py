@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from engine.cases import Reading
 
 if TYPE_CHECKING:
+    from engine.files.formats.table import SourceTable
     from engine.files.formats.workspace import Workspace
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.cases import FIRST_ROWS, LISTED, Notice, Reading
 from engine.files.columns import assignment
 from engine.files.columns.profiles import TableSample
-from engine.files.errors import AmbiguousTable, listed, quoted
+from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats.detecting import in_plain_words, open_table, opened
 from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Column, SourceTable, named_columns
@@ -44,7 +44,7 @@ def opened_whole(
                 id=control("id"),
                 labels=control("labels"),
             )
-            raise AmbiguousTable("id_without_labels", replace(reading, id=None), text)
+            raise Ambiguous("id_without_labels", replace(reading, id=None), text)
         yield table, reading, space
 
 
@@ -53,9 +53,9 @@ def _joined(scored: SourceTable, reading: Reading, path: Path, space: Workspace)
     with in_plain_words(path):
         try:
             outcomes = open_table(path, Reading(), space)
-        except AmbiguousTable as error:
+        except Ambiguous as error:
             alone = Text("Save the outcomes in {file} as a CSV file in UTF-8.", file=path.name)
-            raise AmbiguousTable(error.code, reading, error.text.sentences[0], alone) from None
+            raise Ambiguous(error.code, reading, error.text.sentences[0], alone) from None
         own_id, their_id = _id_columns(scored, outcomes, reading)
         reading, notices = _with_label(replace(reading, id=own_id.name), their_id, outcomes, space)
         label = Column(LISTED, "'1'", ()) if reading.label == LISTED else outcomes[reading.label or ""]
@@ -76,7 +76,7 @@ def _joined(scored: SourceTable, reading: Reading, path: Path, space: Workspace)
         tr("Pairing the rows"),
     )
     if not space.rows("SELECT 1 FROM joined WHERE times > 0 LIMIT 1"):
-        raise AmbiguousTable(
+        raise Ambiguous(
             "no_matching_ids",
             reading,
             Text("No id in the column {column} is in both files.", column=quoted(own_id.name)),
@@ -120,7 +120,7 @@ def _id_columns(scored: SourceTable, outcomes: SourceTable, reading: Reading) ->
             ),
             Text("Under {option}, choose the column that names each case in both files.", option=control("id")),
         )
-    raise AmbiguousTable("which_id", replace(reading, id=None), text)
+    raise Ambiguous("which_id", replace(reading, id=None), text)
 
 
 def _with_label(
@@ -135,13 +135,13 @@ def _with_label(
             Reading(label=reading.label, positive=reading.positive, id=key.name), outcomes
         )
         found, notices = assignment.with_label(asked, TableSample(outcomes, space))
-    except AmbiguousTable as error:
+    except Ambiguous as error:
         if error.code == "no_label" and reading.no_outcome == "negative":
             return as_list, ()
         sentences = [each for each in error.text.sentences if each.values.get("option") != control("labels")]
         if error.code == "no_label":
             sentences.append(IF_ONLY_POSITIVES)
-        raise AmbiguousTable(error.code, replace(reading, label=None), *sentences) from None
+        raise Ambiguous(error.code, replace(reading, label=None), *sentences) from None
     return replace(reading, label=found.label), notices
 
 
@@ -184,7 +184,7 @@ def _refuse_repeats(reading: Reading, space: Workspace) -> None:
         f"SELECT count(*), count_if(own_times > 1 OR times > 1) FROM joined WHERE {_IS_CASE} AND times > 0"
     )
     if paired and repeated > paired / 2:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "id_not_unique",
             reading,
             Text(

@@ -10,7 +10,7 @@ from engine.deployment.promise import Promise
 from engine.files.columns import assignment
 from engine.files.columns.label_classes import fold
 from engine.files.columns.profiles import Profile, TableSample
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats import names
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
@@ -105,7 +105,7 @@ def _other_label(reading: Reading) -> Notice:
 
 
 def _ask_for_label(path: Path, reading: Reading, otherwise: Wording) -> NoReturn:
-    raise AmbiguousTable(
+    raise Ambiguous(
         "no_label",
         reading,
         Text("No column of {name} clearly holds the true outcomes.", name=path.name),

@@ -7,7 +7,7 @@ from typing import Any
 from engine.cases import Notice, Reading
 from engine.files.columns import assignment
 from engine.files.endings import is_saved_work
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
 from engine.progress import Progress, unwatched
@@ -65,7 +65,7 @@ def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Readin
             option=control("score"),
             part=quoted(parts[-1]),
         )
-        raise AmbiguousTable("unknown_column", replace(reading, score=None), text)
+        raise Ambiguous("unknown_column", replace(reading, score=None), text)
     return reading, tuple(notices)
 
 

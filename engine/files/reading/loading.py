@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.cases import Reading
 from engine.files import limits
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.querying import UNTIDY
 from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
@@ -45,7 +45,7 @@ def load_rows(table: SourceTable, roles: dict[str, str], space: Workspace) -> Lo
 
 
 def spellings(role: str, reading: Reading, space: Workspace, counted: str = "true") -> dict[str, int]:
-    """Each different text of a loaded column, with its number of rows that meet the SQL `counted`."""
+    """Count, for each different text of a loaded column, its rows that meet the SQL `counted`."""
     doing = tr("Counting the values")
     # A look at the top spares grouping a whole column of identifiers.
     [(early,)] = space.rows(
@@ -59,7 +59,7 @@ def spellings(role: str, reading: Reading, space: Workspace, counted: str = "tru
         )
         if len(found) <= limits.MOST_VALUES:
             return dict(found)
-    raise AmbiguousTable(
+    raise Ambiguous(
         "too_many_values",
         reading,
         Text(

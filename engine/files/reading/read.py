@@ -10,7 +10,7 @@ from engine.files.columns.confidence import confidence_scale
 from engine.files.columns.label_classes import choose_classes
 from engine.files.columns.profiles import TableSample
 from engine.files.digest import digesting
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, SourceTable
 from engine.files.formats.workspace import Workspace
@@ -38,7 +38,7 @@ def read_cases(
 ) -> Cases:
     """Read every row of the file as a case, or count it as skipped.
 
-    Raises `AmbiguousTable` where the user must choose, and `InputError` for any other bad input.
+    Raises `Ambiguous` where the user must choose, and `InputError` for any other bad input.
     Reading again with the result's `reading` gives the same cases, and so do the rows in any other order.
     """
     with digesting(path, progress, reading.labels, is_needed=not is_read_once) as digest, ExitStack() as stack:
@@ -73,14 +73,14 @@ def _cases(path: Path, table: SourceTable, asked: Reading, survey: TableSample, 
     """By the columns' names where those are plain and the values bear them out, and otherwise by the survey."""
     if asked.reverse_compare and asked.compare is None:
         text = Text("There is no second score to turn round. Name its column with {option}.", option=control("compare"))
-        raise AmbiguousTable("nothing_to_turn", replace(asked, reverse_compare=False), text)
+        raise Ambiguous("nothing_to_turn", replace(asked, reverse_compare=False), text)
     plain, cases = assignment.plainly_named(asked, table), None
     if plain == asked:
         return assemble(path, table, asked, survey, space)
     if plain:
         try:
             cases = assemble(path, table, plain, survey, space)
-        except AmbiguousTable:
+        except Ambiguous:
             pass  # it may be the wrong question
         else:
             if _is_ordinary(cases, table):
@@ -88,7 +88,7 @@ def _cases(path: Path, table: SourceTable, asked: Reading, survey: TableSample, 
     try:
         reading, notices = assignment.with_label(asked, survey)
         reading = _with_score(reading, table, survey, space)
-    except AmbiguousTable:
+    except Ambiguous:
         refuse_second_header(table, Reading(), space)  # which would have mixed the columns
         raise
     if cases is None or reading != plain:
@@ -146,7 +146,7 @@ def _with_score(reading: Reading, table: SourceTable, survey: TableSample, space
     """The score may depend on the positive class, so a doubt about that is raised first."""
     try:
         return assignment.with_score(reading, table, survey)
-    except AmbiguousTable as error:
+    except Ambiguous as error:
         load_rows(table, {"label": text_sql(table[reading.label or ""])}, space)
         values = assignment.label_values(spellings("label", reading, space), reading)
         if not values or (error.code.startswith("confidence") and not _names_classes(reading, survey)):

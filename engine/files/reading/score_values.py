@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Bools, Floats
 from engine.cases import Reading
 from engine.files.columns.confidence import confidence_scale
-from engine.files.errors import AmbiguousTable, quoted
+from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.querying import text_sql
 from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.typed import HALF, as_shown
@@ -34,7 +34,7 @@ def as_meant(numbers: Floats, column: Column, table: SourceTable, space: Workspa
 def from_confidence(confidences: Floats, is_for_positive: Bools, reading: Reading) -> Floats:
     scale = confidence_scale(confidences.min(), confidences.max())
     if scale is None:
-        raise AmbiguousTable(
+        raise Ambiguous(
             "not_a_confidence",
             reading,
             Text(

@@ -47,7 +47,7 @@ def save_decision(target: Path, results: Results) -> None:
 
 
 def promise_in(stored: Any) -> Promise | None:
-    """None where the manifest is not that of a decision alone. Raises `InputError` where it is unsound."""
+    """Read a decision saved alone. Return None for other saved work, and raise `InputError` if it is unsound."""
     version = version_of(stored)
     if version not in (2, VERSION) or "decision" not in stored:
         return None

@@ -58,7 +58,7 @@ def is_lesson_card(scene: Scene) -> bool:
 
 
 def lessons_among(scenes: Sequence[Scene]) -> list[tuple[Scene | None, list[Scene]]]:
-    """Each with its title card. The scenes before the first such card are a lesson if they ask anything."""
+    """Split scenes into lessons at their title cards. Those before the first card count if they ask anything."""
     groups: list[tuple[Scene | None, list[Scene]]] = [(None, [])]
     for scene in scenes:
         if is_lesson_card(scene):

@@ -68,7 +68,7 @@ def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> 
 
 
 def credit(step: PreparedStep, task: str, effort: Effort) -> float:
-    """From 0 to 1. Among a few answers a second choice is little more than luck, so only the first counts."""
+    """Mark a task from 0 to 1. Among a few answers a second choice is mostly luck, so only the first counts."""
     rights = [is_right(step, task, attempt) for attempt in effort.tries]
     if effort.shown or True not in rights:
         return 0
@@ -141,7 +141,7 @@ def outcome_of(step: PreparedStep, attempt: dict[str, Any]) -> Results:
 
 
 def last_outcome(step: PreparedStep, effort: Effort) -> Results | None:
-    """Of the solution to the goal if that was shown, and otherwise of the last try."""
+    """Return the results of the goal's solution if that was shown, and otherwise those of the last try."""
     if effort.shown and step.solution:
         return outcome_of(step, locked(step, step.solution))
     return outcome_of(step, effort.tries[-1]) if effort.tries else None

@@ -7,7 +7,7 @@ import duckdb
 import numpy as np
 import pytest
 
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 
 CELLS = {
     "p": "0.9 0.6 0.4 0.1 0.7 0.2",
@@ -81,7 +81,7 @@ def test_clear_guesses(read, header, kinds, positive):
     ],
 )
 def test_unclear_columns_are_asked_about(refusal, header, kinds, words):
-    assert isinstance(refusal(table(header, kinds), *words), AmbiguousTable)
+    assert isinstance(refusal(table(header, kinds), *words), Ambiguous)
 
 
 def test_a_doubtful_label_brings_a_warning(read):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.cases import Reading
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 from engine.files.reading.preview import label_values
 
 
@@ -28,7 +28,7 @@ def test_understood_pairs(read, labels):
 @pytest.mark.parametrize("pair", [("red", "green"), ("1", "2"), ("0", "-1"), ("M", "F"), ("none", "severe")])
 def test_other_pairs_are_asked_about(read, refusal, pair):
     error = refusal(table(pair), *pair, "--positive")
-    assert isinstance(error, AmbiguousTable)
+    assert isinstance(error, Ambiguous)
     assert error.reading == Reading(score="score", label="label")
     assert read(table(pair), positive=f" {pair[1].upper()}").labels.tolist() == [False, True]
     assert read(table(pair), negatives=(pair[1],)).labels.tolist() == [True, False]

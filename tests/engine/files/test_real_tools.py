@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import xlsxwriter
 
-from engine.files.errors import AmbiguousTable
+from engine.files.errors import Ambiguous
 
 DRAW = np.random.default_rng(3)
 SCORES = DRAW.beta(1.2, 1.6, 80).round(4).tolist()
@@ -111,7 +111,7 @@ def test_a_vector_may_be_named_whole_and_have_many_classes(read):
     assert both.columns["other_scores"].tolist() == SCORES
     three = 'y,probs\n0,"[0.7,0.2,0.1]"\n1,"[0.1,0.6,0.3]"\n2,"[0.2,0.3,0.5]"\n2,"[0.1,0.1,0.8]"\n'
     assert read(three, positive="2", against_rest=True).scores.tolist() == [0.1, 0.3, 0.5, 0.8]
-    with pytest.raises(AmbiguousTable):  # classes 1 to 3 are not places 0 to 2
+    with pytest.raises(Ambiguous):  # classes 1 to 3 are not places 0 to 2
         read(three.replace("\n0,", "\n3,"), positive="2", against_rest=True)
 
 

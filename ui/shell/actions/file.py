@@ -41,7 +41,9 @@ MENU = Menu(Text("&File"), (
     None,
     Action("save", Text("&Save work"), lambda p: p.saver.save(), (Standard.Save,)),
     Action("save_as", Text("Save work &as…"), lambda p: p.saver.save(anew=True), ("Ctrl+Shift+S",)),
-    Action("save_decision", Text("Save the &decision without its cases…"), lambda p: p.loader.deployment.save_decision(),),
+    Action(
+        "save_decision", Text("Save the &decision without its cases…"), lambda p: p.loader.deployment.save_decision()
+    ),
     None,
     Action("apply", Text("Apply to &new cases…"), lambda p: p.loader.deployment.ask_to_apply()),
     Action("check", Text("Check on new ou&tcomes…"), lambda p: p.loader.deployment.ask_to_check()),

@@ -102,7 +102,7 @@ class Editor(Panel):
         self.timeline.story = Story()
 
     def _let_go(self) -> None:
-        """Of cases that are no longer open."""
+        """Drop the draft's results of cases that are no longer open."""
         self._shot = None
         self.draft.open(self.store.results)
 
@@ -201,7 +201,7 @@ class Editor(Panel):
             self._reel.revise(settings=self.draft.settings)
 
     def _pixels(self) -> tuple[int, int]:
-        """Those of the next clip."""
+        """Return the width and the height of the next clip."""
         try:
             return Request(Path(), size=read_size(self._preferences.clip_choices.get("size", "16:9"))).pixels
         except InputError:

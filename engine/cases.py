@@ -192,7 +192,6 @@ class Cases(Provenance):
 
     @property
     def title(self) -> str:
-        """The name as it is shown."""
         return translated(self.name) if self.invented else self.name
 
     @property
@@ -202,7 +201,6 @@ class Cases(Provenance):
 
     @property
     def without_outcome(self) -> int:
-        """How many rows were skipped for having no outcome."""
         return sum(group.rows for group in self.skipped if group.reason in NO_OUTCOME)
 
     @property

@@ -30,7 +30,7 @@ def round_unit(least: float) -> Fraction:
 
 
 def round_values(low: float, high: float, unit: Fraction) -> Floats:
-    """The multiples of `unit` from `low` to `high`."""
+    """Return the multiples of `unit` from `low` to `high`."""
     first, last = math.ceil(as_decimal(low) / unit), math.floor(as_decimal(high) / unit)
     if max(abs(first), abs(last)) >= 2**53:
         return np.array([float(factor * unit) for factor in range(first, last + 1)])

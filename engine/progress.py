@@ -14,4 +14,4 @@ class Cancelled(Exception):
 
 
 def unwatched(_doing: str, _share: float | None) -> None:
-    """The `Progress` of work that nobody watches."""
+    """Ignore the progress of work that nobody watches."""

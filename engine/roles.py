@@ -90,7 +90,7 @@ HELD = {role.column: role for role in ROLES.values() if role.holds}
 
 
 def holding(content: Content) -> list[str]:
-    """The fields of the roles whose columns hold this."""
+    """List the fields of the roles whose columns hold this kind of value."""
     return [role.field for role in HELD.values() if role.holds == content]
 
 

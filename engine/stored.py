@@ -47,7 +47,6 @@ class Flat:
 
 
 def values_of(value: Any) -> dict[str, Any]:
-    """The fields of a dataclass, by name."""
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
@@ -77,7 +76,6 @@ def from_stored(kind: type[Stored], stored: Any, where: str = "") -> Stored:
 
 
 def fields_from_stored(kind: type, stored: Any, where: str = "") -> dict[str, Any]:
-    """Some of the fields of a dataclass."""
     _require(isinstance(stored, dict), _not_a(dict, where or Text("the content")))
     entries = _entries(kind)
     known = list(entries)
@@ -110,7 +108,7 @@ def _parts(kind: type) -> dict[str, tuple[str, ...]]:
 
 @_remembered
 def _entries(kind: type) -> dict[str, tuple[Any, Any]]:
-    """The type and the default of each stored entry."""
+    """Return the type and the default of each stored entry."""
     hints = get_type_hints(kind)
     entries: dict[str, tuple[Any, Any]] = {}
     for field in fields(kind):

@@ -85,7 +85,7 @@ class Assumptions:
 
     @cached_property
     def has_costs(self) -> bool:
-        """Whether a verdict in money can be given."""
+        """Say whether a verdict in money can be given."""
         return self.prices_positives and self.prices_negatives
 
     @property

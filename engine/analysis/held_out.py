@@ -24,7 +24,7 @@ class HeldOut:
 
     @property
     def gap_per_case(self) -> float:
-        """Above 0 where the test rows cost more."""
+        """Return the gap in cost per case, which is above 0 where the test rows cost more."""
         validation, test = self.costs_per_case
         return test - validation
 

@@ -27,7 +27,6 @@ class PinComparison:
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
-    """The present policy, as an option."""
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
     return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
 

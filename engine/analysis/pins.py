@@ -82,7 +82,6 @@ def _read_pin(entry: str, what: Name) -> Pin:
 
 
 def typed_pins(pins: tuple[Pin, ...]) -> str:
-    """What `read_pins` reads back."""
 
     def typed(pin: Pin) -> str:
         words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]

@@ -79,7 +79,7 @@ class Plan:
 
     @cached_property
     def axes(self) -> dict[str, Axis]:
-        """The unzoomed axis of each kind."""
+        """Return the unzoomed axis of each kind."""
         return {kind: Axis(self.sweep, kind, ledger=self.ledger) for kind in AXIS_KINDS}
 
     @cached_property

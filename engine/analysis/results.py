@@ -92,7 +92,6 @@ class Results:
 
     @property
     def axis(self) -> Axis:
-        """The one in view."""
         whole = self.plan.axes[self.settings.display.axis]
         return whole if self.settings.display.zoom == whole.zoom else replace(whole, zoom=self.settings.display.zoom)
 
@@ -269,7 +268,7 @@ def _policy_named(plan: Plan, name: str) -> Policy:
 
 
 def revised(results: Results, settings: Settings) -> Results:
-    """The same cases under any other settings."""
+    """Return the results of the same cases under other settings."""
     if settings.preparation == results.study.preparation:
         return results.changed(settings)
     return results_of(prepare(results.study.cases, settings.preparation, earlier=results.study), settings)

@@ -211,7 +211,6 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
 
 
 def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]:
-    """The validation rows and the test rows."""
     in_use = validation_counts(cases, preparation)
     if in_use is None:
         return cases, None

@@ -164,7 +164,7 @@ class Scene:
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """What a frame of it shows."""
+        """List the parts that a frame of this scene shows."""
         if self.show is not None:
             return tuple(dict.fromkeys(self.show))
         below = ("tiles", *RATES, "cost") if self.settings.display.view == "outcomes" else ("tab",)
@@ -172,7 +172,7 @@ class Scene:
 
     @property
     def texts(self) -> list[str]:
-        """All that may quote a figure."""
+        """List every text of the scene that may quote a figure."""
         texts = [self.name, self.caption, self.code, *(each.text for each in self.callouts)]
         if self.question:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]

@@ -60,7 +60,7 @@ def thin_out(tp: Ints, fp: Ints) -> Ints:
 
 
 def upper_hull(rows: Ints, tp: Ints, fp: Ints) -> Hull:
-    """The hull of the points `(fp, tp)` of rising `rows`."""
+    """Return the hull of the points `(fp, tp)` of rising `rows`."""
     kept = thin_out(tp, fp)
     corners: list[tuple[int, int, int]] = []
     for index, y, x in zip(kept.tolist(), tp[kept].tolist(), fp[kept].tolist(), strict=True):

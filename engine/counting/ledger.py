@@ -112,7 +112,7 @@ class Ledger:
         return np.array([table.tp[rows] * float(positive), table.fp[rows] * float(negative)])
 
     def amounts(self, rows: Ints) -> Floats:
-        """(2, rows): the amounts of those."""
+        """Return the amounts of the flagged positives and negatives, with the shape (2, rows)."""
         sums, (positive, negative) = self.sweep.amounts, self.amount_units
         if sums is None:
             return np.zeros((2, len(rows)))

@@ -47,7 +47,6 @@ class Outcomes:
 
     @property
     def amount_recall(self) -> float | None:
-        """The share of the positives' amounts that is caught."""
         return None
 
     def metric(self, name: str) -> float | None:

@@ -75,7 +75,7 @@ class Sweep:
 
     @property
     def last_row(self) -> int:
-        """The row that flags everyone."""
+        """Return the row that flags everyone."""
         return len(self.keys)
 
     @property

@@ -62,7 +62,7 @@ def _scaled(capacity: int) -> float:
 
 
 def _folds(choices: Choices, ledger: Ledger, last: int, seed: int) -> tuple[_Part, _Part]:
-    """What each search sees, and what is kept from it."""
+    """Return what each search sees, and what is kept from it."""
     bands, random = ledger.masses(choices.rows(band_edges(choices, last, BANDS))), np.random.default_rng(seed)
     sizes = bands.cases[:, None, :].repeat(REPEATS, axis=1)
     dealt = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # (repeat, fold, class, band)

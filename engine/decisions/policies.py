@@ -44,7 +44,6 @@ class Policy:
 
     @property
     def last_rows(self) -> tuple[int, ...]:
-        """The row of the table at which each tier ends."""
         return (self.row,)
 
     @property

@@ -72,7 +72,7 @@ class Rule(ABC):
         return bool(acted <= reviewed)
 
     def assign(self, scores: Floats) -> NDArray[np.uint8]:
-        """`ACT`, `REVIEW` or `IGNORE` for each score."""
+        """Return `ACT`, `REVIEW` or `IGNORE` for each score."""
         keys, (acted, reviewed) = scores * self.sign, self.last_keys
         tiers: NDArray[np.uint8] = (keys > acted).view(np.uint8) + (keys > reviewed)
         return tiers

@@ -50,7 +50,6 @@ class Tradeoff:
         return (low, high) if low <= high and high > 0 else None
 
     def best_savings(self, ratios: Floats) -> Floats:
-        """The saving of the cheapest cutoff at each ratio."""
         catches, alarms = self._of_rivals
         return np.asarray((np.outer(ratios, catches) - alarms).max(axis=1))
 

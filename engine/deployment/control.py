@@ -42,7 +42,7 @@ class Effect:
 
     @property
     def interval(self) -> Interval:
-        """Newcombe's, from the two Wilson intervals."""
+        """Return Newcombe's interval of the drop, from the two Wilson intervals."""
         (low, high), (least, most) = (wilson(each.positives, each.cases) or (0, 1) for each in self._groups)
         below = math.hypot(self.control.rate - low, most - self.treated.rate)
         return self.drop - below, self.drop + math.hypot(high - self.control.rate, self.treated.rate - least)

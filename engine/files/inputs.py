@@ -15,7 +15,7 @@ _excepted: ContextVar[str | None] = ContextVar("excepted", default=None)
 
 
 def note_inputs(*paths: Path) -> None:
-    """One that is not there is passed over."""
+    """Remember these files as inputs. One that does not exist is passed over."""
     for path in paths:
         with suppress(OSError, ValueError):
             _read[os.path.realpath(path)] = _identity(path)

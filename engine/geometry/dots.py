@@ -35,7 +35,7 @@ HEADROOM, LINE_GAP = 30, 2
 
 
 @dataclass(frozen=True)
-class PileArea:
+class Area:
     """The piles are drawn in this box, which is measured in pixels with y running down."""
 
     width: int
@@ -106,7 +106,7 @@ class Pile:
 
 @dataclass(frozen=True, eq=False)
 class DotLayout:
-    room: PileArea
+    room: Area
     pitch: int  # from one dot to the next, across and down
     line: int
     column_x: Floats
@@ -138,7 +138,7 @@ class DotLayout:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, room: PileArea, part: Sweep | Ledger | None = None, magnify: bool = False) -> DotLayout:
+def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False) -> DotLayout:
     """`part` shows a segment on the axis of the whole."""
     shown = as_ledger(part or axis.ledger or axis.sweep)
     spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
@@ -166,7 +166,7 @@ def round_scales() -> Iterator[int]:
     return (lead * 10**power for power in count() for lead in (1, 2, 5))
 
 
-def level_y(room: PileArea, pitch: int, line: int, side: int, level: Ints) -> Floats:
+def level_y(room: Area, pitch: int, line: int, side: int, level: Ints) -> Floats:
     return np.asarray(line + (2 * side - 1) * (room.gap + (level + 0.5) * pitch))
 
 
@@ -180,7 +180,7 @@ def _round_below(most: float) -> int:
     return int(next((lead for lead in (5, 2) if lead * power <= most), 1) * power)
 
 
-def _scale(spread: Spread, room: PileArea, weights: Ints) -> tuple[int, int]:
+def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
     """The cases that a dot stands for, and the pitch."""
     least, fair, most = room.pitches
 
@@ -226,7 +226,7 @@ def _scale(spread: Spread, room: PileArea, weights: Ints) -> tuple[int, int]:
     return scale, fair if is_far_off and peaks(fair, False)[smaller] / scale < room.rows(fair) / 3 else least
 
 
-def _shared_rows(room: PileArea, pitch: int, above: int, below: int) -> tuple[int, int]:
+def _shared_rows(room: Area, pitch: int, above: int, below: int) -> tuple[int, int]:
     """The line sits where the piles need it. If they cannot both fit, the lower pile of the two is served first."""
     rows = room.rows(pitch)
     above, below = max(above, room.headroom(pitch)), max(below, room.headroom(pitch))
@@ -240,15 +240,7 @@ def _shared_rows(room: PileArea, pitch: int, above: int, below: int) -> tuple[in
 
 
 def _pile(
-    columns: Columns,
-    room: PileArea,
-    pitch: int,
-    line: int,
-    side: int,
-    per_dot: int,
-    skipped: int,
-    heights: Ints,
-    rows: int,
+    columns: Columns, room: Area, pitch: int, line: int, side: int, per_dot: int, skipped: int, heights: Ints, rows: int
 ) -> Pile:
     kept = np.minimum(heights, room.rows(pitch))
     column = np.arange(len(kept)).repeat(kept)

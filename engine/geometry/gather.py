@@ -10,7 +10,7 @@ from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.counting.sweep import Sweep
 from engine.geometry.dot_columns import class_counts
-from engine.geometry.dots import PileArea, level_y, round_scales
+from engine.geometry.dots import Area, level_y, round_scales
 
 FEWEST_OF_A_CLASS = 5
 """With fewer than this out of every 1,000, it is out of every 10,000, and so on."""
@@ -27,7 +27,7 @@ Flagged = tuple[int, int]
 class Gathering:
     """The blocks of dots keep one size and shape for every cutoff, so that a drag changes only their lengths."""
 
-    room: PileArea
+    room: Area
     cases: tuple[int, int]  # of each class
     out_of: int | None  # None: whole cases
     told: tuple[int, int]  # what each class is counted as: its cases, or its part of `out_of`
@@ -97,7 +97,7 @@ def as_told(flagged: Flagged, cases: tuple[int, int], told: tuple[int, int]) -> 
     return Outcomes(tp, fp, told[0] - tp, told[1] - fp)
 
 
-def gather(table: Sweep | Ledger, room: PileArea, per_thousand: bool) -> Gathering:
+def gather(table: Sweep | Ledger, room: Area, per_thousand: bool) -> Gathering:
     told = cases = int(class_counts(table)[0][-1]), int(class_counts(table)[1][-1])
     out_of, (least, fair, _) = None, room.pitches
     if per_thousand:
@@ -114,7 +114,7 @@ def gather(table: Sweep | Ledger, room: PileArea, per_thousand: bool) -> Gatheri
     return Gathering(room, cases, out_of, told, per_dot, dots, least, (1, 1))  # a box too small for anything
 
 
-def _rows(dots: tuple[int, int], room: PileArea, pitch: int) -> tuple[int, int] | None:
+def _rows(dots: tuple[int, int], room: Area, pitch: int) -> tuple[int, int] | None:
     """The most is needed when one class is all flagged and the other is not at all."""
     rows = int(room.height - 2 * room.gap - 2 * LABEL_BAND * room.unit) // pitch
     above = np.arange(1, rows)
@@ -133,9 +133,9 @@ def _part(some: int, whole: int, scaled: int) -> int:
     return (2 * some * scaled + whole - 1) // (2 * whole) if whole else 0
 
 
-def _label_room(room: PileArea) -> int:
+def _label_room(room: Area) -> int:
     return min(round(LABEL_ROOM * room.unit), room.width * 3 // 10)
 
 
-def _gap(room: PileArea) -> int:
+def _gap(room: Area) -> int:
     return round(DIVIDER_GAP * room.unit)

@@ -22,7 +22,7 @@ class Scale:
     origin: float = 0
 
     def bent(self, values: Floats) -> Floats:
-        """The values as they are spaced on the chart."""
+        """Return the values as they are spaced on the chart."""
         return values if self.knee is None else np.arcsinh((values - self.origin) / self.knee)
 
     @property

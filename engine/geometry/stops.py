@@ -102,7 +102,7 @@ def stepped(axis: Axis, choices: Choices, stop: Stop, share: float) -> Stop:
 
 
 def _round_heights(axis: Axis, pixels: int, step: float | None) -> Floats:
-    """About one for each pixel."""
+    """Return round heights, about one for each pixel."""
     pieces = PIECES if axis.stretch else 1
     edges = [axis.ends[0], *axis.heights(np.arange(1, pieces) / pieces).tolist(), axis.ends[1]]
     found = [

@@ -69,7 +69,7 @@ class Evidence:
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:
-            """Return these cells' weight, and that of a typical case in them. If they are empty, other cases stand in."""
+            """Return these cells' weight, and that of a typical case in them. If they are empty, others stand in."""
             weight = sum(sums[0][place] for place in places)
             pools = (places, [*places, *((place + 2) % 4 for place in places)], range(4))
             sizes = (rate(*(sum(sums[power][place] for place in pool) for power in (1, 0))) for pool in pools)

@@ -14,5 +14,5 @@ def shown_name(cases: Cases, name: str) -> str:
 
 
 def shown_models(study: Study) -> list[str]:
-    """The main one, then the compared one."""
+    """Name the main model, and then the compared one."""
     return [name and shown_name(study.cases, name) for name in study.model_names]

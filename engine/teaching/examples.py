@@ -49,7 +49,6 @@ def examples() -> dict[str, Example]:
 
 
 def example_of(cases: Cases) -> str | None:
-    """The name of the example that made these cases."""
     return next((name for name, each in examples().items() if each.title == cases.name and cases.invented), None)
 
 

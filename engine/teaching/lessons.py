@@ -244,7 +244,7 @@ def _built_in(folder: str) -> dict[str, Lesson]:
 
 
 def lesson_named(name: str) -> Lesson:
-    """A built-in lesson, or the path of one's own."""
+    """Open a built-in lesson by its name, or a teacher's own by its path."""
     if name in built_in_lessons():
         return built_in_lessons()[name]
     if Path(name).suffix.lower() == ".toml":

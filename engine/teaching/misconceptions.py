@@ -125,7 +125,7 @@ def _false_alarm_cost(results: Results) -> float:
 
 
 def slips(results: Results, name: str) -> Iterator[Slip]:
-    """The likeliest first."""
+    """List the usual mistakes, the likeliest first."""
     for way, mistake, diagnosis in _WAYS.get(name, ()):
         value = quantity(results, way)[0] if isinstance(way, str) else way(results)
         if value is not None:

@@ -60,7 +60,6 @@ def _around(before: str, after: str) -> tuple[str, str]:
 
 
 def own_name(code: str) -> str:
-    """What a language calls itself."""
     if code == "en":
         return "English"
     locale = locale_named(code)

@@ -10,7 +10,7 @@ from engine.text.sentences import Wording
 
 
 def codes_in(folders: Sequence[Path]) -> list[str]:
-    """English is always there, and first."""
+    """List the codes of the languages. English is always there, and first."""
     return ["en", *sorted({path.stem for folder in folders for path in folder.glob("[!.]*.po")} - {"en"})]
 
 

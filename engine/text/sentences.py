@@ -146,7 +146,7 @@ def tr_as(meaning: str, label: str, /) -> str:
 
 
 def paragraph(*sentences: str) -> str:
-    """Empty ones are left out."""
+    """Join sentences, leaving out the empty ones."""
     return " ".join(filter(None, sentences))
 
 

@@ -11,7 +11,7 @@ from engine.cases import Cases, Reading
 from engine.counting.outcomes import CELLS
 from engine.geometry.axis import Axis
 from engine.geometry.dot_settings import AXIS_KINDS
-from engine.geometry.dots import LINE_PLAY, PileArea, lay_out, magnification
+from engine.geometry.dots import LINE_PLAY, Area, lay_out, magnification
 from engine.geometry.flight import Flight, Piled
 from engine.geometry.gather import gather
 from engine.geometry.stops import find_stops, next_score, stepped
@@ -22,10 +22,8 @@ KINDS = st.sampled_from(["score", "rank", "logit"])
 STEPS = st.sampled_from([None, 0.05, 0.3])
 
 
-ROOMS = st.sampled_from(
-    [PileArea(1212, 216), PileArea(860, 110, 0.85), PileArea(2200, 580, 3), PileArea(150, 30, 0.25)]
-)
-LAPTOP = PileArea(1212, 216)
+ROOMS = st.sampled_from([Area(1212, 216), Area(860, 110, 0.85), Area(2200, 580, 3), Area(150, 30, 0.25)])
+LAPTOP = Area(1212, 216)
 
 
 def flagged_at(sweep, row):

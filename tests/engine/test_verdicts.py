@@ -16,7 +16,7 @@ from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.analysis.settings import Settings
 from engine.cases import Cases, Categories
-from engine.statistics.gaps import Share, chance_of_gap
+from engine.statistics.gaps import Proportion, chance_of_gap
 from engine.statistics.intervals import binomial_bound
 from engine.statistics.ordering import in_natural_order
 from engine.stored import from_stored, to_stored
@@ -87,7 +87,7 @@ def test_the_chance_of_a_gap_is_close_to_fishers(table):
     part, whole, other, others = table
     cells = [[part, whole - part], [other, others - other]]
     exact = 2 * min(stats.fisher_exact(cells, side).pvalue for side in ("less", "greater"))
-    assert 0.5 < chance_of_gap(Share(part, whole), Share(other, others)) / exact < 2.5
+    assert 0.5 < chance_of_gap(Proportion(part, whole), Proportion(other, others)) / exact < 2.5
 
 
 def test_a_segment_that_ranks_well_but_is_seldom_caught_is_a_problem():

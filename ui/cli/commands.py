@@ -76,7 +76,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def main(argv: list[str] | None = None) -> int:
-    """The exit code: 0, or 2 for bad input."""
+    """Run a command and return its exit code, which is 0, or 2 for bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a redirected stream its legacy code page, which has no minus sign.

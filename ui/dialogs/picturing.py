@@ -39,7 +39,7 @@ def shape_titles() -> dict[str, str]:
 
 
 def shape_of(size: tuple[int, int]) -> str:
-    """Empty if it has none of the named ones."""
+    """Name the shape of a size. The name is empty if the size has none of the named shapes."""
     return next((name for name, (width, height) in SHAPES.items() if width * size[1] == height * size[0]), "")
 
 

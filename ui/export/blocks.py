@@ -72,7 +72,6 @@ def bullet(words: str, size: int = SMALL, above: float = 3) -> Block:
 
 
 def barred(block: Block, colour: Colour) -> Block:
-    """Draw a bar down the left side of a block."""
 
     def set_at(width: float) -> list[Strip]:
         def with_bar(strip: Strip, air: float) -> Strip:
@@ -109,7 +108,6 @@ def rule(above: float = 8, colour: str = "border") -> Block:
 
 
 def gap(height: float) -> Block:
-    """Empty room, such as for an answer."""
     return lambda _: [_air(height)]
 
 

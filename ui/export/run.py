@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 
 def written(work: Work, request: Request) -> str:
-    """What to say once an export has succeeded."""
     is_partial = request.kind == "list" and work.results.study.models.test is not None
     if is_partial:
         return tr("Wrote {path}. Like the tiles, it leaves out the test rows.", path=request.target)

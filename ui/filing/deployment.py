@@ -195,7 +195,7 @@ class Deployment:
         self._handed = self._saved_alone = None
 
     def _decisions(self, then: Callable[["Promise"], None]) -> dict[str, Callable[[], object]]:
-        """The likeliest comes last."""
+        """List the decisions on offer, the likeliest last."""
         own = self._own
 
         def from_open() -> None:

@@ -101,7 +101,7 @@ class Recovery(QObject):
                 _remove(folder, lock)
 
     def _record_soon(self) -> None:
-        """Further changes do not put it off."""
+        """Schedule a record. Further changes do not put it off."""
         if not self._pause.isActive():
             self._pause.start()
 

@@ -10,7 +10,7 @@ from engine.analysis.dot_counts import shown_ledger, shown_outcomes
 from engine.analysis.results import Results
 from engine.geometry.dot_columns import class_counts
 from engine.geometry.dot_settings import SPLIT, DotSettings
-from engine.geometry.dots import PileArea, lay_out
+from engine.geometry.dots import Area, lay_out
 from engine.geometry.flight import Flight, Moment, Piled
 from engine.geometry.gather import Flagged, Gathering, gather
 from engine.geometry.stops import Stops, find_stops
@@ -46,7 +46,7 @@ class DotLayout:
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
-        room = PileArea(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
+        room = Area(across, max(int((height - AXIS_BAND) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
         self.piled, self.sides = Piled(self.dots), self.dots.piles

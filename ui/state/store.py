@@ -160,7 +160,6 @@ class Store(QObject):
         self._fly(0.0)  # all that does not ease, such as the tab, is there at once
 
     def finish_glide(self) -> None:
-        """End a glide at its target, now."""
         self._fly(1.0)
 
     def undo(self) -> None:

@@ -85,7 +85,6 @@ class Worker(QObject):
 
 
 def is_working(owner: QObject) -> bool:
-    """Whether any worker within `owner` has a job."""
     return any(worker.is_busy for worker in owner.findChildren(Worker))
 
 

@@ -50,7 +50,6 @@ class Audience(Screen):
         return self._timer.isActive()
 
     def go_live(self) -> None:
-        """Show the audience the open work as it stands."""
         self.store = self._main
         if self.isVisible():
             self._enter(Shot(Scene("", self._main.settings, move=CHANGE_SECONDS), self._main.results), False)

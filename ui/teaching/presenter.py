@@ -133,7 +133,7 @@ class Presenter(QObject):
         self.audience.rearrange()
 
     def _play(self) -> None:
-        """The chosen scene, once its cases are counted."""
+        """Play the chosen scene once its cases are counted."""
         if self._is_due and not self._reel.scenes:
             self._is_due = False
             self.audience.go_live()

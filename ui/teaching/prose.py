@@ -33,6 +33,6 @@ def prose(text: str = "", role: str = "prose") -> QLabel:
 
 
 def say(made: QLabel, text: str) -> None:
-    """An empty text takes no room."""
+    """Set the text. An empty text takes no room."""
     made.setText(as_html(text))
     made.setHidden(not text)

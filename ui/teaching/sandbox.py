@@ -175,12 +175,9 @@ class SandboxPage(Panel):
             "specificity": tr("Specificity"),
             "precision": tr("Precision"),
         }
+        styles = {"precision": "strong"}
         rows = [
-            Row(
-                rate,
-                (name, *(numbers.percent(side.metric(rate)) for side in sides)),
-                "strong" if rate == "precision" else "",
-            )
+            Row(rate, (name, *(numbers.percent(side.metric(rate)) for side in sides)), styles.get(rate, ""))
             for rate, name in names.items()
         ]
         auc = Row("auc", (tr("AUC"), *[numbers.fixed(results.study.main.auc_value, 2)] * len(sides)))

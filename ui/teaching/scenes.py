@@ -172,7 +172,7 @@ class ScenesPage(Panel):
         self._pause.start()
 
     def _draw_next(self) -> None:
-        """One thumbnail at each quiet moment."""
+        """Draw one thumbnail at each quiet moment."""
         if self.list.state() == QAbstractItemView.State.EditingState:  # a new icon would reset the name being typed
             self._pause.start()
             return

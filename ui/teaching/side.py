@@ -103,7 +103,6 @@ class SidePanel(Panel):
 
     @property
     def is_editing(self) -> bool:
-        """Whether the story's editor has the stage's place."""
         return self.showing == "scenes" and self.scenes.is_editing
 
     @property

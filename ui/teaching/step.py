@@ -46,7 +46,7 @@ class StepCard(Panel):
 
     @property
     def task(self) -> Task | None:
-        """The one that waits for the learner."""
+        """Return the task that waits for the learner."""
         return self._open
 
     @property
@@ -76,7 +76,6 @@ class StepCard(Panel):
         return covered(self._scene, settings) if self.is_covered else settings
 
     def refresh(self) -> None:
-        """Update the card after a try or a request for help."""
         self._open = None
         for task in self.tasks.values():
             task.setHidden(self._open is not None)

@@ -102,7 +102,7 @@ def _cases(results: Results) -> Block:
 
 
 def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
-    """For cases that are too many to list."""
+    """Yield the figures that stand in for cases that are too many to list."""
     results, scene = step.results, step.scene
     if is_new:
         yield blocks.painted(DOTS_SIZE[1], partial(_dots, results))

@@ -96,7 +96,6 @@ def control_sentence(applied: Applied) -> str:
 
 
 def skipped_sentence(written: "Written | None") -> str:
-    """Where the rows went that could not be scored."""
     if written and written.second_file:
         return tr("The rows that could not be scored are in {path}, with the reasons.", path=written.second_file)
     if written and written.second_sheet:

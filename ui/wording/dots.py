@@ -111,7 +111,7 @@ def block_moral(words: Words, told: Outcomes, out_of: int | None) -> list[str]:
 
 
 def more_beyond_edge(hidden: int, nouns: str, per_dot: int, upward: bool, seen: int | None = None) -> list[str]:
-    """The longest way of saying it first."""
+    """Say how many dots lie beyond the edge, in several wordings with the longest first."""
     arrow, values = "↑" if upward else "↓", {"more": numbers.count(hidden), "nouns": nouns}
     if per_dot > 1:
         values["more"] = tr("about {number}", number=numbers.rough(hidden))

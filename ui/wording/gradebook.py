@@ -137,7 +137,7 @@ def _right_answer(mark: Mark) -> str:
 
 
 def files(book: Gradebook) -> Sheet:
-    """Every one, with those that need a look first."""
+    """List every file, with those that need a look first."""
     rows: list[tuple[Cell, ...]] = [(remark.file, str(remark.text)) for remark in book.remarks]
     remarked = {remark.file for remark in book.remarks}
     rows += [

@@ -42,7 +42,7 @@ def filled(text: str, results: Results, emphasis: bool = True) -> str:
 
 
 def filled_code(code: str, results: Results) -> str:
-    """Python reads 0,5 as two numbers."""
+    """Fill in a code sample with English numbers, since Python reads 0,5 as two."""
     with in_english():
         return filled(code.strip(), results, emphasis=False)
 

@@ -78,7 +78,6 @@ def columns_used(results: Results) -> str:
 
 
 def headline(results: Results) -> str:
-    """The decision in a sentence."""
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff)
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)

@@ -119,7 +119,7 @@ class SegmentEstimate:
 
 
 def estimates(results: Results, name: str) -> list[SegmentEstimate]:
-    """The AUC, then the `RATES`."""
+    """List the AUC and then the `RATES`."""
     auc, verdict = results.study.models.segments[name].auc, results.study.segment_verdicts.get(name)
     style = "bad" if verdict and verdict.is_weak else ""
     found = [
@@ -153,7 +153,6 @@ def _ratio(gap: Gap | None) -> str:
 
 
 def rate_table(results: Results) -> Table:
-    """The figures beside the picture's dots."""
     rows = []
     for place, (name, policy) in enumerate(results.by_segment.items()):
         (mark, style), outcomes = _mark(results, name), policy.outcomes
@@ -186,7 +185,6 @@ def rate_table(results: Results) -> Table:
 
 
 def interval_table(results: Results) -> Table:
-    """The picture's intervals, for text."""
     rows = []
     for name in results.by_segment:
         (auc, flags, *errors), gap = estimates(results, name), results.segment_gaps[name].flag_rate
@@ -206,7 +204,6 @@ def interval_table(results: Results) -> Table:
 
 
 def segment_table(results: Results) -> Table:
-    """The counts behind the picture."""
     rows, has_costs = [], results.assumptions.has_costs
     for place, (name, policy) in enumerate(results.by_segment.items()):
         outcomes, own = policy.outcomes, results.plan.policies.cheapest_by_segment[name]

@@ -50,7 +50,6 @@ def target_names(results: Results) -> dict[str, str]:
 
 
 def figure_names(results: Results) -> dict[str, str]:
-    """Name the figures that a caption most often quotes."""
     parts = part_names()
     return {
         "cutoff": tr("Cutoff"),

@@ -27,7 +27,7 @@ def verdict(is_right: bool) -> str:
 
 
 def given(step: PreparedStep, task: str, attempt: Any) -> str:
-    """A try, as the learner made it."""
+    """Word a try as the learner made it."""
     scene = step.scene
     if task == "question" and scene.question:
         return plain(filled(scene.question.answers[attempt].text, step.results))

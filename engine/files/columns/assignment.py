@@ -10,9 +10,9 @@ from typing import Any
 
 from engine.cases import Notice, Reading
 from engine.files.columns import confidence
+from engine.files.columns.classes import Classes, Value, choose_classes, named_values, tally
 from engine.files.columns.guess_label import guess_label
 from engine.files.columns.guess_score import guess_score
-from engine.files.columns.label_classes import Classes, Value, choose_classes, named_values, tally
 from engine.files.columns.profiles import Profile, TableSample
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names

@@ -3,7 +3,7 @@
 from statistics import StatisticsError, correlation, fmean
 
 from engine.cases import Notice
-from engine.files.columns.label_classes import NO, YES, fold, is_understood
+from engine.files.columns.classes import NO, YES, fold, is_understood
 from engine.files.columns.profiles import Profile
 from engine.files.errors import quoted
 from engine.files.formats import names

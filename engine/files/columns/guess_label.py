@@ -1,7 +1,7 @@
 """Find the column of true labels, where that is clear. How well a score predicts it plays no part."""
 
 from engine.cases import Notice, Reading
-from engine.files.columns.label_classes import fold
+from engine.files.columns.classes import fold
 from engine.files.columns.profiles import Profile
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names

@@ -5,7 +5,7 @@ from statistics import StatisticsError, correlation
 
 from engine.cases import Reading
 from engine.files.columns import confidence
-from engine.files.columns.label_classes import NO, YES, Classes, fold
+from engine.files.columns.classes import NO, YES, Classes, fold
 from engine.files.columns.profiles import Profile
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.files import limits
-from engine.files.columns.label_classes import Value, fold, is_understood, tally
+from engine.files.columns.classes import Value, fold, is_understood, tally
 from engine.files.formats import names
 from engine.files.formats.querying import rows_of, text_sql
 from engine.files.formats.table import EMPTY, Column, Row, SourceTable

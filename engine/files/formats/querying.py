@@ -18,7 +18,7 @@ def text_sql(column: Column) -> str:
 
 
 def rows_of(table: SourceTable, query: Callable[[str], str], space: Workspace) -> list[tuple[Any, ...]]:
-    """`query` makes the SQL from the table's source."""
+    """Run the SQL that `query` makes from the table's source."""
     doing = tr("Looking at the columns")
     if table.rewritten is None:
         return space.rows(query(table.source), doing)

@@ -68,7 +68,6 @@ class Workspace:
             self.database.execute(f"SET memory_limit = '{usual}'")
 
     def new_file(self, name: str) -> Path:
-        """A path among the scratch files that no other has."""
         return Path(tempfile.mkdtemp(dir=self.scratch), name)
 
     def file(self, path: Path) -> str:

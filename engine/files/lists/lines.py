@@ -42,6 +42,5 @@ class Lines(ABC):
         return self.space.database.execute(f"SELECT {', '.join(self.cells_sql())} FROM {lines}").fetchall()
 
     def line_bytes(self) -> int:
-        """The average size of a line's other cells."""
         texts = ", ".join(["''", *(f"t{at}" for at in range(len(self._others)))])
         return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM {self.table}")[0][0] or 0)

@@ -7,16 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cases import Cases, Categories, Reading
-from engine.files.columns.label_classes import (
-    NO,
-    YES,
-    Classes,
-    choose_classes,
-    fold,
-    is_understood,
-    named_values,
-    tally,
-)
+from engine.files.columns.classes import NO, YES, Classes, choose_classes, fold, is_understood, named_values, tally
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats.table import Fault
 from engine.files.formats.workspace import Workspace

@@ -8,7 +8,7 @@ from engine.cases import LISTED, Cases, Notice, Reading
 from engine.deployment.control import COLUMN
 from engine.deployment.promise import Promise
 from engine.files.columns import assignment
-from engine.files.columns.label_classes import fold
+from engine.files.columns.classes import fold
 from engine.files.columns.profiles import Profile, TableSample
 from engine.files.errors import Ambiguous, quoted
 from engine.files.formats import names

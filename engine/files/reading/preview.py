@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.cases import Reading
 from engine.files.columns import assignment
-from engine.files.columns.label_classes import named_values, tally
+from engine.files.columns.classes import named_values, tally
 from engine.files.columns.profiles import TableSample
 from engine.files.formats.detecting import opened
 from engine.files.formats.querying import text_sql

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from engine.cases import Cases, Reading, TableFile
 from engine.files.columns import assignment
+from engine.files.columns.classes import choose_classes
 from engine.files.columns.confidence import confidence_scale
-from engine.files.columns.label_classes import choose_classes
 from engine.files.columns.profiles import TableSample
 from engine.files.digest import digesting
 from engine.files.errors import Ambiguous

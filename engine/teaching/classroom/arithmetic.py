@@ -13,13 +13,12 @@ _PLAIN = {"×": "*", "÷": "/", "−": "-"}
 
 
 def terms_of(text: str) -> list[str]:
-    """The numbers, signs and brackets, in order."""
     parts = (part.strip() for part in _SIGN.split(text))
     return [_PLAIN.get(part, part) for part in parts if part]
 
 
 def is_arithmetic(text: str) -> bool:
-    """A number's own sign is none."""
+    """Say whether a text has an operator. A number's own sign does not count."""
     return any(map(_SIGN.fullmatch, terms_of(text)[1:]))
 
 

@@ -73,7 +73,7 @@ class Gradebook:
 
 
 def marks_of(course: Course, record: LessonRecord, edition: str = "") -> list[Mark]:
-    """One for each task, tried or not."""
+    """Return one mark for each task, tried or not."""
     marks = []
     for index, step in enumerate(course.steps):
         for task in step.scene.tasks:

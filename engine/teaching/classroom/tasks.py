@@ -61,7 +61,6 @@ def has_one_try(step: PreparedStep, task: str, in_test: bool) -> bool:
 
 
 def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> bool:
-    """Whether nothing more is asked."""
     if effort.shown:
         return True
     return bool(effort.tries) and (has_one_try(step, task, in_test) or is_right(step, task, effort.tries[-1]))
@@ -83,7 +82,6 @@ def answer_of(step: PreparedStep) -> float:
 
 
 def slip_of(step: PreparedStep, typed: float) -> Slip | None:
-    """The usual mistake that gives this wrong number."""
     assert step.scene.calculation
     found = slips(step.results, step.scene.calculation.figure)
     return next((slip for slip in found if _is_near(step, typed, slip.value)), None)

@@ -164,7 +164,6 @@ class Editor(Panel):
         self._follow()
 
     def _fit_fields(self) -> None:
-        """Wider for a language that needs it."""
         inside, bar = self._fields.widget(), self._fields.verticalScrollBar()
         assert inside
         needed = inside.minimumSizeHint().width() + bar.sizeHint().width()
@@ -201,7 +200,6 @@ class Editor(Panel):
             self._reel.revise(settings=self.draft.settings)
 
     def _pixels(self) -> tuple[int, int]:
-        """Return the width and the height of the next clip."""
         try:
             return Request(Path(), size=read_size(self._preferences.clip_choices.get("size", "16:9"))).pixels
         except InputError:

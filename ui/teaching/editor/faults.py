@@ -11,7 +11,7 @@ from ui.wording.stories import part_names
 
 
 def fault_of(shot: Shot, room: Room) -> str:
-    """The one that matters most, or nothing."""
+    """Return the fault that matters most, or an empty text."""
     try:
         check_figures(shot)
     except InputError as error:

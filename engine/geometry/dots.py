@@ -105,7 +105,7 @@ class Pile:
 
 
 @dataclass(frozen=True, eq=False)
-class DotLayout:
+class Piles:
     room: Area
     pitch: int  # from one dot to the next, across and down
     line: int
@@ -138,7 +138,7 @@ class DotLayout:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False) -> DotLayout:
+def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False) -> Piles:
     """`part` shows a segment on the axis of the whole."""
     shown = as_ledger(part or axis.ledger or axis.sweep)
     spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
@@ -153,7 +153,7 @@ def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify:
     above, below = (
         _pile(columns, room, pitch, line, side, scale * weights[side], *stacks[side], rows[side]) for side in (0, 1)
     )
-    return DotLayout(room, pitch, line, columns.x, (above, below))
+    return Piles(room, pitch, line, columns.x, (above, below))
 
 
 def magnification(table: Sweep | Ledger) -> int:

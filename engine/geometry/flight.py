@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.geometry.dots import DotLayout, fading
+from engine.geometry.dots import Piles, fading
 from engine.geometry.gather import Flagged, Gathering
 
 STAGGER = 0.25
@@ -62,7 +62,7 @@ class Moment:
 class Piled:
     """The piles, and the one pile of plain dots that they are split from."""
 
-    dots: DotLayout
+    dots: Piles
 
     @cached_property
     def at_rest(self) -> Moment:

@@ -14,7 +14,7 @@ DWARFED = 3
 
 @dataclass(frozen=True)
 class Scale:
-    """A scale is linear. With a `knee` it is linear within a knee of `origin`, and logarithmic beyond (symlog)."""
+    """Even, or with a `knee` *uneven*: nearly even within a knee of `origin`, and logarithmic beyond."""
 
     low: float = 0
     high: float = 1
@@ -22,7 +22,7 @@ class Scale:
     origin: float = 0
 
     def bent(self, values: Floats) -> Floats:
-        """Return the values as they are spaced on the chart."""
+        """The values as they are spaced on the chart."""
         return values if self.knee is None else np.arcsinh((values - self.origin) / self.knee)
 
     @property

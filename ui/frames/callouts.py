@@ -50,7 +50,7 @@ def ink_of(image: QImage, theme: Theme) -> NDArray[np.bool_]:
     return np.asarray(apart[0] | apart[1] | apart[2])
 
 
-class Backdrop:
+class Obstacles:
     """What a scene at rest has drawn, at a pixel a unit. Labels go within `room`."""
 
     def __init__(
@@ -81,7 +81,7 @@ def _under(pixels: NDArray[np.bool_], box: QRectF, air: int) -> NDArray[np.bool_
     return pixels[top:bottom, max(int(box.left()) - air, 0) : max(int(box.right()) + air, 0)]
 
 
-def place(ground: Backdrop, target: QPointF, ring: float, size: QSizeF, lean: int) -> QPointF:
+def place(ground: Obstacles, target: QPointF, ring: float, size: QSizeF, lean: int) -> QPointF:
     """The offset of the label's middle. The label is marked on the ground."""
 
     def awkwardness(box: QRectF) -> float:

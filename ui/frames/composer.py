@@ -325,7 +325,7 @@ class Composer(QObject):
             lanes = [each.box_in_frame(box) for each in parts.values() for box in each.part.lanes()]
             axes = {name: each.box_in_frame(each.part.axis_band()) for name, each in parts.items()}
             bands = [band for band in axes.values() if not band.isEmpty()]
-            ground = callouts.Backdrop(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
+            ground = callouts.Obstacles(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
             for callout in shot.scene.callouts:
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)

@@ -4,7 +4,7 @@ from engine.analysis.results import Results
 from engine.counting.outcomes import Cell, Outcomes
 from engine.geometry.axis import Axis
 from engine.geometry.dot_settings import COLOURED, SPLIT
-from engine.geometry.dots import DotLayout
+from engine.geometry.dots import Piles
 from engine.geometry.gather import Gathering
 from engine.text import numbers
 from engine.text.sentences import tr, tr_n
@@ -55,7 +55,7 @@ def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> s
     return " · ".join(parts[: 1 + (chosen.display.build >= SPLIT) + (chosen.display.build >= COLOURED)])
 
 
-def pile_legend(results: Results, dots: DotLayout, axis: Axis, with_tips: bool) -> str:
+def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> str:
     words, (above, below) = results.words, (pile.per_dot for pile in dots.piles)
     parts = [_one_dot(words, above)]
     if above != below:

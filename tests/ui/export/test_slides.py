@@ -142,7 +142,7 @@ def test_a_callout_would_rather_cover_marks_than_touch_words():
     ink = np.zeros((400, 600), bool)
     ink[:300:4], ink[320:324, ::40] = True, True  # a field full of marks, and a few ticks under it
     label = QRectF(200, 230, 200, 20)
-    ground = callouts.Backdrop(ink, QRectF(0, 0, 600, 345), [QRectF(0, 0, 600, 300)], [label], [])
+    ground = callouts.Obstacles(ink, QRectF(0, 0, 600, 345), [QRectF(0, 0, 600, 300)], [label], [])
     box = QRectF(0, 0, 120, 30)
     box.moveCenter(QPointF(300, 290) + callouts.place(ground, QPointF(300, 290), 0, box.size(), 0))
     assert box.bottom() < 315

@@ -30,7 +30,6 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording import memo as words
 from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
-from ui.wording.advice import recommendation
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.tables import Table
@@ -109,7 +108,7 @@ def _first_page(found: Findings, title: str, air: float, dots_height: float) -> 
 
 def _answer(results: Results) -> Block:
     """Set the recommendation beside what it costs."""
-    advised = stack(text(recommendation(results), 19, leading=1.3), text(words.saving_note(results), SMALL))
+    advised = stack(text(words.answer(results), 19, leading=1.3), text(words.saving_note(results), SMALL))
     spending = words.spending(results)
     return beside(advised, blocks.figures(spending), shares=(70, 30)) if spending else advised
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from engine.analysis.decision import Decision
 from engine.analysis.results import Results
 from engine.analysis.weighing import weigh
+from engine.decimals import as_decimal
 from engine.text import numbers
 from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
@@ -45,6 +46,13 @@ def basis(results: Results) -> str:
     return paragraph(counted, columns)
 
 
+def answer(results: Results) -> str:
+    """Give the recommendation. The reader of a memo can enter no costs, so it only says that they are missing."""
+    if results.recommendation.decision is None and not results.assumptions.requirements:
+        return tr("<strong>No cutoff is recommended</strong>, since that takes the costs of both mistakes, or a goal.")
+    return advice.recommendation(results)
+
+
 def saving_note(results: Results) -> str:
     """Give the likely range of the recommendation's saving. A goal's advice names no saving, so that comes first."""
     outlook = results.recommendation.outlook
@@ -56,7 +64,11 @@ def saving_note(results: Results) -> str:
     ends = (numbers.money(end, results.assumptions.currency) for end in outlook.likely_range)
     span = a_period(results, numbers.span(*ends))
     likely = tr("Likely range: <strong>{range}</strong> (about 95% sure).", range=span)
-    return paragraph(saving, likely)
+    if results.assumptions.period:
+        return paragraph(saving, likely)
+    size = results.outcomes.cases
+    scope = tr("The saving is for every {size} {cases}.", size=size, cases=cases_noun(results.words, size))
+    return paragraph(saving, likely, scope)
 
 
 def spending(results: Results) -> list[Fact]:
@@ -64,9 +76,15 @@ def spending(results: Results) -> list[Fact]:
     outlook = results.recommendation.outlook
     if outlook is None or outlook.decision.spent <= 0:
         return []
-    note = tr("The action and its wrong flags. The saving is after this cost.")
-    if outlook.decision.tiers:
+    is_action_paid = bool(results.plan.costs.action)
+    if outlook.decision.tiers and is_action_paid:
         note = tr("The action, its wrong flags and the reviews. The saving is after this cost.")
+    elif outlook.decision.tiers:
+        note = tr("The wrong flags and the reviews. The saving is after this cost.")
+    elif is_action_paid:
+        note = tr("The action and its wrong flags. The saving is after this cost.")
+    else:
+        note = tr("What the wrong flags cost. The saving is after this cost.")
     spent = _cost(results, outlook.decision.spent)
     return [Fact(a_period(results, tr("Cost of acting")), spent, note)]
 
@@ -127,14 +145,18 @@ def passing(results: Results) -> str:
     passed, cases = outcomes.expected("fn") + outcomes.expected("tn"), outcomes.expected("cases")
     if not passed:
         return tr("Nothing passes unflagged.")
+    rate, overall = float(outcomes.expected("fn") / passed), outcomes.base_rate or 0
+    rates = [percent(rate), percent(overall)]
+    if rates[0] == rates[1] and rate != overall:
+        rates = [numbers.short_percent(float(f"{each:.3g}")) for each in (rate, overall)]
     return tr(
         "<strong>{share}</strong> of the {cases} pass unflagged. <strong>{rate}</strong> of those are {positives}, "
         "against {overall} of all.",
         share=percent(float(passed / cases)),
         cases=words.cases,
-        rate=percent(float(outcomes.expected("fn") / passed)),
+        rate=rates[0],
         positives=words.positives,
-        overall=percent(outcomes.base_rate),
+        overall=rates[1],
     )
 
 
@@ -204,16 +226,21 @@ def options_note(results: Results) -> str:
 
 
 def costs_assumed(results: Results) -> str:
-    chosen, words = results.settings, results.words
-    if not chosen.assumptions.has_costs:
+    costs, words = results.plan.costs, results.words
+    if not results.assumptions.has_costs:
         return tr("No costs were given. Wherever a cost is shown, each mistake just counts as 1.")
-    each: dict[str, str] = {cell: price_of(results, price) for cell, price in results.plan.costs.each.items()}
+    each: dict[str, str] = {cell: price_of(results, price) for cell, price in costs.each.items()}
     mistakes = (
         tr("{mistake} costs {cost}.", mistake=name, cost=each[cell])
         for name, cell in ((words.miss, "fn"), (words.false_alarm, "fp"))
     )
-    if not results.plan.costs.each["tp"] and not results.plan.costs.each["tn"]:
+    if not (costs.each["tp"] or costs.each["tn"] or costs.action):
         return paragraph(*mistakes, tr("Right decisions cost nothing."))
-    return paragraph(
-        *mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])
-    )
+    sentences = [*mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])]
+    if costs.action:
+        action = money(results, as_decimal(costs.action))
+        sentences.append(tr("Those costs include {cost} for acting on each flag.", cost=action))
+    if costs.success < 1:
+        failing = numbers.short_percent(float(1 - as_decimal(costs.success)))
+        sentences.append(tr("A catch's cost includes a miss in the {share} where the action fails.", share=failing))
+    return paragraph(*sentences)

@@ -6,8 +6,6 @@ from engine.analysis.checklist import Mark
 from engine.analysis.notices import describe_shifts
 from engine.analysis.report import Report
 from engine.analysis.results import Results
-from engine.decimals import as_decimal
-from engine.decisions.costs import Price
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.numbers import fixed, percent
@@ -16,7 +14,7 @@ from ui.wording import advice, calibration, live_test, policies, quantities, seg
 from ui.wording.compare import policy_table
 from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cutoff_of
-from ui.wording.quantities import a_period, money, price_of
+from ui.wording.quantities import a_period, money
 from ui.wording.tables import Row, Table
 
 MARKS: dict[Mark, tuple[Text, str]] = {
@@ -119,9 +117,6 @@ def assumptions(results: Results) -> list[str]:
     chosen, cases, costs = results.settings, results.words.cases, results.plan.costs
     limited = a_period(results, cases)
     found = [costs_assumed(results)]
-    if costs.action:
-        action = price_of(results, Price(as_decimal(costs.action)))
-        found.append(tr("Those costs include {cost} for acting on each flag.", cost=action))
     if costs.success < 1:
         share, positives = numbers.short_percent(costs.success), results.words.positives
         found.append(tr("The action works on {share} of the {positives} it reaches.", share=share, positives=positives))

@@ -4,8 +4,9 @@ import textwrap
 
 from engine.analysis.notices import all_notices
 from engine.analysis.report import Report
+from engine.analysis.results import Results
 from engine.text.markup import plain
-from engine.text.sentences import tr
+from engine.text.sentences import paragraph, tr
 from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.quantities import assumptions
@@ -71,11 +72,21 @@ def as_text(report: Report) -> str:
     results = report.results
     blocks = [_text(text) for text in (outcomes.named_summary(results), assumptions(results)) if text]
     blocks.append(_text(advice.recommendation(results)))
+    blocks.append(_text(paragraph(_departure(results), outcomes.headline(results))))
     blocks += [_text(tr("Warning: {message}", message=notice.message)) for notice in all_notices(results)]
-    blocks.append(_text(outcomes.headline(results)))
     for title, parts in sections(report).items():
         blocks += [f"{title}\n{'-' * len(title)}", *filter(None, map(_text, parts))]
     return "\n\n".join(blocks)
+
+
+def _departure(results: Results) -> str:
+    """Keep the figures and warnings of another cutoff from being read as those of the recommendation above them."""
+    if results.recommendation.decision is None or results.recommendation.is_followed_by(results.decision):
+        return ""
+    return tr(
+        "The rest of this report is for another cutoff. For the recommended one, give {option}.",
+        option="--cutoff recommended",
+    )
 
 
 def _text(part: Part) -> str:

@@ -124,3 +124,13 @@ def test_the_saving_to_expect_is_about_unbiased_where_the_tuned_one_is_not(today
     expected, tuned, covered = np.mean(errors, axis=0)
     assert abs(expected) < 0.06 * world.saving(0.3) < tuned / 2
     assert covered > 0.92
+
+
+def test_the_report_does_not_pin_another_cutoffs_warning_on_the_recommendation():
+    placed, following = (
+        " ".join(as_text(complete(start(CASES, {**COSTS, "capacity": 100, "cutoff": cutoff}))).split())
+        for cutoff in (0.2, "recommended")
+    )
+    order = r"Use a cutoff.* is for another cutoff\..* --cutoff recommended\. At 0\.2 you flag.* Warning: The flagged"
+    assert re.search(order, placed)
+    assert "another cutoff" not in following and "Warning" not in following

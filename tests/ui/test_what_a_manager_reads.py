@@ -78,3 +78,14 @@ def test_the_rule_is_worded_the_way_that_it_flags(qapp, run, decide, table, dire
     run("export", decision, "--to", "memo.pdf")
     memo = " ".join(" ".join(page.extract_text() for page in PdfReader("memo.pdf").pages).split())
     assert f"each case that scores 0.5 {right}." in memo and f"0.5 {wrong}" not in memo
+
+
+def test_the_review_counts_the_catches_and_misses_for_as_many_cases_as_came_later(run, decide, table):
+    later = {score: (ones // 2, zeros // 2) for score, (ones, zeros) in BLUNT.items()}
+    decision = decide(*COSTS, "--cutoff", "0.7", text=text_of(SHARP))
+    review = " ".join(run("check", decision, table(text_of(later)), "--acted", "no").split())
+    assert f"Flagged 500 500 Caught {800 // 2} {450 // 2} Missed {(500 + 20) // 2} {(400 + 470) // 2} " in review
+
+
+def test_the_report_gives_the_auc_of_its_cases(run, table):
+    assert f"AUC {auc_of(SHARP)} the area under the curve" in " ".join(run("report", table(text_of(SHARP))).split())

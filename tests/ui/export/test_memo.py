@@ -276,3 +276,59 @@ def test_closing_the_dialog_leaves_the_cutoff_where_it_was(app):
     app.until(lambda: "0.19 or more" in app.named("memo_preview").accessibleDescription())
     app.press("Esc")
     assert app.top() is app.window and app.cutoff == 0.5
+
+
+def test_the_memo_names_only_the_costs_that_were_given(memo):
+    first, _ = memo(*CHURN)
+    assert "What the wrong flags cost." in first and "The action" not in first
+    assert "The wrong flags and the reviews." in memo(*CHURN, "--review-cutoff", "0.1", "--review-cost", "9")[0]
+
+
+def test_the_first_page_says_what_the_cost_of_a_catch_is_made_of(memo):
+    first, rest = memo(*CHURN, "--action-cost", "5", "--success-share", "0.8")
+    said = [
+        "A miss costs $60. A wasted offer costs $20. A catch costs $17, and rightly skipping $0.",
+        "Those costs include $5 for acting on each flag.",
+        "A catch's cost includes a miss in the 20% where the action fails.",
+    ]
+    assert not missing([*said, "The action and its wrong flags."], first) and not missing(said, rest)
+
+
+def test_a_saving_with_no_period_says_how_many_cases_it_is_for(memo):
+    assert "The saving is for every 4,000 customers." in memo(*CHURN)[0]
+    assert "The saving is for every 50,000 customers." in memo(*CHURN, "--volume", "50000")[0]
+    assert "for every" not in memo(*CHURN, *OPERATION)[0]
+
+
+def test_a_memo_with_no_costs_does_not_ask_its_reader_to_enter_them(memo):
+    first, _ = memo("--example", "search")
+    assert "Flag which results? No cutoff is recommended" in first and "enter" not in first
+
+
+def test_two_small_rates_get_the_digits_that_tell_them_apart(memo):
+    assert "0.284% of those are frauds, against 0.3% of all." in memo("--example", "fraud")[0]
+
+
+def test_a_segments_own_rate_comes_before_that_of_the_rest(memo, table):
+    groups = {"0.9,1,North": 40, "0.1,1,North": 60, "0.9,1,South": 90, "0.1,1,South": 10}
+    groups |= {"0.1,0,North": 100, "0.1,0,South": 100}
+    source = table("score,label,region\n" + "".join(f"{row}\n" * size for row, size in groups.items()))
+    first, _ = memo(source, "--segment", "region")
+    assert "It catches fewer of the positives among region = North (40.0% against 90.0%)." in first
+
+
+def test_a_shift_goes_from_the_validation_rows_to_the_held_out_ones(memo, table):
+    groups = {"0.9,1,validation": 100, "0.1,0,validation": 400, "0.9,1,test": 250, "0.1,0,test": 250}
+    source = table("score,label,part\n" + "".join(f"{row}\n" * size for row, size in groups.items()))
+    first, _ = memo(source, "--split", "part", "--miss-cost", "60", "--false-alarm-cost", "15")
+    assert "The share of positives goes from 20.0% to 50.0%." in first
+
+
+def test_the_detail_sets_a_losing_rule_against_doing_nothing(memo):
+    _, rest = memo(*CHURN, "--cutoff", "0")
+    everyone, nothing = (4000 - 734) * 15, 734 * 60
+    said = [
+        f"In all it costs ${everyone:,}, against ${nothing:,} for doing nothing.",
+        f"Doing nothing costs ${nothing:,}. This policy does ${everyone - nothing:,} worse.",
+    ]
+    assert not missing(said, rest)

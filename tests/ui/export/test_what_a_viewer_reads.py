@@ -23,9 +23,9 @@ class Word:
 
 @pytest.fixture
 def frame(qapp, qtbot, run, table):
-    def words_of(panel):
+    def words_of(panel, *options):
         cases = table("score,label\n" + "".join(f"{row}\n" * size for row, size in ROWS.items()))
-        run("export", cases, "--cutoff", "0.5", "--panel", panel, "--to", "frame.svg")
+        run("export", cases, "--cutoff", "0.5", "--panel", panel, *options, "--to", "frame.svg")
         words = []
         for group in ElementTree.parse("frame.svg").iter(f"{SVG}g"):
             for each in group.findall(f"{SVG}text"):
@@ -78,3 +78,13 @@ def test_each_fraction_has_the_right_numbers_above_and_below_its_line(frame):
         f"{62 / 97:.1%}": (f"2 × {precision} × {recall}", f"{precision} + {recall}"),
         f"{165 / 200:.1%}": ("31 + 134", "200"),
     }
+
+
+def test_the_cost_curve_names_each_mistake_with_its_own_cost(frame):
+    words = frame("cost", "--miss-cost", "60", "--false-alarm-cost", "15", "--currency", "$")
+    assert named(words, "A miss: $60 · A false alarm: $15")
+
+
+def test_accuracy_is_worked_out_from_the_right_decisions(frame):
+    texts = " ".join(word.text for word in frame("all"))
+    assert f"{CAUGHT + SKIPPED} / {sum(ROWS.values())}" in texts

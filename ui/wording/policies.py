@@ -92,26 +92,6 @@ def capacity_facts(results: Results) -> list[Fact]:
     return facts
 
 
-def costs_sentence(results: Results) -> str:
-    if not results.assumptions.has_costs:
-        return tr("The costs decide the cutoff, and <strong>none are set</strong>: each mistake just counts as 1.")
-    formula, cheapest = results.plan.policies.formula, cutoff_of(results, results.plan.policies.cheapest)
-    if formula:
-        return tr(
-            "The costs decide the cutoff: the formula gives <strong>{formula}</strong>, "
-            "and the cheapest on these rows is <strong>{cheapest}</strong>.",
-            formula=cutoff_of(results, formula),
-            cheapest=cheapest,
-        )
-    why = tr("The formula does not apply: {reason}.", reason=why_no_formula(results))
-    return paragraph(
-        tr(
-            "The costs decide the cutoff: the cheapest on these rows is <strong>{cheapest}</strong>.", cheapest=cheapest
-        ),
-        why,
-    )
-
-
 def kept_share() -> str:
     """How much of the best saving a cutoff must bring to count as good enough."""
     return short_percent(KEPT_PERCENT / 100)

@@ -44,7 +44,7 @@ def _with_every_column_role(reading: type[Kind]) -> type[Kind]:
 @dataclass(frozen=True)
 @_with_every_column_role
 class Reading:
-    """How a table becomes cases. None means "guess" for the first three and "none" for the rest."""
+    """A reading says how a table becomes cases. None means "guess" for the first three fields, and else "none"."""
 
     score: str | None = None
     label: str | None = None
@@ -111,7 +111,7 @@ class RowNumbers:
     used: bytes = field(default=b"", repr=False)  # a bit a row from `first` on; empty: none was left out
 
     def is_used(self, cases: int) -> Bools:
-        """For each row from `first` on. It may end in up to seven rows that do not exist."""
+        """Say whether each row from `first` on became a case. The last seven entries may be padding."""
         if not self.used:
             return np.ones(cases, np.bool_)
         return np.unpackbits(np.frombuffer(self.used, np.uint8)).view(np.bool_)
@@ -161,7 +161,7 @@ class _Column(Generic[Kind]):
 
 @dataclass(frozen=True, eq=False, init=False)
 class Cases(Provenance):
-    """A table of named columns, each with one entry for each usable row of the source, in the source's order.
+    """Cases are a table of named columns, with one entry for each usable row of the source, in the source's order.
 
     `engine.roles` names the columns that there can be. `scores` and `labels` are always there, with at least one
     row. Any other may be absent: it is then not in `columns`, and its attribute is None. No column is changed in place.
@@ -192,17 +192,15 @@ class Cases(Provenance):
 
     @property
     def title(self) -> str:
-        """The name as it is shown."""
         return translated(self.name) if self.invented else self.name
 
     @property
     def source_rows(self) -> Ints:
-        """Each case's row, numbered as the user's editor or spreadsheet shows it."""
+        """Return each case's row, numbered as the user's editor or spreadsheet shows it."""
         return np.flatnonzero(self.row_numbers.is_used(len(self.scores))) + self.row_numbers.first
 
     @property
     def without_outcome(self) -> int:
-        """How many rows were skipped for having no outcome."""
         return sum(group.rows for group in self.skipped if group.reason in NO_OUTCOME)
 
     @property
@@ -225,6 +223,6 @@ class Cases(Provenance):
         return self.with_columns(**{name: None for name in self.columns if HELD[name].is_extra})
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """Each column as it is stored, with codes in the place of categories."""
+        """Return each column as it is stored, with codes in the place of categories."""
         plain = {name: each.codes if isinstance(each, Categories) else each for name, each in self.columns.items()}
         return {name: np.ascontiguousarray(array, DTYPES[HELD[name].holds]) for name, array in plain.items()}

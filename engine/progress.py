@@ -1,4 +1,4 @@
-"""How long work tells where it is, and learns that it is no longer wanted."""
+"""Long work reports its progress through a callback, which raises `Cancelled` to stop it."""
 
 from collections.abc import Callable
 
@@ -14,4 +14,4 @@ class Cancelled(Exception):
 
 
 def unwatched(_doing: str, _share: float | None) -> None:
-    """The `Progress` of work that nobody watches."""
+    """Ignore the progress of work that nobody watches."""

@@ -7,7 +7,7 @@ from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.policy_names import GOALS
 from engine.decisions.costs import Costs
 from engine.decisions.experiment import WEEKS
-from engine.options import check_name
+from engine.option_spec import check_name
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
@@ -85,7 +85,7 @@ class Assumptions:
 
     @cached_property
     def has_costs(self) -> bool:
-        """Whether a verdict in money can be given."""
+        """Say whether a verdict in money can be given."""
         return self.prices_positives and self.prices_negatives
 
     @property

@@ -1,4 +1,4 @@
-"""A policy on the rows that chose it and on rows that had no say, compared case for case."""
+"""This module compares a policy on the rows that chose it with the same policy on held-out rows."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -24,7 +24,7 @@ class HeldOut:
 
     @property
     def gap_per_case(self) -> float:
-        """Above 0 where the test rows cost more."""
+        """Return the gap in cost per case, which is above 0 where the test rows cost more."""
         validation, test = self.costs_per_case
         return test - validation
 

@@ -1,9 +1,9 @@
-"""An option for a meeting: a whole policy under a name, and how a list of them is typed."""
+"""A pin is a whole policy that is kept under a name, so that a meeting can compare it with others."""
 
 import re
 from dataclasses import dataclass
 
-from engine.options import FINITE, Constraint, Option
+from engine.option_spec import FINITE, Constraint, Option
 from engine.text.errors import InputError
 from engine.text.numbers import for_programs
 from engine.text.parsing import Name, read_cutoff, read_score, read_whole
@@ -28,7 +28,7 @@ _TYPED = re.compile(
 
 @dataclass(frozen=True)
 class Pin:
-    """Its cutoffs are on the scores as they came, before any power or repair."""
+    """A pin is a named option. Its cutoffs are on the scores as they came, before any power or repair."""
 
     name: str
     cutoff: float | None = None  # None: flag nobody
@@ -57,7 +57,7 @@ def check_pins(pins: tuple[Pin, ...]) -> None:
 
 
 def read_pins(text: str, what: Name) -> tuple[Pin, ...]:
-    """As in `EXAMPLE`. A semicolon in a name is doubled, and "none" takes back those of saved work."""
+    """Parse pins as in `EXAMPLE`. A semicolon in a name is doubled, and "none" drops those of saved work."""
     entries = [] if text.strip().lower() == "none" else re.findall(r"(?:;;|[^;])+", text)
     pins = tuple(_read_pin(entry.replace(";;", ";").strip(), what) for entry in entries if entry.strip())
     check_pins(pins)
@@ -82,12 +82,11 @@ def _read_pin(entry: str, what: Name) -> Pin:
 
 
 def typed_pins(pins: tuple[Pin, ...]) -> str:
-    """What `read_pins` reads back."""
 
     def typed(pin: Pin) -> str:
         words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
-        return " ".join(words + ["today"] * pin.is_today)
+        return " ".join([*words, "today"] if pin.is_today else words)
 
     return "; ".join(map(typed, pins)) or "none"

@@ -17,13 +17,13 @@ from engine.decisions.costs import Costs
 from engine.decisions.policies import Policy
 from engine.decisions.sensitivity import Tradeoff, tradeoff_of
 from engine.geometry.axis import Axis
-from engine.geometry.view import AXIS_KINDS
+from engine.geometry.dot_settings import AXIS_KINDS
 from engine.statistics.ranking import average_precision
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """A study under one set of assumptions.
+    """A plan is a study under one set of assumptions, searched for its best cutoffs.
 
     Work comes at three speeds. A `Study` sorts and counts the cases once. A `Plan` prices that table and searches it,
     whenever a cost or a limit changes. `Results` looks up one cutoff, at every move of a drag, and keeps the plan.
@@ -79,14 +79,16 @@ class Plan:
 
     @cached_property
     def axes(self) -> dict[str, Axis]:
-        """The unzoomed axis of each kind."""
+        """Return the unzoomed axis of each kind."""
         return {kind: Axis(self.sweep, kind, ledger=self.ledger) for kind in AXIS_KINDS}
 
     @cached_property
     def average_precision(self) -> float | None:
         """The area under the precision-recall curve, at the operation's base rate."""
-        tilt = self.ledger.tilt
-        return self.study.main.average_precision if tilt == 1 else average_precision(self.sweep, float(tilt))
+        odds_ratio = self.ledger.odds_ratio
+        return (
+            self.study.main.average_precision if odds_ratio == 1 else average_precision(self.sweep, float(odds_ratio))
+        )
 
     @cached_property
     def tradeoff(self) -> Tradeoff:

@@ -1,4 +1,4 @@
-"""Every result at once, and its JSON. The keys are public: add to them, never change them."""
+"""The report gathers every result and writes the JSON. Its keys are public: add to them, never change them."""
 
 import math
 from dataclasses import asdict, dataclass
@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from engine.analysis.notices import all_notices
+from engine.analysis.pin_comparison import options_json
 from engine.analysis.policy_names import POLICIES
 from engine.analysis.results import Results
-from engine.analysis.weighing import options_json
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
@@ -25,7 +25,7 @@ _OPTIONAL = ("false_alarm_cost", "miss_cost", "required_precision", "required_re
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """The results, with those that the window gets from its worker."""
+    """A report joins the results with the slow figures that the window gets from its worker."""
 
     results: Results
     bootstrap: Bootstrap

@@ -1,4 +1,4 @@
-"""A study seen through one `Settings`. The window, the report and the exports all read this."""
+"""Results are a study seen through one `Settings`. The window, the report and the exports all read them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -31,13 +31,13 @@ from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
-from engine.geometry.view import opening_axis
-from engine.options import check_name
+from engine.geometry.dot_settings import opening_axis
+from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
 from engine.statistics.intervals import Interval
 from engine.statistics.pairs import Pairs, draw_pairs
-from engine.statistics.ranking import Top, top_of
+from engine.statistics.ranking import TopCases, top_of
 from engine.statistics.segments import RateGaps, compare_rates
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -50,7 +50,7 @@ FEW_CASES = 30
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """All that there is to say about some cases under one `Settings`.
+    """Results hold all that there is to say about some cases under one `Settings`.
 
     It is pure: the same cases and settings give the same results, and nothing in it changes. Making one from another
     costs a lookup where only a cutoff has moved, since the plan and the recommendation are handed on. The rest is
@@ -92,7 +92,6 @@ class Results:
 
     @property
     def axis(self) -> Axis:
-        """The one in view."""
         whole = self.plan.axes[self.settings.display.axis]
         return whole if self.settings.display.zoom == whole.zoom else replace(whole, zoom=self.settings.display.zoom)
 
@@ -168,11 +167,11 @@ class Results:
         return self.tradeoff.safe_ratios(self.current.row) if has_enough_to_resample(self.sweep) else None
 
     @cached_property
-    def top_by_share(self) -> Top:
+    def top_by_share(self) -> TopCases:
         return top_of(self.ledger, self.display.top_share * self.ledger.cases)
 
     @cached_property
-    def top_by_count(self) -> Top:
+    def top_by_count(self) -> TopCases:
         return top_of(self.ledger, self.display.top_k)
 
     @property
@@ -269,14 +268,14 @@ def _policy_named(plan: Plan, name: str) -> Policy:
 
 
 def revised(results: Results, settings: Settings) -> Results:
-    """The same cases under any other settings."""
+    """Return the results of the same cases under other settings."""
     if settings.preparation == results.study.preparation:
         return results.changed(settings)
     return results_of(prepare(results.study.cases, settings.preparation, earlier=results.study), settings)
 
 
 def with_recall(results: Results, recall: float) -> Results:
-    """With the cutoff moved to where it first catches this share of the positives."""
+    """Move the cutoff to where it first catches this share of the positives."""
     choices = results.plan.choices
     place = int(choices.tp.searchsorted(max(round(recall * choices.sweep.positives), 1)))
     return results.changed(results.moved(choices.cutoff_for(choices.row(min(place, choices.last)))))

@@ -8,8 +8,8 @@ from engine.analysis.memo_words import MemoWords
 from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.pins import Pin, check_pins
 from engine.counting.outcomes import CELLS
-from engine.geometry.view import DotSettings
-from engine.options import check_name
+from engine.geometry.dot_settings import DotSettings
+from engine.option_spec import check_name
 from engine.stored import Flat, values_of
 from engine.text.sentences import Text
 
@@ -69,7 +69,7 @@ class Display(DotSettings):
 
 @dataclass(frozen=True)
 class Settings(Flat):
-    """Every choice of the user's: where the cutoffs stand, the pinned options, and four parts.
+    """Settings hold every choice of the user's: where the cutoffs stand, the pinned options, and four parts.
 
     Code reads a setting through its part, as in `settings.assumptions.capacity`. Flags, lessons and saved work know
     it by its own name alone, `capacity`, and so do `of`, `replace` and `flat`. No two parts share a name.

@@ -1,4 +1,4 @@
-"""A data set counted and measured: the slow work, done once and off the window's thread."""
+"""This module does the slow work on a data set, which is to sort, count and measure it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from engine.cases import Cases
 from engine.counting.building import build_sweep
 from engine.progress import Progress, unwatched
 from engine.statistics.calibration import Repair, fit_repair
-from engine.statistics.comparison import Comparison, compare
+from engine.statistics.comparison import AucComparison, compare
 from engine.statistics.grouping import Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
@@ -37,7 +37,7 @@ class Models:
     test: Model | None
     segments: Grouping
     compared: dict[str, Model]
-    comparisons: dict[str, Comparison]
+    comparisons: dict[str, AucComparison]
 
     @property
     def rival(self) -> str:
@@ -49,18 +49,24 @@ class Models:
         return self.compared.get(self.rival)
 
     @property
-    def comparison(self) -> Comparison | None:
+    def comparison(self) -> AucComparison | None:
         return self.comparisons.get(self.rival)
 
     def each(self, change: Callable[[Model], Model]) -> "Models":
-        """With `change` applied to every table of the main model."""
+        """Return these models with `change` applied to every table of the main one."""
         segments = replace(self.segments, models={name: change(model) for name, model in self.segments.items()})
         return replace(self, main=change(self.main), test=self.test and change(self.test), segments=segments)
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Cases that are sorted and counted under one `Preparation`, with all that no cost and no cutoff changes."""
+    """A study holds cases that are sorted and counted under one `Preparation`, with all that no cost or cutoff changes.
+
+    The scores pass through three stages: as they were given, raised to a power, and repaired by an isotonic fit. The
+    study keeps a `Model` of each stage, which is its `Sweep` with the AUC and the calibration.
+
+    Making a study is the slow step, so large data takes it on a worker. Each `Plan` then shares the study.
+    """
 
     cases: Cases
     preparation: Preparation
@@ -205,7 +211,6 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
 
 
 def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]:
-    """The validation rows and the test rows."""
     in_use = validation_counts(cases, preparation)
     if in_use is None:
         return cases, None

@@ -27,7 +27,7 @@ def rate(part: float, whole: float) -> float | None:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """Python integers, so that no product overflows."""
+    """The four cells of the confusion matrix are held as Python integers, so that no product overflows."""
 
     tp: int
     fp: int
@@ -47,7 +47,6 @@ class Outcomes:
 
     @property
     def amount_recall(self) -> float | None:
-        """The share of the positives' amounts that is caught."""
         return None
 
     def metric(self, name: str) -> float | None:

@@ -1,4 +1,4 @@
-"""What a table cumulates beside its counts, where the cases have weights or amounts."""
+"""This module cumulates the weights and amounts of the cases, beside a sweep's counts."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ KNOTS = 1 << 14
 
 @dataclass(frozen=True, eq=False)
 class Sums:
-    """By row, as whole multiples of a decimal `unit`, so that sums and ties are as exact as those of counts."""
+    """Weights or amounts are cumulated by row in whole multiples of a decimal `unit`, so sums and ties are exact."""
 
     tp: Ints
     fp: Ints
@@ -42,7 +42,7 @@ class Moments:
 
 
 def cumulated(sizes: Floats, labels: Bools, ends_run: Bools | slice, most: float) -> Sums:
-    """Of sorted rows, in the finest decimal unit that keeps the total within `most`. It overwrites `sizes`."""
+    """Cumulate sorted rows in the finest decimal unit that keeps the total within `most`. This overwrites `sizes`."""
     total, largest = float(sizes.sum()), float(sizes.max())
     room = min(most / total, EXACT_IN_A_FLOAT / largest) if largest > 1e-200 else 1.0
     places = min(math.floor(math.log10(room)), MOST_PLACES)
@@ -66,13 +66,13 @@ def by_class(sizes: Floats | Ints | None, labels: Bools, ends_run: Bools | slice
 
 
 def coarsest(sums: Sums) -> Sums:
-    """In the largest unit that loses nothing, so that products of the sums seldom overflow."""
+    """Restate sums in the largest unit that loses nothing, so that their products seldom overflow."""
     common = math.gcd(int(np.gcd.reduce(sums.tp)), int(np.gcd.reduce(sums.fp))) or 1
     return Sums(sums.tp // common, sums.fp // common, sums.unit * common)
 
 
 def moments_of(rows: Bools, counts: Ints | None, weights: Floats | None, amounts: Floats | None) -> Moments:
-    """Of the class that these sorted `rows` hold."""
+    """Cumulate the second moments of the class that these sorted `rows` hold."""
     size = int(np.count_nonzero(rows))
     knots = np.arange(min(size, 3 * KNOTS) + 1)
     if size > 3 * KNOTS:

@@ -23,7 +23,10 @@ WORTH_TWO_THREADS = 2 * BLOCK
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """One row for "flag nobody" (row 0), then one for each distinct score, most suspect first.
+    """A sweep is the cumulative table of the true and false positives that each possible cutoff would flag.
+
+    Row 0 flags nobody. After it comes one row for each distinct score, most suspect first, so tied cases are always
+    flagged together. The outcomes of a cutoff are read from its row, with no pass over the cases.
 
     Row `r` flags the cases of `keys[:r]`. A key is the negated score, or the score itself where lower
     is positive, so the keys rise either way. A cutoff of None flags nobody.
@@ -72,7 +75,7 @@ class Sweep:
 
     @property
     def last_row(self) -> int:
-        """The row that flags everyone."""
+        """Return the row that flags everyone."""
         return len(self.keys)
 
     @property
@@ -107,7 +110,7 @@ class Sweep:
         return self.keys.searchsorted(cutoffs * self.sign, "right")
 
     def rows_within(self, limits: Ints | Floats) -> Ints:
-        """For each limit (0 or more), the last row that flags no more cases than that."""
+        """Return, for each limit of 0 or more, the last row that flags no more cases than that."""
         rows = np.zeros(len(limits), np.int64)
         for bit in reversed(range(self.last_row.bit_length())):
             further = np.minimum(rows + (1 << bit), self.last_row)

@@ -1,4 +1,4 @@
-"""What other samples of the same size might have shown.
+"""The bootstrap resamples the cases, to show what other samples of the same size might have given.
 
 Cases are resampled as counts in about a thousand bands of scores. At the bands' edges that is the
 ordinary bootstrap exactly, unless a band's cases differ in weight or amount. Its cost does not grow with the data.
@@ -24,7 +24,7 @@ FEWEST_TO_RESAMPLE = 20
 
 
 def has_enough_to_resample(sweep: Sweep) -> bool:
-    """With fewer observed cases of a class, what is drawn from them understates luck."""
+    """Say whether both classes are large enough to resample. With fewer cases, the intervals are too narrow."""
     return min(sweep.effective_sizes) >= FEWEST_TO_RESAMPLE
 
 

@@ -15,7 +15,7 @@ NOTHING = Fraction()
 
 @dataclass(frozen=True)
 class Price:
-    """Of one case: a fixed part, and a share of its amount."""
+    """The price of one case is a fixed part plus a share of the case's amount."""
 
     fixed: Fraction = NOTHING
     share: Fraction = NOTHING
@@ -43,14 +43,14 @@ class Price:
 
 @dataclass(frozen=True)
 class Prices:
-    """All that a saving depends on."""
+    """A saving depends only on these prices, which are derived from the `Costs`."""
 
     catch: Price  # what flagging a positive saves
     alarm: Price  # what flagging a negative adds
     review: Price = Price()
 
     def savings(self, cases: Floats, amounts: Floats) -> Floats:
-        """Of flagging these, each by class. In floats: for curves and intervals, not for choosing."""
+        """Return what flagging these cases saves, given by class. It is in floats, so not for choosing a cutoff."""
         return self.catch.of_many(cases[0], amounts[0]) - self.alarm.of_many(cases[1], amounts[1])
 
     @property
@@ -69,7 +69,7 @@ class Prices:
 
 @dataclass(frozen=True)
 class Costs:
-    """What one case costs, by its outcome. A cost below 0 is a gain.
+    """Costs say what one case costs, by its outcome. A cost below 0 is a gain.
 
     Each of the four outcomes has a fixed cost, plus a share of the case's amount. Every flag also pays for the
     `action`, which works on the share `success` of the positives and leaves the others as misses. So:
@@ -136,15 +136,15 @@ class Costs:
             return None
         return float(max(self.catch_worth, NOTHING) / self.alarm_price)
 
-    def formula_cutoff(self, tilt: Fraction) -> float | None:
+    def formula_cutoff(self, odds_ratio: Fraction) -> float | None:
         """The probability at which flagging and not flagging cost the same.
 
-        `tilt` is the odds of a positive in the rows over those in the operation.
+        `odds_ratio` is the odds of a positive in the rows over those in the operation.
         """
         if self.prices.has_shares or self.catch_worth < 0:
             return None
-        stakes = self.alarm_price * tilt + self.catch_worth
-        return float(self.alarm_price * tilt / stakes) if stakes else None
+        stakes = self.alarm_price * odds_ratio + self.catch_worth
+        return float(self.alarm_price * odds_ratio / stakes) if stakes else None
 
     def of_cell(self, outcomes: Outcomes, cell: Cell) -> Fraction:
         return self.each[cell].of(outcomes, cell)
@@ -153,7 +153,7 @@ class Costs:
         return self._summed(outcomes, is_saving=False)
 
     def saving(self, outcomes: Outcomes) -> Fraction:
-        """Against flagging nobody; below 0 it is a loss."""
+        """Return the saving against flagging nobody. Below 0 it is a loss."""
         return self._summed(outcomes, is_saving=True)
 
     def _summed(self, outcomes: Outcomes, is_saving: bool) -> Fraction:

@@ -25,11 +25,11 @@ Tally = Policy | Tiers
 
 @dataclass(frozen=True)
 class Rule(ABC):
-    """What is done with a case, given only its score.
+    """A rule says what is done with a case, given only its score.
 
     A rule does three things. It assigns each score to `ACT`, `REVIEW` or `IGNORE`, for lists and for new cases. It
-    counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. Everything else
-    asks the rule, so a new kind is one subclass.
+    counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. A new kind is a
+    subclass, and docs/architecture.md lists what else it needs.
 
     A score that equals a cutoff passes it. A saved decision holds the fields of its rule under these names.
     """
@@ -72,7 +72,7 @@ class Rule(ABC):
         return bool(acted <= reviewed)
 
     def assign(self, scores: Floats) -> NDArray[np.uint8]:
-        """`ACT`, `REVIEW` or `IGNORE` for each score."""
+        """Return `ACT`, `REVIEW` or `IGNORE` for each score."""
         keys, (acted, reviewed) = scores * self.sign, self.last_keys
         tiers: NDArray[np.uint8] = (keys > acted).view(np.uint8) + (keys > reviewed)
         return tiers

@@ -29,7 +29,7 @@ def saving_interval(ledger: Ledger, prices: Prices, seed: int, row: int, reviewe
 
 
 def ends_of(low: Floats, high: Floats) -> Interval:
-    """Each end has draws of its own, which may be the same ones."""
+    """Return the ends of the interval, each from its own draws. The two sets of draws may be the same."""
     return float(np.sort(low)[TAIL - 1]), float(np.sort(high)[-TAIL])
 
 
@@ -46,7 +46,7 @@ def of_unlike_cases(groups: Masses, gains: Sequence[Prices], by_class: bool, ran
 
 
 def _of_like_cases(groups: Masses, prices: Prices, random: "np.random.Generator") -> Floats:
-    """For one case."""
+    """Draw the mean saving per case from the Dirichlet posterior of the groups."""
     catch, alarm, review = (price.fixed for price in (prices.catch, prices.alarm, prices.review))
     counts = np.append(groups.cases[:, :-1].T, groups.cases[:, -1].sum())
     worths = np.array([*(catch, -alarm, catch - review, -review)[: len(counts) - 1], 0], float)

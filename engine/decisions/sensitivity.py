@@ -1,4 +1,4 @@
-"""How wrong the costs may be before a cutoff stops being a good one.
+"""This module finds how wrong the costs may be before a cutoff stops being a good one.
 
 A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. A cutoff's
 saving against doing nothing is then `ratio * catches - alarms`. It is held against the best saving at that ratio, and
@@ -50,7 +50,6 @@ class Tradeoff:
         return (low, high) if low <= high and high > 0 else None
 
     def best_savings(self, ratios: Floats) -> Floats:
-        """The saving of the cheapest cutoff at each ratio."""
         catches, alarms = self._of_rivals
         return np.asarray((np.outer(ratios, catches) - alarms).max(axis=1))
 
@@ -90,6 +89,6 @@ def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Flo
 
 
 def ratios_around(ratio: float | None, count: int) -> Floats:
-    """From well below `ratio` to well above, evenly by factors. They hold `ratio`, and 1, which a default assumes."""
+    """Return cost ratios on a log scale around `ratio`. They include `ratio` and 1, which a default assumes."""
     centre = ratio or 1.0
     return np.unique(np.append(np.geomspace(min(centre / REACH, 0.5), max(centre * REACH, 2), count), centre))

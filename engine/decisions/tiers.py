@@ -1,4 +1,4 @@
-"""Two cutoffs: act, send to a person, ignore. A reviewed case is then decided rightly."""
+"""Two cutoffs part the cases into three tiers: act, review and ignore. A reviewed case is decided rightly."""
 
 import math
 from dataclasses import dataclass
@@ -94,7 +94,7 @@ def tiers_at(
 
 
 def break_even_review_cost(costs: Costs) -> Fraction | None:
-    """From this cost up, a review never beats the better of acting and ignoring. With amounts there is no such cost."""
+    """Return the cost from which a review never beats both acting and ignoring. With amounts there is none."""
     return None if costs.prices.has_shares else _break_even(costs.catch_worth, costs.alarm_price)
 
 
@@ -175,4 +175,4 @@ def _earliest_to_act(choices: Choices, ledger: Ledger, capacity: int | None) -> 
     if capacity is None:
         return np.zeros(choices.last + 1, np.int64)
     flagged = ledger.flagged(choices.rows(np.arange(choices.last + 1)))
-    return flagged.searchsorted(flagged * (1 - 1e-15 * ledger.is_estimate) - capacity)
+    return flagged.searchsorted(flagged * (1 - 1e-15 if ledger.is_estimate else 1.0) - capacity)

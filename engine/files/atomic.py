@@ -1,4 +1,4 @@
-"""Writing that either succeeds whole or leaves what was there."""
+"""A file is either written whole, or left as it was."""
 
 import os
 import secrets
@@ -44,7 +44,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def not_written(target: Path, error: OSError) -> InputError:
-    """Its first sentence is the cause, and its second what to do."""
+    """Make the error for a failed write. Its first sentence is the cause, and its second says what to do."""
     advice = Text("Choose another folder or name, or close the program that has it open.")
     if error.errno in (ENOSPC, EDQUOT, EFBIG):
         advice = Text("Free some space, or choose a folder on another disk.")
@@ -74,7 +74,7 @@ def flushing(draft: Path) -> Iterator[None]:
 
 
 def remove_dead_drafts(folder: Path) -> None:
-    """Those that a killed program left. One that is still being written is held open, and stays."""
+    """Remove the drafts that a killed program left. One that is still being written is held open, and stays."""
     remove_dead(folder, _DRAFTS)
 
 

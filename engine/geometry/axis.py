@@ -12,8 +12,8 @@ from engine.arrays import Floats, Ints
 from engine.counting.ledger import Ledger
 from engine.counting.sweep import Sweep
 from engine.decimals import round_unit, round_values
+from engine.geometry.dot_settings import MOST_BLOCKS, AxisKind
 from engine.geometry.stretch import Stretch, landmarks, stretch_for
-from engine.geometry.view import MOST_BLOCKS, AxisKind
 
 WIDEST_BLOCK = 0.1
 FARTHEST = 1e300
@@ -32,7 +32,7 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Axis:
-    """Shows the `zoom` part of the scores, plain or stretched, or of the cases in order of rank."""
+    """An axis shows the `zoom` part of the scores, plain or stretched, or of the cases in order of rank."""
 
     sweep: Sweep
     kind: AxisKind = "score"
@@ -104,7 +104,7 @@ class Axis:
 
     @cached_property
     def visible_rows(self) -> tuple[int, int]:
-        """On a score axis, the rows after the first and up to the second are in view."""
+        """Return two rows of a score axis. Those after the first and up to the second are in view."""
         low, high = self.ends
         return int(self.sweep.keys.searchsorted(-high)), int(self.sweep.keys.searchsorted(-low, "right"))
 

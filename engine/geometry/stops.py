@@ -1,4 +1,4 @@
-"""Where a drag or an arrow key can put the cutoff. Found once a view, so a move is a lookup."""
+"""This module finds where a drag or a key can put the cutoff. It does so once a view, so a move is a lookup."""
 
 import math
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ SMALL_SHARE = 0.009
 
 @dataclass(frozen=True, eq=False)
 class Stops:
-    """One stop for each pixel column of an axis."""
+    """A drag can put the cutoff at one stop for each pixel column of an axis."""
 
     axis: Axis
     choices: Choices
@@ -102,7 +102,7 @@ def stepped(axis: Axis, choices: Choices, stop: Stop, share: float) -> Stop:
 
 
 def _round_heights(axis: Axis, pixels: int, step: float | None) -> Floats:
-    """About one for each pixel."""
+    """Return round heights, about one for each pixel."""
     pieces = PIECES if axis.stretch else 1
     edges = [axis.ends[0], *axis.heights(np.arange(1, pieces) / pieces).tolist(), axis.ends[1]]
     found = [

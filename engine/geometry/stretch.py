@@ -14,7 +14,7 @@ SOFTNESS = (1e-12, 0.01)
 
 @dataclass(frozen=True)
 class Stretch:
-    """log((p + a) / (1 - p + b)), for heights from `low` to `low + 1`. Beyond those it runs straight on."""
+    """A stretch maps p to log((p + a) / (1 - p + b)) from `low` to `low + 1`, and is linear beyond those ends."""
 
     low: float
     a: float
@@ -35,7 +35,7 @@ class Stretch:
 
 
 def stretch_for(sweep: Sweep) -> Stretch:
-    """Each end is stretched as far as the scores, which lie within 0 and 1, crowd towards it."""
+    """Stretch each end of the range from 0 to 1 as far as the scores crowd towards it."""
     low = -1.0 if sweep.lower_is_positive else 0.0
     first, last = int(-sweep.keys[0] == low + 1), sweep.last_row - int(-sweep.keys[-1] == low)
     heights = [low + 0.5]

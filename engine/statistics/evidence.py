@@ -1,4 +1,4 @@
-"""How much the observed cases say about a rate, however much work each stands for."""
+"""This module measures how much the observed cases say about a rate, whatever weight each carries."""
 
 import math
 from dataclasses import dataclass, replace
@@ -26,8 +26,8 @@ _MADE_OF: dict[RateName, tuple[list[int], list[int]]] = {
 
 
 @dataclass(frozen=True)
-class Share:
-    """`part` of `whole` observed cases, or of as many unweighted ones as would say as much."""
+class Proportion:
+    """A proportion is `part` of `whole` observed cases. With weights, both are effective sample sizes."""
 
     part: float
     whole: float
@@ -59,17 +59,17 @@ class Evidence:
         sums = self.sums - part.sums
         return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0))
 
-    def share(self, name: RateName) -> Share:
+    def share(self, name: RateName) -> Proportion:
         ours, theirs = _MADE_OF[name]
         is_certain = self.flags_nobody and name not in ("base_rate", "npv")
         if self.sums is None:
             count = (self.rows.tp, self.rows.fp, self.rows.fn, self.rows.tn).__getitem__
             part = sum(map(count, ours))
-            return Share(part, part + sum(map(count, theirs)), is_certain)
+            return Proportion(part, part + sum(map(count, theirs)), is_certain)
         sums = self.sums.tolist()
 
         def side(places: list[int]) -> tuple[float, float]:
-            """Its weight, and that of a typical case in it; where it is empty, of one that it might have had."""
+            """Return these cells' weight, and that of a typical case in them. If they are empty, others stand in."""
             weight = sum(sums[0][place] for place in places)
             pools = (places, [*places, *((place + 2) % 4 for place in places)], range(4))
             sizes = (rate(*(sum(sums[power][place] for place in pool) for power in (1, 0))) for pool in pools)
@@ -78,13 +78,13 @@ class Evidence:
         return replace(effective_share(*side(ours), *side(theirs)), is_certain=is_certain)
 
 
-def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Share:
-    """With the variance of the weighted share. A size is the mean weight, each case counting for its own."""
+def effective_share(part: float, part_size: float, rest: float, rest_size: float) -> Proportion:
+    """Return a proportion with the weighted share's variance. A size is the weighted mean of the weights."""
     if not (total := part + rest):
-        return Share(0, 0)
+        return Proportion(0, 0)
     share = part / total
     whole = total / ((1 - share) * part_size + share * rest_size)
-    return Share(share * whole, whole)
+    return Proportion(share * whole, whole)
 
 
 def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidence:
@@ -96,14 +96,14 @@ def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidenc
 
 
 def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"]) -> Interval | None:
-    """Under a base rate, the only luck is in the two classes' own rates: Mercaldo's interval, on the log odds."""
+    """Return Mercaldo's logit interval of a predictive value, which takes the base rate as certain."""
     evidence = evidence_at(ledger, row)
     if not ledger.has_base_rate:
         return evidence.share(name).interval
     right, wrong = evidence.share("recall"), evidence.share("false_positive_rate")
     odds = float(ledger.sizes[0] / ledger.sizes[1])
     if name == "npv":
-        right, wrong, odds = *(Share(each.whole - each.part, each.whole) for each in (wrong, right)), 1 / odds
+        right, wrong, odds = *(Proportion(each.whole - each.part, each.whole) for each in (wrong, right)), 1 / odds
     if not (right.part or wrong.part):
         return None
     if right.part and wrong.part:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine.counting.sweep import Sweep
-from engine.statistics.evidence import Evidence, RateName, Share
+from engine.statistics.evidence import Evidence, Proportion, RateName
 from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
@@ -23,7 +23,7 @@ SMALLEST_GAP = 0.02
 
 @dataclass(frozen=True)
 class Verdict:
-    """A segment's AUC against the mean of the other segments' own.
+    """A verdict compares a segment's AUC with the mean of the other segments' AUCs.
 
     The AUC of their pooled cases would not do: it gains from any difference between their base rates.
     """
@@ -74,7 +74,7 @@ def _variance(auc: Auc, shared: float, positives: float, negatives: float) -> fl
 
 @dataclass(frozen=True)
 class RateGaps:
-    """A segment's rates at the cutoff, each against that of all the other cases. None: one side has no such case."""
+    """Each of a segment's rates is compared with that of all other cases. A gap is None if a side has no such case."""
 
     flag_rate: Gap | None
     recall: Gap | None
@@ -90,7 +90,7 @@ def compare_rates(whole: Evidence, segments: Mapping[str, Evidence]) -> dict[str
     """The two error rates of all the segments are one family of tests."""
     rests = {name: whole.without(own) for name, own in segments.items()}
 
-    def pair(name: str, rate: RateName) -> tuple[Share, Share]:
+    def pair(name: str, rate: RateName) -> tuple[Proportion, Proportion]:
         return segments[name].share(rate), rests[name].share(rate)
 
     errors = find_gaps({(name, rate): pair(name, rate) for name in segments for rate in ERROR_RATES})

@@ -1,4 +1,4 @@
-"""The lesson format: one TOML file of data, never code."""
+"""This page leads a learner through a lesson, from the list of lessons to the closing summary."""
 
 import hashlib
 import json
@@ -75,6 +75,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A lesson is a list of steps on one data set, as a teacher writes it in a TOML file.
+
+    It is only data. Each `Step` says what differs from the one before, and `engine.teaching.course` plays the steps
+    into whole scenes with their figures. A learner's marks belong to one `edition` of the lesson.
+    """
+
     title: str
     example: str = ""
     summary: str = ""
@@ -214,7 +220,7 @@ def _step(index: int, stored: Any) -> Step:
 
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
-    """In teaching order, which is that of the numbers in front of their file names."""
+    """Return the lessons in teaching order, which is that of the numbers in front of their file names."""
     return _built_in("lessons")
 
 
@@ -238,7 +244,7 @@ def _built_in(folder: str) -> dict[str, Lesson]:
 
 
 def lesson_named(name: str) -> Lesson:
-    """A built-in lesson, or the path of one's own."""
+    """Open a built-in lesson by its name, or a teacher's own by its path."""
     if name in built_in_lessons():
         return built_in_lessons()[name]
     if Path(name).suffix.lower() == ".toml":

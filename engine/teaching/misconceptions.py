@@ -36,7 +36,7 @@ MISCONCEPTIONS = {
 
 @dataclass(frozen=True)
 class Slip:
-    """A wrong way to a figure."""
+    """A slip is a mistaken way to work out a figure, which reveals a misconception."""
 
     value: float
     mistake: str  # one of `MISCONCEPTIONS`
@@ -125,7 +125,7 @@ def _false_alarm_cost(results: Results) -> float:
 
 
 def slips(results: Results, name: str) -> Iterator[Slip]:
-    """The likeliest first."""
+    """List the usual mistakes, the likeliest first."""
     for way, mistake, diagnosis in _WAYS.get(name, ()):
         value = quantity(results, way)[0] if isinstance(way, str) else way(results)
         if value is not None:

@@ -29,19 +29,19 @@ MOST_RECOUNTED = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Shot:
-    """A scene, with the results that it comes to rest on."""
+    """A shot is a scene together with the results that it shows once its move has ended."""
 
     scene: Scene
     results: Results
 
     @cached_property
-    def at_rest(self) -> "Frame":
-        return Frame(self, self.results)
+    def at_rest(self) -> "StoryFrame":
+        return StoryFrame(self, self.results)
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    """One moment: `seconds` into the move from an `earlier` shot, or with none at rest."""
+class StoryFrame:
+    """A frame is the moment `seconds` into the move from an `earlier` shot. With no earlier shot it is at rest."""
 
     shot: Shot
     results: Results
@@ -51,7 +51,7 @@ class Frame:
     places: int = 0  # the decimals that a travelling cutoff keeps room for
 
     def phase(self, start: float, end: float, within: float) -> float:
-        """From 0 to 1, between two shares of the move's first `within` seconds."""
+        """Ease from 0 to 1 between two shares of the move's first `within` seconds."""
         if self.earlier is None:
             return 1
         share = self.seconds / min(within, self.shot.scene.move)
@@ -64,7 +64,7 @@ class Story:
 
     @cached_property
     def starts(self) -> list[float]:
-        """Of each shot, and then the end."""
+        """Return the time at which each shot starts, followed by the end of the story."""
         return [0.0, *accumulate(shot.scene.seconds for shot in self.shots)]
 
     @property
@@ -75,19 +75,19 @@ class Story:
         return min(max(bisect_right(self.starts, time) - 1, 0), len(self.shots) - 1)
 
 
-def frame_at(story: Story, time: float) -> Frame:
+def frame_at(story: Story, time: float) -> StoryFrame:
     """While a scene holds, this is one and the same object. The first scene has nothing to move from."""
     index = story.index_at(time)
     shot = story.shots[index]
     return frame_between(story.shots[index - 1], shot, time - story.starts[index]) if index else shot.at_rest
 
 
-def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
+def frame_between(earlier: Shot, shot: Shot, seconds: float) -> StoryFrame:
     if seconds >= shot.scene.move:
         return shot.at_rest
     origin, target = earlier.results, shot.results
     if earlier.scene.is_title or shot.scene.is_title or not can_travel(origin, target):
-        return Frame(shot, target, earlier, origin, seconds)
+        return StoryFrame(shot, target, earlier, origin, seconds)
     settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
     results = target if settings == target.settings else revised(target, settings)
     look = origin.settings.replace(**{name: value for name, value in settings.flat().items() if name in EASED})
@@ -101,7 +101,7 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> Frame:
         )
     is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
     places = min(places_of(settings.preparation.step), 4) if settings.preparation.step else PLACES
-    return Frame(shot, results, earlier, fading, seconds, places * is_under_way)
+    return StoryFrame(shot, results, earlier, fading, seconds, places if is_under_way else 0)
 
 
 def can_travel(origin: Results, target: Results) -> bool:
@@ -121,7 +121,7 @@ def open_data(data: str | Sliders, progress: Progress = unwatched) -> Results:
 def prepare_story(
     own: Results, scenes: Sequence[Scene], progress: Progress = unwatched, known: Sequence[Shot] = ()
 ) -> Story:
-    """Each data set is counted once, and not at all where a `known` shot has it."""
+    """Count the cases of every scene. Each data set is counted once, unless a `known` shot has it already."""
     if sum(each.size for each in {scene.sandbox for scene in scenes} if each) > MOST_INVENTED:
         refusal = Text("The sandboxes of a story can have {most} cases in all. Make some smaller.", most=MOST_INVENTED)
         raise InputError("story_too_large", refusal)

@@ -69,7 +69,7 @@ def speech() -> Speech:
 
 @contextmanager
 def speaking(other: Speech) -> Iterator[None]:
-    """On this thread alone, so the window is not disturbed by what a worker writes."""
+    """Use another language on this thread alone, so that what a worker writes does not disturb the window."""
     token = _meanwhile.set(other)
     try:
         yield
@@ -78,7 +78,7 @@ def speaking(other: Speech) -> Iterator[None]:
 
 
 def in_english() -> AbstractContextManager[None]:
-    """For what programs read: stored text, commands and code."""
+    """Switch to English for text that programs read, such as stored text, commands and code."""
     return speaking(ENGLISH)
 
 

@@ -75,7 +75,7 @@ def _value(text: str, what: Name, currency: str = "") -> float:
     is_percent = bare.endswith("%")
     plain = plainly(bare) or plainly(bare.removesuffix("%")) or "nan"
     try:
-        value = float(Decimal(plain.removesuffix("%")).scaleb(-2 * is_percent))
+        value = float(Decimal(plain.removesuffix("%")).scaleb(-2 if is_percent else 0))
     except ArithmeticError:
         value = math.nan
     if not math.isfinite(value):
@@ -103,7 +103,7 @@ def read_whole(text: str, what: Name) -> int:
 
 
 def read_share(text: str, what: Name) -> float:
-    """In a field that shows percentages, a bare 80 means 80%."""
+    """Read a share from a field that shows percentages, where a bare 80 means 80%."""
     return read_number(text.strip().removesuffix("%") + "%", what)
 
 

@@ -15,9 +15,9 @@ from babel.messages.plurals import get_plural
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from engine.text.catalogue import CLINICAL, Key
-from engine.text.checking import fault_in
 from engine.text.conventions import locale_named
 from engine.text.sentences import Text, Wording
+from engine.text.validation import fault_in
 
 LARGEST_FILE = 5_000_000
 _STRING = r'(?:[ \t]*"(?:[^"\\\n]|\\.)*"[ \t]*\n)+'
@@ -79,7 +79,7 @@ def read_po_file(path: Path, known: Mapping[Key, tuple[str, ...]] = MappingProxy
 
 
 def as_po(entries: Iterable[Entry], code: str | None) -> bytes:
-    """With no `code` it is a template, which takes the plurals of whatever language it is named after."""
+    """Write a .po file. With no `code` it is a template, which takes the plurals of the language it is named for."""
     catalog, written = Catalog(locale_named(code) if code else None), io.BytesIO()
     for entry in entries:
         is_plural = len(entry.english) > 1

@@ -16,8 +16,8 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
 
-class Once(argparse.Action):
-    """Stores a value, and warns where it replaces another."""
+class StoreOnce(argparse.Action):
+    """This argparse action stores a value, and warns where it replaces an earlier one."""
 
     def __call__(self, parser: object, options: argparse.Namespace, values: object, option: str | None = None) -> None:
         if option and options.given.setdefault(self.dest, values) != values:

@@ -11,7 +11,7 @@ from engine.files.scratch import remove_dead_scratch
 from engine.text.errors import InputError, no_memory
 from engine.text.sentences import tr
 from ui.cli import language
-from ui.cli.arguments import Once, Parser, check_source, with_negatives_attached
+from ui.cli.arguments import Parser, StoreOnce, check_source, with_negatives_attached
 from ui.cli.terminal import tell
 
 COMMANDS = ("report", "export", "apply", "check", "lessons", "grade")
@@ -66,7 +66,7 @@ def parse(words: list[str]) -> argparse.Namespace:
         ),
         allow_abbrev=False,  # a later option would make an abbreviation ambiguous
     )
-    parser.register("action", None, Once)
+    parser.register("action", None, StoreOnce)
     parser.set_defaults(command=command, given={}, warnings=[])
     _module(command).add_arguments(parser)
     language.add_arguments(parser)
@@ -76,7 +76,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def main(argv: list[str] | None = None) -> int:
-    """The exit code: 0, or 2 for bad input."""
+    """Run a command and return its exit code, which is 0, or 2 for bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a redirected stream its legacy code page, which has no minus sign.

@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     if request.kind == "list":
         work = _write_list(opening_of(options), request)
     elif options.without_cases:
-        from engine.files.saved.decision import save_decision
+        from engine.files.saved.without_cases import save_decision
 
         save_decision(request.target, (work := opening_of(options).open()).results)
     else:
@@ -92,7 +92,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _write_list(source: Source, request: Request) -> Work:
-    """In one pass over the table."""
+    """Read the cases and write their list in one pass over the table."""
     from engine.files.lists.selection import contents_of
     from engine.files.lists.writing import write_contents
 

@@ -39,7 +39,7 @@ def shape_titles() -> dict[str, str]:
 
 
 def shape_of(size: tuple[int, int]) -> str:
-    """Empty if it has none of the named ones."""
+    """Name the shape of a size. The name is empty if the size has none of the named shapes."""
     return next((name for name, (width, height) in SHAPES.items() if width * size[1] == height * size[0]), "")
 
 
@@ -52,7 +52,7 @@ def _box(choices: Mapping[str, object], chosen: str | None) -> QComboBox:
 
 
 class PictureDialog(Dialog):
-    """For a figure, or with `is_clip` for a clip. `save` gets the name of the kind of file too."""
+    """This dialog sets up a figure, or with `is_clip` a clip. `save` also gets the name of the kind of file."""
 
     def __init__(
         self,
@@ -123,9 +123,10 @@ class PictureDialog(Dialog):
             (tr("Size in pixels"), self.pixels),
             (tr("Kind"), self.kind),
         ]
-        rows += [(tr("Frames a second"), self.fps), (tr("Seconds"), self.seconds)] * self._is_clip
+        if self._is_clip:
+            rows += [(tr("Frames a second"), self.fps), (tr("Seconds"), self.seconds)]
         questions = column(labelled(*rows), self.captions, self.transparent, 1)
-        shown = column((self.preview, 1), *[self.moment] * self._is_clip)
+        shown = column((self.preview, 1), *([self.moment] if self._is_clip else []))
         closing = self.closing_row(self.default_button(tr("Save…")), *others, 1)
         self.fill((row((shown, 2), (questions, 1), gap=18), 1), self.problem, closing)
         self.size_within_parent(940, 440)

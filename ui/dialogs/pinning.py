@@ -6,8 +6,8 @@ from itertools import count
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from engine.analysis.memo_words import read_line
+from engine.analysis.pin_comparison import pin_of
 from engine.analysis.pins import LONGEST_NAME, MOST_PINS, Pin, check_pins
-from engine.analysis.weighing import pin_of
 from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog
@@ -17,7 +17,7 @@ from ui.wording.compare import described
 
 
 class OptionsDialog(Dialog):
-    """With `is_pinning` the present policy is added to the list. All that is done here is one step of undo."""
+    """This dialog edits the options as one step of undo. With `is_pinning` it adds the present policy to them."""
 
     def __init__(self, parent: QWidget, store: Store, is_pinning: bool) -> None:
         super().__init__(parent.window(), tr("Options for a meeting"))

@@ -9,8 +9,8 @@ from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ui.export.columns import CELL_GAP, Fitted, fitted
 from ui.export.paper import PAPER, Block, Draw, Strip, height_of
+from ui.export.table_widths import CELL_GAP, Fitted, fitted
 from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG
 from ui.widgets.canvas import Canvas, Colour
 from ui.widgets.panel import Painted
@@ -72,19 +72,18 @@ def bullet(words: str, size: int = SMALL, above: float = 3) -> Block:
 
 
 def barred(block: Block, colour: Colour) -> Block:
-    """With a bar down its left side."""
 
     def set_at(width: float) -> list[Strip]:
         def with_bar(strip: Strip, air: float) -> Strip:
             return _over(lambda canvas, x, y: canvas.box(QRectF(x, y - air, 3, strip.height + air), colour), strip)
 
-        return [with_bar(strip, strip.above * bool(n)) for n, strip in enumerate(_indented(block, 13)(width))]
+        return [with_bar(strip, strip.above if n else 0) for n, strip in enumerate(_indented(block, 13)(width))]
 
     return set_at
 
 
 def boxed(*blocks: Block, fill: Colour | None = None, above: float = 12, pad: float = 14) -> Block:
-    """On a tinted ground, and on one page where one can take it."""
+    """Set blocks on a tinted background, and on one page if they fit."""
     ground = fill or PAPER.tint("tn", 0.12)
 
     def set_at(width: float) -> list[Strip]:
@@ -109,7 +108,6 @@ def rule(above: float = 8, colour: str = "border") -> Block:
 
 
 def gap(height: float) -> Block:
-    """Empty room, such as for an answer."""
     return lambda _: [_air(height)]
 
 
@@ -122,7 +120,7 @@ def stack(*blocks: Block) -> Block:
 
 
 def together(*blocks: Block, holds_next: bool = False) -> Block:
-    """On one page where one can take it."""
+    """Keep blocks on one page if they fit."""
 
     def set_at(width: float) -> list[Strip]:
         strips = stack(*blocks)(width)
@@ -182,7 +180,7 @@ def entry(*cells: Block, widths: Sequence[float], above: float = 4) -> Block:
 
 
 def table(content: Table, size: int = SMALL, above: float = 4) -> Block:
-    """Its cells wrap, and its head is repeated on each page. A "strong" row is tinted."""
+    """Set a table whose cells wrap and whose head is repeated on each page. A "strong" row is tinted."""
     return lambda width: stack(*(_grid(part, size, above) for part in fitted(content, size, width)))(width)
 
 

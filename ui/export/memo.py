@@ -9,7 +9,7 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.analysis.settings import Display
-from engine.geometry.view import opening_axis
+from engine.geometry.dot_settings import opening_axis
 from engine.progress import Progress
 from engine.text.sentences import paragraph, tr
 from ui.export import blocks
@@ -31,7 +31,6 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording import memo as words
 from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
-from ui.wording.advice import recommendation
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.tables import Table
@@ -45,7 +44,7 @@ COMMAND_SIZE = 10
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """All that is slow to work out. None of it depends on the user's own words or the paper."""
+    """The memo's slow figures are worked out once. None depends on the user's own words or on the paper."""
 
     report: Report
     fingerprint: str
@@ -110,7 +109,7 @@ def _first_page(found: Findings, title: str, air: float, dots_height: float) -> 
 
 def _answer(results: Results) -> Block:
     """Set the recommendation beside what it costs."""
-    advised = stack(text(recommendation(results), 19, leading=1.3), text(words.saving_note(results), SMALL))
+    advised = stack(text(words.answer(results), 19, leading=1.3), text(words.saving_note(results), SMALL))
     spending = words.spending(results)
     return beside(advised, blocks.figures(spending), shares=(70, 30)) if spending else advised
 

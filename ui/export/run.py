@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 
 def written(work: Work, request: Request) -> str:
-    """What to say once an export has succeeded."""
     is_partial = request.kind == "list" and work.results.study.models.test is not None
     if is_partial:
         return tr("Wrote {path}. Like the tiles, it leaves out the test rows.", path=request.target)
@@ -30,7 +29,7 @@ def written(work: Work, request: Request) -> str:
 
 
 def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
-    """Only the kinds that draw import Qt."""
+    """Write the file that the request asks for. Qt is imported only for the kinds that draw."""
     results, target = work.results, request.target
     if request.kind == "work":
         from engine.files.saved.archive import save_work

@@ -67,7 +67,7 @@ class Recovery(QObject):
         self.record()
 
     def record(self) -> None:
-        """It returns once the record is on the disk."""
+        """Record the unsaved work, and return once the record is on the disk."""
         self._record_behind()
         self._wait()
 
@@ -101,7 +101,7 @@ class Recovery(QObject):
                 _remove(folder, lock)
 
     def _record_soon(self) -> None:
-        """Further changes do not put it off."""
+        """Schedule a record. Further changes do not put it off."""
         if not self._pause.isActive():
             self._pause.start()
 
@@ -182,7 +182,7 @@ class Recovery(QObject):
         unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None, saved_digest=opened.saved_digest)
         if saved and (opened.has_stored_cases or isinstance(cases.origin, SavedFile)):
             return replace(unsaved, cases_in=str(saved.path))
-        if cases.path and self._loader.is_lasting(cases.path):
+        if cases.path and self._loader.is_permanent(cases.path):
             return replace(unsaved, cases_in=str(cases.path.resolve()), table_digest=_table_digest(cases))
         if example := example_of(cases):
             return replace(unsaved, example=example)

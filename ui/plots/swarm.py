@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.dot_counts import shown_ledger, shown_outcomes
 from engine.analysis.results import Results
-from engine.geometry.columns import class_counts
-from engine.geometry.dots import Room, lay_out
+from engine.geometry.dot_columns import class_counts
+from engine.geometry.dot_settings import SPLIT, DotSettings
+from engine.geometry.dots import Area, lay_out
 from engine.geometry.flight import Flight, Moment, Piled
 from engine.geometry.gather import Flagged, Gathering, gather
 from engine.geometry.stops import Stops, find_stops
-from engine.geometry.view import SPLIT, DotSettings
 from engine.text.sentences import tr
 from ui.plots.score_axis import axis_ticks, axis_title
 from ui.theme import BODY, SMALL, STRONG

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
-from engine.teaching.story import EASED, Frame, Shot, frame_between
+from engine.teaching.story import EASED, Shot, StoryFrame, frame_between
 from ui.frames.composer import Format
 from ui.frames.screen import Screen
 from ui.state.store import Store
@@ -17,7 +17,7 @@ CHANGE_SECONDS = 0.8
 
 
 class Audience(Screen):
-    """A scene with other data plays on a store of its own, so that the open work stays as it is."""
+    """This view shows the audience a scene. One with other data gets its own store, so the open work is untouched."""
 
     def __init__(self, main: Store) -> None:
         super().__init__(Format((1920, 1080), main.theme, keeps_all=True), fills=True)
@@ -42,7 +42,7 @@ class Audience(Screen):
 
     @property
     def scene(self) -> Scene:
-        """As it stands now."""
+        """Return the scene on show, with any changes made since it began."""
         return replace(self._shot.scene if self._shot else Scene("", self.shown.settings), settings=self.shown.settings)
 
     @property
@@ -50,7 +50,6 @@ class Audience(Screen):
         return self._timer.isActive()
 
     def go_live(self) -> None:
-        """To the open work, as it stands."""
         self.store = self._main
         if self.isVisible():
             self._enter(Shot(Scene("", self._main.settings, move=CHANGE_SECONDS), self._main.results), False)
@@ -85,7 +84,7 @@ class Audience(Screen):
             is_there = (
                 store.settings == self._shot.scene.settings.with_notes_of(store.settings) or store.counter.is_busy
             )
-            self.show_frame(self._shot.at_rest if is_there else Frame(self._shot, store.results))
+            self.show_frame(self._shot.at_rest if is_there else StoryFrame(self._shot, store.results))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._shot is None:
@@ -137,7 +136,7 @@ class Audience(Screen):
             self._shot = Shot(replace(shot.scene, settings=now), store.results)
         else:
             self._timer.stop()
-            self.show_frame(Frame(shot, store.results, places=store.cutoff_places))
+            self.show_frame(StoryFrame(shot, store.results, places=store.cutoff_places))
 
 
 def _look(settings: Settings) -> dict[str, object]:

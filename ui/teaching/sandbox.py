@@ -28,7 +28,7 @@ ENOUGH_POSITIVES = 50
 
 
 class SandboxSliders(QWidget):
-    """`changed` gets a field of `Sliders` by its name."""
+    """When one of these sliders moves, `changed` gets its field of `Sliders` as a keyword argument."""
 
     def __init__(self, changed: Callable[..., object], follows_drag: bool = True) -> None:
         super().__init__()
@@ -175,8 +175,9 @@ class SandboxPage(Panel):
             "specificity": tr("Specificity"),
             "precision": tr("Precision"),
         }
+        styles = {"precision": "strong"}
         rows = [
-            Row(rate, (name, *(numbers.percent(side.metric(rate)) for side in sides)), "strong" * (rate == "precision"))
+            Row(rate, (name, *(numbers.percent(side.metric(rate)) for side in sides)), styles.get(rate, ""))
             for rate, name in names.items()
         ]
         auc = Row("auc", (tr("AUC"), *[numbers.fixed(results.study.main.auc_value, 2)] * len(sides)))

@@ -37,7 +37,7 @@ class _Renaming(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
     ) -> None:
-        """Over the thumbnail too, since beside it there is room for only a word or two."""
+        """Stretch the field over the thumbnail too, since beside it there is room for only a word or two."""
         line = QRect(option.rect)
         line.setHeight(editor.sizeHint().height())
         line.moveCenter(option.rect.center())
@@ -172,7 +172,7 @@ class ScenesPage(Panel):
         self._pause.start()
 
     def _draw_next(self) -> None:
-        """One thumbnail at each quiet moment."""
+        """Draw one thumbnail at each quiet moment."""
         if self.list.state() == QAbstractItemView.State.EditingState:  # a new icon would reset the name being typed
             self._pause.start()
             return

@@ -98,12 +98,11 @@ class SidePanel(Panel):
         return page
 
     def has_made(self, page: str) -> bool:
-        """Each is made when it is first asked for."""
+        """Say whether a page exists yet. Each is made when it is first asked for."""
         return page in vars(self)
 
     @property
     def is_editing(self) -> bool:
-        """Whether the story's editor has the stage's place."""
         return self.showing == "scenes" and self.scenes.is_editing
 
     @property

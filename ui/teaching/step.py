@@ -14,18 +14,18 @@ from engine.text.markup import plain
 from engine.text.sentences import tr
 from ui.teaching.prose import as_html, breakable, prose
 from ui.teaching.sorting import SortingBoard
-from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, Sitting, Task
+from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, StepContext, Task
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column
 from ui.wording.lessons import filled, filled_code
 
 
 class StepCard(Panel):
-    """Figures in the text follow the window; those in a task hold still, as it was asked."""
+    """This card shows one step. Figures in its text follow the window, and those in a task stay as first asked."""
 
     minds_moves = True
 
-    def __init__(self, sitting: Sitting, progressed: Callable[[], None]) -> None:
+    def __init__(self, sitting: StepContext, progressed: Callable[[], None]) -> None:
         super().__init__(sitting.store)
         self._sitting, self._opening, scene = sitting, sitting.step.results, sitting.step.scene
         self._scene, self._text = scene, prose()
@@ -46,12 +46,12 @@ class StepCard(Panel):
 
     @property
     def task(self) -> Task | None:
-        """The one that waits for the learner."""
+        """Return the task that waits for the learner."""
         return self._open
 
     @property
     def answers(self) -> list[AnswerButton]:
-        """As they are written, which is not as they are shown."""
+        """Return the answers in the order in which they are written, which is not the order shown."""
         question = self.tasks.get("question")
         return question.answers if isinstance(question, QuestionTask) else []
 
@@ -71,12 +71,11 @@ class StepCard(Panel):
         return self._scene.is_bare or (self.is_covered and "figures" in concealed(self._scene))
 
     def staged(self, settings: Settings) -> Settings:
-        """With the parts and the view that the step now allows."""
+        """Return the settings with only the parts and the view that the step now allows."""
         settings = settings.replace(hidden=self._scene.settings.display.hidden, view=self._scene.settings.display.view)
         return covered(self._scene, settings) if self.is_covered else settings
 
     def refresh(self) -> None:
-        """After any try or help."""
         self._open = None
         for task in self.tasks.values():
             task.setHidden(self._open is not None)
@@ -118,7 +117,7 @@ class StepCard(Panel):
         return made
 
     def _bring_into_view(self, widget: QWidget) -> None:
-        """Once the layout has made room for it."""
+        """Scroll to a widget once the layout has made room for it."""
         viewport = self.parentWidget()
         scroller = viewport and viewport.parentWidget()
         if isinstance(scroller, QScrollArea):

@@ -3,9 +3,9 @@
 from engine.analysis.results import Results
 from engine.counting.outcomes import Cell, Outcomes
 from engine.geometry.axis import Axis
-from engine.geometry.dots import Dots
+from engine.geometry.dot_settings import COLOURED, SPLIT
+from engine.geometry.dots import Piles
 from engine.geometry.gather import Gathering
-from engine.geometry.view import COLOURED, SPLIT
 from engine.text import numbers
 from engine.text.sentences import tr, tr_n
 from engine.words import Words
@@ -45,7 +45,7 @@ def in_two_lines(name: str, is_too_wide: bool = False) -> list[str]:
 
 
 def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> str:
-    """It gives away nothing that the build-up has yet to show."""
+    """Describe a dot, without giving away anything that the build-up has yet to show."""
     chosen, noun = results.settings, class_nouns(results.words)[cell in ("fp", "tn")]
     if is_one_case:
         parts = [tr("Score {score}", score=numbers.exactly(score)), tr("one of the {nouns}", nouns=noun)]
@@ -55,7 +55,7 @@ def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> s
     return " · ".join(parts[: 1 + (chosen.display.build >= SPLIT) + (chosen.display.build >= COLOURED)])
 
 
-def pile_legend(results: Results, dots: Dots, axis: Axis, with_tips: bool) -> str:
+def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> str:
     words, (above, below) = results.words, (pile.per_dot for pile in dots.piles)
     parts = [_one_dot(words, above)]
     if above != below:
@@ -111,11 +111,11 @@ def block_moral(words: Words, told: Outcomes, out_of: int | None) -> list[str]:
 
 
 def more_beyond_edge(hidden: int, nouns: str, per_dot: int, upward: bool, seen: int | None = None) -> list[str]:
-    """The longest way of saying it first."""
+    """Say how many dots lie beyond the edge, in several wordings with the longest first."""
     arrow, values = "↑" if upward else "↓", {"more": numbers.count(hidden), "nouns": nouns}
     if per_dot > 1:
         values["more"] = tr("about {number}", number=numbers.rough(hidden))
-    texts = [tr("{more} more {nouns}", **values)] * (hidden > 1) + [tr("{more} more", **values)]
+    texts = ([tr("{more} more {nouns}", **values)] if hidden > 1 else []) + [tr("{more} more", **values)]
     if seen and hidden >= 2 * seen:
         texts.insert(0, tr("{more} more {nouns}, {times} times what you see", times=round(hidden / seen), **values))
     return [f"{arrow} {text}" for text in texts]

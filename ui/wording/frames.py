@@ -8,9 +8,9 @@ from engine.analysis.results import Results
 from engine.analysis.work import RATES, Callout, Scene
 from engine.counting.outcomes import MADE_OF, Cell
 from engine.geometry.gather import Gathering
+from engine.teaching.example_names import shown_name
 from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
-from engine.teaching.names import shown_name
 from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -25,7 +25,7 @@ from ui.wording.rates import MetricText, accuracy_baseline, metric_name
 
 @dataclass(frozen=True)
 class Term:
-    """A number of a formula, or with no name a sign."""
+    """A term is a named number in a formula. A term with no name is an operator, such as +."""
 
     text: str
     name: str = ""
@@ -176,7 +176,8 @@ def subtitles(story: Story, pace: float = 1) -> str:
     """As SubRip, with the figures that each scene comes to rest on. Times are multiplied by `pace`."""
     cues: list[str] = []
     for shot, start, end in zip(story.shots, story.starts, story.starts[1:], strict=False):
-        lines = [live(shot.scene.name, shot.results)] * shot.scene.is_title + [caption(shot.scene, shot.results)]
+        lines = [live(shot.scene.name, shot.results)] if shot.scene.is_title else []
+        lines.append(caption(shot.scene, shot.results))
         if text := "\n".join(line for line in plain("\n".join(lines)).splitlines() if line.strip()):
             text = re.sub(r"<(?=[/A-Za-z])", "<\N{WORD JOINER}", text).replace("-->", "→")  # players read tags
             cues.append(f"{len(cues) + 1}\n{_clock(start * pace)} --> {_clock(end * pace)}\n{text}\n")

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.teaching.classroom.gradebook import Gradebook, Mark, Student
+from engine.teaching.classroom.gradebook import Gradebook, GradedStudent, Mark
 from engine.teaching.classroom.tasks import locked
 from engine.text import numbers
 from engine.text.markup import plain
@@ -13,7 +13,7 @@ from ui.wording.tries import given, right_figure
 
 
 class Share(float):
-    """From 0 to 1."""
+    """A share is a number from 0 to 1 that is shown as a percentage."""
 
 
 Cell = str | float | None
@@ -47,12 +47,12 @@ def summary(book: Gradebook) -> str:
     students = tr_n("{count} student", "{count} students", len(book.students))
     files = files_to_look_at(book)
     return " · ".join(
-        [students, *[tr_n("{count} file needs a look", "{count} files need a look", files)] * bool(files)]
+        [students, tr_n("{count} file needs a look", "{count} files need a look", files)] if files else [students]
     )
 
 
 def grades(book: Gradebook) -> Sheet:
-    def line(student: Student) -> tuple[Cell, ...]:
+    def line(student: GradedStudent) -> tuple[Cell, ...]:
         marks, shares = student.every_mark, (student.share(unit.edition) for unit in book.units)
         tried = [mark for mark in marks if mark.effort.tries]
         return (
@@ -98,7 +98,7 @@ def questions(book: Gradebook) -> Sheet:
     return Sheet(tr("Questions"), (tr("Lesson"), tr("Step"), tr("Question"), *counts, tr("Commonest mistake")), rows)
 
 
-def answers(book: Gradebook, students: list[Student]) -> Sheet:
+def answers(book: Gradebook, students: list[GradedStudent]) -> Sheet:
     rows: list[tuple[Cell, ...]] = [
         (
             *(student.name, unit.title, mark.step + 1, _asked(mark)),
@@ -137,7 +137,7 @@ def _right_answer(mark: Mark) -> str:
 
 
 def files(book: Gradebook) -> Sheet:
-    """Every one, with those that need a look first."""
+    """List every file, with those that need a look first."""
     rows: list[tuple[Cell, ...]] = [(remark.file, str(remark.text)) for remark in book.remarks]
     remarked = {remark.file for remark in book.remarks}
     rows += [

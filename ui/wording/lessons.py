@@ -4,7 +4,7 @@ import re
 
 from engine.analysis.results import Results
 from engine.teaching.classroom.gradebook import Mark
-from engine.teaching.classroom.handin import Record
+from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.course import Course
 from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
@@ -36,13 +36,13 @@ def in_unit(results: Results, value: Value, unit: Unit) -> str:
 
 
 def filled(text: str, results: Results, emphasis: bool = True) -> str:
-    """With each {figure} as it is now, and **this** emphasized."""
+    """Fill in each {figure} as it is now, and emphasize what is marked like **this**."""
     text = emphasized(text) if emphasis else text
     return FIGURE.sub(lambda match: written(results, match[1]), text)
 
 
 def filled_code(code: str, results: Results) -> str:
-    """Python reads 0,5 as two numbers."""
+    """Fill in a code sample with English numbers, since Python reads 0,5 as two."""
     with in_english():
         return filled(code.strip(), results, emphasis=False)
 
@@ -54,7 +54,7 @@ def emphasized(text: str) -> str:
 def whereabouts(course: Course, index: int, student: str, in_test: bool) -> str:
     title, steps = course.lesson.title, len(course.steps)
     place = tr("{lesson} · step {step} of {steps}", lesson=title, step=index + 1, steps=steps)
-    return " · ".join(filter(None, (student, tr("Test") * in_test, place if index < steps else title)))
+    return " · ".join(filter(None, (student, tr("Test") if in_test else "", place if index < steps else title)))
 
 
 def sorting_feedback(results: Results, sent: list[bool]) -> str:
@@ -79,7 +79,7 @@ def sorting_feedback(results: Results, sent: list[bool]) -> str:
     return f"{counts}\n\n{rule}"
 
 
-def standing(course: Course, record: Record, marks: list[Mark], in_test: bool) -> str:
+def standing(course: Course, record: LessonRecord, marks: list[Mark], in_test: bool) -> str:
     left = [numbers.count(index + 1) for index in range(len(course.steps)) if index not in record.done]
     undone = tr_n("Step {steps} is not done yet.", "Steps {steps} are not done yet.", len(left), steps=", ".join(left))
     points = tr(

@@ -1,4 +1,4 @@
-"""What a key accepts, for one who marks by hand."""
+"""These sentences tell a teacher who marks by hand which answers the key accepts."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -31,7 +31,7 @@ def accepted_among(step: PreparedStep, offered: Sequence[Results]) -> str:
 
 
 def accepted_cutoffs(step: PreparedStep) -> str:
-    """Each split of the cases is tried, so they must be few."""
+    """Say which cutoffs meet a step's goal. Each split of the cases is tried, so they must be few."""
     sweep = step.results.sweep
     runs = groupby(range(1, sweep.last_row + 1), lambda row: _meets(step, sweep.score(row)))
     nobody = tr("Accept flagging nobody.") if _meets(step, None) else ""

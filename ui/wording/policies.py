@@ -21,8 +21,8 @@ NOT_PROBABILITIES = Text("the scores are not probabilities")
 def formula_arithmetic(results: Results) -> str:
     costs = results.plan.costs
     alarm, worth = (numbers.exactly(float(price)) for price in (costs.alarm_price, costs.catch_worth))
-    if (tilt := results.ledger.tilt) != 1:
-        alarm = f"{alarm}×{rough(float(tilt))}"
+    if (odds_ratio := results.ledger.odds_ratio) != 1:
+        alarm = f"{alarm}×{rough(float(odds_ratio))}"
     return f"{alarm} ÷ ({alarm} + {worth})"
 
 
@@ -92,26 +92,6 @@ def capacity_facts(results: Results) -> list[Fact]:
     return facts
 
 
-def costs_sentence(results: Results) -> str:
-    if not results.assumptions.has_costs:
-        return tr("The costs decide the cutoff, and <strong>none are set</strong>: each mistake just counts as 1.")
-    formula, cheapest = results.plan.policies.formula, cutoff_of(results, results.plan.policies.cheapest)
-    if formula:
-        return tr(
-            "The costs decide the cutoff: the formula gives <strong>{formula}</strong>, "
-            "and the cheapest on these rows is <strong>{cheapest}</strong>.",
-            formula=cutoff_of(results, formula),
-            cheapest=cheapest,
-        )
-    why = tr("The formula does not apply: {reason}.", reason=why_no_formula(results))
-    return paragraph(
-        tr(
-            "The costs decide the cutoff: the cheapest on these rows is <strong>{cheapest}</strong>.", cheapest=cheapest
-        ),
-        why,
-    )
-
-
 def kept_share() -> str:
     """How much of the best saving a cutoff must bring to count as good enough."""
     return short_percent(KEPT_PERCENT / 100)
@@ -120,7 +100,7 @@ def kept_share() -> str:
 def costs_facts(results: Results) -> list[Fact]:
     plan = results.plan
     general = tr("what a wrong flag wastes ÷ (that + what a right flag saves)")
-    if results.ledger.tilt != 1:
+    if results.ledger.odds_ratio != 1:
         general = tr("a false alarm counts for more, or less, as the base rate differs from the rows'")
     formula = (
         f"{formula_arithmetic(results)} = {cutoff_of(results, plan.policies.formula)}"

@@ -7,14 +7,14 @@ import numpy as np
 
 from engine.counting.outcomes import rate
 from engine.decisions.rules import spelled
+from engine.deployment.checking import Check
+from engine.deployment.comparing import MATTERS, PromiseComparison
+from engine.deployment.measures import Measures
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from engine.using.checking import Check
-from engine.using.comparing import MATTERS, Comparison
-from engine.using.measures import Measures
+from ui.wording.deployment import rule_sentence
 from ui.wording.tables import Row, Table
-from ui.wording.using import rule_sentence
 
 
 def style(found: Check) -> str:
@@ -177,7 +177,7 @@ def _values(measures: Measures) -> dict[str, float | None]:
     }
 
 
-def _judged(name: str, compared: Comparison) -> str:
+def _judged(name: str, compared: PromiseComparison) -> str:
     lost = (compared.promised - (compared.actual or 0)) * (-1 if name in ("missed", "flag_rate", "passed_rate") else 1)
     if compared.verdict == "holds" and lost > MATTERS * abs(compared.promised):
         return tr("may be luck")
@@ -189,7 +189,7 @@ def _share(value: float) -> str:
 
 
 def _signed(written: Callable[[float], str], value: float) -> str:
-    return ("+" if value > 0 else "−" * (value < 0)) + written(abs(value))
+    return ("+" if value > 0 else "−" if value < 0 else "") + written(abs(value))
 
 
 def change_sentences(found: Check) -> list[str]:
@@ -375,7 +375,7 @@ def next_step(found: Check) -> str:
 
 
 def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
-    """Each heading with its sentences, and any table below them."""
+    """Return each heading of the review with its sentences, and any table below them."""
     every = [
         (tr("What to do"), [next_step(found)], None),
         (tr("What changed"), change_sentences(found), band_table(found) if "calibration" in found.changes else None),

@@ -1,13 +1,13 @@
 """What a scene is called until the user names it, and what a story is called while it has no file."""
 
 from engine.analysis.work import Scene
-from engine.geometry.view import CUT, SPLIT
+from engine.geometry.dot_settings import CUT, SPLIT
 from engine.text.sentences import tr, tr_n
 from ui.wording.stories import part_names
 
 
 def usual_name(scene: Scene, view: str) -> str:
-    """It holds no figure, so that it heads a lesson's step too. `view` is the title of its tab's view."""
+    """Name a scene without any figure, so that the name can head a lesson's step. `view` is its view's title."""
     chosen, panels = scene.settings, [part for part in scene.parts if part not in ("headline", "dots")]
     if "tab" in panels and chosen.display.view != "outcomes":
         return view

@@ -9,7 +9,7 @@ from engine.counting.outcomes import CELLS
 from engine.statistics.evidence import RateName
 from engine.statistics.gaps import Gap
 from engine.statistics.intervals import Interval
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import DASH, count, fixed, percent, percent_range, rough
@@ -109,7 +109,7 @@ def _flag_rates(results: Results) -> str:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class SegmentEstimate:
     """One dot of the picture, with its interval."""
 
     value: float | None
@@ -118,12 +118,12 @@ class Estimate:
     style: str  # "bad" where it is clearly worse, "strong" where it clearly differs otherwise
 
 
-def estimates(results: Results, name: str) -> list[Estimate]:
-    """The AUC, then the `RATES`."""
+def estimates(results: Results, name: str) -> list[SegmentEstimate]:
+    """List the AUC and then the `RATES`."""
     auc, verdict = results.study.models.segments[name].auc, results.study.segment_verdicts.get(name)
     style = "bad" if verdict and verdict.is_weak else ""
     found = [
-        Estimate(
+        SegmentEstimate(
             auc.value if auc else None, auc.interval if auc else None, verdict.rest_auc if verdict else None, style
         )
     ]
@@ -131,7 +131,7 @@ def estimates(results: Results, name: str) -> list[Estimate]:
     for rate, worse in zip(RATES, (0, -1, 1), strict=True):
         share, gap = evidence.share(rate), getattr(results.segment_gaps[name], rate)
         style = "" if not (gap and gap.is_clear) else "bad" if gap.difference * worse > 0 else "strong"
-        found.append(Estimate(share.value, share.interval, gap and gap.other.value, style))
+        found.append(SegmentEstimate(share.value, share.interval, gap and gap.other.value, style))
     return found
 
 
@@ -153,7 +153,6 @@ def _ratio(gap: Gap | None) -> str:
 
 
 def rate_table(results: Results) -> Table:
-    """The figures beside the picture's dots."""
     rows = []
     for place, (name, policy) in enumerate(results.by_segment.items()):
         (mark, style), outcomes = _mark(results, name), policy.outcomes
@@ -186,7 +185,6 @@ def rate_table(results: Results) -> Table:
 
 
 def interval_table(results: Results) -> Table:
-    """The picture's intervals, for text."""
     rows = []
     for name in results.by_segment:
         (auc, flags, *errors), gap = estimates(results, name), results.segment_gaps[name].flag_rate
@@ -206,7 +204,6 @@ def interval_table(results: Results) -> Table:
 
 
 def segment_table(results: Results) -> Table:
-    """The counts behind the picture."""
     rows, has_costs = [], results.assumptions.has_costs
     for place, (name, policy) in enumerate(results.by_segment.items()):
         outcomes, own = policy.outcomes, results.plan.policies.cheapest_by_segment[name]

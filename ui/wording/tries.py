@@ -14,7 +14,7 @@ from engine.teaching.classroom.tasks import (
     slip_of,
 )
 from engine.teaching.course import PreparedStep, shortfalls
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import plain
@@ -27,7 +27,7 @@ def verdict(is_right: bool) -> str:
 
 
 def given(step: PreparedStep, task: str, attempt: Any) -> str:
-    """A try, as the learner made it."""
+    """Word a try as the learner made it."""
     scene = step.scene
     if task == "question" and scene.question:
         return plain(filled(scene.question.answers[attempt].text, step.results))

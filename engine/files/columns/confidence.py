@@ -1,9 +1,9 @@
-"""The confidence in whichever class was predicted, which looks like a score and is none."""
+"""This module recognises a column of confidence in the predicted class, which looks like a score but is not one."""
 
 from statistics import StatisticsError, correlation, fmean
 
 from engine.cases import Notice
-from engine.files.columns.labels import NO, YES, fold, is_understood
+from engine.files.columns.classes import NO, YES, fold, is_understood
 from engine.files.columns.profiles import Profile
 from engine.files.errors import quoted
 from engine.files.formats import names

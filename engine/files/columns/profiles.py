@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.files import limits
-from engine.files.columns.labels import Value, fold, is_understood, tally
+from engine.files.columns.classes import Value, fold, is_understood, tally
 from engine.files.formats import names
 from engine.files.formats.querying import rows_of, text_sql
-from engine.files.formats.table import EMPTY, Column, Row, Table
+from engine.files.formats.table import EMPTY, Column, Row, SourceTable
 from engine.files.formats.totals import POSSIBLE
 from engine.files.formats.workspace import Workspace
 from engine.text.spelling import is_missing, rough_number
@@ -45,7 +45,7 @@ class Profile:
 
     @cached_property
     def values(self) -> dict[str, Value]:
-        """Its values as labels; of very many, only enough to show that. A repeated header is none."""
+        """Tally the values as labels, without a repeated header. Of very many, only the commonest are kept."""
         spellings = Counter(cell for cell in self.sample if cell.strip() != self.name)
         return tally(dict(spellings.most_common(60)))
 
@@ -55,7 +55,7 @@ class Profile:
         return bool(self.numbers) and 2 * len(self.numbers) >= present
 
     def by_class(self, classes: "Profile") -> dict[str, list[float]]:
-        """Its numbers for each value of another column."""
+        """Group this column's numbers by the values of another column."""
         sides: dict[str, list[float]] = {}
         for number, key in zip(self.cells, map(fold, classes.sample), strict=True):
             if number is not None and key in classes.values:
@@ -98,7 +98,7 @@ class Profile:
 
     @property
     def is_identifier(self) -> bool:
-        """By its name, or as whole numbers that never repeat: an index, even one with rows filtered out."""
+        """Say whether the column is an id, by its name or as whole numbers that never repeat, like an index."""
         if self.says(names.SCORE) or self.has_fractions:
             return self.words[-1:] == ("id",)
         if self.says(names.IDENTIFIER) or self.name.lower().endswith("id"):
@@ -109,13 +109,13 @@ class Profile:
         return span == len(self.numbers) or (len(self.numbers) > 20 and span <= 10 * self.rows)
 
 
-class Survey:
+class TableSample:
     """A sample of the whole table, taken when it is first wanted.
 
     It is the rows whose cells have the lowest hashes, so the order of the rows does not change it.
     """
 
-    def __init__(self, table: Table, space: Workspace) -> None:
+    def __init__(self, table: SourceTable, space: Workspace) -> None:
         self._table, self._space = table, space
         self._size = max(100, min(limits.SAMPLE_ROWS, _MOST_CELLS // len(table.columns)))
 

@@ -1,11 +1,11 @@
-"""A question put to a table's rows where their numbers do not matter."""
+"""This module runs SQL queries on a table's rows where the row numbers do not matter."""
 
 from collections.abc import Callable
 from typing import Any
 
 import duckdb
 
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.text.sentences import tr
 
@@ -17,8 +17,8 @@ def text_sql(column: Column) -> str:
     return f"coalesce({column.cell}::VARCHAR, '')"
 
 
-def rows_of(table: Table, query: Callable[[str], str], space: Workspace) -> list[tuple[Any, ...]]:
-    """`query` makes the SQL from the table's source."""
+def rows_of(table: SourceTable, query: Callable[[str], str], space: Workspace) -> list[tuple[Any, ...]]:
+    """Run the SQL that `query` makes from the table's source."""
     doing = tr("Looking at the columns")
     if table.rewritten is None:
         return space.rows(query(table.source), doing)

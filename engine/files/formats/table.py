@@ -26,8 +26,8 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
-    """`source` is an SQL table expression whose row `i` is the user's row `first_row + i`."""
+class SourceTable:
+    """The user's table is queried through `source`, an SQL expression whose row `i` is their row `first_row + i`."""
 
     columns: tuple[Column, ...]
     source: str
@@ -45,7 +45,7 @@ class Table:
     # Text is first read as it stands. If that fails, or gives any other number of rows than
     # `expected_rows`, then `rewritten()` is the same table from a copy with one clean row a line.
     expected_rows: int | None = None
-    rewritten: "Callable[[], Table] | None" = None
+    rewritten: "Callable[[], SourceTable] | None" = None
 
     @property
     def names(self) -> tuple[str, ...]:

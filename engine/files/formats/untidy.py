@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from engine.cases import FIRST_ROWS, Notice, Skipped
-from engine.files.formats.layout import Layout, is_blank
+from engine.files.formats.header_rows import Layout, is_blank
 from engine.files.formats.records import squeezed, take_record
 from engine.files.formats.workspace import Workspace
 from engine.skipped import row_numbers
@@ -66,7 +66,7 @@ def rewrite_rows(
                     ragged.add(line)
                 if record.lines > 1:
                     joined.add(line)
-                out.write(empty_row * (record.lines - (row is not None)))
+                out.write(empty_row * (record.lines if row is None else record.lines - 1))
                 line += record.lines
     skipped = Skipped(f"more or fewer than {width} cells", ragged.count, tuple(ragged.first))
     notices = []

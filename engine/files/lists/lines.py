@@ -1,4 +1,4 @@
-"""Lines that DuckDB holds, as a writer of CSV or of a workbook sees them."""
+"""DuckDB holds the lines of a list, and the writers of CSV and of workbooks read them through this module."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from engine.files.formats.workspace import Workspace
 
 
 class Lines(ABC):
-    """The view `view` has them in order, and the table `table` serves pages. The source's cells are `t0`, `t1`…"""
+    """A list's lines are in order in the SQL `view`, and `table` serves pages. The source's cells are `t0`, `t1`…"""
 
     view: str
     table: str
@@ -42,6 +42,5 @@ class Lines(ABC):
         return self.space.database.execute(f"SELECT {', '.join(self.cells_sql())} FROM {lines}").fetchall()
 
     def line_bytes(self) -> int:
-        """The average size of a line's other cells."""
         texts = ", ".join(["''", *(f"t{at}" for at in range(len(self._others)))])
         return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM {self.table}")[0][0] or 0)

@@ -7,8 +7,8 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
-from engine.files.lists.columns import Contents, OwnColumn, size_columns
-from engine.using.given_scores import rule_for_new_cases
+from engine.deployment.given_scores import rule_for_new_cases
+from engine.files.lists.contents import Contents, OwnColumn, size_columns
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
@@ -38,8 +38,11 @@ def contents_of(results: Results, which: Which) -> Contents:
 
 
 class Selection:
-    """Works on the keys of the scores as given. A power or a repair keeps their order, so each cutoff
-    is a bound on those keys, and no score is computed a second time with another last bit."""
+    """A selection picks the cases of a list by the sort keys of their scores as given.
+
+    A power or a repair keeps the order of the scores, so each cutoff is a bound on those keys. No score is computed a
+    second time, which could change its last bit.
+    """
 
     def __init__(self, results: Results, which: Which) -> None:
         self.results, self.which = results, which
@@ -50,11 +53,11 @@ class Selection:
         self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
 
     def keys(self, rows: Ints | slice) -> Floats:
-        """They rise from the most likely case."""
+        """Return the sort keys of these rows, which rise from the most likely case."""
         return self.scores[rows] * self.given.sign
 
     def ends_flagged(self, rows: Ints | slice) -> Bools:
-        """After the reviews, which flag the positives among them."""
+        """Say which rows are flagged after the reviews, which flag the positives among the reviewed."""
         return self.keys(rows) <= np.where(self.cases.labels[rows], self.last_reviewed, self.last_acted)
 
     def within(self, start: int, stop: int) -> Ints:
@@ -78,11 +81,11 @@ class Selection:
         return (keys > self.last_acted).astype(np.int64) + (keys > self.last_reviewed)
 
     def counts(self, rows: Ints) -> Ints:
-        """Only for cases that have counts. A random split holds part of each row back."""
+        """Return how many cases each row stands for, less any that a random split holds back."""
         return np.asarray(self.cases.counts if self._in_use is None else self._in_use)[rows]
 
     def scores_in_use(self, rows: Ints) -> Floats:
-        """After the power and the repair, looked up in the table that the tiles are read from."""
+        """Look up the scores after the power and the repair, in the table that the tiles are read from."""
         sweep = self.results.sweep
         ahead = self.given.flagged(self.given.keys.searchsorted(self.keys(rows)))
         return sweep.keys[sweep.rows_within(ahead)] * sweep.sign + 0.0

@@ -6,14 +6,14 @@ import numpy as np
 
 from engine.cases import Cases
 from engine.files.formats.workspace import Workspace, literal
-from engine.files.lists.columns import OwnColumn, headings
+from engine.files.lists.contents import OwnColumn, headings
 from engine.files.lists.lines import Lines
 from engine.skipped import Unscored, reason_of
 from engine.text.sentences import tr
 
 
 class UnscoredLines(Lines):
-    """In the source's order. `others` are all the source's columns."""
+    """The rows that could not be scored are listed in the source's order. `others` are all the source's columns."""
 
     view = table = "unscored"
     numbers = frozenset()

@@ -26,7 +26,7 @@ SAMPLED_ROWS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """A lesson in a list, before its cases are counted."""
+    """A unit is a lesson's entry in a list, before its cases are counted."""
 
     name: str  # of a built-in one; else empty
     edition: str  # changes with what is asked and what is right, but not with the wording
@@ -58,7 +58,7 @@ def is_lesson_card(scene: Scene) -> bool:
 
 
 def lessons_among(scenes: Sequence[Scene]) -> list[tuple[Scene | None, list[Scene]]]:
-    """Each with its title card. The scenes before the first such card are a lesson if they ask anything."""
+    """Split scenes into lessons at their title cards. Those before the first card count if they ask anything."""
     groups: list[tuple[Scene | None, list[Scene]]] = [(None, [])]
     for scene in scenes:
         if is_lesson_card(scene):

@@ -26,7 +26,7 @@ _NO_TRY = Text("It holds an answer that this lesson does not offer.")
 
 @dataclass(frozen=True)
 class Effort:
-    """A try is an answer's place in the lesson as written, a number, or the settings that were locked in."""
+    """An effort holds the tries at one task. Each is an answer's index as written, a number, or locked-in settings."""
 
     tries: tuple[Any, ...] = ()
     hinted: bool = False
@@ -61,14 +61,13 @@ def has_one_try(step: PreparedStep, task: str, in_test: bool) -> bool:
 
 
 def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> bool:
-    """Whether nothing more is asked."""
     if effort.shown:
         return True
     return bool(effort.tries) and (has_one_try(step, task, in_test) or is_right(step, task, effort.tries[-1]))
 
 
 def credit(step: PreparedStep, task: str, effort: Effort) -> float:
-    """From 0 to 1. Among a few answers a second choice is little more than luck, so only the first counts."""
+    """Mark a task from 0 to 1. Among a few answers a second choice is mostly luck, so only the first counts."""
     rights = [is_right(step, task, attempt) for attempt in effort.tries]
     if effort.shown or True not in rights:
         return 0
@@ -83,7 +82,6 @@ def answer_of(step: PreparedStep) -> float:
 
 
 def slip_of(step: PreparedStep, typed: float) -> Slip | None:
-    """The usual mistake that gives this wrong number."""
     assert step.scene.calculation
     found = slips(step.results, step.scene.calculation.figure)
     return next((slip for slip in found if _is_near(step, typed, slip.value)), None)
@@ -141,7 +139,7 @@ def outcome_of(step: PreparedStep, attempt: dict[str, Any]) -> Results:
 
 
 def last_outcome(step: PreparedStep, effort: Effort) -> Results | None:
-    """Of the solution to the goal if that was shown, and otherwise of the last try."""
+    """Return the results of the goal's solution if that was shown, and otherwise those of the last try."""
     if effort.shown and step.solution:
         return outcome_of(step, locked(step, step.solution))
     return outcome_of(step, effort.tries[-1]) if effort.tries else None

@@ -41,10 +41,12 @@ MENU = Menu(Text("&File"), (
     None,
     Action("save", Text("&Save work"), lambda p: p.saver.save(), (Standard.Save,)),
     Action("save_as", Text("Save work &as…"), lambda p: p.saver.save(anew=True), ("Ctrl+Shift+S",)),
-    Action("save_decision", Text("Save the &decision without its cases…"), lambda p: p.loader.using.save_decision()),
+    Action(
+        "save_decision", Text("Save the &decision without its cases…"), lambda p: p.loader.deployment.save_decision()
+    ),
     None,
-    Action("apply", Text("Apply to &new cases…"), lambda p: p.loader.using.ask_to_apply()),
-    Action("check", Text("Check on new ou&tcomes…"), lambda p: p.loader.using.ask_to_check()),
+    Action("apply", Text("Apply to &new cases…"), lambda p: p.loader.deployment.ask_to_apply()),
+    Action("check", Text("Check on new ou&tcomes…"), lambda p: p.loader.deployment.ask_to_check()),
     None,
     Action("columns", Text("&Columns and words…"), lambda p: p.loader.choose_columns(), ("Ctrl+I",),
            lambda p: p.store.results.study.cases.path),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.teaching.story import Frame, Shot, Story, frame_at
+from engine.teaching.story import Shot, Story, StoryFrame, frame_at
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import tr
@@ -20,10 +20,10 @@ from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.teaching.audience import FRAME_MS
 from ui.teaching.editor.asking import AskingSection
+from ui.teaching.editor.captions import WordsSection
 from ui.teaching.editor.section import Section, chooser, offer
 from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
 from ui.teaching.editor.timeline import Timeline
-from ui.teaching.editor.words import WordsSection
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, row
@@ -33,7 +33,7 @@ FIELDS_WIDTH = 300
 
 
 class Editor(Panel):
-    """`draft` holds the chosen scene's results. A change to it is an edit of that scene, and of nothing else."""
+    """The story editor keeps the chosen scene's results in `draft`. A change to the draft edits only that scene."""
 
     def __init__(self, reel: Reel, loader: Loader, preferences: Preferences) -> None:
         super().__init__(main := reel.document.store)
@@ -102,7 +102,7 @@ class Editor(Panel):
         self.timeline.story = Story()
 
     def _let_go(self) -> None:
-        """Of cases that are no longer open."""
+        """Drop the draft's results of cases that are no longer open."""
         self._shot = None
         self.draft.open(self.store.results)
 
@@ -164,7 +164,6 @@ class Editor(Panel):
         self._follow()
 
     def _fit_fields(self) -> None:
-        """Wider for a language that needs it."""
         inside, bar = self._fields.widget(), self._fields.verticalScrollBar()
         assert inside
         needed = inside.minimumSizeHint().width() + bar.sizeHint().width()
@@ -179,7 +178,7 @@ class Editor(Panel):
         elif self.draft.settings == self._shot.scene.settings:
             frame = self._shot.at_rest
         else:
-            frame = Frame(self._shot, self.draft.results, places=self.draft.cutoff_places)
+            frame = StoryFrame(self._shot, self.draft.results, places=self.draft.cutoff_places)
         self.preview.show_frame(frame)
         time = story.starts[index] + self._shot.scene.move if self._time is None else self._time
         self.timeline.show_time(story, time, index)
@@ -201,7 +200,6 @@ class Editor(Panel):
             self._reel.revise(settings=self.draft.settings)
 
     def _pixels(self) -> tuple[int, int]:
-        """Those of the next clip."""
         try:
             return Request(Path(), size=read_size(self._preferences.clip_choices.get("size", "16:9"))).pixels
         except InputError:

@@ -1,4 +1,4 @@
-"""What a scene asks for and its frame does not give, for the editor to say."""
+"""This module finds what a scene asks for but its frame cannot show, so that the editor can say so."""
 
 from engine.analysis.dot_counts import dot_counts
 from engine.teaching.figures import COUNTS
@@ -11,7 +11,7 @@ from ui.wording.stories import part_names
 
 
 def fault_of(shot: Shot, room: Room) -> str:
-    """The one that matters most, or nothing."""
+    """Return the fault that matters most, or an empty text."""
     try:
         check_figures(shot)
     except InputError as error:

@@ -35,7 +35,7 @@ _COSTS = ("miss_cost", "false_alarm_cost")
 
 
 class _Seconds(QDoubleSpinBox):
-    """Shows the language's decimal mark, and takes either."""
+    """This field for seconds shows the language's decimal mark, and accepts a point or a comma."""
 
     def __init__(self) -> None:
         super().__init__(decimals=1, singleStep=0.5, maximum=LONGEST_SECONDS)
@@ -173,7 +173,7 @@ class PictureSection(Section):
     def _ticked(self, name: str, _checked: bool = False) -> None:
         if scene := self.reel.scene:
             others = (part for part in scene.parts if part != name)
-            self.reel.revise(show=(*others, *[name] * self._ticks[name].isChecked()))
+            self.reel.revise(show=(*others, name) if self._ticks[name].isChecked() else tuple(others))
 
     def _turn(self, view: str) -> None:
         """A view takes the whole width under the dots."""

@@ -1,4 +1,4 @@
-"""A control group among later cases: what the action achieved, and the rows that it did not touch."""
+"""This module measures what the action achieved, from a control group among the later cases."""
 
 import math
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _YES = {"1", "true", "yes"}
 
 
 @dataclass(frozen=True)
-class Group:
+class Arm:
     cases: int
     positives: int
 
@@ -32,17 +32,17 @@ class Group:
 
 @dataclass(frozen=True)
 class Effect:
-    control: Group
-    treated: Group
+    control: Arm
+    treated: Arm
 
     @property
     def drop(self) -> float:
-        """In the rate of positives."""
+        """Return how much lower the rate of positives is among the treated than in the control group."""
         return self.control.rate - self.treated.rate
 
     @property
     def interval(self) -> Interval:
-        """Newcombe's, from the two Wilson intervals."""
+        """Return Newcombe's interval of the drop, from the two Wilson intervals."""
         (low, high), (least, most) = (wilson(each.positives, each.cases) or (0, 1) for each in self._groups)
         below = math.hypot(self.control.rate - low, most - self.treated.rate)
         return self.drop - below, self.drop + math.hypot(high - self.control.rate, self.treated.rate - least)
@@ -53,7 +53,7 @@ class Effect:
 
     @property
     def share_interval(self) -> Interval | None:
-        """From the logarithm of the ratio of the rates, with half a case added to each count."""
+        """Return the interval of the share prevented, from the log risk ratio with half a case added to each count."""
         if not self.control.positives:
             return None
         before, after = ((each.positives + 0.5) / (each.cases + 0.5) for each in self._groups)
@@ -61,7 +61,7 @@ class Effect:
         return 1 - after / before * math.exp(margin), 1 - after / before * math.exp(-margin)
 
     @property
-    def _groups(self) -> tuple[Group, Group]:
+    def _groups(self) -> tuple[Arm, Arm]:
         return self.control, self.treated
 
 
@@ -94,7 +94,5 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
         weights[is_control & (tiers == tier)] *= 1 + (treated and treated / held)
     if not is_treated.any():
         return plain, None
-    groups = (
-        Group(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
-    )
+    groups = (Arm(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated))
     return plain.with_columns(weights=weights).take(~is_treated), Effect(*groups)

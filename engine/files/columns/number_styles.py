@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.files.columns.profiles import Survey
+from engine.files.columns.profiles import TableSample
 from engine.files.errors import quoted
 from engine.files.formats.querying import rows_of
-from engine.files.formats.table import Column, Table
+from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.typed import HALF
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
@@ -19,7 +19,7 @@ _ENOUGH = 200
 
 @dataclass(frozen=True)
 class Style:
-    """How to read the numbers that can be read two ways, such as 1,234. All others speak for themselves."""
+    """A style says how to read an ambiguous number, such as 1,234. Other numbers need none."""
 
     decimal: str = "."
     is_grouped: bool = False  # the other mark parts thousands; if not, such a number is unusable
@@ -29,7 +29,7 @@ class Style:
 class Spelling:
     """Settles a column's style by cells that can be read only one way, wherever in the file they are."""
 
-    def __init__(self, table: Table, survey: Survey, space: Workspace) -> None:
+    def __init__(self, table: SourceTable, survey: TableSample, space: Workspace) -> None:
         self._table, self._survey, self._space = table, survey, space
 
     def style(self, column: Column, *, is_whole: bool = False) -> Style:
@@ -46,7 +46,7 @@ class Spelling:
         return self._by_other_signs(column, is_whole) if cells else Style(".", is_whole)
 
     def rechecked(self, column: Column, style: Style) -> Style:
-        """For a column in which some cells gave no number."""
+        """Choose the style again for a column in which some cells gave no number."""
         if _is_typed(column) or style.is_grouped or not self._cells(column, _proof_sql(OTHER[style.decimal])):
             return style
         return Style(style.decimal, is_mixed=True)

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from engine.analysis.settings import Settings
 from engine.cases import Cases
+from engine.deployment.applying import Applied
+from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
-from engine.using.applying import Applied
-from engine.using.promise import Promise
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
-    """With later `cases`, it names the score as their table does."""
+    """Word a decision's rule. With later `cases`, the score is named as their table names it."""
     settings, score = promise.settings, (cases or promise).reading.score
     rule = promise.rule.sentence(settings.memo.action or tr("Flag"), promise.nouns.case, score)
     return paragraph(rule, adjusted_cutoff(settings))
@@ -96,7 +96,6 @@ def control_sentence(applied: Applied) -> str:
 
 
 def skipped_sentence(written: "Written | None") -> str:
-    """Where the rows went that could not be scored."""
     if written and written.second_file:
         return tr("The rows that could not be scored are in {path}, with the reasons.", path=written.second_file)
     if written and written.second_sheet:

@@ -1,4 +1,4 @@
-"""Whether later scores are on the scale that a decision was chosen on, and which of them are no scores at all."""
+"""This module checks that later scores are on the scale that a decision was chosen on, and screens out the rest."""
 
 import math
 import re
@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.decisions.rules import EVERYONE
+from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Text
-from engine.using.promise import Promise
 
 LEAST_MISFIT = 0.3
 """The share of all cases that must have crossed one score, before a new range is taken for a new scale."""

@@ -1,4 +1,4 @@
-"""A decision on cases whose outcomes are not known yet."""
+"""This module applies a decision to cases whose outcomes are not known yet."""
 
 import math
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.sweep import BLOCK
 from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.deployment.measures import Estimate, gap_error
+from engine.deployment.promise import Promise
 from engine.skipped import describe_skipped
 from engine.statistics.intervals import NORMAL
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Paragraph, Text, Wording
-from engine.using.measures import Estimate, gap_error
-from engine.using.promise import Promise
 
 UNASSIGNED, TREATED, CONTROL = range(3)
 FALSE_SHIFTS = 0.01
@@ -31,7 +31,7 @@ LEAST_CHANGE = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Applied:
-    """The labels of `cases` mean nothing. They are taken to be one period's."""
+    """A decision is applied to one period's new cases. Their outcomes are unknown, so their labels mean nothing."""
 
     promise: Promise
     cases: Cases

@@ -1,4 +1,4 @@
-"""The pinned options under the present costs and data, and each against today's policy."""
+"""This module prices the pinned options under the present costs, and compares each with today's policy."""
 
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
@@ -21,13 +21,12 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 
 
 @dataclass(frozen=True, eq=False)
-class Weighed:
+class PinComparison:
     pin: Pin
     results: Results | None  # None: its cutoffs are the wrong way round for these scores
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
-    """The present policy, as an option."""
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
     return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
 
@@ -49,12 +48,12 @@ def applied(results: Results, pin: Pin) -> Settings | None:
     return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
 
 
-def weigh(results: Results) -> list[Weighed]:
+def weigh(results: Results) -> list[PinComparison]:
     each = ((pin, applied(results, pin)) for pin in results.settings.options)
-    return [Weighed(pin, revised(results, settings) if settings else None) for pin, settings in each]
+    return [PinComparison(pin, revised(results, settings) if settings else None) for pin, settings in each]
 
 
-def today_of(options: list[Weighed]) -> Results | None:
+def today_of(options: list[PinComparison]) -> Results | None:
     return next((option.results for option in options if option.pin.is_today), None)
 
 
@@ -80,8 +79,8 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     return low - decision.optimism, high + today.decision.optimism
 
 
-def intervals(options: list[Weighed], progress: Progress = unwatched) -> dict[str, Interval | None]:
-    """By name, for all but today's."""
+def intervals(options: list[PinComparison], progress: Progress = unwatched) -> dict[str, Interval | None]:
+    """Return the interval of each option's gain over today's policy, by the option's name."""
     found, today = {}, today_of(options)
     for option in options:
         progress(tr("Comparing the options"), None)

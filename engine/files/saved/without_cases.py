@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results
+from engine.deployment.given_scores import taking_in_narrowed
+from engine.deployment.promise import Promise, promise_of
 from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.saved.manifest import VERSION, version_of
@@ -16,12 +18,10 @@ from engine.migration import migrate_decision
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import ByPlace, Text
-from engine.using.given_scores import taking_in_narrowed
-from engine.using.promise import Promise, promise_of
 
 
 class WithoutCases(InputError):
-    """The file is sound, but serves only to apply and to check."""
+    """The file is sound but holds no cases, so its decision can only be applied and checked."""
 
     def __init__(self, path: Path, promise: Promise) -> None:
         advice = ByPlace(
@@ -47,7 +47,7 @@ def save_decision(target: Path, results: Results) -> None:
 
 
 def promise_in(stored: Any) -> Promise | None:
-    """None where the manifest is not that of a decision alone. Raises `InputError` where it is unsound."""
+    """Read a decision saved alone. Return None for other saved work, and raise `InputError` if it is unsound."""
     version = version_of(stored)
     if version not in (2, VERSION) or "decision" not in stored:
         return None

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
+from ui.panels.view import View
 
 from engine.counting.outcomes import CELLS
 from engine.teaching.classroom.tasks import answer_of
 from engine.text.markup import plain
 from ui.panels.notices import Banner
-from ui.panels.view import View
 from ui.state.worker import is_working
 from ui.widgets.table import LiveTable
 

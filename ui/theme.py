@@ -49,6 +49,11 @@ class Theme:
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @cached_property
+    def soft(self) -> str:
+        """A quiet grey ground."""
+        return self.tint("tn", 0.16).name()
+
     def colour(self, name: str) -> QColor:
         return _colour(getattr(self, name))
 
@@ -158,7 +163,7 @@ def palette(theme: Theme) -> QPalette:
 
 
 def style_sheet(theme: Theme) -> str:
-    px, soft, chosen = theme.px, theme.tint("tn", 0.16).name(), theme.tint("ink", 0.11).name()
+    px, soft, chosen = theme.px, theme.soft, theme.tint("ink", 0.11).name()
     return f"""
     QWidget {{ font-size: {px(BODY)}px; color: {theme.ink}; }}
     QWidget:disabled {{ color: {theme.tn}; }}
@@ -194,6 +199,8 @@ def style_sheet(theme: Theme) -> str:
         background: {theme.card}; border: 1px solid {theme.border}; border-radius: {px(7)}px;
         padding: {px(5)}px {px(11)}px; font-weight: {STRONG}; }}
     QLineEdit, QAbstractSpinBox {{ padding: {px(4)}px {px(6)}px; border-color: {theme.tn}; }}
+    QLineEdit[role="handle"] {{
+        border: 2px solid {theme.ink}; border-radius: {px(11)}px; padding: 0; font-size: {px(LARGE)}px; }}
     QComboBox {{ padding-right: {px(24)}px; combobox-popup: 0; }}
     QComboBox::drop-down {{ border: none; width: {px(24)}px; }}
     QComboBox::down-arrow {{ image: url("{_ARROW}"); width: {px(10)}px; height: {px(10)}px; }}

@@ -3,20 +3,20 @@
 import hashlib
 from typing import Literal
 
-from engine.analysis.report import Report
+from engine.analysis.results import Results
 from engine.cases import Cases
 
 Mark = Literal["done", "problem", "open"]
 
 
-def checklist(report: Report) -> dict[str, Mark]:
+def checklist(results: Results) -> dict[str, Mark]:
     """Only an action that can fail needs a live test, and no data can show that one has been arranged."""
-    results = report.results
+    verdicts = results.study.segment_verdicts
     chosen, plan, decision = results.settings, results.plan, results.decision
     held, honesty = plan.tuning.held_out, (plan.study.honesty, plan.study.honesty_on_test_rows)
     has_shifted = bool(held and held.shifts)
     loses = decision.standing == "loses" and not plan.goals.deciding  # a goal may be worth its price
-    is_weak = any(verdict.is_weak for verdict in report.verdicts.values())
+    is_weak = any(verdict.is_weak for verdict in verdicts.values())
     has_gap = any(gaps.has_error_gap for gaps in results.segment_gaps.values())
     live_test: dict[str, Mark] = {"live_test": "open"} if plan.costs.success < 1 else {}
     return {
@@ -24,7 +24,7 @@ def checklist(report: Report) -> dict[str, Mark]:
         "matrix": "done",
         "costs": _mark(chosen.assumptions.has_costs),
         "cutoff": _mark(
-            report.is_recommended and decision.on_test_rows is not None and not loses,
+            results.recommendation.is_followed_by(decision) and decision.on_test_rows is not None and not loses,
             has_shifted or decision.fails_on_test_rows or bool(decision.unmet),
         ),
         "capacity": _mark(
@@ -33,7 +33,7 @@ def checklist(report: Report) -> dict[str, Mark]:
             decision.over_capacity > 0,
         ),
         "calibration": _mark(plan.study.honesty == "honest" and not has_shifted, "off" in honesty),
-        "segments": _mark(0 < len(report.verdicts) == len(results.segment_gaps), is_weak or has_gap),
+        "segments": _mark(0 < len(verdicts) == len(results.segment_gaps), is_weak or has_gap),
         **live_test,
         "version": _mark(bool(chosen.memo.model_version)),
     }

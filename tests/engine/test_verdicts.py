@@ -99,7 +99,7 @@ def test_a_segment_that_ranks_well_but_is_seldom_caught_is_a_problem():
     few = as_json(complete(results))["segments"]["few"]
     assert (few["against_rest"]["is_weak"], few["against_rest"]["has_error_gap"]) == (False, True)
     assert few["gaps"]["flag_rate"]["ratio"] < 0.2
-    assert checklist(complete(results))["segments"] == "problem"
+    assert checklist(complete(results).results)["segments"] == "problem"
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_held_out_rows_with_another_base_rate_are_a_problem():
     scores = np.append(first.scores, later.scores / 4)
     cases = Cases("", scores, np.append(first.labels, later.labels), is_test=np.arange(6000) >= 3000)
     results = start(cases, {"miss_cost": 10, "false_alarm_cost": 1, "cutoff": "cheapest"})
-    marks = checklist(complete(results))
+    marks = checklist(complete(results).results)
     assert "held_out_differs" in codes(results)
     assert (marks["cutoff"], marks["calibration"], results.decision.standing) == ("problem", "problem", "unsure")
 

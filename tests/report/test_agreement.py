@@ -98,7 +98,7 @@ def test_sixty_rows_of_noise_earn_nothing_green(seed):
     report = complete(start(cases, {"miss_cost": 3, "false_alarm_cost": 1, "cutoff": "cheapest"}))
     assert not [text for text in coloured(report, "good") if text != "3"]  # the costs' own ratio
     assert "good" not in dict(spans(advice.recommendation(report.results)))
-    assert "done" not in [checklist(report)[item] for item in ("cutoff", "calibration", "segments")]
+    assert "done" not in [checklist(report.results)[item] for item in ("cutoff", "calibration", "segments")]
 
 
 def test_held_out_rows_that_differ_are_a_problem_on_the_first_page():

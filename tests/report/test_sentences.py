@@ -96,7 +96,7 @@ def test_the_memo_gives_each_cost_to_its_own_outcome():
 def test_the_memo_does_not_pass_a_policy_that_loses(cutoff, mark):
     found = results(cutoff=cutoff)
     assert ("It costs more than doing nothing." in memo.departure(found)) == (mark == "problem")
-    assert checklist(complete(found))["baseline"] == mark
+    assert checklist(complete(found).results)["baseline"] == mark
 
 
 @pytest.mark.parametrize("column", ["scores", "labels", "counts"])

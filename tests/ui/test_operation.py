@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QComboBox
+from ui.panels.dots import DotsCard
 
 from engine.analysis.settings import VIEWS
 from engine.cases import Reading
 from engine.source import Source
 from tests.ui.test_fitting import out_of_sight
-from ui.panels.dots import DotsCard
 
 
 def legend(app):

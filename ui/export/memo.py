@@ -21,9 +21,9 @@ from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.notices import FOR_THE_OPERATOR
 from ui.panels.tiles import Tile
-from ui.plots.counts import QUADRANTS
 from ui.plots.cases import CasesPlot
 from ui.plots.cost import CostCurve
+from ui.plots.counts import QUADRANTS
 from ui.plots.ranking import RatesChart
 from ui.state.store import Store
 from ui.theme import BOLD, LARGE, SMALL, STRONG
@@ -33,6 +33,7 @@ from ui.wording import memo as words
 from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
+from ui.wording.questions import MARKS
 from ui.wording.tables import Table
 
 TINY = 11
@@ -201,9 +202,9 @@ def _segments(results: Results) -> list[Block]:
 
 def _checklist(report: Report) -> list[Block]:
     texts, found = memo_detail.checklist_texts(report), []
-    room = max(62, *(text_width(str(mark), SMALL, BOLD) + 12 for mark, _ in memo_detail.MARKS.values()))
-    for item, state in checklist(report).items():
-        (name, evidence), (mark, colour) = texts[item], memo_detail.MARKS[state]
+    room = max(62, *(text_width(str(mark), SMALL, BOLD) + 12 for mark, _ in MARKS.values()))
+    for item, state in checklist(report.results).items():
+        (name, evidence), (mark, colour) = texts[item], MARKS[state]
         cells = text(str(mark), SMALL, colour, BOLD), text(name, SMALL, weight=STRONG), text(evidence, SMALL)
         found += [blocks.rule(4), entry(*cells, widths=(room, 196))]
     return found

@@ -4,20 +4,15 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from engine.analysis.results import Results
 from engine.analysis.work import Callout, Scene
-from engine.counting.outcomes import MADE_OF, Cell
 from engine.text import numbers
-from engine.text.sentences import tr
 from ui.frames.part import Look, Part
 from ui.plots.counts import QUADRANTS, RateDrawing, TileDrawing, draw_bar, draw_heading, fitting
-from ui.wording.rates import metric_name, metric_questions, rate_text
-from ui.plots.cases import lit_cells
 from ui.theme import BOLD, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording.dots import class_headings, flag_headings, in_two_lines
+from ui.wording.dots import class_headings, flag_headings
 from ui.wording.frames import Term, formula, share_of_the_blocks
-from ui.wording.outcomes import TEXTBOOK, cell_name
-from ui.wording.quantities import cost_of_cell, how_many
+from ui.wording.rates import metric_name, metric_questions, rate_text
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250

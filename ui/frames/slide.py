@@ -1,6 +1,6 @@
 """A tab's view, set anew for a frame: its sentence, its charts or table beside or above its figures, and a foot.
 
-The view is built as for the window, and says what there is to show. Its controls and its hints stay out.
+The view is built as for the window, and says what there is to show. Its controls stay out.
 """
 
 from collections.abc import Iterator
@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.analysis.results import Results
-from engine.text.markup import strong
 from engine.text.sentences import paragraph
 from ui.frames.facts import CARD, draw_cards
 from ui.frames.layout import shared
@@ -19,8 +18,8 @@ from ui.frames.part import Look
 from ui.frames.plotted import Plotted
 from ui.frames.prose import draw_prose, fitting_size, set_prose
 from ui.frames.tables import draw_table, set_table
-from ui.panels.tabs import TABS
-from ui.panels.view import Hint, View
+from ui.panels.exhibit import Exhibit
+from ui.panels.views import VIEWS
 from ui.plots.calibration import Reliability
 from ui.plots.chart import BESIDE_A_SQUARE, Chart, DraggedChart
 from ui.theme import REGULAR
@@ -45,9 +44,7 @@ class Slide(Plotted):
 
     def _make(self, results: Results) -> QWidget:
         name, holder = results.display.view, QWidget()
-        view = next(tab.views[name][1] for tab in TABS if name in tab.views)(self.store)
-        assert isinstance(view, View)
-        self._view = view
+        view = self._view = Exhibit(self.store, VIEWS[name], is_for_frame=True)
         holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         holder.setUpdatesEnabled(False)
@@ -65,13 +62,13 @@ class Slide(Plotted):
         charts = [each for each in shown if isinstance(each, Chart | DraggedChart)]
         table = next((each for each in shown if isinstance(each, LiveTable) and each.shown.rows), None)
         facts = next((each for each in shown if isinstance(each, Facts) and each.facts), None)
-        notes = [each.text for each in shown if isinstance(each, Sentence) and not self._is_no_note(each)]
+        notes = [each.text for each in shown if isinstance(each, Sentence) and each is not self._view.sentence]
         free, sentence = QRectF(QPointF(), self.size), self._view.sentence.text
         if not charts and not table:
             self._draw_alone(canvas, free, sentence)
             return
         self._draw_sentence(canvas, free, sentence)
-        self._draw_foot(canvas, free, "\n".join(filter(None, (_given(self._view), paragraph(*notes)))))
+        self._draw_foot(canvas, free, paragraph(*notes))
         if table:
             self._draw_table(canvas, free, table, facts)
         else:
@@ -90,9 +87,6 @@ class Slide(Plotted):
         widths, before = [width + COLUMN_AIR for width in table.least_widths()], self._widths or []
         self._widths = list(map(max, widths, before)) if len(before) == len(widths) else widths
         return self._widths
-
-    def _is_no_note(self, text: Sentence) -> bool:
-        return text is self._view.sentence or isinstance(text, Hint)
 
     @property
     def _is_low(self) -> bool:
@@ -207,23 +201,3 @@ def _draw_facts(canvas: Canvas, room: QRectF, facts: Facts, is_low: bool) -> Non
         return
     size = QSizeF(min(room.width(), 1.3 * FACT.width() * stacked), height * stacked)
     _draw_widget(canvas, QRectF(room.center() - QPointF(size.width(), size.height()) / 2, size), stacked, facts)
-
-
-def _given(view: View) -> str:
-    """What its fields hold, each after its name. An empty or idle field is left out."""
-    lines = []
-    for grid in view.findChildren(QGridLayout):
-        for row in range(grid.rowCount()):
-            items = (grid.itemAtPosition(row, place) for place in range(grid.columnCount()))
-            line = [widget for item in items if item and (widget := item.widget()) and widget.isVisible()]
-            if any(map(_value, line)):
-                lines.append(
-                    " ".join(each.text() if isinstance(each, QLabel) else strong(_value(each)) for each in line)
-                )
-    return " · ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines)
-
-
-def _value(widget: QWidget) -> str:
-    if isinstance(widget, QComboBox):
-        return widget.currentText() if widget.currentData() else ""
-    return widget.text() if isinstance(widget, QLineEdit) and widget.isEnabled() else ""

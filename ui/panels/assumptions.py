@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QScrollArea, QSizePolicy, QWidget
 
+from engine.analysis.assumptions import AMOUNT_SHARES, COSTS
 from engine.analysis.results import Results
 from engine.teaching.sandbox import BASE_RATES
 from engine.text import numbers
@@ -25,6 +26,18 @@ from ui.wording import operation as words
 from ui.wording.outcomes import cell_name
 from ui.wording.quantities import price_of
 
+ASSUMED = (
+    *COSTS,
+    *AMOUNT_SHARES,
+    "action_cost",
+    "success_share",
+    "capacity",
+    "review_cost",
+    "volume",
+    "base_rate",
+    "step",
+)
+"""The settings that have a field in the drawer."""
 FIELD = 88
 ROUND_COSTS = (10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 90)
 SHARES = [percent / 100 for percent in range(101)]
@@ -57,7 +70,9 @@ class Drawer(Panel):
         self._scroller.setWidget(questions)
         close = button("×", lambda: run_command(self, "assumptions"), "small", tr("Close this panel"))
         self._warning = note(store, words.costs_warning, 30)
-        ending = column(label(tr("So one case costs"), "section"), EachCase(store), self._warning, gap=3, margins=(0, 0, 6, 0))
+        ending = column(
+            label(tr("So one case costs"), "section"), EachCase(store), self._warning, gap=3, margins=(0, 0, 6, 0)
+        )
         top = row((label(tr("Assumptions"), "title"), 1), close, margins=(0, 0, 6, 0))
         self.setLayout(column(top, (self._scroller, 1), ending, gap=3, margins=(12, 7, 6, 10)))
 
@@ -65,12 +80,9 @@ class Drawer(Panel):
         super().present(results)
         self._warning.setVisible(bool(words.costs_warning(results)))
 
-    def field(self, setting: str) -> Field | None:
-        return self.findChild(Field, setting)
-
     def go_to(self, setting: str) -> None:
         """Put the keys in the field of `setting`, and bring it into view."""
-        if field := self.field(setting):
+        if field := self.findChild(Field, setting):
             self._unfold(self._rarer.isAncestorOf(field) or not self._rarer.isHidden())
             field.setFocus()
             field.selectAll()
@@ -101,7 +113,9 @@ class Drawer(Panel):
 
     def _share_of_amount(self, outcome: str) -> QWidget:
         field = Field(self, f"{outcome}_amount", SHARE, width=FIELD)
-        line = self._line(tr("Plus, of its amount"), field, tr("The share of each case's own amount that it costs as well."))
+        line = self._line(
+            tr("Plus, of its amount"), field, tr("The share of each case's own amount that it costs as well.")
+        )
         return shown(self, lambda results: results.assumptions.miss_amount is not None, line)
 
     def _mistakes(self) -> list[Item]:
@@ -125,17 +139,26 @@ class Drawer(Panel):
 
     def _action(self) -> list[Item]:
         cost = Field(self, "action_cost", MONEY, tr("nothing"), FIELD)
-        share, capacity = Field(self, "success_share", SHARE, tr("all"), FIELD), Field(self, "capacity", WHOLE, tr("no limit"), FIELD)
+        share, capacity = (
+            Field(self, "success_share", SHARE, tr("all"), FIELD),
+            Field(self, "capacity", WHOLE, tr("no limit"), FIELD),
+        )
         slider = self._slider(share.accessibleName(), "success_share", SHARES)
         self.bind(lambda results: slider.show_value(results.plan.costs.success))
         works = tr("The share of the flagged positives whom the action saves. The others still cost a miss.")
         review = self._line(tr("One review costs"), Field(self, "review_cost", MONEY, width=FIELD))
         return [
             _section(tr("The action")),
-            self._line(tr("Each flag also costs"), cost, tr("What acting on one flag costs, right or wrong. It adds to the other costs.")),
+            self._line(
+                tr("Each flag also costs"),
+                cost,
+                tr("What acting on one flag costs, right or wrong. It adds to the other costs."),
+            ),
             self._line(tr("It works on"), share, works),
             shown(self, lambda results: results.assumptions.success_share is not None, slider),
-            self._line(words.capacity_question, capacity, tr("How many flagged cases the team can handle, in the same period.")),
+            self._line(
+                words.capacity_question, capacity, tr("How many flagged cases the team can handle, in the same period.")
+            ),
             shown(self, lambda results: results.tiers, review),
         ]
 

@@ -1,4 +1,4 @@
-"""The ways of showing the dots, as data for the window's menu and for the Dots button."""
+"""The ways of showing the dots, as data for their keys and for the Dots button."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,11 +13,13 @@ from engine.geometry.dot_settings import COLOURED, CUT, PLAIN, SPLIT, AxisKind
 from engine.geometry.dots import magnification
 from engine.geometry.gather import natural_total
 from engine.text.sentences import tr
+from ui.plots.cases import CasesPlot
 from ui.state.store import Store
 from ui.widgets.controls import button
 
 FLIGHT_MS = 1100
 STEP_MS = 700
+ZOOM_STEP = 2
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,8 @@ def dot_choices(store: Store) -> list[DotChoice]:
     ]
 
 
-def dots_button(store: Store, name: str = "axis") -> QPushButton:
+def dots_button(store: Store, plot: CasesPlot | None = None, name: str = "axis") -> QPushButton:
+    """With a `plot`, the menu also zooms it."""
     tip = tr("Choose the axis, gather the dots, or build the picture up step by step.")
     made = button(tr("Dots…"), lambda: None, "small", tip, name)
     menu = QMenu(made)
@@ -104,6 +107,11 @@ def dots_button(store: Store, name: str = "axis") -> QPushButton:
                 action = menu.addAction(choice.text(), choice.run)
                 action.setCheckable(True)
                 action.setChecked(choice.is_checked())
+        if plot and not store.settings.display.gathered:
+            menu.addSeparator()
+            menu.addAction(tr("Zoom &in"), lambda: plot.zoom_by(ZOOM_STEP))
+            menu.addAction(tr("Zoom &out"), lambda: plot.zoom_by(1 / ZOOM_STEP))
+            menu.addAction(tr("Show the &whole axis"), lambda: store.change(zoom=WHOLE))
 
     menu.aboutToShow.connect(fill)
     made.setMenu(menu)

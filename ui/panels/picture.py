@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QScrollBar, QSizePolicy, QStackedLayo
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
-from engine.teaching.names import shown_name
+from engine.teaching.example_names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
 from ui.panels.dot_actions import dots_button
@@ -137,7 +137,11 @@ class DotTools(Panel):
         self.legend = note(store, self._legend, 30)
         self.legend.minds_moves = False
         plot.laid_out.connect(lambda: self.legend.present(store.results))
-        badges = self._badge(_distorted, power=1), self._badge(_repaired, repaired=False), self._badge(self._only, segment=None)
+        badges = (
+            self._badge(_distorted, power=1),
+            self._badge(_repaired, repaired=False),
+            self._badge(self._only, segment=None),
+        )
         self.setLayout(row((self.legend, 1), *badges, self._scroll, self._button, gap=6))
 
     def present(self, results: Results) -> None:

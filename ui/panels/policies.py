@@ -46,7 +46,10 @@ class Policies(Panel):
             pin,
             controls.shown(self, lambda now: now.settings.options, edit),
             self._goal_button(),
-            *(controls.shown(self, partial(self._requires, rate), *controls.requirement(self, rate)) for rate in controls.REQUIRED),
+            *(
+                controls.shown(self, partial(self._requires, rate), *controls.requirement(self, rate))
+                for rate in controls.REQUIRED
+            ),
             *controls.tiers(self),
             controls.shown(self, lambda now: now.tiers and self._is_usual(now), show_tiers),
             1,

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtGui import QHideEvent, QResizeEvent
 
+from engine.analysis.pin_comparison import PinComparison, applied, intervals, weigh
 from engine.analysis.policy_names import GOALS, NAMES
 from engine.analysis.results import Results
-from engine.analysis.weighing import Weighed, applied, intervals, weigh
 from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.panel import Panel, column
@@ -42,7 +43,7 @@ class _Weighing:
     """The pinned options, counted once and kept through a drag, which changes none of them."""
 
     key: object
-    options: list[Weighed]
+    options: list[PinComparison]
 
 
 class PolicyTable(Panel):
@@ -62,12 +63,15 @@ class PolicyTable(Panel):
         if self._weighing is None or self._weighing.key != key:
             self._weighing = _Weighing(key, weigh(results))
         options = self._weighing.options
-        ranges = options and store.from_worker("options", self._weighing, lambda progress: intervals(options, progress))
+        ranges = store.from_worker("options", self._weighing, partial(intervals, options)) if options else None
         is_narrow = self.width() < store.theme.px(NARROW) and not store.theme.is_for_export
         found = store.recommendation()
         pair = found.decision if found and found.is_pair else None
         table = compared(results, options, ranges or {}, is_narrow, self._is_short, pair)
-        rows = [replace(each, cells=(shortened(each.cells[0]), *each.cells[1:])) if each.key.startswith(PINNED) else each for each in table.rows]
+        rows = [
+            replace(each, cells=(shortened(each.cells[0]), *each.cells[1:])) if each.key.startswith(PINNED) else each
+            for each in table.rows
+        ]
         return replace(table, rows=rows)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

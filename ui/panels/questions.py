@@ -73,7 +73,9 @@ class _Row(QStyledItemDelegate):
         lowest, highest = map(self._owner.store.theme.px, ROW_HEIGHTS)
         return QSize(10, min(max((self._owner.height() - 4) // max(len(self._owner.answers), 1), lowest), highest))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
         theme, answer, rect = self._owner.store.theme, self._owner.answers[index.row()], option.rect
         painter.save()
         painter.translate(rect.topLeft())

@@ -8,19 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
-from engine.counting.outcomes import MADE_OF
 from engine.text.catalogue import speech
 from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
 from ui.panels.tiles import Pointable
 from ui.plots.counts import RateDrawing, fitting
-from ui.wording.rates import metric_name, metric_questions, rate_text
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, LARGE, REGULAR, SMALL, STRONG
+from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
-from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column
+from ui.wording.rates import metric_name, metric_questions, rate_text
 
 RATES = ("precision", "recall", "f1", "accuracy")
 CLINICAL_RATES = ("recall", "specificity", "precision", "npv")
@@ -51,7 +49,9 @@ class Metric(Pointable):
         self._text = text = rate_text(results, self.spot)
         if (shown := (text, results.decision.outcomes.metric(self.spot), self.drawing(results))) != self._shown:
             self._shown = shown
-            self.setAccessibleDescription(paragraph(f"{text.value}, {text.arithmetic}.", self._question, *text.asides[:1]))
+            self.setAccessibleDescription(
+                paragraph(f"{text.value}, {text.arithmetic}.", self._question, *text.asides[:1])
+            )
             set_value(self, text.value)
             self.update()
 

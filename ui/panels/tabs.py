@@ -78,7 +78,10 @@ class Tabs(Panel):
         self._below, self._pages = QWidget(), column(gap=4)
         self._beside = row((self._pages, 1), gap=14, margins=(6, 4, 6, 2))
         self._below.setLayout(self._beside)
-        self._top, self._second = row(self.bar, (picture.tools, 1), gap=18, margins=(2, 0, 2, 0)), row(margins=(8, 0, 2, 0))
+        self._top, self._second = (
+            row(self.bar, (picture.tools, 1), gap=18, margins=(2, 0, 2, 0)),
+            row(margins=(8, 0, 2, 0)),
+        )
         self._column = column(self._top, self._second, picture, self._below, gap=0, margins=(5, 3, 5, 5))
         self.setLayout(self._column)
         self.choice = ChartChoice(store)
@@ -147,11 +150,10 @@ class Tabs(Panel):
         chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
         self._picture.set_chart(chart, (1, 1) if is_policies else (8, 5))
         shares = (9, 8) if is_policies else (1, 0) if chart or is_bare else (2, 3) if is_alone else (1, 3)
-        for part, share in zip((self._picture, self._below), shares, strict=True):
-            self._column.setStretchFactor(part, share)
-            height = QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, height)
-            part.setMinimumHeight(part.minimumSizeHint().height() if part is self._picture else 0)
+        for half, share in zip((self._picture, self._below), shares, strict=True):
+            self._column.setStretchFactor(half, share)
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred)
+        self._picture.setMinimumHeight(self._picture.minimumSizeHint().height())
 
     def _keys(self, name: str, is_alone: bool) -> list[object]:
         tab = tab_of(name)

@@ -1,6 +1,6 @@
 """The four outcome tiles, as a matrix that lies like the dots."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -9,17 +9,13 @@ from engine.counting.outcomes import Cell
 from engine.text.sentences import paragraph, tr
 from ui.plots.counts import QUADRANTS, TileDrawing, draw_heading
 from ui.state.store import Store
-from ui.theme import BODY, BOLD, SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
-from ui.widgets.glyphs import text_width
-from ui.widgets.panel import Painted, Panel, explain, row
+from ui.widgets.panel import Painted, Panel, explain
 from ui.widgets.requests import run_command
-from ui.wording.dots import class_headings, flag_headings, in_two_lines
+from ui.wording.dots import class_headings, flag_headings
 from ui.wording.glossary import meaning_of
 from ui.wording.outcomes import TEXTBOOK, cell_name
-from ui.wording.quantities import cost_of_cell, how_many, longest_count
-
 
 
 class Pointable(Painted):

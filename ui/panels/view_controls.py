@@ -79,7 +79,10 @@ def switch_tiers(store: Store, on: bool) -> None:
         return
     choices, ledger, costs = results.plan.choices, results.ledger, results.plan.costs
     price = results.assumptions.review_cost or suggested_review_cost(ledger, costs)
-    _, row_seen = cheapest_pair(choices, ledger, replace(costs, review=price)) or (0, results.plan.policies.cheapest.row)
+    _, row_seen = cheapest_pair(choices, ledger, replace(costs, review=price)) or (
+        0,
+        results.plan.policies.cheapest.row,
+    )
     moved = results.moved(choices.cutoff_for(max(row_seen, choices.row(1))), review=True)
     store.change(cutoff=moved.cutoff, review_cutoff=moved.review_cutoff, review_cost=price)
 
@@ -172,7 +175,9 @@ def segments(owner: Panel) -> Controls:
 
 
 def costs(owner: Panel) -> Controls:
-    return (shown(owner, lambda now: not now.assumptions.has_costs, assume(owner, tr("Enter the costs…"), "miss_cost")),)
+    return (
+        shown(owner, lambda now: not now.assumptions.has_costs, assume(owner, tr("Enter the costs…"), "miss_cost")),
+    )
 
 
 def capacity(owner: Panel) -> Controls:

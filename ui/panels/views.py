@@ -22,8 +22,9 @@ from ui.plots.uncertainty import ComparedCosts, IntervalBars, SavingBar
 from ui.state.store import Store
 from ui.widgets.panel import Panel
 from ui.widgets.table import LiveTable
-from ui.wording import benefit, calibration, goals, live_test, methods, operation, policies, ranking, segments
+from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segments
 from ui.wording import uncertainty as sure
+from ui.wording.memo import costs_assumed
 from ui.wording.rates import cutoff_facts
 
 Words = TypeVar("Words")
@@ -110,7 +111,7 @@ VIEWS = {
         title=Text("Assumptions"),
         under_dots=CostCurve,
         facts=_of(policies.costs_facts),
-        note=operation.assumed_costs,
+        note=costs_assumed,
     ),
     "policies.goals": View(
         title=Text("Goals"),

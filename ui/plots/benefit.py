@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, cutoff_label
 from ui.plots.rulers import axis_ruler, ruler
-from ui.plots.shapes import Curve, Cutoff, Mark, Point, Shape, level
+from ui.plots.shapes import Curve, Mark, Point, Shape, level
 from ui.state.store import Store
 from ui.wording.benefit import in_a_hundred
 
@@ -47,12 +47,16 @@ class BenefitChart(AxisChart):
             level(0, tr("flag nobody")),
             Curve(positions, everyone, "muted", 1.5, True, tr("flag everyone"), 0.7),
         ]
-        if (tilt := float(results.ledger.tilt)) != 1:
-            adjusted = benefit(sweep.rows_at(as_scored(cutoffs, tilt)))
+        if (odds_ratio := float(results.ledger.odds_ratio)) != 1:
+            adjusted = benefit(sweep.rows_at(as_scored(cutoffs, odds_ratio)))
             shapes.append(Curve(positions, adjusted, "muted", label=tr("adjusted to the base rate"), at=0.2))
         shapes.append(
             Curve(
-                positions, benefit(sweep.rows_at(cutoffs)), "ink", label=tr("the model"), at=0.02 if tilt > 2 else 0.45
+                positions,
+                benefit(sweep.rows_at(cutoffs)),
+                "ink",
+                label=tr("the model"),
+                at=0.02 if odds_ratio > 2 else 0.45,
             )
         )
         up = ruler(tr("net catches in 100"), scale, lambda benefit: numbers.general(100 * benefit, 4).replace("-", "−"))

@@ -100,7 +100,15 @@ class CasesPlot(CutoffPlot):
         results, theme = self.store.results, self.store.theme
         chosen, unit = results.settings, self._export_unit or theme.scale * self.devicePixelRatioF()
         view = chosen.display.axis, chosen.display.zoom, chosen.display.segment, is_magnified(chosen.display)
-        key = results.study, results.ledger.scale, view, self.size(), theme, unit, self.has_axis or (results.tiers is None,)
+        key = (
+            results.study,
+            results.ledger.scale,
+            view,
+            self.size(),
+            theme,
+            unit,
+            self.has_axis or (results.tiers is None,),
+        )
         if self._dots is None or self._dots[0] != key:
             self._dots = key, DotLayout(results, *self.units, unit, theme.name == "projector", self.has_axis)
         return self._dots[1]

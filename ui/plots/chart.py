@@ -6,28 +6,27 @@ A chart says what it shows and draws nothing itself: `plot` gives the sides and 
 
 import weakref
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.results import Results
+from engine.geometry.axis import Axis
 from engine.geometry.stops import Stop, Stops, find_stops
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot, draw_plot
+from ui.plots.cases import CasesPlot
 from ui.plots.dragging import CutoffPlot
 from ui.plots.frame import Frame
 from ui.plots.labels import Labels, Placed
 from ui.plots.moving import draw_mark, reach_of
 from ui.plots.shapes import Cutoff, Guide, Mark, Point, Shape
-from dataclasses import replace
-from PySide6.QtGui import QWheelEvent
-from engine.geometry.axis import Axis
-from ui.plots.cases import CasesPlot
-from ui.theme import SMALL
 from ui.state.store import Store
+from ui.theme import SMALL
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted

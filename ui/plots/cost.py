@@ -19,7 +19,7 @@ from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, cutoff_label
 from ui.plots.pins import pin_points, pins_key
 from ui.plots.rulers import axis_ruler, cost_ruler
-from ui.plots.shapes import WHOLE, Band, Box, Curve, Cutoff, Mark, Point, Shape, level, lines, upright
+from ui.plots.shapes import WHOLE, Band, Box, Curve, Mark, Point, Shape, level, lines, upright
 from ui.state.store import Store
 from ui.wording.quantities import money
 from ui.wording.uncertainty import drawn_sample

@@ -3,7 +3,7 @@
 Each is laid out once in a box. `draw_still` gives what no cutoff changes, and `draw` the figures over that.
 """
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from engine.analysis.results import Results
 from engine.counting.outcomes import MADE_OF, Cell
@@ -46,7 +46,9 @@ class TileDrawing:
         self._is_priced = is_priced and bool(results.plan.costs.each[cell])
         if self._is_priced:
             policies = results.plan.policies
-            dearest = cost_of_cell(results, (policies.flag_all if cell in ("tp", "fp") else policies.flag_none).outcomes, cell)
+            dearest = cost_of_cell(
+                results, (policies.flag_all if cell in ("tp", "fp") else policies.flag_none).outcomes, cell
+            )
             if text_width(self.term, SMALL) + text_width(dearest, SMALL, BOLD, True) + 8 > room:
                 self.term = ""
 
@@ -68,7 +70,9 @@ class TileDrawing:
 
     def draw_still(self, canvas: Canvas) -> None:
         theme, box, cell, left = canvas.theme, self.box, self.cell, self.box.left() + INSET
-        canvas.box(box, theme.tint(cell, 0.04 if self._is_dim else 0.15), 8, canvas.pen(cell, 2) if self._is_lit else None)
+        canvas.box(
+            box, theme.tint(cell, 0.04 if self._is_dim else 0.15), 8, canvas.pen(cell, 2) if self._is_lit else None
+        )
         canvas.dot(left + 3, self._name_y, 4, theme.tint(cell, 0.4) if self._is_dim else cell)
         for place, line in enumerate(self._names):
             y, room = self._name_y + 15 * place, box.right() - left - 15
@@ -119,7 +123,11 @@ class RateDrawing:
         self._shows_working = shows_working or name != "f1"
         height, middle = box.height(), box.center().y()
         spread = min(height * 0.3, 21)
-        self._ys = (middle - 7, middle + 9, None) if height < THREE_ROWS else (middle - spread, middle + 1, middle + spread - 1)
+        self._ys = (
+            (middle - 7, middle + 9, None)
+            if height < THREE_ROWS
+            else (middle - spread, middle + 1, middle + spread - 1)
+        )
         self._size = 21 if height >= ROOMY else 17
         self._bar = QRectF(box.left(), self._ys[1] - BAR / 2, box.width(), BAR)
         self._aside_x = box.left() + text_width(self._title, LARGE, STRONG) + 9

@@ -16,7 +16,7 @@ from engine.text.sentences import Text, tr
 from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, Chart, DraggedChart, cutoff_label
 from ui.plots.rulers import axis_ruler, count_ruler, share_ruler
-from ui.plots.shapes import Band, Curve, Cutoff, Guide, Mark, Point, Shape, level
+from ui.plots.shapes import Band, Curve, Guide, Mark, Point, Shape, level
 from ui.state.store import Store
 
 POINTS = 250

@@ -36,7 +36,9 @@ class DotLayout:
     Its own lengths are units. Those of the engine's values in it are pixels from the corner of `rect`.
     """
 
-    def __init__(self, results: Results, width: float, height: float, unit: float, is_projected: bool, has_axis: bool = True) -> None:
+    def __init__(
+        self, results: Results, width: float, height: float, unit: float, is_projected: bool, has_axis: bool = True
+    ) -> None:
         """Without `has_axis`, a chart stands below and carries the axis for both."""
         settings, self.has_axis = results.settings, has_axis
         self.band = AXIS_BAND if has_axis or results.tiers else 2
@@ -48,7 +50,7 @@ class DotLayout:
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
-        room = Room(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected)
+        room = Area(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
         self.piled, self.sides = Piled(self.dots), self.dots.piles

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.analysis.decision import Decision
 from engine.analysis.results import Results
 from engine.geometry.curves import along_ranking
 from engine.geometry.scales import Scale, cost_scale
@@ -11,10 +12,11 @@ from engine.text.sentences import tr
 from ui.plots.board import Plot
 from ui.plots.chart import Chart, cutoff_label
 from ui.plots.ranking import POINTS
-from ui.plots.rulers import Ruler, cost_ruler, share_ruler
-from ui.plots.shapes import Box, Curve, Mark, Point, Shape
+from ui.plots.rulers import Ruler, cost_ruler, money_ruler, share_ruler
+from ui.plots.shapes import Box, Curve, Mark, Point, Shape, upright
 from ui.state.store import Store
 from ui.wording.quantities import money
+from ui.wording.uncertainty import money_range
 
 
 class IntervalBars(Chart):
@@ -43,6 +45,35 @@ class IntervalBars(Chart):
     def value(self, results: Results) -> str:
         precision, recall = map(numbers.percent_range, (results.precision_interval, results.recall_interval))
         return tr("precision {precision}, recall {recall}", precision=precision, recall=recall)
+
+
+class SavingBar(Chart):
+    """The interval of the saving at the cutoff, on a scale that holds still while the cutoff moves."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, tr("The saving with its interval"))
+
+    def still_key(self, results: Results) -> object:
+        return results.plan
+
+    def plot(self, results: Results, width: float) -> Plot:
+        plan = results.plan
+        best, everyone = Decision.of(plan, plan.policies.cheapest), plan.policies.flag_all
+        top = max(best.interval[1], abs(float(plan.policies.flag_none.cost)) / 20) or 1
+        scale = Scale(min(max(float(everyone.saving), -top), -0.3 * top), 1.15 * top)
+        across = money_ruler(tr("saving against doing nothing"), scale, results)
+        return Plot(across, Ruler("", Scale(0, 1), lambda _: []), [upright(0, tr("do nothing"), "ink")])
+
+    def marks(self, results: Results) -> Sequence[Mark]:
+        if self.store.recommendation() is None:  # the interval needs the cheapest pair, which a worker is finding
+            return ()
+        decision = results.decision
+        colour = {"saves": "good", "loses": "bad"}.get(decision.standing, "tn")
+        middle = Point(decision.expected, 0.5, "ink", 6, cutoff_label(results))
+        return Box(decision.interval, (0.5, 0.5), colour, 0.45, 34), middle
+
+    def value(self, results: Results) -> str:
+        return money_range(results, results.decision.interval) if self.store.recommendation() else ""
 
 
 class ComparedCosts(Chart):

@@ -18,6 +18,7 @@ CHROME_HEIGHT = 76
 COMFORTABLE_WIDTH, ROOMY_STAGE = 1100, 890
 SIDE_WIDTH, NARROW_SIDE = 345, 280
 SMALLEST_SCALE = 0.82
+PROJECTED_TEXT = 1.2
 
 
 def scale_for(width: int, height: int, has_side: bool, text_size: float) -> float:
@@ -56,7 +57,8 @@ class Appearance:
                 scale = min(scale, int(window.width() / (LEAST_SIZE[0] + SIDE_WIDTH + 4) * 100) / 100)
                 self._side.setFixedWidth(round(SIDE_WIDTH * scale))
         else:
-            scale = scale_for(window.width(), window.height(), not self._side.isHidden(), preferences.text_size)
+            size = preferences.text_size * (PROJECTED_TEXT if preferences.theme == "projector" else 1)
+            scale = scale_for(window.width(), window.height(), not self._side.isHidden(), size)
             spare = window.width() - round(ROOMY_STAGE * scale)
             self._side.setFixedWidth(min(max(spare, int(NARROW_SIDE * scale)), round(SIDE_WIDTH * scale)))
         theme = replace(THEMES[preferences.theme], scale=scale, is_for_audience=self._presenter.is_on)

@@ -16,7 +16,8 @@ from ui.shell.actions.help import help_menu
 from ui.shell.parts import Parts
 from ui.widgets.controls import literal
 
-_WORKING = (file.MENU, edit.MENU, view.MENU, teach.MENU, export.MENU)
+_OF_BUTTONS = (export.MENU, teach.LEARN, teach.STORY)
+_WORKING = (file.MENU, edit.MENU, view.MENU, *_OF_BUTTONS)
 MENUS = (*_WORKING, help_menu(_WORKING))
 
 
@@ -28,7 +29,7 @@ class Menus(QObject):
         self.named: dict[str, QMenu] = {}
         self._changing: list[tuple[Action, QAction]] = []
         for menu in MENUS:
-            self._fill(bar.addMenu(str(menu.text)), menu)
+            self._fill(QMenu(bar) if menu in _OF_BUTTONS else bar.addMenu(str(menu.text)), menu)
         self.named["recent"].aboutToShow.connect(self._list_recent)
         parts.store.stepped.connect(self.refresh)
         parts.document.changed.connect(self.refresh)

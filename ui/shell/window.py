@@ -36,7 +36,6 @@ from ui.teaching.reel import Reel
 from ui.teaching.side import SidePanel
 from ui.theme import THEMES
 from ui.widgets.activity import Activity
-from ui.widgets.controls import button
 from ui.widgets.panel import column, row
 from ui.widgets.requests import CommandEvent, RefusalEvent
 
@@ -102,7 +101,8 @@ class Window(QMainWindow):
             activity, self._shown_store, self._reword_soon,
         )  # fmt: skip
         self.menus = Menus(self.menuBar(), self._parts)
-        self.top_bar = TopBar(document, loader, activity, self._buttons())
+        self.top_bar = TopBar(self._parts, self.menus)
+        side.set_menus(self.menus.named["learn"], self.menus.named["story"])
         self._lay_out()
         side.turned.connect(self._arrange)
         presenter.switched.connect(self._present)
@@ -116,7 +116,7 @@ class Window(QMainWindow):
     def _reword(self, change: Callable[[], InputError | None]) -> None:
         self.store.finish_glide()
         self.store.point(None)
-        side, bar, body = self.side, self.menuBar(), self.takeCentralWidget()
+        side, bar, body, had_drawer = self.side, self.menuBar(), self.takeCentralWidget(), self.stage.shows_assumptions
         assert body
         kinds = (QAction, QShortcut, Menus, Presenter)
         old = [body, *bar.findChildren(QMenu), *(each for each in self.children() if isinstance(each, kinds))]
@@ -128,6 +128,7 @@ class Window(QMainWindow):
         for each in old:
             each.deleteLater()
         carry_place(side, self.side)
+        self.stage.show_assumptions(had_drawer)
         self._present()
         self.refuse(faults)
         self.stage.tabs.prepare_views()
@@ -201,15 +202,6 @@ class Window(QMainWindow):
         troubles = TroubleStrip(self._preferences.troubles)
         body.setLayout(column(self.top_bar, troubles, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
         self.setCentralWidget(body)
-
-    def _buttons(self) -> list[QWidget]:
-        def of(action: str, text: str, role: str = "") -> QWidget:
-            return button(text, partial(self.menus.run, action), role)
-
-        export = button(tr("Export"), lambda: None)
-        export.setMenu(self.menus.named["export"])
-        first = [of("lessons", tr("Lessons"), "primary"), of("open", tr("Open file…"))]
-        return [*first, of("reset", tr("Reset")), export, of("present", tr("Present"))]
 
     def _arrange(self) -> None:
         presenter, side = self.presenter, self.side

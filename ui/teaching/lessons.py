@@ -25,6 +25,7 @@ from engine.text import numbers
 from engine.text.sentences import tr, tr_n
 from ui.dialogs.base import ask
 from ui.filing.loader import Loader
+from ui.panels.assumptions import ASSUMED
 from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
 from ui.state.history import History
@@ -166,6 +167,9 @@ class LessonsPage(Panel):
         self.index, steps = index, len(course.steps)
         self._put_card_away()
         self.store.finish_glide()
+        self._stage.show_assumptions(
+            index < steps and course.steps[index].scene.settings.display.view == "policies.costs"
+        )
         self._where.setText(breakable(words.whereabouts(course, index, student, self._in_test)))
         self.back.setEnabled(index > 0)
         if index == steps:
@@ -231,7 +235,7 @@ class LessonsPage(Panel):
         if self.course:
             self.course = None
             self._put_card_away()
-            self._stage.tabs.veil(figures=False, shortcuts=False)
+            self._stage.tabs.withhold(figures=False, shortcuts=False)
             self._restage(needs_stage=False, is_asking=False)
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
@@ -281,7 +285,7 @@ class LessonsPage(Panel):
             self._document.revise(
                 month.changed(month.settings.replace(hidden=month.settings.display.hidden - {"cost"}))
             )
-        self._stage.tabs.veil(figures=card.hides_figures, shortcuts=not card.is_done)
+        self._stage.tabs.withhold(figures=card.hides_figures, shortcuts=not card.is_done)
         has_bare_view = card.hides_figures and self.store.settings.display.view != "outcomes"
         self._restage(needs_stage=card.board is not None or has_bare_view, is_asking=card.task is not None)
         if card.is_done and (card.tasks or card.board):
@@ -327,6 +331,9 @@ class LessonsPage(Panel):
         stage, goal = self._stage, self.course.steps[self.index].scene.goal
         settings = goal.solution.keys() - {"cutoff", "review_cutoff"} if goal else ()
         controls = (each for name in settings for each in stage.findChildren(QWidget, name) if each.isVisible())
+        assumed = next((name for name in settings if name in ASSUMED), None)
+        if assumed and not any(each.isVisible() for each in stage.findChildren(QWidget, assumed)):
+            stage.show_assumptions(True, assumed)
         return next(controls, stage.dots.plot)
 
     def _focus(self, widget: QWidget) -> None:

@@ -10,7 +10,8 @@ from engine.analysis.work import MOST_SCENES, Scene
 from engine.teaching.story import Shot, Story, nearest, prepare_story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.panels.tabs import TABS
+from ui.panels.tabs import tab_of
+from ui.panels.views import VIEWS
 from ui.state.document import Document
 from ui.state.worker import Worker
 from ui.widgets.requests import show_refusal
@@ -134,8 +135,9 @@ class Reel(QObject):
 
 def view_titles() -> dict[str, str]:
     """Name each view together with its tab, since "Compare" or "Table" alone says little."""
+    titles = {name: (str(tab_of(name).title), str(view.title)) for name, view in VIEWS.items()}
     return {
-        name: tr("{tab}: {view}", tab=tab.title, view=title) for tab in TABS for name, (title, _) in tab.views.items()
+        name: tab if tab == view else tr("{tab}: {view}", tab=tab, view=view) for name, (tab, view) in titles.items()
     }
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout, QToolTip, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedLayout, QToolTip, QWidget
 
 from engine.analysis.work import Scene, Sliders
 from engine.teaching.classroom.syllabus import lessons_among
@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # a launch needs none of them
     from ui.teaching.scenes import ScenesPage
 
 Page = TypeVar("Page", bound=QWidget)
-TITLES = {"lessons": Text("Lessons"), "sandbox": Text("Sandbox"), "scenes": Text("Scenes")}
+TITLES = {"lessons": Text("Lessons"), "sandbox": Text("Sandbox"), "scenes": Text("Story")}
 
 
 class SidePanel(Panel):
@@ -38,14 +38,22 @@ class SidePanel(Panel):
         self._stack, self._title = QStackedLayout(), label(role="title")
         self.showing: str | None = None
         self._welcome = None if preferences.was_invited else self._welcoming()
-        top = row((self._title, 1), button("×", self.dismiss, "small", tr("Close this panel")))
+        self._other = button("", lambda: self.toggle("lessons" if self.showing == "sandbox" else "sandbox"), "small")
+        self._more = button(tr("More…"), lambda: None, "small")
+        self._menus: dict[bool, QMenu] = {}
+        top = row(
+            (self._title, 1), self._other, self._more, button("×", self.dismiss, "small", tr("Close this panel")), gap=4
+        )
         self.setLayout(column(top, (self._stack, 1), margins=(16, 10, 12, 12)))
         self.hide()
         document.replaced.connect(self._replaced)
 
+    def set_menus(self, learn: QMenu, story: QMenu) -> None:
+        self._menus = {True: learn, False: story}
+
     def _welcoming(self) -> QFrame:
         text = tr(
-            "Each dot is a case, placed by its score: how suspect a model finds it. Those past the cutoff are flagged."
+            "A model gave each case a score, and the dots lie by their scores. Drag the cutoff: all past it are flagged."
         )
         start = button(tr("New to this? Start here"), self._start_first, "small")
         line, dismiss = QFrame(), button("×", self._end_welcome, "small", tr("Dismiss"))
@@ -131,6 +139,9 @@ class SidePanel(Panel):
         self.showing = name
         self._stack.setCurrentWidget(page)
         self._title.setText(str(TITLES[name]))
+        self._other.setText(str(TITLES["lessons" if name == "sandbox" else "sandbox"]))
+        self._other.setVisible(self.is_teaching)
+        self._more.setMenu(self._menus[self.is_teaching])
         self._end_welcome()
         self.turned.emit()
         if name == "lessons":

@@ -215,12 +215,22 @@ class Slider(QSlider):
 
     def __init__(self, name: str, values: list[float], act: Callable[[float, object], None]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._values, self._act, self._drags = values, act, 0
+        self._act, self._drags = act, 0
+        self.values = values
         self.setAccessibleName(name)
-        self.setRange(0, len(values) - 1)
-        self.setPageStep(max(len(values) // 8, 1))
         self.sliderReleased.connect(self._released)
         self.valueChanged.connect(self._moved)
+
+    @property
+    def values(self) -> list[float]:
+        return self._values
+
+    @values.setter
+    def values(self, values: list[float]) -> None:
+        self._values = values
+        with QSignalBlocker(self):
+            self.setRange(0, len(values) - 1)
+            self.setPageStep(max(len(values) // 8, 1))
 
     def show_value(self, value: float) -> None:
         if not self.isSliderDown():

@@ -133,6 +133,10 @@ class Sentence(Painted):
         self.wish(60, height)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
+    def set_ground(self, ground: str) -> None:
+        self.ground, self._still = ground, None
+        self.update()
+
     def present(self, results: Results) -> None:
         text, places, before = self._write(results), self.store.cutoff_places, self._figures
         if text == self.text and places == self._places:

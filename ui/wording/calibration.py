@@ -192,6 +192,13 @@ def distortion_facts(results: Results) -> list[Fact]:
     return facts
 
 
+def repair_offer(results: Results) -> str:
+    """Explain the repair's curve, where it stands in for a calibration that cannot be measured."""
+    if results.study.main.calibration:
+        return ""
+    return tr("The curve gives the real rate at each score. The repair uses it to turn the scores into probabilities.")
+
+
 def repair_sentence(results: Results) -> str:
     if results.settings.preparation.repaired:
         return tr(

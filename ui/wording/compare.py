@@ -14,12 +14,13 @@ from engine.text import numbers
 from engine.text.numbers import DASH, count, percent
 from engine.text.sentences import tr
 from ui.wording.outcomes import goal_label
-from ui.wording.policies import formula_arithmetic
+from ui.wording.policies import rules_of_thumb
 from ui.wording.quantities import a_period, how_many, money
 from ui.wording.tables import Row, Table
 from ui.wording.uncertainty import money_range
 
 SHORT_NAME = 24
+PAIR = "cheapest_pair"
 PINNED = "pinned:"
 """With an option's name, the key of its row."""
 
@@ -43,7 +44,12 @@ def policy_table(results: Results) -> Table:
 
 
 def compared(
-    results: Results, options: list[PinComparison], ranges: Mapping[str, Interval | None], is_narrow: bool = False
+    results: Results,
+    options: list[PinComparison],
+    ranges: Mapping[str, Interval | None],
+    is_narrow: bool = False,
+    is_short: bool = False,
+    pair: Decision | None = None,
 ) -> Table:
     """`ranges` may be empty while a worker finds them."""
     chosen, today = results.settings, today_of(options)
@@ -67,7 +73,12 @@ def compared(
         style = "good" if choice.is_advised else "muted" * choice.is_too_long
         return Row(choice.key, tuple(cells), "strong" if choice.key == "current" else style)
 
-    rows = [*without_repeats([*pinned(results, options), *standard(results)]), present(results)]
+    choices = [*pinned(results, options), *standard(results, is_short)]
+    if pair:
+        note = " · ".join(workload_notes(pair, False))
+        choices = [replace(each, is_advised=False) for each in choices]
+        choices.append(Choice(PAIR, tr("Cheapest pair"), note, (pair.rule.cutoff, pair.rule.cutoffs[-1]), pair, True))
+    rows = [*without_repeats(choices), present(results)]
     return Table(tuple(columns), list(map(row, rows)), text_columns=2)
 
 
@@ -98,7 +109,7 @@ def workload_notes(decision: Decision, has_limits: bool) -> list[str]:
     return [*notes, tr("capacity {capacity}", capacity=capacity)]
 
 
-def standard(results: Results) -> list[Choice]:
+def standard(results: Results, is_short: bool = False) -> list[Choice]:
     """The policies that need no pinning, as far as they exist."""
     plan, chosen, advised = results.plan, results.settings, results.plan.named(RECOMMENDED)
     steps = (
@@ -109,18 +120,11 @@ def standard(results: Results) -> list[Choice]:
     limit = tr("at most {capacity} flagged", capacity=chosen.assumptions.capacity or 0)
     rows = [
         ("flag_none", tr("Do nothing"), tr("the baseline"), plan.policies.flag_none),
-        ("flag_all", tr("Flag everyone"), tr("needs no model"), plan.policies.flag_all),
-        ("default", tr("The default"), tr("nobody chose it"), plan.policies.default),
-        (
-            "formula",
-            tr("The formula"),
-            formula_arithmetic(results) if plan.policies.formula else "",
-            plan.policies.formula,
-        ),
+        *([] if is_short else rules_of_thumb(results)),
         (
             "cheapest",
-            tr("Cheapest"),
-            steps if chosen.assumptions.has_costs else tr("the fewest mistakes"),
+            tr("Cheapest") if chosen.assumptions.has_costs else tr("Fewest mistakes"),
+            steps,
             plan.policies.cheapest,
         ),
         ("within_capacity", tr("Cheapest within capacity"), limit, plan.policies.within_capacity),

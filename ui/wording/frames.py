@@ -20,7 +20,7 @@ from ui.wording.dots import block_count
 from ui.wording.lessons import written
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, part_of, price_of
-from ui.wording.rates import MetricText, accuracy_baseline, metric_name
+from ui.wording.rates import metric_name
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from engine.decisions.policies import Policy, fewest_to_guarantee
 from engine.text.numbers import DASH, count, percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.outcomes import cutoff_of, flagged_cases, your_goal
+from ui.wording.policies import rules_of_thumb
 from ui.wording.quantities import how_many, money
 from ui.wording.tables import Row, Table
 
@@ -92,7 +93,7 @@ def goal_note(results: Results, goal: str) -> str:
     return tr("often missed on new cases") if GOALS[goal] else ""
 
 
-def goal_table(results: Results) -> Table:
+def goal_table(results: Results, with_rules_of_thumb: bool = False) -> Table:
     plan, rates = results.plan, ("precision", "recall", "specificity", "f1", "balanced_accuracy")
     columns = [tr("Goal"), "", tr("Cutoff"), tr("Flagged"), tr("Precision"), tr("Recall"), tr("Specificity")]
     columns += [tr("F1"), tr("Balanced"), tr("Cost") if results.assumptions.has_costs else tr("Mistakes")]
@@ -111,4 +112,6 @@ def goal_table(results: Results) -> Table:
         return Row(key, (name, note, *figures, *figures_at, cost), style)
 
     rows = [row(key, name, goal_note(results, key), plan.goals.every[key]) for key, name in goal_names(results).items()]
+    if with_rules_of_thumb:
+        rows += [row(*each) for each in rules_of_thumb(results) if each[-1]]
     return Table(tuple(columns), [*rows, row("current", tr("Your cutoff"), "", results.current)], text_columns=2)

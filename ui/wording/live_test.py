@@ -123,10 +123,6 @@ def _duration(results: Results, weeks: int | None) -> str:
     )
 
 
-def capacity_title(results: Results) -> str:
-    return a_period(results, tr("Capacity")) if results.assumptions.period else tr("Capacity a week")
-
-
 def plan_facts(results: Results) -> list[Fact]:
     experiment, chosen = results.experiment, results.settings
     if experiment is None:

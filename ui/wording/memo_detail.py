@@ -2,26 +2,19 @@
 
 from dataclasses import replace
 
-from engine.analysis.checklist import Mark
 from engine.analysis.notices import describe_shifts
 from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.numbers import fixed, percent
-from engine.text.sentences import Text, paragraph, tr, tr_n
+from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording import advice, calibration, live_test, policies, quantities, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, money
 from ui.wording.tables import Row, Table
-
-MARKS: dict[Mark, tuple[Text, str]] = {
-    "done": (Text("Checked"), "good"),
-    "problem": (Text("Problem"), "bad"),
-    "open": (Text("Open"), "muted"),
-}
 
 
 def every_policy(results: Results) -> Table:

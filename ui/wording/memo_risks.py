@@ -25,7 +25,7 @@ def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
         _unmet(results),
         _segments(results),
     ]
-    dishonest = _calibration(results) if checklist(report)["calibration"] == "problem" else ""
+    dishonest = _calibration(results) if checklist(report.results)["calibration"] == "problem" else ""
     found = [
         *map(_problem, problems),
         _success(results),

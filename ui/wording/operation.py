@@ -1,8 +1,8 @@
-"""The words of the view in which the operation is described."""
+"""The words of the assumptions."""
 
 from engine.analysis.results import Results
 from engine.text.sentences import tr
-from ui.wording.quantities import price_of
+from ui.wording.quantities import a_period
 
 
 def period_titles() -> dict[str | None, str]:
@@ -16,15 +16,11 @@ def period_titles() -> dict[str | None, str]:
     }
 
 
-def operation_hint(results: Results) -> str:
-    assumed = results.assumptions
+def capacity_question(results: Results) -> str:
+    return a_period(results, tr("The team can review") if results.tiers else tr("The team can handle"))
+
+
+def costs_warning(results: Results) -> str:
     if results.sweep.amounts and not results.plan.costs.prices.alarm:
         return tr("<bad>A false alarm costs nothing yet</bad>, so flagging nearly everyone looks best.")
-    if assumed.has_action:
-        each = {cell: price_of(results, price) for cell, price in results.plan.costs.each.items()}
-        return tr("With the action, a catch costs {tp} and a false alarm {fp}.", tp=each["tp"], fp=each["fp"])
-    if assumed.has_costs and results.study.cases.path:
-        return tr("If the action can fail, enter its success rate. Until then every catch counts in full.")
-    if results.ledger.is_estimate:
-        return tr("Every figure follows these answers. How sure it is still depends on the observed cases alone.")
-    return tr("Describe the real operation, and every figure follows. An empty field takes these rows as they are.")
+    return "" if results.assumptions.has_costs else tr("Until both costs are entered, a missing one counts as 1.")

@@ -34,6 +34,16 @@ def why_no_formula(results: Results) -> str:
     return tr("the action never pays") if results.plan.costs.catch_worth < 0 else tr("no mistake costs anything")
 
 
+def rules_of_thumb(results: Results) -> list[tuple[str, str, str, Policy | None]]:
+    """List the cutoffs that need no search, each with its key, its name and a note."""
+    policies = results.plan.policies
+    return [
+        ("flag_all", tr("Flag everyone"), tr("needs no model"), policies.flag_all),
+        ("default", tr("The default"), tr("nobody chose it"), policies.default),
+        ("formula", tr("The formula"), formula_arithmetic(results) if policies.formula else "", policies.formula),
+    ]
+
+
 def capacity_sentence(results: Results) -> str:
     limit, work, over = results.assumptions.capacity, results.decision.workload, results.decision.over_capacity
     if limit is None:
@@ -69,6 +79,12 @@ def capacity_sentence(results: Results) -> str:
         fits,
         tr("That counts only the validation rows: with the test rows it is <strong>{whole}</strong>.", whole=whole),
     )
+
+
+def capacity_note(results: Results) -> str:
+    if results.assumptions.capacity is None:
+        return ""
+    return tr("The best list may be shorter: the next cases may not pay, or be tied.")
 
 
 def capacity_facts(results: Results) -> list[Fact]:
@@ -155,7 +171,9 @@ def _sensitivity(results: Results) -> str:
     safe, ratio = results.safe_ratios, results.plan.tradeoff.ratio
     if safe is None:
         return tr(
-            "Whatever the costs, this cutoff <strong>never</strong> brings {share} of the best saving.",
+            "Whatever the costs, a cutoff of {cutoff} <strong>never</strong> brings {share} of the best saving "
+            "on these rows.",
+            cutoff=cutoff_of(results, results.current),
             share=kept_share(),
         )
     is_unlimited = results.plan.policies.capacity_price and not results.is_within_limit
@@ -209,6 +227,12 @@ def tiers_sentence(results: Results) -> str:
         reviewed=reviewed,
         total=total,
         gap=gap,
+    )
+
+
+def tiers_note(_results: Results) -> str:
+    return tr(
+        "A reviewed case is taken to be decided rightly, at the cost of one review. A capacity limits the reviews."
     )
 
 

@@ -25,12 +25,14 @@ def cost_of_cell(results: Results, outcomes: Outcomes, cell: Cell) -> str:
     return cost if results.assumptions.currency else tr("cost {amount}", amount=cost)
 
 
-def price_of(results: Results, price: Price) -> str:
+def price_of(results: Results, price: Price, is_short: bool = False) -> str:
     fixed, share = numbers.money(price.fixed, results.assumptions.currency), numbers.short_percent(float(price.share))
     if not price.share:
         return fixed
     if not price.fixed:
         return tr("{share} of the amount", share=share)
+    if is_short:
+        return f"{fixed} + {share}"
     return tr("{cost} plus {share} of the amount", cost=fixed, share=share)
 
 

@@ -37,7 +37,9 @@ def answers(results: Results, bootstrap: Bootstrap | None) -> list[Answer]:
         Answer("sure.saving", tr("Does it beat doing nothing?"), marks["baseline"], _baseline(results)),
         Answer("sure.intervals", tr("How exact are the rates?"), *_rates(results)),
         Answer("sure.resample", tr("Would another sample agree?"), *_samples(results, bootstrap)),
-        Answer("sure.held-out", tr("Does it last on unseen cases?"), marks["cutoff"], _unseen(results, marks["cutoff"])),
+        Answer(
+            "sure.held-out", tr("Does it last on unseen cases?"), marks["cutoff"], _unseen(results, marks["cutoff"])
+        ),
         Answer("policies.sensitivity", tr("What if the costs are off?"), *_costs(results)),
         Answer("policies.capacity", tr("Can the team cope?"), marks["capacity"], _capacity(results, marks["capacity"])),
         Answer("live.saving", tr("Does the action work?"), "open", _action(results)),

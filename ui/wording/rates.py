@@ -50,7 +50,11 @@ def metric_questions(words: Words, name: str) -> tuple[str, ...]:
             whole = tr("Of those flagged, how many are {positives}?", **nouns)
             return whole, tr("How many flags are right?"), tr("Flags that are right"), tr("Right flags")
         case "recall":
-            return tr("Of all {positives}, how many are flagged?", **nouns), tr("How many are caught?"), tr("Share caught")
+            return (
+                tr("Of all {positives}, how many are flagged?", **nouns),
+                tr("How many are caught?"),
+                tr("Share caught"),
+            )
         case "specificity":
             whole = tr("Of all {negatives}, how many are not flagged?", **nouns)
             return whole, tr("How many negatives are cleared?"), tr("Share cleared")
@@ -69,7 +73,10 @@ def metric_text(outcomes: Outcomes, words: Words, name: str, observed: Outcomes 
         return _f1_text(outcomes, value)
     if name == "accuracy":
         baseline = percent(rate(float(outcomes.expected("negatives")), float(outcomes.expected("cases"))))
-        asides = tr("doing nothing scores {accuracy}", accuracy=baseline), tr("do nothing {accuracy}", accuracy=baseline)
+        asides = (
+            tr("doing nothing scores {accuracy}", accuracy=baseline),
+            tr("do nothing {accuracy}", accuracy=baseline),
+        )
         return MetricText(value, f"{count(outcomes.tp + outcomes.tn)} / {count(outcomes.cases)}", asides)
     right, wrong = MADE_OF[name]
     arithmetic, observed = _share(how_many(outcomes, right), how_many(outcomes, wrong)), observed or outcomes
@@ -83,7 +90,9 @@ def metric_text(outcomes: Outcomes, words: Words, name: str, observed: Outcomes 
         return MetricText(value, arithmetic, (caution, tr_n("only {count} case", "only {count} cases", cases)))
     if name == "recall" and outcomes.amount_recall is not None:
         share = percent(outcomes.amount_recall)
-        return MetricText(value, arithmetic, (tr("{share} of the money", share=share), tr("money {share}", share=share)))
+        return MetricText(
+            value, arithmetic, (tr("{share} of the money", share=share), tr("money {share}", share=share))
+        )
     return MetricText(value, arithmetic)
 
 
@@ -98,7 +107,9 @@ def longest_arithmetic(outcomes: Outcomes, name: str) -> str:
         return _f1_from_rates(percent(0.5), percent(1))
     if name == "accuracy":
         return f"{count(outcomes.cases)} / {count(outcomes.cases)}"
-    return _share(*(count(outcomes.positives if cell in ("tp", "fn") else outcomes.negatives) for cell in MADE_OF[name]))
+    return _share(
+        *(count(outcomes.positives if cell in ("tp", "fn") else outcomes.negatives) for cell in MADE_OF[name])
+    )
 
 
 def _f1_text(outcomes: Outcomes, value: str) -> MetricText:

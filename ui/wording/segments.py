@@ -47,6 +47,15 @@ def segments_sentence(results: Results) -> str:
     return paragraph(found, small if left else "", _flag_rates(results))
 
 
+def chart_key(results: Results) -> str:
+    if not results.study.models.segments:
+        return ""
+    return tr(
+        "A dot is a segment's figure, its bar the 95% interval, and the tick the rest's. "
+        "Red is clearly worse. Scales start at 0."
+    )
+
+
 def segment_problems(results: Results) -> str:
     """Every segment that the model ranks worse, or whose errors are out of line."""
     gaps = [(named(results, name), each) for name, each in results.segment_gaps.items()]

@@ -12,6 +12,7 @@ from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range
 from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording.advice import doubt
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, money
 from ui.wording.tables import Fact, Row, Table
@@ -19,6 +20,28 @@ from ui.wording.tables import Fact, Row, Table
 
 def money_range(results: Results, interval: Interval) -> str:
     return numbers.span(*(numbers.rough_money(end, results.assumptions.currency) for end in interval))
+
+
+def saving_sentence(results: Results) -> str:
+    decision = results.decision
+    if decision.standing == "no costs":
+        return tr("Without costs, it cannot be weighed against doing nothing.")
+    if decision.interval == (0, 0):
+        return tr("Nobody is flagged, so nothing is spent and nothing is saved.")
+    likely = tr(
+        "On new {cases}, your cutoff would likely save <strong>{range}</strong> against doing nothing.",
+        cases=results.words.cases,
+        range=a_period(results, money_range(results, decision.interval)),
+    )
+    return paragraph(likely, doubt(decision))
+
+
+def saving_note(results: Results) -> str:
+    if not results.assumptions.has_costs:
+        return ""
+    return tr(
+        "The bar holds the savings that luck could bring. It is sure to help only if all of it is right of the line."
+    )
 
 
 def intervals_sentence(results: Results) -> str:
@@ -71,7 +94,7 @@ def interval_facts(results: Results) -> list[Fact]:
     ]
 
 
-def _cheapest_range(results: Results, bootstrap: Bootstrap) -> str:
+def cheapest_range(results: Results, bootstrap: Bootstrap) -> str:
     cutoffs = [results.plan.choices.cutoff_for(row) for row in bootstrap.cheapest_range]
     ends = [tr("flagging nobody") if end is None else numbers.cutoff(end) for end in cutoffs]
     low, high = ends if results.sweep.lower_is_positive else ends[::-1]
@@ -87,7 +110,7 @@ def resample_sentence(results: Results, bootstrap: Bootstrap | None) -> str:
         "With another sample of {cases}, the cheapest cutoff would likely be <strong>{range}</strong>; "
         "here it is {cutoff}.",
         cases=results.words.cases,
-        range=_cheapest_range(results, bootstrap),
+        range=cheapest_range(results, bootstrap),
         cutoff=cutoff_of(results, results.plan.policies.cheapest),
     )
 
@@ -132,7 +155,7 @@ def _cheapest_fact(results: Results, bootstrap: Bootstrap) -> Fact:
     else:
         note = tr_n("in 95% of {count} sample", "in 95% of {count} samples", SAMPLES)
     label = tr("Cheapest cutoff")
-    return Fact(label, _cheapest_range(results, bootstrap), note)
+    return Fact(label, cheapest_range(results, bootstrap), note)
 
 
 def held_out_sentence(results: Results) -> str:

@@ -34,7 +34,7 @@ class Menu:
     entries: "tuple[Action | Menu | None, ...]"  # None: a separator
     name: str = ""
     listed: Callable[[], tuple[Action | None, ...]] | None = None  # entries that are looked for each time it opens
-    by_key: tuple[Action, ...] = ()  # keys for what the mouse does directly: Help lists them, and the menu does not
+    by_key: tuple[Action, ...] = ()  # what a button or the mouse does directly: Help lists the keys, the menu nothing
 
     def actions(self) -> Iterator[Action]:
         for entry in filter(None, (*self.entries, *self.by_key)):

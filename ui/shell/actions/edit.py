@@ -26,6 +26,10 @@ def _options(is_pinning: bool, parts: Parts) -> None:
     OptionsDialog(parts.window, parts.store, is_pinning).open()
 
 
+def _assume(setting: str) -> Action:
+    return Action(f"assume.{setting}", Text("Assumptions"), lambda p: p.stage.show_assumptions(True, setting))
+
+
 MENU = Menu(Text("&Edit"), (
     Action("undo", Text("&Undo"), partial(_retrace, True), (Standard.Undo,),
            lambda p: _history(p).past),
@@ -33,14 +37,16 @@ MENU = Menu(Text("&Edit"), (
            lambda p: _history(p).future),
     Action("reset", Text("Re&set"), lambda p: p.shown.reset(), ("Ctrl+R",)),
     None,
-    Action("type", Text("&Type a cutoff"), lambda p: p.stage.dots.start_typing(), ("Ctrl+G",)),
-    Action("cheapest", Text("Use the re&commended cutoff"), lambda p: p.shown.follow_recommendation(), ("Ctrl+B",),
-           lambda p: not (p.side.has_made("lessons") and p.side.lessons.is_asking)),
     Action("nobody", Text("Flag &nobody"), lambda p: p.shown.go_to(None)),
     Action("everyone", Text("Flag &everyone"), lambda p: p.shown.go_to(p.shown.results.plan.policies.flag_all.cutoff)),
-    None,
-    Action("pin", Text("&Pin as an option…"), partial(_options, True), ("Ctrl+Shift+P",)),
-    Action("options", Text("Edit &options…"), partial(_options, False), (), lambda p: p.store.settings.options),
 ), by_key=(
+    Action("type", Text("&Type a cutoff"), lambda p: p.stage.dots.start_typing(), ("Ctrl+G",)),
     Action("focus", Text("Move the cutoff by keys"), lambda p: p.stage.dots.plot.setFocus(), ("Ctrl+D",)),
+    Action("cheapest", Text("Use the re&commended cutoff"), lambda p: p.shown.follow_recommendation(), ("Ctrl+B",),
+           lambda p: not (p.side.has_made("lessons") and p.side.lessons.is_asking)),
+    Action("assumptions", Text("Assumptions"),
+           lambda p: p.stage.show_assumptions(not p.stage.shows_assumptions, "miss_cost"), ("Ctrl+J",)),
+    *map(_assume, ("miss_cost", "capacity", "success_share")),
+    Action("pin", Text("Pin this policy…"), partial(_options, True), ("Ctrl+Shift+P",)),
+    Action("options", Text("Edit options…"), partial(_options, False), (), lambda p: p.store.settings.options),
 ))  # fmt: skip

@@ -1,4 +1,4 @@
-"""The Export menu."""
+"""The menu of the Export button."""
 
 from pathlib import Path
 
@@ -18,13 +18,12 @@ _CELLS: dict[Cell, Text] = {
     "fn": Text("False negatives"),
     "tn": Text("True negatives"),
 }
-MENU = Menu(Text("E&xport"), (
+MENU = Menu(Text("Export"), (
     Action("memo", Text("Decision &memo…"), lambda p: p.exporter.ask_memo(), ("Ctrl+E",)),
     Action("list", Text("&List of flagged past cases…"), lambda p: p.exporter.ask_list("flagged"),
            ("Ctrl+Shift+E",)),
-    Menu(Text("&Browse the cases"), tuple(_browse(*each) for each in _CELLS.items())),
     None,
     Action("figure", Text("&Picture…"), lambda p: p.exporter.ask_picture(is_clip=False)),
     Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
     Action("clip", Text("&Video or GIF…"), lambda p: p.exporter.ask_picture(is_clip=True)),
-), "export")  # fmt: skip
+), "export", by_key=tuple(_browse(*each) for each in _CELLS.items()))  # fmt: skip

@@ -36,7 +36,6 @@ def _example(name: str, title: str) -> Action:
 MENU = Menu(Text("&File"), (
     Action("open", Text("&Open file…"), _choose_file, (Standard.Open,)),
     Menu(Text("Open &recent"), (), "recent"),
-    Menu(Text("Open an &example"), tuple(_example(name, each.title) for name, each in examples().items())),
     Action("paste", Text("&Paste cells as data"), _paste, (Standard.Paste,)),
     None,
     Action("save", Text("&Save work"), lambda p: p.saver.save(), (Standard.Save,)),
@@ -55,4 +54,5 @@ MENU = Menu(Text("&File"), (
     Action("quit", Text("&Quit"), lambda p: p.window.close(), ("Ctrl+Q",)),
 ), by_key=(
     Action("cancel", Text("Cancel what is loading"), lambda p: p.escape(), ("Esc",)),
+    *(_example(name, each.title) for name, each in examples().items()),
 ))  # fmt: skip

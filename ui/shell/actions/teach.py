@@ -1,4 +1,4 @@
-"""The Teach menu: the class, then the story, then presenting either."""
+"""The commands of the Learn and Story modes, whose menus open from the side panel."""
 
 from engine.source import Source
 from engine.teaching.lessons import built_in_stories
@@ -28,21 +28,23 @@ def _gradebook(parts: Parts) -> None:
     choose_folder(parts.window, parts.document, parts.loader)
 
 
-MENU = Menu(Text("&Teach"), (
-    Action("lessons", Text("&Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
-    Action("sandbox", Text("&Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
+LEARN = Menu(Text("Learn"), (
     Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
+    None,
     Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
     Action("worksheets", Text("&Worksheets…"), _worksheets),
     Action("gradebook", Text("&Gradebook…"), _gradebook),
-    None,
-    Action("add_scene", Text("&Add this view as a scene"),
-           lambda p: p.side.add_scene(p.presenter.audience.scene if p.presenter.is_on else None), ("Ctrl+M",)),
-    Action("scenes", Text("S&cenes"), lambda p: p.side.toggle("scenes"), ("Ctrl+Shift+M",)),
-    Action("edit_story", Text("&Edit the story"), lambda p: p.side.edit_story(), ("Ctrl+Shift+T",)),
+), "learn", by_key=(
+    Action("lessons", Text("Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
+    Action("sandbox", Text("Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
+))  # fmt: skip
+STORY = Menu(Text("Story"), (
     Menu(Text("Open a stor&y"), tuple(_story(name, each.title) for name, each in built_in_stories().items())),
-    None,
-    Action("present", Text("&Present"), lambda p: p.presenter.toggle(framed=False), ("F5",)),
     Action("present_framed", Text("Present in a 16:9 &frame"), lambda p: p.presenter.toggle(framed=True),
            ("Shift+F5",)),
+), "story", by_key=(
+    Action("scenes", Text("Story"), lambda p: p.side.toggle("scenes"), ("Ctrl+Shift+M",)),
+    Action("add_scene", Text("&Add this view as a scene"),
+           lambda p: p.side.add_scene(p.presenter.audience.scene if p.presenter.is_on else None), ("Ctrl+M",)),
+    Action("edit_story", Text("&Edit the story"), lambda p: p.side.edit_story(), ("Ctrl+Shift+T",)),
 ))  # fmt: skip

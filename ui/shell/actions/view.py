@@ -1,8 +1,7 @@
 """The View menu."""
 
 from engine.text.sentences import Text
-from ui.panels.dot_actions import DotChoice, dot_choices
-from ui.panels.dots import ZOOM_STEP
+from ui.panels.dot_actions import ZOOM_STEP, DotChoice, dot_choices
 from ui.panels.tabs import TABS
 from ui.shell.actions.action import Action, Menu
 from ui.shell.actions.language import CLINICAL_WORDS, LANGUAGES
@@ -21,9 +20,7 @@ def _theme(name: str) -> Action:
 
 
 def _tab(index: int) -> Action:
-    return Action(
-        f"tab.{index}", lambda _: TABS[index].title, lambda p: p.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",)
-    )
+    return Action(f"tab.{index}", TABS[index].title, lambda p: p.stage.tabs.open_tab(index), (f"Ctrl+{index + 1}",))
 
 
 def _dots(name: str, *keys: str) -> Action:
@@ -41,16 +38,7 @@ def _dots(name: str, *keys: str) -> Action:
 
 
 MENU = Menu(Text("&View"), (
-    Menu(Text("A&xis"), tuple(map(_dots, ("score_axis", "logit_axis", "rank_axis", "magnify")))),
-    Menu(Text("Gather and &build up"), (
-        _dots("gather", "Ctrl+U"),
-        _dots("gather_per_thousand", "Ctrl+Shift+U"),
-        None,
-        *(_dots(f"build.{step}") for step in ("plain", "split", "cutoff", "colours")),
-    )),
-    Action("zoom_in", Text("Zoom &in"), lambda p: p.stage.dots.plot.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
-    Action("zoom_out", Text("Zoom &out"), lambda p: p.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
-    Action("zoom_whole", Text("Show the &whole axis"), lambda p: p.shown.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
+    Action("present", Text("&Present"), lambda p: p.presenter.toggle(framed=False), ("F5",)),
     Action("show_all", Text("Show &every panel"), lambda p: p.shown.change(hidden=frozenset(), spotlight=None),
            is_enabled=lambda p: p.shown.settings.display.hidden or p.shown.settings.display.spotlight),
     None,
@@ -65,6 +53,11 @@ MENU = Menu(Text("&View"), (
     LANGUAGES,
 ), by_key=(
     *map(_tab, range(len(TABS))),
-    Action("next_view", Text("Next view"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
-    Action("previous_view", Text("Previous view"), lambda p: p.stage.tabs.turn(-1), ("Ctrl+Shift+Tab", "Shift+F6")),
+    Action("next_view", Text("Next tab"), lambda p: p.stage.tabs.turn(1), ("Ctrl+Tab", "F6")),
+    Action("previous_view", Text("Previous tab"), lambda p: p.stage.tabs.turn(-1), ("Ctrl+Shift+Tab", "Shift+F6")),
+    _dots("gather", "Ctrl+U"),
+    _dots("gather_per_thousand", "Ctrl+Shift+U"),
+    Action("zoom_in", Text("Zoom &in"), lambda p: p.stage.dots.plot.zoom_by(ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
+    Action("zoom_out", Text("Zoom &out"), lambda p: p.stage.dots.plot.zoom_by(1 / ZOOM_STEP), ("Ctrl+-",)),
+    Action("zoom_whole", Text("Show the &whole axis"), lambda p: p.shown.change(zoom=(0.0, 1.0)), ("Ctrl+0",)),
 ))  # fmt: skip

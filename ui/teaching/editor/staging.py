@@ -20,7 +20,7 @@ from engine.text.sentences import tr
 from ui.dialogs.base import labelled
 from ui.filing.loader import Loader
 from ui.panels.dot_actions import dots_button
-from ui.panels.dots import CutoffField
+from ui.panels.picture import CutoffField
 from ui.state.store import Store
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel, view_titles
@@ -89,7 +89,7 @@ class DataSection(Section):
         capacity = Field(self, "capacity", WHOLE, tr("no limit"), 96)
         for field in (cutoff, *costs, capacity):
             field.setObjectName(f"scene_{field.objectName()}")
-        dots = dots_button(store, "scene_dots")
+        dots = dots_button(store, name="scene_dots")
         self.setLayout(
             column(
                 row(label(tr("Data")), (self._data, 1)),

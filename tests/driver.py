@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QWidget
-from ui.panels.view import View
 
 from engine.counting.outcomes import CELLS
 from engine.teaching.classroom.tasks import answer_of
@@ -76,7 +75,7 @@ class Driver:
 
     @property
     def sentence(self):
-        return plain(self.all(View)[0].sentence.text)
+        return plain(self.named("sentence").text)
 
     @property
     def messages(self):

@@ -31,7 +31,7 @@ from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
-from engine.geometry.dot_settings import opening_axis
+from engine.geometry.dots import opening_axis
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval

@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
-import numpy as np
-
-from engine.counting.sweep import Sweep
 from engine.option_spec import Option, between, check_name, read_text
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -18,8 +15,6 @@ PLAIN, SPLIT, CUT, COLOURED = range(4)
 """The steps in which the picture is built up."""
 MOST_BLOCKS = 120
 """Up to this many much-tied scores are drawn as blocks."""
-END, PILED = 0.02, 1 / 3
-"""Scores are piled when this share of them lies this near to 0 or 1."""
 
 DOT_OPTIONS = (
     Option("axis", Text("axis"), Text("score, rank, or logit to stretch both ends of a probability"), read=read_text),
@@ -59,12 +54,3 @@ class DotSettings:
     def gathered(self) -> float:
         """There are no outcomes to gather into until there is a cutoff."""
         return self.gather * self.built(CUT)
-
-
-def opening_axis(sweep: Sweep) -> AxisKind:
-    """The axis for scores whose user has chosen none. Stretching cannot spread scores of exactly 0 or 1."""
-    if not sweep.within_unit or sweep.last_row <= MOST_BLOCKS:
-        return "score"
-    edges = np.array([5e-324, END, 1 - END, 1 - 2**-53])
-    inner = np.sort(sweep.flagged(sweep.rows_at(edges)))
-    return "logit" if inner[1] - inner[0] + inner[3] - inner[2] >= PILED * sweep.cases else "score"

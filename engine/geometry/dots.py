@@ -14,6 +14,7 @@ from engine.counting.ledger import Ledger, as_ledger
 from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 from engine.geometry.dot_columns import Columns, Spread, class_counts, dots_among
+from engine.geometry.dot_settings import MOST_BLOCKS, AxisKind
 
 LEAST_PIXELS = 5
 """From one dot to the next. Anything finer is a mesh, not dots."""
@@ -23,10 +24,16 @@ FEWEST_DOTS = 50
 """Sooner than leave the smaller class fewer, the other runs off the edge."""
 SMALLER_SHARE = 0.05
 """The smaller class then gets at most this much of the box, so that it still looks small."""
+MOST_EXCESS = 0.12
+"""Its share of the dots in view is also at most this much above its true share, where it has enough dots."""
 RARE = 10
 """A class is rare when the other has this many times its cases."""
 SPIKE = 2.5
 """A column this many times as tall as the fifth tallest may run off the edge, and not flatten the rest."""
+END, PILED = 0.02, 1 / 3
+"""Scores are piled when this share of them lies this near to 0 or 1."""
+VERY_RARE = 100
+"""A class is very rare when the other has this many times its cases."""
 FADING_ROWS = 4
 LINE_PLAY = 1.5
 """In units: how far past the middle of a dot a line may go before the dot changes sides."""
@@ -156,6 +163,22 @@ def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify:
     return Piles(room, pitch, line, columns.x, (above, below))
 
 
+def opening_axis(sweep: Sweep) -> AxisKind:
+    """Choose the axis for scores whose user has chosen none.
+
+    The ends are stretched where most cases pile up there, unless one class is very rare and lies in between: the other
+    would then fill the picture as one slab. Stretching cannot spread scores of exactly 0 or 1.
+    """
+    if not sweep.within_unit or sweep.last_row <= MOST_BLOCKS:
+        return "score"
+    rows = np.sort(sweep.rows_at(np.array([5e-324, END, 1 - END, 1 - 2**-53])))
+    (rare, rare_piled), (common, piled) = sorted(
+        (counts[-1], np.diff(counts[rows])[::2].sum()) for counts in class_counts(sweep)
+    )
+    is_slab = 0 < VERY_RARE * rare <= common and rare_piled < rare / 2
+    return "logit" if rare_piled + piled >= PILED * (rare + common) and not is_slab else "score"
+
+
 def magnification(table: Sweep | Ledger) -> int:
     """The round factor that brings a rare class near the other's size; 1 where neither is rare."""
     rare, common = sorted(int(counts[-1]) for counts in class_counts(table))
@@ -221,7 +244,18 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
             return largest(scale, pitch, False)
     dots_in_box = room.rows(fair) * room.width / fair
     wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
-    scale = min(next(each for each in round_scales() if each >= wanted), _round_below(sizes[smaller] / FEWEST_DOTS))
+    larger, coarsest = (
+        spread.columns(fair).cases[1 - smaller] / weights[1 - smaller],
+        _round_below(sizes[smaller] / FEWEST_DOTS),
+    )
+
+    def looks_small(scale: int) -> bool:
+        """Say whether the smaller class keeps near its true share of the dots in view, though the other runs off."""
+        rows = room.rows(fair) - peaks(fair, True)[smaller] / scale
+        seen = sizes[smaller] + np.minimum(larger, max(rows, 1) * scale).sum()
+        return bool(sizes[smaller] / seen <= sizes[smaller] / sizes.sum() + MOST_EXCESS)
+
+    scale = next(each for each in round_scales() if each >= coarsest or (each >= wanted and looks_small(each)))
     is_far_off = peaks(fair, True).max() / scale > 3 * room.rows(fair)
     return scale, fair if is_far_off and peaks(fair, False)[smaller] / scale < room.rows(fair) / 3 else least
 

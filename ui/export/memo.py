@@ -9,7 +9,7 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.analysis.settings import Display
-from engine.geometry.dot_settings import opening_axis
+from engine.geometry.dots import opening_axis
 from engine.progress import Progress
 from engine.text.sentences import paragraph, tr
 from ui.export import blocks

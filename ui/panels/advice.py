@@ -3,11 +3,10 @@
 from engine.analysis.results import Results
 from engine.text.sentences import tr
 from ui.state.store import Store
-from ui.theme import LARGE
 from ui.widgets.controls import button, change_role
 from ui.widgets.panel import Panel, explain, row
 from ui.widgets.requests import run_command
-from ui.widgets.text import Sentence
+from ui.widgets.text import lead
 from ui.wording import advice, methods
 
 
@@ -20,13 +19,13 @@ class Advice(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "advice")
-        self.sentence = Sentence(store, lambda _: recommendation(store), LARGE, 34, ground="advice")
+        self.sentence = lead(store, lambda _: recommendation(store), "advice")
         self.sentence.minds_moves = False
         self._use = button("", store.follow_recommendation, "go", name="use_recommendation")
         self._enter = button(tr("Enter the costs…"), lambda: run_command(self, "assume.miss_cost"), "primary")
         self._is_withheld = False
         explain(self.sentence, str(methods.EXPECTED_SAVING))
-        self.setLayout(row((self.sentence, 1), self._use, self._enter, margins=(12, 2, 4, 2)))
+        self.setLayout(row((self.sentence, 1), self._use, self._enter, margins=(12, 1, 4, 1)))
 
     def withhold_button(self, is_withheld: bool) -> None:
         self._is_withheld = is_withheld

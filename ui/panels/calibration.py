@@ -6,9 +6,8 @@ from ui.panels.exhibit import COLUMN_GAP, following
 from ui.panels.views import band_table, is_measured
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.state.store import Store
-from ui.theme import LARGE
 from ui.widgets.panel import Panel, column, explain, row
-from ui.widgets.text import Facts, Sentence, note
+from ui.widgets.text import Facts, lead, note
 from ui.wording import calibration as words
 from ui.wording import methods
 from ui.wording.tables import Fact
@@ -22,7 +21,7 @@ class Calibration(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        sentence = Sentence(store, _sentence, LARGE, 40)
+        sentence = lead(store, _sentence)
         explain(sentence, str(methods.CALIBRATION))
         self._plot, self._curve, self._table = Reliability(store), RepairCurve(store), following(store)
         self._table.setLayout(column(band_table(self._table)))

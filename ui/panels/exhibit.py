@@ -10,9 +10,8 @@ from engine.text.sentences import Text
 from ui.panels.advice import Advice, recommendation
 from ui.plots.chart import AxisChart
 from ui.state.store import Store
-from ui.theme import LARGE
 from ui.widgets.panel import Item, Panel, column, explain, row
-from ui.widgets.text import Facts, Sentence, note
+from ui.widgets.text import Facts, lead, note
 from ui.wording.tables import Fact
 
 COLUMN_GAP = 22
@@ -56,7 +55,7 @@ class Exhibit(Panel):
         super().__init__(store)
         self._view, self._advice = view, None if view.sentence or is_for_frame else Advice(store)
         write = view.sentence or recommendation
-        self.sentence = self._advice.sentence if self._advice else Sentence(store, lambda _: write(store), LARGE, 40)
+        self.sentence = self._advice.sentence if self._advice else lead(store, lambda _: write(store))
         if view.method:
             explain(self.sentence, str(view.method))
         gather = view.facts

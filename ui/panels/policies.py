@@ -16,11 +16,14 @@ from ui.state.store import Store
 from ui.widgets.controls import button, literal
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
+from ui.widgets.table import LiveTable
 from ui.widgets.text import note
 from ui.wording.goals import goal_names, goal_note, goal_table
 from ui.wording.policies import tiers_sentence
 
 USUAL = "policies.compare"
+ROW, TALLEST = 27, 270
+"""In units. The page is as tall as its table needs, and the picture has the rest."""
 
 
 class Policies(Panel):
@@ -35,7 +38,6 @@ class Policies(Panel):
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
         self._stack = QStackedLayout()
         for each in self._tables.values():
-            each.wish(400, 130, least=(300, 60))
             self._stack.addWidget(each)
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
@@ -60,7 +62,11 @@ class Policies(Panel):
 
     def present(self, results: Results) -> None:
         super().present(results)
-        self._stack.setCurrentWidget(self._tables.get(results.display.view, self._tables[USUAL]))
+        shown = self._tables.get(results.display.view, self._tables[USUAL])
+        self._stack.setCurrentWidget(shown)
+        rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (2 if self._is_usual(results) else 3.4)
+        self.wish(600, min(rows * ROW, TALLEST) + 46, least=(300, 140))
+        self.updateGeometry()
 
     def _is_usual(self, results: Results) -> bool:
         return results.display.view not in self._tables.keys() - {USUAL}

@@ -10,10 +10,9 @@ from ui.panels import view_controls as controls
 from ui.panels.exhibit import COLUMN_GAP
 from ui.panels.views import VIEWS
 from ui.state.store import Store
-from ui.theme import LARGE
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column, row
-from ui.widgets.text import Facts, Sentence
+from ui.widgets.text import Facts, lead
 from ui.wording.tables import Fact
 
 CURVES = ("ranking.roc", "ranking.precision-recall", "ranking.gains")
@@ -33,7 +32,7 @@ class Curves(Panel):
             title, chart = label(str(VIEWS[name].title), "section"), VIEWS[name].evidence[0](self)
             columns.append((column(title, (chart, 1), facts, gap=2), 1))
         draw = button(tr("Draw a pair"), partial(controls.draw_pairs, store, 1), "small", name="pairs")
-        sentence = Sentence(store, self._sentence, LARGE, 40)
+        sentence = lead(store, self._sentence)
         foot = row(controls.shown(self, lambda now: now.study.main.auc, draw), 1, *controls.tops(self))
         self.setLayout(column(sentence, (row(*columns, gap=COLUMN_GAP), 1), foot, gap=4))
 

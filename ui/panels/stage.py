@@ -1,4 +1,4 @@
-"""What an audience sees: the headline over the main card, beside the tiles and the rates. The window adds the chrome."""
+"""What an audience sees: the headline over the main card, beside the tiles and the rates."""
 
 import weakref
 from collections.abc import Callable
@@ -36,7 +36,8 @@ class Stage(Panel):
         self.notices, self.dots = Notices(store), Picture(store)
         self.tabs, self._counts = Tabs(store, self.dots), QWidget()
         tiles, rates = revealed(self, matrix(store), "tiles"), revealed(self, rates_card(store), *RATES)
-        self._counts.setLayout(column((tiles, 1), (rates, 1), gap=10))
+        self._cards = tiles, rates
+        self._counts.setLayout(column((tiles, 1), (rates, 1), 0, gap=10))
         self.drawer: Drawer | None = None  # made when it is first opened
         self._plan: Callable[[], object] = lambda: None
         self._view = ""
@@ -102,6 +103,8 @@ class Stage(Panel):
         narrowest, widest = map(theme.px, COUNTS_WIDTHS)
         for part in filter(None, (self._counts, self.drawer)):
             part.setFixedWidth(min(max(round(self.width() * COUNTS_SHARE), narrowest), widest))
+        for card in self._cards:  # one that stands alone in a lesson keeps its shape
+            card.setMaximumHeight(max(self.height() // 2, theme.px(150)))
         is_empty = hidden.issuperset(("tiles", *RATES)) and not theme.is_for_audience
         self._counts.setHidden(self.shows_assumptions or is_empty)
 

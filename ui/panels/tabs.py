@@ -148,11 +148,13 @@ class Tabs(Panel):
         self._below.setHidden(is_bare)
         is_policies = tab is POLICIES and not is_alone
         chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
-        self._picture.set_chart(chart, (1, 1) if is_policies else (8, 5))
-        shares = (9, 8) if is_policies else (1, 0) if chart or is_bare else (2, 3) if is_alone else (1, 3)
+        self._picture.set_chart(chart, (5, 4) if is_policies else (2, 1))
+        shares = (1, 0) if chart or is_bare else (2, 3) if is_alone or tab is COMPARE else (1, 3)
         for half, share in zip((self._picture, self._below), shares, strict=True):
             self._column.setStretchFactor(half, share)
-            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred)
+            half.setSizePolicy(
+                QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred
+            )
         self._picture.setMinimumHeight(self._picture.minimumSizeHint().height())
 
     def _keys(self, name: str, is_alone: bool) -> list[object]:

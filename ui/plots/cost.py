@@ -59,6 +59,8 @@ class CostCurve(AxisChart):
         if not full or results.tiers:
             return []
         place = axis.place(full.cutoff, full.row)
+        if self.dots:  # they carry the label
+            return [upright(place)]
         label = lines(tr("capacity"), numbers.count(results.plan.assumptions.capacity or 0))
         return [Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label)]
 

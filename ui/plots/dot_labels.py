@@ -1,5 +1,6 @@
 """The counts that are written among the dots: what an edge hides, the capacity, and what each gathered block holds."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,15 +10,17 @@ from engine.analysis.results import Results
 from engine.arrays import Bools
 from engine.counting.outcomes import CELLS, Outcomes
 from engine.geometry.dot_settings import CUT, SPLIT
+from engine.geometry.dots import round_scales
 from engine.text.sentences import tr
 from ui.plots.swarm import DotLayout
 from ui.theme import BODY, BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording.dots import block_count, class_nouns, more_beyond_edge
+from ui.wording.dots import block_count, class_nouns, more_beyond_edge, one_dot
 from ui.wording.outcomes import cell_name
 
 PILL_HEIGHT, PILL_PADDING = 20, 9
+FEW_FLAGGED_DOTS, CLOSE_UP_DOTS, CLOSE_UP_PITCH = 10, 60, 10
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,28 @@ def draw_block_labels(canvas: Canvas, dots: DotLayout, results: Results, divider
         x = divider - 8 - used - min(text_width(name, BODY, STRONG), room) if is_left else divider + 8
         canvas.text(x, y, number, "ink" if cell in lit else "muted", LARGE, BOLD, digits=True)
         canvas.text(x + used, y + 0.7, name, "muted", BODY, STRONG, room=room)
+    if blocks.per_dot > 1 and told.flagged and sum(blocks.flagged_dots((tp, fp))) < FEW_FLAGGED_DOTS:
+        _draw_close_up(canvas, dots, results, divider, told)
+
+
+def _draw_close_up(canvas: Canvas, dots: DotLayout, results: Results, divider: float, told: Outcomes) -> None:
+    """Show the flagged cases again at a finer scale, where they are too few to make blocks at that of the whole."""
+    per_dot = next(each for each in round_scales() if told.flagged <= CLOSE_UP_DOTS * each)
+    colours = [cell for cell in ("tp", "fp") for _ in range(math.ceil(told.count(cell) / per_dot - 0.5))]
+    across = max(int(min(canvas.width - divider - 40, 190) / CLOSE_UP_PITCH), 1)
+    height = 44 + math.ceil(len(colours) / across) * CLOSE_UP_PITCH
+    above, below = label_heights(dots, results)
+    line = dots.line(results)
+    top = line + 16 if below - line > line - above else line - 16 - height
+    box = QRectF(divider + 14, top, across * CLOSE_UP_PITCH + 16, height)
+    if per_dot >= dots.blocks(results).per_dot or box.top() < above + 10 or box.bottom() > below - 10:
+        return
+    canvas.box(box, "card", 8, canvas.pen("tn"))
+    canvas.text(box.left() + 8, top + 12, tr("The flagged, close up"), "ink", SMALL, STRONG, room=box.width() - 16)
+    canvas.text(box.left() + 8, top + 27, one_dot(results.words, per_dot), "muted", SMALL, room=box.width() - 16)
+    for index, colour in enumerate(colours):
+        down, along = divmod(index, across)
+        canvas.dot(box.left() + 13 + along * CLOSE_UP_PITCH, top + 43 + down * CLOSE_UP_PITCH, 4, colour)
 
 
 def _pill(dots: DotLayout, texts: list[str], runs_off: Bools, span: tuple[float, float], at_top: bool) -> Pill:

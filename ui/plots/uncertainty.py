@@ -47,30 +47,34 @@ class IntervalBars(Chart):
         return tr("precision {precision}, recall {recall}", precision=precision, recall=recall)
 
 
+def _bar(decision: Decision, y: float) -> tuple[Box, Point]:
+    colour = {"saves": "good", "loses": "bad"}.get(decision.standing, "tn")
+    return Box(decision.interval, (y, y), colour, 0.45, 26), Point(decision.expected, y, "ink", 5)
+
+
 class SavingBar(Chart):
-    """The interval of the saving at the cutoff, on a scale that holds still while the cutoff moves."""
+    """The intervals of the saving at the recommendation and at the cutoff, on a scale that holds still in a drag."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("The saving with its interval"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan
+        return results.plan, self.store.recommendation()
 
     def plot(self, results: Results, width: float) -> Plot:
-        plan = results.plan
-        best, everyone = Decision.of(plan, plan.policies.cheapest), plan.policies.flag_all
-        top = max(best.interval[1], abs(float(plan.policies.flag_none.cost)) / 20) or 1
-        scale = Scale(min(max(float(everyone.saving), -top), -0.3 * top), 1.15 * top)
+        policies, found = results.plan.policies, self.store.recommendation()
+        best = found.decision if found else None
+        top = max(float(policies.cheapest.saving), best.interval[1] if best else 0) * 1.2
+        top = max(top, abs(float(policies.flag_none.cost)) / 20) or 1
+        scale = Scale(min(max(float(policies.flag_all.saving), -top), -0.3 * top), top)
+        shapes: list[Shape] = [upright(0, tr("do nothing"), "ink"), *(_bar(best, 1.4) if best else ())]
+        names = [(1.4, tr("Recommended")), (0.6, tr("Your cutoff"))]
         across = money_ruler(tr("saving against doing nothing"), scale, results)
-        return Plot(across, Ruler("", Scale(0, 1), lambda _: []), [upright(0, tr("do nothing"), "ink")])
+        return Plot(across, Ruler("", Scale(0, 2), lambda _: names), shapes)
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        if self.store.recommendation() is None:  # the interval needs the cheapest pair, which a worker is finding
-            return ()
-        decision = results.decision
-        colour = {"saves": "good", "loses": "bad"}.get(decision.standing, "tn")
-        middle = Point(decision.expected, 0.5, "ink", 6, cutoff_label(results))
-        return Box(decision.interval, (0.5, 0.5), colour, 0.45, 34), middle
+        """With tiers the interval needs the cheapest pair, which a worker may still be finding."""
+        return _bar(results.decision, 0.6) if self.store.recommendation() else ()
 
     def value(self, results: Results) -> str:
         return money_range(results, results.decision.interval) if self.store.recommendation() else ""

@@ -56,7 +56,9 @@ class TopBar(Panel):
         for each in (*self._modes.values(), self._assumptions):
             each.setCheckable(True)
         left = row(label("Cutline", "brand"), self.chooser, 1, gap=14)
-        right = row(1, parts.activity, button(tr("Open"), partial(menus.run, "open")), self._assumptions, export, gap=6)
+        right = row(
+            1, parts.activity, button(tr("Open…"), partial(menus.run, "open")), self._assumptions, export, gap=6
+        )
         self.setLayout(row((left, 1), modes, (right, 1), gap=14, margins=(14, 3, 14, 6)))
         parts.side.turned.connect(self._mark)
         parts.stage.drawn.connect(self._mark)

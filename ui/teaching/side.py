@@ -52,9 +52,7 @@ class SidePanel(Panel):
         self._menus = {True: learn, False: story}
 
     def _welcoming(self) -> QFrame:
-        text = tr(
-            "A model gave each case a score, and the dots lie by their scores. Drag the cutoff: all past it are flagged."
-        )
+        text = tr("A model scored each case, and the dots lie by score. Drag the cutoff: all past it are flagged.")
         start = button(tr("New to this? Start here"), self._start_first, "small")
         line, dismiss = QFrame(), button("×", self._end_welcome, "small", tr("Dismiss"))
         line.setProperty("role", "goal")

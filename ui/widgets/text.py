@@ -188,6 +188,13 @@ class Sentence(Painted):
         return line if line.width <= room and not _RIGHT_TO_LEFT.search(self._pattern) else None
 
 
+def lead(store: Store, write: Callable[[Results], str], ground: str = "card") -> Sentence:
+    """Make the sentence in which a page makes its point."""
+    made = Sentence(store, write, LARGE, 38, ground=ground)
+    made.setObjectName("sentence")
+    return made
+
+
 def note(store: Store, write: Callable[[Results], str], height: float = 34) -> Sentence:
     return Sentence(store, write, SMALL, height, "muted")
 

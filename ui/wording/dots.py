@@ -57,7 +57,7 @@ def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> s
 
 def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> str:
     words, (above, below) = results.words, (pile.per_dot for pile in dots.piles)
-    parts = [_one_dot(words, above)]
+    parts = [one_dot(words, above)]
     if above != below:
         rare = class_nouns(words)[below < above]
         parts = [
@@ -82,9 +82,9 @@ def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> s
 
 def block_legend(words: Words, blocks: Gathering) -> str:
     if blocks.out_of is None:
-        return _one_dot(words, blocks.per_dot)
+        return one_dot(words, blocks.per_dot)
     return " · ".join(
-        [tr("Out of every {total} {cases}", total=blocks.out_of, cases=words.cases), _one_dot(words, blocks.per_dot)]
+        [tr("Out of every {total} {cases}", total=blocks.out_of, cases=words.cases), one_dot(words, blocks.per_dot)]
     )
 
 
@@ -125,5 +125,5 @@ def to_a_person(count: int) -> str:
     return tr_n("{count} goes to a person", "{count} go to a person", count)
 
 
-def _one_dot(words: Words, per_dot: int) -> str:
+def one_dot(words: Words, per_dot: int) -> str:
     return tr_n("1 dot = {count} {case}", "1 dot = {count} {cases}", per_dot, case=words.case, cases=words.cases)

@@ -3,12 +3,13 @@
 Where the memo's checklist has the same item, the mark is the checklist's.
 """
 
+import math
 from dataclasses import dataclass
 
 from engine.analysis.checklist import Mark, checklist
 from engine.analysis.results import Results
 from engine.decisions.bootstrap import Bootstrap, has_enough_to_resample
-from engine.text.numbers import rough, span
+from engine.text.numbers import points, rough, span
 from engine.text.sentences import Text, tr, tr_n
 from ui.wording.policies import charted_safe_ratios
 from ui.wording.uncertainty import cheapest_range
@@ -46,9 +47,12 @@ def answers(results: Results, bootstrap: Bootstrap | None) -> list[Answer]:
     ]
     verdicts = {"done": tr("Yes, as far as can be seen"), "problem": tr("No, they are off"), "open": tr("Not known")}
     mark = marks["calibration"]
+    if (bound := results.study.calibration_error_at_most) is not None:
+        verdicts["open"] = tr("Off by at most {gap}", gap=points(math.ceil(bound * 1000) / 1000))
     found.append(Answer("calibration.reliability", tr("Are the scores honest?"), mark, verdicts[mark]))
     if results.study.models.segments:
-        verdicts["problem"], mark = tr("No, one fares worse"), marks["segments"]
+        verdicts |= {"problem": tr("No, one fares worse"), "open": tr("Some are too small to tell")}
+        mark = marks["segments"]
         found.append(Answer("segments", tr("Does it serve every segment?"), mark, verdicts[mark]))
     return found
 
@@ -73,9 +77,9 @@ def _rates(results: Results) -> tuple[Mark, str]:
     reaches = [abs(end - rate) for rate, interval in rates if rate is not None and interval for end in interval]
     if not reaches:
         return _too_few()
-    points = max(round(100 * max(reaches)), 1)
-    verdict = tr_n("Within about {count} point", "Within about {count} points", points)
-    return "done" if points <= EXACT_POINTS else "open", verdict
+    reach = max(round(100 * max(reaches)), 1)
+    verdict = tr_n("Within about {count} point", "Within about {count} points", reach)
+    return "done" if reach <= EXACT_POINTS else "open", verdict
 
 
 def _samples(results: Results, bootstrap: Bootstrap | None) -> tuple[Mark, str]:

@@ -39,9 +39,7 @@ def saving_sentence(results: Results) -> str:
 def saving_note(results: Results) -> str:
     if not results.assumptions.has_costs:
         return ""
-    return tr(
-        "The bar holds the savings that luck could bring. It is sure to help only if all of it is right of the line."
-    )
+    return tr("A bar holds 95% of the savings that luck could bring. Green ones are clear of a loss.")
 
 
 def intervals_sentence(results: Results) -> str:

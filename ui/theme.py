@@ -167,6 +167,7 @@ def style_sheet(theme: Theme) -> str:
     return f"""
     QWidget {{ font-size: {px(BODY)}px; color: {theme.ink}; }}
     QWidget:disabled {{ color: {theme.tn}; }}
+    QLineEdit, QPlainTextEdit, QLabel {{ selection-background-color: {theme.muted}; selection-color: {theme.card}; }}
     QMainWindow, QDialog {{ background: {theme.ground}; }}
     QMenuBar {{ background: {theme.card}; padding-left: {px(8)}px; }}
     QMenuBar::item {{ padding: {px(3)}px {px(8)}px; border-radius: 4px; }}

@@ -21,7 +21,7 @@ LEAST_PIXELS = 5
 PITCHES = (3.8, 6.0, 15.0)
 """In units: the least; the least that is worth having once a dot stands for many; and the most."""
 FEWEST_DOTS = 50
-"""Sooner than leave the smaller class fewer, the other runs off the edge."""
+"""Sooner than leave the smaller class fewer, the other runs off the edge. A low strip may have fewer."""
 SMALLER_SHARE = 0.05
 """The smaller class then gets at most this much of the box, so that it still looks small."""
 MOST_EXCESS = 0.12
@@ -234,9 +234,10 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
         return largest(1, least, True)
     sizes = spread.columns(least).cases.sum(axis=1) / weights
     smaller = int(np.where(sizes >= 0.5, sizes, np.inf).argmin())
+    fewest = min(FEWEST_DOTS, 2 * room.rows(fair))
     for scale in round_scales():
         pitch = least if scale <= 2 else fair
-        if scale > max(sizes[smaller] / FEWEST_DOTS, 1):
+        if scale > max(sizes[smaller] / fewest, 1):
             break
         if fits(scale, pitch, True):
             return largest(scale, pitch, True)
@@ -246,7 +247,7 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
     wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
     larger, coarsest = (
         spread.columns(fair).cases[1 - smaller] / weights[1 - smaller],
-        _round_below(sizes[smaller] / FEWEST_DOTS),
+        _round_below(sizes[smaller] / fewest),
     )
 
     def looks_small(scale: int) -> bool:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 from engine.analysis.settings import VIEWS
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
-from ui.panels.outcomes import CostCard
+from ui.panels.outcomes import ChartChoice
 from ui.panels.tiles import Heading, Tile
+from ui.theme import BODY
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted
@@ -25,19 +26,34 @@ def out_of_sight(app):
             parent = parent.parentWidget()
         return parent is None
 
-    widgets = (each for kind in (QAbstractButton, QLineEdit, Painted) for each in app.all(kind))
+    widgets = (each for kind in (QAbstractButton, QLineEdit, Painted) for each in app.all(kind) if each.width())
     return [each.objectName() or each.accessibleName() or each for each in widgets if not is_whole(each)]
 
 
-@pytest.mark.parametrize(("size", "larger"), [((900, 500), 0), ((910, 440), 0), ((1366, 705), 3)])
+def clipped(app):
+    return [each.text() for each in app.all(QAbstractButton) if each.width() < each.sizeHint().width() - 2]
+
+
+@pytest.mark.parametrize(("size", "larger"), [((900, 500), 0), ((860, 420), 0), ((1366, 705), 3)])
 def test_every_view_fits(launch, size, larger):
-    app = launch(size=size)
+    app = launch(Source(example="lending"), size=size)
     app.press(*["Ctrl+."] * larger)
     assert app.window.size().toTuple() == size
     assert app.store.theme.scale > 1.35 or not larger
     for view in VIEWS:
         app.view(view)
-        assert out_of_sight(app) == [], view
+        app.window.stage.show_assumptions(False)  # it scrolls
+        app.pump()
+        assert (out_of_sight(app), clipped(app)) == ([], []), view
+
+
+def test_the_projector_theme_enlarges_the_type_also_beside_a_side_panel(launch):
+    app = launch(size=(1366, 728))
+    app.press("Ctrl+L")
+    usual = app.store.theme.px(BODY)
+    app.window.menus.run("theme.projector")
+    assert app.store.theme.px(BODY) >= usual + 2
+    assert out_of_sight(app) == []
 
 
 def test_a_lesson_fits_beside_the_stage_of_a_small_window(launch):
@@ -65,8 +81,8 @@ def test_beside_a_side_panel_the_tiles_and_the_costs_keep_their_words(launch, mo
     written.clear()
     heading.grab()
     assert [text for text, _ in written] == ["Good", "loans"]
-    for name in app.all(CostCard)[0].findChildren(QLabel):
-        assert name.isHidden() or name.width() >= name.minimumSizeHint().width(), name.text()
+    for name in app.all(ChartChoice)[0].findChildren(QLabel):
+        assert not name.isVisible() or name.width() >= name.minimumSizeHint().width(), name.text()
 
 
 def test_a_long_answer_wraps(launch, table):

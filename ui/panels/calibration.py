@@ -1,16 +1,22 @@
 """The page of the Calibration tab: can the scores be read as probabilities?"""
 
+from PySide6.QtGui import QResizeEvent
+
 from engine.analysis.results import Results
 from ui.panels import view_controls as controls
 from ui.panels.exhibit import COLUMN_GAP, following
 from ui.panels.views import band_table, is_measured
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.state.store import Store
+from ui.widgets.controls import Slider
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.text import Facts, lead, note
 from ui.wording import calibration as words
 from ui.wording import methods
 from ui.wording.tables import Fact
+
+ROOM_FOR_FACTS, ROOM_FOR_SLIDER = 280, 640
+"""In units: the least height of the page, and its least width."""
 
 
 class Calibration(Panel):
@@ -29,14 +35,25 @@ class Calibration(Panel):
         self._facts = Facts(store, _facts)
         self._facts.wish(300, 72, least=(170, 44))
         beside = column((self._table, 1), (self._curve, 1), self._facts)
-        foot = row(*controls.repair(self), (note(store, words.repair_offer, 30), 1), *controls.power(self))
-        self.setLayout(column(sentence, (row((self._plot, 1), (beside, 1), gap=COLUMN_GAP), 1), foot, gap=4))
+        offer = controls.shown(self, words.repair_offer, note(store, words.repair_offer, 30))
+        foot = row(
+            *controls.repair(self),
+            (offer, 100),
+            1,
+            *controls.power(self),
+        )
+        self.setLayout(column(sentence, (row((self._plot, 4), (beside, 5), gap=COLUMN_GAP), 1), foot, gap=4))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.present(self.store.results)
 
     def present(self, results: Results) -> None:
         super().present(results)
         has_table = is_measured(results) and not _is_of_repair(results)
         self._plot.setVisible(is_measured(results))
-        self._facts.setVisible(is_measured(results))
+        self._facts.setVisible(is_measured(results) and self.height() >= self.store.theme.px(ROOM_FOR_FACTS))
+        for slider in self.findChildren(Slider):
+            slider.setVisible(self.width() >= self.store.theme.px(ROOM_FOR_SLIDER))
         self._table.setVisible(has_table)
         self._curve.setHidden(has_table)
 

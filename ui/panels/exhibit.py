@@ -73,14 +73,15 @@ class Exhibit(Panel):
         if view.controls or view.note:
             layout.addLayout(row(*foot))
         layout.addStretch(1)
-        self._has_body = bool(parts)
+        self._has_body, self._has_charts = bool(parts), bool(charts or view.evidence)
         self.setLayout(layout)
 
     def present(self, results: Results) -> None:
         super().present(results)
         has_evidence = bool(self._view.when(results))
         if self._has_body:
-            self._body.setVisible(has_evidence)
+            gather = None if self._has_charts else self._view.facts
+            self._body.setVisible(has_evidence and (gather is None or bool(gather(self.store))))
         if self._instead:
             self._instead.setHidden(has_evidence)
 

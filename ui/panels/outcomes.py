@@ -1,6 +1,7 @@
 """The row of the Outcomes tab, which chooses the chart under the dots and has the two costs at hand."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox
 
 from engine.analysis.results import Results
@@ -8,6 +9,7 @@ from engine.text.sentences import tr
 from ui.panels.view_controls import shown
 from ui.panels.views import VIEWS
 from ui.state.store import Store
+from ui.theme import GAP
 from ui.widgets.controls import CostField, live_label
 from ui.widgets.panel import Panel, row
 
@@ -15,7 +17,7 @@ CHARTS = ("outcomes", "ranking.rates", "ranking.benefit")
 
 
 class ChartChoice(Panel):
-    """The fields give way to the assumptions when those are open, and when two costs would tell only part."""
+    """The fields give way to the assumptions when those are open, when two costs tell only part, or room is short."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -33,7 +35,11 @@ class ChartChoice(Panel):
             live_label(self, lambda results: results.words.false_alarm, 130),
             CostField(self, "false_alarm", 66),
         )
-        self.setLayout(row(self._chooser, 1, shown(self, self._offers_costs, *fields)))
+        self._fields = shown(self, self._offers_costs, *fields)
+        self.setLayout(row(self._chooser, 1, self._fields))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.present(self.store.results)
 
     def offer_fields(self, is_offered: bool) -> None:
         self._has_fields = is_offered
@@ -46,4 +52,6 @@ class ChartChoice(Panel):
 
     def _offers_costs(self, results: Results) -> bool:
         is_more = results.assumptions.has_action or results.sweep.amounts is not None
-        return self._has_fields and not is_more and results.display.view == "outcomes"
+        taken = 0 if "tabs" in results.display.hidden else self._chooser.sizeHint().width() + 2 * GAP
+        has_room = self.width() - taken >= self._fields.sizeHint().width()
+        return self._has_fields and has_room and not is_more and results.display.view == "outcomes"

@@ -114,7 +114,7 @@ class Picture(Panel):
         self._lower.setVisible(make is not None)
         for index, share in enumerate(shares):
             self._column.setStretch(index, share)
-        self.wish(600, 260, least=(300, 150 if make else 96))
+        self.wish(600, 260, least=(300, 160 if make else 108))
 
     def start_typing(self, first: str = "", is_review: bool = False) -> None:
         field = self._review_field if is_review and self.store.results.tiers else self.field

@@ -20,10 +20,10 @@ from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import headline, longest_headline
 
-LEAST_SIZE = (800, 430)
+LEAST_SIZE = (760, 430)
 """In units. The window's type is never so large that the stage gets less."""
 PRESENTED_SIZE = (1130, 620)
-COUNTS_SHARE, COUNTS_WIDTHS = 0.27, (262, 400)
+COUNTS_SHARE, COUNTS_WIDTHS = 0.27, (280, 400)
 
 
 class Stage(Panel):
@@ -102,7 +102,9 @@ class Stage(Panel):
         theme, hidden = self.store.theme, self.store.settings.display.hidden
         narrowest, widest = map(theme.px, COUNTS_WIDTHS)
         for part in filter(None, (self._counts, self.drawer)):
-            part.setFixedWidth(min(max(round(self.width() * COUNTS_SHARE), narrowest), widest))
+            part.setFixedWidth(
+                min(max(round(self.width() * COUNTS_SHARE), narrowest), widest, round(self.width() * 0.345))
+            )
         for card in self._cards:  # one that stands alone in a lesson keeps its shape
             card.setMaximumHeight(max(self.height() // 2, theme.px(150)))
         is_empty = hidden.issuperset(("tiles", *RATES)) and not theme.is_for_audience

@@ -25,8 +25,8 @@ from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
 
 PAUSE_MS = 60
-ROOM_FOR_TOOLS = 300
-"""In units. With less beside the tabs, the legend and the buttons of the dots take a row of their own."""
+ROOM_FOR_LEGEND = 50
+"""In units. With less to spare beside the tabs, the legend and the buttons of the dots take a row of their own."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Tabs(Panel):
         self._beside = row((self._pages, 1), gap=14, margins=(6, 4, 6, 2))
         self._below.setLayout(self._beside)
         self._top, self._second = (
-            row(self.bar, (picture.tools, 1), gap=18, margins=(2, 0, 2, 0)),
+            row(self.bar, 0, (picture.tools, 1), gap=12, margins=(2, 0, 2, 0)),
             row(margins=(8, 0, 2, 0)),
         )
         self._column = column(self._top, self._second, picture, self._below, gap=0, margins=(5, 3, 5, 5))
@@ -181,7 +181,7 @@ class Tabs(Panel):
 
     def _place_tools(self) -> None:
         tools, taken = self._picture.tools, 0 if self.bar.isHidden() else self.bar.sizeHint().width()
-        needed = self.store.theme.px(ROOM_FOR_TOOLS - 130) + tools.minimumSizeHint().width()
+        needed = self.store.theme.px(ROOM_FOR_LEGEND) + tools.minimumSizeHint().width()
         old, new = (self._top, self._second) if self.width() - taken < needed else (self._second, self._top)
         if old.indexOf(tools) >= 0:
             old.removeWidget(tools)

@@ -124,7 +124,7 @@ def power(owner: Panel) -> Controls:
         square.setText(tr("Square the scores") if results.settings.preparation.power == 1 else tr("Put them back"))
 
     slider = Slider(tr("Power"), POWERS, lambda power, gesture: store.change(gesture, power=power))
-    square, field = button("", slide), Field(owner, "power", NUMBER, width=56)
+    square, field = button("", slide, "small"), Field(owner, "power", NUMBER, width=56)
     owner.bind(present)
     return (shown(owner, lambda now: now.study.can_distort, square, label(tr("Power")), field, slider),)
 

@@ -25,7 +25,8 @@ from ui.widgets.table import LiveTable
 from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segments
 from ui.wording import uncertainty as sure
 from ui.wording.memo import costs_assumed
-from ui.wording.rates import cutoff_facts
+from ui.wording.rates import cutoff_facts, money_caught
+from ui.wording.tables import Fact
 
 Words = TypeVar("Words")
 
@@ -36,6 +37,11 @@ def _of(write: Callable[[Results], Words]) -> Callable[[Store], Words]:
 
 def _chart(make: Callable[..., QWidget], *more: object) -> Evidence:
     return lambda owner: make(owner.store, *more)
+
+
+def _beyond_the_rates(store: Store) -> list[Fact]:
+    """The window has the rates beside every view, so only a frame repeats them."""
+    return cutoff_facts(store.results) if store.theme.is_for_export else money_caught(store.results.outcomes)
 
 
 def _show_only(store: Store, segment: str) -> None:
@@ -97,7 +103,7 @@ VIEWS = {
         title=Text("Precision, recall and F1"),
         sentence=_of(ranking.rates_sentence),
         under_dots=RatesChart,
-        facts=_of(cutoff_facts),
+        facts=_beyond_the_rates,
     ),
     "ranking.benefit": View(
         title=Text("Decision curve"),

@@ -35,11 +35,13 @@ class TileDrawing:
         room, margin, name = box.width() - 2 * INSET, min(box.height() * 0.17, 24), cell_name(results, cell)
         longest = max(text_width(cell_name(results, each), BODY + 1, STRONG) for each in QUADRANTS)
         self._name_size = BODY + 1 if longest <= room - 10 else BODY
-        may_wrap = longest > room and box.height() >= 86  # for all four alike, so that their counts line up
+        may_wrap = longest > room  # for all four alike, so that their counts line up
         is_wide = text_width(name, self._name_size, STRONG) > room - 10
         self._names = in_two_lines(name, True) if may_wrap and is_wide else [name]
         self._name_y, self._foot_y = box.top() + margin, box.bottom() - margin + 3
         top = self._name_y + (15 if may_wrap else 0)
+        if may_wrap and box.height() < 86 and not is_priced:  # the name matters more than the textbook's term
+            self.term, self._foot_y = "", box.bottom() + 8
         widest = int(100 * room / text_width(longest_count(results), 100, BOLD, True))
         self.size = min(int((self._foot_y - top) * 0.5), 56, widest)
         self._number_y = (top + self._foot_y) / 2 + 1

@@ -20,6 +20,8 @@ MARKS: dict[Mark, tuple[Text, str]] = {
     "open": (Text("Open"), "muted"),
 }
 """The word and the colour of each mark."""
+AGREEING_LISTS = 2
+"""Samples agree where the longest of their cheapest lists is at most this many times the shortest."""
 EXACT_POINTS = 10
 """Rates count as exact enough where their intervals reach no further than this many percentage points."""
 
@@ -87,7 +89,10 @@ def _samples(results: Results, bootstrap: Bootstrap | None) -> tuple[Mark, str]:
         return _too_few()
     if bootstrap is None:
         return "open", tr("Drawing samples…")
-    return "done", tr("The cheapest is {range}", range=cheapest_range(results, bootstrap))
+    fewest, most = sorted(results.ledger.outcomes(row).flagged for row in bootstrap.cheapest_range)
+    return "done" if most <= AGREEING_LISTS * fewest else "open", tr(
+        "The cheapest is {range}", range=cheapest_range(results, bootstrap)
+    )
 
 
 def _unseen(results: Results, mark: Mark) -> str:

@@ -52,6 +52,7 @@ def test_the_projector_theme_enlarges_the_type_also_beside_a_side_panel(launch):
     app.press("Ctrl+L")
     usual = app.store.theme.px(BODY)
     app.window.menus.run("theme.projector")
+    app.settle()
     assert app.store.theme.px(BODY) >= usual + 2
     assert out_of_sight(app) == []
 

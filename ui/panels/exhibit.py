@@ -10,6 +10,7 @@ from engine.text.sentences import Text
 from ui.panels.advice import Advice, recommendation
 from ui.plots.chart import AxisChart
 from ui.state.store import Store
+from ui.widgets.flow import flow
 from ui.widgets.panel import Item, Panel, column, explain, row
 from ui.widgets.text import Facts, lead, note
 from ui.wording.tables import Fact
@@ -31,9 +32,10 @@ class View:
     under_dots: Callable[[Store], AxisChart] | None = None  # a chart that shares the axis of the dots
     evidence: tuple[Evidence, ...] = ()
     facts: Callable[[Store], list[Fact]] | None = None
+    is_stacked: bool = False  # the figures stand under the evidence, which needs the whole width
     when: Callable[[Results], object] = lambda _: True  # whether there is any evidence to show
     otherwise: Evidence | None = None  # what is shown when there is none
-    controls: Callable[[Panel], tuple[Item, ...]] | None = None
+    controls: Callable[[Panel], tuple[QWidget, ...]] | None = None
     note: Callable[[Results], str] | None = None
     method: Text | None = None  # for the sentence's tooltip
 
@@ -64,14 +66,15 @@ class Exhibit(Panel):
         charts = [view.under_dots(store)] if is_for_frame and view.under_dots else []
         parts: list[Item] = [(each, 5) for each in (*charts, *(make(self._body) for make in view.evidence))]
         parts += [(self._facts, 3)] if self._facts else []
-        self._body.setLayout(row(*parts, gap=COLUMN_GAP))
-        foot: list[Item] = list(view.controls(self)) if view.controls and not is_for_frame else []
-        foot.append((note(store, view.note, 32), 1) if view.note else 1)
+        self._body.setLayout(column(*parts) if view.is_stacked else row(*parts, gap=COLUMN_GAP))
         layout = column(self._advice or self.sentence, gap=4)
         for part in filter(None, (self._body if parts else None, self._instead)):
             layout.addWidget(part, 1000)
-        if view.controls or view.note:
-            layout.addLayout(row(*foot))
+        if write_note := view.note:
+            layout.addWidget(shown_note := note(store, write_note, 30))
+            self.bind(lambda results: shown_note.setVisible(bool(write_note(results))))
+        if view.controls and not is_for_frame:
+            layout.addWidget(flow(*view.controls(self), gap=8))
         layout.addStretch(1)
         self._has_body, self._has_charts = bool(parts), bool(charts or view.evidence)
         self.setLayout(layout)

@@ -14,7 +14,8 @@ from ui.panels.policy_tables import PolicyTable, apply_policy, pickable
 from ui.panels.views import tier_table
 from ui.state.store import Store
 from ui.widgets.controls import button, literal
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.flow import flow
+from ui.widgets.panel import Panel, column
 from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note
@@ -33,7 +34,7 @@ class Policies(Panel):
         super().__init__(store)
         every, tiers = following(store), following(store)
         table = pickable(every, tr("Goals; a click applies a row"), partial(goal_table, with_rules_of_thumb=True))
-        every.setLayout(column((table, 1), row(*controls.requirements(every), 1)))
+        every.setLayout(column((table, 1), flow(*controls.requirements(every), gap=8)))
         tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
         self._stack = QStackedLayout()
@@ -44,7 +45,7 @@ class Policies(Panel):
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
         show_tiers = button(tr("Show the tiers"), partial(store.change_quietly, view="policies.tiers"), "small")
         back = button(tr("Back to the policies"), partial(store.change_quietly, view=USUAL), "small")
-        buttons = row(
+        buttons = flow(
             pin,
             controls.shown(self, lambda now: now.settings.options, edit),
             self._goal_button(),
@@ -54,9 +55,9 @@ class Policies(Panel):
             ),
             *controls.tiers(self),
             controls.shown(self, lambda now: now.tiers and self._is_usual(now), show_tiers),
-            1,
             controls.shown(self, lambda now: not self._is_usual(now), back),
             gap=6,
+            apart=1,
         )
         self.setLayout(column(Advice(store), (self._stack, 1), buttons, gap=4))
 

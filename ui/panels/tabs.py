@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QTabBar, QWidget
 
 from engine.analysis.results import Results
+from engine.text.markup import plain
 from engine.text.sentences import Text, tr
 from ui.panels import questions
 from ui.panels.calibration import Calibration
@@ -21,12 +22,14 @@ from ui.panels.views import VIEWS
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
 from ui.state.worker import is_working
+from ui.theme import SMALL
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
+from ui.wording.quantities import assumptions
 
 PAUSE_MS = 60
 ROOM_FOR_LEGEND = 50
-"""In units. With less to spare beside the tabs, the legend and the buttons of the dots take a row of their own."""
 
 
 @dataclass(frozen=True)
@@ -180,8 +183,10 @@ class Tabs(Panel):
             self._pages.addWidget(part, 1)
 
     def _place_tools(self) -> None:
+        """The legend says what a dot stands for, so it takes a row of its own sooner than be cut short."""
         tools, taken = self._picture.tools, 0 if self.bar.isHidden() else self.bar.sizeHint().width()
-        needed = self.store.theme.px(ROOM_FOR_LEGEND) + tools.minimumSizeHint().width()
+        on_two_lines = text_width(plain(assumptions(self.store.results)), SMALL) / 2 + ROOM_FOR_LEGEND
+        needed = self.store.theme.px(on_two_lines) + tools.minimumSizeHint().width()
         old, new = (self._top, self._second) if self.width() - taken < needed else (self._second, self._top)
         if old.indexOf(tools) >= 0:
             old.removeWidget(tools)

@@ -27,7 +27,7 @@ REQUIRED = {
     "precision": Text("Required precision"),
     "specificity": Text("Required specificity"),
 }
-Controls = tuple[Item, ...]
+Controls = tuple[QWidget, ...]
 
 
 def shown(owner: Panel, when: Callable[[Results], object], *items: Item) -> QWidget:

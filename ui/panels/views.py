@@ -209,6 +209,7 @@ VIEWS = {
         method=methods.HELD_OUT,
         evidence=(lambda owner: LiveTable(owner, tr("Validation and test rows"), sure.held_out_table),),
         facts=_of(sure.held_out_facts),
+        is_stacked=True,
         when=lambda results: results.study.models.test,
         controls=controls.split,
     ),

@@ -31,13 +31,13 @@ from ui.state.document import Document, OpenWork
 from ui.state.history import History
 from ui.state.preferences import Preferences
 from ui.teaching.ending import ending
-from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable
 from ui.teaching.shelf import LessonList
 from ui.teaching.step import StepCard
 from ui.teaching.tasks import StepContext
 from ui.widgets.controls import button, change_role, label
+from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
 

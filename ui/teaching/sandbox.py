@@ -17,8 +17,8 @@ from engine.text import numbers
 from engine.text.sentences import tr
 from ui.filing.loader import Loader
 from ui.state.document import Document, OpenWork
-from ui.teaching.flow import flow
 from ui.widgets.controls import Slider, button, label, switch
+from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note

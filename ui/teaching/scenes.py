@@ -20,9 +20,9 @@ from engine.teaching.story import Shot
 from engine.text.sentences import tr
 from ui.frames.composer import Composer, Format
 from ui.state.document import OpenWork
-from ui.teaching.flow import flow
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, label
+from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column
 from ui.widgets.requests import run_command
 from ui.wording.scenes import with_scenes

@@ -16,9 +16,9 @@ from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
 from engine.text.sentences import Text, paragraph, tr, tr_n
 from ui.dialogs.base import Dialog, ask, choose_target
-from ui.teaching.flow import flow
 from ui.teaching.journal import Journal
 from ui.widgets.controls import button, label
+from ui.widgets.flow import flow
 from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import show_refusal
 

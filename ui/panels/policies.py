@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
@@ -23,7 +23,7 @@ from ui.wording.goals import goal_names, goal_note, goal_table
 from ui.wording.policies import tiers_sentence
 
 USUAL = "policies.compare"
-ROW, TALLEST = 27, 270
+ROW, TALLEST = 27, 240
 """In units. The page is as tall as its table needs, and the picture has the rest."""
 
 
@@ -37,9 +37,8 @@ class Policies(Panel):
         every.setLayout(column((table, 1), flow(*controls.requirements(every), gap=8)))
         tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
-        self._stack = QStackedLayout()
-        for each in self._tables.values():
-            self._stack.addWidget(each)
+        self._room = Panel(store)
+        self._room.setLayout(column(*self._tables.values()))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
@@ -59,15 +58,16 @@ class Policies(Panel):
             gap=6,
             apart=1,
         )
-        self.setLayout(column(Advice(store), (self._stack, 1), buttons, gap=4))
+        self.setLayout(column(Advice(store), (self._room, 1), buttons, gap=4))
 
     def present(self, results: Results) -> None:
         super().present(results)
         shown = self._tables.get(results.display.view, self._tables[USUAL])
-        self._stack.setCurrentWidget(shown)
-        rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (2 if self._is_usual(results) else 3.4)
-        self.wish(600, min(rows * ROW, TALLEST) + 46, least=(300, 140))
-        self.updateGeometry()
+        for each in sorted(self._tables.values(), key=lambda each: each is shown):
+            each.setVisible(each is shown)
+        rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (1 if self._is_usual(results) else 2.4)
+        self._room.wish(600, min(rows * ROW, TALLEST), least=(300, 60))
+        self._room.setMaximumHeight(self._room.sizeHint().height())
 
     def _is_usual(self, results: Results) -> bool:
         return results.display.view not in self._tables.keys() - {USUAL}

@@ -151,7 +151,7 @@ class Tabs(Panel):
         self._below.setHidden(is_bare)
         is_policies = tab is POLICIES and not is_alone
         chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
-        self._picture.set_chart(chart, (5, 4) if is_policies else (2, 1))
+        self._picture.set_chart(chart, (2, 1) if name == "outcomes" else (5, 4))
         shares = (1, 0) if chart or is_bare else (2, 3) if is_alone or tab is COMPARE else (1, 3)
         for half, share in zip((self._picture, self._below), shares, strict=True):
             self._column.setStretchFactor(half, share)

@@ -61,6 +61,6 @@ class _Flow(QLayout):
             if x and (x + size.width() > width or 0 < start < x):
                 x, y = 0, y + line + self._gap
             x = max(x, start)
-            places.append((item, QRect(QPoint(x, y), size)))
+            places.append((item, QRect(QPoint(x, y + (line - size.height()) // 2), size)))
             x += size.width() + self._gap
         return places

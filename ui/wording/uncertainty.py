@@ -28,6 +28,12 @@ def saving_sentence(results: Results) -> str:
         return tr("Without costs, it cannot be weighed against doing nothing.")
     if decision.interval == (0, 0):
         return tr("Nobody is flagged, so nothing is spent and nothing is saved.")
+    if (high := decision.interval[1]) < 0:
+        return tr(
+            "On new {cases}, your cutoff would likely cost <bad>{range}</bad> more than doing nothing.",
+            cases=results.words.cases,
+            range=a_period(results, money_range(results, (-high, -decision.interval[0]))),
+        )
     likely = tr(
         "On new {cases}, your cutoff would likely save <strong>{range}</strong> against doing nothing.",
         cases=results.words.cases,

@@ -1,4 +1,4 @@
-"""The charts of the Live test tab. How far each reaches follows the cutoff in round steps, so most moves keep it."""
+"""The charts of the live test. How far each reaches follows the cutoff in round steps, so most moves keep it."""
 
 from collections.abc import Sequence
 from dataclasses import replace

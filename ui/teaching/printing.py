@@ -1,4 +1,4 @@
-"""Teach > Worksheets: which lesson, for whom, and where to write the sheets and their key."""
+"""The worksheets' dialog: which lesson, for whom, and where to write the sheets and their key."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The words of the Live test tab."""
+"""The words of the live test."""
 
 from engine.analysis.results import FEW_CASES, Results
 from engine.decisions.experiment import WEEKS, weekly_intake

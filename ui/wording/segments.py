@@ -1,4 +1,4 @@
-"""The words of the Segments tab."""
+"""The words for comparing segments."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Teach > Gradebook: a row a student, a picture of what the class gets wrong, and the answers behind both."""
+"""The gradebook: a row a student, a picture of what the class gets wrong, and the answers behind both."""
 
 from functools import partial
 from pathlib import Path

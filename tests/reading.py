@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QStyle,
+    QStyledItemDelegate,
     QStyleOptionComboBox,
     QStyleOptionFrame,
     QTabBar,
@@ -83,7 +84,7 @@ def _cut_texts(widget):
     width_of = widget.fontMetrics().horizontalAdvance
     if isinstance(widget, QLabel | QAbstractButton) and _is_cut(widget):
         yield widget.text()
-    elif isinstance(widget, QLineEdit):
+    elif isinstance(widget, QLineEdit) and widget.placeholderText():
         widget.initStyleOption(option := QStyleOptionFrame())
         room = widget.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, widget).width() - 4
         yield from [widget.placeholderText()] * (width_of(widget.placeholderText()) > room)
@@ -93,7 +94,7 @@ def _cut_texts(widget):
         yield from [widget.currentText()] * (
             width_of(widget.currentText()) > widget.style().subControlRect(*part).width()
         )
-    elif isinstance(widget, QListWidget) and not widget.wordWrap():
+    elif isinstance(widget, QListWidget) and not widget.wordWrap() and not _paints_its_rows(widget):
         yield from (text for text in _own_texts(widget) if width_of(text) > widget.viewport().width())
     elif isinstance(widget, QTableWidget):
         yield from (text for text in _own_texts(widget) if text and text.endswith("…"))
@@ -101,6 +102,11 @@ def _cut_texts(widget):
         yield f"{type(widget.parent()).__name__} scrolls sideways"
     elif isinstance(widget, QDialog) and widget.width() > widget.parent().window().width():
         yield f"{widget.windowTitle()} is wider than its window"
+
+
+def _paints_its_rows(widget):
+    """Such rows are drawn on a canvas, where `Reader` notes each cut."""
+    return type(widget.itemDelegate()) is not QStyledItemDelegate
 
 
 def _is_cut(widget):

@@ -10,7 +10,7 @@ from ui.theme import THEMES
 
 
 def _theme(name: str) -> Action:
-    text = {"light": Text("&Light theme"), "dark": Text("&Dark theme"), "projector": Text("&Projector theme")}[name]
+    text = {"light": Text("&Light theme"), "dark": Text("&Dark theme"), "projector": Text("Pro&jector theme")}[name]
     return Action(
         f"theme.{name}",
         text,

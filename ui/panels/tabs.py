@@ -29,7 +29,7 @@ from ui.widgets.requests import run_command
 from ui.wording.quantities import assumptions
 
 PAUSE_MS = 60
-ROOM_FOR_LEGEND = 50
+ROOM_FOR_LEGEND = 110
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from ui.plots.counts import QUADRANTS, TileDrawing, draw_heading
 from ui.state.store import Store
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
+from ui.theme import SMALL, STRONG
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain
 from ui.widgets.requests import run_command
 from ui.wording.dots import class_headings, flag_headings
@@ -114,12 +116,14 @@ class Heading(Painted):
         super().__init__(store)
         self._index, self._is_row = index, is_row
         set_role(self, Role.RowHeader if is_row else Role.ColumnHeader)
-        self.wish(*((54, 40) if is_row else (60, 18)))
 
     def present(self, results: Results) -> None:
         texts = class_headings(results.words) if self._is_row else flag_headings(results)
         if texts[self._index] != self.accessibleName():
             self.setAccessibleName(texts[self._index])
+            longest = max(text_width(word, SMALL, STRONG) for word in texts[self._index].split() or [""])
+            self.wish(*((min(max(longest * 0.85, 54), 72), 40) if self._is_row else (60, 32 if results.tiers else 18)))
+            self.updateGeometry()
             self.update()
 
     def draw(self, canvas: Canvas, results: Results) -> None:

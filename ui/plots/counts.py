@@ -90,14 +90,12 @@ class TileDrawing:
 
 def draw_heading(canvas: Canvas, box: QRectF, text: str, is_row: bool) -> None:
     """Name a row or a column of the tiles."""
-    middle = box.center()
-    if not is_row:
-        canvas.text(middle.x(), middle.y(), text, "muted", SMALL, STRONG, "centre", box.width())
-        return
-    lines = in_two_lines(text, text_width(text, SMALL, STRONG) > box.width())
+    x, align = (box.left(), "left") if is_row else (box.center().x(), "centre")
+    is_too_wide = text_width(text, SMALL, STRONG) > box.width()
+    lines = in_two_lines(text, is_too_wide) if is_row or (is_too_wide and box.height() >= 30) else [text]
     for place, line in enumerate(lines):
-        y = middle.y() + 16 * place - 8 * (len(lines) - 1)
-        canvas.text(box.left(), y, line, "muted", SMALL, STRONG, room=box.width())
+        y = box.center().y() + 16 * place - 8 * (len(lines) - 1)
+        canvas.text(x, y, line, "muted", SMALL, STRONG, align, box.width())
 
 
 def fitting(texts: tuple[str, ...], room: float, digits: bool = False) -> str:

@@ -159,6 +159,7 @@ class Tabs(Panel):
                 QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored if share else QSizePolicy.Policy.Preferred
             )
         self._picture.setMinimumHeight(self._picture.minimumSizeHint().height())
+        self._column.activate()  # or the new page would be painted once at the size of the old
 
     def _keys(self, name: str, is_alone: bool) -> list[object]:
         tab = tab_of(name)

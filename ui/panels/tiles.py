@@ -9,9 +9,9 @@ from engine.counting.outcomes import Cell
 from engine.text.sentences import paragraph, tr
 from ui.plots.counts import QUADRANTS, TileDrawing, draw_heading
 from ui.state.store import Store
+from ui.theme import SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
-from ui.theme import SMALL, STRONG
 from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Painted, Panel, explain
 from ui.widgets.requests import run_command

@@ -4,8 +4,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtTest import QTest
@@ -18,7 +17,7 @@ from ui.qt import application
 from ui.shell.window import Window
 from ui.state.preferences import Preferences
 
-IMAGES = ROOT / "docs" / "images"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
 def write_window() -> None:

@@ -122,7 +122,8 @@ class Heading(Painted):
         if texts[self._index] != self.accessibleName():
             self.setAccessibleName(texts[self._index])
             longest = max(text_width(word, SMALL, STRONG) for word in texts[self._index].split() or [""])
-            self.wish(*((min(max(longest * 0.85, 54), 72), 40) if self._is_row else (60, 32 if results.tiers else 18)))
+            width = min(max(longest * 0.85, 54), 72)  # the canvas squeezes a word a little
+            self.wish(*((width, 40) if self._is_row else (60, 32 if results.tiers else 18)))
             self.updateGeometry()
             self.update()
 

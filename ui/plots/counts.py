@@ -90,12 +90,12 @@ class TileDrawing:
 
 def draw_heading(canvas: Canvas, box: QRectF, text: str, is_row: bool) -> None:
     """Name a row or a column of the tiles."""
-    x, align = (box.left(), "left") if is_row else (box.center().x(), "centre")
+    x = box.left() if is_row else box.center().x()
     is_too_wide = text_width(text, SMALL, STRONG) > box.width()
     lines = in_two_lines(text, is_too_wide) if is_row or (is_too_wide and box.height() >= 30) else [text]
     for place, line in enumerate(lines):
         y = box.center().y() + 16 * place - 8 * (len(lines) - 1)
-        canvas.text(x, y, line, "muted", SMALL, STRONG, align, box.width())
+        canvas.text(x, y, line, "muted", SMALL, STRONG, "left" if is_row else "centre", box.width())
 
 
 def fitting(texts: tuple[str, ...], room: float, digits: bool = False) -> str:

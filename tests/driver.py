@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from engine.counting.outcomes import CELLS
 from engine.teaching.classroom.tasks import answer_of
 from engine.text.markup import plain
+from ui.panels.assumptions import ASSUMED
 from ui.panels.notices import Banner
 from ui.state.worker import is_working
 from ui.widgets.table import LiveTable
@@ -78,6 +79,15 @@ class Driver:
         return plain(self.named("sentence").text)
 
     @property
+    def advice(self):
+        return plain(self.named("advice").text)
+
+    @property
+    def tabs(self):
+        bar = self.named("tabs")
+        return [bar.tabText(index) for index in range(bar.count())]
+
+    @property
     def messages(self):
         return " ".join(banner.text.text() for banner in self.all(Banner))
 
@@ -131,7 +141,36 @@ class Driver:
         if wait:
             self.settle()
 
+    def click_tab(self, title):
+        bar = self.named("tabs")
+        self.drag(bar.mapTo(self.window, bar.tabRect(self.tabs.index(title)).center()))
+        self.settle()
+
+    def pick(self, name, text, wait=True):
+        """An entry in the menu of the button of that name."""
+        opener = self.named(name)
+        menu = opener.menu()
+        menu.popup(opener.mapToGlobal(opener.rect().topLeft()))
+        [action] = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.activate()
+        if wait:
+            self.settle()
+
+    def unfold(self):
+        """Show the drawer's rarer inputs."""
+        self.window.stage.drawer._scroller.ensureWidgetVisible(self.named("rarer"))
+        self.click(self.named("rarer"))
+
     def type(self, name, text):
+        """The drawer is opened for a field that only it has, and closed again."""
+        if name in ASSUMED and not self.all(QWidget, name) and not self.all(QWidget, "drawer"):
+            self.press("Ctrl+J")
+            if not self.all(QWidget, name):
+                self.unfold()
+            self.type(self.named(name), text)
+            self.press("Ctrl+J")
+            return
         field = self.named(name) if isinstance(name, str) else name
         field.setFocus()
         field.selectAll()

@@ -79,10 +79,6 @@ class Driver:
         return plain(self.named("sentence").text)
 
     @property
-    def advice(self):
-        return plain(self.named("advice").text)
-
-    @property
     def tabs(self):
         bar = self.named("tabs")
         return [bar.tabText(index) for index in range(bar.count())]

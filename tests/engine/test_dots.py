@@ -162,6 +162,12 @@ def test_only_piled_probabilities_open_on_the_stretched_axis():
     assert start(Cases("", even**8, labels), {"axis": "score"}).settings.display.axis == "score"
 
 
+@pytest.mark.parametrize(("rare", "axis"), [((0.2, 0.8), "score"), ((0.99, 0.999), "logit")])
+def test_a_very_rare_class_opens_on_the_plain_axis_unless_it_is_piled_too(rare, axis):
+    scores = np.concatenate([np.linspace(*rare, 20), np.linspace(0.0001, 0.01, 3000)])
+    assert start(Cases("", scores, np.arange(3020) < 20), {}).settings.display.axis == axis
+
+
 @pytest.mark.parametrize("lower", [False, True])
 def test_the_stretched_axis_spreads_a_pile_and_its_ticks_and_stops_are_round(lower):
     random = np.random.default_rng(0)

@@ -6,24 +6,21 @@ from engine.geometry.scales import Scale, cost_scale, rounded_up
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_cost_scale_holds_every_cost_and_spaces_its_ticks(seed):
+def test_a_cost_scale_holds_the_valley_and_spaces_its_ticks(seed):
     random = np.random.default_rng(seed)
     costs = (random.lognormal(0, random.uniform(0.1, 4), 50) - random.choice([0, 3])) * 10.0 ** random.integers(-6, 13)
     scale = cost_scale(float(costs[0]), costs)
-    assert scale.low < costs.min() <= costs.max() < scale.high
-    assert (np.diff(scale.bent(np.sort(costs))) >= 0).all()
-    low, high = scale.ends
-    ticks = (scale.bent(np.array(scale.ticks(8))) - low) / (high - low)
+    assert scale.low < costs.min() <= costs[0] < scale.high
+    ticks = (np.array(scale.ticks(8)) - scale.low) / (scale.high - scale.low)
     assert len(ticks) >= 3
     assert -1e-9 <= ticks[0] < ticks[-1] <= 1 + 1e-9
     assert np.diff(ticks).min() >= 1 / 8 - 1e-9
 
 
-def test_a_scale_is_uneven_only_where_the_valley_would_be_flat():
-    assert cost_scale(44_040, np.array([48_990.0, 28_590.0])).knee is None
+def test_costs_run_off_the_top_only_where_the_valley_would_be_flat():
+    assert cost_scale(44_040, np.array([48_990.0, 28_590.0])).high > 48_990
     scale = cost_scale(800, np.array([36_000.0, 528.0]))
-    (low, high), (best, nothing) = scale.ends, scale.bent(np.array([528.0, 800.0]))
-    assert (nothing - best) / (high - low) > 0.2
+    assert (800 - 528) / (scale.high - scale.low) > 0.2
 
 
 @pytest.mark.parametrize("cost", [0.0, 5.0, -3e12])
@@ -35,7 +32,6 @@ def test_a_flat_curve_still_has_a_scale(cost):
 
 def test_round_values():
     assert Scale(0, 1).ticks(5) == [0, 0.2, 0.4, 0.6, 0.8, 1]
-    assert Scale(0, 20, knee=0.02).ticks(4) == [0, 0.1, 1, 10]
     assert [rounded_up(size) for size in (-1, 0.3, 2, 51)] == [0, 0.5, 2, 100]
 
 

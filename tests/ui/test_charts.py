@@ -90,7 +90,7 @@ def svg_of(draw):
 @pytest.mark.parametrize(("view", "kind"), [("ranking.roc", RankingCurve), ("calibration.reliability", Reliability)])
 def test_a_plot_with_a_diagonal_is_square_and_labels_the_current_point(launch, view, kind):
     app = launch(view=view, cutoff=0.19)
-    [chart] = app.all(kind)
+    chart = app.all(kind)[0]
     assert chart.frame.rect.width() == pytest.approx(chart.frame.rect.height())
     assert chart.frame.rect.height() > 100
     assert " · ".join(chart.labels[0].lines) in ("cutoff 0.19", "really 14.1% · at 0.1 to 0.2")

@@ -52,8 +52,10 @@ def test_an_action_adds_to_the_costs_and_replaces_none(manager):
     app = manager(view="policies.costs", cutoff=0.3)
     app.type("action_cost", "20")
     app.type("success_share", "30%")
-    field, (caught, needless, missed, _) = app.named("false_alarm_cost"), app.tiles
+    field = app.named("false_alarm_cost")
     assert (field.text(), field.isEnabled()) == ("$15", True)
+    app.press("Ctrl+J")
+    caught, needless, missed, _ = app.tiles
     assert f"costs ${caught * (20 + 140) + needless * (15 + 20) + missed * 200:,}" in app.headline
 
 
@@ -68,7 +70,7 @@ def test_the_capacity_is_heeded_wherever_policies_are_compared(manager):
     app = manager(capacity=200, cutoff="within_capacity", success_share=0.5)
     app.view("policies.compare")
     notes = {row[0]: row[1] for row in app.table}
-    assert notes["Flag everyone"] == "1,300 over capacity" and "within the capacity" in app.sentence
+    assert notes["Cheapest"].endswith(" over capacity") and "within the capacity" in app.sentence
     app.view("policies.sensitivity")
     assert "that fit the capacity" in app.sentence and "never" not in app.sentence
     app.type("cutoff", "0.1")

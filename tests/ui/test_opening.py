@@ -19,7 +19,7 @@ CHURN = (109, 52, 625, 3214)
 def test_a_file_opens_from_the_command_line_the_menu_a_drop_and_a_paste(launch, table):
     app = launch(Source(table(CLEAN)))
     assert app.tiles == (1, 1, 1, 1)
-    assert "score: score · positive: label = 1" in app.window.top_bar.summary.text
+    assert "score: score · positive: label = 1" in app.window.top_bar.chooser.toolTip()
     app.press("Ctrl+O")
     app.name_file(table(f"{CLEAN}e,0.8,1\n", "second.csv"))
     assert app.tiles == (2, 1, 1, 1)

@@ -22,7 +22,7 @@ def row(app, name):
 
 def test_options_are_pinned_and_compared_with_todays(launch):
     app = launch(view="policies.compare")
-    app.click("Pin as an option…")
+    app.click("Pin this policy…")
     app.type("option_name_0", "Today")
     app.click_row("Cheapest")
     app.press("Ctrl+Shift+P")
@@ -30,7 +30,7 @@ def test_options_are_pinned_and_compared_with_todays(launch):
     *figures, interval = row(app, "Wider")[2:]
     assert figures == ["0.19", "1,420", "490", f"${244 * 60 + 930 * 15:,}", f"+${(490 - 109) * 60 - (930 - 52) * 15:,}"]
     assert interval.startswith("+$6,")
-    assert row(app, "Today")[1] == 'today\'s policy · same as "The default"'
+    assert row(app, "Today")[1] == "today's policy"
     app.press("Ctrl+Z")
     assert [pin.name for pin in app.store.settings.options] == ["Today"]
 

@@ -10,7 +10,7 @@ def test_a_clicked_goal_leads_the_headline_until_a_policy_is_clicked(launch):
     assert "95% sure" in app.sentence
     app.type("cutoff", "0.5")
     assert app.headline.endswith("That falls short of the goal.")
-    app.click("Compare")
+    app.click("Back to the policies")
     app.click_row("Cheapest")
     assert app.headline.startswith("At 0.19 you flag 1,420 customers")
 

@@ -25,7 +25,7 @@ def test_a_drag_moves_everything_and_is_one_step_of_undo(app):
     assert app.cutoff == 0.5
     app.press("Ctrl+Shift+Z")
     assert app.cutoff == 0.19
-    app.click("Reset")
+    app.press("Ctrl+R")
     assert app.cutoff == 0.5
 
 
@@ -100,8 +100,8 @@ def test_the_cost_curve_is_dragged_and_one_click_goes_to_the_cheapest(launch):
     [
         ("outcomes", "miss_cost", "lots", "must be a number"),
         ("outcomes", "cutoff", "nan", "must be a number"),
-        ("policies.capacity", "capacity", "-3", "not negative"),
-        ("policies.capacity", "capacity", "2.5", "whole number"),
+        ("policies.costs", "capacity", "-3", "not negative"),
+        ("policies.costs", "capacity", "2.5", "whole number"),
         ("policies.costs", "hit_cost", "100", "mistake would be better"),
         ("policies.costs", "step", "1e-30", "too fine"),
         ("policies.tiers", "review_cutoff", "0.9", "at or below"),
@@ -109,6 +109,10 @@ def test_the_cost_curve_is_dragged_and_one_click_goes_to_the_cheapest(launch):
 )
 def test_nonsense_gets_a_message_and_changes_nothing(app, view, field, typed, message):
     app.view(view)
+    if field == "review_cutoff":
+        app.click("Send some to a person")
+    if field in ("hit_cost", "step"):
+        app.unfold()
     before, shown = app.store.settings, app.named(field).text()
     app.type(field, typed)
     assert message in app.messages
@@ -137,7 +141,7 @@ def test_hovering_a_dot_tells_its_score_and_outcome(launch):
 
 def test_the_wheel_zooms_to_single_cases_and_rank_spreads_a_pile(launch):
     app = launch(Source(example="fraud", chosen={"axis": "rank"}))
-    legend = app.window.stage.dots.legend
+    legend = app.window.stage.dots.tools.legend
     assert "scroll to zoom" in legend.text
     app.drag(app.at_position(0.9))
     assert sum(app.tiles[:2]) == pytest.approx(100_000, rel=0.03)
@@ -162,14 +166,14 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_window_lives(app, monke
 @pytest.mark.parametrize("size", [(1000, 600), (1366, 700), (1920, 1080)])
 def test_every_view_fits_and_keeps_the_counts_and_names_its_controls(launch, size):
     app = launch(Source(example="lending", chosen={"capacity": 500}), size=size)
-    for _ in VIEWS:
-        app.press("F6")
-        assert sum(app.tiles) == 4741
+    for view in VIEWS:
+        app.view(view)
+        assert app.all(QWidget, "drawer") if view == "policies.costs" else sum(app.tiles) == 4741
         assert app.window.stage.size() == app.window.stage.parentWidget().size()
         for widget in app.all(QWidget):
             if widget.focusPolicy().value & 1 and not widget.focusProxy() and not isinstance(widget, QScrollBar):
                 assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
-    assert app.store.settings.display.view == "outcomes"
+        app.window.stage.show_assumptions(False)
 
 
 def test_tab_reaches_every_control_of_the_first_view(app):
@@ -229,3 +233,30 @@ def test_redo_goes_past_a_step_that_a_change_of_tab_has_already_made(app):
     app.press("Ctrl+Y")
     app.press("Ctrl+Y")
     assert app.cutoff == 0.3
+
+
+def test_the_top_bar_goes_between_the_three_modes(app):
+    def chosen():
+        return [
+            each.text() for each in app.all(QAbstractButton) if each.property("role") == "mode" and each.isChecked()
+        ]
+
+    assert (chosen(), app.window.side.isVisible()) == (["Explore"], False)
+    app.type("cutoff", "0.19")
+    for mode in ("Learn", "Learn", "Story", "Explore", "Explore"):
+        app.click(mode)
+        assert chosen() == [mode]
+        assert app.window.side.isVisible() == (mode != "Explore")
+        assert app.window.side.lessons.isVisible() == (mode == "Learn")
+    assert app.cutoff == 0.19
+
+
+def test_with_no_costs_the_advice_leads_to_them_and_has_nothing_to_use(launch):
+    app = launch(Source(example="first-look"))
+    for tab in ("Outcomes", "Policies"):
+        app.click_tab(tab)
+        assert not app.all(QWidget, "use_recommendation")
+    app.click("Enter the costs…")
+    assert app.window.focusWidget() is app.named("miss_cost")
+    app.press("5", "Return")
+    assert app.named("use_recommendation").text().startswith("Use 0.")

@@ -170,13 +170,13 @@ def test_the_window_follows_the_system_unless_told(home, monkeypatch, system, pr
 
 def test_a_teachers_file_adds_a_language_and_its_broken_entry_is_named(app, home):
     home.mkdir(exist_ok=True)
-    entries = {"Reset": "Réinitialiser", "Lessons": "<img src=x>"}
+    entries = {"Assumptions": "Hypothèses", "Learn": "<img src=x>"}
     (home / "fr.po").write_text("".join(f'msgid "{a}"\nmsgstr "{b}"\n\n' for a, b in entries.items()), encoding="utf-8")
     assert any("native speaker" in text for text in language_menu(app))
     choose_language(app, "Français")
-    assert 'fr.po, "Lessons"' in app.messages
-    app.click("Réinitialiser")
-    app.click("Lessons")
+    assert 'fr.po, "Learn"' in app.messages
+    app.click("Hypothèses")
+    app.click("Learn")
     assert language_menu(app)["Français"].isChecked()
     app.press("Ctrl+O")
     buttons = app.all(QFileDialog)[0].findChild(QDialogButtonBox).buttons()
@@ -192,8 +192,8 @@ def test_the_app_writes_a_template_that_it_reads_back(app, home, tmp_path, monke
     app.name_file(home / "pl.po")
     template = (home / "pl.po").read_text(encoding="utf-8")
     assert "nplurals=3" in template
-    translated = template.replace('msgid "Reset"\nmsgstr ""', 'msgid "Reset"\nmsgstr "Od nowa"')
+    translated = template.replace('msgid "Assumptions"\nmsgstr ""', 'msgid "Assumptions"\nmsgstr "Założenia"')
     (home / "pl.po").write_text(translated, encoding="utf-8")
     choose_language(app, "Polski")
     assert "pl.po" not in app.messages
-    app.click("Od nowa")
+    app.click("Założenia")

@@ -2,10 +2,8 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAccessible, QImage
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox
 
 from engine.analysis.work import Scene
 from engine.counting.outcomes import CELLS
@@ -15,6 +13,7 @@ from engine.teaching.story import Shot
 from engine.words import Words
 from ui.export.figures import _svg
 from ui.frames.composer import Composer, Format
+from ui.plots.chart import AxisChart
 from ui.theme import THEMES
 from ui.wording.dots import class_headings
 
@@ -41,16 +40,6 @@ def shares(counts):
     return pytest.approx(np.array(counts) / sum(counts), abs=0.012)
 
 
-def choose(app, text, wait=True):
-    menu = app.named("axis").menu()
-    menu.popup(app.named("axis").mapToGlobal(app.named("axis").rect().topLeft()))
-    [action] = [each for each in menu.actions() if each.text().replace("&", "").startswith(text)]
-    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-    app.activate()
-    if wait:
-        app.settle()
-
-
 @pytest.mark.parametrize("example", ["churn", "first-look", "screening", "spam", "search", "lending"])
 def test_each_colour_covers_its_share_of_the_picture_at_any_cutoff(launch, example):
     app = launch(Source(example=example), size=(1366, 800))  # high enough that no pile runs off the edge
@@ -71,8 +60,8 @@ def test_with_tiers_the_dots_the_tiles_and_the_headline_agree(launch):
 
 
 def test_a_rare_outcome_runs_off_the_edge_until_it_is_magnified(launch):
-    app = launch(Source(example="fraud", chosen={"cutoff": 0.2}))
-    plot, legend, seen = app.named("cases"), app.window.stage.dots.legend, dots_on_screen(app)
+    app = launch(Source(example="fraud", chosen={"cutoff": 0.2, "axis": "logit"}))
+    plot, legend, seen = app.named("cases"), app.window.stage.dots.tools.legend, dots_on_screen(app)
     assert "stretched" in legend.text
     assert seen[0] / seen[:2].sum() == pytest.approx(app.tiles[0] / sum(app.tiles[:2]), abs=0.03)
     assert seen[[0, 2]].sum() < 0.1 * seen.sum()
@@ -82,19 +71,24 @@ def test_a_rare_outcome_runs_off_the_edge_until_it_is_magnified(launch):
         on_screen = app.window.screen().grabWindow(app.window.winId()).toImage()
         assert on_screen == app.window.grab().toImage().convertToFormat(on_screen.format())
         assert len(plot.marks.pills) == 2
-    app.click("Magnify the rare class ×200")
+    app.pick("axis", "Magnify the rare class ×200")
     assert "The frauds are magnified ×200" in legend.text
     assert not plot.marks.pills
 
 
-def test_the_first_screen_has_no_switch_for_a_rare_class(app):
-    assert not app.all(QCheckBox, "magnify")
+def test_gathered_fraud_shows_its_false_alarms(launch):
+    app = launch(Source(example="fraud", chosen={"cutoff": 0.2}))
+    assert "stretched" not in app.window.stage.dots.tools.legend.text
+    app.pick("axis", "Gather into the four outcomes")
+    seen = dots_on_screen(app)
+    assert seen[1] > 200
+    assert seen[1] / seen[:2].sum() == pytest.approx(app.tiles[1] / sum(app.tiles[:2]), abs=0.05)
 
 
 def test_the_dots_gather_and_the_cutoff_still_drags(launch):
     app = launch(Source(example="screening", chosen={"cutoff": 0.1}), motion=True)
     plot = app.named("cases")
-    choose(app, "Gather out of every 1,000", wait=False)
+    app.pick("axis", "Gather out of every 1,000", wait=False)
     app.until(lambda: 0 < app.store.settings.display.gather < 1)
     app.store.finish_glide()
     app.settle()
@@ -113,18 +107,18 @@ def test_the_dots_gather_and_the_cutoff_still_drags(launch):
 def test_the_picture_is_built_up_in_four_steps(app):
     pictures = []
     for step in "1234":
-        choose(app, f"Step {step}")
+        app.pick("axis", f"Step {step}")
         pictures.append(app.named("cases").grab().toImage())
         assert dots_on_screen(app)[:3].any() == (step == "4")
     assert all(pictures.count(picture) == 1 for picture in pictures)
 
 
 def test_the_menu_changes_the_axis(app):
-    choose(app, "Rank axis")
+    app.pick("axis", "Rank axis")
     app.drag(app.at_position(0.75))
     assert sum(app.tiles[:2]) == pytest.approx(1000, rel=0.05)
-    choose(app, "Score axis with stretched ends")
-    assert "stretched" in app.window.stage.dots.legend.text
+    app.pick("axis", "Score axis with stretched ends")
+    assert "stretched" in app.window.stage.dots.tools.legend.text
 
 
 def test_a_figure_has_the_same_dots_as_pixels_and_as_circles(app):
@@ -163,11 +157,58 @@ def test_the_classes_are_named_by_nouns(words, headings):
 
 def test_a_crowded_legend_takes_a_line_of_its_own(launch):
     app = launch(Source(example="screening", chosen={"power": 2, "magnify": True}), size=(1000, 640))
-    card = app.window.stage.dots
+    tools, bar = app.window.stage.dots.tools, app.named("tabs")
     app.wheel(0.5, 2)
     app.settle()
-    assert card.legend.y() > card.controls.geometry().bottom()
-    assert card.legend.width() > 0.9 * card.width()
+    assert tools.y() > bar.geometry().bottom()
+    assert tools.width() > 0.9 * app.window.stage.tabs.width()
     app.window.resize(1900, 700)
     app.settle()
-    assert card.legend.y() < card.controls.geometry().bottom()
+    assert tools.y() < bar.geometry().bottom()
+
+
+@pytest.mark.parametrize("title", ["Total cost", "Precision, recall and F1", "Decision curve"])
+def test_the_dots_and_the_chart_share_their_axis_zoom_and_cutoff(app, title):
+    app.choose(app.named("chart"), title)
+    [chart], cutoffs = app.all(AxisChart), []
+    for change in (app.pump, lambda: app.wheel(0.3, 4), lambda: app.pick("axis", "Rank axis")):
+        change()
+        spot = app.at_position(0.7)
+        app.drag(spot)
+        cutoffs.append(app.cutoff)
+        app.drag(app.at_position(0.1))
+        app.drag(QPoint(spot.x(), app.point(chart).y()))
+        assert app.cutoff == cutoffs[-1]
+        image, x = app.window.grab().toImage(), round(app.named("cases").marks.handles.lines[0])
+        x += app.point(app.named("cases"), 0).x()
+        for y in (app.point(app.named("cases"), y=0.97).y(), app.point(chart, y=0.03).y()):
+            assert min(image.pixelColor(x + aside, y).lightness() for aside in (-1, 0)) < 90
+    assert len(set(cutoffs)) == 3
+
+
+def click_handle(app, index):
+    plot = app.named("cases")
+    app.drag(plot.mapTo(app.window, plot.marks.handles.boxes[index].center().toPoint()))
+    return app.window.focusWidget()
+
+
+def test_a_click_on_the_handle_types_the_cutoff_and_escape_gives_up(app):
+    assert app.named("cutoff").size().isEmpty()
+    field = click_handle(app, 0)
+    assert (field.selectedText(), app.cutoff) == ("0.5", 0.5)
+    assert field.geometry().contains(app.named("cases").marks.handles.boxes[0].toRect())
+    app.press(*"0.19", "Return")
+    assert app.tiles == (490, 930, 244, 2336) and field.size().isEmpty()
+    app.press("Ctrl+G", *"0.7", "Esc")
+    assert (app.cutoff, field.text()) == (0.19, "0.19") and field.size().isEmpty()
+    app.press("Right")
+    assert app.cutoff == 0.2
+
+
+def test_the_review_cutoff_is_typed_in_its_own_handle(launch):
+    app = launch(cutoff=0.6, review_cutoff=0.3)
+    assert click_handle(app, 1).selectedText() == "0.3"
+    app.press(*"0.19", "Return")
+    assert app.headline.startswith("At 0.6 you act on 73 customers, send 1,347 to a person")
+    app.press(*"0.4", "Esc")
+    assert (app.cutoff, app.named("review_cutoff").text()) == (0.6, "0.19")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
@@ -14,7 +14,8 @@ from ui.panels.policy_tables import PolicyTable, apply_policy, pickable
 from ui.panels.views import tier_table
 from ui.state.store import Store
 from ui.widgets.controls import button, literal
-from ui.widgets.panel import Panel, column, row
+from ui.widgets.flow import flow
+from ui.widgets.panel import Panel, column
 from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note
@@ -22,7 +23,7 @@ from ui.wording.goals import goal_names, goal_note, goal_table
 from ui.wording.policies import tiers_sentence
 
 USUAL = "policies.compare"
-ROW, TALLEST = 27, 270
+ROW, TALLEST = 27, 240
 """In units. The page is as tall as its table needs, and the picture has the rest."""
 
 
@@ -33,18 +34,17 @@ class Policies(Panel):
         super().__init__(store)
         every, tiers = following(store), following(store)
         table = pickable(every, tr("Goals; a click applies a row"), partial(goal_table, with_rules_of_thumb=True))
-        every.setLayout(column((table, 1), row(*controls.requirements(every), 1)))
+        every.setLayout(column((table, 1), flow(*controls.requirements(every), gap=8)))
         tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
-        self._stack = QStackedLayout()
-        for each in self._tables.values():
-            self._stack.addWidget(each)
+        self._room = Panel(store)
+        self._room.setLayout(column(*self._tables.values()))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
         show_tiers = button(tr("Show the tiers"), partial(store.change_quietly, view="policies.tiers"), "small")
         back = button(tr("Back to the policies"), partial(store.change_quietly, view=USUAL), "small")
-        buttons = row(
+        buttons = flow(
             pin,
             controls.shown(self, lambda now: now.settings.options, edit),
             self._goal_button(),
@@ -54,19 +54,20 @@ class Policies(Panel):
             ),
             *controls.tiers(self),
             controls.shown(self, lambda now: now.tiers and self._is_usual(now), show_tiers),
-            1,
             controls.shown(self, lambda now: not self._is_usual(now), back),
             gap=6,
+            apart=1,
         )
-        self.setLayout(column(Advice(store), (self._stack, 1), buttons, gap=4))
+        self.setLayout(column(Advice(store), (self._room, 1), buttons, gap=4))
 
     def present(self, results: Results) -> None:
         super().present(results)
         shown = self._tables.get(results.display.view, self._tables[USUAL])
-        self._stack.setCurrentWidget(shown)
-        rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (2 if self._is_usual(results) else 3.4)
-        self.wish(600, min(rows * ROW, TALLEST) + 46, least=(300, 140))
-        self.updateGeometry()
+        for each in sorted(self._tables.values(), key=lambda each: each is shown):
+            each.setVisible(each is shown)
+        rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (1 if self._is_usual(results) else 2.4)
+        self._room.wish(600, min(rows * ROW, TALLEST), least=(300, 60))
+        self._room.setMaximumHeight(self._room.sizeHint().height())
 
     def _is_usual(self, results: Results) -> bool:
         return results.display.view not in self._tables.keys() - {USUAL}

@@ -27,6 +27,7 @@ from ui.state.store import Store
 from ui.theme import THEMES
 from ui.widgets import accessible
 from ui.widgets.canvas import Canvas
+from ui.wording.quantities import money
 
 LIGHT = THEMES["light"]
 CHARTS = {
@@ -97,7 +98,7 @@ def test_a_plot_with_a_diagonal_is_square_and_labels_the_current_point(launch, v
 
 
 @pytest.mark.parametrize("axis", ["score", "rank", "logit"])
-def test_the_cost_curve_follows_the_dots_axis_and_always_holds_the_current_cost(show, axis):
+def test_the_cost_curve_follows_the_dots_axis_and_always_shows_the_current_cost(show, axis):
     chart = show(CostCurve, example("spam", axis=axis))
     frame = chart.frame
     for cutoff in (0.0, 0.1, 0.5, 0.93, None):
@@ -105,11 +106,13 @@ def test_the_cost_curve_follows_the_dots_axis_and_always_holds_the_current_cost(
         results = chart.store.results
         place = results.plan.axes[axis].place(cutoff, results.current.row)
         x, y = frame.x(place), frame.y(float(results.current.cost))
-        assert frame.rect.top() < y < frame.rect.bottom()
+        is_named = f"↑ {money(results, results.current.cost)}" in [" ".join(each.lines) for each in chart.labels]
+        assert frame.rect.top() <= y < frame.rect.bottom()
+        assert is_named == (y == frame.rect.top())
         assert where(chart.grab(), "ink")[round(y) - 2 : round(y) + 2, round(x) - 2 : round(x) + 2].all()
 
 
-@pytest.mark.parametrize(("make", "name"), [(CostCurve, "spam"), (SensitivityChart, "screening")])
+@pytest.mark.parametrize(("make", "name"), [(CostCurve, "churn"), (SensitivityChart, "screening")])
 def test_a_curve_crosses_its_whole_chart(show, make, name):
     chart = show(make, example(name))
     rect = chart.frame.rect.toRect()
@@ -117,14 +120,28 @@ def test_a_curve_crosses_its_whole_chart(show, make, name):
     assert inked.any(axis=0).mean() > 0.9
 
 
+def test_a_cost_curve_that_would_flatten_its_valley_leaves_by_the_top(show):
+    chart = show(CostCurve, example("spam", cutoff=None))
+    rect = chart.frame.rect.toRect()
+    inked = where(chart.grab(), "ink")[rect.top() : rect.bottom(), rect.left() : rect.right()]
+    first = inked.any(axis=0).argmax()
+    assert first > rect.width() / 4 and inked[:4, first : first + 4].any()
+    assert inked[:, first:].any(axis=0).mean() > 0.9
+
+
 @pytest.mark.parametrize("name", ["churn", "fraud", "search", "spam"])
 def test_labels_keep_clear_of_the_cutoff_and_each_other(show, name):
     chart = show(CostCurve, example(name))
-    count = len(chart.labels)
+
+    def lasting():
+        """A cost above the chart has a label of its own."""
+        return [label.lines for label in chart.labels if not label.lines[0].startswith("↑")]
+
+    count = len(lasting())
     for cutoff in np.linspace(0, 1, 41).round(3).tolist():
         move(chart, cutoff)
         line, boxes = chart.frame.x(chart.place(chart.store.results)), [label.box for label in chart.labels]
-        assert len(boxes) == count >= 3
+        assert len(lasting()) == count >= 3
         assert not any(box.left() < line < box.right() for box in boxes)
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
         assert all(QRectF(chart.rect()).contains(box) for box in boxes)
@@ -218,7 +235,7 @@ def test_f1_is_made_of_the_two_rates_and_no_question_changes_in_a_drag(launch):
     asked = set()
     for cutoff in ("0", "0.8", "0.99", "0.19"):
         app.type("cutoff", cutoff)
-        asked.add(tuple(app.named(name).question for name in ("precision", "recall", "f1")))
+        asked.add(tuple(app.named(name).drawing(app.store.results).question for name in ("precision", "recall", "f1")))
     assert len(asked) == 1
     assert all(*asked)
     assert app.named("f1").accessibleDescription().startswith("45.5%, 2×34.5%×66.8% / (34.5% + 66.8%)")

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QWidget
 
 from engine.analysis.settings import VIEWS
 from engine.cases import Reading
@@ -36,7 +36,7 @@ def prices(app):
 def test_the_drawer_takes_the_place_of_the_counts_and_gives_it_back(app):
     app.click("Assumptions")
     assert app.named("assumptions").isChecked() and not app.all(QWidget, "tile_tp")
-    app.click("×")
+    app.click(next(each for each in app.named("drawer").findChildren(QPushButton) if each.text() == "×"))
     assert not app.named("assumptions").isChecked() and not app.all(QWidget, "drawer")
     assert app.tiles == (109, 52, 625, 3214)
 
@@ -188,6 +188,7 @@ def test_every_view_fits_with_amounts(launch, size):
     app = launch(Source(example="invoices"), size=size)
     for view in VIEWS:
         app.view(view)
+        app.window.stage.show_assumptions(False)  # it scrolls
         assert out_of_sight(app) == [], view
 
 

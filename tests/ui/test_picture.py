@@ -42,10 +42,11 @@ def shares(counts):
 
 @pytest.mark.parametrize("example", ["churn", "first-look", "screening", "spam", "search", "lending"])
 def test_each_colour_covers_its_share_of_the_picture_at_any_cutoff(launch, example):
-    app = launch(Source(example=example), size=(1366, 800))  # high enough that no pile runs off the edge
+    app = launch(Source(example=example), size=(1366, 1000))  # high enough that no pile runs off the edge
     for position in (0.15, 0.45, 0.8):
         app.drag(app.at_position(0.5), app.at_position(position))
         seen = dots_on_screen(app)
+        assert not app.named("cases").marks.pills
         assert seen / seen.sum() == pytest.approx(np.array(app.tiles) / sum(app.tiles), abs=0.02)
 
 
@@ -212,3 +213,5 @@ def test_the_review_cutoff_is_typed_in_its_own_handle(launch):
     assert app.headline.startswith("At 0.6 you act on 73 customers, send 1,347 to a person")
     app.press(*"0.4", "Esc")
     assert (app.cutoff, app.named("review_cutoff").text()) == (0.6, "0.19")
+    app.press(*"0.9", "Return")  # it pushes the cutoff ahead of it, as a drag does
+    assert (app.cutoff, app.named("review_cutoff").text()) == (0.9, "0.9")

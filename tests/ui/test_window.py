@@ -104,7 +104,7 @@ def test_the_cost_curve_is_dragged_and_one_click_goes_to_the_cheapest(launch):
         ("policies.costs", "capacity", "2.5", "whole number"),
         ("policies.costs", "hit_cost", "100", "mistake would be better"),
         ("policies.costs", "step", "1e-30", "too fine"),
-        ("policies.tiers", "review_cutoff", "0.9", "at or below"),
+        ("policies.tiers", "review_cutoff", "half", "must be a number"),
     ],
 )
 def test_nonsense_gets_a_message_and_changes_nothing(app, view, field, typed, message):
@@ -252,11 +252,13 @@ def test_the_top_bar_goes_between_the_three_modes(app):
 
 
 def test_with_no_costs_the_advice_leads_to_them_and_has_nothing_to_use(launch):
-    app = launch(Source(example="first-look"))
+    app = launch(Source(example="search"))
     for tab in ("Outcomes", "Policies"):
         app.click_tab(tab)
         assert not app.all(QWidget, "use_recommendation")
     app.click("Enter the costs…")
     assert app.window.focusWidget() is app.named("miss_cost")
     app.press("5", "Return")
-    assert app.named("use_recommendation").text().startswith("Use 0.")
+    assert not app.all(QWidget, "use_recommendation")
+    app.type("false_alarm_cost", "1")
+    assert app.named("use_recommendation").text().startswith("Use ")

@@ -34,8 +34,8 @@ class Frame:
         heights = np.asarray(line.y, np.float64)
         x, y = self.points(np.asarray(line.x, np.float64), heights)
         if isinstance(line, Curve):
-            is_within = (heights >= self.up.low) & (heights <= self.up.high)
-            y[np.convolve(is_within, np.ones(3))[1:-1] == 0] = np.nan
+            is_within = np.pad((heights >= self.up.low) & (heights <= self.up.high), 1)
+            y[~(is_within[:-2] | is_within[1:-1] | is_within[2:])] = np.nan
         moved = np.ones(len(x), bool)
         moved[1:-1] = ((np.diff(x.round()) != 0) | (np.diff(y.round()) != 0))[:-1]
         return x[moved], y[moved]

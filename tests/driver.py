@@ -46,6 +46,7 @@ class Driver:
         self.pump()
         self.until(lambda: not self.store.is_busy and not is_working(self.window))
         self.pump()
+        self.pump()  # a page that grows with a worker's result moves its neighbours one turn later
 
     # Reading
 

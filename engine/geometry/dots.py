@@ -243,12 +243,11 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
             return largest(scale, pitch, True)
         if fits(scale, pitch, False) and not fits(2 * scale, pitch, True):
             return largest(scale, pitch, False)
+    if fits(coarsest := _round_below(sizes[smaller] / fewest), least, True):
+        return largest(coarsest, least, True)
     dots_in_box = room.rows(fair) * room.width / fair
     wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
-    larger, coarsest = (
-        spread.columns(fair).cases[1 - smaller] / weights[1 - smaller],
-        _round_below(sizes[smaller] / fewest),
-    )
+    larger = spread.columns(fair).cases[1 - smaller] / weights[1 - smaller]
 
     def looks_small(scale: int) -> bool:
         """Say whether the smaller class keeps near its true share of the dots in view, though the other runs off."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QTabBar, QWidget
 
 from engine.analysis.results import Results
+from engine.text.markup import plain
 from engine.text.sentences import Text, tr
 from ui.panels import questions
 from ui.panels.calibration import Calibration
@@ -21,12 +22,14 @@ from ui.panels.views import VIEWS
 from ui.plots.cost import CostCurve
 from ui.state.store import Store
 from ui.state.worker import is_working
+from ui.theme import SMALL
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
+from ui.wording.quantities import assumptions
 
 PAUSE_MS = 60
-ROOM_FOR_TOOLS = 300
-"""In units. With less beside the tabs, the legend and the buttons of the dots take a row of their own."""
+ROOM_FOR_LEGEND = 50
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class Tabs(Panel):
         self._beside = row((self._pages, 1), gap=14, margins=(6, 4, 6, 2))
         self._below.setLayout(self._beside)
         self._top, self._second = (
-            row(self.bar, (picture.tools, 1), gap=18, margins=(2, 0, 2, 0)),
+            row(self.bar, 0, (picture.tools, 1), gap=12, margins=(2, 0, 2, 0)),
             row(margins=(8, 0, 2, 0)),
         )
         self._column = column(self._top, self._second, picture, self._below, gap=0, margins=(5, 3, 5, 5))
@@ -180,8 +183,10 @@ class Tabs(Panel):
             self._pages.addWidget(part, 1)
 
     def _place_tools(self) -> None:
+        """The legend says what a dot stands for, so it takes a row of its own sooner than be cut short."""
         tools, taken = self._picture.tools, 0 if self.bar.isHidden() else self.bar.sizeHint().width()
-        needed = self.store.theme.px(ROOM_FOR_TOOLS - 130) + tools.minimumSizeHint().width()
+        on_two_lines = text_width(plain(assumptions(self.store.results)), SMALL) / 2 + ROOM_FOR_LEGEND
+        needed = self.store.theme.px(on_two_lines) + tools.minimumSizeHint().width()
         old, new = (self._top, self._second) if self.width() - taken < needed else (self._second, self._top)
         if old.indexOf(tools) >= 0:
             old.removeWidget(tools)

@@ -49,7 +49,8 @@ def _install(python: Path, wanted: list[str], constraints: Path) -> None:
         subprocess.call([str(python), "-I", "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL)
     # Wheels only: building DuckDB or numpy takes an hour and a compiler.
     command = [*pip, "install", "--only-binary=:all:", "--constraint", str(constraints), *wanted]
-    command += ["--no-compile"] * (not sys.dont_write_bytecode)  # Python then compiles the little that is imported
+    if not sys.dont_write_bytecode:
+        command.append("--no-compile")  # Python then compiles the little that is imported
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if run.returncode:
         print(*run.stdout.splitlines()[-PIP_LINES:], sep="\n", file=sys.stderr)

@@ -32,9 +32,9 @@ def sorted_call(keywords: Mapping[str, Any]) -> Call:
         declared = roles.get(name) or options[name]
         kind = declared.kind if name in roles else "value" if declared.read else "switch"
         texts = [declared.field] if kind == "column" else [] if kind == "switch" else list(map(_text, _each(value)))
-        flags += [f"{declared.control}={text}" for text in texts] + [str(declared.control)] * (
-            kind == "switch" and bool(value)
-        )
+        flags += [f"{declared.control}={text}" for text in texts]
+        if kind == "switch" and value:
+            flags.append(str(declared.control))
         if kind == "column":
             columns[declared.field] = value
         if kind not in ("values", "switch") and len(texts) != 1:

@@ -32,7 +32,9 @@ def with_control_group():
         segments = Categories(groups.astype(np.int32), ("", "treated", "control"))
         checked = check(promise, replace(cases, labels=labels, segments=segments))
         low, high = checked.effect.share_interval
-        found.update(dict.fromkeys([checked.verdict, *checked.changes, *["covered"] * (low < 0.4 < high)], 1 / TRIALS))
+        found.update(
+            dict.fromkeys([checked.verdict, *checked.changes, *(["covered"] if low < 0.4 < high else [])], 1 / TRIALS)
+        )
     return found
 
 

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import as_the_program  # noqa: F401
@@ -122,6 +123,7 @@ def edits(app, large, targets):
         [(name, values)] = series.items()
         return [lambda value=value: store.change(**{name: value}) for value in values]
 
+    turns = (*VIEWS[1:], VIEWS[0])
     show(app, large, "outcomes")
     move = np.median(moves(app, 80))
     print(f"a move at 10 million cases: {move:.1f} ms")
@@ -131,7 +133,7 @@ def edits(app, large, targets):
         ("editing the capacity", "policies.capacity", each(capacity=range(10**5, 4 * 10**6, 2 * 10**5)), 6),
         ("zooming", "outcomes", [lambda: app.wheel(0.3, 2)] * 20, 6),
         ("distorting", "calibration.distort", each(power=[1.5, 2, 3]) + [lambda: None] * 300, 6),
-        ("changing view", "outcomes", [lambda: app.window.stage.tabs.turn(1)] * len(VIEWS), 6),
+        ("changing view", "outcomes", [partial(store.change_quietly, view=name) for name in turns], 6),
     ):
         show(app, large, view)
         times = timed(app, acts)
@@ -139,7 +141,7 @@ def edits(app, large, targets):
             targets.at_most(f"{what}, in moves", np.median(times) / move, most)
         else:
             targets.at_most(f"{what}, the longest hold in moves", times.max() / move, most)
-    slowest = sorted(zip(times, (*VIEWS[1:], VIEWS[0]), strict=True), reverse=True)[:3]
+    slowest = sorted(zip(times, turns, strict=True), reverse=True)[:3]
     print("  slowest to show first:", ", ".join(f"{view} {taken:.0f} ms" for taken, view in slowest))
 
 

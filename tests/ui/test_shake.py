@@ -44,7 +44,6 @@ def run(commands):
 
 RETRACE = press("Ctrl+Z Ctrl+Z Ctrl+Y")
 ADD_SCENE = press("Ctrl+M")
-DOTS = run("score_axis logit_axis rank_axis magnify gather gather_per_thousand build.plain build.split build.colours")
 EXAMPLES = run("flip example.churn example.first-look example.search example.lending example.invoices")
 ANYWHERE = {
     Hands.drag: 12,
@@ -60,10 +59,11 @@ ANYWHERE = {
     RETRACE: 4,
     errands.undo_and_redo: 2,
     errands.switch_words: 1,
-    DOTS: 3,
+    Hands.arrange_dots: 3,
+    press("Ctrl+U Ctrl+Shift+U Ctrl+J F6"): 2,
     run("save save_as"): 1,
 }
-EXPLORING = {Hands.view: 14, Hands.wheel: 4, Hands.drop: 3, EXAMPLES: 2, DOTS: 6}
+EXPLORING = {Hands.view: 14, Hands.wheel: 4, Hands.drop: 3, EXAMPLES: 2, Hands.arrange_dots: 6}
 DECIDING = {
     lambda hands: hands.app.view(hands.dice.choice([view for view in VIEWS if view.startswith("policies")])): 8,
     Hands.view: 3,
@@ -183,6 +183,8 @@ def test_every_view_draws_every_odd_data_set_both_ways_round(app, files):
         for _ in range(2):
             for view in VIEWS:
                 app.view(view)
+                if view == "policies.costs":
+                    app.press("Ctrl+J")  # its drawer stands in the place of the tiles
                 assert app.tiles == counts_at(app.store.results.study.cases, app.cutoff)
             app.window.menus.run("flip")
             app.settle()

@@ -125,3 +125,15 @@ def test_handing_in_works_before_the_list_has_shown(nameless, launch, tmp_path):
     assert handed_in(app, tmp_path / "a.handin") == ("Ana", ["accuracy-trap"])
     app.press("Ctrl+L")
     assert app.named("student").text() == "Ana"
+
+
+def test_the_assumptions_wait_for_a_calculation_and_the_recommendation_for_the_goal(launch):
+    app = launch(lesson=built_in_lessons()["costs"])
+    app.press("Ctrl+J")
+    assert (app.named("assumptions").isEnabled(), app.all(QWidget, "drawer")) == (False, [])
+    app.do_task()
+    app.press("Ctrl+J")
+    assert "$60" in app.named("each_case").accessibleName()
+    assert not app.all(QWidget, "advice")
+    app.do_task()
+    assert app.advice.startswith("Use a cutoff of 0.19")

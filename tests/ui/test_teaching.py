@@ -86,7 +86,7 @@ def test_passing_through_a_goal_does_not_meet_it(launch):
 
 
 def test_the_first_start_has_one_line_that_leads_to_the_opening_lesson(app):
-    assert "Each dot is a case" in words_of(app.named("welcome"))
+    assert "A model scored each case" in words_of(app.named("welcome"))
     app.click("New to this? Start here")
     assert app.window.side.lessons.course.lesson.name == "sort-by-hand"
     assert not app.all(QWidget, "welcome") + app.all(QWidget, "cases")

@@ -235,7 +235,7 @@ class ImportDialog(Dialog):
         for index, cells in enumerate(shown.rows):
             for place, (name, text) in enumerate(zip(shown.columns, cells, strict=False)):
                 item = QTableWidgetItem(text[:40].replace("\n", " "))
-                item.setBackground(self._theme.tint("tp") if name in roles else self._theme.colour("card"))
+                item.setBackground(self._theme.chosen if name in roles else self._theme.colour("card"))
                 self.table.setItem(index, place, item)
         self.table.resizeColumnsToContents()
 

@@ -201,7 +201,7 @@ def _grid(part: Fitted, size: int, above: float) -> Block:
             return [_air(CELL_AIR), *_line_for_line(blocks, widths, is_head), *under, _air(CELL_AIR)]
 
         def tinted(strip: Strip) -> Strip:
-            height, tint = strip.height + 0.5, PAPER.tint("tp", 0.1)
+            height, tint = strip.height + 0.5, PAPER.chosen
             return _over(lambda canvas, x, y: canvas.box(QRectF(x - 5, y, width + 10, height), tint), strip)
 
         head = [replace(strip, holds_next=True) for strip in lines(content.columns, "muted", is_head=True)]

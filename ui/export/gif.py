@@ -25,7 +25,7 @@ class Palette:
 
     def __init__(self, first: Image.Image, theme: Theme) -> None:
         shades = [theme.tint(ink, step / SHADES) for ink in INKS for step in range(1, SHADES + 1)]
-        shades += [theme.tint("tp", 0.045), theme.colour("ground"), theme.colour("card")]
+        shades += [theme.tint("tn", 0.09), theme.colour("ground"), theme.colour("card")]
         counted = sorted(first.getcolors(first.width * first.height) or [], reverse=True)
         common = [colour for _, colour in counted[: UNCHANGED - len(shades)]]
         self.colours = np.array([*common, *((each.red(), each.green(), each.blue()) for each in shades)], np.int32)

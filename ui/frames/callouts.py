@@ -68,8 +68,8 @@ class Obstacles:
         along = [arrow.pointAt(step / length) for step in range(0, int(length - ring - 10), 4)]
         crossed = sum(_under(self.ink, QRectF(at, at), 1).any() for at in along)
         is_struck = any(_under(self.words, QRectF(at, at), 5).any() for at in along)
-        touched = WORDS * _under(self.words, box, AIR).any() + WORDS / 2 * is_struck
-        touched += 10 * WORDS * any(box.intersects(lane) for lane in self._lanes)
+        touched = (WORDS if _under(self.words, box, AIR).any() else 0) + (WORDS / 2 if is_struck else 0)
+        touched += 10 * WORDS if any(box.intersects(lane) for lane in self._lanes) else 0
         return float(0.6 * _under(self.ink, box, AIR).sum() + 4 * crossed + touched)
 
     def take(self, box: QRectF) -> None:
@@ -87,7 +87,7 @@ def place(ground: Obstacles, target: QPointF, ring: float, size: QSizeF, lean: i
     def awkwardness(box: QRectF) -> float:
         length = QLineF(_nearest(box, target), target).length()
         is_cramped, is_across = length < 20 + 1.6 * ring, lean * (box.center().y() - target.y()) < 0
-        return abs(length - 50) + 1e5 * is_cramped + 250 * is_across
+        return abs(length - 50) + (1e5 if is_cramped else 0) + (250 if is_across else 0)
 
     boxes = []
     for reach, step in product(REACHES, range(DIRECTIONS)):

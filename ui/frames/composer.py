@@ -17,10 +17,10 @@ from engine.analysis.work import CURVES, Callout
 from engine.teaching.story import EASED, Shot, StoryFrame, can_travel
 from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
-from ui.frames.curves import Curve
+from ui.frames.curves import TitledChart
 from ui.frames.dots import Dots
 from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, crossing, lay_out, part_way
-from ui.frames.part import Look, Part, Title, Words, notices
+from ui.frames.part import Look, Part, Passage, Title, notices
 from ui.frames.plotted import Plotted
 from ui.frames.slide import Slide
 from ui.plots.swarm import is_magnified
@@ -55,7 +55,7 @@ class Format:
 
 
 @dataclass(frozen=True)
-class Placed:
+class PlacedPart:
     """A part, what it shows, and where."""
 
     part: Part
@@ -76,7 +76,7 @@ class Composer(QObject):
         super().__init__(parent)
         self.form, self.unit, self.room = form, form.unit, form.room
         self.theme = replace(form.theme, scale=1, is_for_audience=True, is_for_export=True)
-        self.placed: dict[str, Placed] = {}  # in the last frame
+        self.placed: dict[str, PlacedPart] = {}  # in the last frame
         self._parts: dict[object, Part] = {}
         self._pictures: dict[Part, tuple[object, QImage]] = {}
         self._offsets: dict[Shot, dict[Callout, callouts.Spot]] = {}
@@ -128,14 +128,14 @@ class Composer(QObject):
     def _travels(frame: StoryFrame) -> bool:
         return frame.earlier is not None and can_travel(frame.earlier.results, frame.shot.results)
 
-    def _arranged(self, shot: Shot, results: Results, places: int) -> dict[str, Placed]:
+    def _arranged(self, shot: Shot, results: Results, places: int) -> dict[str, PlacedPart]:
         notes = 0 if shot.scene.is_title else len(notices(shot.scene, shot.results))
         rects, look = lay_out(shot.scene, self.room, notes), Look(shot.scene, results, shot.results, places)
         is_alone = len(rects.keys() - {"caption", "headline", "notes"}) == 1 and "dots" not in rects
-        placed = {name: Placed(self._part(name, at.size(), shot, is_alone), look, at) for name, at in rects.items()}
+        placed = {name: PlacedPart(self._part(name, at.size(), shot, is_alone), look, at) for name, at in rects.items()}
         if "dots" in placed and isinstance(dots := placed["dots"].part, Dots):
             for each in placed.values():
-                if isinstance(each.part, Curve) and each.rect.width() == rects["dots"].width():
+                if isinstance(each.part, TitledChart) and each.rect.width() == rects["dots"].width():
                     each.part.line_up(*dots.span, results)
         return placed
 
@@ -159,13 +159,13 @@ class Composer(QObject):
     def _make(self, name: str, room: QSizeF, results: Results, is_alone: bool) -> Part:
         sizes = {"caption": self.room.caption_size, "headline": 26 if self.room.is_tall else 23, "notes": 16}
         if name in sizes:
-            return Words(name, room, sizes[name], name == "caption" and self.form.is_bare)
+            return Passage(name, room, sizes[name], name == "caption" and self.form.is_bare)
         if name in ANY_RATES:
             return Rate(name, room, is_alone, 260 if self.room.is_tall else 170)
         if name in ("title", "tiles"):
             return (Title if name == "title" else Tiles)(name, room, is_alone)
-        part = {"dots": Dots, "tab": Slide}.get(name, Curve)(name, room, is_alone, results, self.theme, self)
-        if isinstance(part, Curve):
+        part = {"dots": Dots, "tab": Slide}.get(name, TitledChart)(name, room, is_alone, results, self.theme, self)
+        if isinstance(part, TitledChart):
             part.has_title = not (self.form.is_bare and self.form.has_title)
         if isinstance(part, Dots):
             part.plot.fix_unit(self.unit * part.zoom)
@@ -176,7 +176,7 @@ class Composer(QObject):
         self._pictures.pop(part, None)
         self.outdated.emit()
 
-    def _draw_parts(self, painter: QPainter, frame: StoryFrame) -> tuple[dict[str, Placed], dict[str, Placed]]:
+    def _draw_parts(self, painter: QPainter, frame: StoryFrame) -> tuple[dict[str, PlacedPart], dict[str, PlacedPart]]:
         new = self._arranged(frame.shot, frame.results, frame.places)
         old = self._arranged(frame.earlier, frame.fading, frame.places) if frame.earlier and frame.fading else {}
         stays = {name for name in old.keys() & new.keys() if self._stays(name, old[name], new[name], frame)}
@@ -194,11 +194,11 @@ class Composer(QObject):
                 continue
             arrived = frame.phase(0.42, 1, ARRIVAL_SECONDS) if self._has_sources(placed, new) else 1
             look = replace(placed.look, arrived=arrived)
-            new[name] = placed = Placed(placed.part, look, placed.rect.translated(0, 14 * (1 - coming)))
+            new[name] = placed = PlacedPart(placed.part, look, placed.rect.translated(0, 14 * (1 - coming)))
             self._put(painter, placed, coming)
         return old, new
 
-    def _stays(self, name: str, old: Placed, new: Placed, frame: StoryFrame) -> bool:
+    def _stays(self, name: str, old: PlacedPart, new: PlacedPart, frame: StoryFrame) -> bool:
         """Whether the one can turn into the other. If not, it has gone before the other comes."""
         if not self._travels(frame) or name == "title":
             return False
@@ -214,14 +214,14 @@ class Composer(QObject):
             return is_alike and old.part is new.part
         return is_alike and (name != "headline" or first.money == last.money)
 
-    def _put_between(self, painter: QPainter, old: Placed, new: Placed, share: float) -> Placed:
+    def _put_between(self, painter: QPainter, old: PlacedPart, new: PlacedPart, share: float) -> PlacedPart:
         """One picture at any moment. Only the spotlight dissolves, since that changes nothing but colours."""
         near = old if share < 0.5 else new
         if not 0 < share < 1:
             self._put(painter, near, 1)
             return near
         part = new.part if old.part is new.part else new.part.on_the_way(old.part, (old.look, new.look), share)
-        placed = Placed(part, near.look, part_way(old.rect, new.rect, share))
+        placed = PlacedPart(part, near.look, part_way(old.rect, new.rect, share))
         spots = dict.fromkeys(end.look.results.display.spotlight for end in (old, new))
         draw = self._picture if part is new.part else self._drawn
         picture, *later = (draw(part, _lit(near.look, spot)) for spot in spots)
@@ -253,7 +253,7 @@ class Composer(QObject):
             kept = self._pictures[part] = part.key(look), self._drawn(part, look)
         return kept[1]
 
-    def _put(self, painter: QPainter, placed: Placed, opacity: float) -> None:
+    def _put(self, painter: QPainter, placed: PlacedPart, opacity: float) -> None:
         if opacity <= 0:
             return
         painter.save()
@@ -269,11 +269,11 @@ class Composer(QObject):
     # What lies over them
 
     @staticmethod
-    def _has_sources(placed: Placed, others: dict[str, Placed]) -> bool:
+    def _has_sources(placed: PlacedPart, others: dict[str, PlacedPart]) -> bool:
         terms = placed.part.terms(placed.look.results) if isinstance(placed.part, Rate) else []
         return bool(terms) and all(term.part in others for term, _ in terms if term.source)
 
-    def _draw_arrivals(self, canvas: Canvas, parts: dict[str, Placed]) -> None:
+    def _draw_arrivals(self, canvas: Canvas, parts: dict[str, PlacedPart]) -> None:
         """A new formula's numbers fly in from where they were counted, one after another."""
         for placed in parts.values():
             if not isinstance(placed.part, Rate) or not 0 < placed.look.arrived < 1:
@@ -298,7 +298,7 @@ class Composer(QObject):
     def _label(self, callout: Callout, results: Results) -> callouts.Label:
         return callouts.Label(words.callout_text(callout, results), 28 if self.room.is_tall else 23, 340)
 
-    def _target(self, callout: Callout, parts: dict[str, Placed]) -> tuple[QPointF, float] | None:
+    def _target(self, callout: Callout, parts: dict[str, PlacedPart]) -> tuple[QPointF, float] | None:
         placed = parts.get(callout.part)
         found = placed.part.anchor(callout, placed.look) if placed and callout.text.strip() else None
         return (placed.in_frame(found[0]), found[1] * placed.part.zoom) if placed and found else None
@@ -339,7 +339,7 @@ class Composer(QObject):
         self,
         canvas: Canvas,
         callout: Callout,
-        parts: dict[str, Placed],
+        parts: dict[str, PlacedPart],
         spot: callouts.Spot,
         opacity: float,
         grown: float,

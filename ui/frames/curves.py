@@ -32,7 +32,7 @@ CHARTS: dict[str, Callable[[Store], DraggedChart]] = {
 }
 
 
-class Curve(Plotted):
+class TitledChart(Plotted):
     """A chart under its title. What holds still is kept as a picture."""
 
     least, most_zoom, above = QSizeF(340, 245), 1.5, 24
@@ -47,7 +47,7 @@ class Curve(Plotted):
             title = f"{words.cost_title(results)} {money(results, results.plan.policies.flag_all.cost)}"
             needed = text_width(title, 16, BOLD) + text_width(words.prices(results), 11) + 24
             self._has_prices_below = needed > self.size.width()
-            self.below = 18 + 15 * self._has_prices_below
+            self.below = 33 if self._has_prices_below else 18
         elif self.chart.is_square:
             self.below = int(max(self.size.height() - self.above - self.size.width(), 0) / 2)
             self.above += self.below
@@ -84,8 +84,9 @@ class Curve(Plotted):
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, painter = look.results, canvas.painter
-        title = words.cost_title(results) if self.name == "cost" else self.chart.accessibleName() * self.has_title
-        start = self.left * self.chart.is_square
+        name = self.chart.accessibleName() if self.has_title else ""
+        title = words.cost_title(results) if self.name == "cost" else name
+        start = self.left if self.chart.is_square else 0
         used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             cost = "" if results.tiers else money(results, results.current.cost)  # the curve knows no reviews

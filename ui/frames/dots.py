@@ -146,5 +146,5 @@ class Dots(Plotted):
     def lanes(self) -> list[QRectF]:
         results, width = self.store.results, self.size.width()
         heights = label_heights(self.plot.dots, results) if results.display.gathered == 1 else []
-        handle = [QRectF(0, 0, width, self.plot.dots.rect.top() - 4)] * (results.display.build >= CUT)
+        handle = [QRectF(0, 0, width, self.plot.dots.rect.top() - 4)] if results.display.build >= CUT else []
         return [*handle, *(QRectF(0, y - 8, width, 16) for y in heights)]

@@ -72,7 +72,9 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
         share = 1 if not blocks else 0.48 if scene.show and {"tab", *CURVES} & set(parts) else 0.55
         if blocks == [("tab",)] and not room.is_wide:
             share = 0.38 if room.is_tall else 0.48
-        rects["dots"] = QRectF(free.left(), free.top(), free.width(), free.height() * share - GAP / 2 * bool(blocks))
+        rects["dots"] = QRectF(
+            free.left(), free.top(), free.width(), free.height() * share - (GAP / 2 if blocks else 0)
+        )
         free.setTop(rects["dots"].bottom() + GAP)
     for block, rect in zip(blocks, _rooms(blocks, free, room.is_wide, "dots" in parts), strict=True):
         is_broad = room.is_wide and len(blocks) == 1

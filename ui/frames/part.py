@@ -93,7 +93,7 @@ def _notes(scene: Scene, results: Results) -> str:
     return "\n".join(notices(scene, results))
 
 
-class Words(Part):
+class Passage(Part):
     """The caption, the headline or the notes."""
 
     def __init__(self, name: str, room: QSizeF, size: int, is_title: bool = False) -> None:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.teaching.story import StoryFrame
 from engine.text.markup import plain
 from engine.text.sentences import tr
-from ui.frames.composer import Composer, Format, Placed
-from ui.frames.curves import Curve
+from ui.frames.composer import Composer, Format, PlacedPart
+from ui.frames.curves import TitledChart
 from ui.frames.dots import Dots
 from ui.frames.plotted import Plotted
 from ui.state.store import Store
@@ -31,7 +31,7 @@ class Screen(QWidget):
         self.store: Store | None = None  # which hears of a drag
         self._composer: Composer | None = None
         self._picture: tuple[StoryFrame, QImage] | None = None
-        self._held: Placed | None = None
+        self._held: PlacedPart | None = None
         self._gesture: object = None
         self.setAccessibleName(tr("The frame"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -115,22 +115,22 @@ class Screen(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shown = self._composer.placed.values() if self._composer else ()
-        if placed := next((each for each in shown if isinstance(each.part, Dots | Curve)), None):
+        if placed := next((each for each in shown if isinstance(each.part, Dots | TitledChart)), None):
             self._gesture = self._gesture if event.isAutoRepeat() else object()
             self._act(placed, lambda widget: widget.keyPressEvent(event), self._gesture)
         else:
             event.ignore()
 
-    def _plot_at(self, point: QPointF) -> Placed | None:
+    def _plot_at(self, point: QPointF) -> PlacedPart | None:
         for name, placed in self._composer.placed.items() if self._composer else ():
-            if isinstance(placed.part, Dots | Curve) and (rect := self.place_of(name)) and rect.contains(point):
+            if isinstance(placed.part, Dots | TitledChart) and (rect := self.place_of(name)) and rect.contains(point):
                 return placed
         return None
 
-    def _local(self, placed: Placed, point: QPointF) -> QPointF:
+    def _local(self, placed: PlacedPart, point: QPointF) -> QPointF:
         part, rect = placed.part, self.place_of(placed.part.name) or self.area
         inside = (point - rect.topLeft()) * part.size.width() / rect.width()
-        return inside - QPointF(part.left, part.above) if isinstance(part, Curve) else inside
+        return inside - QPointF(part.left, part.above) if isinstance(part, TitledChart) else inside
 
     def _hand_on(self, event: QMouseEvent, send: Callable[[QWidget, QMouseEvent], None]) -> None:
         if self._held and (event.buttons() or event.type() == QEvent.Type.MouseButtonRelease):
@@ -138,7 +138,7 @@ class Screen(QWidget):
             moved = QMouseEvent(event.type(), at, at, event.button(), event.buttons(), event.modifiers())
             self._act(self._held, lambda widget: send(widget, moved), self._gesture)
 
-    def _act(self, placed: Placed, act: Callable[[QWidget], None], gesture: object) -> None:
+    def _act(self, placed: PlacedPart, act: Callable[[QWidget], None], gesture: object) -> None:
         """The part's own widget works out what the hand means."""
         part, store = placed.part, self.store
         if store is None or not isinstance(part, Plotted) or part.store.results.study is not store.results.study:

@@ -27,6 +27,7 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted, column
 from ui.widgets.table import LiveTable
 from ui.widgets.text import LINE, Facts, Sentence
+from ui.wording.frames import inputs_of_costs
 
 LOW, NARROW = 400, 900
 """A room of less height lies under the dots of a wide frame, and one of less width has its pieces stacked."""
@@ -35,6 +36,12 @@ AMPLE = (2400, 400)
 CHART, FACT, FACTS_IN_A_ROW = QSizeF(300, 200), QSizeF(320, 66), QSizeF(540, 112)
 """The least rooms, before they are magnified."""
 MOST_ZOOM, GAP, COLUMN_AIR = 1.7, 30, 5
+PRICED = (
+    *(f"policies.{name}" for name in ("compare", "goals", "tiers", "sensitivity", "capacity")),
+    *(f"sure.{name}" for name in ("saving", "resample", "held-out", "compare")),
+    *("live.saving", "live.plan"),
+)
+"""These views rest on the costs without naming them, so a frame adds them to the foot."""
 
 
 class Slide(Plotted):
@@ -63,6 +70,8 @@ class Slide(Plotted):
         table = next((each for each in shown if isinstance(each, LiveTable) and each.shown.rows), None)
         facts = next((each for each in shown if isinstance(each, Facts) and each.facts), None)
         notes = [each.text for each in shown if isinstance(each, Sentence) and each is not self._view.sentence]
+        if look.results.display.view in PRICED:
+            notes.append(inputs_of_costs(look.results))
         free, sentence = QRectF(QPointF(), self.size), self._view.sentence.text
         if not charts and not table:
             self._draw_alone(canvas, free, sentence)

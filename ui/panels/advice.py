@@ -23,17 +23,12 @@ class Advice(Panel):
         self.sentence.minds_moves = False
         self._use = button("", store.follow_recommendation, "go", name="use_recommendation")
         self._enter = button(tr("Enter the costs…"), lambda: run_command(self, "assume.miss_cost"), "primary")
-        self._is_withheld = False
         explain(self.sentence, str(methods.EXPECTED_SAVING))
         self.setLayout(row((self.sentence, 1), self._use, self._enter, margins=(12, 1, 4, 1)))
 
-    def withhold_button(self, is_withheld: bool) -> None:
-        self._is_withheld = is_withheld
-        self.present(self.store.results)
-
     def present(self, results: Results) -> None:
         has_advice = results.assumptions.has_costs or bool(results.plan.goals.deciding)
-        has_buttons = not (self._is_withheld or self.store.theme.is_for_audience)
+        has_buttons = not self.store.theme.is_for_audience
         self._use.setVisible(has_buttons and has_advice)
         self._enter.setVisible(has_buttons and not has_advice)
         self._use.setText(advice.use_label(results))

@@ -89,8 +89,8 @@ class Exhibit(Panel):
             self._instead.setHidden(has_evidence)
 
     def withhold(self, figures: bool, shortcuts: bool) -> None:
-        """Leave out the sentence and the figures, or the button that goes to the best cutoff, as a lesson asks."""
+        """Leave out the sentence and the figures, or the recommendation, as a lesson asks."""
         for part in filter(None, (self._advice or self.sentence, self._facts)):
             part.setHidden(figures)
         if self._advice:
-            self._advice.withhold_button(shortcuts)
+            self._advice.setHidden(figures or shortcuts)

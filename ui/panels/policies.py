@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout, QWidget
 
 from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
@@ -37,7 +37,8 @@ class Policies(Panel):
         every.setLayout(column((table, 1), flow(*controls.requirements(every), gap=8)))
         tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
-        self._stack = QStackedLayout()
+        tables = QWidget()
+        self._stack = QStackedLayout(tables)
         for each in self._tables.values():
             self._stack.addWidget(each)
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
@@ -59,7 +60,7 @@ class Policies(Panel):
             gap=6,
             apart=1,
         )
-        self.setLayout(column(Advice(store), (self._stack, 1), buttons, gap=4))
+        self.setLayout(column(Advice(store), (tables, 1), buttons, gap=4))
 
     def present(self, results: Results) -> None:
         super().present(results)

@@ -111,7 +111,7 @@ class Tabs(Panel):
         self.open_tab((self.bar.currentIndex() + by) % self.bar.count())
 
     def withhold(self, figures: bool, shortcuts: bool) -> None:
-        """For a lesson, leave out a view's sentence and figures, or the button that goes to the best cutoff."""
+        """For a lesson, leave out a view's sentence and figures, or the recommendation."""
         self._withheld = (figures, shortcuts)
         self.present(self.store.results)
 

@@ -83,7 +83,7 @@ class TopBar(Panel):
         for mode, each in self._modes.items():
             each.setChecked(mode == showing)
         self._assumptions.setChecked(self._stage.shows_assumptions)
-        self._assumptions.setEnabled(not self._side.is_editing)
+        self._assumptions.setEnabled(not (self._side.is_editing or self._side.bars_assumptions))
 
     def _list(self) -> None:
         current, aside, chooser = self._document.current, self._document.aside, self.chooser

@@ -45,7 +45,7 @@ SCENE_MS = 500
 
 
 class LessonsPage(Panel):
-    staged = Signal()  # `needs_stage` or `is_asking` has changed
+    staged = Signal()  # `needs_stage`, `is_asking` or `bars_assumptions` has changed
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class LessonsPage(Panel):
         self._curtained: OpenWork | None = None
         self.needs_stage = False  # since a presenter's frame would show what the step keeps back
         self.is_asking = False  # a task waits, so no command may find the answer
-        self._in_test = self._was_covered = False
+        self.bars_assumptions = self._in_test = self._was_covered = False
         self.shelf = LessonList(self.journal, self.start, self._reopen, lambda text: stage.notices.say(text, "done"))
         self.shelf.signed.connect(lambda: self._return_to(self.index) if self.course else None)
         self._where, self._scroller = label(wrap=True), QScrollArea()
@@ -167,9 +167,7 @@ class LessonsPage(Panel):
         self.index, steps = index, len(course.steps)
         self._put_card_away()
         self.store.finish_glide()
-        self._stage.show_assumptions(
-            index < steps and course.steps[index].scene.settings.display.view == "policies.costs"
-        )
+        self._stage.show_assumptions(False)
         self._where.setText(breakable(words.whereabouts(course, index, student, self._in_test)))
         self.back.setEnabled(index > 0)
         if index == steps:
@@ -185,6 +183,7 @@ class LessonsPage(Panel):
         else:
             self._document.revise(step.results.changed(settings))
         self.store.home = settings
+        self._stage.show_assumptions(settings.display.view == "policies.costs")
         self._scroller.setWidget(card)
         self._stage.give_way_to(card.board)
         self.next.setText(tr("Next"))
@@ -297,8 +296,9 @@ class LessonsPage(Panel):
         self._focus(self.next if card.is_done else self._tool() if is_dragged else card.task or card.board or self.next)
 
     def _restage(self, needs_stage: bool, is_asking: bool) -> None:
-        if (needs_stage, is_asking) != (self.needs_stage, self.is_asking):
-            self.needs_stage, self.is_asking = needs_stage, is_asking
+        now = needs_stage, is_asking, self.card is not None and self.card.bars_assumptions
+        if now != (self.needs_stage, self.is_asking, self.bars_assumptions):
+            self.needs_stage, self.is_asking, self.bars_assumptions = now
             self.staged.emit()
 
     def _close(self) -> None:

@@ -25,7 +25,7 @@ class Scoreboard(Painted):
         if month:
             policies = (
                 (tr("Doing nothing"), month.plan.policies.flag_none, "tn"),
-                (tr("Your cutoff"), month.current, "tp"),
+                (tr("Your cutoff"), month.current, "ink"),
                 (tr("The best possible"), month.plan.policies.workable, "good"),
             )
             self._bars = [(name, money(month, each.cost), float(each.cost), colour) for name, each, colour in policies]

@@ -115,6 +115,10 @@ class SidePanel(Panel):
     def is_teaching(self) -> bool:
         return self.showing in ("lessons", "sandbox")
 
+    @property
+    def bars_assumptions(self) -> bool:
+        return self.has_made("lessons") and self.lessons.bars_assumptions
+
     def present_view(self) -> Scene:
         """A lesson and the sandbox change their cases, so a scene of theirs names its own."""
         self.store.finish_glide()

@@ -38,7 +38,7 @@ class Person(QAbstractButton):
         with QPainter(self) as painter:
             canvas = Canvas(painter, theme, self.width() / theme.scale, self.height() / theme.scale)
             whole, x, y = QRectF(1, 1, canvas.width - 2, canvas.height - 2), canvas.width / 2, canvas.height / 2
-            edge = canvas.pen("tp", 2) if self.hasFocus() else canvas.pen("border")
+            edge = canvas.pen("ink", 2) if self.hasFocus() else canvas.pen("border")
             canvas.box(whole, theme.tint(self.colour, 0.14 if self.truth else 0.05), 9, edge)
             if canvas.height > 76:
                 canvas.dot(x, y - 30, 7, self.colour)

@@ -70,6 +70,13 @@ class StepCard(Panel):
     def hides_figures(self) -> bool:
         return self._scene.is_bare or (self.is_covered and "figures" in concealed(self._scene))
 
+    @property
+    def bars_assumptions(self) -> bool:
+        """The drawer prints the base rate and each case's cost, so it stays shut while an answer is kept back."""
+        is_subject = self.staged(self._opening.settings).display.view == "policies.costs"
+        keeps_back = self.is_covered and (bool(concealed(self._scene)) or self._sitting.in_test)
+        return self._open is not None and keeps_back and not is_subject
+
     def staged(self, settings: Settings) -> Settings:
         """Return the settings with only the parts and the view that the step now allows."""
         settings = settings.replace(hidden=self._scene.settings.display.hidden, view=self._scene.settings.display.view)

@@ -191,7 +191,7 @@ class GoalTask(Task):
         self._box(ask, *extras, row(self.lock, 1), has_hint=bool(goal.hint))
 
     def _segment_chooser(self) -> QComboBox:
-        """The Segments tab would print the answer beside each name."""
+        """The Compare tab would print the answer beside each name."""
         box = QComboBox()
         box.setObjectName("lesson_segment")
         box.setPlaceholderText(tr("Choose a segment"))

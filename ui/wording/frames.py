@@ -18,8 +18,9 @@ from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
 from ui.wording.lessons import written
+from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
-from ui.wording.quantities import a_period, assumptions, how_many, part_of, price_of
+from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
 from ui.wording.rates import metric_name
 
 
@@ -130,7 +131,9 @@ def caveats_without_dots(results: Results, names_cutoff: bool) -> str:
     named = tr("flag nobody") if cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(cutoff))
     if tiers := results.tiers:
         named = " · ".join((named, tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff))))
-    return " · ".join(filter(None, (named * names_cutoff, assumptions(results), *caveats(results, has_dots=False))))
+    return " · ".join(
+        filter(None, (named if names_cutoff else "", assumptions(results), *caveats(results, has_dots=False)))
+    )
 
 
 def cost_title(results: Results) -> str:
@@ -148,6 +151,14 @@ def prices(results: Results) -> str:
         false_alarm=words.false_alarm,
         false_alarm_cost=price_of(results, each["fp"]),
     )
+
+
+def inputs_of_costs(results: Results) -> str:
+    """Name every price that a total rests on, for a frame, which has no drawer to look them up in."""
+    if not results.assumptions.has_costs:
+        return ""
+    review = tr("A review costs {cost}, and is always right.", cost=money(results, results.assumptions.review_cost))
+    return paragraph(costs_assumed(results), review if results.tiers else "")
 
 
 def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:

@@ -74,14 +74,25 @@ def test_a_table_is_broken_into_bands_or_cut_short_rather_than_set_too_small(qap
     assert (long.zoom, 8 < long.rows < 50, long.height * long.zoom <= 240.001) == (0.75, True, True)
 
 
-def test_a_figure_has_the_values_of_the_fields_and_no_hint_for_the_mouse(said):
+def test_a_figure_has_its_inputs_and_no_hint_for_the_mouse(said):
     goals = said(
-        "--example", "churn", "--panel", "tab", "--view", "policies.goals", "--required-recall", "0.8", "--size", "9:16"
+        "--example", "churn", "--panel", "tab", "--view", "policies.goals", "--required-recall", "0.7", "--size", "9:16"
     )
-    assert ("Required recall 80%" in goals, "Balanced" in goals, "Click" in goals) == (True, True, False)
+    assert ("recall ≥ 70%" in goals, "Balanced" in goals, "Click" in goals) == (True, True, False)
     assert "‹" not in said("--example", "churn", "--panel", "dots")
     costs = said("--example", "churn", "--panel", "tab", "--view", "policies.costs")
     assert ("A miss costs $60" in costs, "An action costs" in costs, "empty field" in costs) == (True, False, False)
+
+
+@pytest.mark.parametrize("view", ["policies.compare", "policies.capacity", "sure.saving", "live.saving"])
+def test_a_view_of_money_names_the_costs(said, view):
+    words = said("--example", "churn", "--action-cost", "5", "--view", view)
+    assert ("A miss costs $60" in words, "$5 for acting" in words) == (True, True)
+
+
+def test_the_tiers_name_the_cost_of_a_review(said):
+    tiers = ("--cutoff", "0.5", "--review-cutoff", "0.2", "--review-cost", "7")
+    assert "review costs $7" in said("--example", "churn", *tiers, "--view", "policies.tiers")
 
 
 def test_a_view_that_waits_for_a_draw_comes_with_some(said):
@@ -206,14 +217,14 @@ def test_a_curves_label_stands_nearer_to_it_than_to_another(qapp, size):
     application()
     x = np.linspace(0, 1, 200)
     curves = [Curve(x, 0.3 + 0.1 * x + gap, label=name) for name, gap in (("upper", 0.02), ("lower", 0))]
-    frame = Frame(QRectF(40, 10, *size), Scale(0, 1), Scale(0, 1), ((0, 1), (0, 1)))
+    frame = Frame(QRectF(40, 10, *size), Scale(0, 1), Scale(0, 1))
     placed = {label.lines[0]: label.box.center() for label in Labels(frame, curves).place(())}
     assert placed["upper"].y() < frame.y(0.36) < placed["lower"].y()
 
 
 def test_the_name_of_a_level_and_that_of_a_point_near_it_cannot_be_mistaken(qapp):
     application()
-    frame = Frame(QRectF(40, 10, 400, 200), Scale(0, 1), Scale(0, 1), ((0, 1), (0, 1)))
+    frame = Frame(QRectF(40, 10, 400, 200), Scale(0, 1), Scale(0, 1))
     shapes = [level(0.5, "level"), Point(0.85, 0.58, label="point")]
     boxes = {label.lines[0]: label.box for label in Labels(frame, shapes).place(())}
     assert boxes["point"].bottom() < frame.y(0.5) - 5

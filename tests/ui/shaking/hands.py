@@ -32,10 +32,14 @@ class Hands:
     def click(self):
         if button := self._any(QAbstractButton):
             if menu := getattr(button, "menu", lambda: None)():
-                menu.aboutToShow.emit()
-                self._trigger(self.dice.choice(menu.actions()))
+                self._pick(menu)
             else:
                 self.app.click(button, wait=False)
+
+    def arrange_dots(self):
+        for button in self.app.all(QAbstractButton):
+            if button.objectName() in ("axis", "scene_dots"):
+                self._pick(button.menu())
 
     def type(self):
         if field := self._any(QLineEdit, QPlainTextEdit):
@@ -116,7 +120,9 @@ class Hands:
     def _file(self):
         return self.dice.choice(self.tables + sorted(self.folder.glob("*.cutline"))[-3:])
 
-    def _trigger(self, action):
+    def _pick(self, menu):
+        menu.aboutToShow.emit()
+        action = self.dice.choice(menu.actions())
         self.done.append(action.text())
         action.trigger()
 

@@ -26,8 +26,14 @@ def _options(is_pinning: bool, parts: Parts) -> None:
     OptionsDialog(parts.window, parts.store, is_pinning).open()
 
 
+def _may_assume(parts: Parts) -> bool:
+    return not parts.side.bars_assumptions
+
+
 def _assume(setting: str) -> Action:
-    return Action(f"assume.{setting}", Text("Assumptions"), lambda p: p.stage.show_assumptions(True, setting))
+    return Action(
+        f"assume.{setting}", Text("Assumptions"), lambda p: p.stage.show_assumptions(True, setting), (), _may_assume
+    )
 
 
 MENU = Menu(Text("&Edit"), (
@@ -45,7 +51,8 @@ MENU = Menu(Text("&Edit"), (
     Action("cheapest", Text("Use the re&commended cutoff"), lambda p: p.shown.follow_recommendation(), ("Ctrl+B",),
            lambda p: not (p.side.has_made("lessons") and p.side.lessons.is_asking)),
     Action("assumptions", Text("Assumptions"),
-           lambda p: p.stage.show_assumptions(not p.stage.shows_assumptions, "miss_cost"), ("Ctrl+J",)),
+           lambda p: p.stage.show_assumptions(not p.stage.shows_assumptions, "miss_cost"), ("Ctrl+J",),
+           _may_assume),
     *map(_assume, ("miss_cost", "capacity", "success_share")),
     Action("pin", Text("Pin this policy…"), partial(_options, True), ("Ctrl+Shift+P",)),
     Action("options", Text("Edit options…"), partial(_options, False), (), lambda p: p.store.settings.options),

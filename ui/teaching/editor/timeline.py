@@ -45,16 +45,16 @@ class Timeline(Panel):
             pace = (canvas.width - 2 * INSET) / (self.story.seconds or 1)
             for index, (shot, start) in enumerate(zip(self.story.shots, self.story.starts, strict=False)):
                 box = QRectF(INSET + start * pace, 7, max(shot.scene.seconds * pace - 2, 1), canvas.height - 12)
-                colour = "tp" if index == self.chosen else "tn"
+                colour = "ink" if index == self.chosen else "tn"
                 canvas.box(box, theme.tint(colour, 0.2), 4)
                 held = box.adjusted(min(shot.scene.move * pace, box.width()), 0, 0, 0)
                 canvas.box(held, theme.tint(colour, 0.42), 4)
                 if box.width() > 16:
                     number = numbers.count(index + 1)
                     canvas.text(box.center().x(), box.center().y(), number, "ink", SMALL, STRONG, "centre")
-            x, colour = INSET + self.time * pace, "tp" if self.hasFocus() else "ink"
-            canvas.line(x, 4, x, canvas.height, colour, 2)
-            canvas.dot(x, 5, 5, colour)
+            x = INSET + self.time * pace
+            canvas.line(x, 4, x, canvas.height, "ink", 2)
+            canvas.dot(x, 5, 5 if self.hasFocus() else 3, "ink")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)

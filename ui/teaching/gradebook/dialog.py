@@ -84,7 +84,7 @@ class MistakeBars(Painted):
             y, end = 18 + index * BAR, left + room
             canvas.text(10, y, name, room=left - 20)
             canvas.box(QRectF(left, y - 7, room, 14), canvas.theme.tint("tn", 0.2), 3)
-            canvas.box(QRectF(left, y - 7, room * count / self._class, 14), "fn", 3)
+            canvas.box(QRectF(left, y - 7, room * count / self._class, 14), "ink", 3)
             share = tr("{count} of {students}", count=count, students=self._class)
             canvas.text(end + 8, y, share, "ink", BODY, STRONG, room=80)
             canvas.text(end + 92, y, who, "muted", room=canvas.width - end - 102)

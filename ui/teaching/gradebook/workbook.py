@@ -33,7 +33,8 @@ def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched)
         pages[-1].write_string(0, 3, words.caution())
         if last := min(len(held.rows), CHARTED):
             chart, name = workbook.add_chart({"type": "bar"}), pages[1].get_name()
-            chart.add_series({"categories": [name, 1, 0, last, 0], "values": [name, 1, 1, last, 1], "gap": 60})
+            series = {"categories": [name, 1, 0, last, 0], "values": [name, 1, 1, last, 1]}
+            chart.add_series(series | {"gap": 60, "fill": {"color": "gray"}})
             chart.set_title({"name": tr("What the class gets wrong")})
             chart.set_y_axis({"reverse": True})
             chart.set_x_axis({"name": held.columns[1], "min": 0, "major_unit": max(len(book.students) // 8, 1)})

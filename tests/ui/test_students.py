@@ -134,6 +134,6 @@ def test_the_assumptions_wait_for_a_calculation_and_the_recommendation_for_the_g
     app.do_task()
     app.press("Ctrl+J")
     assert "$60" in app.named("each_case").accessibleName()
-    assert not app.all(QWidget, "advice")
+    assert not app.all(QWidget, "sentence")
     app.do_task()
-    assert app.advice.startswith("Use a cutoff of 0.19")
+    assert app.sentence.startswith("Use a cutoff of 0.19")

@@ -5,6 +5,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
+
 from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
@@ -20,10 +22,9 @@ from ui.export.quoting import CMD, SH, Phrase, Shell, command_lines
 from ui.export.request import Request
 from ui.export.thread import OnWindowThread
 from ui.panels.notices import FOR_THE_OPERATOR
-from ui.panels.tiles import Tile
 from ui.plots.cases import CasesPlot
 from ui.plots.cost import CostCurve
-from ui.plots.counts import QUADRANTS
+from ui.plots.counts import QUADRANTS, TileDrawing
 from ui.plots.ranking import RatesChart
 from ui.state.store import Store
 from ui.theme import BOLD, LARGE, SMALL, STRONG
@@ -170,7 +171,13 @@ def _pictures(results: Results) -> Block:
     has_costs = results.assumptions.has_costs
 
     def tile(place: int) -> Block:
-        return blocks.painted(104, lambda: Tile(Store(shown, PAPER), QUADRANTS[place]), above=2)
+        def draw(canvas: Canvas) -> None:
+            box = QRectF(1, 1, canvas.width - 2, canvas.height - 2)
+            drawing = TileDrawing(box, shown, QUADRANTS[place], spot=None, is_priced=True)
+            drawing.draw_still(canvas)
+            drawing.draw(canvas, *drawing.texts(shown))
+
+        return blocks.picture(104, draw, above=2)
 
     curve = tr("Total cost at each cutoff, before any review") if results.tiers else tr("Total cost at each cutoff")
     return beside(

@@ -205,7 +205,7 @@ def button(text: str, act: Callable[[], object], role: str = "", tip: str = "", 
 def switch(owner: Panel, text: str, is_on: Callable[[Results], bool], act: Callable[[bool], None]) -> QCheckBox:
     made = QCheckBox(text)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.clicked.connect(act)
+    made.clicked.connect(lambda: act(made.isChecked()))
     owner.bind(lambda results: made.setChecked(is_on(results)))
     return made
 

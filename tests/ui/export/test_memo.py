@@ -47,6 +47,18 @@ def test_the_memo_holds_the_figures_as_text_and_vectors(memo):
     assert not any(page.images for page in PdfReader("memo.pdf").pages)
 
 
+def test_the_tiles_keep_to_their_place_above_the_assumptions(memo):
+    memo(*CHURN)
+    heights = {}
+
+    def note(text, place, line, *_):
+        heights.setdefault(" ".join(text.split()), line[5] * place[3] + place[5])
+
+    PdfReader("memo.pdf").pages[1].extract_text(visitor_text=note)
+    downwards = [heights[text] for text in ("Missed", "244", "Rightly skipped", "2,336", "Assumptions")]
+    assert downwards == sorted(downwards, reverse=True)
+
+
 @pytest.mark.parametrize(
     "words",
     [

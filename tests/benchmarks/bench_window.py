@@ -66,6 +66,7 @@ def opened(size):
 
 def show(app, results, view):
     app.store.open(results)
+    app.window.stage.show_assumptions(view == "policies.costs")  # the drawer would stay open over the tiles
     app.view(view)
 
 

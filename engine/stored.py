@@ -76,7 +76,7 @@ def from_stored(kind: type[Stored], stored: Any, where: str = "") -> Stored:
 
 
 def fields_from_stored(kind: type, stored: Any, where: str = "") -> dict[str, Any]:
-    _require(isinstance(stored, dict), _not_a(dict, where or Text("the content")))
+    _require_kind(isinstance(stored, dict), dict, where or Text("the content"))
     entries = _entries(kind)
     known = list(entries)
     for name in stored:
@@ -122,8 +122,10 @@ def _default(field: "Field[Any]") -> Any:
 
 
 def _value(hint: Any, stored: Any, name: str) -> Any:
+    if hint is Any or (type(stored) is hint and hint is not float):
+        return stored
     shape, parts = get_origin(hint), get_args(hint)
-    if hint is Any or (stored is None and NoneType in parts):
+    if stored is None and NoneType in parts:
         return stored
     if shape in (UnionType, Union):
         return _value(parts[0], stored, name)
@@ -131,19 +133,24 @@ def _value(hint: Any, stored: Any, name: str) -> Any:
         _require(stored in parts, Text('"{name}" must be one of {known}.', name=name, known=", ".join(parts)))
         return stored
     if shape is dict:
-        _require(isinstance(stored, dict), _not_a(dict, name))
+        _require_kind(isinstance(stored, dict), dict, name)
         return {key: _value(parts[1], item, key) for key, item in stored.items()}
     if shape is tuple and parts[-1] is not Ellipsis:
         is_right = isinstance(stored, list) and len(stored) == len(parts)
         _require(is_right, Text('"{name}" must be a list of {size}.', name=name, size=len(parts)))
     if shape in (tuple, frozenset):
-        _require(isinstance(stored, list), _not_a(list, name))
+        _require_kind(isinstance(stored, list), list, name)
         return shape(_value(parts[0], item, name) for item in stored)
     if isinstance(hint, type) and is_dataclass(hint):
         return from_stored(hint, stored, name)
     is_number = type(stored) in (int, float) and abs(stored) <= sys.float_info.max
-    _require(is_number if hint is float else type(stored) is hint, _not_a(hint, name))
+    _require_kind(is_number and hint is float, hint, name)
     return stored
+
+
+def _require_kind(holds: bool, kind: type, name: object) -> None:
+    if not holds:
+        raise InputError("wrong_kind", _not_a(kind, name))
 
 
 def _not_a(kind: type, name: object) -> Text:

@@ -74,23 +74,33 @@ class Answer:
     feedback: str
     right: bool = False
     mistake: str = ""  # the misconception that a wrong one shows
+    id: str = ""  # lasts when it is reworded or moved; by default its place, from 0
 
 
 @dataclass(frozen=True)
 class Question:
     ask: str
     answers: tuple[Answer, ...]
+    is_practice: bool = False  # a prediction, which is not marked
+
+
+@dataclass(frozen=True)
+class Writing:
+    """The learner writes a short answer, which the teacher marks."""
+
+    ask: str
 
 
 @dataclass(frozen=True)
 class Calculation:
-    """The learner types a figure, as it is when the step opens."""
+    """The learner types a figure, as it is when the step opens, or else the teacher's own `number`."""
 
     ask: str
-    figure: str
+    figure: str = ""
     hint: str = ""
     done: str = ""
     within: float | None = None  # how far off it may be; by default, as far as rounding takes it
+    number: float | None = None  # the answer, where no figure is named
 
 
 @dataclass(frozen=True)
@@ -135,6 +145,9 @@ class Scene:
     starts_lesson: bool = False  # of a title card: the scenes up to the next such card are a lesson
     is_test: bool = False  # of that lesson: one try, and no help
     former_costs: tuple[float, float] | None = None  # a false alarm's and a hit's before migration; marks rest on them
+    writing: Writing | None = None
+    id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
+    edition: str = ""  # the lasting identity of the lesson that this scene begins
 
     def __post_init__(self) -> None:
         for part in self.show or ():
@@ -160,7 +173,7 @@ class Scene:
     @property
     def tasks(self) -> tuple[str, ...]:
         """The fields that hold something to be marked, in the order in which it is asked."""
-        return tuple(name for name in ("question", "calculation", "goal") if getattr(self, name))
+        return tuple(name for name in ("question", "calculation", "goal", "writing") if getattr(self, name))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -178,6 +191,8 @@ class Scene:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
         if self.calculation:
             texts += [self.calculation.ask, self.calculation.hint, self.calculation.done]
+        if self.writing:
+            texts.append(self.writing.ask)
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
 
 

@@ -8,6 +8,7 @@ SUFFIXES = (
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
 )
 SAVED_SUFFIX = ".cutline"
+FOR_LESSONS = (".toml", ".assignment", ".handin")
 MANIFEST = "cutline.json"
 """The first member of the zip archive that saved work is."""
 

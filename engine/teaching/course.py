@@ -1,7 +1,8 @@
 """Plays a lesson through: the scene of each step, and a way to meet each goal."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,9 @@ from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
 from engine.teaching.drawn import open_drawn
-from engine.teaching.figures import POLICIES, policy_named
-from engine.teaching.lessons import FIGURE, Lesson, in_language, naming, place_of_step
-from engine.teaching.misconceptions import MISCONCEPTIONS
+from engine.teaching.figures import POLICIES, Unit, policy_named
+from engine.teaching.lessons import FIGURE, Lesson, digest, in_language, naming, place_of_step
+from engine.teaching.misconceptions import MISCONCEPTIONS, Slip, slips
 from engine.teaching.quantities import quantity
 from engine.teaching.story import Shot, check_figures, open_data
 from engine.text.errors import InputError
@@ -30,14 +31,45 @@ from engine.text.sentences import Text, tr
 
 SEARCHED_ROWS = 500
 MOST_BY_HAND = 30
+SAMPLED_ROWS = 1000
+_BASIS = (
+    *("cutoff", "review_cutoff", "miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "action_cost"),
+    *("success_share", "miss_amount", "false_alarm_amount", "hit_amount", "pass_amount", "review_cost"),
+    *("capacity", "power", "repaired", "test_share", "base_rate", "volume", "required_recall", "required_precision"),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class PreparedStep(Shot):
     """A shot, with the settings that meet its scene's goal."""
 
-    solution: Settings | None = None
     unseen: Results | None = None  # the cases on which the goal is judged, where they are not the step's own
+    judged: dict[object, bool] = field(default_factory=dict)  # the tries at its goal so far, which a class repeats
+
+    @cached_property
+    def solution(self) -> Settings | None:
+        return _solve(self.scene.goal, self.unseen or self.results) if self.scene.goal else None
+
+    @cached_property
+    def figure(self) -> tuple[float, Unit]:
+        """Return the number that the learner is to work out, with its unit."""
+        asked = self.scene.calculation
+        assert asked
+        value, unit = quantity(self.results, asked.figure) if asked.figure else (asked.number, "number")
+        return float(value or 0), unit
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        asked = self.scene.calculation
+        return list(slips(self.results, asked.figure)) if asked and asked.figure else []
+
+    @cached_property
+    def basis(self) -> str:
+        """Digest the cases and the settings on which the answers rest."""
+        cases, settings = self.results.study.cases, self.scene.settings
+        rows = cases.scores[:SAMPLED_ROWS].astype(float).round(6).tolist(), cases.labels[:SAMPLED_ROWS].tolist()
+        values = (settings.value(name) for name in _BASIS)
+        return digest(str(rows), len(cases.scores), [None if each is None else float(each) for each in values])
 
     @property
     def levers(self) -> frozenset[str]:
@@ -56,10 +88,11 @@ class Course:
         return tuple(step.scene for step in self.steps)
 
 
-def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
+def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bool = False) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work.
 
-    A step goes on from the solution of the one before, unless it starts afresh.
+    A step goes on from the solution of the one before, unless it starts afresh. A lesson that `is_proven` already is
+    not checked again, and its goals are solved only when needed.
     """
     prepared: list[PreparedStep] = []
     lesson = in_language(lesson)
@@ -70,10 +103,12 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
-                if prepared and prepared[-1].solution and not step.is_afresh:
+                goal = prepared[-1].scene.goal if prepared and not step.is_afresh else None
+                if goal and (goal.solution or "cutoff" not in step.set) and prepared[-1].solution:
                     results = revised(results, prepared[-1].solution)
                 hidden = results.display.hidden if step.show is None else frozenset(PARTS) - step.show
-                Settings.of(hidden=step.show or frozenset())  # refuses a part that does not exist
+                if step.show and not is_proven:
+                    Settings.of(hidden=step.show)  # refuses a part that does not exist
                 if other := step.example or step.sandbox:
                     data = other
                     results = opened[data] = opened.get(data) or open_data(data, progress)
@@ -81,7 +116,8 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched) -> Course:
                     data, results = None, open_drawn(step.cases, lesson.student)
                 results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight))
                 results = _set(results, step.set)
-                prepared.append(prove(Shot(step.scene(results.settings, data), results), lesson.student))
+                shot = Shot(step.scene(results.settings, data), results)
+                prepared.append((_as_step if is_proven else prove)(shot, lesson.student))
     return Course(lesson, tuple(prepared))
 
 
@@ -89,15 +125,19 @@ def prove(shot: Shot, student: str = "") -> PreparedStep:
     """Any scene as a step: its figures exist, its questions have answers, and its goal is not met yet but can be."""
     check_figures(shot)
     _check_tasks(shot)
-    goal, judged = shot.scene.goal, shot.results
-    if goal and goal.unseen:
-        judged = revised(open_drawn(goal.unseen, student), shot.results.settings)
-    if goal and is_met(goal, judged):
+    step, goal = _as_step(shot, student), shot.scene.goal
+    if goal and is_met(goal, step.unseen or step.results):
         raise InputError(
             "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
         )
-    solution = _solve(goal, judged) if goal else None
-    return PreparedStep(shot.scene, shot.results, solution, None if judged is shot.results else judged)
+    _ = step.solution  # the search refuses a goal that cannot be met
+    return step
+
+
+def _as_step(shot: Shot, student: str) -> PreparedStep:
+    unseen = shot.scene.goal and shot.scene.goal.unseen
+    judged = revised(open_drawn(unseen, student), shot.results.settings) if unseen else None
+    return PreparedStep(shot.scene, shot.results, judged)
 
 
 def _check_tasks(shot: Shot) -> None:
@@ -111,7 +151,10 @@ def _check_tasks(shot: Shot) -> None:
             check_name(Text("misconception"), mistake, tuple(MISCONCEPTIONS))
     if scene.goal and not (scene.goal.at_least or scene.goal.at_most):
         raise InputError("bad_goal", Text("A goal needs a figure to reach."))
-    if asked := scene.calculation:
+    asked = scene.calculation
+    if asked and not asked.figure and asked.number is None:
+        raise InputError("nothing_to_work_out", Text("Give the number that is the right answer, or name a figure."))
+    if asked and asked.figure:
         value, _ = quantity(shot.results, asked.figure)
         if value is None or isinstance(value, str):
             refusal = Text('"{name}" is not a number in this step, so nobody can work it out.', name=asked.figure)
@@ -153,7 +196,8 @@ def _set(results: Results, stored: Mapping[str, Any]) -> Results:
     """Besides a number, a cutoff may be "nobody" or a policy's name, and any setting may be "none"."""
     chosen = {name: None if value in ("none", "nobody") else value for name, value in renamed(stored).items()}
     policy_name = chosen.pop("cutoff") if isinstance(chosen.get("cutoff"), str) else None
-    results = revised(results, results.settings.replace(**fields_from_stored(Settings, chosen, "set")))
+    if chosen:
+        results = revised(results, results.settings.replace(**fields_from_stored(Settings, chosen, "set")))
     segment = results.display.segment
     if segment and segment not in results.study.models.segments:
         raise InputError("no_such_segment", Text('This example has no segment "{name}".', name=segment))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders
+from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders, Writing
 from engine.assets import ASSETS
 from engine.migration import migrate_steps
 from engine.stored import from_stored, to_stored
@@ -58,10 +58,12 @@ class Step:
     is_bare: bool = False
     by_hand: bool = False
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
+    writing: Writing | None = None
+    id: str = ""
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
-        same = (*staging, "question", "calculation", "goal")
+        same = (*staging, "question", "calculation", "goal", "writing", "id")
         return Scene(
             self.title,
             settings,
@@ -154,7 +156,7 @@ def read_lesson(path: Path) -> Lesson:
         return lesson if lesson.format == FORMAT else _migrated(lesson, listed)
 
 
-def edition_of(lesson: Lesson, built_in_name: str = "") -> str:
+def edition_of(lesson: Lesson) -> str:
     """A digest that changes with what is asked and what is right, but not with the wording."""
     steps = reworded(lesson, lambda _: "").steps
     logic = [
@@ -162,7 +164,7 @@ def edition_of(lesson: Lesson, built_in_name: str = "") -> str:
     ]
     last_figure = max((index for index, step in enumerate(steps) if step.calculation or step.goal), default=0)
     afresh = (index for index, step in enumerate(steps[: last_figure + 1]) if step.is_afresh)  # later, no answer moves
-    return digest(built_in_name or lesson.title, lesson.example, lesson.cases, logic, *afresh)
+    return digest(lesson.title, lesson.example, lesson.cases, logic, *afresh)
 
 
 def digest(*logic: object) -> str:

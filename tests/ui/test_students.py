@@ -124,7 +124,7 @@ def test_handing_in_works_before_the_list_has_shown(nameless, launch, tmp_path):
     app.type("student_name", "Ana")
     assert handed_in(app, tmp_path / "a.handin") == ("Ana", ["accuracy-trap"])
     app.press("Ctrl+L")
-    assert app.named("student").text() == "Ana"
+    assert app.named("student").text() == ""  # the next student starts clean
 
 
 def test_the_assumptions_wait_for_a_calculation_and_the_recommendation_for_the_goal(launch):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from engine.teaching.classroom.gradebook import marks_of
 from engine.teaching.classroom.handin import LessonRecord
+from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.syllabus import Unit
 from engine.teaching.course import Course
 from engine.text.sentences import tr

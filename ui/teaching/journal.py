@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,11 @@ from PySide6.QtCore import QLockFile
 
 from engine.files.atomic import not_written, replacing
 from engine.stored import from_stored
-from engine.teaching.classroom.handin import LessonRecord, stored_records, tidy_name
+from engine.teaching.classroom.handin import HandIn, LessonRecord, migrated, stored_records, tidy_name
+from engine.teaching.classroom.matching import fitted, joined, unit_for
+from engine.teaching.classroom.roster import plain_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.course import Course
 from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -21,7 +24,7 @@ from ui.state import preferences
 from ui.state.kept import read_kept, set_aside
 from ui.state.troubles import Troubles
 
-VERSION = 1
+VERSION = 2
 LOCK_MS = 500
 FIRST_LENGTHS = {"accuracy-trap": 5, "harmonic-f1": 3, "costs": 3, "capacity-and-tiers": 3, "forecast": 5}
 """The steps of the first release's lessons, where they were not four. It counted the steps that were done."""
@@ -30,7 +33,9 @@ FIRST_LENGTHS = {"accuracy-trap": 5, "harmonic-f1": 3, "costs": 3, "capacity-and
 @dataclass
 class Student:
     name: str = ""
-    records: dict[str, LessonRecord] = field(default_factory=dict)  # by edition
+    records: dict[str, LessonRecord] = field(
+        default_factory=dict
+    )  # by edition, with "@" and the assignment if there is one
 
 
 class Journal:
@@ -48,6 +53,22 @@ class Journal:
         self.student = tidy_name(last) if isinstance(last, str) else ""
         self.in_test = stored.get("in_test") is True
         self.course = course if isinstance(course, str) else ""  # the path of the last one that was open
+        self.assignment = ""  # the identity of the open one, whose work is kept apart from practice
+        self.has_handed_in = False  # and done nothing since, so the laptop is free for the next student
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self._students.values() if each.name and each.records]
+
+    @property
+    def work(self) -> dict[str, LessonRecord]:
+        """Return the student's work at the open assignment, or else their practice, by edition."""
+        parted = ((*key.rpartition("@"), record) for key, record in self.records.items() if record.efforts)
+        return {
+            edition if mark else rest: record
+            for edition, mark, rest, record in parted
+            if (rest if mark else "") == self.assignment
+        }
 
     @property
     def unsigned(self) -> dict[str, LessonRecord]:
@@ -58,10 +79,39 @@ class Journal:
         return self._students.get(student_key(self.student), Student()).records
 
     def record(self, unit: Unit) -> LessonRecord:
-        return self.records.get(unit.edition) or LessonRecord(unit.name, unit.title)
+        found = self.records.get(_key(unit.edition, self.assignment))
+        return found or LessonRecord(unit.name, unit.title, drawn_for=plain_name(self.student))
+
+    def fit(self, unit: Unit, course: Course) -> None:
+        """Bring the student's work at an earlier copy of a lesson into line with this one."""
+        work = self.work
+        found = (edition for edition, record in work.items() if unit_for(edition, record, [unit]))
+        edition = unit.edition if unit.edition in work else next(found, None)
+        if edition and (record := fitted(course, work[edition])) != work.get(unit.edition):
+
+            def move(mine: Student) -> None:
+                mine.records.pop(_key(edition, self.assignment), None)
+                mine.records[_key(unit.edition, self.assignment)] = record
+
+            self._change(move)
+
+    def resume(self, hand_in: HandIn) -> None:
+        """Turn to the student of a hand-in, and join its work with whatever they did here."""
+
+        def take(mine: Student) -> None:
+            for edition, record in hand_in.records.items():
+                key = _key(edition, hand_in.assignment)
+                mine.records[key] = joined(record, mine.records[key]) if key in mine.records else record
+
+        self.student, self.has_handed_in = hand_in.student, False
+        self._change(take)
+
+    def note_handed_in(self) -> None:
+        self.has_handed_in = True
+        self._change(lambda _: None)
 
     def turn_to(self, name: str) -> None:
-        self.student = tidy_name(name)
+        self.student, self.has_handed_in = tidy_name(name), False
         self._change(lambda _: None)
 
     def set_test_mode(self, on: bool) -> None:
@@ -77,23 +127,25 @@ class Journal:
         """Take over an earlier journal's state, which a read-only file would not hold."""
         self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
         self.in_test, self.course, self._has_read = old.in_test, old.course, old._has_read
+        self.assignment, self.has_handed_in = old.assignment, old.has_handed_in
 
     def refresh(self) -> None:
         with suppress(OSError):
             self._read()
 
     def note(self, unit: Unit, change: Callable[[LessonRecord], LessonRecord]) -> None:
-        self._change(lambda mine: mine.records.update({unit.edition: change(self.record(unit))}))
+        self.has_handed_in = False
+        key = _key(unit.edition, self.assignment)
+        self._change(lambda mine: mine.records.update({key: change(self.record(unit))}))
 
     def sign(self, name: str) -> None:
-        """The work that has no name becomes this student's, but for the tasks that they have done by name."""
+        """The work that has no name becomes this student's, beside what they have done by name."""
 
         def take(mine: Student) -> None:
             unsigned = self._students.get("", Student()).records
             for edition in list(unsigned):
                 found = unsigned.pop(edition)
-                own = mine.records.get(edition, found)
-                mine.records[edition] = replace(own, efforts=found.efforts | own.efforts, done=found.done | own.done)
+                mine.records[edition] = joined(mine.records.get(edition, found), found)
 
         self.student = tidy_name(name)
         self._change(take)
@@ -146,10 +198,14 @@ class Journal:
         students = {
             key: {"name": each.name, "records": stored_records(each.records)} for key, each in self._students.items()
         }
-        stored |= {"version": VERSION, "student": self.student, "in_test": self.in_test}
+        stored |= {"version": VERSION, "student": "" if self.has_handed_in else self.student, "in_test": self.in_test}
         stored |= {"course": self.course or stored.get("course", ""), "students": entries | students}
         with replacing(_path()) as draft:
             draft.write_text(json.dumps(stored), encoding="utf-8")
+
+
+def _key(edition: str, assignment: str) -> str:
+    return f"{edition}@{assignment}" if assignment else edition
 
 
 def _path() -> Path:
@@ -164,7 +220,9 @@ def _sound(stored: dict[str, Any]) -> dict[str, Student]:
     students = {}
     for key, entry in _entries(stored).items():
         with suppress(InputError):
-            students[key] = from_stored(Student, entry)
+            student = students[key] = from_stored(Student, entry)
+            if stored.get("version") == 1:
+                student.records = migrated(student.records, student.name)
     return students
 
 

@@ -11,16 +11,23 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QStackedLayout, QWidget
 
 from engine.analysis.settings import PARTS
-from engine.analysis.work import Work
+from engine.analysis.work import Sliders, Work
 from engine.files.endings import is_saved_work
 from engine.files.inputs import note_inputs
 from engine.source import Source
+from engine.teaching.classroom import assignment as assignments
+from engine.teaching.classroom import handin
+from engine.teaching.classroom.assignment import Assignment, open_assignment
+from engine.teaching.classroom.handin import HandIn, read_hand_in
 from engine.teaching.classroom.hiding import spoiled_by
+from engine.teaching.classroom.marks import is_practice
+from engine.teaching.classroom.matching import begun
 from engine.teaching.classroom.syllabus import Unit, built_in_units, lessons_among, unit_of, units_in
 from engine.teaching.classroom.tasks import Effort, last_outcome, task_id
 from engine.teaching.course import Course, reworded
 from engine.teaching.drawn import student_key
 from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
+from engine.teaching.story import open_data
 from engine.text import numbers
 from engine.text.sentences import tr, tr_n
 from ui.dialogs.base import ask
@@ -30,6 +37,7 @@ from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
 from ui.state.history import History
 from ui.state.preferences import Preferences
+from ui.teaching.courses import open_course
 from ui.teaching.ending import ending
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable
@@ -42,6 +50,8 @@ from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
 
 SCENE_MS = 500
+AFTER_A_TEST = Sliders(size=400)
+"""These cases take the place of a test's when it is left, since its own would show the answers."""
 
 
 class LessonsPage(Panel):
@@ -65,10 +75,11 @@ class LessonsPage(Panel):
         self.index = 0  # one past the last step is the page of what to remember
         self.card: StepCard | None = None
         self._curtained: OpenWork | None = None
+        self._visited: OpenWork | None = None
         self.needs_stage = False  # since a presenter's frame would show what the step keeps back
         self.is_asking = False  # a task waits, so no command may find the answer
         self.bars_assumptions = self._in_test = self._was_covered = False
-        self.shelf = LessonList(self.journal, self.start, self._reopen, lambda text: stage.notices.say(text, "done"))
+        self.shelf = LessonList(self.journal, self.start, self.open_file, lambda text: stage.notices.say(text, "done"))
         self.shelf.signed.connect(lambda: self._return_to(self.index) if self.course else None)
         self._where, self._scroller = label(wrap=True), QScrollArea()
         self._scroller.setWidgetResizable(True)
@@ -97,11 +108,48 @@ class LessonsPage(Panel):
         return next((each for each in self._document.everything if lessons_among(each.scenes)), None)
 
     @property
-    def own_units(self) -> list[Unit]:
-        return units_in(Work(own.results, own.scenes)) if (own := self._own_work) else []
+    def own_work(self) -> Work | None:
+        return Work(own.results, own.scenes) if (own := self._own_work) else None
 
-    def _reopen(self, path: Path) -> None:
-        self._loader.open(Source(path)) if is_saved_work(path) else self.start(path)
+    @property
+    def own_units(self) -> list[Unit]:
+        return units_in(work) if (work := self.own_work) else []
+
+    @property
+    def keeps_key(self) -> bool:
+        """Say whether a test is set or under way, during which no command may show a key."""
+        assignment = self.shelf.assignment
+        return assignment.is_test if assignment else bool(self.course and self._in_test)
+
+    def open_file(self, path: Path) -> None:
+        """Open an assignment, the student's own hand-in, a course or a lesson file."""
+        note_inputs(path)
+        if path.suffix.lower() == assignments.SUFFIX:
+            self._loader.run(lambda _: open_assignment(path, open_course), lambda found: self._assign(path, *found))
+        elif path.suffix.lower() == handin.SUFFIX:
+            self._loader.run(lambda _: read_hand_in(path), self._resume)
+        elif is_saved_work(path):
+            self._loader.open(Source(path))
+        else:
+            self.start(path)
+
+    def _assign(self, path: Path, assignment: Assignment, units: list[Unit]) -> None:
+        self.leave()
+        self._come_forward()
+        self.journal.note_course(path)
+        self.shelf.assign(assignment, units)
+
+    def _resume(self, hand_in: HandIn) -> None:
+        self.leave()
+        self.journal.resume(hand_in)
+        self._come_forward()
+        self.shelf.fill()
+        known = [unit.edition for unit in self.shelf.units]
+        if hand_in.assignment == self.journal.assignment and hand_in.records.keys() <= set(known):
+            text = tr("The work of {student} is here. Choose a lesson to go on.", student=hand_in.student)
+        else:
+            text = tr("The work of {student} is here. Open your teacher's file to go on.", student=hand_in.student)
+        self._stage.notices.say(text, "done")
 
     def start(self, lesson: Lesson | Path | Unit) -> None:
         if isinstance(lesson, Path):
@@ -114,16 +162,19 @@ class LessonsPage(Panel):
             note_inputs(Path(lesson.name))
             self.journal.note_course(Path(lesson.name))
         unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
-        if unit.is_personal and not student:
+        if (unit.is_personal or self.shelf.assignment) and not student:
             self._loader.run(lambda _: None, lambda _: self._ask_whose(unit))  # once the window shows
         else:
-            self._loader.run(partial(unit.prepare, student), partial(self._visit, unit))
+            drawn_for = self.journal.record(unit).drawn_for
+            self._loader.run(lambda progress: unit.prepare(student, progress, drawn_for), partial(self._visit, unit))
 
     def _ask_whose(self, unit: Unit) -> None:
-        why = tr("Your cases are drawn from this, so type it as your teacher asks.")
+        drawn = tr("Your cases are drawn from this, so type it as your teacher asks.")
+        why = drawn if unit.is_personal else tr("Your marks are kept under this name.")
         self.shelf.ask_name(why, lambda name: self.shelf.turn_to(name, partial(self.start, unit)))
 
     def _visit(self, unit: Unit, course: Course) -> None:
+        self.journal.fit(unit, course)
         done = self.journal.record(unit).done
         first = next((index for index in range(unit.steps) if index not in done), 0)
         opened = OpenWork(course.steps[first].results, is_visit=True)
@@ -131,16 +182,18 @@ class LessonsPage(Panel):
 
     def _begin(self, unit: Unit, course: Course, first: int) -> None:
         self._come_forward()
-        self.course, self.unit = course, unit
-        self._in_test = course.lesson.is_test or self.journal.in_test
+        self.course, self.unit, self._visited = course, unit, self._document.current
+        assignment = self.shelf.assignment
+        self._in_test = course.lesson.is_test or (assignment.is_test if assignment else self.journal.in_test)
         self._stack.setCurrentIndex(1)
         self.go(first)
 
     def take_over(self, old: "LessonsPage") -> None:
         """Goes on where a page in other words left off. The journal has the answers."""
         self.journal.take_over(old.journal)
-        self._curtained = old._curtained
-        self.shelf.fill()
+        self._curtained, self._visited = old._curtained, old._visited
+        in_language = {unit.edition: unit for unit in built_in_units()}
+        self.shelf.assign(old.shelf.assignment, [in_language.get(unit.edition, unit) for unit in old.shelf.units])
         if old.course is None or old.unit is None:
             return
         built_in = built_in_lessons().get(old.unit.name)
@@ -163,7 +216,7 @@ class LessonsPage(Panel):
 
     def go(self, index: int) -> None:
         course, student = self.course, self.journal.student
-        assert course
+        assert course and self.unit
         self.index, steps = index, len(course.steps)
         self._put_card_away()
         self.store.finish_glide()
@@ -173,10 +226,10 @@ class LessonsPage(Panel):
         if index == steps:
             self._close()
             return
-        step, seed = course.steps[index], (student_key(student), self.unit and self.unit.edition, index)
-        self.card = card = StepCard(
-            StepContext(self.store, step, self._in_test, seed, partial(self._effort, index), self._note), self._keep_up
-        )
+        step, seed = course.steps[index], (student_key(student), self.unit.edition, index)
+        is_free, effort = is_practice(step, "question", self.journal.record(self.unit)), partial(self._effort, index)
+        context = StepContext(self.store, step, self._in_test, seed, effort, self._note, is_free)
+        self.card = card = StepCard(context, self._keep_up)
         self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
         if step.results.study.cases is self.store.results.study.cases:
             self.store.glide(settings, SCENE_MS)
@@ -227,7 +280,7 @@ class LessonsPage(Panel):
         self.store.change_quietly(hidden=frozenset(PARTS), view="outcomes")
 
     def leave(self) -> None:
-        """Back to the list, with the whole window showing again."""
+        """Back to the list, with the whole window showing again. A test takes its cases with it."""
         if self._curtained is self._document.current:
             self.store.change_quietly(hidden=frozenset())
         self._curtained = None
@@ -236,13 +289,16 @@ class LessonsPage(Panel):
             self._put_card_away()
             self._stage.tabs.withhold(figures=False, shortcuts=False)
             self._restage(needs_stage=False, is_asking=False)
+            if self._in_test and self._visited is self._document.current:
+                self.store.finish_glide()
+                self._document.revise(open_data(AFTER_A_TEST))
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
             self.list_lessons()
 
     def list_lessons(self) -> None:
         if self.course is None:
-            if (own := self._own_work) and own.saved:
+            if (own := self._own_work) and own.saved and not self.shelf.assignment:
                 self.journal.note_course(own.saved.path)
             self.shelf.fill(self.own_units, self.unit)
             self._stack.setCurrentIndex(0)
@@ -253,10 +309,11 @@ class LessonsPage(Panel):
         return self.journal.record(self.unit).efforts.get(task_id(index, task), Effort())
 
     def _record(self, index: int, task: str, change: Callable[[Effort], Effort]) -> None:
-        assert self.unit
-        key = task_id(index, task)
+        assert self.unit and self.course
+        key, fresh = task_id(index, task), begun(self.course.steps[index].scene, index, task)
         self.journal.note(
-            self.unit, lambda record: replace(record, efforts=record.efforts | {key: change(self._effort(index, task))})
+            self.unit,
+            lambda record: replace(record, efforts=record.efforts | {key: change(record.efforts.get(key, fresh))}),
         )
 
     def _note(self, task: str, change: Callable[[Effort], Effort]) -> None:
@@ -312,7 +369,7 @@ class LessonsPage(Panel):
 
     def _following(self) -> Unit | None:
         assert self.unit
-        row_of = [unit for unit in self.shelf.units if bool(unit.name) == bool(self.unit.name)]
+        row_of = [unit for unit in self.shelf.units if self.shelf.assignment or bool(unit.name) == bool(self.unit.name)]
         return next((after for unit, after in pairwise(row_of) if unit.edition == self.unit.edition), None)
 
     def _put_card_away(self) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.work import MOST_SCENES, Scene
+from engine.analysis.work import MOST_SCENES, Scene, Work
+from engine.teaching.classroom.syllabus import identified, lessons_among, new_id
 from engine.teaching.story import Shot, Story, nearest, prepare_story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -92,22 +93,36 @@ class Reel(QObject):
                 self.changed.emit()
 
     def put(self, *instead: Scene, gesture: object = None) -> None:
-        """Put these scenes in the place of the chosen one."""
-        self.document.edit_scenes((*self.scenes[: self.index], *instead, *self.scenes[self.index + 1 :]), gesture)
+        """Put these scenes in the place of the chosen one, whose identity they keep."""
+        if self.scene and instead != (self.scene,):
+            scenes = self._identified()
+            kept = (replace(each, id=scenes[self.index].id, edition=scenes[self.index].edition) for each in instead)
+            self.document.edit_scenes((*scenes[: self.index], *kept, *scenes[self.index + 1 :]), gesture)
+
+    def _identified(self) -> tuple[Scene, ...]:
+        return identified(Work(self.document.current.results, self.scenes))
+
+    @property
+    def is_in_lesson(self) -> bool:
+        lessons = lessons_among(self.scenes)
+        is_step = any(step is self.scene for _, steps in lessons for step in steps)
+        return is_step or bool(self.scene and self.scene.starts_lesson)
 
     def add(self, scene: Scene) -> None:
         """Add a scene after the one that the user chose, or else at the end."""
-        scenes = self.scenes
+        scenes = self._identified()
         if len(scenes) >= MOST_SCENES:
             refusal = Text("There can be at most {most} scenes. Delete one first.", most=MOST_SCENES)
             self._refuse(InputError("too_many_scenes", refusal))
             return
         self.index, self._is_chosen = min(self.index + 1, len(scenes)) if self._is_chosen else len(scenes), True
         scene = scene if scene.name else _named(scene)
+        if self.has_lessons or scene.starts_lesson:
+            scene = replace(scene, id=new_id(), edition=new_id() if scene.starts_lesson else "")
         self.document.edit_scenes((*scenes[: self.index], scene, *scenes[self.index :]))
 
     def shift(self, first: int, last: int) -> None:
-        scenes = list(self.scenes)
+        scenes = list(self._identified())
         if 0 <= first < len(scenes) and 0 <= last < len(scenes):
             scenes.insert(last, scenes.pop(first))
             self.index = last

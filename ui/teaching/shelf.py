@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QWidget
 
 from engine.files.atomic import replacing
-from engine.teaching.classroom.handin import LONGEST_NAME, SUFFIX, HandIn, encoded, tidy_name
+from engine.teaching.classroom.assignment import Assignment
+from engine.teaching.classroom.handin import LONGEST_NAME, SUFFIX, HandIn, encoded, now, tidy_name
+from engine.teaching.classroom.roster import near_name
 from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
@@ -27,7 +28,7 @@ def _name_field(name: str) -> QLineEdit:
     field = QLineEdit()
     field.setObjectName(name)
     field.setMaxLength(LONGEST_NAME)
-    field.setPlaceholderText(tr("Name or number"))
+    field.setPlaceholderText(tr("Type your name"))
     field.setAccessibleName(tr("Your name or number"))
     return field
 
@@ -46,6 +47,15 @@ class LessonList(QWidget):
         self._journal, self._say = journal, say
         self.units: list[Unit] = []
         self._own: list[Unit] = []
+        self.assignment: Assignment | None = None
+        self._title, self._picker, self._who = label(role="heading", wrap=True), QComboBox(), label(tr("Your name"))
+        self._picker.setObjectName("listed_student")
+        self._picker.setAccessibleName(tr("Your name"))
+        self._picker.setPlaceholderText(tr("Pick your name"))
+        self._picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._picker.activated.connect(self._picked)
+        self._close = button(tr("Close the assignment"), partial(self.assign, None, []), "small")
+        self._forget = button(tr("Clear progress"), self._clear, "small")
         self._disowned: set[str] = set()  # the students who said that the unsigned work is not theirs
         self.list, self._summary, self.name = QListWidget(), label(wrap=True), _name_field("student")
         self.test_mode = QCheckBox(tr("Test mode"))
@@ -68,26 +78,65 @@ class LessonList(QWidget):
         self._summary.setMinimumHeight(34)
         extras = flow(
             button(tr("Hand in…"), self.hand_in, "small"),
-            button(tr("Clear progress"), self._clear, "small"),
+            self._forget,
+            self._close,
             gap=4,
         )
         self._course = button(tr("Open your course again"), lambda: open_course(Path(journal.course)))
-        self.setLayout(column(row((self.name, 1), self.test_mode), self._course, (self.list, 1), self._summary, extras))
+        who = row(self._who, (self._picker, 1), (self.name, 1), self.test_mode, gap=6)
+        self.setLayout(column(self._title, who, self._course, (self.list, 1), self._summary, extras))
         self.setFocusProxy(self.list)
+
+    def assign(self, assignment: Assignment | None, units: list[Unit]) -> None:
+        """List only the lessons of an assignment, or with None all lessons again."""
+        self.assignment, self.units, self._journal.assignment = assignment, units, assignment.id if assignment else ""
+        self._picker.clear()
+        self._picker.addItems([*self._listed, tr("I am not on the list")])
+        self.fill()
+
+    @property
+    def _listed(self) -> tuple[str, ...]:
+        return self.assignment.students if self.assignment else ()
+
+    def _picked(self, at: int) -> None:
+        if at < len(self._listed):
+            self.turn_to(self._listed[at])
+        else:
+            self._ask_typed(tr("Type your name as your teacher knows it."), self.turn_to)
+
+    def _show_student(self) -> None:
+        student, listed = self._journal.student, self._listed
+        self.name.setText(student)
+        self.name.setHidden(bool(listed))
+        self._picker.setVisible(bool(listed))
+        self._picker.setPlaceholderText(student or tr("Pick your name"))
+        self._picker.setCurrentIndex(listed.index(student) if student in listed else -1)
+        self._mark()
 
     def fill(self, own: list[Unit] | None = None, after: Unit | None = None) -> None:
         """A course's `own` lessons come first. The first unfinished lesson `after` the given one is chosen."""
         self._own = self._own if own is None else own
         self._journal.refresh()
-        self.units = [*self._own, *built_in_units()]
-        self.name.setText(self._journal.student)
+        if self._journal.has_handed_in:
+            self._journal.turn_to("")
+        if assignment := self.assignment:
+            self._title.setText(
+                tr("{title} (a test)", title=assignment.title) if assignment.is_test else assignment.title
+            )
+        else:
+            self.units = [*self._own, *built_in_units()]
+        for widget in (self._title, self._close):
+            widget.setVisible(bool(assignment))
+        for for_practice in (self.test_mode, self._forget):
+            for_practice.setHidden(bool(assignment))
         self.test_mode.setChecked(self._journal.in_test)
-        self._course.setVisible(not self._own and os.path.isfile(self._journal.course))  # noqa: PTH113  (never raises)
+        has_course = os.path.isfile(self._journal.course)  # noqa: PTH113  (never raises)
+        self._course.setVisible(not (self._own or assignment) and has_course)
         explain(self._course, self._journal.course)
         with QSignalBlocker(self.list):
             self.list.clear()
             self.list.addItems([""] * len(self.units))
-        self._mark()
+        self._show_student()
         editions = [unit.edition for unit in self.units]
         last = editions.index(after.edition) if after and after.edition in editions else -1
         unfinished = (at for at, unit in enumerate(self.units) if len(self._journal.record(unit).done) < unit.steps)
@@ -97,7 +146,7 @@ class LessonList(QWidget):
         for index, unit in enumerate(self.units):
             done, steps = len(self._journal.record(unit).done), unit.steps
             mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done else ""
-            number = f"{index - len(self._own) + 1}." if unit.name else "•"
+            number = f"{index - len(self._own) + 1}." if unit.name and not self.assignment else "•"
             self.list.item(index).setText(f"{number}  {unit.title}  {mark}".rstrip())
         self.list.doItemsLayout()
 
@@ -106,12 +155,26 @@ class LessonList(QWidget):
             self.turn_to(self.name.text())
 
     def turn_to(self, name: str, then: Callable[[], None] = lambda: None) -> None:
+        """Offer a near match among the listed names, or else among those that have work on this laptop."""
+        is_new = tidy_name(name) != self._journal.student
+        near = near_name(name, self._listed or self._journal.names) if is_new else None
+        self._journal.turn_to(name)
+        self._show_student()
+        if near is None:
+            self._take_name(name, then)
+            return
+        answers = {
+            tr("No, I am someone else"): partial(self._take_name, name, then),
+            tr("Yes, that is me"): partial(self._take_name, near, then),
+        }
+        ask(self.window(), tr("Your name"), tr("Are you {student}?", student=near), answers)
+
+    def _take_name(self, name: str, then: Callable[[], None]) -> None:
         """Work that was done before any name was given would be left behind, so the student is asked about it."""
         journal = self._journal
         journal.turn_to(name)
-        self.name.setText(journal.student)
-        self._mark()
-        if not (journal.student and journal.unsigned) or student_key(name) in self._disowned:
+        self._show_student()
+        if self.assignment or not (journal.student and journal.unsigned) or student_key(name) in self._disowned:
             then()
             return
 
@@ -131,6 +194,12 @@ class LessonList(QWidget):
         ask(self.window(), tr("Earlier work"), question, answers, is_risky=True)
 
     def ask_name(self, why: str, then: Callable[[str], None]) -> None:
+        if self._listed:
+            show_refusal(self, InputError("no_student", Text("Pick your name above the lessons first.")))
+        else:
+            self._ask_typed(why, then)
+
+    def _ask_typed(self, why: str, then: Callable[[str], None]) -> None:
         dialog, field = Dialog(self.window(), tr("Your name or number")), _name_field("student_name")
         go = dialog.default_button(tr("Go on"))
         go.setEnabled(False)
@@ -146,7 +215,7 @@ class LessonList(QWidget):
 
     def _choose_target(self) -> None:
         journal = self._journal
-        if not any(record.efforts for record in journal.records.values()):
+        if not journal.work:
             show_refusal(self, InputError("no_work", Text("There is nothing to hand in yet. Answer a lesson first.")))
         elif not journal.student:
             why = tr("The work that was done here without a name will be handed in as yours.")
@@ -161,19 +230,21 @@ class LessonList(QWidget):
 
     def _sign(self, name: str) -> None:
         self._journal.sign(name)
-        self.name.setText(self._journal.student)
-        self._mark()
+        self._show_student()
         self.signed.emit()
 
     def _write(self, path: Path) -> None:
-        records = {edition: record for edition, record in self._journal.records.items() if record.efforts}
-        work = HandIn(self._journal.student, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", records)
+        records = self._journal.work
+        work = HandIn(self._journal.student, now(), records, self._journal.assignment)
         try:
             with replacing(path) as draft:
                 draft.write_bytes(encoded(work))
         except InputError as error:
             show_refusal(self, error)
         else:
+            self._journal.note_handed_in()
+            if self.isVisible():
+                self.fill()
             self._say(
                 tr_n(
                     "The work of {student} at {count} lesson is in {file}. Give it to your teacher.",

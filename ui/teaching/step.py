@@ -87,6 +87,7 @@ class StepCard(Panel):
         for task in self.tasks.values():
             task.setHidden(self._open is not None)
             task.refresh()
+            task.stakes.setHidden(bool(task.effort.tries) or task.effort.shown)
             if self._open is None and not task.is_settled:
                 self._open = task
         self._bring_into_view(self._open or next(reversed(self.tasks.values()), self._text))

@@ -1,4 +1,4 @@
-"""The three things that a step can ask: to choose an answer, to work out a figure, and to lock in a cutoff."""
+"""What a step can ask: to choose an answer, to work out a figure, to lock in a cutoff, or to write an answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +7,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QComboBox,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from engine.teaching.classroom import tasks
 from engine.teaching.classroom.tasks import Effort
@@ -38,6 +47,7 @@ class StepContext:
     seed: tuple[object, ...]  # of the order of the answers
     effort: Callable[[str], Effort]
     note: Callable[[str, Callable[[Effort], Effort]], None]
+    is_practice: bool = False  # its question is not marked
 
 
 class AnswerButton(QPushButton):
@@ -67,6 +77,8 @@ class Task(QFrame):
         super().__init__()
         self.sitting, self.step, self.feedback = sitting, sitting.step, prose()
         self._aids, self._hint = QWidget(), prose(role="muted")
+        is_practice = sitting.is_practice and self.name == "question"
+        self.stakes = label(words.stakes(self.step, self.name, sitting.in_test, is_practice), wrap=True)
 
     @property
     def effort(self) -> Effort:
@@ -81,7 +93,9 @@ class Task(QFrame):
 
     def _try(self, attempt: Any) -> None:
         if not self.is_settled:
-            self.sitting.note(self.name, lambda effort: effort.tried(attempt, self.sitting.in_test))
+            self.sitting.note(
+                self.name, lambda effort: effort.tried(self.step, self.name, attempt, self.sitting.in_test)
+            )
 
     def _box(self, *parts: Item, has_hint: bool) -> None:
         hint = button(tr("Hint (F3)"), partial(self._use, hinted=True), "small", tr("A hint halves the mark."))
@@ -90,7 +104,9 @@ class Task(QFrame):
             QShortcut(QKeySequence(key), aid).activated.connect(aid.click)
         self._aids.setLayout(row(hint, show, 1, gap=6))
         self.setProperty("role", "goal")
-        self.setLayout(column(*parts, self.feedback, self._hint, self._aids, gap=4, margins=(10, 6, 10, 8)))
+        self.setLayout(
+            column(*parts, self.stakes, self.feedback, self._hint, self._aids, gap=4, margins=(10, 6, 10, 8))
+        )
         hint.setVisible(has_hint)
 
     def _offer_help(self, hint: str) -> None:
@@ -119,7 +135,9 @@ class QuestionTask(Task):
             choice.clicked.connect(partial(self._choose, self.answers.index(choice)))
             group.addButton(choice)  # the arrow keys stay among the answers
         self.setLayout(
-            column(prose(strong(plain(filled(question.ask, opening)))), *self.in_order, self.feedback, gap=5)
+            column(
+                prose(strong(plain(filled(question.ask, opening)))), *self.in_order, self.stakes, self.feedback, gap=5
+            )
         )
         self.setFocusProxy(self.in_order[0])
 
@@ -132,7 +150,7 @@ class QuestionTask(Task):
             choice.setHidden(is_settled and index not in tries[-1:])
             if index in tries and not in_test:
                 change_role(choice, "right" if answer.right else "wrong")
-        if not tries or in_test:
+        if not tries or in_test or tries[-1] is None:
             say(self.feedback, tr("Your answer is recorded.") if tries else "")
             return
         answer = self._question.answers[tries[-1]]
@@ -229,4 +247,35 @@ class GoalTask(Task):
             self._board.show_month(tasks.last_outcome(self.step, effort))
 
 
-KINDS = {kind.name: kind for kind in (QuestionTask, CalculationTask, GoalTask)}
+class WritingTask(Task):
+    name = "writing"
+
+    def __init__(self, sitting: StepContext) -> None:
+        super().__init__(sitting)
+        assert self.step.scene.writing
+        ask, self.field = plain(filled(self.step.scene.writing.ask, self.step.results)), QPlainTextEdit()
+        self.field.setObjectName("written_answer")
+        self.field.setAccessibleName(ask)
+        self.field.setTabChangesFocus(True)
+        self.field.setFixedHeight(sitting.store.theme.px(96))
+        self._send = button(tr("Answer"), self._record, "primary")
+        self._box(prose(strong(ask)), self.field, row(self._send, 1), has_hint=False)
+        self._aids.hide()
+        self.setFocusProxy(self.field)
+
+    def _record(self) -> None:
+        text = self.field.toPlainText().strip()
+        if len(text) > tasks.LONGEST_WRITING:
+            say(self.feedback, tr("Shorten your answer to {most} characters.", most=tasks.LONGEST_WRITING))
+        elif text:
+            self._try(text)
+
+    def refresh(self) -> None:
+        if tries := self.effort.tries:
+            self.field.setPlainText(str(tries[0]))
+            say(self.feedback, tr("Your answer is recorded."))
+        self.field.setReadOnly(self.is_settled)
+        self._send.setHidden(self.is_settled)
+
+
+KINDS = {kind.name: kind for kind in (QuestionTask, CalculationTask, GoalTask, WritingTask)}

@@ -175,6 +175,9 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
     if asked := scene.calculation:
         yield asking(asked.ask)
         yield answer(right_figure(step), filled(asked.done, results), accepted_figures(step))
+    if scene.writing:
+        yield asking(scene.writing.ask)
+        yield from (blocks.text("_" * 80, colour="muted", above=16) for _ in range(3))
     if (goal := scene.goal) and step.solution:
         yield asking(goal.ask)
         if not _asks_for_a_cutoff(step):

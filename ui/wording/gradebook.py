@@ -2,13 +2,18 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
-from engine.teaching.classroom.gradebook import Gradebook, GradedStudent, Mark
-from engine.teaching.classroom.tasks import locked
+from engine.teaching.classroom.gradebook import HARMLESS, Gradebook, GradedStudent
+from engine.teaching.classroom.marks import Mark
+from engine.teaching.classroom.matching import asked_in
+from engine.teaching.classroom.syllabus import Unit
+from engine.teaching.classroom.tasks import Seen, locked
+from engine.teaching.course import PreparedStep
 from engine.text import numbers
 from engine.text.markup import plain
-from engine.text.sentences import tr, tr_n
-from ui.wording.lessons import filled
+from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording.lessons import emphasized, filled
 from ui.wording.tries import given, right_figure
 
 
@@ -39,16 +44,31 @@ def caution() -> str:
     )
 
 
+def left_out(book: Gradebook, suffix: str) -> str:
+    """Name the students whom a CSV leaves out."""
+    names = [student.name for student in book.students if not student.listed]
+    if not (book.roster and names and suffix.lower() == ".csv"):
+        return ""
+    return tr("The CSV leaves out those who are not on the class list: {students}.", students=", ".join(names))
+
+
 def files_to_look_at(book: Gradebook) -> int:
-    return len({remark.file for remark in book.remarks if remark.code != "course"})
+    return len({remark.file for remark in book.remarks if remark.code not in HARMLESS})
 
 
 def summary(book: Gradebook) -> str:
-    students = tr_n("{count} student", "{count} students", len(book.students))
-    files = files_to_look_at(book)
-    return " · ".join(
-        [students, tr_n("{count} file needs a look", "{count} files need a look", files)] if files else [students]
+    files, missing = files_to_look_at(book), sum(not student.files for student in book.students)
+    marks = [student.every_mark for student in book.students]
+    changed = sum(any(mark.before is not None for mark in each) for each in marks)
+    waiting = sum(mark.waits for each in marks for mark in each)
+    parts = (
+        tr_n("{count} student", "{count} students", len(book.students)),
+        missing and tr_n("{count} has not handed in", "{count} have not handed in", missing),
+        changed and tr_n("{count} was regraded", "{count} were regraded", changed),
+        waiting and tr_n("{count} written answer to mark", "{count} written answers to mark", waiting),
+        files and tr_n("{count} file needs a look", "{count} files need a look", files),
     )
+    return " · ".join(part for part in parts if isinstance(part, str))
 
 
 def grades(book: Gradebook) -> Sheet:
@@ -58,20 +78,58 @@ def grades(book: Gradebook) -> Sheet:
         return (
             student.name,
             *(None if share is None else Share(share) for share in shares),
-            sum(mark.credit for mark in marks),
-            len(marks),
+            student.points,
+            student.out_of,
             sum(len(mark.effort.tries) for mark in marks),
             sum(mark.effort.hinted for mark in marks),
             sum(mark.effort.shown for mark in marks),
             Share(sum(mark.effort.in_test for mark in tried) / len(tried)) if tried else None,
             _commonest(book, student.mistakes),
+            _standing(book, student),
         )
 
     help_used = (tr("Tries"), tr("Hints"), tr("Show me"), tr("In test mode"))
-    after = (tr("Points"), tr("Out of"), *help_used, tr("Commonest mistake"))
+    after = (tr("Points"), tr("Out of"), *help_used, tr("Commonest mistake"), tr("Remark"))
     return Sheet(
         tr("Grades"), (tr("Student"), *(unit.title for unit in book.units), *after), [*map(line, book.students)]
     )
+
+
+def _standing(book: Gradebook, student: GradedStudent) -> str:
+    if not student.files:
+        return tr("Has not handed in")
+    if book.roster and not student.listed:
+        return tr("Not on the class list")
+    return tr("Has a written answer to mark") if any(mark.waits for mark in student.every_mark) else ""
+
+
+def changes(book: Gradebook) -> Sheet:
+    """List each mark that a correction, a revision or the teacher has touched."""
+    rows: list[tuple[Cell, ...]] = [
+        (student.name, unit.title, mark.step + 1, mark.before, mark.credit, _why(mark))
+        for student in book.students
+        for unit, mark in marks_in_order(book, student)
+        if mark.before is not None or mark.is_as_asked or mark.note is not None
+    ]
+    titles, gone = {unit.edition: unit.title for unit in book.units}, tr("The task was removed, and is not marked.")
+    rows += [(each.name, titles[edition], None, None, None, gone) for each in book.students for edition, _ in each.gone]
+    return Sheet(tr("Changes"), (tr("Student"), tr("Lesson"), tr("Step"), tr("Before"), tr("Points"), tr("Why")), rows)
+
+
+def _why(mark: Mark) -> str:
+    if mark.note is not None:
+        return paragraph(tr("You gave this mark."), mark.note)
+    if mark.before is not None:
+        return tr("The key was corrected.")
+    if mark.is_as_asked:
+        return tr("The student's copy had other cases, costs or cutoffs, so it is marked as it was asked.")
+    if mark.waits:
+        return tr("It waits for your mark.")
+    return "" if mark.worth else tr("This is a prediction, and is not marked.")
+
+
+def marks_in_order(book: Gradebook, student: GradedStudent) -> list[tuple[Unit, Mark]]:
+    return [(unit, mark) for unit in book.units for mark in student.marks.get(unit.edition, ())]
 
 
 def holders(book: Gradebook, mistake: str) -> str:
@@ -89,29 +147,47 @@ def questions(book: Gradebook) -> Sheet:
     """Shares are of the students who began the lesson, as their own marks are."""
     rows: list[tuple[Cell, ...]] = []
     for unit in book.units:
-        for marks in zip(*filter(None, (student.marks.get(unit.edition) for student in book.students)), strict=True):
+        for marks in zip(
+            *filter(None, (each.marks.get(unit.edition) for each in book.students if each.files)), strict=True
+        ):
             answered = sum(bool(mark.effort.tries) for mark in marks)
-            at_once = Share(sum(mark.credit == 1 for mark in marks) / len(marks))
+            at_once = (
+                Share(sum(mark.credit == 1 for mark in marks) / len(marks)) if any(m.worth for m in marks) else None
+            )
             commonest = _commonest(book, Counter(mark.mistake for mark in marks if mark.mistake))
-            rows.append((unit.title, marks[0].step + 1, _asked(marks[0]), len(marks), answered, at_once, commonest))
+            asked = _asked(book.course(unit).steps[marks[0].step], marks[0])
+            rows.append((unit.title, marks[0].step + 1, asked, len(marks), answered, at_once, commonest))
     counts = (tr("Students"), tr("Answered"), tr("Full point"))
     return Sheet(tr("Questions"), (tr("Lesson"), tr("Step"), tr("Question"), *counts, tr("Commonest mistake")), rows)
 
 
 def answers(book: Gradebook, students: list[GradedStudent]) -> Sheet:
-    rows: list[tuple[Cell, ...]] = [
-        (
-            *(student.name, unit.title, mark.step + 1, _asked(mark)),
-            " → ".join(given(mark.prepared, mark.task, attempt) for attempt in mark.effort.tries) or None,
-            *(_right_answer(mark), mark.credit, int(mark.effort.hinted), int(mark.effort.shown)),
-            str(book.mistake_names[mark.mistake]) if mark.mistake else "",
-        )
-        for student in students
-        for unit in book.units
-        for mark in student.marks.get(unit.edition, ())
-    ]
+    """List each student's marks in order, and then their tries at tasks that were removed."""
+    rows: list[tuple[Cell, ...]] = []
+    for student in students:
+        courses = {unit: book.course(unit, student.drawn_for.get(unit.edition, "")) for unit in book.units}
+        for unit, mark in marks_in_order(book, student):
+            step, effort = courses[unit].steps[mark.step], mark.effort
+            tries = " → ".join(_given(step, mark.task, *each) for each in effort.history)
+            rows.append((
+                student.name, unit.title, mark.step + 1, _asked(step, mark), tries or None, _right_answer(step, mark),
+                mark.credit if mark.worth else None, int(effort.hinted), int(effort.shown),
+                str(book.mistake_names[mark.mistake]) if mark.mistake else "", _why(mark),
+            ))  # fmt: skip
+        titles = {unit.edition: unit.title for unit in book.units}
+        for edition, effort in student.gone:
+            tries = " → ".join(seen.text or str(attempt) for attempt, seen in effort.history)
+            gone = tr("The task was removed, and is not marked.")
+            rows.append((student.name, titles[edition], None, effort.asked, tries, None, None, None, None, "", gone))
     place = (tr("Student"), tr("Lesson"), tr("Step"), tr("Question"), tr("Answers given"), tr("A right answer"))
-    return Sheet(tr("Answers"), (*place, tr("Points"), tr("Hints"), tr("Show me"), tr("Mistake")), rows)
+    return Sheet(tr("Answers"), (*place, tr("Points"), tr("Hints"), tr("Show me"), tr("Mistake"), tr("Remark")), rows)
+
+
+def _given(step: PreparedStep, task: str, attempt: Any, seen: Seen) -> str:
+    """Word a chosen answer as the student read it. Where it quotes figures, those are today's."""
+    if task == "question" and (attempt is None or (seen.text and "{" not in seen.text)):
+        return plain(emphasized(seen.text)) or numbers.DASH
+    return given(step, task, attempt)
 
 
 def _commonest(book: Gradebook, mistakes: Counter[str]) -> str:
@@ -121,19 +197,17 @@ def _commonest(book: Gradebook, mistakes: Counter[str]) -> str:
     )
 
 
-def _asked(mark: Mark) -> str:
+def _asked(step: PreparedStep, mark: Mark) -> str:
     """Under the step's title, since "Work it out" alone says little."""
-    scene = mark.prepared.scene
-    return plain(filled(" · ".join(filter(None, (mark.title, getattr(scene, mark.task).ask))), mark.prepared.results))
+    return plain(filled(asked_in(step.scene, mark.task), step.results))
 
 
-def _right_answer(mark: Mark) -> str:
-    step = mark.prepared
+def _right_answer(step: PreparedStep, mark: Mark) -> str:
     if mark.task == "question" and step.scene.question:
         return given(step, mark.task, [answer.right for answer in step.scene.question.answers].index(True))
     if mark.task == "goal" and step.solution:
         return given(step, mark.task, locked(step, step.solution))
-    return right_figure(step)
+    return right_figure(step) if mark.task == "calculation" else ""
 
 
 def files(book: Gradebook) -> Sheet:

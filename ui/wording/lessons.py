@@ -3,8 +3,8 @@
 import re
 
 from engine.analysis.results import Results
-from engine.teaching.classroom.gradebook import Mark
 from engine.teaching.classroom.handin import LessonRecord
+from engine.teaching.classroom.marks import Mark
 from engine.teaching.course import Course
 from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
@@ -85,6 +85,8 @@ def standing(course: Course, record: LessonRecord, marks: list[Mark], in_test: b
     points = tr(
         "Points: {points} of {most}. A first try with no help earns a whole one.",
         points=numbers.count(sum(mark.credit for mark in marks)),
-        most=len(marks),
+        most=sum(mark.worth for mark in marks),
     )
-    return paragraph(points if marks and not in_test else "", undone if left else "")
+    waiting = tr("Your teacher marks what you wrote.") if any(mark.waits for mark in marks) else ""
+    is_marked = any(mark.worth for mark in marks) and not in_test
+    return paragraph(points if is_marked else "", waiting, undone if left else "")

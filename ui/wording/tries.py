@@ -8,10 +8,12 @@ from engine.teaching.classroom.tasks import (
     Effort,
     answer_of,
     answer_unit,
+    has_one_try,
     is_right,
     last_outcome,
     locked,
     slip_of,
+    verdicts,
 )
 from engine.teaching.course import PreparedStep, shortfalls
 from engine.teaching.example_names import shown_name
@@ -29,6 +31,8 @@ def verdict(is_right: bool) -> str:
 def given(step: PreparedStep, task: str, attempt: Any) -> str:
     """Word a try as the learner made it."""
     scene = step.scene
+    if task == "writing":
+        return str(attempt)
     if task == "question" and scene.question:
         return plain(filled(scene.question.answers[attempt].text, step.results))
     if task == "calculation":
@@ -53,6 +57,8 @@ def _setting(results: Results, name: str, value: Any) -> str:
 def right_figure(step: PreparedStep) -> str:
     """A cutoff is rounded as a learner would."""
     value, unit = answer_of(step), answer_unit(step)
+    if step.scene.calculation and not step.scene.calculation.figure:
+        return numbers.general(value, 10)
     if unit == "cutoff" and is_right(step, "calculation", rounded := round(value + 1e-12, 2)):
         value = rounded
     return in_unit(step.results, value, unit)
@@ -67,6 +73,21 @@ def recorded(step: PreparedStep, task: str, effort: Effort) -> str:
     return tr("Your answer is recorded: <strong>{answer}</strong>", answer=given(step, task, effort.tries[-1]))
 
 
+def stakes(step: PreparedStep, task: str, in_test: bool, is_practice: bool) -> str:
+    """Say, before the first try, what a task earns."""
+    if is_practice:
+        return tr("This is a prediction, and is not marked.")
+    if task == "writing":
+        return tr("1 point, which your teacher gives. You can answer once.")
+    if in_test:
+        return tr("1 point. You have one try.")
+    if task == "question":
+        return tr("1 point if your first choice is right.")
+    if has_one_try(step, task, in_test):
+        return tr("1 point. You have one try, and a hint costs the point.")
+    return tr("1 point at the first try, ½ at the second. A hint costs ½.")
+
+
 def how_to_type(step: PreparedStep) -> str:
     return tr("Such as 12.5% or 1/8") if answer_unit(step) == "share" else tr("A number")
 
@@ -79,6 +100,8 @@ def calculation_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> s
     answer, why = right_figure(step), filled(asked.done, step.results)
     if effort.shown:
         return paragraph(tr("<strong>The answer is {answer}.</strong>", answer=answer), why)
+    if any(verdicts(step, "calculation", effort)) and not is_right(step, "calculation", effort.tries[-1]):
+        return recorded(step, "calculation", effort)
     if is_right(step, "calculation", effort.tries[-1]):
         return paragraph(tr("<strong>Right: {answer}.</strong>", answer=answer), why)
     slip = slip_of(step, effort.tries[-1])

@@ -1,69 +1,88 @@
 """Marks a folder of hand-ins, by judging every try again. No file is passed over in silence."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 from engine.progress import Progress, unwatched
-from engine.teaching.classroom.handin import LARGEST_FILE, HandIn, LessonRecord, decoded, tidy_name
+from engine.teaching.classroom import assignment as assignments
+from engine.teaching.classroom.assignment import Assignment, read_assignment
+from engine.teaching.classroom.edits import FILE, Edits, read_edits
+from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in, tidy_name
+from engine.teaching.classroom.marks import UNEXPLAINED, Mark, marks_of
+from engine.teaching.classroom.matching import GONE, fitted, is_one_sitting, joined, unit_for, witnessed
+from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, typed_roster
 from engine.teaching.classroom.syllabus import Unit, built_in_units
-from engine.teaching.classroom.tasks import Effort, credit, is_right, slip_of, task_id
-from engine.teaching.course import Course, PreparedStep
-from engine.teaching.drawn import student_key
+from engine.teaching.classroom.tasks import Effort
+from engine.teaching.course import Course
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording, tr
 
 MOST_FILES = 5000
 COURSE_SUFFIXES = (".cutline", ".toml")
-UNEXPLAINED = "unexplained"
+HARMLESS = ("course", "joined")
+"""Remarks with these codes need no look."""
 
-
-@dataclass(frozen=True)
-class Mark:
-    step: int
-    title: str  # of the step
-    prepared: PreparedStep
-    task: str
-    effort: Effort
-    credit: float
-    mistake: str | None  # what the first try shows
+Handed = tuple[str, HandIn]
+"""A hand-in comes with the name of its file."""
 
 
 @dataclass
 class GradedStudent:
-    name: str
-    marks: dict[str, list[Mark]] = field(default_factory=dict)  # by edition
+    name: str  # unique in a gradebook
+    listed: Listed | None = None
     files: list[str] = field(default_factory=list)
+    marks: dict[str, list[Mark]] = field(default_factory=dict)  # by edition
+    drawn_for: dict[str, str] = field(default_factory=dict)  # by edition, where students have cases of their own
+    gone: list[tuple[str, Effort]] = field(default_factory=list)  # at tasks that were removed, with their edition
 
     @property
     def every_mark(self) -> list[Mark]:
         return [mark for marks in self.marks.values() for mark in marks]
 
-    @property
+    @cached_property
     def mistakes(self) -> Counter[str]:
         return Counter(mark.mistake for mark in self.every_mark if mark.mistake)
 
+    @property
+    def points(self) -> float:
+        return sum(mark.credit for mark in self.every_mark)
+
+    @property
+    def out_of(self) -> int:
+        return sum(mark.worth for mark in self.every_mark)
+
     def share(self, edition: str) -> float | None:
-        marks = self.marks.get(edition)
-        return sum(mark.credit for mark in marks) / len(marks) if marks else None
+        marks = self.marks.get(edition, ())
+        worth = sum(mark.worth for mark in marks)
+        return sum(mark.credit for mark in marks) / worth if worth else None
 
 
 @dataclass(frozen=True)
 class Remark:
     file: str
-    code: str  # damaged, foreign, newer, repeated, unknown_lesson, empty or course
+    code: str  # damaged, foreign, newer, empty, unknown_lesson, not_set, namesake, unlisted, or one of `HARMLESS`
     text: Wording
 
 
-@dataclass(frozen=True)
+@dataclass
 class Gradebook:
-    units: list[Unit]  # those that anyone handed in
-    students: list[GradedStudent]
-    remarks: list[Remark]
-    mistake_names: dict[str, Wording]
+    """A gradebook holds the marks of a folder, and the lessons by which they were given."""
+
+    edits: Edits
+    roster: Roster | None = None
+    assignment: Assignment | None = None
+    units: list[Unit] = field(default_factory=list)  # those that were set, or else those that anyone handed in
+    students: list[GradedStudent] = field(default_factory=list)  # in order of name
+    remarks: list[Remark] = field(default_factory=list)
+    mistake_names: dict[str, Wording] = field(default_factory=dict)
+    _courses: dict[Unit, Course] = field(default_factory=dict)
 
     @property
     def held(self) -> list[tuple[str, int]]:
@@ -71,27 +90,15 @@ class Gradebook:
         counts = Counter(mistake for student in self.students for mistake in student.mistakes)
         return sorted(counts.items(), key=lambda each: (each[0] == UNEXPLAINED, -each[1], each[0]))
 
-
-def marks_of(course: Course, record: LessonRecord, edition: str = "") -> list[Mark]:
-    """Return one mark for each task, tried or not."""
-    marks = []
-    for index, step in enumerate(course.steps):
-        for task in step.scene.tasks:
-            effort = record.efforts.get(task_id(index, task), Effort())
-            earned = credit(step, task, effort)
-            mistake = _mistake(step, task, effort, f"{edition}/{index}")
-            marks.append(Mark(index, step.scene.name, step, task, effort, earned, mistake))
-    return marks
-
-
-def _mistake(step: PreparedStep, task: str, effort: Effort, place: str) -> str | None:
-    """Later tries are steered by the feedback, so only the first says what the student believed."""
-    if task == "goal" or not effort.tries or is_right(step, task, first := effort.tries[0]):
-        return None
-    if step.scene.question and task == "question":
-        return step.scene.question.answers[first].mistake or f"{place}/{first}"
-    slip = slip_of(step, first)
-    return slip.mistake if slip else UNEXPLAINED
+    def course(self, unit: Unit, drawn_for: str = "") -> Course:
+        """Prepare a lesson once. One on a student's own cases is not kept, since a class of them fills the memory."""
+        if unit not in self._courses:
+            self._courses[unit] = unit.prepare("", unwatched)
+            for index, scene in enumerate(self._courses[unit].scenes):
+                for place, answer in enumerate(scene.question.answers if scene.question else ()):
+                    name = Text('{step}: answers "{answer}"', step=scene.name, answer=answer.text)
+                    self.mistake_names[f"{unit.edition}/{index}/{place}"] = name
+        return unit.play(drawn_for, unwatched, True) if unit.is_personal and drawn_for else self._courses[unit]
 
 
 def grade(
@@ -99,81 +106,231 @@ def grade(
     known: Sequence[Unit],
     open_course: Callable[[Path], list[Unit]],
     progress: Progress = unwatched,
+    roster: Roster | None = None,
 ) -> Gradebook:
-    """The lessons are the built-in ones, the `known`, and those of the courses that lie in the folder itself."""
+    """The lessons are the built-in ones, the `known`, and those of the courses that lie in the folder itself.
+
+    With no `roster`, the class list is the one in the teacher's edits, or else the assignment's.
+    """
+    book = Gradebook(read_edits(folder))
+    book.mistake_names |= {**MISCONCEPTIONS, UNEXPLAINED: Text("Types numbers that fit no known slip")}
     units = {unit.edition: unit for unit in (*built_in_units(), *known)}
-    remarks: list[Remark] = []
-    handed: list[tuple[str, HandIn]] = []
-    for path in _files(folder, remarks):
+    paths = [path for path in _files(folder, book.remarks) if path != folder / FILE]
+    handed: list[Path] = []
+    for path in sorted(paths, key=_changed, reverse=True):  # of two copies of a course, the newer is the corrected one
         progress(tr("Reading the hand-ins"), None)
-        file = _shown(path, folder)
+        kind = path.suffix.lower() if path.parent == folder and path.is_file() else ""
         try:
-            if path.parent == folder and path.suffix.lower() in COURSE_SUFFIXES and path.is_file():
-                found = open_course(path)
-                units = {unit.edition: unit for unit in found} | units
-                if found:
-                    remarks.append(Remark(file, "course", Text("It holds lessons, and is not a hand-in.")))
-                    continue
-            handed.append((file, decoded(_content(path))))
+            if kind == assignments.SUFFIX:
+                _take_assignment(book, path)
+            elif kind in COURSE_SUFFIXES and (found := open_course(path)):
+                units |= {unit.edition: unit for unit in found if unit.edition not in units}
+                book.remarks.append(Remark(path.name, "course", Text("It holds lessons, and is not a hand-in.")))
+            else:
+                handed.append(path)
         except InputError as error:
-            remarks.append(Remark(file, error.code if error.code in ("foreign", "newer") else "damaged", error.text))
-    marker = _Marker(units, remarks)
-    for index, (file, hand_in) in enumerate(sorted(handed, key=lambda each: each[1].written, reverse=True)):
-        progress(tr("Marking"), index / len(handed))
-        marker.take(file, hand_in)
-    students = [student for _, student in sorted(marker.students.items())]
-    taken = [unit for unit in units.values() if any(student.marks.get(unit.edition) for student in students)]
-    return Gradebook(taken, students, sorted(remarks, key=lambda each: each.file), marker.names)
+            book.remarks.append(_refusal(_shown(path, folder), error))
+    set_for = book.assignment.students if book.assignment else ()
+    book.roster = roster or book.edits.roster or (typed_roster("\n".join(set_for)) if set_for else None)
+    marker = _Marker(book, list(units.values()))
+    for index, path in enumerate(sorted(handed)):
+        progress(tr("Reading the hand-ins"), index / len(handed))
+        try:
+            marker.take(_shown(path, folder), read_hand_in(path))
+        except InputError as error:
+            book.remarks.append(_refusal(_shown(path, folder), error))
+    marker.mark(progress)
+    book.remarks.sort(key=lambda each: each.file)
+    return book
+
+
+def as_json(book: Gradebook) -> dict[str, Any]:
+    students = [
+        {
+            "name": student.listed.name if student.listed else student.name,
+            "id": (student.listed and student.listed.id) or None,
+            "handed_in": bool(student.files),
+            "points": student.points,
+            "out_of": student.out_of,
+            "files": student.files,
+            "to_mark": sum(mark.waits for mark in student.every_mark),
+            "regraded": [
+                {"task": mark.id, "before": mark.before, "points": mark.credit}
+                for mark in student.every_mark
+                if mark.before is not None
+            ],
+        }
+        for student in book.students
+    ]
+    remarks = [{"file": each.file, "code": each.code, "text": str(each.text)} for each in book.remarks]
+    return {"students": students, "remarks": remarks}
+
+
+def _changed(path: Path) -> float:
+    return path.stat().st_mtime if path.is_file() else 0
+
+
+def _refusal(file: str, error: InputError) -> Remark:
+    return Remark(file, error.code if error.code in ("foreign", "newer") else "damaged", error.text)
+
+
+def _take_assignment(book: Gradebook, path: Path) -> None:
+    assignment = read_assignment(path)
+    if book.assignment:
+        book.remarks.append(Remark(path.name, "not_set", Text("A newer assignment is in the folder, and counts.")))
+    else:
+        book.assignment = assignment
+        book.remarks.append(Remark(path.name, "course", Text("It is the assignment that was set.")))
 
 
 class _Marker:
-    """A marker must be given the hand-ins from the newest to the oldest."""
+    """A marker takes the hand-ins, settles whose each is, and then fills the gradebook."""
 
-    def __init__(self, units: dict[str, Unit], remarks: list[Remark]) -> None:
-        self._units, self._remarks = units, remarks
-        self._courses: dict[str, Course] = {}
-        self._sources: dict[tuple[str, str], str] = {}
-        self.students: dict[str, GradedStudent] = {}
-        self.names: dict[str, Wording] = {**MISCONCEPTIONS, UNEXPLAINED: Text("Types numbers that fit no known slip")}
+    def __init__(self, book: Gradebook, units: list[Unit]) -> None:
+        self._book, self._units = book, units
+        self._found: dict[tuple[str, str, bool], Unit | None] = {}
+        self._handed: list[Handed] = []
+        self._overrides = {(plain_name(each.student), each.task): each for each in book.edits.overrides}
+        if book.assignment:
+            editions = {unit.edition: unit for unit in units}
+            for edition, title in book.assignment.lessons.items():
+                if not (unit := editions.get(edition)):
+                    refusal = Text(
+                        'The assignment has your lesson "{title}". Put your course file into the folder to mark it.',
+                        title=tidy_name(title),
+                    )
+                    raise InputError("no_course", refusal)
+                book.units.append(unit)
+
+    def _remark(self, file: str, code: str, text: Wording) -> None:
+        self._book.remarks.append(Remark(file, code, text))
 
     def take(self, file: str, hand_in: HandIn) -> None:
-        key = student_key(hand_in.student)
-        student = self.students.setdefault(key, GradedStudent(hand_in.student))
-        student.files.append(file)
-        notes: list[tuple[str, Wording]] = [] if hand_in.records else [("empty", Text("It holds no work."))]
+        """Keep the records that can be marked, under the editions of today's lessons."""
+        assignment = self._book.assignment
+        records: dict[str, LessonRecord] = {}
+        if not hand_in.records:
+            self._remark(file, "empty", Text("It holds no work."))
+        if assignment and assignment.is_test and not hand_in.assignment:
+            self._remark(file, "not_set", Text("It is practice, done outside the test, so it has no mark."))
+            hand_in = replace(hand_in, records={})
         for edition, record in hand_in.records.items():
-            if earlier := self._sources.get((key, edition)):
-                text = Text(
-                    "{student} handed in twice. Where both hold a lesson, {file} counts.",
-                    student=student.name,
-                    file=earlier,
-                )
-                notes.append(("repeated", text))
-            elif edition not in self._units:
+            if (key := (edition, record.title, record.marks_practice)) not in self._found:
+                self._found[key] = unit_for(edition, record, self._units)
+            unit, title = self._found[key], tidy_name(record.title)
+            if assignment and unit not in self._book.units:
+                self._remark(file, "not_set", Text('The lesson "{title}" was not set, so it has no mark.', title=title))
+            elif unit:
+                record = replace(record, drawn_for=record.drawn_for or plain_name(hand_in.student))
+                records[unit.edition] = joined(records[unit.edition], record) if unit.edition in records else record
+            else:
                 text = Text(
                     'The lesson "{title}" is not known here in this edition, so it has no mark. '
                     "Put the course that was handed out into the folder.",
-                    title=tidy_name(record.title),
+                    title=title,
                 )
-                notes.append(("unknown_lesson", text))
-            else:
-                try:
-                    student.marks[edition] = marks_of(self._course(edition, student.name), record, edition)
-                    self._sources[key, edition] = file
-                except InputError as error:
-                    title = self._units[edition].title
-                    notes.append(("damaged", Text('"{title}" has no mark. {cause}', title=title, cause=error.text)))
-        self._remarks += [Remark(file, *note) for note in dict.fromkeys(notes)]
+                self._remark(file, "unknown_lesson", text)
+        self._handed.append((file, replace(hand_in, records=records)))
 
-    def _course(self, edition: str, student: str) -> Course:
-        unit = self._units[edition]
-        if unit.is_personal or edition not in self._courses:
-            course = self._courses[edition] = unit.prepare(student, unwatched)
-            for index, step in enumerate(course.steps):
-                for place, answer in enumerate(step.scene.question.answers if step.scene.question else ()):
-                    name = Text('{step}: answers "{answer}"', step=step.scene.name, answer=answer.text)
-                    self.names[f"{edition}/{index}/{place}"] = name
-        return self._courses[edition]
+    def mark(self, progress: Progress) -> None:
+        book, rows = self._book, self._rows()
+        if not book.assignment:
+            taken = {edition for _, hand_in in self._handed for edition in hand_in.records}
+            book.units = [unit for unit in self._units if unit.edition in taken]
+        for index, (_, (student, handed)) in enumerate(sorted(rows.items())):
+            progress(tr("Marking"), index / len(rows))
+            student.files = [file for file, _ in handed]
+            for file in student.files[1:]:
+                text = Text("It is joined with {file}, for {student}.", file=student.files[0], student=student.name)
+                self._remark(file, "joined", text)
+            for unit in book.units:
+                self._mark_lesson(student, unit, handed)
+            book.students.append(student)
+
+    def _rows(self) -> dict[str, tuple[GradedStudent, list[Handed]]]:
+        """Give each file to a student. A name alone does not join files that answer one task each in its own way."""
+        roster, owners = self._book.roster, self._book.edits.owners
+        rows: dict[str, tuple[GradedStudent, list[Handed]]] = {
+            plain_name(each.label): (GradedStudent(each.label, each), [])
+            for each in (roster.students if roster else ())
+        }
+        labels = [student.name for student, _ in rows.values()]
+        namesakes: dict[str, list[str]] = defaultdict(list)
+        for file, hand_in in sorted(self._handed, key=lambda each: (each[0] not in owners, each[1].written)):
+            name = owners.get(file, hand_in.student)
+            listed = roster.named(name) if roster else set()
+            if len(listed) == 1:
+                name = listed.pop().label
+            elif file not in owners:
+                others = namesakes[plain_name(name)]
+                if not others and plain_name(name) in rows:
+                    others.append(name)
+                fitting = (each for each in others if not _clash(hand_in, rows[plain_name(each)][1]))
+                name = next(fitting, f"{name} [{file}]" if others else name)
+                if name not in others:
+                    others.append(name)
+                    if len(others) > 1:
+                        text = Text(
+                            "Another file of {student} answers the same tasks, so each has a row. "
+                            "If they are one student, merge the rows.",
+                            student=hand_in.student,
+                        )
+                        self._remark(file, "namesake", text)
+                if roster:
+                    self._remark(file, "unlisted", _unlisted(hand_in.student, listed, labels))
+            rows.setdefault(plain_name(name), (GradedStudent(name), []))[1].append((file, hand_in))
+        for _, handed in rows.values():
+            handed.sort(key=lambda each: each[1].written)
+        return rows
+
+    def _mark_lesson(self, student: GradedStudent, unit: Unit, handed: list[Handed]) -> None:
+        book, edition, marked = self._book, unit.edition, None
+        records = [(file, each.records[edition]) for file, each in handed if edition in each.records]
+        for file, record in records:
+            try:
+                course = book.course(unit, record.drawn_for)
+                record = fitted(course, record)
+                record = witnessed(course, record) if len(records) > 1 else record
+                if marked:
+                    course, record = marked[0], joined(marked[1], record)
+                marked = course, record, marks_of(course, record, edition)
+            except InputError as error:
+                self._remark(
+                    file, "damaged", Text('"{title}" has no mark. {cause}', title=unit.title, cause=error.text)
+                )
+        if marked:
+            _, record, marks = marked
+            student.gone += [(edition, effort) for key, effort in record.efforts.items() if key.startswith(GONE)]
+            if unit.is_personal:
+                student.drawn_for[edition] = record.drawn_for
+        elif book.assignment or not handed:
+            marks = marks_of(book.course(unit), LessonRecord(), edition)
+        else:
+            return
+        key = plain_name(student.name)
+        student.marks[edition] = [
+            replace(mark, credit=override.points, note=override.note, before=None)
+            if mark.worth and (override := self._overrides.get((key, mark.id)))
+            else mark
+            for mark in marks
+        ]
+
+
+def _clash(hand_in: HandIn, others: list[Handed]) -> bool:
+    for (edition, record), (_, other) in product(hand_in.records.items(), others):
+        theirs = other.records[edition].efforts if edition in other.records else {}
+        pairs = ((effort, theirs[key]) for key, effort in record.efforts.items() if key in theirs)
+        if any(one.tries and two.tries and not is_one_sitting(one, two) for one, two in pairs):
+            return True
+    return False
+
+
+def _unlisted(name: str, namesakes: set[Listed], labels: list[str]) -> Text:
+    if namesakes:
+        return Text("Several students on the list are called {name}. Merge this row with the right one.", name=name)
+    if near := near_name(name, labels):
+        return Text("{name} is not on the class list. If this is {near}, merge the rows.", name=name, near=near)
+    return Text("{name} is not on the class list.", name=name)
 
 
 def _files(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
@@ -198,16 +355,6 @@ def _files(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
 
 def _shown(path: Path, folder: Path) -> str:
     return path.relative_to(folder).as_posix().encode(errors="replace").decode()
-
-
-def _content(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            return b""
-        with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise InputError("unreadable", _cannot_read(error)) from None
 
 
 def _cannot_read(error: OSError) -> Text:

@@ -1,30 +1,34 @@
-"""A student's work, and the small file in which it is handed in. The file holds tries, never marks."""
+"""A student's work, and the small file in which it is handed in. It holds what was asked and answered."""
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from engine.stored import from_stored, to_stored
-from engine.teaching.classroom.tasks import MOST_TRIES, Effort
+from engine.teaching.classroom.tasks import Effort
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
-KIND, VERSION = "cutline hand-in", 1
+KIND, VERSION = "cutline hand-in", 2
 SUFFIX = ".handin"
-LARGEST_FILE = 500_000
+LARGEST_FILE = 5_000_000
 LONGEST_NAME = 80
 MOST_LESSONS = 200
 
 
 @dataclass(frozen=True)
 class LessonRecord:
-    """A record holds what one student did at one edition of a lesson."""
+    """A record holds what one student did at one lesson."""
 
     lesson: str = ""  # a built-in one's name
     title: str = ""  # only to say which lesson is meant, where it cannot be found
     efforts: dict[str, Effort] = field(default_factory=dict)  # by `task_id`
     done: frozenset[int] = frozenset()  # steps, from 0
+    drawn_for: str = ""  # the name from which the student's own cases are drawn
+    marks_practice: bool = False  # it was begun when predictions still counted, and keeps that mark
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,16 @@ class HandIn:
     student: str
     written: str  # in UTC, as 2030-01-31T09:00:00Z, by the student's clock
     records: dict[str, LessonRecord]  # by edition
+    assignment: str = ""  # the identity of the one for which the work was done
+
+
+def migrated(records: dict[str, LessonRecord], student: str) -> dict[str, LessonRecord]:
+    """Bring records of version 1 up to date. Their cases came from the name with its accents."""
+    return {edition: replace(each, drawn_for=student, marks_practice=True) for edition, each in records.items()}
+
+
+def now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
 
 
 def tidy_name(name: str) -> str:
@@ -46,7 +60,7 @@ def stored_records(records: dict[str, LessonRecord]) -> dict[str, Any]:
 
 
 def encoded(hand_in: HandIn) -> bytes:
-    work = {"student": hand_in.student, "written": hand_in.written, "records": stored_records(hand_in.records)}
+    work = to_stored(hand_in) | {"records": stored_records(hand_in.records)}
     whole = {"kind": KIND, "version": VERSION, "work": work, "check": _check(work)}
     return json.dumps(whole, ensure_ascii=False).encode() + b"\n"
 
@@ -71,11 +85,19 @@ def decoded(content: bytes) -> HandIn:
         found = from_stored(HandIn, whole["work"])
     except InputError:
         raise InputError("damaged", damaged) from None
-    efforts = (effort for record in found.records.values() for effort in record.efforts.values())
-    is_within = len(found.records) <= MOST_LESSONS and all(len(each.tries) <= MOST_TRIES for each in efforts)
-    if not (is_within and found.student and found.student == tidy_name(found.student)):
+    if not (len(found.records) <= MOST_LESSONS and found.student and found.student == tidy_name(found.student)):
         raise InputError("damaged", damaged)
-    return found
+    return found if whole["version"] == VERSION else replace(found, records=migrated(found.records, found.student))
+
+
+def read_hand_in(path: Path) -> HandIn:
+    try:
+        if not path.is_file():
+            return decoded(b"")
+        with path.open("rb") as file:
+            return decoded(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise InputError("unreadable", Text("It cannot be read: {cause}.", cause=error.strerror)) from None
 
 
 def _check(work: object) -> str:

@@ -73,11 +73,13 @@ def parts_in_window(settings: Settings) -> frozenset[str]:
 def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     """Whether the `later` step opens on a way to meet the goal of `step`, or prints its figure."""
     now, asked = later.results, step.scene.calculation
-    if task == "question" or now.study.cases is not step.results.study.cases:
+    if task in ("question", "writing") or now.study.cases is not step.results.study.cases:
         return False
     if task == "goal":
         return is_right(step, task, locked(step, now.settings))
     assert asked
+    if not asked.figure:
+        return False
     value = quantity(now, asked.figure)[0]
     if value is None or float(value) != answer_of(step):
         return False

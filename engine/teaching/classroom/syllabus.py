@@ -1,12 +1,14 @@
 """The lessons that can be taken and marked: built in, from a lesson file, or among the scenes of a course."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.teaching.classroom.hiding import as_step
-from engine.teaching.course import Course, PreparedStep, prepare_lesson, prove
+from engine.teaching.classroom.roster import plain_name
+from engine.teaching.course import SAMPLED_ROWS, Course, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL
 from engine.teaching.lessons import (
     Lesson,
@@ -21,32 +23,37 @@ from engine.teaching.lessons import (
 from engine.teaching.story import prepare_story
 from engine.text.sentences import tr
 
-SAMPLED_ROWS = 1000
-
 
 @dataclass(frozen=True, eq=False)
 class Unit:
     """A unit is a lesson's entry in a list, before its cases are counted."""
 
     name: str  # of a built-in one; else empty
-    edition: str  # changes with what is asked and what is right, but not with the wording
+    edition: str  # its lasting identity, under which work is kept
     title: str
     summary: str
     steps: int
-    prepare: Callable[[str, Progress], Course]  # for a student
+    play: Callable[[str, Progress, bool], Course]  # on the cases drawn for a name; the flag says that it is proven
     is_personal: bool = False
+    edition_if_titled: Callable[[str], str] | None = None  # where a title went into its identity
+    is_pinned: bool = False  # its file states its edition, so no edit changes that
+
+    def prepare(self, student: str, progress: Progress, drawn_for: str = "") -> Course:
+        course = self.play(drawn_for or plain_name(student), progress, False)
+        return replace(course, lesson=replace(course.lesson, student=student))
 
 
 def unit_of(lesson: Lesson) -> Unit:
-    def prepare(student: str, progress: Progress) -> Course:
-        return prepare_lesson(replace(lesson, student=student), progress)
+    def play(student: str, progress: Progress, is_proven: bool) -> Course:
+        return prepare_lesson(replace(lesson, student=student), progress, is_proven)
 
-    shown, name = in_language(lesson), lesson.name if lesson.is_built_in else ""
-    steps = lesson.steps
+    def edition_if_titled(title: str) -> str:
+        return edition_of(replace(lesson, title=title))
+
+    shown, name, steps = in_language(lesson), lesson.name if lesson.is_built_in else "", lesson.steps
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
-    return Unit(
-        name, lesson.edition or edition_of(lesson, name), shown.title, shown.summary, len(steps), prepare, is_personal
-    )
+    edition, renamed = lesson.edition or edition_of(lesson), None if name else edition_if_titled
+    return Unit(name, edition, shown.title, shown.summary, len(steps), play, is_personal, renamed, bool(lesson.edition))
 
 
 def built_in_units() -> list[Unit]:
@@ -76,7 +83,7 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
     cases = work.results.study.cases
     title, summary = (card.name, card.caption) if card else (tr("Lesson on {name}", name=cases.name), "")
 
-    def prepare(student: str, progress: Progress) -> Course:
+    def play(student: str, progress: Progress, _is_proven: bool) -> Course:
         steps: list[PreparedStep] = []
         staged = [as_step(scene, scenes[index + 1 :]) for index, scene in enumerate(scenes)]
         with naming(f'"{title}"'):
@@ -86,10 +93,41 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
         lesson = Lesson(title, summary=summary, is_test=bool(card and card.is_test), student=student)
         return Course(lesson, tuple(steps))
 
-    sample = (len(cases.scores), cases.scores[:SAMPLED_ROWS].tolist(), cases.labels[:SAMPLED_ROWS].tolist())
-    bare = reworded(tuple(scenes), lambda _: "")
-    logic = [(each.data, _decision(each), each.question, each.calculation, each.goal) for each in bare]
-    return Unit("", digest(card and card.name, sample, logic), title, summary, len(scenes), prepare)
+    def edition_if_titled(name: str) -> str:
+        sample = (len(cases.scores), cases.scores[:SAMPLED_ROWS].tolist(), cases.labels[:SAMPLED_ROWS].tolist())
+        bare = reworded(tuple(scenes), lambda _: "")
+        logic = [(each.data, _decision(each), each.question, each.calculation, each.goal) for each in bare]
+        return digest(card and name, sample, logic)
+
+    kept = next((each.edition for each in (card, *scenes) if each and each.edition), "")
+    edition = kept or edition_if_titled(title)
+    return Unit("", edition, title, summary, len(scenes), play, False, edition_if_titled, bool(kept))
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def identified(work: Work) -> tuple[Scene, ...]:
+    """Write into each lesson and step the identity that it has so far, so that an edit cannot change it."""
+    if not lessons_among(work.scenes):
+        return work.scenes
+    scenes, editions = [replace(scene) for scene in work.scenes], set()
+    places = {id(scene): place for place, scene in enumerate(scenes)}
+    for card, steps in lessons_among(tuple(scenes)):
+        edition = _own_unit(work, card, steps).edition
+        edition = new_id() if edition in editions else edition
+        editions.add(edition)
+        if card and card.edition != edition:
+            scenes[places[id(card)]] = replace(card, edition=edition)
+        taken = set()
+        for index, step in enumerate(steps):
+            own = step.id or str(index + 1)
+            own = new_id() if own in taken else own
+            taken.add(own)
+            if not card or step.id != own:
+                scenes[places[id(step)]] = replace(step, id=own, edition=step.edition if card else edition)
+    return tuple(scenes)
 
 
 def _decision(scene: Scene) -> list[object]:

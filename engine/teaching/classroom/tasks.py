@@ -1,6 +1,8 @@
 """What a learner did at one task, and what it earns. The window and the gradebook judge by the same functions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any
 
 from engine.analysis.results import Results, revised
@@ -10,13 +12,12 @@ from engine.stored import fields_from_stored, to_stored
 from engine.teaching.classroom.arithmetic import is_arithmetic, terms_of, worked_out
 from engine.teaching.course import PreparedStep, is_met
 from engine.teaching.figures import Unit
-from engine.teaching.misconceptions import Slip, slips
-from engine.teaching.quantities import quantity
+from engine.teaching.misconceptions import Slip
 from engine.text import parsing
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
-MOST_TRIES = 12
+LONGEST_WRITING = 1000
 LARGEST_ANSWER = 1e300
 CREDITS = (1.0, 0.5)
 """For being right at the first try, and at the second. A hint counts as a try."""
@@ -24,20 +25,54 @@ _ANSWER = Text("answer")
 _NO_TRY = Text("It holds an answer that this lesson does not offer.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """This is how one try stood in the student's own copy of the lesson. The first hand-ins did not record it."""
+
+    basis: str = ""  # of the step
+    right: bool | None = None
+    text: str = ""  # of a chosen answer
+    id: str = ""  # likewise
+
+
+@dataclass(frozen=True, slots=True)
 class Effort:
-    """An effort holds the tries at one task. Each is an answer's index as written, a number, or locked-in settings."""
+    """An effort holds every try at one task, and what was asked.
+
+    A try is an answer's place as written (None once that answer is gone), a number, locked-in settings or a text.
+    """
 
     tries: tuple[Any, ...] = ()
     hinted: bool = False
     shown: bool = False  # by Show me, or by a later step
     in_test: bool = False  # the first try was made in test mode
+    seen: tuple[Seen, ...] = ()  # for each try
+    step: str = ""  # the step's lasting identity
+    asked: str = ""  # the step's title and the task's words, as written
+    begun: str = ""  # in UTC, by the student's clock
 
-    def tried(self, attempt: Any, in_test: bool) -> "Effort":
-        is_first = self == Effort()
+    @property
+    def history(self) -> list[tuple[Any, Seen]]:
+        return list(zip(self.tries, chain(self.seen, repeat(_UNSEEN)), strict=False))
+
+    def tried(self, step: PreparedStep, task: str, attempt: Any, in_test: bool) -> "Effort":
+        is_first = not (self.tries or self.hinted or self.shown)
         return replace(
-            self, tries=(*self.tries[: MOST_TRIES - 1], attempt), in_test=in_test if is_first else self.in_test
+            self,
+            tries=(*self.tries, attempt),
+            seen=(*(seen for _, seen in self.history), seen_now(step, task, attempt)),
+            in_test=in_test if is_first else self.in_test,
         )
+
+
+_UNSEEN = Seen()
+
+
+def seen_now(step: PreparedStep, task: str, attempt: Any) -> Seen:
+    right, question = is_right(step, task, attempt), step.scene.question
+    if task != "question" or question is None or attempt is None:
+        return Seen(step.basis, right)
+    return Seen(step.basis, right, question.answers[attempt].text, question.answers[attempt].id or str(attempt))
 
 
 def task_id(index: int, task: str) -> str:
@@ -45,30 +80,43 @@ def task_id(index: int, task: str) -> str:
 
 
 def is_right(step: PreparedStep, task: str, attempt: Any) -> bool:
-    """Raises an `InputError` for a try that the window could not have made."""
+    """Raises an `InputError` for a try that the window could not have made. Only a teacher judges a written answer."""
     scene = step.scene
+    if (task == "question" and attempt is None) or (task == "writing" and isinstance(attempt, str)):
+        return False
     if task == "question" and scene.question and type(attempt) is int and 0 <= attempt < len(scene.question.answers):
         return scene.question.answers[attempt].right
     if task == "calculation" and scene.calculation and type(attempt) in (int, float) and abs(attempt) < LARGEST_ANSWER:
         return _is_near(step, attempt, answer_of(step))
-    if task == "goal" and scene.goal and isinstance(attempt, dict) and renamed(attempt).keys() <= step.levers:
-        return is_met(scene.goal, outcome_of(step, attempt))
+    if task == "goal" and scene.goal and isinstance(attempt, dict):
+        if (key := repr(attempt)) not in step.judged and renamed(attempt).keys() <= step.levers:
+            step.judged[key] = is_met(scene.goal, outcome_of(step, attempt))
+        if key in step.judged:
+            return step.judged[key]
     raise InputError("no_such_answer", _NO_TRY)
 
 
+def verdicts(step: PreparedStep, task: str, effort: Effort) -> list[bool]:
+    """Judge each try by today's key. One that was made on other cases, costs or cutoffs stands as it was judged."""
+    return [
+        is_right(step, task, attempt) if seen.right is None or seen.basis == step.basis else seen.right
+        for attempt, seen in effort.history
+    ]
+
+
 def has_one_try(step: PreparedStep, task: str, in_test: bool) -> bool:
-    return in_test or (task == "goal" and step.unseen is not None)
+    return in_test or task == "writing" or (task == "goal" and step.unseen is not None)
 
 
 def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> bool:
     if effort.shown:
         return True
-    return bool(effort.tries) and (has_one_try(step, task, in_test) or is_right(step, task, effort.tries[-1]))
+    return bool(effort.tries) and (has_one_try(step, task, in_test) or any(verdicts(step, task, effort)))
 
 
-def credit(step: PreparedStep, task: str, effort: Effort) -> float:
+def credit(step: PreparedStep, task: str, effort: Effort, rights: Sequence[bool] | None = None) -> float:
     """Mark a task from 0 to 1. Among a few answers a second choice is mostly luck, so only the first counts."""
-    rights = [is_right(step, task, attempt) for attempt in effort.tries]
+    rights = verdicts(step, task, effort) if rights is None else rights
     if effort.shown or True not in rights:
         return 0
     credits = CREDITS[:1] if task == "question" or has_one_try(step, task, effort.in_test) else CREDITS
@@ -77,14 +125,11 @@ def credit(step: PreparedStep, task: str, effort: Effort) -> float:
 
 
 def answer_of(step: PreparedStep) -> float:
-    assert step.scene.calculation
-    return float(quantity(step.results, step.scene.calculation.figure)[0] or 0)
+    return step.figure[0]
 
 
 def slip_of(step: PreparedStep, typed: float) -> Slip | None:
-    assert step.scene.calculation
-    found = slips(step.results, step.scene.calculation.figure)
-    return next((slip for slip in found if _is_near(step, typed, slip.value)), None)
+    return next((slip for slip in step.slips if _is_near(step, typed, slip.value)), None)
 
 
 def read_answer(step: PreparedStep, text: str) -> float:
@@ -104,8 +149,7 @@ def read_answer(step: PreparedStep, text: str) -> float:
 
 
 def answer_unit(step: PreparedStep) -> Unit:
-    assert step.scene.calculation
-    return quantity(step.results, step.scene.calculation.figure)[1]
+    return step.figure[1]
 
 
 def slack_at(step: PreparedStep, value: float) -> float:
@@ -114,6 +158,8 @@ def slack_at(step: PreparedStep, value: float) -> float:
     unit, within = answer_unit(step), step.scene.calculation.within
     if within is not None:
         return within
+    if not step.scene.calculation.figure:
+        return min(0.5, abs(value) / 200)
     if unit == "share" or (unit == "cutoff" and 0 < value < 1):
         return min(0.005, abs(min(value, 1 - value)) / 5)
     if unit in ("count", "money"):

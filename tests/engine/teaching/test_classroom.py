@@ -11,7 +11,8 @@ import pytest
 
 from engine.progress import unwatched
 from engine.teaching.classroom.arithmetic import worked_out
-from engine.teaching.classroom.gradebook import grade, marks_of
+from engine.teaching.classroom.gradebook import grade
+from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.hiding import gives_away
 from engine.teaching.classroom.syllabus import built_in_units
@@ -61,7 +62,7 @@ def test_blind_strategies_earn_no_full_mark(name):
 
     def share(strategy):
         marks = marks_of(course, record_of(course, strategy))
-        return sum(mark.credit for mark in marks) / len(marks)
+        return sum(mark.credit for mark in marks) / sum(mark.worth for mark in marks)
 
     def blind(student, place, cutoffs):
         def strategy(index, step, task):
@@ -196,7 +197,7 @@ def test_no_file_is_dropped_and_copied_answers_do_not_fit(tmp_path):
         "edited": encoded(homework("Cy")).replace(b'"Cy"', b'"Di"'),
         "deep": b'"cutline hand-in"'.rjust(100_000, b"["),
         "essay": b"\xff\x00",
-        "later": b'{"kind": "cutline hand-in", "version": 2}',
+        "later": b'{"kind": "cutline hand-in", "version": 3}',
         "other course": encoded(HandIn("Ed", "", {"0": LessonRecord(title="Rocks")})),
         "no such answer": with_try("Flo", "9.question", -1),
         "free mistakes": with_try("Gus", "7.goal", {"required_recall": 1}),
@@ -207,13 +208,13 @@ def test_no_file_is_dropped_and_copied_answers_do_not_fit(tmp_path):
     book = grade(tmp_path, [], open_course)
     assert {remark.file: remark.code for remark in book.remarks} == {
         **dict.fromkeys(("cut", "edited", "deep", "no such answer", "free mistakes", "words"), "damaged"),
-        "ada again": "repeated",
+        "inner/ada": "joined",
         "essay": "foreign",
         "later": "newer",
         "other course": "unknown_lesson",
     }
     shares = {student.name: student.share(edition) for student in book.students}
-    assert (shares["Ada"], shares["Ed"]) == (1, None)
+    assert (shares["ada"], shares["Ed"]) == (1, None)
     assert shares["Bo"] < 0.5
 
 

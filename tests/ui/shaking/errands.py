@@ -174,17 +174,20 @@ def hand_in(hands, app):
     if not app.all(QFileDialog):  # the name that stood typed in the list was another student's
         return
     (folder := hands.new_path("")).mkdir()
+    student, work = page.journal.student, page.journal.work
     app.name_file(folder / "mine.handin")
+    if page.keeps_key:
+        return
     app.window.menus.run("gradebook")
     app.name_file(folder)
     grades = app.named("grades")
     cells = {grades.horizontalHeaderItem(at).text(): grades.item(0, at).text() for at in range(grades.columnCount())}
     own = (unit for each in app.window.document.everything for unit in units_in(Work(each.results, each.scenes)))
     known = {unit.edition for unit in (*built_in_units(), *own)}
-    handed = {edition: record.efforts.values() for edition, record in page.journal.records.items() if record.efforts}
-    assert (grades.rowCount(), cells[tr("Student")]) == (1, page.journal.student)
+    handed = {edition: record.efforts.values() for edition, record in work.items()}
+    assert (grades.rowCount(), cells[tr("Student")]) == (1, student)
     assert int(cells[tr("Tries")]) == sum(len(each.tries) for edition in known & {*handed} for each in handed[edition])
     is_marked = app.top().findChild(QWidget, "files").item(0, 1).text() == tr(
-        "Marked for {student}.", student=page.journal.student
+        "Marked for {student}.", student=student
     )
     assert is_marked == (handed.keys() <= known)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from engine.files.endings import SAVED_SUFFIX, SUFFIXES
+from engine.files.endings import FOR_LESSONS, SAVED_SUFFIX, SUFFIXES
 from engine.source import Source
 from engine.teaching.examples import examples
 from engine.text.sentences import BuiltIn, Text, tr
@@ -14,14 +14,14 @@ from ui.shell.parts import Parts
 
 
 def open_path(parts: Parts, path: Path) -> None:
-    if path.suffix.lower() == ".toml":
-        parts.side.lessons.start(path)
+    if path.suffix.lower() in FOR_LESSONS:
+        parts.side.lessons.open_file(path)
     else:
         parts.loader.open(Source(path))
 
 
 def _choose_file(parts: Parts) -> None:
-    kinds = {tr("Tables, saved work and lessons"): (*SUFFIXES, SAVED_SUFFIX, ".toml"), tr("All files"): ("",)}
+    kinds = {tr("Tables, saved work and lessons"): (*SUFFIXES, SAVED_SUFFIX, *FOR_LESSONS), tr("All files"): ("",)}
     parts.exporter.choose_to_read(tr("Open a file"), kinds, partial(open_path, parts))
 
 

@@ -28,12 +28,23 @@ def _gradebook(parts: Parts) -> None:
     choose_folder(parts.window, parts.document, parts.loader)
 
 
+def _set_assignment(parts: Parts) -> None:
+    from ui.teaching.assigning import AssignmentDialog
+
+    AssignmentDialog(parts.window, parts.loader, parts.side.lessons.own_work, parts.exporter.wrote.emit).open()
+
+
+def _may_show_key(parts: Parts) -> bool:
+    return not (parts.side.has_made("lessons") and parts.side.lessons.keeps_key)
+
+
 LEARN = Menu(Text("Learn"), (
     Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
     None,
     Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
-    Action("worksheets", Text("&Worksheets…"), _worksheets),
-    Action("gradebook", Text("&Gradebook…"), _gradebook),
+    Action("set_assignment", Text("Set an &assignment…"), _set_assignment),
+    Action("worksheets", Text("&Worksheets…"), _worksheets, is_enabled=_may_show_key),
+    Action("gradebook", Text("&Gradebook…"), _gradebook, is_enabled=_may_show_key),
 ), "learn", by_key=(
     Action("lessons", Text("Lessons"), lambda p: p.side.toggle("lessons"), ("Ctrl+L",)),
     Action("sandbox", Text("Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),

@@ -1,4 +1,4 @@
-"""The fields that make a scene a lesson's step: a question, a figure to work out, or a goal."""
+"""The fields that make a scene a lesson's step: a question, a figure to work out, a goal, or an answer to write."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,13 +7,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question, Scene
+from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question, Scene, Writing
 from engine.teaching.classroom.hiding import as_step, covered, kept_for, parts_in_window
-from engine.teaching.classroom.syllabus import is_lesson_card
-from engine.teaching.course import prove
+from engine.teaching.classroom.syllabus import is_lesson_card, new_id
+from engine.teaching.course import PreparedStep, prove
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.teaching.story import Shot
-from engine.text import numbers
+from engine.text import numbers, parsing
 from engine.text.errors import InputError
 from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
@@ -22,8 +22,10 @@ from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Item, column, row
+from ui.widgets.requests import show_refusal
 from ui.wording.lessons import written
 from ui.wording.stories import asked_figure_names, part_names
+from ui.wording.tries import right_figure
 
 MOST_ANSWERS, LONGEST = 5, 300
 ALL_BUT_THE_DOTS = tuple(part for part in CONCEALED if part != "figures")
@@ -48,6 +50,7 @@ class AskingSection(Section):
         self._unseen = label(wrap=True)
         self._unseen.setObjectName("scene_unseen")
         self._groups = {"question": self._question(), "calculation": self._calculation(), "goal": self._goal()}
+        self._groups["writing"] = _group(self._text("writing", "ask", tr("The question")))
         self._step = _group(row(label(tr("Task")), (self._kind, 1)), *self._groups.values(), self.proof, self._unseen)
         self.setLayout(column(self._starts, self._test, self._step, gap=2))
 
@@ -71,6 +74,7 @@ class AskingSection(Section):
 
     def _question(self) -> QWidget:
         self._answers = []
+        self._keys: list[QWidget] = []
         for index in range(MOST_ANSWERS):
             text = self._line(f"answer_{index}", tr("A wrong answer") if index else tr("The right answer"))
             why = self._line(f"feedback_{index}", tr("Why it is wrong") if index else tr("Why it is right"))
@@ -78,19 +82,43 @@ class AskingSection(Section):
             text.textEdited.connect(partial(self._answer, index, "text"))
             why.textEdited.connect(partial(self._answer, index, "feedback"))
             remove = button("×", partial(self._answer, index, None, None), "small", tr("Remove the answer"))
+            key = button(
+                "✓", partial(self._make_right, index), "small", tr("Make this the right answer"), f"scene_right_{index}"
+            )
+            self._keys.append(key)
             group = _group(
-                row((text, 1), remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0))
+                row((text, 1), key, remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0))
             )
             self._answers.append((group, text, why, shows, remove))
         self._more = button(tr("Add a wrong answer"), self._add_answer, "small")
         self._conceal = QCheckBox(tr("Show only the dots until it is answered"))
         self._conceal.clicked.connect(lambda on: self.reel.revise(conceal=ALL_BUT_THE_DOTS if on else ()))
+        self._practice = QCheckBox(tr("A prediction: not marked"))
+        self._practice.clicked.connect(lambda on: self._revise("question", is_practice=on))
         ask = self._text("question", "ask", tr("The question"))
-        return _group(ask, *(each[0] for each in self._answers), row(self._more, 1), self._conceal)
+        return _group(ask, *(each[0] for each in self._answers), row(self._more, 1), self._conceal, self._practice)
 
     def _calculation(self) -> QWidget:
-        self._figure = chooser("figure", tr("The figure"), lambda name: self._revise("calculation", figure=name))
-        return _group(self._text("calculation", "ask", tr("The question")), self._figure, *self._aids("calculation"))
+        self._figure = chooser(
+            "figure", tr("The figure"), lambda name: self._revise("calculation", figure=name, number=None, within=None)
+        )
+        self._numbers = {
+            "number": self._line("number", tr("The right answer")),
+            "within": self._line("within", tr("May be off by")),
+        }
+        for entry, field in self._numbers.items():
+            field.editingFinished.connect(partial(self._take_number, entry))
+        self._own = _group(row(*self._numbers.values(), gap=4))
+        ask = self._text("calculation", "ask", tr("The question"))
+        return _group(ask, self._figure, self._own, *self._aids("calculation"))
+
+    def _take_number(self, entry: str) -> None:
+        field = self._numbers[entry]
+        try:
+            number = parsing.read_score(field.text(), field.accessibleName()) if field.text().strip() else None
+            self._revise("calculation", **{entry: number and abs(number) if entry == "within" else number})
+        except InputError as error:
+            show_refusal(self, error)
 
     def _goal(self) -> QWidget:
         self._bounds = BoundFields(self.store, partial(self._revise, "goal"))
@@ -113,6 +141,7 @@ class AskingSection(Section):
             "question": tr("Choose an answer"),
             "calculation": tr("Work out a figure"),
             "goal": tr("Reach a goal"),
+            "writing": tr("Write a short answer"),
         }
         offer(self._kind, kinds, next(iter(scene.tasks), ""))
         for task, group in self._groups.items():
@@ -133,10 +162,16 @@ class AskingSection(Section):
                 )
                 shows.view().setMinimumWidth(shows.view().sizeHintForColumn(0) + self.store.theme.px(30))
                 shows.setHidden(answer.right)
+                self._keys[index].setHidden(answer.right)
                 remove.setHidden(answer.right or len(answers) <= 2)
         self._more.setEnabled(len(answers) < MOST_ANSWERS)
         self._conceal.setChecked(bool(scene.conceal))
-        offer(self._figure, figures, scene.calculation and scene.calculation.figure)
+        self._practice.setChecked(bool(scene.question and scene.question.is_practice))
+        offer(self._figure, {**figures, "": tr("A number of my own")}, scene.calculation and scene.calculation.figure)
+        self._own.setVisible(bool(scene.calculation and not scene.calculation.figure))
+        for entry, field in self._numbers.items():
+            number = getattr(scene.calculation, entry, None)
+            show_text(field, "" if number is None else numbers.general(number, 10))
         self._bounds.show_goal(scene.goal, shot.results)
         self._unseen.setText(_left_out(scene, later))
         self._unseen.setVisible(bool(self._unseen.text()))
@@ -145,8 +180,8 @@ class AskingSection(Section):
     def _prove(self, shot: Shot) -> None:
         scene, role = shot.scene, "good"
         try:
-            solution = prove(shot).solution if scene.tasks else None
-            answer = written(shot.results, scene.calculation.figure) if scene.calculation else ""
+            step = prove(shot) if scene.tasks else None
+            solution, answer = step and step.solution, _figure(step) if step and scene.calculation else ""
             message = paragraph(
                 answer and tr("The answer is {answer}.", answer=answer),
                 *(demands(scene.goal, shot.results) if scene.goal else ()),
@@ -154,6 +189,7 @@ class AskingSection(Section):
                 if solution
                 else "",
                 tr("Each student gets the answers in another order.") if scene.question else "",
+                tr("You mark it in the gradebook.") if scene.writing else "",
             )
         except InputError as error:
             message, role = error.text.written("window"), "bad"
@@ -167,6 +203,7 @@ class AskingSection(Section):
                 "question": Question("", (Answer("", "", right=True), Answer("", ""), Answer("", ""))),
                 "calculation": Calculation("", "precision"),
                 "goal": Goal("", "", "", at_least={"recall": 0.9}),
+                "writing": Writing(""),
             }
             self.reel.revise(**{name: each if name == task else None for name, each in fresh.items()}, conceal=())
 
@@ -177,7 +214,7 @@ class AskingSection(Section):
     def _answer(self, index: int, entry: str | None, value: Any) -> None:
         """With no `entry`, the answer is removed."""
         if (scene := self.reel.scene) and scene.question:
-            answers = scene.question.answers
+            answers = scene.question.answers if entry else _identified(scene.question)
             instead = [replace(answers[index], **{entry: value})] if entry else []
             self._revise(
                 "question", entry and (index, entry), answers=(*answers[:index], *instead, *answers[index + 1 :])
@@ -185,7 +222,22 @@ class AskingSection(Section):
 
     def _add_answer(self) -> None:
         if (scene := self.reel.scene) and scene.question:
-            self._revise("question", answers=(*scene.question.answers, Answer("", "")))
+            self._revise("question", answers=(*_identified(scene.question), Answer("", "", id=new_id())))
+
+    def _make_right(self, index: int) -> None:
+        """Correct the key. The right answer stands first."""
+        if (scene := self.reel.scene) and scene.question:
+            answers = [replace(each, right=False) for each in _identified(scene.question)]
+            self._revise("question", answers=(replace(answers.pop(index), right=True, mistake=""), *answers))
+
+
+def _figure(step: PreparedStep) -> str:
+    asked = step.scene.calculation
+    return written(step.results, asked.figure) if asked and asked.figure else right_figure(step)
+
+
+def _identified(question: Question) -> tuple[Answer, ...]:
+    return tuple(replace(each, id=each.id or str(place)) for place, each in enumerate(question.answers))
 
 
 def _left_out(scene: Scene, later: list[Scene]) -> str:

@@ -86,10 +86,10 @@ class WordsSection(Section):
         insert, menu = button(tr("Insert a number"), lambda: None, "small"), QMenu(self)
         menu.aboutToShow.connect(partial(self._list_figures, menu))
         insert.setMenu(menu)
-        self._add = button(tr("Add a callout"), self._add_callout, "small")
+        self.add_callout = button(tr("Add a callout"), self._add_callout, "small")
         self._rows = [CalloutRow(reel, index) for index in range(MOST_CALLOUTS)]
         self.room = Room(*SHAPES["16:9"])
-        top = row(label(tr("Caption"), "title"), 1, insert, self._add, gap=6)
+        top = row(label(tr("Caption"), "title"), 1, insert, self.add_callout, gap=6)
         self.setLayout(column(top, self.caption, *self._rows, 1, self.problem, gap=4))
 
     def show_shot(self, shot: Shot) -> None:
@@ -98,7 +98,7 @@ class WordsSection(Section):
         if self.caption.toPlainText() != scene.caption:
             with QSignalBlocker(self.caption):
                 self.caption.setPlainText(scene.caption)
-        self._add.setEnabled(len(scene.callouts) < MOST_CALLOUTS and not scene.is_title)
+        self.add_callout.setEnabled(len(scene.callouts) < MOST_CALLOUTS and not scene.is_title)
         most = max(len(each.callouts) for each in (scene, *self.reel.scenes))
         for index, each in enumerate(self._rows):
             policy = each.sizePolicy()

@@ -54,15 +54,23 @@ class Editor(Panel):
         self._asking = asking = AskingSection(draft, reel)
         self._teach = button(tr("Use it in a lesson…"), self._show_asking, "small", name="scene_teach")
         self._is_teaching = False
-        beside = TimingSection(draft, reel), asking, DataSection(draft, reel, loader), PictureSection(draft, reel)
-        self._sections: list[Section] = [words, *beside]
+        self._timing, staging = (
+            TimingSection(draft, reel),
+            (DataSection(draft, reel, loader), PictureSection(draft, reel)),
+        )
+        self._sections: list[Section] = [words, self._timing, asking, *staging]
+        self._staging, self._transport = QWidget(), QWidget()
+        self._staging.setLayout(column(*staging, gap=12))
+        self._unfold = button(tr("Data, picture and timing…"), self._show_staging, "small", name="scene_staging")
+        self._is_unfolded = False
+        beside = self._timing, asking, row(self._unfold, 1), self._staging
         self._fields, inside = QScrollArea(), QWidget()
         inside.setLayout(column(*beside, row(self._teach, 1), 1, gap=12, margins=(0, 0, 6, 0)))
         self._fields.setWidget(inside)
         self._fields.setWidgetResizable(True)
         self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        transport = row(self._play, (self.timeline, 1), self._elapsed, self._shape, gap=8)
-        middle = column(self.message, (self.preview, 1), words, transport, gap=8)
+        self._transport.setLayout(row(self._play, (self.timeline, 1), self._elapsed, self._shape, gap=8))
+        middle = column(self.message, (self.preview, 1), words, self._transport, gap=8)
         self.setLayout(row((middle, 1), self._fields, gap=14, margins=(16, 12, 6, 12)))
         self.setFocusProxy(self.preview)
         self.message.hide()
@@ -156,8 +164,16 @@ class Editor(Panel):
             section.show_shot(shot)
         self._asking.setVisible(self._is_teaching or self._reel.has_lessons)
         self._teach.setVisible(self._asking.isHidden())
+        is_step = self._reel.is_in_lesson
+        for for_stories in (self._transport, self._timing.times, self._words.add_callout, self._staging):
+            for_stories.setHidden(is_step and not self._is_unfolded)
+        self._unfold.setVisible(self._staging.isHidden())
         self._fit_fields()
         self._show()
+
+    def _show_staging(self) -> None:
+        self._is_unfolded = True
+        self._follow()
 
     def _show_asking(self) -> None:
         self._is_teaching = True

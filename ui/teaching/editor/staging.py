@@ -58,7 +58,9 @@ class TimingSection(Section):
         self._card.clicked.connect(lambda on: reel.revise(is_title=on))
         self._seconds = {"move": self._spin("move", tr("Transition")), "hold": self._spin("hold", tr("Hold"))}
         times = (each for spin in self._seconds.values() for each in (label(spin.accessibleName()), spin))
-        self.setLayout(column(row((self._name, 1), self._card, gap=4), row(*times, label(tr("seconds")), gap=6)))
+        self.times = QWidget()
+        self.times.setLayout(row(*times, label(tr("seconds")), gap=6))
+        self.setLayout(column(row((self._name, 1), self._card, gap=4), self.times))
 
     def show_shot(self, shot: Shot) -> None:
         show_text(self._name, shot.scene.name)

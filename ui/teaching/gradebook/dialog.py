@@ -1,5 +1,7 @@
 """The gradebook: a row a student, a picture of what the class gets wrong, and the answers behind both."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import fill
@@ -19,15 +21,20 @@ from PySide6.QtWidgets import (
 
 from engine.analysis.results import Results
 from engine.analysis.work import Work
-from engine.teaching.classroom.gradebook import Gradebook
-from engine.teaching.classroom.syllabus import units_in
-from engine.text.sentences import tr
+from engine.teaching.classroom.edits import Edits, write_edits
+from engine.teaching.classroom.gradebook import Gradebook, GradedStudent
+from engine.teaching.classroom.marks import Mark
+from engine.teaching.classroom.syllabus import Unit, units_in
+from engine.text.errors import InputError
+from engine.text.sentences import paragraph, tr
 from ui.dialogs.base import Dialog, choose_target
 from ui.filing.loader import Loader
 from ui.state.document import Document
 from ui.state.store import Store
 from ui.state.worker import Worker
+from ui.teaching.assigning import ask_roster
 from ui.teaching.courses import grade_folder
+from ui.teaching.gradebook import editing
 from ui.teaching.gradebook.workbook import SUFFIX, write_gradebook
 from ui.theme import BODY, STRONG
 from ui.widgets.activity import Activity
@@ -47,7 +54,7 @@ def choose_folder(window: QWidget, document: Document, loader: Loader) -> None:
         known = [unit for each in document.everything for unit in units_in(Work(each.results, each.scenes))]
         loader.run(
             partial(grade_folder, Path(name), known),
-            lambda book: GradebookDialog(window, document.store, book, Path(name)).open(),
+            lambda book: GradebookDialog(window, document.store, book, Path(name), known).open(),
         )
 
     dialog = QFileDialog(window, tr("Choose the folder of hand-ins"))
@@ -91,10 +98,9 @@ class MistakeBars(Painted):
 
 
 class SheetTable(QTableWidget):
-    def __init__(self, sheet: words.Sheet, name: str) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName(name)
-        self.setAccessibleName(sheet.title)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
@@ -105,9 +111,9 @@ class SheetTable(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setStretchLastSection(True)
-        self.show_sheet(sheet)
 
     def show_sheet(self, sheet: words.Sheet) -> None:
+        self.setAccessibleName(sheet.title)
         self.setRowCount(0)
         self.setRowCount(len(sheet.rows))
         self.setColumnCount(len(sheet.columns))
@@ -123,54 +129,131 @@ class SheetTable(QTableWidget):
 
 
 class GradebookDialog(Dialog):
-    def __init__(self, parent: QWidget, store: Store, book: Gradebook, folder: Path) -> None:
+    """Each of the teacher's edits is written to the folder at once, and the folder is then marked again."""
+
+    def __init__(self, parent: QWidget, store: Store, book: Gradebook, folder: Path, known: list[Unit]) -> None:
         super().__init__(parent, tr("Gradebook"))
-        self._book, self._said = book, label(words.caution(), wrap=True)
-        self._worker = Worker(self)
-        kinds = {tr("Workbooks"): SUFFIX}
-        save = button(
-            tr("Save as a workbook…"),
-            lambda: choose_target(self, kinds, folder.parent / "grades.xlsx", self._save),
-            "primary",
-        )
-        self._grades = SheetTable(words.grades(book), "grades")
-        self._answers = SheetTable(words.answers(book, book.students[:1]), "answers")
-        bars, self._tabs, self._pages = QScrollArea(), QTabBar(), QStackedLayout()
-        bars.setWidget(MistakeBars(store, book))
-        bars.setWidgetResizable(True)
+        self._store, self._book, self._folder, self._known = store, book, folder, known
+        self._said, self._summary = label(words.caution(), wrap=True), label(role="title", wrap=True)
+        self._worker, self._is_marking = Worker(self), False
+        export = button(tr("Export for Moodle or Canvas…"), partial(self._choose, tr("CSV"), "marks.csv"))
+        save = button(tr("Save as a workbook…"), partial(self._choose, tr("Workbooks"), f"grades{SUFFIX}"), "primary")
+        self._tables = {name: SheetTable(name) for name in ("grades", "questions", "answers", "changes", "files")}
+        self._grades, self._answers = self._tables["grades"], self._tables["answers"]
+        self._bars, self._tabs, self._pages = QScrollArea(), QTabBar(), QStackedLayout()
+        self._bars.setWidgetResizable(True)
         self._tabs.setObjectName("gradebook_tabs")
         self._tabs.setAccessibleName(tr("Tabs"))
         self._tabs.setDrawBase(False)
         self._tabs.setExpanding(False)
         for title, page in (
-            (tr("What the class gets wrong"), bars),
-            (tr("Questions"), SheetTable(words.questions(book), "questions")),
+            (tr("What the class gets wrong"), self._bars),
+            (tr("Questions"), self._tables["questions"]),
             (tr("A student's answers"), self._answers),
-            (tr("Files"), SheetTable(words.files(book), "files")),
+            (tr("Changes"), self._tables["changes"]),
+            (tr("Files"), self._tables["files"]),
         ):
             self._tabs.addTab(title)
             self._pages.addWidget(page)
         self._tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self._grades.itemSelectionChanged.connect(self._show_student)
         self._grades.itemClicked.connect(self._show_student)
+        self._answers.itemSelectionChanged.connect(self._enable)
+        self._answers.itemActivated.connect(self._override)
+        self._list = button(tr("Class list…"), self._ask_roster, "small")
+        self._merge = button(tr("Merge…"), partial(self._ask, editing.ask_merge), "small")
+        self._split = button(tr("Split…"), partial(self._ask, editing.ask_split), "small")
+        self._give = button(tr("Give a mark…"), self._override, "small", tr("Click a student, and then one answer."))
+        self._outputs = export, save
+        hint = label(tr("Click a student to see their answers."))
         self.fill(
-            row(label(words.summary(book), "title"), 1, label(tr("Click a student to see their answers."))),
+            row((self._summary, 1), hint, self._list, self._merge, self._split, self._give, gap=6),
             (self._grades, 2),
             (column(self._tabs, (self._pages, 1), gap=4), 3),
-            row((self._said, 1), Activity(self._worker), button(tr("Close"), self.reject), save),
+            row((self._said, 1), Activity(self._worker), button(tr("Close"), self.reject), export, save),
         )
         self.size_within_parent(1280, 680)
-        self._tabs.setCurrentIndex(self._tabs.count() - 1 if words.files_to_look_at(book) else 0)
+        self._show_book(book)
+        if words.files_to_look_at(book):
+            self._tabs.setCurrentIndex(self._pages.indexOf(self._tables["files"]))
+        elif self._tables["changes"].rowCount():
+            self._tabs.setCurrentIndex(self._pages.indexOf(self._tables["changes"]))
+
+    @property
+    def _student(self) -> GradedStudent | None:
+        return next((self._book.students[each.row()] for each in self._grades.selectionModel().selectedRows()), None)
+
+    @property
+    def _mark(self) -> Mark | None:
+        marks = words.marks_in_order(self._book, self._student) if self._student else []
+        rows = (each.row() for each in self._answers.selectionModel().selectedRows())
+        return next((marks[at][1] for at in rows if at < len(marks) and marks[at][1].worth), None)
+
+    def _show_book(self, book: Gradebook) -> None:
+        chosen = self._student
+        self._grades.clearSelection()
+        self._book = book
+        self._summary.setText(words.summary(book))
+        self._bars.setWidget(MistakeBars(self._store, book))
+        for sheet in (words.grades, words.questions, words.changes, words.files):
+            self._tables[sheet.__name__].show_sheet(sheet(book))
+        self._answers.show_sheet(words.answers(book, book.students[:1]))
+        if chosen and chosen.name in (names := [student.name for student in book.students]):
+            self._grades.selectRow(names.index(chosen.name))
+        self._enable()
+
+    def _enable(self) -> None:
+        student, is_free = self._student, not self._is_marking
+        for each in (self._list, *self._outputs):
+            each.setEnabled(is_free)
+        self._merge.setEnabled(is_free and bool(student and student.files) and len(self._book.students) > 1)
+        self._split.setEnabled(is_free and student is not None and len(student.files) > 1)
+        self._give.setEnabled(is_free and self._mark is not None)
 
     def _show_student(self) -> None:
-        for chosen in self._grades.selectionModel().selectedRows():
-            self._answers.show_sheet(words.answers(self._book, [self._book.students[chosen.row()]]))
+        if self._student:
+            self._answers.show_sheet(words.answers(self._book, [self._student]))
             self._tabs.setCurrentIndex(self._pages.indexOf(self._answers))
+        self._enable()
+
+    def _ask_roster(self) -> None:
+        ask_roster(self, self._book.roster, lambda roster: self._keep(replace(self._book.edits, roster=roster)))
+
+    def _ask(self, question: Callable[[QWidget, Gradebook, GradedStudent, editing.Keep], None]) -> None:
+        if self._student:
+            question(self, self._book, self._student, self._keep)
+
+    def _override(self) -> None:
+        if self._give.isEnabled() and self._student and self._mark:
+            editing.ask_mark(self, self._book, self._student, self._mark, self._keep)
+
+    def _keep(self, edits: Edits) -> None:
+        def marked(book: Gradebook | None) -> None:
+            self._is_marking = False
+            self._show_book(book or replace(self._book, edits=edits))
+
+        def refused(error: InputError) -> None:
+            self._said.setText(error.text.written("window"))
+            marked(None)
+
+        try:
+            write_edits(self._folder, edits)
+        except InputError as error:
+            self._said.setText(error.text.written("window"))
+            return
+        self._is_marking = True
+        self._enable()
+        self._worker.start(partial(grade_folder, self._folder, self._known), marked, refused)
+
+    def _choose(self, kind: str, name: str) -> None:
+        choose_target(self, {kind: Path(name).suffix}, self._folder.parent / name, self._save)
 
     def _save(self, path: Path) -> None:
         self._worker.start(
             partial(write_gradebook, path, self._book),
-            lambda _: self._said.setText(tr("Wrote {path}.", path=path)),
+            lambda _: self._said.setText(
+                paragraph(tr("Wrote {path}.", path=path), words.left_out(self._book, path.suffix))
+            ),
             lambda error: self._said.setText(error.text.written("window")),
         )
 

@@ -1,5 +1,6 @@
-"""The gradebook as an .xlsx file, in which a name is only ever text. It needs no Qt."""
+"""The gradebook as a workbook, or as a CSV for a learning platform. A name is only ever text. It needs no Qt."""
 
+import csv
 import io
 from pathlib import Path
 from typing import Any
@@ -19,16 +20,31 @@ _ROWS_A_STEP = 500
 
 
 def check_target(path: Path) -> None:
-    if path.suffix.lower() != SUFFIX:
-        raise InputError("not_a_workbook", Text("A gradebook is a workbook. Give it a name that ends in .xlsx."))
+    if path.suffix.lower() not in (SUFFIX, ".csv"):
+        raise InputError("not_a_workbook", Text("Give the gradebook a name that ends in .xlsx or .csv."))
+
+
+def _write_csv(path: Path, book: Gradebook) -> None:
+    """Write the class list's own columns and one of points, since Canvas makes an assignment of each further one."""
+    title = book.assignment.title if book.assignment else "Cutline"
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow((*(book.roster.columns if book.roster else ("Student",)), title))
+        for student in book.students:
+            if student.listed or not book.roster:
+                name = f"'{student.name}" if student.name.startswith(tuple("=+-@")) else student.name
+                writer.writerow((*(student.listed.cells if student.listed else (name,)), f"{student.points:g}"))
 
 
 def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched) -> None:
     check_target(path)
+    if path.suffix.lower() == ".csv":
+        _write_csv(path, book)
+        return
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
         held = words.misconceptions(book)
-        detail = (words.questions(book), words.answers(book, book.students), words.files(book))
+        detail = (words.questions(book), words.answers(book, book.students), words.changes(book), words.files(book))
         pages = [_page(workbook, each, progress) for each in (words.grades(book), held, *detail)]
         pages[-1].write_string(0, 3, words.caution())
         if last := min(len(held.rows), CHARTED):

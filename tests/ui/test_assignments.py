@@ -1,0 +1,188 @@
+"""A test is set, sat at two laptops, corrected and marked, all through the window."""
+
+import json
+import shutil
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QWidget
+
+from engine.source import Source
+from engine.teaching.lessons import built_in_lessons
+from ui.state import preferences
+from ui.state.troubles import Troubles
+from ui.teaching.courses import grade_folder
+from ui.teaching.journal import Journal
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def said(app):
+    return " ".join(each.text() for each in app.all(QLabel))
+
+
+def cells_of(table, *columns):
+    return [[table.item(row, at).text() for at in columns] for row in range(table.rowCount())]
+
+
+def click_row(app, table, row):
+    table.scrollToItem(table.item(row, 0))
+    place = table.viewport().mapTo(app.top(), table.visualItemRect(table.item(row, 0)).center())
+    app.drag(place, window=app.top())
+
+
+def edit_step(app, row):
+    app.window.side.edit_story()
+    app.settle()
+    app.window.side.scenes.list.setCurrentRow(row)
+    app.settle()
+
+
+def start_first(app):
+    shelf = app.window.side.lessons.shelf
+    shelf.list.setCurrentRow(0)
+    shelf.list.setFocus()
+    app.press("Return")
+
+
+def set_a_test(app, target):
+    app.window.menus.run("set_assignment")
+    app.activate()
+    lessons = app.named("assignment_lessons")
+    for row in (0, 2):
+        lessons.setCurrentRow(row)
+        QTest.keyClick(lessons, Qt.Key.Key_Space)
+    app.named("class_list").setPlainText("Sam Lee (1)\nSam Lee (2)\nZoé")
+    app.click(app.named("assignment_test"))
+    app.click("Save the students' copy…")
+    app.name_file(target)
+
+
+def test_a_test_from_setting_to_marks(launch, tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+    teacher = launch(Source(Path(shutil.copy(FIXTURES / "class-1" / "course.cutline", tmp_path))))
+    edit_step(teacher, 4)
+    assert not teacher.all(QWidget, "scene_move") + teacher.all(QWidget, "scene_data")
+    teacher.choose(teacher.named("scene_task"), "Write a short")
+    teacher.type("scene_writing_ask", "Why?")
+    edit_step(teacher, 2)
+    teacher.choose(teacher.named("scene_figure"), "A number of my own")
+    teacher.type("scene_number", "12")
+    assert "The answer is 12." in said(teacher)
+    set_a_test(teacher, folder / "test.assignment")
+
+    first = launch()
+    first.drop(folder / "test.assignment")
+    page = first.window.side.lessons
+    assert [unit.title for unit in page.shelf.units] == ["Biopsies", "The accuracy trap"]
+    assert (first.window.document.scenes, page.keeps_key) == ((), True)
+    first.choose(first.named("listed_student"), "Sam Lee (2)")
+    start_first(first)
+    assert "1 point. You have one try." in said(first)
+    first.do_task("50")
+    first.click("All lessons")
+    assert sum(first.tiles) != 20  # the test's own cases have gone
+    first.click("Hand in…")
+    first.name_file(folder / "first.handin")
+    assert first.named("listed_student").currentText() == ""
+
+    (preferences.folder() / "progress.json").unlink()
+    second = launch()
+    second.drop(folder / "test.assignment")
+    second.drop(folder / "first.handin")
+    start_first(second)
+    page = second.window.side.lessons
+    assert (page.journal.student, page.index) == ("Sam Lee (2)", 1)
+    for answer in ("12", 1):
+        second.do_task(answer)
+        second.click(page.next)
+    QTest.keyClicks(second.named("written_answer"), "Misses kill.")
+    second.click("Answer")
+    second.click(page.next)
+    second.click("Hand in…")
+    second.name_file(folder / "second.handin")
+
+    teacher.activate()
+    edit_step(teacher, 3)
+    teacher.click(teacher.named("scene_right_1"))
+    edit_step(teacher, 0)
+    teacher.type("scene_name", "Tissue")
+    teacher.window.menus.run("gradebook")
+    teacher.name_file(folder)
+    grades = teacher.named("grades")
+    assert cells_of(grades, 0, 3, 4, 10) == [
+        ["Sam Lee (1)", "0", "9", "Has not handed in"],
+        ["Sam Lee (2)", "3", "9", "Has a written answer to mark"],
+        ["Zoé", "0", "9", "Has not handed in"],
+    ]
+    assert cells_of(teacher.named("changes"), 0, 1, 2, 3, 4) == [["Sam Lee (2)", "Tissue", "3", "0", "1"]]
+    click_row(teacher, grades, 1)
+    click_row(teacher, teacher.named("answers"), 3)
+    teacher.click("Give a mark…")
+    teacher.choose(teacher.named("given_points"), "0.5")
+    teacher.type("given_note", "Too short.")
+    teacher.activate()
+    teacher.settle()
+    assert cells_of(teacher.named("answers"), 4, 6, 10)[3] == ["Misses kill.", "0.5", "You gave this mark. Too short."]
+    teacher.click("Split…")
+    teacher.type("split_name", "Zoe")
+    teacher.activate()
+    teacher.settle()
+    assert cells_of(grades, 3) == [["0"], ["3.5"], ["1"]]
+    click_row(teacher, grades, 2)
+    teacher.click("Merge…")
+    teacher.click("Merge")
+    teacher.activate()
+    teacher.settle()
+    teacher.click("Export for Moodle or Canvas…")
+    teacher.name_file(tmp_path / "marks.csv")
+    lines = (tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()
+    assert lines == ["Student,ID,Assignment", "Sam Lee,1,1", "Sam Lee,2,3.5", "Zoé,,0"]
+
+
+def test_the_first_hand_ins_outlast_edits_in_the_editor(launch, tmp_path):
+    folder = shutil.copytree(FIXTURES / "class-1", tmp_path / "class")
+    app = launch(Source(folder / "course.cutline"))
+    edit_step(app, 3)
+    app.click(app.named("scene_right_1"))
+    app.click("↑")
+    edit_step(app, 0)
+    app.type("scene_name", "Tissue")
+    [student] = grade_folder(folder, app.window.side.lessons.own_units).students
+    assert [(mark.task, mark.credit) for mark in student.every_mark] == [
+        ("calculation", 0.5),
+        ("question", 1),
+        ("calculation", 0.5),
+        ("goal", 1),
+    ]
+
+
+def test_a_near_name_is_offered_and_the_stakes_come_first(launch):
+    app = launch(lesson=built_in_lessons()["accuracy-trap"])
+    page = app.window.side.lessons
+    page.journal.turn_to("Zoé Muñoz")
+    assert "A hint costs ½." in said(app)
+    app.do_task()
+    page.go(2)
+    app.settle()
+    assert "This is a prediction, and is not marked." in said(app)
+    app.click("All lessons")
+    app.type("student", "Zoe Munoz")
+    app.click("Yes, that is me")
+    assert app.named("student").text() == "Zoé Muñoz"
+    assert page.shelf.list.item(1).text().endswith("(1 of 5)")
+
+
+def test_progress_of_each_version_opens(launch):
+    launch()
+    path = preferences.folder() / "progress.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for version in (1, 2):
+        shutil.copy(FIXTURES / f"progress-{version}.json", path)
+        Journal({}, Troubles()).set_test_mode(False)
+        [record] = Journal({}, Troubles()).work.values()
+        assert json.loads(path.read_text())["version"] == 2
+        assert (record.drawn_for, record.marks_practice) == (("Zoé", True), ("zoe", False))[version - 1]
+        assert record.efforts["1.calculation"].tries == (3,)

@@ -64,6 +64,7 @@ class Reading:
     id: str | None = None  # the column that pairs the two tables' rows
     weight: str | None = None
     amount: str | None = None
+    negative_amount: str | None = None  # with it, `amount` is what is at stake if the case is positive
     no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
 
 
@@ -181,6 +182,7 @@ class Cases(Provenance):
     counts = _Column[Ints | None]()  # how many cases a row stands for; None: one
     weights = _Column[Floats | None]()  # how much each of a row's cases counts in the workload; not all 0
     amounts = _Column[Floats | None]()  # what is at stake in each of a row's cases
+    negative_amounts = _Column[Floats | None]()  # what is at stake instead, if the case is negative
     segments = _Column[Categories | None]()
     is_test = _Column[Bools | None]()  # True: a test row, False: a validation row
 
@@ -198,6 +200,17 @@ class Cases(Provenance):
     def source_rows(self) -> Ints:
         """Return each case's row, numbered as the user's editor or spreadsheet shows it."""
         return np.flatnonzero(self.row_numbers.is_used(len(self.scores))) + self.row_numbers.first
+
+    @property
+    def both_amounts(self) -> tuple[Floats, Floats]:
+        """What is at stake in each case if it is positive, and if it is negative. The cases must have amounts."""
+        assert self.amounts is not None
+        return self.amounts, self.amounts if self.negative_amounts is None else self.negative_amounts
+
+    @property
+    def real_amounts(self) -> Floats | None:
+        """What was at stake in each case, given its outcome."""
+        return self.amounts if self.negative_amounts is None else np.where(self.labels, *self.both_amounts)
 
     @property
     def without_outcome(self) -> int:

@@ -89,6 +89,8 @@ class Source:
             option, amount = OPTIONS[shares[0]].control, control("amount")
             refusal = Text("{option} needs a column of amounts. Name it with {amount}.", option=option, amount=amount)
             raise InputError("no_amounts", refusal)
+        if "rank_by" in brought and self.chosen.get("rank_by", brought["rank_by"]) != brought["rank_by"]:
+            brought = {name: value for name, value in brought.items() if name not in ("cutoff", "axis", "zoom")}
         return start(cases, {**brought, **self.carried, **self.chosen}, progress)
 
 

@@ -160,8 +160,9 @@ class Decision:
             return False
         plan = self.plan
         of_pair = plan.policies.cheapest_tiers().last_rows if self.tiers else ()
+        is_fitted = plan.study.preparation.repaired or plan.study.preparation.is_by_gain
         return any(
-            plan.study.preparation.repaired or plan.tuning.is_searched(each) or each.row in of_pair
+            is_fitted or plan.tuning.is_searched(each) or each.row in of_pair
             for each in (policy_at(plan.ledger, plan.costs, cutoff) for cutoff in self.rule.cutoffs)
             if 0 < each.row < plan.sweep.last_row
         )

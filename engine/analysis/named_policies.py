@@ -69,7 +69,7 @@ class NamedPolicies:
     @property
     def capacity_price(self) -> Fraction:
         """What the capacity adds to the least cost."""
-        return (self.within_capacity or self.cheapest).cost - self.cheapest.cost
+        return max((self.within_capacity or self.cheapest).cost - self.cheapest.cost, Fraction())
 
     @cached_property
     def step_price(self) -> Fraction:
@@ -92,7 +92,7 @@ class NamedPolicies:
     @cached_property
     def cheapest_of_other(self) -> Policy | None:
         other, ledger = self.ledgers.models.other, self.ledgers.other
-        return self._cheapest(other.choices, ledger) if other and ledger else None
+        return self._searched(other.choices, ledger) if other and ledger else None
 
     def cheapest_tiers(self, progress: Progress = unwatched) -> Tiers:
         """The cheapest pair of cutoffs within the capacity. The first call may be slow, and belongs on a worker."""
@@ -111,6 +111,15 @@ class NamedPolicies:
         return policy_of_row(self.choices, self.ledger, self.costs, row)
 
     def _cheapest(self, choices: Choices, ledger: Ledger, capacity: int | None = None) -> Policy:
+        """An expected gain pays from 0, and a search would only fit the luck of these cases."""
+        if not self.ledgers.models.gain:
+            return self._searched(choices, ledger, capacity)
+        paying = policy_at(ledger, self.costs, 0.0)
+        if capacity is None or (last := ledger.row_within(capacity)) >= paying.row:
+            return paying
+        return policy_of_row(choices, ledger, self.costs, last)
+
+    def _searched(self, choices: Choices, ledger: Ledger, capacity: int | None = None) -> Policy:
         return policy_of_row(choices, ledger, self.costs, saving_most(choices, ledger, self.costs.prices, capacity))
 
     def _for_probabilities(self, cutoff: float | None) -> Policy | None:

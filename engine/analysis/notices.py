@@ -20,6 +20,7 @@ FEWEST_TO_TEST_DIRECTION = 20
 
 def study_notices(study: Study) -> list[Notice]:
     """Return the notices that do not depend on the cutoff."""
+    study = study.plain
     cases, notices = study.cases, []
     if (power := study.preparation.power) != 1:
         text = Text("These scores are distorted: each is raised to the power {power}.", power=float(power))

@@ -10,10 +10,11 @@ from engine.analysis.decision import Decision
 from engine.analysis.pins import Pin
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import Settings
+from engine.analysis.two_rankings import paired_error
 from engine.decisions.costs import Price, Prices
 from engine.decisions.difference import difference_interval
 from engine.progress import Progress, unwatched
-from engine.statistics.intervals import Interval
+from engine.statistics.intervals import Interval, Z
 from engine.text.sentences import tr
 
 CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
@@ -23,21 +24,29 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 @dataclass(frozen=True, eq=False)
 class PinComparison:
     pin: Pin
-    results: Results | None  # None: its cutoffs are the wrong way round for these scores
+    results: (
+        Results | None
+    )  # None: its cutoffs are the wrong way round for these scores, or its gain lacks amounts or costs
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
-    return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
+    return Pin(
+        name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity, is_by_gain=bool(results.study.gain)
+    )
 
 
 def applied(results: Results, pin: Pin) -> Settings | None:
     """The settings that make it the present policy. A repair that has merged the scores at its cutoff is undone."""
-    given, sweep = results.study.given.main.sweep, results.sweep
+    if pin.is_by_gain:
+        has_gains = results.study.cases.amounts is not None and results.assumptions.has_costs
+        return results.settings.with_ranking("gain", pin.cutoff).replace(capacity=pin.capacity) if has_gains else None
+    given, sweep = results.study.plain.given.main.sweep, results.study.plain.main.sweep
     cutoffs = [pin.cutoff, pin.review_cutoff]
     if pin.cutoff is not None and pin.review_cutoff is not None and (pin.review_cutoff - pin.cutoff) * given.sign < 0:
         return None
-    settings = results.settings.replace(capacity=pin.capacity)
+    settings = results.settings.with_ranking("score", None) if results.study.gain else results.settings
+    settings = settings.replace(capacity=pin.capacity)
     if given is not sweep:
         flagged = given.flagged(np.array([given.row_at(cutoff) for cutoff in cutoffs]))
         rows = sweep.rows_within(flagged)
@@ -69,6 +78,12 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     decision, has_costs, seed = results.decision, results.assumptions.has_costs, results.study.preparation.seed
     if today is None:
         return decision.interval if has_costs else None
+    if results.study.gain != today.study.gain:
+        gap, reach = (
+            difference(decision, today.decision),
+            Z * paired_error(decision, today.decision, results.plan.costs.prices),
+        )
+        return float(gap) - reach - decision.optimism, float(gap) + reach + today.decision.optimism
     one, other = decision.on_given_scores, today.decision.on_given_scores
     ledger = replace(results.ledger, sweep=results.study.given.main.sweep)
     if one == other:

@@ -12,6 +12,7 @@ from engine.text.sentences import Text
 MOST_PINS = 8
 LONGEST_NAME = 60
 EXAMPLE = "Today: 0.5 today; Hire two more: 0.3 review 0.2 capacity 600"
+NO_TIERS_BY_GAIN = Text("Ranking by expected gain has one cutoff, and no tier for review. Leave out one of the two.")
 
 _CUTOFF = Option("cutoff", Text("cutoff of an option"), None, FINITE)
 _CAPACITY = Option(
@@ -21,7 +22,7 @@ _CAPACITY = Option(
     Constraint(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
 )
 _TYPED = re.compile(
-    r"(?is)(?P<name>.*):\s*(?P<cutoff>\S+)"
+    r"(?is)(?P<name>.*):\s*(?P<gain>gain\s+)?(?P<cutoff>\S+)"
     r"(?:\s+review\s+(?P<review>\S+))?(?:\s+capacity\s+(?P<capacity>\S+))?(?P<today>\s+today)?"
 )
 
@@ -35,6 +36,7 @@ class Pin:
     review_cutoff: float | None = None  # None: no tiers
     capacity: int | None = None
     is_today: bool = False
+    is_by_gain: bool = False  # its cutoff is on the expected gain, under the present costs
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name.strip()) <= LONGEST_NAME:
@@ -43,6 +45,8 @@ class Pin:
         _CUTOFF.check(self.cutoff)
         _CUTOFF.check(self.review_cutoff)
         _CAPACITY.check(self.capacity)
+        if self.is_by_gain and self.review_cutoff is not None:
+            raise InputError("gain_with_tiers", NO_TIERS_BY_GAIN)
 
 
 def check_pins(pins: tuple[Pin, ...]) -> None:
@@ -78,6 +82,7 @@ def _read_pin(entry: str, what: Name) -> Pin:
         read_score(found["review"], _CUTOFF.title) if found["review"] else None,
         read_whole(found["capacity"], _CAPACITY.title) if found["capacity"] else None,
         bool(found["today"]),
+        is_by_gain=bool(found["gain"]),
     )
 
 
@@ -85,6 +90,7 @@ def typed_pins(pins: tuple[Pin, ...]) -> str:
 
     def typed(pin: Pin) -> str:
         words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
+        words[1:1] = ["gain"] if pin.is_by_gain else []
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
         return " ".join([*words, "today"] if pin.is_today else words)

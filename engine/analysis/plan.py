@@ -68,7 +68,8 @@ class Plan:
 
     @cached_property
     def tuning(self) -> Tuning:
-        return Tuning(self.policies, self.goals, self.study.preparation.seed)
+        study = self.study
+        return Tuning(self.policies, self.goals, study.preparation.seed, study.gain_fit if study.gain else None)
 
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""

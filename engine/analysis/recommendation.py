@@ -8,6 +8,8 @@ from engine.analysis.decision import Decision
 from engine.analysis.pins import Pin
 from engine.analysis.plan import Plan
 from engine.analysis.policy_names import RECOMMENDED
+from engine.analysis.study import ranked_by_gain
+from engine.analysis.two_rankings import TwoRankings, has_two_rankings, paired_error, two_rankings
 from engine.decisions.difference import difference_interval
 from engine.decisions.rules import rule_of
 from engine.progress import Progress, unwatched
@@ -56,6 +58,8 @@ class Outlook:
 def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
     """Today's policy is taken to have been fixed before these cases were seen."""
     plan, given = decision.plan, decision.plan.study.given.main.sweep
+    if today and (today.is_by_gain or plan.study.gain):
+        return _across_rankings(decision, today)
     is_lower = given.lower_is_positive
     before = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower) if today else None
     if before is None or not before.is_in_order:
@@ -68,12 +72,30 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
     return Outlook(decision, today, decision.expected - float(theirs.saving), (low - decision.optimism, high))
 
 
+def _across_rankings(decision: Decision, today: Pin) -> Outlook:
+    """The outlook where the decision, today's policy or both are on the expected gain."""
+    study, assumptions = decision.plan.study, decision.plan.assumptions
+    is_lower = not today.is_by_gain and study.plain.given.main.sweep.lower_is_positive
+    rule = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower)
+    if not rule.is_in_order or study.cases.amounts is None:
+        return outlook_of(decision, None)
+    study = ranked_by_gain(study, assumptions) if today.is_by_gain else replace(study.plain, models=study.plain.given)
+    before = Decision.at(Plan(study, assumptions, rule.has_reviews), today.cutoff, today.review_cutoff)
+    reach, gap = Z * paired_error(decision, before, assumptions.costs.prices), float(decision.saving - before.saving)
+    if not (reach or gap):
+        return Outlook(decision, today, 0.0, (0.0, 0.0))
+    return Outlook(decision, today, gap - decision.optimism, (gap - decision.optimism - reach, gap + reach))
+
+
 @dataclass(frozen=True, eq=False)
 class Recommendation:
     """This is the rule that Cutline advises. The window, the report, the memo and the JSON all lead with it.
 
     The user's goal chooses it, if one decides. Otherwise it is the cheapest rule that the team can work: one cutoff,
     or with tiers a pair. With neither a goal nor costs there is nothing to go by, and `decision` is None.
+
+    Where the costs differ from case to case, the ranking in use gives way to the other one if that is clearly better.
+    `decision` then has a plan of its own.
 
     It does not depend on where the cutoff stands, so one is kept through a drag.
     """
@@ -86,8 +108,23 @@ class Recommendation:
         """Whether it is a pair of cutoffs, which a window should find on a worker."""
         return self.plan.has_tiers and self.plan.assumptions.has_costs and not self.plan.goals.deciding
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether finding it takes a search for a pair, or a second count of the cases."""
+        return self.plan.has_tiers or has_two_rankings(self.plan)
+
+    @cached_property
+    def rankings(self) -> TwoRankings | None:
+        return two_rankings(self.plan) if has_two_rankings(self.plan) else None
+
+    @property
+    def changes_ranking(self) -> bool:
+        return self.decision is not None and self.decision.plan is not self.plan
+
     @cached_property
     def decision(self) -> Decision | None:
+        if not self.plan.goals.deciding and self.rankings and (better := self.rankings.clearly_better):
+            return better
         if self.is_pair:
             pair = self.plan.policies.cheapest_tiers()
             return Decision.at(self.plan, pair.cutoff, pair.review_cutoff)
@@ -103,12 +140,12 @@ class Recommendation:
         """Do all the slow work now, and tell `progress` of it."""
         if self.plan.has_tiers:
             self.plan.policies.cheapest_tiers(progress)
-        _ = self.outlook and self.outlook.is_sure
+        _ = self.outlook and self.outlook.is_sure, self.rankings and self.rankings.interval
         return self
 
     def is_followed_by(self, decision: Decision) -> bool:
         """Whether that decision meets the goal, or else is workable and saves as much."""
-        if self.decision is None:
+        if self.decision is None or self.decision.plan.study.gain != decision.plan.study.gain:
             return False
         if self.plan.goals.deciding:
             return any(policy.row == decision.policy.row for policy in self.plan.goals.own.values())

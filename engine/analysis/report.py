@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
+from engine.analysis.decision import Decision
 from engine.analysis.notices import all_notices
 from engine.analysis.pin_comparison import options_json
 from engine.analysis.policy_names import POLICIES
@@ -60,6 +61,7 @@ def as_json(report: Report) -> Json:
         "operation": _operation(results),
         "at_cutoff": policy_json(results.current),
         "decision": {
+            "rank_by": plan.study.preparation.rank_by,
             "goal": results.decision.goal,
             "standing": results.decision.standing,
             "given": [name for name in _OPTIONAL if getattr(results.assumptions, name) is not None],
@@ -72,6 +74,14 @@ def as_json(report: Report) -> Json:
         "uncertainty": _uncertainty(report),
         "live_test": _live_test(results),
     }
+    if rankings := results.recommendation.rankings:
+        found["gain"] = {
+            "formula": asdict(plan.study.gain_under(results.assumptions)),
+            "by_gain": _ranked(rankings.by_gain),
+            "by_score": _ranked(rankings.by_score),
+            "lead": rankings.lead,
+            "lead_interval": rankings.interval,
+        }
     if results.settings.options:
         found["options"] = options_json(results)
     if models.segments:
@@ -99,6 +109,7 @@ def _recommendation(results: Results) -> Json | None:
     if best is None:
         return None
     return {
+        "rank_by": best.plan.study.preparation.rank_by,
         "cutoff": best.rule.cutoff,
         "review_cutoff": best.tiers and best.tiers.review_cutoff,
         "goal": results.plan.goals.deciding,
@@ -106,6 +117,10 @@ def _recommendation(results: Results) -> Json | None:
         "against": outlook and ("today" if outlook.today else "nothing"),
         "saving_interval": outlook and outlook.interval,
     }
+
+
+def _ranked(decision: Decision) -> Json:
+    return {**(policy_json(decision.policy) or {}), "expected_saving": decision.expected}
 
 
 def _amount(value: Fraction) -> float:

@@ -14,7 +14,7 @@ from engine.analysis.plan import Plan
 from engine.analysis.policy_names import GOALS, NAMES, RECOMMENDED
 from engine.analysis.recommendation import Recommendation
 from engine.analysis.settings import Display, Settings
-from engine.analysis.study import Study, prepare
+from engine.analysis.study import Study, prepare, ranked_for
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
@@ -130,9 +130,16 @@ class Results:
         best = self.recommendation.decision
         if best is None:
             return None
+        if self.recommendation.changes_ranking:
+            return self.adopting(best)
         if self.recommendation.is_pair:
             return self.settings.with_cutoffs(*best.rule.cutoffs)
         return self.moved(best.rule.cutoff)
+
+    def adopting(self, decision: Decision) -> Settings:
+        """The settings for a decision that ranks the cases the other way."""
+        settings = self.settings.with_ranking(decision.plan.study.preparation.rank_by, decision.rule.cutoff)
+        return settings.replace(axis=opening_axis(decision.plan.sweep), goal=None)
 
     @property
     def tiers(self) -> Tiers | None:
@@ -224,7 +231,7 @@ class Results:
 
 
 def results_of(study: Study, settings: Settings) -> Results:
-    plan = Plan(study, settings.assumptions, settings.review_cutoff is not None)
+    plan = Plan(ranked_for(study, settings), settings.assumptions, settings.review_cutoff is not None)
     return _results(Recommendation(plan, _today(settings)), settings, None)
 
 
@@ -233,28 +240,35 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
 
     A chosen cutoff may be one of `NAMES`. `CHEAPEST` keeps to the capacity, and with tiers is the cheapest pair.
     With amounts, a miss costs its whole amount unless a share is chosen. Without them, such shares are dropped.
+    With negative amounts, a false alarm likewise costs the whole of its own.
     """
     values = {name: value for name, value in chosen.items() if cases.amounts is not None or name not in AMOUNT_SHARES}
     if cases.amounts is not None and values.get("miss_amount") is None:
         values["miss_amount"] = 1
+    if cases.amounts is not None and cases.negative_amounts is not None:
+        values.setdefault("false_alarm_amount", 1)
     name = values["cutoff"] if isinstance(values.get("cutoff"), str) else None
     if name:
         values["cutoff"] = None
     if name and name != RECOMMENDED:
         values["goal"] = name if name in GOALS else None
     settings = Settings.of(**values)
-    study = prepare(cases, settings.preparation, progress)
+    study = ranked_for(prepare(cases, settings.preparation, progress), settings, progress)
     if "axis" not in chosen:
         settings = settings.replace(axis=opening_axis(study.main.sweep))
     if "cutoff" in chosen and not name:
         return results_of(study, settings)
     unplaced = results_of(study, settings.with_cutoffs(None, settings.review_cutoff))
     policies, review_cutoff = unplaced.plan.policies, settings.review_cutoff
+    if name == RECOMMENDED and unplaced.recommendation.changes_ranking and (advised := unplaced.recommended()):
+        return revised(unplaced, advised)
     if (name == CHEAPEST and policies.has_tiers) or (name == RECOMMENDED and unplaced.recommendation.is_pair):
         pair = policies.cheapest_tiers(progress)
         cutoff, review_cutoff = pair.cutoff, pair.review_cutoff
     elif name:
         cutoff = policies.shown_cutoff(_policy_named(unplaced.plan, name))
+    elif study.gain:
+        cutoff = policies.workable.cutoff
     else:
         cutoff = DEFAULT_CUTOFF if study.main.sweep.has_probabilities else policies.cheapest.cutoff
     return unplaced.changed(settings.with_cutoffs(cutoff, review_cutoff))

@@ -6,11 +6,12 @@ from typing import Any
 from engine.analysis.assumptions import Assumptions
 from engine.analysis.memo_words import MemoWords
 from engine.analysis.options import OPTIONS, check_ranges
-from engine.analysis.pins import Pin, check_pins
+from engine.analysis.pins import NO_TIERS_BY_GAIN, Pin, check_pins
 from engine.counting.outcomes import CELLS
 from engine.geometry.dot_settings import DotSettings
 from engine.option_spec import check_name
 from engine.stored import Flat, values_of
+from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 VIEWS = (
@@ -39,9 +40,21 @@ class Preparation:
     power: float = 1
     repaired: bool = False
     step: float | None = None  # a search tries only its multiples
+    rank_by: str = "score"  # or "gain", which puts the cutoff on each case's expected gain
 
     def __post_init__(self) -> None:
         check_ranges(vars(self))
+        check_name(Text("ranking"), self.rank_by, ("score", "gain"))
+        if self.is_by_gain and (self.power != 1 or self.repaired):
+            refusal = Text(
+                "Ranking by expected gain fits its own chances, so it takes no power or repair. "
+                "Leave out one of the two."
+            )
+            raise InputError("gain_of_changed_scores", refusal)
+
+    @property
+    def is_by_gain(self) -> bool:
+        return self.rank_by == "gain"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,11 +101,18 @@ class Settings(Flat):
         OPTIONS["review_cutoff"].check(self.review_cutoff)
         if self.options:
             check_pins(self.options)
+        if self.review_cutoff is not None and self.preparation.is_by_gain:
+            raise InputError("gain_with_tiers", NO_TIERS_BY_GAIN)
 
     def with_cutoffs(self, cutoff: float | None, review_cutoff: float | None = None) -> "Settings":
         return Settings(
             cutoff, review_cutoff, self.options, self.assumptions, self.preparation, self.display, self.memo
         )
+
+    def with_ranking(self, rank_by: str, cutoff: float | None) -> "Settings":
+        """One cutoff on the scores as they came, or on the gain, with the whole of that axis in view."""
+        plain = {"review_cutoff": None, "power": 1, "repaired": False, "zoom": (0.0, 1.0)}
+        return self.replace(rank_by=rank_by, cutoff=cutoff, **plain)
 
     def with_notes_of(self, other: "Settings") -> "Settings":
         """The pinned options and the memo's words belong to the whole work, so no scene or reset takes them back."""

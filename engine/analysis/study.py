@@ -1,17 +1,23 @@
 """This module does the slow work on a data set, which is to sort, count and measure it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from engine.analysis.assumptions import Assumptions
+from engine.analysis.options import OPTIONS
 from engine.analysis.scores import Score, Scores, scores_of
-from engine.analysis.settings import Preparation
-from engine.arrays import Bools, Ints
+from engine.analysis.settings import Preparation, Settings
+from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases
 from engine.counting.building import build_sweep
+from engine.counting.ledger import ledger_for
+from engine.decisions.gain import Gain
+from engine.decisions.gain_fit import GainFit, fit_gain
 from engine.progress import Progress, unwatched
+from engine.roles import HELD, control
 from engine.statistics.calibration import Repair, fit_repair
 from engine.statistics.comparison import AucComparison, compare
 from engine.statistics.grouping import Grouping, group
@@ -38,6 +44,7 @@ class Models:
     segments: Grouping
     compared: dict[str, Model]
     comparisons: dict[str, AucComparison]
+    gain: Gain | None = None  # with it, the main model's scores are the cases' expected gains
 
     @property
     def rival(self) -> str:
@@ -65,6 +72,9 @@ class Study:
     The scores pass through three stages: as they were given, raised to a power, and repaired by an isotonic fit. The
     study keeps a `Model` of each stage, which is its `Sweep` with the AUC and the calibration.
 
+    Ranking by expected gain puts the cases in another order, so it is a study of its own, whose scores as given are
+    the gains. It alone depends on the costs and the base rate. It keeps the study of the model's scores as `plain`.
+
     Making a study is the slow step, so large data takes it on a worker. Each `Plan` then shares the study.
     """
 
@@ -74,6 +84,41 @@ class Study:
     unrepaired: Model  # after the power, before the repair
     repair: Repair
     models: Models  # what the user sees
+    of_scores: "Study | None" = None  # where this one is of the gains
+    _last_by_gain: dict[Gain, Models] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def gain(self) -> Gain | None:
+        return self.models.gain
+
+    @property
+    def plain(self) -> "Study":
+        return self.of_scores or self
+
+    @cached_property
+    def ranked(self) -> Floats:
+        """What the cases are ordered by: each row's score as it came, or its expected gain."""
+        scores = self.scores.main.values
+        return self.gain.of(self.cases, scores) if self.gain else scores
+
+    @cached_property
+    def gain_fit(self) -> GainFit:
+        if self.of_scores:
+            return self.of_scores.gain_fit
+        cases = self.cases.without_extras().with_columns(scores=self.scores.main.values)
+        in_use = validation_counts(self.cases, self.preparation)
+        counts = cases.counts if in_use is None else in_use
+        return fit_gain(cases, counts, self.given.main.sweep.within_unit, self.preparation.seed)
+
+    def gain_under(self, assumptions: Assumptions) -> Gain:
+        ledger = ledger_for(self.plain.given.main.sweep, assumptions.base_rate, None)
+        return self.gain_fit.gain(assumptions.costs.prices, ledger)
+
+    def serves(self, settings: Settings) -> bool:
+        """Whether these settings need no new count."""
+        if settings.preparation != self.preparation:
+            return False
+        return not self.gain or (settings.assumptions.has_costs and self.gain == self.gain_under(settings.assumptions))
 
     @property
     def main(self) -> Model:
@@ -128,7 +173,13 @@ class Study:
 def prepare(
     cases: Cases, preparation: Preparation, progress: Progress = unwatched, earlier: Study | None = None
 ) -> Study:
-    """Count `cases` as `preparation` says. An `earlier` study of them saves sorting the same rows again."""
+    """Count `cases` as `preparation` says. An `earlier` study of them saves sorting the same rows again.
+
+    This is the study of the scores. `ranked_for` derives that of the gains from it.
+    """
+    preparation, earlier = replace(preparation, rank_by="score"), earlier and earlier.plain
+    if earlier and earlier.preparation == preparation:
+        return earlier
     if earlier and _rows_in_use(earlier.preparation) == _rows_in_use(preparation):
         given = earlier.given
     else:
@@ -158,18 +209,66 @@ def prepare(
     return Study(cases, preparation, given, unrepaired, repair, replace(models, compared=compared))
 
 
+def ranked_for(study: Study, settings: Settings, progress: Progress = unwatched) -> Study:
+    """Return the study of the same rows in the order that the settings ask for."""
+    if not settings.preparation.is_by_gain:
+        return study.plain
+    return study if study.serves(settings) else ranked_by_gain(study, settings.assumptions, progress)
+
+
+def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = unwatched) -> Study:
+    """Count the cases by their expected gain. The step is one of scores, so it is not applied to money."""
+    plain = study.plain
+    if plain.cases.amounts is None:
+        refusal = Text(
+            "Ranking by expected gain needs a column of amounts. Name it with {amount}.", amount=control("amount")
+        )
+        raise InputError("gain_needs_amounts", refusal)
+    if not assumptions.has_costs:
+        refusal = Text(
+            "Ranking by expected gain needs to know what a wrong flag costs. Give {action} or {false_alarm}.",
+            action=OPTIONS["action_cost"].control,
+            false_alarm=OPTIONS["false_alarm_cost"].control,
+        )
+        raise InputError("gain_needs_costs", refusal)
+    gain, preparation = plain.gain_under(assumptions), replace(plain.preparation, power=1, repaired=False)
+    if (models := plain._last_by_gain.get(gain)) is None:
+        plain._last_by_gain.clear()
+        progress(tr("Counting"), None)
+        cases = with_gains(plain.cases, gain, plain.scores.main.values)
+        counted = _count(cases, replace(preparation, swapped=False), progress)
+        models = replace(counted, compared=plain.models.compared, comparisons=plain.models.comparisons, gain=gain)
+        plain._last_by_gain[gain] = models
+    repair = fit_repair(models.main.every_cutoff)
+    return Study(plain.cases, replace(preparation, rank_by="gain"), models, models.main, repair, models, plain)
+
+
+def with_gains(cases: Cases, gain: Gain, scores: Floats) -> Cases:
+    """Return the cases with their expected gains as their only scores."""
+    others = {name: None for name in cases.columns if HELD[name].holds == "scores"}
+    changed = cases.with_columns(**{**others, "scores": gain.of(cases, scores)})
+    return replace(changed, reading=replace(cases.reading, lower_is_positive=False))
+
+
 def _rows_in_use(preparation: Preparation) -> object:
     return preparation.swapped, preparation.test_share, preparation.test_share and preparation.seed
 
 
 def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:
+    if cases.negative_amounts is not None and cases.amounts is None:
+        refusal = Text(
+            "{option} needs a column of amounts. Name it with {amount}.",
+            option=control("negative_amount"),
+            amount=control("amount"),
+        )
+        raise InputError("no_amounts", refusal)
     cases, test = _split(cases, preparation)
     scores = scores_of(cases, preparation)
 
     def model(part: Cases, score: Score) -> Model:
         progress(tr("Counting"), None)
         is_lower = score.lower_is_positive
-        return measure(build_sweep(score.values, part.labels, part.counts, is_lower, part.weights, part.amounts))
+        return measure(build_sweep(score.values, part.labels, part.counts, is_lower, part.weights, part.real_amounts))
 
     def model_of_rows(rows: Ints) -> Model:
         part = cases.without_extras().with_columns(scores=scores.main.values).take(rows)

@@ -9,6 +9,7 @@ from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.policy_names import GOALS
 from engine.decisions.bootstrap import Bootstrap, resample
 from engine.decisions.expectation import expected_saving, expected_saving_of_pair
+from engine.decisions.gain_fit import GainFit
 from engine.decisions.policies import Policy, policy_at
 from engine.decisions.saving_interval import saving_interval
 from engine.progress import Progress, unwatched
@@ -25,6 +26,7 @@ class Tuning:
     policies: NamedPolicies
     goals: Goals
     seed: int
+    gain_fit: GainFit | None = None  # where the cases are ranked by it, the fit is what was tuned
 
     def is_searched(self, policy: Policy) -> bool:
         """Whether a search of these cases ends at this cutoff, or a search that is always on show at its split.
@@ -48,6 +50,8 @@ class Tuning:
         named, best = self.policies, self.policies.workable
         if best.cutoff is None:
             return 0.0
+        if self.gain_fit:
+            return float(best.saving) - self.gain_fit.optimism(named.costs.prices, named.ledger, best.cutoff)
         found = expected_saving(named.choices, named.ledger, named.costs.prices, named.limit, self.seed)
         return min(found, float(best.saving))
 

@@ -46,8 +46,13 @@ class Applied:
             raise InputError("control_of_counts", cause, Text("Use a table with one row a case."))
 
     @cached_property
+    def ranked(self) -> Floats:
+        """What the rule cuts: each row's score, or its expected gain."""
+        return self.promise.ranked(self.cases).scores
+
+    @cached_property
     def tiers(self) -> NDArray[np.uint8]:
-        scores = self.cases.scores
+        scores = self.ranked
         return np.concatenate(
             [self.promise.rule.assign(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)]
         )
@@ -100,7 +105,7 @@ class Applied:
         reached: Bools = self.tiers != IGNORE
         if self.over_capacity:
             rows = np.flatnonzero(self.tiers == self._limited)
-            rows = rows[(self.cases.scores[rows] * self.promise.rule.sign).argsort(kind="stable")]
+            rows = rows[(self.ranked[rows] * self.promise.rule.sign).argsort(kind="stable")]
             work = (self._drawn[rows] != CONTROL) * (1 if self.cases.counts is None else self.cases.counts[rows])
             reached[rows[work.cumsum() > (self.promise.settings.assumptions.capacity or 0)]] = False
         return reached
@@ -131,6 +136,15 @@ class Applied:
             spread = max(earlier[at] * (1 - earlier[at]), 0)
             if is_moved(Estimate(earlier[at], spread / before.base_rate.size, spread, 1), shares[at], LEAST_SHIFT):
                 now, was = ((share if self.promise.rule.sign < 0 else 1 - share) for share in (shares[at], earlier[at]))
+                if self.promise.gain:
+                    return Text(
+                        "The scores or the amounts have moved: {now} of these {cases} have an expected gain above "
+                        "{edge}, where {then} did before.",
+                        now=numbers.percent(now),
+                        then=numbers.percent(was),
+                        cases=words.cases,
+                        edge=numbers.cutoff(self.promise.edges[at]),
+                    )
                 return Text(
                     "The scores have moved: {now} of these {cases} score above {edge}, where {then} did before.",
                     now=numbers.percent(now),
@@ -193,14 +207,14 @@ class Applied:
         """The weighted share of the cases up to each key, and the number of equal cases that would tell as much."""
         cases, held, squared = self.cases, np.zeros(len(last_keys) + 1), 0.0
         if cases.weights is None and cases.counts is None:  # a few comparisons are much quicker than a search
-            size, within = len(cases.scores), np.zeros(len(last_keys))
+            size, within = len(self.ranked), np.zeros(len(last_keys))
             for start in range(0, size, BLOCK):
-                keys = cases.scores[start : start + BLOCK] * self.promise.rule.sign
+                keys = self.ranked[start : start + BLOCK] * self.promise.rule.sign
                 within += [np.count_nonzero(keys <= last) for last in last_keys]
             return within / size, size
-        for start in range(0, len(cases.scores), BLOCK):
+        for start in range(0, len(self.ranked), BLOCK):
             part = slice(start, start + BLOCK)
-            places: Ints = last_keys.searchsorted(cases.scores[part] * self.promise.rule.sign)
+            places: Ints = last_keys.searchsorted(self.ranked[part] * self.promise.rule.sign)
             weights = np.ones(len(places)) if cases.weights is None else cases.weights[part]
             each = weights if cases.counts is None else weights * cases.counts[part]
             held += np.bincount(places, each, len(held))

@@ -133,7 +133,7 @@ class Check:
     def new_cutoff(self) -> NewCutoff | None:
         """The one that saves most and that the team can work. None without costs, or where these cases cannot tell."""
         results, policies = self.results, self.results.plan.policies
-        if not (results.assumptions.has_costs and self.shows_the_model):
+        if self.promise.gain or not (results.assumptions.has_costs and self.shows_the_model):
             return None
         now, tuning = float(results.decision.saving), results.plan.tuning
         if not results.tiers:
@@ -248,7 +248,7 @@ def check(
     """
     rule, chosen = promise.rule, promise.settings
     cases, coverage, unknown = cases_to_judge(promise, cases, everyone)
-    untreated, effect = without_the_treated(replace(cases, words=promise.words), rule, unknown)
+    untreated, effect = without_the_treated(replace(promise.ranked(cases), words=promise.words), rule, unknown)
     has_control_group = effect is not None
     if unknown is not None:  # a control group stands for the flagged cases, but nothing shows what acting changed
         coverage, effect = "all" if effect and coverage == "passed" else coverage, None
@@ -256,6 +256,7 @@ def check(
         step=None if chosen.preparation.power != 1 or chosen.preparation.repaired else chosen.preparation.step,
         power=1,
         repaired=False,
+        rank_by="score",  # any gains are the saved formula's, and are not fitted again
         swapped=False,
         test_share=None,
         base_rate=base_rate if coverage == "all" else None,

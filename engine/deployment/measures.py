@@ -132,9 +132,9 @@ def _savings(results: Results) -> tuple[Floats, Floats]:
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:
     """The scores, labels, counts, weights and amounts of the rows in use."""
     cases, preparation = results.study.cases, results.study.preparation
-    scores = results.study.scores.main.values
+    scores = results.study.ranked
     in_use = validation_counts(cases, preparation)
-    arrays = (scores, cases.labels, cases.counts if in_use is None else in_use, cases.weights, cases.amounts)
+    arrays = (scores, cases.labels, cases.counts if in_use is None else in_use, cases.weights, cases.real_amounts)
     for start in range(0, len(scores), BLOCK):
         ones = np.ones(min(BLOCK, len(scores) - start))
         yield tuple(ones if each is None else each[start : start + BLOCK] for each in arrays)  # type: ignore[misc]

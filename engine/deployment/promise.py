@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.analysis.report import policy_json, tiers_json
-from engine.analysis.results import Results
+from engine.analysis.results import Results, results_of
 from engine.analysis.settings import Settings
-from engine.cases import Reading
+from engine.analysis.study import with_gains
+from engine.cases import Cases, Reading
+from engine.decisions.gain import Gain
 from engine.decisions.rules import Rule
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.deployment.measures import Measures, band_edges, measure
@@ -31,6 +33,12 @@ class Promise:
     measures: Measures
     optimism: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
     are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
+    gain: Gain | None = None  # with it, the rule, the edges and the measures are on the expected gain
+    of_scores: "Promise | None" = None  # with a gain: how the model's scores lay, to know another scale by
+
+    def ranked(self, cases: Cases) -> Cases:
+        """Return later cases with what the rule cuts as their scores."""
+        return with_gains(cases, self.gain, cases.scores) if self.gain else cases
 
     @property
     def nouns(self) -> Words:
@@ -45,7 +53,7 @@ def promise_of(results: Results) -> Promise:
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
-    reading = replace(cases.reading, score=main.column, lower_is_positive=rule.lower_is_positive, **extras)
+    reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)
     optimism = results.decision.optimism if results.assumptions.has_costs else 0.0
@@ -63,4 +71,12 @@ def promise_of(results: Results) -> Promise:
         measures=measure(results, rule, edges),
         optimism=optimism / float(results.outcomes.expected("cases")),
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
+        gain=results.study.gain,
+        of_scores=_of_scores(results) if results.study.gain else None,
     )
+
+
+def _of_scores(results: Results) -> Promise:
+    preparation = results.study.plain.preparation
+    settings = Settings(cutoff=None, preparation=replace(preparation, power=1, repaired=False))
+    return promise_of(results_of(results.study.plain, settings))

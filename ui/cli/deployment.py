@@ -17,7 +17,17 @@ from ui.cli.terminal import CLEAR_LINE, counter
 if TYPE_CHECKING:
     from engine.deployment.promise import Promise
 
-_OF_EVERY_TABLE = ("score", "count", "weight", "amount", "predicted", "positive", "encoding", "sheet")
+_OF_EVERY_TABLE = (
+    "score",
+    "count",
+    "weight",
+    "amount",
+    "negative_amount",
+    "predicted",
+    "positive",
+    "encoding",
+    "sheet",
+)
 
 
 def add_decision(parser: argparse.ArgumentParser, table: str, roles: Iterable[str], settings: Iterable[str]) -> None:

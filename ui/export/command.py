@@ -87,6 +87,8 @@ def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
             phrases.append(_option(flag(name), goal))
         elif name in AMOUNT_SHARES and results.assumptions.miss_amount is None:
             continue
+        elif name == "false_alarm_amount" and results.study.cases.negative_amounts is not None:
+            phrases.append(_option(flag(name), _typed(value)))
         elif name == "cutoff" or (name != "view" and (before is None or value != before[name])):
             phrases.append(_option(flag(name), typed_pins(value) if name == "options" else _typed(value)))
     return phrases

@@ -3,18 +3,20 @@
 import time
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QGuiApplication
 
+from engine.analysis.assumptions import Assumptions
 from engine.analysis.motion import between, eased
 from engine.analysis.recommendation import Recommendation
 from engine.analysis.results import Results, carried_over, results_of
 from engine.analysis.settings import Preparation, Settings
-from engine.analysis.study import Study, prepare
+from engine.analysis.study import Study, prepare, ranked_for
 from engine.geometry.stops import Stop
-from engine.progress import Progress
+from engine.progress import Progress, unwatched
 from engine.text.errors import InputError
 from engine.text.numbers import places_of
 from ui.state.history import History
@@ -27,6 +29,7 @@ GLIDE_MS = 260
 REST_S = 0.15
 """Slow work on many rows pauses until a dragged cutoff has been still this long."""
 _PREPARATION = {field.name for field in fields(Preparation)}
+_ASSUMPTIONS = {field.name for field in fields(Assumptions)}
 
 Value = TypeVar("Value")
 OnChange = Callable[[Settings], object]
@@ -134,7 +137,7 @@ class Store(QObject):
             cheapest = self.results.moved(self.results.plan.policies.workable.cutoff)
             self.glide(self.results.recommended() or cheapest)
 
-        if self.results.recommendation.is_pair:
+        if self.results.recommendation.is_pair or (self.results.recommendation.is_slow and not self._is_quick):
             self._worker("cheapest").start(self.results.recommendation.worked_out, go, self._refuse)
         else:
             go()
@@ -142,13 +145,14 @@ class Store(QObject):
     def recommendation(self) -> Recommendation | None:
         """Return the recommendation, or None while a worker is still finding it."""
         lazy = self.results.recommendation
-        return self.from_worker("recommendation", lazy, lazy.worked_out) if lazy.plan.has_tiers else lazy
+        is_slow = lazy.plan.has_tiers or (lazy.is_slow and not self._is_quick)
+        return self.from_worker("recommendation", lazy, lazy.worked_out) if is_slow else lazy
 
     def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.finish_glide()
         target = target.with_notes_of(self.settings)
-        is_slow = target.preparation != self.settings.preparation and not self._is_quick
+        is_slow = not (self._is_quick or self.results.study.serves(target))
         if not self.has_motion or is_slow or target == self.settings:
             self.change(**target.flat())
             return
@@ -222,7 +226,8 @@ class Store(QObject):
 
     def _change(self, chosen: dict[str, Any], record: OnChange) -> None:
         self.finish_glide()
-        if _PREPARATION & chosen.keys():
+        is_recounted = self.results.study.gain and _ASSUMPTIONS & chosen.keys()
+        if is_recounted or _PREPARATION & chosen.keys():
             chosen = self._waiting = {**self._waiting, **chosen} if self.counter.is_busy else chosen
             self.counter.cancel()
         self._apply(chosen, record, self.results.study)
@@ -231,20 +236,17 @@ class Store(QObject):
         before = self.results
         try:
             settings = before.settings.replace(**chosen)
-            preparation = settings.preparation
-            if preparation != study.preparation and not self._is_quick:
-                self.counter.start(
-                    lambda progress: prepare(study.cases, preparation, progress, study),
-                    lambda counted: self._apply(chosen, record, counted),
-                    self._refuse,
-                )
-                return
-            if preparation != study.preparation:
-                study = prepare(study.cases, preparation, earlier=study)
+            if not study.serves(settings):
+                count = partial(_recounted, study, settings)
+                if not self._is_quick:
+                    self.counter.start(count, lambda counted: self._apply(chosen, record, counted), self._refuse)
+                    return
+                study = count(unwatched)
             if study is before.study:
                 results = before.changed(settings)
             else:
-                settings = settings if "cutoff" in chosen else carried_over(settings, before.sweep, study)
+                is_kept = "cutoff" in chosen or (study.gain and before.study.gain)
+                settings = settings if is_kept else carried_over(settings, before.sweep, study)
                 results = results_of(study, settings)
         except InputError as error:
             self._refuse(error)
@@ -278,3 +280,7 @@ class Store(QObject):
         self.changed.emit()
         if not is_move:
             self.stepped.emit()
+
+
+def _recounted(study: Study, settings: Settings, progress: Progress) -> Study:
+    return ranked_for(prepare(study.cases, settings.preparation, progress, study), settings, progress)

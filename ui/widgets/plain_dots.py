@@ -25,7 +25,7 @@ def cutoffs_of(applied: Applied) -> list[float]:
 
 def dots_of(applied: Applied) -> PlainDots:
     cases, is_lower = applied.cases, applied.promise.rule.lower_is_positive
-    return plain_dots(cases.scores, cases.counts, applied.tiers, cutoffs_of(applied), is_lower)
+    return plain_dots(applied.ranked, cases.counts, applied.tiers, cutoffs_of(applied), is_lower)
 
 
 class NewDots(QWidget):

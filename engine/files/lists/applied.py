@@ -17,6 +17,9 @@ def contents_of_applied(applied: Applied) -> Contents:
     columns = [OwnColumn(name, cases.scores.__getitem__, is_from_source=not is_turned)]
     if cases.counts is not None:
         columns.append(OwnColumn(cases.reading.count or "count", cases.counts.__getitem__, is_from_source=True))
+    ranked_by = len(columns) if applied.promise.gain else 0
+    if applied.promise.gain:
+        columns.append(OwnColumn("expected gain", applied.ranked.__getitem__))
     columns.append(OwnColumn("tier", applied.tiers.__getitem__, TIERS))
     if applied.promise.settings.assumptions.capacity is not None:
         columns.append(OwnColumn("capacity", applied.is_reached.__getitem__, ("beyond", "within")))
@@ -26,7 +29,7 @@ def contents_of_applied(applied: Applied) -> Contents:
         cases,
         lambda start, stop: np.flatnonzero(applied.tiers[start:stop] != IGNORE),
         tuple(columns),
-        ranked_by=0,
+        ranked_by=ranked_by,
         lower_is_positive=applied.promise.rule.lower_is_positive,
         is_source_first=True,
         has_unscored=True,

@@ -22,6 +22,8 @@ def contents_of(results: Results, which: Which) -> Contents:
     if study.preparation.power != 1 or study.preparation.repaired:
         columns.append(OwnColumn("score in use", selection.scores_in_use))
     ranked_by = len(columns)
+    if study.gain:
+        columns.append(OwnColumn("expected gain", study.ranked.__getitem__))
     for score in (study.scores.main, *study.scores.compared.values()):
         columns.append(OwnColumn(score.column, score.values.__getitem__, is_from_source=True))
     if cases.counts is not None:
@@ -48,7 +50,7 @@ class Selection:
         self.results, self.which = results, which
         study = results.study
         self.cases, self.given = study.cases, study.given.main.sweep
-        self.scores = study.scores.main.values
+        self.scores = study.ranked
         self._in_use = validation_counts(self.cases, study.preparation)
         self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
 

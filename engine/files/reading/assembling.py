@@ -98,7 +98,7 @@ def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | Non
     if not len(scores):
         return None
     sizes = [np.nan_to_num(arrays[role]) for role in ("count", "weight") if role in arrays]
-    is_score = screened(promise, scores, np.prod(sizes, axis=0) if sizes else None)
+    is_score = screened(promise.of_scores or promise, scores, np.prod(sizes, axis=0) if sizes else None)
     if is_score.all():
         return None
     low, high = float(scores[is_score].min()), float(scores[is_score].max())

@@ -17,7 +17,7 @@ from engine.files.formats.table import SourceTable
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
-from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, require_amounts, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 from engine.roles import control
@@ -57,6 +57,8 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
             refuse_if_rowless(path, table, space)
         survey = TableSample(table, space)
         label = asked.label or assignment.exact_name(saved.label or "", table)
+        if promise.gain:
+            require_amounts(saved, asked, table)
         reading, missing = as_saved(saved, replace(asked, label=label), table)
         if label is None:
             free = [name for name in table.names if name not in assignment.taken(reading)]

@@ -15,6 +15,8 @@ from engine.roles import COLUMN_ROLES, control
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
+AMOUNTS = ("amount", "negative_amount")
+
 
 def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwatched) -> tuple[str, ...]:
     """What a role that could not be settled may be set to. Nothing, where it must be typed."""
@@ -38,7 +40,7 @@ def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
 
 def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Reading, tuple[Notice, ...]]:
     """A table without the saved counts or weights is taken to hold the cases themselves."""
-    found: dict[str, Any] = {role: getattr(asked, role) or getattr(saved, role) for role in ("score", "amount")}
+    found: dict[str, Any] = {role: getattr(asked, role) or getattr(saved, role) for role in ("score", *AMOUNTS)}
     found["predicted"] = asked.predicted or saved.predicted
     notices = []
     for role in ("count", "weight"):
@@ -67,6 +69,20 @@ def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Readin
         )
         raise Ambiguous("unknown_column", replace(reading, score=None), text)
     return reading, tuple(notices)
+
+
+def require_amounts(saved: Reading, asked: Reading, table: SourceTable) -> None:
+    """Refuse a table that lacks a column from which a decision works out the expected gain."""
+    for role in AMOUNTS:
+        name = getattr(saved, role)
+        if name and not getattr(asked, role) and not assignment.exact_name(name, table):
+            text = Text(
+                "This decision ranks by expected gain, which needs the column {name}, and the table has none. "
+                "If it has another name, give that with {option}.",
+                name=quoted(name),
+                option=control(role),
+            )
+            raise Ambiguous("unknown_column", replace(asked, **{role: None}), text)  # type: ignore[arg-type]
 
 
 def refuse_saved_work(path: Path) -> None:

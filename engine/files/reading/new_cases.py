@@ -12,7 +12,7 @@ from engine.files.digest import digesting
 from engine.files.formats.detecting import opened
 from engine.files.reading.assembling import assemble
 from engine.files.reading.held import HeldRows
-from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, require_amounts, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 
@@ -22,7 +22,7 @@ def read_new_cases(
 ) -> Cases:
     """Their labels are all False. What is `asked` takes the place of what was saved, and no score is guessed.
 
-    The rule needs neither a weight nor an amount, so those stay among the other columns, as they were written.
+    The weights and the amounts stay among the other columns, as they were written.
     """
     saved = promise.reading
     refuse_saved_work(path)
@@ -34,8 +34,11 @@ def read_new_cases(
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
         survey = TableSample(table, space)
-        reading, notices = as_saved(replace(saved, amount=None), asked, table)
-        reading = replace(reading, amount=None)
+        if promise.gain:
+            require_amounts(saved, asked, table)
+        else:
+            saved, asked = (replace(each, amount=None, negative_amount=None) for each in (saved, asked))
+        reading, notices = as_saved(saved, asked, table)
         cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
         taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)

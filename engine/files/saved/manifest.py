@@ -141,6 +141,10 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
             Text("{view} raises scores beyond 0 to 1 to a power.", view=view),
         )
         require(
+            not settings.preparation.is_by_gain or (cases.amounts is not None and settings.assumptions.has_costs),
+            Text("{view} ranks by expected gain, without amounts or costs.", view=view),
+        )
+        require(
             act is None or review is None or review * sign <= act * sign,
             Text("{view} has its cutoffs out of order.", view=view),
         )

@@ -54,12 +54,19 @@ def promise_in(stored: Any) -> Promise | None:
     if version == 2:
         migrate_decision(stored["decision"])
     promise = from_stored(_Stored, stored).decision
+    for each in filter(None, (promise, promise.of_scores)):
+        _refuse_unsound(each)
+    return replace(promise, rule=taking_in_narrowed(promise.rule))
+
+
+def _refuse_unsound(promise: Promise) -> None:
     measures = promise.measures
     shares = [each for each in (measures.base_rate, measures.acted, measures.listed) if each]
     shares += [each for each in (measures.recall, measures.precision, measures.auc) if each]
     if not (
         promise.rule.is_in_order
         and promise.reading.score
+        and (promise.gain is None or (promise.reading.amount and promise.of_scores))
         and len(measures.bands) == len(promise.edges) + 1
         and (np.diff(promise.edges) * promise.rule.sign > 0).all()
         and all(each.size > 0 and min(each.variance, each.spread) >= 0 for each in (*shares, measures.saving))
@@ -67,4 +74,3 @@ def promise_in(stored: Any) -> Promise | None:
         and all(band.size >= 0 and 0 <= band.rate <= 1 for band in measures.bands)
     ):
         raise InputError("inconsistent_work", Text("Its rule and its figures do not hold together."))
-    return replace(promise, rule=taking_in_narrowed(promise.rule))

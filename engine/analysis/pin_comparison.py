@@ -24,9 +24,7 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 @dataclass(frozen=True, eq=False)
 class PinComparison:
     pin: Pin
-    results: (
-        Results | None
-    )  # None: its cutoffs are the wrong way round for these scores, or its gain lacks amounts or costs
+    results: Results | None  # None: its cutoffs are the wrong way round, or its gain lacks amounts or costs
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
@@ -57,8 +55,8 @@ def applied(results: Results, pin: Pin) -> Settings | None:
     return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
 
 
-def weigh(results: Results) -> list[PinComparison]:
-    each = ((pin, applied(results, pin)) for pin in results.settings.options)
+def weigh(results: Results, with_gains: bool = True) -> list[PinComparison]:
+    each = ((pin, applied(results, pin)) for pin in results.settings.options if with_gains or not pin.is_by_gain)
     return [PinComparison(pin, revised(results, settings) if settings else None) for pin, settings in each]
 
 

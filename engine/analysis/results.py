@@ -108,7 +108,8 @@ class Results:
         """The results for settings with the same preparation. `row` is that of their cutoff, where it is known."""
         before, plan, recommendation = self.settings, self.plan, self.recommendation
         has_same_assumptions = settings.assumptions is before.assumptions or settings.assumptions == before.assumptions
-        if not has_same_assumptions or (settings.review_cutoff is not None) != plan.has_tiers:
+        has_same_ranking = settings.preparation.rank_by == before.preparation.rank_by
+        if not (has_same_assumptions and has_same_ranking) or (settings.review_cutoff is not None) != plan.has_tiers:
             return results_of(self.study, settings)
         if settings.options != before.options:
             recommendation = Recommendation(plan, _today(settings))

@@ -239,7 +239,7 @@ def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = 
         counted = _count(cases, replace(preparation, swapped=False), progress)
         models = replace(counted, compared=plain.models.compared, comparisons=plain.models.comparisons, gain=gain)
         plain._last_by_gain[gain] = models
-    repair = fit_repair(models.main.every_cutoff)
+    repair, plain = fit_repair(models.main.every_cutoff), prepare(plain.cases, preparation, progress, plain)
     return Study(plain.cases, replace(preparation, rank_by="gain"), models, models.main, repair, models, plain)
 
 

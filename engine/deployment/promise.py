@@ -77,6 +77,5 @@ def promise_of(results: Results) -> Promise:
 
 
 def _of_scores(results: Results) -> Promise:
-    preparation = results.study.plain.preparation
-    settings = Settings(cutoff=None, preparation=replace(preparation, power=1, repaired=False))
-    return promise_of(results_of(results.study.plain, settings))
+    study = results.study.plain
+    return promise_of(results_of(study, Settings(cutoff=None, preparation=study.preparation)))

@@ -30,8 +30,8 @@ from ui.state.store import Store
 from ui.theme import BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
+from ui.wording import gain, memo_detail, outcomes, policies, segments, uncertainty
 from ui.wording import memo as words
-from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.questions import MARKS
@@ -98,6 +98,11 @@ def _first_page(found: Findings, title: str, air: float, dots_height: float) -> 
         blocks.barred(text(departure, above=air * 0.6), "bad"),
         heading(tr("The proposed rule") if departure else tr("The rule"), air),
         text(words.rule(results), LARGE, above=2),
+        *(
+            [text(gain.explanation(results), SMALL), blocks.table(gain.table(results), above=2)]
+            if results.study.gain
+            else []
+        ),
         blocks.figures(words.key_figures(results), above=air * 0.45),
         text(words.passing(results), above=air * 0.45),
         _dots(results, dots_height, air * 0.6),
@@ -141,6 +146,8 @@ def _detail(found: Findings) -> list[Block]:
         results.is_within_limit or not results.plan.policies.capacity_price
     )
     remarks = [
+        gain.comparison(results),
+        gain.formula(results),
         uncertainty.held_out_sentence(results) if results.plan.tuning.held_out else "",
         uncertainty.comparison_sentence(results) if results.study.models.other else "",
         policies.sensitivity_sentence(results) if is_on_offer else "",

@@ -11,7 +11,11 @@ from ui.wording import advice, methods
 
 
 def recommendation(store: Store) -> str:
-    return advice.recommendation(store.results) if store.recommendation() else tr("Finding the cheapest pair…")
+    if store.recommendation():
+        return advice.recommendation(store.results)
+    return (
+        tr("Finding the cheapest pair…") if store.results.tiers else tr("Comparing the score with the expected gain…")
+    )
 
 
 class Advice(Panel):
@@ -31,7 +35,8 @@ class Advice(Panel):
         has_buttons = not self.store.theme.is_for_audience
         self._use.setVisible(has_buttons and has_advice)
         self._enter.setVisible(has_buttons and not has_advice)
-        self._use.setText(advice.use_label(results))
+        is_known = results.recommendation.is_pair or self.store.recommendation()
+        self._use.setText(advice.use_label(results) if is_known else tr("Use the recommendation"))
         if (role := "advice" if has_advice else "goal") != self.property("role"):
             self.sentence.set_ground("advice" if has_advice else "soft")
             change_role(self, role)

@@ -140,6 +140,7 @@ class DotTools(Panel):
         badges = (
             self._badge(_distorted, power=1),
             self._badge(_repaired, repaired=False),
+            self._badge(_by_gain, rank_by="score"),
             self._badge(self._only, segment=None),
         )
         self.setLayout(row((self.legend, 1), *badges, self._scroll, self._button, gap=6))
@@ -191,3 +192,7 @@ def _distorted(chosen: Settings) -> str:
 
 def _repaired(chosen: Settings) -> str:
     return tr("Repaired on these rows") if chosen.preparation.repaired else ""
+
+
+def _by_gain(chosen: Settings) -> str:
+    return tr("Ranked by expected gain") if chosen.preparation.is_by_gain else ""

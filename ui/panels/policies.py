@@ -12,10 +12,11 @@ from ui.panels.advice import Advice
 from ui.panels.exhibit import following
 from ui.panels.policy_tables import PolicyTable, apply_policy, pickable
 from ui.panels.views import tier_table
+from ui.plots.gain import GainChart, shown_gain
 from ui.state.store import Store
 from ui.widgets.controls import button, literal
 from ui.widgets.flow import flow
-from ui.widgets.panel import Panel, column
+from ui.widgets.panel import Panel, column, row
 from ui.widgets.requests import run_command
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note
@@ -25,6 +26,7 @@ from ui.wording.policies import tiers_sentence
 USUAL = "policies.compare"
 ROW, TALLEST = 27, 240
 """In units. The page is as tall as its table needs, and the picture has the rest."""
+CHART_ROWS = 7
 
 
 class Policies(Panel):
@@ -38,7 +40,9 @@ class Policies(Panel):
         tiers.setLayout(column((tier_table(tiers), 1), note(store, tiers_sentence, 30), gap=0))
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
         self._room = Panel(store)
-        self._room.setLayout(column(*self._tables.values()))
+        self._chart = GainChart(store)
+        self._chart.hide()
+        self._room.setLayout(row(*((each, 7) for each in self._tables.values()), (self._chart, 3)))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")
@@ -66,7 +70,9 @@ class Policies(Panel):
         for each in sorted(self._tables.values(), key=lambda each: each is shown):
             each.setVisible(each is shown)
         rows = len(shown.findChildren(LiveTable)[0].shown.rows) + (1 if self._is_usual(results) else 2.4)
-        self._room.wish(600, min(rows * ROW, TALLEST), least=(300, 60))
+        has_chart = self._is_usual(results) and shown_gain(self.store) is not None
+        self._chart.setVisible(has_chart)
+        self._room.wish(600, min(max(rows, CHART_ROWS if has_chart else 0) * ROW, TALLEST), least=(300, 60))
         self._room.setMaximumHeight(self._room.sizeHint().height())
 
     def _is_usual(self, results: Results) -> bool:

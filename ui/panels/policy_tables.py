@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.panel import Panel, column
 from ui.widgets.table import LiveTable
-from ui.wording.compare import PAIR, PINNED, compared, shortened
+from ui.wording.compare import OTHER_RANKING, PAIR, PINNED, compared, shortened
 from ui.wording.tables import Table
 
 NARROW = 1100
@@ -27,6 +27,8 @@ def apply_policy(store: Store, key: str) -> None:
     pins = {PINNED + pin.name: pin for pin in results.settings.options}
     if key == PAIR:
         store.follow_recommendation()
+    elif key == OTHER_RANKING and (rankings := results.recommendation.rankings):
+        store.glide(results.adopting(rankings.by_score if results.study.gain else rankings.by_gain))
     elif key in pins and (settings := applied(results, pins[key])):
         store.glide(settings.replace(goal=None))
     elif key in NAMES and (policy := results.plan.named(key)):
@@ -59,15 +61,16 @@ class PolicyTable(Panel):
         self.setLayout(column(self._table))
 
     def _gather(self, results: Results) -> Table:
-        store, key = self.store, (results.plan, results.settings.options)
+        store, found = self.store, self.store.recommendation()
+        key = results.plan, results.settings.options, found is None
         if self._weighing is None or self._weighing.key != key:
-            self._weighing = _Weighing(key, weigh(results))
+            is_counting = not (found or results.study.gain or results.tiers)  # the gains, for any pin on them
+            self._weighing = _Weighing(key, weigh(results, with_gains=not is_counting))
         options = self._weighing.options
         ranges = store.from_worker("options", self._weighing, partial(intervals, options)) if options else None
         is_narrow = self.width() < store.theme.px(NARROW) and not store.theme.is_for_export
-        found = store.recommendation()
         pair = found.decision if found and found.is_pair else None
-        table = compared(results, options, ranges or {}, is_narrow, self._is_short, pair)
+        table = compared(results, options, ranges or {}, is_narrow, self._is_short, pair, found)
         rows = [
             replace(each, cells=(shortened(each.cells[0]), *each.cells[1:])) if each.key.startswith(PINNED) else each
             for each in table.rows

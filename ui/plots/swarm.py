@@ -46,6 +46,8 @@ class DotLayout:
         self.shown, self.axis = self.ledger.sweep, results.axis
         self._names = [in_two_lines(name) for name in class_headings(results.words)]
         self.title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
+        if results.study.gain and self.axis.kind != "rank":
+            self.title = tr("gain")
         widths = [text_width(line, BODY, STRONG) for name in self._names for line in name]
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)

@@ -7,6 +7,7 @@ from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import percent
 from engine.text.sentences import paragraph, tr
+from ui.wording import gain
 from ui.wording.goals import goal_advice
 from ui.wording.outcomes import requirement
 from ui.wording.quantities import a_period
@@ -21,7 +22,8 @@ def recommendation(results: Results) -> str:
         return _why_none(results)
     if not any(best.tally.last_rows):
         return paragraph(_do_nothing(results), expectation(results, outlook) if outlook.today else "", shortfall(best))
-    return paragraph(_cutoffs(best), expectation(results, outlook), shortfall(best))
+    back = tr("Rank by the score.") if results.study.gain and results.recommendation.changes_ranking else ""
+    return paragraph(back, _cutoffs(best), expectation(results, outlook), shortfall(best))
 
 
 def use_label(results: Results) -> str:
@@ -29,6 +31,8 @@ def use_label(results: Results) -> str:
     if results.recommendation.is_pair:
         return tr("Use the cheapest pair")
     best = results.recommendation.decision
+    if best and best.plan.study.gain and results.recommendation.changes_ranking:
+        return tr("Rank by expected gain")
     cutoff = best.rule.cutoff if best else results.plan.policies.workable.cutoff
     return tr("Flag nobody") if cutoff is None else tr("Use {cutoff}", cutoff=numbers.cutoff(cutoff))
 
@@ -53,6 +57,8 @@ def _do_nothing(results: Results) -> str:
 
 
 def _cutoffs(best: Decision) -> str:
+    if best.plan.study.gain:
+        return gain.advice(best)
     cutoff, tiers = numbers.cutoff(best.rule.cutoff), best.tiers
     if tiers and tiers.review.expected_cases:
         review = numbers.cutoff(tiers.review_cutoff)

@@ -37,6 +37,8 @@ def calibration_sentence(results: Results) -> str:
 
 def _on_the_rows(results: Results) -> str:
     plan, calibration, test = results.plan, results.study.main.calibration, results.study.models.test
+    if results.study.gain:
+        return tr("The cases are ranked by expected gain, which is money. Rank by score to see the calibration.")
     if calibration is None:
         return why_not_probabilities(results)
     if results.settings.preparation.repaired:

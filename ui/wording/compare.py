@@ -7,12 +7,14 @@ from engine.analysis.decision import Decision
 from engine.analysis.pin_comparison import PinComparison, difference, intervals, today_of, weigh
 from engine.analysis.pins import Pin
 from engine.analysis.policy_names import RECOMMENDED
+from engine.analysis.recommendation import Recommendation
 from engine.analysis.results import Results
 from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
 from engine.text import numbers
 from engine.text.numbers import DASH, count, percent
 from engine.text.sentences import tr
+from ui.wording import gain
 from ui.wording.outcomes import goal_label
 from ui.wording.policies import rules_of_thumb
 from ui.wording.quantities import a_period, how_many, money
@@ -21,6 +23,7 @@ from ui.wording.uncertainty import money_range
 
 SHORT_NAME = 24
 PAIR = "cheapest_pair"
+OTHER_RANKING = "other_ranking"
 PINNED = "pinned:"
 """With an option's name, the key of its row."""
 
@@ -40,7 +43,7 @@ class Choice:
 
 def policy_table(results: Results) -> Table:
     options = weigh(results)
-    return compared(results, options, intervals(options))
+    return compared(results, options, intervals(options), found=results.recommendation)
 
 
 def compared(
@@ -50,8 +53,9 @@ def compared(
     is_narrow: bool = False,
     is_short: bool = False,
     pair: Decision | None = None,
+    found: Recommendation | None = None,
 ) -> Table:
-    """`ranges` may be empty while a worker finds them."""
+    """`ranges` may be empty, and the recommendation not `found`, while a worker finds them."""
     chosen, today = results.settings, today_of(options)
     is_brief = is_narrow or bool(options)
     columns = [tr("Policy"), "", tr("Cutoff"), a_period(results, tr("Flagged")), tr("Caught")]
@@ -78,14 +82,34 @@ def compared(
         note = " · ".join(workload_notes(pair, False))
         choices = [replace(each, is_advised=False) for each in choices]
         choices.append(Choice(PAIR, tr("Cheapest pair"), note, (pair.rule.cutoff, pair.rule.cutoffs[-1]), pair, True))
-    rows = [*without_repeats(choices), present(results)]
+    rows = [*beside_the_other_ranking(results, without_repeats(choices), found), present(results)]
     return Table(tuple(columns), list(map(row, rows)), text_columns=2)
+
+
+def beside_the_other_ranking(results: Results, choices: list[Choice], found: Recommendation | None) -> list[Choice]:
+    """Add the best rule of the ranking that is not in use, and note what each of the two saves on unseen folds."""
+    if found is None or found.rankings is None:
+        return choices
+    own, other, name = found.rankings.by_score, found.rankings.by_gain, tr("By expected gain")
+    if results.study.gain:
+        own, other, name = other, own, tr("By score")
+
+    def noted(choice: Choice) -> Choice:
+        if choice.key in ("cheapest", "within_capacity") and choice.cutoffs[0] == own.rule.cutoff:
+            choice = replace(choice, note=gain.on_unseen_folds(results, own))
+        return replace(choice, is_advised=False) if found.changes_ranking else choice
+
+    note = gain.on_unseen_folds(results, other)
+    added = Choice(OTHER_RANKING, name, note, (other.rule.cutoff, None), other, found.changes_ranking)
+    return [*map(noted, choices), added]
 
 
 def pinned(results: Results, options: list[PinComparison]) -> list[Choice]:
     has_limits = any(option.pin.capacity is not None for option in options) or results.assumptions.capacity is not None
 
     def choice(pin: Pin, its: Results | None) -> Choice:
+        if its is None and pin.is_by_gain:
+            return Choice(PINNED + pin.name, pin.name, tr("it needs amounts and costs"), (None, None), None)
         if its is None:
             return Choice(PINNED + pin.name, pin.name, tr("its cutoffs are the wrong way round"), (None, None), None)
         notes = [tr("today's policy")] * pin.is_today
@@ -117,6 +141,8 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
         if chosen.preparation.step
         else tr("of every possible cutoff")
     )
+    if results.study.gain:
+        steps = tr("every flag that should pay")
     limit = tr("at most {capacity} flagged", capacity=chosen.assumptions.capacity or 0)
     rows = [
         ("flag_none", tr("Do nothing"), tr("the baseline"), plan.policies.flag_none),
@@ -166,6 +192,8 @@ def without_repeats(choices: list[Choice]) -> list[Choice]:
 
 
 def cutoffs_cell(choice: Choice) -> str:
+    if choice.decision and choice.decision.plan.study.gain and choice.cutoffs[0] is not None:
+        return tr("gain {cutoff}", cutoff=gain.in_money(choice.cutoffs[0], choice.decision.plan.assumptions.currency))
     act, review = map(numbers.cutoff, choice.cutoffs)
     return act if choice.cutoffs[1] is None else tr("{act}, review {review}", act=act, review=review)
 
@@ -217,6 +245,8 @@ def shortened(name: str) -> str:
 
 def described(pin: Pin) -> str:
     parts = [tr("flag nobody") if pin.cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(pin.cutoff))]
+    if pin.is_by_gain:
+        parts.append(tr("by expected gain"))
     if pin.review_cutoff is not None:
         parts.append(tr("review from {cutoff}", cutoff=numbers.cutoff(pin.review_cutoff)))
     if pin.capacity is not None:

@@ -9,6 +9,7 @@ from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording import gain
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
     """Word a decision's rule. With later `cases`, the score is named as their table names it."""
     settings, score = promise.settings, (cases or promise).reading.score
+    if promise.gain:
+        return gain.rule(settings, promise.nouns.case)
     rule = promise.rule.sentence(settings.memo.action or tr("Flag"), promise.nouns.case, score)
     return paragraph(rule, adjusted_cutoff(settings))
 

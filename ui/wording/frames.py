@@ -115,6 +115,7 @@ def caveats(results: Results, has_dots: bool = True) -> list[str]:
     found = (
         chosen.preparation.power != 1
         and tr("<bad>Distorted: scores to the power {power}</bad>", power=float(chosen.preparation.power)),
+        chosen.preparation.is_by_gain and tr("Ranked by expected gain"),
         chosen.preparation.repaired and tr("<bad>Repaired on these rows</bad>"),
         has_dots
         and chosen.display.segment

@@ -11,7 +11,7 @@ from engine.decimals import as_decimal
 from engine.text import numbers
 from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
-from ui.wording import advice, compare
+from ui.wording import advice, compare, gain
 from ui.wording.compare import Choice
 from ui.wording.deployment import adjusted_cutoff
 from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
@@ -114,6 +114,8 @@ def departure(results: Results) -> str:
 
 def rule(results: Results) -> str:
     """State the rule for the scores that the user's model gives, whatever has been done to them here."""
+    if results.study.gain:
+        return gain.rule(results.settings, results.words.case)
     said = results.decision.on_given_scores.sentence(results.settings.memo.action or tr("Flag"), results.words.case)
     return paragraph(said, adjusted_cutoff(results.settings))
 

@@ -72,7 +72,7 @@ def columns_used(results: Results) -> str:
         tr("score: {column}", column=shown_models(results.study)[0]),
         tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
     ]
-    if results.study.given.main.sweep.lower_is_positive:
+    if results.study.plain.given.main.sweep.lower_is_positive:
         parts.append(tr("lower is positive"))
     return " · ".join(parts)
 

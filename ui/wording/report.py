@@ -7,7 +7,19 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
+from ui.wording import (
+    advice,
+    calibration,
+    gain,
+    goals,
+    live_test,
+    outcomes,
+    policies,
+    ranking,
+    rates,
+    segments,
+    uncertainty,
+)
 from ui.wording.compare import policy_table
 from ui.wording.quantities import assumptions
 from ui.wording.tables import Fact, Table
@@ -20,7 +32,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
     results = report.results
     models = results.study.models
     chosen, priced = results.settings, results.assumptions.has_costs
-    decision: list[Part] = [policy_table(results)]
+    decision: list[Part] = [policy_table(results), gain.comparison(results)]
+    decision += [gain.explanation(results), gain.table(results), gain.formula(results)]
     if chosen.assumptions.capacity is not None:
         decision += [policies.capacity_sentence(results), policies.capacity_facts(results) if priced else []]
     decision.append(goals.goal_table(results))

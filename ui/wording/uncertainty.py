@@ -233,7 +233,7 @@ def held_out_facts(results: Results) -> list[Fact]:
 
 
 def comparison_sentence(results: Results) -> str:
-    given, (first, second) = results.study.given, shown_models(results.study)
+    given, (first, second) = results.study.plain.given, shown_models(results.study)
     if given.other is None or given.comparison is None:
         return tr("Is another model better? Give these cases a second column of scores to compare the two.")
     if given.comparison.is_reversed:

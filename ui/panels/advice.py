@@ -17,6 +17,8 @@ def recommendation(store: Store) -> str:
 class Advice(Panel):
     """Until there is something to recommend, its button leads to the costs."""
 
+    minds_moves = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "advice")
         self.sentence = lead(store, lambda _: recommendation(store), "advice")
@@ -31,7 +33,12 @@ class Advice(Panel):
         has_buttons = not self.store.theme.is_for_audience
         self._use.setVisible(has_buttons and has_advice)
         self._enter.setVisible(has_buttons and not has_advice)
-        self._use.setText(advice.use_label(results))
+        found = self.store.recommendation()
+        is_in_use = found is not None and found.is_followed_by(results.decision)
+        if self._use.hasFocus() and is_in_use:
+            run_command(self, "focus")
+        self._use.setEnabled(not is_in_use)
+        self._use.setText(tr("✓ In use") if is_in_use else advice.use_label(results))
         if (role := "advice" if has_advice else "goal") != self.property("role"):
             self.sentence.set_ground("advice" if has_advice else "soft")
             change_role(self, role)

@@ -79,6 +79,7 @@ class Policies(Panel):
         store, tip = self.store, tr("Choose the cutoff by a goal, such as a least recall, in place of the costs.")
         made = button(tr("Add a goal…"), lambda: None, "small", tip, "goal")
         menu = QMenu(made)
+        self.bind(lambda now: made.setText(tr("Change the goal…") if now.plan.goals.own else tr("Add a goal…")))
 
         def fill() -> None:
             results, goals = store.results, store.results.plan.goals

@@ -16,8 +16,8 @@ from ui.widgets.table import LiveTable
 from ui.wording.compare import PAIR, PINNED, compared, shortened
 from ui.wording.tables import Table
 
-NARROW = 1100
-"""In units. Below this width only the figures that decide are shown."""
+NARROW, CRAMPED = 1100, 720
+"""In units. Below the first width only the figures that decide are shown, and below the second notes give way."""
 
 
 def apply_policy(store: Store, key: str) -> None:
@@ -72,6 +72,8 @@ class PolicyTable(Panel):
             replace(each, cells=(shortened(each.cells[0]), *each.cells[1:])) if each.key.startswith(PINNED) else each
             for each in table.rows
         ]
+        if options and self.width() < store.theme.px(CRAMPED) and not store.theme.is_for_export:
+            rows = [replace(each, cells=(each.cells[0], "", *each.cells[2:])) for each in rows]
         return replace(table, rows=rows)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -104,6 +105,7 @@ class Tabs(Panel):
             tab, results = TABS[index], self.store.results
             views = (comparable(results) or tab.views) if tab is COMPARE else tab.views
             last = self._last_views.get(tab)
+            self.store.point(None)
             self.store.change_quietly(view=last if last in views else views[0])
 
     def turn(self, by: int) -> None:
@@ -149,6 +151,10 @@ class Tabs(Panel):
             if part in wanted and isinstance(part, Exhibit):
                 part.withhold(self._withheld[0] and name != "outcomes", self._withheld[1])
         self._below.setHidden(is_bare)
+        controls = (each for part in wanted for each in part.findChildren(QWidget))
+        by_key = [each for each in controls if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for first, second in pairwise([self._picture.field, *by_key]):  # a page made late would come last of all
+            QWidget.setTabOrder(first, second)
         is_policies = tab is POLICIES and not is_alone
         chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
         self._picture.set_chart(chart, (2, 1) if name == "outcomes" else (5, 4))

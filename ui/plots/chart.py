@@ -163,7 +163,9 @@ class AxisChart(DraggedChart):
         return self.axis(results).place(results.settings.cutoff, results.current.row)
 
     def line(self, results: Results) -> Cutoff:
-        return Cutoff(self.place(results), float(self.dots.marks.handles.lines[0]) if self.dots else None)
+        """Gathered dots have left the axis, so their line is not continued."""
+        dots = None if results.display.gathered else self.dots
+        return Cutoff(self.place(results), float(dots.marks.handles.lines[0]) if dots else None)
 
     def fitted(self, plot: Plot) -> Plot:
         if self.dots is None:

@@ -79,7 +79,7 @@ class CostCurve(AxisChart):
         best, colour = plan.policies.workable, "good" if _is_backed(results) else "muted"
         if best.row != plan.policies.cheapest.row:
             within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
-            return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("no limit")), within]
+            return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("cheapest with no limit")), within]
         name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
         if plan.policies.default and self._shows_default(results):
             default = point(

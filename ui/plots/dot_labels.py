@@ -65,7 +65,8 @@ def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pi
     chosen, split = results.settings, results.display.built(SPLIT)
     if chosen.display.gathered or 0 < split < 1 or (split and not (dots.sides[0].runs_off or dots.sides[1].runs_off)):
         return []
-    words, everywhere = results.words, (4.0, dots.rect.right() + 22)
+    is_by_the_names = dots.rect.bottom() - dots.line(results) < PILL_HEIGHT + 42
+    words, everywhere = results.words, (dots.rect.left() if is_by_the_names else 4.0, dots.rect.right() + 22)
     if not split:
         heights, per_dot = dots.piled.plain_heights, dots.sides[0].per_dot
         rows = dots.dots.room.rows(dots.dots.pitch)

@@ -50,7 +50,8 @@ def money_ruler(title: str, scale: Scale, results: Results) -> Ruler:
 
 
 def cost_ruler(scale: Scale, results: Results) -> Ruler:
-    return money_ruler(tr("total cost"), scale, results)
+    is_priced = results.assumptions.prices_positives or results.assumptions.prices_negatives
+    return money_ruler(tr("total cost") if is_priced else tr("mistakes"), scale, results)
 
 
 def axis_ruler(axis: Axis, title: str = "") -> Ruler:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class SensitivityChart(Chart):
         self._ratios = ratios = ratios_around(ratio, POINTS)
         self._best_savings = tradeoff.best_savings(ratios)
         whose = tr("your costs") if results.assumptions.has_costs else tr("no costs set")
-        shapes: list[Shape] = [upright(math.log10(ratio), whose, "ink")] if ratio else []
+        shapes: list[Shape] = [replace(upright(math.log10(ratio), whose, "ink"), at=0.1)] if ratio else []
         across = Scale(math.log10(ratios[0]), math.log10(ratios[-1]))
         title = tr("how many false alarms are as bad as one miss")
         up = share_ruler(tr("share of the best saving"))

@@ -59,18 +59,26 @@ class SavingBar(Chart):
         super().__init__(store, tr("The saving with its interval"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan, self.store.recommendation()
+        return results.plan, self.store.recommendation(), self._scale(results)
 
     def plot(self, results: Results, width: float) -> Plot:
-        policies, found = results.plan.policies, self.store.recommendation()
-        best = found.decision if found else None
-        top = max(float(policies.cheapest.saving), best.interval[1] if best else 0) * 1.2
-        top = max(top, abs(float(policies.flag_none.cost)) / 20) or 1
-        scale = Scale(min(max(float(policies.flag_all.saving), -top), -0.3 * top), top)
+        best, scale = found.decision if (found := self.store.recommendation()) else None, self._scale(results)
         shapes: list[Shape] = [upright(0, tr("do nothing"), "ink"), *(_bar(best, 1.4) if best else ())]
         names = [(1.4, tr("Recommended")), (0.6, tr("Your cutoff"))]
         across = money_ruler(tr("saving against doing nothing"), scale, results)
         return Plot(across, Ruler("", Scale(0, 2), lambda _: names), shapes)
+
+    def _scale(self, results: Results) -> Scale:
+        """Its left end doubles as often as a loss needs, so that most moves keep it."""
+        policies, found = results.plan.policies, self.store.recommendation()
+        intervals = [each.interval for each in (found.decision, results.decision) if each] if found else []
+        top = 1.3 * max(float(policies.cheapest.saving), abs(float(policies.flag_none.cost)) / 20) or 1
+        low = -0.3 * top
+        while any(end < low for end, _ in intervals):
+            low *= 2
+        while any(end > top for _, end in intervals):
+            top *= 1.5
+        return Scale(low, top)
 
     def marks(self, results: Results) -> Sequence[Mark]:
         """With tiers the interval needs the cheapest pair, which a worker may still be finding."""

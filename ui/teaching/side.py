@@ -52,7 +52,10 @@ class SidePanel(Panel):
         self._menus = {True: learn, False: story}
 
     def _welcoming(self) -> QFrame:
-        text = tr("A model scored each case, and the dots lie by score. Drag the cutoff: all past it are flagged.")
+        text = tr(
+            "A model scored each case: the further right, the more suspect. "
+            "Drag the cutoff, and all past it are flagged."
+        )
         start = button(tr("New to this? Start here"), self._start_first, "small")
         line, dismiss = QFrame(), button("×", self._end_welcome, "small", tr("Dismiss"))
         line.setProperty("role", "goal")

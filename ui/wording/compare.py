@@ -129,8 +129,7 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
         ),
         ("within_capacity", tr("Cheapest within capacity"), limit, plan.policies.within_capacity),
     ]
-    if plan.goals.deciding:
-        rows.append((plan.goals.deciding, tr("Your goal"), goal_label(results, plan.goals.deciding), plan.goals.chosen))
+    rows += [(goal, tr("Your goal"), goal_label(results, goal), policy) for goal, policy in plan.goals.own.items()]
 
     def choice(key: str, name: str, note: str, policy: Policy) -> Choice:
         decision = Decision.of(plan, policy)
@@ -171,7 +170,7 @@ def cutoffs_cell(choice: Choice) -> str:
 
 
 def against_title(results: Results) -> str:
-    return tr("Against today") if results.assumptions.has_costs else tr("Caught against today")
+    return tr("Saves against today") if results.assumptions.has_costs else tr("Caught against today")
 
 
 def against(results: Results, decision: Decision, today: Decision) -> str:

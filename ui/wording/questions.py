@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from engine.analysis.checklist import Mark, checklist
 from engine.analysis.results import Results
 from engine.decisions.bootstrap import Bootstrap, has_enough_to_resample
-from engine.text.numbers import points, rough, span
+from engine.text.numbers import points, short_percent
 from engine.text.sentences import Text, tr, tr_n
 from ui.wording.policies import charted_safe_ratios
 from ui.wording.uncertainty import cheapest_range
@@ -89,6 +89,8 @@ def _samples(results: Results, bootstrap: Bootstrap | None) -> tuple[Mark, str]:
         return _too_few()
     if bootstrap is None:
         return "open", tr("Drawing samples…")
+    if results.plan.policies.capacity_price:
+        return "open", tr("With no limit: {range}", range=cheapest_range(results, bootstrap))
     fewest, most = sorted(results.ledger.outcomes(row).flagged for row in bootstrap.cheapest_range)
     return "done" if most <= AGREEING_LISTS * fewest else "open", tr(
         "The cheapest is {range}", range=cheapest_range(results, bootstrap)
@@ -105,7 +107,7 @@ def _unseen(results: Results, mark: Mark) -> str:
         return tr("No, it loses on held-out rows")
     if mark == "done":
         return tr("Yes, on the held-out rows")
-    return tr("Use the recommendation to tell") if held else tr("Not tried: hold some out")
+    return tr("Use the recommendation to tell") if held else tr("Not tried yet")
 
 
 def _costs(results: Results) -> tuple[Mark, str]:
@@ -116,7 +118,8 @@ def _costs(results: Results) -> tuple[Mark, str]:
     safe, ratio = charted_safe_ratios(results), results.plan.tradeoff.ratio
     if safe is None or not ratio or not safe[0] <= ratio <= safe[1]:
         return "open", tr("It suits other costs than yours")
-    return "done", tr("Fine at {range} times their ratio", range=span(*(rough(end / ratio, 2) for end in safe)))
+    leeway = min(ratio / safe[0], safe[1] / ratio) - 1
+    return "done", tr("Either may be {share} off", share=short_percent(math.floor(100 * leeway / (1 + leeway)) / 100))
 
 
 def _capacity(results: Results, mark: Mark) -> str:

@@ -79,7 +79,7 @@ def test_the_first_page_leads_with_the_reports_one_saving(memo, run, words):
     assert not re.findall(
         r"(?i)sav\w+[^.]*\$", first.partition("The saving is after this cost.")[2].partition("Option ")[0]
     )
-    assert "Saving" not in first and "Against today" not in first
+    assert "Saving" not in first and "against today" not in first
 
     low, high = sums(re.search(r"Likely range: (.*?) \(", first)[1])
     assert low <= advised["saving_interval"][0] < advised["expected_saving"] < advised["saving_interval"][1] <= high

@@ -31,6 +31,8 @@ class Tuning:
 
         The default and the formula owe nothing to the cases, even where they split them the same way.
         """
+        if policy.cutoff == self.policies.workable.cutoff:  # which spares every edit of a cost the search for each goal
+            return True
         rows, cutoffs = self._searched
         is_fixed = policy in (self.policies.default, self.policies.formula)
         return policy.cutoff in cutoffs or (policy.row in rows and not is_fixed)

@@ -152,7 +152,7 @@ class Tabs(Panel):
                 part.withhold(self._withheld[0] and name != "outcomes", self._withheld[1])
         self._below.setHidden(is_bare)
         controls = (each for part in wanted for each in part.findChildren(QWidget))
-        by_key = [each for each in controls if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        by_key = [each for each in controls if each.focusPolicy() & Qt.FocusPolicy.TabFocus and self.isAncestorOf(each)]
         for first, second in pairwise([self._picture.field, *by_key]):  # a page made late would come last of all
             QWidget.setTabOrder(first, second)
         is_policies = tab is POLICIES and not is_alone

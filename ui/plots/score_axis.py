@@ -27,11 +27,15 @@ def axis_ticks(axis: Axis, width: float) -> list[tuple[float, str]]:
 def axis_title(axis: Axis) -> str:
     if axis.kind == "rank":
         return tr("top share")
+    if axis.is_of_gains:
+        return tr("gain")
     return tr("score, ends stretched") if axis.stretch else tr("score")
 
 
 def _written(axis: Axis, ticks: list[tuple[float, float]]) -> list[tuple[float, str]]:
     if axis.kind == "rank":
         return [(position, numbers.short_percent(value)) for position, value in ticks]
+    if axis.is_of_gains and all(round(value, 2) == value for _, value in ticks):
+        return [(position, numbers.money(value, axis.currency)) for position, value in ticks]
     places = 0 if axis.stretch else max((numbers.places_of(value) for _, value in ticks), default=0)
     return [(position, numbers.exactly(value, places)) for position, value in ticks]

@@ -196,7 +196,7 @@ def distortion_facts(results: Results) -> list[Fact]:
 
 def repair_offer(results: Results) -> str:
     """Explain the repair's curve, where it stands in for a calibration that cannot be measured."""
-    if results.study.main.calibration:
+    if results.study.main.calibration or results.study.gain:
         return ""
     return tr("The curve gives the real rate at each score. The repair uses it to turn the scores into probabilities.")
 

@@ -10,6 +10,7 @@ from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import filled, paragraph, tr, tr_as, tr_n
+from ui.wording.gain import in_money
 from ui.wording.quantities import (
     a_period,
     about,
@@ -80,6 +81,8 @@ def columns_used(results: Results) -> str:
 def headline(results: Results) -> str:
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff)
+    if cutoff is not None and results.study.gain:
+        shown = tr("an expected gain of {cutoff}", cutoff=in_money(cutoff, results.assumptions.currency))
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     goal = results.plan.goals.deciding

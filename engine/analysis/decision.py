@@ -10,8 +10,9 @@ from engine.counting.outcomes import Outcomes
 from engine.decimals import as_decimal
 from engine.decisions.policies import Policy, policy_at
 from engine.decisions.rules import Rule, Tally, rule_of
-from engine.decisions.saving_interval import saving_interval
+from engine.decisions.saving_interval import interval_of_tie, saving_interval
 from engine.decisions.tiers import Tiers
+from engine.decisions.ties import Tie, Tied
 from engine.statistics.intervals import Interval
 
 Standing = Literal["no costs", "loses", "even", "unsure", "saves"]
@@ -22,7 +23,7 @@ class Decision:
     """A decision is a rule, counted on the cases of a plan and judged under its assumptions.
 
     The headline, the tiles, the report and the memo all read this, so they cannot disagree. Its outcomes, cost and
-    saving are those after any reviews, whatever the kind of rule. `policy` has the figures before them.
+    saving are those after any reviews or draw from a tie. `policy` has the figures before them.
 
     The figures of the tally are lookups. `interval`, `expected` and `standing` take a few milliseconds, and with
     tiers they need the cheapest pair, which may be slow the first time.
@@ -51,9 +52,34 @@ class Decision:
     def tiers(self) -> Tiers | None:
         return self.tally if isinstance(self.tally, Tiers) else None
 
+    @cached_property
+    def tie(self) -> Tie | None:
+        """The tie that this cutoff takes in, of which the team works only a random part."""
+        tie = self.plan.policies.tie
+        return tie if tie and self.tally.last_rows == tie.policy.last_rows and not self.is_held_out else None
+
+    @property
+    def tied(self) -> Tied | None:
+        return self.tie.figures if self.tie else None
+
+    @property
+    def listed(self) -> Outcomes:
+        """The outcomes before any review, but after any draw from a tie."""
+        return (self.tie or self.policy).outcomes
+
+    @property
+    def undrawn_catches(self) -> float:
+        """The positives among the cases that are left in a tie."""
+        return float(self.tally.outcomes.expected("tp") - self.outcomes.expected("tp"))
+
+    @property
+    def undrawn_saving(self) -> float:
+        """What the cases that are left in a tie would add to the saving."""
+        return float(self.tally.saving - self.saving)
+
     @property
     def outcomes(self) -> Outcomes:
-        return self.tally.outcomes
+        return (self.tie or self.tally).outcomes
 
     @property
     def rows(self) -> Outcomes:
@@ -62,12 +88,12 @@ class Decision:
 
     @property
     def cost(self) -> Fraction:
-        return self.tally.cost
+        return (self.tie or self.tally).cost
 
     @property
     def saving(self) -> Fraction:
         """What it saves on these cases against doing nothing."""
-        return self.tally.saving
+        return (self.tie or self.tally).saving
 
     @property
     def workload(self) -> int:
@@ -75,6 +101,8 @@ class Decision:
         capacity, (whole, expected) = self.plan.assumptions.capacity, self.tally.workload
         if capacity is None:
             return whole
+        if self.tie:
+            return capacity
         return max(whole, capacity + 1) if expected > capacity else min(whole, capacity)  # whatever the rounding
 
     @property
@@ -136,7 +164,10 @@ class Decision:
         if all(cutoff is None for cutoff in self.rule.cutoffs):
             return 0.0, 0.0  # flagging nobody is the baseline itself
         seed = self.plan.study.preparation.seed
-        low, high = saving_interval(self.policy.ledger, self.plan.costs.prices, seed, *self.tally.last_rows)
+        if self.tie:
+            low, high = interval_of_tie(self.tie, self.plan.costs.prices, seed)
+        else:
+            low, high = saving_interval(self.policy.ledger, self.plan.costs.prices, seed, *self.tally.last_rows)
         return low - self.optimism, high
 
     @cached_property

@@ -10,6 +10,7 @@ from engine.counting.ledger import Ledger
 from engine.decisions.costs import Costs
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at, policy_of_row, saving_most
 from engine.decisions.tiers import Tiers, cheapest_pair_within, tiers_at
+from engine.decisions.ties import Tie, tie_worth_filling
 from engine.progress import Progress, unwatched
 
 
@@ -62,14 +63,28 @@ class NamedPolicies:
         return None if self.capacity is None else self._cheapest(self.choices, self.ledger, self.capacity)
 
     @property
-    def workable(self) -> Policy:
-        """The cheapest single cutoff within the `limit`."""
+    def unsplit(self) -> Policy:
+        """The cheapest single cutoff that flags no more than the `limit`."""
         return self.cheapest if self.has_tiers else self.within_capacity or self.cheapest
+
+    @cached_property
+    def tie(self) -> Tie | None:
+        """The tie from which the `limit` is best filled at random, if there is one."""
+        return None if self.limit is None else tie_worth_filling(self.choices, self.costs, self.limit, self.unsplit)
+
+    @property
+    def workable(self) -> Policy:
+        """The cheapest single cutoff that the team can work. It may take in a `tie`, and then counts all of it."""
+        return self.tie.policy if self.tie else self.unsplit
+
+    @property
+    def workable_saving(self) -> Fraction:
+        return (self.tie or self.unsplit).saving
 
     @property
     def capacity_price(self) -> Fraction:
         """What the capacity adds to the least cost."""
-        return (self.within_capacity or self.cheapest).cost - self.cheapest.cost
+        return (self.tie or self.within_capacity or self.cheapest).cost - self.cheapest.cost
 
     @cached_property
     def step_price(self) -> Fraction:

@@ -74,9 +74,12 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     if one == other:
         return 0.0, 0.0
     if not has_costs:
-        return difference_interval(ledger, one, other, CATCHES, seed)
+        low, high = difference_interval(ledger, one, other, CATCHES, seed)
+        undrawn = decision.undrawn_catches - today.decision.undrawn_catches
+        return low - undrawn, high - undrawn
     low, high = difference_interval(ledger, one, other, results.plan.costs.prices, seed)
-    return low - decision.optimism, high + today.decision.optimism
+    undrawn = decision.undrawn_saving - today.decision.undrawn_saving
+    return low - undrawn - decision.optimism, high - undrawn + today.decision.optimism
 
 
 def intervals(options: list[PinComparison], progress: Progress = unwatched) -> dict[str, Interval | None]:

@@ -96,4 +96,4 @@ class Plan:
 
     @cached_property
     def tradeoff_within_limit(self) -> Tradeoff:
-        return tradeoff_of(self.choices, self.ledger, self.costs, self.policies.workable.row, self.policies.limit)
+        return tradeoff_of(self.choices, self.ledger, self.costs, self.policies.unsplit.row, self.policies.limit)

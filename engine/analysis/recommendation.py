@@ -65,6 +65,7 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
     if set(theirs.last_rows) == set(own.count(ledger, plan.costs).last_rows):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
     low, high = difference_interval(ledger, own, before, plan.costs.prices, plan.study.preparation.seed)
+    low, high = (end - decision.undrawn_saving for end in (low, high))
     return Outlook(decision, today, decision.expected - float(theirs.saving), (low - decision.optimism, high))
 
 

@@ -62,6 +62,7 @@ def as_json(report: Report) -> Json:
         "decision": {
             "goal": results.decision.goal,
             "standing": results.decision.standing,
+            "tied": results.decision.tied and asdict(results.decision.tied),
             "given": [name for name in _OPTIONAL if getattr(results.assumptions, name) is not None],
         },
         "policies": {name: policy_json(plan.named(name)) for name in POLICIES},
@@ -102,6 +103,7 @@ def _recommendation(results: Results) -> Json | None:
         "cutoff": best.rule.cutoff,
         "review_cutoff": best.tiers and best.tiers.review_cutoff,
         "goal": results.plan.goals.deciding,
+        "tied": best.tied and asdict(best.tied),
         "expected_saving": outlook and outlook.saving,
         "against": outlook and ("today" if outlook.today else "nothing"),
         "saving_interval": outlook and outlook.interval,

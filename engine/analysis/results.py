@@ -35,7 +35,7 @@ from engine.geometry.dots import opening_axis
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
-from engine.statistics.intervals import Interval
+from engine.statistics.intervals import TUNED_Z, Interval, Z
 from engine.statistics.pairs import Pairs, draw_pairs
 from engine.statistics.ranking import TopCases, top_of
 from engine.statistics.segments import RateGaps, compare_rates
@@ -154,7 +154,7 @@ class Results:
     @property
     def is_within_limit(self) -> bool:
         """Whether a capacity limits the flagged cases, and they fit it."""
-        return self.plan.policies.limit is not None and not self.decision.over_capacity
+        return self.plan.policies.limit is not None and not (self.decision.over_capacity or self.decision.tie)
 
     @property
     def tradeoff(self) -> Tradeoff:
@@ -176,7 +176,12 @@ class Results:
 
     @property
     def precision_interval(self) -> Interval | None:
-        return predictive_interval(self.ledger, self.current.row, "precision")
+        return predictive_interval(self.ledger, self.current.row, "precision", self._z)
+
+    @property
+    def _z(self) -> float:
+        """A cutoff that a search found flatters its own precision and recall, so their intervals are wider."""
+        return TUNED_Z if self.plan.tuning.flatters(self.current) else Z
 
     @property
     def npv_interval(self) -> Interval | None:
@@ -184,7 +189,7 @@ class Results:
 
     @property
     def recall_interval(self) -> Interval | None:
-        return self.current.evidence.share("recall").interval
+        return self.current.evidence.share("recall").interval_at(self._z)
 
     @property
     def specificity_interval(self) -> Interval | None:

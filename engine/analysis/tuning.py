@@ -35,9 +35,14 @@ class Tuning:
         is_fixed = policy in (self.policies.default, self.policies.formula)
         return policy.cutoff in cutoffs or (policy.row in rows and not is_fixed)
 
+    def flatters(self, policy: Policy) -> bool:
+        """Whether a search has made this cutoff's rates look better than they are. It cannot at the default."""
+        is_inside = 0 < policy.row < self.policies.ledger.sweep.last_row
+        return is_inside and policy != self.policies.default and self.is_searched(policy)
+
     @cached_property
     def _searched(self) -> tuple[set[int], set[float | None]]:
-        shown = [self.policies.cheapest, self.policies.workable, *self.goals.own.values()]
+        shown = [self.policies.cheapest, self.policies.unsplit, self.policies.workable, *self.goals.own.values()]
         shown += [policy for goal, policy in self.goals.every.items() if policy and GOALS[goal] is None]
         cutoffs = {policy.cutoff for policy in (*shown, *self.goals.every.values()) if policy}
         return {policy.row for policy in shown}, cutoffs
@@ -48,8 +53,8 @@ class Tuning:
         named, best = self.policies, self.policies.workable
         if best.cutoff is None:
             return 0.0
-        found = expected_saving(named.choices, named.ledger, named.costs.prices, named.limit, self.seed)
-        return min(found, float(best.saving))
+        found = expected_saving(named.choices, named.ledger, named.costs.prices, named.limit, self.seed, named.tie)
+        return min(found, float(named.workable_saving))
 
     @cached_property
     def expected_saving_of_tiers(self) -> float:
@@ -64,7 +69,7 @@ class Tuning:
         """How much more the cheapest cutoff, or the cheapest pair, saves here than it will on new cases."""
         if with_tiers:
             return float(self.policies.cheapest_tiers().saving) - self.expected_saving_of_tiers
-        return float(self.policies.workable.saving) - self.expected_saving
+        return float(self.policies.workable_saving) - self.expected_saving
 
     @cached_property
     def held_out(self) -> HeldOut | None:

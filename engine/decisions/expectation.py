@@ -12,6 +12,7 @@ from engine.counting.choices import Choices
 from engine.counting.ledger import Ledger
 from engine.decisions.bands import band_edges, from_nobody, ratio, shares_of_bands
 from engine.decisions.costs import Prices
+from engine.decisions.ties import Tie
 
 FOLDS = 10
 REPEATS = 10
@@ -30,26 +31,33 @@ class _Part:
         return prices.savings(self.cases, self.amounts)
 
 
-def expected_saving(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
-    """Estimate what the cheapest cutoff within the step and the capacity saves on as many new cases."""
-    last = choices.last
-    if capacity is not None:  # no fold can reach far beyond it
-        seen_within = ledger.sweep.outcomes(ledger.row_within(capacity)).flagged if ledger.is_estimate else capacity
-        last = min(choices.place_within(ledger.sweep.row_within(2 * seen_within + 20)) + 1, last)
-    seen, unseen = _folds(choices, ledger, last, seed)
-    savings = seen.savings(prices)
-    if capacity is not None:
-        savings[seen.cases.sum(axis=0) > _scaled(capacity)] = -np.inf
-    return _on_unseen(unseen.savings(prices), seen.observed.sum(axis=0), _first_best(savings))
+def expected_saving(
+    choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int, tie: Tie | None = None
+) -> float:
+    """Estimate what the cheapest cutoff within the step and the capacity saves on as many new cases.
+
+    Each fold may choose the cutoffs that fit the capacity on all the rows, and the same share of any `tie`.
+    """
+    last = choices.last if capacity is None else choices.place_within(ledger.row_within(capacity))
+    rows = choices.rows(band_edges(choices, last, BANDS))
+    if tie:
+        rows = np.union1d(rows, [tie.policy.row - 1, tie.policy.row])
+    seen, unseen = _folds(ledger, rows, seed)
+    searched, judged = seen.savings(prices), unseen.savings(prices)
+    if tie:
+        for savings in (searched, judged):
+            savings[:, -1] -= float(1 - tie.share) * (savings[:, -1] - savings[:, -2])
+    return _on_unseen(judged, seen.observed.sum(axis=0), _first_best(searched))
 
 
 def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
     """Estimate what the cheapest tiers with at most `capacity` reviews save, as a sum over their two cutoffs."""
-    seen, unseen = _folds(choices, ledger, choices.last, seed)
-    parts, flagged = (prices.of_acting, prices.of_reviewing), seen.cases.sum(axis=0)
+    rows = choices.rows(band_edges(choices, choices.last, BANDS))
+    seen, unseen = _folds(ledger, rows, seed)
+    parts, flagged = (prices.of_acting, prices.of_reviewing), ledger.flagged(rows)
     acting, reviewing = map(seen.savings, parts)
-    ends = np.arange(flagged.shape[1])
-    firsts = 0 if capacity is None else np.array([each.searchsorted(each - _scaled(capacity)) for each in flagged])
+    ends = np.arange(len(rows))
+    firsts = 0 if capacity is None else flagged.searchsorted(flagged - capacity * (1 + 1e-12))
     # For each review cutoff, act from the allowed edge that is nearest to the best one.
     starts = np.clip(_first_best(acting)[:, None], firsts, ends)
     end = _first_best(reviewing + np.take_along_axis(acting, starts, axis=1))
@@ -57,13 +65,9 @@ def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, ca
     return sum(_on_unseen(unseen.savings(part), observed, edge) for part, edge in zip(parts, (start, end), strict=True))
 
 
-def _scaled(capacity: int) -> float:
-    return capacity * (FOLDS - 1) / FOLDS * (1 + 1e-12)
-
-
-def _folds(choices: Choices, ledger: Ledger, last: int, seed: int) -> tuple[_Part, _Part]:
+def _folds(ledger: Ledger, rows: Ints, seed: int) -> tuple[_Part, _Part]:
     """Return what each search sees, and what is kept from it."""
-    bands, random = ledger.masses(choices.rows(band_edges(choices, last, BANDS))), np.random.default_rng(seed)
+    bands, random = ledger.masses(rows), np.random.default_rng(seed)
     sizes = bands.cases[:, None, :].repeat(REPEATS, axis=1)
     dealt = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # (repeat, fold, class, band)
     of_weights, of_amounts = (

@@ -11,7 +11,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.bands import ratio
-from engine.decisions.costs import Prices
+from engine.decisions.costs import Price, Prices
+from engine.decisions.ties import Tie
 from engine.statistics.intervals import Interval
 
 DRAWS = 2000
@@ -26,6 +27,14 @@ def saving_interval(ledger: Ledger, prices: Prices, seed: int, row: int, reviewe
         drawn = _of_like_cases(groups, prices, random) * ledger.cases
         return ends_of(drawn, drawn)
     return of_unlike_cases(groups, (prices, prices.of_reviewing)[: len(rows) - 2], ledger.has_base_rate, random)
+
+
+def interval_of_tie(tie: Tie, prices: Prices, seed: int) -> Interval:
+    """Each tied case brings only the share of its price that is its chance of being drawn."""
+    ledger, row = tie.policy.ledger, tie.policy.row
+    drawn = Prices(*(Price(each.fixed * tie.share, each.share * tie.share) for each in (prices.catch, prices.alarm)))
+    groups = ledger.masses(np.array([0, row - 1, row, ledger.sweep.last_row]))
+    return of_unlike_cases(groups, (prices, drawn), ledger.has_base_rate, np.random.default_rng(seed))
 
 
 def ends_of(low: Floats, high: Floats) -> Interval:

@@ -12,6 +12,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.sweep import BLOCK
 from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.decisions.ties import Draw, fill
 from engine.deployment.measures import Estimate, gap_error
 from engine.deployment.promise import Promise
 from engine.skipped import describe_skipped
@@ -47,10 +48,33 @@ class Applied:
 
     @cached_property
     def tiers(self) -> NDArray[np.uint8]:
+        if self.draw is None:
+            return self._by_the_rule
+        return np.where(self.draw.counts > 0, ACT, IGNORE).astype(np.uint8)
+
+    @cached_property
+    def _by_the_rule(self) -> NDArray[np.uint8]:
         scores = self.cases.scores
         return np.concatenate(
             [self.promise.rule.assign(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)]
         )
+
+    @cached_property
+    def draw(self) -> Draw | None:
+        """The cases that fill the capacity, where the decision draws from a tie and too many pass its cutoff."""
+        capacity, cases = self.promise.settings.assumptions.capacity, self.cases
+        if self.promise.tied is None or capacity is None:
+            return None
+        counts = np.where(self._by_the_rule == ACT, 1 if cases.counts is None else cases.counts, 0)
+        room = math.floor(capacity / (1 - self.control_share))  # those held back take none of the capacity
+        if counts.sum() <= room:
+            return None
+        return fill(cases.scores * self.promise.rule.sign, counts, room, self.seed)
+
+    @property
+    def counts(self) -> Ints | None:
+        """How many listed cases each row stands for."""
+        return self.draw.counts if self.draw and self.cases.counts is not None else self.cases.counts
 
     @cached_property
     def total(self) -> int:
@@ -67,7 +91,8 @@ class Applied:
     @property
     def expected(self) -> float:
         """How many of this many cases the decision should flag."""
-        return self.promise.measures.acted.value * self.total
+        passing, capacity = self.promise.measures.acted.value * self.total, self.promise.settings.assumptions.capacity
+        return min(passing, capacity / (1 - self.control_share)) if self.promise.tied and capacity else passing
 
     @cached_property
     def held_back(self) -> int:
@@ -96,10 +121,11 @@ class Applied:
 
     @cached_property
     def is_reached(self) -> Bools:
-        """Whether the team gets through each row, working from the most likely."""
+        """Whether the team gets through each row, working from the most likely and through ties at random."""
         reached: Bools = self.tiers != IGNORE
         if self.over_capacity:
             rows = np.flatnonzero(self.tiers == self._limited)
+            np.random.RandomState([self.seed, 1]).shuffle(rows)  # so that the file's order does not settle a tie
             rows = rows[(self.cases.scores[rows] * self.promise.rule.sign).argsort(kind="stable")]
             work = (self._drawn[rows] != CONTROL) * (1 if self.cases.counts is None else self.cases.counts[rows])
             reached[rows[work.cumsum() > (self.promise.settings.assumptions.capacity or 0)]] = False
@@ -187,7 +213,7 @@ class Applied:
         return drawn
 
     def _count(self, rows: Bools) -> int:
-        return int(np.count_nonzero(rows) if self.cases.counts is None else self.cases.counts.sum(where=rows))
+        return int(np.count_nonzero(rows) if self.counts is None else self.counts.sum(where=rows))
 
     def _shares_within(self, last_keys: Floats) -> tuple[Floats, float]:
         """The weighted share of the cases up to each key, and the number of equal cases that would tell as much."""
@@ -217,12 +243,14 @@ def reading_notices(promise: Promise, cases: Cases) -> tuple[Notice, ...]:
 
 
 def as_json(applied: Applied) -> dict[str, Any]:
+    draw = applied.draw
     return {
         "cases": applied.total,
         "flagged": applied.flagged,
         "review": applied.to_review,
         "expected_flagged": applied.expected,
         "control": applied.held_back,
+        "tied": draw and {"score": draw.key * applied.promise.rule.sign, "cases": draw.tied, "taken": draw.taken},
         "skipped": sum(group.rows for group in applied.cases.skipped),
         "warnings": [{"code": each.code, "message": each.message} for each in applied.warnings],
     }

@@ -1,5 +1,6 @@
 """This module compares what a decision promised with what it did later. docs/checking.md gives the reasons."""
 
+import math
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -23,13 +24,15 @@ from engine.deployment.comparing import (
 )
 from engine.deployment.control import Effect, without_the_treated
 from engine.deployment.coverage import KNOWN_CELLS, Coverage, cases_to_judge
-from engine.deployment.measures import Measures, measure
+from engine.deployment.measures import Estimate, Measures, measure
 from engine.deployment.promise import Promise
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
 from engine.text.sentences import ByPlace, Control, Text
 
 MOST_OPTIMISM = 0.2
+TUNED_ERRORS = 0.75
+"""By simulation, tuning flatters a rate by about this many of its standard errors."""
 _JUDGED: dict[Coverage, tuple[str, ...]] = {
     "all": ("saving", "recall", "precision"),
     "flagged": ("precision",),
@@ -123,7 +126,7 @@ class Check:
             or self.coverage == "positives"
         ):
             return None
-        return share_gone(replace(then, value=then.value * (1 - self._optimistic_share)), now)
+        return share_gone(replace(then, value=then.value * (1 - self._optimistic_share(then))), now)
 
     @cached_property
     def changes(self) -> tuple[str, ...]:
@@ -141,11 +144,13 @@ class Check:
         pair = policies.cheapest_tiers()
         return NewCutoff(pair.cutoff, pair.review_cutoff, tuning.expected_saving_of_tiers - now)
 
-    @property
-    def _optimistic_share(self) -> float:
-        """A cutoff that was searched for flatters the rates too, though by less than the saving."""
+    def _optimistic_share(self, rate: Estimate | None) -> float:
+        """Return the share of a promised rate that is owed to searching for the cutoff, for a goal or for money."""
         saving = self.promise.measures.saving.value
-        return min(self.promise.optimism / saving, MOST_OPTIMISM) if saving > 0 else 0
+        share = min(self.promise.optimism / saving, MOST_OPTIMISM) if saving > 0 else 0
+        if self.promise.is_tuned and rate and rate.value:
+            return max(share, min(TUNED_ERRORS * math.sqrt(rate.variance) / rate.value, 1))
+        return share
 
     @cached_property
     def _as_seen(self) -> dict[str, PromiseComparison]:
@@ -163,7 +168,7 @@ class Check:
                 each,
                 getattr(self.measures, name),
                 len(judged),
-                promise.optimism if name == "saving" else self._optimistic_share * each.value,
+                promise.optimism if name == "saving" else self._optimistic_share(each) * each.value,
             )
             for name, each in judged.items()
         }
@@ -174,7 +179,7 @@ class Check:
         before, seen = self.promise.measures, self._as_seen
         if self.coverage != "all" or "recall" not in seen or (then := missed(before)) is None:
             return None
-        optimism = self._optimistic_share * (before.base_rate.value - then.value)
+        optimism = self._optimistic_share(before.recall) * (before.base_rate.value - then.value)
         found = compare(then, missed(self.measures), len(seen), optimism, sign=-1)
         is_in_step = found.verdict == "worse" and seen["recall"].verdict != "worse"
         return replace(found, verdict="unclear") if is_in_step else found
@@ -190,7 +195,7 @@ class Check:
             found["flag_rate"] = replace(rate, verdict="unclear") if has_fallen else rate
         if promised := among_passed(then):
             gain = max(then.base_rate.value - promised.value, 0)
-            optimism = self._optimistic_share * gain
+            optimism = self._optimistic_share(then.recall) * gain
             found["passed_rate"] = compare(promised, among_passed(now), tests, optimism, -1, gain - optimism)
         return found
 
@@ -206,6 +211,12 @@ class Check:
             found.append(
                 Notice("may_be_the_action", ByPlace(text, Text("An action that works looks just like a weaker model.")))
             )
+        if self.promise.tied:
+            text = Text(
+                "The team takes only a random part of the cases that tie at the cutoff. "
+                "The promised and the actual figures both count all of them, so the team's own saving is smaller."
+            )
+            found.append(Notice("tied", text))
         if self.coverage == "flagged":
             text = Text(
                 "Only flagged cases have an outcome here, as in a list of them. "
@@ -320,6 +331,9 @@ def as_json(found: Check) -> dict[str, Any]:
             "share_saved_interval": effect.share_interval,
         },
     }
+    if promise.tied:
+        tied = results.decision.tied if "saving" not in unknown else None
+        report["tied"] = {"promised": asdict(promise.tied), "actual": tied and asdict(tied)}
     if results.tiers:
         report["tiers"] = {
             "promised": promise.tiers,

@@ -8,6 +8,7 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
 from engine.decisions.rules import Rule
+from engine.decisions.ties import Tied
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.deployment.measures import Measures, band_edges, measure
 from engine.roles import HELD
@@ -31,6 +32,8 @@ class Promise:
     measures: Measures
     optimism: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
     are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
+    is_tuned: bool = False  # a search found the cutoff, which flatters the rates
+    tied: Tied | None = None  # with it, the capacity is filled at random. The measures count all who pass the cutoff.
 
     @property
     def nouns(self) -> Words:
@@ -63,4 +66,6 @@ def promise_of(results: Results) -> Promise:
         measures=measure(results, rule, edges),
         optimism=optimism / float(results.outcomes.expected("cases")),
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
+        is_tuned=results.plan.tuning.flatters(results.current),
+        tied=results.decision.tied,
     )

@@ -39,9 +39,12 @@ class Proportion:
 
     @property
     def interval(self) -> Interval | None:
+        return self.interval_at(Z)
+
+    def interval_at(self, z: float) -> Interval | None:
         if self.is_certain and self.value is not None:
             return self.value, self.value
-        return wilson(self.part, self.whole)
+        return wilson(self.part, self.whole, z)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +98,11 @@ def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidenc
     return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]), flags_nobody)
 
 
-def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"]) -> Interval | None:
+def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"], z: float = Z) -> Interval | None:
     """Return Mercaldo's logit interval of a predictive value, which takes the base rate as certain."""
     evidence = evidence_at(ledger, row)
     if not ledger.has_base_rate:
-        return evidence.share(name).interval
+        return evidence.share(name).interval_at(z)
     right, wrong = evidence.share("recall"), evidence.share("false_positive_rate")
     odds = float(ledger.sizes[0] / ledger.sizes[1])
     if name == "npv":
@@ -108,8 +111,8 @@ def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "np
         return None
     if right.part and wrong.part:
         odds *= right.part / right.whole / (wrong.part / wrong.whole)
-        reach = math.exp(min(Z * math.sqrt(sum(1 / each.part - 1 / each.whole for each in (right, wrong))), 300))
+        reach = math.exp(min(z * math.sqrt(sum(1 / each.part - 1 / each.whole for each in (right, wrong))), 300))
         return odds / (odds + reach), odds / (odds + 1 / reach)
     # With none of a class on this side, the log odds are infinite: take the ends of the two rates' own intervals.
-    (least, most), (fewest, commonest) = right.interval or (0, 1), wrong.interval or (0, 1)
+    (least, most), (fewest, commonest) = right.interval_at(z) or (0, 1), wrong.interval_at(z) or (0, 1)
     return odds * least / (odds * least + commonest), odds * most / (odds * most + fewest)

@@ -23,6 +23,7 @@ class Gap:
     own: Proportion
     other: Proportion
     p_value: float  # two-sided, after Holm's correction
+    is_explained: bool = False  # by another group, which was named for it
 
     @property
     def rates(self) -> tuple[float, float]:
@@ -35,7 +36,7 @@ class Gap:
 
     @property
     def is_clear(self) -> bool:
-        if self.p_value >= SIGNIFICANCE:
+        if self.p_value >= SIGNIFICANCE or self.is_explained:
             return False
         low, high = sorted(self.rates)
         return high - low >= SMALLEST_GAP or low <= LARGEST_RATIO * high

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from engine.counting.sweep import Sweep
-from engine.statistics.evidence import Evidence, Proportion, RateName
+from engine.statistics.evidence import Evidence, RateName
 from engine.statistics.gaps import Gap, find_gaps
 from engine.statistics.intervals import SIGNIFICANCE, holm, lower_tail
 from engine.statistics.model import Model
@@ -17,8 +17,12 @@ FEWEST_TO_JUDGE = 20
 """Of each class. With fewer, DeLong's variance is too rough to test with."""
 FEWEST_FOR_OWN_VARIANCE = 50
 ERROR_RATES: tuple[RateName, ...] = ("recall", "false_positive_rate")
+MOST_ROUNDS = 4
+"""Of taking a segment out of the rest and testing again, which is done at every move of the cutoff."""
 SMALLEST_GAP = 0.02
 """With millions of cases any gap in AUC is significant; one below this is not worth pointing out."""
+
+_Gaps = dict[tuple[str, RateName], Gap]
 
 
 @dataclass(frozen=True)
@@ -42,20 +46,36 @@ def judge_segments(whole: Sweep, segments: Mapping[str, Model]) -> dict[str, Ver
     aucs = {name: model.auc for name, model in segments.items() if model.auc}
     sizes = {name: segments[name].sweep.effective_sizes for name in aucs}
     large = [name for name in aucs if is_large_enough(*sizes[name])]
-    tests: dict[str, tuple[float, float, float]] = {}
-    for name in large:
-        others = [other for other in (large if len(large) > 1 else aucs) if other != name]
-        if others and is_large_enough(*_size_of_rest(whole, segments, name)):
-            rest = fmean(aucs[other].value for other in others)
-            gap, shared = rest - aucs[name].value, fmean(aucs[each].value for each in (name, *others))
-            own, *theirs = (_variance(aucs[each], shared, *sizes[each]) for each in (name, *others))
-            spread = math.sqrt(own + fmean(theirs) / len(theirs))
-            tests[name] = (rest, gap, lower_tail(-gap / spread) if spread else float(gap <= 0))
-    adjusted = holm([p_value for _, _, p_value in tests.values()])
-    return {
-        name: Verdict(rest_auc, p_value, p_value < SIGNIFICANCE and gap >= SMALLEST_GAP)
-        for (name, (rest_auc, gap, _)), p_value in zip(tests.items(), adjusted, strict=True)
-    }
+
+    def against(name: str, among: list[str]) -> tuple[float, float]:
+        """Return the mean AUC of the others, and the chance of falling so far below it."""
+        others = [other for other in among if other != name]
+        rest = fmean(aucs[other].value for other in others)
+        gap, shared = rest - aucs[name].value, fmean(aucs[each].value for each in (name, *others))
+        own, *theirs = (_variance(aucs[each], shared, *sizes[each]) for each in (name, *others))
+        spread = math.sqrt(own + fmean(theirs) / len(theirs))
+        return rest, lower_tail(-gap / spread) if spread else float(gap <= 0)
+
+    def verdicts(tests: dict[str, tuple[float, float]]) -> dict[str, Verdict]:
+        adjusted = holm([p_value for _, p_value in tests.values()])
+        return {
+            name: Verdict(rest, p_value, p_value < SIGNIFICANCE and rest - aucs[name].value >= SMALLEST_GAP)
+            for (name, (rest, _)), p_value in zip(tests.items(), adjusted, strict=True)
+        }
+
+    left = [name for name in large if len(aucs) > 1 and is_large_enough(*_size_of_rest(whole, segments, name))]
+    tests = {name: against(name, large if len(large) > 1 else list(aucs)) for name in left}
+    now = verdicts(tests)
+    found = {name: replace(verdict, is_weak=False) for name, verdict in now.items()}
+    while len(left) > 2 and any(verdict.is_weak for verdict in now.values()):
+        # The one that stands out most may be a strong one, beside which the others only look weak.
+        differing = [name for name in left if now[name].is_weak or tests[name][1] > 1 - SIGNIFICANCE / len(left)]
+        odd = max(differing, key=lambda name: abs(tests[name][0] - aucs[name].value))
+        found[odd] = now[odd]
+        left.remove(odd)
+        tests = {name: against(name, left) for name in left}
+        now = verdicts(tests)
+    return found | {name: verdict for name, verdict in now.items() if verdict.is_weak}
 
 
 def _size_of_rest(whole: Sweep, segments: Mapping[str, Model], name: str) -> list[float]:
@@ -88,11 +108,48 @@ class RateGaps:
 
 def compare_rates(whole: Evidence, segments: Mapping[str, Evidence]) -> dict[str, RateGaps]:
     """The two error rates of all the segments are one family of tests."""
-    rests = {name: whole.without(own) for name, own in segments.items()}
+    rates: tuple[RateName, ...] = ("flag_rate", *ERROR_RATES)
+    gaps = _named_in_turn(whole, segments, ERROR_RATES) | _named_in_turn(whole, segments, ("flag_rate",))
+    return {name: RateGaps(*(gaps.get((name, rate)) for rate in rates)) for name in segments}
 
-    def pair(name: str, rate: RateName) -> tuple[Proportion, Proportion]:
-        return segments[name].share(rate), rests[name].share(rate)
 
-    errors = find_gaps({(name, rate): pair(name, rate) for name in segments for rate in ERROR_RATES})
-    flags = find_gaps({name: pair(name, "flag_rate") for name in segments})
-    return {name: RateGaps(flags.get(name), *(errors.get((name, rate)) for rate in ERROR_RATES)) for name in segments}
+def _named_in_turn(whole: Evidence, segments: Mapping[str, Evidence], rates: tuple[RateName, ...]) -> _Gaps:
+    """Name the segment that differs most, take it out of the rest, and test the others again.
+
+    Otherwise one odd segment would make all the others differ from their rest. A segment that is not named keeps its
+    figures against all other cases.
+    """
+    left = dict(segments)
+
+    def test() -> _Gaps:
+        rests = {name: whole.without(own) for name, own in left.items()}
+        return find_gaps(
+            {(name, rate): (left[name].share(rate), rests[name].share(rate)) for name in left for rate in rates}
+        )
+
+    now = test()
+    found = {key: replace(gap, is_explained=True) if gap.is_clear else gap for key, gap in now.items()}
+    for _ in range(MOST_ROUNDS):
+        if not (clear := {key: gap for key, gap in now.items() if gap.is_clear}):
+            break
+        if len(left) == 2:
+            odd = _worse_off(now, clear)
+        else:
+            odd, _rate = max(clear, key=lambda key: _surprise(clear[key]))
+        found |= {key: gap for key, gap in now.items() if key[0] == odd}
+        whole = whole.without(left.pop(odd))
+        now = test() if len(left) > 1 else {}
+    return found | {key: gap for key, gap in now.items() if gap.is_clear}
+
+
+def _surprise(gap: Gap) -> float:
+    """Rank gaps by their chi-square, since with many cases all their p-values are 0."""
+    pooled = (gap.own.part + gap.other.part) / (gap.own.whole + gap.other.whole)
+    return gap.difference**2 / (pooled * (1 - pooled) * (1 / gap.own.whole + 1 / gap.other.whole))
+
+
+def _worse_off(gaps: _Gaps, clear: _Gaps) -> str:
+    """Choose one of two segments, which share every gap: one with clearly more errors, and then the most in all."""
+    excess = {key: -gap.difference if key[1] == "recall" else gap.difference for key, gap in gaps.items()}
+    harmed = [name for name, rate in clear if excess[name, rate] > 0]
+    return max(harmed, key=lambda name: sum(more for key, more in excess.items() if key[0] == name))

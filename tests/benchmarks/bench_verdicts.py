@@ -6,6 +6,7 @@ PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_verdicts.py [--samples 1000
 import argparse
 import sys
 
+from tests import tuned_simulations
 from tests.simulations import SETTINGS, TRIALS, bounds, measured
 
 
@@ -16,7 +17,7 @@ def main():
     options = parser.parse_args()
     slack, missed = 2 * (0.05 * 0.95 / options.samples) ** 0.5, 0
     print("| How often, or how much |", " | ".join(f"{size:,} at {rate:.0%}" for size, rate in SETTINGS), "|")
-    for trial in TRIALS:
+    for trial in (*TRIALS, *tuned_simulations.TRIALS):
         if options.trials and trial.__name__ not in options.trials:
             continue
         columns = [measured(trial, size, rate, options.samples) for size, rate in SETTINGS]

@@ -264,8 +264,16 @@ def ranking(table):
     }
 
 
-def wilson(successes, trials):
-    return list(stats.binomtest(successes, trials).proportion_ci(method="wilson")) if trials else None
+def wilson(successes, trials, level=0.95):
+    return list(stats.binomtest(successes, trials).proportion_ci(level, method="wilson")) if trials else None
+
+
+def levels(table):
+    """A tuned cutoff's rates take 2.33 standard errors."""
+    is_tuned, wider = cutoff_is_tuned(table), 2 * stats.norm.cdf(2.33) - 1
+    if table.sample.decision[0] == 0.5 or is_tuned is False:
+        return [0.95]
+    return [wider] if is_tuned is True and not table.sample.has_tiers else [0.95, wider]
 
 
 @oracle("calibration")
@@ -318,8 +326,10 @@ def uncertainty(table):
     return {
         "specificity_interval": [1, 1] if flags_nobody else wilson(tn, tn + alarms),
         "npv_interval": wilson(tn, tn + fn),
-        "precision_interval": one_of(*(wilson(tp, tp + alarms) for tp in catches)),
-        "recall_interval": [0, 0] if flags_nobody else one_of(*(wilson(tp, sample.positives) for tp in catches)),
+        "precision_interval": one_of(*(wilson(tp, tp + alarms, level) for tp in catches for level in levels(table))),
+        "recall_interval": [0, 0]
+        if flags_nobody
+        else one_of(*(wilson(tp, sample.positives, level) for tp in catches for level in levels(table))),
         "saving_interval": saving_interval(sample, *sample.decision),
     }
 
@@ -374,6 +384,19 @@ def parts_of(sample):
 
 
 def against_rest(sample):
+    """Where a segment is weak, the one that stands out most is taken out, and the others may then prove weak."""
+    first = against_all_others(sample)
+    if len(first) < 3 or not any(verdict["is_weak"] for verdict in first.values()):
+        return first
+    aucs = {name: auc_of(part) for name, part in parts_of(sample).items() if name in first}
+    odd = max(aucs, key=lambda name: abs(aucs[name] - np.mean(list(aucs.values()))))
+    later = against_rest(sample.where(sample.segments != odd))
+    return first | {
+        name: each if each["is_weak"] else {**first[name], "is_weak": False} for name, each in later.items()
+    }
+
+
+def against_all_others(sample):
     """For each segment that can be judged. The rest's AUC is that of its cases, or a mean over its segments."""
     parts = {name: part for name, part in parts_of(sample).items() if rarer_class(part) >= 20}
     own = {name: (auc_of(part), variance_of(placements(part))) for name, part in parts.items()}

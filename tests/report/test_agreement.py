@@ -122,7 +122,7 @@ def test_every_weak_segment_is_named():
     groups = Categories(np.arange(5, dtype=np.int32).repeat(4), tuple(right))
     cases = Cases("", np.tile([0.9, 0.9, 0.1, 0.1], 5), np.tile([True, False], 10), counts, segments=groups)
     results = start(cases, {})
-    assert "poor (AUC 0.70 against 0.81), worst (AUC 0.55 against 0.85)." in plain(segments.segments_sentence(results))
+    assert "poor (AUC 0.70 against 0.90), worst (AUC 0.55 against 0.85)." in plain(segments.segments_sentence(results))
 
 
 def test_scores_that_run_opposite_ways_get_no_verdict():

@@ -65,8 +65,10 @@ def test_the_headline(chosen, action, verdict):
     assert said.startswith(f"{action} leavers. That {verdict}.")
 
 
-@pytest.mark.parametrize(("capacity", "warned"), [(90, []), (89, ["1 over capacity."])])
-def test_a_list_as_long_as_the_capacity_fits(capacity, warned):
+@pytest.mark.parametrize(
+    ("capacity", "warned"), [(90, []), (40, ["50 over capacity."]), (41, ["49 over capacity."]), (89, [])]
+)
+def test_a_list_as_long_as_the_capacity_or_filled_from_a_tie_fits(capacity, warned):
     said = spans(outcomes.headline(results(capacity=capacity)))
     assert [text for style, text in said if style == "bad"] == warned
 
@@ -178,10 +180,10 @@ def test_costs_outside_the_safe_range_are_marked(cutoff, style):
 
 
 def test_the_memo_does_not_recommend_more_than_the_team_can_work():
-    found = results(capacity=50)
+    found = results(capacity=41)
     assert "the cheapest within the capacity" in advice.recommendation(found)
     assert cells(memo.options_table(found), "Recommended")["Flagged"] == "40"
-    assert "It is 40 over the team's capacity." in memo.departure(found)
+    assert "It is 49 over the team's capacity." in memo.departure(found)
 
 
 def test_the_validation_and_test_rows_each_get_their_own_cost():

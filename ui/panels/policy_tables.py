@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.panel import Panel, column
 from ui.widgets.table import LiveTable
-from ui.wording.compare import PAIR, PINNED, compared, shortened
+from ui.wording.compare import FILLED, PAIR, PINNED, compared, shortened
 from ui.wording.tables import Table
 
 NARROW = 1100
@@ -27,6 +27,8 @@ def apply_policy(store: Store, key: str) -> None:
     pins = {PINNED + pin.name: pin for pin in results.settings.options}
     if key == PAIR:
         store.follow_recommendation()
+    elif key == FILLED:
+        store.glide(results.moved(results.plan.policies.workable.cutoff).replace(goal=None))
     elif key in pins and (settings := applied(results, pins[key])):
         store.glide(settings.replace(goal=None))
     elif key in NAMES and (policy := results.plan.named(key)):

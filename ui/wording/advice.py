@@ -10,6 +10,7 @@ from engine.text.sentences import paragraph, tr
 from ui.wording.goals import goal_advice
 from ui.wording.outcomes import requirement
 from ui.wording.quantities import a_period
+from ui.wording.ties import draw_sentence
 
 
 def recommendation(results: Results) -> str:
@@ -21,7 +22,9 @@ def recommendation(results: Results) -> str:
         return _why_none(results)
     if not any(best.tally.last_rows):
         return paragraph(_do_nothing(results), expectation(results, outlook) if outlook.today else "", shortfall(best))
-    return paragraph(_cutoffs(best), expectation(results, outlook), shortfall(best))
+    return paragraph(
+        _cutoffs(best), draw_sentence(best.tied, results.words), expectation(results, outlook), shortfall(best)
+    )
 
 
 def use_label(results: Results) -> str:
@@ -65,7 +68,7 @@ def _cutoffs(best: Decision) -> str:
         )
     if tiers:
         return tr("Use a cutoff of <strong>{cutoff}</strong>, with no reviews.", cutoff=cutoff)
-    if best.policy.row != best.plan.policies.cheapest.row:
+    if best.policy.row != best.plan.policies.cheapest.row and not best.tie:
         return tr("Use a cutoff of <strong>{cutoff}</strong>, the cheapest within the capacity.", cutoff=cutoff)
     return tr("Use a cutoff of <strong>{cutoff}</strong>.", cutoff=cutoff)
 

@@ -17,10 +17,12 @@ from ui.wording.outcomes import goal_label
 from ui.wording.policies import rules_of_thumb
 from ui.wording.quantities import a_period, how_many, money
 from ui.wording.tables import Row, Table
+from ui.wording.ties import draw_note
 from ui.wording.uncertainty import money_range
 
 SHORT_NAME = 24
 PAIR = "cheapest_pair"
+FILLED = "filled"
 PINNED = "pinned:"
 """With an option's name, the key of its row."""
 
@@ -64,7 +66,7 @@ def compared(
         decision = choice.decision
         if decision is None:
             return Row(choice.key, (choice.name, choice.note, *[DASH] * (len(columns) - 2)), "muted")
-        cells = [choice.name, choice.note, cutoffs_cell(choice), how_many(decision.policy.outcomes, "flagged")]
+        cells = [choice.name, choice.note, cutoffs_cell(choice), how_many(decision.listed, "flagged")]
         cells += [how_many(decision.outcomes, "tp")]
         cells += _figures(results, decision, is_brief).values()
         cells += [against(results, decision, today.decision)] if today else []
@@ -104,6 +106,8 @@ def workload_notes(decision: Decision, has_limits: bool) -> list[str]:
     notes = [tr("{reviewed} to review", reviewed=decision.workload)] if decision.tiers else []
     if capacity is None:
         return notes + [tr("no limit")] * has_limits
+    if decision.tied:
+        return [draw_note(decision.tied)]
     if over:
         return [*notes, tr("{over} over its capacity of {capacity}", over=over, capacity=capacity)]
     return [*notes, tr("capacity {capacity}", capacity=capacity)]
@@ -129,6 +133,8 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
         ),
         ("within_capacity", tr("Cheapest within capacity"), limit, plan.policies.within_capacity),
     ]
+    if tie := plan.policies.tie:
+        rows.append((FILLED, tr("Fill the capacity"), "", tie.policy))
     if plan.goals.deciding:
         rows.append((plan.goals.deciding, tr("Your goal"), goal_label(results, plan.goals.deciding), plan.goals.chosen))
 
@@ -136,6 +142,8 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
         decision = Decision.of(plan, policy)
         if is_too_long := plan.policies.limit is not None and decision.over_capacity > 0:
             note = tr("{over} over capacity", over=decision.over_capacity)
+        elif decision.tied:
+            note = draw_note(decision.tied)
         return Choice(
             key, name, note, (plan.policies.shown_cutoff(policy), None), decision, policy is advised, is_too_long
         )

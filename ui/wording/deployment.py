@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from engine.analysis.settings import Settings
 from engine.cases import Cases
+from engine.counting.outcomes import CELLS
+from engine.decisions.rules import spelled
 from engine.deployment.applying import Applied
 from engine.deployment.promise import Promise
 from engine.text import numbers
@@ -19,7 +21,8 @@ def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
     """Word a decision's rule. With later `cases`, the score is named as their table names it."""
     settings, score = promise.settings, (cases or promise).reading.score
     rule = promise.rule.sentence(settings.memo.action or tr("Flag"), promise.nouns.case, score)
-    return paragraph(rule, adjusted_cutoff(settings))
+    draw = tr("Where the capacity ends among equal scores, fill it from them at random.") if promise.tied else ""
+    return paragraph(rule, draw, adjusted_cutoff(settings))
 
 
 def adjusted_cutoff(settings: Settings) -> str:
@@ -54,7 +57,8 @@ def promised_facts(promise: Promise) -> list[Fact]:
     ]
     if chosen.assumptions.has_costs:
         name = tr("Saving per {case}", case=promise.nouns.case)
-        facts.append(Fact(name, _money_a_case(promise, measures.saving.value)))
+        drawn = promise.tied.saving / sum(promise.policy[cell] for cell in CELLS) if promise.tied else None
+        facts.append(Fact(name, _money_a_case(promise, drawn or measures.saving.value)))
     if chosen.assumptions.capacity is not None:
         facts.append(Fact(tr("Capacity"), numbers.count(chosen.assumptions.capacity)))
     return facts
@@ -69,6 +73,14 @@ def applied_sentence(applied: Applied) -> str:
         cases=numbers.counted(applied.total, words.case, words.cases),
         expected=round(applied.expected),
     )
+    if draw := applied.draw:
+        drawn = tr(
+            "The capacity ends among the {tied} that score {score}, so {taken} of them were drawn at random.",
+            tied=draw.tied,
+            score=spelled(draw.key * applied.promise.rule.sign),
+            taken=draw.taken,
+        )
+        return paragraph(flagged, drawn)
     if not applied.promise.rule.has_reviews:
         return flagged
     more = applied.to_review

@@ -16,6 +16,7 @@ from ui.wording.compare import Choice
 from ui.wording.deployment import adjusted_cutoff
 from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
 from ui.wording.tables import Fact, Row, Table
+from ui.wording.ties import draw_sentence
 
 
 def default_title(results: Results) -> str:
@@ -115,14 +116,14 @@ def departure(results: Results) -> str:
 def rule(results: Results) -> str:
     """State the rule for the scores that the user's model gives, whatever has been done to them here."""
     said = results.decision.on_given_scores.sentence(results.settings.memo.action or tr("Flag"), results.words.case)
-    return paragraph(said, adjusted_cutoff(results.settings))
+    return paragraph(said, draw_sentence(results.decision.tied, results.words), adjusted_cutoff(results.settings))
 
 
 def key_figures(results: Results) -> list[Fact]:
     """Count what the rule does. The outcomes are those after any reviews, in the colours of their dots."""
     words, outcomes = results.words, results.decision.outcomes
     among = tr("of {size} {cases}", size=how_many(outcomes, "cases"), cases=cases_noun(words, outcomes.cases))
-    flagged = how_many(results.outcomes, "flagged")
+    flagged = how_many(results.decision.listed, "flagged")
     facts = [Fact(results.settings.memo.action or tr("Flagged"), flagged, a_period(results, among))]
     total = how_many(outcomes, "positives")
     caught = tr("of {total} {positives}", total=total, positives=words.positives)
@@ -172,7 +173,7 @@ def options_table(results: Results) -> Table:
         decision = choice.decision
         if decision is None:
             return Row(choice.key, (choice.name, choice.note, *[DASH] * (len(columns) - 2)), "muted")
-        cells = [choice.name, choice.note, compare.cutoffs_cell(choice), how_many(decision.policy.outcomes, "flagged")]
+        cells = [choice.name, choice.note, compare.cutoffs_cell(choice), how_many(decision.listed, "flagged")]
         cells += [how_many(decision.outcomes, "tp"), how_many(decision.outcomes, "fp")]
         if has_costs:
             cells.append(_cost(results, decision.cost))

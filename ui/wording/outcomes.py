@@ -82,6 +82,8 @@ def headline(results: Results) -> str:
     shown = None if cutoff is None else numbers.cutoff(cutoff)
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
+    if decision.tie:
+        over = tr("The last {taken} are drawn at random from a tie.", taken=round(decision.tie.taken))
     goal = results.plan.goals.deciding
     if not goal or not (GOALS[goal] or decision.goal):
         return paragraph(action, _consequence(results), over)
@@ -139,7 +141,7 @@ def _is_everyone(results: Results) -> bool:
 
 
 def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
-    flagged, cases = flagged_cases(results, results.outcomes)
+    flagged, cases = flagged_cases(results, results.decision.listed)
     values = {"cutoff": cutoff or "", "flagged": flagged, "cases": cases, "positives": results.words.positives}
     return values | {"reviewed": roughly(results, results.tiers.review.expected_cases)} if results.tiers else values
 

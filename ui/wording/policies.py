@@ -14,6 +14,7 @@ from engine.text.sentences import Text, paragraph, tr
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, about, in_the_period, money, rough_money
 from ui.wording.tables import Fact, Row, Table
+from ui.wording.ties import draw_note, draw_sentence
 
 NOT_PROBABILITIES = Text("the scores are not probabilities")
 
@@ -52,6 +53,8 @@ def capacity_sentence(results: Results) -> str:
             cases=a_period(results, results.words.cases),
         )
     capacity = a_period(results, count(limit))
+    if results.decision.tied:
+        return draw_sentence(results.decision.tied, results.words)
     if over and results.tiers:
         return tr(
             "The review list of {work} is <bad>{over} too long</bad> for a capacity of {capacity}.",
@@ -105,6 +108,8 @@ def capacity_facts(results: Results) -> list[Fact]:
     if plan.policies.within_capacity:
         price = Fact(tr("What the limit costs"), money(results, plan.policies.capacity_price), tr("on these rows"))
         facts += [fact(tr("Cheapest within capacity"), plan.policies.within_capacity), price]
+    if tie := plan.policies.tie:
+        facts[1] = Fact(tr("Fill the capacity"), money(results, tie.cost), draw_note(tie.figures))
     return facts
 
 

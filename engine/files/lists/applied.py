@@ -15,8 +15,8 @@ def contents_of_applied(applied: Applied) -> Contents:
     is_turned = cases.reading.predicted is not None
     name = "score in use" if is_turned else cases.reading.score or "score"
     columns = [OwnColumn(name, cases.scores.__getitem__, is_from_source=not is_turned)]
-    if cases.counts is not None:
-        columns.append(OwnColumn(cases.reading.count or "count", cases.counts.__getitem__, is_from_source=True))
+    if applied.counts is not None:
+        columns.append(OwnColumn(cases.reading.count or "count", applied.counts.__getitem__, is_from_source=True))
     columns.append(OwnColumn("tier", applied.tiers.__getitem__, TIERS))
     if applied.promise.settings.assumptions.capacity is not None:
         columns.append(OwnColumn("capacity", applied.is_reached.__getitem__, ("beyond", "within")))

@@ -1,5 +1,7 @@
 """The list of a tile or of the flagged cases: exactly the rows that the tiles count."""
 
+import math
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -7,12 +9,15 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
+from engine.decisions.rules import ACT, IGNORE
+from engine.decisions.ties import Tie, fill
 from engine.deployment.given_scores import rule_for_new_cases
 from engine.files.lists.contents import Contents, OwnColumn, size_columns
 
 Which = Literal["flagged", "tp", "fp", "fn", "tn"]
 
 TIERS = ("act", "review", "ignore")
+_FLAGGED = ("flagged", "tp", "fp")
 
 
 def contents_of(results: Results, which: Which) -> Contents:
@@ -51,6 +56,20 @@ class Selection:
         self.scores = study.scores.main.values
         self._in_use = validation_counts(self.cases, study.preparation)
         self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
+        self._drawn = self._draw(results.decision.tie) if results.decision.tie else None
+
+    def _draw(self, tie: Tie) -> Ints:
+        """Count each row's cases that are on the list, which takes the tie's share of those with the last score."""
+        sweep, row, counts = self.results.sweep, tie.policy.row, self._counts
+        ahead, whole = sweep.flagged(np.array([row - 1, row])).tolist()
+        keys = self.scores_in_use(np.arange(len(counts))) * sweep.sign  # a repair makes ties too
+        room = ahead + math.floor(tie.share * (whole - ahead))
+        return fill(keys, counts, room, self.results.settings.preparation.seed).counts
+
+    @cached_property
+    def _counts(self) -> Ints:
+        counts = self.cases.counts if self._in_use is None else self._in_use
+        return np.ones(len(self.scores), np.int64) if counts is None else counts.astype(np.int64, copy=False)
 
     def keys(self, rows: Ints | slice) -> Floats:
         """Return the sort keys of these rows, which rise from the most likely case."""
@@ -58,6 +77,8 @@ class Selection:
 
     def ends_flagged(self, rows: Ints | slice) -> Bools:
         """Say which rows are flagged after the reviews, which flag the positives among the reviewed."""
+        if self._drawn is not None:
+            return self._drawn[rows] > 0 if self.which in _FLAGGED else self._drawn[rows] == self._counts[rows]
         return self.keys(rows) <= np.where(self.cases.labels[rows], self.last_reviewed, self.last_acted)
 
     def within(self, start: int, stop: int) -> Ints:
@@ -65,7 +86,9 @@ class Selection:
         part = slice(start, stop)
         keys, labels = self.keys(part), self.cases.labels[part]
         listed: Bools
-        if self.which == "flagged":
+        if self.which == "flagged" and self._drawn is not None:
+            listed = self.ends_flagged(part)
+        elif self.which == "flagged":
             listed = keys <= self.last_reviewed
         else:
             is_flagged, is_positive = self.which in ("tp", "fp"), self.which in ("tp", "fn")
@@ -77,12 +100,16 @@ class Selection:
         return 2 * self.ends_flagged(rows).astype(np.int64) + self.cases.labels[rows]
 
     def tiers(self, rows: Ints) -> Ints:
+        if self._drawn is not None:
+            return np.where(self.ends_flagged(rows), ACT, IGNORE)
         keys = self.keys(rows)
         return (keys > self.last_acted).astype(np.int64) + (keys > self.last_reviewed)
 
     def counts(self, rows: Ints) -> Ints:
         """Return how many cases each row stands for, less any that a random split holds back."""
-        return np.asarray(self.cases.counts if self._in_use is None else self._in_use)[rows]
+        if self._drawn is None:
+            return self._counts[rows]
+        return self._drawn[rows] if self.which in _FLAGGED else self._counts[rows] - self._drawn[rows]
 
     def scores_in_use(self, rows: Ints) -> Floats:
         """Look up the scores after the power and the repair, in the table that the tiles are read from."""

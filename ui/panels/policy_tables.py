@@ -13,7 +13,7 @@ from engine.text.sentences import tr
 from ui.state.store import Store
 from ui.widgets.panel import Panel, column
 from ui.widgets.table import LiveTable
-from ui.wording.compare import OTHER_RANKING, PAIR, PINNED, compared, shortened
+from ui.wording.compare import FILLED, OTHER_RANKING, PAIR, PINNED, compared, shortened
 from ui.wording.tables import Table
 
 NARROW, CRAMPED = 1100, 720
@@ -29,6 +29,8 @@ def apply_policy(store: Store, key: str) -> None:
         store.follow_recommendation()
     elif key == OTHER_RANKING and (rankings := results.recommendation.rankings):
         store.glide(results.adopting(rankings.by_score if results.study.gain else rankings.by_gain))
+    elif key == FILLED:
+        store.glide(results.moved(results.plan.policies.workable.cutoff).replace(goal=None))
     elif key in pins and (settings := applied(results, pins[key])):
         store.glide(settings.replace(goal=None))
     elif key in NAMES and (policy := results.plan.named(key)):

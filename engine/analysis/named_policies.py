@@ -69,8 +69,10 @@ class NamedPolicies:
 
     @cached_property
     def tie(self) -> Tie | None:
-        """The tie from which the `limit` is best filled at random, if there is one."""
-        return None if self.limit is None else tie_worth_filling(self.choices, self.costs, self.limit, self.unsplit)
+        """The tie from which the `limit` is best filled at random, if there is one. Gains seldom tie."""
+        if self.limit is None or self.ledgers.models.gain:
+            return None
+        return tie_worth_filling(self.choices, self.costs, self.limit, self.unsplit)
 
     @property
     def workable(self) -> Policy:

@@ -31,7 +31,7 @@ from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
 from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
-from engine.geometry.dots import opening_axis
+from engine.geometry.dots import opening_axis, zoom_on_gains
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
@@ -140,7 +140,9 @@ class Results:
     def adopting(self, decision: Decision) -> Settings:
         """The settings for a decision that ranks the cases the other way."""
         settings = self.settings.with_ranking(decision.plan.study.preparation.rank_by, decision.rule.cutoff)
-        return settings.replace(axis=opening_axis(decision.plan.sweep), goal=None)
+        sweep = decision.plan.sweep
+        zoom = zoom_on_gains(sweep) if decision.plan.study.gain else settings.display.zoom
+        return settings.replace(axis=opening_axis(sweep), zoom=zoom, goal=None)
 
     @property
     def tiers(self) -> Tiers | None:
@@ -262,6 +264,8 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
     study = ranked_for(prepare(cases, settings.preparation, progress), settings, progress)
     if "axis" not in chosen:
         settings = settings.replace(axis=opening_axis(study.main.sweep))
+    if study.gain and "zoom" not in chosen and settings.display.axis != "rank":
+        settings = settings.replace(zoom=zoom_on_gains(study.main.sweep))
     if "cutoff" in chosen and not name:
         return results_of(study, settings)
     unplaced = results_of(study, settings.with_cutoffs(None, settings.review_cutoff))

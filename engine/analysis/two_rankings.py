@@ -33,9 +33,10 @@ class TwoRankings:
 
     @cached_property
     def interval(self) -> Interval:
-        """The 95% interval of the `lead`."""
+        """The 95% interval of the `lead`. The allowance for tuning is uncertain too, so it only widens it."""
         reach = Z * paired_error(self.by_gain, self.by_score, self.by_gain.plan.costs.prices)
-        return self.lead - reach, self.lead + reach
+        seen = float(self.by_gain.saving - self.by_score.saving)
+        return min(self.lead, seen) - reach, max(self.lead, seen) + reach
 
     @property
     def clearly_better(self) -> Decision | None:

@@ -21,6 +21,7 @@ def run(script, *arguments, python=sys.executable, **environment):
 def main():
     failed = [
         run("bench_table.py"),
+        run("bench_gain.py"),
         run("bench_window.py"),
         run("bench_window.py", "--only=views", "--only=plain", QT_SCALE_FACTOR="2"),
         run("bench_dots.py"),

@@ -93,7 +93,7 @@ def test_the_gain_is_recommended_only_where_it_is_clearly_better():
 
 
 def test_pins_of_both_rankings_keep_their_figures_under_either():
-    cases = invent()
+    cases = invent(10_000)
     by_gain, by_score = start(cases, BY_GAIN), start(cases, {"action_cost": 25, "cutoff": 0.3})
     pins = (replace(pin_of(by_score, "Now"), is_today=True), pin_of(by_gain, "New"))
     assert read_pins(typed_pins(pins), "options") == pins

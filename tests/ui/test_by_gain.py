@@ -44,12 +44,15 @@ def test_the_window_recommends_the_gain_and_counts_again_after_a_cost(launch, ta
     assert app.named("gain_chart").isVisible()
     app.drag(app.at_position(0.3), app.at_position(0.4))
     assert app.cutoff > 0 and app.tiles[0] < reported(25)[0]
-    app.press("Ctrl+Z", "Ctrl+J")
+    app.press("Ctrl+Z")
+    app.press("Ctrl+J")
     app.type("action_cost", "40")
     app.settle()
     app.press("Ctrl+J")
     assert app.tiles == reported(40)
-    app.press("Ctrl+Z", "Ctrl+Z")
+    app.press("Ctrl+Z")
+    assert app.tiles == reported(25)
+    app.press("Ctrl+Z")
     assert app.tiles == before
     app.click_row("By expected gain")
     app.click_row("By score")

@@ -11,7 +11,7 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.analysis.settings import Display
-from engine.geometry.dots import opening_axis
+from engine.geometry.dots import opening_axis, zoom_on_gains
 from engine.progress import Progress
 from engine.text.sentences import paragraph, tr
 from ui.export import blocks
@@ -123,7 +123,8 @@ def _answer(results: Results) -> Block:
 
 def _dots(results: Results, height: float, above: float) -> Block:
     """Draw every case in piles along the whole axis, whatever view the window has."""
-    shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep))))
+    zoom = zoom_on_gains(results.sweep) if results.study.gain else (0.0, 1.0)
+    shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep), zoom=zoom)))
 
     def draw(canvas: Canvas) -> None:
         plot = CasesPlot(Store(shown, PAPER))

@@ -42,7 +42,7 @@ class Policies(Panel):
         self._room = Panel(store)
         self._chart = GainChart(store)
         self._chart.hide()
-        self._room.setLayout(row(*((each, 7) for each in self._tables.values()), (self._chart, 3)))
+        self._room.setLayout(row(*((each, 3) for each in self._tables.values()), (self._chart, 1)))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")
         edit = button(tr("Edit options…"), lambda: run_command(self, "options"), "small")

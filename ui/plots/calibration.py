@@ -110,7 +110,7 @@ class RepairCurve(Chart):
         if sweep.has_probabilities:
             zero, one = axis.position(np.array([0.0, 1.0])).tolist()
             shapes.insert(0, Guide((zero, one), (0, 1), tr("no change"), 0.8))
-        across = axis_ruler(axis, tr("score before the repair"))
+        across = axis_ruler(axis, tr("gain") if results.study.gain else tr("score before the repair"))
         return Plot(across, share_ruler(tr("real rate, fitted on these rows")), shapes, is_square=True)
 
     def marks(self, results: Results) -> Sequence[Mark]:

@@ -80,4 +80,4 @@ class GainChart(Chart):
 
     def value(self, results: Results) -> str:
         shown = shown_gain(self.store)
-        return plain(words.rule(results.adopting(shown), results.words.case)) if shown else ""
+        return plain(words.rule(results.settings.with_cutoffs(shown.rule.cutoff), results.words.case)) if shown else ""

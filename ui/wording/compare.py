@@ -164,6 +164,8 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
     rows += [(goal, tr("Your goal"), goal_label(results, goal), policy) for goal, policy in plan.goals.own.items()]
 
     def choice(key: str, name: str, note: str, policy: Policy) -> Choice:
+        if plan.study.gain:  # no search has made these the cheapest on these rows
+            name = {"cheapest": tr("By expected gain"), "within_capacity": tr("Within capacity")}.get(key, name)
         decision = Decision.of(plan, policy)
         if is_too_long := plan.policies.limit is not None and decision.over_capacity > 0:
             note = tr("{over} over capacity", over=decision.over_capacity)

@@ -120,18 +120,7 @@ class Piles:
     piles: tuple[Pile, Pile]  # the positives above the line, and the negatives below it
 
     @property
-    def zoom_on_gains(sweep: Sweep) -> tuple[float, float]:
-    """Choose the part of the axis that holds 0 and nearly all cases. A few large amounts would squeeze the rest."""
-    if sweep.last_row <= MOST_BLOCKS:
-        return 0.0, 1.0
-    rows = np.maximum(sweep.rows_within(sweep.cases * np.array([0.95, 0.005])), 1)
-    low, high = min(sweep.score(rows[0]), 0), max(sweep.score(rows[1]), 0)
-    air = (high - low) / 20
-    start, end = np.clip(Axis(sweep).position(np.array([low - air, high + air])), 0, 1).tolist()
-    return (start, end) if end - start > 1e-6 else (0.0, 1.0)
-
-
-def magnification(self) -> int:
+    def magnification(self) -> int:
         above, below = (pile.per_dot for pile in self.piles)
         return max(above, below) // min(above, below)
 
@@ -188,6 +177,17 @@ def opening_axis(sweep: Sweep) -> AxisKind:
     )
     is_slab = 0 < VERY_RARE * rare <= common and rare_piled < rare / 2
     return "logit" if rare_piled + piled >= PILED * (rare + common) and not is_slab else "score"
+
+
+def zoom_on_gains(sweep: Sweep) -> tuple[float, float]:
+    """Choose the part of the axis that holds 0 and nearly all cases. A few large amounts would squeeze the rest."""
+    if sweep.last_row <= MOST_BLOCKS:
+        return 0.0, 1.0
+    rows = np.maximum(sweep.rows_within(sweep.cases * np.array([0.95, 0.005])), 1)
+    low, high = min(sweep.score(rows[0]), 0), max(sweep.score(rows[1]), 0)
+    air = (high - low) / 20
+    start, end = np.clip(Axis(sweep).position(np.array([low - air, high + air])), 0, 1).tolist()
+    return (start, end) if end - start > 1e-6 else (0.0, 1.0)
 
 
 def magnification(table: Sweep | Ledger) -> int:

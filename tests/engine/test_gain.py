@@ -83,11 +83,11 @@ def test_a_change_of_cost_or_base_rate_counts_again_and_a_move_does_not():
 
 
 def test_the_gain_is_recommended_only_where_it_is_clearly_better():
-    cases = invent(5000)
+    cases = invent(20_000)
     advised = start(cases, {"action_cost": 25, "cutoff": "recommended"})
     assert (advised.settings.preparation.rank_by, advised.settings.cutoff) == ("gain", 0)
     assert advised.recommendation.is_followed_by(advised.decision)
-    alike = start(cases.with_columns(amounts=np.full(5000, 100.0)), {"action_cost": 25})
+    alike = start(cases.with_columns(amounts=np.full(20_000, 100.0)), {"action_cost": 25})
     assert alike.recommendation.rankings.clearly_better is None
     assert alike.recommendation.decision.plan is alike.plan
 

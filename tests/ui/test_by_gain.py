@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.analysis.results import revised
+from engine.analysis.work import Scene, Work
 from engine.cases import Reading
+from engine.files.saved.archive import save_work
 from engine.source import Source
 from ui.state import store
 
@@ -104,3 +107,13 @@ def test_the_list_has_each_flagged_case_with_its_gain(run, table):
     found, listed = run("report", path, *FLAGS, "--rank-by", "gain", "--json")["at_cutoff"], lines_of("list.csv")
     assert sum(line["label"] == "1" for line in listed) == found["tp"]
     assert len(listed) == 100 and float(listed[-1]["expected gain"]) >= found["cutoff"]
+
+
+def test_a_story_goes_from_the_score_to_the_gain_and_is_saved_with_it(table, tmp_path):
+    source = Source(table(fraud(0)), reading=Reading(amount="amount"), chosen={"action_cost": 25})
+    results = source.open().results
+    scenes = Scene("Score", results.settings), Scene("Gain", results.recommended())
+    save_work(tmp_path / "story.cutline", Work(results, scenes))
+    work = Source(tmp_path / "story.cutline").open()
+    assert work.scenes == scenes
+    assert revised(work.results, work.scenes[1].settings).decision.rows == results.recommendation.decision.rows

@@ -108,7 +108,8 @@ def can_travel(origin: Results, target: Results) -> bool:
     """Whether the same dots are in both."""
     first, last = origin.study, target.study
     power = first.preparation.power if len(first.cases.scores) <= MOST_RECOUNTED else last.preparation.power
-    return first.cases is last.cases and replace(last.preparation, power=power) == first.preparation
+    has_same_order = first.cases is last.cases and first.gain == last.gain
+    return has_same_order and replace(last.preparation, power=power) == first.preparation
 
 
 def open_data(data: str | Sliders, progress: Progress = unwatched) -> Results:

@@ -10,10 +10,11 @@ from engine.analysis.decision import Decision
 from engine.analysis.pins import Pin
 from engine.analysis.results import Results, revised
 from engine.analysis.settings import Settings
+from engine.analysis.two_rankings import paired_error
 from engine.decisions.costs import Price, Prices
 from engine.decisions.difference import difference_interval
 from engine.progress import Progress, unwatched
-from engine.statistics.intervals import Interval
+from engine.statistics.intervals import Interval, Z
 from engine.text.sentences import tr
 
 CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
@@ -23,21 +24,27 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 @dataclass(frozen=True, eq=False)
 class PinComparison:
     pin: Pin
-    results: Results | None  # None: its cutoffs are the wrong way round for these scores
+    results: Results | None  # None: its cutoffs are the wrong way round, or its gain lacks amounts or costs
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
-    return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
+    return Pin(
+        name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity, is_by_gain=bool(results.study.gain)
+    )
 
 
 def applied(results: Results, pin: Pin) -> Settings | None:
     """The settings that make it the present policy. A repair that has merged the scores at its cutoff is undone."""
-    given, sweep = results.study.given.main.sweep, results.sweep
+    if pin.is_by_gain:
+        has_gains = results.study.cases.amounts is not None and results.assumptions.has_costs
+        return results.settings.with_ranking("gain", pin.cutoff).replace(capacity=pin.capacity) if has_gains else None
+    given, sweep = results.study.plain.given.main.sweep, results.study.plain.main.sweep
     cutoffs = [pin.cutoff, pin.review_cutoff]
     if pin.cutoff is not None and pin.review_cutoff is not None and (pin.review_cutoff - pin.cutoff) * given.sign < 0:
         return None
-    settings = results.settings.replace(capacity=pin.capacity)
+    settings = results.settings.with_ranking("score", None) if results.study.gain else results.settings
+    settings = settings.replace(capacity=pin.capacity)
     if given is not sweep:
         flagged = given.flagged(np.array([given.row_at(cutoff) for cutoff in cutoffs]))
         rows = sweep.rows_within(flagged)
@@ -48,8 +55,8 @@ def applied(results: Results, pin: Pin) -> Settings | None:
     return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
 
 
-def weigh(results: Results) -> list[PinComparison]:
-    each = ((pin, applied(results, pin)) for pin in results.settings.options)
+def weigh(results: Results, with_gains: bool = True) -> list[PinComparison]:
+    each = ((pin, applied(results, pin)) for pin in results.settings.options if with_gains or not pin.is_by_gain)
     return [PinComparison(pin, revised(results, settings) if settings else None) for pin, settings in each]
 
 
@@ -69,14 +76,23 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     decision, has_costs, seed = results.decision, results.assumptions.has_costs, results.study.preparation.seed
     if today is None:
         return decision.interval if has_costs else None
+    if results.study.gain != today.study.gain:
+        gap, reach = (
+            difference(decision, today.decision),
+            Z * paired_error(decision, today.decision, results.plan.costs.prices),
+        )
+        return float(gap) - reach - decision.optimism, float(gap) + reach + today.decision.optimism
     one, other = decision.on_given_scores, today.decision.on_given_scores
     ledger = replace(results.ledger, sweep=results.study.given.main.sweep)
     if one == other:
         return 0.0, 0.0
     if not has_costs:
-        return difference_interval(ledger, one, other, CATCHES, seed)
+        low, high = difference_interval(ledger, one, other, CATCHES, seed)
+        undrawn = decision.undrawn_catches - today.decision.undrawn_catches
+        return low - undrawn, high - undrawn
     low, high = difference_interval(ledger, one, other, results.plan.costs.prices, seed)
-    return low - decision.optimism, high + today.decision.optimism
+    undrawn = decision.undrawn_saving - today.decision.undrawn_saving
+    return low - undrawn - decision.optimism, high - undrawn + today.decision.optimism
 
 
 def intervals(options: list[PinComparison], progress: Progress = unwatched) -> dict[str, Interval | None]:

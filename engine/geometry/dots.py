@@ -179,6 +179,17 @@ def opening_axis(sweep: Sweep) -> AxisKind:
     return "logit" if rare_piled + piled >= PILED * (rare + common) and not is_slab else "score"
 
 
+def zoom_on_gains(sweep: Sweep) -> tuple[float, float]:
+    """Choose the part of the axis that holds 0 and nearly all cases. A few large amounts would squeeze the rest."""
+    if sweep.last_row <= MOST_BLOCKS:
+        return 0.0, 1.0
+    rows = np.maximum(sweep.rows_within(sweep.cases * np.array([0.95, 0.005])), 1)
+    low, high = min(sweep.score(rows[0]), 0), max(sweep.score(rows[1]), 0)
+    air = (high - low) / 20
+    start, end = np.clip(Axis(sweep).position(np.array([low - air, high + air])), 0, 1).tolist()
+    return (start, end) if end - start > 1e-6 else (0.0, 1.0)
+
+
 def magnification(table: Sweep | Ledger) -> int:
     """The round factor that brings a rare class near the other's size; 1 where neither is rare."""
     rare, common = sorted(int(counts[-1]) for counts in class_counts(table))

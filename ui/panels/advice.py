@@ -11,11 +11,17 @@ from ui.wording import advice, methods
 
 
 def recommendation(store: Store) -> str:
-    return advice.recommendation(store.results) if store.recommendation() else tr("Finding the cheapest pair…")
+    if store.recommendation():
+        return advice.recommendation(store.results)
+    return (
+        tr("Finding the cheapest pair…") if store.results.tiers else tr("Comparing the score with the expected gain…")
+    )
 
 
 class Advice(Panel):
     """Until there is something to recommend, its button leads to the costs."""
+
+    minds_moves = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "advice")
@@ -31,7 +37,13 @@ class Advice(Panel):
         has_buttons = not self.store.theme.is_for_audience
         self._use.setVisible(has_buttons and has_advice)
         self._enter.setVisible(has_buttons and not has_advice)
-        self._use.setText(advice.use_label(results))
+        found = self.store.recommendation()
+        is_in_use = found is not None and found.is_followed_by(results.decision)
+        if self._use.hasFocus() and is_in_use:
+            run_command(self, "focus")
+        self._use.setEnabled(not is_in_use)
+        label = advice.use_label(results) if found or results.recommendation.is_pair else tr("Use the recommendation")
+        self._use.setText(tr("✓ In use") if is_in_use else label)
         if (role := "advice" if has_advice else "goal") != self.property("role"):
             self.sentence.set_ground("advice" if has_advice else "soft")
             change_role(self, role)

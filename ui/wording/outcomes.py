@@ -10,6 +10,7 @@ from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import filled, paragraph, tr, tr_as, tr_n
+from ui.wording.gain import in_money
 from ui.wording.quantities import (
     a_period,
     about,
@@ -72,7 +73,7 @@ def columns_used(results: Results) -> str:
         tr("score: {column}", column=shown_models(results.study)[0]),
         tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
     ]
-    if results.study.given.main.sweep.lower_is_positive:
+    if results.study.plain.given.main.sweep.lower_is_positive:
         parts.append(tr("lower is positive"))
     return " · ".join(parts)
 
@@ -80,8 +81,12 @@ def columns_used(results: Results) -> str:
 def headline(results: Results) -> str:
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff)
+    if cutoff is not None and results.study.gain:
+        shown = tr("an expected gain of {cutoff}", cutoff=in_money(cutoff, results.assumptions.currency))
     action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
+    if decision.tie:
+        over = tr("The last {taken} are drawn at random from a tie.", taken=round(decision.tie.taken))
     goal = results.plan.goals.deciding
     if not goal or not (GOALS[goal] or decision.goal):
         return paragraph(action, _consequence(results), over)
@@ -139,7 +144,7 @@ def _is_everyone(results: Results) -> bool:
 
 
 def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
-    flagged, cases = flagged_cases(results, results.outcomes)
+    flagged, cases = flagged_cases(results, results.decision.listed)
     values = {"cutoff": cutoff or "", "flagged": flagged, "cases": cases, "positives": results.words.positives}
     return values | {"reviewed": roughly(results, results.tiers.review.expected_cases)} if results.tiers else values
 

@@ -81,6 +81,9 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     first.choose(first.named("listed_student"), "Sam Lee (2)")
     start_first(first)
     assert "1 point. You have one try." in said(first)
+    for command in ("memo", "add_scene", "worksheets", "gradebook"):
+        first.window.menus.run(command)
+        assert not first.window.menus.actions[command].isEnabled()
     first.do_task("50")
     first.click("All lessons")
     assert sum(first.tiles) != 20  # the test's own cases have gone
@@ -89,8 +92,7 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     assert first.named("listed_student").currentText() == ""
 
     (preferences.folder() / "progress.json").unlink()
-    second = launch()
-    second.drop(folder / "test.assignment")
+    second = launch(Source(folder / "test.assignment"))
     second.drop(folder / "first.handin")
     start_first(second)
     page = second.window.side.lessons

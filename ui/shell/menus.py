@@ -19,6 +19,8 @@ from ui.widgets.controls import literal
 _OF_BUTTONS = (export.MENU, teach.LEARN, teach.STORY)
 _WORKING = (file.MENU, edit.MENU, view.MENU, *_OF_BUTTONS)
 MENUS = (*_WORKING, help_menu(_WORKING))
+_BARRED_IN_A_TEST = ("memo", "list", "figure", "copy", "clip", "save", "save_as", "apply", "check", "add_scene")
+"""These commands would put out the figures that a test keeps back."""
 
 
 class Menus(QObject):
@@ -47,8 +49,8 @@ class Menus(QObject):
         for action, made in changing:
             if not isinstance(action.text, Wording):
                 made.setText(action.title(self._parts))
-            if action.is_enabled:
-                made.setEnabled(bool(action.is_enabled(self._parts)))
+            is_barred = action.name in _BARRED_IN_A_TEST and self._parts.side.is_testing
+            made.setEnabled(not is_barred and (action.is_enabled is None or bool(action.is_enabled(self._parts))))
             if action.is_checked:
                 made.setChecked(action.is_checked(self._parts))
 
@@ -83,7 +85,7 @@ class Menus(QObject):
         made.triggered.connect(lambda: action.run(self._parts))
         made.triggered.connect(self.refresh)
         self._parts.window.addAction(made)  # its shortcut works while the menu bar is hidden too
-        if action.is_enabled or action.is_checked:
+        if action.is_enabled or action.is_checked or action.name in _BARRED_IN_A_TEST:
             self._changing.append((action, made))
         return made
 

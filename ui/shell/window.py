@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QGridLayout, QMainWindow, QMenu, QScrollArea, QToolTip, QWidget
 
+from engine.files.endings import FOR_LESSONS
 from engine.source import Source
 from engine.teaching.lessons import Lesson
 from engine.text.errors import InputError
@@ -77,9 +78,12 @@ class Window(QMainWindow):
         if source.path or source.story or lesson:
             self.stage.hide()  # the first example must not pass for the user's own data
             loader.worker.ended.connect(lambda: QTimer.singleShot(0, self, self._reveal_stage))
-            self.side.lessons.start(lesson) if lesson else loader.open(
-                source, self.side.edit_story if source.story else lambda: None
-            )
+            if lesson:
+                self.side.lessons.start(lesson)
+            elif source.path and source.path.suffix.lower() in FOR_LESSONS:
+                self.side.lessons.open_file(source.path)
+            else:
+                loader.open(source, self.side.edit_story if source.story else lambda: None)
 
     def _furnish(self) -> None:
         """Make all that shows words. None of it holds the work, so it can be made again in other words."""

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 from engine.analysis.work import Work
 from engine.files.inputs import note_inputs
 from engine.progress import Progress
-from engine.teaching.classroom.assignment import SUFFIX, Assignment, read_assignment, write_assignment
+from engine.teaching.classroom.assignment import SUFFIX, Assignment, read_assignment
+from ui.teaching.class_files import write_assignment
 from engine.teaching.classroom.handin import LONGEST_NAME, tidy_name
 from engine.teaching.classroom.roster import Roster, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import built_in_units, new_id, units_in

@@ -17,7 +17,8 @@ from engine.files.inputs import note_inputs
 from engine.source import Source
 from engine.teaching.classroom import assignment as assignments
 from engine.teaching.classroom import handin
-from engine.teaching.classroom.assignment import Assignment, open_assignment
+from engine.teaching.classroom.assignment import Assignment
+from ui.teaching.class_files import open_assignment
 from engine.teaching.classroom.handin import HandIn, read_hand_in
 from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.marks import is_practice
@@ -55,7 +56,7 @@ AFTER_A_TEST = Sliders(size=400)
 
 
 class LessonsPage(Panel):
-    staged = Signal()  # `needs_stage`, `is_asking` or `bars_assumptions` has changed
+    staged = Signal()  # `needs_stage`, `is_asking`, `is_testing` or `bars_assumptions` has changed
 
     def __init__(
         self,
@@ -116,16 +117,19 @@ class LessonsPage(Panel):
         return units_in(work) if (work := self.own_work) else []
 
     @property
+    def is_testing(self) -> bool:
+        return self.course is not None and self._in_test
+
+    @property
     def keeps_key(self) -> bool:
         """Say whether a test is set or under way, during which no command may show a key."""
-        assignment = self.shelf.assignment
-        return assignment.is_test if assignment else bool(self.course and self._in_test)
+        return self.is_testing or bool(self.shelf.assignment and self.shelf.assignment.is_test)
 
     def open_file(self, path: Path) -> None:
         """Open an assignment, the student's own hand-in, a course or a lesson file."""
         note_inputs(path)
         if path.suffix.lower() == assignments.SUFFIX:
-            self._loader.run(lambda _: open_assignment(path, open_course), lambda found: self._assign(path, *found))
+            self._loader.run(lambda _: open_assignment(path), lambda found: self._assign(path, *found))
         elif path.suffix.lower() == handin.SUFFIX:
             self._loader.run(lambda _: read_hand_in(path), self._resume)
         elif is_saved_work(path):
@@ -187,6 +191,7 @@ class LessonsPage(Panel):
         self._in_test = course.lesson.is_test or (assignment.is_test if assignment else self.journal.in_test)
         self._stack.setCurrentIndex(1)
         self.go(first)
+        self.staged.emit()
 
     def take_over(self, old: "LessonsPage") -> None:
         """Goes on where a page in other words left off. The journal has the answers."""
@@ -294,6 +299,7 @@ class LessonsPage(Panel):
                 self._document.revise(open_data(AFTER_A_TEST))
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
+            self.staged.emit()
             self.list_lessons()
 
     def list_lessons(self) -> None:

@@ -122,6 +122,10 @@ class SidePanel(Panel):
     def bars_assumptions(self) -> bool:
         return self.has_made("lessons") and self.lessons.bars_assumptions
 
+    @property
+    def is_testing(self) -> bool:
+        return self.has_made("lessons") and self.lessons.is_testing
+
     def present_view(self) -> Scene:
         """A lesson and the sandbox change their cases, so a scene of theirs names its own."""
         self.store.finish_glide()

@@ -21,8 +21,8 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 SUFFIX, VERSION = ".assignment", 1
-_MANIFEST, _COURSE = "assignment.json", "course.cutline"
-_LARGEST = {_MANIFEST: 5_000_000, _COURSE: 2_000_000_000}
+MANIFEST, COURSE = "assignment.json", "course.cutline"
+_LARGEST = {MANIFEST: 5_000_000, COURSE: 2_000_000_000}
 
 
 @dataclass(frozen=True)
@@ -34,25 +34,8 @@ class Assignment:
     students: tuple[str, ...] = ()  # their labels
 
 
-def write_assignment(path: Path, assignment: Assignment, work: Work | None) -> None:
-    """Write the assignment, with the chosen lessons of the teacher's `work` and none of its other columns."""
-    from engine.files.saved.archive import save_work
-
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive, scratch_folder() as folder:
-        archive.writestr(_MANIFEST, json.dumps({"version": VERSION, "assignment": to_stored(assignment)}))
-        if work:
-            work = replace(work, scenes=identified(work))
-            lessons = zip(units_in(work), lessons_among(work.scenes), strict=True)
-            chosen = (
-                each for unit, (card, steps) in lessons if unit.edition in assignment.lessons for each in (card, *steps)
-            )
-            if scenes := tuple(filter(None, chosen)):
-                save_work(folder / _COURSE, replace(work, scenes=scenes), ())
-                archive.write(folder / _COURSE, _COURSE)
-
-
 @contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+def opened(path: Path) -> Iterator[zipfile.ZipFile]:
     damaged = InputError("damaged", Text("{name} is not a whole assignment. Get a new copy of it.", name=path.name))
     try:
         with zipfile.ZipFile(path) as archive:
@@ -66,18 +49,10 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 
 def read_assignment(path: Path) -> Assignment:
-    with _opened(path) as archive:
-        stored = json.loads(archive.read(_MANIFEST))
+    with opened(path) as archive:
+        stored = json.loads(archive.read(MANIFEST))
         if stored["version"] > VERSION:
             raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))
         return from_stored(Assignment, stored["assignment"])
 
 
-def open_assignment(path: Path, open_course: Callable[[Path], Sequence[Unit]]) -> tuple[Assignment, list[Unit]]:
-    assignment = read_assignment(path)
-    with _opened(path) as archive, scratch_folder() as folder:
-        own = open_course(Path(archive.extract(_COURSE, folder))) if _COURSE in archive.namelist() else ()
-    units = {unit.edition: unit for unit in (*built_in_units(), *own)}
-    if not assignment.lessons or assignment.lessons.keys() - units.keys():
-        raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))
-    return assignment, [units[edition] for edition in assignment.lessons]

@@ -65,6 +65,3 @@ def read_edits(folder: Path) -> Edits:
     raise InputError("damaged_edits", refusal)
 
 
-def write_edits(folder: Path, edits: Edits) -> None:
-    with replacing(folder / FILE) as draft:
-        draft.write_text(json.dumps({"version": VERSION, "edits": to_stored(edits)}, indent=1), encoding="utf-8")

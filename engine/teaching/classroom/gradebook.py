@@ -214,6 +214,10 @@ class _Marker:
         if assignment and assignment.is_test and not hand_in.assignment:
             self._remark(file, "not_set", Text("It is practice, done outside the test, so it has no mark."))
             hand_in = replace(hand_in, records={})
+        elif assignment and hand_in.assignment not in ("", assignment.id):
+            self._remark(
+                file, "not_set", Text("It was done for another assignment. The lessons of this one are marked.")
+            )
         for edition, record in hand_in.records.items():
             if (key := (edition, record.title, record.marks_practice)) not in self._found:
                 self._found[key] = unit_for(edition, record, self._units)

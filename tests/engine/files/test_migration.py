@@ -21,8 +21,8 @@ from engine.files.saved.unsaved import read_record
 from engine.files.saved.without_cases import WithoutCases
 from engine.migration import migrate_open_work, migrate_recent, migrate_work
 from engine.stored import from_stored
-from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.handin import LessonRecord
+from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.syllabus import unit_of, units_in
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import prepare_lesson

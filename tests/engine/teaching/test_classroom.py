@@ -12,9 +12,9 @@ import pytest
 from engine.progress import unwatched
 from engine.teaching.classroom.arithmetic import worked_out
 from engine.teaching.classroom.gradebook import grade
-from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.hiding import gives_away
+from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.syllabus import built_in_units
 from engine.teaching.classroom.tasks import Effort, answer_of, credit, is_right, locked, read_answer, slip_of, task_id
 from engine.teaching.drawn import open_drawn, shuffled

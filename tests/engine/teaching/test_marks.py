@@ -3,21 +3,21 @@
 import csv
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from engine.progress import unwatched
-from engine.teaching.classroom.assignment import Assignment, write_assignment
-from engine.teaching.classroom.edits import Edits, Override, write_edits
+from engine.teaching.classroom.assignment import Assignment
+from engine.teaching.classroom.edits import Edits, Override
+from ui.teaching.class_files import write_assignment, write_edits
 from engine.teaching.classroom.gradebook import grade
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.matching import begun
 from engine.teaching.classroom.roster import near_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import built_in_units
-from engine.teaching.classroom.tasks import Effort, answer_of, task_id
+from engine.teaching.classroom.tasks import answer_of, task_id
 from engine.text.errors import InputError
 from ui.cli.commands import main
 from ui.teaching.courses import open_course

@@ -187,7 +187,5 @@ def hand_in(hands, app):
     handed = {edition: record.efforts.values() for edition, record in work.items()}
     assert (grades.rowCount(), cells[tr("Student")]) == (1, student)
     assert int(cells[tr("Tries")]) == sum(len(each.tries) for edition in known & {*handed} for each in handed[edition])
-    is_marked = app.top().findChild(QWidget, "files").item(0, 1).text() == tr(
-        "Marked for {student}.", student=student
-    )
+    is_marked = app.top().findChild(QWidget, "files").item(0, 1).text() == tr("Marked for {student}.", student=student)
     assert is_marked == (handed.keys() <= known)

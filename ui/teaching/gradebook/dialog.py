@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 
 from engine.analysis.results import Results
 from engine.analysis.work import Work
-from engine.teaching.classroom.edits import Edits, write_edits
+from engine.teaching.classroom.edits import Edits
+from ui.teaching.class_files import write_edits
 from engine.teaching.classroom.gradebook import Gradebook, GradedStudent
 from engine.teaching.classroom.marks import Mark
 from engine.teaching.classroom.syllabus import Unit, units_in

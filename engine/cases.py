@@ -26,6 +26,9 @@ FIRST_ROWS = 5
 NO_OUTCOME = ("a missing label", "an id that has no outcome")
 """The reasons for skipping a row that has a score, and lacks only its outcome."""
 
+NO_CASE_ID = "none"
+"""In the place of a column of case ids, it says that no two rows belong together."""
+
 LISTED = "(listed)"
 """The label of a file that lists only the positives: to be in it is the outcome."""
 
@@ -65,6 +68,7 @@ class Reading:
     weight: str | None = None
     amount: str | None = None
     no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
+    case_id: str | None = None  # None: an id column that repeats, if there is one
 
 
 @dataclass(frozen=True)
@@ -182,6 +186,7 @@ class Cases(Provenance):
     weights = _Column[Floats | None]()  # how much each of a row's cases counts in the workload; not all 0
     amounts = _Column[Floats | None]()  # what is at stake in each of a row's cases
     segments = _Column[Categories | None]()
+    case_ids = _Column[Ints | None]()  # rows with one number are one customer or patient
     is_test = _Column[Bools | None]()  # True: a test row, False: a validation row
 
     def __init__(self, name: str, *first_columns: NDArray[Any] | None, **named: Any) -> None:

@@ -12,9 +12,17 @@ from typing import Literal
 
 from engine.text.sentences import Control, Text, Wording
 
-Content = Literal["scores", "truths", "counts", "sizes", "groups"]
-"""Scores are finite, counts are whole and above 0, sizes are 0 or more, and groups are `Categories`."""
-DTYPES: dict[Content | None, str] = {"scores": "<f8", "truths": "?", "counts": "<i8", "sizes": "<f8", "groups": "<i4"}
+Content = Literal["scores", "truths", "counts", "sizes", "groups", "ids"]
+"""Scores are finite, counts are whole and above 0, sizes are 0 or more, and groups are `Categories`.
+Ids are numbers from 0 that stand in for the source's own."""
+DTYPES: dict[Content | None, str] = {
+    "scores": "<f8",
+    "truths": "?",
+    "counts": "<i8",
+    "sizes": "<f8",
+    "groups": "<i4",
+    "ids": "<i4",
+}
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,9 @@ ROLES = {
              holds="truths", column="is_test", is_extra=True),
         Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), holds="scores",
              column="other_scores", noun="score to compare", reversed_by="reverse_compare", is_extra=True),
+        Role("case_id", "column", Text("Same customer or patient"),
+             Text('the column whose rows with one value are one customer or patient, or "none"'),
+             keyword="case_ids", holds="ids", column="case_ids", is_extra=True),
         Role("predicted", "column", Text("Predicted class"),
              Text("the column of predicted classes, where the score is the confidence in that class")),
         Role("positive", "value", Text("Positive is"), Text("the label that counts as positive"), metavar="VALUE"),

@@ -3,6 +3,7 @@
 from engine.analysis.data_notices import data_notices
 from engine.analysis.held_out import HeldOut
 from engine.analysis.options import OPTIONS
+from engine.analysis.repeated import repeat_notices
 from engine.analysis.results import Results
 from engine.analysis.study import Study
 from engine.cases import Notice
@@ -39,7 +40,7 @@ def study_notices(study: Study) -> list[Notice]:
             pool=POOL,
         )
         notices.append(Notice("pooled_segments", text))
-    return [*notices, *data_notices(study), *cases.notices]
+    return [*notices, *repeat_notices(cases), *data_notices(study), *cases.notices]
 
 
 def _ranking_notices(study: Study) -> list[Notice]:

@@ -9,6 +9,7 @@ from engine.analysis.notices import all_notices
 from engine.analysis.pin_comparison import options_json
 from engine.analysis.policy_names import POLICIES
 from engine.analysis.results import Results
+from engine.cases import NO_CASE_ID
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
@@ -56,7 +57,7 @@ def as_json(report: Report) -> Json:
         "positives": results.sweep.positives,
         "skipped": sum(group.rows for group in cases.skipped),
         "skipped_rows": [asdict(group) for group in cases.skipped],
-        "columns": asdict(cases.reading),
+        "columns": asdict(cases.reading) | ({"case_id": None} if cases.reading.case_id == NO_CASE_ID else {}),
         "operation": _operation(results),
         "at_cutoff": policy_json(results.current),
         "decision": {

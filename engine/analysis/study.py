@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.analysis.repeated import with_repeats
 from engine.analysis.scores import Score, Scores, scores_of
 from engine.analysis.settings import Preparation
 from engine.arrays import Bools, Ints
@@ -169,10 +170,11 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
     def model(part: Cases, score: Score) -> Model:
         progress(tr("Counting"), None)
         is_lower = score.lower_is_positive
-        return measure(build_sweep(score.values, part.labels, part.counts, is_lower, part.weights, part.amounts))
+        sweep = build_sweep(score.values, part.labels, part.counts, is_lower, part.weights, part.amounts)
+        return measure(with_repeats(sweep, score.values, part))
 
     def model_of_rows(rows: Ints) -> Model:
-        part = cases.without_extras().with_columns(scores=scores.main.values).take(rows)
+        part = cases.without_extras().with_columns(scores=scores.main.values, case_ids=cases.case_ids).take(rows)
         return model(part, replace(scores.main, values=part.scores))
 
     main, segments = model(cases, scores.main), Grouping()
@@ -183,7 +185,7 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
         compared[name] = model(cases, score)
         progress(tr("Comparing the models"), None)
         pair = (main.sweep, scores.main.values), (compared[name].sweep, score.values)
-        comparisons[name] = compare(*pair, cases.labels, cases.counts, cases.weights)
+        comparisons[name] = compare(*pair, cases.labels, cases.counts, cases.weights, cases.case_ids)
     tested = model(test, scores_of(test, preparation).main) if test else None
     if not all(each.sweep.weighted.cases for each in (main, tested) if each):
         raise InputError(
@@ -205,6 +207,9 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
         return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
     if not preparation.test_share:
         return None
+    if (ids := cases.case_ids) is not None:
+        stays = (np.random.RandomState(preparation.seed).random_sample(ids.max() + 1) >= preparation.test_share)[ids]
+        return stays if cases.counts is None else np.where(stays, cases.counts, 0)
     if cases.counts is None:
         return np.random.RandomState(preparation.seed).random_sample(len(cases.scores)) >= preparation.test_share
     return cases.counts - np.random.default_rng(preparation.seed).binomial(cases.counts, preparation.test_share)

@@ -25,12 +25,18 @@ class Masses:
     """Groups of observed cases, as (class, group). With w the workload that a case stands for and a its amount,
     each field is the sum of the product that it spells."""
 
-    cases: Ints
+    cases: Ints | Floats
     w: Floats
     ww: Floats
     wa: Floats
     wwa: Floats
     wwaa: Floats
+
+    def thinned(self, effect: float) -> "Masses":
+        """The same workload on so many times less evidence."""
+        if effect == 1:
+            return self
+        return Masses(self.cases / effect, self.w, self.ww * effect, self.wa, self.wwa * effect, self.wwaa * effect)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.counting.outcomes import Outcomes
+from engine.counting.repeats import Repeats
 from engine.counting.sums import Moments, Sums
 from engine.decimals import shortest_between
 
@@ -39,6 +40,7 @@ class Sweep:
     weights: Sums | None = None  # `tp` and `fp` stay the observed cases
     amounts: Sums | None = None  # each times its weight
     moments: tuple[Moments, Moments] | None = None  # with either
+    repeats: Repeats | None = None  # where several rows are one customer
 
     @property
     def weighted(self) -> "Sweep":
@@ -51,7 +53,14 @@ class Sweep:
 
     @cached_property
     def effective_sizes(self) -> tuple[float, float]:
-        """Kish's: how many unweighted positives, and negatives, would say as much."""
+        """How many unweighted and unrelated positives, and negatives, would say as much about the ranking."""
+        if self.repeats is None:
+            return self._kish_sizes
+        positives, negatives = (size / self.repeats.effect_on_ranking for size in self._kish_sizes)
+        return positives, negatives
+
+    @property
+    def _kish_sizes(self) -> tuple[float, float]:
         if not (self.weights and self.moments):
             return self.positives, self.negatives
         totals = (float(int(sums[-1]) * self.weights.unit) for sums in (self.weights.tp, self.weights.fp))
@@ -148,4 +157,5 @@ class Sweep:
             return replace(self, keys=keys, lower_is_positive=lower_is_positive)
         rows = np.append(True, last_of_run)
         weights, amounts = (sums and sums.at(rows) for sums in (self.weights, self.amounts))
-        return Sweep(keys[last_of_run], self.tp[rows], self.fp[rows], lower_is_positive, weights, amounts, self.moments)
+        counts = keys[last_of_run], self.tp[rows], self.fp[rows]
+        return Sweep(*counts, lower_is_positive, weights, amounts, self.moments, self.repeats)

@@ -44,12 +44,20 @@ def resample(
     """`cheapest_row` is made an edge, so that a sample can agree with the data."""
     rows = choices.rows(np.union1d(band_edges(choices, choices.last, BANDS), [choices.place_within(cheapest_row)]))
     bands, cases, random = ledger.masses(rows), ledger.sweep.cases, np.random.default_rng(seed)
-    filled = bands.cases > 0  # rounding must not leak a case into an empty band
-    counts = np.zeros((SAMPLES, *filled.shape), np.int64)
-    for index, sample in enumerate(counts):
-        progress(tr("Resampling"), index / SAMPLES)
-        sample[filled] = random.multinomial(cases, bands.cases[filled] / cases)
-    of_weights, of_amounts = shares_of_bands(bands, counts, random)
+    if repeats := ledger.sweep.repeats:  # whole customers are drawn
+        progress(tr("Resampling"), None)
+        drawn = (
+            np.bincount(random.integers(repeats.size, size=repeats.size), None, repeats.size) for _ in range(SAMPLES)
+        )
+        times = np.array([each.astype(np.uint8) for each in drawn])
+        of_weights, of_amounts = repeats.shares(ledger.sweep.flagged(rows), times, 1.0)
+    else:
+        filled = bands.cases > 0  # rounding must not leak a case into an empty band
+        counts = np.zeros((SAMPLES, *filled.shape), np.int64)
+        for index, sample in enumerate(counts):
+            progress(tr("Resampling"), index / SAMPLES)
+            sample[filled] = random.multinomial(cases, bands.cases[filled] / cases)
+        of_weights, of_amounts = shares_of_bands(bands, counts, random)
     weights, amounts = of_weights * bands.w, of_amounts * bands.wa
     axes = -1 if ledger.has_base_rate else (-2, -1)  # each sample is scaled to the operation, as the data is
     to_size = ratio(bands.w.sum(axis=axes, keepdims=True), weights.sum(axis=axes, keepdims=True))

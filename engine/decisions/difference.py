@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.costs import Price, Prices
 from engine.decisions.rules import Rule
-from engine.decisions.saving_interval import DRAWS, ends_of, of_unlike_cases
+from engine.decisions.saving_interval import DRAWS, ends_of, evidence_of_saving, of_unlike_cases
 from engine.statistics.intervals import Interval
 
 IGNORED = Prices(Price(), Price())
@@ -29,7 +29,8 @@ def difference_interval(ledger: Ledger, one: Rule, other: Rule, prices: Prices, 
 
     pairs = ((treatment(one, end), treatment(other, end)) for end in ends)
     gains = [*(Prices(own.catch - its.catch, own.alarm - its.alarm) for own, its in pairs), IGNORED]
-    bands = ledger.masses(np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row]))
+    rows = np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row])
+    bands = evidence_of_saving(ledger, rows, gains)
     if ledger.is_even and not prices.has_shares:
         drawn = _of_like_cases(bands, gains, random) * ledger.cases
         return ends_of(drawn, drawn)

@@ -68,13 +68,20 @@ def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, ca
 def _folds(ledger: Ledger, rows: Ints, seed: int) -> tuple[_Part, _Part]:
     """Return what each search sees, and what is kept from it."""
     bands, random = ledger.masses(rows), np.random.default_rng(seed)
-    sizes = bands.cases[:, None, :].repeat(REPEATS, axis=1)
-    dealt = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # (repeat, fold, class, band)
-    of_weights, of_amounts = (
-        ratio(shares, shares.sum(axis=1, keepdims=True)) for shares in shares_of_bands(bands, dealt, random)
-    )
+    if repeats := ledger.sweep.repeats:  # a customer's rows stay in one fold
+        folds = random.integers(FOLDS, size=(REPEATS, repeats.size), dtype=np.int8)
+        is_kept = (folds[:, None] == np.arange(FOLDS)[:, None]).reshape(REPEATS * FOLDS, -1)
+        of_weights, of_amounts = repeats.shares(ledger.sweep.flagged(rows), is_kept, 1 / FOLDS)
+        dealt = of_weights * bands.cases
+    else:
+        sizes = bands.cases.astype(np.int64)[:, None, :].repeat(REPEATS, axis=1)
+        counts = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # repeat, fold, class, band
+        of_weights, of_amounts = (
+            ratio(shares, shares.sum(axis=1, keepdims=True)) for shares in shares_of_bands(bands, counts, random)
+        )
+        dealt = counts.astype(np.float64)
     wholes = bands.cases.astype(np.float64), bands.w, bands.wa
-    kept = dealt.astype(np.float64), of_weights * bands.w, of_amounts * bands.wa
+    kept = dealt, of_weights * bands.w, of_amounts * bands.wa
 
     def part(*sizes: Floats) -> _Part:
         return _Part(*(from_nobody(each.reshape(REPEATS * FOLDS, 2, -1).swapaxes(0, 1)) for each in sizes))

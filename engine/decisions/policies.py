@@ -140,8 +140,11 @@ def guaranteed_recall_row(choices: Choices, ledger: Ledger, recall: float) -> in
     """
     if ledger.sweep.weights:
         return None
-    needed = binomial_bound(choices.sweep.positives, recall)
-    return choices.row(int(choices.tp.searchsorted(needed))) if needed <= choices.sweep.positives else None
+    positives, repeats = choices.sweep.positives, ledger.sweep.repeats
+    trials = max(round(positives / repeats.rows_a_positive), 1) if repeats and positives else positives
+    if (needed := binomial_bound(trials, recall)) > trials:
+        return None
+    return choices.row(int(choices.tp.searchsorted(-(-needed * positives // trials))))
 
 
 def fewest_to_guarantee(recall: float) -> int | None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.bands import ratio
 from engine.decisions.costs import Price, Prices
@@ -22,19 +22,32 @@ TAIL = 50
 def saving_interval(ledger: Ledger, prices: Prices, seed: int, row: int, reviewed_to: int | None = None) -> Interval:
     random = np.random.default_rng(seed)
     rows = np.array([0, row, *([] if reviewed_to is None else [reviewed_to]), ledger.sweep.last_row])
-    groups = ledger.masses(rows)
+    gains = (prices, prices.of_reviewing)[: len(rows) - 2]
+    groups = evidence_of_saving(ledger, rows, gains)
     if ledger.is_even and not prices.has_shares:
         drawn = _of_like_cases(groups, prices, random) * ledger.cases
         return ends_of(drawn, drawn)
-    return of_unlike_cases(groups, (prices, prices.of_reviewing)[: len(rows) - 2], ledger.has_base_rate, random)
+    return of_unlike_cases(groups, gains, ledger.has_base_rate, random)
 
 
 def interval_of_tie(tie: Tie, prices: Prices, seed: int) -> Interval:
     """Each tied case brings only the share of its price that is its chance of being drawn."""
     ledger, row = tie.policy.ledger, tie.policy.row
     drawn = Prices(*(Price(each.fixed * tie.share, each.share * tie.share) for each in (prices.catch, prices.alarm)))
-    groups = ledger.masses(np.array([0, row - 1, row, ledger.sweep.last_row]))
+    groups = evidence_of_saving(ledger, np.array([0, row - 1, row, ledger.sweep.last_row]), (prices, drawn))
     return of_unlike_cases(groups, (prices, drawn), ledger.has_base_rate, np.random.default_rng(seed))
+
+
+def evidence_of_saving(ledger: Ledger, rows: Ints, gains: Sequence[Prices]) -> Masses:
+    """Sum the groups between the `rows`. Where cases repeat, thin them by the design effect of what they gain."""
+    groups = ledger.masses(rows)
+    if (repeats := ledger.sweep.repeats) is None:
+        return groups
+    values, amounts = np.zeros(groups.w.shape), ratio(groups.wa, groups.w)
+    for group, gain in enumerate(gains):
+        values[:, group] = gain.savings(np.eye(2), np.diag(amounts[:, group]))
+    scale = np.array(ledger.scale, float)[:, None] * np.ones(values.shape)
+    return groups.thinned(repeats.effect(ledger.sweep.flagged(rows), values * scale, scale))
 
 
 def ends_of(low: Floats, high: Floats) -> Interval:

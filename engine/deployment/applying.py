@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.repeated import repeat_notices
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
+from engine.counting.repeats import design_effect
 from engine.counting.sweep import BLOCK
 from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.decisions.ties import Draw, fill
@@ -139,13 +141,18 @@ class Applied:
         (acted, listed), size = self._shares_within(self.promise.rule.last_keys)
         least_z = NORMAL.inv_cdf(1 - FALSE_SHIFTS / 2 / (len(edges) + 2))
 
-        def is_moved(then: Estimate, share: float, least: float) -> bool:
-            now, gap = Estimate(share, share * (1 - share) / size, 0, size), abs(share - then.value)
+        def is_moved(then: Estimate, share: float, least: float, last_key: float) -> bool:
+            if (gap := abs(share - then.value)) < least:
+                return False
+            cases = size / self._design_effect(last_key, share)
+            now = Estimate(share, share * (1 - share) / cases, 0, cases)
             # Half a case allows for counts being whole.
-            return gap >= least and gap - 0.5 / size > least_z * gap_error(then, now)
+            return gap - 0.5 / cases > least_z * gap_error(then, now)
 
-        for then, share in ((before.acted, acted), (before.listed, listed)):
-            if is_moved(then, share, LEAST_CHANGE * then.value):
+        for then, share, key in zip(
+            (before.acted, before.listed), (acted, listed), self.promise.rule.last_keys, strict=True
+        ):
+            if is_moved(then, share, LEAST_CHANGE * then.value, key):
                 return Text(
                     "The scores have moved: {now} of these {cases} pass the cutoff, where {then} did before.",
                     now=numbers.percent(share),
@@ -155,7 +162,8 @@ class Applied:
         shares, earlier = self._shares_within(edges)[0], np.cumsum([band.share for band in before.bands[:-1]])
         for at in np.argsort(-abs(shares - earlier)):
             spread = max(earlier[at] * (1 - earlier[at]), 0)
-            if is_moved(Estimate(earlier[at], spread / before.base_rate.size, spread, 1), shares[at], LEAST_SHIFT):
+            then = Estimate(earlier[at], spread / min(before.base_rate.size, before.listed.size), spread, 1)
+            if is_moved(then, shares[at], LEAST_SHIFT, edges[at]):
                 now, was = ((share if self.promise.rule.sign < 0 else 1 - share) for share in (shares[at], earlier[at]))
                 return Text(
                     "The scores have moved: {now} of these {cases} score above {edge}, where {then} did before.",
@@ -206,11 +214,24 @@ class Applied:
         """The same share of each tier goes to the control group."""
         drawn: NDArray[np.uint8] = (self.tiers != IGNORE).view(np.uint8)
         random = np.random.RandomState(self.seed)  # whose numbers no release of numpy changes
+        if self.control_share and (ids := self.cases.case_ids) is not None:  # a customer is in one group
+            listed = np.unique(ids[self.tiers != IGNORE])
+            held = random.permutation(listed)[: math.floor(len(listed) * self.control_share + 0.5)]
+            drawn[(self.tiers != IGNORE) & np.isin(ids, held)] = CONTROL
+            return drawn
         for tier in (ACT, REVIEW) if self.control_share else ():
             rows = np.flatnonzero(self.tiers == tier)
             random.shuffle(rows)
             drawn[rows[: math.floor(len(rows) * self.control_share + 0.5)]] = CONTROL
         return drawn
+
+    def _design_effect(self, last_key: float, share: float) -> float:
+        """Return how much less the rows say of the `share` up to a key, where several are one customer."""
+        cases = self.cases
+        if cases.case_ids is None:
+            return 1.0
+        residuals = np.where(cases.scores * self.promise.rule.sign <= last_key, 1 - share, -share)
+        return design_effect(cases.case_ids, residuals, cases.counts)
 
     def _count(self, rows: Bools) -> int:
         return int(np.count_nonzero(rows) if self.counts is None else self.counts.sum(where=rows))
@@ -236,6 +257,7 @@ class Applied:
 
 def reading_notices(promise: Promise, cases: Cases) -> tuple[Notice, ...]:
     found = [Notice("skipped_rows", describe_skipped(cases.skipped))] if cases.skipped else []
+    found += repeat_notices(cases)
     if promise.invented:
         text = Text("This decision was chosen on an example, whose data are invented.")
         found.append(Notice("invented_decision", text))

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Bools
 from engine.cases import Cases
+from engine.counting.repeats import design_effect
 from engine.decisions.rules import ACT, IGNORE, REVIEW, Rule
 from engine.statistics.intervals import Interval, Z, wilson
 from engine.text.errors import InputError
@@ -34,6 +35,7 @@ class Arm:
 class Effect:
     control: Arm
     treated: Arm
+    design_effect: float = 1  # by which the evidence is divided, where several rows are one customer
 
     @property
     def drop(self) -> float:
@@ -43,7 +45,7 @@ class Effect:
     @property
     def interval(self) -> Interval:
         """Return Newcombe's interval of the drop, from the two Wilson intervals."""
-        (low, high), (least, most) = (wilson(each.positives, each.cases) or (0, 1) for each in self._groups)
+        (low, high), (least, most) = (wilson(*each) or (0, 1) for each in self._evidence)
         below = math.hypot(self.control.rate - low, most - self.treated.rate)
         return self.drop - below, self.drop + math.hypot(high - self.control.rate, self.treated.rate - least)
 
@@ -56,13 +58,14 @@ class Effect:
         """Return the interval of the share prevented, from the log risk ratio with half a case added to each count."""
         if not self.control.positives:
             return None
-        before, after = ((each.positives + 0.5) / (each.cases + 0.5) for each in self._groups)
-        margin = Z * math.sqrt(sum(1 / (each.positives + 0.5) - 1 / (each.cases + 0.5) for each in self._groups))
+        before, after = ((positives + 0.5) / (cases + 0.5) for positives, cases in self._evidence)
+        margin = Z * math.sqrt(sum(1 / (positives + 0.5) - 1 / (cases + 0.5) for positives, cases in self._evidence))
         return 1 - after / before * math.exp(margin), 1 - after / before * math.exp(-margin)
 
     @property
-    def _groups(self) -> tuple[Arm, Arm]:
-        return self.control, self.treated
+    def _evidence(self) -> list[tuple[float, float]]:
+        arms = self.control, self.treated
+        return [(arm.positives / self.design_effect, arm.cases / self.design_effect) for arm in arms]
 
 
 def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) -> tuple[Cases, Effect | None]:
@@ -94,5 +97,13 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
         weights[is_control & (tiers == tier)] *= 1 + (treated and treated / held)
     if not is_treated.any():
         return plain, None
-    groups = (Arm(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated))
-    return plain.with_columns(weights=weights).take(~is_treated), Effect(*groups)
+    control, others = (
+        Arm(int(counts[rows].sum()), int(counts[rows & cases.labels].sum())) for rows in (is_control, is_treated)
+    )
+    effect = Effect(control, others)
+    if cases.case_ids is not None:
+        residuals = np.zeros(len(tiers))
+        residuals[is_control] = (cases.labels[is_control] - control.rate) / control.cases
+        residuals[is_treated] = (others.rate - cases.labels[is_treated]) / others.cases
+        effect = Effect(control, others, design_effect(cases.case_ids, residuals, cases.counts))
+    return plain.with_columns(weights=weights).take(~is_treated), effect

@@ -87,13 +87,22 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
             sums[0] *= scale
             sums[1] *= scale**2
 
+    rows = results.decision.tally.last_rows[0], results.decision.tally.last_rows[-1]
+    repeats, ends = results.sweep.repeats, results.sweep.flagged(np.array([0, *rows, results.sweep.last_row]))
+    of_bands = repeats.effect_on_calibration if repeats else 1
+
+    def thinned(found: Estimate, values: Floats, whole: Floats) -> Estimate:
+        effect = repeats.effect(ends, values.T[::-1], whole.T[::-1]) if repeats else 1
+        return Estimate(found.value, found.variance * effect, found.spread, found.size / effect)
+
     def mean(fixed: Floats, of_amount: Floats) -> Estimate:
-        return _ratio(by_tier, fixed, of_amount, _ALL, is_fixed)
+        typical = by_tier[0, 1] / np.maximum(by_tier[0, 0], 1e-300)
+        return thinned(_ratio(by_tier, fixed, of_amount, _ALL, is_fixed), fixed + of_amount * typical, _ALL)
 
     def share(part: Floats, whole: Floats) -> Estimate | None:
         if not (by_tier[0, 0] * whole).any():
             return None
-        return _never_certain(_ratio(by_tier, part * whole, 0 * _ALL, whole, is_fixed))
+        return _never_certain(thinned(_ratio(by_tier, part * whole, 0 * _ALL, whole, is_fixed), part * whole, whole))
 
     auc, held, squared = results.study.given.main.auc, by_band[0].sum(axis=1), by_band[1].sum(axis=1)
     paired = float(np.prod(sizes) / sum(sizes)) if all(sizes := results.study.given.main.sweep.effective_sizes) else 1
@@ -108,7 +117,7 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
         if auc and auc.variance is not None
         else None,
         bands=tuple(
-            ScoreBand(float(own / held.sum()), float(positive / own), float(own**2 / square))
+            ScoreBand(float(own / held.sum()), float(positive / own), float(own**2 / square / of_bands))
             if square
             else ScoreBand(0, 0, 0)
             for own, positive, square in zip(held, by_band[0, :, 1], squared, strict=True)

@@ -48,6 +48,7 @@ def promise_of(results: Results) -> Promise:
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
+    extras["case_id"] = cases.reading.case_id  # only the column's name
     reading = replace(cases.reading, score=main.column, lower_is_positive=rule.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)

@@ -95,6 +95,9 @@ def measure_calibration(observed: Sweep, choices: Choices) -> Calibration | None
         (ours, theirs), (our_size, their_size) = of_bands.w.tolist(), _typical(of_bands).tolist()
         effective = np.array([share.whole for share in map(effective_share, ours, our_size, theirs, their_size)])
         strips = _effective_strips(strips, _weighed(observed, rows, cases > 0))
+    if observed.repeats:
+        effect = observed.repeats.effect_on_calibration
+        effective, strips = effective / effect, strips.thinned(effect)
     edges = _BAND_EDGES.tolist()
     bands = tuple(
         map(CalibrationBin, edges, edges[1:], *((each * unit).tolist() for each in totals), effective.tolist())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
+from engine.counting.repeats import design_effect
 from engine.counting.sweep import Sweep
 from engine.statistics.intervals import SIGNIFICANCE, lower_tail
 from engine.statistics.ranking import placements
@@ -30,6 +31,7 @@ def compare(
     labels: Bools,
     counts: Ints | None,
     weights: Floats | None,
+    ids: Ints | None = None,
 ) -> AucComparison:
     """Test the gap between two AUCs. Each model is given as its table and the scores that it was counted from."""
     sizes = first[0].effective_sizes
@@ -39,6 +41,7 @@ def compare(
     if not gaps.any():  # the same ranking
         return AucComparison(0.0, 1.0)
     difference = variance = 0.0
+    totals = []
     for side, size in zip((labels, ~labels), sizes, strict=True):
         once = twice = None if counts is None else counts[side].astype(np.float64)
         if weights is not None:  # in the variance, a case counts for the square of its weight
@@ -46,6 +49,10 @@ def compare(
             twice = once * weights[side]
         difference = float(np.average(gaps[side], weights=once))  # the same for either class
         variance += float(np.average((gaps[side] - difference) ** 2, weights=twice)) / (size - 1)
+        totals.append(np.count_nonzero(side) if once is None else once.sum())
+    if ids is not None and (repeats := first[0].repeats):  # the sizes hold the first AUC's effect, and not the gap's
+        residuals = (gaps - difference) / np.where(labels, *totals) * (1 if weights is None else weights)
+        variance *= design_effect(ids, residuals, counts) / repeats.effect_on_ranking
     is_reversed = _run_opposite_ways(first, second)
     if variance < (difference * 1e-12) ** 2 or not variance:
         return AucComparison(None, None, is_reversed)

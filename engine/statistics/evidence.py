@@ -1,7 +1,9 @@
 """This module measures how much the observed cases say about a rate, whatever weight each carries."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -54,15 +56,28 @@ class Evidence:
     rows: Outcomes
     sums: Floats | None = None  # (2, cell)
     flags_nobody: bool = False  # whatever the score, unlike a cutoff that these cases happen not to reach
+    effect: Callable[[RateName], float] | None = None  # the design effect of each rate, where cases repeat
 
     def without(self, part: "Evidence") -> "Evidence":
         rows = Outcomes(*(self.rows.count(cell) - part.rows.count(cell) for cell in CELLS))
         if self.sums is None or part.sums is None:
-            return Evidence(rows)
+            return Evidence(rows, effect=self.effect)
         sums = self.sums - part.sums
-        return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0))
+        return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0), effect=self.effect)
+
+    def within(self, whole: "Evidence") -> "Evidence":
+        """Give a segment at least the design effects of all cases, since its few customers may understate its own."""
+        own, least = self.effect, whole.effect
+        return replace(self, effect=lambda name: max(own(name), least(name))) if own and least else self
 
     def share(self, name: RateName) -> Proportion:
+        found = self._of_unrelated_cases(name)
+        if self.effect is None:
+            return found
+        effect = self.effect(name)
+        return Proportion(found.part / effect, found.whole / effect, found.is_certain)
+
+    def _of_unrelated_cases(self, name: RateName) -> Proportion:
         ours, theirs = _MADE_OF[name]
         is_certain = self.flags_nobody and name not in ("base_rate", "npv")
         if self.sums is None:
@@ -91,11 +106,25 @@ def effective_share(part: float, part_size: float, rest: float, rest_size: float
 
 
 def evidence_at(ledger: Ledger, row: int, flags_nobody: bool = False) -> Evidence:
-    rows = ledger.sweep.outcomes(row)
+    rows, effect = ledger.sweep.outcomes(row), _design_effects(ledger, row)
     if ledger.sweep.weights is None and ledger.scale[0] == ledger.scale[1]:
-        return Evidence(rows, None, flags_nobody)
+        return Evidence(rows, None, flags_nobody, effect)
     cells = ledger.masses(np.array([0, row, ledger.sweep.last_row]))
-    return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]), flags_nobody)
+    return Evidence(rows, np.array([cells.w.T.ravel(), cells.ww.T.ravel()]), flags_nobody, effect)
+
+
+def _design_effects(ledger: Ledger, row: int) -> Callable[[RateName], float] | None:
+    if (repeats := ledger.sweep.repeats) is None:
+        return None
+    positions = ledger.sweep.flagged(np.array([0, row, ledger.sweep.last_row]))
+    cells = np.eye(4).reshape(4, 2, 2).swapaxes(1, 2) * np.array(ledger.scale, float)[:, None]  # (cell, class, group)
+
+    @cache
+    def effect(name: RateName) -> float:
+        part, rest = (cells[places].sum(axis=0) for places in _MADE_OF[name])
+        return repeats.effect(positions, part, part + rest)
+
+    return effect
 
 
 def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"], z: float = Z) -> Interval | None:

@@ -37,6 +37,15 @@ class ScoreBins:
     def scores(self) -> Floats:
         return np.asarray(np.clip(self.expected / self.cases, 0, 1))
 
+    def thinned(self, effect: float) -> "ScoreBins":
+        """Return the same rates on so many times fewer cases. A bin of less than one case joins its neighbour."""
+        ends = np.unique(np.rint(self.cases.cumsum() / effect), return_index=True)[1]
+        cases, positives, expected = (
+            np.add.reduceat(each, ends) for each in (self.cases, self.positives, self.expected)
+        )
+        fewer = np.maximum(np.rint(cases / effect), 1)
+        return ScoreBins(fewer, positives / cases * fewer, expected / cases * fewer)
+
 
 def judge_honesty(strips: ScoreBins, discrimination: float, observed_rarer: float) -> Honesty:
     cases, positives, scores = float(strips.cases.sum()), float(strips.positives.sum()), strips.scores

@@ -34,14 +34,16 @@ def measure_auc(sweep: Sweep) -> Auc | None:
         return None
     doubled_wins = sum(int((exact(np.diff(fp), 2 * pairs) * (tp[1:] + tp[:-1])).sum()) for _, tp, fp in sweep.blocks())
     value = doubled_wins / (2 * pairs)
-    if min(positives, negatives) < 2:
+    if min(sweep.effective_sizes) < 2:
         return Auc(value, None, None)
     variance = 0.0
     for _, tp, fp in sweep.blocks():
         beats, beaten = placements(sweep, tp, fp)
         variance += (np.diff(tp) * (beats - value) ** 2).sum() / (positives * (positives - 1))
         variance += (np.diff(fp) * (beaten - value) ** 2).sum() / (negatives * (negatives - 1))
-    return Auc(value, float(variance), _interval(value, float(variance), positives, negatives))
+    if sweep.repeats:
+        variance *= sweep.repeats.effect_on_ranking
+    return Auc(value, float(variance), _interval(value, float(variance), *sweep.effective_sizes))
 
 
 def _weighted_auc(sweep: Sweep) -> Auc | None:

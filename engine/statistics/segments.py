@@ -79,7 +79,7 @@ def judge_segments(whole: Sweep, segments: Mapping[str, Model]) -> dict[str, Ver
 
 
 def _size_of_rest(whole: Sweep, segments: Mapping[str, Model], name: str) -> list[float]:
-    if whole.weights is None:
+    if whole.weights is None and whole.repeats is None:
         return [whole.positives - segments[name].sweep.positives, whole.negatives - segments[name].sweep.negatives]
     return [
         sum(each.sweep.effective_sizes[side] for other, each in segments.items() if other != name) for side in (0, 1)
@@ -119,7 +119,7 @@ def _named_in_turn(whole: Evidence, segments: Mapping[str, Evidence], rates: tup
     Otherwise one odd segment would make all the others differ from their rest. A segment that is not named keeps its
     figures against all other cases.
     """
-    left = dict(segments)
+    left = {name: own.within(whole) for name, own in segments.items()}
 
     def test() -> _Gaps:
         rests = {name: whole.without(own) for name, own in left.items()}

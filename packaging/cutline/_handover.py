@@ -29,11 +29,20 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
             )
         if roles[name].is_numeric:
             found[name] = _numbers(flat, argument)
+        elif roles[name].holds == "ids":
+            found[name] = _numbered(flat)
         else:
             found[name], found[f"{name}.values"] = _coded(flat, argument)
     if not len(found["label"]):
         raise ValueError("labels and scores are empty. Give at least one case.")
     return found
+
+
+def _numbered(ids: Array) -> Array:
+    """Hand over numbers in the place of ids. Each missing id gets a number of its own."""
+    texts = ids.astype(str)
+    is_missing = np.isin(texts, ("", "nan", "None", "<NA>"))
+    return np.where(is_missing, -1 - np.arange(len(ids)), np.unique(texts, return_inverse=True)[1])
 
 
 def doubles(values: Any, argument: str) -> NDArray[np.float64]:

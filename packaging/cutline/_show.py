@@ -13,7 +13,8 @@ from typing import Any
 def show(labels: Iterable[Any], scores: Iterable[Any], **options: Any) -> "subprocess.Popen[bytes]":
     """Open the window on these cases in a process of its own, and return that process at once.
 
-    `labels`, `scores`, `counts`, `weights`, `amounts`, `segments`, `split` and `compare` are lists, arrays or series
+    `labels`, `scores`, `counts`, `weights`, `amounts`, `segments`, `split`, `compare` and `case_ids`
+    are lists, arrays or series
     with one entry a case, matched by position. The other options are those of the command line, such as
     `miss_cost=60`, with `negatives` for a list of `--negative`. Raises `ValueError` for data that cannot be cases.
     The window outlives the caller.

@@ -5,8 +5,10 @@ PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_verdicts.py [--samples 1000
 
 import argparse
 import sys
+from functools import partial
 
 from tests import tuned_simulations
+from tests.repeated_simulations import repeated_cases
 from tests.simulations import SETTINGS, TRIALS, bounds, measured
 
 
@@ -27,6 +29,15 @@ def main():
             missed += not is_met
             cells = " | ".join("–" if value is None else f"{value:.1%}" for value in values)
             print(f"| {claim[0].upper()}{claim[1:]} | {cells} |{'' if is_met else ' MISSED'}", flush=True)
+    if not options.trials or "repeated_cases" in options.trials:
+        print("| With ten rows a customer | 400 at 20% | 400 at 5% | 400 at 20%, with no ids |")
+        settings = ((0.2, True), (0.05, True), (0.2, False))
+        columns = [
+            measured(partial(repeated_cases, with_ids=ids), 400, rate, options.samples) for rate, ids in settings
+        ]
+        for claim in columns[0]:
+            cells = " | ".join("–" if each[claim] is None else f"{each[claim]:.1%}" for each in columns)
+            print(f"| {claim[0].upper()}{claim[1:]} | {cells} |")
     return missed
 
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from engine.analysis.assumptions import LONGEST_CURRENCY
 from engine.analysis.results import Results
-from engine.cases import Reading
+from engine.cases import NO_CASE_ID, Reading
 from engine.files.endings import SUFFIXES
 from engine.roles import COLUMN_ROLES, ROLES
 from engine.source import Source
@@ -174,7 +174,8 @@ class ImportDialog(Dialog):
         reading, shown = trial.reading, trial.shown
         for name in COLUMN_ROLES:
             blank = tr("choose…") if name in ("score", "label") else tr_as("no column", "none")
-            _offer(self.boxes[name], blank, _titled(trial.columns_for(name)), getattr(reading, name))
+            chosen = None if (name, reading.case_id) == ("case_id", NO_CASE_ID) else getattr(reading, name)
+            _offer(self.boxes[name], blank, _titled(trial.columns_for(name)), chosen)
         self.boxes["label"].addItem(
             tr("in the file of scores…") if reading.labels else tr("in another file…"), _ELSEWHERE
         )
@@ -246,6 +247,8 @@ class ImportDialog(Dialog):
 
 def _with_choice(reading: Reading, name: str, value: object) -> Reading:
     """A column has one role, and what was chosen for another column, class or file is forgotten."""
+    if name == "case_id":  # left blank, it would be guessed again
+        return replace(reading, case_id=str(value or NO_CASE_ID))
     if name in ("sheet", "encoding"):  # every name may change
         kept = ("sheet", "encoding", "labels", "lower_is_positive")
         return Reading(**{**{field: getattr(reading, field) for field in kept}, name: value})

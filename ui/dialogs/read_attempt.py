@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.analysis.notices import study_notices
 from engine.analysis.results import Results
-from engine.cases import Reading
+from engine.cases import NO_CASE_ID, Reading
 from engine.files.errors import Ambiguous
 from engine.files.reading.preview import Preview, label_values, preview
 from engine.progress import Progress
@@ -85,6 +85,8 @@ def try_reading(source: Source, earlier: ReadAttempt | None, progress: Progress)
         unknown: dict[str, Any] = {
             role: None for role in COLUMN_ROLES if getattr(reading, role) not in trial.columns_for(role)
         }
+        if reading.case_id == NO_CASE_ID:
+            unknown.pop("case_id", None)
         reading = replace(reading, **unknown)
     try:
         return replace(

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import combinations
 from typing import Any
 
-from engine.cases import Notice, Reading
+from engine.cases import NO_CASE_ID, Notice, Reading
 from engine.files.columns import confidence
 from engine.files.columns.classes import Classes, Value, choose_classes, named_values, tally
 from engine.files.columns.guess_label import guess_label
@@ -39,6 +39,8 @@ def exact_name(name: str, table: SourceTable) -> str | None:
 def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
     """A score may name a whole that has one column a class. It stays so, for `with_score` to choose."""
     asked = {role: name for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
+    if reading.case_id == NO_CASE_ID:
+        del asked["case_id"]
     found: dict[str, Any] = {role: exact_name(name, table) for role, name in asked.items()}
     for role in holding("scores"):
         if role in asked and not found[role] and parts(asked[role], table):
@@ -55,7 +57,9 @@ def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
                 Text("There is no column {name}.", name=quoted(name)),
                 Text("Give {option} one of {columns}.", option=control(role), columns=listed(ranked, 30)),
             )
-    for first, second in combinations([role for role in found if role not in ("split", *holding("groups"))], 2):
+    for first, second in combinations(
+        [role for role in found if role not in ("split", "case_id", *holding("groups"))], 2
+    ):
         if found[first] == found[second] and {first, second} not in _MAY_SHARE:
             unset: dict[str, Any] = {second: None}
             both = Text(
@@ -186,11 +190,12 @@ def unturned_confidence(reading: Reading, survey: TableSample) -> tuple[Notice, 
 
 
 def taken(reading: Reading) -> set[str | None]:
-    return {getattr(reading, role) for role in COLUMN_ROLES}
+    """List the columns that have a role. The case id stays free, since a list shows it among the other columns."""
+    return {getattr(reading, role) for role in COLUMN_ROLES if role != "case_id"}
 
 
 def _profiles(reading: Reading, survey: TableSample) -> tuple[list[Profile], list[Profile]]:
     """The columns that have no role yet, and all of them. Of repeated names, the first is meant."""
     used = taken(reading)
     every = [each for each in survey.profiles if not each.column.is_repeat or each.name in used]
-    return [column for column in every if column.name not in used | {reading.id}], every
+    return [column for column in every if column.name not in used | {reading.id, reading.case_id}], every

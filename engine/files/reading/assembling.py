@@ -16,6 +16,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Fault, SourceTable
 from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace
+from engine.files.reading.case_ids import id_column, numbered, repeating_ids
 from engine.files.reading.categories import (
     Truth,
     group_sql,
@@ -52,12 +53,15 @@ def assemble(
     With the `promise` of a decision, scores on another scale are refused, and codes such as 999 are skipped.
     """
     is_new = reading.label is None
-    loaded = _load(table, reading, survey, space)
+    ids = id_column(reading, table)
+    loaded = _load(table, replace(reading, case_id=ids), survey, space)
     notices = loaded.table.notices + settle_totals(loaded, space, has_label=reading.label is not None)
     truth = unknown_truth(reading, space) if reading.label is None else truth_of(reading, space)
     outputs, faults = _outputs_and_faults(loaded, reading, truth, space)
     groups = {role: group_sql(role, reading, space) for role in holding("groups") if getattr(reading, role) is not None}
     outputs |= {role: Output(sql, np.int32) for role, (_, sql) in groups.items()}
+    if ids:
+        outputs |= repeating_ids(ids, reading, loaded, space)
     if reading.count is not None:
         _refuse_fractions(reading, space)
 
@@ -78,6 +82,10 @@ def assemble(
     _refuse_sizes(arrays, reading)
     if "count" in arrays:
         arrays["count"] = _whole_counts(arrays["count"])
+    if "case_id" in arrays:
+        arrays["case_id"], reading = numbered(arrays["case_id"]), replace(reading, case_id=ids)
+        if arrays["case_id"].max() + 1 == len(arrays["score"]) and "count" not in arrays:
+            del arrays["case_id"]
     columns = arrays | {role: used_groups(arrays[role], names) for role, (names, _) in groups.items()}
     return Cases(
         path.name or path.resolve().name,
@@ -131,6 +139,8 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
         cells = {
             role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
         }
+        if "case_id" in cells:
+            cells["case_id"] = f"hash({cells['case_id']})"
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.cases import Notice, Reading
+from engine.cases import NO_CASE_ID, Notice, Reading
 from engine.files.columns import assignment
 from engine.files.endings import is_saved_work
 from engine.files.errors import Ambiguous, quoted
@@ -40,6 +40,9 @@ def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Readin
     """A table without the saved counts or weights is taken to hold the cases themselves."""
     found: dict[str, Any] = {role: getattr(asked, role) or getattr(saved, role) for role in ("score", "amount")}
     found["predicted"] = asked.predicted or saved.predicted
+    found["case_id"] = asked.case_id or (
+        saved.case_id if saved.case_id in (None, NO_CASE_ID) else assignment.exact_name(saved.case_id or "", table)
+    )
     notices = []
     for role in ("count", "weight"):
         name = getattr(saved, role)

@@ -17,7 +17,7 @@ from engine.deployment.promise import promise_of
 from engine.files.reading.read import read_cases
 from tests.repeated_simulations import repeated_cases, visits
 from tests.simulations import World, measured
-from ui.cli.entry import main
+from ui.cli.commands import main
 
 WORLD = World(400, 0.2)
 

@@ -146,6 +146,7 @@ def shown_controls(dialog):
 
 
 USUAL_CONTROLS = {
+    "case_id",
     "weight",
     "amount",
     "score",
@@ -214,3 +215,15 @@ def test_a_file_that_this_computer_cannot_decode_is_opened_by_choosing_its_langu
     assert dialog.table.item(1, 0).text() == "東京"
     app.click("Open")
     assert sum(app.tiles) == 2
+
+
+def test_a_repeating_id_is_taken_until_it_is_cleared(app, table):
+    app.drop(table("patient_id,score,label\na,0.9,1\na,0.8,1\nb,0.6,0\nb,0.3,0\nc,0.4,1\n"))
+    app.press("Ctrl+I")
+    dialog = app.top()
+    assert dialog.boxes["case_id"].currentText() == "patient_id"
+    assert 'The 5 rows have only 3 different values of "patient_id".' in dialog.status.text()
+    app.choose(dialog.boxes["case_id"], "none")
+    assert (dialog.boxes["case_id"].currentText(), "patient_id" in dialog.status.text()) == ("none", False)
+    app.click("Open")
+    assert app.store.results.study.cases.case_ids is None

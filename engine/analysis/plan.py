@@ -1,6 +1,6 @@
 """The results that depend on the assumptions, but not on where the cutoff stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.analysis.assumptions import Assumptions
@@ -68,7 +68,8 @@ class Plan:
 
     @cached_property
     def tuning(self) -> Tuning:
-        return Tuning(self.policies, self.goals, self.study.preparation.seed)
+        study = self.study
+        return Tuning(self.policies, self.goals, study.preparation.seed, study.gain_fit if study.gain else None)
 
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""
@@ -80,7 +81,10 @@ class Plan:
     @cached_property
     def axes(self) -> dict[str, Axis]:
         """Return the unzoomed axis of each kind."""
-        return {kind: Axis(self.sweep, kind, ledger=self.ledger) for kind in AXIS_KINDS}
+        whole = Axis(
+            self.sweep, ledger=self.ledger, is_of_gains=bool(self.study.gain), currency=self.assumptions.currency
+        )
+        return {kind: replace(whole, kind=kind) for kind in AXIS_KINDS}
 
     @cached_property
     def average_precision(self) -> float | None:

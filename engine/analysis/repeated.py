@@ -16,7 +16,7 @@ def with_repeats(sweep: Sweep, scores: Floats, cases: Cases) -> Sweep:
     """`sweep` is that of these `scores`, which are of these `cases`."""
     if cases.case_ids is None:
         return sweep
-    rows = sampled_rows(cases.case_ids)
+    rows, amounts = sampled_rows(cases.case_ids), cases.real_amounts
     counts, weights = (
         np.ones(len(rows)) if each is None else each[rows].astype(float) for each in (cases.counts, cases.weights)
     )
@@ -26,7 +26,7 @@ def with_repeats(sweep: Sweep, scores: Floats, cases: Cases) -> Sweep:
         labels=cases.labels[rows],
         counts=counts,
         weights=weights,
-        amounts=None if cases.amounts is None else cases.amounts[rows],
+        amounts=None if amounts is None else amounts[rows],
         cases=sweep.cases,
     )
     return replace(sweep, repeats=repeats)

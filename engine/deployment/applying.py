@@ -49,6 +49,11 @@ class Applied:
             raise InputError("control_of_counts", cause, Text("Use a table with one row a case."))
 
     @cached_property
+    def ranked(self) -> Floats:
+        """What the rule cuts: each row's score, or its expected gain."""
+        return self.promise.ranked(self.cases).scores
+
+    @cached_property
     def tiers(self) -> NDArray[np.uint8]:
         if self.draw is None:
             return self._by_the_rule
@@ -56,7 +61,7 @@ class Applied:
 
     @cached_property
     def _by_the_rule(self) -> NDArray[np.uint8]:
-        scores = self.cases.scores
+        scores = self.ranked
         return np.concatenate(
             [self.promise.rule.assign(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)]
         )
@@ -128,7 +133,7 @@ class Applied:
         if self.over_capacity:
             rows = np.flatnonzero(self.tiers == self._limited)
             np.random.RandomState([self.seed, 1]).shuffle(rows)  # so that the file's order does not settle a tie
-            rows = rows[(self.cases.scores[rows] * self.promise.rule.sign).argsort(kind="stable")]
+            rows = rows[(self.ranked[rows] * self.promise.rule.sign).argsort(kind="stable")]
             work = (self._drawn[rows] != CONTROL) * (1 if self.cases.counts is None else self.cases.counts[rows])
             reached[rows[work.cumsum() > (self.promise.settings.assumptions.capacity or 0)]] = False
         return reached
@@ -165,6 +170,15 @@ class Applied:
             then = Estimate(earlier[at], spread / min(before.base_rate.size, before.listed.size), spread, 1)
             if is_moved(then, shares[at], LEAST_SHIFT, edges[at]):
                 now, was = ((share if self.promise.rule.sign < 0 else 1 - share) for share in (shares[at], earlier[at]))
+                if self.promise.gain:
+                    return Text(
+                        "The scores or the amounts have moved: {now} of these {cases} have an expected gain above "
+                        "{edge}, where {then} did before.",
+                        now=numbers.percent(now),
+                        then=numbers.percent(was),
+                        cases=words.cases,
+                        edge=numbers.cutoff(self.promise.edges[at]),
+                    )
                 return Text(
                     "The scores have moved: {now} of these {cases} score above {edge}, where {then} did before.",
                     now=numbers.percent(now),
@@ -240,14 +254,14 @@ class Applied:
         """The weighted share of the cases up to each key, and the number of equal cases that would tell as much."""
         cases, held, squared = self.cases, np.zeros(len(last_keys) + 1), 0.0
         if cases.weights is None and cases.counts is None:  # a few comparisons are much quicker than a search
-            size, within = len(cases.scores), np.zeros(len(last_keys))
+            size, within = len(self.ranked), np.zeros(len(last_keys))
             for start in range(0, size, BLOCK):
-                keys = cases.scores[start : start + BLOCK] * self.promise.rule.sign
+                keys = self.ranked[start : start + BLOCK] * self.promise.rule.sign
                 within += [np.count_nonzero(keys <= last) for last in last_keys]
             return within / size, size
-        for start in range(0, len(cases.scores), BLOCK):
+        for start in range(0, len(self.ranked), BLOCK):
             part = slice(start, start + BLOCK)
-            places: Ints = last_keys.searchsorted(cases.scores[part] * self.promise.rule.sign)
+            places: Ints = last_keys.searchsorted(self.ranked[part] * self.promise.rule.sign)
             weights = np.ones(len(places)) if cases.weights is None else cases.weights[part]
             each = weights if cases.counts is None else weights * cases.counts[part]
             held += np.bincount(places, each, len(held))

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.analysis.report import policy_json, tiers_json
-from engine.analysis.results import Results
+from engine.analysis.results import Results, results_of
 from engine.analysis.settings import Settings
-from engine.cases import Reading
+from engine.analysis.study import with_gains
+from engine.cases import Cases, Reading
+from engine.decisions.gain import Gain
 from engine.decisions.rules import Rule
 from engine.decisions.ties import Tied
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
@@ -34,6 +36,12 @@ class Promise:
     are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
     is_tuned: bool = False  # a search found the cutoff, which flatters the rates
     tied: Tied | None = None  # with it, the capacity is filled at random. The measures count all who pass the cutoff.
+    gain: Gain | None = None  # with it, the rule, the edges and the measures are on the expected gain
+    of_scores: "Promise | None" = None  # with a gain: how the model's scores lay, to know another scale by
+
+    def ranked(self, cases: Cases) -> Cases:
+        """Return later cases with what the rule cuts as their scores."""
+        return with_gains(cases, self.gain, cases.scores) if self.gain else cases
 
     @property
     def nouns(self) -> Words:
@@ -49,7 +57,7 @@ def promise_of(results: Results) -> Promise:
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
     extras["case_id"] = cases.reading.case_id  # only the column's name
-    reading = replace(cases.reading, score=main.column, lower_is_positive=rule.lower_is_positive, **extras)
+    reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)
     optimism = results.decision.optimism if results.assumptions.has_costs else 0.0
@@ -69,4 +77,11 @@ def promise_of(results: Results) -> Promise:
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
         is_tuned=results.plan.tuning.flatters(results.current),
         tied=results.decision.tied,
+        gain=results.study.gain,
+        of_scores=_of_scores(results) if results.study.gain else None,
     )
+
+
+def _of_scores(results: Results) -> Promise:
+    study = results.study.plain
+    return promise_of(results_of(study, Settings(cutoff=None, preparation=study.preparation)))

@@ -37,6 +37,8 @@ def calibration_sentence(results: Results) -> str:
 
 def _on_the_rows(results: Results) -> str:
     plan, calibration, test = results.plan, results.study.main.calibration, results.study.models.test
+    if results.study.gain:
+        return tr("The cases are ranked by expected gain, which is money. Rank by score to see the calibration.")
     if calibration is None:
         return why_not_probabilities(results)
     if results.settings.preparation.repaired:
@@ -194,7 +196,7 @@ def distortion_facts(results: Results) -> list[Fact]:
 
 def repair_offer(results: Results) -> str:
     """Explain the repair's curve, where it stands in for a calibration that cannot be measured."""
-    if results.study.main.calibration:
+    if results.study.main.calibration or results.study.gain:
         return ""
     return tr("The curve gives the real rate at each score. The repair uses it to turn the scores into probabilities.")
 

@@ -13,7 +13,6 @@ from engine.analysis.work import Work
 from engine.files.inputs import note_inputs
 from engine.progress import Progress
 from engine.teaching.classroom.assignment import SUFFIX, Assignment, read_assignment
-from ui.teaching.class_files import write_assignment
 from engine.teaching.classroom.handin import LONGEST_NAME, tidy_name
 from engine.teaching.classroom.roster import Roster, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import built_in_units, new_id, units_in
@@ -21,6 +20,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, choose_file, choose_target, labelled
 from ui.filing.loader import Loader
+from ui.teaching.class_files import write_assignment
 from ui.widgets.controls import button, label
 from ui.widgets.panel import column, row
 

@@ -18,7 +18,6 @@ from engine.source import Source
 from engine.teaching.classroom import assignment as assignments
 from engine.teaching.classroom import handin
 from engine.teaching.classroom.assignment import Assignment
-from ui.teaching.class_files import open_assignment
 from engine.teaching.classroom.handin import HandIn, read_hand_in
 from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.marks import is_practice
@@ -38,7 +37,7 @@ from ui.panels.stage import Stage
 from ui.state.document import Document, OpenWork
 from ui.state.history import History
 from ui.state.preferences import Preferences
-from ui.teaching.courses import open_course
+from ui.teaching.class_files import open_assignment
 from ui.teaching.ending import ending
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable

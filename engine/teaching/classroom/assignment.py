@@ -7,16 +7,12 @@ ever played. They never become open work, so no editor, story or export can show
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from engine.analysis.work import Work
-from engine.files.atomic import replacing
-from engine.files.scratch import scratch_folder
-from engine.stored import from_stored, to_stored
-from engine.teaching.classroom.syllabus import Unit, built_in_units, identified, lessons_among, units_in
+from engine.stored import from_stored
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
@@ -54,5 +50,3 @@ def read_assignment(path: Path) -> Assignment:
         if stored["version"] > VERSION:
             raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))
         return from_stored(Assignment, stored["assignment"])
-
-

@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from engine.files.atomic import replacing
-from engine.stored import from_stored, to_stored
+from engine.stored import from_stored
 from engine.teaching.classroom.roster import Roster, plain_name
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -63,5 +62,3 @@ def read_edits(folder: Path) -> Edits:
         path=folder / FILE,
     )
     raise InputError("damaged_edits", refusal)
-
-

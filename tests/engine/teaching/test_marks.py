@@ -10,7 +10,6 @@ import pytest
 from engine.progress import unwatched
 from engine.teaching.classroom.assignment import Assignment
 from engine.teaching.classroom.edits import Edits, Override
-from ui.teaching.class_files import write_assignment, write_edits
 from engine.teaching.classroom.gradebook import grade
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.marks import marks_of
@@ -20,6 +19,7 @@ from engine.teaching.classroom.syllabus import built_in_units
 from engine.teaching.classroom.tasks import answer_of, task_id
 from engine.text.errors import InputError
 from ui.cli.commands import main
+from ui.teaching.class_files import write_assignment, write_edits
 from ui.teaching.courses import open_course
 from ui.wording import gradebook as words
 

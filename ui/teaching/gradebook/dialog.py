@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
 from engine.analysis.results import Results
 from engine.analysis.work import Work
 from engine.teaching.classroom.edits import Edits
-from ui.teaching.class_files import write_edits
 from engine.teaching.classroom.gradebook import Gradebook, GradedStudent
 from engine.teaching.classroom.marks import Mark
 from engine.teaching.classroom.syllabus import Unit, units_in
@@ -34,6 +33,7 @@ from ui.state.document import Document
 from ui.state.store import Store
 from ui.state.worker import Worker
 from ui.teaching.assigning import ask_roster
+from ui.teaching.class_files import write_edits
 from ui.teaching.courses import grade_folder
 from ui.teaching.gradebook import editing
 from ui.teaching.gradebook.workbook import SUFFIX, write_gradebook

@@ -78,6 +78,7 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     page = first.window.side.lessons
     assert [unit.title for unit in page.shelf.units] == ["Biopsies", "The accuracy trap"]
     assert (first.window.document.scenes, page.keeps_key) == ((), True)
+    assert sum(first.tiles) == 400  # and not the example on which built-in lessons ask
     first.choose(first.named("listed_student"), "Sam Lee (2)")
     start_first(first)
     assert "1 point. You have one try." in said(first)
@@ -86,7 +87,7 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
         assert not first.window.menus.actions[command].isEnabled()
     first.do_task("50")
     first.click("All lessons")
-    assert sum(first.tiles) != 20  # the test's own cases have gone
+    assert sum(first.tiles) == 400  # the test's own cases have gone
     first.click("Hand in…")
     first.name_file(folder / "first.handin")
     assert first.named("listed_student").currentText() == ""

@@ -31,7 +31,8 @@ def test_every_lesson_plays_to_full_marks_and_fits_a_laptop(launch, name):
             assert card.task is task
             app.do_task()
             assert "Right" in task.feedback.text() or "Done." in task.feedback.text()
-            tasks += 1
+            is_prediction = task.name == "question" and task.step.scene.question.is_practice
+            tasks += 0 if is_prediction else 1
         assert card.is_done
         assert not {"{", "}"} & set(words_of(card))
         assert card.height() <= card.parentWidget().height()

@@ -50,8 +50,8 @@ from ui.widgets.panel import Panel, column, explain
 from ui.wording import lessons as words
 
 SCENE_MS = 500
-AFTER_A_TEST = Sliders(size=400)
-"""These cases take the place of a test's when it is left, since its own would show the answers."""
+BESIDE_A_TEST = Sliders(size=400)
+"""These cases show before and after a test, since its own, or an example's, would give answers away."""
 
 
 class LessonsPage(Panel):
@@ -137,10 +137,16 @@ class LessonsPage(Panel):
             self.start(path)
 
     def _assign(self, path: Path, assignment: Assignment, units: list[Unit]) -> None:
-        self.leave()
-        self._come_forward()
-        self.journal.note_course(path)
-        self.shelf.assign(assignment, units)
+        def assign() -> None:
+            self.leave()
+            self._come_forward()
+            self.journal.note_course(path)
+            self.shelf.assign(assignment, units)
+
+        if assignment.is_test:
+            self._loader.show(OpenWork(open_data(BESIDE_A_TEST), is_visit=True), assign)
+        else:
+            assign()
 
     def _resume(self, hand_in: HandIn) -> None:
         self.leave()
@@ -295,7 +301,7 @@ class LessonsPage(Panel):
             self._restage(needs_stage=False, is_asking=False)
             if self._in_test and self._visited is self._document.current:
                 self.store.finish_glide()
-                self._document.revise(open_data(AFTER_A_TEST))
+                self._document.revise(open_data(BESIDE_A_TEST))
             self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
             self.store.home = self.store.settings
             self.staged.emit()

@@ -258,6 +258,7 @@ class WritingTask(Task):
         self.field.setAccessibleName(ask)
         self.field.setTabChangesFocus(True)
         self.field.setFixedHeight(sitting.store.theme.px(96))
+        self.field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._send = button(tr("Answer"), self._record, "primary")
         self._box(prose(strong(ask)), self.field, row(self._send, 1), has_hint=False)
         self._aids.hide()

@@ -45,7 +45,7 @@ from ui.widgets.panel import Painted, column, explain, row
 from ui.wording import gradebook as words
 
 BAR = 26
-WIDEST_COLUMN = 40  # in characters
+WIDEST_COLUMN = 32  # in characters
 
 
 def choose_folder(window: QWidget, document: Document, loader: Loader) -> None:
@@ -124,7 +124,7 @@ class SheetTable(QTableWidget):
                 for place, cell in enumerate(cells):
                     self.setItem(at, place, QTableWidgetItem(words.shown(cell)))
         widest = WIDEST_COLUMN * self.fontMetrics().averageCharWidth()
-        for place in range(self.columnCount() - 1):
+        for place in range(self.columnCount()):
             self.resizeColumnToContents(place)
             self.setColumnWidth(place, min(self.columnWidth(place), widest) + 8)
 

@@ -99,7 +99,7 @@ class Categories:
     codes: NDArray[np.integer[Any]]
     names: tuple[str, ...]
 
-    def __getitem__(self, rows: Bools | Ints) -> "Categories":
+    def __getitem__(self, rows: Bools | Ints | slice) -> "Categories":
         return Categories(self.codes[rows], self.names)
 
 

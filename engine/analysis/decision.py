@@ -1,16 +1,18 @@
 """A decision joins a rule with the outcomes, the cost and the saving that it leads to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from engine.analysis.plan import Plan
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.decimals import as_decimal
 from engine.decisions.policies import Policy, policy_at
 from engine.decisions.rules import Rule, Tally, rule_of
 from engine.decisions.saving_interval import saving_interval
+from engine.decisions.segment_cutoffs import SegmentedPolicy
 from engine.decisions.tiers import Tiers
 from engine.statistics.intervals import Interval
 
@@ -40,6 +42,10 @@ class Decision:
         return Decision(plan, rule, rule.count(plan.ledger, plan.costs, row))
 
     @staticmethod
+    def under(plan: Plan, rule: Rule) -> "Decision":
+        return Decision(plan, rule, rule.count(plan.ledger, plan.costs))
+
+    @staticmethod
     def of(plan: Plan, policy: Policy) -> "Decision":
         return Decision.at(plan, policy.cutoff, None, policy.row)
 
@@ -50,6 +56,15 @@ class Decision:
     @property
     def tiers(self) -> Tiers | None:
         return self.tally if isinstance(self.tally, Tiers) else None
+
+    @property
+    def is_by_segment(self) -> bool:
+        return isinstance(self.tally, SegmentedPolicy)
+
+    @cached_property
+    def segment_search(self) -> str | None:
+        """The search that some or all of the segments' cutoffs come from."""
+        return self.plan.segment_rules.search_behind(self.tally) if isinstance(self.tally, SegmentedPolicy) else None
 
     @property
     def outcomes(self) -> Outcomes:
@@ -85,7 +100,7 @@ class Decision:
     @property
     def goal(self) -> str | None:
         """The goal of the user's that this rule is the answer to."""
-        own = self.plan.goals.own.items()
+        own = () if self.is_by_segment else self.plan.goals.own.items()
         return next((name for name, policy in own if policy.last_rows == self.tally.last_rows), None)
 
     @property
@@ -123,6 +138,8 @@ class Decision:
     @property
     def optimism(self) -> float:
         """How much of the saving is owed to tuning. That of the cheapest rule stands for any that is tuned."""
+        if self.is_tuned and self.segment_search:
+            return self.plan.segment_rules.optimism(self.segment_search)
         return self.plan.tuning.optimism(with_tiers=self.tiers is not None) if self.is_tuned else 0.0
 
     @property
@@ -133,7 +150,7 @@ class Decision:
     @cached_property
     def interval(self) -> Interval:
         """The 95% interval of the saving. It reaches lower by the optimism."""
-        if all(cutoff is None for cutoff in self.rule.cutoffs):
+        if not self.policy.row if self.is_by_segment else all(cutoff is None for cutoff in self.rule.cutoffs):
             return 0.0, 0.0  # flagging nobody is the baseline itself
         seed = self.plan.study.preparation.seed
         low, high = saving_interval(self.policy.ledger, self.plan.costs.prices, seed, *self.tally.last_rows)
@@ -143,9 +160,16 @@ class Decision:
     def on_test_rows(self) -> "Decision | None":
         """Only tiers or a cutoff that a search found are tried there: to drag by the test rows would tune on them."""
         plan, test = self.plan, self.plan.ledgers.test
-        if test is None or self.is_held_out or not (self.tiers or plan.tuning.is_searched(self.policy)):
+        if test is None or self.is_held_out:
             return None
-        return Decision(plan, self.rule, self.rule.count(test, plan.costs), is_held_out=True)
+        if not (self.segment_search if self.is_by_segment else self.tiers or plan.tuning.is_searched(self.policy)):
+            return None
+        return Decision(plan, self.rule, self.counted_on(test), is_held_out=True)
+
+    def counted_on(self, test: Ledger) -> Tally:
+        """Count the rule on the ledger of the test rows."""
+        parts = self.plan.study.test_segments if self.is_by_segment else {}
+        return self.rule.count(replace(test, parts=parts) if parts else test, self.plan.costs)
 
     @property
     def fails_on_test_rows(self) -> bool:
@@ -159,6 +183,8 @@ class Decision:
         if self.is_held_out:
             return False
         plan = self.plan
+        if self.is_by_segment:
+            return plan.study.preparation.repaired or self.segment_search is not None
         of_pair = plan.policies.cheapest_tiers().last_rows if self.tiers else ()
         return any(
             plan.study.preparation.repaired or plan.tuning.is_searched(each) or each.row in of_pair
@@ -170,5 +196,4 @@ class Decision:
     def on_given_scores(self) -> Rule:
         """A rule that splits these cases the same way by their scores as they came, before any power or repair."""
         study = self.plan.study
-        cutoffs = map(study.as_given, self.rule.cutoffs)
-        return rule_of(*cutoffs, lower_is_positive=study.given.main.sweep.lower_is_positive)
+        return self.rule.restated(study.as_given, study.given.main.sweep.lower_is_positive)

@@ -16,7 +16,7 @@ def shown_outcomes(results: Results) -> Outcomes:
     if ledger.sweep is results.sweep:
         return results.decision.outcomes
     seen = None if chosen.review_cutoff is None else ledger.sweep.row_at(chosen.review_cutoff)
-    return ledger.outcomes(ledger.sweep.row_at(chosen.cutoff), seen)
+    return ledger.outcomes(ledger.sweep.row_at(results.decision.rule.within(chosen.display.segment or "").cutoff), seen)
 
 
 def dot_counts(results: Results) -> Outcomes:

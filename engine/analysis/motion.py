@@ -55,7 +55,7 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
     ):
         on_the_way = common * ((target.assumptions.base_rate or common) / common) ** share
         eased_in = eased_in.replace(base_rate=min(max(float(f"{on_the_way:.3g}"), 1e-9), 0.999))
-    return replace(origin, settings=eased_in).moved(cutoff)
+    return eased_in if target.segment_cutoffs else replace(origin, settings=eased_in).moved(cutoff)
 
 
 def stop_at(results: Results, position: float) -> Stop:

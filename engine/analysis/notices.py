@@ -14,6 +14,10 @@ from engine.statistics.segments import MOST_SEGMENTS
 from engine.text.numbers import fixed, percent, rough
 from engine.text.sentences import ByPlace, Paragraph, Plural, Text
 
+UNLAWFUL = Text(
+    "Separate cutoffs by a protected trait, such as race, sex or age, are unlawful in many settings. "
+    "Cutline never recommends separate cutoffs."
+)
 FEWEST_TO_TEST_DIRECTION = 20
 """Fewer cases could hardly show that scores run backwards, so any sign of it is passed on as a doubt."""
 
@@ -75,6 +79,8 @@ def _ranking_notices(study: Study) -> list[Notice]:
 
 def all_notices(results: Results) -> list[Notice]:
     notices = [*study_notices(results.study), *_operation_notices(results), *_capacity_notices(results)]
+    if results.decision.is_by_segment:
+        notices.append(Notice("separate_cutoffs", UNLAWFUL))
     if (held := results.plan.tuning.held_out) and held.shifts:
         notices.append(Notice("held_out_differs", describe_shifts(held)))
     return notices

@@ -1,6 +1,6 @@
 """The operation that the user described, and a study's tables read in its terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -29,7 +29,8 @@ class Ledgers:
 
     @cached_property
     def main(self) -> Ledger:
-        return ledger_for(self.models.main.sweep, self.base_rate, self._total)
+        whole = ledger_for(self.models.main.sweep, self.base_rate, self._total)
+        return replace(whole, parts=self.models.segments.sweeps)
 
     @cached_property
     def test(self) -> Ledger | None:

@@ -6,6 +6,7 @@ from engine.analysis.memo_words import MEMO_OPTIONS
 from engine.analysis.pins import EXAMPLE, read_pins
 from engine.analysis.policy_names import NAMES
 from engine.cases import MOST_CASES
+from engine.decisions import segment_cutoffs
 from engine.geometry.dot_settings import DOT_OPTIONS
 from engine.option_spec import FINITE, SHARE, Constraint, Option, between, or_none, read_text
 from engine.roles import control
@@ -85,6 +86,10 @@ OF_THE_DECISION = (
            or_none(read_whole)),
     Option("review_cutoff", Text("review cutoff"), Text("send the cases from this score up to the cutoff to a person"),
            FINITE, or_none(read_score)),
+    Option("segment_cutoffs", Text("cutoffs of the segments"),
+           Text('a cutoff for each segment, such as "{example}"; or a search: {names}',
+                example=segment_cutoffs.EXAMPLE, names=", ".join(segment_cutoffs.SEARCHES)),
+           read=segment_cutoffs.read_segment_cutoffs),
     Option("review_cost", Text("review cost"), Text("the cost of one review"), _PRICE),
     Option("power", Text("power"), Text("distort the scores by raising them to this power"), between(0.01, 100)),
     Option("currency", Text("currency"), Text("a sign or a code, such as $ or EUR"), read=read_text),

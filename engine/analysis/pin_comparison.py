@@ -12,6 +12,7 @@ from engine.analysis.results import Results, revised
 from engine.analysis.settings import Settings
 from engine.decisions.costs import Price, Prices
 from engine.decisions.difference import difference_interval
+from engine.decisions.segment_cutoffs import each_changed
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
 from engine.text.sentences import tr
@@ -23,18 +24,21 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 @dataclass(frozen=True, eq=False)
 class PinComparison:
     pin: Pin
-    results: Results | None  # None: its cutoffs are the wrong way round for these scores
+    results: Results | None  # None: its cutoffs are the wrong way round for these scores, or need segments
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
-    return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity)
+    own = each_changed(results.settings.segment_cutoffs, results.study.as_given)
+    return Pin(name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity, segment_cutoffs=own)
 
 
 def applied(results: Results, pin: Pin) -> Settings | None:
     """The settings that make it the present policy. A repair that has merged the scores at its cutoff is undone."""
     given, sweep = results.study.given.main.sweep, results.sweep
-    cutoffs = [pin.cutoff, pin.review_cutoff]
+    cutoffs = [pin.cutoff, pin.review_cutoff, *(each.cutoff for each in pin.segment_cutoffs)]
+    if pin.segment_cutoffs and not results.study.models.segments:
+        return None
     if pin.cutoff is not None and pin.review_cutoff is not None and (pin.review_cutoff - pin.cutoff) * given.sign < 0:
         return None
     settings = results.settings.replace(capacity=pin.capacity)
@@ -45,7 +49,8 @@ def applied(results: Results, pin: Pin) -> Settings | None:
             cutoffs = [sweep.cutoff_for(int(row)) for row in rows]
         else:
             settings = settings.replace(power=1, repaired=False)
-    return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
+    own = tuple(replace(each, cutoff=cutoff) for each, cutoff in zip(pin.segment_cutoffs, cutoffs[2:], strict=True))
+    return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1], segment_cutoffs=own)
 
 
 def weigh(results: Results) -> list[PinComparison]:
@@ -70,7 +75,7 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
     if today is None:
         return decision.interval if has_costs else None
     one, other = decision.on_given_scores, today.decision.on_given_scores
-    ledger = replace(results.ledger, sweep=results.study.given.main.sweep)
+    ledger = results.plan.given_ledger
     if one == other:
         return 0.0, 0.0
     if not has_costs:
@@ -108,9 +113,12 @@ def options_json(results: Results) -> list[dict[str, Any]]:
             "against_today": against,
         }
 
-    return [
-        {**asdict(each.pin), **(entry(each.pin, each.results.decision) if each.results else {})} for each in options
-    ]
+    def own(pin: Pin) -> dict[str, Any]:
+        found = {name: value for name, value in asdict(pin).items() if name != "segment_cutoffs"}
+        cutoffs = {each.segment: each.cutoff for each in pin.segment_cutoffs}
+        return {**found, "segment_cutoffs": cutoffs} if cutoffs else found
+
+    return [{**own(each.pin), **(entry(each.pin, each.results.decision) if each.results else {})} for each in options]
 
 
 def _number(value: Fraction | int) -> float:

@@ -2,7 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote, unquote
 
+from engine.decisions.segment_cutoffs import (
+    NOT_WITH_TIERS,
+    SegmentCutoff,
+    SegmentCutoffs,
+    check_once_each,
+    typed_cutoff,
+)
 from engine.option_spec import FINITE, Constraint, Option
 from engine.text.errors import InputError
 from engine.text.numbers import for_programs
@@ -22,6 +30,7 @@ _CAPACITY = Option(
 )
 _TYPED = re.compile(
     r"(?is)(?P<name>.*):\s*(?P<cutoff>\S+)"
+    r"(?:\s+segments\s+(?P<segments>\S+))?"
     r"(?:\s+review\s+(?P<review>\S+))?(?:\s+capacity\s+(?P<capacity>\S+))?(?P<today>\s+today)?"
 )
 
@@ -35,6 +44,7 @@ class Pin:
     review_cutoff: float | None = None  # None: no tiers
     capacity: int | None = None
     is_today: bool = False
+    segment_cutoffs: SegmentCutoffs = ()
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name.strip()) <= LONGEST_NAME:
@@ -43,6 +53,9 @@ class Pin:
         _CUTOFF.check(self.cutoff)
         _CUTOFF.check(self.review_cutoff)
         _CAPACITY.check(self.capacity)
+        check_once_each(self.segment_cutoffs)
+        if self.segment_cutoffs and self.review_cutoff is not None:
+            raise InputError("segment_cutoffs_with_tiers", NOT_WITH_TIERS)
 
 
 def check_pins(pins: tuple[Pin, ...]) -> None:
@@ -78,13 +91,22 @@ def _read_pin(entry: str, what: Name) -> Pin:
         read_score(found["review"], _CUTOFF.title) if found["review"] else None,
         read_whole(found["capacity"], _CAPACITY.title) if found["capacity"] else None,
         bool(found["today"]),
+        tuple(map(_read_segment, found["segments"].split("/"))) if found["segments"] else (),
     )
+
+
+def _read_segment(entry: str) -> SegmentCutoff:
+    """Parse "North=0.47". Spaces and signs in the name are percent-encoded, as in a web address."""
+    name, _, cutoff = entry.partition("=")
+    return SegmentCutoff(unquote(name), read_cutoff(cutoff, _CUTOFF.title))
 
 
 def typed_pins(pins: tuple[Pin, ...]) -> str:
 
     def typed(pin: Pin) -> str:
-        words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
+        words = [f"{pin.name.replace(';', ';;')}:", typed_cutoff(pin.cutoff)]
+        own = "/".join(f"{quote(each.segment, safe='')}={typed_cutoff(each.cutoff)}" for each in pin.segment_cutoffs)
+        words += ["segments", own] if own else []
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
         return " ".join([*words, "today"] if pin.is_today else words)

@@ -1,6 +1,6 @@
 """The results that depend on the assumptions, but not on where the cutoff stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.analysis.assumptions import Assumptions
@@ -8,6 +8,7 @@ from engine.analysis.goals import Goals
 from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.operation import Ledgers
 from engine.analysis.policy_names import GOALS, RECOMMENDED
+from engine.analysis.segment_rules import SegmentRules
 from engine.analysis.study import Study
 from engine.analysis.tuning import Tuning
 from engine.counting.choices import Choices
@@ -69,6 +70,16 @@ class Plan:
     @cached_property
     def tuning(self) -> Tuning:
         return Tuning(self.policies, self.goals, self.study.preparation.seed)
+
+    @cached_property
+    def segment_rules(self) -> SegmentRules:
+        return SegmentRules(self.policies, self.study.preparation.seed)
+
+    @property
+    def given_ledger(self) -> Ledger:
+        """The ledger of the scores as they came, before any power or repair."""
+        given = self.study.given
+        return replace(self.ledger, sweep=given.main.sweep, parts=given.segments.sweeps)
 
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""

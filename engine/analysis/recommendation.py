@@ -8,7 +8,7 @@ from engine.analysis.decision import Decision
 from engine.analysis.pins import Pin
 from engine.analysis.plan import Plan
 from engine.analysis.policy_names import RECOMMENDED
-from engine.decisions.difference import difference_interval
+from engine.decisions.difference import difference_interval, treat_alike
 from engine.decisions.rules import rule_of
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, Z
@@ -58,11 +58,18 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
     plan, given = decision.plan, decision.plan.study.given.main.sweep
     is_lower = given.lower_is_positive
     before = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower) if today else None
+    if today and today.segment_cutoffs:
+        rules = plan.segment_rules
+        before = (
+            replace(rules.rule(today.cutoff, today.segment_cutoffs), lower_is_positive=is_lower)
+            if rules.segments
+            else None
+        )
     if before is None or not before.is_in_order:
         return Outlook(decision, None, decision.expected, decision.interval)
-    ledger, own = replace(plan.ledger, sweep=given), decision.on_given_scores
+    ledger, own = plan.given_ledger, decision.on_given_scores
     theirs = before.count(ledger, plan.costs)
-    if set(theirs.last_rows) == set(own.count(ledger, plan.costs).last_rows):
+    if treat_alike(ledger, own, before):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
     low, high = difference_interval(ledger, own, before, plan.costs.prices, plan.study.preparation.seed)
     return Outlook(decision, today, decision.expected - float(theirs.saving), (low - decision.optimism, high))
@@ -108,7 +115,7 @@ class Recommendation:
 
     def is_followed_by(self, decision: Decision) -> bool:
         """Whether that decision meets the goal, or else is workable and saves as much."""
-        if self.decision is None:
+        if self.decision is None or decision.is_by_segment:
             return False
         if self.plan.goals.deciding:
             return any(policy.row == decision.policy.row for policy in self.plan.goals.own.values())

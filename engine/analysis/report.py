@@ -12,6 +12,7 @@ from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
 from engine.decisions.policies import Policy
+from engine.decisions.rules import BySegment
 from engine.decisions.tiers import Tiers
 from engine.progress import Progress, unwatched
 from engine.statistics.gaps import Gap
@@ -76,6 +77,14 @@ def as_json(report: Report) -> Json:
         found["options"] = options_json(results)
     if models.segments:
         found["segments"] = {name: _segment(report, name) for name in models.segments}
+    if isinstance(rule := results.decision.rule, BySegment):
+        tested = results.decision.on_test_rows
+        found["decision"]["by_segment"] = {
+            "cutoffs": rule.named,
+            "search": results.decision.segment_search,
+            "expected_saving": results.decision.expected,
+            "test": tested and policy_json(tested.policy),
+        }
     if results.tiers and report.cheapest_tiers:
         found["tiers"] = {**tiers_json(results.tiers), "cheapest": tiers_json(report.cheapest_tiers)}
         found["tiers"]["cheapest"]["expected_saving"] = plan.tuning.expected_saving_of_tiers

@@ -28,6 +28,8 @@ from engine.decisions.experiment import (
     weekly_intake,
 )
 from engine.decisions.policies import DEFAULT_CUTOFF, Policy, policy_at
+from engine.decisions.rules import BySegment
+from engine.decisions.segment_cutoffs import SegmentCutoff, each_changed
 from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
@@ -125,6 +127,25 @@ class Results:
             seen = cutoff if _out_of_order(self.sweep, act, seen) else seen
         return self.settings.with_cutoffs(act, seen)
 
+    def moved_in(self, segment: str, cutoff: float | None) -> Settings:
+        """The settings with the cutoff of one segment moved, and those of the others where they stand."""
+        rule, names = self.decision.rule, self.plan.segment_rules.names
+        own = tuple(SegmentCutoff(name, cutoff if name == segment else rule.within(name).cutoff) for name in names)
+        return replace(self.settings, cutoff=rule.cutoff if segment in names else cutoff, segment_cutoffs=own)
+
+    @property
+    def can_part_cutoffs(self) -> bool:
+        """Whether each segment could be given its own cutoff."""
+        return bool(self.study.models.segments) and self.tiers is None
+
+    @property
+    def shows_lanes(self) -> bool:
+        """Whether each segment's dots stand apart, in the place of the one picture."""
+        return self.decision.is_by_segment or (self.display.view == "segments.cutoffs" and self.can_part_cutoffs)
+
+    def under(self, rule: BySegment) -> Settings:
+        return replace(self.settings, cutoff=rule.cutoff, segment_cutoffs=rule.segment_cutoffs)
+
     def recommended(self) -> Settings | None:
         """The settings that follow the recommendation, if there is one."""
         best = self.recommendation.decision
@@ -149,7 +170,7 @@ class Results:
         test, decision = self.plan.ledgers.test, self.decision
         if test is None or self.plan.ledgers.is_whole:
             return None
-        return decision.tally.workload[0] + decision.rule.count(test, self.plan.costs).workload[0]
+        return decision.tally.workload[0] + decision.counted_on(test).workload[0]
 
     @property
     def is_within_limit(self) -> bool:
@@ -164,6 +185,8 @@ class Results:
     @cached_property
     def safe_ratios(self) -> Interval | None:
         """The cost ratios at which the cutoff is good enough. None if there are none, or too few cases to tell."""
+        if self.decision.is_by_segment:
+            return None
         return self.tradeoff.safe_ratios(self.current.row) if has_enough_to_resample(self.sweep) else None
 
     @cached_property
@@ -176,11 +199,11 @@ class Results:
 
     @property
     def precision_interval(self) -> Interval | None:
-        return predictive_interval(self.ledger, self.current.row, "precision")
+        return predictive_interval(self.current.ledger, self.current.row, "precision")
 
     @property
     def npv_interval(self) -> Interval | None:
-        return predictive_interval(self.ledger, self.current.row, "npv")
+        return predictive_interval(self.current.ledger, self.current.row, "npv")
 
     @property
     def recall_interval(self) -> Interval | None:
@@ -193,7 +216,7 @@ class Results:
     @cached_property
     def by_segment(self) -> dict[str, Policy]:
         return {
-            name: policy_at(ledger, self.plan.costs, self.settings.cutoff)
+            name: policy_at(ledger, self.plan.costs, self.decision.rule.within(name).cutoff)
             for name, ledger in self.plan.ledgers.segments.items()
         }
 
@@ -233,7 +256,20 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
 
     A chosen cutoff may be one of `NAMES`. `CHEAPEST` keeps to the capacity, and with tiers is the cheapest pair.
     With amounts, a miss costs its whole amount unless a share is chosen. Without them, such shares are dropped.
+    The chosen cutoffs of the segments may be the name of a search.
     """
+    own = chosen.get("segment_cutoffs")
+    results = _with_one_cutoff(cases, {**chosen, "segment_cutoffs": ()}, progress)
+    if not own:
+        return results
+    rules = results.plan.segment_rules
+    if isinstance(own, str):
+        return results.changed(results.under(rules.found(own)))
+    rules.require_known(own, cases.segments.names if cases.segments else ())
+    return results.changed(replace(results.settings, segment_cutoffs=own))
+
+
+def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress) -> Results:
     values = {name: value for name, value in chosen.items() if cases.amounts is not None or name not in AMOUNT_SHARES}
     if cases.amounts is not None and values.get("miss_amount") is None:
         values["miss_amount"] = 1
@@ -291,7 +327,8 @@ def carried_over(settings: Settings, earlier: Sweep, study: Study) -> Settings:
         flagged = earlier.outcomes(earlier.row_at(cutoff)).flagged
         return sweep.cutoff_for(sweep.row_within(flagged * sweep.cases // earlier.cases))
 
-    return settings.with_cutoffs(carried(settings.cutoff), carried(settings.review_cutoff)).replace(zoom=(0.0, 1.0))
+    moved = settings.with_cutoffs(carried(settings.cutoff), carried(settings.review_cutoff))
+    return moved.replace(zoom=(0.0, 1.0), segment_cutoffs=each_changed(settings.segment_cutoffs, carried))
 
 
 def _today(settings: Settings) -> Pin | None:
@@ -300,6 +337,9 @@ def _today(settings: Settings) -> Pin | None:
 
 def _results(recommendation: Recommendation, settings: Settings, row: int | None) -> Results:
     plan = recommendation.plan
+    if settings.segment_cutoffs:
+        by_segment = plan.segment_rules.rule(settings.cutoff, settings.segment_cutoffs)
+        return Results(settings, Decision.under(plan, by_segment), recommendation)
     if _out_of_order(plan.sweep, settings.cutoff, settings.review_cutoff):
         ends = {"review": numbers.cutoff(settings.review_cutoff), "cutoff": numbers.cutoff(settings.cutoff)}
         if plan.sweep.lower_is_positive:

@@ -8,9 +8,11 @@ from engine.analysis.memo_words import MemoWords
 from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.pins import Pin, check_pins
 from engine.counting.outcomes import CELLS
+from engine.decisions.segment_cutoffs import NOT_WITH_TIERS, SegmentCutoffs, check_once_each
 from engine.geometry.dot_settings import DotSettings
 from engine.option_spec import check_name
 from engine.stored import Flat, values_of
+from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 VIEWS = (
@@ -20,6 +22,7 @@ VIEWS = (
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
     "segments.table",
+    "segments.cutoffs",
     *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),
 )
@@ -82,14 +85,23 @@ class Settings(Flat):
     preparation: Preparation = field(default_factory=Preparation)
     display: Display = field(default_factory=Display)
     memo: MemoWords = field(default_factory=MemoWords)
+    segment_cutoffs: SegmentCutoffs = ()  # a segment that is not named takes `cutoff`
 
     def __post_init__(self) -> None:
         OPTIONS["cutoff"].check(self.cutoff)
         OPTIONS["review_cutoff"].check(self.review_cutoff)
         if self.options:
             check_pins(self.options)
+        check_once_each(self.segment_cutoffs)
+        if self.segment_cutoffs and self.review_cutoff is not None:
+            raise InputError("segment_cutoffs_with_tiers", NOT_WITH_TIERS)
+
+    @property
+    def cutoffs(self) -> tuple[float | None, float | None, SegmentCutoffs]:
+        return self.cutoff, self.review_cutoff, self.segment_cutoffs
 
     def with_cutoffs(self, cutoff: float | None, review_cutoff: float | None = None) -> "Settings":
+        """These cutoffs then hold for all segments."""
         return Settings(
             cutoff, review_cutoff, self.options, self.assumptions, self.preparation, self.display, self.memo
         )

@@ -11,10 +11,11 @@ from engine.analysis.settings import Preparation
 from engine.arrays import Bools, Ints
 from engine.cases import Cases
 from engine.counting.building import build_sweep
+from engine.counting.sweep import Sweep
 from engine.progress import Progress, unwatched
 from engine.statistics.calibration import Repair, fit_repair
 from engine.statistics.comparison import AucComparison, compare
-from engine.statistics.grouping import Grouping, group
+from engine.statistics.grouping import POOL, Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
 from engine.statistics.segments import MOST_SEGMENTS, Verdict, judge_segments
@@ -114,6 +115,21 @@ class Study:
     def segment_verdicts(self) -> dict[str, Verdict]:
         return judge_segments(self.main.sweep, self.models.segments)
 
+    @cached_property
+    def test_segments(self) -> dict[str, Sweep]:
+        """Count each segment's test rows, on the scores in use. The pooled ones stay together."""
+        test, chosen, tables = _split(self.cases, self.preparation)[1], self.preparation, {}
+        assert test and test.segments
+        score, own = scores_of(test, chosen).main, self.models.segments
+        names = np.array([name if name in own else POOL if own.pooled else name for name in test.segments.names])
+        for name in dict.fromkeys(names[np.unique(test.segments.codes)].tolist()):
+            part = test.without_extras().with_columns(scores=score.values).take((names == name)[test.segments.codes])
+            is_lower = score.lower_is_positive
+            table = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.amounts)
+            table = table.rescored(lambda scores: scores**chosen.power, is_lower) if chosen.power != 1 else table
+            tables[name] = table.rescored(self.repair, False) if chosen.repaired else table
+        return tables
+
     @property
     def calibration_error_at_most(self) -> float | None:
         """Bound the calibration error of the scores in use. Only rows that did not fit a repair can bound its error."""
@@ -126,13 +142,17 @@ class Study:
 
 
 def prepare(
-    cases: Cases, preparation: Preparation, progress: Progress = unwatched, earlier: Study | None = None
+    cases: Cases,
+    preparation: Preparation,
+    progress: Progress = unwatched,
+    earlier: Study | None = None,
+    most_segments: int = MOST_SEGMENTS,
 ) -> Study:
     """Count `cases` as `preparation` says. An `earlier` study of them saves sorting the same rows again."""
     if earlier and _rows_in_use(earlier.preparation) == _rows_in_use(preparation):
         given = earlier.given
     else:
-        given = _count(cases, preparation, progress)
+        given = _count(cases, preparation, progress, most_segments)
 
     def watched(change: Callable[[Model], Model]) -> Callable[[Model], Model]:
         def step(model: Model) -> Model:
@@ -162,7 +182,7 @@ def _rows_in_use(preparation: Preparation) -> object:
     return preparation.swapped, preparation.test_share, preparation.test_share and preparation.seed
 
 
-def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models:
+def _count(cases: Cases, preparation: Preparation, progress: Progress, most_segments: int) -> Models:
     cases, test = _split(cases, preparation)
     scores = scores_of(cases, preparation)
 
@@ -177,7 +197,7 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress) -> Models
 
     main, segments = model(cases, scores.main), Grouping()
     if cases.segments:
-        segments = group(cases.reading.segment or "segment", cases.segments, cases.counts, MOST_SEGMENTS, model_of_rows)
+        segments = group(cases.reading.segment or "segment", cases.segments, cases.counts, most_segments, model_of_rows)
     compared, comparisons = {}, {}
     for name, score in scores.compared.items():
         compared[name] = model(cases, score)

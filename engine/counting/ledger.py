@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -45,6 +46,7 @@ class Ledger:
     sweep: Sweep  # the evidence
     scale: Pair = AS_GIVEN  # what the weights of each class are multiplied by
     has_base_rate: bool = False  # if so, the classes' shares were given, and are no matter of luck
+    parts: Mapping[str, Sweep] = field(default_factory=dict)  # the segments' tables, for a rule that needs them
 
     @cached_property
     def is_estimate(self) -> bool:

@@ -2,15 +2,19 @@
 
 import sys
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.cases import Categories
 from engine.counting.ledger import Ledger
 from engine.decisions.costs import Costs
 from engine.decisions.policies import Policy, policy_at
+from engine.decisions.segment_cutoffs import SegmentCutoffs, SegmentedPolicy, each_changed, policy_by_segment
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr
@@ -25,7 +29,7 @@ Tally = Policy | Tiers
 
 @dataclass(frozen=True)
 class Rule(ABC):
-    """A rule says what is done with a case, given only its score.
+    """A rule says what is done with a case, given its score and perhaps its segment.
 
     A rule does three things. It assigns each score to `ACT`, `REVIEW` or `IGNORE`, for lists and for new cases. It
     counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. A new kind is a
@@ -71,7 +75,15 @@ class Rule(ABC):
         acted, reviewed = self.last_keys
         return bool(acted <= reviewed)
 
-    def assign(self, scores: Floats) -> NDArray[np.uint8]:
+    def within(self, segment: str) -> "Rule":
+        """The rule as it holds for the cases of one segment."""
+        return self
+
+    def restated(self, change: Callable[[float | None], float | None], lower_is_positive: bool) -> "Rule":
+        """The same kind of rule with `change` applied to each cutoff, for scores on another scale."""
+        return rule_of(*map(change, self.cutoffs), lower_is_positive=lower_is_positive)
+
+    def assign(self, scores: Floats, segments: Categories | None = None) -> NDArray[np.uint8]:
         """Return `ACT`, `REVIEW` or `IGNORE` for each score."""
         keys, (acted, reviewed) = scores * self.sign, self.last_keys
         tiers: NDArray[np.uint8] = (keys > acted).view(np.uint8) + (keys > reviewed)
@@ -129,6 +141,57 @@ class Tiered(Rule):
         if self.lower_is_positive:
             return paragraph(acting, tr("Send the others up to {cutoff} to a person.", cutoff=cutoff))
         return paragraph(acting, tr("Send the others down to {cutoff} to a person.", cutoff=cutoff))
+
+
+@dataclass(frozen=True, kw_only=True)
+class BySegment(Rule):
+    """Act on a case from the cutoff of its segment on. A segment that is not named takes `cutoff`."""
+
+    column: str  # which holds the segments
+    segment_cutoffs: SegmentCutoffs
+
+    @property
+    def cutoffs(self) -> tuple[float | None]:
+        return (self.cutoff,)
+
+    @cached_property
+    def named(self) -> dict[str, float | None]:
+        return {each.segment: each.cutoff for each in self.segment_cutoffs}
+
+    def within(self, segment: str) -> OneCutoff:
+        return OneCutoff(self.named.get(segment, self.cutoff), self.lower_is_positive)
+
+    def restated(self, change: Callable[[float | None], float | None], lower_is_positive: bool) -> "BySegment":
+        own = each_changed(self.segment_cutoffs, change)
+        return replace(self, cutoff=change(self.cutoff), lower_is_positive=lower_is_positive, segment_cutoffs=own)
+
+    def assign(self, scores: Floats, segments: Categories | None = None) -> NDArray[np.uint8]:
+        assert segments
+        last_keys = np.array([self.within(name).last_keys[0] for name in segments.names])
+        return np.where(scores * self.sign <= last_keys[segments.codes], np.uint8(ACT), np.uint8(IGNORE))
+
+    def count(self, ledger: Ledger, costs: Costs, row: int | None = None) -> SegmentedPolicy:
+        rows = {name: part.row_at(self.named.get(name, self.cutoff)) for name, part in ledger.parts.items()}
+        return policy_by_segment(ledger, costs, self.cutoff, rows)
+
+    def sentence(self, action: str, case: str, score: str | None = None) -> str:
+        def told(cutoff: float | None) -> str:
+            if cutoff is None or abs(cutoff) == EVERYONE:
+                return numbers.cutoff(None) if cutoff is None else tr("all")
+            if self.lower_is_positive:
+                return tr("{cutoff} or less", cutoff=spelled(cutoff))
+            return tr("{cutoff} or more", cutoff=spelled(cutoff))
+
+        fields = {"action": action, "case": case, "column": self.column, "score": score}
+        if score is None:
+            opening = tr('{action} each {case} by its score, with a cutoff for each "{column}".', **fields)
+        else:
+            opening = tr('{action} each {case} by its "{score}", with a cutoff for each "{column}".', **fields)
+        each = (
+            tr("{segment}: <strong>{scores}</strong>.", segment=name, scores=told(cutoff))
+            for name, cutoff in self.named.items()
+        )
+        return paragraph(opening, *each, tr("Any other: {scores}.", scores=told(self.cutoff)))
 
 
 def rule_of(cutoff: float | None, review_cutoff: float | None = None, *, lower_is_positive: bool = False) -> Rule:

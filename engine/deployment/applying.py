@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.sweep import BLOCK
-from engine.decisions.rules import ACT, IGNORE, REVIEW
+from engine.decisions.rules import ACT, IGNORE, REVIEW, BySegment
 from engine.deployment.measures import Estimate, gap_error
 from engine.deployment.promise import Promise
 from engine.skipped import describe_skipped
@@ -21,6 +21,7 @@ from engine.text.errors import InputError
 from engine.text.sentences import Paragraph, Text, Wording
 
 UNASSIGNED, TREATED, CONTROL = range(3)
+MOST_NAMED = 5
 FALSE_SHIFTS = 0.01
 """How often, at most, scores that have not moved are said to have."""
 LEAST_SHIFT = 0.05
@@ -47,10 +48,9 @@ class Applied:
 
     @cached_property
     def tiers(self) -> NDArray[np.uint8]:
-        scores = self.cases.scores
-        return np.concatenate(
-            [self.promise.rule.assign(scores[at : at + BLOCK]) for at in range(0, len(scores), BLOCK)]
-        )
+        scores, segments = self.cases.scores, self.cases.segments
+        blocks = (slice(at, at + BLOCK) for at in range(0, len(scores), BLOCK))
+        return np.concatenate([self.promise.rule.assign(scores[rows], segments and segments[rows]) for rows in blocks])
 
     @cached_property
     def total(self) -> int:
@@ -111,6 +111,9 @@ class Applied:
         before, words = self.promise.measures, self.promise.nouns
         edges = np.multiply(self.promise.edges, self.promise.rule.sign)
         (acted, listed), size = self._shares_within(self.promise.rule.last_keys)
+        if isinstance(self.promise.rule, BySegment):
+            sizes = [each for each in (self.cases.counts, self.cases.weights) if each is not None]
+            acted = listed = np.average(self.tiers == ACT, weights=np.prod(sizes, axis=0) if sizes else None)
         least_z = NORMAL.inv_cdf(1 - FALSE_SHIFTS / 2 / (len(edges) + 2))
 
         def is_moved(then: Estimate, share: float, least: float) -> bool:
@@ -143,6 +146,13 @@ class Applied:
     @cached_property
     def warnings(self) -> tuple[Notice, ...]:
         found = list(reading_notices(self.promise, self.cases))
+        rule, segments = self.promise.rule, self.cases.segments
+        if isinstance(rule, BySegment) and segments and (others := sorted(set(segments.names) - rule.named.keys())):
+            text = Text(
+                "These segments have no cutoff of their own, and take the one for any other: {names}.",
+                names=", ".join(others[:MOST_NAMED] + ["…"] * (len(others) > MOST_NAMED)),
+            )
+            found.append(Notice("other_segments", text))
         if self.shift:
             advice = Text("The model or the {cases} may have changed.", cases=self.promise.nouns.cases)
             found.append(Notice("score_shift", Paragraph((self.shift, advice))))

@@ -4,11 +4,14 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
-from engine.cases import Cases, Notice
+from engine.cases import Cases, Categories, Notice
 from engine.counting.outcomes import CELLS, MADE_OF
+from engine.decisions.rules import BySegment
 from engine.deployment.applying import Applied, reading_notices
 from engine.deployment.comparing import (
     RULED_OUT,
@@ -27,6 +30,7 @@ from engine.deployment.measures import Measures, measure
 from engine.deployment.promise import Promise
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
+from engine.statistics.segments import MOST_SEGMENTS
 from engine.text.sentences import ByPlace, Control, Text
 
 MOST_OPTIMISM = 0.2
@@ -261,11 +265,21 @@ def check(
         base_rate=base_rate if coverage == "all" else None,
         volume=None,
     )
-    results = results_of(prepare(untreated, settings.preparation, progress), settings)
+    if isinstance(rule, BySegment) and untreated.segments:
+        settings = settings.replace(segment_cutoffs=rule.segment_cutoffs)
+        untreated = untreated.with_columns(segments=_as_the_rule_parts(untreated.segments, rule))
+    results = results_of(prepare(untreated, settings.preparation, progress, most_segments=MOST_SEGMENTS + 1), settings)
     measures, applied = measure(results, rule, promise.edges), Applied(promise, cases)
     made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on)
     _ = made.new_cutoff, made.warnings
     return made
+
+
+def _as_the_rule_parts(segments: Categories, rule: BySegment) -> Categories:
+    """Join the segments that the rule does not name, so that none that it does name is pooled."""
+    names = (*rule.named, " ")  # no segment that is read has this name
+    codes = np.array([names.index(name) if name in rule.named else len(rule.named) for name in segments.names])
+    return Categories(codes[segments.codes], names)
 
 
 def _unknown_figures(found: Check) -> set[str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Bools
-from engine.cases import Cases
-from engine.decisions.rules import ACT, IGNORE, REVIEW, Rule
+from engine.arrays import Bools, Ints
+from engine.cases import Cases, Categories
+from engine.decisions.rules import ACT, IGNORE, REVIEW, BySegment, Rule
 from engine.statistics.intervals import Interval, Z, wilson
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -65,6 +65,16 @@ class Effect:
         return self.control, self.treated
 
 
+@dataclass(frozen=True, eq=False)
+class SegmentsInTest(Categories):
+    """These are the segments that a rule goes by, together with each case's group in a live test."""
+
+    groups: Categories
+
+    def __getitem__(self, rows: Bools | Ints | slice) -> "SegmentsInTest":
+        return SegmentsInTest(self.codes[rows], self.names, self.groups[rows])
+
+
 def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) -> tuple[Cases, Effect | None]:
     """The segments of `cases` are the groups. Each control case then stands for its tier's treated ones too.
 
@@ -72,13 +82,18 @@ def without_the_treated(cases: Cases, rule: Rule, unknown: Bools | None = None) 
     `unknown` count as treated.
     """
     segments, plain = cases.segments, cases.with_columns(segments=None)
+    if isinstance(rule, BySegment):
+        segments, plain = segments.groups if isinstance(segments, SegmentsInTest) else None, cases
     if segments is None:
         return plain, None
 
     def marked(words: set[str]) -> Bools:
         return np.take([name.casefold() in words for name in segments.names], segments.codes)
 
-    tiers, counts = rule.assign(cases.scores), np.ones(len(cases.scores), int) if cases.counts is None else cases.counts
+    tiers, counts = (
+        rule.assign(cases.scores, cases.segments),
+        np.ones(len(cases.scores), int) if cases.counts is None else cases.counts,
+    )
     is_control = (marked(_CONTROL) if marked(_CONTROL).any() else marked(_YES)) & (tiers != IGNORE)
     is_treated = (marked(_TREATED) if marked(_TREATED).any() else ~is_control) & (tiers != IGNORE)
     if unknown is not None:

@@ -42,12 +42,12 @@ def cases_to_judge(promise: Promise, known: Cases, everyone: Cases | None) -> tu
         return known, "positives", None
     if everyone is not None:
         lacks = ~np.isin(everyone.source_rows, known.source_rows, kind="table")
-        tiers = promise.rule.assign(everyone.scores)
+        tiers = promise.rule.assign(everyone.scores, everyone.segments)
         gaps = [_gap(everyone, lacks, tiers == tier, tiers == IGNORE) for tier in (ACT, REVIEW)]
         if max(gaps) > 0:
             kept, unknown = _with_the_flagged(everyone, lacks, tiers != IGNORE)
             return kept, "passed" if known.labels.any() else "no_positives", unknown
-        if min(gaps) < 0 and (listed := promise.rule.assign(known.scores) != IGNORE).any():
+        if min(gaps) < 0 and (listed := promise.rule.assign(known.scores, known.segments) != IGNORE).any():
             flagged = known.take(listed)
             return flagged, "flagged" if flagged.labels.any() else "no_positives", None
     return known, _coverage_of_whole(promise, known), None
@@ -55,7 +55,7 @@ def cases_to_judge(promise: Promise, known: Cases, everyone: Cases | None) -> tu
 
 def _coverage_of_whole(promise: Promise, cases: Cases) -> Coverage:
     """Where no outcome is missing, whole rows may be."""
-    is_listed, promised = promise.rule.assign(cases.scores) != IGNORE, promise.measures.listed.value
+    is_listed, promised = promise.rule.assign(cases.scores, cases.segments) != IGNORE, promise.measures.listed.value
     if not cases.labels.any():
         return "no_positives"
     if is_listed.all() and promised < 0.9:

@@ -6,14 +6,14 @@ import numpy as np
 
 from engine.analysis.results import Results
 from engine.arrays import Floats
-from engine.decisions.rules import EVERYONE, Rule, rule_of
+from engine.decisions.rules import EVERYONE, Rule
 from engine.widened import narrowed
 
 
 def rule_for_new_cases(results: Results) -> Rule:
     """A power or a repair keeps the scores' order, so it is worked into the cutoffs."""
-    cutoffs = (_as_given(results, cutoff) for cutoff in results.decision.rule.cutoffs)
-    return rule_of(*cutoffs, lower_is_positive=results.study.given.main.sweep.lower_is_positive)
+    is_lower = results.study.given.main.sweep.lower_is_positive
+    return results.decision.rule.restated(lambda cutoff: _as_given(results, cutoff), is_lower)
 
 
 def taking_in_narrowed(rule: Rule) -> Rule:
@@ -24,7 +24,7 @@ def taking_in_narrowed(rule: Rule) -> Rule:
             return None
         return max(cutoff, float(narrowed(np.array([cutoff], float))[0]), key=lambda each: each * rule.sign)
 
-    return rule_of(*map(wider, rule.cutoffs), lower_is_positive=rule.lower_is_positive)
+    return rule.restated(wider, rule.lower_is_positive)
 
 
 def _as_given(results: Results, cutoff: float | None) -> float | None:

@@ -72,8 +72,9 @@ def band_edges(sweep: Sweep) -> tuple[float, ...]:
 
 def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
     by_tier, by_band = np.zeros((2, 3, 3, 2)), np.zeros((2, len(edges) + 1, 2))
-    for scores, labels, counts, weights, amounts in _blocks(results):
-        cells = 2 * rule.assign(scores) + labels
+    segments = results.study.cases.segments
+    for block, (scores, labels, counts, weights, amounts) in enumerate(_blocks(results)):
+        cells = 2 * rule.assign(scores, segments and segments[block * BLOCK : (block + 1) * BLOCK]) + labels
         bands = 2 * np.searchsorted(np.multiply(edges, rule.sign), scores * rule.sign) + labels
         for times, held in enumerate((counts * weights, counts * weights**2)):
             by_band[times] += np.bincount(bands, held, by_band[0].size).reshape(-1, 2)

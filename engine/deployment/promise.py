@@ -7,7 +7,8 @@ from engine.analysis.report import policy_json, tiers_json
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Reading
-from engine.decisions.rules import Rule
+from engine.decisions.difference import treat_alike
+from engine.decisions.rules import BySegment, Rule
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.deployment.measures import Measures, band_edges, measure
 from engine.roles import HELD
@@ -41,10 +42,12 @@ def promise_of(results: Results) -> Promise:
     cases, rule = results.study.cases, rule_for_new_cases(results)
     given = results.study.given.main.sweep
     edges, plain = band_edges(given), taking_in_narrowed(rule)
-    if list(map(given.row_at, plain.cutoffs)) == list(map(given.row_at, rule.cutoffs)):
+    if treat_alike(results.plan.given_ledger, plain, rule):
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
+    if isinstance(rule, BySegment):
+        extras["segment"] = rule.column
     reading = replace(cases.reading, score=main.column, lower_is_positive=rule.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)

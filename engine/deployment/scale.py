@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from engine.arrays import Bools, Floats
-from engine.decisions.rules import EVERYONE
+from engine.decisions.rules import EVERYONE, BySegment
 from engine.deployment.promise import Promise
 from engine.text import numbers
 from engine.text.errors import InputError
@@ -131,7 +131,10 @@ def _is_misfit(promise: Promise, scores: Floats, weights: Floats | None) -> bool
     before, rule = promise.measures, promise.rule
     lasts = [*np.multiply(promise.edges, rule.sign), *rule.last_keys]
     shares = [*np.cumsum([band.share for band in before.bands[:-1]]), before.acted.value, before.listed.value]
+    if isinstance(rule, BySegment):  # no one score parts its flagged cases from the others
+        lasts, shares = lasts[:-2], shares[:-2]
     keys, weights = scores * rule.sign, weights if weights is not None and weights.any() else None
-    gap = max(abs(np.average(keys <= last, weights=weights) - share) for last, share in zip(lasts, shares, strict=True))
+    gaps = (abs(np.average(keys <= last, weights=weights) - share) for last, share in zip(lasts, shares, strict=True))
+    gap = max(gaps, default=0)
     chance = math.sqrt(math.log(2 / FALSE_MISFITS) / 2 * (1 / len(scores) + 1 / before.base_rate.size))
     return bool(gap > max(LEAST_MISFIT, chance))

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.cases import Categories
+from engine.counting.sweep import Sweep
 from engine.statistics.model import Model
 from engine.statistics.ordering import in_natural_order
 
@@ -36,6 +37,10 @@ class Grouping(Mapping[str, Model]):
 
     def __len__(self) -> int:
         return len(self.models)
+
+    @property
+    def sweeps(self) -> dict[str, Sweep]:
+        return {name: model.sweep for name, model in self.models.items()}
 
     def rows(self, name: str) -> Ints:
         """The places of a group's rows among those that were grouped."""

@@ -83,7 +83,9 @@ def run(options: argparse.Namespace) -> int:
     else:
         source = opening_of(options)
         work = source.open()
-        has_cutoff = source.chosen.keys() & {"cutoff", "review_cutoff"} or (source.path and is_saved_work(source.path))
+        has_cutoff = source.chosen.keys() & {"cutoff", "review_cutoff", "segment_cutoffs"} or (
+            source.path and is_saved_work(source.path)
+        )
         if request.kind == "memo" and not has_cutoff and (advised := work.results.recommended()):
             work = Work(work.results.changed(advised), work.scenes)
         export(work, request, options.theme, on_this_thread, counter)

@@ -230,5 +230,6 @@ class MemoDialog(Dialog):
         if result == self.DialogCode.Accepted and self._advised.isChecked():
             proposed = _following(self._store.results).settings
             typed |= {"cutoff": proposed.cutoff, "review_cutoff": proposed.review_cutoff}
+            typed |= {"segment_cutoffs": proposed.segment_cutoffs}
         self._store.change(**{**typed, "note": typed["note"][: LONGEST["note"]]})
         super().done(result)

@@ -9,6 +9,7 @@ from engine.analysis.pins import typed_pins
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Cases
+from engine.decisions.segment_cutoffs import typed_segment_cutoffs
 from engine.roles import ROLES
 from engine.source import FROM_PYTHON
 from engine.teaching.examples import example_of, examples
@@ -85,6 +86,8 @@ def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
             phrases += [[flag(name)]] if value else []
         elif name == "cutoff" and goal and results.decision.goal == goal:
             phrases.append(_option(flag(name), goal))
+        elif name == "segment_cutoffs":
+            phrases += [_option(flag(name), typed_segment_cutoffs(value))] if value or before is None else []
         elif name in AMOUNT_SHARES and results.assumptions.miss_amount is None:
             continue
         elif name == "cutoff" or (name != "view" and (before is None or value != before[name])):

@@ -295,7 +295,7 @@ class Deployment:
 
 def _decisive(settings: Settings) -> list[object]:
     """The settings that change a list or a check."""
-    return [settings.cutoff, settings.review_cutoff, settings.preparation, settings.assumptions]
+    return [settings.cutoffs, settings.preparation, settings.assumptions]
 
 
 def _is_saved(path: Path) -> bool:

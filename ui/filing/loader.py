@@ -151,6 +151,8 @@ class Loader(QObject):
             self._document.revise(results)
             if (now.score, now.lower_is_positive) == (cases.reading.score, cases.reading.lower_is_positive):
                 kept = {name: before.settings.value(name) for name in ("cutoff", "review_cutoff", "zoom")}
+                if now.segment == cases.reading.segment:
+                    kept["segment_cutoffs"] = before.settings.segment_cutoffs
                 is_plain = before.study.preparation == replace(
                     results.study.preparation, step=before.settings.preparation.step
                 )

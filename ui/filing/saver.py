@@ -118,7 +118,7 @@ def _question(unsaved: OpenWork) -> str:
     now, (before, scenes) = unsaved.results.settings, unsaved.as_stored
     parts = {
         tr("The costs and the operation"): unsaved.has_new_costs and bool(unsaved.saved or not unsaved.path),
-        tr("The cutoff"): (now.cutoff, now.review_cutoff) != (before.cutoff, before.review_cutoff),
+        tr("The cutoff"): now.cutoffs != before.cutoffs,
         tr("The pinned options"): now.options != before.options,
         tr("The memo's words"): now.memo != before.memo,
         tr("The scenes"): unsaved.scenes != scenes,

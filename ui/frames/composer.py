@@ -19,6 +19,7 @@ from ui.frames import callouts
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
 from ui.frames.curves import TitledChart
 from ui.frames.dots import Dots
+from ui.frames.lanes import FramedLanes
 from ui.frames.layout import ANY_RATES, FOR_ALL_PANELS, SIDE, Room, crossing, lay_out, part_way
 from ui.frames.part import Look, Part, Passage, Title, notices
 from ui.frames.plotted import Plotted
@@ -150,6 +151,7 @@ class Composer(QObject):
             chosen.assumptions.costs,
             results.ledger.scale,
             name == "tab" and chosen.display.view,
+            name == "dots" and results.shows_lanes,
         )
         key = (name, room.toTuple(), is_alone, name in ("dots", "tab", *CURVES) and kind)
         part = self._parts.pop(key, None) or self._make(name, room, results, is_alone)
@@ -164,6 +166,8 @@ class Composer(QObject):
             return Rate(name, room, is_alone, 260 if self.room.is_tall else 170)
         if name in ("title", "tiles"):
             return (Title if name == "title" else Tiles)(name, room, is_alone)
+        if name == "dots" and results.shows_lanes:
+            return FramedLanes(name, room, is_alone, len(results.by_segment))
         part = {"dots": Dots, "tab": Slide}.get(name, TitledChart)(name, room, is_alone, results, self.theme, self)
         if isinstance(part, TitledChart):
             part.has_title = not (self.form.is_bare and self.form.has_title)

@@ -13,6 +13,7 @@ from engine.teaching.example_names import shown_name
 from engine.text import numbers, parsing
 from engine.text.sentences import tr
 from ui.panels.dot_actions import dots_button
+from ui.panels.lanes import Lanes
 from ui.plots.cases import CasesPlot
 from ui.plots.chart import AxisChart
 from ui.state.store import Store
@@ -22,6 +23,7 @@ from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.dots import block_legend, pile_legend
 from ui.wording.quantities import assumptions
+from ui.wording.segment_cutoffs import rule_name
 
 SCROLL_STEPS = 10**9
 CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: parsing.read_cutoff(text, what))
@@ -99,7 +101,18 @@ class Picture(Panel):
         for part in (self.plot, self._lower):
             part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._column = column((self.plot, 1), (self._lower, 1), gap=0)
+        self._lanes: Lanes | None = None  # made when they are first shown
         self.setLayout(self._column)
+
+    def show_lanes(self, is_shown: bool) -> None:
+        """Put a lane for each segment in the place of the dots, or take them away. They take the dots' focus too."""
+        if is_shown and self._lanes is None:
+            self._lanes = Lanes(self.store)
+            self._column.addWidget(self._lanes, 1)
+        if self._lanes:
+            self._lanes.setVisible(is_shown)
+            self.plot.setHidden(is_shown)
+            self.plot.setFocusProxy(self._lanes if is_shown else None)  # type: ignore[arg-type]
 
     def set_chart(self, make: Callable[[Store], AxisChart] | None, shares: tuple[int, int]) -> None:
         """Set a chart under the dots, or none. The two share the height as `shares` says."""
@@ -117,6 +130,9 @@ class Picture(Panel):
         self.wish(600, 260, least=(300, 160 if make else 108))
 
     def start_typing(self, first: str = "", is_review: bool = False) -> None:
+        if self.plot.isHidden():
+            self.plot.setFocus()
+            return
         field = self._review_field if is_review and self.store.results.tiers else self.field
         field.setFocus()
         field.selectAll()
@@ -141,13 +157,14 @@ class DotTools(Panel):
             self._badge(_distorted, power=1),
             self._badge(_repaired, repaired=False),
             self._badge(self._only, segment=None),
+            self._badge(lambda chosen: rule_name(store.results) if chosen.segment_cutoffs else "", segment_cutoffs=()),
         )
         self.setLayout(row((self.legend, 1), *badges, self._scroll, self._button, gap=6))
 
     def present(self, results: Results) -> None:
         super().present(results)
         (start, end), is_for_audience = results.display.zoom, self.store.theme.is_for_audience
-        self._button.setHidden(is_for_audience)
+        self._button.setHidden(is_for_audience or results.shows_lanes)
         self._scroll.setVisible(end - start < 1 and not results.display.gathered and not is_for_audience)
         with QSignalBlocker(self._scroll):
             page = max(round((end - start) * SCROLL_STEPS), 1)
@@ -160,13 +177,15 @@ class DotTools(Panel):
         self.store.change("zoom", zoom=self._plot.dots.axis.panned((value / SCROLL_STEPS - start) / (end - start)))
 
     def _legend(self, results: Results) -> str:
+        if results.shows_lanes:
+            return assumptions(results)
         dots = self._plot.dots
         if results.display.gathered > 0.5:
             return " · ".join(filter(None, (block_legend(results.words, dots.blocks(results)), assumptions(results))))
         return pile_legend(results, dots.dots, dots.axis, not self.store.theme.is_for_audience)
 
     def _only(self, chosen: Settings) -> str:
-        if not chosen.display.segment:
+        if not chosen.display.segment or self.store.results.shows_lanes:
             return ""
         name = shown_name(self.store.results.study.cases, chosen.display.segment)
         return tr("Dots of {segment} only", segment=name[:24])

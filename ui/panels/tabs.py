@@ -118,7 +118,14 @@ class Tabs(Panel):
     def present(self, results: Results) -> None:
         name, hidden = results.display.view, results.display.hidden
         tab, has_evidence = tab_of(name), bool(VIEWS[name].when(results))
-        key = name, hidden, self._withheld, has_evidence, tab is COMPARE or bool(comparable(results))
+        key = (
+            name,
+            hidden,
+            self._withheld,
+            has_evidence,
+            results.shows_lanes,
+            tab is COMPARE or bool(comparable(results)),
+        )
         if key != self._shown:
             self._shown = key
             focused = self.window().focusWidget()
@@ -151,8 +158,12 @@ class Tabs(Panel):
         self._below.setHidden(is_bare)
         is_policies = tab is POLICIES and not is_alone
         chart = CostCurve if is_policies else VIEWS[name].under_dots if has_evidence and not is_bare else None
-        self._picture.set_chart(chart, (2, 1) if name == "outcomes" else (5, 4))
+        has_lanes = self.store.results.shows_lanes
+        self._picture.show_lanes(has_lanes)
+        self._picture.set_chart(None if has_lanes else chart, (2, 1) if name == "outcomes" else (5, 4))
         shares = (1, 0) if chart or is_bare else (2, 3) if is_alone or tab is COMPARE else (1, 3)
+        if has_lanes and shares[1]:
+            shares = (1, 1) if name == "segments.cutoffs" else (2, 3)
         for half, share in zip((self._picture, self._below), shares, strict=True):
             self._column.setStretchFactor(half, share)
             half.setSizePolicy(

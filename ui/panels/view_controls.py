@@ -174,6 +174,10 @@ def segments(owner: Panel) -> Controls:
     return (ways_to_get_a_column(owner, tr("Choose a segment column…"), lambda now: not now.study.models.segments),)
 
 
+def one_cutoff(owner: Panel) -> QWidget:
+    return button(tr("Use one cutoff for all"), lambda: owner.store.change(segment_cutoffs=()))
+
+
 def costs(owner: Panel) -> Controls:
     return (
         shown(owner, lambda now: not now.assumptions.has_costs, assume(owner, tr("Enter the costs…"), "miss_cost")),

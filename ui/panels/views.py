@@ -11,6 +11,7 @@ from engine.text.sentences import Text, tr
 from ui.panels import view_controls as controls
 from ui.panels.exhibit import Evidence, View
 from ui.panels.policy_tables import PolicyTable, pickable
+from ui.panels.segment_presets import presets_table
 from ui.plots.benefit import BenefitChart
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.plots.cost import CostCurve, ResampledCost, bootstrap_of
@@ -22,7 +23,7 @@ from ui.plots.uncertainty import ComparedCosts, IntervalBars, SavingBar
 from ui.state.store import Store
 from ui.widgets.panel import Panel
 from ui.widgets.table import LiveTable
-from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segments
+from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segment_cutoffs, segments
 from ui.wording import uncertainty as sure
 from ui.wording.memo import costs_assumed
 from ui.wording.rates import cutoff_facts, money_caught
@@ -101,12 +102,14 @@ VIEWS = {
     "outcomes": View(title=Text("Total cost"), under_dots=CostCurve),
     "ranking.rates": View(
         title=Text("Precision, recall and F1"),
+        is_for_one_cutoff=True,
         sentence=_of(ranking.rates_sentence),
         under_dots=RatesChart,
         facts=_beyond_the_rates,
     ),
     "ranking.benefit": View(
         title=Text("Decision curve"),
+        is_for_one_cutoff=True,
         sentence=_of(benefit.benefit_sentence),
         under_dots=BenefitChart,
         facts=_of(benefit.benefit_facts),
@@ -128,6 +131,7 @@ VIEWS = {
     ),
     "policies.tiers": View(
         title=Text("Tiers"),
+        is_for_one_cutoff=True,
         sentence=_of(policies.tiers_sentence),
         evidence=(tier_table,),
         controls=controls.tiers,
@@ -215,12 +219,14 @@ VIEWS = {
     ),
     "policies.sensitivity": View(
         title=Text("If costs are off"),
+        is_for_one_cutoff=True,
         sentence=_of(policies.sensitivity_sentence),
         evidence=(_chart(SensitivityChart),),
         note=policies.sensitivity_note,
     ),
     "policies.capacity": View(
         title=Text("Capacity"),
+        is_for_one_cutoff=True,
         sentence=_of(policies.capacity_sentence),
         evidence=(_chart(CostCurve),),
         facts=_of(policies.capacity_facts),
@@ -255,6 +261,14 @@ VIEWS = {
         Text("Segments"), lambda owner: SegmentRates(owner, partial(_show_only, owner.store)), segments.chart_key
     ),
     "segments.table": _segments(Text("Counts by segment"), _segment_table, None),
+    "segments.cutoffs": View(
+        title=Text("A cutoff for each"),
+        sentence=_of(segment_cutoffs.cutoffs_sentence),
+        evidence=(presets_table,),
+        when=lambda results: results.can_part_cutoffs,
+        controls=controls.segments,
+        note=segment_cutoffs.presets_note,
+    ),
     "sure.compare": View(
         title=Text("Two models"),
         sentence=_of(sure.comparison_sentence),

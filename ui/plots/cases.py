@@ -179,7 +179,7 @@ class CasesPlot(CutoffPlot):
         marks, chosen, painter = self.marks, results.settings, canvas.painter
         dots, handles, cut = marks.dots, marks.handles, chosen.display.built(CUT)
         self._draw_tints(canvas, results, marks)
-        palette = _palette(canvas.theme, chosen.display.built(COLOURED), lit_cells(self.store.lit))
+        palette = outcome_palette(canvas.theme, chosen.display.built(COLOURED), lit_cells(self.store.lit))
         self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
         if cut:
             painter.setOpacity(cut)
@@ -305,7 +305,7 @@ class CasesPlot(CutoffPlot):
 
 
 @lru_cache(maxsize=8)
-def _palette(theme: Theme, share: float, lit: tuple[str, ...]) -> Palette:
+def outcome_palette(theme: Theme, share: float, lit: tuple[str, ...]) -> Palette:
     """The colours of the outcomes, `share` of the way there from plain."""
     if share == 1:
         return tuple(theme.veil(cell, 1 if cell in lit else DIMMED).rgba() for cell in CELLS)

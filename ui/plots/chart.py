@@ -52,6 +52,9 @@ class _Plotted(_Widget):
     is_square = False
     """If so, it leaves the width that it cannot use to its neighbours."""
 
+    marks_the_cutoff = False
+    """If so, it has no marks while each segment has its own."""
+
     def _set_up(self, role: Role) -> None:
         self.labels: list[Placed] = []
         self._marks: Sequence[Mark] = ()
@@ -114,11 +117,15 @@ class _Plotted(_Widget):
             self.setMaximumWidth(max(widest, self.minimumSizeHint().width()))
 
     def _spoken(self) -> str:
-        return self.value(self.store.results) if self.isVisible() else ""
+        return self.value(self.store.results) if self.isVisible() and not self._is_unmarked(self.store.results) else ""
+
+    def _is_unmarked(self, results: Results) -> bool:
+        return self.marks_the_cutoff and results.decision.is_by_segment
 
     def _mark(self, results: Results) -> None:
         if self._marked() is not results:
-            self._marks, self._marked = self.marks(results), weakref.ref(results)
+            self._marks = () if self._is_unmarked(results) else self.marks(results)
+            self._marked = weakref.ref(results)
             self.labels = self._placer.place(self._marks)
 
 
@@ -133,6 +140,8 @@ class Chart(_Plotted, Painted):
 
 class DraggedChart(_Plotted, CutoffPlot):
     """A chart on which the pointer and the keys move the cutoff."""
+
+    marks_the_cutoff = True
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name)

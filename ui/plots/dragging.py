@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.analysis.results import Results
+from engine.counting.choices import Choices
 from engine.geometry.axis import Axis
 from engine.geometry.stops import Stop, next_score, of_place, stepped
 from ui.state.store import Store
@@ -27,6 +28,14 @@ class CutoffPlot(Painted):
     def axis(self, results: Results) -> Axis:
         """The axis that the arrow keys step along."""
         return results.plan.axes[results.display.axis]
+
+    def held(self, results: Results) -> float | None:
+        """The cutoff that the keys move."""
+        return results.tiers.review_cutoff if self.moves_review and results.tiers else results.settings.cutoff
+
+    def own_choices(self, results: Results) -> Choices:
+        """The cutoffs that the smallest step of a key goes by."""
+        return results.plan.choices
 
     def stop_at(self, point: QPointF) -> Stop | None:
         """Where a pointer at `point`, in units, puts the cutoff."""
@@ -73,7 +82,7 @@ class CutoffPlot(Painted):
     def _stop_for_key(self, event: QKeyEvent) -> Stop | None:
         results, key = self.store.results, event.key()
         choices = results.plan.choices
-        cutoff = results.tiers.review_cutoff if self.moves_review and results.tiers else results.settings.cutoff
+        cutoff = self.held(results)
         row = results.sweep.row_at(cutoff)
         if key in (_Key.Key_Home, _Key.Key_End):
             return of_place(choices, choices.last if key == _Key.Key_Home else 0)
@@ -81,7 +90,8 @@ class CutoffPlot(Painted):
             return None
         direction = 1 if key in (_Key.Key_Right, _Key.Key_PageUp) else -1
         if event.modifiers() & _Modifier.ShiftModifier:
-            return next_score(choices, row, direction)
+            own = self.own_choices(results)
+            return next_score(own, own.sweep.row_at(cutoff), direction)
         is_large = key in (_Key.Key_PageDown, _Key.Key_PageUp) or event.modifiers() & _Modifier.ControlModifier
         return stepped(
             self.axis(results), choices, (cutoff, row), direction * (LARGE_STEP if is_large else NORMAL_STEP)

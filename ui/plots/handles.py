@@ -76,13 +76,13 @@ def draw_lines(canvas: Canvas, dots: DotLayout, results: Results, handles: Handl
 def draw_handles(canvas: Canvas, handles: Handles, focused: int | None) -> None:
     for index, (box, text) in enumerate(zip(handles.boxes, handles.texts, strict=True)):
         x, y, width, height = box.center().x(), box.center().y(), box.width(), box.height()
-        canvas.badge(x, y, width + 2 * RING, height + 2 * RING, _draw_grip, width, height, index, index == focused)
+        canvas.badge(x, y, width + 2 * RING, height + 2 * RING, draw_grip, width, height, index, index == focused)
         canvas.text(x, y, text, "card", _LOOKS[index][1], BOLD, "centre", digits=True)
     for each in handles.captions:
         canvas.text(each.left, TOP + HEIGHT / 2, each.text, each.colour, BODY, each.weight, digits=each.has_digits)
 
 
-def _draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, index: int, is_focused: bool) -> None:
+def draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, index: int, is_focused: bool) -> None:
     box, radius = QRectF(x - width / 2, y - height / 2, width, height), height / 2
     if is_focused:
         air = 2 if index else 3

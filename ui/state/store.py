@@ -111,14 +111,24 @@ class Store(QObject):
     def move(self, stop: Stop, gesture: object = None, review: bool = False) -> None:
         """Put a cutoff on a stop. The stop knows its row, so nothing is searched."""
         self.finish_glide()
+        cutoff, row = stop
+        self._move_to(self.results.moved(cutoff, review), cutoff, None if review else row, gesture)
+
+    def move_in(self, segment: str, cutoff: float | None, gesture: object = None) -> None:
+        """Put the cutoff of one segment there, and leave those of the others."""
+        self.finish_glide()
+        if cutoff != self.results.decision.rule.within(segment).cutoff:
+            self._move_to(self.results.moved_in(segment, cutoff), cutoff, None, gesture)
+
+    def _move_to(self, settings: Settings, cutoff: float | None, row: int | None, gesture: object) -> None:
         if not self._is_quick and QGuiApplication.mouseButtons():
             self._dragged_at = time.monotonic()
-        cutoff, row = stop
-        before, settings = self.settings, self.results.moved(cutoff, review)
-        if (settings.cutoff, settings.review_cutoff) != (before.cutoff, before.review_cutoff):
+        before = self.settings
+        if settings.cutoffs != before.cutoffs:
+            is_same_kind = bool(settings.segment_cutoffs) == bool(before.segment_cutoffs)
             is_new_step = self.history.record(before, gesture)
             places = min(max(self.cutoff_places if gesture else 0, places_of(cutoff or 0)), 4)
-            self.show(self.results.changed(settings, None if review else row), places, is_move=True)
+            self.show(self.results.changed(settings, row), places, is_move=is_same_kind)
             if is_new_step:
                 self.stepped.emit()
 

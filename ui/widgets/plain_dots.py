@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.decimals import round_unit, round_values
-from engine.decisions.rules import EVERYONE, spelled
+from engine.decisions.rules import EVERYONE, BySegment, spelled
 from engine.deployment.applying import Applied
 from engine.geometry.plain_dots import ROWS, PlainDots, plain_dots
 from engine.text import numbers
@@ -20,6 +20,8 @@ _SIDE, _TOP, _BOTTOM = 20, 52, 46
 
 def cutoffs_of(applied: Applied) -> list[float]:
     rule = applied.promise.rule
+    if isinstance(rule, BySegment):  # no one line parts its colours
+        return []
     return [each for each in rule.cutoffs if each is not None and abs(each) != EVERYONE]
 
 

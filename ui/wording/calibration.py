@@ -153,7 +153,7 @@ def band_table(results: Results) -> Table:
 def band_of_cutoff(results: Results) -> str | None:
     """The key of the table's row in which the cutoff lies."""
     calibration, cutoff = results.study.main.calibration, results.settings.cutoff
-    if calibration is None or cutoff is None:
+    if calibration is None or cutoff is None or results.decision.is_by_segment:
         return None
     return next((f"{band.low}" for band in reversed(calibration.bands) if band.low <= cutoff), None)
 

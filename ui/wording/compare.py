@@ -37,6 +37,10 @@ class Choice:
     is_advised: bool = False
     is_too_long: bool = False  # for the capacity
 
+    @property
+    def is_by_segment(self) -> bool:
+        return self.decision is not None and self.decision.is_by_segment
+
 
 def policy_table(results: Results) -> Table:
     options = weigh(results)
@@ -87,7 +91,8 @@ def pinned(results: Results, options: list[PinComparison]) -> list[Choice]:
 
     def choice(pin: Pin, its: Results | None) -> Choice:
         if its is None:
-            return Choice(PINNED + pin.name, pin.name, tr("its cutoffs are the wrong way round"), (None, None), None)
+            why = tr("it needs segments") if pin.segment_cutoffs else tr("its cutoffs are the wrong way round")
+            return Choice(PINNED + pin.name, pin.name, why, (None, None), None)
         notes = [tr("today's policy")] * pin.is_today
         notes += [tr("without the repair")] * (
             its.settings.preparation.repaired != results.settings.preparation.repaired
@@ -153,7 +158,11 @@ def without_repeats(choices: list[Choice]) -> list[Choice]:
     """A policy with an earlier row's cutoffs is named in that row's note. A pinned option always keeps its row."""
     kept: list[Choice] = []
     for choice in choices:
-        same = (index for index, each in enumerate(kept) if each.decision and each.cutoffs == choice.cutoffs)
+        same = (
+            index
+            for index, each in enumerate(kept)
+            if each.decision and each.cutoffs == choice.cutoffs and not each.is_by_segment
+        )
         index = None if choice.key.startswith(PINNED) else next(same, None)
         if index is None:
             kept.append(choice)
@@ -166,6 +175,8 @@ def without_repeats(choices: list[Choice]) -> list[Choice]:
 
 
 def cutoffs_cell(choice: Choice) -> str:
+    if choice.is_by_segment:
+        return tr("by segment")
     act, review = map(numbers.cutoff, choice.cutoffs)
     return act if choice.cutoffs[1] is None else tr("{act}, review {review}", act=act, review=review)
 
@@ -217,6 +228,8 @@ def shortened(name: str) -> str:
 
 def described(pin: Pin) -> str:
     parts = [tr("flag nobody") if pin.cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(pin.cutoff))]
+    if pin.segment_cutoffs:
+        parts = [f"{each.segment} {numbers.cutoff(each.cutoff)}" for each in pin.segment_cutoffs]
     if pin.review_cutoff is not None:
         parts.append(tr("review from {cutoff}", cutoff=numbers.cutoff(pin.review_cutoff)))
     if pin.capacity is not None:

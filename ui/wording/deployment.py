@@ -24,7 +24,7 @@ def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
 
 def adjusted_cutoff(settings: Settings) -> str:
     """What the window shows in the place of the rule's cutoff, after a power or a repair."""
-    if settings.preparation.power == 1 and not settings.preparation.repaired:
+    if settings.segment_cutoffs or (settings.preparation.power == 1 and not settings.preparation.repaired):
         return ""
     return tr("On the adjusted scores, that is the cutoff {cutoff}.", cutoff=numbers.cutoff(settings.cutoff))
 

@@ -22,6 +22,7 @@ from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
 from ui.wording.rates import metric_name
+from ui.wording.segment_cutoffs import rule_name
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ def caveats(results: Results, has_dots: bool = True) -> list[str]:
 def caveats_without_dots(results: Results, names_cutoff: bool) -> str:
     cutoff = results.settings.cutoff
     named = tr("flag nobody") if cutoff is None else tr("cutoff {cutoff}", cutoff=numbers.cutoff(cutoff))
+    if results.decision.is_by_segment:
+        named = rule_name(results)
     if tiers := results.tiers:
         named = " · ".join((named, tr("review {cutoff}", cutoff=numbers.cutoff(tiers.review_cutoff))))
     return " · ".join(

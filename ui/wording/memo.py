@@ -194,6 +194,12 @@ def _choices(results: Results) -> tuple[list[Choice], Choice]:
         act, *review = decision.on_given_scores.cutoffs
         cutoffs, capacity = (act, next(iter(review), None)), results.assumptions.capacity
         for index, choice in enumerate(choices):
+            if (
+                choice.decision
+                and (choice.is_by_segment or decision.is_by_segment)
+                and choice.decision.rule != decision.rule
+            ):
+                continue
             if choice.decision and (choice.cutoffs, choice.decision.plan.assumptions.capacity) == (cutoffs, capacity):
                 choices[index] = replace(choice, note=" · ".join(filter(None, (remark, choice.note))))
                 return index

@@ -6,6 +6,7 @@ from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
+from engine.decisions.segment_cutoffs import each_changed
 from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
@@ -21,6 +22,7 @@ from ui.wording.quantities import (
     part_of,
     roughly,
 )
+from ui.wording.segment_cutoffs import segment_column
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated
 
@@ -80,7 +82,9 @@ def columns_used(results: Results) -> str:
 def headline(results: Results) -> str:
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff)
-    action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
+    action = (_catching if results.ledger.sizes[0] or decision.is_by_segment else _with_nothing_to_catch)(
+        results, shown
+    )
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     goal = results.plan.goals.deciding
     if not goal or not (GOALS[goal] or decision.goal):
@@ -147,6 +151,13 @@ def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
 def _catching(results: Results, cutoff: str | None) -> str:
     caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
     values = _headline_fields(results, cutoff) | {"caught": caught, "total": total}
+    if results.decision.is_by_segment:
+        return tr(
+            "With a cutoff for each {column} you flag <strong>{flagged}</strong> {cases} "
+            "and catch <tp>{caught} of {total}</tp> {positives}.",
+            column=segment_column(results),
+            **values,
+        )
     if results.tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
@@ -205,7 +216,9 @@ def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
 
 def longest_headline(results: Results) -> str:
     """About as long as the headline gets in a drag, which is when everyone is flagged."""
-    return headline(results.changed(results.moved(results.plan.policies.flag_all.cutoff)))
+    everyone = results.plan.policies.flag_all.cutoff
+    own = each_changed(results.settings.segment_cutoffs, lambda _: everyone)
+    return headline(results.changed(results.moved(everyone).replace(segment_cutoffs=own)))
 
 
 def outcome_table(results: Results) -> Table:

@@ -13,6 +13,7 @@ from engine.text.numbers import DASH, count, rough, short_percent
 from engine.text.sentences import Text, paragraph, tr
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, about, in_the_period, money, rough_money
+from ui.wording.segment_cutoffs import needs_one_cutoff
 from ui.wording.tables import Fact, Row, Table
 
 NOT_PROBABILITIES = Text("the scores are not probabilities")
@@ -135,6 +136,8 @@ def costs_facts(results: Results) -> list[Fact]:
 
 
 def sensitivity_sentence(results: Results) -> str:
+    if results.decision.is_by_segment:
+        return needs_one_cutoff(results)
     if not has_enough_to_resample(results.sweep):
         return tr("There are <strong>too few cases to tell</strong> how far the costs may be off.")
     limited = tr("That leaves out the capacity.") if results.plan.policies.capacity_price else ""

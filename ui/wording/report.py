@@ -10,6 +10,7 @@ from engine.text.sentences import paragraph, tr
 from ui.wording import advice, calibration, goals, live_test, outcomes, policies, ranking, rates, segments, uncertainty
 from ui.wording.compare import policy_table
 from ui.wording.quantities import assumptions
+from ui.wording.segment_cutoffs import cutoff_table, cutoffs_sentence, preset_table, presets_of
 from ui.wording.tables import Fact, Table
 
 WIDTH = 100
@@ -46,6 +47,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
         segments.interval_table(results),
         segments.segment_table(results),
     ]
+    if results.decision.is_by_segment:
+        by_segment[:0] = [cutoff_table(results), cutoffs_sentence(results), preset_table(results, presets_of(results))]
     return {
         tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
         tr("Policies"): decision,

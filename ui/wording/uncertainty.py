@@ -50,7 +50,7 @@ def saving_note(results: Results) -> str:
 
 def intervals_sentence(results: Results) -> str:
     precision, recall = results.precision_interval, results.recall_interval
-    if recall and results.current.cutoff is None:
+    if recall and results.current.evidence.flags_nobody:
         likely = tr("Flagging nobody catches nobody in any sample, so its recall is <strong>exactly 0</strong>.")
     elif precision and recall:
         likely = tr(

@@ -3,10 +3,12 @@
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.analysis.results import Results
 from engine.analysis.study import validation_counts
 from engine.arrays import Bools, Floats, Ints
+from engine.decisions.rules import ACT, IGNORE, REVIEW
 from engine.deployment.given_scores import rule_for_new_cases
 from engine.files.lists.contents import Contents, OwnColumn, size_columns
 
@@ -50,7 +52,7 @@ class Selection:
         self.cases, self.given = study.cases, study.given.main.sweep
         self.scores = study.scores.main.values
         self._in_use = validation_counts(self.cases, study.preparation)
-        self.last_acted, self.last_reviewed = map(float, rule_for_new_cases(results).last_keys)
+        self._rule = rule_for_new_cases(results)
 
     def keys(self, rows: Ints | slice) -> Floats:
         """Return the sort keys of these rows, which rise from the most likely case."""
@@ -58,15 +60,15 @@ class Selection:
 
     def ends_flagged(self, rows: Ints | slice) -> Bools:
         """Say which rows are flagged after the reviews, which flag the positives among the reviewed."""
-        return self.keys(rows) <= np.where(self.cases.labels[rows], self.last_reviewed, self.last_acted)
+        return self.tiers(rows) <= np.where(self.cases.labels[rows], REVIEW, ACT)
 
     def within(self, start: int, stop: int) -> Ints:
         """The listed rows among these, counted from `start`."""
         part = slice(start, stop)
-        keys, labels = self.keys(part), self.cases.labels[part]
+        labels = self.cases.labels[part]
         listed: Bools
         if self.which == "flagged":
-            listed = keys <= self.last_reviewed
+            listed = self.tiers(part) != IGNORE
         else:
             is_flagged, is_positive = self.which in ("tp", "fp"), self.which in ("tp", "fn")
             listed = (self.ends_flagged(part) == is_flagged) & (labels == is_positive)
@@ -76,9 +78,9 @@ class Selection:
         """The tile that counts each case, which is the one after any review."""
         return 2 * self.ends_flagged(rows).astype(np.int64) + self.cases.labels[rows]
 
-    def tiers(self, rows: Ints) -> Ints:
-        keys = self.keys(rows)
-        return (keys > self.last_acted).astype(np.int64) + (keys > self.last_reviewed)
+    def tiers(self, rows: Ints | slice) -> NDArray[np.uint8]:
+        segments = self.cases.segments
+        return self._rule.assign(self.scores[rows], segments and segments[rows])
 
     def counts(self, rows: Ints) -> Ints:
         """Return how many cases each row stands for, less any that a random split holds back."""

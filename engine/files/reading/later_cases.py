@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.cases import LISTED, Cases, Notice, Reading
-from engine.deployment.control import COLUMN
+from engine.deployment.control import COLUMN, SegmentsInTest
 from engine.deployment.promise import Promise
 from engine.files.columns import assignment
 from engine.files.columns.classes import fold
@@ -17,7 +17,7 @@ from engine.files.formats.table import SourceTable
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
-from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, segment_column, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 from engine.roles import control
@@ -33,6 +33,7 @@ def read_outcomes(
     """The cases that have an outcome, and, if some have none, all the cases with those labelled negative.
 
     Their segments are the groups of a live test: the column that is `asked`, or else one that plainly marks them.
+    Under a cutoff for each segment they are the rule's segments, which carry any such groups with them.
     """
     refuse_saved_work(path)
     saved = promise.reading
@@ -62,8 +63,13 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
             free = [name for name in table.names if name not in assignment.taken(reading)]
             reading = replace(reading, label=_named_outcome(free) or _ask_for_label(path, reading, _IF_ELSEWHERE))
             notices += (_other_label(reading),)
-        reading = replace(reading, segment=reading.segment or _group_column(reading, table, survey))
-        cases = assemble(path, table, reading, survey, space, promise)
+        own = segment_column(saved, path, table)
+        groups = reading.segment or _group_column(replace(reading, segment=own), table, survey)
+        cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
+        if own and groups:
+            arms = assemble(path, table, replace(reading, segment=groups), survey, space, promise).segments
+            assert cases.segments and arms
+            cases = cases.with_columns(segments=SegmentsInTest(cases.segments.codes, cases.segments.names, arms))
         return replace(cases, notices=(*cases.notices, *missing, *notices))
 
 

@@ -69,6 +69,22 @@ def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Readin
     return reading, tuple(notices)
 
 
+def segment_column(saved: Reading, path: Path, table: SourceTable) -> str | None:
+    """Find the column that a decision with a cutoff for each segment goes by. Any other decision needs none."""
+    if saved.segment is None:
+        return None
+    if name := assignment.exact_name(saved.segment, table):
+        return name
+    raise InputError(
+        "no_segment_column",
+        Text(
+            "This decision has a cutoff for each {column}, and {name} has no such column. Add it under that name.",
+            column=quoted(saved.segment),
+            name=path.name,
+        ),
+    )
+
+
 def refuse_saved_work(path: Path) -> None:
     if is_saved_work(path):
         raise InputError(

@@ -12,7 +12,7 @@ from engine.files.digest import digesting
 from engine.files.formats.detecting import opened
 from engine.files.reading.assembling import assemble
 from engine.files.reading.held import HeldRows
-from engine.files.reading.later_columns import as_saved, refuse_saved_work, with_saved_encoding
+from engine.files.reading.later_columns import as_saved, refuse_saved_work, segment_column, with_saved_encoding
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 
@@ -35,7 +35,7 @@ def read_new_cases(
             refuse_if_rowless(path, table, space)
         survey = TableSample(table, space)
         reading, notices = as_saved(replace(saved, amount=None), asked, table)
-        reading = replace(reading, amount=None)
+        reading = replace(reading, amount=None, segment=segment_column(saved, path, table))
         cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
         taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)

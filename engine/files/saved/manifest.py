@@ -133,6 +133,10 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
         sign = -1 if score.lower_is_positive and not settings.preparation.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff
         require(
+            not settings.segment_cutoffs or cases.segments is not None,
+            Text("{view} has a cutoff for each segment, and there are no segments.", view=view),
+        )
+        require(
             not settings.preparation.test_share or cases.is_test is None,
             Text("{view} splits rows that a column has split.", view=view),
         )

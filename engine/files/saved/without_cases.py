@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results
+from engine.decisions.rules import BySegment
 from engine.deployment.given_scores import taking_in_narrowed
 from engine.deployment.promise import Promise, promise_of
 from engine.files.atomic import replacing
@@ -60,6 +61,7 @@ def promise_in(stored: Any) -> Promise | None:
     if not (
         promise.rule.is_in_order
         and promise.reading.score
+        and promise.reading.segment == (promise.rule.column if isinstance(promise.rule, BySegment) else None)
         and len(measures.bands) == len(promise.edges) + 1
         and (np.diff(promise.edges) * promise.rule.sign > 0).all()
         and all(each.size > 0 and min(each.variance, each.spread) >= 0 for each in (*shares, measures.saving))

@@ -1,0 +1,69 @@
+"""The lanes, which take the picture's place where each segment has, or may be given, its own cutoff."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from engine.analysis.results import Results
+from engine.text.sentences import tr
+from ui.plots.lane import AXIS_HEIGHT, Lane, draw_lane_axis
+from ui.state.store import Store
+from ui.widgets.canvas import Canvas
+from ui.widgets.panel import Painted, Panel, column
+
+
+class _ScrolledLane(Lane):
+    def __init__(self, store: Store, segment: str, area: QScrollArea) -> None:
+        super().__init__(store, segment)
+        self._area = area
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason:
+            self._area.ensureWidgetVisible(self, 0, 0)
+
+
+class _Ruler(Painted):
+    minds_moves = False
+
+    def __init__(self, store: Store, area: QScrollArea) -> None:
+        super().__init__(store)
+        self._area = area
+        self.setAccessibleName(tr("score"))
+        self.wish(300, AXIS_HEIGHT)
+        area.verticalScrollBar().rangeChanged.connect(self.update)
+
+    def draw(self, canvas: Canvas, results: Results) -> None:
+        draw_lane_axis(canvas, results.axis, 0, self._area.viewport().width() / self.store.theme.scale)
+
+
+class Lanes(Panel):
+    """The lanes share the height, and scroll over their one axis where there are too many."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._lanes: list[Lane] = []
+        self._made_for: object = None
+        self._area, self._column, holder = QScrollArea(), column(gap=0), QWidget()
+        holder.setLayout(self._column)
+        self._area.setWidget(holder)
+        self._area.setWidgetResizable(True)
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column((self._area, 1), _Ruler(store, self._area), gap=0))
+        self.wish(600, 260, least=(300, 96))
+
+    def present(self, results: Results) -> None:
+        names = list(results.study.models.segments)
+        if (key := (names, results.study.cases.invented)) == self._made_for:
+            return
+        for lane in self._lanes:
+            lane.hide()
+            lane.deleteLater()
+        self._made_for, self._lanes = key, [_ScrolledLane(self.store, name, self._area) for name in names]
+        for lane in self._lanes:
+            self._column.addWidget(lane, 1)
+            lane.show()
+        if self._lanes:
+            self.setFocusProxy(self._lanes[0])

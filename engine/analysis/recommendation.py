@@ -72,6 +72,7 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
     if treat_alike(ledger, own, before):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
     low, high = difference_interval(ledger, own, before, plan.costs.prices, plan.study.preparation.seed)
+    low, high = (end - decision.undrawn_saving for end in (low, high))
     return Outlook(decision, today, decision.expected - float(theirs.saving), (low - decision.optimism, high))
 
 

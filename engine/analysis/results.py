@@ -37,7 +37,7 @@ from engine.geometry.dots import opening_axis
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
-from engine.statistics.intervals import Interval
+from engine.statistics.intervals import TUNED_Z, Interval, Z
 from engine.statistics.pairs import Pairs, draw_pairs
 from engine.statistics.ranking import TopCases, top_of
 from engine.statistics.segments import RateGaps, compare_rates
@@ -175,7 +175,7 @@ class Results:
     @property
     def is_within_limit(self) -> bool:
         """Whether a capacity limits the flagged cases, and they fit it."""
-        return self.plan.policies.limit is not None and not self.decision.over_capacity
+        return self.plan.policies.limit is not None and not (self.decision.over_capacity or self.decision.tie)
 
     @property
     def tradeoff(self) -> Tradeoff:
@@ -199,7 +199,12 @@ class Results:
 
     @property
     def precision_interval(self) -> Interval | None:
-        return predictive_interval(self.current.ledger, self.current.row, "precision")
+        return predictive_interval(self.current.ledger, self.current.row, "precision", self._z)
+
+    @property
+    def _z(self) -> float:
+        """A cutoff that a search found flatters its own precision and recall, so their intervals are wider."""
+        return TUNED_Z if self.decision.flatters_its_rates else Z
 
     @property
     def npv_interval(self) -> Interval | None:
@@ -207,7 +212,7 @@ class Results:
 
     @property
     def recall_interval(self) -> Interval | None:
-        return self.current.evidence.share("recall").interval
+        return self.current.evidence.share("recall").interval_at(self._z)
 
     @property
     def specificity_interval(self) -> Interval | None:

@@ -8,8 +8,9 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.counting.choices import Choices
 from engine.counting.ledger import Ledger
+from engine.decisions.bands import band_edges
 from engine.decisions.costs import Prices
-from engine.decisions.expectation import FOLDS, REPEATS, _folds, _on_unseen
+from engine.decisions.expectation import BANDS, FOLDS, REPEATS, dealt_into_folds, on_unseen
 
 FEWEST_STEPS = 20
 """A segment whose rate has fewer steps than this follows the others, so that it cannot hold them to a few values."""
@@ -52,7 +53,10 @@ def expected_saving(
     name: str, segments: Sequence[tuple[Choices, Ledger]], prices: Prices, capacity: int | None, seed: int
 ) -> float:
     """Cross-validate a search: run it on all but one fold of every segment, and count it on that fold."""
-    folds = [_folds(choices, ledger, choices.last, seed + at) for at, (choices, ledger) in enumerate(segments)]
+    folds = [
+        dealt_into_folds(ledger, choices.rows(band_edges(choices, choices.last, BANDS)), seed + at)
+        for at, (choices, ledger) in enumerate(segments)
+    ]
     limit = None if capacity is None else capacity * (FOLDS - 1) / FOLDS
 
     def found(fold: int) -> list[int]:
@@ -61,7 +65,7 @@ def expected_saving(
 
     edges = np.array([found(fold) for fold in range(FOLDS * REPEATS)]).T
     return sum(
-        _on_unseen(unseen.savings(prices), seen.observed.sum(axis=0), own)
+        on_unseen(unseen.savings(prices), seen.observed.sum(axis=0), own)
         for (seen, unseen), own in zip(folds, edges, strict=True)
     )
 
@@ -85,7 +89,7 @@ def _with_equal_rates(curves: Sequence[Curve], counts: Sequence[Floats], capacit
 
     def nearest(segment: int, wanted: Floats) -> Ints:
         own = rates[segment]
-        return steps[segment][((own[1:] + own[:-1]) / 2 * SLACK).searchsorted(wanted)]
+        return np.asarray(steps[segment][((own[1:] + own[:-1]) / 2 * SLACK).searchsorted(wanted)])
 
     for segment, curve in enumerate(curves):
         places = nearest(segment, targets)

@@ -45,8 +45,8 @@ def apply(
         texts = [] if segments is None else [_segment_name(each) for each in segments]
         if len(texts) != len(values):
             raise ValueError(f'This decision has a cutoff for each "{column}". Give segments, one for each score.')
-        names, codes = np.unique(texts, return_inverse=True)
-        groups = engine("cases").Categories(codes, tuple(names.tolist()))
+        names, places = np.unique(texts, return_inverse=True)
+        groups = engine("cases").Categories(places, tuple(names.tolist()))
     values[is_usable] = engine("widened").narrowed(values[is_usable])
     if codes := int(is_finite.sum() - is_usable.sum()):
         warnings.warn(f"Codes in place of a score are not flagged. There are {codes:,}.", stacklevel=2)

@@ -26,6 +26,7 @@ def main():
         run("bench_dots.py"),
         run("bench_report.py", "--huge"),
         run("bench_lists.py"),
+        run("bench_segments.py"),
     ]
     for system, flags in (("linux", []), ("windows", ["--windows"])):
         if any((ROOT / "dist").glob(f"*-{system}-*.zip")):

@@ -210,7 +210,7 @@ class Composer(QObject):
         if isinstance(old.part, Rate) and isinstance(new.part, Rate):
             return old.part.is_large == new.part.is_large
         if name in ("dots", "tiles"):
-            return True
+            return type(old.part) is type(new.part)
         if name == "caption":
             return first.caption == last.caption
         is_alike = _substance(first.settings) == _substance(last.settings)

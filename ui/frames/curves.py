@@ -89,7 +89,8 @@ class TitledChart(Plotted):
         start = self.left if self.chart.is_square else 0
         used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
-            cost = "" if results.tiers else money(results, results.current.cost)  # the curve knows no reviews
+            is_on_curve = not (results.tiers or results.decision.is_by_segment)  # which is of one cutoff
+            cost = money(results, results.current.cost) if is_on_curve else ""
             used += canvas.text(used + 8, 11, cost, "ink", 16, BOLD, digits=True)
             if self._has_prices_below:
                 canvas.text(0, canvas.height - 23, words.prices(results), "muted", 11, room=canvas.width)

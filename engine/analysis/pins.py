@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from engine.decisions.segment_cutoffs import (
+    NOT_WITH_GAIN,
     NOT_WITH_TIERS,
     SegmentCutoff,
     SegmentCutoffs,
@@ -20,6 +21,7 @@ from engine.text.sentences import Text
 MOST_PINS = 8
 LONGEST_NAME = 60
 EXAMPLE = "Today: 0.5 today; Hire two more: 0.3 review 0.2 capacity 600"
+NO_TIERS_BY_GAIN = Text("Ranking by expected gain has one cutoff, and no tier for review. Leave out one of the two.")
 
 _CUTOFF = Option("cutoff", Text("cutoff of an option"), None, FINITE)
 _CAPACITY = Option(
@@ -29,7 +31,7 @@ _CAPACITY = Option(
     Constraint(lambda value: value >= 0, Text("It must be a number of cases, and so not negative.")),
 )
 _TYPED = re.compile(
-    r"(?is)(?P<name>.*):\s*(?P<cutoff>\S+)"
+    r"(?is)(?P<name>.*):\s*(?P<gain>gain\s+)?(?P<cutoff>\S+)"
     r"(?:\s+segments\s+(?P<segments>\S+))?"
     r"(?:\s+review\s+(?P<review>\S+))?(?:\s+capacity\s+(?P<capacity>\S+))?(?P<today>\s+today)?"
 )
@@ -44,6 +46,7 @@ class Pin:
     review_cutoff: float | None = None  # None: no tiers
     capacity: int | None = None
     is_today: bool = False
+    is_by_gain: bool = False  # its cutoff is on the expected gain, under the present costs
     segment_cutoffs: SegmentCutoffs = ()
 
     def __post_init__(self) -> None:
@@ -56,6 +59,10 @@ class Pin:
         check_once_each(self.segment_cutoffs)
         if self.segment_cutoffs and self.review_cutoff is not None:
             raise InputError("segment_cutoffs_with_tiers", NOT_WITH_TIERS)
+        if self.is_by_gain and self.review_cutoff is not None:
+            raise InputError("gain_with_tiers", NO_TIERS_BY_GAIN)
+        if self.is_by_gain and self.segment_cutoffs:
+            raise InputError("segment_cutoffs_with_gain", NOT_WITH_GAIN)
 
 
 def check_pins(pins: tuple[Pin, ...]) -> None:
@@ -91,7 +98,8 @@ def _read_pin(entry: str, what: Name) -> Pin:
         read_score(found["review"], _CUTOFF.title) if found["review"] else None,
         read_whole(found["capacity"], _CAPACITY.title) if found["capacity"] else None,
         bool(found["today"]),
-        tuple(map(_read_segment, found["segments"].split("/"))) if found["segments"] else (),
+        is_by_gain=bool(found["gain"]),
+        segment_cutoffs=tuple(map(_read_segment, found["segments"].split("/"))) if found["segments"] else (),
     )
 
 
@@ -105,6 +113,7 @@ def typed_pins(pins: tuple[Pin, ...]) -> str:
 
     def typed(pin: Pin) -> str:
         words = [f"{pin.name.replace(';', ';;')}:", typed_cutoff(pin.cutoff)]
+        words[1:1] = ["gain"] if pin.is_by_gain else []
         own = "/".join(f"{quote(each.segment, safe='')}={typed_cutoff(each.cutoff)}" for each in pin.segment_cutoffs)
         words += ["segments", own] if own else []
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]

@@ -18,6 +18,9 @@ from engine.text.sentences import Text
 SEARCHES = ("cheapest", "equal_recall", "equal_flag_rate")
 EXAMPLE = "North: 0.47; South: 0.32"
 NOT_WITH_TIERS = Text("A cutoff for each segment cannot be combined with a review cutoff. Use one or the other.")
+NOT_WITH_GAIN = Text(
+    "A cutoff for each segment cannot be combined with ranking by expected gain. Use one or the other."
+)
 
 _CUTOFF = Option("cutoff", Text("cutoff of a segment"), None, FINITE)
 

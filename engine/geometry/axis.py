@@ -38,6 +38,8 @@ class Axis:
     kind: AxisKind = "score"
     zoom: tuple[float, float] = WHOLE
     ledger: Ledger | None = None  # by whose workload the cases are ranked
+    is_of_gains: bool = False  # the scores are expected gains, in the ledger's money
+    currency: str = ""
 
     @cached_property
     def _workload(self) -> Ledger | None:

@@ -118,8 +118,9 @@ def test_cutoffs_are_read_as_they_are_written():
         ({"segment_cutoffs": (SegmentCutoff("a", 0.1),)}, 'no segment "a"'),
         ({"segment_cutoffs": (SegmentCutoff("A", 0.1),) * 2}, "two cutoffs"),
         ({"segment_cutoffs": "cheapest", "review_cutoff": 0.01}, "review cutoff"),
+        ({"segment_cutoffs": "cheapest", "rank_by": "gain", **COSTS}, "expected gain"),
     ],
 )
 def test_senseless_cutoffs_are_refused(chosen, words):
     with pytest.raises(InputError, match=words):
-        start(invent(0, 100), chosen)
+        start(invent(0, 100, amounts=1), chosen)

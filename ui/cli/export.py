@@ -83,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         source = opening_of(options)
         work = source.open()
-        has_cutoff = source.chosen.keys() & {"cutoff", "review_cutoff", "segment_cutoffs"} or (
+        has_cutoff = source.chosen.keys() & {"cutoff", "review_cutoff", "segment_cutoffs", "rank_by"} or (
             source.path and is_saved_work(source.path)
         )
         if request.kind == "memo" and not has_cutoff and (advised := work.results.recommended()):

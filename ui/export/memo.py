@@ -11,7 +11,7 @@ from engine.analysis.checklist import checklist, fingerprint
 from engine.analysis.report import Report, complete
 from engine.analysis.results import Results
 from engine.analysis.settings import Display
-from engine.geometry.dots import opening_axis
+from engine.geometry.dots import opening_axis, zoom_on_gains
 from engine.progress import Progress
 from engine.text.sentences import paragraph, tr
 from ui.export import blocks
@@ -30,8 +30,8 @@ from ui.state.store import Store
 from ui.theme import BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
+from ui.wording import gain, memo_detail, outcomes, policies, segments, uncertainty
 from ui.wording import memo as words
-from ui.wording import memo_detail, outcomes, policies, segments, uncertainty
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.questions import MARKS
@@ -98,6 +98,11 @@ def _first_page(found: Findings, title: str, air: float, dots_height: float) -> 
         blocks.barred(text(departure, above=air * 0.6), "bad"),
         heading(tr("The proposed rule") if departure else tr("The rule"), air),
         text(words.rule(results), LARGE, above=2),
+        *(
+            [text(gain.explanation(results), SMALL), blocks.table(gain.table(results), above=2)]
+            if results.study.gain
+            else []
+        ),
         blocks.figures(words.key_figures(results), above=air * 0.45),
         text(words.passing(results), above=air * 0.45),
         _dots(results, dots_height, air * 0.6),
@@ -118,7 +123,8 @@ def _answer(results: Results) -> Block:
 
 def _dots(results: Results, height: float, above: float) -> Block:
     """Draw every case in piles along the whole axis, whatever view the window has."""
-    shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep))))
+    zoom = zoom_on_gains(results.sweep) if results.study.gain else (0.0, 1.0)
+    shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep), zoom=zoom)))
 
     def draw(canvas: Canvas) -> None:
         plot = CasesPlot(Store(shown, PAPER))
@@ -141,6 +147,8 @@ def _detail(found: Findings) -> list[Block]:
         results.is_within_limit or not results.plan.policies.capacity_price
     )
     remarks = [
+        gain.comparison(results),
+        gain.formula(results),
         uncertainty.held_out_sentence(results) if results.plan.tuning.held_out else "",
         uncertainty.comparison_sentence(results) if results.study.models.other else "",
         policies.sensitivity_sentence(results) if is_on_offer else "",

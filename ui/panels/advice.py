@@ -11,7 +11,11 @@ from ui.wording import advice, methods
 
 
 def recommendation(store: Store) -> str:
-    return advice.recommendation(store.results) if store.recommendation() else tr("Finding the cheapest pair…")
+    if store.recommendation():
+        return advice.recommendation(store.results)
+    return (
+        tr("Finding the cheapest pair…") if store.results.tiers else tr("Comparing the score with the expected gain…")
+    )
 
 
 class Advice(Panel):
@@ -38,7 +42,8 @@ class Advice(Panel):
         if self._use.hasFocus() and is_in_use:
             run_command(self, "focus")
         self._use.setEnabled(not is_in_use)
-        self._use.setText(tr("✓ In use") if is_in_use else advice.use_label(results))
+        label = advice.use_label(results) if found or results.recommendation.is_pair else tr("Use the recommendation")
+        self._use.setText(tr("✓ In use") if is_in_use else label)
         if (role := "advice" if has_advice else "goal") != self.property("role"):
             self.sentence.set_ground("advice" if has_advice else "soft")
             change_role(self, role)

@@ -17,7 +17,7 @@ def pin_points(results: Results, axis: Axis) -> list[Shape]:
     """The curve is of one cutoff, so an option with tiers stands at its cutoff's cost before any review."""
     names: dict[tuple[float, float], list[str]] = {}
     for option in weigh(results):
-        if option.results:
+        if option.results and not option.pin.segment_cutoffs:
             policy, name = option.results.current, shortened(option.pin.name)
             cutoff, row = policy.cutoff, policy.row
             if option.results.sweep is not results.sweep:  # a repair has merged the scores at its cutoff

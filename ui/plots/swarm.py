@@ -45,7 +45,7 @@ class DotLayout:
         self.ledger, self.unit, self._choices = shown_ledger(results), unit, results.plan.choices
         self.shown, self.axis = self.ledger.sweep, results.axis
         self._names = [in_two_lines(name) for name in class_headings(results.words)]
-        self.title = axis_title(self.axis) if self.axis.kind == "rank" else tr("score")
+        self.title = axis_title(self.axis) if self.axis.kind == "rank" or self.axis.is_of_gains else tr("score")
         widths = [text_width(line, BODY, STRONG) for name in self._names for line in name]
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)

@@ -11,6 +11,7 @@ from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
 from engine.text.sentences import filled, paragraph, tr, tr_as, tr_n
+from ui.wording.gain import in_money
 from ui.wording.quantities import (
     a_period,
     about,
@@ -74,7 +75,7 @@ def columns_used(results: Results) -> str:
         tr("score: {column}", column=shown_models(results.study)[0]),
         tr("positive: {column} = {value}", column=reading.label, value=reading.positive),
     ]
-    if results.study.given.main.sweep.lower_is_positive:
+    if results.study.plain.given.main.sweep.lower_is_positive:
         parts.append(tr("lower is positive"))
     return " · ".join(parts)
 
@@ -82,9 +83,10 @@ def columns_used(results: Results) -> str:
 def headline(results: Results) -> str:
     decision, cutoff = results.decision, results.settings.cutoff
     shown = None if cutoff is None else numbers.cutoff(cutoff)
-    action = (_catching if results.ledger.sizes[0] or decision.is_by_segment else _with_nothing_to_catch)(
-        results, shown
-    )
+    if cutoff is not None and results.study.gain:
+        shown = tr("an expected gain of {cutoff}", cutoff=in_money(cutoff, results.assumptions.currency))
+    has_catches = results.ledger.sizes[0] or decision.is_by_segment
+    action = (_catching if has_catches else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     if decision.tie:
         over = tr("The last {taken} are drawn at random from a tie.", taken=round(decision.tie.taken))

@@ -4,7 +4,7 @@ from engine.analysis.decision import Decision
 from engine.analysis.notices import UNLAWFUL
 from engine.analysis.results import Results
 from engine.counting.outcomes import Outcomes
-from engine.decisions.segment_cutoffs import SEARCHES
+from engine.decisions.segment_cutoffs import NOT_WITH_GAIN, NOT_WITH_TIERS, SEARCHES
 from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr
@@ -69,7 +69,9 @@ def cutoffs_sentence(results: Results) -> str:
     if not results.study.models.segments:
         return tr("A cutoff for each segment needs a column of segments.")
     if results.tiers:
-        return tr("A cutoff for each segment cannot be combined with a review cutoff. Use one or the other.")
+        return str(NOT_WITH_TIERS)
+    if results.study.gain:
+        return str(NOT_WITH_GAIN)
     if not results.decision.is_by_segment:
         return tr("Every segment has the same cutoff. Drag a segment's handle to give it its own, or pick a row below.")
     more, price = results.decision.cost - results.plan.policies.workable.cost, ""

@@ -125,7 +125,7 @@ class Settings(Flat):
     def with_ranking(self, rank_by: str, cutoff: float | None) -> "Settings":
         """One cutoff on the scores as they came, or on the gain, with the whole of that axis in view."""
         plain = {"review_cutoff": None, "power": 1, "repaired": False, "zoom": (0.0, 1.0)}
-        return self.replace(rank_by=rank_by, cutoff=cutoff, **plain)
+        return self.replace(rank_by=rank_by, cutoff=cutoff, segment_cutoffs=(), **plain)
 
     def with_notes_of(self, other: "Settings") -> "Settings":
         """The pinned options and the memo's words belong to the whole work, so no scene or reset takes them back."""

@@ -63,7 +63,7 @@ def two_rankings(plan: Plan) -> TwoRankings:
 def paired_error(one: Decision, other: Decision, prices: Prices) -> float:
     """The standard error of the gap between two rules' savings, where they may order the cases differently."""
     study, ledger = one.plan.study, one.plan.ledger
-    tiers = [each.on_given_scores.assign(each.plan.study.ranked) for each in (one, other)]
+    tiers = [each.on_given_scores.assign(each.plan.study.ranked, study.cases.segments) for each in (one, other)]
     rows = np.flatnonzero(tiers[0] != tiers[1])
     cases, in_use = study.cases.take(rows), validation_counts(study.cases, study.preparation)
     counts = cases.counts if in_use is None else in_use[rows]

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from engine.analysis.results import start
 from engine.decisions.costs import Costs
-from engine.decisions.rules import ACT, EVERYONE, IGNORE, REVIEW, OneCutoff, Rule, Tiered, rule_of
+from engine.decisions.rules import ACT, EVERYONE, IGNORE, REVIEW, BySegment, OneCutoff, Rule, Tiered, rule_of
+from engine.decisions.segment_cutoffs import SegmentCutoff
 from engine.stored import from_stored, to_stored
 from engine.text.markup import plain
 from tests.brute import counts_at, counts_of, small_cases, spelled_out
@@ -19,6 +20,9 @@ SENTENCES = {
     OneCutoff(-EVERYONE): "Call every guest.",
     Tiered(0.4, review_cutoff=0.1): "Call each guest that scores 0.4 or more. Send the others down to 0.1 to a person.",
     Tiered(None, True, review_cutoff=0.7): "Call no guest outright. Send the others up to 0.7 to a person.",
+    BySegment(None, column="floor", segment_cutoffs=(SegmentCutoff("Top", 0.3),)): (
+        'Call each guest by its score, with a cutoff for each "floor". Top: 0.3 or more. Any other: nobody.'
+    ),
 }
 
 

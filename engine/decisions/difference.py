@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.counting.ledger import Ledger, Masses
 from engine.decisions.costs import Price, Prices
 from engine.decisions.rules import BySegment, Rule
-from engine.decisions.saving_interval import DRAWS, ends_of, of_unlike_cases
+from engine.decisions.saving_interval import DRAWS, ends_of, evidence_of_saving, of_unlike_cases
 from engine.statistics.intervals import Interval
 
 IGNORED = Prices(Price(), Price())
@@ -55,7 +55,8 @@ def _bands(ledger: Ledger, one: Rule, other: Rule, prices: Prices) -> tuple[Mass
 
     pairs = ((treatment(one, end), treatment(other, end)) for end in ends)
     gains = [*(Prices(own.catch - its.catch, own.alarm - its.alarm) for own, its in pairs), IGNORED]
-    return ledger.masses(np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row])), gains
+    rows = np.array([0, *(sweep.row_at(end * sweep.sign) for end in ends), sweep.last_row])
+    return evidence_of_saving(ledger, rows, gains), gains
 
 
 def _of_like_cases(bands: Masses, gains: list[Prices], random: "np.random.Generator") -> Floats:

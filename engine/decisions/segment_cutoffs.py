@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.counting.ledger import Ledger
 from engine.counting.parts import joined
@@ -57,8 +57,11 @@ class SegmentedPolicy(Policy):
 
 
 def policy_by_segment(ledger: Ledger, costs: Costs, cutoff: float | None, rows: dict[str, int]) -> SegmentedPolicy:
-    """`rows` has the row at which each of the ledger's parts is cut."""
-    table = joined([(ledger.parts[name], row) for name, row in rows.items()])
+    """`rows` has the row at which each of the ledger's parts is cut.
+
+    Where cases repeat, the design effects are those of one cutoff that flags as many.
+    """
+    table = replace(joined([(ledger.parts[name], row) for name, row in rows.items()]), repeats=ledger.sweep.repeats)
     total, row = Ledger(table, ledger.scale, ledger.has_base_rate), int(any(rows.values()))
     outcomes = total.outcomes(row)
     return SegmentedPolicy(cutoff, row, outcomes, costs.total(outcomes), costs.saving(outcomes), total, rows)

@@ -57,6 +57,7 @@ def promise_of(results: Results) -> Promise:
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
+    extras["case_id"] = cases.reading.case_id  # only the column's name
     if isinstance(rule, BySegment):
         extras["segment"] = rule.column
     reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)

@@ -6,11 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.analysis.pins import read_pins
 from engine.analysis.results import revised
 from engine.analysis.work import Scene, Work
 from engine.cases import Reading
 from engine.files.saved.archive import save_work
 from engine.source import Source
+from ui.plots.pins import pin_points
 from ui.state import store
 
 FLAGS = ("--amount", "amount", "--action-cost", 25, "--capacity", 100, "--currency", "$")
@@ -117,3 +119,18 @@ def test_a_story_goes_from_the_score_to_the_gain_and_is_saved_with_it(table, tmp
     work = Source(tmp_path / "story.cutline").open()
     assert work.scenes == scenes
     assert revised(work.results, work.scenes[1].settings).decision.rows == results.recommendation.decision.rows
+
+
+def test_a_pin_of_the_other_ranking_is_in_the_table_and_not_on_the_curve(launch, table):
+    chosen = {"action_cost": 25, "options": read_pins("Now: 0.5; New: gain 0", "options"), "view": "policies.compare"}
+    app = launch(Source(table(fraud(0)), reading=Reading(amount="amount"), chosen=chosen))
+
+    def on_the_curve():
+        results = app.window.store.results
+        return [point.label for point in pin_points(results, results.axis)]
+
+    assert on_the_curve() == ["Now"]
+    app.click_row("New")
+    assert app.headline.startswith("At an expected gain of 0") and on_the_curve() == ["New"]
+    app.click_row("Now")
+    assert app.cutoff == 0.5

@@ -43,9 +43,9 @@ NOUNS = {
     "is_negative": (Text("The others really…"), Text("such as stayed")),
     "fp": (Text("A false alarm is a"), Text("such as wasted offer")),
 }
-_COLUMNS = tuple(role for role in COLUMN_ROLES if role != "predicted")
+_COLUMNS = tuple(role for role in COLUMN_ROLES if role not in ("predicted", "negative_amount"))
 _MEANINGS = (
-    *("sheet", "encoding", "id", "predicted"),
+    *("sheet", "encoding", "id", "predicted", "negative_amount"),
     *("positive", "negatives", "against_rest", "no_outcome", "lower_is_positive", "reverse_compare"),
 )
 _TICKS = ("against_rest", "reverse_compare")
@@ -202,6 +202,7 @@ class ImportDialog(Dialog):
                 "encoding": bool(self.encodings.encoding) or "wrong_encoding" in self._called_for,
                 "negatives": len(titles) > 2 and not reading.against_rest,
                 "against_rest": len(titles) > 2 or reading.against_rest,
+                "negative_amount": bool(reading.amount or reading.negative_amount),
                 "reverse_compare": reading.reverse_compare or "reversed_comparison" in trial.codes,
             }
         )

@@ -145,6 +145,8 @@ class Loader(QObject):
         self.worker.cancel()
         before = self._store.results
         cases, carried = before.study.cases, before.settings.beyond_the_scores()
+        if cases.negative_amounts is None and not carried["false_alarm_amount"]:
+            del carried["false_alarm_amount"]  # so that a new column of negative amounts counts in full
 
         def take(_source: Source, work: Work) -> None:
             results, now = work.results, work.results.study.cases.reading

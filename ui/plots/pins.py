@@ -14,10 +14,13 @@ def pins_key(results: Results) -> object:
 
 
 def pin_points(results: Results, axis: Axis) -> list[Shape]:
-    """The curve is of one cutoff, so an option with tiers stands at its cutoff's cost before any review."""
+    """The curve is of one cutoff, so an option with tiers stands at its cutoff's cost before any review.
+
+    An option that ranks the cases the other way has no place on this axis.
+    """
     names: dict[tuple[float, float], list[str]] = {}
-    for option in weigh(results):
-        if option.results:
+    for option in weigh(results, with_gains=bool(results.study.gain)):
+        if option.results and option.results.study.gain == results.study.gain:
             policy, name = option.results.current, shortened(option.pin.name)
             cutoff, row = policy.cutoff, policy.row
             if option.results.sweep is not results.sweep:  # a repair has merged the scores at its cutoff

@@ -81,7 +81,7 @@ def promise_in(path):
 def test_work_shows_the_saving_and_the_advice_that_it_did(stored, saving, doing_nothing, advised):
     results = opened(stored)
     assert (results.decision.saving, results.plan.policies.flag_none.cost) == pytest.approx((saving, doing_nothing))
-    assert results.recommendation.decision.rule.cutoff == advised
+    assert results.plan.named("recommended").cutoff == advised  # on the score, though the gain may now do better
 
 
 def test_a_share_with_tiers_pays_for_the_reviews_and_for_their_actions():

@@ -112,7 +112,7 @@ def test_another_cutoff_than_the_recommended_one_is_priced_at_the_top(memo):
 
 
 def test_a_lender_reads_who_passes_and_what_declining_costs(memo, table):
-    groups = {"550,1,1000,North": 30, "550,0,2000,North": 20, "700,1,1000,South": 3, "700,0,1000,South": 147}
+    groups = {"550,1,2000,North": 30, "550,0,2000,North": 20, "700,1,1000,South": 3, "700,0,1000,South": 147}
     source = table("credit,label,loan,region\n" + "".join(f"{row}\n" * size for row, size in groups.items()))
     columns = ["--score", "credit", "--lower-is-positive", "--amount", "loan", "--segment", "region"]
     costs = ["--miss-amount", "0.6", "--false-alarm-amount", "0.1", "--false-alarm-cost", "0", "--action-cost", "20"]

@@ -106,7 +106,7 @@ class Study:
     def gain_fit(self) -> GainFit:
         if self.of_scores:
             return self.of_scores.gain_fit
-        cases = self.cases.without_extras().with_columns(scores=self.scores.main.values)
+        cases = self.cases.without_extras().with_columns(scores=self.scores.main.values, case_ids=self.cases.case_ids)
         in_use = validation_counts(self.cases, self.preparation)
         counts = cases.counts if in_use is None else in_use
         return fit_gain(cases, counts, self.given.main.sweep.within_unit, self.preparation.seed)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.counting.repeats import design_effect
 from engine.analysis.decision import Decision
 from engine.analysis.plan import Plan
 from engine.analysis.study import ranked_by_gain, validation_counts
@@ -66,9 +67,11 @@ def paired_error(one: Decision, other: Decision, prices: Prices) -> float:
     tiers = [each.on_given_scores.assign(each.plan.study.ranked) for each in (one, other)]
     rows = np.flatnonzero(tiers[0] != tiers[1])
     cases, in_use = study.cases.take(rows), validation_counts(study.cases, study.preparation)
-    counts = cases.counts if in_use is None else in_use[rows]
+    counts = cases.counts if in_use is None else in_use[rows].astype(np.int64)
     acted, reviewed = (savings_if_flagged(cases, each) for each in (prices, prices.of_reviewing))
     ours, theirs = (np.select([each[rows] == ACT, each[rows] == REVIEW], [acted, reviewed]) for each in tiers)
     gaps: Floats = (ours - theirs) * workloads(cases, ledger)
     totals = gaps if counts is None else gaps * counts
-    return math.sqrt(max(float(totals @ gaps - totals.sum() ** 2 / ledger.sweep.cases), 0.0))
+    variance = max(float(totals @ gaps - totals.sum() ** 2 / ledger.sweep.cases), 0.0)
+    effect = 1 if cases.case_ids is None else design_effect(cases.case_ids, gaps, counts)
+    return math.sqrt(variance * effect)

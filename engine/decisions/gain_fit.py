@@ -56,7 +56,9 @@ class GainFit:
 
     @cached_property
     def _unseen_log_odds(self) -> Floats:
-        folds = np.random.RandomState(self.seed).permutation(len(self.stands_for)) % FOLDS
+        ids = self.sample.case_ids  # the rows of one customer share a fold
+        owners = np.arange(len(self.stands_for)) if ids is None else np.unique(ids, return_inverse=True)[1]
+        folds = np.random.RandomState(self.seed).permutation(owners.max() + 1)[owners] % FOLDS
         log_odds = np.zeros(len(folds))
         for fold in range(min(FOLDS, len(folds))):
             is_kept = folds == fold

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.analysis.two_rankings import paired_error
 from engine.analysis.gain_boundary import boundary_of
 from engine.analysis.pin_comparison import intervals, pin_of, weigh
 from engine.analysis.pins import read_pins, typed_pins
@@ -140,3 +141,11 @@ def test_the_gain_and_a_negative_amount_need_amounts():
     for cases, chosen in ((bare, BY_GAIN), (bare.with_columns(negative_amounts=np.ones(50)), {})):
         with pytest.raises(InputError, match="--amount"):
             start(cases, chosen)
+
+
+def test_copies_of_each_customer_make_the_lead_no_surer():
+    cases, ids = invent(1000), np.arange(1000).repeat(10)
+    copies = cases.take(ids).with_columns(case_ids=ids)
+    once, tenfold = (start(each, BY_GAIN).recommendation.rankings for each in (cases, copies))
+    errors = [paired_error(each.by_gain, each.by_score, each.by_gain.plan.costs.prices) for each in (once, tenfold)]
+    assert errors[1] == pytest.approx(10 * errors[0], rel=0.2)

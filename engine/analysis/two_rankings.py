@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.counting.repeats import design_effect
 from engine.analysis.decision import Decision
 from engine.analysis.plan import Plan
 from engine.analysis.study import ranked_by_gain, validation_counts
 from engine.arrays import Floats
+from engine.counting.repeats import design_effect
 from engine.decisions.costs import Prices
 from engine.decisions.gain_fit import savings_if_flagged, workloads
 from engine.decisions.rules import ACT, REVIEW

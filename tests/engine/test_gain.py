@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.analysis.two_rankings import paired_error
 from engine.analysis.gain_boundary import boundary_of
 from engine.analysis.pin_comparison import intervals, pin_of, weigh
 from engine.analysis.pins import read_pins, typed_pins
 from engine.analysis.results import revised, start
+from engine.analysis.two_rankings import paired_error
 from engine.cases import Cases
 from engine.decisions import gain_fit
 from engine.text.errors import InputError

@@ -31,7 +31,7 @@ from ui.wording.segment_cutoffs import lane_rates
 NAME_WIDTH, RATES_WIDTH, BAR_WIDTH = 132, 190, 44
 HANDLE_HEIGHT, LEAST_HEIGHT, AXIS_HEIGHT = 20, 58, 22
 ROOM_FOR_A_BAND = 96
-"""In a lane of this height, the handle stands above the dots and hides none."""
+"""In a lane of this height, the handle stands above the dots and hides none. In a lower one it stands at the foot."""
 
 
 def span_of(width: float) -> tuple[float, float]:
@@ -76,7 +76,8 @@ class LaneLayout:
         text = numbers.cutoff(results.by_segment[self.segment].cutoff)
         across = max(text_width(text, BODY, BOLD, True) + 40, 80)
         left = min(max(self.x_of_cutoff(results) - across / 2, self.rect.left() - 8), self.rect.right() + 8 - across)
-        return QRectF(left, 4, across, HANDLE_HEIGHT)
+        top = 4 if self.height >= ROOM_FOR_A_BAND else self.height - HANDLE_HEIGHT - 4
+        return QRectF(left, top, across, HANDLE_HEIGHT)
 
     def draw_ground(self, canvas: Canvas, results: Results) -> None:
         rect, line = self.rect, self.rect.top() + self.dots.line / self.unit
@@ -91,7 +92,7 @@ class LaneLayout:
         canvas.box(QRectF(x, 0, max(self.rect.right() + 4 - x, 0), self.height - 1), canvas.theme.veil("tn", 0.09))
         flagged, palette = (policy.outcomes.tp, policy.outcomes.fp), outcome_palette(canvas.theme, 1, lit_cells(lit))
         self._stamps.draw(canvas, self.rect.topLeft(), self.unit, self._moment, flagged, palette)
-        canvas.line(x, box.bottom() - 2, x, self.height - 1, "ink", 2)
+        canvas.line(x, 4, x, self.height - 1, "ink", 2)
         middle, size = box.center(), (box.width(), box.height())
         canvas.badge(middle.x(), middle.y(), size[0] + 8, size[1] + 8, draw_grip, *size, 0, is_focused)
         canvas.text(middle.x(), middle.y(), numbers.cutoff(policy.cutoff), "card", BODY, BOLD, "centre", digits=True)

@@ -61,7 +61,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
         segments.segment_table(results),
     ]
     if results.decision.is_by_segment:
-        by_segment[:0] = [cutoff_table(results), cutoffs_sentence(results), preset_table(results, presets_of(results))]
+        cutoffs = cutoff_table(results, results.decision.rule)
+        by_segment[:0] = [cutoffs, cutoffs_sentence(results), preset_table(results, presets_of(results))]
     return {
         tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
         tr("Policies"): decision,

@@ -4,6 +4,7 @@ from engine.analysis.decision import Decision
 from engine.analysis.notices import UNLAWFUL
 from engine.analysis.results import Results
 from engine.counting.outcomes import Outcomes
+from engine.decisions.rules import Rule
 from engine.decisions.segment_cutoffs import NOT_WITH_GAIN, NOT_WITH_TIERS, SEARCHES
 from engine.teaching.example_names import shown_name
 from engine.text import numbers
@@ -97,13 +98,13 @@ def needs_one_cutoff(results: Results) -> str:
     return tr("This is about one cutoff for all, and you have one for each {column}.", column=segment_column(results))
 
 
-def cutoff_table(results: Results) -> Table:
+def cutoff_table(results: Results, rule: Rule) -> Table:
     rows = [
         Row(
             name,
             (
                 shown_name(results.study.cases, name),
-                numbers.cutoff(policy.cutoff),
+                numbers.cutoff(rule.within(name).cutoff),
                 *map(numbers.percent, lane_rates(policy.outcomes).values()),
             ),
         )

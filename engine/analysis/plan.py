@@ -8,6 +8,7 @@ from engine.analysis.goals import Goals
 from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.operation import Ledgers
 from engine.analysis.policy_names import GOALS, RECOMMENDED
+from engine.analysis.segment_rules import SegmentRules
 from engine.analysis.study import Study
 from engine.analysis.tuning import Tuning
 from engine.counting.choices import Choices
@@ -70,6 +71,16 @@ class Plan:
     def tuning(self) -> Tuning:
         study = self.study
         return Tuning(self.policies, self.goals, study.preparation.seed, study.gain_fit if study.gain else None)
+
+    @cached_property
+    def segment_rules(self) -> SegmentRules:
+        return SegmentRules(self.policies, self.study.preparation.seed)
+
+    @property
+    def given_ledger(self) -> Ledger:
+        """The ledger of the scores as they came, before any power or repair."""
+        given = self.study.given
+        return replace(self.ledger, sweep=given.main.sweep, parts=given.segments.sweeps)
 
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""

@@ -42,18 +42,18 @@ def expected_saving(
     rows = choices.rows(band_edges(choices, last, BANDS))
     if tie:
         rows = np.union1d(rows, [tie.policy.row - 1, tie.policy.row])
-    seen, unseen = _folds(ledger, rows, seed)
+    seen, unseen = dealt_into_folds(ledger, rows, seed)
     searched, judged = seen.savings(prices), unseen.savings(prices)
     if tie:
         for savings in (searched, judged):
             savings[:, -1] -= float(1 - tie.share) * (savings[:, -1] - savings[:, -2])
-    return _on_unseen(judged, seen.observed.sum(axis=0), _first_best(searched))
+    return on_unseen(judged, seen.observed.sum(axis=0), _first_best(searched))
 
 
 def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
     """Estimate what the cheapest tiers with at most `capacity` reviews save, as a sum over their two cutoffs."""
     rows = choices.rows(band_edges(choices, choices.last, BANDS))
-    seen, unseen = _folds(ledger, rows, seed)
+    seen, unseen = dealt_into_folds(ledger, rows, seed)
     parts, flagged = (prices.of_acting, prices.of_reviewing), ledger.flagged(rows)
     acting, reviewing = map(seen.savings, parts)
     ends = np.arange(len(rows))
@@ -62,10 +62,10 @@ def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, ca
     starts = np.clip(_first_best(acting)[:, None], firsts, ends)
     end = _first_best(reviewing + np.take_along_axis(acting, starts, axis=1))
     start, observed = starts[np.arange(len(end)), end], seen.observed.sum(axis=0)
-    return sum(_on_unseen(unseen.savings(part), observed, edge) for part, edge in zip(parts, (start, end), strict=True))
+    return sum(on_unseen(unseen.savings(part), observed, edge) for part, edge in zip(parts, (start, end), strict=True))
 
 
-def _folds(ledger: Ledger, rows: Ints, seed: int) -> tuple[_Part, _Part]:
+def dealt_into_folds(ledger: Ledger, rows: Ints, seed: int) -> tuple[_Part, _Part]:
     """Return what each search sees, and what is kept from it."""
     bands, random = ledger.masses(rows), np.random.default_rng(seed)
     if repeats := ledger.sweep.repeats:  # a customer's rows stay in one fold
@@ -95,7 +95,7 @@ def _first_best(savings: Floats) -> Ints:
     return np.asarray((savings >= best - 1e-12 * np.abs(best) - 1e-13 * np.abs(best).max()).argmax(axis=1))
 
 
-def _on_unseen(savings: Floats, observed: Floats, edges: Ints) -> float:
+def on_unseen(savings: Floats, observed: Floats, edges: Ints) -> float:
     """A found cutoff lies amid the gap between two seen scores, so the edges in that gap share the result."""
     chosen = observed[np.arange(len(edges)), edges][:, None]
     in_gap = np.where(chosen > 0, observed == chosen, np.arange(observed.shape[1]) == 0)

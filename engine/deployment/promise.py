@@ -8,8 +8,9 @@ from engine.analysis.results import Results, results_of
 from engine.analysis.settings import Settings
 from engine.analysis.study import with_gains
 from engine.cases import Cases, Reading
+from engine.decisions.difference import treat_alike
 from engine.decisions.gain import Gain
-from engine.decisions.rules import Rule
+from engine.decisions.rules import BySegment, Rule
 from engine.decisions.ties import Tied
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.deployment.measures import Measures, band_edges, measure
@@ -52,11 +53,13 @@ def promise_of(results: Results) -> Promise:
     cases, rule = results.study.cases, rule_for_new_cases(results)
     given = results.study.given.main.sweep
     edges, plain = band_edges(given), taking_in_narrowed(rule)
-    if list(map(given.row_at, plain.cutoffs)) == list(map(given.row_at, rule.cutoffs)):
+    if treat_alike(results.plan.given_ledger, plain, rule):
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
     extras["case_id"] = cases.reading.case_id  # only the column's name
+    if isinstance(rule, BySegment):
+        extras["segment"] = rule.column
     reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)
@@ -75,7 +78,7 @@ def promise_of(results: Results) -> Promise:
         measures=measure(results, rule, edges),
         optimism=optimism / float(results.outcomes.expected("cases")),
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
-        is_tuned=results.plan.tuning.flatters(results.current),
+        is_tuned=results.decision.flatters_its_rates,
         tied=results.decision.tied,
         gain=results.study.gain,
         of_scores=_of_scores(results) if results.study.gain else None,

@@ -35,6 +35,7 @@ from ui.wording import memo as words
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
 from ui.wording.questions import MARKS
+from ui.wording.segment_cutoffs import cutoff_table
 from ui.wording.tables import Table
 
 TINY = 11
@@ -122,7 +123,12 @@ def _answer(results: Results) -> Block:
 
 
 def _dots(results: Results, height: float, above: float) -> Block:
-    """Draw every case in piles along the whole axis, whatever view the window has."""
+    """Draw every case in piles along the whole axis, whatever view the window has.
+
+    No one line shows a cutoff for each segment, so a table of those takes the picture's place.
+    """
+    if results.decision.is_by_segment:
+        return blocks.table(cutoff_table(results, results.decision.on_given_scores), above=above)
     zoom = zoom_on_gains(results.sweep) if results.study.gain else (0.0, 1.0)
     shown = results.changed(replace(results.settings, display=Display(axis=opening_axis(results.sweep), zoom=zoom)))
 

@@ -6,6 +6,7 @@ from engine.analysis.policy_names import GOALS
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, Cell, Outcomes
 from engine.decisions.policies import Policy
+from engine.decisions.segment_cutoffs import each_changed
 from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.numbers import count
@@ -22,6 +23,7 @@ from ui.wording.quantities import (
     part_of,
     roughly,
 )
+from ui.wording.segment_cutoffs import segment_column
 from ui.wording.tables import Row, Table
 from ui.wording.translated import Translated
 
@@ -83,7 +85,8 @@ def headline(results: Results) -> str:
     shown = None if cutoff is None else numbers.cutoff(cutoff)
     if cutoff is not None and results.study.gain:
         shown = tr("an expected gain of {cutoff}", cutoff=in_money(cutoff, results.assumptions.currency))
-    action = (_catching if results.ledger.sizes[0] else _with_nothing_to_catch)(results, shown)
+    has_catches = results.ledger.sizes[0] or decision.is_by_segment
+    action = (_catching if has_catches else _with_nothing_to_catch)(results, shown)
     over = tr("<bad>{over} over capacity.</bad>", over=decision.over_capacity) if decision.over_capacity else ""
     if decision.tie:
         over = tr("The last {taken} are drawn at random from a tie.", taken=round(decision.tie.taken))
@@ -152,6 +155,13 @@ def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
 def _catching(results: Results, cutoff: str | None) -> str:
     caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
     values = _headline_fields(results, cutoff) | {"caught": caught, "total": total}
+    if results.decision.is_by_segment:
+        return tr(
+            "With a cutoff for each {column} you flag <strong>{flagged}</strong> {cases} "
+            "and catch <tp>{caught} of {total}</tp> {positives}.",
+            column=segment_column(results),
+            **values,
+        )
     if results.tiers and cutoff is None:
         return tr(
             "You act on <strong>{flagged}</strong> {cases}, send <strong>{reviewed}</strong> to a person "
@@ -210,7 +220,9 @@ def _with_nothing_to_catch(results: Results, cutoff: str | None) -> str:
 
 def longest_headline(results: Results) -> str:
     """About as long as the headline gets in a drag, which is when everyone is flagged."""
-    return headline(results.changed(results.moved(results.plan.policies.flag_all.cutoff)))
+    everyone = results.plan.policies.flag_all.cutoff
+    own = each_changed(results.settings.segment_cutoffs, lambda _: everyone)
+    return headline(results.changed(results.moved(everyone).replace(segment_cutoffs=own)))
 
 
 def outcome_table(results: Results) -> Table:

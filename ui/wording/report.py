@@ -22,6 +22,7 @@ from ui.wording import (
 )
 from ui.wording.compare import policy_table
 from ui.wording.quantities import assumptions
+from ui.wording.segment_cutoffs import cutoff_table, cutoffs_sentence, preset_table, presets_of
 from ui.wording.tables import Fact, Table
 
 WIDTH = 100
@@ -59,6 +60,9 @@ def sections(report: Report) -> dict[str, list[Part]]:
         segments.interval_table(results),
         segments.segment_table(results),
     ]
+    if results.decision.is_by_segment:
+        cutoffs = cutoff_table(results, results.decision.rule)
+        by_segment[:0] = [cutoffs, cutoffs_sentence(results), preset_table(results, presets_of(results))]
     return {
         tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
         tr("Policies"): decision,

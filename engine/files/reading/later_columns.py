@@ -74,6 +74,22 @@ def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Readin
     return reading, tuple(notices)
 
 
+def segment_column(saved: Reading, path: Path, table: SourceTable) -> str | None:
+    """Find the column that a decision with a cutoff for each segment goes by. Any other decision needs none."""
+    if saved.segment is None:
+        return None
+    if name := assignment.exact_name(saved.segment, table):
+        return name
+    raise InputError(
+        "no_segment_column",
+        Text(
+            "This decision has a cutoff for each {column}, and {name} has no such column. Add it under that name.",
+            column=quoted(saved.segment),
+            name=path.name,
+        ),
+    )
+
+
 def require_amounts(saved: Reading, asked: Reading, table: SourceTable) -> None:
     """Refuse a table that lacks a column from which a decision works out the expected gain."""
     for role in AMOUNTS:

@@ -1,0 +1,105 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.analysis.settings import VIEWS
+from engine.source import Source
+from ui.plots.lane import Lane
+
+COSTS = ("--miss-cost", 5, "--false-alarm-cost", 2)
+BY_REGION = ("--segment", "region", "--segment-cutoffs", "North: 0.5; South: 0.2", "--cutoff", 0.8)
+
+
+def rows(regions=("North", "South", "East"), size=900):
+    random = np.random.default_rng(0)
+    scores = random.random(size).round(3)
+    return list(zip(scores, (random.random(size) < scores).astype(int), random.choice(regions, size), strict=True))
+
+
+def as_text(cases):
+    return "\n".join(["score,label,region", *(",".join(map(str, each)) for each in cases)])
+
+
+def flagged(cases):
+    return [each for each in cases if each[0] >= {"North": 0.5, "South": 0.2}.get(each[2], 0.8)]
+
+
+def cutoffs(app):
+    return [policy.cutoff for policy in app.store.results.by_segment.values()]
+
+
+def test_a_lane_moves_its_own_cutoff_by_mouse_and_keys(launch):
+    app = launch(Source(example="lending", chosen={"view": "segments.cutoffs"}))
+    before, (first, second, *_) = app.tiles, app.all(Lane)
+    assert first.accessibleName() == "Cutoff of Salaried"
+    rect = first.lane.rect
+    app.drag(app.point(first, (rect.left() + 0.2 * rect.width()) / first.units[0], 0.8))
+    assert cutoffs(app) == [pytest.approx(0.2, abs=0.005), 0.5, 0.5, 0.5, 0.5]
+    assert app.headline.startswith("With a cutoff for each segment you flag")
+    assert app.tiles[0] == sum(each.outcomes.tp for each in app.store.results.by_segment.values()) > before[0]
+    app.press("Down", "Right")
+    assert second.hasFocus()
+    assert cutoffs(app)[1:] == [0.51, 0.5, 0.5, 0.5]
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert (app.tiles, app.store.settings.segment_cutoffs) == (before, ())
+
+
+def test_a_preset_holds_on_every_view_until_it_is_taken_back(launch):
+    app = launch(Source(example="lending", chosen={"view": "segments.cutoffs"}))
+    assert [row[0] for row in app.table] == ["One for all", "Cheapest for each", "Equal recall", "Equal flag rate"]
+    cost = app.table[2][1]
+    app.click_row("Equal recall")
+    assert app.headline.endswith(f"That costs {cost}.")
+    for view in VIEWS:
+        app.view(view)
+        assert len(app.all(Lane)) == 5
+        assert not app.window.grab().isNull()
+    app.view("outcomes")
+    app.click("A cutoff for each segment  ×")
+    assert not app.all(Lane)
+    assert app.headline.startswith(f"At {app.cutoff} you flag")
+
+
+def test_other_data_takes_the_lanes_away(launch, table):
+    app = launch(Source(example="lending", chosen={"segment_cutoffs": "cheapest"}))
+    app.store.open(launch().store.results)
+    app.settle()
+    assert not app.all(Lane)
+    assert app.cutoff == 0.5
+
+
+@pytest.mark.parametrize("flags", [(), ("--without-cases",)])
+def test_a_saved_decision_is_applied_and_checked_by_segment(run, decide, table, flags):
+    decision = decide(*COSTS, *BY_REGION, *flags, text=as_text(rows()))
+    later = rows(("North", "South", *(f"Town {number}" for number in range(40))), 3000)
+    found = run("apply", decision, table(as_text(later)), "--json")
+    assert found["flagged"] == len(flagged(later))
+    assert "other_segments" in [each["code"] for each in found["warnings"]]
+    actual = run("check", decision, table(as_text(later)), "--acted", "no", "--json")["actual"]
+    assert (actual["flagged"], actual["tp"]) == (len(flagged(later)), sum(each[1] for each in flagged(later)))
+    assert "North: 0.5 or more. South: 0.2 or more." in " ".join(run("apply", decision, "q3.csv").split())
+    assert run("check", decision, "q3.csv", "--acted", "no", "--json")["verdict"] == "holds"
+    for command in ("apply", "check"):
+        assert 'a cutoff for each "region"' in run(command, decision, table("score,label\n0.3,1\n0.6,0"))
+
+
+def test_a_control_group_is_told_from_the_segments(run, decide, table):
+    decision, cases = decide(*COSTS, *BY_REGION, text=as_text(rows())), rows()
+    groups = (f"{line},{'control' if at % 2 else 'treated'}" for at, line in enumerate(as_text(cases).split("\n")[1:]))
+    effect = run("check", decision, table("\n".join(["score,label,region,group", *groups])), "--json")["effect"]
+    assert effect["control"]["cases"] == len(flagged(cases[::-1][::2]))
+
+
+def test_the_report_and_the_exports_follow_the_rule(run, table):
+    path, today = table(as_text(rows())), ("--options", "Now: 0.5 segments North=0.3/South=0.6 today")
+    found = run("report", path, *COSTS, *BY_REGION, *today, "--json")
+    assert found["at_cutoff"]["flagged"] == len(flagged(rows()))
+    assert found["segments"]["South"]["at_cutoff"]["cutoff"] == 0.2
+    assert found["options"][0]["segment_cutoffs"] == {"North": 0.3, "South": 0.6}
+    assert found["recommendation"]["against"] == "today"
+    assert "unlawful in many settings" in " ".join(run("report", path, *COSTS, *BY_REGION).split())
+    for name in ("memo.pdf", "figure.png", "figure.svg"):
+        assert run("export", path, *COSTS, *BY_REGION, *today, "--to", name) == ""
+        assert Path(name).stat().st_size
+    assert "needs a column of segments" in run("report", path, "--segment-cutoffs", "cheapest")

@@ -1,5 +1,6 @@
 """Plays a lesson through: the scene of each step, and a way to meet each goal."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,7 +23,7 @@ from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
 from engine.teaching.drawn import open_drawn
 from engine.teaching.figures import POLICIES, Unit, policy_named
-from engine.teaching.lessons import FIGURE, Lesson, digest, in_language, naming, place_of_step
+from engine.teaching.lessons import FIGURE, Lesson, in_language, naming, place_of_step
 from engine.teaching.misconceptions import MISCONCEPTIONS, Slip, slips
 from engine.teaching.quantities import quantity
 from engine.teaching.story import Shot, check_figures, open_data
@@ -66,10 +67,10 @@ class PreparedStep(Shot):
     @cached_property
     def basis(self) -> str:
         """Digest the cases and the settings on which the answers rest."""
-        cases, settings = self.results.study.cases, self.scene.settings
-        rows = cases.scores[:SAMPLED_ROWS].astype(float).round(6).tolist(), cases.labels[:SAMPLED_ROWS].tolist()
-        values = (settings.value(name) for name in _BASIS)
-        return digest(str(rows), len(cases.scores), [None if each is None else float(each) for each in values])
+        cases, settings = self.results.study.cases, self.scene.settings.flat()
+        values = [len(cases.scores), *(np.inf if settings[name] is None else settings[name] for name in _BASIS)]
+        numbers = np.concatenate((values, cases.scores[:SAMPLED_ROWS], cases.labels[:SAMPLED_ROWS]), dtype="<f8")
+        return hashlib.sha256(numbers.round(6).tobytes()).hexdigest()[:12]
 
     @property
     def levers(self) -> frozenset[str]:
@@ -92,10 +93,10 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bo
     """Raises an `InputError` that names the step whose scene, figure or goal does not work.
 
     A step goes on from the solution of the one before, unless it starts afresh. A lesson that `is_proven` already is
-    not checked again, and its goals are solved only when needed.
+    neither checked nor translated again, and its goals are solved only when needed.
     """
     prepared: list[PreparedStep] = []
-    lesson = in_language(lesson)
+    lesson = lesson if is_proven else in_language(lesson)
     data: str | Sliders | None = None if lesson.cases else lesson.example
     with naming(f'"{lesson.title}"'):
         results = open_data(data, progress) if data else open_drawn(lesson.cases, lesson.student)

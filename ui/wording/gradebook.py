@@ -1,7 +1,9 @@
 """A gradebook's tables. A share stays a number here, so that a workbook can compute with it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from engine.teaching.classroom.gradebook import HARMLESS, Gradebook, GradedStudent
@@ -155,32 +157,36 @@ def questions(book: Gradebook) -> Sheet:
                 Share(sum(mark.credit == 1 for mark in marks) / len(marks)) if any(m.worth for m in marks) else None
             )
             commonest = _commonest(book, Counter(mark.mistake for mark in marks if mark.mistake))
-            asked = _asked(book.course(unit).steps[marks[0].step], marks[0])
+            asked = _asked(book.course(unit).steps[marks[0].step], marks[0].task)
             rows.append((unit.title, marks[0].step + 1, asked, len(marks), answered, at_once, commonest))
     counts = (tr("Students"), tr("Answered"), tr("Full point"))
     return Sheet(tr("Questions"), (tr("Lesson"), tr("Step"), tr("Question"), *counts, tr("Commonest mistake")), rows)
 
 
 def answers(book: Gradebook, students: list[GradedStudent]) -> Sheet:
-    """List each student's marks in order, and then their tries at tasks that were removed."""
-    rows: list[tuple[Cell, ...]] = []
+    place = (tr("Student"), tr("Lesson"), tr("Step"), tr("Question"), tr("Answers given"), tr("A right answer"))
+    columns = (*place, tr("Points"), tr("Hints"), tr("Show me"), tr("Mistake"), tr("Remark"))
+    return Sheet(tr("Answers"), columns, list(answer_rows(book, students)))
+
+
+def answer_rows(book: Gradebook, students: list[GradedStudent]) -> Iterator[tuple[Cell, ...]]:
+    """Yield each student's marks in order, and then their tries at tasks that were removed."""
+    asked, right = lru_cache(1024)(_asked), lru_cache(1024)(_right_answer)
+    names = {mistake: str(name) for mistake, name in book.mistake_names.items()}
+    titles, gone = {unit.edition: unit.title for unit in book.units}, tr("The task was removed, and is not marked.")
     for student in students:
         courses = {unit: book.course(unit, student.drawn_for.get(unit.edition, "")) for unit in book.units}
         for unit, mark in marks_in_order(book, student):
             step, effort = courses[unit].steps[mark.step], mark.effort
             tries = " → ".join(_given(step, mark.task, *each) for each in effort.history)
-            rows.append((
-                student.name, unit.title, mark.step + 1, _asked(step, mark), tries or None, _right_answer(step, mark),
+            yield (
+                student.name, unit.title, mark.step + 1, asked(step, mark.task), tries or None, right(step, mark.task),
                 mark.credit if mark.worth else None, int(effort.hinted), int(effort.shown),
-                str(book.mistake_names[mark.mistake]) if mark.mistake else "", _why(mark),
-            ))  # fmt: skip
-        titles = {unit.edition: unit.title for unit in book.units}
+                names[mark.mistake] if mark.mistake else "", _why(mark),
+            )  # fmt: skip
         for edition, effort in student.gone:
             tries = " → ".join(seen.text or str(attempt) for attempt, seen in effort.history)
-            gone = tr("The task was removed, and is not marked.")
-            rows.append((student.name, titles[edition], None, effort.asked, tries, None, None, None, None, "", gone))
-    place = (tr("Student"), tr("Lesson"), tr("Step"), tr("Question"), tr("Answers given"), tr("A right answer"))
-    return Sheet(tr("Answers"), (*place, tr("Points"), tr("Hints"), tr("Show me"), tr("Mistake"), tr("Remark")), rows)
+            yield student.name, titles[edition], None, effort.asked, tries, None, None, None, None, "", gone
 
 
 def _given(step: PreparedStep, task: str, attempt: Any, seen: Seen) -> str:
@@ -197,17 +203,17 @@ def _commonest(book: Gradebook, mistakes: Counter[str]) -> str:
     )
 
 
-def _asked(step: PreparedStep, mark: Mark) -> str:
+def _asked(step: PreparedStep, task: str) -> str:
     """Under the step's title, since "Work it out" alone says little."""
-    return plain(filled(asked_in(step.scene, mark.task), step.results))
+    return plain(filled(asked_in(step.scene, task), step.results))
 
 
-def _right_answer(step: PreparedStep, mark: Mark) -> str:
-    if mark.task == "question" and step.scene.question:
-        return given(step, mark.task, [answer.right for answer in step.scene.question.answers].index(True))
-    if mark.task == "goal" and step.solution:
-        return given(step, mark.task, locked(step, step.solution))
-    return right_figure(step) if mark.task == "calculation" else ""
+def _right_answer(step: PreparedStep, task: str) -> str:
+    if task == "question" and step.scene.question:
+        return given(step, task, [answer.right for answer in step.scene.question.answers].index(True))
+    if task == "goal" and step.solution:
+        return given(step, task, locked(step, step.solution))
+    return right_figure(step) if task == "calculation" else ""
 
 
 def files(book: Gradebook) -> Sheet:

@@ -207,7 +207,7 @@ class _Marker:
 
     def take(self, file: str, hand_in: HandIn) -> None:
         """Keep the records that can be marked, under the editions of today's lessons."""
-        assignment = self._book.assignment
+        assignment, name = self._book.assignment, plain_name(hand_in.student)
         records: dict[str, LessonRecord] = {}
         if not hand_in.records:
             self._remark(file, "empty", Text("It holds no work."))
@@ -225,7 +225,8 @@ class _Marker:
             if assignment and unit not in self._book.units:
                 self._remark(file, "not_set", Text('The lesson "{title}" was not set, so it has no mark.', title=title))
             elif unit:
-                record = replace(record, drawn_for=record.drawn_for or plain_name(hand_in.student))
+                if plain_name(record.drawn_for) != name:  # another student's cases are not theirs to be marked on
+                    record = replace(record, drawn_for=name)
                 records[unit.edition] = joined(records[unit.edition], record) if unit.edition in records else record
             else:
                 text = Text(

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import lru_cache, partial
 from pathlib import Path
+from sys import intern
 from typing import Any
 
-from engine.stored import from_stored, to_stored
+from engine.stored import fields_from_stored, from_stored, to_stored
 from engine.teaching.classroom.tasks import Effort
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -82,12 +85,29 @@ def decoded(content: bytes) -> HandIn:
     if not is_whole:
         raise InputError("damaged", damaged)
     try:
+        efforts = {edition: record.pop("efforts", {}) for edition, record in whole["work"]["records"].items()}
         found = from_stored(HandIn, whole["work"])
-    except InputError:
+        for edition, stored in efforts.items():
+            found.records[edition].efforts.update({intern(task): _effort(each) for task, each in stored.items()})
+    except (InputError, KeyError, TypeError, AttributeError):
         raise InputError("damaged", damaged) from None
     if not (len(found.records) <= MOST_LESSONS and found.student and found.student == tidy_name(found.student)):
         raise InputError("damaged", damaged)
     return found if whole["version"] == VERSION else replace(found, records=migrated(found.records, found.student))
+
+
+def _effort(stored: dict[str, Any]) -> Effort:
+    """Read an effort. All but its tries and its time is the same for many students, so that part is shared."""
+    tries, begun = stored.pop("tries", []), stored.pop("begun", "")
+    if not (isinstance(tries, list) and isinstance(begun, str)):
+        raise TypeError
+    seen = tuple(tuple(each.items()) for each in stored.pop("seen", ()))
+    return _shared(tuple(stored.items()), seen)(tuple(tries), begun=begun)
+
+
+@lru_cache(4096)
+def _shared(entries: tuple[Any, ...], seen: tuple[Any, ...]) -> Callable[..., Effort]:
+    return partial(Effort, **fields_from_stored(Effort, {**dict(entries), "seen": [*map(dict, seen)]}))
 
 
 def read_hand_in(path: Path) -> HandIn:

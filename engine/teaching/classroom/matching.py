@@ -48,6 +48,8 @@ def unit_for(edition: str, record: LessonRecord, units: Sequence[Unit]) -> Unit 
 def fitted(course: Course, record: LessonRecord) -> LessonRecord:
     """Put each effort under its task's place in the lesson as it is now."""
     tasks = {task_id(at, task): (at, scene, task) for at, scene in enumerate(course.scenes) for task in scene.tasks}
+    if all(key in tasks and _is_unchanged(effort, *tasks[key]) for key, effort in record.efforts.items()):
+        return record
     places: dict[str, str] = {}
     if any(effort.asked for effort in record.efforts.values()):
         words = [(task, asked_in(scene, task)) for _, scene, task in tasks.values()]
@@ -75,6 +77,12 @@ def fitted(course: Course, record: LessonRecord) -> LessonRecord:
     has_moved = any(place != key for place, key in places.items())
     done = frozenset(tasks[key][0] for key in places if efforts[key].tries) if has_moved else record.done
     return replace(record, efforts=efforts, done=done)
+
+
+def _is_unchanged(effort: Effort, index: int, scene: Scene, task: str) -> bool:
+    if (effort.step, effort.asked) != (step_id(scene, index), asked_in(scene, task)):
+        return False
+    return task != "question" or scene.question is None or _with_places(scene.question, effort) is effort
 
 
 def _with_places(question: Question, effort: Effort) -> Effort:

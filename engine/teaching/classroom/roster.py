@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from engine.teaching.classroom.handin import LONGEST_NAME, tidy_name
@@ -31,6 +31,7 @@ _NO_STUDENTS = ("", "points possible", "student, test")
 _STROKES = str.maketrans("øłđı", "oldi")
 
 
+@lru_cache(256)
 def plain_name(name: str) -> str:
     """Drop what does not make another student: capitals, spacing and the accents on Latin letters."""
     bare = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", student_key(name)))

@@ -45,7 +45,7 @@ class Unit:
 
 def unit_of(lesson: Lesson) -> Unit:
     def play(student: str, progress: Progress, is_proven: bool) -> Course:
-        return prepare_lesson(replace(lesson, student=student), progress, is_proven)
+        return prepare_lesson(replace(shown if is_proven else lesson, student=student), progress, is_proven)
 
     def edition_if_titled(title: str) -> str:
         return edition_of(replace(lesson, title=title))

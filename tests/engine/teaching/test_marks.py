@@ -173,6 +173,14 @@ def test_accents_make_neither_another_student_nor_other_homework(room):
     assert with_accents.basis == without.basis
 
 
+def test_a_record_is_not_marked_on_another_students_cases(room):
+    unit = UNITS["homework"]
+    tries = sat(unit, "Ada", {1: [RIGHT]}).efforts["2.calculation"].tries
+    copied = LessonRecord(efforts={"2.calculation": Effort(tries)}, drawn_for="ada")
+    (room.folder / "bo.handin").write_bytes(encoded(HandIn("Bo", "", {unit.edition: copied})))
+    assert room.marks() == {"Bo": (0, 9)}
+
+
 def test_the_first_hand_ins_keep_their_homework_and_their_predictions(tmp_path):
     shutil.copy(FIXTURES / "accents-1.handin", tmp_path)
     [student] = grade(tmp_path, [], open_course).students

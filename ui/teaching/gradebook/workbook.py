@@ -2,12 +2,15 @@
 
 import csv
 import io
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import xlsxwriter  # type: ignore[import-untyped]
 
 from engine.files.atomic import replacing
+from engine.files.scratch import scratch_folder
 from engine.progress import Progress, unwatched
 from engine.teaching.classroom.gradebook import Gradebook
 from engine.text.errors import InputError
@@ -42,11 +45,15 @@ def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched)
         _write_csv(path, book)
         return
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+    with (
+        scratch_folder() as folder,
+        xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": folder}) as workbook,
+    ):
         held = words.misconceptions(book)
-        detail = (words.questions(book), words.answers(book, book.students), words.changes(book), words.files(book))
-        pages = [_page(workbook, each, progress) for each in (words.grades(book), held, *detail)]
-        pages[-1].write_string(0, 3, words.caution())
+        pages = [_page(workbook, each, progress) for each in (words.grades(book), held, words.questions(book))]
+        _page(workbook, words.answers(book, book.students[:1]), progress, words.answer_rows(book, book.students[1:]))
+        _page(workbook, words.changes(book), progress)
+        _page(workbook, words.files(book), progress, [(), (words.caution(),)])
         if last := min(len(held.rows), CHARTED):
             chart, name = workbook.add_chart({"type": "bar"}), pages[1].get_name()
             series = {"categories": [name, 1, 0, last, 0], "values": [name, 1, 1, last, 1]}
@@ -62,13 +69,16 @@ def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched)
         draft.write_bytes(content.getvalue())
 
 
-def _page(workbook: Any, sheet: words.Sheet, progress: Progress) -> Any:
+def _page(workbook: Any, sheet: words.Sheet, progress: Progress, more: Iterable[tuple[words.Cell, ...]] = ()) -> Any:
+    """Write a sheet, and below it `more` rows, which are never all in memory."""
     page = workbook.add_worksheet(sheet.title[:31])
     bold, percent = workbook.add_format({"bold": True}), workbook.add_format({"num_format": "0%"})
-    for at, cells in enumerate([sheet.columns, *sheet.rows]):
+    for at, cells in enumerate(chain([sheet.columns], sheet.rows, more)):
         if not at % _ROWS_A_STEP:
             progress(tr_as("progress", "Saving"), None)
         for place, cell in enumerate(cells):
+            if cell == "":
+                continue
             if isinstance(cell, str):
                 # XlsxWriter would take this shape of text for its own markup.
                 is_markup = cell.startswith("<r>") and cell.endswith("</r>")

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 FIRST_EXAMPLE = "churn"
 FROM_PYTHON = "Python.npz"
-"""The temporary file in which `cutline.show` hands its arrays over."""
+"""The temporary file in which the Python functions hand their arrays or frame over."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,11 @@ class Source:
 
 def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
     """Read the decision of saved work, whether or not the file holds its cases."""
+    return open_with_work(path, progress)[0]
+
+
+def open_with_work(path: Path, progress: Progress = unwatched) -> tuple["Promise", Work | None]:
+    """Read the decision of saved work, and the work itself if the file holds its cases."""
     from engine.deployment.promise import promise_of
     from engine.files.saved.without_cases import WithoutCases
 
@@ -110,9 +115,10 @@ def open_decision(path: Path, progress: Progress = unwatched) -> "Promise":
         )
     note_inputs(path)
     try:
-        return promise_of(Source(path).open(progress).results)
+        work = Source(path).open(progress)
     except WithoutCases as alone:
-        return alone.promise
+        return alone.promise, None
+    return promise_of(work.results), work
 
 
 def flipped(cases: Cases) -> Cases:

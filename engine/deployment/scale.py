@@ -46,6 +46,14 @@ def _landmarks(promise: Promise) -> list[float]:
     return sorted([*promise.edges, *(each for each in cutoffs if each is not None and abs(each) != EVERYONE)])
 
 
+def usual_codes(promise: Promise) -> list[float]:
+    """List the codes among scores from 0 to 100, for a program that sees one row at a time."""
+    if not all(0 <= mark <= 100 for mark in _landmarks(promise)):
+        return []
+    nines = [*(10**digits - 1 for digits in range(3, 10)), 999.9, 999.99, 9999.9, 9999.99]
+    return [-1, *nines, *(-each for each in nines)]
+
+
 def _codes(promise: Promise, scores: Floats) -> list[float]:
     """A few round values that lie far from all the others, where those are probabilities or percentages."""
     marks = _landmarks(promise)

@@ -1,4 +1,4 @@
-"""Check a caller's lists, arrays or series, and write them as a numpy archive with no pickle."""
+"""Check a caller's lists, arrays or series and write them as a numpy archive, or write a frame as Parquet."""
 
 import math
 from collections.abc import Iterator, Mapping, Set
@@ -22,9 +22,10 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     for name, values in columns.items():
         argument = roles[name].keyword or name
         flat = _flat(values, argument, is_score=roles[name].holds == "scores")
-        if name != "label" and len(flat) != len(found["label"]):
+        first = next(iter(found), None)
+        if first and len(flat) != len(found[first]):
             raise ValueError(
-                f"labels has length {len(found['label']):,} but {argument} has length {len(flat):,}. "
+                f"{roles[first].keyword} has length {len(found[first]):,} but {argument} has length {len(flat):,}. "
                 "Give one of each for every case."
             )
         if roles[name].is_numeric:
@@ -33,8 +34,6 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
             found[name] = _numbered(flat)
         else:
             found[name], found[f"{name}.values"] = _coded(flat, argument)
-    if not len(found["label"]):
-        raise ValueError("labels and scores are empty. Give at least one case.")
     return found
 
 
@@ -45,20 +44,24 @@ def _numbered(ids: Array) -> Array:
     return np.where(is_missing, -1 - np.arange(len(ids)), np.unique(texts, return_inverse=True)[1])
 
 
-def doubles(values: Any, argument: str) -> NDArray[np.float64]:
-    """As a file of them would be read: a float32 that prints as 0.7 is 0.7."""
-    flat = _flat(values, argument, is_score=argument == "scores")
-    try:
-        numbers = _numbers(flat, argument)
-    except ValueError as error:
-        raise ValueError(str(error).partition(" The labels come first")[0]) from None
-    return (numbers.astype(str) if numbers.dtype == np.float32 else numbers).astype(np.float64)
-
-
-def save(found: dict[str, Array], folder: Path) -> Path:
-    path = folder / "Python.npz"
+def save(found: dict[str, Array], path: Path) -> None:
     np.savez(path, **found)  # type: ignore[arg-type]
-    return path
+
+
+def save_frame(frame: Any, path: Path) -> None:
+    """Write a polars or pandas frame. Of the latter, only numbers, truths and plain times keep their type."""
+    if hasattr(type(frame), "write_parquet"):
+        frame.write_parquet(path)
+        return
+    import duckdb
+
+    def is_plain(kind: Any) -> bool:
+        return (kind.kind in "biuf" and kind != np.float16) or (isinstance(kind, np.dtype) and kind.kind == "M")
+
+    frame = frame.rename(columns=str)
+    frame = frame.astype({name: "string" for name, kind in frame.dtypes.items() if not is_plain(kind)})
+    with duckdb.connect() as database:
+        database.from_df(frame).write_parquet(str(path))
 
 
 def scalar(value: Any) -> Any:
@@ -103,9 +106,7 @@ def _numbers(flat: Array, argument: str) -> Array:
         # By way of text, so that a float16 or float32 that prints as 0.7 is 0.7.
         doubles = np.array([math.nan if _is_missing(value) else float(str(value)) for value in flat])
     except ValueError as error:
-        raise ValueError(
-            f"{argument} must be numbers ({error}). The labels come first: show(labels, scores)."
-        ) from None
+        raise ValueError(f"{argument} must be numbers ({error}). Any labels come first, then the scores.") from None
     large = {value for value in flat[np.abs(doubles) >= 2**53] if isinstance(value, int | np.integer)}
     if len({float(value) for value in large}) < len(large):
         raise ValueError(f"{argument} has whole numbers too large to be told apart. Pass their ranks.")
@@ -124,7 +125,7 @@ def _coded(flat: Array, argument: str) -> tuple[Array, Array]:
         codes = np.fromiter((distinct.setdefault(key, len(distinct)) for key in keys), np.int32, len(flat))
     is_score_like = flat.dtype.kind == "f" and len(distinct) > 3 and bool((np.modf(distinct)[0] > 0).any())
     if argument == "labels" and is_score_like:
-        raise ValueError("labels looks like scores. The labels come first: show(labels, scores).")
+        raise ValueError("labels looks like scores. The labels come first, then the scores.")
     if len(distinct) > _MOST_VALUES:
         raise ValueError(f"{argument} has more than {_MOST_VALUES:,} different values, which is the limit.")
     return codes.astype(np.int16), np.array([_text(value) for value in distinct], dtype=np.str_)

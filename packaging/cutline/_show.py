@@ -10,25 +10,23 @@ from pathlib import Path
 from typing import Any
 
 
-def show(labels: Iterable[Any], scores: Iterable[Any], **options: Any) -> "subprocess.Popen[bytes]":
+def show(labels: Iterable[Any], scores: Iterable[Any] | None = None, **options: Any) -> "subprocess.Popen[bytes]":
     """Open the window on these cases in a process of its own, and return that process at once.
 
-    `labels`, `scores`, `counts`, `weights`, `amounts`, `negative_amounts`,
-    `segments`, `split`, `compare` and `case_ids` are lists, arrays or series
-    with one entry a case, matched by position. The other options are those of the command line, such as
-    `miss_cost=60`, with `negatives` for a list of `--negative`. Raises `ValueError` for data that cannot be cases.
-    The window outlives the caller.
+    It takes what `decide` takes, and raises `ValueError` for data that cannot be cases. The window outlives the caller.
+
+    >>> window = cutline.show(labels, scores, miss_cost=60, false_alarm_cost=15)
+    >>> window.terminate()
     """
-    from cutline import _handover  # numpy is not needed to start the command line
-    from cutline._call import sorted_call
+    from cutline._call import call_with_outcomes  # numpy is not needed to start the command line
     from cutline._private import engine
 
-    call = sorted_call({"labels": labels, "scores": scores, **options})
+    call = call_with_outcomes(labels, scores, options)
     scratch = engine("files.scratch")
     folder = scratch.new_scratch()
     try:
         with scratch.mark_in_use(folder) as mark:
-            path = _handover.save(call.arrays, folder)
+            path = call.save(folder)
             window = subprocess.Popen(
                 # -P keeps the script's folder off the path; the caller's own modules are never on it.
                 [sys.executable, "-P", str(Path(__file__).with_name("_guest.py")), str(path), *call.flags],

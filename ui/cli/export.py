@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, is_required=True)
     group = parser.add_argument_group(tr("export"))
     kinds = tr("memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; captions .srt; work .cutline")
-    group.add_argument("--to", type=Path, required=True, metavar="FILE", help=kinds)
+    group.add_argument("--to", type=Path, required=True, metavar="FILE", help=f"{kinds}; {tr('rule .sql')}")
     group.add_argument("--panel", choices=PANELS, default="all", help=tr("what a figure or clip shows"))
     group.add_argument("--theme", choices=THEME_NAMES, default=THEME_NAMES[0])
     group.add_argument("--size", metavar="WIDTHxHEIGHT", help=tr("pixels, 16:9, 1:1 or 9:16 (16:9; GIF 1280x720)"))
@@ -74,6 +74,8 @@ def run(options: argparse.Namespace) -> int:
             "bad_arguments",
             Text("{option} is for a .cutline file, and keeps no columns.", option="--without-cases"),
         )
+    if request.kind == "rule":
+        return _write_rule(opening_of(options), request)
     if request.kind == "list":
         work = _write_list(opening_of(options), request)
     elif options.without_cases:
@@ -90,6 +92,26 @@ def run(options: argparse.Namespace) -> int:
             work = Work(work.results.changed(advised), work.scenes)
         export(work, request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
+    return 0
+
+
+def _write_rule(source: Source, request: Request) -> int:
+    """Write the SQL, which needs no cases."""
+    from engine.deployment.promise import promise_of
+    from engine.files.saved.without_cases import WithoutCases
+    from ui.export.run import write_rule
+    from ui.wording.sql import undrawn_sentence
+
+    try:
+        promise = promise_of(source.open().results)
+    except WithoutCases as alone:
+        if source.chosen or source.reading.lower_is_positive:
+            raise
+        promise = alone.promise
+    write_rule(request.target, promise)
+    print(
+        *filter(None, (tr("Wrote {path}", path=request.target), undrawn_sentence(promise))), sep="\n", file=sys.stderr
+    )
     return 0
 
 

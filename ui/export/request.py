@@ -28,6 +28,7 @@ KINDS = {
     "": "clip",  # a folder of PNG frames
     ".srt": "captions",
     ".cutline": "work",
+    ".sql": "rule",
 }
 PANELS = {
     "all": Text("The whole view"),

@@ -1,14 +1,16 @@
 """Writes one export. It runs off the window's thread, and hands each piece of drawing back to that thread."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.analysis.work import Work
 from engine.cases import SavedFile
+from engine.deployment.promise import Promise, promise_of
 from engine.files.atomic import replacing
 from engine.files.inputs import saving_over
 from engine.progress import Progress
 from engine.text.errors import InputError
-from engine.text.sentences import Text, tr
+from engine.text.sentences import Text, paragraph, tr
 from ui.export.request import Request, ffmpeg_line
 from ui.export.thread import OnWindowThread
 
@@ -20,6 +22,10 @@ def written(work: Work, request: Request) -> str:
     is_partial = request.kind == "list" and work.results.study.models.test is not None
     if is_partial:
         return tr("Wrote {path}. Like the tiles, it leaves out the test rows.", path=request.target)
+    if request.kind == "rule" and work.results.decision.tied:
+        from ui.wording.sql import undrawn_sentence
+
+        return paragraph(tr("Wrote {path}.", path=request.target), undrawn_sentence(promise_of(work.results)))
     if not request.suffix:
         toured = work.scenes if request.is_tour(len(work.scenes)) else ()
         toured = toured[request.scene - 1 : request.scene] if request.scene else toured
@@ -45,6 +51,9 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
         return
     if target.is_dir() and request.suffix:
         raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=target))
+    if request.kind == "rule":
+        write_rule(target, promise_of(results))
+        return
     from ui.export import clips, figures, memo
     from ui.export.camera import camera_for, story_of
 
@@ -62,6 +71,13 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
                 figures.write_figure(draft, camera, story.shots[0].at_rest)
         else:
             clips.write_clip(story, request.is_tour(len(work.scenes)), request, camera, progress)
+
+
+def write_rule(target: Path, promise: Promise) -> None:
+    from ui.wording.sql import sql_text
+
+    with replacing(target) as draft:
+        draft.write_text(sql_text(promise), encoding="utf-8", newline="")
 
 
 def _write_captions(story: "Story", request: Request) -> None:

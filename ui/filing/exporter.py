@@ -50,6 +50,9 @@ class Exporter(QObject):
         self._store.finish_glide()
         MemoDialog(self._window, self._store, self._document.current.path, f"{name}.pdf", choose).open()
 
+    def ask_rule(self) -> None:
+        self.choose({"SQL": ".sql"}, tr("{name} rule", name=self._stem), lambda path: self.write(Request(path)))
+
     def ask_picture(self, is_clip: bool) -> None:
         from ui.dialogs.picturing import PictureDialog
 

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from engine.analysis.recommendation import outlook_of
+from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Cases
 from engine.counting.outcomes import CELLS
@@ -12,6 +14,7 @@ from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording import gain
+from ui.wording.advice import expectation, shortfall
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
@@ -28,6 +31,14 @@ def rule_sentence(promise: Promise, cases: Cases | None = None) -> str:
     return paragraph(rule, draw, adjusted_cutoff(settings))
 
 
+def decision_sentence(promise: Promise, results: Results | None) -> str:
+    """Word a decision's rule and, given its `results` and costs, the saving to expect."""
+    if results is None or not results.assumptions.has_costs:
+        return rule_sentence(promise)
+    outlook = outlook_of(results.decision, results.recommendation.today)
+    return paragraph(rule_sentence(promise), expectation(results, outlook), shortfall(results.decision))
+
+
 def adjusted_cutoff(settings: Settings) -> str:
     """What the window shows in the place of the rule's cutoff, after a power or a repair."""
     if settings.segment_cutoffs or (settings.preparation.power == 1 and not settings.preparation.repaired):
@@ -35,9 +46,9 @@ def adjusted_cutoff(settings: Settings) -> str:
     return tr("On the adjusted scores, that is the cutoff {cutoff}.", cutoff=numbers.cutoff(settings.cutoff))
 
 
-def origin_sentence(promise: Promise) -> str:
+def origin_sentence(promise: Promise, *, with_version: bool = True) -> str:
     cases = numbers.counted(promise.cases, promise.nouns.case, promise.nouns.cases)
-    version = promise.settings.memo.model_version
+    version = promise.settings.memo.model_version if with_version else ""
     return paragraph(
         tr("It was chosen on {cases} in {name}.", cases=cases, name=promise.name),
         version and tr("The model's version was {version}.", version=version),

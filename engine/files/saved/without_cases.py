@@ -41,7 +41,11 @@ class _Stored:
 
 
 def save_decision(target: Path, results: Results) -> None:
-    stored = to_stored(_Stored(VERSION, promise_of(results)))
+    save_promise(target, promise_of(results))
+
+
+def save_promise(target: Path, promise: Promise) -> None:
+    stored = to_stored(_Stored(VERSION, promise))
     text = json.dumps(stored, indent=1, default=np.generic.item, allow_nan=False)
     with replacing(target) as draft, zipfile.ZipFile(draft, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), text)

@@ -22,6 +22,7 @@ MENU = Menu(Text("Export"), (
     Action("memo", Text("Decision &memo…"), lambda p: p.exporter.ask_memo(), ("Ctrl+E",)),
     Action("list", Text("&List of flagged past cases…"), lambda p: p.exporter.ask_list("flagged"),
            ("Ctrl+Shift+E",)),
+    Action("sql", Text("&Rule for a database (SQL)…"), lambda p: p.exporter.ask_rule()),
     None,
     Action("figure", Text("&Picture…"), lambda p: p.exporter.ask_picture(is_clip=False)),
     Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from engine.analysis.settings import VIEWS
+from engine.analysis.work import Scene
+from engine.files.saved.archive import save_work
 from engine.source import Source
 from ui.plots.lane import Lane
 
@@ -103,3 +106,14 @@ def test_the_report_and_the_exports_follow_the_rule(run, table):
         assert run("export", path, *COSTS, *BY_REGION, *today, "--to", name) == ""
         assert Path(name).stat().st_size
     assert "needs a column of segments" in run("report", path, "--segment-cutoffs", "cheapest")
+
+
+def test_a_story_passes_from_one_cutoff_to_lanes_and_back(run, tmp_path):
+    work = Source(example="lending").open()
+    one = work.results.settings
+    each = work.results.under(work.results.plan.segment_rules.found("equal_recall"))
+    scenes = tuple(Scene(f"Scene {at}", settings) for at, settings in enumerate((one, each, one)))
+    save_work(tmp_path / "story.cutline", replace(work, scenes=scenes))
+    assert Source(tmp_path / "story.cutline").open().scenes[1].settings.segment_cutoffs == each.segment_cutoffs
+    assert run("export", "story.cutline", "--to", "story.gif", "--size", "480x270", "--fps", 5) == ""
+    assert Path("story.gif").stat().st_size

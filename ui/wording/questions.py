@@ -115,6 +115,8 @@ def _costs(results: Results) -> tuple[Mark, str]:
         return "open", tr("Enter the costs to tell")
     if not has_enough_to_resample(results.sweep):
         return _too_few()
+    if results.decision.is_by_segment:
+        return "open", tr("Use one cutoff to tell")
     safe, ratio = charted_safe_ratios(results), results.plan.tradeoff.ratio
     if safe is None or not ratio or not safe[0] <= ratio <= safe[1]:
         return "open", tr("It suits other costs than yours")

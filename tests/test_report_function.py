@@ -64,3 +64,13 @@ print(caught, taken, engine.mine, before == (dict(os.environ), sys.path))
     variables = {**os.environ, "PYTHONPATH": str(Path(cutline.__file__).parents[1])}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables, text=True)
     assert said.strip() == "1 set() True True"
+
+
+def test_case_ids_of_any_number_widen_the_intervals():
+    ids = np.arange(12_000).repeat(4)
+    scores = np.random.default_rng(0).random(12_000)[ids]
+    apart, together = (
+        np.ptp(cutline.report(ids % 2, scores, **more)["uncertainty"]["recall_interval"])
+        for more in ({}, {"case_ids": [f"c{each}" for each in ids]})
+    )
+    assert together == pytest.approx(2 * apart, rel=0.02)

@@ -1,5 +1,6 @@
 """This module estimates the optimism of a cutoff that is chosen on the same cases that judge it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,7 +61,8 @@ class Tuning:
         if self.gain_fit:
             return float(best.saving) - self.gain_fit.optimism(named.costs.prices, named.ledger, best.cutoff)
         found = expected_saving(named.choices, named.ledger, named.costs.prices, named.limit, self.seed, named.tie)
-        return min(found, float(named.workable_saving))
+        tuned = float(named.workable_saving)
+        return tuned if math.isclose(found, tuned) else min(found, tuned)  # rounding is no optimism
 
     @cached_property
     def expected_saving_of_tiers(self) -> float:

@@ -76,7 +76,7 @@ class Applied:
         room = math.floor(capacity / (1 - self.control_share))  # those held back take none of the capacity
         if counts.sum() <= room:
             return None
-        return fill(cases.scores * self.promise.rule.sign, counts, room, self.seed)
+        return fill(self.ranked * self.promise.rule.sign, counts, room, self.seed)
 
     @property
     def counts(self) -> Ints | None:
@@ -244,7 +244,7 @@ class Applied:
         cases = self.cases
         if cases.case_ids is None:
             return 1.0
-        residuals = np.where(cases.scores * self.promise.rule.sign <= last_key, 1 - share, -share)
+        residuals = np.where(self.ranked * self.promise.rule.sign <= last_key, 1 - share, -share)
         return design_effect(cases.case_ids, residuals, cases.counts)
 
     def _count(self, rows: Bools) -> int:

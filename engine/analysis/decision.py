@@ -1,16 +1,18 @@
 """A decision joins a rule with the outcomes, the cost and the saving that it leads to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from engine.analysis.plan import Plan
+from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
 from engine.decimals import as_decimal
 from engine.decisions.policies import Policy, policy_at
 from engine.decisions.rules import Rule, Tally, rule_of
 from engine.decisions.saving_interval import interval_of_tie, saving_interval
+from engine.decisions.segment_cutoffs import SegmentedPolicy
 from engine.decisions.tiers import Tiers
 from engine.decisions.ties import Tie, Tied
 from engine.statistics.intervals import Interval
@@ -41,6 +43,10 @@ class Decision:
         return Decision(plan, rule, rule.count(plan.ledger, plan.costs, row))
 
     @staticmethod
+    def under(plan: Plan, rule: Rule) -> "Decision":
+        return Decision(plan, rule, rule.count(plan.ledger, plan.costs))
+
+    @staticmethod
     def of(plan: Plan, policy: Policy) -> "Decision":
         return Decision.at(plan, policy.cutoff, None, policy.row)
 
@@ -55,7 +61,7 @@ class Decision:
     @cached_property
     def tie(self) -> Tie | None:
         """The tie that this cutoff takes in, of which the team works only a random part."""
-        tie = self.plan.policies.tie
+        tie = None if self.is_by_segment else self.plan.policies.tie
         return tie if tie and self.tally.last_rows == tie.policy.last_rows and not self.is_held_out else None
 
     @property
@@ -76,6 +82,15 @@ class Decision:
     def undrawn_saving(self) -> float:
         """What the cases that are left in a tie would add to the saving."""
         return float(self.tally.saving - self.saving)
+
+    @property
+    def is_by_segment(self) -> bool:
+        return isinstance(self.tally, SegmentedPolicy)
+
+    @cached_property
+    def segment_search(self) -> str | None:
+        """The search that some or all of the segments' cutoffs come from."""
+        return self.plan.segment_rules.search_behind(self.tally) if isinstance(self.tally, SegmentedPolicy) else None
 
     @property
     def outcomes(self) -> Outcomes:
@@ -113,7 +128,7 @@ class Decision:
     @property
     def goal(self) -> str | None:
         """The goal of the user's that this rule is the answer to."""
-        own = self.plan.goals.own.items()
+        own = () if self.is_by_segment else self.plan.goals.own.items()
         return next((name for name, policy in own if policy.last_rows == self.tally.last_rows), None)
 
     @property
@@ -151,6 +166,8 @@ class Decision:
     @property
     def optimism(self) -> float:
         """How much of the saving is owed to tuning. That of the cheapest rule stands for any that is tuned."""
+        if self.is_tuned and self.segment_search:
+            return self.plan.segment_rules.optimism(self.segment_search)
         return self.plan.tuning.optimism(with_tiers=self.tiers is not None) if self.is_tuned else 0.0
 
     @property
@@ -161,7 +178,8 @@ class Decision:
     @cached_property
     def interval(self) -> Interval:
         """The 95% interval of the saving. It reaches lower by the optimism."""
-        if all(cutoff is None for cutoff in self.rule.cutoffs):
+        has_cutoff = self.policy.row if self.is_by_segment else any(each is not None for each in self.rule.cutoffs)
+        if not has_cutoff:
             return 0.0, 0.0  # flagging nobody is the baseline itself
         seed = self.plan.study.preparation.seed
         if self.tie:
@@ -174,9 +192,16 @@ class Decision:
     def on_test_rows(self) -> "Decision | None":
         """Only tiers or a cutoff that a search found are tried there: to drag by the test rows would tune on them."""
         plan, test = self.plan, self.plan.ledgers.test
-        if test is None or self.is_held_out or not (self.tiers or plan.tuning.is_searched(self.policy)):
+        if test is None or self.is_held_out:
             return None
-        return Decision(plan, self.rule, self.rule.count(test, plan.costs), is_held_out=True)
+        if not (self.segment_search if self.is_by_segment else self.tiers or plan.tuning.is_searched(self.policy)):
+            return None
+        return Decision(plan, self.rule, self.counted_on(test), is_held_out=True)
+
+    def counted_on(self, test: Ledger) -> Tally:
+        """Count the rule on the ledger of the test rows."""
+        parts = self.plan.study.test_segments if self.is_by_segment else {}
+        return self.rule.count(replace(test, parts=parts) if parts else test, self.plan.costs)
 
     @property
     def fails_on_test_rows(self) -> bool:
@@ -190,6 +215,8 @@ class Decision:
         if self.is_held_out:
             return False
         plan = self.plan
+        if self.is_by_segment:
+            return plan.study.preparation.repaired or self.segment_search is not None
         of_pair = plan.policies.cheapest_tiers().last_rows if self.tiers else ()
         is_fitted = plan.study.preparation.repaired or plan.study.preparation.is_by_gain
         return any(
@@ -199,8 +226,12 @@ class Decision:
         )
 
     @property
+    def flatters_its_rates(self) -> bool:
+        """Whether a search of these cases chose the rule, and so flatters its precision and recall."""
+        return self.segment_search is not None if self.is_by_segment else self.plan.tuning.flatters(self.policy)
+
+    @property
     def on_given_scores(self) -> Rule:
         """A rule that splits these cases the same way by their scores as they came, before any power or repair."""
         study = self.plan.study
-        cutoffs = map(study.as_given, self.rule.cutoffs)
-        return rule_of(*cutoffs, lower_is_positive=study.given.main.sweep.lower_is_positive)
+        return self.rule.restated(study.as_given, study.given.main.sweep.lower_is_positive)

@@ -13,6 +13,7 @@ from engine.analysis.settings import Settings
 from engine.analysis.two_rankings import paired_error
 from engine.decisions.costs import Price, Prices
 from engine.decisions.difference import difference_interval
+from engine.decisions.segment_cutoffs import each_changed
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, Z
 from engine.text.sentences import tr
@@ -24,13 +25,19 @@ CATCHES = Prices(catch=Price(Fraction(1)), alarm=Price())
 @dataclass(frozen=True, eq=False)
 class PinComparison:
     pin: Pin
-    results: Results | None  # None: its cutoffs are the wrong way round, or its gain lacks amounts or costs
+    results: Results | None  # None: its cutoffs are the wrong way round, or it lacks amounts, costs or segments
 
 
 def pin_of(results: Results, name: str = "") -> Pin:
     cutoff, review_cutoff = map(results.study.as_given, (results.settings.cutoff, results.settings.review_cutoff))
+    own = each_changed(results.settings.segment_cutoffs, results.study.as_given)
     return Pin(
-        name or tr("Option"), cutoff, review_cutoff, results.assumptions.capacity, is_by_gain=bool(results.study.gain)
+        name or tr("Option"),
+        cutoff,
+        review_cutoff,
+        results.assumptions.capacity,
+        is_by_gain=bool(results.study.gain),
+        segment_cutoffs=own,
     )
 
 
@@ -40,7 +47,9 @@ def applied(results: Results, pin: Pin) -> Settings | None:
         has_gains = results.study.cases.amounts is not None and results.assumptions.has_costs
         return results.settings.with_ranking("gain", pin.cutoff).replace(capacity=pin.capacity) if has_gains else None
     given, sweep = results.study.plain.given.main.sweep, results.study.plain.main.sweep
-    cutoffs = [pin.cutoff, pin.review_cutoff]
+    cutoffs = [pin.cutoff, pin.review_cutoff, *(each.cutoff for each in pin.segment_cutoffs)]
+    if pin.segment_cutoffs and not results.study.models.segments:
+        return None
     if pin.cutoff is not None and pin.review_cutoff is not None and (pin.review_cutoff - pin.cutoff) * given.sign < 0:
         return None
     settings = results.settings.with_ranking("score", None) if results.study.gain else results.settings
@@ -52,7 +61,8 @@ def applied(results: Results, pin: Pin) -> Settings | None:
             cutoffs = [sweep.cutoff_for(int(row)) for row in rows]
         else:
             settings = settings.replace(power=1, repaired=False)
-    return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1])
+    own = tuple(replace(each, cutoff=cutoff) for each, cutoff in zip(pin.segment_cutoffs, cutoffs[2:], strict=True))
+    return settings.replace(cutoff=cutoffs[0], review_cutoff=cutoffs[1], segment_cutoffs=own)
 
 
 def weigh(results: Results, with_gains: bool = True) -> list[PinComparison]:
@@ -83,7 +93,7 @@ def interval_against(results: Results, today: Results | None) -> Interval | None
         )
         return float(gap) - reach - decision.optimism, float(gap) + reach + today.decision.optimism
     one, other = decision.on_given_scores, today.decision.on_given_scores
-    ledger = replace(results.ledger, sweep=results.study.given.main.sweep)
+    ledger = results.plan.given_ledger
     if one == other:
         return 0.0, 0.0
     if not has_costs:
@@ -124,9 +134,12 @@ def options_json(results: Results) -> list[dict[str, Any]]:
             "against_today": against,
         }
 
-    return [
-        {**asdict(each.pin), **(entry(each.pin, each.results.decision) if each.results else {})} for each in options
-    ]
+    def own(pin: Pin) -> dict[str, Any]:
+        found = {name: value for name, value in asdict(pin).items() if name != "segment_cutoffs"}
+        cutoffs = {each.segment: each.cutoff for each in pin.segment_cutoffs}
+        return {**found, "segment_cutoffs": cutoffs} if cutoffs else found
+
+    return [{**own(each.pin), **(entry(each.pin, each.results.decision) if each.results else {})} for each in options]
 
 
 def _number(value: Fraction | int) -> float:

@@ -2,7 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote, unquote
 
+from engine.decisions.segment_cutoffs import (
+    NOT_WITH_GAIN,
+    NOT_WITH_TIERS,
+    SegmentCutoff,
+    SegmentCutoffs,
+    check_once_each,
+    typed_cutoff,
+)
 from engine.option_spec import FINITE, Constraint, Option
 from engine.text.errors import InputError
 from engine.text.numbers import for_programs
@@ -23,6 +32,7 @@ _CAPACITY = Option(
 )
 _TYPED = re.compile(
     r"(?is)(?P<name>.*):\s*(?P<gain>gain\s+)?(?P<cutoff>\S+)"
+    r"(?:\s+segments\s+(?P<segments>\S+))?"
     r"(?:\s+review\s+(?P<review>\S+))?(?:\s+capacity\s+(?P<capacity>\S+))?(?P<today>\s+today)?"
 )
 
@@ -37,6 +47,7 @@ class Pin:
     capacity: int | None = None
     is_today: bool = False
     is_by_gain: bool = False  # its cutoff is on the expected gain, under the present costs
+    segment_cutoffs: SegmentCutoffs = ()
 
     def __post_init__(self) -> None:
         if not 0 < len(self.name.strip()) <= LONGEST_NAME:
@@ -45,8 +56,13 @@ class Pin:
         _CUTOFF.check(self.cutoff)
         _CUTOFF.check(self.review_cutoff)
         _CAPACITY.check(self.capacity)
+        check_once_each(self.segment_cutoffs)
+        if self.segment_cutoffs and self.review_cutoff is not None:
+            raise InputError("segment_cutoffs_with_tiers", NOT_WITH_TIERS)
         if self.is_by_gain and self.review_cutoff is not None:
             raise InputError("gain_with_tiers", NO_TIERS_BY_GAIN)
+        if self.is_by_gain and self.segment_cutoffs:
+            raise InputError("segment_cutoffs_with_gain", NOT_WITH_GAIN)
 
 
 def check_pins(pins: tuple[Pin, ...]) -> None:
@@ -83,14 +99,23 @@ def _read_pin(entry: str, what: Name) -> Pin:
         read_whole(found["capacity"], _CAPACITY.title) if found["capacity"] else None,
         bool(found["today"]),
         is_by_gain=bool(found["gain"]),
+        segment_cutoffs=tuple(map(_read_segment, found["segments"].split("/"))) if found["segments"] else (),
     )
+
+
+def _read_segment(entry: str) -> SegmentCutoff:
+    """Parse "North=0.47". Spaces and signs in the name are percent-encoded, as in a web address."""
+    name, _, cutoff = entry.partition("=")
+    return SegmentCutoff(unquote(name), read_cutoff(cutoff, _CUTOFF.title))
 
 
 def typed_pins(pins: tuple[Pin, ...]) -> str:
 
     def typed(pin: Pin) -> str:
-        words = [f"{pin.name.replace(';', ';;')}:", "nobody" if pin.cutoff is None else for_programs(pin.cutoff)]
+        words = [f"{pin.name.replace(';', ';;')}:", typed_cutoff(pin.cutoff)]
         words[1:1] = ["gain"] if pin.is_by_gain else []
+        own = "/".join(f"{quote(each.segment, safe='')}={typed_cutoff(each.cutoff)}" for each in pin.segment_cutoffs)
+        words += ["segments", own] if own else []
         words += [] if pin.review_cutoff is None else ["review", for_programs(pin.review_cutoff)]
         words += [] if pin.capacity is None else ["capacity", str(pin.capacity)]
         return " ".join([*words, "today"] if pin.is_today else words)

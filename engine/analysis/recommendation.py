@@ -10,7 +10,7 @@ from engine.analysis.plan import Plan
 from engine.analysis.policy_names import RECOMMENDED
 from engine.analysis.study import ranked_by_gain
 from engine.analysis.two_rankings import TwoRankings, has_two_rankings, paired_error, two_rankings
-from engine.decisions.difference import difference_interval
+from engine.decisions.difference import difference_interval, treat_alike
 from engine.decisions.rules import rule_of
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, Z
@@ -62,11 +62,18 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
         return _across_rankings(decision, today)
     is_lower = given.lower_is_positive
     before = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower) if today else None
+    if today and today.segment_cutoffs:
+        rules = plan.segment_rules
+        before = (
+            replace(rules.rule(today.cutoff, today.segment_cutoffs), lower_is_positive=is_lower)
+            if rules.segments
+            else None
+        )
     if before is None or not before.is_in_order:
         return Outlook(decision, None, decision.expected, decision.interval)
-    ledger, own = replace(plan.ledger, sweep=given), decision.on_given_scores
+    ledger, own = plan.given_ledger, decision.on_given_scores
     theirs = before.count(ledger, plan.costs)
-    if set(theirs.last_rows) == set(own.count(ledger, plan.costs).last_rows):
+    if treat_alike(ledger, own, before):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
     low, high = difference_interval(ledger, own, before, plan.costs.prices, plan.study.preparation.seed)
     low, high = (end - decision.undrawn_saving for end in (low, high))
@@ -78,10 +85,13 @@ def _across_rankings(decision: Decision, today: Pin) -> Outlook:
     study, assumptions = decision.plan.study, decision.plan.assumptions
     is_lower = not today.is_by_gain and study.plain.given.main.sweep.lower_is_positive
     rule = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower)
-    if not rule.is_in_order or study.cases.amounts is None:
+    if not rule.is_in_order or study.cases.amounts is None or (today.segment_cutoffs and not study.models.segments):
         return outlook_of(decision, None)
     study = ranked_by_gain(study, assumptions) if today.is_by_gain else replace(study.plain, models=study.plain.given)
-    before = Decision.at(Plan(study, assumptions, rule.has_reviews), today.cutoff, today.review_cutoff)
+    plan = Plan(study, assumptions, rule.has_reviews)
+    before = Decision.under(
+        plan, plan.segment_rules.rule(today.cutoff, today.segment_cutoffs) if today.segment_cutoffs else rule
+    )
     reach, gap = Z * paired_error(decision, before, assumptions.costs.prices), float(decision.saving - before.saving)
     if not (reach or gap):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
@@ -146,7 +156,9 @@ class Recommendation:
 
     def is_followed_by(self, decision: Decision) -> bool:
         """Whether that decision meets the goal, or else is workable and saves as much."""
-        if self.decision is None or self.decision.plan.study.gain != decision.plan.study.gain:
+        if self.decision is None or decision.is_by_segment:
+            return False
+        if self.decision.plan.study.gain != decision.plan.study.gain:
             return False
         if self.plan.goals.deciding:
             return any(policy.row == decision.policy.row for policy in self.plan.goals.own.values())

@@ -8,6 +8,7 @@ from engine.analysis.memo_words import MemoWords
 from engine.analysis.options import OPTIONS, check_ranges
 from engine.analysis.pins import NO_TIERS_BY_GAIN, Pin, check_pins
 from engine.counting.outcomes import CELLS
+from engine.decisions.segment_cutoffs import NOT_WITH_GAIN, NOT_WITH_TIERS, SegmentCutoffs, check_once_each
 from engine.geometry.dot_settings import DotSettings
 from engine.option_spec import check_name
 from engine.stored import Flat, values_of
@@ -21,6 +22,7 @@ VIEWS = (
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
     "segments.table",
+    "segments.cutoffs",
     *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),
 )
@@ -95,6 +97,7 @@ class Settings(Flat):
     preparation: Preparation = field(default_factory=Preparation)
     display: Display = field(default_factory=Display)
     memo: MemoWords = field(default_factory=MemoWords)
+    segment_cutoffs: SegmentCutoffs = ()  # a segment that is not named takes `cutoff`
 
     def __post_init__(self) -> None:
         OPTIONS["cutoff"].check(self.cutoff)
@@ -103,8 +106,18 @@ class Settings(Flat):
             check_pins(self.options)
         if self.review_cutoff is not None and self.preparation.is_by_gain:
             raise InputError("gain_with_tiers", NO_TIERS_BY_GAIN)
+        if self.segment_cutoffs and self.preparation.is_by_gain:
+            raise InputError("segment_cutoffs_with_gain", NOT_WITH_GAIN)
+        check_once_each(self.segment_cutoffs)
+        if self.segment_cutoffs and self.review_cutoff is not None:
+            raise InputError("segment_cutoffs_with_tiers", NOT_WITH_TIERS)
+
+    @property
+    def cutoffs(self) -> tuple[float | None, float | None, SegmentCutoffs]:
+        return self.cutoff, self.review_cutoff, self.segment_cutoffs
 
     def with_cutoffs(self, cutoff: float | None, review_cutoff: float | None = None) -> "Settings":
+        """These cutoffs then hold for all segments."""
         return Settings(
             cutoff, review_cutoff, self.options, self.assumptions, self.preparation, self.display, self.memo
         )
@@ -112,7 +125,7 @@ class Settings(Flat):
     def with_ranking(self, rank_by: str, cutoff: float | None) -> "Settings":
         """One cutoff on the scores as they came, or on the gain, with the whole of that axis in view."""
         plain = {"review_cutoff": None, "power": 1, "repaired": False, "zoom": (0.0, 1.0)}
-        return self.replace(rank_by=rank_by, cutoff=cutoff, **plain)
+        return self.replace(rank_by=rank_by, cutoff=cutoff, segment_cutoffs=(), **plain)
 
     def with_notes_of(self, other: "Settings") -> "Settings":
         """The pinned options and the memo's words belong to the whole work, so no scene or reset takes them back."""

@@ -72,8 +72,9 @@ def band_edges(sweep: Sweep) -> tuple[float, ...]:
 
 def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
     by_tier, by_band = np.zeros((2, 3, 3, 2)), np.zeros((2, len(edges) + 1, 2))
-    for scores, labels, counts, weights, amounts in _blocks(results):
-        cells = 2 * rule.assign(scores) + labels
+    segments = results.study.cases.segments
+    for block, (scores, labels, counts, weights, amounts) in enumerate(_blocks(results)):
+        cells = 2 * rule.assign(scores, segments and segments[block * BLOCK : (block + 1) * BLOCK]) + labels
         bands = 2 * np.searchsorted(np.multiply(edges, rule.sign), scores * rule.sign) + labels
         for times, held in enumerate((counts * weights, counts * weights**2)):
             by_band[times] += np.bincount(bands, held, by_band[0].size).reshape(-1, 2)
@@ -88,7 +89,8 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
             sums[1] *= scale**2
 
     rows = results.decision.tally.last_rows[0], results.decision.tally.last_rows[-1]
-    repeats, ends = results.sweep.repeats, results.sweep.flagged(np.array([0, *rows, results.sweep.last_row]))
+    table = results.current.ledger.sweep
+    repeats, ends = table.repeats, table.flagged(np.array([0, *rows, table.last_row]))
     of_bands = repeats.effect_on_calibration if repeats else 1
 
     def thinned(found: Estimate, values: Floats, whole: Floats) -> Estimate:

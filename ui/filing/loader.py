@@ -145,12 +145,16 @@ class Loader(QObject):
         self.worker.cancel()
         before = self._store.results
         cases, carried = before.study.cases, before.settings.beyond_the_scores()
+        if cases.negative_amounts is None and not carried["false_alarm_amount"]:
+            del carried["false_alarm_amount"]  # so that a new column of negative amounts counts in full
 
         def take(_source: Source, work: Work) -> None:
             results, now = work.results, work.results.study.cases.reading
             self._document.revise(results)
             if (now.score, now.lower_is_positive) == (cases.reading.score, cases.reading.lower_is_positive):
                 kept = {name: before.settings.value(name) for name in ("cutoff", "review_cutoff", "zoom")}
+                if now.segment == cases.reading.segment:
+                    kept["segment_cutoffs"] = before.settings.segment_cutoffs
                 is_plain = before.study.preparation == replace(
                     results.study.preparation, step=before.settings.preparation.step
                 )

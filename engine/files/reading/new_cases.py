@@ -12,7 +12,13 @@ from engine.files.digest import digesting
 from engine.files.formats.detecting import opened
 from engine.files.reading.assembling import assemble
 from engine.files.reading.held import HeldRows
-from engine.files.reading.later_columns import as_saved, refuse_saved_work, require_amounts, with_saved_encoding
+from engine.files.reading.later_columns import (
+    as_saved,
+    refuse_saved_work,
+    require_amounts,
+    segment_column,
+    with_saved_encoding,
+)
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
 
@@ -39,6 +45,7 @@ def read_new_cases(
         else:
             saved, asked = (replace(each, amount=None, negative_amount=None) for each in (saved, asked))
         reading, notices = as_saved(saved, asked, table)
+        reading = replace(reading, segment=segment_column(saved, path, table))
         cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
         taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)

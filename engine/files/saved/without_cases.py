@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results
+from engine.decisions.rules import BySegment
 from engine.deployment.given_scores import taking_in_narrowed
 from engine.deployment.promise import Promise, promise_of
 from engine.files.atomic import replacing
@@ -66,6 +67,7 @@ def _refuse_unsound(promise: Promise) -> None:
     if not (
         promise.rule.is_in_order
         and promise.reading.score
+        and promise.reading.segment == (promise.rule.column if isinstance(promise.rule, BySegment) else None)
         and (promise.gain is None or (promise.reading.amount and promise.of_scores))
         and len(measures.bands) == len(promise.edges) + 1
         and (np.diff(promise.edges) * promise.rule.sign > 0).all()

@@ -114,7 +114,7 @@ def test_flags_keep_their_places_among_unusable_rows():
 
 def test_a_notebook_shows_the_picture_and_the_sentence_with_names_as_text(past):
     frame = past.rename(columns={"risk": '<img src="x">'})
-    decision = cutline.decide(frame, label="left", score='<img src="x">', action="<b>Call</b>", **COSTS)
+    decision = cutline.decide(frame, label="left", score='<img src="x">', action="<b>Call</b>", currency="$", **COSTS)
     shown = decision._repr_html_()
     assert "&lt;b&gt;Call&lt;/b&gt; each case" in shown and "Expect it to save about $" in shown
     assert re.findall(r"<(\w+)", shown) == ["div", "p", "img"]

@@ -100,7 +100,7 @@ class Decision:
 
         from cutline._call import is_frame, sorted_call
 
-        is_table = is_frame(scores) and (np.shape(scores)[1] > 1 or "score" in options)  # type: ignore[arg-type]
+        is_table = is_frame(scores) and (len(scores.columns) > 1 or "score" in options)  # type: ignore[attr-defined]
         call = sorted_call({} if is_table else {"scores": scores}, options, scores if is_table else None)
         _refuse_settings(call, _APPLY_SETTINGS)
         flags = np.zeros(call.rows, np.bool_)

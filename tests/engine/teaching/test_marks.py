@@ -16,7 +16,7 @@ from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.matching import begun
 from engine.teaching.classroom.roster import near_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import built_in_units
-from engine.teaching.classroom.tasks import answer_of, task_id
+from engine.teaching.classroom.tasks import Effort, answer_of, task_id
 from engine.text.errors import InputError
 from ui.cli.commands import main
 from ui.teaching.class_files import write_assignment, write_edits

@@ -1,6 +1,6 @@
 """A data set: a score and a true label for each case, and where they came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, cast
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
-from engine.roles import COLUMN_ROLES, DTYPES, HELD
+from engine.roles import COLUMN_ROLES, COMPARED, DTYPES, HELD, MOST_MODELS
 from engine.text.catalogue import translated
-from engine.text.sentences import Place, Wording
+from engine.text.errors import InputError
+from engine.text.sentences import Place, Text, Wording
 from engine.words import Words
 
 MOST_CASES = 10**15
@@ -69,6 +70,21 @@ class Reading:
     amount: str | None = None
     negative_amount: str | None = None  # with it, `amount` is what is at stake if the case is positive
     no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
+    where: tuple[str, ...] = ()  # each is COLUMN=VALUE
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        return tuple(name for role in COMPARED if (name := getattr(self, role)) is not None)
+
+    def comparing(self, columns: Sequence[str]) -> "Reading":
+        """Return this reading with these columns, each taken once, as the compared models."""
+        columns = list(dict.fromkeys(columns))
+        if len(columns) >= MOST_MODELS:
+            text = Text("At most {most} models can be compared, the main one included.", most=MOST_MODELS)
+            raise InputError("too_many_models", text)
+        roles: dict[str, Any] = dict.fromkeys(COMPARED) | dict(zip(COMPARED, columns, strict=False))
+        return replace(self, **roles)
+
     case_id: str | None = None  # None: an id column that repeats, if there is one
 
 

@@ -29,7 +29,13 @@ _FIGURES_OF_THE_SHARE = re.compile("real_saving|save_share|really_cheapest|break
 
 
 def renamed(entries: Mapping[str, Any]) -> Entries:
-    return {FORMER_NAMES.get(name, name): value for name, value in entries.items()}
+    return with_main_model({FORMER_NAMES.get(name, name): value for name, value in entries.items()})
+
+
+def with_main_model(entries: Mapping[str, Any]) -> Entries:
+    """`swapped` made the second of two models the main one. It is named by its place, which needs no cases."""
+    others = {name: value for name, value in entries.items() if name != "swapped"}
+    return {**others, "model": "#2" if entries["swapped"] else None} if "swapped" in entries else others
 
 
 def migrate_work(manifest: Entries, details: Mapping[str, Entries], example: str | None) -> None:
@@ -103,7 +109,7 @@ def migrate_steps(steps: Iterable[tuple[Entries, Entries | None, str | None]]) -
         old |= own
         shown = [{**step, "set": None}, own.get("cutoff")]
         before, now = now, _prices(old, with_share=_shows_share(old.get("view", ""), shown))
-        step["set"] = {name: value for name, value in own.items() if name not in _PRICES}
+        step["set"] = {name: value for name, value in with_main_model(own).items() if name not in _PRICES}
         step["set"] |= {name: value for name, value in now.items() if name in own or value != before[name]}
         solution = step.get("goal", {}).get("solution", {})
 
@@ -124,7 +130,7 @@ def _has_costs(old: Entries) -> bool:
 def _settings(old: Entries, *, with_share: bool) -> Entries:
     others = {name: value for name, value in old.items() if name not in (*_PRICES, *_REQUIREMENTS, "confirmed")}
     required = {name: old.get(name, usual) for name, usual in _REQUIREMENTS.items() if _is_given(old, name)}
-    return {**others, **required, **_prices(old, with_share=with_share)}
+    return {**with_main_model(others), **required, **_prices(old, with_share=with_share)}
 
 
 def _prices(old: Entries, *, with_share: bool) -> Entries:

@@ -7,7 +7,7 @@ So a new column of scores, sizes or groups is one row here, and code finds it in
 each mean something of their own, so a new one also needs its rule in `files/reading/assembling.py`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.text.sentences import Control, Text, Wording
@@ -69,10 +69,11 @@ ROLES = {
              keyword="negative_amounts", holds="sizes", column="negative_amounts", noun="second amount"),
         Role("segment", "column", Text("Segment"), Text("a column of groups to score apart"), keyword="segments",
              holds="groups", column="segments", is_extra=True),
-        Role("split", "column", Text("Validation or test"), Text('a column with the values "validation" and "test"'),
+        Role("split", "column", Text("Validation or test"), Text('a column with "validation" or "train", and "test"'),
              holds="truths", column="is_test", is_extra=True),
-        Role("compare", "column", Text("Second score"), Text("a second model's column of scores"), holds="scores",
-             column="other_scores", noun="score to compare", reversed_by="reverse_compare", is_extra=True),
+        Role("compare", "column", Text("Second score"), Text("another model's column of scores; repeat it for more"),
+             holds="scores", column="other_scores", noun="score to compare", reversed_by="reverse_compare",
+             is_extra=True),
         Role("case_id", "column", Text("Same customer or patient"),
              Text('the column whose rows with one value are one customer or patient, or "none"'),
              keyword="case_ids", holds="ids", column="case_ids", is_extra=True),
@@ -83,6 +84,8 @@ ROLES = {
              metavar="VALUE"),
         Role("against_rest", "switch", Text("All other values are negative"),
              Text("count every label but the positive one as negative")),
+        Role("where", "values", Text("Only the rows with"), Text("take only the rows with this value in this column"),
+             keyword=None, metavar="COLUMN=VALUE"),
         Role("labels", "value", Text("File of outcomes"), Text("a second table, which holds the true outcomes"),
              keyword=None, metavar="FILE"),
         Role("id", "value", Text("Match rows by"), Text("the column that names each case in both tables"),
@@ -95,9 +98,18 @@ ROLES = {
         Role("sheet", "value", Text("Sheet"), Text("the sheet of a workbook"), keyword=None, metavar="NAME"),
         Role("lower_is_positive", "switch", Text("Direction"), Text("flag low scores, not high ones")),
         Role("reverse_compare", "switch", Text("Turn the second score round"),
-             Text("the second model's scores run the other way")),
+             Text("the compared models' scores run the other way")),
     )
 }  # fmt: skip
+MOST_MODELS = 12
+COMPARED = ("compare", *(f"compare_{place}" for place in range(2, MOST_MODELS)))
+"""The roles of the compared models. All but the first are filled by repeating its flag, and have none of their own."""
+OFFERED = tuple(ROLES)
+"""The roles that have a flag, a keyword and a control."""
+ROLES |= {
+    field: replace(ROLES["compare"], field=field, name="compare", keyword=None, column=f"other_scores_{place}")
+    for place, field in enumerate(COMPARED[1:], 2)
+}
 COLUMN_ROLES = tuple(field for field, role in ROLES.items() if role.kind == "column")
 HELD = {role.column: role for role in ROLES.values() if role.holds}
 """The roles whose columns the cases hold, by the names of those columns."""

@@ -64,3 +64,10 @@ print(caught, taken, engine.mine, before == (dict(os.environ), sys.path))
     variables = {**os.environ, "PYTHONPATH": str(Path(cutline.__file__).parents[1])}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables, text=True)
     assert said.strip() == "1 set() True True"
+
+
+def test_several_models_are_compared_by_name():
+    labels, scores = [1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2]
+    found = cutline.report(labels, scores, compare={"tree": [0, 1, 0, 1], "forest": [4, 1, 3, 2]}, model="forest")
+    assert {name: each["auc"] for name, each in found["models"].items()} == {"forest": 1, "score": 0.75, "tree": 0}
+    assert found["ranking"]["auc"] == 1

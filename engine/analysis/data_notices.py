@@ -76,9 +76,10 @@ def _strays(sweep: Sweep) -> Wording | None:
 
 
 def _reversed_comparison(study: Study) -> Wording | None:
-    if not (study.given.comparison and study.given.comparison.is_reversed):
+    name = next((name for name, each in study.given.comparisons.items() if each.is_reversed), None)
+    if name is None:
         return None
-    first, second = study.scores.main, study.scores.by_name[study.given.rival]
+    first, second = study.scores.main, study.scores.by_name[name]
     option = control("reverse_compare")
     problem = Text(
         'The scores "{first}" and "{second}" run in opposite directions, so neither is called better.',

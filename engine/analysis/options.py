@@ -108,6 +108,8 @@ OF_THE_QUESTIONS = (
     Option("top_k", Text("length of the top list"), Text("for precision at k (100)"),
            Constraint(lambda value: value >= 1, Text("It must be 1 or more.")), read_whole),
     Option("repaired", Text("repair"), Text("apply the isotonic repair to the scores"), read=None),
+    Option("model", Text("main model"),
+           Text("make this {compare} column the main model", compare=control("compare")), read=or_none(read_text)),
     Option("swapped", Text("swap"), Text("make the {compare} model the main one", compare=control("compare")),
            read=None),
     Option("test_share", Text("share of test rows"), Text("hold out this share of the rows at random"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.analysis.assumptions import Assumptions
+from engine.analysis.contest import Contest
 from engine.analysis.goals import Goals
 from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.operation import Ledgers
@@ -81,6 +82,10 @@ class Plan:
         """The ledger of the scores as they came, before any power or repair."""
         given = self.study.given
         return replace(self.ledger, sweep=given.main.sweep, parts=given.segments.sweeps)
+
+    @cached_property
+    def contest(self) -> Contest:
+        return Contest(self.study.plain, self.assumptions, self.policies.limit)
 
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""

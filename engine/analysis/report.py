@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
+from engine.analysis.contest import Contest
 from engine.analysis.decision import Decision
 from engine.analysis.notices import all_notices
 from engine.analysis.pin_comparison import options_json
@@ -17,6 +18,7 @@ from engine.decisions.policies import Policy
 from engine.decisions.rules import BySegment
 from engine.decisions.tiers import Tiers
 from engine.progress import Progress, unwatched
+from engine.roles import COMPARED
 from engine.statistics.gaps import Gap
 from engine.statistics.ranking import Auc, top_of
 from engine.statistics.segments import Verdict
@@ -59,7 +61,8 @@ def as_json(report: Report) -> Json:
         "positives": results.sweep.positives,
         "skipped": sum(group.rows for group in cases.skipped),
         "skipped_rows": [asdict(group) for group in cases.skipped],
-        "columns": asdict(cases.reading) | ({"case_id": None} if cases.reading.case_id == NO_CASE_ID else {}),
+        "columns": {role: value for role, value in asdict(cases.reading).items() if role not in COMPARED[1:]}
+        | ({"case_id": None} if cases.reading.case_id == NO_CASE_ID else {}),
         "operation": _operation(results),
         "at_cutoff": policy_json(results.current),
         "decision": {
@@ -112,6 +115,7 @@ def as_json(report: Report) -> Json:
     if models.other and models.comparison:
         cheapest = policy_json(plan.policies.cheapest_of_other)
         found["comparison"] = {**_auc(models.other.auc), **asdict(models.comparison), "cheapest": cheapest}
+        found |= _models(plan.contest)
     return {**found, "warnings": [{"code": notice.code, "message": notice.message} for notice in all_notices(results)]}
 
 
@@ -129,6 +133,27 @@ def _recommendation(results: Results) -> Json | None:
         "against": outlook and ("today" if outlook.today else "nothing"),
         "saving_interval": outlook and outlook.interval,
     }
+
+
+def _models(contest: Contest) -> Json:
+    main, leader, has_costs = contest.main, contest.leader, contest.assumptions.has_costs
+    models = {
+        name: {
+            **_auc(each.model.auc),
+            "is_main": each is main,
+            "cheapest": policy_json(each.best),
+            "expected_saving": each.expected,
+            "against_main": {"difference": each.expected - main.expected, "interval": contest.interval(each, main)},
+        }
+        for name, each in contest.entries.items()
+    }
+    best = {
+        "name": leader.name,
+        "expected_saving": leader.expected - contest.luck,
+        "luck": contest.luck,
+        "contenders": [each.name for each in contest.contenders],
+    }
+    return {"models": models, "best_model": best if has_costs else None}
 
 
 def _ranked(decision: Decision) -> Json:

@@ -13,7 +13,8 @@ from engine.analysis.pins import Pin
 from engine.analysis.plan import Plan
 from engine.analysis.policy_names import GOALS, NAMES, RECOMMENDED
 from engine.analysis.recommendation import Recommendation
-from engine.analysis.settings import Display, Settings
+from engine.analysis.scores import scores_of
+from engine.analysis.settings import Display, Preparation, Settings
 from engine.analysis.study import Study, prepare, ranked_for
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
@@ -34,6 +35,7 @@ from engine.decisions.sensitivity import Tradeoff
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.geometry.axis import Axis
 from engine.geometry.dots import opening_axis, zoom_on_gains
+from engine.migration import with_main_model
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
@@ -287,6 +289,7 @@ def start(cases: Cases, chosen: Mapping[str, Any], progress: Progress = unwatche
 
 def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress) -> Results:
     values = {name: value for name, value in chosen.items() if cases.amounts is not None or name not in AMOUNT_SHARES}
+    values = with_main_model(values)
     if cases.amounts is not None and values.get("miss_amount") is None:
         values["miss_amount"] = 1
     if cases.amounts is not None and cases.negative_amounts is not None:
@@ -296,6 +299,8 @@ def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress
         values["cutoff"] = None
     if name and name != RECOMMENDED:
         values["goal"] = name if name in GOALS else None
+    if values.get("model"):
+        values["model"] = scores_of(cases, Preparation(model=values["model"])).chosen
     settings = Settings.of(**values)
     study = ranked_for(prepare(cases, settings.preparation, progress), settings, progress)
     if "axis" not in chosen:

@@ -1,4 +1,4 @@
-"""The models' scores by name. Only here are `swapped` and `reverse_compare` given their meaning."""
+"""The models' scores by name. Only here are `model` and `reverse_compare` given their meaning."""
 
 from dataclasses import dataclass
 from typing import cast
@@ -45,7 +45,12 @@ def scores_of(cases: Cases, preparation: Preparation) -> Scores:
             is_lower = cases.reading.lower_is_positive != getattr(cases.reading, role.reversed_by, False)
             name = f"{column} ({len(by_name) + 1})" if column in by_name else column
             by_name[name] = Score(role.field, column, cast(Floats, values), is_lower)
-    if preparation.swapped and len(by_name) < 2:
+    places = {f"#{place}": name for place, name in enumerate(by_name, 1)}
+    asked = preparation.model or "#1"
+    if (chosen := asked if asked in by_name else places.get(asked)) is not None:
+        return Scores(by_name, chosen)
+    if len(by_name) < 2:
         text = Text("There is no second model to swap with. Name its column with {option}.", option=control("compare"))
         raise InputError("nothing_to_swap", text)
-    return Scores(by_name, list(by_name)[1 if preparation.swapped else 0])
+    text = Text('There is no model "{name}". Choose from: {known}.', name=asked, known=", ".join(by_name))
+    raise InputError("unknown_model", text)

@@ -23,7 +23,7 @@ VIEWS = (
     "segments",
     "segments.table",
     "segments.cutoffs",
-    *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare")),
+    *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare", "rival")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),
 )
 """Saved work and lessons use these names, and those below, so none may be renamed."""
@@ -36,7 +36,7 @@ SPOTS = (*CELLS, "precision", "recall", "f1", "accuracy", "cost")
 class Preparation:
     """The part of `Settings` that changes the tables themselves, and so may take time on a large data set."""
 
-    swapped: bool = False  # the compared model is the main one
+    model: str | None = None  # the main model, by its name in `Scores` or by its place, as "#2"; None: the first
     test_share: float | None = None  # of a random split
     seed: int = 0  # of that split, and of every simulation
     power: float = 1

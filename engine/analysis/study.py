@@ -50,8 +50,8 @@ class Models:
 
     @property
     def rival(self) -> str:
-        """The name of the compared model that stands beside the main one. It is empty if there is none."""
-        return next(iter(self.compared), "")
+        """The name of the compared model with the highest AUC. It is empty if there is none."""
+        return max(self.compared, key=lambda name: self.compared[name].auc_value or 0, default="")
 
     @property
     def other(self) -> Model | None:
@@ -257,7 +257,7 @@ def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = 
         plain._last_by_gain.clear()
         progress(tr("Counting"), None)
         cases = with_gains(plain.cases, gain, plain.scores.main.values)
-        counted = _count(cases, replace(preparation, swapped=False), progress, MOST_SEGMENTS)
+        counted = _count(cases, replace(preparation, model=None), progress, MOST_SEGMENTS)
         models = replace(counted, compared=plain.models.compared, comparisons=plain.models.comparisons, gain=gain)
         plain._last_by_gain[gain] = models
     repair, plain = fit_repair(models.main.every_cutoff), prepare(plain.cases, preparation, progress, plain)
@@ -272,7 +272,7 @@ def with_gains(cases: Cases, gain: Gain, scores: Floats) -> Cases:
 
 
 def _rows_in_use(preparation: Preparation) -> object:
-    return preparation.swapped, preparation.test_share, preparation.test_share and preparation.seed
+    return preparation.model, preparation.test_share, preparation.test_share and preparation.seed
 
 
 def _count(cases: Cases, preparation: Preparation, progress: Progress, most_segments: int) -> Models:
@@ -305,6 +305,7 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress, most_segm
         progress(tr("Comparing the models"), None)
         pair = (main.sweep, scores.main.values), (compared[name].sweep, score.values)
         comparisons[name] = compare(*pair, cases.labels, cases.counts, cases.weights, cases.case_ids)
+    comparisons = {name: each.among(len(scores.by_name)) for name, each in comparisons.items()}
     tested = model(test, scores_of(test, preparation).main) if test else None
     if not all(each.sweep.weighted.cases for each in (main, tested) if each):
         raise InputError(

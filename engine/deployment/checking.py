@@ -272,7 +272,7 @@ def check(
         power=1,
         repaired=False,
         rank_by="score",  # any gains are the saved formula's, and are not fitted again
-        swapped=False,
+        model=None,
         test_share=None,
         base_rate=base_rate if coverage == "all" else None,
         volume=None,

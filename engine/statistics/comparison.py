@@ -1,7 +1,7 @@
 """DeLong's paired test of two models' AUCs on the same cases."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,10 @@ class AucComparison:
     @property
     def is_significant(self) -> bool:
         return self.p_value is not None and self.p_value < SIGNIFICANCE
+
+    def among(self, models: int) -> "AucComparison":
+        """Allow for this pair being one of all those that so many models make, by Bonferroni's rule."""
+        return replace(self, p_value=self.p_value and min(self.p_value * math.comb(models, 2), 1.0))
 
 
 def compare(

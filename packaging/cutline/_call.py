@@ -23,7 +23,13 @@ def sorted_call(keywords: Mapping[str, Any]) -> Call:
     roles = {role.keyword or field: role for field, role in engine("roles").ROLES.items() if role.keyword is not None}
     options = engine("analysis.options").FLAGS
     columns, reading, chosen, flags = {}, {}, {}, []
+    models = _named_models(keywords.get("compare"), roles)
+    for (field, name), values in models.items():
+        columns[field], reading[field] = values, name
+        flags.append(f"--compare={name}")
     for name, value in keywords.items():
+        if name == "compare" and models:
+            continue
         if name not in roles and name not in options:
             close = difflib.get_close_matches(name, [*roles, *options], 1)
             raise TypeError(f"There is no option {name!r}." + "".join(f" Did you mean {each!r}?" for each in close))
@@ -48,7 +54,22 @@ def sorted_call(keywords: Mapping[str, Any]) -> Call:
         else:
             with as_value_errors():
                 chosen[name] = bool(value) if kind == "switch" else declared.typed(texts[0])
-    return Call(_handover.arrays(columns), reading, chosen, flags)
+    arrays = _handover.arrays({"label": columns.pop("label"), **columns})
+    names = dict(models.keys())
+    return Call({names.get(field, field): array for field, array in arrays.items()}, reading, chosen, flags)
+
+
+def _named_models(compare: object, roles: Mapping[str, Any]) -> dict[tuple[str, str], Any]:
+    """Key each of several compared models by its role and its name. A single, unnamed one needs neither."""
+    if not isinstance(compare, Mapping):
+        return {}
+    taken = {"file", "allow_pickle", *(role.field for role in roles.values())}
+    if clash := taken & set(map(str, compare)):
+        raise ValueError(f"A compared model cannot be called {min(clash)!r}. Give it another name.")
+    with as_value_errors():
+        engine("cases").Reading().comparing(list(map(str, compare)))
+    fields = engine("roles").COMPARED
+    return {(field, str(name)): values for field, (name, values) in zip(fields, compare.items(), strict=False)}
 
 
 @contextmanager

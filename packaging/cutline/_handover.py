@@ -20,7 +20,7 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     found: dict[str, Array] = {}
     roles = engine("roles").ROLES
     for name, values in columns.items():
-        argument = roles[name].keyword or name
+        argument = roles[name].keyword or roles[name].name or name
         flat = _flat(values, argument, is_score=roles[name].holds == "scores")
         if name != "label" and len(flat) != len(found["label"]):
             raise ValueError(

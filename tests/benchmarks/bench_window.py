@@ -26,6 +26,7 @@ from engine.analysis.settings import VIEWS
 from engine.cases import Categories
 from tests.brute import random_cases
 from tests.driver import LEFT, PLAIN, Driver
+from tests.model_simulations import COSTS, invent
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state import preferences
@@ -117,6 +118,22 @@ def every_view(app, small, large, targets):
     targets.at_most(f"95th percentile against the median, worst ({max(tails, key=tails.get)})", max(tails.values()), 2)
 
 
+def twelve_models(app, targets):
+    skills, random = np.linspace(1.5, 0.8, 12), np.random.default_rng(0)
+    pair, small, large = (
+        start(invent(random, size, skills[:models]), COSTS) for size, models in ((4000, 2), (4000, 12), (10**6, 12))
+    )
+    for view in ("outcomes", "sure.compare"):
+        rounds = []
+        for results in (pair, small, large) * 3:  # in turns, so that a drift of the machine hits all three
+            show(app, results, view)
+            rounds.append(np.median(moves(app, 25)))
+        two, few, many = np.reshape(rounds, (-1, 3)).T
+        print(f"  {view:26} {np.median(many):5.1f} ms with twelve models and a million cases")
+        targets.at_most(f"{view}: against twelve models at 4,000 cases", np.median(many / few), 1.2)
+        targets.at_most(f"{view}: against two models at 4,000 cases", np.median(many / two), 1.2)
+
+
 def edits(app, large, targets):
     store = app.store
 
@@ -170,7 +187,7 @@ def endurance(app, folder, targets):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("plain", "views", "edits", "endurance")
+    parts = ("plain", "views", "edits", "endurance", "models")
     parser.add_argument("--only", choices=parts, action="append")
     wanted, targets = parser.parse_args().only or parts, Targets()
     application(offscreen=not os.environ.get("DISPLAY"))
@@ -186,6 +203,8 @@ def main():
             edits(app, large, targets)
         if "views" in wanted:
             every_view(app, opened(4000), large, targets)
+        if "models" in wanted:
+            twelve_models(app, targets)
         if "plain" in wanted:
             against_plain(app, targets)
         app.close()

@@ -29,12 +29,12 @@ JOB = """
 import argparse, json, sys
 from pathlib import Path
 from engine.files.saved.archive import save_work
-from engine.roles import ROLES
+from engine.roles import OFFERED
 from engine.source import Source
 from ui.cli.arguments import add_columns, reading_of
 
 parser = argparse.ArgumentParser()
-add_columns(parser, ROLES)
+add_columns(parser, OFFERED)
 save_work(Path("work.cutline"), Source(Path("table.csv"), reading=reading_of(parser.parse_args())).open())
 study = Source(Path("work.cutline")).open().results.study
 column = study.cases.take(study.cases.is_test).columns["added"]
@@ -84,10 +84,10 @@ def test_only_the_extras_are_left_out_of_the_fingerprint():
     assert fingerprint(cases.with_columns(amounts=SCORES)) != fingerprint(cases)
 
 
-@pytest.mark.parametrize(("swapped", "chosen", "rival"), [(False, "p", "p (2)"), (True, "p (2)", "p")])
-def test_a_column_that_is_compared_with_itself_keeps_both_directions(swapped, chosen, rival):
+@pytest.mark.parametrize(("chosen", "rival"), [("p", "p (2)"), ("p (2)", "p")])
+def test_a_column_that_is_compared_with_itself_keeps_both_directions(chosen, rival):
     cases = Cases("", SCORES, LABELS, other_scores=SCORES, reading=Reading("p", compare="p", reverse_compare=True))
-    study, aucs = prepare(cases, Preparation(swapped=swapped)), {"p": 0.75, "p (2)": 0.25}
+    study, aucs = prepare(cases, Preparation(model=chosen)), {"p": 0.75, "p (2)": 0.25}
     assert (study.scores.chosen, study.main.auc.value) == (chosen, aucs[chosen])
     assert {name: model.auc.value for name, model in study.models.compared.items()} == {rival: aucs[rival]}
 

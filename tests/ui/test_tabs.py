@@ -268,8 +268,9 @@ def test_another_sample_a_random_split_and_a_swap(launch):
     app.click("Try it on the loan example")
     app.view("sure.compare")
     before = app.tiles
-    app.click("Swap the models")
+    app.click_row("older model")
     assert app.tiles != before
+    app.click("The closest rival")
     assert app.sentence.startswith("current model ranks clearly better than older model")
 
 

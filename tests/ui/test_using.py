@@ -75,7 +75,7 @@ def work_file(table, tmp_path):
     from engine.files.saved.archive import save_work
 
     reading = Reading("a", "label", compare="b", reverse_compare=True)
-    chosen = {"swapped": True, "cutoff": 0.3, "review_cutoff": 0.4}
+    chosen = {"model": "b", "cutoff": 0.3, "review_cutoff": 0.4}
     work = Source(table("a,b,label\n0.9,0.1,1\n0.2,0.7,0\n", "two.csv"), None, reading, chosen).open()
     return save_work(tmp_path / "swapped.cutline", work).path
 

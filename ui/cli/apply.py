@@ -14,7 +14,7 @@ _SETTINGS = ("capacity", "seed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_decision(parser, tr("a table of new cases, which needs no outcomes"), ("case_id",), _SETTINGS)
+    add_decision(parser, tr("a table of new cases, which needs no outcomes"), ("case_id", "where"), _SETTINGS)
     parser.add_argument("--to", type=Path, metavar="FILE", help=tr("the list of flagged cases: .csv or .xlsx"))
     parser.add_argument("--control-share", metavar="X", help=tr("the share of the list to hold back at random"))
     add_dialect(parser)

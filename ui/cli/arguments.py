@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from engine.analysis.options import FLAGS, OF_THE_DECISION, OF_THE_QUESTIONS
 from engine.cases import Notice, Reading
 from engine.files.lists.dialect import COMMAS, SEMICOLONS
-from engine.roles import ROLES
+from engine.roles import OFFERED, ROLES
 from engine.source import Source
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -47,7 +47,7 @@ def add_source(parser: argparse.ArgumentParser, is_required: bool) -> None:
     source.add_argument("--example", metavar="NAME", help=tr("a built-in example, such as churn"))
     source.add_argument("--lesson", metavar="NAME", help=tr("a built-in lesson, or the path of a lesson file"))
     source.add_argument("--story", metavar="NAME", help=tr("a built-in story: precision-and-recall or costs"))
-    add_columns(parser, ROLES)
+    add_columns(parser, OFFERED)
     for title, options in ((tr("decision"), OF_THE_DECISION), (tr("further questions"), OF_THE_QUESTIONS)):
         group = parser.add_argument_group(title)
         for option in options:
@@ -60,7 +60,7 @@ def add_columns(parser: argparse.ArgumentParser, fields: Iterable[str]) -> None:
     columns = parser.add_argument_group(tr("columns"))
     for role in (ROLES[field] for field in fields):
         kind: dict[str, Any] = {"action": "store_true"} if role.kind == "switch" else {"metavar": role.metavar}
-        kind |= {"action": "append"} if role.kind == "values" else {}
+        kind |= {"action": "append"} if role.kind == "values" or role.field == "compare" else {}
         kind |= {"choices": role.choices} if role.choices else {}
         columns.add_argument(str(role.control), dest=role.field, help=str(role.help), **kind)
 
@@ -103,7 +103,8 @@ def source_of(options: argparse.Namespace) -> Source:
 def reading_of(options: argparse.Namespace) -> Reading:
     columns = {field: getattr(options, field) for field in ROLES if field in options}
     columns |= {field: tuple(columns[field] or ()) for field in columns if ROLES[field].kind == "values"}
-    return Reading(**columns)
+    compared = columns.pop("compare", None) or ()
+    return Reading(**columns).comparing(compared)
 
 
 def opening_of(options: argparse.Namespace) -> Source:

@@ -9,7 +9,7 @@ from ui.cli.arguments import reading_of
 from ui.cli.deployment import add_decision, decision_of, show, typed_settings
 from ui.cli.terminal import counter, on_this_thread
 
-_ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome", "case_id")
+_ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome", "where", "case_id")
 _SETTINGS = ("base_rate",)
 
 

@@ -20,7 +20,8 @@ from engine.analysis.assumptions import LONGEST_CURRENCY
 from engine.analysis.results import Results
 from engine.cases import NO_CASE_ID, Reading
 from engine.files.endings import SUFFIXES
-from engine.roles import COLUMN_ROLES, ROLES
+from engine.files.reading.chosen_rows import LongForm
+from engine.roles import COLUMN_ROLES, COMPARED, MOST_MODELS, ROLES
 from engine.source import Source
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_as, tr_n
@@ -43,9 +44,9 @@ NOUNS = {
     "is_negative": (Text("The others really…"), Text("such as stayed")),
     "fp": (Text("A false alarm is a"), Text("such as wasted offer")),
 }
-_COLUMNS = tuple(role for role in COLUMN_ROLES if role not in ("predicted", "negative_amount"))
+_COLUMNS = tuple(role for role in COLUMN_ROLES if role not in ("predicted", "negative_amount", *COMPARED[1:]))
 _MEANINGS = (
-    *("sheet", "encoding", "id", "predicted", "negative_amount"),
+    *("sheet", "encoding", "where", "id", "predicted", "negative_amount"),
     *("positive", "negatives", "against_rest", "no_outcome", "lower_is_positive", "reverse_compare"),
 )
 _TICKS = ("against_rest", "reverse_compare")
@@ -97,6 +98,13 @@ class ImportDialog(Dialog):
                     form.addRow(control)
                 else:
                     form.addRow(label(title), control)
+        self.more_scores, self._row_choices = QListWidget(), dict[str, str]()
+        self.more_scores.setAccessibleName(tr("More scores"))
+        self.more_scores.setMaximumHeight(theme.px(84))
+        self.more_scores.setMinimumHeight(theme.px(44))
+        self.more_scores.itemChanged.connect(self._tick_scores)
+        self._meaning.addRow(label(tr("More scores")), self.more_scores)
+        self._meaning.setRowVisible(self.more_scores, False)
         self._show_only({name: False for name in _MEANINGS if name not in ("positive", "lower_is_positive")})
         self.nouns = {name: self._noun(name, getattr(source.words, name)) for name in NOUNS}
         self.currency = roomy(
@@ -144,12 +152,16 @@ class ImportDialog(Dialog):
         return roomy(field)
 
     def _tick_negatives(self) -> None:
-        items = map(self.negatives.item, range(self.negatives.count()))
-        ticked = [item for item in items if item.checkState() == Qt.CheckState.Checked]
-        self._choose("negatives", tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked))
+        self._choose("negatives", _ticked(self.negatives))
+
+    def _tick_scores(self) -> None:
+        self._read(self.reading.comparing([*self.reading.compared[:1], *_ticked(self.more_scores)]))
 
     def _choose(self, name: str, value: object) -> None:
-        if name != "label" or value != _ELSEWHERE:
+        if name == "where":
+            kept = [each for each in self.reading.where if each not in self._row_choices and value]
+            self._read(replace(self.reading, where=tuple(dict.fromkeys([*kept, str(value)] if value else []))))
+        elif name != "label" or value != _ELSEWHERE:
             self._read(_with_choice(self.reading, name, value))
         elif self.reading.labels:
             self._choose("labels", None)
@@ -172,7 +184,7 @@ class ImportDialog(Dialog):
     def _show(self, trial: ReadAttempt) -> None:
         self._trial, self.reading = trial, trial.reading
         reading, shown = trial.reading, trial.shown
-        for name in COLUMN_ROLES:
+        for name in self.boxes.keys() & COLUMN_ROLES:
             blank = tr("choose…") if name in ("score", "label") else tr_as("no column", "none")
             chosen = None if (name, reading.case_id) == ("case_id", NO_CASE_ID) else getattr(reading, name)
             _offer(self.boxes[name], blank, _titled(trial.columns_for(name)), chosen)
@@ -192,11 +204,14 @@ class ImportDialog(Dialog):
         self.boxes["lower_is_positive"].setCurrentIndex(reading.lower_is_positive)
         for name, tick in self.ticks.items():
             tick.setChecked(getattr(reading, name))
-        self._show_negatives({value: title for value, title in titles.items() if value != reading.positive})
+        negatives = {value: title for value, title in titles.items() if value != reading.positive}
+        _offer_ticks(self.negatives, negatives, reading.negatives)
+        self._show_models(trial)
         self._called_for |= trial.codes
         self._show_only(
             {
                 "predicted": bool(reading.predicted) or "confidence_scores" in self._called_for,
+                "where": bool(reading.where or self._row_choices),
                 "id": bool(reading.labels),
                 "no_outcome": bool(reading.labels or reading.no_outcome) or "only_positives" in self._called_for,
                 "sheet": len(shown.sheets) > 1,
@@ -212,24 +227,29 @@ class ImportDialog(Dialog):
         self.open_button.setEnabled(self._results is not None)
         self._say(trial.summary, "" if self._results else "bad")
 
+    def _show_models(self, trial: ReadAttempt) -> None:
+        """Offer the further models of a wide table, or the choice of one in a long table."""
+        reading = trial.reading
+        if isinstance(trial.outcome, LongForm):
+            self._row_choices = _titled(trial.outcome.choices)
+        _offer(self.boxes["where"], tr("choose…"), self._row_choices, reading.where[-1] if reading.where else None)
+        used = {getattr(reading, role) for role in COLUMN_ROLES if role not in COMPARED[1:]}
+        free = [name for name in trial.columns_for("compare") if name not in used]
+        offered = reading.compared[1:] if len(reading.compared) == MOST_MODELS - 1 else tuple(free)
+        _offer_ticks(self.more_scores, _titled(offered), reading.compared)
+        self._meaning.setRowVisible(self.more_scores, bool(reading.compare and offered))
+
     def _show_only(self, is_shown: dict[str, bool]) -> None:
         for name, is_visible in is_shown.items():
             self._meaning.setRowVisible(self._controls[name], is_visible)
 
-    def _show_negatives(self, titles: dict[str, str]) -> None:
-        place = self.negatives.currentRow()
-        self.negatives.clear()
-        for value, title in titles.items():
-            item = QListWidgetItem(title)
-            item.setData(Qt.ItemDataRole.UserRole, value)
-            item.setCheckState(Qt.CheckState.Checked if value in self.reading.negatives else Qt.CheckState.Unchecked)
-            self.negatives.addItem(item)
-        self.negatives.setCurrentRow(place)
-
     def _show_rows(self, trial: ReadAttempt) -> None:
         shown = trial.shown
         here = [name for name in (*COLUMN_ROLES, "id") if name != "label" or not self.reading.labels]
-        roles = {getattr(self.reading, name): str(ROLES[name].title) for name in here}
+        roles = {
+            getattr(self.reading, name): tr("More scores") if name in COMPARED[1:] else str(ROLES[name].title)
+            for name in here
+        }
         self.table.setColumnCount(len(shown.columns))
         self.table.setRowCount(len(shown.rows))
         unused = tr("not used")
@@ -263,7 +283,24 @@ def _with_choice(reading: Reading, name: str, value: object) -> Reading:
     if name == "compare" or "compare" in freed:
         freed.append("reverse_compare")
     changes: dict[str, Any] = {field: getattr(Reading(), field) for field in freed}
-    return replace(reading, **{**changes, name: value})
+    changed = replace(reading, **{**changes, name: value})
+    return changed.comparing(() if name == "compare" and not value else changed.compared)
+
+
+def _ticked(ticks: QListWidget) -> tuple[str, ...]:
+    items = map(ticks.item, range(ticks.count()))
+    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
+
+
+def _offer_ticks(ticks: QListWidget, titles: dict[str, str], chosen: tuple[str, ...]) -> None:
+    place = ticks.currentRow()
+    ticks.clear()
+    for value, title in titles.items():
+        item = QListWidgetItem(title)
+        item.setData(Qt.ItemDataRole.UserRole, value)
+        item.setCheckState(Qt.CheckState.Checked if value in chosen else Qt.CheckState.Unchecked)
+        ticks.addItem(item)
+    ticks.setCurrentRow(place)
 
 
 def _titled(names: tuple[str, ...]) -> dict[str, str]:

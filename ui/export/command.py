@@ -1,6 +1,7 @@
 """The command that reproduces a result."""
 
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from engine.analysis.assumptions import AMOUNT_SHARES
 from engine.analysis.memo_words import PARAGRAPH_MARK
@@ -81,7 +82,7 @@ def _choices(results: Results, brought: Settings | None) -> list[Phrase]:
     chosen, before, goal = results.settings.flat(), brought.flat() if brought else None, results.assumptions.goal
     phrases: list[Phrase] = []
     for name, option in FLAGS.items():
-        value = chosen[name]
+        value: Any = chosen.get(name)  # `swapped` is only another way to give the model
         if option.read is None:
             phrases += [[flag(name)]] if value else []
         elif name == "cutoff" and goal and results.decision.goal == goal:

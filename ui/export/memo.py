@@ -34,6 +34,7 @@ from ui.wording import gain, memo_detail, outcomes, policies, segments, uncertai
 from ui.wording import memo as words
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
+from ui.wording.models import models_note, models_sentence, models_table
 from ui.wording.questions import MARKS
 from ui.wording.segment_cutoffs import cutoff_table
 from ui.wording.tables import Table
@@ -147,6 +148,13 @@ def _dots(results: Results, height: float, above: float) -> Block:
     return blocks.picture(height, draw, above)
 
 
+def _models(results: Results) -> list[Block]:
+    if not results.study.models.compared:
+        return []
+    table, note = blocks.table(models_table(results), TINY), text(models_note(results), TINY)
+    return [together(heading(tr("Models")), text(models_sentence(results), SMALL), table, note)]
+
+
 def _detail(found: Findings) -> list[Block]:
     report, results = found.report, found.report.results
     is_on_offer = results.assumptions.has_costs and (
@@ -156,7 +164,9 @@ def _detail(found: Findings) -> list[Block]:
         gain.comparison(results),
         gain.formula(results),
         uncertainty.held_out_sentence(results) if results.plan.tuning.held_out else "",
-        uncertainty.comparison_sentence(results) if results.study.models.other else "",
+        uncertainty.comparison_sentence(results)
+        if results.study.models.other and results.assumptions.has_costs
+        else "",
         policies.sensitivity_sentence(results) if is_on_offer else "",
     ]
     return [
@@ -172,6 +182,7 @@ def _detail(found: Findings) -> list[Block]:
         together(heading(tr("The policies, as counted on these rows")), blocks.table(found.policies, TINY)),
         together(heading(tr("How sure?")), blocks.table(memo_detail.sureness(report), TINY)),
         *(text(remark, SMALL) for remark in remarks),
+        *_models(results),
         *_segments(results),
         heading(tr("Checklist")),
         *_checklist(report),

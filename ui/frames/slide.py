@@ -38,7 +38,7 @@ CHART, FACT, FACTS_IN_A_ROW = QSizeF(300, 200), QSizeF(320, 66), QSizeF(540, 112
 MOST_ZOOM, GAP, COLUMN_AIR = 1.7, 30, 5
 PRICED = (
     *(f"policies.{name}" for name in ("compare", "goals", "tiers", "sensitivity", "capacity")),
-    *(f"sure.{name}" for name in ("saving", "resample", "held-out", "compare")),
+    *(f"sure.{name}" for name in ("saving", "resample", "held-out", "compare", "rival")),
     *("live.saving", "live.plan"),
 )
 """These views rest on the costs without naming them, so a frame adds them to the foot."""

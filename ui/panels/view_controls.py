@@ -164,10 +164,7 @@ def split(owner: Panel) -> Controls:
 
 
 def models(owner: Panel) -> Controls:
-    store = owner.store
-    swap = button(tr("Swap the models"), lambda: store.change(swapped=not store.settings.preparation.swapped))
-    offer = ways_to_get_a_column(owner, tr("Choose a second score column…"), lambda now: not now.study.models.other)
-    return shown(owner, lambda now: now.study.models.other, swap), offer
+    return (ways_to_get_a_column(owner, tr("Choose a second score column…"), lambda now: not now.study.models.other),)
 
 
 def segments(owner: Panel) -> Controls:

@@ -21,13 +21,24 @@ from ui.plots.segments import SegmentRates, shown_segment
 from ui.plots.sensitivity import SensitivityChart
 from ui.plots.uncertainty import ComparedCosts, IntervalBars, SavingBar
 from ui.state.store import Store
-from ui.widgets.panel import Panel
+from ui.widgets.panel import Panel, column
 from ui.widgets.table import LiveTable
-from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segment_cutoffs, segments
+from ui.wording import (
+    benefit,
+    calibration,
+    goals,
+    live_test,
+    methods,
+    models,
+    policies,
+    ranking,
+    segment_cutoffs,
+    segments,
+)
 from ui.wording import uncertainty as sure
 from ui.wording.memo import costs_assumed
 from ui.wording.rates import cutoff_facts, money_caught
-from ui.wording.tables import Fact
+from ui.wording.tables import Fact, Table
 
 Words = TypeVar("Words")
 
@@ -52,6 +63,25 @@ def _show_only(store: Store, segment: str) -> None:
 def _segment_table(owner: Panel) -> LiveTable:
     name = tr("Counts by segment; a click shows only that segment's dots, and a click on a heading, or S, sorts")
     return LiveTable(owner, name, segments.segment_table, partial(_show_only, owner.store), shown_segment)
+
+
+def _models_sentence(store: Store) -> str:
+    is_waiting = store.results.study.models.compared and not store.has_contest()
+    return tr("Comparing the models") if is_waiting else models.models_sentence(store.results)
+
+
+def _models_table(owner: Panel) -> Panel:
+    """No move of the cutoff changes it, so it is bound to a panel that hears of none."""
+    store, still = owner.store, Panel(owner.store)
+    table = LiveTable(
+        still,
+        tr("Models; a click or Enter makes one the main model"),
+        lambda results: models.models_table(results) if store.has_contest() else Table(()),
+        lambda name: store.change(model=name),
+        lambda results: results.study.scores.chosen,
+    )
+    still.setLayout(column((table, 1)))
+    return still
 
 
 def band_table(owner: Panel) -> LiveTable:
@@ -270,11 +300,19 @@ VIEWS = {
         note=segment_cutoffs.presets_note,
     ),
     "sure.compare": View(
-        title=Text("Two models"),
+        title=Text("Models"),
+        sentence=_models_sentence,
+        method=methods.MODELS,
+        evidence=(_models_table, _chart(ComparedCosts)),
+        when=lambda results: results.study.models.other,
+        controls=controls.models,
+        note=models.models_note,
+    ),
+    "sure.rival": View(
+        title=Text("The closest rival"),
         sentence=_of(sure.comparison_sentence),
         method=methods.COMPARISON,
-        evidence=(_chart(ComparedCosts), _chart(RankingCurve, ROC, True)),
-        facts=_of(sure.comparison_facts),
+        evidence=(_chart(RankingCurve, ROC, True),),
         when=lambda results: results.study.models.other,
         controls=controls.models,
     ),

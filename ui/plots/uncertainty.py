@@ -1,4 +1,4 @@
-"""Intervals as bars, and two models' costs side by side."""
+"""Intervals as bars, and the models' costs side by side."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ from engine.analysis.decision import Decision
 from engine.analysis.results import Results
 from engine.geometry.curves import along_ranking
 from engine.geometry.scales import Scale, cost_scale
-from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.board import Plot
@@ -15,8 +14,11 @@ from ui.plots.ranking import POINTS
 from ui.plots.rulers import Ruler, cost_ruler, money_ruler, share_ruler
 from ui.plots.shapes import Box, Curve, Mark, Point, Shape, upright
 from ui.state.store import Store
+from ui.wording.models import name_of
 from ui.wording.quantities import money
 from ui.wording.uncertainty import money_range
+
+NAMED_CURVES = 4
 
 
 class IntervalBars(Chart):
@@ -89,23 +91,24 @@ class SavingBar(Chart):
 
 
 class ComparedCosts(Chart):
-    """Against the share flagged, since two models' scores need not be on one scale."""
+    """Against the share flagged, since the models' scores need not be on one scale."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, tr("Total cost of both models"))
+        super().__init__(store, tr("Total cost of each model"))
 
     def still_key(self, results: Results) -> object:
-        return results.plan, results.assumptions.currency
+        return results.plan, results.assumptions.currency, self.store.has_contest()
 
     def plot(self, results: Results, width: float) -> Plot:
-        plan, models = results.plan, results.study.models
-        curves, points = list[Curve](), list[Shape]()
-        both = (models.main, plan.policies.cheapest, "ink"), (models.other, plan.policies.cheapest_of_other, "muted")
-        for (model, best, colour), name in zip(both, shown_models(results.study), strict=False):
-            if model and best:
-                rates = along_ranking(model.every_cutoff, best.ledger, POINTS)
-                curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, is_dashed=colour != "ink"))
-                points.append(Point(best.outcomes.flagged_share, float(best.cost), colour, label=name))
+        plan, curves, points = results.plan, list[Curve](), list[Shape]()
+        entries = list(plan.contest.entries.values()) if self.store.has_contest() else []
+        for entry in sorted(entries[::-1], key=lambda each: each is plan.contest.main):  # the last lies on top
+            is_main, best = entry is plan.contest.main, entry.best
+            colour = "ink" if is_main else "good" if entry is entries[0] and plan.assumptions.has_costs else "muted"
+            rates = along_ranking(entry.model.every_cutoff, best.ledger, POINTS)
+            curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, 2.5 if is_main else 1.2))
+            label = name_of(results, entry) if is_main or entry in entries[:NAMED_CURVES] else ""
+            points.append(Point(best.outcomes.flagged_share, float(best.cost), colour, label=label))
         scale = cost_scale(float(plan.policies.flag_none.cost), *(curve.y for curve in curves))
         return Plot(share_ruler(tr("share flagged")), cost_ruler(scale, results), [*curves, *points])
 

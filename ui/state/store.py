@@ -158,6 +158,13 @@ class Store(QObject):
         is_slow = lazy.plan.has_tiers or (lazy.is_slow and not self._is_quick)
         return self.from_worker("recommendation", lazy, lazy.worked_out) if is_slow else lazy
 
+    def has_contest(self) -> bool:
+        """Say whether there are models to compare, and no worker is still comparing them."""
+        if not self.results.study.models.compared:
+            return False
+        contest = self.results.plan.contest
+        return self._is_quick or self.from_worker("contest", contest, contest.worked_out) is not None
+
     def glide(self, target: Settings, milliseconds: int = GLIDE_MS) -> None:
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.finish_glide()

@@ -28,6 +28,9 @@ HELD_OUT = Text(
     "The base rate, recall and false-positive rate of the two parts are compared by likelihood-ratio tests, with "
     "Holm's correction."
 )
+MODELS = Text(
+    "Each model's saving is cross-validated. The 95% intervals are paired, and hold for all pairs of models at once."
+)
 COMPARISON = Text("DeLong's paired test of the two AUCs, two-sided.")
 EXPERIMENT = Text(
     "A two-sided z-test of two proportions at 5%. To show that it pays, the effect must exceed break-even."

@@ -21,6 +21,7 @@ from ui.wording import (
     uncertainty,
 )
 from ui.wording.compare import policy_table
+from ui.wording.models import models_note, models_sentence, models_table
 from ui.wording.quantities import assumptions
 from ui.wording.segment_cutoffs import cutoff_table, cutoffs_sentence, preset_table, presets_of
 from ui.wording.tables import Fact, Table
@@ -53,7 +54,8 @@ def sections(report: Report) -> dict[str, list[Part]]:
             uncertainty.held_out_facts(results),
         ]
     if models.other:
-        sureness += [uncertainty.comparison_sentence(results), uncertainty.comparison_facts(results)]
+        sureness += [models_sentence(results), models_table(results), models_note(results)]
+        sureness.append(uncertainty.comparison_sentence(results) if priced else "")
     by_segment: list[Part] = [
         segments.segments_sentence(results),
         segments.rate_table(results),

@@ -4,9 +4,7 @@ from engine.analysis.held_out import per_case
 from engine.analysis.notices import describe_shifts
 from engine.analysis.results import Results
 from engine.decisions.bootstrap import SAMPLES, Bootstrap, has_enough_to_resample
-from engine.decisions.policies import Policy
 from engine.statistics.intervals import Interval
-from engine.statistics.model import Model
 from engine.teaching.example_names import shown_models
 from engine.text import numbers
 from engine.text.markup import styled
@@ -284,30 +282,3 @@ def comparison_sentence(results: Results) -> str:
         low=low,
         p_value=p_value,
     )
-
-
-def comparison_facts(results: Results) -> list[Fact]:
-    plan, models = results.plan, results.study.models
-    if (
-        models.other is None
-        or plan.policies.cheapest_of_other is None
-        or (models.comparison and models.comparison.is_reversed)
-    ):
-        return []
-
-    def fact(name: str, model: Model, policy: Policy) -> Fact:
-        if not results.assumptions.has_costs:
-            return Fact(name, fixed(model.auc_value), tr("its AUC"))
-        note = tr(
-            "cheapest on these rows at {cutoff}, {flagged} flagged; AUC {auc}",
-            cutoff=numbers.cutoff(policy.cutoff),
-            flagged=policy.outcomes.flagged,
-            auc=fixed(model.auc_value),
-        )
-        return Fact(name, money(results, policy.cost), note)
-
-    first, second = shown_models(results.study)
-    return [
-        fact(first, models.main, plan.policies.cheapest),
-        fact(second, models.other, plan.policies.cheapest_of_other),
-    ]

@@ -17,7 +17,7 @@ from engine.files.columns.profiles import Profile, TableSample
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
 from engine.files.formats.table import SourceTable
-from engine.roles import COLUMN_ROLES, ROLES, control, holding
+from engine.roles import COLUMN_ROLES, COMPARED, ROLES, control, holding
 from engine.text.sentences import Text
 
 _MAY_SHARE = ({"score", "compare"}, {"count", "compare"}, {"score", "amount"}, {"compare", "amount"})
@@ -60,7 +60,8 @@ def with_exact_names(reading: Reading, table: SourceTable) -> Reading:
     for first, second in combinations(
         [role for role in found if role not in ("split", "case_id", *holding("groups"))], 2
     ):
-        if found[first] == found[second] and {first, second} not in _MAY_SHARE:
+        pair = {"compare" if role in COMPARED else role for role in (first, second)}
+        if found[first] == found[second] and pair not in _MAY_SHARE:
             unset: dict[str, Any] = {second: None}
             both = Text(
                 "{first} and {second} both name {column}. Give each its own column.",
@@ -98,11 +99,15 @@ def plainly_named(reading: Reading, table: SourceTable) -> Reading | None:
         score is None
         or label is None
         or parts(score, table)
-        or parts(reading.compare, table)
+        or _compares_wholes(reading, table)
         or (reading.predicted and not reading.score)
     ):
         return None
     return replace(reading, score=score, label=label)
+
+
+def _compares_wholes(reading: Reading, table: SourceTable) -> bool:
+    return any(parts(name, table) for name in reading.compared)
 
 
 def _is_plain_score(name: str) -> bool:
@@ -122,7 +127,7 @@ def with_label(reading: Reading, survey: TableSample) -> tuple[Reading, tuple[No
 
 def with_score(reading: Reading, table: SourceTable, survey: TableSample, classes: Classes | None = None) -> Reading:
     """The label must be settled. Without `classes`, they are taken from the survey."""
-    if reading.score is not None and not parts(reading.score, table) and not parts(reading.compare, table):
+    if reading.score is not None and not parts(reading.score, table) and not _compares_wholes(reading, table):
         return reading
     if classes is None:
         values = label_values(Counter(survey[reading.label or ""].sample), reading)
@@ -131,10 +136,13 @@ def with_score(reading: Reading, table: SourceTable, survey: TableSample, classe
         except Ambiguous:
             classes = None  # the whole file decides what to ask
     free, every = _profiles(reading, survey)
-    if within := parts(reading.compare, table):
-        own = [column for column in every if column.name in within]
-        reading = replace(reading, compare=guess_score(own, every, replace(reading, predicted=None), classes))
-        free = [column for column in free if column not in own]
+    compared = list(reading.compared)
+    for place, name in enumerate(compared):
+        if within := parts(name, table):
+            own = [column for column in every if column.name in within]
+            compared[place] = guess_score(own, every, replace(reading, predicted=None), classes)
+            free = [column for column in free if column not in own]
+    reading = reading.comparing(compared)
     if within := parts(reading.score, table):
         free = [column for column in free if column.name in within]
     elif reading.score is not None:

@@ -22,6 +22,7 @@ from engine.files.reading.categories import (
     group_sql,
     predicted_sql,
     split_sql,
+    training_notices,
     truth_of,
     unknown_truth,
     used_groups,
@@ -79,6 +80,7 @@ def assemble(
         arrays["score"] = from_confidence(arrays["score"], arrays.pop("predicted"), reading)
     if "split" in arrays:
         _refuse_one_part(arrays["split"], reading)
+        notices += training_notices(reading, space)
     _refuse_sizes(arrays, reading)
     if "count" in arrays:
         arrays["count"] = _whole_counts(arrays["count"])

@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cases import Cases, Categories, Reading
+from engine.cases import Cases, Categories, Notice, Reading
 from engine.files.columns.classes import NO, YES, Classes, choose_classes, fold, is_understood, named_values, tally
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats.table import Fault
@@ -17,6 +17,7 @@ from engine.roles import control
 from engine.text.sentences import ByPlace, Text
 
 BLANK_SEGMENT = "(blank)"
+_PARTS = ("validation", "valid", "val"), ("train", "training"), ("test", "testing")
 
 
 @dataclass(frozen=True)
@@ -130,13 +131,14 @@ def predicted_sql(reading: Reading, truth: Truth, space: Workspace) -> tuple[str
 def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
     """SQL for whether a row is a test row, and the split's faults."""
     texts = spellings("split", reading, space)
-    validation, test = ([text for text in texts if fold(text) == part] for part in ("validation", "test"))
+    validation, training, test = ([text for text in texts if fold(text) in part] for part in _PARTS)
+    validation = validation or training
     if not validation or not test:
         raise Ambiguous(
             "unknown_split",
             reading,
             Text(
-                '{option} needs the values "validation" and "test", but {column} holds {values}.',
+                '{option} needs "validation" or "train", and "test", but {column} holds {values}.',
                 option=control("split"),
                 column=quoted(reading.split or ""),
                 values=listed(texts),
@@ -145,6 +147,17 @@ def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
         )
     is_neither = f"NOT {among_sql('split', validation + test)}"
     return among_sql("split", test), [(is_neither, "a split that is neither validation nor test")]
+
+
+def training_notices(reading: Reading, space: Workspace) -> tuple[Notice, ...]:
+    """Warn where the training rows stand in for validation rows."""
+    if reading.split is None or any(fold(text) in _PARTS[0] for text in spellings("split", reading, space)):
+        return ()
+    text = Text(
+        "The cutoff is chosen on the train rows. If the model learned from them, they flatter it, "
+        "so go by the test rows."
+    )
+    return (Notice("chosen_on_training_rows", text),)
 
 
 def group_sql(role: str, reading: Reading, space: Workspace) -> tuple[list[str], str]:

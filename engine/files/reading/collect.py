@@ -41,6 +41,11 @@ def collect(
     loaded: Loaded, outputs: dict[str, Output], faults: list[Fault], space: Workspace, *, with_places: bool = False
 ) -> tuple[dict[str, NDArray[Any]], tuple[Skipped, ...], RowNumbers]:
     """An array for each output, in the file's order. A row is skipped for the first fault that it has."""
+    alike: dict[object, Fault] = {}  # the compared models share their reasons, and each reason is told once
+    for sql, reason in faults:
+        key = reason or sql
+        alike[key] = (f"({alike[key][0]}) OR ({sql})" if key in alike else sql, reason)
+    faults = list(alike.values())
     branches = " ".join(f"WHEN {sql} THEN {code}" for code, (sql, _) in enumerate(faults, 1))
     columns = ", ".join(f'{output.sql} AS "out_{name}"' for name, output in outputs.items())
     arrays = {name: np.empty(loaded.rows, output.dtype) for name, output in outputs.items()}

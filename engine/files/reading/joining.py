@@ -14,6 +14,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, Column, SourceTable, named_columns
 from engine.files.formats.totals import SURE
 from engine.files.formats.workspace import Workspace, literal
+from engine.files.reading.chosen_rows import narrowed
 from engine.files.reading.loading import load_rows
 from engine.progress import Progress
 from engine.roles import control
@@ -36,6 +37,8 @@ def opened_whole(
 ) -> Iterator[tuple[SourceTable, Reading, Workspace]]:
     """The table, with the columns of the file of outcomes if there is one, and the reading with that settled."""
     with opened(path, reading, progress, may_ask=may_ask) as (table, space):
+        if reading.where:
+            table = narrowed(table, replace(reading, sheet=table.sheet), space)
         if reading.labels is not None:
             table, reading = _joined(table, replace(reading, sheet=table.sheet), Path(reading.labels).absolute(), space)
         elif reading.id is not None:

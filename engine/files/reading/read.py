@@ -16,6 +16,7 @@ from engine.files.formats.table import EMPTY, SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
 from engine.files.reading.categories import refuse_only_positives
+from engine.files.reading.chosen_rows import refuse_long_form
 from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
@@ -52,9 +53,9 @@ def read_cases(
                 Text("The file has only one column, and a score and a label are both needed."),
                 Text("Part the columns with commas, semicolons, tabs or spaces."),
             )
-        cases = _cases(
-            path, replace(table, is_for_list=bool(held)), assignment.with_exact_names(asked, table), survey, space
-        )
+        asked = assignment.with_exact_names(asked, table)
+        refuse_long_form(table, asked, space)
+        cases = _cases(path, replace(table, is_for_list=bool(held)), asked, survey, space)
         refuse_only_positives(cases)
         reading = cases.reading
         unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)

@@ -129,7 +129,7 @@ def check_fit(cases: Cases, manifest: Manifest) -> None:
         try:
             score = scores_of(cases, settings.preparation).main
         except InputError:
-            fault = Text("{view} swaps in a second model, and there is none.", view=view)
+            fault = Text("{view} is of a model that these cases do not have.", view=view)
             raise InputError("inconsistent_work", fault) from None
         sign = -1 if score.lower_is_positive and not settings.preparation.repaired else 1
         act, review = settings.cutoff, settings.review_cutoff

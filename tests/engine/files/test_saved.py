@@ -34,7 +34,7 @@ TABLE = "id,secret,score,label\n007,private,0.6,1\nx,private,,1\nZoë,private,0.
 EVERY_SETTING = Settings.of(
     cutoff=0.3, step=0.05, miss_cost=60, false_alarm_cost=15.5, hit_cost=2, pass_cost=-1, currency="€", capacity=9,
     review_cutoff=0.1, review_cost=3, required_recall=0.7, required_precision=0.6, power=2, repaired=True,
-    swapped=True, seed=7, top_share=0.2, top_k=5, test_power=0.9, pairs=3, samples=4, trials=5,
+    model="q", seed=7, top_share=0.2, top_k=5, test_power=0.9, pairs=3, samples=4, trials=5,
     axis="rank", zoom=(0.25, 0.75), segment="Süd", view="policies.tiers", hidden=frozenset({"f1", "tabs"}),
     spotlight="fn",
 )
@@ -177,8 +177,8 @@ def test_a_failed_save_keeps_the_earlier_file(work, save, target, cancel_at, mon
             save_work(target, opened, ("id",), cancel_at(step))
     with pytest.raises(InputError, match=r'"name" is not one of the other columns.*"id" and "secret"'):
         save_work(target, opened, ("name",))
-    with pytest.raises(InputError, match=r'cannot be saved.*scene "Old" swaps'):
-        save_work(target, replace(opened, scenes=(Scene("Old", Settings.of(swapped=True)),)))
+    with pytest.raises(InputError, match=r'cannot be saved.*scene "Old" is of a model'):
+        save_work(target, replace(opened, scenes=(Scene("Old", Settings.of(model="q")),)))
     with pytest.raises(InputError, match="never overwritten"):
         save_work(opened.results.study.cases.path, opened)
     monkeypatch.setattr(limits, "MOST_KEPT_BYTES", 10)

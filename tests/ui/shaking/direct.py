@@ -6,6 +6,10 @@ from engine.text.catalogue import speech
 from engine.text.conventions import is_english
 
 
+def is_second(chosen, reading):
+    return chosen.preparation.model is not None and chosen.preparation.model in ("#2", reading.compare)
+
+
 def as_used(results, scores):
     """After the power and the repair."""
     chosen = results.settings
@@ -18,7 +22,7 @@ def passing(results, scores, cutoff):
     if cutoff is None:
         return np.zeros(len(scores), bool)
     is_lower = (
-        reading.lower_is_positive != (chosen.preparation.swapped and reading.reverse_compare)
+        reading.lower_is_positive != (is_second(chosen, reading) and reading.reverse_compare)
         and not chosen.preparation.repaired
     )
     return scores <= cutoff if is_lower else scores >= cutoff
@@ -51,7 +55,7 @@ def counts_and_amounts(results):
         )
     sizes = sizes * (volume / sizes.sum())
     cells = cells_of(
-        results, cases.columns["other_scores"] if chosen.preparation.swapped else cases.scores, cases.labels
+        results, cases.columns["other_scores"] if is_second(chosen, cases.reading) else cases.scores, cases.labels
     )
     amounts = sizes * (0 if cases.amounts is None else cases.amounts)
     return [sizes[cell].sum() for cell in cells], [amounts[cell].sum() for cell in cells]

@@ -71,3 +71,13 @@ def test_several_models_are_compared_by_name():
     found = cutline.report(labels, scores, compare={"tree": [0, 1, 0, 1], "forest": [4, 1, 3, 2]}, model="forest")
     assert {name: each["auc"] for name, each in found["models"].items()} == {"forest": 1, "score": 0.75, "tree": 0}
     assert found["ranking"]["auc"] == 1
+
+
+def test_case_ids_of_any_number_widen_the_intervals():
+    ids = np.arange(12_000).repeat(4)
+    scores = np.random.default_rng(0).random(12_000)[ids]
+    apart, together = (
+        np.ptp(cutline.report(ids % 2, scores, **more)["uncertainty"]["recall_interval"])
+        for more in ({}, {"case_ids": [f"c{each}" for each in ids]})
+    )
+    assert together == pytest.approx(2 * apart, rel=0.02)

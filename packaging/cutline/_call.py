@@ -22,7 +22,8 @@ def sorted_call(keywords: Mapping[str, Any]) -> Call:
     """A keyword that is None is not given. Raises `TypeError` for an unknown one, and `ValueError` for nonsense."""
     roles = {role.keyword or field: role for field, role in engine("roles").ROLES.items() if role.keyword is not None}
     options = engine("analysis.options").FLAGS
-    columns, reading, chosen, flags = {}, {}, {}, []
+    reading: dict[str, Any] = {}
+    columns, chosen, flags = {}, {}, []
     models = _named_models(keywords.get("compare"), roles)
     for (field, name), values in models.items():
         columns[field], reading[field] = values, name

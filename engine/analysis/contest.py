@@ -122,7 +122,8 @@ class Contest:
         given = cases.counts if in_use is None else in_use
         counts = np.ones(len(cases.scores)) if given is None else given.astype(np.float64)
         ledger, ids = self.leader.policies.ledger, cases.case_ids
-        worths = savings_if_flagged(cases, self.assumptions.costs.prices) * workloads(cases, ledger)
+        priced = cases if cases.amounts is not None else cases.with_columns(amounts=np.zeros(len(counts)))
+        worths = savings_if_flagged(priced, self.assumptions.costs.prices) * workloads(cases, ledger)
         parts = []
         for entry in entries:
             saved = worths * self._flagged(entry)

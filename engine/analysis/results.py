@@ -13,8 +13,8 @@ from engine.analysis.pins import Pin
 from engine.analysis.plan import Plan
 from engine.analysis.policy_names import GOALS, NAMES, RECOMMENDED
 from engine.analysis.recommendation import Recommendation
-from engine.analysis.scores import scores_of
-from engine.analysis.settings import Display, Preparation, Settings
+from engine.analysis.scores import with_model_named
+from engine.analysis.settings import Display, Settings
 from engine.analysis.study import Study, prepare, ranked_for
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
@@ -299,9 +299,7 @@ def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress
         values["cutoff"] = None
     if name and name != RECOMMENDED:
         values["goal"] = name if name in GOALS else None
-    if values.get("model"):
-        values["model"] = scores_of(cases, Preparation(model=values["model"])).chosen
-    settings = Settings.of(**values)
+    settings = with_model_named(Settings.of(**values), cases)
     study = ranked_for(prepare(cases, settings.preparation, progress), settings, progress)
     if "axis" not in chosen:
         settings = settings.replace(axis=opening_axis(study.main.sweep))

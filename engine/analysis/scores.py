@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from engine.analysis.settings import Preparation
+from engine.analysis.settings import Preparation, Settings
 from engine.arrays import Floats
 from engine.cases import Cases
 from engine.roles import HELD, control
@@ -35,6 +35,13 @@ class Scores:
     @property
     def compared(self) -> dict[str, Score]:
         return {name: score for name, score in self.by_name.items() if name != self.chosen}
+
+
+def with_model_named(settings: Settings, cases: Cases) -> Settings:
+    """Return the settings with the main model's name, where they gave its place."""
+    if settings.preparation.model is None:
+        return settings
+    return settings.replace(model=scores_of(cases, settings.preparation).chosen)
 
 
 def scores_of(cases: Cases, preparation: Preparation) -> Scores:

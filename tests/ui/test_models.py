@@ -33,7 +33,7 @@ def test_the_models_are_ranked_and_a_click_or_a_key_makes_one_the_main_model(lau
 
 def test_more_scores_are_ticked_in_the_dialog(app, table):
     app.drop(table(wide()))
-    app.click("Columns…")
+    app.press("Ctrl+I")
     dialog = app.top()
     app.choose(dialog.boxes["compare"], "forest")
     dialog.more_scores.setFocus()

@@ -5,7 +5,7 @@ from engine.analysis.results import Results
 from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.quantities import a_period, money, rough_money
+from ui.wording.quantities import a_period, money
 from ui.wording.tables import Row, Table
 from ui.wording.uncertainty import comparison_sentence, money_range
 
@@ -23,7 +23,8 @@ def models_sentence(results: Results) -> str:
     leader = contest.leader
     if leader.expected <= 0:
         return tr("With these costs, <strong>no model should save anything</strong>.")
-    name, saving = name_of(results, leader), a_period(results, rough_money(results, leader.expected - contest.luck))
+    name = name_of(results, leader)
+    saving = a_period(results, money(results, numbers.modest(leader.expected - contest.luck, 2)))
     if not contest.contenders:
         return tr("<good>{model}</good> should save clearly the most: about {saving}.", model=name, saving=saving)
     return paragraph(

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.scores import with_model_named
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, Categories, RowNumbers, SavedFile
@@ -210,7 +211,7 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
         check_fit(cases, manifest)
     except InputError as error:
         raise unsound(error) from None
-    return cases, manifest.settings, manifest.scenes
+    return cases, with_model_named(manifest.settings, cases), manifest.scenes
 
 
 def _text_of(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -34,7 +34,7 @@ TABLE = "id,secret,score,label\n007,private,0.6,1\nx,private,,1\nZoë,private,0.
 EVERY_SETTING = Settings.of(
     cutoff=0.3, step=0.05, miss_cost=60, false_alarm_cost=15.5, hit_cost=2, pass_cost=-1, currency="€", capacity=9,
     review_cutoff=0.1, review_cost=3, required_recall=0.7, required_precision=0.6, power=2, repaired=True,
-    model="q", seed=7, top_share=0.2, top_k=5, test_power=0.9, pairs=3, samples=4, trials=5,
+    model="old", seed=7, top_share=0.2, top_k=5, test_power=0.9, pairs=3, samples=4, trials=5,
     axis="rank", zoom=(0.25, 0.75), segment="Süd", view="policies.tiers", hidden=frozenset({"f1", "tabs"}),
     spotlight="fn",
 )

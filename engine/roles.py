@@ -85,7 +85,7 @@ ROLES = {
         Role("against_rest", "switch", Text("All other values are negative"),
              Text("count every label but the positive one as negative")),
         Role("where", "values", Text("Only the rows with"), Text("take only the rows with this value in this column"),
-             keyword=None, metavar="COLUMN=VALUE"),
+             metavar="COLUMN=VALUE"),
         Role("labels", "value", Text("File of outcomes"), Text("a second table, which holds the true outcomes"),
              keyword=None, metavar="FILE"),
         Role("id", "value", Text("Match rows by"), Text("the column that names each case in both tables"),

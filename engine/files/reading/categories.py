@@ -132,7 +132,8 @@ def split_sql(reading: Reading, space: Workspace) -> tuple[str, list[Fault]]:
     """SQL for whether a row is a test row, and the split's faults."""
     texts = spellings("split", reading, space)
     validation, training, test = ([text for text in texts if fold(text) in part] for part in _PARTS)
-    validation = validation or training
+    if not validation and all(text in training + test or not text.strip() or text == reading.split for text in texts):
+        validation = training
     if not validation or not test:
         raise Ambiguous(
             "unknown_split",

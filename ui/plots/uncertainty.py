@@ -102,7 +102,9 @@ class ComparedCosts(Chart):
     def plot(self, results: Results, width: float) -> Plot:
         plan, curves, points = results.plan, list[Curve](), list[Shape]()
         entries = list(plan.contest.entries.values()) if self.store.has_contest() else []
-        for entry in sorted(entries, key=lambda each: (each is plan.contest.main, each.expected)):  # the last lies on top
+        for entry in sorted(
+            entries, key=lambda each: (each is plan.contest.main, each.expected)
+        ):  # the last lies on top
             is_main, best = entry is plan.contest.main, entry.best
             colour = "ink" if is_main else "good" if entry is entries[0] and plan.assumptions.has_costs else "muted"
             rates = along_ranking(entry.model.every_cutoff, best.ledger, POINTS)

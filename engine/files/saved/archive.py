@@ -211,7 +211,10 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
         check_fit(cases, manifest)
     except InputError as error:
         raise unsound(error) from None
-    scenes = (each if each.data else replace(each, settings=with_model_named(each.settings, cases)) for each in manifest.scenes)
+    scenes = (
+        each if each.data else replace(each, settings=with_model_named(each.settings, cases))
+        for each in manifest.scenes
+    )
     return cases, with_model_named(manifest.settings, cases), tuple(scenes)
 
 

@@ -1,9 +1,9 @@
-"""The models' scores by name. Only here are `swapped` and `reverse_compare` given their meaning."""
+"""The models' scores by name. Only here are `model` and `reverse_compare` given their meaning."""
 
 from dataclasses import dataclass
 from typing import cast
 
-from engine.analysis.settings import Preparation
+from engine.analysis.settings import Preparation, Settings
 from engine.arrays import Floats
 from engine.cases import Cases
 from engine.roles import HELD, control
@@ -37,6 +37,13 @@ class Scores:
         return {name: score for name, score in self.by_name.items() if name != self.chosen}
 
 
+def with_model_named(settings: Settings, cases: Cases) -> Settings:
+    """Return the settings with the main model's name, where they gave its place."""
+    if settings.preparation.model is None:
+        return settings
+    return settings.replace(model=scores_of(cases, settings.preparation).chosen)
+
+
 def scores_of(cases: Cases, preparation: Preparation) -> Scores:
     by_name: dict[str, Score] = {}
     for key, values in cases.columns.items():
@@ -45,7 +52,12 @@ def scores_of(cases: Cases, preparation: Preparation) -> Scores:
             is_lower = cases.reading.lower_is_positive != getattr(cases.reading, role.reversed_by, False)
             name = f"{column} ({len(by_name) + 1})" if column in by_name else column
             by_name[name] = Score(role.field, column, cast(Floats, values), is_lower)
-    if preparation.swapped and len(by_name) < 2:
+    places = {f"#{place}": name for place, name in enumerate(by_name, 1)}
+    asked = preparation.model or "#1"
+    if (chosen := asked if asked in by_name else places.get(asked)) is not None:
+        return Scores(by_name, chosen)
+    if len(by_name) < 2:
         text = Text("There is no second model to swap with. Name its column with {option}.", option=control("compare"))
         raise InputError("nothing_to_swap", text)
-    return Scores(by_name, list(by_name)[1 if preparation.swapped else 0])
+    text = Text('There is no model "{name}". Choose from: {known}.', name=asked, known=", ".join(by_name))
+    raise InputError("unknown_model", text)

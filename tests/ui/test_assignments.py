@@ -106,6 +106,8 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     second.click(page.next)
     second.click("Hand in…")
     second.name_file(folder / "second.handin")
+    second.click("Next lesson")
+    assert "Sam Lee (2) · Test · The accuracy trap" in said(second)
 
     teacher.activate()
     edit_step(teacher, 3)

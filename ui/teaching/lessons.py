@@ -164,6 +164,7 @@ class LessonsPage(Panel):
         if isinstance(lesson, Path):
             self._loader.run(lambda _: read_lesson(lesson), self.start)
             return
+        self.journal.has_handed_in = False  # whoever goes on to the next lesson is still the same student
         if isinstance(lesson, Lesson) and lesson.student:
             self.journal.turn_to(lesson.student)
             self.shelf.fill()
@@ -312,6 +313,7 @@ class LessonsPage(Panel):
             if (own := self._own_work) and own.saved and not self.shelf.assignment:
                 self.journal.note_course(own.saved.path)
             self.shelf.fill(self.own_units, self.unit)
+            self.shelf.free_laptop()
             self._stack.setCurrentIndex(0)
             self._focus(self.shelf.list)
 

@@ -83,7 +83,7 @@ class LessonList(QWidget):
             gap=4,
         )
         self._course = button(tr("Open your course again"), lambda: open_course(Path(journal.course)))
-        who = row(self._who, (self._picker, 1), (self.name, 1), self.test_mode, gap=6)
+        who = column(row(self._who, 1, self.test_mode), self._picker, self.name, gap=2)
         self.setLayout(column(self._title, who, self._course, (self.list, 1), self._summary, extras))
         self.setFocusProxy(self.list)
 
@@ -117,8 +117,6 @@ class LessonList(QWidget):
         """A course's `own` lessons come first. The first unfinished lesson `after` the given one is chosen."""
         self._own = self._own if own is None else own
         self._journal.refresh()
-        if self._journal.has_handed_in:
-            self._journal.turn_to("")
         if assignment := self.assignment:
             self._title.setText(
                 tr("{title} (a test)", title=assignment.title) if assignment.is_test else assignment.title
@@ -141,6 +139,12 @@ class LessonList(QWidget):
         last = editions.index(after.edition) if after and after.edition in editions else -1
         unfinished = (at for at, unit in enumerate(self.units) if len(self._journal.record(unit).done) < unit.steps)
         self.list.setCurrentRow(min(unfinished, key=lambda at: (at < last, at), default=0))
+
+    def free_laptop(self) -> None:
+        """Clear the name of a student who has handed in, so that the next one starts clean."""
+        if self._journal.has_handed_in:
+            self._journal.turn_to("")
+            self.fill()
 
     def _mark(self) -> None:
         for index, unit in enumerate(self.units):
@@ -244,7 +248,7 @@ class LessonList(QWidget):
         else:
             self._journal.note_handed_in()
             if self.isVisible():
-                self.fill()
+                self.free_laptop()
             self._say(
                 tr_n(
                     "The work of {student} at {count} lesson is in {file}. Give it to your teacher.",

@@ -69,6 +69,7 @@ class Reading:
     amount: str | None = None
     negative_amount: str | None = None  # with it, `amount` is what is at stake if the case is positive
     no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
+    date: str | None = None
     case_id: str | None = None  # None: an id column that repeats, if there is one
 
 
@@ -189,6 +190,7 @@ class Cases(Provenance):
     negative_amounts = _Column[Floats | None]()  # what is at stake instead, if the case is negative
     segments = _Column[Categories | None]()
     case_ids = _Column[Ints | None]()  # rows with one number are one customer or patient
+    dates = _Column[Ints | None]()  # days, counted from 1970
     is_test = _Column[Bools | None]()  # True: a test row, False: a validation row
 
     def __init__(self, name: str, *first_columns: NDArray[Any] | None, **named: Any) -> None:

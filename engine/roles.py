@@ -12,9 +12,9 @@ from typing import Literal
 
 from engine.text.sentences import Control, Text, Wording
 
-Content = Literal["scores", "truths", "counts", "sizes", "groups", "ids"]
+Content = Literal["scores", "truths", "counts", "sizes", "groups", "ids", "dates"]
 """Scores are finite, counts are whole and above 0, sizes are 0 or more, and groups are `Categories`.
-Ids are numbers from 0 that stand in for the source's own."""
+Ids are numbers from 0 that stand in for the source's own. Dates are days, counted from 1970."""
 DTYPES: dict[Content | None, str] = {
     "scores": "<f8",
     "truths": "?",
@@ -22,6 +22,7 @@ DTYPES: dict[Content | None, str] = {
     "sizes": "<f8",
     "groups": "<i4",
     "ids": "<i4",
+    "dates": "<i4",
 }
 
 
@@ -76,6 +77,8 @@ ROLES = {
         Role("case_id", "column", Text("Same customer or patient"),
              Text('the column whose rows with one value are one customer or patient, or "none"'),
              keyword="case_ids", holds="ids", column="case_ids", is_extra=True),
+        Role("date", "column", Text("Date"), Text("a column of dates, for results by period"), keyword="dates",
+             holds="dates", column="dates", is_extra=True),
         Role("predicted", "column", Text("Predicted class"),
              Text("the column of predicted classes, where the score is the confidence in that class")),
         Role("positive", "value", Text("Positive is"), Text("the label that counts as positive"), metavar="VALUE"),

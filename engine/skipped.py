@@ -40,6 +40,7 @@ _REASONS = {
     "a label that is neither positive nor negative": Text("{count} with a label that is neither positive nor negative"),
     "a missing predicted class": Text("{count} with a missing predicted class"),
     "a split that is neither validation nor test": Text("{count} with a split that is neither validation nor test"),
+    "a missing or unreadable date": Text("{count} with a missing or unreadable date"),
     "a total": Text("{count} with a total"),
     "broken JSON": Text("{count} with broken JSON"),
     "a missing id": Text("{count} with a missing id"),

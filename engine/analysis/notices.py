@@ -83,6 +83,14 @@ def all_notices(results: Results) -> list[Notice]:
     notices = [*study_notices(results.study), *_operation_notices(results), *_capacity_notices(results)]
     if results.decision.is_by_segment:
         notices.append(Notice("separate_cutoffs", UNLAWFUL))
+    if late := results.study.late_periods(results.assumptions.period):
+        text = Text(
+            "From {period} on there are clearly fewer {positives} than such scores had before, so their outcomes may "
+            "not have arrived. Do not choose a cutoff from those rows: leave them out, or wait for the outcomes.",
+            period=late[0],
+            positives=results.words.positives,
+        )
+        notices.append(Notice("late_outcomes", text))
     if (held := results.plan.tuning.held_out) and held.shifts:
         notices.append(Notice("held_out_differs", describe_shifts(held)))
     return notices

@@ -17,6 +17,7 @@ class Ledgers:
     base_rate: float | None
     volume: int | None
     period: str | None
+    periods_covered: Fraction = Fraction(1)  # by the rows
 
     def __post_init__(self) -> None:
         table = self.models.main.sweep.weighted
@@ -52,8 +53,9 @@ class Ledgers:
 
     @cached_property
     def _total(self) -> Fraction | None:
-        """A period alone is covered by all the rows, the held-out ones too."""
+        """With no volume, all the rows are spread over the periods that they cover, the held-out ones too."""
         if self.volume is not None:
             return Fraction(self.volume)
         parts = (model.sweep for model in (self.models.main, self.models.test) if model)
-        return sum((size for part in parts for size in Ledger(part).sizes), Fraction()) if self.period else None
+        total = sum((size for part in parts for size in Ledger(part).sizes), Fraction())
+        return total / self.periods_covered if self.period else None

@@ -49,7 +49,8 @@ class Plan:
 
     @cached_property
     def ledgers(self) -> Ledgers:
-        return Ledgers(self.study.models, self.assumptions.base_rate, self.assumptions.volume, self.assumptions.period)
+        assumed, covered = self.assumptions, self.study.periods_covered(self.assumptions.period)
+        return Ledgers(self.study.models, assumed.base_rate, assumed.volume, assumed.period, covered)
 
     @property
     def choices(self) -> Choices:

@@ -10,6 +10,7 @@ from engine.analysis.notices import all_notices
 from engine.analysis.pin_comparison import options_json
 from engine.analysis.policy_names import POLICIES
 from engine.analysis.results import Results
+from engine.analysis.timeline import Timeline
 from engine.cases import NO_CASE_ID
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.bootstrap import Bootstrap
@@ -97,6 +98,8 @@ def as_json(report: Report) -> Json:
             "expected_saving": results.decision.expected,
             "test": tested and policy_json(tested.policy),
         }
+    if cases.dates is not None:
+        found |= _over_time(results.timeline)
     if results.tiers and report.cheapest_tiers:
         found["tiers"] = {**tiers_json(results.tiers), "cheapest": tiers_json(report.cheapest_tiers)}
         found["tiers"]["cheapest"]["expected_saving"] = plan.tuning.expected_saving_of_tiers
@@ -246,6 +249,26 @@ def _segment(report: Report, name: str) -> Json:
         "cheapest": policy_json(report.results.plan.policies.cheapest_by_segment[name]),
         "against_rest": verdict and {**asdict(verdict), "has_error_gap": gaps.has_error_gap},
         "gaps": {rate: gap and _gap(gap) for rate, gap in vars(gaps).items()},
+    }
+
+
+def _over_time(timeline: Timeline) -> Json:
+    def period(place: int, policy: Policy) -> Json:
+        bands = {name: [float(each.low[place]), float(each.high[place])] for name, each in timeline.series.items()}
+        return {
+            "cases": policy.rows.cases,
+            "positives": policy.rows.positives,
+            "at_cutoff": policy_json(policy),
+            "chance_bands": {name: ends if all(map(math.isfinite, ends)) else None for name, ends in bands.items()},
+        }
+
+    return {
+        "periods": {name: period(place, policy) for place, (name, policy) in enumerate(timeline.policies.items())},
+        "steadiness": {
+            "verdict": timeline.verdict,
+            "change": timeline.change and asdict(timeline.change),
+            "late_periods": timeline.late,
+        },
     }
 
 

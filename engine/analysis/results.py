@@ -15,6 +15,7 @@ from engine.analysis.policy_names import GOALS, NAMES, RECOMMENDED
 from engine.analysis.recommendation import Recommendation
 from engine.analysis.settings import Display, Settings
 from engine.analysis.study import Study, prepare, ranked_for
+from engine.analysis.timeline import Timeline
 from engine.cases import Cases
 from engine.counting.ledger import Ledger
 from engine.counting.outcomes import Outcomes
@@ -39,6 +40,7 @@ from engine.progress import Progress, unwatched
 from engine.statistics.evidence import predictive_interval
 from engine.statistics.intervals import TUNED_Z, Interval, Z
 from engine.statistics.pairs import Pairs, draw_pairs
+from engine.statistics.periods import USUAL_PERIOD
 from engine.statistics.ranking import TopCases, top_of
 from engine.statistics.segments import RateGaps, compare_rates
 from engine.text import numbers
@@ -240,6 +242,10 @@ class Results:
         return compare_rates(self.current.evidence, {name: policy.evidence for name, policy in self.by_segment.items()})
 
     @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.plan, self.current)
+
+    @cached_property
     def pairs(self) -> Pairs | None:
         return draw_pairs(self.sweep.weighted, self.settings.display.pairs, self.settings.preparation.seed)
 
@@ -291,6 +297,8 @@ def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress
         values["miss_amount"] = 1
     if cases.amounts is not None and cases.negative_amounts is not None:
         values.setdefault("false_alarm_amount", 1)
+    if cases.dates is not None and values.get("period") is None:
+        values["period"] = USUAL_PERIOD
     name = values["cutoff"] if isinstance(values.get("cutoff"), str) else None
     if name:
         values["cutoff"] = None

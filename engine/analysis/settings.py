@@ -22,6 +22,8 @@ VIEWS = (
     *(f"calibration.{name}" for name in ("reliability", "bands", "distort", "repair")),
     "segments",
     "segments.table",
+    "periods",
+    "periods.table",
     "segments.cutoffs",
     *(f"sure.{name}" for name in ("saving", "intervals", "resample", "held-out", "compare")),
     *(f"live.{name}" for name in ("saving", "plan", "simulate")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -25,7 +26,9 @@ from engine.statistics.comparison import AucComparison, compare
 from engine.statistics.grouping import POOL, Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
+from engine.statistics.periods import USUAL_PERIOD, by_period, distinct_days, earlier_rows, periods_covered
 from engine.statistics.segments import MOST_SEGMENTS, Verdict, judge_segments
+from engine.statistics.steadiness import late_periods
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -88,6 +91,7 @@ class Study:
     models: Models  # what the user sees
     of_scores: "Study | None" = None  # where this one is of the gains
     _last_by_gain: dict[Gain, Models] = field(default_factory=dict, init=False, repr=False)
+    _periods: dict[str, tuple[Grouping, tuple[str, ...]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def gain(self) -> Gain | None:
@@ -120,7 +124,46 @@ class Study:
         """Whether these settings need no new count."""
         if settings.preparation != self.preparation:
             return False
+        if self.cases.dates is not None and (settings.assumptions.period or USUAL_PERIOD) not in self._periods:
+            return False
         return not self.gain or (settings.assumptions.has_costs and self.gain == self.gain_under(settings.assumptions))
+
+    def periods(self, period: str | None, progress: Progress = unwatched) -> Grouping:
+        """The scores in use, counted in each period. The held-out rows are among them."""
+        return self._counted_by(period, progress)[0]
+
+    def late_periods(self, period: str | None) -> tuple[str, ...]:
+        """The latest periods, where their outcomes may not have arrived."""
+        return self._counted_by(period, unwatched)[1]
+
+    def periods_covered(self, period: str | None) -> Fraction:
+        """How many periods the rows stand for. Without dates, they are one."""
+        return periods_covered(self._days, period) if period and self.cases.dates is not None else Fraction(1)
+
+    @cached_property
+    def _days(self) -> Ints:
+        assert self.cases.dates is not None
+        return distinct_days(self.cases.dates)
+
+    def _counted_by(self, period: str | None, progress: Progress) -> tuple[Grouping, tuple[str, ...]]:
+        cases, period, chosen = self.cases, period or USUAL_PERIOD, self.preparation
+        if cases.dates is None:
+            return Grouping(), ()
+
+        def model(rows: Ints) -> Model:
+            progress(tr("Counting"), None)
+            part = cases.without_extras().with_columns(scores=self.ranked, case_ids=cases.case_ids).take(rows)
+            is_lower = self.given.main.sweep.lower_is_positive
+            sweep = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
+            sweep = with_repeats(sweep, part.scores, part)
+            if chosen.power != 1:
+                sweep = sweep.rescored(lambda scores: scores**chosen.power, is_lower)
+            return measure(sweep.rescored(self.repair, False) if chosen.repaired else sweep)
+
+        if period not in self._periods:
+            periods = by_period(cases.reading.date or "date", cases.dates, period, model)
+            self._periods[period] = periods, late_periods(periods, self.main.sweep)
+        return self._periods[period]
 
     @property
     def main(self) -> Model:
@@ -231,10 +274,13 @@ def prepare(
 
 
 def ranked_for(study: Study, settings: Settings, progress: Progress = unwatched) -> Study:
-    """Return the study of the same rows in the order that the settings ask for."""
+    """Return the study of the same rows in the order, and by the period, that the settings ask for."""
     if not settings.preparation.is_by_gain:
-        return study.plain
-    return study if study.serves(settings) else ranked_by_gain(study, settings.assumptions, progress)
+        study = study.plain
+    elif not study.serves(settings):
+        study = ranked_by_gain(study, settings.assumptions, progress)
+    study.periods(settings.assumptions.period, progress)
+    return study
 
 
 def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = unwatched) -> Study:
@@ -326,6 +372,9 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
         return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
     if not preparation.test_share:
         return None
+    if cases.dates is not None:
+        stays = earlier_rows(cases.dates, cases.counts, preparation.test_share)
+        return stays if cases.counts is None else np.where(stays, cases.counts, 0)
     if (ids := cases.case_ids) is not None:
         stays = (np.random.RandomState(preparation.seed).random_sample(ids.max() + 1) >= preparation.test_share)[ids]
         return stays if cases.counts is None else np.where(stays, cases.counts, 0)
@@ -343,7 +392,9 @@ def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]
     else:
         shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
         parts = [cases.with_columns(counts=share).take(share > 0) for share in shares]
-    if preparation.test_share:
+    if preparation.test_share and cases.dates is not None:
+        mend = Text("Every row has the same date, so none is the latest.")
+    elif preparation.test_share:
         mend = Text("There are too few cases for this random split. Try another share or seed.")
     else:
         mend = Text('The split column needs both the value "validation" and the value "test".')

@@ -15,6 +15,7 @@ from engine.counting.repeats import design_effect
 from engine.counting.sweep import BLOCK
 from engine.decisions.rules import ACT, IGNORE, REVIEW, BySegment
 from engine.decisions.ties import Draw, fill
+from engine.deployment.forecast import Forecast
 from engine.deployment.measures import Estimate, gap_error
 from engine.deployment.promise import Promise
 from engine.skipped import describe_skipped
@@ -100,6 +101,15 @@ class Applied:
         """How many of this many cases the decision should flag."""
         passing, capacity = self.promise.measures.acted.value * self.total, self.promise.settings.assumptions.capacity
         return min(passing, capacity / (1 - self.control_share)) if self.promise.tied and capacity else passing
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        """How many of the flagged cases should prove positive. None where the decision saved no calibration."""
+        if self.promise.calibration is None:
+            return None
+        rows = self.tiers == ACT
+        counts = None if self.counts is None else self.counts[rows]
+        return self.promise.calibration.forecast(self.ranked[rows], counts, self.promise.rule.sign)
 
     @cached_property
     def held_back(self) -> int:
@@ -295,6 +305,8 @@ def as_json(applied: Applied) -> dict[str, Any]:
         "flagged": applied.flagged,
         "review": applied.to_review,
         "expected_flagged": applied.expected,
+        "expected_real": applied.forecast and applied.forecast.positives,
+        "expected_real_interval": applied.forecast and applied.forecast.interval,
         "control": applied.held_back,
         "tied": draw and {"score": draw.key * applied.promise.rule.sign, "cases": draw.tied, "taken": draw.taken},
         "skipped": sum(group.rows for group in applied.cases.skipped),

@@ -1,7 +1,7 @@
 """This module compares what a decision promised with what it did later. docs/checking.md gives the reasons."""
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from engine.counting.outcomes import CELLS, MADE_OF
 from engine.decisions.rules import BySegment
 from engine.deployment.applying import Applied, reading_notices
 from engine.deployment.comparing import (
+    MATTERS,
     RULED_OUT,
     PromiseComparison,
     Verdict,
@@ -62,6 +63,30 @@ class Check:
     coverage: Coverage
     has_control_group: bool
     was_acted_on: bool | None = None  # before the outcomes came in. None: nobody has said.
+    parts: dict[str, "Check"] = field(default_factory=dict)  # of each period, where the cases have dates
+    late: tuple[str, ...] = ()  # the latest periods, whose outcomes may not have arrived. The whole leaves them out.
+    looks: int = 1  # how many periods are judged beside each other, each of which could look worse by chance
+    is_late: bool = False  # this is the check of such a period
+
+    @cached_property
+    def periods(self) -> dict[str, "Check"]:
+        return {name: replace(part, was_acted_on=self.was_acted_on) for name, part in self.parts.items()}
+
+    @property
+    def worse_periods(self) -> list[str]:
+        return [name for name, each in self.periods.items() if each.verdict == "worse"]
+
+    @property
+    def is_quieter(self) -> bool:
+        """Whether it saves less only because there were fewer positives, so that the cost is lower than promised."""
+        then, now, cost = self.promise.measures, self.measures, self.promise.policy["cost"]
+        worse = {name for name, each in self.comparisons.items() if each.verdict == "worse"}
+        if not (self.shows_the_model and "saving" in self.comparisons and worse) or "recall" in worse:
+            return False
+        has_fewer = "base_rate" in self.changes and now.base_rate.value < (1 - MATTERS) * then.base_rate.value
+        cases, own = sum(self.promise.policy[cell] for cell in CELLS), self.results.current
+        is_cheaper = float(own.cost / own.outcomes.expected("cases")) < cost / cases
+        return has_fewer and is_cheaper and now.saving.value > 0 and "ranking" not in self.changes
 
     @property
     def may_be_masked(self) -> bool:
@@ -98,8 +123,12 @@ class Check:
 
     @property
     def verdict(self) -> Verdict:
+        if self.is_late:
+            return "unclear"
+        if self.worse_periods:
+            return "worse"
         verdicts = {each.verdict for each in self.comparisons.values()}
-        if "worse" in verdicts and not self.is_mixed:
+        if "worse" in verdicts and not (self.is_mixed or self.is_quieter):
             return "worse"
         could_hold = self.coverage in ("all", "passed", "flagged") and not self.is_masked
         return "holds" if verdicts == {"holds"} and could_hold else "unclear"
@@ -171,7 +200,7 @@ class Check:
             name: compare(
                 each,
                 getattr(self.measures, name),
-                len(judged),
+                len(judged) * self.looks,
                 promise.optimism if name == "saving" else self._optimistic_share(each) * each.value,
             )
             for name, each in judged.items()
@@ -184,7 +213,7 @@ class Check:
         if self.coverage != "all" or "recall" not in seen or (then := missed(before)) is None:
             return None
         optimism = self._optimistic_share(before.recall) * (before.base_rate.value - then.value)
-        found = compare(then, missed(self.measures), len(seen), optimism, sign=-1)
+        found = compare(then, missed(self.measures), len(seen) * self.looks, optimism, sign=-1)
         is_in_step = found.verdict == "worse" and seen["recall"].verdict != "worse"
         return replace(found, verdict="unclear") if is_in_step else found
 
@@ -192,7 +221,7 @@ class Check:
     def _of_the_passed(self) -> dict[str, PromiseComparison]:
         """What shows without the flagged cases' outcomes: how many are flagged, and how the others turn out."""
         then, now, found = self.promise.measures, self.measures, {}
-        tests = 2 if self.coverage == "passed" else 1
+        tests = (2 if self.coverage == "passed" else 1) * self.looks
         if self.coverage == "passed":
             rate = compare(then.listed, now.listed, tests, 0, sign=-1)
             has_fallen = now.listed.value < (1 - RULED_OUT) * then.listed.value  # no loss, but not the promise either
@@ -215,6 +244,12 @@ class Check:
             found.append(
                 Notice("may_be_the_action", ByPlace(text, Text("An action that works looks just like a weaker model.")))
             )
+        if self.late:
+            text = Text(
+                "The outcomes from {period} on may not have arrived, so the verdict and any new cutoff leave them out.",
+                period=self.late[0],
+            )
+            found.append(Notice("late_outcomes", text))
         if self.promise.tied:
             text = Text(
                 "The team takes only a random part of the cases that tie at the cutoff. "
@@ -255,10 +290,12 @@ def check(
     base_rate: float | None = None,
     was_acted_on: bool | None = None,
     everyone: Cases | None = None,
+    period: str | None = None,
 ) -> Check:
     """The cases are the operation itself, unless they are a sample that a `base_rate` corrects.
 
     Any segments are the groups of a live test. `everyone` also holds the cases that have no outcome, if there are any.
+    Cases with dates are also checked in each `period`, which by default is the decision's own, or else a month.
     The slow figures are worked out here.
     """
     rule, chosen = promise.rule, promise.settings
@@ -281,8 +318,8 @@ def check(
         settings = settings.replace(segment_cutoffs=rule.segment_cutoffs)
         untreated = untreated.with_columns(segments=_as_the_rule_parts(untreated.segments, rule))
     results = results_of(prepare(untreated, settings.preparation, progress, most_segments=MOST_SEGMENTS + 1), settings)
-    measures, applied = measure(results, rule, promise.edges), Applied(promise, cases)
-    made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on)
+    measures = measure(results, rule, promise.edges)
+    made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on, parts, late)
     _ = made.new_cutoff, made.warnings
     return made
 
@@ -315,6 +352,19 @@ def _without(unknown: set[str], figures: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _period_json(found: Check) -> dict[str, Any]:
+    sweep, actual = found.results.sweep, policy_json(found.results.current) or {}
+    figures = {"cases": sweep.cases, "positives": sweep.positives}
+    return {
+        **_without(
+            _unknown_figures(found), {**figures, "at_cutoff": actual | {"cutoff": found.promise.settings.cutoff}}
+        ),
+        "verdict": found.verdict,
+        "fewer_positives": found.is_quieter,
+        "may_be_late": found.is_late,
+    }
+
+
 def as_json(found: Check) -> dict[str, Any]:
     promise, results, effect = found.promise, found.results, found.effect
     actual = {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff}
@@ -326,6 +376,7 @@ def as_json(found: Check) -> dict[str, Any]:
         "actual": _without(unknown, actual),
         "verdict": found.verdict,
         "coverage": found.coverage,
+        "fewer_positives": found.is_quieter,
         "compared": {
             name: {
                 "promised": each.promised,
@@ -346,6 +397,9 @@ def as_json(found: Check) -> dict[str, Any]:
             "share_saved_interval": effect.share_interval,
         },
     }
+    if found.periods:
+        report["periods"] = {name: _period_json(each) for name, each in found.periods.items()}
+        report["broke_in"] = next(iter(found.worse_periods), None)
     if promise.tied:
         tied = results.decision.tied if "saving" not in unknown else None
         report["tied"] = {"promised": asdict(promise.tied), "actual": tied and asdict(tied)}

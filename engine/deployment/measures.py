@@ -56,13 +56,14 @@ class Measures:
     bands: tuple[ScoreBand, ...]  # from the most likely, parted by the promise's edges
 
 
-def band_edges(sweep: Sweep) -> tuple[float, ...]:
-    """Round numbers that part the cases into groups of about one size. None of them is a case's score."""
-    bands = min(MOST_BANDS, sweep.cases // LEAST_IN_A_BAND)
+def band_edges(sweep: Sweep, top: int | None = None) -> tuple[float, ...]:
+    """Round numbers that part the cases, or the `top` so many, into groups of about one size. None is a case's score."""
+    cases = sweep.cases if top is None else top
+    bands = min(MOST_BANDS, cases // LEAST_IN_A_BAND)
     edges, behind = [], 0
-    for row in np.unique(sweep.rows_within(np.arange(1, bands) * sweep.cases // max(bands, 1))).tolist():
+    for row in np.unique(sweep.rows_within(np.arange(1, bands) * cases // max(bands, 1))).tolist():
         ahead = int(sweep.flagged(np.array([row]))[0])
-        if min(ahead - behind, sweep.cases - ahead) >= LEAST_IN_A_BAND / 2:
+        if min(ahead - behind, cases - ahead) >= LEAST_IN_A_BAND / 2:
             beyond = sweep.score(row + 1)
             if (inside := math.nextafter(sweep.score(row), beyond)) != beyond:
                 edges.append(shortest_between(inside, beyond))

@@ -12,6 +12,7 @@ from engine.decisions.difference import treat_alike
 from engine.decisions.gain import Gain
 from engine.decisions.rules import BySegment, Rule
 from engine.decisions.ties import Tied
+from engine.deployment.forecast import SavedCalibration, saved_calibration
 from engine.deployment.given_scores import rule_for_new_cases, taking_in_narrowed
 from engine.deployment.measures import Measures, band_edges, measure
 from engine.roles import HELD
@@ -39,6 +40,7 @@ class Promise:
     tied: Tied | None = None  # with it, the capacity is filled at random. The measures count all who pass the cutoff.
     gain: Gain | None = None  # with it, the rule, the edges and the measures are on the expected gain
     of_scores: "Promise | None" = None  # with a gain: how the model's scores lay, to know another scale by
+    calibration: SavedCalibration | None = None
 
     def ranked(self, cases: Cases) -> Cases:
         """Return later cases with what the rule cuts as their scores."""
@@ -57,6 +59,7 @@ def promise_of(results: Results) -> Promise:
         rule = plain
     main = results.study.scores.main
     extras: dict[str, Any] = {role.field: None for role in HELD.values() if role.is_extra}
+    extras["date"] = cases.reading.date
     extras["case_id"] = cases.reading.case_id  # only the column's name
     if isinstance(rule, BySegment):
         extras["segment"] = rule.column
@@ -81,6 +84,7 @@ def promise_of(results: Results) -> Promise:
         is_tuned=results.decision.flatters_its_rates,
         tied=results.decision.tied,
         gain=results.study.gain,
+        calibration=saved_calibration(results, rule),
         of_scores=_of_scores(results) if results.study.gain else None,
     )
 

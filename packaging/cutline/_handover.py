@@ -1,6 +1,7 @@
 """Check a caller's lists, arrays or series, and write them as a numpy archive with no pickle."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Set
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
                 f"labels has length {len(found['label']):,} but {argument} has length {len(flat):,}. "
                 "Give one of each for every case."
             )
+        if roles[name].holds == "dates":
+            flat = _days(flat)
         if roles[name].is_numeric:
             found[name] = _numbers(flat, argument)
         elif roles[name].holds == "ids":
@@ -88,6 +91,13 @@ def _flat(values: Any, argument: str, *, is_score: bool) -> Array:
     if flat.ndim != 1:
         raise ValueError(f"{argument} must be a flat list, array or series, but has shape {flat.shape}.")
     return flat
+
+
+def _days(flat: Array) -> Array:
+    """Drop the time of day, so that there are few different values."""
+    if flat.dtype.kind == "M":
+        return flat.astype("M8[D]")
+    return np.array([re.sub(r"[T\s,]+\d\d?:\d\d.*", "", _text(value)) for value in flat.tolist()])
 
 
 def _is_missing(value: object) -> bool:

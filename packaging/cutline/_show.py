@@ -14,7 +14,7 @@ def show(labels: Iterable[Any], scores: Iterable[Any], **options: Any) -> "subpr
     """Open the window on these cases in a process of its own, and return that process at once.
 
     `labels`, `scores`, `counts`, `weights`, `amounts`, `negative_amounts`,
-    `segments`, `split`, `compare` and `case_ids` are lists, arrays or series
+    `segments`, `dates`, `split`, `compare` and `case_ids` are lists, arrays or series
     with one entry a case, matched by position. The other options are those of the command line, such as
     `miss_cost=60`, with `negatives` for a list of `--negative`. Raises `ValueError` for data that cannot be cases.
     The window outlives the caller.

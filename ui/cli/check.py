@@ -9,8 +9,8 @@ from ui.cli.arguments import reading_of
 from ui.cli.deployment import add_decision, decision_of, show, typed_settings
 from ui.cli.terminal import counter, on_this_thread
 
-_ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome", "case_id")
-_SETTINGS = ("base_rate",)
+_ROLES = ("label", "negatives", "against_rest", "labels", "id", "no_outcome", "date", "case_id")
+_SETTINGS = ("base_rate", "period")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--control", metavar="COLUMN", help=tr("the column that marks a control group"))
     acted = tr("whether the flagged cases were acted on")
     parser.add_argument("--acted", choices=("yes", "no"), help=acted)
+    parser.add_argument("--fail-if-worse", action="store_true", help=tr("exit with 1 if the verdict is worse"))
 
 
 def run(options: argparse.Namespace) -> int:
@@ -31,6 +32,7 @@ def run(options: argparse.Namespace) -> int:
         require_drawing()
     sampled = typed_settings(options, _SETTINGS)
     promise = decision_of(options)
+    promise.settings.replace(**sampled)  # which refuses an unknown period
     asked = replace(reading_of(options), segment=options.control)
     cases, everyone = read_outcomes(options.file, promise, asked, counter)
     was_acted_on = options.acted and options.acted == "yes"
@@ -39,4 +41,5 @@ def run(options: argparse.Namespace) -> int:
         from ui.export.review import write_review
 
         write_review(options.to, found, on_this_thread)
-    return show(options, as_json(found), review_text(found))
+    show(options, as_json(found), review_text(found))
+    return int(options.fail_if_worse and found.verdict == "worse")

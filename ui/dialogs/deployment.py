@@ -108,7 +108,8 @@ class ApplyDialog(Dialog):
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
         self._write = write
         self.headline = label(plain(deployment.applied_sentence(applied)), "title", wrap=True)
-        spare = [label(said, "", wrap=True)] if (said := deployment.spare_sentence(applied)) else []
+        said = deployment.forecast_sentence(applied), deployment.spare_sentence(applied)
+        spare = [label(sentence, "", wrap=True) for sentence in said if sentence]
         warnings = [each for each in applied.warnings if not (accented and each.code == "guessed_encoding")]
         self.warnings = [label(each.written("window"), "bad", wrap=True) for each in warnings]
         self.holding = QCheckBox(tr("Hold back a control group, without which no check can show the saving:"))
@@ -137,15 +138,16 @@ class ApplyDialog(Dialog):
 
 
 class CheckDialog(Dialog):
-    def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act) -> None:
+    def __init__(self, parent: QWidget, theme: Theme, found: Check, export: Act, choose_dates: Act) -> None:
         super().__init__(parent, tr("New outcomes in {name}", name=found.applied.cases.name))
         self.sheet = PaperView(theme, findings(found), review_text(found))
         self.exporting = button(tr("Export the review…"), export, "primary")
         self.exporting.setDefault(True)
+        dating = button(tr("Choose a date column…"), choose_dates)
         self.fill(
             _rule(found.applied),
             (self.sheet.scrolling(), 1),
-            row(1, button(tr("Close"), self.reject), self.exporting, gap=6),
+            row(dating, 1, button(tr("Close"), self.reject), self.exporting, gap=6),
         )
         self.size_within_parent(820, 660)
 

@@ -30,7 +30,7 @@ from ui.state.store import Store
 from ui.theme import BOLD, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
-from ui.wording import gain, memo_detail, outcomes, policies, segments, uncertainty
+from ui.wording import gain, memo_detail, outcomes, periods, policies, segments, uncertainty
 from ui.wording import memo as words
 from ui.wording.dots import pile_legend
 from ui.wording.memo_risks import risks
@@ -173,6 +173,7 @@ def _detail(found: Findings) -> list[Block]:
         together(heading(tr("How sure?")), blocks.table(memo_detail.sureness(report), TINY)),
         *(text(remark, SMALL) for remark in remarks),
         *_segments(results),
+        *_periods(results),
         heading(tr("Checklist")),
         *_checklist(report),
         heading(tr("Methods")),
@@ -219,6 +220,13 @@ def _segments(results: Results) -> list[Block]:
         together(about, holds_next=True),
         blocks.table(memo_detail.segment_rates(results), TINY),
     ]
+
+
+def _periods(results: Results) -> list[Block]:
+    if results.study.cases.dates is None:
+        return []
+    about = together(text(periods.steadiness_sentence(results), SMALL), holds_next=True)
+    return [heading(tr("Over time")), about, blocks.table(periods.period_table(results), TINY)]
 
 
 def _checklist(report: Report) -> list[Block]:

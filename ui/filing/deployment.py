@@ -125,7 +125,8 @@ class Deployment:
     def check(self, promise: "Promise", path: Path, asked: Reading | None = None) -> None:
         from engine.deployment.checking import check
         from engine.files.reading.later_cases import read_outcomes
-        from ui.dialogs.deployment import CheckDialog
+        from engine.files.reading.later_columns import choices_for
+        from ui.dialogs.deployment import CheckDialog, ColumnDialog
         from ui.wording.review import acted_question
 
         reading = asked or Reading()
@@ -135,8 +136,20 @@ class Deployment:
             return check(promise, cases, progress, was_acted_on=False, everyone=everyone)
 
         def show(found: "Check") -> None:
+            def check_by(date: str) -> None:
+                dialog.reject()
+                self.check(promise, path, replace(reading, date=date))
+
+            def ask(columns: tuple[str, ...]) -> None:
+                question = tr("With a column of dates, each period is checked by itself.")
+                ColumnDialog(dialog, question, tr("Date"), columns, check_by, {}).open()
+
+            def choose_dates() -> None:
+                failed = self._question(promise, path, reading, self.check, True).ask
+                self._worker.start(partial(choices_for, "date", path, reading), ask, failed)
+
             dialog: QDialog = CheckDialog(
-                self._window, self._document.store.theme, found, lambda: self._review(found, dialog)
+                self._window, self._document.store.theme, found, lambda: self._review(found, dialog), choose_dates
             )
             dialog.open()
 

@@ -8,7 +8,7 @@ from ui.state.store import Store
 from ui.widgets.controls import button
 from ui.widgets.panel import Panel, row
 
-SUBJECTS = ("segments", "segments.table", "segments.cutoffs", "sure.compare")
+SUBJECTS = ("segments", "segments.table", "periods", "periods.table", "segments.cutoffs", "sure.compare")
 
 
 def comparable(results: Results) -> list[str]:

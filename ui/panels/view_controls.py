@@ -154,6 +154,8 @@ def split(owner: Panel) -> Controls:
 
     text = tr("Hold out {share} at random", share=short_percent(TEST_SHARE))
     hold_out = button(text, lambda: owner.store.change(test_share=TEST_SHARE), "primary")
+    latest = tr("Hold out the latest {share}", share=short_percent(TEST_SHARE))
+    owner.bind(lambda now: hold_out.setText(text if now.study.cases.dates is None else latest))
     share, seed = Field(owner, "test_share", SHARE, tr("none")), Field(owner, "seed", WHOLE)
     at_random = label(tr("Test rows")), share, label(tr("Seed")), seed
     return (
@@ -176,6 +178,10 @@ def segments(owner: Panel) -> Controls:
 
 def one_cutoff(owner: Panel) -> QWidget:
     return button(tr("Use one cutoff for all"), lambda: owner.store.change(segment_cutoffs=()))
+
+
+def dates(owner: Panel) -> Controls:
+    return (ways_to_get_a_column(owner, tr("Choose a date column…"), lambda now: now.study.cases.dates is None),)
 
 
 def costs(owner: Panel) -> Controls:

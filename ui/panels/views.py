@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
+from engine.analysis.timeline import RATES
 from engine.text.sentences import Text, tr
 from ui.panels import view_controls as controls
 from ui.panels.exhibit import Evidence, View
@@ -16,6 +17,7 @@ from ui.plots.benefit import BenefitChart
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.plots.cost import CostCurve, ResampledCost, bootstrap_of
 from ui.plots.live_test import PowerCurve, SavingLine, TrialsChart
+from ui.plots.periods import PeriodChart
 from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RankingCurve, RatesChart, TallyChart
 from ui.plots.segments import SegmentRates, shown_segment
 from ui.plots.sensitivity import SensitivityChart
@@ -23,7 +25,18 @@ from ui.plots.uncertainty import ComparedCosts, IntervalBars, SavingBar
 from ui.state.store import Store
 from ui.widgets.panel import Panel
 from ui.widgets.table import LiveTable
-from ui.wording import benefit, calibration, goals, live_test, methods, policies, ranking, segment_cutoffs, segments
+from ui.wording import (
+    benefit,
+    calibration,
+    goals,
+    live_test,
+    methods,
+    periods,
+    policies,
+    ranking,
+    segment_cutoffs,
+    segments,
+)
 from ui.wording import uncertainty as sure
 from ui.wording.memo import costs_assumed
 from ui.wording.rates import cutoff_facts, money_caught
@@ -96,6 +109,22 @@ def _segments(title: Text, evidence: Evidence, note: Callable[[Results], str] | 
         controls=controls.segments,
         note=note,
     )
+
+
+def _periods(title: Text, evidence: tuple[Evidence, ...], note: Callable[[Results], str] | None) -> View:
+    return View(
+        title=title,
+        sentence=_of(periods.steadiness_sentence),
+        method=methods.PERIODS,
+        evidence=evidence,
+        when=lambda results: results.study.cases.dates is not None,
+        controls=controls.dates,
+        note=note,
+    )
+
+
+def _period_table(owner: Panel) -> LiveTable:
+    return LiveTable(owner, tr("Counts by period"), periods.period_table)
 
 
 VIEWS = {
@@ -269,6 +298,10 @@ VIEWS = {
         controls=controls.segments,
         note=segment_cutoffs.presets_note,
     ),
+    "periods": _periods(
+        Text("Over time"), tuple(_chart(PeriodChart, figure) for figure in (*RATES, "cost")), periods.chart_key
+    ),
+    "periods.table": _periods(Text("Counts by period"), (_period_table,), None),
     "sure.compare": View(
         title=Text("Two models"),
         sentence=_of(sure.comparison_sentence),

@@ -90,6 +90,18 @@ def applied_sentence(applied: Applied) -> str:
     return paragraph(flagged, tr_n("{count} more goes to a person.", "{count} more go to a person.", more))
 
 
+def forecast_sentence(applied: Applied) -> str:
+    if not (applied.flagged and applied.forecast):
+        return ""
+    return tr(
+        "About {number} of the flagged should prove to be {positives} (likely {range}). That assumes that a score "
+        "means what it did when the decision was saved, and that no action changes the outcome.",
+        number=round(applied.forecast.positives),
+        positives=applied.promise.nouns.positives,
+        range=numbers.span(*(numbers.count(round(end)) for end in applied.forecast.interval)),
+    )
+
+
 def spare_sentence(applied: Applied) -> str:
     if not applied.spare_capacity:
         return ""
@@ -122,7 +134,7 @@ def skipped_sentence(written: "Written | None") -> str:
 
 def applied_text(applied: Applied, written: "Written | None" = None) -> str:
     lines = [rule_sentence(applied.promise, applied.cases), applied_sentence(applied)]
-    lines += [spare_sentence(applied), control_sentence(applied)]
+    lines += [forecast_sentence(applied), spare_sentence(applied), control_sentence(applied)]
     lines += [tr("Warning: {message}", message=each.message) for each in applied.warnings]
     lines.append(skipped_sentence(written))
     return plain("\n".join(filter(None, lines)))

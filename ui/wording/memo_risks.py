@@ -8,9 +8,10 @@ from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
+from ui.wording.periods import change_sentence, steadiness_sentence
 from ui.wording.segments import MOST_WITH_FIGURES, named
 
-GRAVE = ("reversed_scores", "one_class", "over_capacity")
+GRAVE = ("reversed_scores", "one_class", "over_capacity", "late_outcomes")
 MOST_NAMED = 8
 
 
@@ -24,6 +25,7 @@ def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
         tr("It <bad>loses on the held-out rows</bad>.") if results.decision.fails_on_test_rows else "",
         _unmet(results),
         _segments(results),
+        steadiness_sentence(results) if change_sentence(results) else "",
     ]
     dishonest = _calibration(results) if checklist(report.results)["calibration"] == "problem" else ""
     found = [

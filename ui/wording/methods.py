@@ -24,6 +24,10 @@ RESAMPLING = Text(
     "The other samples are a bootstrap. The saving's interval is drawn from a Dirichlet distribution, and reaches "
     "lower at a tuned cutoff, by its cross-validated optimism."
 )
+PERIODS = Text(
+    "Each period, and each run of the latest periods, is tested against the rest on four rates, by likelihood-ratio "
+    "tests with Bonferroni's correction."
+)
 HELD_OUT = Text(
     "The base rate, recall and false-positive rate of the two parts are compared by likelihood-ratio tests, with "
     "Holm's correction."

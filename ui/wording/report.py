@@ -14,6 +14,7 @@ from ui.wording import (
     goals,
     live_test,
     outcomes,
+    periods,
     policies,
     ranking,
     rates,
@@ -63,6 +64,9 @@ def sections(report: Report) -> dict[str, list[Part]]:
     if results.decision.is_by_segment:
         cutoffs = cutoff_table(results, results.decision.rule)
         by_segment[:0] = [cutoffs, cutoffs_sentence(results), preset_table(results, presets_of(results))]
+    over_time: list[Part] = []
+    if results.study.cases.dates is not None:
+        over_time = [periods.steadiness_sentence(results), periods.period_table(results)]
     return {
         tr("Outcomes"): [outcomes.outcome_table(results), rates.metric_facts(results)],
         tr("Policies"): decision,
@@ -76,6 +80,7 @@ def sections(report: Report) -> dict[str, list[Part]]:
             calibration.band_table(results),
         ],
         **({tr("Segments"): by_segment} if models.segments else {}),
+        **({tr("Over time"): over_time} if over_time else {}),
         tr("How sure?"): sureness,
         tr("Live test"): [
             live_test.saving_sentence(results),

@@ -29,6 +29,18 @@ def acted_question(found: Check) -> str:
 
 
 def verdict_sentence(found: Check) -> str:
+    if broken := found.worse_periods:
+        first = found.periods[broken[0]]
+        shortfall = next(name for name, each in first.comparisons.items() if each.verdict == "worse")
+        lead = tr("<bad>The decision did worse than promised in {period}.</bad>", period=broken[0])
+        again = tr("It was also worse in {periods}.", periods=", ".join(broken[1:])) if broken[1:] else ""
+        return paragraph(lead, _shortfall(first, shortfall), again)
+    if found.is_quieter:
+        return tr(
+            "<strong>There were fewer {positives} than promised,</strong> so the decision saved less, and the total "
+            "cost was lower too. If some outcomes have not arrived yet, check again when they have.",
+            positives=found.promise.nouns.positives,
+        )
     if found.verdict == "holds" and found.coverage == "passed":
         return tr(
             "<good>The decision holds:</good> it flags about as many as promised, and those that pass turn out about "
@@ -224,6 +236,29 @@ def change_sentences(found: Check) -> list[str]:
     return sentences
 
 
+def period_table(found: Check) -> Table:
+    """Show each period's verdict. A figure is left out where these outcomes cannot show it."""
+    verdicts, rows = {"holds": tr("holds"), "worse": tr("worse"), "unclear": tr("unclear")}, []
+    for name, each in found.periods.items():
+        verdict = verdicts[each.verdict]
+        if each.is_late:
+            verdict = tr("outcomes may be late")
+        elif each.is_quieter:
+            verdict = tr("fewer {positives}", positives=found.promise.nouns.positives)
+        outcomes, is_seen = each.results.outcomes, each.coverage in ("all", "no_positives")
+        shares = (outcomes.base_rate, outcomes.precision, outcomes.recall)
+        cost = numbers.rough_money(float(each.results.decision.tally.cost), each.results.assumptions.currency)
+        cells = (
+            *(name, numbers.count(outcomes.cases)),
+            numbers.DASH if each.coverage in ("passed_only", "positives") else numbers.count(outcomes.flagged),
+            *(numbers.percent(share if is_seen else None) for share in shares),
+            cost if each.results.assumptions.has_costs and is_seen and not each.is_masked else numbers.DASH,
+        )
+        rows.append(Row(name, (*cells, verdict), "bad" if each.verdict == "worse" else ""))
+    titles = tr("Cases"), tr("Flagged"), tr("Base rate"), tr("Precision"), tr("Recall"), tr("Cost"), tr("Verdict")
+    return Table((tr("Period"), *titles), rows)
+
+
 def band_table(found: Check) -> Table:
     """The promise's bands, joined into at most five from the lowest scores up."""
     promise = found.promise
@@ -366,7 +401,7 @@ def next_step(found: Check) -> str:
         return tr("Keep the decision, and check it again on later {cases}.", cases=cases)
     if found.verdict == "unclear":
         return tr("Keep the decision for now, and check it again on more {cases}.", cases=cases)
-    if found.changes:
+    if found.changes or any(found.periods[name].changes for name in found.worse_periods):
         return tr("Choose the cutoff again on newer {cases}, and tell whoever looks after the model.", cases=cases)
     return tr(
         "Bad luck alone gives this verdict about one time in 30. Check later {cases} before you change the decision.",
@@ -374,10 +409,21 @@ def next_step(found: Check) -> str:
     )
 
 
+def _over_time(found: Check) -> list[str]:
+    if not found.periods:
+        return []
+    method = tr("Each period is set against the promise, allowing for the luck of looking at several.")
+    first = found.periods[found.worse_periods[0]] if found.worse_periods else None
+    changes = paragraph(*change_sentences(first)) if first and first.changes else ""
+    named = changes and tr("In {period}: {changes}", period=found.worse_periods[0], changes=changes)
+    return list(filter(None, [method, named]))
+
+
 def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
     """Return each heading of the review with its sentences, and any table below them."""
     every = [
         (tr("What to do"), [next_step(found)], None),
+        (tr("Over time"), _over_time(found), period_table(found) if found.periods else None),
         (tr("What changed"), change_sentences(found), band_table(found) if "calibration" in found.changes else None),
         (tr("What the action achieved"), effect_sentences(found), None),
         (tr("What a new cutoff would bring"), list(filter(None, [new_cutoff_sentence(found)])), None),

@@ -27,6 +27,7 @@ from engine.files.reading.categories import (
     used_groups,
 )
 from engine.files.reading.collect import Output, collect
+from engine.files.reading.dates import days_sql, without_time_sql
 from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
@@ -62,6 +63,9 @@ def assemble(
     outputs |= {role: Output(sql, np.int32) for role, (_, sql) in groups.items()}
     if ids:
         outputs |= repeating_ids(ids, reading, loaded, space)
+    if reading.date is not None:
+        outputs["date"], undated = days_sql(reading, space)
+        faults += undated
     if reading.count is not None:
         _refuse_fractions(reading, space)
 
@@ -141,6 +145,8 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
         }
         if "case_id" in cells:
             cells["case_id"] = f"hash({cells['case_id']})"
+        if "date" in cells:
+            cells["date"] = without_time_sql(cells["date"])
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):

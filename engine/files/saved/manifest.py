@@ -31,6 +31,7 @@ _BOUNDS: dict[Content | None, tuple[float, float, Text]] = {
     "counts": (1, MOST_CASES, Text("A count is out of range.")),
     "sizes": (0, LARGEST_WEIGHT, Text("A weight or an amount is out of range.")),
     "ids": (0, limits.MOST_ROWS, Text("A case id is out of range.")),
+    "dates": (-30_000, 90_000, Text("A date is out of range.")),
     "groups": (0, limits.MOST_VALUES, Text("A case is in no known segment.")),
 }
 

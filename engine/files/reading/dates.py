@@ -1,0 +1,54 @@
+"""This module reads a column of dates. The whole column settles whether the day or the month comes first."""
+
+import numpy as np
+
+from engine.cases import Reading
+from engine.files.errors import Ambiguous, quoted
+from engine.files.formats.table import Fault
+from engine.files.formats.workspace import Workspace
+from engine.files.reading.collect import Output, among_sql, mapped_sql
+from engine.files.reading.loading import spellings
+from engine.roles import control
+from engine.text.sentences import Text
+
+REFUSALS = ("not_dates", "day_or_month")
+_IN_ONE_ORDER = [
+    *("%Y-%m-%d", "%Y%m%d", "%Y-%m", "%b-%Y", "%B-%Y"),
+    *(f"{start}-{year}" for start in ("%d-%b", "%d-%B", "%b-%d", "%B-%d") for year in ("%y", "%Y")),
+]
+_MEND = Text("Write the dates as year-month-day, such as 2026-03-31.")
+
+
+def without_time_sql(text: str) -> str:
+    """Return SQL for a text without its time of day, so that a column has few different values."""
+    return rf"CASE WHEN contains({text}, ':') THEN regexp_replace({text}, '[T\s,]+\d\d?:\d\d.*', '') ELSE {text} END"
+
+
+def days_sql(reading: Reading, space: Workspace) -> tuple[Output, list[Fault]]:
+    """Return each row's day, counted from 1970, and the faults of the rows that have none."""
+    texts = list(spellings("date", reading, space))
+    parted = r"regexp_replace(trim(text), '[-/.,\s]+', '-', 'g')"
+
+    def day(start: str) -> str:
+        read = f"try_strptime({parted}, {[f'{start}-%y', f'{start}-%Y', *_IN_ONE_ORDER]})::DATE"
+        return f"CASE WHEN year({read}) BETWEEN 1901 AND 2200 THEN {read} - DATE '1970-01-01' END"
+
+    found = space.rows(f'SELECT text, {day("%d-%m")}, {day("%m-%d")} FROM (SELECT DISTINCT "date" AS text FROM loaded)')
+    day_first, month_first = ({row[0]: row[at] for row in found if row[at] is not None} for at in (1, 2))
+    column, days = quoted(reading.date or ""), max(day_first, month_first, key=len)
+    if not days or 2 * len(days) < len(texts) - 3:
+        cell = quoted(next((text for text in texts if text.strip() and text not in days), ""))
+        cause = Text("The column {column} holds {cell}, which cannot be read as a date.", column=column, cell=cell)
+        other = Text("Check that {option} names the right column.", option=control("date"))
+        raise Ambiguous("not_dates", reading, cause, _MEND, other)
+    is_settled = day_first.keys() < month_first.keys() or month_first.keys() < day_first.keys()
+    if day_first != month_first and not is_settled:
+        cause = Text(
+            "The column {column} does not settle whether the day or the month comes first in {cell}.",
+            column=column,
+            cell=quoted(next(text for text in texts if day_first.get(text) != month_first.get(text))),
+        )
+        raise Ambiguous("day_or_month", reading, cause, _MEND)
+    unread = [text for text in texts if text not in days]
+    faults: list[Fault] = [(among_sql("date", unread), "a missing or unreadable date")] if unread else []
+    return Output(mapped_sql("date", {text: days.get(text, 0) for text in texts}, space), np.int32), faults

@@ -243,7 +243,7 @@ class Results:
 
     @cached_property
     def timeline(self) -> Timeline:
-        return Timeline(self.plan, self.current)
+        return Timeline(self.plan, self.decision.rule, self.current)
 
     @cached_property
     def pairs(self) -> Pairs | None:

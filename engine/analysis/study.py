@@ -91,6 +91,7 @@ class Study:
     models: Models  # what the user sees
     of_scores: "Study | None" = None  # where this one is of the gains
     _last_by_gain: dict[Gain, Models] = field(default_factory=dict, init=False, repr=False)
+    _segments_by_period: dict[str, dict[str, dict[str, Sweep]]] = field(default_factory=dict, init=False, repr=False)
     _periods: dict[str, tuple[Grouping, tuple[str, ...]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -146,19 +147,14 @@ class Study:
         return distinct_days(self.cases.dates)
 
     def _counted_by(self, period: str | None, progress: Progress) -> tuple[Grouping, tuple[str, ...]]:
-        cases, period, chosen = self.cases, period or USUAL_PERIOD, self.preparation
+        cases, period = self.cases, period or USUAL_PERIOD
         if cases.dates is None:
             return Grouping(), ()
 
         def model(rows: Ints) -> Model:
             progress(tr("Counting"), None)
             part = cases.without_extras().with_columns(scores=self.ranked, case_ids=cases.case_ids).take(rows)
-            is_lower = self.given.main.sweep.lower_is_positive
-            sweep = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
-            sweep = with_repeats(sweep, part.scores, part)
-            if chosen.power != 1:
-                sweep = sweep.rescored(lambda scores: scores**chosen.power, is_lower)
-            return measure(sweep.rescored(self.repair, False) if chosen.repaired else sweep)
+            return measure(self._table_of(part))
 
         if period not in self._periods:
             periods = by_period(cases.reading.date or "date", cases.dates, period, model)
@@ -207,17 +203,32 @@ class Study:
     @cached_property
     def test_segments(self) -> dict[str, Sweep]:
         """Count each segment's test rows, on the scores in use. The pooled ones stay together."""
-        test, chosen, tables = _split(self.cases, self.preparation)[1], self.preparation, {}
-        assert test and test.segments
-        score, own = scores_of(test, chosen).main, self.models.segments
-        names = np.array([name if name in own else POOL if own.pooled else name for name in test.segments.names])
-        for name in dict.fromkeys(names[np.unique(test.segments.codes)].tolist()):
-            part = test.without_extras().with_columns(scores=score.values).take((names == name)[test.segments.codes])
-            is_lower = score.lower_is_positive
-            table = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
-            table = table.rescored(lambda scores: scores**chosen.power, is_lower) if chosen.power != 1 else table
-            tables[name] = table.rescored(self.repair, False) if chosen.repaired else table
-        return tables
+        test = _split(self.cases, self.preparation)[1]
+        assert test
+        return self._by_segment(test.with_columns(scores=scores_of(test, self.preparation).main.values))
+
+    def segments_by_period(self, period: str | None) -> dict[str, dict[str, Sweep]]:
+        """Count each segment's rows in each period."""
+        if (period := period or USUAL_PERIOD) not in self._segments_by_period:
+            periods, cases = self.periods(period), self.cases.with_columns(scores=self.ranked)
+            found = {name: self._by_segment(cases.take(periods.rows(name))) for name in periods}
+            self._segments_by_period[period] = found
+        return self._segments_by_period[period]
+
+    def _by_segment(self, cases: Cases) -> dict[str, Sweep]:
+        assert cases.segments
+        own, codes, plain = self.models.segments, cases.segments.codes, cases.without_extras()
+        names = np.array([name if name in own else POOL if own.pooled else name for name in cases.segments.names])
+        present = dict.fromkeys(names[np.unique(codes)].tolist())
+        return {name: self._table_of(plain.take((names == name)[codes])) for name in present}
+
+    def _table_of(self, part: Cases) -> Sweep:
+        """Count some rows, whose scores are the main ones as given, on the scores in use."""
+        chosen, is_lower = self.preparation, self.given.main.sweep.lower_is_positive
+        table = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
+        table = with_repeats(table, part.scores, part)
+        table = table.rescored(lambda scores: scores**chosen.power, is_lower) if chosen.power != 1 else table
+        return table.rescored(self.repair, False) if chosen.repaired else table
 
     @property
     def calibration_error_at_most(self) -> float | None:

@@ -1,4 +1,4 @@
-"""What one cutoff did in each period, and whether that was steady."""
+"""What a rule did in each period, and whether that was steady."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +10,7 @@ from engine.analysis.plan import Plan
 from engine.arrays import Floats
 from engine.counting.ledger import Ledger, ledger_for
 from engine.decisions.policies import Policy, policy_at
+from engine.decisions.rules import BySegment, Rule
 from engine.statistics.evidence import RateName
 from engine.statistics.intervals import Z
 from engine.statistics.steadiness import Change, clearest_change
@@ -34,13 +35,18 @@ class Timeline:
     """The periods hold every row, the held-out ones too. A given base rate scales them, and a volume does not."""
 
     plan: Plan
-    current: Policy
+    rule: Rule
+    current: Policy  # of all the periods together
 
     @cached_property
     def policies(self) -> dict[str, Policy]:
         plan, cutoff = self.plan, self.current.cutoff
         scale = ledger_for(plan.sweep, plan.assumptions.base_rate, None).scale
         periods = plan.study.periods(plan.assumptions.period)
+        if periods and isinstance(rule := self.rule, BySegment):
+            parts = plan.study.segments_by_period(plan.assumptions.period)
+            ledgers = {name: Ledger(each.sweep, scale, parts=parts[name]) for name, each in periods.items()}
+            return {name: rule.count(ledger, plan.costs) for name, ledger in ledgers.items()}
         return {name: policy_at(Ledger(each.sweep, scale), plan.costs, cutoff) for name, each in periods.items()}
 
     @property

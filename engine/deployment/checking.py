@@ -33,6 +33,7 @@ from engine.deployment.promise import Promise
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
 from engine.statistics.segments import MOST_SEGMENTS
+from engine.statistics.periods import distinct_days, periods_covered
 from engine.text.sentences import ByPlace, Control, Text
 
 MOST_OPTIMISM = 0.2
@@ -86,7 +87,7 @@ class Check:
         has_fewer = "base_rate" in self.changes and now.base_rate.value < (1 - MATTERS) * then.base_rate.value
         cases, own = sum(self.promise.policy[cell] for cell in CELLS), self.results.current
         is_cheaper = float(own.cost / own.outcomes.expected("cases")) < cost / cases
-        return has_fewer and is_cheaper and now.saving.value > 0 and "ranking" not in self.changes
+        return has_fewer and is_cheaper and now.saving.value > 0
 
     @property
     def may_be_masked(self) -> bool:
@@ -317,7 +318,27 @@ def check(
     if isinstance(rule, BySegment) and untreated.segments:
         settings = settings.replace(segment_cutoffs=rule.segment_cutoffs)
         untreated = untreated.with_columns(segments=_as_the_rule_parts(untreated.segments, rule))
-    results = results_of(prepare(untreated, settings.preparation, progress, most_segments=MOST_SEGMENTS + 1), settings)
+
+    def results_on(part: Cases) -> Results:
+        """The figures are totals, so a capacity for one period grows with the periods that the dates cover."""
+        own, capacity, span = settings, settings.assumptions.capacity, settings.assumptions.period
+        if part.dates is not None and capacity and span:
+            own = settings.replace(capacity=int(capacity * periods_covered(distinct_days(part.dates), span)))
+        part = part.with_columns(dates=None)
+        return results_of(prepare(part, own.preparation, progress, most_segments=MOST_SEGMENTS + 1), own)
+
+    applied, parts, late = Applied(promise, cases), {}, tuple[str, ...]()
+    if untreated.dates is not None:
+        study, period = prepare(untreated, settings.preparation, progress), period or chosen.assumptions.period
+        periods, late = study.periods(period, progress), study.late_periods(period)
+        for name in (name for name, model in periods.items() if model.sweep.weighted.cases):
+            own = results_on(untreated.take(periods.rows(name)))
+            seen: Coverage = coverage if own.sweep.positives else "no_positives"
+            part = Check(promise, own, measure(own, rule, promise.edges), None, applied, seen, has_control_group)
+            parts[name] = replace(part, looks=len(periods), is_late=name in late)
+        if late:
+            untreated = untreated.take(np.concatenate([periods.rows(name) for name in periods if name not in late]))
+    results = results_on(untreated)
     measures = measure(results, rule, promise.edges)
     made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on, parts, late)
     _ = made.new_cutoff, made.warnings

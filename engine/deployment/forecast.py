@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.results import Results
 from engine.arrays import Floats, Ints
 from engine.counting.ledger import Ledger
-from engine.decisions.rules import Rule
+from engine.decisions.rules import BySegment, Rule
 from engine.deployment.measures import band_edges
 from engine.statistics.intervals import Interval, Z
 
@@ -38,12 +38,12 @@ class SavedCalibration:
 
 
 def saved_calibration(results: Results, rule: Rule) -> SavedCalibration:
-    """The flagged cases get bands of their own, which end at the cutoff."""
+    """The flagged cases get bands of their own, which end at each cutoff. All the others are one band."""
     sweep = results.study.given.main.sweep
-    row = sweep.row_at(rule.cutoff)
-    beyond = [edge for edge in band_edges(sweep) if sweep.row_at(edge) > row][1:]
-    cut = [rule.cutoff] if rule.cutoff is not None and 0 < row < sweep.last_row else []
-    edges = (*band_edges(sweep, sweep.outcomes(row).flagged), *cut, *beyond)
+    cutoffs = [rule.cutoff, *(rule.named.values() if isinstance(rule, BySegment) else ())]
+    last = max(map(sweep.row_at, cutoffs))
+    by_row = {sweep.row_at(edge): edge for edge in (*band_edges(sweep, sweep.outcomes(last).flagged), *cutoffs)}
+    edges = tuple(edge for row, edge in sorted(by_row.items()) if edge is not None and 0 < row < sweep.last_row)
     rows = np.array([0, *sweep.rows_at(np.array(edges, float)), sweep.last_row])
     bands = Ledger(sweep, results.ledger.scale).masses(rows)
     held, effect = bands.w.sum(axis=0), sweep.repeats.effect_on_calibration if sweep.repeats else 1

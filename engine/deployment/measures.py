@@ -57,7 +57,7 @@ class Measures:
 
 
 def band_edges(sweep: Sweep, top: int | None = None) -> tuple[float, ...]:
-    """Round numbers that part the cases, or the `top` so many, into groups of about one size. None is a case's score."""
+    """Round numbers that part the cases, or the `top` so many, into nearly equal groups. None is a case's score."""
     cases = sweep.cases if top is None else top
     bands = min(MOST_BANDS, cases // LEAST_IN_A_BAND)
     edges, behind = [], 0

@@ -76,7 +76,7 @@ def periods_covered(days: Ints, period: str) -> Fraction:
 
 
 def earlier_rows(dates: Ints, counts: Ints | None, test_share: float) -> Bools:
-    """Say which rows stay when the latest are held out. No day is parted, so the share is met as nearly as it can be."""
+    """Say which rows stay when the latest are held out. No day is parted, so the share is met only nearly."""
     first = int(dates.min())
     sizes = np.bincount(dates - first, counts).cumsum()
     last = np.abs(sizes[:-1] - (1 - test_share) * sizes[-1]).argmin() if len(sizes) > 1 else 0

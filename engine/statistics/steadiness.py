@@ -75,7 +75,7 @@ def late_periods(periods: Grouping, whole: Sweep) -> tuple[str, ...]:
         """Return the positives and the cases, scaled to as many equal and unrelated cases as would say as much."""
         ends, table = np.array([0, *sweep.rows_at(edges), sweep.last_row]), sweep.weighted
         counts = np.diff([table.tp[ends], table.flagged(ends)]).astype(float)
-        return counts * sum(sweep.effective_sizes) / max(table.cases, 1)
+        return np.asarray(counts * sum(sweep.effective_sizes) / max(table.cases, 1))
 
     counts = np.array([by_band(model.sweep) for model in periods.values()])
     before = counts.cumsum(axis=0)[:-1]

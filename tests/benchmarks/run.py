@@ -27,6 +27,7 @@ def main():
         run("bench_dots.py"),
         run("bench_report.py", "--huge"),
         run("bench_lists.py"),
+        run("bench_periods.py"),
         run("bench_segments.py"),
     ]
     for system, flags in (("linux", []), ("windows", ["--windows"])):

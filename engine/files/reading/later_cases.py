@@ -16,6 +16,7 @@ from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
+from engine.files.reading.dates import REFUSALS
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
 from engine.files.reading.later_columns import (
     as_saved,
@@ -73,7 +74,15 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
             notices += (_other_label(reading),)
         own = segment_column(saved, path, table)
         groups = reading.segment or _group_column(replace(reading, segment=own), table, survey)
-        cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
+        date = reading.date or (saved.date and assignment.exact_name(saved.date, table))
+        try:
+            cases = assemble(path, table, replace(reading, segment=own or groups, date=date), survey, space, promise)
+        except Ambiguous as error:
+            if reading.date or error.code not in REFUSALS:  # dates that nobody asked for must not stop the check
+                raise
+            cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
+            notices += (Notice("unread_dates", error.text),)
+        reading = replace(reading, date=cases.reading.date)
         if own and groups:
             arms = assemble(path, table, replace(reading, segment=groups), survey, space, promise).segments
             assert cases.segments and arms

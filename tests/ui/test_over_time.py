@@ -1,0 +1,122 @@
+"""Dated cases: reading them, their periods, the check of several months, and the forecast before outcomes."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.cases import Reading
+from engine.source import Source
+from tests.dated_simulations import COSTS, as_text, dated, verdicts
+from ui.cli.commands import main
+
+FLAGS = ("--miss-cost", 60, "--false-alarm-cost", 15, "--cutoff", 0.2)
+
+
+def months(seed=0, **how):
+    return dated(np.random.default_rng(seed), **how)
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%dT23:30:00-05:00", "%d/%m/%y", "%m/%d/%Y 1:05 PM", "%d.%m.%Y", "%d-%b-%y", "%B %d, %Y", "%Y%m%d"]
+)
+def test_dates_are_read_however_they_are_written(run, table, form):
+    cases = months(months=3, size=200)
+    found = run("report", table(as_text(cases, form)), "--date", "day", *FLAGS, "--json")
+    assert list(found["periods"]) == ["2026-01", "2026-02", "2026-03"]
+    assert found["periods"]["2026-02"]["at_cutoff"]["tp"] == (cases.labels & (cases.scores >= 0.2))[200:400].sum()
+    assert (found["operation"]["volume"], found["operation"]["period"]) == (200, "month")
+
+
+@pytest.mark.parametrize(
+    ("days", "said"),
+    [
+        (("01/02/2026", "03/04/2026"), "day or the month"),
+        (("13/02/2026", "02/14/2026"), "day or the month"),
+        ("ab", "as a date"),
+    ],
+)
+def test_dates_that_are_not_settled_are_refused(run, table, days, said):
+    assert said in run("report", table(f"day,score,label\n{days[0]},0.2,0\n{days[1]},0.7,1\n"), "--date", "day")
+
+
+def test_the_latest_rows_are_held_out_and_an_undated_one_is_skipped(run, table):
+    path = table(as_text(months(months=4, size=300)) + ",0.4,1\n")
+    found = run("report", path, "--date", "day", "--test-share", 0.25, "--period", "quarter", *FLAGS, "--json")
+    assert (found["cases"], found["positives"]) == (900, months(months=4, size=300).labels[:900].sum())
+    assert {name: each["cases"] for name, each in found["periods"].items()} == {"2026-Q1": 900, "2026-Q2": 300}
+    assert found["skipped_rows"][0]["reason"] == "a missing or unreadable date"
+
+
+def test_each_period_is_counted_under_the_cutoffs_of_the_segments(run, table):
+    cases = months(months=2, size=200)
+    head, *lines = as_text(cases).splitlines()
+    path = table("\n".join([f"{head},zone", *(f"{line},{'AB'[at % 2]}" for at, line in enumerate(lines))]))
+    found = run("report", path, "--date", "day", "--segment", "zone", "--segment-cutoffs", "A: 0.1; B: 0.4", "--json")
+    assert found["periods"]["2026-01"]["at_cutoff"]["flagged"] == (cases.scores[:200] >= np.tile([0.1, 0.4], 100)).sum()
+
+
+def test_steadiness_has_few_false_alarms_and_finds_a_drift():
+    steady = verdicts(60)
+    assert steady["steady"] >= 0.93 and steady["late"] <= 0.02
+    assert verdicts(20, weak=[3, 4, 5])["changed"] >= 0.9
+    assert verdicts(20, arrived={5: 0.5})["late"] >= 0.9
+
+
+def test_the_window_names_the_month_and_follows_the_period(launch, table):
+    path = table(as_text(months(size=2000, weak=[4])))
+    app = launch(Source(path, reading=Reading(date="day"), chosen=COSTS))
+    app.click_tab("Compare")
+    assert "not steady" in app.sentence and "in 2026-05" in app.sentence
+    assert app.named("recall_by_period").isVisible()
+    app.click("Counts by period")
+    before = app.table
+    assert [row[:3] for row in before[3:5]] == [["2026-04", "", "2,000"], ["2026-05", "changed", "2,000"]]
+    app.drag(app.at_position(0.3), app.at_position(0.5))
+    assert app.table[0][3] != before[0][3]
+    app.store.change(period="quarter")
+    app.settle()
+    assert [row[0] for row in app.table] == ["2026-Q1", "2026-Q2"]
+
+
+def test_saved_work_keeps_its_dates_and_the_memo_is_written(run, table):
+    path = table(as_text(months(arrived={5: 0.3})))
+    run("export", path, "--date", "day", *FLAGS, "--to", "w.cutline")
+    assert "From 2026-06 on there are clearly fewer positives" in " ".join(run("report", "w.cutline").split())
+    run("export", "w.cutline", "--to", "memo.pdf")
+    assert Path("memo.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_check_names_the_month_that_broke_and_fails_a_pipeline(run, table, decide, capsys):
+    decision = decide("--date", "day", *FLAGS, text=as_text(months(1)))
+    words = ["check", str(decision), str(table(as_text(months(size=2000, weak=[4])))), "--acted", "no"]
+    assert "did worse than promised in 2026-05" in run(*words, "--to", "review.pdf")
+    assert main([*words, "--fail-if-worse", "--json"]) == 1
+    found = json.loads(capsys.readouterr().out)
+    assert [name for name, each in found["periods"].items() if each["verdict"] == "worse"] == [found["broke_in"]]
+
+
+def test_late_outcomes_take_no_part_in_the_verdict_or_a_new_cutoff(run, table, decide):
+    decision, cases = decide("--date", "day", *FLAGS, text=as_text(months(1))), months(arrived={5: 0.2})
+    every, arrived = (
+        run("check", decision, table(as_text(each)), "--acted", "no", "--json")
+        for each in (cases, cases.take(np.arange(5000)))
+    )
+    assert every["verdict"] == "holds" and every["periods"]["2026-06"]["may_be_late"]
+    assert every["new_cutoff"] == arrived["new_cutoff"]
+
+
+def test_fewer_positives_at_a_lower_cost_are_not_called_worse(run, table, decide):
+    decision = decide(*FLAGS, text=as_text(months(1)))
+    path = table(as_text(months(months=1, size=5000, arrived={0: 0.7})))
+    assert "fewer positives than promised" in run("check", decision, path, "--acted", "no", "--fail-if-worse")
+
+
+def test_apply_foretells_the_real_ones_from_the_scores_that_it_flags(run, table, decide):
+    decision, cases = decide(*FLAGS, text=as_text(months(1))), months()
+    cases = cases.take(cases.scores > 0.4)
+    found, real = run("apply", decision, table(as_text(cases)), "--json"), cases.scores.sum()
+    low, high = found["expected_real_interval"]
+    assert low < real < high and found["expected_real"] == pytest.approx(real, rel=0.1)
+    assert "should prove to be positives" in run("apply", decision, table(as_text(cases)))

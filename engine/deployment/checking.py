@@ -32,8 +32,8 @@ from engine.deployment.measures import Estimate, Measures, measure
 from engine.deployment.promise import Promise
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval
-from engine.statistics.segments import MOST_SEGMENTS
 from engine.statistics.periods import distinct_days, periods_covered
+from engine.statistics.segments import MOST_SEGMENTS
 from engine.text.sentences import ByPlace, Control, Text
 
 MOST_OPTIMISM = 0.2

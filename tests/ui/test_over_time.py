@@ -6,7 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import cutline
+from engine.analysis.results import start
 from engine.cases import Reading
+from engine.deployment.applying import Applied
+from engine.deployment.promise import promise_of
 from engine.source import Source
 from tests.dated_simulations import COSTS, as_text, dated, verdicts
 from ui.cli.commands import main
@@ -58,8 +62,8 @@ def test_each_period_is_counted_under_the_cutoffs_of_the_segments(run, table):
 
 
 def test_steadiness_has_few_false_alarms_and_finds_a_drift():
-    steady = verdicts(60)
-    assert steady["steady"] >= 0.93 and steady["late"] <= 0.02
+    steady = verdicts(300)
+    assert steady["steady"] >= 0.95 and steady["late"] <= 0.02
     assert verdicts(20, weak=[3, 4, 5])["changed"] >= 0.9
     assert verdicts(20, arrived={5: 0.5})["late"] >= 0.9
 
@@ -108,7 +112,7 @@ def test_late_outcomes_take_no_part_in_the_verdict_or_a_new_cutoff(run, table, d
 
 
 def test_fewer_positives_at_a_lower_cost_are_not_called_worse(run, table, decide):
-    decision = decide(*FLAGS, text=as_text(months(1)))
+    decision = decide("--miss-cost", 60, "--false-alarm-cost", 5, "--cutoff", 0.2, text=as_text(months(1)))
     path = table(as_text(months(months=1, size=5000, arrived={0: 0.7})))
     assert "fewer positives than promised" in run("check", decision, path, "--acted", "no", "--fail-if-worse")
 
@@ -117,6 +121,33 @@ def test_apply_foretells_the_real_ones_from_the_scores_that_it_flags(run, table,
     decision, cases = decide(*FLAGS, text=as_text(months(1))), months()
     cases = cases.take(cases.scores > 0.4)
     found, real = run("apply", decision, table(as_text(cases)), "--json"), cases.scores.sum()
-    low, high = found["expected_real_interval"]
-    assert low < real < high and found["expected_real"] == pytest.approx(real, rel=0.1)
+    assert found["expected_real"] == pytest.approx(real, rel=0.1)
     assert "should prove to be positives" in run("apply", decision, table(as_text(cases)))
+
+
+def test_the_range_of_the_forecast_covers_the_real_ones():
+    random, covered = np.random.default_rng(0), 0
+    for _ in range(100):
+        promise, cases = promise_of(start(dated(random, 1, 3000), COSTS)), dated(random, 1, 3000)
+        low, high = Applied(promise, cases).forecast.interval
+        covered += low <= cases.labels[cases.scores >= 0.2].sum() <= high
+    assert covered >= 90
+
+
+def test_the_review_in_the_window_takes_a_date_column(launch, table, decide):
+    app = launch(Source(decide(*FLAGS, text=as_text(months(1)))))
+    app.window.menus.run("check")
+    app.settle()
+    app.name_file(table(as_text(months(size=2000, weak=[4]))))
+    app.click("No, they were left alone")
+    app.click("Choose a date column…")
+    app.choose(app.top().choice, "day")
+    app.click("Go on")
+    app.click("No, they were left alone")
+    assert "did worse than promised in 2026-05" in app.top().sheet.accessibleName()
+
+
+def test_python_takes_dates_with_times():
+    cases = months(months=2, size=100)
+    found = cutline.report(cases.labels, cases.scores, dates=cases.dates.astype("M8[D]") + np.timedelta64(5, "h"))
+    assert {name: each["cases"] for name, each in found["periods"].items()} == {"2026-01": 100, "2026-02": 100}

@@ -63,7 +63,11 @@ def sorted_call(required: Mapping[str, Any], optional: Mapping[str, Any], frame:
     usable = [role for role in engine("roles").ROLES.values() if role.keyword is not None]
     roles = {name: role for role in usable for name in (role.control.name, role.keyword or role.field)}
     options = engine("analysis.options").FLAGS
-    columns, reading, chosen, flags = {}, {}, {}, []
+    columns, reading, chosen, flags = {}, dict[str, Any](), {}, []
+    if models := _named_models(optional.get("compare"), frame):
+        optional = {name: value for name, value in optional.items() if name != "compare"}
+        reading |= dict(zip(engine("roles").COMPARED, models, strict=False))
+        flags += [f"--compare={name}" for name in models]
     for name, value in (*required.items(), *optional.items()):
         if name not in roles and name not in options:
             close = difflib.get_close_matches(name, [*roles, *options], 1)
@@ -93,7 +97,22 @@ def sorted_call(required: Mapping[str, Any], optional: Mapping[str, Any], frame:
         else:
             with as_value_errors():
                 chosen[name] = bool(value) if kind == "switch" else declared.typed(texts[0])
-    return Call(frame, _handover.arrays(columns), reading, chosen, flags)
+    named = {field: reading[field] for field in engine("roles").COMPARED[: len(models)] if frame is None}
+    arrays = _handover.arrays(columns | {field: models[name] for field, name in named.items()})
+    return Call(frame, {named.get(field, field): array for field, array in arrays.items()}, reading, chosen, flags)
+
+
+def _named_models(compare: object, frame: Any) -> dict[str, Any]:
+    """Several compared models are a list of a frame's columns, or else their scores by name."""
+    if frame is not None:
+        models = dict.fromkeys(map(str, compare)) if isinstance(compare, list | tuple) else {}
+    else:
+        models = {str(name): scores for name, scores in compare.items()} if isinstance(compare, Mapping) else {}
+        if clash := models.keys() & {"file", "allow_pickle", *engine("roles").COLUMN_ROLES}:
+            raise ValueError(f"A compared model cannot be called {min(clash)!r}. Give it another name.")
+    with as_value_errors():
+        engine("cases").Reading().comparing(list(models))
+    return models
 
 
 def _each(values: object) -> list[object]:

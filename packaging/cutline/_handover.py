@@ -21,7 +21,7 @@ def arrays(columns: Mapping[str, Any]) -> dict[str, Array]:
     found: dict[str, Array] = {}
     roles = engine("roles").ROLES
     for name, values in columns.items():
-        argument = roles[name].keyword or name
+        argument = roles[name].keyword or roles[name].name or name
         flat = _flat(values, argument, is_score=roles[name].holds == "scores")
         first = next(iter(found), None)
         if first and len(flat) != len(found[first]):

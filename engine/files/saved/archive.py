@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.scores import with_model_named
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene, Work
 from engine.cases import Cases, Categories, RowNumbers, SavedFile
@@ -210,7 +211,11 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
         check_fit(cases, manifest)
     except InputError as error:
         raise unsound(error) from None
-    return cases, manifest.settings, manifest.scenes
+    scenes = (
+        each if each.data else replace(each, settings=with_model_named(each.settings, cases))
+        for each in manifest.scenes
+    )
+    return cases, with_model_named(manifest.settings, cases), tuple(scenes)
 
 
 def _text_of(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -25,7 +26,9 @@ from engine.statistics.comparison import AucComparison, compare
 from engine.statistics.grouping import POOL, Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
+from engine.statistics.periods import USUAL_PERIOD, by_period, distinct_days, earlier_rows, periods_covered
 from engine.statistics.segments import MOST_SEGMENTS, Verdict, judge_segments
+from engine.statistics.steadiness import late_periods
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -88,6 +91,8 @@ class Study:
     models: Models  # what the user sees
     of_scores: "Study | None" = None  # where this one is of the gains
     _last_by_gain: dict[Gain, Models] = field(default_factory=dict, init=False, repr=False)
+    _segments_by_period: dict[str, dict[str, dict[str, Sweep]]] = field(default_factory=dict, init=False, repr=False)
+    _periods: dict[str, tuple[Grouping, tuple[str, ...]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def gain(self) -> Gain | None:
@@ -120,7 +125,41 @@ class Study:
         """Whether these settings need no new count."""
         if settings.preparation != self.preparation:
             return False
+        if self.cases.dates is not None and (settings.assumptions.period or USUAL_PERIOD) not in self._periods:
+            return False
         return not self.gain or (settings.assumptions.has_costs and self.gain == self.gain_under(settings.assumptions))
+
+    def periods(self, period: str | None, progress: Progress = unwatched) -> Grouping:
+        """The scores in use, counted in each period. The held-out rows are among them."""
+        return self._counted_by(period, progress)[0]
+
+    def late_periods(self, period: str | None) -> tuple[str, ...]:
+        """The latest periods, where their outcomes may not have arrived."""
+        return self._counted_by(period, unwatched)[1]
+
+    def periods_covered(self, period: str | None) -> Fraction:
+        """How many periods the rows stand for. Without dates, they are one."""
+        return periods_covered(self._days, period) if period and self.cases.dates is not None else Fraction(1)
+
+    @cached_property
+    def _days(self) -> Ints:
+        assert self.cases.dates is not None
+        return distinct_days(self.cases.dates)
+
+    def _counted_by(self, period: str | None, progress: Progress) -> tuple[Grouping, tuple[str, ...]]:
+        cases, period = self.cases, period or USUAL_PERIOD
+        if cases.dates is None:
+            return Grouping(), ()
+
+        def model(rows: Ints) -> Model:
+            progress(tr("Counting"), None)
+            part = cases.without_extras().with_columns(scores=self.ranked, case_ids=cases.case_ids).take(rows)
+            return measure(self._table_of(part))
+
+        if period not in self._periods:
+            periods = by_period(cases.reading.date or "date", cases.dates, period, model)
+            self._periods[period] = periods, late_periods(periods, self.main.sweep)
+        return self._periods[period]
 
     @property
     def main(self) -> Model:
@@ -164,17 +203,32 @@ class Study:
     @cached_property
     def test_segments(self) -> dict[str, Sweep]:
         """Count each segment's test rows, on the scores in use. The pooled ones stay together."""
-        test, chosen, tables = _split(self.cases, self.preparation)[1], self.preparation, {}
-        assert test and test.segments
-        score, own = scores_of(test, chosen).main, self.models.segments
-        names = np.array([name if name in own else POOL if own.pooled else name for name in test.segments.names])
-        for name in dict.fromkeys(names[np.unique(test.segments.codes)].tolist()):
-            part = test.without_extras().with_columns(scores=score.values).take((names == name)[test.segments.codes])
-            is_lower = score.lower_is_positive
-            table = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
-            table = table.rescored(lambda scores: scores**chosen.power, is_lower) if chosen.power != 1 else table
-            tables[name] = table.rescored(self.repair, False) if chosen.repaired else table
-        return tables
+        test = _split(self.cases, self.preparation)[1]
+        assert test
+        return self._by_segment(test.with_columns(scores=scores_of(test, self.preparation).main.values))
+
+    def segments_by_period(self, period: str | None) -> dict[str, dict[str, Sweep]]:
+        """Count each segment's rows in each period."""
+        if (period := period or USUAL_PERIOD) not in self._segments_by_period:
+            periods, cases = self.periods(period), self.cases.with_columns(scores=self.ranked)
+            found = {name: self._by_segment(cases.take(periods.rows(name))) for name in periods}
+            self._segments_by_period[period] = found
+        return self._segments_by_period[period]
+
+    def _by_segment(self, cases: Cases) -> dict[str, Sweep]:
+        assert cases.segments
+        own, codes, plain = self.models.segments, cases.segments.codes, cases.without_extras()
+        names = np.array([name if name in own else POOL if own.pooled else name for name in cases.segments.names])
+        present = dict.fromkeys(names[np.unique(codes)].tolist())
+        return {name: self._table_of(plain.take((names == name)[codes])) for name in present}
+
+    def _table_of(self, part: Cases) -> Sweep:
+        """Count some rows, whose scores are the main ones as given, on the scores in use."""
+        chosen, is_lower = self.preparation, self.given.main.sweep.lower_is_positive
+        table = build_sweep(part.scores, part.labels, part.counts, is_lower, part.weights, part.real_amounts)
+        table = with_repeats(table, part.scores, part)
+        table = table.rescored(lambda scores: scores**chosen.power, is_lower) if chosen.power != 1 else table
+        return table.rescored(self.repair, False) if chosen.repaired else table
 
     @property
     def calibration_error_at_most(self) -> float | None:
@@ -231,10 +285,13 @@ def prepare(
 
 
 def ranked_for(study: Study, settings: Settings, progress: Progress = unwatched) -> Study:
-    """Return the study of the same rows in the order that the settings ask for."""
+    """Return the study of the same rows in the order, and by the period, that the settings ask for."""
     if not settings.preparation.is_by_gain:
-        return study.plain
-    return study if study.serves(settings) else ranked_by_gain(study, settings.assumptions, progress)
+        study = study.plain
+    elif not study.serves(settings):
+        study = ranked_by_gain(study, settings.assumptions, progress)
+    study.periods(settings.assumptions.period, progress)
+    return study
 
 
 def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = unwatched) -> Study:
@@ -327,6 +384,9 @@ def validation_counts(cases: Cases, preparation: Preparation) -> Bools | Ints | 
         return ~cases.is_test if cases.counts is None else np.where(cases.is_test, 0, cases.counts)
     if not preparation.test_share:
         return None
+    if cases.dates is not None:
+        stays = earlier_rows(cases.dates, cases.counts, preparation.test_share)
+        return stays if cases.counts is None else np.where(stays, cases.counts, 0)
     if (ids := cases.case_ids) is not None:
         stays = (np.random.RandomState(preparation.seed).random_sample(ids.max() + 1) >= preparation.test_share)[ids]
         return stays if cases.counts is None else np.where(stays, cases.counts, 0)
@@ -344,7 +404,9 @@ def _split(cases: Cases, preparation: Preparation) -> tuple[Cases, Cases | None]
     else:
         shares = (in_use.astype(np.int64, copy=False), cases.counts - in_use)
         parts = [cases.with_columns(counts=share).take(share > 0) for share in shares]
-    if preparation.test_share:
+    if preparation.test_share and cases.dates is not None:
+        mend = Text("Every row has the same date, so none is the latest.")
+    elif preparation.test_share:
         mend = Text("There are too few cases for this random split. Try another share or seed.")
     else:
         mend = Text('The split column needs both the value "validation" and the value "test".')

@@ -167,6 +167,7 @@ def test_every_dialog(launch, monkeypatch, table, tmp_path):
     tour.allowed.append(" ".join(path.read_text(errors="ignore") for path in CLASS.glob("*.handin")))
     tour.visit("gradebook", CLASS)
     tour.visit("worksheets")
+    tour.visit("set_assignment")
     tour.check()
     assert tour.kinds >= {Dialog, *Dialog.__subclasses__()}
 
@@ -181,9 +182,10 @@ def test_the_story_editor(launch, monkeypatch):
     tour.look("start of a lesson")
     app.window.side._reel.choose(2)
     tour.look("scene")
-    for task in ("Choose an answer", "Work out a figure", "Reach a goal"):
+    for task in ("Choose an answer", "Work out a figure", "Write a short answer", "Reach a goal"):
         app.choose(app.named("scene_task"), tr(task))
         tour.look(task)
+    app.click(app.named("scene_staging"))
     app.choose(app.named("scene_data"), tr("Sandbox"))
     tour.look("sandbox")
     tour.check()

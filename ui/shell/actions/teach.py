@@ -42,7 +42,7 @@ LEARN = Menu(Text("Learn"), (
     Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
     None,
     Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
-    Action("set_assignment", Text("Set an &assignment…"), _set_assignment),
+    Action("set_assignment", Text("&Set an assignment…"), _set_assignment),
     Action("worksheets", Text("&Worksheets…"), _worksheets, is_enabled=_may_show_key),
     Action("gradebook", Text("&Gradebook…"), _gradebook, is_enabled=_may_show_key),
 ), "learn", by_key=(

@@ -90,6 +90,12 @@ class Contest:
         can_tell = has_enough_to_resample(leader.model.sweep)
         return [each for each in others if not can_tell or self.interval(leader, each)[0] <= 0]
 
+    @property
+    def beats_nothing(self) -> bool:
+        """Whether the leader's saving is beyond what the luckiest of so many useless models would show."""
+        z = -NormalDist().inv_cdf(SIGNIFICANCE / 2 / len(self.entries))
+        return bool(self.leader.expected > z * math.sqrt(self._covariance[0, 0]))
+
     @cached_property
     def luck(self) -> float:
         """How much the leader's expected saving is flattered by its having been picked as the best.
@@ -111,7 +117,7 @@ class Contest:
 
     def worked_out(self, progress: Progress = unwatched) -> "Contest":
         """Do all the slow work now."""
-        _ = self.luck
+        _ = self.beats_nothing, self.luck
         return self
 
     @cached_property

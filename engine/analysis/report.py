@@ -151,6 +151,7 @@ def _models(contest: Contest) -> Json:
         "name": leader.name,
         "expected_saving": leader.expected - contest.luck,
         "luck": contest.luck,
+        "beats_nothing": contest.beats_nothing,
         "contenders": [each.name for each in contest.contenders],
     }
     return {"models": models, "best_model": best if has_costs else None}

@@ -36,6 +36,11 @@ def test_a_model_far_ahead_is_named_and_loses_nothing_to_luck():
     assert (allowed, clear) == (own, 1)
 
 
+def test_the_luckiest_of_twelve_useless_models_is_not_said_to_save():
+    random = np.random.default_rng(0)
+    assert sum(start(invent(random, 600, [0.0] * 12), COSTS).plan.contest.beats_nothing for _ in range(20)) <= 1
+
+
 def test_repeated_rows_do_not_narrow_the_intervals():
     assert contests(30, 3000, [1.0] * 3, rows_each=10)[-1] >= 0.9
 

@@ -24,6 +24,8 @@ def models_sentence(results: Results) -> str:
     if leader.expected <= 0:
         return tr("With these costs, <strong>no model should save anything</strong>.")
     name = name_of(results, leader)
+    if not contest.beats_nothing:
+        return tr("{model} leads, but even its saving <strong>could be chance</strong>.", model=name)
     saving = a_period(results, money(results, numbers.modest(leader.expected - contest.luck, 2)))
     if not contest.contenders:
         return tr("<good>{model}</good> should save clearly the most: about {saving}.", model=name, saving=saving)

@@ -16,7 +16,7 @@ from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.matching import begun
 from engine.teaching.classroom.roster import near_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import built_in_units
-from engine.teaching.classroom.tasks import answer_of, task_id
+from engine.teaching.classroom.tasks import Effort, answer_of, task_id
 from engine.text.errors import InputError
 from ui.cli.commands import main
 from ui.teaching.class_files import write_assignment, write_edits
@@ -171,6 +171,14 @@ def test_accents_make_neither_another_student_nor_other_homework(room):
     assert room.marks() == {"Zoé Muñoz": (2, 9)}
     with_accents, without = (UNITS["homework"].prepare(name, unwatched).steps[0] for name in ("Zoé", "Zoe"))
     assert with_accents.basis == without.basis
+
+
+def test_a_record_is_not_marked_on_another_students_cases(room):
+    unit = UNITS["homework"]
+    tries = sat(unit, "Ada", {1: [RIGHT]}).efforts["2.calculation"].tries
+    copied = LessonRecord(efforts={"2.calculation": Effort(tries)}, drawn_for="ada")
+    (room.folder / "bo.handin").write_bytes(encoded(HandIn("Bo", "", {unit.edition: copied})))
+    assert room.marks() == {"Bo": (0, 9)}
 
 
 def test_the_first_hand_ins_keep_their_homework_and_their_predictions(tmp_path):

@@ -70,6 +70,8 @@ class Reading:
     amount: str | None = None
     negative_amount: str | None = None  # with it, `amount` is what is at stake if the case is positive
     no_outcome: Literal["negative", "skip"] | None = None  # what a case with no outcome is; None: skip, or ask
+    case_id: str | None = None  # None: an id column that repeats, if there is one
+    date: str | None = None
     where: tuple[str, ...] = ()  # each is COLUMN=VALUE
 
     @property
@@ -84,8 +86,6 @@ class Reading:
             raise InputError("too_many_models", text)
         roles: dict[str, Any] = dict.fromkeys(COMPARED) | dict(zip(COMPARED, columns, strict=False))
         return replace(self, **roles)
-
-    case_id: str | None = None  # None: an id column that repeats, if there is one
 
 
 @dataclass(frozen=True)
@@ -205,6 +205,7 @@ class Cases(Provenance):
     negative_amounts = _Column[Floats | None]()  # what is at stake instead, if the case is negative
     segments = _Column[Categories | None]()
     case_ids = _Column[Ints | None]()  # rows with one number are one customer or patient
+    dates = _Column[Ints | None]()  # days, counted from 1970
     is_test = _Column[Bools | None]()  # True: a test row, False: a validation row
 
     def __init__(self, name: str, *first_columns: NDArray[Any] | None, **named: Any) -> None:

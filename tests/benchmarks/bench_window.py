@@ -125,7 +125,7 @@ def twelve_models(app, targets):
     )
     for view in ("outcomes", "sure.compare"):
         rounds = []
-        for results in (pair, small, large) * 3:  # in turns, so that a drift of the machine hits all three
+        for results in (pair, small, large) * 7:  # in turns, so that a drift of the machine hits all three
             show(app, results, view)
             rounds.append(np.median(moves(app, 25)))
         two, few, many = np.reshape(rounds, (-1, 3)).T

@@ -60,7 +60,7 @@ def narrowed(table: SourceTable, reading: Reading, space: Workspace) -> SourceTa
 
     kept = load_rows(narrow(table), {"value": text_sql(table[next(iter(wanted))])}, space).table
     if not space.rows(f"SELECT 1 FROM loaded WHERE kind <> {EMPTY} LIMIT 1"):
-        values = space.rows("SELECT DISTINCT value FROM loaded WHERE value <> '' ORDER BY 1 LIMIT 12")
+        values = space.rows("SELECT DISTINCT value FROM loaded ORDER BY value = '', 1 LIMIT 12")
         text = Text(
             "No row has {conditions}. The column {column} holds values such as {values}.",
             conditions=listed(reading.where),

@@ -45,6 +45,14 @@ def test_dates_that_are_not_settled_are_refused(run, table, days, said):
     assert said in run("report", table(f"day,score,label\n{days[0]},0.2,0\n{days[1]},0.7,1\n"), "--date", "day")
 
 
+def test_day_numbers_of_a_spreadsheet_are_dates(run, table):
+    path = table("day,score,label\n46112.75,0.2,0\n46113,0.7,1\n")
+    assert list(run("report", path, "--date", "day", "--period", "day", "--json")["periods"]) == [
+        "2026-03-31",
+        "2026-04-01",
+    ]
+
+
 def test_the_latest_rows_are_held_out_and_an_undated_one_is_skipped(run, table):
     path = table(as_text(months(months=4, size=300)) + ",0.4,1\n")
     found = run("report", path, "--date", "day", "--test-share", 0.25, "--period", "quarter", *FLAGS, "--json")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtGui import QPainter
 
 from engine.analysis.results import Results
 from engine.geometry.scales import Scale, rounded_up
@@ -64,7 +65,10 @@ class PeriodChart(Chart):
             ends = np.concatenate([series.low.repeat(2), series.high.repeat(2)[::-1]])
             heights = np.clip(np.nan_to_num(ends), scale.low, scale.high)
             path = pg.arrayToQPath(*self.frame.points(np.concatenate([places, places[::-1]]), heights))
+            canvas.painter.save()
+            canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # smoothing many steps is slow
             canvas.painter.fillPath(path, canvas.theme.veil("tn", 0.25))
+            canvas.painter.restore()
         super().draw(canvas, results)
 
     def value(self, results: Results) -> str:

@@ -16,6 +16,8 @@ _IN_ONE_ORDER = [
     *("%Y-%m-%d", "%Y%m%d", "%Y-%m", "%b-%Y", "%B-%Y"),
     *(f"{start}-{year}" for start in ("%d-%b", "%d-%B", "%b-%d", "%B-%d") for year in ("%y", "%Y")),
 ]
+_DAY_NUMBER = r"DATE '1899-12-30' + try_cast(regexp_extract(text, '^([2-6]\d{4})([.,]\d+)?$', 1) AS INTEGER)"
+"""A spreadsheet writes a date that has lost its format as its number of days."""
 _MEND = Text("Write the dates as year-month-day, such as 2026-03-31.")
 
 
@@ -31,6 +33,7 @@ def days_sql(reading: Reading, space: Workspace) -> tuple[Output, list[Fault]]:
 
     def day(start: str) -> str:
         read = f"try_strptime({parted}, {[f'{start}-%y', f'{start}-%Y', *_IN_ONE_ORDER]})::DATE"
+        read = f"coalesce({_DAY_NUMBER}, {read})"
         return f"CASE WHEN year({read}) BETWEEN 1901 AND 2200 THEN {read} - DATE '1970-01-01' END"
 
     found = space.rows(f'SELECT text, {day("%d-%m")}, {day("%m-%d")} FROM (SELECT DISTINCT "date" AS text FROM loaded)')

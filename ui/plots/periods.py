@@ -19,7 +19,7 @@ from ui.widgets.canvas import Canvas
 from ui.wording.periods import figure_titles, steadiness_sentence
 
 LABEL_ROOM = 90
-MOST_DOTTED = 24
+MOST_SMOOTH = 24
 
 
 class PeriodChart(Chart):
@@ -49,7 +49,7 @@ class PeriodChart(Chart):
             return ()
         values, change = timeline.series[self._figure].values, timeline.change
         marks: list[Mark] = [
-            Curve(np.arange(len(values), dtype=float), values, width=2 if len(values) <= MOST_DOTTED else 1)
+            Curve(np.arange(len(values), dtype=float), values, width=2 if len(values) <= MOST_SMOOTH else 1)
         ]
         if len(values) == 1 and np.isfinite(values[0]):
             marks.append(Point(0, values[0], radius=4))
@@ -59,17 +59,18 @@ class PeriodChart(Chart):
         return marks
 
     def draw(self, canvas: Canvas, results: Results) -> None:
+        canvas.painter.save()
         if results.timeline.policies:
             series, scale = results.timeline.series[self._figure], self._scale(results)
             places = np.arange(len(series.values)).repeat(2) + np.tile([-0.5, 0.5], len(series.values))
             ends = np.concatenate([series.low.repeat(2), series.high.repeat(2)[::-1]])
             heights = np.clip(np.nan_to_num(ends), scale.low, scale.high)
             path = pg.arrayToQPath(*self.frame.points(np.concatenate([places, places[::-1]]), heights))
-            canvas.painter.save()
             canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # smoothing many steps is slow
             canvas.painter.fillPath(path, canvas.theme.veil("tn", 0.25))
-            canvas.painter.restore()
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(results.timeline.policies) <= MOST_SMOOTH)
         super().draw(canvas, results)
+        canvas.painter.restore()
 
     def value(self, results: Results) -> str:
         return plain(steadiness_sentence(results))

@@ -36,12 +36,14 @@ KEPT_IN_ENGLISH = {
     "engine/files/formats/totals.py": "words to look for in a file's last row",
     "engine/files/saved/details.py": "the names of stored entries",
     "engine/statistics/ordering.py": "words to look for in the names of segments",
+    "engine/teaching/classroom/roster.py": "words to look for in the headings of a class list",
     "engine/teaching/drawn.py": "the names and nouns of cases are stored with them",
     "engine/text/po.py": "the header of a catalogue",
 }
 FOR_PROGRAMS = re.compile(
     r"(an?|\{\} \{\} that|more or fewer than) [a-z{} ]+"  # why a row was skipped, as JSON and saved work have it
     r"|column \{\}|score in use|score to compare|test group|(current|older) model"  # the names of columns
+    r"|expected gain|second amount"
     r"|no costs|far (left|right)|the sides alone|own data|the sandbox|base rate"  # keys
     r"|word for |name in an example|cutline hand-in|(last|this) month"  # a context, a format, and seeds
     r"|Today: .*"  # what a flag takes

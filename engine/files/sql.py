@@ -12,6 +12,7 @@ from engine.deployment.scale import usual_codes
 from engine.files.reading.categories import BLANK_SEGMENT
 from engine.files.reading.score_values import ROUNDING
 from engine.text.errors import InputError
+from engine.text.numbers import in_full
 from engine.text.sentences import Text
 
 LARGEST = 1e308
@@ -113,7 +114,7 @@ def _number(value: float) -> str:
     """
     text = repr(float(value))
     if abs(Fraction(text) - Fraction(value)) > Fraction(math.ulp(value)) * Fraction(495, 1000):
-        text = f"{value:.17g}"
+        text = in_full(value)
     return text if "e" in text else f"{text.removesuffix('.0')}e0"
 
 

@@ -114,6 +114,11 @@ def exactly(value: float, places: int = 0) -> str:
     return local(for_programs(value, places))
 
 
+def in_full(value: float) -> str:
+    """Write all 17 digits of a double, for a program that rounds shorter ones wrongly."""
+    return f"{value:.17g}"
+
+
 def for_programs(value: float, places: int = 0) -> str:
     """`exactly`, but the same in every language: for a command, code or a stored file."""
     shortest = repr(float(value) + 0.0)

@@ -14,6 +14,7 @@ from engine.files.scratch import scratch_folder
 from engine.progress import Progress, unwatched
 from engine.teaching.classroom.gradebook import Gradebook
 from engine.text.errors import InputError
+from engine.text.numbers import for_programs
 from engine.text.sentences import Text, tr, tr_as
 from ui.wording import gradebook as words
 
@@ -36,7 +37,9 @@ def _write_csv(path: Path, book: Gradebook) -> None:
         for student in book.students:
             if student.listed or not book.roster:
                 name = f"'{student.name}" if student.name.startswith(tuple("=+-@")) else student.name
-                writer.writerow((*(student.listed.cells if student.listed else (name,)), f"{student.points:g}"))
+                writer.writerow(
+                    (*(student.listed.cells if student.listed else (name,)), for_programs(round(student.points, 4)))
+                )
 
 
 def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched) -> None:

@@ -164,6 +164,23 @@ def test_the_first_hand_ins_outlast_edits_in_the_editor(launch, tmp_path):
     ]
 
 
+def test_a_typed_class_list_shows_who_is_missing_and_the_window_goes_on(launch, tmp_path):
+    folder = shutil.copytree(FIXTURES / "class-1", tmp_path / "class")
+    app = launch()
+    app.window.menus.run("gradebook")
+    app.name_file(folder)
+    app.click("Class list…")
+    app.named("class_list").setPlainText("Ada\nSwaps them")
+    app.click("Use this list")
+    app.activate()
+    app.settle()
+    assert cells_of(app.named("grades"), 0, 9) == [["Ada", "Has not handed in"], ["Swaps them", ""]]
+    app.click("Close")
+    app.activate()
+    app.type("cutoff", "0.3")
+    assert app.cutoff == 0.3
+
+
 def test_a_near_name_is_offered_and_the_stakes_come_first(launch):
     app = launch(lesson=built_in_lessons()["accuracy-trap"])
     page = app.window.side.lessons

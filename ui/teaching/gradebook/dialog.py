@@ -195,6 +195,8 @@ class GradebookDialog(Dialog):
         self._grades.clearSelection()
         self._book = book
         self._summary.setText(words.summary(book))
+        if earlier := self._bars.widget():
+            earlier.hide()  # so that it stops following the store before it is deleted
         self._bars.setWidget(MistakeBars(self._store, book))
         for sheet in (words.grades, words.questions, words.changes, words.files):
             self._tables[sheet.__name__].show_sheet(sheet(book))

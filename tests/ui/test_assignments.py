@@ -60,7 +60,7 @@ def set_a_test(app, target):
 
 
 def test_a_test_from_setting_to_marks(launch, tmp_path):
-    folder = tmp_path / "class"
+    folder = tmp_path / "sat"
     folder.mkdir()
     teacher = launch(Source(Path(shutil.copy(FIXTURES / "class-1" / "course.cutline", tmp_path))))
     edit_step(teacher, 4)
@@ -165,7 +165,7 @@ def test_the_first_hand_ins_outlast_edits_in_the_editor(launch, tmp_path):
 
 
 def test_a_typed_class_list_shows_who_is_missing_and_the_window_goes_on(launch, tmp_path):
-    folder = shutil.copytree(FIXTURES / "class-1", tmp_path / "class")
+    folder = shutil.copytree(FIXTURES / "class-1", tmp_path / "listed")
     app = launch()
     app.window.menus.run("gradebook")
     app.name_file(folder)

@@ -9,10 +9,11 @@ from engine.counting.ledger import Ledger
 from engine.decisions.rules import BySegment
 from engine.decisions.segment_cutoffs import SEARCHES, SegmentCutoff, SegmentCutoffs, SegmentedPolicy
 from engine.decisions.segment_search import curve_of, expected_saving, search
+from engine.progress import Progress
 from engine.roles import control
 from engine.statistics.grouping import POOL, Grouping
 from engine.text.errors import InputError
-from engine.text.sentences import Text
+from engine.text.sentences import Text, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,16 @@ class SegmentRules:
             expected = expected_saving(name, self._tables, named.costs.prices, named.capacity, self.seed)
             self._optimism[name] = max(saving - expected, 0.0)
         return self._optimism[name]
+
+    @property
+    def is_worked_out(self) -> bool:
+        return len(self._optimism) == len(SEARCHES)
+
+    def work_out(self, progress: Progress) -> None:
+        """Run every search and find its optimism, which a verdict on separate cutoffs needs."""
+        for done, name in enumerate(SEARCHES):
+            progress(tr("Judging the segments' cutoffs"), done / len(SEARCHES))
+            self.optimism(name)
 
     @property
     def _tables(self) -> list[tuple[Choices, Ledger]]:

@@ -21,6 +21,7 @@ class PlainDots:
     width: float  # of a column
     dots: Ints  # for each tier, the number in each column; more than `ROWS` in all do not fit
     unit: int  # the cases that a dot stands for
+    shift: float  # from a score to the middle of its column, where each column holds one score
 
     @property
     def high(self) -> float:
@@ -35,7 +36,8 @@ def plain_dots(
     ends = [*np.quantile(sample, [0.001, 0.999], method="nearest"), *cutoffs]
     low, high = float(min(ends)), float(max(ends))
     width = (high - low or max(abs(low), 1)) / (COLUMNS - 3)
-    if len(distinct := np.unique(sample)) > 1 and (step := float(np.median(np.diff(distinct)))) > width / 8:
+    step = float(np.median(np.diff(distinct))) if len(distinct := np.unique(sample)) > 1 else 0.0
+    if step > width / 8:
         width = step * math.ceil(width / step)  # or rounded scores would fill the columns unevenly
     if len(cutoffs) > 1 and (between := round(abs(cutoffs[1] - cutoffs[0]) / width)):
         width = abs(cutoffs[1] - cutoffs[0]) / between
@@ -54,4 +56,7 @@ def plain_dots(
     wanted = min(by_tier.sum(axis=0).max() / ROWS, (by_tier[:2].sum() or math.inf) / _LEAST_LISTED_DOTS)
     unit = int(round_unit(max(wanted, 1)))
     dots = np.diff(np.floor(by_tier.cumsum(axis=1) / unit + 0.5), prepend=0).astype(np.int64)
-    return PlainDots(anchor - before * width, width, dots, unit)
+    place = round((float(distinct[0]) - anchor) / width, 9)
+    middle = math.ceil(place) - 0.5 if lower_is_positive else math.floor(place) + 0.5
+    shift = (middle - place) * width if math.isclose(width, step) else 0.0
+    return PlainDots(anchor - before * width, width, dots, unit, shift)

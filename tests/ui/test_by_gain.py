@@ -12,8 +12,11 @@ from engine.analysis.work import Scene, Work
 from engine.cases import Reading
 from engine.files.saved.archive import save_work
 from engine.source import Source
+from ui.plots.cases import CasesPlot
 from ui.plots.pins import pin_points
 from ui.state import store
+from ui.wording import memo
+from ui.wording.dots import pile_legend
 
 FLAGS = ("--amount", "amount", "--action-cost", 25, "--capacity", 100, "--currency", "$")
 
@@ -134,3 +137,12 @@ def test_a_pin_of_the_other_ranking_is_in_the_table_and_not_on_the_curve(launch,
     assert app.headline.startswith("At an expected gain of 0") and on_the_curve() == ["New"]
     app.click_row("Now")
     assert app.cutoff == 0.5
+
+
+def test_the_dots_tell_of_the_gains_out_of_view_and_the_memo_of_the_plain_cutoff(launch, table):
+    chosen = {"action_cost": 25, "capacity": 100, "rank_by": "gain"}
+    app = launch(Source(table(fraud(0)), reading=Reading(amount="amount"), chosen=chosen))
+    results, (plot,) = app.store.results, app.all(CasesPlot)
+    beyond = (results.study.ranked > results.axis.ends[1]).sum()
+    assert f"{beyond} more lie off to the right" in pile_legend(results, plot.dots.dots, results.axis, True)
+    assert [row.cells[0] for row in memo.options_table(results).rows] == ["Proposed here", "By score", "Do nothing"]

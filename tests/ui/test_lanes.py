@@ -1,14 +1,18 @@
+import threading
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QComboBox
 
+from engine.analysis import segment_rules
 from engine.analysis.settings import VIEWS
 from engine.analysis.work import Scene
 from engine.files.saved.archive import save_work
 from engine.source import Source
 from ui.plots.lane import Lane
+from ui.state import store
 
 COSTS = ("--miss-cost", 5, "--false-alarm-cost", 2)
 BY_REGION = ("--segment", "region", "--segment-cutoffs", "North: 0.5; South: 0.2", "--cutoff", 0.8)
@@ -62,6 +66,50 @@ def test_a_preset_holds_on_every_view_until_it_is_taken_back(launch):
     app.click("A cutoff for each segment  ×")
     assert not app.all(Lane)
     assert app.headline.startswith(f"At {app.cutoff} you flag")
+
+
+def test_the_cutoff_of_a_lane_is_typed(launch):
+    app = launch(Source(example="lending", chosen={"view": "segments.cutoffs"}))
+    first, second, *_ = app.all(Lane)
+    middle = first.lane.handle(app.store.results).center()
+    app.drag(app.point(first, middle.x() / first.units[0], middle.y() / first.units[1]))
+    app.press("0", ".", "3", "Return", "Down", ".", "7", "Return")
+    assert cutoffs(app) == [0.3, 0.7, 0.5, 0.5, 0.5]
+    app.press("Ctrl+G", ".", "6", "Return", ".", "9", "Escape")
+    assert cutoffs(app) == [0.3, 0.6, 0.5, 0.5, 0.5]
+    assert second.hasFocus()
+    app.press("Ctrl+G", "X", "Return")
+    assert app.messages
+    assert cutoffs(app)[1] == 0.6
+
+
+def test_the_lanes_offer_no_choice_of_chart(launch):
+    app = launch(Source(example="lending", chosen={"segment_cutoffs": "cheapest"}))
+    assert not app.all(QComboBox, "chart")
+    app.click("A cutoff for each segment  ×")
+    assert app.all(QComboBox, "chart")
+
+
+def test_many_cases_are_searched_off_the_windows_thread(launch, monkeypatch):
+    app, threads, search = (
+        launch(Source(example="lending", chosen={"view": "segments.cutoffs"})),
+        set(),
+        segment_rules.search,
+    )
+    app.click_row("Equal recall")
+    monkeypatch.setattr(store, "QUICK_ROWS", 10)
+    monkeypatch.setattr(
+        segment_rules, "search", lambda *given: threads.add(threading.current_thread()) or search(*given)
+    )
+    for cost, view in enumerate(("outcomes", "sure.saving", "sure.intervals", "policies.compare"), 700):
+        app.view(view)
+        app.store.change(miss_cost=cost)
+        app.settle()
+        assert (app.store.settings.display.view, app.store.settings.assumptions.miss_cost) == (view, cost)
+    app.press("Ctrl+Z")
+    assert app.store.settings.assumptions.miss_cost == 702
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 def test_other_data_takes_the_lanes_away(launch, table):

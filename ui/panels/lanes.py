@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from engine.analysis.results import Results
 from engine.text.sentences import tr
+from ui.panels.cutoff_fields import LaneField
 from ui.plots.lane import AXIS_HEIGHT, Lane, draw_lane_axis
 from ui.state.store import Store
 from ui.widgets.canvas import Canvas
@@ -16,6 +17,13 @@ class _ScrolledLane(Lane):
     def __init__(self, store: Store, segment: str, area: QScrollArea) -> None:
         super().__init__(store, segment)
         self._area = area
+        self._field: LaneField | None = None  # made when it is first wanted
+        self.typed.connect(self.start_typing)
+
+    def start_typing(self, first: str = "") -> None:
+        self._field = self._field or LaneField(self, self)
+        self._area.ensureWidgetVisible(self, 0, 0)
+        self._field.start_typing(first)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -42,7 +50,7 @@ class Lanes(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._lanes: list[Lane] = []
+        self._lanes: list[_ScrolledLane] = []
         self._made_for: object = None
         self._area, self._column, holder = QScrollArea(), column(gap=0), QWidget()
         holder.setLayout(self._column)
@@ -53,6 +61,10 @@ class Lanes(Panel):
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(column((self._area, 1), _Ruler(store, self._area), gap=0))
         self.wish(600, 260, least=(300, 96))
+
+    def start_typing(self) -> None:
+        """Type the cutoff of the lane that has the keys, or else of the first."""
+        max(self._lanes, key=QWidget.hasFocus).start_typing()
 
     def present(self, results: Results) -> None:
         names = list(results.study.models.segments)

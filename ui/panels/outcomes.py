@@ -48,7 +48,9 @@ class ChartChoice(Panel):
     def present(self, results: Results) -> None:
         super().present(results)
         self._chooser.setCurrentIndex(self._chooser.findData(results.display.view))
-        self._chooser.setHidden("tabs" in results.display.hidden)
+        self._chooser.setHidden(
+            "tabs" in results.display.hidden or (results.shows_lanes and results.display.view == "outcomes")
+        )
 
     def _offers_costs(self, results: Results) -> bool:
         is_more = results.assumptions.has_action or results.sweep.amounts is not None

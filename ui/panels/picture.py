@@ -4,21 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPushButton, QScrollBar, QSizePolicy, QStackedLayout, QWidget
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.teaching.example_names import shown_name
-from engine.text import numbers, parsing
 from engine.text.sentences import tr
+from ui.panels.cutoff_fields import HandleField
 from ui.panels.dot_actions import dots_button
 from ui.panels.lanes import Lanes
 from ui.plots.cases import CasesPlot
 from ui.plots.chart import AxisChart
 from ui.state.store import Store
-from ui.theme import font
-from ui.widgets.controls import Field, FieldFormat, button, literal
+from ui.widgets.controls import button, literal
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import note
 from ui.wording.dots import block_legend, pile_legend
@@ -26,61 +24,6 @@ from ui.wording.quantities import assumptions
 from ui.wording.segment_cutoffs import rule_name
 
 SCROLL_STEPS = 10**9
-CUTOFF = FieldFormat(lambda value, _: numbers.cutoff(value), lambda text, what, _: parsing.read_cutoff(text, what))
-
-
-class CutoffField(Field):
-    def __init__(self, owner: Panel, is_review: bool = False) -> None:
-        self._is_review = is_review
-        super().__init__(owner, "review_cutoff" if is_review else "cutoff", CUTOFF, width=96)
-        self.setFont(font(digits=True))
-
-    def written(self, results: Results) -> str:
-        return numbers.cutoff(results.settings.review_cutoff if self._is_review else results.settings.cutoff)
-
-    def take(self, value: Any) -> None:
-        self.store.move((value, self.store.results.sweep.row_at(value)), review=self._is_review)
-
-    def present(self, results: Results) -> None:
-        super().present(results)
-        self.setAccessibleDescription(self.written(results))
-
-
-class HandleField(CutoffField):
-    """Lies over a handle while it has the keys. Otherwise it has no size, though a screen reader still finds it."""
-
-    def __init__(self, owner: Panel, plot: CasesPlot, is_review: bool) -> None:
-        super().__init__(owner, is_review)
-        self._plot = plot
-        self.setParent(plot)
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setProperty("role", "handle")
-        self.resize(0, 0)
-
-    def present(self, results: Results) -> None:
-        super().present(results)
-        self.setHidden(self._is_review and results.tiers is None)
-        if self.hasFocus():
-            self._cover_handle()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self._cover_handle()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.resize(0, 0)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self._plot.setFocus()
-        event.accept()  # the dots around it must not take the same key
-
-    def _cover_handle(self) -> None:
-        box = self._plot.marks.handles.boxes[-1 if self._is_review else 0]
-        self.setGeometry(self.store.theme.to_pixels.mapRect(box).toAlignedRect().adjusted(-1, -1, 1, 1))
 
 
 class Picture(Panel):
@@ -130,14 +73,11 @@ class Picture(Panel):
         self.wish(600, 260, least=(300, 160 if make else 108))
 
     def start_typing(self, first: str = "", is_review: bool = False) -> None:
-        if self.plot.isHidden():
-            self.plot.setFocus()
+        if self._lanes and self.plot.isHidden():
+            self._lanes.start_typing()
             return
         field = self._review_field if is_review and self.store.results.tiers else self.field
-        field.setFocus()
-        field.selectAll()
-        if first:
-            field.insert(first)
+        field.start_typing(first)
 
 
 class DotTools(Panel):

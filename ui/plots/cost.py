@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
+from engine.analysis.decision import Decision
 from engine.analysis.results import Results
 from engine.arrays import Floats
 from engine.decisions.bootstrap import Bootstrap
@@ -69,7 +71,7 @@ class CostCurve(AxisChart):
         plan = results.plan
 
         def point(policy: Policy, name: str, colour: str) -> Point:
-            cost = float(policy.cost)
+            cost = float(Decision.of(plan, policy).cost)
             label = lines(name, money(results, cost)) if self._shows_default(results) else name
             return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=label)
 
@@ -77,8 +79,13 @@ class CostCurve(AxisChart):
             return numbers.cutoff(plan.policies.shown_cutoff(policy))
 
         best, colour = plan.policies.workable, "good" if _is_backed(results) else "muted"
-        if best.row != plan.policies.cheapest.row:
-            within = point(best, tr("within capacity {cutoff}", cutoff=cutoff(best)), colour)
+        if plan.policies.tie or best.row != plan.policies.cheapest.row:
+            name = tr("within capacity {cutoff}", cutoff=cutoff(best))
+            within = point(
+                best, tr("part of the tie at {cutoff}", cutoff=cutoff(best)) if plan.policies.tie else name, colour
+            )
+            if best.row == plan.policies.cheapest.row:
+                return [within]
             return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("cheapest with no limit")), within]
         name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
         if plan.policies.default and self._shows_default(results):
@@ -91,7 +98,7 @@ class CostCurve(AxisChart):
     def marks(self, results: Results) -> Sequence[Mark]:
         plan, place = results.plan, self.place(results)
         is_best = results.current.row == plan.policies.workable.row and _is_backed(results)
-        cost = float(results.current.cost)
+        cost = float(_cost_at_cutoff(results))
         label = f"↑ {money(results, cost)}" if cost > self.frame.up.high else ""
         return self.line(results), Point(place, cost, "good" if is_best else "ink", 6, label)
 
@@ -100,8 +107,13 @@ class CostCurve(AxisChart):
         return self.dots is None or bool(results.display.hidden)
 
     def value(self, results: Results) -> str:
-        cost = money(results, results.current.cost)
+        cost = money(results, _cost_at_cutoff(results))
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)
+
+
+def _cost_at_cutoff(results: Results) -> Fraction:
+    """Return the cost after any draw from a tie. It lies off the curve, which flags whole ties."""
+    return (results.decision.tie or results.current).cost
 
 
 def _is_backed(results: Results) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 
 from engine.analysis.results import Results
@@ -110,6 +110,8 @@ class LaneLayout:
 class Lane(CutoffPlot):
     """The pointer and the keys move this segment's cutoff alone. Up and Down go to the neighbouring lanes."""
 
+    typed = Signal(str)  # the first character of a cutoff, or none after a click on the handle
+
     def __init__(self, store: Store, segment: str) -> None:
         name = shown_name(store.results.study.cases, segment)
         super().__init__(store, tr("Cutoff of {segment}", segment=name))
@@ -175,8 +177,15 @@ class Lane(CutoffPlot):
         self._pressed_at, rect = -1.0, self.lane.rect
         return self.lane.stops.at((point.x() + self._grab_offset - rect.left()) / rect.width())
 
+    def release(self) -> None:
+        box = self.lane.handle(self.store.results)
+        if box.left() <= self._pressed_at <= box.right():
+            self.typed.emit("")
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if event.text() and event.text() in "0123456789.-":
+            self.typed.emit(event.text())
+        elif event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             super().keyPressEvent(event)
         elif holder := self.parentWidget():
             lanes = [each for each in holder.findChildren(Lane) if each.isVisible()]

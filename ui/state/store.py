@@ -169,7 +169,7 @@ class Store(QObject):
         """Go to `target` as one step of undo, easing there where motion is on."""
         self.finish_glide()
         target = target.with_notes_of(self.settings)
-        is_slow = not (self._is_quick or self.results.study.serves(target))
+        is_slow = not (self._is_quick or self.results.study.serves(target)) or self._has_slow_verdict(target)
         if not self.has_motion or is_slow or target == self.settings:
             self.change(**target.flat())
             return
@@ -244,7 +244,8 @@ class Store(QObject):
     def _change(self, chosen: dict[str, Any], record: OnChange) -> None:
         self.finish_glide()
         is_recounted = self.results.study.gain and _ASSUMPTIONS & chosen.keys()
-        if is_recounted or _PREPARATION & chosen.keys():
+        is_judged_again = self.settings.segment_cutoffs and {*_ASSUMPTIONS, "view"} & chosen.keys()
+        if is_recounted or is_judged_again or _PREPARATION & chosen.keys():
             chosen = self._waiting = {**self._waiting, **chosen} if self.counter.is_busy else chosen
             self.counter.cancel()
         self._apply(chosen, record, self.results.study)
@@ -268,9 +269,24 @@ class Store(QObject):
         except InputError as error:
             self._refuse(error)
             return
-        if settings != before.settings:
-            record(before.settings)
-        self.show(results)
+
+        def arrive(_: object = None) -> None:
+            if self.settings != before.settings:  # a cutoff has moved meanwhile
+                self._apply(chosen, record, study)
+                return
+            if settings != before.settings:
+                record(before.settings)
+            self.show(results)
+
+        if self._has_slow_verdict(settings) and not results.plan.segment_rules.is_worked_out:
+            self.counter.start(results.plan.segment_rules.work_out, arrive, self._refuse)
+        else:
+            arrive()
+
+    def _has_slow_verdict(self, settings: Settings) -> bool:
+        """Say whether the view judges separate cutoffs, on so many cases that their searches belong on a worker."""
+        is_judging = settings.display.view.startswith(("sure.", "policies.", "live."))
+        return bool(settings.segment_cutoffs) and is_judging and not self._is_quick
 
     def _fly(self, share: float) -> None:
         if self._flight:

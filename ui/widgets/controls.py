@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from engine.analysis.options import OPTIONS
@@ -236,6 +236,10 @@ class Slider(QSlider):
         if not self.isSliderDown():
             with QSignalBlocker(self):
                 self.setValue(min(range(len(self._values)), key=lambda index: abs(self._values[index] - value)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel is left to the page, or scrolling past the slider would change a setting unseen."""
+        event.ignore()
 
     def _moved(self, index: int) -> None:
         self._act(self._values[index], (id(self), self._drags) if self.isSliderDown() else None)

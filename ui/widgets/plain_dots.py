@@ -52,9 +52,11 @@ class NewDots(QWidget):
     def _draw_axis(self, canvas: Canvas) -> None:
         dots, floor = self._dots, canvas.height - _BOTTOM
         canvas.line(_SIDE, floor, canvas.width - _SIDE, floor, "border")
-        for value in round_values(dots.low, dots.high, round_unit((dots.high - dots.low) / 10)).tolist():
-            canvas.text(self._x(canvas, value), floor + 12, numbers.exactly(value), "muted", SMALL, align="centre")
-        name = self._applied.cases.reading.score or ""
+        low, high = dots.low - dots.shift, dots.high - dots.shift
+        for value in round_values(low, high, round_unit((high - low) / 10)).tolist():
+            x = self._x(canvas, value + dots.shift)
+            canvas.text(x, floor + 12, numbers.exactly(value), "muted", SMALL, align="centre")
+        name = tr("expected gain") if self._applied.promise.gain else self._applied.cases.reading.score or ""
         canvas.text(canvas.width / 2, floor + 31, name, "muted", SMALL, align="centre", room=canvas.width / 2)
         rule = self._applied.promise.rule
         for at, cutoff in enumerate(cutoffs_of(self._applied)):

@@ -153,16 +153,18 @@ def standard(results: Results, is_short: bool = False) -> list[Choice]:
     if results.study.gain:
         steps = tr("every flag that should pay")
     limit = tr("at most {capacity} flagged", capacity=chosen.assumptions.capacity or 0)
+    has_prices = chosen.assumptions.prices_positives or chosen.assumptions.prices_negatives
+    within = tr("Cheapest with no draw") if plan.policies.tie else tr("Cheapest within capacity")
     rows = [
         ("flag_none", tr("Do nothing"), tr("the baseline"), plan.policies.flag_none),
         *([] if is_short else rules_of_thumb(results)),
         (
             "cheapest",
-            tr("Cheapest") if chosen.assumptions.has_costs else tr("Fewest mistakes"),
+            tr("Cheapest") if has_prices else tr("Fewest mistakes"),
             steps,
             plan.policies.cheapest,
         ),
-        ("within_capacity", tr("Cheapest within capacity"), limit, plan.policies.within_capacity),
+        ("within_capacity", within, limit, plan.policies.within_capacity),
     ]
     if tie := plan.policies.tie:
         rows.append((FILLED, tr("Fill the capacity"), "", tie.policy))

@@ -73,9 +73,12 @@ def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> s
         ]
     if axis.stretch:
         parts.append(tr("the axis is stretched at both ends"))
+    is_by_gain = results.study.gain and axis.kind != "rank"
+    if beyond := results.ledger.outcomes(axis.visible_rows[0]).flagged if is_by_gain else 0:
+        parts.append(tr("{count} more lie off to the right", count=beyond))
     if assumed := assumptions(results):
         parts.append(assumed)
-    elif with_tips and min(above, below) > 1:
+    elif with_tips and min(above, below) > 1 and not beyond:
         parts.append(tr("scroll to zoom"))
     return " · ".join(parts)
 

@@ -214,6 +214,8 @@ def _choices(results: Results) -> tuple[list[Choice], Choice]:
     if best := results.recommendation.decision:
         is_followed = results.recommendation.is_followed_by(results.decision)
         place(results.decision if is_followed else best, tr("Recommended"), tr("recommended"))
+    if results.study.gain and (rankings := results.recommendation.rankings) and rankings.by_score.policy.row:
+        place(rankings.by_score, tr("By score"), "")
     place(Decision.at(results.plan, None), tr("Do nothing"), "")
     return choices, choices[own]
 

@@ -74,6 +74,8 @@ def segment_problems(results: Results) -> str:
         )
     elif alarms:
         sentences.append(tr("The false-positive rate is <bad>lower</bad> for {segments}.", segments=_against(alarms)))
+    if len({*(missed or recalls), *(bothered or alarms)}) > 1:
+        sentences.append(tr("The rest leaves out any segment that differs more."))
     return paragraph(*sentences)
 
 

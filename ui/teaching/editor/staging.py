@@ -19,8 +19,8 @@ from engine.text.catalogue import translated
 from engine.text.sentences import tr
 from ui.dialogs.base import labelled
 from ui.filing.loader import Loader
+from ui.panels.cutoff_fields import CutoffField
 from ui.panels.dot_actions import dots_button
-from ui.panels.picture import CutoffField
 from ui.state.store import Store
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
 from ui.teaching.reel import Reel, view_titles

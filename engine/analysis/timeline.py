@@ -56,6 +56,8 @@ class Timeline:
     @cached_property
     def change(self) -> Change | None:
         """The clearest change among the periods whose outcomes seem to have arrived."""
+        if not self.policies:
+            return None
         names = list(self.policies)[: self._arrived]
         rates = {rate: (part[: len(names)], whole[: len(names)]) for rate, (part, whole) in self._shares.items()}
         return clearest_change(names, rates)

@@ -25,6 +25,11 @@ class _ScrolledLane(Lane):
         self._area.ensureWidgetVisible(self, 0, 0)
         self._field.start_typing(first)
 
+    def present(self, results: Results) -> None:
+        super().present(results)
+        if self._field:
+            self._field.present(results)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason:

@@ -6,6 +6,8 @@ import numpy as np
 
 from engine.analysis.results import start
 from engine.cases import Cases
+from engine.deployment.checking import check
+from engine.deployment.promise import promise_of
 
 COSTS = {"miss_cost": 60, "false_alarm_cost": 15, "cutoff": 0.2}
 
@@ -36,4 +38,14 @@ def verdicts(samples, **how):
     for _ in range(samples):
         timeline = start(dated(random, **how), COSTS).timeline
         found.update([timeline.verdict, *(["late"] if timeline.late else [])])
+    return Counter({name: count / samples for name, count in found.items()})
+
+
+def checks(samples, before=6, chosen=COSTS, **how):
+    """The share of checks of later months with each verdict, where the decision rests on `before` months."""
+    random = np.random.default_rng(0)
+    found = Counter(
+        check(promise_of(start(dated(random, before), chosen)), dated(random, **how), was_acted_on=False).verdict
+        for _ in range(samples)
+    )
     return Counter({name: count / samples for name, count in found.items()})

@@ -17,6 +17,7 @@ from engine.arrays import Floats
 from engine.decisions.bootstrap import has_enough_to_resample
 from engine.decisions.gain_fit import savings_if_flagged, workloads
 from engine.decisions.policies import Policy
+from engine.decisions.saving_interval import interval_of_tie, saving_interval
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import SIGNIFICANCE, Interval
 from engine.statistics.model import Model
@@ -32,10 +33,21 @@ class Entry:
     model: Model
     policies: NamedPolicies
     expected: float
+    seed: int
 
     @property
     def best(self) -> Policy:
         return self.policies.workable
+
+    @cached_property
+    def interval(self) -> Interval:
+        """The 95% interval of the saving, just as a decision at that cutoff has it."""
+        named, prices = self.policies, self.policies.costs.prices
+        if named.tie:
+            low, high = interval_of_tie(named.tie, prices, self.seed)
+        else:
+            low, high = saving_interval(named.ledger, prices, self.seed, self.best.row)
+        return low - (float(named.workable_saving) - self.expected), high
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +66,14 @@ class Contest:
         """The best comes first. With no costs, that is the one with the highest AUC."""
         study, assumed = self.study, self.assumptions
         main = study.given.main.with_step(study.preparation.step)
-        entries = []
+        entries, covered = [], study.periods_covered(assumed.period)
         for name in study.scores.by_name:
             model = study.models.compared.get(name, main)
             alone = Models(model, study.models.test, study.models.segments, {}, {})
-            ledgers = Ledgers(alone, assumed.base_rate, assumed.volume, assumed.period)
+            ledgers = Ledgers(alone, assumed.base_rate, assumed.volume, assumed.period, covered)
             policies = NamedPolicies(ledgers, assumed.costs, self.limit, has_tiers=False)
             tuning = Tuning(policies, Goals(policies, assumed), study.preparation.seed)
-            entries.append(Entry(name, model, policies, tuning.expected_saving))
+            entries.append(Entry(name, model, policies, tuning.expected_saving, study.preparation.seed))
         entries.sort(key=lambda each: (-each.expected if assumed.has_costs else 0, -(each.model.auc_value or 0)))
         return {each.name: each for each in entries}
 
@@ -117,7 +129,7 @@ class Contest:
 
     def worked_out(self, progress: Progress = unwatched) -> "Contest":
         """Do all the slow work now."""
-        _ = self.beats_nothing, self.luck
+        _ = self.beats_nothing, self.luck, [each.interval for each in self.entries.values()]
         return self
 
     @cached_property

@@ -10,6 +10,12 @@ from engine.text.sentences import Plural, Text
 
 def why_missing(plan: Plan, name: str) -> Text:
     sweep, wanted = plan.sweep, plan.assumptions
+    if name == RECOMMENDED and plan.late_in_use:
+        return Text(
+            "No cutoff is recommended, since the outcomes from {period} on may not have arrived. "
+            "Leave those rows out, or hold them out as test rows.",
+            period=plan.late_in_use,
+        )
     if name == RECOMMENDED:
         return Text("It needs the cost of a miss and of a false alarm, or a goal.")
     if name == "within_capacity":

@@ -10,7 +10,7 @@ from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.operation import Ledgers
 from engine.analysis.policy_names import GOALS, RECOMMENDED
 from engine.analysis.segment_rules import SegmentRules
-from engine.analysis.study import Study
+from engine.analysis.study import Study, validation_counts
 from engine.analysis.tuning import Tuning
 from engine.counting.choices import Choices
 from engine.counting.ledger import Ledger
@@ -88,10 +88,21 @@ class Plan:
     def contest(self) -> Contest:
         return Contest(self.study.plain, self.assumptions, self.policies.limit)
 
+    @cached_property
+    def late_in_use(self) -> str | None:
+        """The first period whose outcomes may not have arrived, unless all such rows are held out."""
+        study, period = self.study.plain, self.assumptions.period
+        if not (late := study.late_periods(period)):
+            return None
+        in_use = validation_counts(study.cases, study.preparation)
+        is_counted = in_use is None or any(in_use[study.periods(period).rows(name)].any() for name in late)
+        return late[0] if is_counted else None
+
     def named(self, name: str) -> Policy | None:
         """The single cutoff that goes by one of `NAMES`, if it exists."""
         if name == RECOMMENDED:
-            return self.goals.chosen if self.goals.deciding or self.assumptions.has_costs else None
+            has_grounds = self.goals.deciding or self.assumptions.has_costs
+            return self.goals.chosen if has_grounds and not self.late_in_use else None
         policy: Policy | None = self.goals.every[name] if name in GOALS else getattr(self.policies, name)
         return policy
 

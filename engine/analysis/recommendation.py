@@ -12,9 +12,9 @@ from engine.analysis.study import ranked_by_gain
 from engine.analysis.two_rankings import TwoRankings, has_two_rankings, paired_error, two_rankings
 from engine.decisions.difference import difference_interval, treat_alike
 from engine.decisions.rules import rule_of
+from engine.decisions.saving_interval import rounded_saving
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, Z
-from engine.text.numbers import modest
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +28,8 @@ class Outlook:
 
     @property
     def saving(self) -> float:
-        """The one figure to tell. It ends at the first digit that chance could change, and is never rounded up."""
-        error = (self.interval[1] - self.interval[0]) / (2 * Z)
-        if not (self.expected and error):
-            return modest(self.expected)
-        digits = math.floor(math.log10(abs(self.expected))) - math.floor(math.log10(error)) + 1
-        return modest(self.expected, min(max(digits, 1), 3))
+        """The one figure to tell."""
+        return rounded_saving(self.expected, self.interval)
 
     @property
     def likely_range(self) -> Interval:
@@ -103,7 +99,8 @@ class Recommendation:
     """This is the rule that Cutline advises. The window, the report, the memo and the JSON all lead with it.
 
     The user's goal chooses it, if one decides. Otherwise it is the cheapest rule that the team can work: one cutoff,
-    or with tiers a pair. With neither a goal nor costs there is nothing to go by, and `decision` is None.
+    or with tiers a pair. With neither a goal nor costs there is nothing to go by, and `decision` is None. So it is
+    where the search would count rows whose outcomes may not have arrived.
 
     Where the costs differ from case to case, the ranking in use gives way to the other one if that is clearly better.
     `decision` then has a plan of its own.
@@ -134,6 +131,8 @@ class Recommendation:
 
     @cached_property
     def decision(self) -> Decision | None:
+        if self.plan.late_in_use:
+            return None
         if not self.plan.goals.deciding and self.rankings and (better := self.rankings.clearly_better):
             return better
         if self.is_pair:

@@ -317,6 +317,8 @@ def _with_one_cutoff(cases: Cases, chosen: Mapping[str, Any], progress: Progress
         return results_of(study, settings)
     unplaced = results_of(study, settings.with_cutoffs(None, settings.review_cutoff))
     policies, review_cutoff = unplaced.plan.policies, settings.review_cutoff
+    if name == RECOMMENDED and unplaced.plan.late_in_use:
+        raise InputError("late_outcomes", why_missing(unplaced.plan, name))
     if name == RECOMMENDED and unplaced.recommendation.changes_ranking and (advised := unplaced.recommended()):
         return revised(unplaced, advised)
     if (name == CHEAPEST and policies.has_tiers) or (name == RECOMMENDED and unplaced.recommendation.is_pair):

@@ -4,6 +4,7 @@ The shares of the outcomes are drawn from a Dirichlet distribution with half a c
 resampling, that allows for a catch where none was seen.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,7 +14,8 @@ from engine.counting.ledger import Ledger, Masses
 from engine.decisions.bands import ratio
 from engine.decisions.costs import Price, Prices
 from engine.decisions.ties import Tie
-from engine.statistics.intervals import Interval
+from engine.statistics.intervals import Interval, Z
+from engine.text.numbers import modest
 
 DRAWS = 2000
 TAIL = 50
@@ -99,3 +101,12 @@ def _redrawn(groups: Masses, by_class: bool, random: "np.random.Generator") -> t
     to_size = groups.w[..., None].sum(axis=axes, keepdims=True) / cases.sum(axis=axes, keepdims=True)
     large = random.standard_exponential(shape) * typical(groups.ww, groups.w) * typical(groups.wwaa, groups.wwa)
     return cases * to_size, seen * means * to_size, large * to_size
+
+
+def rounded_saving(expected: float, interval: Interval) -> float:
+    """End a saving at the first digit that chance could change. It is never rounded up."""
+    error = (interval[1] - interval[0]) / (2 * Z)
+    if not (expected and error):
+        return modest(expected)
+    digits = math.floor(math.log10(abs(expected))) - math.floor(math.log10(error)) + 1
+    return modest(expected, min(max(digits, 1), 3))

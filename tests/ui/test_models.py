@@ -1,11 +1,15 @@
 import numpy as np
+import pytest
 
+import cutline
 from engine.analysis.report import complete
+from engine.analysis.results import start
 from engine.cases import Reading
 from engine.source import Source
 from tests.engine.test_models import LONG
 from tests.model_simulations import COSTS, invent
 from ui.widgets.table import LiveTable
+from ui.wording.models import models_sentence, models_table
 from ui.wording.report import as_text
 
 
@@ -51,3 +55,21 @@ def test_a_long_table_asks_which_rows_to_take(app, table):
     app.choose(dialog.boxes["where"], "model=b")
     app.click("Open")
     assert sum(app.tiles) == 10
+
+
+@pytest.mark.parametrize("more", [{}, {"capacity": 20}, {"test_share": 0.25}, {"volume": 70_000}])
+def test_the_main_model_has_the_recommended_saving_over_many_months(more):
+    random = np.random.default_rng(0)
+    cases = invent(random, 3000, [2.5, 0.5]).with_columns(dates=random.integers(20454, 20819, 3000, dtype=np.int32))
+    results = start(cases, {**COSTS, **more})
+    outlook = results.recommendation.outlook
+    assert results.plan.contest.main.expected == pytest.approx(outlook.expected)
+    assert models_table(results).rows[0].cells[2] == f"{outlook.saving:,.0f}"
+    assert f"about {outlook.saving:,.0f} a month" in models_sentence(results)
+
+
+def test_a_decision_in_python_names_a_clearly_better_model():
+    cases = invent(np.random.default_rng(0), 600, [0.5, 2.5])
+    given = {"compare": {"forest": cases.columns["other_scores"]}, **COSTS}
+    assert "forest should save clearly the most" in cutline.decide(cases.labels, cases.scores, **given).sentence
+    assert "the most" not in cutline.decide(cases.labels, cases.scores, model="forest", **given).sentence

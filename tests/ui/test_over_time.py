@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 import cutline
 from engine.analysis.results import start
@@ -12,7 +13,7 @@ from engine.cases import Reading
 from engine.deployment.applying import Applied
 from engine.deployment.promise import promise_of
 from engine.source import Source
-from tests.dated_simulations import COSTS, as_text, dated, verdicts
+from tests.dated_simulations import COSTS, as_text, checks, dated, verdicts
 from ui.cli.commands import main
 
 FLAGS = ("--miss-cost", 60, "--false-alarm-cost", 15, "--cutoff", 0.2)
@@ -117,6 +118,23 @@ def test_late_outcomes_take_no_part_in_the_verdict_or_a_new_cutoff(run, table, d
     )
     assert every["verdict"] == "holds" and every["periods"]["2026-06"]["may_be_late"]
     assert every["new_cutoff"] == arrived["new_cutoff"]
+
+
+def test_no_cutoff_is_recommended_from_late_outcomes(run, table, launch):
+    cases = months(arrived={5: 0.2})
+    path, costs = table(as_text(cases)), {"miss_cost": 60, "false_alarm_cost": 15}
+    app = launch(Source(path, reading=Reading(date="day"), chosen=costs))
+    said = "No cutoff is recommended, since the outcomes from 2026-06 on may not have arrived."
+    assert said in " ".join(run("report", path, "--date", "day", *FLAGS).split())
+    assert not [each for each in app.all(QPushButton) if each.isVisible() and each.text().startswith("Use ")]
+    with pytest.raises(ValueError, match=said):
+        cutline.decide(cases.labels, cases.scores, dates=cases.dates.astype("M8[D]"), **costs)
+    held_out = start(cases, {**costs, "test_share": 1 / 6}).recommendation.decision
+    assert held_out.rule == start(cases.take(np.arange(5000)), costs).recommendation.decision.rule
+
+
+def test_a_check_of_unchanged_months_is_seldom_worse():
+    assert checks(100)["worse"] <= 0.05
 
 
 def test_fewer_positives_at_a_lower_cost_are_not_called_worse(run, table, decide):

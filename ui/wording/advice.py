@@ -1,6 +1,8 @@
 """Which policy to take, and what to expect of it."""
 
 from engine.analysis.decision import Decision
+from engine.analysis.missing import why_missing
+from engine.analysis.policy_names import RECOMMENDED
 from engine.analysis.recommendation import Outlook
 from engine.analysis.results import Results
 from engine.text import numbers
@@ -17,6 +19,8 @@ from ui.wording.ties import draw_sentence
 def recommendation(results: Results) -> str:
     """The sentence that the window, the report and the memo lead with. With tiers it may be slow."""
     best, outlook = results.recommendation.decision, results.recommendation.outlook
+    if results.plan.late_in_use:
+        return str(why_missing(results.plan, RECOMMENDED))
     if goal := results.plan.goals.deciding:
         return goal_advice(results, goal)
     if best is None or outlook is None:

@@ -15,6 +15,7 @@ from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording import gain
 from ui.wording.advice import expectation, shortfall
+from ui.wording.models import better_model
 from ui.wording.tables import Fact
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ def decision_sentence(promise: Promise, results: Results | None) -> str:
     if results is None or not results.assumptions.has_costs:
         return rule_sentence(promise)
     outlook = outlook_of(results.decision, results.recommendation.today)
-    return paragraph(rule_sentence(promise), expectation(results, outlook), shortfall(results.decision))
+    expected = expectation(results, outlook)
+    return paragraph(rule_sentence(promise), expected, shortfall(results.decision), better_model(results))
 
 
 def adjusted_cutoff(settings: Settings) -> str:

@@ -2,6 +2,7 @@
 
 from engine.analysis.contest import Contest, Entry
 from engine.analysis.results import Results
+from engine.decisions.saving_interval import rounded_saving
 from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr, tr_n
@@ -26,7 +27,7 @@ def models_sentence(results: Results) -> str:
     name = name_of(results, leader)
     if not contest.beats_nothing:
         return tr("{model} leads, but even its saving <strong>could be chance</strong>.", model=name)
-    saving = a_period(results, money(results, numbers.modest(leader.expected - contest.luck, 2)))
+    saving = a_period(results, money(results, rounded_saving(leader.expected - contest.luck, leader.interval)))
     if not contest.contenders:
         return tr("<good>{model}</good> should save clearly the most: about {saving}.", model=name, saving=saving)
     return paragraph(
@@ -41,6 +42,14 @@ def models_sentence(results: Results) -> str:
     )
 
 
+def better_model(results: Results) -> str:
+    """Name the model that should save the most, if the main one is clearly behind it."""
+    if not (results.study.models.compared and results.assumptions.has_costs):
+        return ""
+    contest = results.plan.contest
+    return "" if contest.main in (contest.leader, *contest.contenders) else models_sentence(results)
+
+
 def models_table(results: Results) -> Table:
     contest = results.plan.contest
     if not results.assumptions.has_costs:
@@ -52,7 +61,7 @@ def models_table(results: Results) -> Table:
             contest,
             each,
             numbers.cutoff(each.best.cutoff),
-            money(results, round(each.expected) if abs(each.expected) >= 100 else each.expected),
+            money(results, rounded_saving(each.expected, each.interval)),
             tr("main model") if each is contest.main else money_range(results, contest.interval(each, contest.main)),
         )
         for each in contest.entries.values()

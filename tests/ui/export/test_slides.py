@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from engine.analysis.results import results_of
 from engine.analysis.settings import VIEWS
+from engine.analysis.study import prepare
 from engine.analysis.work import Callout, Scene
 from engine.geometry.scales import Scale
 from engine.source import Source
@@ -55,6 +57,9 @@ def compose(qapp, qtbot):
 @pytest.mark.parametrize("pixels", [(384, 216), (216, 384)])
 def test_every_view_fills_a_wide_and_a_tall_frame(compose, pixels):
     composer, results = compose(pixels), Source(example="lending").open().results
+    cases = results.study.cases
+    days = np.random.default_rng(0).integers(20454, 20819, len(cases.scores), dtype=np.int32)  # for the periods' views
+    results = results_of(prepare(cases.with_columns(dates=days), results.study.preparation), results.settings)
     views = [view for view in VIEWS if view != "sure.resample"]  # which waits for a worker
     scenes = [Scene("", results.settings.replace(view=view), show=("tab",)) for view in views]
     for view, shot in zip(views, prepare_story(results, scenes).shots, strict=True):

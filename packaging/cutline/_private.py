@@ -35,7 +35,9 @@ def as_value_errors() -> Iterator[None]:
     try:
         yield
     except engine("text.errors").InputError as error:
-        raise ValueError(error.text.written("python").replace(engine("source").FROM_PYTHON, "the data")) from None
+        raise ValueError(
+            error.text.written("python").replace(engine("source").FROM_PYTHON, "Data from Python")
+        ) from None
 
 
 def _import(

@@ -114,6 +114,6 @@ def workspace(progress: Progress) -> Iterator[Workspace]:
             "temp_directory": str(scratch / _SPILL),
         }
         with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:
-            database.execute("SET enable_progress_bar_print = false")
-            database.execute("SET enable_progress_bar = true")
+            # In a notebook without ipywidgets, DuckDB refuses the same two as SET statements.
+            database.execute("PRAGMA disable_print_progress_bar; PRAGMA enable_progress_bar")
             yield Workspace(database, scratch, progress, worker)

@@ -20,6 +20,7 @@ from texts.extraction import PROSE, strings_of
 from ui.wording.languages import SHIPPED
 
 NAME = re.compile(r"[A-Za-z][\w ]{1,30}…?")
+FOREIGN = ("In SPSS", "The class list needs a column")  # they name things of other programs
 
 
 def test_each_shipped_catalogue_is_whole():
@@ -44,7 +45,7 @@ def test_a_text_calls_a_control_what_the_control_calls_itself(code):
     known = translations(code)
     names = "|".join(map(re.escape, sorted((each for each in known if NAME.fullmatch(each)), key=len, reverse=True)))
     naming = re.compile(rf'(?:(?<=[a-z,] )|(?<=Tick )|(?<=\w "))(?=[A-Z]|[^"]*…")({names})(?!\w)')
-    named = [(text, name) for text in known if not text.startswith("In SPSS") for name in naming.findall(text)]
+    named = [(text, name) for text in known if not text.startswith(FOREIGN) for name in naming.findall(text)]
     named = [(text, name) for text, name in named if name not in ("ROC curve", "Brier score")]  # capitals of their own
     assert {"Draw a pair", "Repair the scores", "A miss", "Show me", "Record", "in another file…"} <= {
         name for _, name in named

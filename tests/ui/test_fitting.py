@@ -11,6 +11,7 @@ from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
 from ui.panels.outcomes import ChartChoice
 from ui.panels.tiles import Heading, Tile
+from ui.plots.lane import Lane
 from ui.theme import BODY
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
@@ -22,6 +23,8 @@ OWN_LESSON = Path(__file__).parents[1] / "fixtures" / "lesson-1.toml"
 def out_of_sight(app):
     def is_whole(widget):
         parent = widget.parentWidget()
+        if isinstance(widget, Lane):  # the lanes scroll where there are too many
+            return True
         while parent and parent.rect().contains(QRect(widget.mapTo(parent, QPoint()), widget.size())):
             parent = parent.parentWidget()
         return parent is None

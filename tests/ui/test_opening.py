@@ -147,6 +147,7 @@ def shown_controls(dialog):
 
 USUAL_CONTROLS = {
     "case_id",
+    "date",
     "weight",
     "amount",
     "score",

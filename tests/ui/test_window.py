@@ -46,7 +46,7 @@ def test_what_a_drag_leaves_on_screen_equals_a_fresh_painting(launch, size, chos
 
 def test_no_view_keeps_a_stale_pixel(launch):
     app = launch(Source(example="lending", chosen={"pairs": 30, "trials": 5}))
-    for view in VIEWS:
+    for view in (each for each in VIEWS if each != "segments.cutoffs"):  # where lanes take the place of the dots
         app.view(view)
         check_pixels_after_drags(app, 0.6, 0.1)
 

@@ -35,7 +35,7 @@ class Advice(Panel):
     def present(self, results: Results) -> None:
         has_advice = results.assumptions.has_costs or bool(results.plan.goals.deciding)
         has_buttons = not self.store.theme.is_for_audience
-        self._use.setVisible(has_buttons and has_advice)
+        self._use.setVisible(has_buttons and has_advice and not results.plan.late_in_use)
         self._enter.setVisible(has_buttons and not has_advice)
         found = self.store.recommendation()
         is_in_use = found is not None and found.is_followed_by(results.decision)

@@ -312,7 +312,7 @@ VIEWS = {
     "segments.table": _segments(Text("Counts by segment"), _segment_table, None),
     "segments.cutoffs": View(
         title=Text("A cutoff for each"),
-        sentence=_of(segment_cutoffs.cutoffs_sentence),
+        sentence=lambda store: segment_cutoffs.cutoffs_sentence(store.results, not store.theme.is_for_audience),
         evidence=(presets_table,),
         when=lambda results: results.can_part_cutoffs,
         controls=controls.segments,

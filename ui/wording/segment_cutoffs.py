@@ -65,7 +65,7 @@ def preset_table(results: Results, presets: Presets) -> Table:
     return Table(columns, [row(*each) for each in presets.items()])
 
 
-def cutoffs_sentence(results: Results) -> str:
+def cutoffs_sentence(results: Results, with_hint: bool = False) -> str:
     """Say what the present cutoffs cost against the best single one, and which rate they leave most unequal."""
     if not results.study.models.segments:
         return tr("A cutoff for each segment needs a column of segments.")
@@ -74,7 +74,8 @@ def cutoffs_sentence(results: Results) -> str:
     if results.study.gain:
         return str(NOT_WITH_GAIN)
     if not results.decision.is_by_segment:
-        return tr("Every segment has the same cutoff. Drag a segment's handle to give it its own, or pick a row below.")
+        hint = tr("Drag a segment's handle to give it its own, or pick a row below.") if with_hint else ""
+        return paragraph(tr("Every segment has the same cutoff."), hint)
     more, price = results.decision.cost - results.plan.policies.workable.cost, ""
     if results.assumptions.has_costs and more:
         amount = money(results, abs(more))

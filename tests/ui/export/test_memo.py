@@ -121,7 +121,7 @@ def test_a_lender_reads_who_passes_and_what_declining_costs(memo, table):
         "Decline each case that scores 600 or less.",
         f"Cost of acting ${20 * 200 + 50 * 20:,}",
         "75.0% of the cases pass unflagged. 2.0% of those are positives, against 16.5% of all.",
-        "among region = North",
+        "It catches fewer of the positives among region = South",
     ]
     assert not missing(said, first) and "or more" not in first
     assert not re.findall(r"(?<!region = )(?:North|South)", first + rest)

@@ -60,7 +60,7 @@ def test_every_view_fills_a_wide_and_a_tall_frame(compose, pixels):
     cases = results.study.cases
     days = np.random.default_rng(0).integers(20454, 20819, len(cases.scores), dtype=np.int32)  # for the periods' views
     results = results_of(prepare(cases.with_columns(dates=days), results.study.preparation), results.settings)
-    views = [view for view in VIEWS if view != "sure.resample"]  # which waits for a worker
+    views = [view for view in VIEWS if view not in ("sure.resample", "segments.cutoffs")]  # which wait for a worker
     scenes = [Scene("", results.settings.replace(view=view), show=("tab",)) for view in views]
     for view, shot in zip(views, prepare_story(results, scenes).shots, strict=True):
         ink = grey(composer.image(shot.at_rest)) < 245

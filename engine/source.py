@@ -77,11 +77,11 @@ class Source:
                 Text("{name} is saved work, whose columns are already chosen.", name=path.name),
                 Text("Leave out the column options, or open the table that it was made from."),
             )
-        cases, settings, scenes = read_work(path, progress)
+        cases, settings, scenes, voice = read_work(path, progress)
         stored = settings.flat()
         if self.reading.lower_is_positive and not cases.reading.lower_is_positive:
             cases, stored = flipped(cases), settings.beyond_the_scores()
-        return Work(self._start(cases, stored, progress), scenes)
+        return Work(self._start(cases, stored, progress), scenes, voice)
 
     def _start(self, cases: Cases, brought: Mapping[str, Any], progress: Progress) -> Results:
         shares = [name for name in AMOUNT_SHARES if self.chosen.get(name)]

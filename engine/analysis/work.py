@@ -1,6 +1,7 @@
 """Open work is made of results and the scenes of a story. A lesson's step is a scene too."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from engine.analysis.results import Results
@@ -148,6 +149,7 @@ class Scene:
     writing: Writing | None = None
     id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
     edition: str = ""  # the lasting identity of the lesson that this scene begins
+    narration: str = ""  # what is said, with {figures}; it takes the caption's place in the subtitles
 
     def __post_init__(self) -> None:
         for part in self.show or ():
@@ -186,7 +188,7 @@ class Scene:
     @property
     def texts(self) -> list[str]:
         """List every text of the scene that may quote a figure."""
-        texts = [self.name, self.caption, self.code, *(each.text for each in self.callouts)]
+        texts = [self.name, self.caption, self.narration, self.code, *(each.text for each in self.callouts)]
         if self.question:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
         if self.calculation:
@@ -206,3 +208,4 @@ class Work:
 
     results: Results
     scenes: tuple[Scene, ...] = ()
+    voice: Path | None = None  # the recording that starts with the first scene

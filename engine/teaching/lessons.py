@@ -26,7 +26,7 @@ FORMAT = 2
 LARGEST_FILE = 200_000
 MOST_STEPS = 50
 FIGURE = re.compile(r"\{([^{}\s]+)\}")
-PROSE = ("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done")
+PROSE = ("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done", "narration")
 """The entries that a learner reads, wherever they stand."""
 
 Part = TypeVar("Part")
@@ -60,10 +60,11 @@ class Step:
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
     writing: Writing | None = None
     id: str = ""
+    narration: str = ""
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
-        same = (*staging, "question", "calculation", "goal", "writing", "id")
+        same = (*staging, "question", "calculation", "goal", "writing", "id", "narration")
         return Scene(
             self.title,
             settings,

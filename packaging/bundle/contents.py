@@ -8,6 +8,7 @@ from bootstrap.project import ROOT
 
 UNUSED_MODULES = [
     "av",  # its wheel carries GPL encoders
+    "miniaudio",  # it would only play what av decodes
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),  # the program never uses the network
     "pkg_resources",  # Babel names it as a fallback, and it cannot start without setuptools
     *("tkinter", "readline", "curses", "sqlite3", "setuptools", "PySide6.QtUiTools", "PySide6.QtDBus"),

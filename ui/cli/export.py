@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from engine.analysis.work import Work
@@ -89,7 +90,7 @@ def run(options: argparse.Namespace) -> int:
             source.path and is_saved_work(source.path)
         )
         if request.kind == "memo" and not has_cutoff and (advised := work.results.recommended()):
-            work = Work(work.results.changed(advised), work.scenes)
+            work = replace(work, results=work.results.changed(advised))
         export(work, request, options.theme, on_this_thread, counter)
     print(f"{CLEAR_LINE * sys.stderr.isatty()}{written(work, request)}", file=sys.stderr)
     return 0

@@ -185,7 +185,7 @@ class Deployment:
         if (own := self._own) is None:
             return None
         now = self._document.work(own).results.settings
-        saved = [(own.saved.path, own.as_stored[0])] if own.saved else []
+        saved = [(own.saved.path, own.stored_settings)] if own.saved else []
         if self._saved_alone:
             saved.append(self._saved_alone)
         is_saved = any(_decisive(settings) == _decisive(now) for _, settings in saved)

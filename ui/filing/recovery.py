@@ -180,6 +180,7 @@ class Recovery(QObject):
             opened.name, opened.results.settings, opened.scenes, cases.reading, cases.words, opened.is_visit
         )
         unsaved = replace(unsaved, saved_as=str(saved.path) if saved else None, saved_digest=opened.saved_digest)
+        unsaved = replace(unsaved, voice=str(opened.voice) if opened.voice else None)
         if saved and (opened.has_stored_cases or isinstance(cases.origin, SavedFile)):
             return replace(unsaved, cases_in=str(saved.path))
         if cases.path and self._loader.is_permanent(cases.path):
@@ -228,6 +229,7 @@ def _reopened(unsaved: Unsaved, progress: Progress) -> OpenWork:
         cases = replace(cases, reading=unsaved.reading, words=unsaved.words)
     opened.results = start(cases, unsaved.settings.flat(), progress)
     opened.scenes, opened.is_visit = unsaved.scenes, unsaved.is_visit
+    opened.voice = Path(unsaved.voice) if unsaved.voice else None
     return opened
 
 

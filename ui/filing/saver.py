@@ -115,13 +115,13 @@ def _has_changed(target: Path, own: Path, known: str | None) -> bool:
 
 def _question(unsaved: OpenWork) -> str:
     """It lists what would be lost, which is never anything in the user's table."""
-    now, (before, scenes) = unsaved.results.settings, unsaved.as_stored
+    now, before = unsaved.results.settings, unsaved.stored_settings
     parts = {
         tr("The costs and the operation"): unsaved.has_new_costs and bool(unsaved.saved or not unsaved.path),
         tr("The cutoff"): now.cutoffs != before.cutoffs,
         tr("The pinned options"): now.options != before.options,
         tr("The memo's words"): now.memo != before.memo,
-        tr("The scenes"): unsaved.scenes != scenes,
+        tr("The scenes"): unsaved.has_new_story,
     }
     lost = [part for part, is_lost in parts.items() if is_lost] or [tr("The settings")]
     if unsaved.saved:

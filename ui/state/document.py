@@ -25,9 +25,10 @@ class OpenWork:
     saved: SavedFile | None = None  # where Save writes, and the other columns that are kept there
     edits: History[tuple[Scene, ...]] = field(default_factory=History)  # of the scenes
     saved_digest: str | None = None  # of the saved file, as this window last read or wrote it
+    voice: Path | None = None  # the story's recording
 
     def __post_init__(self) -> None:
-        self.note_stored(Work(self.results, self.scenes), self.saved)
+        self.note_stored(Work(self.results, self.scenes, self.voice), self.saved)
 
     @property
     def cases(self) -> Cases:
@@ -40,7 +41,11 @@ class OpenWork:
     @property
     def is_own(self) -> bool:
         """Whether it waits during a visit. An example is the user's own once they save it or make scenes on it."""
-        return not self.is_visit or self.saved is not None or self.scenes != self._scenes
+        return not self.is_visit or self.saved is not None or self.has_new_story
+
+    @property
+    def has_new_story(self) -> bool:
+        return self.scenes != self._scenes or self.voice != self._voice
 
     @property
     def has_stored_cases(self) -> bool:
@@ -58,9 +63,9 @@ class OpenWork:
         return self.results.assumptions != self._settings.assumptions
 
     @property
-    def as_stored(self) -> tuple[Settings, tuple[Scene, ...]]:
-        """Return the settings and the scenes as they were opened or last saved."""
-        return self._settings, self._scenes
+    def stored_settings(self) -> Settings:
+        """Return the settings as they were opened or last saved."""
+        return self._settings
 
     @property
     def is_modified(self) -> bool:
@@ -68,7 +73,7 @@ class OpenWork:
 
         Trying things on an example is no work, and the preferences remember the costs of a table.
         """
-        if self.scenes != self._scenes or self._settings.with_notes_of(self.results.settings) != self._settings:
+        if self.has_new_story or self._settings.with_notes_of(self.results.settings) != self._settings:
             return True
         if self.saved:
             return not self.has_stored_cases or _as_work(self.results.settings) != self._settings
@@ -77,6 +82,7 @@ class OpenWork:
     def note_stored(self, work: Work, saved: SavedFile | None) -> None:
         """`work` is what the disk holds, which may be behind by now."""
         self._settings, self._scenes, self.saved = _as_work(work.results.settings), work.scenes, saved
+        self._voice = work.voice
         self._cases = work.results.study.cases if saved else None
         self.path = saved.path if saved else self.path
 
@@ -124,13 +130,17 @@ class Document(QObject):
         """Return open work as it stands now. The default is the work on show."""
         self.store.finish_glide()
         opened = opened or self.current
-        return Work(opened.results, opened.scenes)
+        return Work(opened.results, opened.scenes, opened.voice)
 
     def edit_scenes(self, scenes: tuple[Scene, ...], gesture: object = None) -> None:
         """Edits in a row that name the same `gesture` are one step of undo."""
         if scenes != self.scenes:
             self.current.edits.record(self.scenes, gesture)
             self._put_scenes(scenes)
+
+    def set_voice(self, voice: Path | None) -> None:
+        self.current.voice = voice
+        self.changed.emit()
 
     def retrace_scenes(self, back: bool) -> None:
         edits = self.current.edits
@@ -185,4 +195,4 @@ def from_file(work: Work, path: Path | None, saved_digest: str | None = None) ->
     """`path` is None for data that will be gone by the next start, such as pasted cells."""
     origin = work.results.study.cases.origin
     saved = origin if isinstance(origin, SavedFile) else None
-    return OpenWork(work.results, work.scenes, path, saved=saved, saved_digest=saved_digest)
+    return OpenWork(work.results, work.scenes, path, saved=saved, saved_digest=saved_digest, voice=work.voice)

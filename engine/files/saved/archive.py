@@ -23,6 +23,7 @@ from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.reading.other_cells import exact_columns, kept_blocks, other_cells
 from engine.files.saved import without_cases
+from engine.files.saved.links import link_to, linked
 from engine.files.saved.manifest import (
     VERSION,
     Manifest,
@@ -39,6 +40,8 @@ from engine.roles import DTYPES, HELD
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_as
 
+Contents = tuple[Cases, Settings, tuple[Scene, ...], Path | None]
+"""The last is the story's recording."""
 _DETAILS = "details.json"
 _USED_ROWS = "used_rows"
 _CELLS = "columns.jsonl.gz"
@@ -96,6 +99,7 @@ def save_work(
         notices=tuple(map(stored_notice, cases.notices)),
         settings=work.results.settings,
         scenes=work.scenes,
+        voice=link_to(work.voice, target) if work.voice else "",
     )
     text = encoded(manifest)
     try:  # what could not be opened must not replace an earlier file
@@ -119,7 +123,7 @@ def save_work(
     return SavedFile(target.absolute(), columns, cells)
 
 
-def read_work(path: Path, progress: Progress = unwatched) -> tuple[Cases, Settings, tuple[Scene, ...]]:
+def read_work(path: Path, progress: Progress = unwatched) -> Contents:
     """Raises `InputError` unless the whole file is sound, and `WithoutCases` for a decision alone."""
     damaged = Text("{name} is damaged, cut short or not saved work. Copy or save it again.", name=path.name)
     try:
@@ -180,7 +184,7 @@ def _check_size(archive: zipfile.ZipFile, path: Path, rows: int = 0) -> None:
             )
 
 
-def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cases, Settings, tuple[Scene, ...]]:
+def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> Contents:
     def unsound(error: InputError) -> InputError:
         cause = Text("{name} is damaged, or was saved by a newer Cutline.", name=path.name)
         return InputError("unsound_work", cause, error.text, Text("Copy it again, or update Cutline."))
@@ -215,7 +219,8 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> tuple[Cas
         each if each.data else replace(each, settings=with_model_named(each.settings, cases))
         for each in manifest.scenes
     )
-    return cases, with_model_named(manifest.settings, cases), tuple(scenes)
+    voice = linked(manifest.voice, path) if manifest.voice else None
+    return cases, with_model_named(manifest.settings, cases), tuple(scenes), voice
 
 
 def _text_of(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -59,6 +59,7 @@ class Manifest:
     settings: Settings
     scenes: tuple[Scene, ...]
     other_groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    voice: str = ""  # the story's recording, as a path from the folder of the work
 
     @property
     def groups(self) -> dict[str, tuple[str, ...]]:

@@ -34,6 +34,7 @@ class Unsaved:
     saved_as: str | None = None
     table_digest: str | None = None
     saved_digest: str | None = None  # of `saved_as`, as it was opened or last saved
+    voice: str | None = None
 
 
 @dataclass(frozen=True)

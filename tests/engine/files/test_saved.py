@@ -67,13 +67,13 @@ def altered(target):
     return altered
 
 
-def whole(cases, settings, scenes):
+def whole(cases, settings, *story):
     """All that was read, as values that compare."""
     held = {**vars(cases), **cases.columns, "columns": list(cases.columns)}
     held = {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in held.items()}
     held["segments"] = cases.segments and (cases.segments.codes.tolist(), cases.segments.names)
     held["origin"] = cases.origin.columns and (cases.origin.columns, gzip.decompress(cases.origin.cells))
-    return held, settings, scenes
+    return held, settings, story
 
 
 def test_the_first_format_opens_whole(work, listed):

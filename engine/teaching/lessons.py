@@ -26,8 +26,11 @@ FORMAT = 2
 LARGEST_FILE = 200_000
 MOST_STEPS = 50
 FIGURE = re.compile(r"\{([^{}\s]+)\}")
-PROSE = ("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done")
-"""The entries that a learner reads, wherever they stand."""
+PROSE = (
+    *("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"),
+    *("notes", "goals", "questions", "mistakes"),
+)
+"""The entries that a learner or a teacher reads, wherever they stand."""
 
 Part = TypeVar("Part")
 
@@ -60,6 +63,7 @@ class Step:
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
     writing: Writing | None = None
     id: str = ""
+    notes: str = ""  # for whoever teaches it from the front
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
@@ -73,6 +77,15 @@ class Step:
             show=self.frame,
             **{name: getattr(self, name) for name in same},
         )
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A guide is what the teacher's page says of one lesson."""
+
+    goals: tuple[str, ...] = ()  # what a learner can do afterwards
+    questions: tuple[str, ...] = ()  # to put to the room
+    mistakes: tuple[str, ...] = ()  # that learners usually make, each with what helps
 
 
 @dataclass(frozen=True)
@@ -95,6 +108,9 @@ class Lesson:
     onward: str = ""  # the question that the next lesson takes up
     is_test: bool = False  # one try, and no help
     student: str = ""  # whose cases are drawn
+    is_core: bool = False  # the list puts it in the short core, and not among the optional units
+    minutes: int = 0  # about how long it takes; 0 if that is not known
+    teacher: Guide = Guide()
 
     @property
     def is_built_in(self) -> bool:

@@ -12,6 +12,7 @@ from engine.decisions.segment_search import curve_of, expected_saving, search
 from engine.progress import Progress
 from engine.roles import control
 from engine.statistics.grouping import POOL, Grouping
+from engine.statistics.model import Model
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 
@@ -29,7 +30,7 @@ class SegmentRules:
     _optimism: dict[str, float] = field(default_factory=dict, init=False, repr=False)
 
     @property
-    def segments(self) -> Grouping:
+    def segments(self) -> Grouping[Model]:
         return self.policies.ledgers.models.segments
 
     @property

@@ -46,7 +46,7 @@ class Models:
 
     main: Model
     test: Model | None
-    segments: Grouping
+    segments: Grouping[Model]
     compared: dict[str, Model]
     comparisons: dict[str, AucComparison]
     gain: Gain | None = None  # with it, the main model's scores are the cases' expected gains
@@ -92,7 +92,7 @@ class Study:
     of_scores: "Study | None" = None  # where this one is of the gains
     _last_by_gain: dict[Gain, Models] = field(default_factory=dict, init=False, repr=False)
     _segments_by_period: dict[str, dict[str, dict[str, Sweep]]] = field(default_factory=dict, init=False, repr=False)
-    _periods: dict[str, tuple[Grouping, tuple[str, ...]]] = field(default_factory=dict, init=False, repr=False)
+    _periods: dict[str, tuple[Grouping[Sweep], tuple[str, ...]]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def gain(self) -> Gain | None:
@@ -129,7 +129,7 @@ class Study:
             return False
         return not self.gain or (settings.assumptions.has_costs and self.gain == self.gain_under(settings.assumptions))
 
-    def periods(self, period: str | None, progress: Progress = unwatched) -> Grouping:
+    def periods(self, period: str | None, progress: Progress = unwatched) -> Grouping[Sweep]:
         """The scores in use, counted in each period. The held-out rows are among them."""
         return self._counted_by(period, progress)[0]
 
@@ -146,18 +146,18 @@ class Study:
         assert self.cases.dates is not None
         return distinct_days(self.cases.dates)
 
-    def _counted_by(self, period: str | None, progress: Progress) -> tuple[Grouping, tuple[str, ...]]:
+    def _counted_by(self, period: str | None, progress: Progress) -> tuple[Grouping[Sweep], tuple[str, ...]]:
         cases, period = self.cases, period or USUAL_PERIOD
         if cases.dates is None:
             return Grouping(), ()
 
-        def model(rows: Ints) -> Model:
+        def count(rows: Ints) -> Sweep:
             progress(tr("Counting"), None)
             part = cases.without_extras().with_columns(scores=self.ranked, case_ids=cases.case_ids).take(rows)
-            return measure(self._table_of(part))
+            return self._table_of(part)
 
         if period not in self._periods:
-            periods = by_period(cases.reading.date or "date", cases.dates, period, model)
+            periods = by_period(cases.reading.date or "date", cases.dates, period, count)
             self._periods[period] = periods, late_periods(periods, self.main.sweep)
         return self._periods[period]
 
@@ -353,7 +353,7 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress, most_segm
         part = cases.without_extras().with_columns(scores=scores.main.values, case_ids=cases.case_ids).take(rows)
         return model(part, replace(scores.main, values=part.scores))
 
-    main, segments = model(cases, scores.main), Grouping()
+    main, segments = model(cases, scores.main), Grouping[Model]()
     if cases.segments:
         segments = group(cases.reading.segment or "segment", cases.segments, cases.counts, most_segments, model_of_rows)
     compared, comparisons = {}, {}

@@ -45,9 +45,9 @@ class Timeline:
         periods = plan.study.periods(plan.assumptions.period)
         if periods and isinstance(rule := self.rule, BySegment):
             parts = plan.study.segments_by_period(plan.assumptions.period)
-            ledgers = {name: Ledger(each.sweep, scale, parts=parts[name]) for name, each in periods.items()}
+            ledgers = {name: Ledger(each, scale, parts=parts[name]) for name, each in periods.items()}
             return {name: rule.count(ledger, plan.costs) for name, ledger in ledgers.items()}
-        return {name: policy_at(Ledger(each.sweep, scale), plan.costs, cutoff) for name, each in periods.items()}
+        return {name: policy_at(Ledger(each, scale), plan.costs, cutoff) for name, each in periods.items()}
 
     @property
     def late(self) -> tuple[str, ...]:

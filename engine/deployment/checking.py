@@ -331,7 +331,7 @@ def check(
     if untreated.dates is not None:
         study, period = prepare(untreated, settings.preparation, progress), period or chosen.assumptions.period
         periods, late = study.periods(period, progress), study.late_periods(period)
-        for name in (name for name, model in periods.items() if model.sweep.weighted.cases):
+        for name in (name for name, sweep in periods.items() if sweep.weighted.cases):
             own = results_on(untreated.take(periods.rows(name)))
             seen: Coverage = coverage if own.sweep.positives else "no_positives"
             part = Check(promise, own, measure(own, rule, promise.edges), None, applied, seen, has_control_group)

@@ -1,7 +1,8 @@
-"""Cases parted by one column, with the model measured on each part."""
+"""Cases parted by one column, with each part counted on its own."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from engine.statistics.model import Model
 from engine.statistics.ordering import in_natural_order
 
 POOL = "other"
+Part = TypeVar("Part", Model, Sweep)
 
 
 @dataclass(frozen=True, eq=False)
-class Grouping(Mapping[str, Model]):
+class Grouping(Mapping[str, Part], Generic[Part]):
     """The groups of one column, such as the segments. It maps each group's name to the model on its rows alone.
+
+    Periods need no AUC or calibration, so they have only their sweeps.
 
     The groups come in their natural order if their names have one, and otherwise largest first. None is empty, and
     each row is in exactly one. Where there would be too many, the smallest are pooled in one called "other".
@@ -25,11 +29,11 @@ class Grouping(Mapping[str, Model]):
     """
 
     column: str = ""  # as the source calls it
-    models: Mapping[str, Model] = field(default_factory=dict)
+    models: Mapping[str, Part] = field(default_factory=dict)
     pooled: int = 0  # how many small groups became "other"
     members: Categories | None = None  # each row's group, after the pooling
 
-    def __getitem__(self, name: str) -> Model:
+    def __getitem__(self, name: str) -> Part:
         return self.models[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -39,7 +43,7 @@ class Grouping(Mapping[str, Model]):
         return len(self.models)
 
     @property
-    def sweeps(self) -> dict[str, Sweep]:
+    def sweeps(self: "Grouping[Model]") -> dict[str, Sweep]:
         return {name: model.sweep for name, model in self.models.items()}
 
     def rows(self, name: str) -> Ints:
@@ -48,7 +52,9 @@ class Grouping(Mapping[str, Model]):
         return np.flatnonzero(self.members.codes == self.members.names.index(name))
 
 
-def group(column: str, values: Categories, counts: Ints | None, most: int, model: Callable[[Ints], Model]) -> Grouping:
+def group(
+    column: str, values: Categories, counts: Ints | None, most: int, model: Callable[[Ints], Part]
+) -> Grouping[Part]:
     """Part the rows into at `most` so many groups. `model` measures the rows of one."""
     sizes = np.bincount(values.codes, counts, len(values.names))
     kept = present = sorted(np.flatnonzero(sizes).tolist(), key=lambda code: (-sizes[code], values.names[code]))

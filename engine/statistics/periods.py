@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.arrays import Bools, Ints
 from engine.cases import Categories
+from engine.counting.sweep import Sweep
 from engine.statistics.grouping import Grouping, group
-from engine.statistics.model import Model
 
 USUAL_PERIOD = "month"
 MOST_PERIODS = 400
@@ -41,7 +41,7 @@ def distinct_days(dates: Ints) -> Ints:
     return np.flatnonzero(np.bincount(dates - first)) + first
 
 
-def by_period(column: str, dates: Ints, period: str, model: Callable[[Ints], Model]) -> Grouping:
+def by_period(column: str, dates: Ints, period: str, count: Callable[[Ints], Sweep]) -> Grouping[Sweep]:
     """Part the rows by period, in order of time. Where there would be too many, a longer period is taken."""
     first, present, kinds = int(dates.min()), distinct_days(dates), [*_DAYS, *_MONTHS]
     for kind in kinds[kinds.index(period) :]:
@@ -51,7 +51,7 @@ def by_period(column: str, dates: Ints, period: str, model: Callable[[Ints], Mod
     code_of_day = np.zeros(present[-1] - first + 1, np.int16)
     code_of_day[present - first] = codes
     names = tuple(_name(number, kind) for number in numbers.tolist())
-    return group(column, Categories(code_of_day[dates - first], names), None, len(names), model)
+    return group(column, Categories(code_of_day[dates - first], names), None, len(names), count)
 
 
 def periods_covered(days: Ints, period: str) -> Fraction:

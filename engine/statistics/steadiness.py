@@ -61,7 +61,7 @@ def clearest_change(names: list[str], rates: Mapping[RateName, tuple[Floats, Flo
     return Change(list(rates)[rate], period, has_lasted, float(own[rate, place]), float(other[rate, place]))
 
 
-def late_periods(periods: Grouping, whole: Sweep) -> tuple[str, ...]:
+def late_periods(periods: Grouping[Sweep], whole: Sweep) -> tuple[str, ...]:
     """Name the latest periods, if they hold clearly fewer positives than cases with such scores did earlier.
 
     `whole` gives the bands of scores. A fall that the scores foretold is a real one, and is not named.
@@ -77,7 +77,7 @@ def late_periods(periods: Grouping, whole: Sweep) -> tuple[str, ...]:
         counts = np.diff([table.tp[ends], table.flagged(ends)]).astype(float)
         return np.asarray(counts * sum(sweep.effective_sizes) / max(table.cases, 1))
 
-    counts = np.array([by_band(model.sweep) for model in periods.values()])
+    counts = np.array([by_band(sweep) for sweep in periods.values()])
     before = counts.cumsum(axis=0)[:-1]
     rates = before[:, 0] / np.maximum(before[:, 1], 1e-9)
 

@@ -12,6 +12,7 @@ from engine.analysis.results import start
 from engine.cases import Reading
 from engine.deployment.applying import Applied
 from engine.deployment.promise import promise_of
+from engine.files.limits import SAMPLE_ROWS
 from engine.source import Source
 from tests.dated_simulations import COSTS, as_text, checks, dated, verdicts
 from ui.cli.commands import main
@@ -44,6 +45,16 @@ def test_dates_are_read_however_they_are_written(run, table, form):
 )
 def test_dates_that_are_not_settled_are_refused(run, table, days, said):
     assert said in run("report", table(f"day,score,label\n{days[0]},0.2,0\n{days[1]},0.7,1\n"), "--date", "day")
+
+
+@pytest.mark.parametrize(
+    "late", ["31/03/26", "31/03/26 12:00", "2026/03/31", "31-Mar-2026", "46112", "2026-03-31T09:00Z"]
+)
+def test_a_late_date_in_another_form_is_read_and_a_gap_is_skipped(run, table, late):
+    rows = "2026-01-15,0.2,0\n" * SAMPLE_ROWS + f"{late},0.7,1\nNA,0.7,1\n,0.7,1\n"
+    found = run("report", table(f"day,score,label\n{rows}"), "--date", "day", "--period", "day", "--json")
+    assert {name: each["cases"] for name, each in found["periods"].items()} == {"2026-01-15": 2000, "2026-03-31": 1}
+    assert [(each["reason"], each["rows"]) for each in found["skipped_rows"]] == [("a missing or unreadable date", 2)]
 
 
 def test_day_numbers_of_a_spreadsheet_are_dates(run, table):

@@ -28,7 +28,7 @@ from engine.files.reading.categories import (
     used_groups,
 )
 from engine.files.reading.collect import Output, collect
-from engine.files.reading.dates import days_sql, without_time_sql
+from engine.files.reading.dates import are_all_standard, date_sql, days_sql, seem_standard
 from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
@@ -141,14 +141,14 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
     numeric = [role for role in columns if ROLES[role].is_numeric]
     styles = {role: spelling.style(columns[role], is_whole=role == "count") for role in numeric}
 
-    def load(styles: dict[str, Style]) -> Loaded:
+    def load(styles: dict[str, Style], is_standard: bool) -> Loaded:
         cells = {
             role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
         }
         if "case_id" in cells:
             cells["case_id"] = f"hash({cells['case_id']})"
         if "date" in cells:
-            cells["date"] = without_time_sql(cells["date"])
+            cells["date"] = date_sql(cells["date"], is_standard=is_standard)
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
@@ -158,12 +158,15 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
                 cells[cell] = text_sql(column)
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 
-    loaded = load(styles)
+    is_standard = "date" in columns and seem_standard(columns["date"])
+    loaded = load(styles, is_standard)
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
     if "score" in spoiled:
         refuse_second_header(loaded.table, reading, space)
     rechecked = styles | {role: spelling.rechecked(columns[role], styles[role]) for role in spoiled}
-    return loaded if rechecked == styles else load(rechecked)
+    if is_standard and not are_all_standard(space):
+        return load(rechecked, False)
+    return loaded if rechecked == styles else load(rechecked, is_standard)
 
 
 def _outputs_and_faults(

@@ -40,8 +40,9 @@ def repeating_ids(column: str, reading: Reading, loaded: Loaded, space: Workspac
     """
     if reading.case_id is None:
         step = loaded.rows // _ROWS_TO_PROBE + 1
+        last = (2**64 - 1) // step
         [(rows, ids)] = space.rows(
-            f"SELECT count(*), count(DISTINCT case_id) FROM (SELECT * FROM loaded WHERE case_id % {step} = 0) "
+            f"SELECT count(*), count(DISTINCT case_id) FROM (SELECT * FROM loaded WHERE case_id <= {last}) "
             f"WHERE kind = 0 AND isfinite(score) AND NOT {_IS_BLANK}"
         )
         if ids == rows or ids * step < (2 if _names_someone(column) else FEWEST_OF_OTHER_IDS):

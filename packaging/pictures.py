@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -33,7 +34,7 @@ def write_clip() -> None:
     work = Source(story="precision-and-recall").open()
     names = [scene.name for scene in work.scenes]
     scenes = work.scenes[names.index("The cutoff") : names.index("A high cutoff") + 1]
-    request = Request(IMAGES / "sweep.gif", size=(768, 432), fps=12)
+    request = Request(IMAGES / "sweep.gif", size=(768, 432), fps=Fraction(12))
     export(replace(work, scenes=scenes), request, "light", on_this_thread, counter)
 
 

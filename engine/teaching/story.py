@@ -164,9 +164,10 @@ def check_figures(shot: Shot) -> None:
             quantity(shot.results, name)
 
 
-def check_story(story: Story) -> None:
+def check_story(story: Story, among: range | None = None) -> None:
     """A mistyped figure must not be published. A name is only shown on a title card."""
-    for index, shot in enumerate(story.shots):
+    for index in among or range(len(story.shots)):
+        shot = story.shots[index]
         with naming(place_of_scene(index, shot.scene)):
             check_figures(shot if shot.scene.is_title else Shot(replace(shot.scene, name=""), shot.results))
 

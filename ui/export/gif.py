@@ -1,6 +1,7 @@
 """Writes a GIF as its frames arrive. Pillow's own writer would hold them all."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -45,7 +46,7 @@ class Palette:
         return GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0]
 
 
-def write_gif(path: Path, frames: Iterator[Image.Image], fps: int, theme: Theme) -> None:
+def write_gif(path: Path, frames: Iterator[Image.Image], fps: Fraction, theme: Theme) -> None:
     """Write the frames as a GIF, in which each carries only the pixels that have changed."""
     shown = palette = last = None
     with path.open("wb") as file:

@@ -59,19 +59,13 @@ class Paper:
 
     def as_pdf(self) -> bytes:
         buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = QPdfWriter(buffer)
-        writer.setPageSize(self._size)
-        writer.setPageMargins(QMarginsF())
-        writer.setResolution(UNITS_AN_INCH)
-        writer.setTitle(self._title)
-        writer.setCreator("Cutline")
+        writer = pdf_writer(buffer, self._size, self._title)
         with QPainter(writer) as painter:
             for index in range(len(self.pages)):
                 if index:
                     writer.newPage()
                 self._draw(painter, index)
-        return _with_spaces(bytes(buffer.data().data()))
+        return pdf_in(buffer)
 
     def as_image(self, index: int, scale: float) -> QImage:
         image = QImage(round(self.width * scale), round(self.height * scale), QImage.Format.Format_RGB32)
@@ -92,8 +86,20 @@ class Paper:
         canvas.text(self.width - SIDE, y, number, "muted", FOOTER_SIZE, align="right")
 
 
-def _with_spaces(pdf: bytes) -> bytes:
-    """Qt's table of what each glyph means calls a space a tab, and a reader that trusts it would copy tabs."""
+def pdf_writer(buffer: QBuffer, size: QPageSize, title: str) -> QPdfWriter:
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(UNITS_AN_INCH)
+    writer.setTitle(title)
+    writer.setCreator("Cutline")
+    return writer
+
+
+def pdf_in(buffer: QBuffer) -> bytes:
+    """Return the finished PDF, mended: Qt's table of glyphs calls a space a tab, so a reader would copy tabs."""
+    pdf = bytes(buffer.data().data())
     return re.sub(rb"(?s)beginbfrange\n.*?endbfrange", lambda table: _TAB.sub(b"<0020>", table[0]), pdf)
 
 

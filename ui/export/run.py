@@ -1,5 +1,7 @@
 """Writes one export. It runs off the window's thread, and hands each piece of drawing back to that thread."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +17,8 @@ from ui.export.request import Request, ffmpeg_line
 from ui.export.thread import OnWindowThread
 
 if TYPE_CHECKING:
-    from engine.teaching.story import Story
+    from ui.export.camera import Camera
+    from ui.export.footage import Footage
 
 
 def written(work: Work, request: Request) -> str:
@@ -26,12 +29,16 @@ def written(work: Work, request: Request) -> str:
         from ui.wording.sql import undrawn_sentence
 
         return paragraph(tr("Wrote {path}.", path=request.target), undrawn_sentence(promise_of(work.results)))
-    if not request.suffix:
-        toured = work.scenes if request.is_tour(len(work.scenes)) else ()
-        toured = toured[request.scene - 1 : request.scene] if request.scene else toured
-        line = ffmpeg_line(request.target, request.fps, request.frames(toured), f"{request.target}.mp4")
-        return tr("Wrote {path}. To make an MP4 of it: {command}", path=request.target, command=line)
-    return tr("Wrote {path}", path=request.target)
+    first, *others = request.parts(len(work.scenes))
+    if others:
+        return tr(
+            "Wrote a file for each scene, from {first} to {last}.", first=first.target, last=others[-1].target.name
+        )
+    if not first.suffix:
+        frames = first.frames(work.scenes if first.is_tour(len(work.scenes)) else ())
+        line = ffmpeg_line(first.target, first.fps, len(frames), f"{first.target}.mp4")
+        return tr("Wrote {path}. To make an MP4 of it: {command}", path=first.target, command=line)
+    return tr("Wrote {path}", path=first.target)
 
 
 def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowThread, progress: Progress) -> None:
@@ -49,28 +56,46 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
 
         write_list(target, results, request.which, progress, request.with_source, request.dialect)
         return
-    if target.is_dir() and request.suffix:
-        raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=target))
+    parts = request.parts(len(work.scenes))
+    for part in parts:
+        if part.target.is_dir() and part.suffix:
+            raise InputError("is_a_folder", Text('"{path}" is a folder. Choose another name.', path=part.target))
     if request.kind == "rule":
         write_rule(target, promise_of(results))
         return
-    from ui.export import clips, figures, memo
-    from ui.export.camera import camera_for, story_of
+    from ui.export import memo
+    from ui.export.camera import camera_for
+    from ui.export.footage import footage_of
 
     if request.kind == "memo":
         with replacing(target) as draft:
             memo.write_memo(draft, results, request, on_window_thread, progress)
         return
-    story = story_of(work, request, progress)
+    footage = footage_of(work, request, progress)
     if request.kind == "captions":
-        _write_captions(story, request)
+        _write_captions(footage)
         return
+
+    def in_part(index: int, doing: str, share: float | None) -> None:
+        progress(doing, None if share is None else (index + share) / len(parts))
+
     with camera_for(request, theme, on_window_thread, progress) as camera:
-        if request.kind == "figure":
-            with replacing(target) as draft:
-                figures.write_figure(draft, camera, story.shots[0].at_rest)
+        for index, part in enumerate(parts):
+            _write_drawn(replace(footage, request=part), camera, partial(in_part, index))
+
+
+def _write_drawn(footage: "Footage", camera: "Camera", progress: Progress) -> None:
+    from ui.export import clips, figures, slides
+
+    if footage.request.kind == "clip":
+        clips.write_clip(footage, camera, progress)
+        return
+    progress(tr("Drawing"), 0)
+    with replacing(footage.request.target) as draft:
+        if footage.request.is_slides:
+            slides.write_slides(draft, camera, footage.shots, progress)
         else:
-            clips.write_clip(story, request.is_tour(len(work.scenes)), request, camera, progress)
+            figures.write_figure(draft, camera, footage.shots[0].at_rest)
 
 
 def write_rule(target: Path, promise: Promise) -> None:
@@ -80,11 +105,11 @@ def write_rule(target: Path, promise: Promise) -> None:
         draft.write_text(sql_text(promise), encoding="utf-8", newline="")
 
 
-def _write_captions(story: "Story", request: Request) -> None:
-    from ui.wording.frames import subtitles
+def _write_captions(footage: "Footage") -> None:
+    from ui.export.subtitles import subtitles
 
-    text = subtitles(story, request.length([shot.scene for shot in story.shots]) / story.seconds)
+    text = subtitles(footage)
     if not text:
         raise InputError("no_captions", Text("No scene has a caption. Write some in the story's editor first."))
-    with replacing(request.target) as draft:
+    with replacing(footage.request.target) as draft:
         draft.write_text(text, encoding="utf-8")

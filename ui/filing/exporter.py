@@ -4,8 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -23,6 +24,9 @@ from ui.state.preferences import Preferences
 from ui.state.worker import Refused, Worker
 from ui.widgets.requests import show_refusal
 from ui.wording.outcomes import cell_name
+
+if TYPE_CHECKING:
+    from ui.dialogs.picturing import Purpose
 
 
 class Exporter(QObject):
@@ -53,15 +57,25 @@ class Exporter(QObject):
     def ask_rule(self) -> None:
         self.choose({"SQL": ".sql"}, tr("{name} rule", name=self._stem), lambda path: self.write(Request(path)))
 
-    def ask_picture(self, is_clip: bool) -> None:
+    def ask_picture(self, purpose: "Purpose") -> None:
         from ui.dialogs.picturing import PictureDialog
 
         def choose(kind: str, request: Request) -> None:
             name = self._stem if request.suffix else tr("{name} frames", name=self._stem)
-            self.choose({kind: request.suffix}, name, lambda path: self.write(replace(request, target=path)))
+            self.choose({kind: request.suffix}, name, lambda path: self._write_each(replace(request, target=path)))
 
         work, theme = self._document.work(), self._store.theme.name
-        PictureDialog(self._window, is_clip, work, theme, self._preferences, choose, self.copy).open()
+        PictureDialog(self._window, purpose, work, theme, self._preferences, choose, self.copy).open()
+
+    def _write_each(self, request: Request) -> None:
+        """Ask before the files of single scenes replace others, which the file dialog could not know of."""
+        parts = request.parts(len(self._document.scenes)) if request.is_split else []
+        if taken := [part.target.name for part in parts if part.target.exists()]:
+            question = tr("Files for these scenes exist already, such as {name}. Replace them?", name=taken[0])
+            answers = {tr("Replace"): lambda: self.write(request)}
+            QTimer.singleShot(0, self, lambda: ask(self._window, tr("Save as"), question, answers, is_risky=True))
+        else:
+            self.write(request)
 
     def ask_list(self, which: Which) -> None:
         name = tr("{name} flagged", name=self._stem)
@@ -131,13 +145,14 @@ class Exporter(QObject):
             self._refuse(error)
 
     def copy(self, request: Request) -> None:
-        from ui.export.camera import camera_for, story_of
+        from ui.export.camera import camera_for
+        from ui.export.footage import footage_of
 
         work, theme = self._document.work(), self._store.theme.name
 
         def draw(progress: Progress) -> QImage:
             with camera_for(request, theme, self.bridge(progress), progress) as camera:
-                return camera.image(story_of(work, request, progress).shots[0].at_rest)
+                return camera.image(footage_of(work, request, progress).shots[0].at_rest)
 
         def done(image: QImage) -> None:
             QApplication.clipboard().setImage(image)

@@ -11,10 +11,9 @@ from engine.geometry.gather import Gathering
 from engine.teaching.example_names import shown_name
 from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
-from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.markup import plain, strong
+from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
 from ui.wording.lessons import written
@@ -185,20 +184,3 @@ def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
         return [counted("tp")], [Term(numbers.exactly((outcomes.fp + outcomes.fn) / 2), tr("Half the mistakes"))]
     precision, recall = rate("precision"), rate("recall")
     return [Term("2"), times, precision, times, recall], [precision, plus, recall]
-
-
-def subtitles(story: Story, pace: float = 1) -> str:
-    """As SubRip, with the figures that each scene comes to rest on. Times are multiplied by `pace`."""
-    cues: list[str] = []
-    for shot, start, end in zip(story.shots, story.starts, story.starts[1:], strict=False):
-        lines = [live(shot.scene.name, shot.results)] if shot.scene.is_title else []
-        lines.append(caption(shot.scene, shot.results))
-        if text := "\n".join(line for line in plain("\n".join(lines)).splitlines() if line.strip()):
-            text = re.sub(r"<(?=[/A-Za-z])", "<\N{WORD JOINER}", text).replace("-->", "→")  # players read tags
-            cues.append(f"{len(cues) + 1}\n{_clock(start * pace)} --> {_clock(end * pace)}\n{text}\n")
-    return "\n".join(cues)
-
-
-def _clock(seconds: float) -> str:
-    whole, thousandths = divmod(round(seconds * 1000), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02},{thousandths:03}"

@@ -24,7 +24,8 @@ MENU = Menu(Text("Export"), (
            ("Ctrl+Shift+E",)),
     Action("sql", Text("&Rule for a database (SQL)…"), lambda p: p.exporter.ask_rule()),
     None,
-    Action("figure", Text("&Picture…"), lambda p: p.exporter.ask_picture(is_clip=False)),
+    Action("figure", Text("&Picture…"), lambda p: p.exporter.ask_picture("figure")),
     Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
-    Action("clip", Text("&Video or GIF…"), lambda p: p.exporter.ask_picture(is_clip=True)),
+    Action("clip", Text("&Video or GIF…"), lambda p: p.exporter.ask_picture("clip")),
+    Action("slides", Text("&Slides (PDF)…"), lambda p: p.exporter.ask_picture("slides")),
 ), "export", by_key=tuple(_browse(*each) for each in _CELLS.items()))  # fmt: skip

@@ -51,6 +51,10 @@ class Source:
             return Work(self._start(cases, {}, progress))
         return self._open_example(progress)
 
+    def of_cases(self, cases: Cases) -> Work:
+        """Start on cases that are already read, as if they were this source's table."""
+        return Work(self._start(cases, {}, unwatched))
+
     def _open_example(self, progress: Progress) -> Work:
         from engine.teaching.course import prepare_lesson
         from engine.teaching.examples import example_named

@@ -4,12 +4,15 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pytest
 
 import cutline
+from cutline._private import engine
 from engine.analysis.options import FLAGS
 from ui.cli.commands import main
 
@@ -27,6 +30,56 @@ def test_it_gives_what_the_command_prints(tmp_path, capsys):
     options = {"cutoff": "cheapest", "miss_cost": np.int8(4), "top_k": 7, "repaired": True, "test_share": 0.25}
     found = cutline.report(labels, scores, positive="ill", segments=groups, compare=other, **options)
     assert found == json.loads(capsys.readouterr().out)
+
+
+def outcome(labels, scores, options):
+    """The cases as the engine holds them, or the words of the refusal."""
+    try:
+        cases = cutline.decide(labels, scores, cutoff=0.5, **options)._work.results.study.cases
+    except ValueError as error:
+        return str(error)
+    columns = {name: array.tolist() for name, array in cases.arrays().items()}
+    return cases.name, columns, cases.segments and cases.segments.names, cases.reading, cases.skipped, cases.notices
+
+
+CLEAN = [
+    (LABELS, SCORES, {}),
+    (np.array(LABELS, bool), [-1e15, 1e-300, 0, 7], {"amounts": np.uint8([1, 2, 3, 4])}),
+    (LABELS, np.float32([0.91234, 0.7, 0.41234, 0.1]).astype(float), {}),
+    (["Yes", " yes", "no", "NO"], [1 + 1e-7, 0.5, 0.2, -1e-8], {"counts": [1, 2.0, 3, 4], "weights": [0, 1, 1.5, 2]}),
+    (list("abca"), [3, 1, 2, 5], {"positive": "a", "against_rest": True, "lower_is_positive": True}),
+    (LABELS, SCORES, {"segments": ["a  b", None, "a b", "c"], "compare": {"forest": [4, 3, 2, 1]}}),
+    ([1, 1, 1, 1], SCORES, {}),
+    (list("abab"), SCORES, {}),
+    (list("abca"), SCORES, {"positive": "a"}),
+    (LABELS, SCORES, {"weights": [0, 0, 0, 0]}),
+    (LABELS, SCORES, {"amounts": [1, 2, 3, 2e15]}),
+    (LABELS, SCORES, {"counts": [10**15] * 4}),
+]
+UNCLEAN = [
+    ([1, 0, None, 0], SCORES, {}),
+    ([1, 0, "1", 0], SCORES, {}),
+    (list("abca"), SCORES, {"positive": "a", "negatives": "b"}),
+    (LABELS, np.float32([0.9, 0.7, 0.126953125, 0.1]), {}),
+    (LABELS, [0.9, np.nan, np.inf, 0.1], {}),
+    (LABELS, [2**53, 2**53 + 1, 1, 2], {}),
+    (LABELS, SCORES, {"amounts": [1, -2, 3, 4]}),
+    (LABELS, SCORES, {"counts": [1, 0, 3, 4]}),
+    (LABELS, SCORES, {"counts": [1, 1.5, 3, 4]}),
+    (LABELS, SCORES, {"case_ids": list("aabb")}),
+    (LABELS, SCORES, {"where": "label=1"}),
+]
+
+
+@pytest.mark.parametrize("call", CLEAN + UNCLEAN)
+def test_arrays_give_the_cases_or_the_refusal_of_their_table(call, monkeypatch):
+    with monkeypatch.context() as patch:
+        if any(call is each for each in CLEAN):
+            patch.setattr(duckdb, "connect", None)
+            patch.setattr(tempfile, "mkdtemp", None)
+        direct = outcome(*call)
+    monkeypatch.setattr(engine("files.reading.clean_arrays"), "clean_cases", lambda *_: None)
+    assert direct == outcome(*call)
 
 
 def test_it_takes_every_option_of_the_command():

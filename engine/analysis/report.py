@@ -47,7 +47,7 @@ def complete(results: Results, progress: Progress = unwatched) -> Report:
     results.recommendation.worked_out(progress)
     return Report(
         results,
-        results.plan.tuning.bootstrap(progress),
+        results.plan.tuning.bootstrap_without_curves(progress),
         results.study.segment_verdicts,
         results.plan.policies.cheapest_tiers(progress) if results.tiers else None,
     )

@@ -8,7 +8,7 @@ from engine.analysis.goals import Goals
 from engine.analysis.held_out import HeldOut
 from engine.analysis.named_policies import NamedPolicies
 from engine.analysis.policy_names import GOALS
-from engine.decisions.bootstrap import Bootstrap, resample
+from engine.decisions.bootstrap import Bootstrap, BootstrapCurves, resample, resample_curves
 from engine.decisions.expectation import expected_saving, expected_saving_of_pair
 from engine.decisions.gain_fit import GainFit
 from engine.decisions.policies import Policy, policy_at
@@ -93,9 +93,13 @@ class Tuning:
             return HeldOut(policy, found, (0.0, 0.0))
         return HeldOut(policy, found, saving_interval(test, costs.prices, self.seed, found.row))
 
-    def bootstrap(self, progress: Progress = unwatched) -> Bootstrap:
+    def bootstrap(self, progress: Progress = unwatched) -> BootstrapCurves:
         """Resample the cases. It also finds the cheapest tiers, so that asking what is tuned is then quick."""
         named = self.policies
         if named.has_tiers:
             named.cheapest_tiers(progress)
+        return resample_curves(named.choices, named.ledger, named.costs, named.cheapest.row, self.seed, progress)
+
+    def bootstrap_without_curves(self, progress: Progress = unwatched) -> Bootstrap:
+        named = self.policies
         return resample(named.choices, named.ledger, named.costs, named.cheapest.row, self.seed, progress)

@@ -19,6 +19,11 @@ from engine.text.sentences import tr
 
 BANDS = 1000
 SAMPLES = 400
+CONTENDERS = 48
+"""The spread of the cheapest cutoff is found among this many edges."""
+OUT_OF_REACH = 4
+"""An edge that is dearer than the cheapest by so many standard errors is next to never cheapest in a sample."""
+_AT_A_TIME = 20  # samples
 ENDS = (0.025, 0.975)
 FEWEST_TO_RESAMPLE = 20
 
@@ -30,19 +35,58 @@ def has_enough_to_resample(sweep: Sweep) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Bootstrap:
+    cheapest_range: tuple[int, int]  # the rows between which 95% of the samples are cheapest
+
+
+@dataclass(frozen=True, eq=False)
+class BootstrapCurves(Bootstrap):
+    """Whole cost curves are only for drawing, and take many times as long as the range."""
+
     rows: Ints  # (edges,) the rows of the table at the bands' edges
     costs: Floats  # (SAMPLES, edges) each sample's cost curve
     low: Floats  # (edges,) the band that holds 95% of them
     high: Floats
     cheapest: Ints  # (SAMPLES,) the edge at which each sample is cheapest
-    cheapest_range: tuple[int, int]  # the rows between which 95% of those lie
 
 
 def resample(
     choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int, seed: int, progress: Progress = unwatched
 ) -> Bootstrap:
+    rows = _edges(choices, cheapest_row)
+    if not ledger.sweep.repeats:  # the standard errors hold only for unrelated rows
+        rows = _contenders(rows, ledger, costs, cheapest_row)
+    cheapest = _cheapest(_curves(rows, ledger, costs, seed, progress))
+    first, last = np.quantile(rows[cheapest], ENDS, method="nearest").tolist()
+    return Bootstrap((first, last))
+
+
+def resample_curves(
+    choices: Choices, ledger: Ledger, costs: Costs, cheapest_row: int, seed: int, progress: Progress = unwatched
+) -> BootstrapCurves:
+    spread, rows = resample(choices, ledger, costs, cheapest_row, seed, progress), _edges(choices, cheapest_row)
+    curves = _curves(rows, ledger, costs, seed, progress)
+    low, high = np.quantile(curves, ENDS, axis=0)
+    return BootstrapCurves(spread.cheapest_range, rows, curves, low, high, _cheapest(curves))
+
+
+def _edges(choices: Choices, cheapest_row: int) -> Ints:
     """`cheapest_row` is made an edge, so that a sample can agree with the data."""
-    rows = choices.rows(np.union1d(band_edges(choices, choices.last, BANDS), [choices.place_within(cheapest_row)]))
+    return choices.rows(np.union1d(band_edges(choices, choices.last, BANDS), [choices.place_within(cheapest_row)]))
+
+
+def _contenders(rows: Ints, ledger: Ledger, costs: Costs, cheapest_row: int) -> Ints:
+    """Keep both ends, and the cheapest of each of `CONTENDERS` runs of the edges that are within reach."""
+    bands, prices = ledger.masses(rows), (costs.prices.catch, costs.prices.alarm)
+    fixed, share = np.array([(price.fixed, price.share) for price in prices], float).T[..., None]
+    variances = from_nobody((fixed**2 * bands.ww + 2 * fixed * share * bands.wwa + share**2 * bands.wwaa).sum(axis=0))
+    savings, best = from_nobody(costs.prices.savings(bands.w, bands.wa)), rows.searchsorted(cheapest_row, "right") - 1
+    near = np.flatnonzero(savings[best] - savings <= OUT_OF_REACH * np.sqrt(abs(variances - variances[best])))
+    runs = np.array_split(near, min(len(near), CONTENDERS))
+    return rows[np.unique([0, best, len(rows) - 1, *(run[savings[run].argmax()] for run in runs)])]
+
+
+def _curves(rows: Ints, ledger: Ledger, costs: Costs, seed: int, progress: Progress) -> Floats:
+    """Draw each sample's cost at each of the `rows`, which run from flagging nobody to flagging everyone."""
     bands, cases, random = ledger.masses(rows), ledger.sweep.cases, np.random.default_rng(seed)
     if repeats := ledger.sweep.repeats:  # whole customers are drawn
         progress(tr("Resampling"), None)
@@ -54,17 +98,19 @@ def resample(
     else:
         filled = bands.cases > 0  # rounding must not leak a case into an empty band
         counts = np.zeros((SAMPLES, *filled.shape), np.int64)
-        for index, sample in enumerate(counts):
-            progress(tr("Resampling"), index / SAMPLES)
-            sample[filled] = random.multinomial(cases, bands.cases[filled] / cases)
+        for start in range(0, SAMPLES, _AT_A_TIME):
+            progress(tr("Resampling"), start / SAMPLES)
+            counts[start : start + _AT_A_TIME, filled] = random.multinomial(
+                cases, bands.cases[filled] / cases, _AT_A_TIME
+            )
         of_weights, of_amounts = shares_of_bands(bands, counts, random)
     weights, amounts = of_weights * bands.w, of_amounts * bands.wa
     axes = -1 if ledger.has_base_rate else (-2, -1)  # each sample is scaled to the operation, as the data is
     to_size = ratio(bands.w.sum(axis=axes, keepdims=True), weights.sum(axis=axes, keepdims=True))
-    curves = costs.totals(*(from_nobody(each * to_size).swapaxes(0, 1) for each in (weights, amounts)))
-    # Rounding must not decide between equal costs: the fewest flagged wins.
+    return costs.totals(*(from_nobody(each * to_size).swapaxes(0, 1) for each in (weights, amounts)))
+
+
+def _cheapest(curves: Floats) -> Ints:
+    """Rounding must not decide between equal costs: the fewest flagged wins."""
     slack = 1e-14 * np.abs(curves).max()
-    cheapest = (curves <= curves.min(axis=1, keepdims=True) + slack).argmax(axis=1)
-    low, high = np.quantile(curves, ENDS, axis=0)
-    first, last = np.quantile(rows[cheapest], ENDS, method="nearest").tolist()
-    return Bootstrap(rows, curves, low, high, cheapest, (first, last))
+    return np.asarray((curves <= curves.min(axis=1, keepdims=True) + slack).argmax(axis=1))

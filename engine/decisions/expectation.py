@@ -21,14 +21,18 @@ BANDS = 400
 
 @dataclass(frozen=True, eq=False)
 class _Part:
-    """The arrays are cumulative, and are indexed by class, search and band edge."""
+    """The arrays are indexed by class, search and band. What is worked out from them is by search and band edge."""
 
-    observed: Floats
+    counts: Floats
     cases: Floats
     amounts: Floats
 
+    @property
+    def observed(self) -> Floats:
+        return from_nobody(self.counts[0] + self.counts[1])
+
     def savings(self, prices: Prices) -> Floats:
-        return prices.savings(self.cases, self.amounts)
+        return from_nobody(prices.savings(self.cases, self.amounts))
 
 
 def expected_saving(
@@ -47,7 +51,7 @@ def expected_saving(
     if tie:
         for savings in (searched, judged):
             savings[:, -1] -= float(1 - tie.share) * (savings[:, -1] - savings[:, -2])
-    return on_unseen(judged, seen.observed.sum(axis=0), _first_best(searched))
+    return on_unseen(judged, seen.observed, _first_best(searched))
 
 
 def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, capacity: int | None, seed: int) -> float:
@@ -61,7 +65,7 @@ def expected_saving_of_pair(choices: Choices, ledger: Ledger, prices: Prices, ca
     # For each review cutoff, act from the allowed edge that is nearest to the best one.
     starts = np.clip(_first_best(acting)[:, None], firsts, ends)
     end = _first_best(reviewing + np.take_along_axis(acting, starts, axis=1))
-    start, observed = starts[np.arange(len(end)), end], seen.observed.sum(axis=0)
+    start, observed = starts[np.arange(len(end)), end], seen.observed
     return sum(on_unseen(unseen.savings(part), observed, edge) for part, edge in zip(parts, (start, end), strict=True))
 
 
@@ -76,15 +80,16 @@ def dealt_into_folds(ledger: Ledger, rows: Ints, seed: int) -> tuple[_Part, _Par
     else:
         sizes = bands.cases.astype(np.int64)[:, None, :].repeat(REPEATS, axis=1)
         counts = random.multinomial(sizes, np.full(FOLDS, 1 / FOLDS)).transpose(1, 3, 0, 2)  # repeat, fold, class, band
+        dealt = counts.astype(np.float64, order="C")
         of_weights, of_amounts = (
-            ratio(shares, shares.sum(axis=1, keepdims=True)) for shares in shares_of_bands(bands, counts, random)
+            shares * ratio(np.ones(1), shares.sum(axis=1, keepdims=True))
+            for shares in shares_of_bands(bands, dealt, random)
         )
-        dealt = counts.astype(np.float64)
     wholes = bands.cases.astype(np.float64), bands.w, bands.wa
     kept = dealt, of_weights * bands.w, of_amounts * bands.wa
 
     def part(*sizes: Floats) -> _Part:
-        return _Part(*(from_nobody(each.reshape(REPEATS * FOLDS, 2, -1).swapaxes(0, 1)) for each in sizes))
+        return _Part(*(each.reshape(REPEATS * FOLDS, 2, -1).swapaxes(0, 1) for each in sizes))
 
     return part(*(whole - each for whole, each in zip(wholes, kept, strict=True))), part(*kept)
 

@@ -65,8 +65,7 @@ def expected_saving(
 
     edges = np.array([found(fold) for fold in range(FOLDS * REPEATS)]).T
     return sum(
-        on_unseen(unseen.savings(prices), seen.observed.sum(axis=0), own)
-        for (seen, unseen), own in zip(folds, edges, strict=True)
+        on_unseen(unseen.savings(prices), seen.observed, own) for (seen, unseen), own in zip(folds, edges, strict=True)
     )
 
 

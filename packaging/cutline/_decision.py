@@ -256,6 +256,11 @@ def _warnings_of(applied: Any) -> Iterator[str]:
 
 
 def _work_of(call: "Call") -> Any:
+    if call.frame is None:
+        with as_value_errors():
+            reading = engine("cases").Reading(**call.reading)
+            if cases := engine("files.reading.clean_arrays").clean_cases(call.arrays, reading):
+                return engine("source").Source(chosen=call.chosen).of_cases(cases)
     with call.handed_over() as (path, reading):
         return engine("source").Source(path, None, reading, call.chosen).open()
 

@@ -14,7 +14,7 @@ ROOT = HERE.parents[1]
 
 def run(script, *arguments, python=sys.executable, **environment):
     print(f"\n== {script}", *arguments, *(f"{name}={value}" for name, value in environment.items()), flush=True)
-    variables = {**os.environ, "PYTHONPATH": str(ROOT), **environment}
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (ROOT, ROOT / "packaging"))), **environment}
     return subprocess.run([python, HERE / script, *arguments], cwd=ROOT, env=variables).returncode != 0
 
 
@@ -26,6 +26,7 @@ def main():
         run("bench_window.py", "--only=views", "--only=plain", QT_SCALE_FACTOR="2"),
         run("bench_dots.py"),
         run("bench_report.py", "--huge"),
+        run("bench_function.py"),
         run("bench_lists.py"),
         run("bench_periods.py"),
         run("bench_segments.py"),

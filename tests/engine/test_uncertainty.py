@@ -109,6 +109,22 @@ def test_the_bootstrap_has_about_a_thousand_bands_at_any_size():
     assert band.cheapest_range[0] < results.plan.policies.cheapest.row < band.cheapest_range[1]
 
 
+@pytest.mark.parametrize(("has_amounts", "chosen"), [(False, {"miss_cost": 4}), (True, {"action_cost": 12})])
+def test_the_range_among_the_contenders_is_that_of_the_whole_curves(has_amounts, chosen):
+    held, widths = [], []
+    for seed in range(8):
+        random = np.random.default_rng(seed)
+        scores, amounts = random.beta(2, 8, 3000), random.lognormal(3, 1.5, 3000) if has_amounts else None
+        tuning = start(Cases("", scores, random.random(3000) < scores, amounts=amounts), chosen).plan.tuning
+        curves = tuning.bootstrap()
+        (first, last), cheapest = curves.cheapest_range, curves.rows[curves.cheapest]
+        assert tuning.bootstrap_without_curves().cheapest_range == (first, last)
+        held.append(np.mean((cheapest >= first) & (cheapest <= last)))
+        widths.append((last - first) / np.ptp(np.quantile(cheapest, (0.025, 0.975))))
+    assert np.mean(held) == pytest.approx(0.95, abs=0.03)
+    assert np.mean(widths) == pytest.approx(1, abs=0.15)
+
+
 @pytest.mark.parametrize(("share", "power"), [(0.3, 0.8), (0.1, 0.9), (0.6, 0.8)])
 def test_the_planned_test_has_its_power_and_its_size(share, power):
     planned = experiment((490, 930, 244, 2336), share, power, a_week=400)

@@ -10,7 +10,7 @@ import numpy as np
 from engine.analysis.decision import Decision
 from engine.analysis.results import Results
 from engine.arrays import Floats
-from engine.decisions.bootstrap import Bootstrap
+from engine.decisions.bootstrap import BootstrapCurves
 from engine.decisions.policies import Policy
 from engine.geometry.axis import Axis
 from engine.geometry.curves import along_axis
@@ -121,7 +121,7 @@ def _is_backed(results: Results) -> bool:
     return results.assumptions.has_costs and not results.plan.goals.deciding
 
 
-def bootstrap_of(store: Store) -> Bootstrap | None:
+def bootstrap_of(store: Store) -> BootstrapCurves | None:
     plan = store.results.plan
     return store.from_worker("bootstrap", plan, plan.tuning.bootstrap)
 

@@ -85,9 +85,7 @@ def assemble(
     if "split" in arrays:
         _refuse_one_part(arrays["split"], reading)
         notices += training_notices(reading, space)
-    _refuse_sizes(arrays, reading)
-    if "count" in arrays:
-        arrays["count"] = _whole_counts(arrays["count"])
+    settle_sizes(arrays, reading)
     if "case_id" in arrays:
         arrays["case_id"], reading = numbered(arrays["case_id"]), replace(reading, case_id=ids)
         if arrays["case_id"].max() + 1 == len(arrays["score"]) and "count" not in arrays:
@@ -225,7 +223,8 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
         )
 
 
-def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
+def settle_sizes(arrays: dict[str, NDArray[Any]], reading: Reading) -> None:
+    """Refuse weights, amounts and counts that are past their limits, and make the counts whole numbers."""
     for role in holding("sizes"):
         if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
             raise Ambiguous(
@@ -245,6 +244,8 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
             Text("Every weight in the column {column} is 0, so no case counts.", column=quoted(reading.weight or "")),
             Text("Check that {option} names the right column.", option=control("weight")),
         )
+    if "count" in arrays:
+        arrays["count"] = _whole_counts(arrays["count"])
 
 
 def _refuse_one_part(is_test: Bools, reading: Reading) -> None:

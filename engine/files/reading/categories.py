@@ -1,5 +1,6 @@
 """This module writes the SQL that interprets the texts of the label, split and segment columns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -32,7 +33,11 @@ class Truth:
 
 def truth_of(reading: Reading, space: Workspace) -> Truth:
     # A repeated header or a footer has no score, and so brings no third value.
-    texts = spellings("label", reading, space, counted="isfinite(score)")
+    return truth_among(spellings("label", reading, space, counted="isfinite(score)"), reading)
+
+
+def truth_among(texts: dict[str, int], reading: Reading) -> Truth:
+    """Sort the label's texts into classes, given how many rows with a score each has."""
     keys = {text: fold(text) for text in texts}
     named = {fold(text) for text in named_values(reading)}
     values = tally({text: rows for text, rows in texts.items() if rows or keys[text] in named}, named)
@@ -163,9 +168,15 @@ def training_notices(reading: Reading, space: Workspace) -> tuple[Notice, ...]:
 
 def group_sql(role: str, reading: Reading, space: Workspace) -> tuple[list[str], str]:
     """The names of a column's groups, and SQL for a row's index among them."""
-    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in spellings(role, reading, space)}
+    names, codes = named_groups(spellings(role, reading, space))
+    return names, mapped_sql(role, codes, space)
+
+
+def named_groups(texts: Iterable[str]) -> tuple[list[str], dict[str, int]]:
+    """Return the names of the groups that these texts spell, and each text's index among them."""
+    name_of = {text: " ".join(text.split()) or BLANK_SEGMENT for text in texts}
     codes = {name: code for code, name in enumerate(sorted(set(name_of.values())))}
-    return list(codes), mapped_sql(role, {text: codes[name] for text, name in name_of.items()}, space)
+    return list(codes), {text: codes[name] for text, name in name_of.items()}
 
 
 def used_groups(codes: NDArray[np.int32], names: list[str]) -> Categories:

@@ -60,7 +60,7 @@ def read_cases(
         reading = cases.reading
         unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)
         notices = cases.notices + unused
-        if reading.predicted is None and len(table.columns) > 2 and _could_be_confidences(cases):
+        if reading.predicted is None and len(table.columns) > 2 and could_be_confidences(cases):
             notices += assignment.unturned_confidence(reading, survey)
         used = assignment.taken(reading) - {reading.predicted}
         others = tuple(each.name for each in table.columns if each.name not in used and each.part_of is None)
@@ -99,7 +99,7 @@ def _cases(path: Path, table: SourceTable, asked: Reading, survey: TableSample, 
 
 def _is_ordinary(cases: Cases, table: SourceTable) -> bool:
     """Whether the scores are mostly readable, and neither a hard prediction, a confidence nor the label's source."""
-    if sum(each.rows for each in cases.skipped) > len(cases.scores) or _could_be_confidences(cases):
+    if sum(each.rows for each in cases.skipped) > len(cases.scores) or could_be_confidences(cases):
         return False
     if len(table.columns) == 2:
         return cases.scores.min() < 0 or cases.scores.max() > 1 or _has_fractions(cases)
@@ -122,7 +122,7 @@ def _classes_overlap(cases: Cases) -> bool:
     return False
 
 
-def _could_be_confidences(cases: Cases) -> bool:
+def could_be_confidences(cases: Cases) -> bool:
     has_more_classes = cases.reading.against_rest or bool(cases.reading.negatives)
     ranges = ((scores.min(), scores.max()) for scores in (cases.scores[:_GLANCE], cases.scores))
     return all(confidence_scale(low, high, 20 if has_more_classes else 2) for low, high in ranges)

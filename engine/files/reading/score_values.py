@@ -20,13 +20,16 @@ ROUNDING = 1e-6
 
 
 def as_meant(numbers: Floats, column: Column, table: SourceTable, space: Workspace) -> Floats:
-    low, high = float(numbers.min()), float(numbers.max())
-    if column.type not in ("DOUBLE", "FLOAT") and max(high, -low) >= 2**53:
+    if column.type not in ("DOUBLE", "FLOAT") and max(numbers.max(), -numbers.min()) >= 2**53:
         _refuse_merged(column, table, space)
     if column.type == HALF:
         return as_shown(numbers)
-    if column.type != "FLOAT":
-        numbers = narrowed(numbers)
+    return without_overshoot(numbers if column.type == "FLOAT" else narrowed(numbers))
+
+
+def without_overshoot(numbers: Floats) -> Floats:
+    """Bring probabilities that rounding has pushed just past 0 or 1 back to those."""
+    low, high = float(numbers.min()), float(numbers.max())
     is_overshot = (low < 0 or high > 1) and low >= -ROUNDING and high <= 1 + ROUNDING and high - low > 0.01
     return numbers.clip(0, 1) if is_overshot else numbers
 

@@ -3,14 +3,19 @@
 import math
 from dataclasses import replace
 
+from engine.analysis.assumptions import AMOUNT_SHARES, COSTS
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.geometry.axis import Axis
 from engine.geometry.stops import Stop, find_stops
+from engine.text.errors import InputError
 
 STOPS = 1000
 CROSSING_SECONDS = 8.0
 """From one end of the axis to the other."""
+MOST_RECOUNTED = 50_000
+"""Up to this many rows, a power travels too, at the cost of a count a frame."""
+PRICES = (*COSTS, *AMOUNT_SHARES, "action_cost", "success_share", "review_cost")
 
 
 def eased(share: float) -> float:
@@ -56,6 +61,28 @@ def between(origin: Results, target: Settings, share: float) -> Settings:
         on_the_way = common * ((target.assumptions.base_rate or common) / common) ** share
         eased_in = eased_in.replace(base_rate=min(max(float(f"{on_the_way:.3g}"), 1e-9), 0.999))
     return eased_in if target.segment_cutoffs else replace(origin, settings=eased_in).moved(cutoff)
+
+
+def repriced(start: Settings, target: Settings, share: float) -> Settings:
+    """Return `target` with each price that both name only `share` of the way there, as a number fit to be read."""
+    prices = {}
+    for name in PRICES:
+        first, last = start.value(name), target.value(name)
+        if first != last and None not in (first, last):
+            places = math.ceil(math.log10(40 / abs(last - first)))  # so that there are 40 steps or more
+            prices[name] = min(max(round(first + (last - first) * share, places), min(first, last)), max(first, last))
+    try:
+        return target.replace(**prices)
+    except InputError:  # rounding has put a mistake below the cost of being right
+        return target
+
+
+def can_travel(origin: Results, target: Results) -> bool:
+    """Whether the same dots are in both."""
+    first, last = origin.study, target.study
+    power = first.preparation.power if len(first.cases.scores) <= MOST_RECOUNTED else last.preparation.power
+    has_same_order = first.cases is last.cases and first.gain == last.gain
+    return has_same_order and replace(last.preparation, power=power) == first.preparation
 
 
 def stop_at(results: Results, position: float) -> Stop:

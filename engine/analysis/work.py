@@ -1,9 +1,11 @@
 """Open work is made of results and the scenes of a story. A lesson's step is a scene too."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.brand import Brand
 from engine.analysis.results import Results
 from engine.analysis.settings import PARTS, Settings
 from engine.counting.outcomes import CELLS
@@ -30,6 +32,19 @@ TARGETS = (
     "cheapest",
 )
 """What a callout can point at."""
+DETAILS = {
+    "dots": ("cutoff", "sides", "classes", "axis", "counts", "sentence", "capacity", "edges", "legend"),
+    "tiles": (*CELLS, "headings", "terms", "costs"),
+    "rates": ("question", "working", "value", "aside"),
+    "curves": (
+        *("title", "total", "prices", "cutoff", "cheapest", "default", "nothing", "capacity", "options"),
+        *("random", "top", "precision", "recall", "f1", "footnote"),
+    ),
+    "tab": ("sentence", "figures", "footnote"),
+}
+"""The labels, marks and footnotes of each kind of panel."""
+WITHHELD = (*SHOWN, "notes", *(f"{kind}.{name}" for kind, names in DETAILS.items() for name in names))
+"""What a scene can withhold. Its place is kept, so that nothing moves when it comes."""
 CONCEALED = (*PARTS, "figures", "view")
 """What can wait for the learner's answer: a part, the sentence and figures of a tab's view, or that whole view."""
 
@@ -58,6 +73,7 @@ class Callout:
     text: str
     on: str  # one of `TARGETS`
     at: float | None = None  # the score of a case, or the cutoff of a point on a curve; None follows the cutoff
+    offset: tuple[float, float] | None = None  # of the label from its target, in the frame's units; None finds a place
 
     def __post_init__(self) -> None:
         check_name(Text("target of a callout"), self.on, TARGETS)
@@ -150,10 +166,16 @@ class Scene:
     id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
     edition: str = ""  # the lasting identity of the lesson that this scene begins
     narration: str = ""  # what is said, with {figures}; it takes the caption's place in the subtitles
+    withheld: frozenset[str] = frozenset()  # of `WITHHELD`
+    is_traced: bool = False  # its curves are drawn only where the cutoff has been
+    is_cheapest: bool = False  # its cutoff is the cheapest, whatever becomes of the costs or the cases
+    brand: Brand | None = None  # that of the whole story, which its first scene carries
 
     def __post_init__(self) -> None:
         for part in self.show or ():
             check_name(Text("part"), part, SHOWN)
+        for part in self.withheld:
+            check_name(Text("part"), part, WITHHELD)
         for part in self.conceal:
             check_name(Text("part"), part, CONCEALED)
         if self.example and self.sandbox:
@@ -196,6 +218,18 @@ class Scene:
         if self.writing:
             texts.append(self.writing.ask)
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
+
+
+def brand_of(scenes: Sequence[Scene]) -> Brand:
+    """Return the logo and the colours of a story."""
+    return next((scene.brand for scene in scenes if scene.brand), Brand())
+
+
+def with_brand(scenes: Sequence[Scene], brand: Brand) -> tuple[Scene, ...]:
+    """Return the scenes with `brand` on the first of them alone."""
+    wanted = [brand if index == 0 and brand != Brand() else None for index in range(len(scenes))]
+    pairs = zip(scenes, wanted, strict=True)
+    return tuple(scene if scene.brand == own else replace(scene, brand=own) for scene, own in pairs)
 
 
 @dataclass(frozen=True, eq=False)

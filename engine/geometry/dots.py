@@ -49,6 +49,7 @@ class Area:
     height: int
     unit: float = 1  # the pixels in a unit of length, which grows with the type
     is_seen_from_afar: bool = False  # so the finest dots are not worth having
+    least_per_dot: int = 1  # in a story, where a dot stands for as many cases in every scene
 
     @property
     def gap(self) -> int:
@@ -196,8 +197,8 @@ def magnification(table: Sweep | Ledger) -> int:
     return _round_below(common / rare) if rare and common >= RARE * rare else 1
 
 
-def round_scales() -> Iterator[int]:
-    return (lead * 10**power for power in count() for lead in (1, 2, 5))
+def round_scales(least: int = 1) -> Iterator[int]:
+    return (scale for power in count() for lead in (1, 2, 5) if (scale := lead * 10**power) >= least)
 
 
 def level_y(room: Area, pitch: int, line: int, side: int, level: Ints) -> Floats:
@@ -241,20 +242,20 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
             pitch = min(nearby, key=lambda each: round(abs(per_pixel * each - max(round(per_pixel * each), 1)), 1))
         return scale, pitch
 
-    if fits(1, least, True):
-        return largest(1, least, True)
+    if fits(room.least_per_dot, least, True):
+        return largest(room.least_per_dot, least, True)
     sizes = spread.columns(least).cases.sum(axis=1) / weights
     smaller = int(np.where(sizes >= 0.5, sizes, np.inf).argmin())
     fewest = min(FEWEST_DOTS, 2 * room.rows(fair))
-    for scale in round_scales():
-        pitch = least if scale <= 2 else fair
+    for scale in round_scales(room.least_per_dot):
+        pitch = least if scale <= max(2, room.least_per_dot) else fair
         if scale > max(sizes[smaller] / fewest, 1):
             break
         if fits(scale, pitch, True):
             return largest(scale, pitch, True)
         if fits(scale, pitch, False) and not fits(2 * scale, pitch, True):
             return largest(scale, pitch, False)
-    if fits(coarsest := _round_below(sizes[smaller] / fewest), least, True):
+    if fits(coarsest := max(_round_below(sizes[smaller] / fewest), room.least_per_dot), least, True):
         return largest(coarsest, least, True)
     dots_in_box = room.rows(fair) * room.width / fair
     wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
@@ -266,7 +267,8 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
         seen = sizes[smaller] + np.minimum(larger, max(rows, 1) * scale).sum()
         return bool(sizes[smaller] / seen <= sizes[smaller] / sizes.sum() + MOST_EXCESS)
 
-    scale = next(each for each in round_scales() if each >= coarsest or (each >= wanted and looks_small(each)))
+    scales = round_scales(room.least_per_dot)
+    scale = next(each for each in scales if each >= coarsest or (each >= wanted and looks_small(each)))
     is_far_off = peaks(fair, True).max() / scale > 3 * room.rows(fair)
     return scale, fair if is_far_off and peaks(fair, False)[smaller] / scale < room.rows(fair) / 3 else least
 

@@ -103,9 +103,9 @@ def gather(table: Sweep | Ledger, room: Area, per_thousand: bool) -> Gathering:
     if per_thousand:
         told, least = out_of_every(table), max(LEAST_PIXELS_OF_A_SHARE, round(least * 0.75))
         out_of = sum(told)
-    for per_dot in round_scales():
+    for per_dot in round_scales(1 if per_thousand else room.least_per_dot):
         dots = (told[0] + per_dot // 2) // per_dot, (told[1] + per_dot // 2) // per_dot
-        finest = least if per_dot <= 2 else fair
+        finest = least if per_dot <= max(2, 1 if per_thousand else room.least_per_dot) else fair
         for pitch in range(max(round(WIDEST_PITCH * room.unit), finest), finest - 1, -1):
             if sum(dots) * pitch**2 <= room.width * room.height and (rows := _rows(dots, room, pitch)):
                 return Gathering(room, cases, out_of, told, per_dot, dots, pitch, rows)

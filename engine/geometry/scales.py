@@ -22,6 +22,9 @@ class Scale:
         length = max(high - low, abs(high) * 1e-8) if high > low else max(abs(high), 10.0)
         return Scale(low - below * length, high + above * length)
 
+    def towards(self, other: "Scale", share: float) -> "Scale":
+        return Scale(self.low + (other.low - self.low) * share, self.high + (other.high - self.high) * share)
+
     def ticks(self, most: float) -> list[float]:
         """Round values, no closer than a `most`th of the length."""
         return list(round_values(self.low, self.high, round_unit((self.high - self.low) / max(most, 2))).tolist())

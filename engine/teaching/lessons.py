@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders, Writing
+from engine.analysis.work import WITHHELD, Calculation, Callout, Goal, Question, Scene, Sliders, Writing
 from engine.assets import ASSETS
 from engine.migration import migrate_steps
+from engine.option_spec import check_name
 from engine.stored import from_stored, to_stored
 from engine.teaching.drawn import settings_of_drawn
 from engine.teaching.examples import example_named
@@ -25,7 +26,8 @@ from engine.text.sentences import Text, Wording
 FORMAT = 2
 LARGEST_FILE = 200_000
 MOST_STEPS = 50
-FIGURE = re.compile(r"\{([^{}\s]+)\}")
+FIGURE = re.compile(r"\{([^{}\s|]+)(?:(?:\|[^{}|]*){2,})?\}")
+"""A live number such as {fn}, or the forms of a word that agrees with one, as in {fn|case|cases}."""
 PROSE = (
     *("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"),
     *("narration", "notes", "goals", "questions", "mistakes"),
@@ -65,6 +67,9 @@ class Step:
     id: str = ""
     notes: str = ""  # for whoever teaches it from the front
     narration: str = ""
+    withheld: frozenset[str] = frozenset()  # in this step's frame
+    reveal: frozenset[str] = frozenset()  # withheld in the frames of all the steps before
+    is_traced: bool = False
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
@@ -76,6 +81,9 @@ class Step:
             None if isinstance(data, str) else data,
             self.text,
             show=self.frame,
+            withheld=self.withheld,
+            is_traced=self.is_traced,
+            is_cheapest=self.set.get("cutoff") == "cheapest" and settings.assumptions.capacity is None,
             **{name: getattr(self, name) for name in same},
         )
 
@@ -219,12 +227,18 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def _steps(listed: list[Any]) -> tuple[Step, ...]:
-    return tuple(_step(*each) for each in enumerate(listed))
+    steps = [_step(*each) for each in enumerate(listed)]
+    return tuple(
+        replace(step, withheld=step.withheld.union(*(later.reveal for later in steps[index + 1 :])))
+        for index, step in enumerate(steps)
+    )
 
 
 def _step(index: int, stored: Any) -> Step:
     with naming(place_of_step(index, isinstance(stored, dict) and stored.get("title"))):
         step = from_stored(Step, stored)
+        for part in step.reveal:
+            check_name(Text("part"), part, WITHHELD)
         answers = step.question.answers if step.question else ()
         if step.question and (len(answers) < 2 or sum(answer.right for answer in answers) != 1):
             raise InputError(

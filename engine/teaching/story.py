@@ -2,14 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
-from engine.analysis.motion import between, eased
-from engine.analysis.results import Results, results_of, revised, start
+from engine.analysis.motion import PRICES, between, can_travel, eased, repriced
+from engine.analysis.results import Results, revised, start
 from engine.analysis.work import Scene, Sliders
+from engine.geometry.scales import Scale
 from engine.progress import Progress, unwatched
+from engine.teaching.continuity import Continuity, Trail, continuities, extended, own_cost_scale
 from engine.teaching.examples import example_named
 from engine.teaching.lessons import FIGURE, naming
 from engine.teaching.quantities import quantity
@@ -19,12 +21,10 @@ from engine.text.numbers import places_of
 from engine.text.sentences import Text, tr
 
 EASED = ("cutoff", "review_cutoff", "zoom", "power", "gather", "build", "per_thousand")
-"""The settings that travel. Any other changes in the first moments of the move."""
+"""The settings that travel, as the prices and the base rate do. Any other changes in the first moments of the move."""
 PLACES = 3
 MOST_INVENTED = 20_000_000
 """Cases in all the sandboxes of a story, which are in memory together."""
-MOST_RECOUNTED = 50_000
-"""Up to this many rows, a power travels too, at the cost of a count a frame."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,7 @@ class Shot:
 
     scene: Scene
     results: Results
+    continuity: Continuity = field(default_factory=Continuity, kw_only=True)
 
     @cached_property
     def at_rest(self) -> "StoryFrame":
@@ -56,6 +57,27 @@ class StoryFrame:
             return 1
         share = self.seconds / min(within, self.shot.scene.move)
         return eased(min(max((share - start) / (end - start), 0), 1))
+
+    @property
+    def trail(self) -> Trail | None:
+        """Return the cutoffs visited so far, between which the curves are drawn. None means whole curves."""
+        whole, earlier = self.shot.continuity.trail, self.earlier
+        if whole is None:
+            return None
+        if earlier is None or earlier.scene.is_title or not can_travel(earlier.results, self.results):
+            return extended(whole, self.results)
+        return extended(extended(earlier.continuity.trail, earlier.results), self.results)
+
+    @property
+    def cost_scale(self) -> Scale | None:
+        """Return the scale of the cost curve, which eases from the earlier shot's. None leaves it to the curve."""
+        last, earlier = self.shot.continuity.cost_scale, self.earlier
+        if earlier is None or earlier.continuity.cost_scale == last or "cost" not in earlier.scene.parts:
+            return last
+        if earlier.scene.is_title or not can_travel(earlier.results, self.results):
+            return last
+        first = earlier.continuity.cost_scale or own_cost_scale(earlier.results)
+        return first.towards(last or own_cost_scale(self.shot.results), self.phase(0, 1, self.shot.scene.move))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,28 +110,42 @@ def frame_between(earlier: Shot, shot: Shot, seconds: float) -> StoryFrame:
     origin, target = earlier.results, shot.results
     if earlier.scene.is_title or shot.scene.is_title or not can_travel(origin, target):
         return StoryFrame(shot, target, earlier, origin, seconds)
-    settings = between(origin, target.settings, eased(max(seconds, 0) / shot.scene.move))
-    results = target if settings == target.settings else revised(target, settings)
-    look = origin.settings.replace(**{name: value for name, value in settings.flat().items() if name in EASED})
+    results = _on_the_way(earlier, shot, eased(max(seconds, 0) / shot.scene.move))
+    settings, before = results.settings, origin.settings
+    priced = [name for name in PRICES if None not in (before.value(name), settings.value(name))]
+    look = before.replace(**{name: settings.value(name) for name in (*EASED, *priced, "base_rate")})
     if look.replace(hidden=settings.display.hidden) == settings:
         fading = results
+    elif look.assumptions == before.assumptions and look.preparation == before.preparation:
+        fading = origin.changed(look)
     else:
-        fading = (
-            origin.changed(look)
-            if look.preparation.power == origin.settings.preparation.power
-            else results_of(results.study, look)
-        )
-    is_under_way = settings.cutoff not in (origin.settings.cutoff, target.settings.cutoff) and target.sweep.within_unit
+        fading = results.changed(look)
+    is_under_way = settings.cutoff not in (before.cutoff, target.settings.cutoff) and target.sweep.within_unit
     places = min(places_of(settings.preparation.step), 4) if settings.preparation.step else PLACES
     return StoryFrame(shot, results, earlier, fading, seconds, places if is_under_way else 0)
 
 
-def can_travel(origin: Results, target: Results) -> bool:
-    """Whether the same dots are in both."""
-    first, last = origin.study, target.study
-    power = first.preparation.power if len(first.cases.scores) <= MOST_RECOUNTED else last.preparation.power
-    has_same_order = first.cases is last.cases and first.gain == last.gain
-    return has_same_order and replace(last.preparation, power=power) == first.preparation
+def _on_the_way(earlier: Shot, shot: Shot, share: float) -> Results:
+    """Between two cheapest cutoffs, the cutoff stays at the bottom of the valley while that slides."""
+    origin, target = earlier.results, shot.results
+    goal = repriced(origin.settings, target.settings, share)
+    if goal.assumptions.base_rate is None and origin.assumptions.base_rate is not None:
+        goal = goal.replace(base_rate=min(max(target.outcomes.base_rate or 0, 1e-9), 0.999))
+    settings = between(origin, goal, share)
+    results = target if settings == target.settings else revised(target, settings)
+    return at_cheapest(results) if earlier.scene.is_cheapest and shot.scene.is_cheapest else results
+
+
+def has_one_cutoff(results: Results) -> bool:
+    return results.tiers is None and not results.decision.is_by_segment
+
+
+def at_cheapest(results: Results) -> Results:
+    """Move the cutoff to the cheapest that fits the capacity. Tiers and segments' own cutoffs stay as they are."""
+    if not has_one_cutoff(results):
+        return results
+    cutoff = results.plan.policies.shown_cutoff(results.plan.policies.workable)
+    return results if cutoff == results.settings.cutoff else results.changed(results.moved(cutoff))
 
 
 def open_data(data: str | Sliders, progress: Progress = unwatched) -> Results:
@@ -136,8 +172,20 @@ def prepare_story(
                 near = open_data(scene.data, progress)
             same = next((shot for shot in known if shot.scene == scene and shot.results is near), None)
             results = near if near.settings == scene.settings else revised(near, scene.settings)
-            shots.append(same or Shot(scene, results))
-    return Story(tuple(shots))
+            shots.append(same or _shot_of(scene, results))
+    return _linked(shots)
+
+
+def _shot_of(scene: Scene, results: Results) -> Shot:
+    if scene.is_cheapest and (cheapest := at_cheapest(results)) is not results:
+        return Shot(replace(scene, settings=cheapest.settings), cheapest)
+    return Shot(scene, results)
+
+
+def _linked(shots: Sequence[Shot]) -> Story:
+    """Give each shot what it takes from the others. One for which that is unchanged stays the same object."""
+    pairs = zip(shots, continuities([(shot.scene, shot.results) for shot in shots]), strict=True)
+    return Story(tuple(shot if shot.continuity == own else replace(shot, continuity=own) for shot, own in pairs))
 
 
 def nearest(own: Results, scene: Scene, known: Sequence[Shot]) -> Results | None:

@@ -1,4 +1,4 @@
-"""A label with an arrow. It goes where the scene at rest has least ink, and keeps that offset as its target moves."""
+"""A label with an arrow. Unless placed by hand, it goes where the scene at rest has least ink. It follows its target."""
 
 import math
 from dataclasses import dataclass
@@ -93,7 +93,7 @@ def place(ground: Obstacles, target: QPointF, ring: float, size: QSizeF, lean: i
     for reach, step in product(REACHES, range(DIRECTIONS)):
         across, down = (turn(2 * math.pi * step / DIRECTIONS) for turn in (math.cos, math.sin))
         offset = QPointF(across * (reach + size.width() / 2), down * (reach + size.height() / 2))
-        boxes.append(_within(ground.room, target + offset, size))
+        boxes.append(within(ground.room, target + offset, size))
     least, best = math.inf, boxes[0]
     for box in sorted(boxes, key=awkwardness):
         if (cost := awkwardness(box)) >= least:
@@ -125,9 +125,8 @@ def over(band: QRectF, middle: QPointF, size: QSizeF) -> float:
     return 0 if band.isEmpty() else max(middle.y() + size.height() / 2 + 2 - band.top(), 0)
 
 
-def draw_callout(canvas: Canvas, label: Label, target: QPointF, ring: float, offset: QPointF, grown: float) -> None:
+def draw_callout(canvas: Canvas, label: Label, box: QRectF, target: QPointF, ring: float, grown: float) -> None:
     """The arrow has `grown` that share of the way from the label."""
-    box = _within(QRectF(0, 0, canvas.width, canvas.height), target + offset, label.box(canvas.theme))
     arrow, painter = QLineF(_nearest(box, target), target), canvas.painter
     if (length := (arrow.length() - ring - 2) * grown) > 14:
         arrow.setLength(length)
@@ -146,7 +145,7 @@ def draw_callout(canvas: Canvas, label: Label, target: QPointF, ring: float, off
     draw_prose(canvas, inside, label.text, label.size, "ink", STRONG)
 
 
-def _within(room: QRectF, middle: QPointF, size: QSizeF) -> QRectF:
+def within(room: QRectF, middle: QPointF, size: QSizeF) -> QRectF:
     x = min(max(middle.x() - size.width() / 2, room.left() + EDGE), room.right() - EDGE - size.width())
     y = min(max(middle.y() - size.height() / 2, room.top() + EDGE), room.bottom() - EDGE - size.height())
     return QRectF(QPointF(x, y), size)

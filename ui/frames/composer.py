@@ -10,12 +10,15 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-from engine.analysis.motion import eased
+from engine.analysis.brand import Brand
+from engine.analysis.motion import can_travel, eased
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.analysis.work import CURVES, Callout
-from engine.teaching.story import EASED, Shot, StoryFrame, can_travel
+from engine.teaching.continuity import Peers, extended
+from engine.teaching.story import EASED, Shot, StoryFrame
 from ui.frames import callouts
+from ui.frames.branding import Logo, branded
 from ui.frames.counts import TERM_SIZE, Rate, Tiles
 from ui.frames.curves import TitledChart
 from ui.frames.dots import Dots
@@ -25,12 +28,13 @@ from ui.frames.part import Look, Part, Passage, Title, notices
 from ui.frames.plotted import Plotted
 from ui.frames.slide import Slide
 from ui.plots.swarm import is_magnified
+from ui.plots.telling import Telling
 from ui.theme import BOLD, Theme
 from ui.widgets.canvas import Canvas
 from ui.wording import frames as words
 
 ENTRY_SECONDS, POINTING_SECONDS, ARRIVAL_SECONDS = 1.1, 1.6, 2.6
-KEPT_PARTS = 20
+KEPT_PARTS, KEPT_UNITS = 20, 16
 LAYER = QImage.Format.Format_ARGB32_Premultiplied
 
 
@@ -76,17 +80,24 @@ class Composer(QObject):
     def __init__(self, form: Format, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.form, self.unit, self.room = form, form.unit, form.room
-        self.theme = replace(form.theme, scale=1, is_for_audience=True, is_for_export=True)
+        self.theme = self._plain = replace(form.theme, scale=1, is_for_audience=True, is_for_export=True)
         self.placed: dict[str, PlacedPart] = {}  # in the last frame
+        self.labels: dict[Callout, tuple[QRectF, QPointF]] = {}  # likewise: each callout's box and its target
+        self.held: dict[Callout, QPointF] = {}  # the offset of a callout that is being dragged
+        self._brand = Brand()
+        self._units: dict[object, int] = {}
         self._parts: dict[object, Part] = {}
         self._pictures: dict[Part, tuple[object, QImage]] = {}
         self._offsets: dict[Shot, dict[Callout, callouts.Spot]] = {}
 
     def close(self) -> None:
+        self._forget()
+        self.deleteLater()
+
+    def _forget(self) -> None:
         for part in self._parts.values():
             part.close()
         self._parts, self._pictures, self._offsets, self.placed = {}, {}, {}, {}
-        self.deleteLater()
 
     def image(self, frame: StoryFrame) -> QImage:
         image = QImage(*self.form.pixels, LAYER if self.form.is_transparent else QImage.Format.Format_RGB32)
@@ -97,21 +108,27 @@ class Composer(QObject):
 
     def draw(self, painter: QPainter, frame: StoryFrame) -> None:
         """Over the ground, which is the caller's."""
+        if (brand := frame.shot.continuity.brand) != self._brand:
+            self._forget()
+            self._brand, self.theme = brand, branded(self._plain, brand)
         offsets = {shot: self._offsets_of(shot) for shot in (frame.earlier, frame.shot) if shot}
         old, new = self._draw_parts(painter, frame)
-        self.placed = self._arranged(frame.shot, frame.results, frame.places) if frame.earlier else new
+        self.placed, self.labels = self._coming(frame) if frame.earlier else new, {}
         painter.save()
         painter.scale(self.unit, self.unit)
         canvas = Canvas(painter, self.theme, self.room.width, self.room.height)
         self._draw_arrivals(canvas, new)
         before = offsets[frame.earlier] if frame.earlier else {}
-        stays = before.keys() & offsets[frame.shot].keys() if self._travels(frame) else set()
+        starts = {_unplaced(callout): spot for callout, spot in before.items()}
+        stays = starts.keys() & map(_unplaced, offsets[frame.shot]) if self._travels(frame) else set()
         for callout, spot in before.items():
-            if callout not in stays and (left := 1 - frame.phase(0, 0.3, ENTRY_SECONDS)):
+            if _unplaced(callout) not in stays and (left := 1 - frame.phase(0, 0.3, ENTRY_SECONDS)):
                 self._draw_callout(canvas, callout, old, spot, left, 1)
         for callout, spot in offsets[frame.shot].items():
-            if callout in stays:
-                first, share = before[callout], frame.phase(0, 1, frame.shot.scene.move)
+            if callout in self.held:
+                self._draw_callout(canvas, callout, new, callouts.Spot(self.held[callout], False), 1, 1)
+            elif _unplaced(callout) in stays:
+                first, share = starts[_unplaced(callout)], frame.phase(0, 1, frame.shot.scene.move)
                 is_over_axis = spot.is_over_axis and (first.is_over_axis or share == 1)
                 moved = callouts.Spot(callouts.swung(first.offset, spot.offset, share), is_over_axis)
                 self._draw_callout(canvas, callout, new, moved, 1, 1)
@@ -129,16 +146,55 @@ class Composer(QObject):
     def _travels(frame: StoryFrame) -> bool:
         return frame.earlier is not None and can_travel(frame.earlier.results, frame.shot.results)
 
-    def _arranged(self, shot: Shot, results: Results, places: int) -> dict[str, PlacedPart]:
+    def _coming(self, frame: StoryFrame) -> dict[str, PlacedPart]:
+        """Arrange the parts of the frame's own shot."""
+        shot = frame.shot
+        telling, per_dot = Telling(shot.scene.withheld, frame.trail, frame.cost_scale), self._per_dot(frame)
+        return self._arranged(shot, Look(shot.scene, frame.results, shot.results, frame.places, 1, telling, per_dot))
+
+    def _going(self, frame: StoryFrame) -> dict[str, PlacedPart]:
+        """Arrange the parts of the earlier shot, as far as they have travelled."""
+        shot, results = frame.earlier, frame.fading
+        if shot is None or results is None:
+            return {}
+        own, goes_on = shot.continuity, self._travels(frame) and not frame.shot.scene.is_title
+        scale = frame.cost_scale if goes_on and "cost" in frame.shot.scene.parts else own.cost_scale
+        telling = Telling(shot.scene.withheld, own.trail and extended(own.trail, results), scale)
+        per_dot = self._per_dot(frame) if goes_on and "dots" in frame.shot.scene.parts else self._unit_of(shot)
+        return self._arranged(shot, Look(shot.scene, results, shot.results, frame.places, 1, telling, per_dot))
+
+    def _per_dot(self, frame: StoryFrame) -> int:
+        """A zoom, which is there to show finer dots, keeps no unit while it is under way or under the hand."""
+        is_steady = frame.results.display.zoom == frame.shot.results.display.zoom
+        return self._unit_of(frame.shot) if is_steady else 1
+
+    def _unit_of(self, shot: Shot) -> int:
+        """Return the cases that a dot stands for all through the story: the most that any of its scenes needs."""
+        story = shot.continuity
+        key = story.peers.key, bool(story.brand.logo)
+        if story.peers != Peers() and key not in self._units:
+            unit, rooms = 1, []
+            for scene, results in story.peers.staged:
+                rects = lay_out(scene, self.room, len(notices(scene, results)), story)
+                part = self._part("dots", rects["dots"].size(), Shot(scene, results), False)
+                assert isinstance(part, Dots)
+                rooms.append((part, Look(scene, results, results)))
+            while (needed := max(part.per_dot(replace(look, per_dot=unit)) for part, look in rooms)) > unit:
+                unit = needed
+            self._units = dict([*list(self._units.items())[-KEPT_UNITS:], (key, unit)])
+        return self._units.get(key, 1)
+
+    def _arranged(self, shot: Shot, look: Look) -> dict[str, PlacedPart]:
         notes = 0 if shot.scene.is_title else len(notices(shot.scene, shot.results))
-        rects, look = lay_out(shot.scene, self.room, notes), Look(shot.scene, results, shot.results, places)
-        is_alone = len(rects.keys() - {"caption", "headline", "notes"}) == 1 and "dots" not in rects
+        rects, results = lay_out(shot.scene, self.room, notes, shot.continuity), look.results
+        is_alone = len(rects.keys() - {"caption", "headline", "notes", "logo"}) == 1 and "dots" not in rects
         placed = {name: PlacedPart(self._part(name, at.size(), shot, is_alone), look, at) for name, at in rects.items()}
         if "dots" in placed and isinstance(dots := placed["dots"].part, Dots):
             for each in placed.values():
                 if isinstance(each.part, TitledChart) and each.rect.width() == rects["dots"].width():
+                    each.part.show(look)
                     each.part.line_up(*dots.span, results)
-        return placed
+        return {name: each for name, each in placed.items() if look.shows(name)}
 
     def _part(self, name: str, room: QSizeF, shot: Shot, is_alone: bool) -> Part:
         results, chosen = shot.results, shot.results.settings
@@ -162,6 +218,8 @@ class Composer(QObject):
         sizes = {"caption": self.room.caption_size, "headline": 26 if self.room.is_tall else 23, "notes": 16}
         if name in sizes:
             return Passage(name, room, sizes[name], name == "caption" and self.form.is_bare)
+        if name == "logo":
+            return Logo(room, self._brand)
         if name in ANY_RATES:
             return Rate(name, room, is_alone, 260 if self.room.is_tall else 170)
         if name in ("title", "tiles"):
@@ -181,8 +239,7 @@ class Composer(QObject):
         self.outdated.emit()
 
     def _draw_parts(self, painter: QPainter, frame: StoryFrame) -> tuple[dict[str, PlacedPart], dict[str, PlacedPart]]:
-        new = self._arranged(frame.shot, frame.results, frame.places)
-        old = self._arranged(frame.earlier, frame.fading, frame.places) if frame.earlier and frame.fading else {}
+        new, old = self._coming(frame), self._going(frame)
         stays = {name for name in old.keys() & new.keys() if self._stays(name, old[name], new[name], frame)}
         stays -= crossing({name: (old[name].rect, new[name].rect) for name in new if name in stays})
         turns = (0.22, 0.78) if any(old[name].rect != new[name].rect for name in stays) else (0.5, 0.5)
@@ -204,8 +261,8 @@ class Composer(QObject):
 
     def _stays(self, name: str, old: PlacedPart, new: PlacedPart, frame: StoryFrame) -> bool:
         """Whether the one can turn into the other. If not, it has gone before the other comes."""
-        if not self._travels(frame) or name == "title":
-            return False
+        if not self._travels(frame) or name in ("title", "logo"):
+            return name == "logo"
         first, last = old.look.scene, new.look.scene
         if isinstance(old.part, Rate) and isinstance(new.part, Rate):
             return old.part.is_large == new.part.is_large
@@ -213,22 +270,22 @@ class Composer(QObject):
             return type(old.part) is type(new.part)
         if name == "caption":
             return first.caption == last.caption
-        is_alike = _substance(first.settings) == _substance(last.settings)
         if name == "tab":
-            return is_alike and old.part is new.part
+            return _substance(first.settings) == _substance(last.settings) and old.part is new.part
+        is_alike = _substance(old.look.results.settings) == _substance(new.look.results.settings)
         return is_alike and (name != "headline" or first.money == last.money)
 
     def _put_between(self, painter: QPainter, old: PlacedPart, new: PlacedPart, share: float) -> PlacedPart:
-        """One picture at any moment. Only the spotlight dissolves, since that changes nothing but colours."""
+        """One picture at any moment. Only the spotlight and what is withheld dissolve, since they move nothing."""
         near = old if share < 0.5 else new
         if not 0 < share < 1:
             self._put(painter, near, 1)
             return near
         part = new.part if old.part is new.part else new.part.on_the_way(old.part, (old.look, new.look), share)
         placed = PlacedPart(part, near.look, part_way(old.rect, new.rect, share))
-        spots = dict.fromkeys(end.look.results.display.spotlight for end in (old, new))
+        ends = {(end.look.results.display.spotlight, end.look.telling): end.look for end in (old, new)}
         draw = self._picture if part is new.part else self._drawn
-        picture, *later = (draw(part, _lit(near.look, spot)) for spot in spots)
+        picture, *later = (draw(part, _dressed(near.look, end)) for end in ends.values())
         if later:
             picture = picture.copy()
             with QPainter(picture) as mixer:  # mixed, so that what they have in common does not pale on the way
@@ -275,7 +332,9 @@ class Composer(QObject):
     @staticmethod
     def _has_sources(placed: PlacedPart, others: dict[str, PlacedPart]) -> bool:
         terms = placed.part.terms(placed.look.results) if isinstance(placed.part, Rate) else []
-        return bool(terms) and all(term.part in others for term, _ in terms if term.source)
+        sources = [term for term, _ in terms if term.source]
+        needed = ("rates.working", "rates.value", *(f"tiles.{term.source}" for term in sources))
+        return bool(terms) and all(term.part in others for term in sources) and all(map(placed.look.shows, needed))
 
     def _draw_arrivals(self, canvas: Canvas, parts: dict[str, PlacedPart]) -> None:
         """A new formula's numbers fly in from where they were counted, one after another."""
@@ -320,7 +379,7 @@ class Composer(QObject):
             free.setTop(
                 max((parts[name].rect.bottom() for name in ("caption", "headline") if name in parts), default=0)
             )
-            free.setBottom(min(free.bottom(), max(each.rect.bottom() for each in parts.values()) if parts else 0))
+            free.setBottom(max((each.rect.bottom() for name, each in parts.items() if name != "logo"), default=0))
             for each in parts.values():
                 if isinstance(each.part, Dots):  # its picture may have been kept from before another look
                     each.part.show(each.look)
@@ -330,9 +389,13 @@ class Composer(QObject):
             axes = {name: each.box_in_frame(each.part.axis_band()) for name, each in parts.items()}
             bands = [band for band in axes.values() if not band.isEmpty()]
             ground = callouts.Obstacles(callouts.ink_of(image, self.theme), free, fields, labels + bands, lanes + bands)
-            for callout in shot.scene.callouts:
+            for callout in sorted(shot.scene.callouts, key=lambda each: each.offset is None):
                 if target := self._target(callout, parts):
                     size = self._label(callout, shot.results).box(self.theme)
+                    if callout.offset:
+                        offsets[callout] = callouts.Spot(QPointF(*callout.offset), False)
+                        ground.take(callouts.within(QRectF(image.rect()), target[0] + offsets[callout].offset, size))
+                        continue
                     offset = callouts.place(ground, *target, size, callouts.LEANS.get(callout.on, 0))
                     is_over_axis = (target[0] + offset).y() < axes[callout.part].top()
                     offsets[callout] = callouts.Spot(offset, is_over_axis)
@@ -352,14 +415,17 @@ class Composer(QObject):
             canvas.painter.setOpacity(opacity)
             label = self._label(callout, parts[callout.part].look.results)
             placed, offset, size = parts[callout.part], spot.offset, label.box(self.theme)
-            if placed.look.results.display.gathered == placed.look.at_rest.settings.display.gathered == 1:
+            is_gathered = placed.look.results.display.gathered == placed.look.at_rest.display.gathered == 1
+            if is_gathered and callout.offset is None and callout not in self.held:
                 lanes = [placed.box_in_frame(lane) for lane in placed.part.lanes()]
                 offset = offset + QPointF(0, callouts.clear_of(lanes, target[0] + offset, size))
             elif spot.is_over_axis:
                 band = placed.box_in_frame(placed.part.axis_band())
                 shown = max(1 - 2 * placed.look.results.display.gathered, 0)  # the blocks have no axis
                 offset = offset - QPointF(0, shown * callouts.over(band, target[0] + offset, size))
-            callouts.draw_callout(canvas, label, *target, offset, grown)
+            box = callouts.within(QRectF(0, 0, canvas.width, canvas.height), target[0] + offset, size)
+            callouts.draw_callout(canvas, label, box, *target, grown)
+            self.labels[callout] = box, target[0]
 
 
 def _substance(settings: Settings) -> dict[str, object]:
@@ -368,8 +434,13 @@ def _substance(settings: Settings) -> dict[str, object]:
     return {name: value for name, value in settings.with_notes_of(Settings()).flat().items() if name not in passing}
 
 
-def _lit(look: Look, spot: str | None) -> Look:
-    results = look.results
+def _unplaced(callout: Callout) -> Callout:
+    return replace(callout, offset=None)
+
+
+def _dressed(look: Look, end: Look) -> Look:
+    """Return a look with the spotlight of one end of a move, and with what that end withholds."""
+    look, results, spot = replace(look, telling=end.telling), look.results, end.results.display.spotlight
     if results.display.spotlight == spot:
         return look
     return replace(look, results=results.changed(results.settings.replace(spotlight=spot), results.current.row))

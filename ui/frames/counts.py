@@ -12,15 +12,26 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import class_headings, flag_headings
 from ui.wording.frames import Term, formula, share_of_the_blocks
-from ui.wording.rates import metric_name, metric_questions, rate_text
+from ui.wording.rates import MetricText, metric_name, metric_questions, rate_text
 
 GUTTER, HEADING, BETWEEN = 72, 20, 6
 TERM_SIZE, TERM_HEIGHT, FRACTION_WIDTH = 22, 46, 250
 WIDEST_TERM = (FRACTION_WIDTH - 20) / 2
+UNTOLD = "?"
+"""What stands in the place of a number that is withheld."""
 
 
 def _is_priced(scene: Scene) -> bool:
     return scene.money and (scene.show is not None or "cost" not in scene.settings.display.hidden)
+
+
+def _told(text: MetricText, look: Look) -> MetricText:
+    is_worked = look.shows("rates.working") and all(look.shows(f"tiles.{cell}") for cell in QUADRANTS)
+    return MetricText(
+        text.value if look.shows("rates.value") else UNTOLD,
+        text.arithmetic if is_worked else "",
+        text.asides if look.shows("rates.aside") else (),
+    )
 
 
 class Tiles(Part):
@@ -29,7 +40,7 @@ class Tiles(Part):
     least, most_zoom = QSizeF(380, 195), 1.6
 
     def key(self, look: Look) -> object:
-        return look.results, _is_priced(look.scene), "dots" in look.scene.parts
+        return look.results, _is_priced(look.scene), "dots" in look.scene.parts, look.telling.withheld
 
     def box(self, cell: str) -> QRectF:
         whole = self.size.boundedTo(QSizeF(3.4 * self.size.height(), 1.25 * self.size.width()))
@@ -46,17 +57,23 @@ class Tiles(Part):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         results = look.results
+        if look.shows("tiles.headings"):
+            self._draw_headings(canvas, results)
+        for each in QUADRANTS:
+            tile = self._tile(each, results, _is_priced(look.scene))
+            is_told, (count, cost) = look.shows(f"tiles.{each}"), tile.texts(results)
+            share = share_of_the_blocks(look.scene, results, each) if is_told else ""
+            tile.term = (share or tile.term) if look.shows("tiles.terms") else ""
+            tile.draw_still(canvas)
+            tile.draw(canvas, count if is_told else UNTOLD, cost if is_told and look.shows("tiles.costs") else "")
+
+    def _draw_headings(self, canvas: Canvas, results: Results) -> None:
         for cell, text in zip(("fn", "tp"), flag_headings(results), strict=True):
             box = self.box(cell)
             draw_heading(canvas, QRectF(box.left(), box.top() - HEADING, box.width(), HEADING - 2), text, is_row=False)
         for cell, text in zip(("fn", "tn"), class_headings(results.words), strict=True):
             box = self.box(cell)
             draw_heading(canvas, QRectF(box.left() - GUTTER, box.top(), GUTTER - 4, box.height()), text, is_row=True)
-        for each in QUADRANTS:
-            tile = self._tile(each, results, _is_priced(look.scene))
-            tile.term = share_of_the_blocks(look.scene, results, each) or tile.term
-            tile.draw_still(canvas)
-            tile.draw(canvas, *tile.texts(results))
 
     def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:
         count = self._tile(callout.on.partition(".")[2], look.results).count_box(look.results)
@@ -82,7 +99,7 @@ class Rate(Part):
         return box
 
     def key(self, look: Look) -> object:
-        return look.results, look.arrived
+        return look.results, look.arrived, look.telling.withheld
 
     def terms(self, results: Results) -> list[tuple[Term, QRectF]]:
         """The numbers and signs of the fraction, each in its place. No place moves with the cutoff."""
@@ -104,15 +121,18 @@ class Rate(Part):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         results, box, painter = look.results, self._box, canvas.painter
-        text, is_lit = rate_text(results, self.name), results.display.spotlight == self.name
+        text, is_lit = _told(rate_text(results, self.name), look), results.display.spotlight == self.name
         if not self.is_large:
             small = RateDrawing(box.adjusted(8, 0, -8, 0), results, self.name, shows_working=True)
+            small.question = small.question if look.shows("rates.question") else ""
             small.draw_still(canvas, is_lit)
-            small.draw(canvas, results, text)
+            if look.shows("rates.value"):
+                small.draw(canvas, results, text)
             return
         left, right, top, whole = box.left(), box.right(), box.top(), painter.opacity()
         canvas.text(left, top + 15, metric_name(self.name), "ink", 24, BOLD)
-        canvas.text(left, top + 41, metric_questions(results.words, self.name)[0], "muted", 14, room=box.width())
+        if look.shows("rates.question"):
+            canvas.text(left, top + 41, metric_questions(results.words, self.name)[0], "muted", 14, room=box.width())
         self._draw_fraction(canvas, look)
         answered, start = min(max(look.arrived * 4 - 3, 0), 1), left + FRACTION_WIDTH + 6
         painter.setOpacity(whole * answered)
@@ -122,7 +142,8 @@ class Rate(Part):
         painter.setOpacity(whole)
         bar = QRectF(left + 1, top + 183, box.width() - 2, 10)
         draw_bar(canvas, bar, self.name, None)
-        draw_bar(canvas, bar, self.name, (results.decision.outcomes.metric(self.name) or 0) * answered)
+        if look.shows("rates.value"):
+            draw_bar(canvas, bar, self.name, (results.decision.outcomes.metric(self.name) or 0) * answered)
 
     def _draw_fraction(self, canvas: Canvas, look: Look) -> None:
         left, y = self._box.left(), self._box.top() + 112
@@ -135,7 +156,8 @@ class Rate(Part):
             canvas.box(box.adjusted(1, 0, -1, 0), canvas.theme.tint(term.colour, 0.16), 7)
             canvas.text(x, box.bottom() - 10, term.name, "muted", 11, STRONG, "centre", box.width() - 6)
             if look.arrived >= 1 or not term.source:
-                canvas.text(x, box.top() + 16, term.text, "ink", TERM_SIZE, BOLD, "centre", box.width() - 8, True)
+                number = term.text if look.shows("rates.working") and look.shows(f"tiles.{term.source}") else UNTOLD
+                canvas.text(x, box.top() + 16, number, "ink", TERM_SIZE, BOLD, "centre", box.width() - 8, True)
 
     def number(self, _cell: str, _results: Results) -> tuple[QPointF, int]:
         """The middle of the value, and its size."""

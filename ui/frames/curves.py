@@ -81,23 +81,32 @@ class TitledChart(Plotted):
             self._inset, self._still = max(round(start / self.zoom - rect.left()), 0), None
             self.chart.resize(round(min(end / self.zoom - rect.right(), 0) + self.size.width()), height)
 
+    def show(self, look: Look) -> None:
+        self.chart.telling = look.telling
+        super().show(look)
+
     def draw(self, canvas: Canvas, look: Look) -> None:
         self.show(look)
         results, painter = look.results, canvas.painter
+
+        def told(detail: str, text: str) -> str:
+            return text if look.shows(f"curves.{detail}") else ""
+
         name = self.chart.accessibleName() if self.has_title else ""
-        title = words.cost_title(results) if self.name == "cost" else name
+        title = told("title", words.cost_title(results) if self.name == "cost" else name)
         start = self.left if self.chart.is_square else 0
         used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             is_on_curve = not (results.tiers or results.decision.is_by_segment)  # which is of one cutoff
-            cost = money(results, results.current.cost) if is_on_curve else ""
+            cost = told("total", money(results, results.current.cost)) if is_on_curve else ""
+            prices = told("prices", words.prices(results))
             used += canvas.text(used + 8, 11, cost, "ink", 16, BOLD, digits=True)
             if self._has_prices_below:
-                canvas.text(0, canvas.height - 23, words.prices(results), "muted", 11, room=canvas.width)
+                canvas.text(0, canvas.height - 23, prices, "muted", 11, room=canvas.width)
             else:
                 room = canvas.width - used - 18
-                canvas.text(canvas.width, 12, words.prices(results), "muted", SMALL, align="right", room=room)
-            canvas.text(0, canvas.height - 8, cost_caveat(results), "muted", 11, room=canvas.width)
+                canvas.text(canvas.width, 12, prices, "muted", SMALL, align="right", room=room)
+            canvas.text(0, canvas.height - 8, told("footnote", cost_caveat(results)), "muted", 11, room=canvas.width)
         painter.translate(self.left, self.above)
         canvas.width, canvas.height = self.chart.width() - self.left, self.chart.height()
         if canvas.is_raster:
@@ -112,6 +121,7 @@ class TitledChart(Plotted):
             cutoff = results.plan.policies.workable.cutoff if callout.on == "cheapest" else callout.at
             results = results.changed(results.moved(cutoff))
         points = [mark for mark in chart.marks(results) if isinstance(mark, Point)]
+        points = [each for each in points if each.detail == results.display.spotlight] or points
         if points:
             x, y = points[-1].x, points[-1].y
         elif isinstance(chart, AxisChart):
@@ -132,7 +142,7 @@ class TitledChart(Plotted):
 
     def _draw_kept(self, canvas: Canvas, results: Results) -> None:
         painter, device = canvas.painter, canvas.painter.device()
-        key = self.chart.still_key(results), painter.transform(), device.width(), device.height()
+        key = self.chart.still_key(results), self.chart.telling, painter.transform(), device.width(), device.height()
         if self._still is None or self._still[0] != key:
             image = QImage(device.width(), device.height(), QImage.Format.Format_ARGB32_Premultiplied)
             image.fill(0)

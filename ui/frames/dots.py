@@ -45,11 +45,16 @@ class _FramedCases(CasesPlot):
 
     @property
     def marks(self) -> Marks:
-        marks = super().marks
-        if not self.has_room_for_moral and not self.store.results.tiers:
-            captions = [each for each in marks.handles.captions if not each.has_digits]
-            marks = replace(marks, handles=replace(marks.handles, captions=captions))
-        return marks if self.shows_capacity else replace(marks, capacity=None)
+        marks, withheld = super().marks, self.withheld
+        has_sentence = "dots.sentence" not in withheld and (self.has_room_for_moral or self.store.results.tiers)
+        has_sides = "dots.sides" not in withheld
+        captions = [each for each in marks.handles.captions if (has_sentence if each.has_digits else has_sides)]
+        return replace(
+            marks,
+            handles=replace(marks.handles, captions=captions),
+            pills=[] if "dots.edges" in withheld else marks.pills,
+            capacity=marks.capacity if self.shows_capacity and "dots.capacity" not in withheld else None,
+        )
 
 
 class Dots(Plotted):
@@ -70,11 +75,20 @@ class Dots(Plotted):
         return self.plot.dots.rect.left() * self.zoom, self.plot.dots.rect.right() * self.zoom
 
     def key(self, look: Look) -> object:
-        return look.results, look.places, look.scene.money
+        return look.results, look.places, look.scene.money, look.telling.withheld, look.per_dot
 
     def show(self, look: Look) -> None:
         self.plot.shows_capacity = look.scene.money
+        self.plot.withheld, self.plot.least_per_dot = look.telling.withheld, look.per_dot
         super().show(look)
+
+    def per_dot(self, look: Look) -> int:
+        """Return the cases that a dot stands for, in the piles or in the blocks of whole cases."""
+        self.show(look)
+        display, dots = look.results.display, self.plot.dots
+        if display.gathered:
+            return 1 if display.per_thousand else dots.blocks(look.results).per_dot
+        return min(pile.per_dot for pile in dots.sides)
 
     def on_the_way(self, first: Self, looks: tuple[Look, Look], share: float) -> Self:
         part, ends = super().on_the_way(first, looks, share), []
@@ -99,15 +113,16 @@ class Dots(Plotted):
             blocks = dots.blocks(results)
             whole = [assumed] if (assumed := assumptions(results)) else words.whole_of(results, blocks)
             legend = [block_legend(results.words, blocks), *whole]
-            morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
-            if morals and not self.plot.has_room_for_moral and not results.tiers:
+            told = blocks.counts(dots.flagged(results))
+            morals = block_moral(results.words, told, blocks.out_of, chosen.display.spotlight)
+            if morals and look.shows("dots.sentence") and not self.plot.has_room_for_moral and not results.tiers:
                 canvas.text(8, line.top() + 10, morals[0], "ink", BODY, STRONG, room=line.width(), digits=True)
             line.setTop(line.top() + (0 if self.plot.has_room_for_moral else 19))
         else:
             legend = [pile_legend(results, dots.dots, dots.axis, False)]
             if self.plot.marks.capacity and chosen.assumptions.capacity is not None and chosen.display.build >= CUT:
                 legend.append(words.capacity_key(chosen.assumptions.capacity))
-        text = " · ".join([*legend, *words.caveats(results)])
+        text = " · ".join([*legend, *words.caveats(results)]) if look.shows("dots.legend") else ""
         draw_prose(canvas, line, text, fitting_size(text, canvas.theme, SMALL, line.size()), "muted")
 
     def anchor(self, callout: Callout, look: Look) -> tuple[QPointF, float] | None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from engine.analysis.work import CURVES, RATES, Scene
+from engine.teaching.continuity import Continuity
 from engine.text.catalogue import speech
 from ui.panels.rates import CLINICAL_RATES, shown_rates
 
@@ -13,6 +14,8 @@ SIDE = 720
 FOR_ALL_PANELS = 1130
 MARGIN, GAP = 36, 18
 ROOMY = 290
+LOGO = QSizeF(150, 36)
+ALONE = Continuity()
 WIDE = 1.25
 """From this ratio of width to height, panels stand side by side."""
 WIDTHS = {"tiles": 1.0, "cost": 1.25, "by-cutoff": 1.25, "tab": 3.0}
@@ -45,15 +48,19 @@ class Room:
         return 40 if self.is_tall else 31
 
 
-def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
-    """By the names of its parts, and "caption", "title" and "notes". The room of what is left out goes to the rest."""
+def lay_out(scene: Scene, room: Room, notes: int = 0, story: Continuity = ALONE) -> dict[str, QRectF]:
+    """By the names of its parts, and "caption", "title", "notes" and "logo". What is left out leaves its room."""
     margin = MARGIN / 2 if room.is_bare else MARGIN
     free = QRectF(0, 0, room.width, room.height).adjusted(margin, margin * 0.7, -margin, -margin * 0.7)
-    if scene.is_title:
-        return {"title": free}
     if room.is_tall and not room.is_bare:  # a phone's own buttons cover both ends
         free.adjust(0, 40, 0, -40)
     rects, parts = {}, parts_of(scene)
+    if story.brand.logo:
+        rects["logo"] = QRectF(free.right() - LOGO.width(), free.bottom() - LOGO.height(), LOGO.width(), LOGO.height())
+        rects["logo"].translate(0, margin * 0.4)
+        free.setBottom(rects["logo"].top() - 2)
+    if scene.is_title:
+        return {"title": free, **rects}
 
     def take(name: str, height: float) -> None:
         rects[name] = QRectF(free.left(), free.top(), free.width(), height)
@@ -67,7 +74,7 @@ def lay_out(scene: Scene, room: Room, notes: int = 0) -> dict[str, QRectF]:
         height = notes * (22 if room.is_wide else 44)
         rects["notes"] = QRectF(free.left(), free.bottom() - height, free.width(), height)
         free.setBottom(free.bottom() - height - 6)
-    blocks = _blocks(scene, room)
+    blocks = _in_order(_blocks(scene, room), story.order)
     if "dots" in parts:
         share = 1 if not blocks else 0.48 if scene.show and {"tab", *CURVES} & set(parts) else 0.55
         if blocks == [("tab",)] and not room.is_wide:
@@ -118,6 +125,13 @@ def _blocks(scene: Scene, room: Room) -> list[Block]:
     by_turn = blocks if scene.show is None else blocks[::-1]
     kept = sorted(by_turn, key=lambda block: not set(block) & set(wanted))[:most]
     return [block for block in blocks if block in kept]
+
+
+def _in_order(blocks: list[Block], order: tuple[str, ...]) -> list[Block]:
+    """Arrange the blocks as the story has them. Panels that it does not name stay as they are."""
+    if not all(part in order for block in blocks for part in block):
+        return blocks
+    return sorted((tuple(sorted(block, key=order.index)) for block in blocks), key=lambda block: order.index(block[0]))
 
 
 def shared(whole: QRectF, weights: list[float], is_row: bool, gap: float) -> list[QRectF]:

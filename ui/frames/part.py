@@ -11,6 +11,7 @@ from engine.analysis.results import Results
 from engine.analysis.work import Callout, Scene
 from ui.frames.prose import draw_prose, fitting_size, set_prose
 from ui.panels.notices import FOR_THE_OPERATOR, SHOWN_ELSEWHERE
+from ui.plots.telling import Telling
 from ui.theme import BOLD, REGULAR
 from ui.widgets.canvas import Canvas
 from ui.wording import frames as words
@@ -27,6 +28,11 @@ class Look:
     at_rest: Results
     places: int = 0  # of the cutoff
     arrived: float = 1  # how far a formula's numbers have come
+    telling: Telling = Telling()
+    per_dot: int = 1  # the fewest cases that a dot may stand for
+
+    def shows(self, detail: str) -> bool:
+        return detail not in self.telling.withheld
 
 
 class Part:

@@ -37,7 +37,7 @@ class Plotted(Part):
         self.store.deleteLater()
 
     def key(self, look: Look) -> object:
-        return look.results, look.places
+        return look.results, look.places, look.telling
 
     def show(self, look: Look) -> None:
         self.is_drawn = True

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.analysis.work import Callout
 from engine.teaching.story import StoryFrame
 from engine.text.markup import plain
 from engine.text.sentences import tr
@@ -22,6 +23,8 @@ CHECKER = 10
 
 class Screen(QWidget):
     released = Signal()
+    callout_placed = Signal(Callout, QPointF)  # by a drag, with its label's new offset
+    places_callouts = False
 
     def __init__(self, form: Format, fills: bool = False) -> None:
         """It draws at the size of `form` and scales that, since the dots depend on the pixels. Or else it `fills`."""
@@ -33,10 +36,12 @@ class Screen(QWidget):
         self._picture: tuple[StoryFrame, QImage] | None = None
         self._held: PlacedPart | None = None
         self._gesture: object = None
+        self._grip: tuple[Callout, QPointF] | None = None  # a held callout, and its offset less the pointer
         self.setAccessibleName(tr("The frame"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, fills)
         self.setMinimumSize(120, 90)
+        self.setMouseTracking(True)
 
     def show_frame(self, frame: StoryFrame | None) -> None:
         if frame is not self.frame:
@@ -64,8 +69,20 @@ class Screen(QWidget):
         """In the widget, as it was last painted."""
         if not self._composer or part not in self._composer.placed:
             return None
-        rect, scale = self._composer.placed[part].rect, self.area.width() / self._composer.room.width
-        return QRectF(self.area.topLeft() + rect.topLeft() * scale, rect.size() * scale)
+        return self._in_widget(self._composer.placed[part].rect)
+
+    def place_of_label(self, callout: Callout) -> QRectF | None:
+        """Return the box of a callout in the widget, as it was last painted."""
+        if not self._composer or callout not in self._composer.labels:
+            return None
+        return self._in_widget(self._composer.labels[callout][0])
+
+    def _in_widget(self, rect: QRectF) -> QRectF:
+        return QRectF(self.area.topLeft() + rect.topLeft() * self._scale, rect.size() * self._scale)
+
+    @property
+    def _scale(self) -> float:
+        return self.area.width() / self._composer.room.width if self._composer else 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, ratio, theme = self.area, self.devicePixelRatioF(), self.form.theme
@@ -95,15 +112,28 @@ class Screen(QWidget):
         self._forget()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._composer and (callout := self._callout_at(event.position())):
+            box, target = self._composer.labels[callout]
+            self._grip = callout, box.center() - target - event.position() / self._scale
+            return
         self._held, self._gesture = self._plot_at(event.position()), object()
         self._hand_on(event, lambda widget, moved: widget.mousePressEvent(moved))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip and self._composer:
+            self._composer.held = {self._grip[0]: self._grip[1] + event.position() / self._scale}
+            self._outdate()
+        elif self._callout_at(event.position()) and not self._held:
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
+        else:
+            self.unsetCursor()
         self._hand_on(event, lambda widget, moved: widget.mouseMoveEvent(moved))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._hand_on(event, lambda widget, moved: widget.mouseReleaseEvent(moved))
-        self._held = None
+        self._held = self._grip = None
+        if self._composer and self._composer.held:
+            self.callout_placed.emit(*self._composer.held.popitem())
         self.released.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -120,6 +150,10 @@ class Screen(QWidget):
             self._act(placed, lambda widget: widget.keyPressEvent(event), self._gesture)
         else:
             event.ignore()
+
+    def _callout_at(self, point: QPointF) -> Callout | None:
+        callouts = self.frame.shot.scene.callouts if self.frame and self.places_callouts else ()
+        return next((each for each in callouts[::-1] if (self.place_of_label(each) or QRectF()).contains(point)), None)
 
     def _plot_at(self, point: QPointF) -> PlacedPart | None:
         for name, placed in self._composer.placed.items() if self._composer else ():
@@ -161,7 +195,7 @@ class Screen(QWidget):
     def _forget(self) -> None:
         if self._composer:
             self._composer.close()
-        self._composer = self._held = self._picture = None
+        self._composer = self._held = self._picture = self._grip = None
 
     def _draw_checkers(self, painter: QPainter, area: QRectF) -> None:
         for down in range(0, int(area.height()), CHECKER):

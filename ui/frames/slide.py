@@ -22,6 +22,7 @@ from ui.panels.exhibit import Exhibit
 from ui.panels.views import VIEWS
 from ui.plots.calibration import Reliability
 from ui.plots.chart import BESIDE_A_SQUARE, Chart, DraggedChart
+from ui.plots.telling import Telling
 from ui.theme import REGULAR
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted, column
@@ -46,7 +47,7 @@ PRICED = (
 
 class Slide(Plotted):
     least = QSizeF(560, 240)
-    _foot_height = 0.0
+    _foot_height, _shows_facts = 0.0, True
     _widths: list[float] | None = None
 
     def _make(self, results: Results) -> QWidget:
@@ -73,11 +74,15 @@ class Slide(Plotted):
         if look.results.display.view in PRICED:
             notes.append(inputs_of_costs(look.results))
         free, sentence = QRectF(QPointF(), self.size), self._view.sentence.text
+        sentence = sentence if look.shows("tab.sentence") else ""
+        self._shows_facts = look.shows("tab.figures")
+        for chart in charts:
+            chart.telling = Telling(look.telling.withheld)
         if not charts and not table:
             self._draw_alone(canvas, free, sentence)
             return
         self._draw_sentence(canvas, free, sentence)
-        self._draw_foot(canvas, free, paragraph(*notes))
+        self._draw_foot(canvas, free, paragraph(*notes), look.shows("tab.footnote"))
         if table:
             self._draw_table(canvas, free, table, facts)
         else:
@@ -120,14 +125,15 @@ class Slide(Plotted):
         draw_prose(canvas, band, sentence, on_one_line if on_one_line >= 0.87 * largest else size)  # no lone last word
         free.setTop(band.bottom() + (2 if self._is_low else 12))
 
-    def _draw_foot(self, canvas: Canvas, free: QRectF, text: str) -> None:
+    def _draw_foot(self, canvas: Canvas, free: QRectF, text: str, is_shown: bool) -> None:
         """Its band only ever grows, and is taken from `free`."""
         size = 13 if self._is_low else 19 if free.height() > 900 else 16
         if text:
             needed = set_prose(text, canvas.theme, size, free.width())[1].height() + size / 2
             self._foot_height = max(self._foot_height, min(needed, free.height() / 3))
             band = QRectF(free.left(), free.bottom() - self._foot_height, free.width(), self._foot_height)
-            draw_prose(canvas, band, text, fitting_size(text, canvas.theme, size, band.size()), "muted", down=1)
+            if is_shown:
+                draw_prose(canvas, band, text, fitting_size(text, canvas.theme, size, band.size()), "muted", down=1)
         free.setBottom(free.bottom() - self._foot_height)
 
     def _draw_table(self, canvas: Canvas, free: QRectF, table: LiveTable, facts: Facts | None) -> None:
@@ -137,7 +143,7 @@ class Slide(Plotted):
         spare = max(free.height() - setting.height * setting.zoom, 0)
         with _within(canvas, free.translated(0, spare / 2.5), setting.zoom) as inner:
             draw_table(inner, table, setting)
-        if facts:
+        if facts and self._shows_facts:
             _draw_facts(canvas, room.translated(0, 0 if is_beside else -spare / 2), facts, self._is_low)
 
     def _draw_charts(
@@ -147,7 +153,8 @@ class Slide(Plotted):
         if facts:
             is_square = is_beside and len(charts) == 1 and self._is_square(charts[0])
             room = self._take_for(facts, free, is_beside, free.height() + 2 * BESIDE_A_SQUARE if is_square else 0)
-            _draw_facts(canvas, room, facts, self._is_low)
+            if self._shows_facts:
+                _draw_facts(canvas, room, facts, self._is_low)
         weights = [1 if self._is_square(chart) else 1.2 for chart in charts]
         for chart, rect in zip(charts, shared(free, weights, free.width() > free.height(), 12), strict=True):
             zoom = min(rect.width() / CHART.width(), rect.height() / CHART.height(), 1.2 if self._is_low else MOST_ZOOM)

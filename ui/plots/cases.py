@@ -77,6 +77,8 @@ class CasesPlot(CutoffPlot):
     laid_out = Signal()  # for another size, so a dot may stand for more or fewer cases
     clicked = Signal(int)  # a handle, without a drag: 0 is the cutoff's and 1 the review cutoff's
     has_axis = True
+    least_per_dot = 1
+    withheld: frozenset[str] = frozenset()  # by a story's scene
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Cases and cutoff"))
@@ -108,9 +110,11 @@ class CasesPlot(CutoffPlot):
             theme,
             unit,
             self.has_axis or (results.tiers is None,),
+            self.least_per_dot,
         )
         if self._dots is None or self._dots[0] != key:
-            self._dots = key, DotLayout(results, *self.units, unit, theme.name == "projector", self.has_axis)
+            is_projected = theme.name == "projector"
+            self._dots = key, DotLayout(results, *self.units, unit, is_projected, self.has_axis, self.least_per_dot)
         return self._dots[1]
 
     @property
@@ -173,12 +177,15 @@ class CasesPlot(CutoffPlot):
         if self.store.theme.is_for_export:  # only the painter knows how large the figure's pixels are
             self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else VECTOR_UNIT
             self.laid_out.emit()
-        self.dots.draw_ground(canvas, results)
+        self.dots.draw_ground(canvas, results, self.withheld)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
         marks, chosen, painter = self.marks, results.settings, canvas.painter
         dots, handles, cut = marks.dots, marks.handles, chosen.display.built(CUT)
-        self._draw_tints(canvas, results, marks)
+        if "dots.cutoff" in self.withheld:
+            cut = 0
+        else:
+            self._draw_tints(canvas, results, marks)
         palette = outcome_palette(canvas.theme, chosen.display.built(COLOURED), lit_cells(self.store.lit))
         self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
         if cut:
@@ -188,7 +195,7 @@ class CasesPlot(CutoffPlot):
                 draw_capacity(canvas, dots, marks.capacity)
             has_ring = self.hasFocus() and not self.store.theme.is_for_audience
             draw_handles(canvas, handles, int(self.moves_review and results.tiers is not None) if has_ring else None)
-        if chosen.display.gathered > 0.75:
+        if chosen.display.gathered > 0.75 and "dots.counts" not in self.withheld:
             painter.setOpacity(4 * chosen.display.gathered - 3)
             draw_block_labels(canvas, dots, results, handles.divider, lit_cells(self.store.lit))
         painter.setOpacity(1)

@@ -25,6 +25,7 @@ from ui.plots.frame import Frame
 from ui.plots.labels import Labels, Placed
 from ui.plots.moving import draw_mark, reach_of
 from ui.plots.shapes import Cutoff, Guide, Mark, Point, Shape
+from ui.plots.telling import Telling, within
 from ui.state.store import Store
 from ui.theme import SMALL
 from ui.widgets.accessible import Role, set_role, set_value
@@ -54,6 +55,7 @@ class _Plotted(_Widget):
 
     marks_the_cutoff = False
     """If so, it has no marks while each segment has its own."""
+    telling = Telling()
 
     def _set_up(self, role: Role) -> None:
         self.labels: list[Placed] = []
@@ -91,6 +93,7 @@ class _Plotted(_Widget):
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         plot = self.fitted(self.plot(results, canvas.width))
+        plot = replace(plot, shapes=[shape for shape in plot.shapes if self.telling.shows(shape)])
         self.frame = draw_plot(canvas, plot, QRectF(0, 0, canvas.width, canvas.height))
         self._placer, self._marked, self._live = Labels(self.frame, plot.shapes), lambda: None, None
 
@@ -124,7 +127,7 @@ class _Plotted(_Widget):
 
     def _mark(self, results: Results) -> None:
         if self._marked() is not results:
-            self._marks = () if self._is_unmarked(results) else self.marks(results)
+            self._marks = () if self._is_unmarked(results) else [*filter(self.telling.shows, self.marks(results))]
             self._marked = weakref.ref(results)
             self.labels = self._placer.place(self._marks)
 
@@ -177,6 +180,9 @@ class AxisChart(DraggedChart):
         return Cutoff(self.place(results), float(dots.marks.handles.lines[0]) if dots else None)
 
     def fitted(self, plot: Plot) -> Plot:
+        results = self.store.results
+        if places := sorted(self.axis(results).place(*end) for end in self.telling.ends(results)):
+            plot = replace(plot, shapes=within([*plot.shapes], *places))
         if self.dots is None:
             return plot
         shapes = [each for each in plot.shapes if not _is_beside_the_view(each)]

@@ -21,7 +21,7 @@ from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, cutoff_label
 from ui.plots.pins import pin_points, pins_key
 from ui.plots.rulers import axis_ruler, cost_ruler
-from ui.plots.shapes import WHOLE, Band, Box, Curve, Mark, Point, Shape, level, lines, upright
+from ui.plots.shapes import WHOLE, Band, Box, Curve, Mark, Point, Shape, level, lines, named, upright
 from ui.state.store import Store
 from ui.wording.quantities import money
 from ui.wording.uncertainty import drawn_sample
@@ -43,12 +43,12 @@ class CostCurve(AxisChart):
         positions, rates = along_axis(axis, round(width / UNITS_A_POINT))
         costs, nothing = rates.costs(plan.costs), float(plan.policies.flag_none.cost)
         extremes = np.array([float(plan.policies.cheapest.cost)])
-        scale = cost_scale(nothing, costs, extremes, *self.also_in_view(results))
+        scale = self.telling.cost_scale or cost_scale(nothing, costs, extremes, *self.also_in_view(results))
         shapes = [
             *self.under(results, axis, width),
-            level(nothing, lines(tr("do nothing"), money(results, nothing))),
+            *named("nothing", level(nothing, lines(tr("do nothing"), money(results, nothing)))),
             Curve(positions, costs),
-            *pin_points(results, axis),
+            *named("options", *pin_points(results, axis)),
             *self.points(results, axis),
         ]
         return Plot(axis_ruler(axis), cost_ruler(scale, results), shapes)
@@ -62,9 +62,9 @@ class CostCurve(AxisChart):
             return []
         place = axis.place(full.cutoff, full.row)
         if self.dots:  # they carry the label
-            return [upright(place)]
+            return named("capacity", upright(place))
         label = lines(tr("capacity"), numbers.count(results.plan.assumptions.capacity or 0))
-        return [Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label)]
+        return named("capacity", Box((-math.inf, place), WHOLE, "tn", 0.15), upright(place, label))
 
     def points(self, results: Results, axis: Axis) -> list[Shape]:
         """The last lies on top, and its label is placed first."""
@@ -73,7 +73,7 @@ class CostCurve(AxisChart):
         def point(policy: Policy, name: str, colour: str) -> Point:
             cost = float(Decision.of(plan, policy).cost)
             label = lines(name, money(results, cost)) if self._shows_default(results) else name
-            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=label)
+            return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=label, detail="cheapest")
 
         def cutoff(policy: Policy) -> str:
             return numbers.cutoff(plan.policies.shown_cutoff(policy))
@@ -92,15 +92,16 @@ class CostCurve(AxisChart):
             default = point(
                 plan.policies.default, tr("default {cutoff}", cutoff=cutoff(plan.policies.default)), "muted"
             )
-            return [default, point(best, name, colour)]
+            return [*named("default", default), point(best, name, colour)]
         return [point(best, name, colour)]
 
     def marks(self, results: Results) -> Sequence[Mark]:
         plan, place = results.plan, self.place(results)
         is_best = results.current.row == plan.policies.workable.row and _is_backed(results)
+        is_best = is_best and "curves.cheapest" not in self.telling.withheld
         cost = float(_cost_at_cutoff(results))
         label = f"↑ {money(results, cost)}" if cost > self.frame.up.high else ""
-        return self.line(results), Point(place, cost, "good" if is_best else "ink", 6, label)
+        return self.line(results), Point(place, cost, "good" if is_best else "ink", 6, label, "cutoff")
 
     def _shows_default(self, results: Results) -> bool:
         """Lessons and stories speak of the default cutoff, and the plain window leaves it out."""

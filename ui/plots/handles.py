@@ -120,6 +120,8 @@ def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -
     put(tr("not flagged"), "muted", REGULAR, ("left",))
     if results.display.gathered == 1:
         blocks = dots.blocks(results)
-        morals = block_moral(results.words, blocks.counts(dots.flagged(results)), blocks.out_of)
+        morals = block_moral(
+            results.words, blocks.counts(dots.flagged(results)), blocks.out_of, results.display.spotlight
+        )
         any(put(text, "ink", STRONG, ("far left", "far right"), has_digits=True) for text in morals)
     return captions

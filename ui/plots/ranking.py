@@ -16,7 +16,7 @@ from engine.text.sentences import Text, tr
 from ui.plots.board import Plot
 from ui.plots.chart import AxisChart, Chart, DraggedChart, cutoff_label
 from ui.plots.rulers import axis_ruler, count_ruler, share_ruler
-from ui.plots.shapes import Band, Curve, Guide, Mark, Point, Shape, level
+from ui.plots.shapes import Band, Curve, Guide, Mark, Point, Shape, level, named
 from ui.state.store import Store
 
 POINTS = 250
@@ -57,8 +57,10 @@ class RankingCurve(DraggedChart):
     def plot(self, results: Results, width: float) -> Plot:
         kind, models, base_rate = self._kind, results.study.models, results.outcomes.base_rate or 0
         random = (base_rate, base_rate) if kind is PRECISION_RECALL else (0, 1)
-        shapes: list[Shape] = [Guide((0, 1), random, tr("random"), 0.2 if kind is PRECISION_RECALL else 0.62)]
+        shapes = named("random", Guide((0, 1), random, tr("random"), 0.2 if kind is PRECISION_RECALL else 0.62))
         rates = along_ranking(models.main.every_cutoff, results.ledger, POINTS)
+        if rows := sorted(row for _, row in self.telling.ends(results)):
+            rates = Rates(results.ledger, np.unique(rates.rows.clip(*rows)))
         x, y = kind.of(rates)
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]
@@ -72,12 +74,13 @@ class RankingCurve(DraggedChart):
         shapes.append(Curve(x, y))
         top, share = results.top_by_share, results.display.top_share
         if kind is GAINS and top.capture is not None:
-            shapes.append(Point(share, top.capture, "muted", 5, tr("top {share}", share=numbers.short_percent(share))))
+            label = tr("top {share}", share=numbers.short_percent(share))
+            shapes.append(Point(share, top.capture, "muted", 5, label, "top"))
         return Plot(share_ruler(str(kind.x_title)), share_ruler(str(kind.y_title)), shapes, is_square=True)
 
     def marks(self, results: Results) -> Sequence[Mark]:
         x, y = map(results.outcomes.metric, (self._kind.x, self._kind.y))
-        return [] if x is None or y is None else [Point(x, y, "ink", 7, cutoff_label(results))]
+        return [] if x is None or y is None else [Point(x, y, "ink", 7, cutoff_label(results), "cutoff")]
 
     def value(self, results: Results) -> str:
         kind = self._kind
@@ -116,16 +119,17 @@ class RatesChart(AxisChart):
         axis, colours = self.axis(results), dict(self.COLOURS)
         positions, rates = along_axis(axis, round(width))
         curves = [
-            Curve(positions, rates.f1, colours["f1"], 1.5, True, tr("F1"), 0.3),
-            Curve(positions, rates.recall, colours["recall"], label=tr("recall"), at=0.15),
-            Curve(positions, rates.precision, colours["precision"], label=tr("precision"), at=0.5),
+            Curve(positions, rates.f1, colours["f1"], 1.5, True, tr("F1"), 0.3, "f1"),
+            Curve(positions, rates.recall, colours["recall"], label=tr("recall"), at=0.15, detail="recall"),
+            Curve(positions, rates.precision, colours["precision"], label=tr("precision"), at=0.5, detail="precision"),
         ]
         return Plot(axis_ruler(axis), share_ruler(tr("rate")), curves)
 
     def marks(self, results: Results) -> Sequence[Mark]:
         place = self.place(results)
-        rates = ((results.outcomes.metric(name), colour) for name, colour in self.COLOURS)
-        return self.line(results), *(Point(place, rate, colour) for rate, colour in rates if rate is not None)
+        rates = ((results.outcomes.metric(name), colour, name) for name, colour in self.COLOURS)
+        points = [Point(place, rate, colour, detail=name) for rate, colour, name in rates if rate is not None]
+        return () if "curves.cutoff" in self.telling.withheld else (self.line(results), *points)
 
     def value(self, results: Results) -> str:
         rates = {name: percent(results.outcomes.metric(name)) for name, _ in self.COLOURS}

@@ -1,9 +1,10 @@
 """What a chart is made of, as plain values in the chart's own numbers.
 
 A `label` is plain text. Its lines are written side by side or one above the other, whichever has room.
+A `detail` is the name under which a story's scene can withhold the shape.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.arrays import Floats
 
@@ -24,6 +25,7 @@ class Curve:
     is_dashed: bool = False
     label: str = ""
     at: float = 0.5
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Guide:
     at: float = 1
     colour: str = "muted"
     is_dashed: bool = True
+    detail: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,7 @@ class Band:
     high: Floats
     colour: str = "tn"
     opacity: float = 0.2
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ class Box:
     colour: str
     opacity: float = 1
     thickness: float = 0
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,7 @@ class Point:
     colour: str = "ink"
     radius: float = 5.5
     label: str = ""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,7 @@ class Cutoff:
 
     x: float
     joins: float | None = None  # the x, in units, of the line among the dots above, which it then continues
+    detail: str = "cutoff"
 
 
 Shape = Curve | Guide | Band | Box | Point
@@ -88,6 +95,11 @@ def level(y: float, label: str = "", colour: str = "muted", is_dashed: bool = Tr
 
 def upright(x: float, label: str = "", colour: str = "muted") -> Guide:
     return Guide((x, x), WHOLE, label, 1, colour)
+
+
+def named(detail: str, *shapes: Shape) -> list[Shape]:
+    """Return the shapes as one detail, which a scene can withhold."""
+    return [replace(shape, detail=detail) for shape in shapes]
 
 
 def lines(*texts: str) -> str:

@@ -37,7 +37,14 @@ class DotLayout:
     """
 
     def __init__(
-        self, results: Results, width: float, height: float, unit: float, is_projected: bool, has_axis: bool = True
+        self,
+        results: Results,
+        width: float,
+        height: float,
+        unit: float,
+        is_projected: bool,
+        has_axis: bool = True,
+        least_per_dot: int = 1,
     ) -> None:
         """Without `has_axis`, a chart stands below and carries the axis for both."""
         settings, self.has_axis = results.settings, has_axis
@@ -50,7 +57,7 @@ class DotLayout:
         self._gutter = min(max(*widths, text_width(tr("top share"), SMALL)), WIDEST_NAME)
         left, top = round((self._gutter + 30) * unit), round(HANDLE_BAND * unit)
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
-        room = Area(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected)
+        room = Area(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected, least_per_dot)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
         self.piled, self.sides = Piled(self.dots), self.dots.piles
@@ -116,10 +123,10 @@ class DotLayout:
         side = int(index >= above)
         return side, int(moment.flocks[side].ranks[index - side * above])
 
-    def draw_ground(self, canvas: Canvas, results: Results) -> None:
+    def draw_ground(self, canvas: Canvas, results: Results, withheld: frozenset[str] = frozenset()) -> None:
         rect, line, painter = self.rect, self.line(results), canvas.painter
         painter.setOpacity(max(1 - 2 * results.display.gathered, 0))
-        if painter.opacity() and self.has_axis:
+        if painter.opacity() and self.has_axis and "dots.axis" not in withheld:
             canvas.line(0, rect.bottom(), canvas.width, rect.bottom(), "border")
             for position, text in self._ticks:
                 x = rect.left() + position * rect.width()
@@ -132,7 +139,7 @@ class DotLayout:
         if painter.opacity():
             canvas.line(6, line - 0.5 / self.unit, canvas.width - 6, line - 0.5 / self.unit, "tn")
             for name, first in zip(self._names, (line + 3 - 15 * len(self._names[0]), line + 12), strict=True):
-                for index, text in enumerate(name):
+                for index, text in enumerate(() if "dots.classes" in withheld else name):
                     canvas.text(8, first + 15 * index, text, "muted", BODY, STRONG, room=self._gutter + 1)
         painter.setOpacity(1)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.analysis.results import Results
 from engine.analysis.settings import Display, Settings
-from engine.analysis.work import Scene, Work
+from engine.analysis.work import Scene, Work, brand_of, with_brand
 from engine.cases import Cases, SavedFile, TableFile
 from engine.files.inputs import forget_input, note_inputs
 from ui.state.history import History
@@ -133,7 +133,8 @@ class Document(QObject):
         return Work(opened.results, opened.scenes, opened.voice)
 
     def edit_scenes(self, scenes: tuple[Scene, ...], gesture: object = None) -> None:
-        """Edits in a row that name the same `gesture` are one step of undo."""
+        """Edits in a row that name the same `gesture` are one step of undo. The story keeps its brand."""
+        scenes = with_brand(scenes, brand_of((*scenes, *self.scenes)))
         if scenes != self.scenes:
             self.current.edits.record(self.scenes, gesture)
             self._put_scenes(scenes)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from engine.analysis.settings import Settings
 from engine.analysis.work import Scene
+from engine.teaching.continuity import Continuity
 from engine.teaching.story import EASED, Shot, StoryFrame, frame_between
 from ui.frames.composer import Format
 from ui.frames.screen import Screen
@@ -74,7 +75,15 @@ class Audience(Screen):
         """Show what the settings do not hide, whatever the scene had ticked."""
         scene = self.scene
         if scene.show is not None or scene.is_title:
-            self._enter(Shot(replace(scene, show=None, is_title=False, move=CHANGE_SECONDS), self.shown.results), False)
+            scene = replace(scene, show=None, is_title=False, move=CHANGE_SECONDS, withheld=frozenset())
+            self._enter(self._changed(scene), False)
+
+    def _changed(self, scene: Scene) -> Shot:
+        """Return a shot of what the presenter has made of a scene. It keeps the look of the story."""
+        story = self._shot.continuity if self._shot else Continuity()
+        is_same = self._shot is not None and self._shot.results.assumptions == self.shown.results.assumptions
+        story = story if is_same else replace(story, cost_scale=None)
+        return Shot(replace(scene, is_cheapest=False), self.shown.results, continuity=story)
 
     def rest(self) -> None:
         self._timer.stop()
@@ -109,7 +118,7 @@ class Audience(Screen):
         if last is None or not self._main.has_motion or not self.isVisible():
             self.rest()
             return
-        self._earlier = last.shot if last.results is last.shot.results else Shot(last.shot.scene, last.results)
+        self._earlier = last.shot if last.results is last.shot.results else replace(last.shot, results=last.results)
         self._clock.start()
         self._timer.start()
 
@@ -129,11 +138,9 @@ class Audience(Screen):
         if _look(now) != _look(before) or store.results.study.cases is not shot.results.study.cases:
             is_rearranged = (now.display.hidden, now.display.view) != (before.display.hidden, before.display.view)
             scene = replace(shot.scene, settings=now, move=CHANGE_SECONDS)
-            self._enter(
-                Shot(replace(scene, show=None, is_title=False) if is_rearranged else scene, store.results), False
-            )
+            self._enter(self._changed(replace(scene, show=None, is_title=False) if is_rearranged else scene), False)
         elif self.is_moving and not self._is_scripted:  # a glide under way
-            self._shot = Shot(replace(shot.scene, settings=now), store.results)
+            self._shot = self._changed(replace(shot.scene, settings=now))
         else:
             self._timer.stop()
             self.show_frame(StoryFrame(shot, store.results, places=store.cutoff_places))

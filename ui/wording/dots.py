@@ -96,8 +96,13 @@ def block_count(told: int, true: int) -> str:
     return tr("under 1") if true and not told else numbers.count(told)
 
 
-def block_moral(words: Words, told: Outcomes, out_of: int | None) -> list[str]:
-    """What the two flagged blocks say together; the longest way of saying it first."""
+def block_moral(words: Words, told: Outcomes, out_of: int | None, spot: str | None = None) -> list[str]:
+    """What the two flagged blocks say together, or the positives' two if they are lit; the longest wording first."""
+    if spot in ("recall", "fn"):
+        counts = {"total": told.positives, "caught": told.tp}
+        short = tr("{positives} caught: {caught} of {total}", positives=class_headings(words)[0], **counts)
+        whole = tr("Of the {total} {positives}, {caught} are caught.", positives=class_nouns(words)[0], **counts)
+        return [whole, short] if told.tp > 1 else [short]
     if not told.flagged:
         return []
     values = {"flagged": told.flagged, "caught": told.tp, "positives": class_nouns(words)[0]}

@@ -16,7 +16,7 @@ from engine.text.errors import InputError
 from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
-from ui.wording.lessons import written
+from ui.wording.lessons import agreeing, filled_figure
 from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
@@ -43,14 +43,18 @@ def live(text: str, results: Results) -> str:
 
     def figure(match: re.Match[str]) -> str:
         if (name := match[1].removeprefix("dots.")) != match[1] and name in COUNTS:
-            return _as_the_dots(results, name)
+            told = getattr(dot_counts(results), name) or min(getattr(shown_outcomes(results), name), 1)  # "under 1"
+            return agreeing(match, told) if "|" in match[0] else _as_the_dots(results, name)
         try:
-            return written(results, match[1])
+            return filled_figure(match, results)
         except InputError:
             return match[0]
 
+    def stressed(match: re.Match[str]) -> str:
+        return figure(match) if "|" in match[0] else strong(figure(match))
+
     pieces = re.split(r"\*\*(.+?)\*\*", text.strip(), flags=re.DOTALL)
-    pieces[::2] = (FIGURE.sub(lambda match: strong(figure(match)), piece) for piece in pieces[::2])
+    pieces[::2] = (FIGURE.sub(stressed, piece) for piece in pieces[::2])
     pieces[1::2] = (strong(FIGURE.sub(figure, piece)) for piece in pieces[1::2])
     return "".join(pieces)
 
@@ -72,7 +76,7 @@ def callout_text(callout: Callout, results: Results) -> str:
     """One that points at the dots counts as they do."""
 
     def of_the_dots(match: re.Match[str]) -> str:
-        return f"{{dots.{match[1]}}}" if callout.part == "dots" and match[1] in COUNTS else match[0]
+        return f"{{dots.{match[0][1:]}" if callout.part == "dots" and match[1] in COUNTS else match[0]
 
     return live(FIGURE.sub(of_the_dots, callout.text), results)
 

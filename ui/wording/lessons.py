@@ -10,7 +10,7 @@ from engine.teaching.figures import Unit, Value
 from engine.teaching.lessons import FIGURE
 from engine.teaching.quantities import quantity
 from engine.text import numbers
-from engine.text.catalogue import in_english
+from engine.text.catalogue import in_english, speech
 from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.quantities import money
@@ -18,6 +18,21 @@ from ui.wording.quantities import money
 
 def written(results: Results, name: str) -> str:
     return in_unit(results, *quantity(results, name))
+
+
+def filled_figure(match: re.Match[str], results: Results) -> str:
+    """Write a match of `FIGURE`: the number, or the form of a word that agrees with it."""
+    value, unit = quantity(results, match[1])
+    if "|" not in match[0]:
+        return in_unit(results, value, unit)
+    number = float(value) if value is not None and not isinstance(value, str) else 0.0
+    return agreeing(match, round(number) if unit == "count" else number * 100 if unit == "share" else number)
+
+
+def agreeing(match: re.Match[str], number: float) -> str:
+    """Choose among the forms in {fn|case|cases} by the language's rule. A fraction takes the last."""
+    forms = match[0][:-1].split("|")[1:]
+    return forms[min(speech().language.plural(int(number)), len(forms) - 1)] if number % 1 == 0 else forms[-1]
 
 
 def in_unit(results: Results, value: Value, unit: Unit) -> str:
@@ -38,7 +53,7 @@ def in_unit(results: Results, value: Value, unit: Unit) -> str:
 def filled(text: str, results: Results, emphasis: bool = True) -> str:
     """Fill in each {figure} as it is now, and emphasize what is marked like **this**."""
     text = emphasized(text) if emphasis else text
-    return FIGURE.sub(lambda match: written(results, match[1]), text)
+    return FIGURE.sub(lambda match: filled_figure(match, results), text)
 
 
 def filled_code(code: str, results: Results) -> str:

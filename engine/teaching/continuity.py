@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
@@ -84,17 +84,17 @@ def _trails(staged: Sequence[Staged]) -> Iterator[Trail | None]:
     """A trail starts at the cutoff of the scene before. Where there is none, it starts from flagging nobody."""
     trail: Trail | None = None
     for index, (scene, results) in enumerate(staged):
-        if not scene.is_traced:
+        if not scene.is_traced or set(CURVES).isdisjoint(_panels(scene)):
             trail = None
         elif index and _goes_on(staged[index - 1], staged[index]):
             trail = extended(extended(trail, staged[index - 1][1]), results)
         else:
             trail = extended((math.inf * results.sweep.sign,) * 2, results)
-        yield trail if set(CURVES) & set(_panels(scene)) else None
+        yield trail
 
 
 def _cost_scales(staged: Sequence[Staged]) -> list[Scale | None]:
-    """While the cost curve stays in view, one scale holds all its shapes, from the scene before the first change."""
+    """While the cost curve stays in view, one scale holds all its shapes, from the first change to the last."""
     scales: list[Scale | None] = [None] * len(staged)
 
     def stays(index: int) -> bool:
@@ -102,16 +102,9 @@ def _cost_scales(staged: Sequence[Staged]) -> list[Scale | None]:
         return all("cost" in _panels(scene) for scene, _ in pair) and _goes_on(*pair)
 
     for is_run, moves in groupby(range(1, len(staged)), stays):
-        if not is_run:
-            continue
-        places = list(moves)
-        changes = (
-            later
-            for earlier, later in pairwise([places[0] - 1, *places])
-            if _pricing(staged[earlier][1]) != _pricing(staged[later][1])
-        )
-        if first := next(changes, None):
-            held = range(first - 1, places[-1] + 1)
+        changes = [index for index in moves if _pricing(staged[index - 1][1]) != _pricing(staged[index][1])]
+        if is_run and changes:
+            held = range(changes[0] - 1, changes[-1] + 1)
             own = [own_cost_scale(staged[index][1]) for index in held]
             whole = Scale(min(each.low for each in own), max(each.high for each in own))
             scales[held.start : held.stop] = [whole] * len(held)

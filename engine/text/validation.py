@@ -11,6 +11,8 @@ from engine.text.sentences import Text
 MOST_REPEATS = 3
 """Of one field, beyond the English. Texts are put into one another, so repeats multiply."""
 _FIELD = re.compile(r"\{[^{}\s]+\}")
+_AGREEING = re.compile(r"\{([^{}\s|]+)(?:\|[^{}|]*){2,}\}")
+"""The forms of a word that agrees with a lesson's figure. Each language has its own, or needs none."""
 _EMPHASIS = re.compile(rf"<({'|'.join(STYLES)})>([^<>]+)</\1>")
 _MARKUP = re.compile(r"<[/!?a-zA-Z]|&#?\w+;|[\x00-\x08\x0b-\x1f\ufdd0-\ufdef]")
 
@@ -28,6 +30,7 @@ def fault_in(context: str, english: tuple[str, ...], forms: tuple[str, ...]) -> 
             raise ValueError(forms[0])
     except ValueError:
         return Text("Each of its parts needs a word on both sides of one equals sign.")
+    english, forms = (tuple(_AGREEING.sub(r"{\1}", text) for text in texts) for texts in (english, forms))
     if not _has_the_fields(english, forms):
         return Text("Its fields in curly brackets differ from those of the English.")
     if any(_repeats(wording, english[-1]) > MOST_REPEATS for form in forms for wording in form.split(OR_ELSE, 1)):

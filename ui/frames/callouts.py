@@ -1,4 +1,4 @@
-"""A label with an arrow. Unless placed by hand, it goes where the scene at rest has least ink. It follows its target."""
+"""A label with an arrow, which follows its target. Unless placed by hand, it goes where the scene has least ink."""
 
 import math
 from dataclasses import dataclass

@@ -1,5 +1,6 @@
 """A curve in a frame, with its title."""
 
+import re
 from collections.abc import Callable
 from typing import Self
 
@@ -44,8 +45,10 @@ class TitledChart(Plotted):
     def _make(self, results: Results) -> QWidget:
         self.chart = CHARTS[self.name](self.store)
         if self.name == "cost":
-            title = f"{words.cost_title(results)} {money(results, results.plan.policies.flag_all.cost)}"
-            needed = text_width(title, 16, BOLD) + text_width(words.prices(results), 11) + 24
+            # Room is kept for longer numbers, so that the chart holds still while a price moves.
+            total = money(results, results.plan.policies.flag_all.cost).rjust(9, "0")
+            roomy = re.sub(r"\d[\d.,]*", lambda price: price[0].rjust(6, "0"), words.prices(results))
+            needed = text_width(f"{words.cost_title(results)} {total}", 16, BOLD) + text_width(roomy, 11) + 24
             self._has_prices_below = needed > self.size.width()
             self.below = 33 if self._has_prices_below else 18
         elif self.chart.is_square:

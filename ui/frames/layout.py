@@ -123,7 +123,7 @@ def _blocks(scene: Scene, room: Room) -> list[Block]:
     most = len(blocks) if room.is_wide else 1 if "dots" in scene.parts else 3 if room.is_tall else 2
     wanted = [*(callout.part for callout in scene.callouts), lit if lit in parts or not lit else "tiles"]
     by_turn = blocks if scene.show is None else blocks[::-1]
-    kept = sorted(by_turn, key=lambda block: not set(block) & set(wanted))[:most]
+    kept = sorted(by_turn, key=lambda block: (scene.withheld.issuperset(block), set(block).isdisjoint(wanted)))[:most]
     return [block for block in blocks if block in kept]
 
 

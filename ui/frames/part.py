@@ -1,7 +1,7 @@
 """One part of a frame at one size, and the parts that are only words."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -28,7 +28,7 @@ class Look:
     at_rest: Results
     places: int = 0  # of the cutoff
     arrived: float = 1  # how far a formula's numbers have come
-    telling: Telling = Telling()
+    telling: Telling = field(default_factory=Telling)
     per_dot: int = 1  # the fewest cases that a dot may stand for
 
     def shows(self, detail: str) -> bool:

@@ -236,7 +236,7 @@ class ScenesPage(Panel):
 
     def _take_view(self) -> None:
         view = self._present_view()
-        self._reel.revise(settings=view.settings, example=view.example, sandbox=view.sandbox)
+        self._reel.revise(settings=view.settings, example=view.example, sandbox=view.sandbox, is_cheapest=False)
 
     def _renamed(self, item: QListWidgetItem) -> None:
         if name := item.text().strip()[:LONGEST_NAME]:

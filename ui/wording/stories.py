@@ -2,7 +2,7 @@
 
 from engine.analysis.dot_counts import dot_counts
 from engine.analysis.results import Results
-from engine.analysis.work import RATES
+from engine.analysis.work import CURVES, DETAILS, RATES
 from engine.counting.outcomes import CELLS
 from engine.text.sentences import tr
 from ui.wording.outcomes import cell_name
@@ -22,6 +22,68 @@ def part_names() -> dict[str, str]:
         "gains": tr("Gains curve"),
         "by-cutoff": tr("Rates by cutoff"),
         "tab": tr("Other view"),
+    }
+
+
+def withheld_names(results: Results, parts: tuple[str, ...]) -> dict[str, str]:
+    """Name what a scene with these panels can withhold: the panels themselves, and then their details."""
+    panels, shown = part_names(), set(parts)
+    names = {part: tr("All of: {panel}", panel=panels[part]) for part in parts if part in panels}
+    kinds = {
+        "dots": ("dots" in shown, panels["dots"]),
+        "tiles": ("tiles" in shown, panels["tiles"]),
+        "rates": (not shown.isdisjoint(RATES), tr("Rates")),
+        "curves": (not shown.isdisjoint((*CURVES, "tab")), tr("Curves")),
+        "tab": ("tab" in shown, panels["tab"]),
+    }
+    details = _detail_names(results)
+    for kind, (is_shown, title) in kinds.items():
+        for name in DETAILS[kind] if is_shown else ():
+            if kind != "curves" or not shown.isdisjoint((*_CURVES_WITH.get(name, ("cost",)), "tab")):
+                names[f"{kind}.{name}"] = tr("{panel}: {detail}", panel=title, detail=details[name])
+    return {**names, "notes": tr("The notes at the foot")}
+
+
+_CURVES_WITH = {
+    **dict.fromkeys(("title", "cutoff"), CURVES),
+    **dict.fromkeys(("precision", "recall", "f1"), ("by-cutoff",)),
+    "random": ("roc", "precision-recall", "gains"),
+    "top": ("gains",),
+}
+"""The curves that have each detail. The other details are the cost curve's."""
+
+
+def _detail_names(results: Results) -> dict[str, str]:
+    return {
+        **{cell: cell_name(results, cell) for cell in CELLS},
+        **{name: metric_name(name) for name in RATES},
+        "cutoff": tr("The cutoff"),
+        "sides": tr("The words beside the cutoff"),
+        "classes": tr("The names of the two piles"),
+        "axis": tr("The axis"),
+        "counts": tr("The counts of the blocks"),
+        "sentence": tr("The sentence"),
+        "capacity": tr("The capacity"),
+        "edges": tr("The counts beyond the edges"),
+        "legend": tr("The legend"),
+        "headings": tr("The headings"),
+        "terms": tr("The textbook's terms"),
+        "costs": tr("The costs"),
+        "question": tr("The question"),
+        "working": tr("The numbers in the fraction"),
+        "value": tr("The value"),
+        "aside": tr("The remark beside the value"),
+        "title": tr("The title"),
+        "total": tr("Total cost"),
+        "prices": tr("The prices of the mistakes"),
+        "cheapest": tr("The cheapest point"),
+        "default": tr("The default cutoff"),
+        "nothing": tr("The cost of doing nothing"),
+        "options": tr("The pinned options"),
+        "random": tr("The line of random guesses"),
+        "top": tr("The top share"),
+        "figures": tr("The figures"),
+        "footnote": tr("The footnote"),
     }
 
 

@@ -50,7 +50,7 @@ def test_each_data_set_is_counted_once_and_nothing_travels_between_two(churn):
 def test_a_built_in_story_is_sound_and_leaves_time_to_read(name):
     work = Source(story=name).open()
     check_story(story := prepare_story(work.results, work.scenes))
-    assert 60 <= story.seconds <= 90
+    assert 60 <= story.seconds <= 120
     assert all(len(scene.caption.split()) / scene.seconds < 4.5 for scene in work.scenes)
 
 

@@ -56,7 +56,7 @@ class BrandSection(Section):
         self._plain.setVisible(bool(brand.colours))
         faint = (
             tr(
-                '"{outcome}" is hard to see on this background: its contrast is {ratio}, and should be {least} or more.',
+                '"{outcome}" is hard to see: its contrast is {ratio}, and should be {least} or more.',
                 outcome=name(cell),
                 ratio=numbers.fixed(int(ratio * 10) / 10, 1),
                 least=LEAST_CONTRAST,

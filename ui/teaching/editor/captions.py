@@ -1,10 +1,11 @@
 """The fields for a scene's caption and callouts."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QPointF, QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from engine.analysis.dot_counts import shown_outcomes
@@ -28,6 +29,8 @@ from ui.wording.frames import live
 from ui.wording.stories import dot_figure_names, figure_names, target_names
 
 LONGEST_CAPTION, LONGEST_CALLOUT = 600, 120
+SIDES = {"found": None, "above": (0.0, -80.0), "below": (0.0, 80.0), "left": (-180.0, 0.0), "right": (180.0, 0.0)}
+"""The places of a callout that the keys can choose, as offsets from its target."""
 
 
 class CalloutRow(QWidget):
@@ -41,8 +44,12 @@ class CalloutRow(QWidget):
         self.at.setPlaceholderText(tr("at the cutoff"))
         self.at.editingFinished.connect(self._placed)
         self.on = chooser(f"callout_on_{index}", tr("What it points at"), lambda on: self._revise(on=on))
+        self.side = chooser(f"callout_side_{index}", tr("Where it stands"), self._put_beside)
+        self.side.setToolTip(tr("You can also drag the callout in the frame."))
         remove = button("×", self._put, "small", tr("Remove the callout"))
-        self.setLayout(row((self.text, 5), label(tr("points at")), (self.on, 4), (self.at, 2), remove, gap=6))
+        self.setLayout(
+            row((self.text, 5), label(tr("points at")), (self.on, 4), (self.at, 2), (self.side, 3), remove, gap=6)
+        )
 
     def show_shot(self, shot: Shot) -> None:
         callout = shot.scene.callouts[self._index]
@@ -50,6 +57,14 @@ class CalloutRow(QWidget):
         show_text(self.at, "" if callout.at is None else numbers.cutoff(callout.at))
         offer(self.on, target_names(shot.results), callout.on)
         self.at.setVisible(callout.on.startswith("case.") or callout.on in CURVES)
+        sides = tr("Automatic"), tr("Above it"), tr("Below it"), tr("To its left"), tr("To its right")
+        titles = dict(zip(SIDES, sides, strict=True))
+        side = next((name for name, offset in SIDES.items() if offset == callout.offset), "dragged")
+        offer(self.side, {**titles, side: titles.get(side, tr("As dragged"))}, side)
+
+    def _put_beside(self, side: str) -> None:
+        if side in SIDES:
+            self._revise(offset=SIDES[side])
 
     def _placed(self) -> None:
         try:
@@ -109,6 +124,11 @@ class WordsSection(Section):
                 each.show_shot(shot)
         self.problem.setText(fault_of(shot, self.room))
 
+    def place_callout(self, callout: Callout, offset: QPointF) -> None:
+        if scene := self.reel.scene:
+            placed = replace(callout, offset=(round(offset.x(), 0), round(offset.y(), 0)))
+            self.reel.revise(callouts=tuple(placed if each == callout else each for each in scene.callouts))
+
     def _typed(self) -> None:
         text, scene = self.caption.toPlainText(), self.reel.scene
         if scene and len(text) > max(LONGEST_CAPTION, len(scene.caption)):
@@ -124,10 +144,17 @@ class WordsSection(Section):
             menu.addSeparator()
             for name, title in names.items():
                 value = plain(live(f"{{{name}}}", results))
-                menu.addAction(literal(f"{title}\t{value}"), partial(self._insert, name))
+                menu.addAction(literal(f"{title}\t{value}"), partial(self._insert, f"{{{name}}}"))
+        menu.addSeparator()
+        nouns = menu.addMenu(tr("A count with its noun, for one or many"))
+        forms = "|".join(re.sub(r"[{}|]", "", noun) for noun in (results.words.case, results.words.cases))
+        for name in ("flagged", *CELLS):
+            text = f"{{{name}}} {{{name}|{forms}}}"
+            title = f"{figure_names(results)[name]}\t{plain(live(text, results))}"
+            nouns.addAction(literal(title), partial(self._insert, text))
 
-    def _insert(self, name: str) -> None:
-        self.caption.insertPlainText(f"{{{name}}}")
+    def _insert(self, text: str) -> None:
+        self.caption.insertPlainText(text)
         self.caption.setFocus()
 
     def _add_callout(self) -> None:

@@ -20,9 +20,10 @@ from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.teaching.audience import FRAME_MS
 from ui.teaching.editor.asking import AskingSection
+from ui.teaching.editor.branding import BrandSection
 from ui.teaching.editor.captions import WordsSection
 from ui.teaching.editor.section import Section, chooser, offer
-from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
+from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection, restaged
 from ui.teaching.editor.timeline import Timeline
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
@@ -56,7 +57,7 @@ class Editor(Panel):
         self._is_teaching = False
         self._timing, staging = (
             TimingSection(draft, reel),
-            (DataSection(draft, reel, loader), PictureSection(draft, reel)),
+            (DataSection(draft, reel, loader), PictureSection(draft, reel), BrandSection(draft, reel)),
         )
         self._sections: list[Section] = [words, self._timing, asking, *staging]
         self._staging, self._transport = QWidget(), QWidget()
@@ -78,6 +79,8 @@ class Editor(Panel):
         self._timer.timeout.connect(self._advance)
         self.timeline.scrubbed.connect(self._scrub)
         self.preview.released.connect(self._commit)
+        self.preview.places_callouts = True
+        self.preview.callout_placed.connect(words.place_callout)
         draft.changed.connect(self._drafted)
         reel.changed.connect(self._follow)
         main.opened.connect(self._let_go)
@@ -213,7 +216,7 @@ class Editor(Panel):
     def _commit(self) -> None:
         if self._shot and self.draft.settings != self._shot.scene.settings:
             self._reel.know(Shot(self._shot.scene, self.draft.results))
-            self._reel.revise(settings=self.draft.settings)
+            self._reel.revise(**restaged(self._shot.scene, self.draft.results))
 
     def _pixels(self) -> tuple[int, int]:
         try:

@@ -19,12 +19,16 @@ def fault_of(shot: Shot, room: Room) -> str:
     scene, names = shot.scene, part_names()
     if scene.is_title:
         return ""
-    shown, wanted = lay_out(scene, room), parts_of(scene)
+    shown, wanted = lay_out(scene, room, story=shot.continuity), parts_of(scene)
     for callout in scene.callouts:
         if callout.part not in wanted:
             return tr(
                 'The callout "{text}" shows only if you tick {part}.', text=callout.text, part=names[callout.part]
             )
+        if callout.part in scene.withheld:
+            return tr('The callout "{text}" points at a panel that is withheld.', text=callout.text)
+    if (trail := shot.continuity.trail) and trail[0] == trail[1]:
+        return tr("No curve is drawn yet. Move the cutoff away from that of the scene before.")
     if "dots" in shown and scene.settings.display.gathered == 1:
         dots, whole = dot_counts(shot.results), shot.results.outcomes
         quoted = FIGURE.findall(scene.caption)

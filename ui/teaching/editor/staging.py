@@ -1,5 +1,6 @@
 """The fields for a scene's name, timing, data and picture."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,11 +10,11 @@ from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QDoubleSpinBox, QGridLayout, QLineEdit, QWidget
 
 from engine.analysis.results import Results
-from engine.analysis.work import LONGEST_SECONDS, Sliders
+from engine.analysis.work import CURVES, LONGEST_SECONDS, Scene, Sliders
 from engine.teaching.classroom.hiding import CURVE_VIEWS
 from engine.teaching.examples import examples
 from engine.teaching.lessons import FIGURE
-from engine.teaching.story import Shot, open_data
+from engine.teaching.story import Shot, at_cheapest, has_one_cutoff, open_data
 from engine.text import numbers
 from engine.text.catalogue import translated
 from engine.text.sentences import tr
@@ -23,10 +24,11 @@ from ui.panels.cutoff_fields import CutoffField
 from ui.panels.dot_actions import dots_button
 from ui.state.store import Store
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
+from ui.teaching.editor.withholding import Withholding
 from ui.teaching.reel import Reel, view_titles
 from ui.teaching.sandbox import SandboxSliders
 from ui.teaching.scenes import LONGEST_NAME
-from ui.widgets.controls import MONEY, WHOLE, Field, button, label
+from ui.widgets.controls import MONEY, SHARE, WHOLE, Field, button, label
 from ui.widgets.panel import column, row
 from ui.wording.stories import part_names, spot_names
 
@@ -45,6 +47,26 @@ class _Seconds(QDoubleSpinBox):
     def validate(self, text: str, place: int, /) -> tuple[QValidator.State, str, int]:
         mark = self.locale().decimalPoint()
         return super().validate(text.replace(",", mark).replace(".", mark), place)
+
+
+class _SceneCutoff(CutoffField):
+    """This field takes the word "cheapest" as well as a number."""
+
+    def __init__(self, owner: Section, follow: Callable[[bool], None]) -> None:
+        super().__init__(owner)
+        self._follow = follow
+
+    def _commit(self) -> None:
+        if self.isModified() and self.text().strip().lower() in ("cheapest", tr("Cheapest").lower()):
+            self.setText(self.written(self.store.results))
+            self._follow(True)
+        super()._commit()
+
+
+def restaged(scene: Scene, results: Results) -> dict[str, Any]:
+    """Return the fields of a scene whose settings were edited. It stays at the cheapest until its cutoff is moved."""
+    is_cheapest = scene.is_cheapest and results.settings.cutoffs == scene.settings.cutoffs
+    return {"settings": (at_cheapest(results) if is_cheapest else results).settings, "is_cheapest": is_cheapest}
 
 
 class TimingSection(Section):
@@ -87,18 +109,26 @@ class DataSection(Section):
         super().__init__(store, reel)
         self._loader, self._data = loader, chooser("data", tr("Data"), self._switch)
         self._sliders = SandboxSliders(self._slide, follows_drag=False)
-        cutoff, costs = CutoffField(self), [Field(self, name, MONEY, width=62) for name in _COSTS]
+        cutoff, costs = (
+            _SceneCutoff(self, self._follow_cheapest),
+            [Field(self, name, MONEY, width=62) for name in _COSTS],
+        )
         capacity = Field(self, "capacity", WHOLE, tr("no limit"), 96)
-        for field in (cutoff, *costs, capacity):
+        base_rate = Field(self, "base_rate", SHARE, tr("as in the data"), 96)
+        self._cheapest = QCheckBox(tr("Cheapest"))
+        self._cheapest.setToolTip(tr("Keep the cutoff at the cheapest, whatever the costs."))
+        self._cheapest.clicked.connect(self._follow_cheapest)
+        for field in (cutoff, *costs, capacity, base_rate):
             field.setObjectName(f"scene_{field.objectName()}")
         dots = dots_button(store, name="scene_dots")
         self.setLayout(
             column(
                 row(label(tr("Data")), (self._data, 1)),
                 self._sliders,
-                row(label(tr("Cutoff")), cutoff, 1, dots, gap=6),
+                row(label(tr("Cutoff")), cutoff, self._cheapest, 1, gap=6),
                 row(label(tr("A miss")), costs[0], 1, label(tr("A false alarm")), costs[1], gap=4),
                 row(label(tr("Team's capacity")), capacity, 1, gap=6),
+                row(label(tr("Base rate")), base_rate, 1, dots, gap=6),
             )
         )
 
@@ -112,6 +142,12 @@ class DataSection(Section):
         offer(self._data, {**titles, SANDBOX: tr("Sandbox")}, scene.example or (SANDBOX if scene.sandbox else OWN))
         self._sliders.setVisible(scene.sandbox is not None)
         self._sliders.show_values(scene.sandbox or Sliders())
+        self._cheapest.setEnabled(has_one_cutoff(shot.results))
+        self._cheapest.setChecked(scene.is_cheapest and has_one_cutoff(shot.results))
+
+    def _follow_cheapest(self, on: bool) -> None:
+        results = self.store.results
+        self.reel.revise(is_cheapest=on, settings=(at_cheapest(results) if on else results).settings)
 
     def _switch(self, name: str) -> None:
         """Other data starts from its own settings, since cutoffs and costs do not carry over."""
@@ -158,7 +194,11 @@ class PictureSection(Section):
         self._view.view().setMinimumWidth(store.theme.px(260))
         only = button(tr("Only the dots"), lambda: reel.revise(show=("dots",)), "small")
         form = labelled((tr("Spotlight"), self._spot), (tr("Other view"), self._view))
-        self.setLayout(column(row(label(tr("Show, in the order ticked")), 1, only), grid, form, gap=4))
+        self._traced, self._withholding = QCheckBox(tr("Draw curves behind the cutoff")), Withholding(reel)
+        self._traced.setToolTip(tr("A curve shows only where the cutoff has been since the scene before."))
+        self._traced.clicked.connect(lambda on: reel.revise(is_traced=on))
+        heading = row(label(tr("Show, in the order ticked")), 1, only)
+        self.setLayout(column(heading, grid, self._traced, self._withholding, form, gap=4))
 
     def show_shot(self, shot: Shot) -> None:
         scene = shot.scene
@@ -166,6 +206,9 @@ class PictureSection(Section):
         for name, tick in self._ticks.items():
             tick.setChecked(name in scene.parts)
         self._money.setChecked(scene.money)
+        self._traced.setChecked(scene.is_traced)
+        self._traced.setEnabled(not set(CURVES).isdisjoint(scene.parts))
+        self._withholding.show_scene(scene)
         offer(self._spot, spot_names(shot.results), scene.settings.display.spotlight)
         shown = scene.settings.display.view if "tab" in scene.parts else ""
         ticked = {"outcomes", *CURVE_VIEWS.values()} - {shown}

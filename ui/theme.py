@@ -187,6 +187,7 @@ def style_sheet(theme: Theme) -> str:
     QLabel[role="brand"] {{ font-size: {px(17)}px; font-weight: {BOLD}; }}
     QFrame[role="bar"] {{ background: {theme.card}; border-bottom: 1px solid {theme.border}; }}
     QFrame[role="side"] {{ background: {theme.card}; border-left: 1px solid {theme.border}; }}
+    QFrame[role="transport"] {{ background: {theme.card}; border-top: 1px solid {theme.border}; }}
     QFrame[role="goal"] {{ background: {soft}; border-radius: {px(8)}px; }}
     QFrame[role="card"] {{
         background: {theme.card}; border: 1px solid {theme.border}; border-radius: {px(RADIUS)}px; }}

@@ -16,6 +16,7 @@ from engine.teaching.lessons import Lesson
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.dialogs.base import ask
+from ui.export.recording import ENDINGS as RECORDINGS
 from ui.filing.exporter import Exporter
 from ui.filing.loader import Loader
 from ui.filing.recovery import Recovery
@@ -99,7 +100,9 @@ class Window(QMainWindow):
         self.presenter = presenter = Presenter(self, reel, side)
         self.editor: Editor | None = None  # made when it is first wanted
         self.appearance = appearance = Appearance(self, store, preferences, side, presenter)
-        self.activity = activity = Activity(loader.worker, store.counter, self.exporter.worker, reel.worker)
+        self.activity = activity = Activity(
+            loader.worker, store.counter, self.exporter.worker, reel.worker, reel.voice.worker
+        )
         self._parts = Parts(
             self, preferences, document, store, loader, self.saver, self.exporter, stage, side, presenter, appearance,
             activity, self._shown_store, self._reword_soon,
@@ -164,7 +167,10 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1:
+        if len(paths) == 1 and paths[0].suffix.lower() in RECORDINGS and self.document.scenes:
+            self.reel.voice.load(paths[0])
+            self.side.edit_story()
+        elif len(paths) == 1:
             open_path(self._parts, paths[0])
         else:
             self.refuse(InputError("several_files", Text("Cutline opens one file at a time. Drop just one.")))
@@ -204,7 +210,8 @@ class Window(QMainWindow):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self.stage)
         troubles = TroubleStrip(self._preferences.troubles)
-        body.setLayout(column(self.top_bar, troubles, (row((self._layers, 1), self.side, gap=0), 1), gap=0))
+        self._rows = column(self.top_bar, troubles, (row((self._layers, 1), self.side, gap=0), 1), gap=0)
+        body.setLayout(self._rows)
         self.setCentralWidget(body)
 
     def _arrange(self) -> None:
@@ -218,6 +225,7 @@ class Window(QMainWindow):
 
             self.editor = Editor(self.reel, self.loader, self._preferences)
             self._layers.addWidget(self.editor, 0, 0)
+            self._rows.addWidget(self.editor.transport)
         self._scroller.setHidden(is_editing)
         if self.editor:
             self.editor.setVisible(is_editing)

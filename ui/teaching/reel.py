@@ -15,6 +15,7 @@ from ui.panels.tabs import tab_of
 from ui.panels.views import VIEWS
 from ui.state.document import Document
 from ui.state.worker import Worker
+from ui.teaching.voice import Voice
 from ui.widgets.requests import show_refusal
 from ui.wording.scenes import usual_name
 
@@ -28,6 +29,7 @@ class Reel(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self.document, self.worker = window, document, Worker(self)
+        self.voice = Voice(window, document)
         self.index = 0
         self._is_chosen = False  # by the user, rather than only the first of what was opened
         self._known: tuple[Shot, ...] = ()
@@ -98,6 +100,13 @@ class Reel(QObject):
             scenes = self._identified()
             kept = (replace(each, id=scenes[self.index].id, edition=scenes[self.index].edition) for each in instead)
             self.document.edit_scenes((*scenes[: self.index], *kept, *scenes[self.index + 1 :]), gesture)
+
+    def retime(self, scenes: tuple[Scene, ...], chosen: int | None = None) -> None:
+        """Take the same scenes with other lengths, and in the same step choose one of them."""
+        self.index = self.index if chosen is None else chosen
+        if scenes == self.scenes:
+            self.changed.emit()
+        self.document.edit_scenes(scenes)
 
     def _identified(self) -> tuple[Scene, ...]:
         return identified(Work(self.document.current.results, self.scenes))

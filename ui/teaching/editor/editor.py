@@ -1,14 +1,13 @@
-"""Puts the editor together, and plays the story in it."""
+"""Puts the editor together. Its transport stands apart, so that the window can give it its whole width."""
 
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from engine.teaching.story import Shot, Story, StoryFrame, frame_at
-from engine.text import numbers
+from engine.teaching.story import Shot, StoryFrame
 from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.picturing import shape_of, shape_titles
@@ -18,12 +17,12 @@ from ui.frames.composer import Format
 from ui.frames.screen import Screen
 from ui.state.preferences import Preferences
 from ui.state.store import Store
-from ui.teaching.audience import FRAME_MS
 from ui.teaching.editor.asking import AskingSection
 from ui.teaching.editor.captions import WordsSection
+from ui.teaching.editor.narration import NarrationSection
 from ui.teaching.editor.section import Section, chooser, offer
 from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
-from ui.teaching.editor.timeline import Timeline
+from ui.teaching.editor.transport import Transport
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.panel import Panel, column, row
@@ -44,12 +43,11 @@ class Editor(Panel):
         self.preview.store = draft
         self.preview.setObjectName("preview")
         self.preview.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.timeline, self.message, self._elapsed = Timeline(main), label(role="bad", wrap=True), label()
+        self.message = label(role="bad", wrap=True)
         self._shot: Shot | None = None
-        self._time: float | None = None  # None: the chosen scene at rest
-        self._timer, self._clock = QTimer(self, interval=FRAME_MS), QElapsedTimer()
-        self._play = button(tr("Play"), self.play_or_pause, "primary")
         self._shape = chooser("shape", tr("Shape"), self._reshape)
+        self.transport = Transport(reel, self._shape)
+        self._narration = NarrationSection(draft, reel)
         self._words = words = WordsSection(draft, reel)
         self._asking = asking = AskingSection(draft, reel)
         self._teach = button(tr("Use it in a lesson…"), self._show_asking, "small", name="scene_teach")
@@ -58,25 +56,23 @@ class Editor(Panel):
             TimingSection(draft, reel),
             (DataSection(draft, reel, loader), PictureSection(draft, reel)),
         )
-        self._sections: list[Section] = [words, self._timing, asking, *staging]
-        self._staging, self._transport = QWidget(), QWidget()
+        self._sections: list[Section] = [words, self._timing, self._narration, asking, *staging]
+        self._staging = QWidget()
         self._staging.setLayout(column(*staging, gap=12))
         self._unfold = button(tr("Data, picture and timing…"), self._show_staging, "small", name="scene_staging")
         self._is_unfolded = False
-        beside = self._timing, asking, row(self._unfold, 1), self._staging
+        beside = self._timing, self._narration, asking, row(self._unfold, 1), self._staging
         self._fields, inside = QScrollArea(), QWidget()
         inside.setLayout(column(*beside, row(self._teach, 1), 1, gap=12, margins=(0, 0, 6, 0)))
         self._fields.setWidget(inside)
         self._fields.setWidgetResizable(True)
         self._fields.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._transport.setLayout(row(self._play, (self.timeline, 1), self._elapsed, self._shape, gap=8))
-        middle = column(self.message, (self.preview, 1), words, self._transport, gap=8)
-        self.setLayout(row((middle, 1), self._fields, gap=14, margins=(16, 12, 6, 12)))
+        middle = column(self.message, (self.preview, 1), words, gap=8)
+        self.setLayout(row((middle, 1), self._fields, gap=14, margins=(16, 12, 6, 6)))
         self.setFocusProxy(self.preview)
         self.message.hide()
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._timer.timeout.connect(self._advance)
-        self.timeline.scrubbed.connect(self._scrub)
+        self.transport.moved.connect(self._show)
         self.preview.released.connect(self._commit)
         draft.changed.connect(self._drafted)
         reel.changed.connect(self._follow)
@@ -89,51 +85,19 @@ class Editor(Panel):
         change_role(self.message, role)
         self.message.setVisible(bool(message))
 
-    def play_or_pause(self) -> None:
-        story, was_playing = self._reel.story, self._timer.isActive()
-        self._pause()
-        if story and not was_playing:
-            time = story.starts[self._reel.index] if self._time is None else self._time
-            self._time = 0 if time >= story.seconds else time
-            self._play.setText(tr("Pause"))
-            self._clock.start()
-            self._timer.start()
-
     def showEvent(self, event: QShowEvent) -> None:
         self.say("")
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._pause()
-        self._shot = self._time = None
+        self._shot = None
         self.preview.show_frame(None)
-        self.timeline.story = Story()
+        self.transport.hide()
 
     def _let_go(self) -> None:
         """Drop the draft's results of cases that are no longer open."""
         self._shot = None
         self.draft.open(self.store.results)
-
-    def _pause(self) -> None:
-        self._timer.stop()
-        self._play.setText(tr("Play"))
-
-    def _advance(self) -> None:
-        story = self._reel.story
-        time = (self._time or 0) + self._clock.restart() / 1000
-        if story is None or time >= story.seconds:
-            self._pause()
-        self._go_to(min(time, story.seconds) if story else 0)
-
-    def _scrub(self, time: float) -> None:
-        self._pause()
-        self._go_to(time)
-
-    def _go_to(self, time: float) -> None:
-        if story := self._reel.story:
-            self._time, index = time, story.index_at(time)
-            self._reel.choose(index)
-            self._show()
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -147,11 +111,7 @@ class Editor(Panel):
         if story is None or shot is None:
             self._shot = None
             return
-        is_edit = story is not self.timeline.story
-        if self._time is not None and (is_edit or story.index_at(self._time) != self._reel.index):
-            self._pause()
-            self._time = None
-        if is_edit:
+        if self.transport.follow(story):
             self.say("")
         self._shot = None  # what the draft now says is no edit
         self.draft.restyle(theme)
@@ -165,7 +125,13 @@ class Editor(Panel):
         self._asking.setVisible(self._is_teaching or self._reel.has_lessons)
         self._teach.setVisible(self._asking.isHidden())
         is_step = self._reel.is_in_lesson
-        for for_stories in (self._transport, self._timing.times, self._words.add_callout, self._staging):
+        for for_stories in (
+            self.transport,
+            self._narration,
+            self._timing.times,
+            self._words.add_callout,
+            self._staging,
+        ):
             for_stories.setHidden(is_step and not self._is_unfolded)
         self._unfold.setVisible(self._staging.isHidden())
         self._fit_fields()
@@ -186,26 +152,17 @@ class Editor(Panel):
         self._fields.setFixedWidth(max(self.store.theme.px(FIELDS_WIDTH), needed))
 
     def _show(self) -> None:
-        story, index = self._reel.story, self._reel.index
-        if story is None or self._shot is None:
+        story, shot = self._reel.story, self._shot
+        if story is None or shot is None:
             return
-        if self._time is not None:
-            frame = frame_at(story, self._time)
-        elif self.draft.settings == self._shot.scene.settings:
-            frame = self._shot.at_rest
-        else:
-            frame = StoryFrame(self._shot, self.draft.results, places=self.draft.cutoff_places)
-        self.preview.show_frame(frame)
-        time = story.starts[index] + self._shot.scene.move if self._time is None else self._time
-        self.timeline.show_time(story, time, index)
-        shown = {"time": numbers.fixed(time, 1), "length": numbers.fixed(story.seconds, 1)}
-        self._elapsed.setText(tr("{time} of {length} s", **shown))
-        self._elapsed.setMinimumWidth(self.store.theme.px(92))
+        frame = self.transport.frame(story)
+        if frame is None and self.draft.settings != shot.scene.settings:
+            frame = StoryFrame(shot, self.draft.results, places=self.draft.cutoff_places)
+        self.preview.show_frame(frame or shot.at_rest)
 
     def _drafted(self) -> None:
         if self._shot and self.draft.settings != self._shot.scene.settings:
-            self._pause()
-            self._time = None
+            self.transport.rest()
             self._show()
             if not self.preview.is_held:  # a drag is one edit, at its end
                 self._commit()

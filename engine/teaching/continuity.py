@@ -47,7 +47,7 @@ def continuities(staged: Sequence[Staged]) -> list[Continuity]:
 def extended(trail: Trail | None, results: Results) -> Trail:
     """Return a trail that reaches the cutoff of these results."""
     cutoff = results.settings.cutoff
-    here = math.inf * results.sweep.sign if cutoff is None else cutoff
+    here = _nobody(results) if cutoff is None else cutoff
     return (min(trail[0], here), max(trail[1], here)) if trail else (here, here)
 
 
@@ -55,6 +55,10 @@ def own_cost_scale(results: Results) -> Scale:
     policies = results.plan.policies
     ends = np.array([float(policies.flag_all.cost), float(policies.cheapest.cost)])
     return cost_scale(float(policies.flag_none.cost), ends)
+
+
+def _nobody(results: Results) -> float:
+    return -math.inf if results.sweep.lower_is_positive else math.inf
 
 
 def _panels(scene: Scene) -> tuple[str, ...]:
@@ -89,7 +93,7 @@ def _trails(staged: Sequence[Staged]) -> Iterator[Trail | None]:
         elif index and _goes_on(staged[index - 1], staged[index]):
             trail = extended(extended(trail, staged[index - 1][1]), results)
         else:
-            trail = extended((math.inf * results.sweep.sign,) * 2, results)
+            trail = extended((_nobody(results), _nobody(results)), results)
         yield trail
 
 

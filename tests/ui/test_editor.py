@@ -1,11 +1,14 @@
 """Making, revising and presenting a story in the window."""
 
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QColorDialog, QPushButton, QScrollArea
 
 from engine.analysis.work import Callout
 from engine.source import Source
 from engine.teaching.lessons import built_in_lessons
+from ui.teaching.editor.editor import Editor
 
 CASES = "score,label\n0.9,1\n0.7,0\n0.4,1\n0.1,0\n"
 
@@ -126,3 +129,76 @@ def test_the_figures_dialog_previews_and_remembers(launch):
     later.window.menus.run("figure")
     later.activate()
     assert (later.top().pixels.text(), later.top().panel.currentData()) == ("1080 × 1920", "cost")
+
+
+def press(app, name):
+    app.window.findChild(Editor).findChild(QScrollArea).ensureWidgetVisible(app.named(name))
+    app.click(app.named(name))
+
+
+def test_a_mark_is_withheld_until_its_scene_and_a_curve_is_traced(app):
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    app.click("Duplicate")
+    app.click("Duplicate")
+    app.pick("scene_reveal", "Curves: The cheapest point")
+    app.pick("scene_withhold", "Dots: The legend")
+    assert [set(scene.withheld) for scene in scenes(app)] == [{"curves.cheapest"}, {"curves.cheapest"}, {"dots.legend"}]
+    assert app.named("scene_withhold").text() == "Withheld: 1…"
+    press(app, "scene_traced")
+    assert app.named("scene_problem").text().startswith("No curve is drawn yet.")
+    app.type("scene_cutoff", "0.2")
+    assert (app.named("preview").frame.trail, app.named("scene_problem").text()) == ((0.2, 0.5), "")
+    app.press(*["Ctrl+Z"] * 4)
+    assert not any(scene.withheld for scene in scenes(app))
+
+
+def test_a_cheapest_cutoff_follows_the_costs_until_it_is_moved(app):
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    app.type("scene_cutoff", "cheapest")
+    assert app.named("scene_cutoff").text() == "0.19"
+    app.type("scene_false_alarm_cost", "40")
+    assert (app.named("scene_cutoff").text(), scenes(app)[0].settings.cutoff) == ("0.39", 0.39)
+    app.type("scene_cutoff", "0.6")
+    app.type("scene_false_alarm_cost", "15")
+    assert (app.named("scene_cutoff").text(), scenes(app)[0].is_cheapest) == ("0.6", False)
+
+
+def test_a_callout_is_dragged_to_its_place_and_the_cutoff_stays(app):
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    app.click("Add a callout")
+    preview = app.named("preview")
+
+    def middle():
+        preview.repaint()
+        return preview.mapTo(app.window, preview.place_of_label(scenes(app)[0].callouts[0]).center().toPoint())
+
+    start = middle()
+    app.drag(start, start + QPoint(-30, 20), start + QPoint(-90, 40))
+    assert (middle() - start - QPoint(-90, 40)).manhattanLength() <= 2
+    assert (app.named("scene_callout_side_0").currentText(), scenes(app)[0].settings.cutoff) == ("As dragged", 0.5)
+    app.choose(app.named("scene_callout_side_0"), "Automatic")
+    assert middle() == start
+
+
+def test_a_story_keeps_its_colours_and_logo_without_its_first_scene_and_warns_of_poor_contrast(app, tmp_path):
+    app.press("Ctrl+M", "Ctrl+M", "Ctrl+Shift+T")
+    press(app, "story_colour_tp")
+    [dialog] = app.all(QColorDialog)
+    dialog.setCurrentColor(QColor("#e0a020"))
+    dialog.accept()
+    app.activate()
+    assert app.named("story_contrast").text() == (
+        '"Caught" is hard to see: its contrast is 2.2, and should be 3 or more. '
+        '"Caught" and "Wasted offer" are hard to tell apart.'
+    )
+    (tmp_path / "logo.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><circle r="2"/></svg>'
+    )
+    press(app, "story_logo")
+    app.name_file(tmp_path / "logo.svg")
+    app.window.reel.choose(0)
+    app.click("Delete")
+    app.named("preview").repaint()
+    assert (scenes(app)[0].brand.colours, app.named("preview").place_of("logo") is None) == ({"tp": "#e0a020"}, False)
+    press(app, "story_logo")
+    assert scenes(app)[0].brand.logo == ""

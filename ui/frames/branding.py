@@ -55,7 +55,7 @@ def read_logo(path: Path) -> str:
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
     most, size = QSize(*LOGO_PIXELS), reader.size()
-    if size.isValid() and reader.format().data().startswith(b"svg"):
+    if size.isValid() and reader.format().startsWith(b"svg"):
         reader.setScaledSize(size.scaled(most, KEEP_SHAPE))
     image = reader.read().convertToFormat(QImage.Format.Format_ARGB32)
     if image.isNull():

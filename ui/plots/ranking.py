@@ -60,7 +60,7 @@ class RankingCurve(DraggedChart):
         shapes = named("random", Guide((0, 1), random, tr("random"), 0.2 if kind is PRECISION_RECALL else 0.62))
         rates = along_ranking(models.main.every_cutoff, results.ledger, POINTS)
         if rows := sorted(row for _, row in self.telling.ends(results)):
-            rates = Rates(results.ledger, np.unique(rates.rows.clip(*rows)))
+            rates = Rates(results.ledger, np.unique(rates.rows.clip(rows[0], rows[1])))
         x, y = kind.of(rates)
         if kind is PRECISION_RECALL:  # steps, as average precision sums them: a slope would promise too much
             x, y = x.repeat(2)[:-1], y.repeat(2)[1:]

@@ -4,6 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from engine.analysis.brand import Brand
 from engine.analysis.work import Answer, Callout, Goal, Question, Scene, Sliders, Work
 from engine.files.saved.archive import save_work
 from engine.source import Source
@@ -80,3 +81,64 @@ def test_every_field_of_a_scene_is_saved(churn, tmp_path):
     save_work(tmp_path / "a.cutline", Work(churn, scenes))
     assert Source(tmp_path / "a.cutline").open().scenes == scenes
     assert prove(prepare_story(churn, [full]).shots[0]).solution.cutoff < 0.3
+
+
+def cheapest_by_brute_force(results, miss, false_alarm):
+    costs = (counts_at(results.study.cases, step / 100) for step in range(101))
+    return min(fn * miss + fp * false_alarm for _, fp, fn, _ in costs)
+
+
+def test_a_cheapest_cutoff_rides_the_valley_on_one_scale_while_a_price_moves(churn):
+    settings = (churn.settings.replace(false_alarm_cost=cost) for cost in (15, 15, 40, 40))
+    story = prepare_story(churn, [Scene("", each, show=("cost",), is_cheapest=True, move=2) for each in settings])
+    assert [shot.results.settings.cutoff for shot in story.shots] == [0.19, 0.19, 0.39, 0.39]
+    frames = [frame_at(story, story.starts[2] + time) for time in np.linspace(0, 2, 9)]
+    prices = [frame.results.assumptions.false_alarm_cost for frame in frames]
+    assert (prices[0], prices[4], prices[-1], len(set(prices))) == (15, 27.5, 40, 9)
+    [scale] = {frame.cost_scale for frame in frames}
+    for frame, price in zip(frames, prices, strict=True):
+        assert float(frame.results.current.cost) == pytest.approx(cheapest_by_brute_force(churn, 60, price))
+        assert scale.low < frame.results.current.cost < scale.high
+    assert [shot.continuity.cost_scale for shot in story.shots] == [None, scale, scale, None]
+
+
+@pytest.mark.parametrize("rates", [(None, 0.02), (0.02, None)])
+def test_a_base_rate_travels_to_and_from_that_of_the_data(churn, rates):
+    story = prepare_story(churn, [Scene("", churn.settings.replace(base_rate=rate), move=2) for rate in rates])
+    frame = frame_at(story, story.starts[1] + 1)
+    assert frame.results.outcomes.base_rate == pytest.approx((0.02 * 734 / 4000) ** 0.5, rel=0.01)
+    assert frame.fading.assumptions == frame.results.assumptions
+    assert frame.cost_scale.low < story.shots[0].results.current.cost < frame.cost_scale.high
+
+
+def test_a_trail_grows_with_the_cutoff_and_never_shrinks(churn):
+    scenes = [scene_at(churn, cutoff, show=("roc",), is_traced=cutoff != 0.5) for cutoff in (0.5, 0.8, 0.1)]
+    story = prepare_story(churn, scenes)
+    assert [shot.at_rest.trail for shot in story.shots] == [None, (0.5, 0.8), (0.1, 0.8)]
+    for time in np.linspace(story.starts[2], story.seconds, 30):
+        frame = frame_at(story, time)
+        assert frame.trail == (min(frame.results.settings.cutoff, 0.5), 0.8)
+    assert prepare_story(churn, scenes[2:]).shots[0].at_rest.trail == (0.1, np.inf)
+
+
+def test_two_panels_keep_the_order_in_which_they_first_stood(churn):
+    shown = ("dots", "precision", "recall"), ("recall", "f1", "precision"), ("cost", "recall")
+    story = prepare_story(churn, [scene_at(churn, 0.5, show=each) for each in shown])
+    assert [shot.continuity.order for shot in story.shots[1:]] == [("precision", "recall", "f1"), ("cost", "recall")]
+
+
+def test_a_story_is_saved_with_its_telling_and_its_brand(churn, tmp_path):
+    callout, brand = Callout("here", "cost", offset=(40, -9.5)), Brand({"tp": "#112233"})
+    told = {"withheld": frozenset({"notes", "tiles.tp"}), "is_traced": True, "is_cheapest": True, "brand": brand}
+    scenes = (scene_at(churn, 0.19, callouts=(callout,), **told), scene_at(churn, 0.5))
+    save_work(tmp_path / "a.cutline", Work(churn, scenes))
+    assert Source(tmp_path / "a.cutline").open().scenes == scenes
+    assert prepare_story(churn, scenes).shots[1].continuity.brand == brand
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"colours": {"tp": "red"}}, {"colours": {"ink": "#112233"}}, {"logo": "é"}, {"logo": "AAAA"}]
+)
+def test_a_senseless_brand_cannot_exist(wrong):
+    with pytest.raises(InputError):
+        Brand(**wrong)

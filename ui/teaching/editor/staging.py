@@ -197,6 +197,7 @@ class PictureSection(Section):
         self._traced, self._withholding = QCheckBox(tr("Draw curves behind the cutoff")), Withholding(reel)
         self._traced.setToolTip(tr("A curve shows only where the cutoff has been since the scene before."))
         self._traced.clicked.connect(lambda on: reel.revise(is_traced=on))
+        self._traced.setObjectName("scene_traced")
         heading = row(label(tr("Show, in the order ticked")), 1, only)
         self.setLayout(column(heading, grid, self._traced, self._withholding, form, gap=4))
 

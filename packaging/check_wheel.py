@@ -66,6 +66,8 @@ def use(environment: Path, project: Path) -> None:
     assert "accuracy-trap" in run("python", "-m", "cutline", "lessons")
     run("cutline", "export", "--example", "churn", "--to", "memo.pdf")
     assert (project / "memo.pdf").read_bytes().startswith(b"%PDF")
+    run("cutline", "export", "scores.csv", "--to", "page.html")
+    assert "you flag 3 cases" in (project / "page.html").read_text(encoding="utf-8")
     assert (state := run("python", "-c", SHOW)) == "None ['preferences.json']", f"running, with an empty log: {state}"
 
 

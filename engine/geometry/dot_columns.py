@@ -5,6 +5,7 @@ is the order of the table.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,7 +14,8 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.counting.ledger import Ledger, as_ledger
 from engine.counting.sweep import Sweep
-from engine.geometry.axis import Axis
+from engine.geometry.axis import WHOLE, Axis
+from engine.geometry.stops import Stop
 
 BLOCK_FILL = 0.85
 SMOOTHINGS = 6
@@ -81,6 +83,7 @@ class Spread:
     shown: Ledger
     width: int
     slack: int  # how far a case may be moved to even out neighbouring columns
+    between: Sequence[Stop] = ()  # from left to right; if given, the cases lie evenly from each to the next
     _found: dict[int, Columns] = field(default_factory=dict, init=False, repr=False)
 
     def columns(self, pitch: int) -> Columns:
@@ -123,6 +126,9 @@ class Spread:
             runs.append(run)
         edges = np.append(0, np.cumsum(runs))
         counts = self._flagged_by(np.array([*rows, last]))
+        if self.between:
+            known = np.unique([row for _, row in self.between])
+            counts = np.array([np.interp([*rows, last], known, each) for each in self._flagged_by(known)])
         before = np.array([np.interp(np.arange(len(x) + 1), edges, each) for each in counts])
         return Columns(np.array(x), before, np.array(runs))
 
@@ -131,6 +137,8 @@ class Spread:
         """(2, width + 1): the cases of each class to the right of each pixel's edge."""
         axis, whole = self.axis, self.axis.sweep
         positions = np.arange(self.width + 1) / self.width
+        if self.between:
+            return self._evenly(positions)
         rows = axis.rows_at(positions)
         following = np.minimum(rows + 1, whole.last_row)
         here, beyond = self._flagged_by(rows), self._flagged_by(following)
@@ -145,6 +153,17 @@ class Spread:
         here = np.clip(here, ends[:, 1:], ends[:, :1])
         here[:, [0, -1]] = ends
         return here
+
+    def _evenly(self, positions: Floats) -> Floats:
+        """Count the cases to the right of each position, knowing only how many each stop flags."""
+        ends = self.axis.position(np.array(self.axis.extent))
+        places = np.clip([self.axis.place(*stop) for stop in self.between], *ends)
+        counts = self._flagged_by(np.array([row for _, row in self.between]))
+        found = np.array([np.interp(positions, places, each) for each in counts])
+        for end, (zoom, whole) in enumerate(zip(self.axis.zoom, WHOLE, strict=True)):
+            if zoom == whole:  # scores at the very end of the axis are in view
+                found[:, -end] = counts[:, -end]
+        return found
 
     def _flagged_by(self, rows: Ints) -> Floats:
         """The shown cases of each class that these rows of the whole flag."""

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -15,6 +15,7 @@ from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 from engine.geometry.dot_columns import Columns, Spread, class_counts, dots_among
 from engine.geometry.dot_settings import MOST_BLOCKS, AxisKind
+from engine.geometry.stops import Stop
 
 LEAST_PIXELS = 5
 """From one dot to the next. Anything finer is a mesh, not dots."""
@@ -145,10 +146,12 @@ class Piles:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False) -> Piles:
-    """`part` shows a segment on the axis of the whole."""
+def lay_out(
+    axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False, between: Sequence[Stop] = ()
+) -> Piles:
+    """`part` shows a segment on the axis of the whole. Dots that lie evenly `between` stops show no case's score."""
     shown = as_ledger(part or axis.ledger or axis.sweep)
-    spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
+    spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1), between)
     positives, negatives = (int(counts[-1]) for counts in class_counts(shown))
     times = magnification(shown) if magnify else 1
     weights = (1, times) if positives < negatives else (times, 1)

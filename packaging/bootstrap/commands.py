@@ -39,7 +39,7 @@ def _test(words: list[str]) -> int:
         python, words = prepared(BUILD / "wine-qt", requirements("test"), wine_constraints()), words[1:]
     else:
         python = prepared(ROOT / ".venv", requirements("test"))
-    system_packages.provide(desktop.FOR_DRAWING)
+    system_packages.provide(desktop.FOR_DRAWING + system_packages.FOR_PAGES)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.chdir(ROOT)
     return _hand_over(python, "-m", "pytest", *words)

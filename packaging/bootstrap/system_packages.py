@@ -10,6 +10,8 @@ from bootstrap.project import SetupError
 from ui.cli.desktop import Dependency, command_for, install_commands, missing_of
 
 FOR_BUILDING = (Dependency("Xvfb", "xvfb", "xorg-server-xvfb"), Dependency("objdump", "binutils", "binutils"))
+FOR_PAGES = (Dependency("chromium", "chromium", "chromium"),)
+"""The tests drag the exported web page in it."""
 FOR_WINE = (Dependency("wine", "wine wine64", "wine"),)
 
 

@@ -23,7 +23,15 @@ from bundle.visitor import Visitor
 CELLS = ("tp", "fp", "fn", "tn")
 PLATFORMS = {"linux": "xcb", "windows": "windows", "macos": "cocoa"}
 STUDENT = "Zoé Müller"
-SIGNATURES = {"pdf": b"%PDF", "gif": b"GIF89a", "png": b"\x89PNG", "svg": b"<svg", "xlsx": b"PK", "cutline": b""}
+SIGNATURES = {
+    "pdf": b"%PDF",
+    "gif": b"GIF89a",
+    "png": b"\x89PNG",
+    "svg": b"<svg",
+    "html": b"<!doctype html>",
+    "xlsx": b"PK",
+    "cutline": b"",
+}
 FLAGS = {"pdf": ("--language", "es"), "gif": ("--seconds", "1", "--fps", "5")}
 """A Spanish memo needs Babel's dates too."""
 

@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, is_required=True)
     group = parser.add_argument_group(tr("export"))
     kinds = tr("memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; captions .srt; work .cutline")
-    group.add_argument("--to", type=Path, required=True, metavar="FILE", help=f"{kinds}; {tr('rule .sql')}")
+    group.add_argument(
+        "--to", type=Path, required=True, metavar="FILE", help=f"{kinds}; {tr('rule .sql')}; {tr('page .html')}"
+    )
     group.add_argument("--panel", choices=PANELS, default="all", help=tr("what a figure or clip shows"))
     group.add_argument("--theme", choices=THEME_NAMES, default=THEME_NAMES[0])
     group.add_argument("--size", metavar="WIDTHxHEIGHT", help=tr("pixels, 16:9, 1:1 or 9:16 (16:9; GIF 1280x720)"))
@@ -72,7 +74,7 @@ def run(options: argparse.Namespace) -> int:
 
     request = request_of(options)
     note_inputs(*(Path(each) for each in (options.file, options.lesson) if each))
-    if request.kind in ("memo", "figure", "clip", "slides"):
+    if request.kind in ("memo", "figure", "clip", "slides", "page"):
         require_drawing()
     if options.voice and (request.suffix not in (".mp4", ".srt", ".cutline") or request.clip == "sweep"):
         refusal = Text("A recording goes with a story's MP4, its subtitles or its saved work.")

@@ -32,6 +32,7 @@ KINDS = {
     ".srt": "captions",
     ".cutline": "work",
     ".sql": "rule",
+    ".html": "page",
 }
 PANELS = {
     "all": Text("The whole view"),
@@ -129,8 +130,8 @@ class Request:
         """Whether it plays the scenes, of which there are so many."""
         if self.kind == "captions":
             return True
-        has_story = scenes > 1 or self.is_split or self.scenes is not None
-        return self.kind == "clip" and (self.clip == "tour" or (not self.clip and has_story))
+        has_story = scenes > (0 if self.kind == "page" else 1) or self.is_split or self.scenes is not None
+        return self.kind in ("clip", "page") and (self.clip == "tour" or (not self.clip and has_story))
 
     def chosen(self, scenes: int) -> range:
         """Return the indices of the scenes to export, among so many."""

@@ -63,6 +63,12 @@ def export(work: Work, request: Request, theme: str, on_window_thread: OnWindowT
     if request.kind == "rule":
         write_rule(target, promise_of(results))
         return
+    if request.kind == "page":
+        from ui.export.page.document import write_page
+
+        with replacing(target) as draft:
+            write_page(draft, work, request, theme, progress)
+        return
     from ui.export import memo
     from ui.export.camera import camera_for
     from ui.export.footage import footage_of

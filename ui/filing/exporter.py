@@ -57,6 +57,16 @@ class Exporter(QObject):
     def ask_rule(self) -> None:
         self.choose({"SQL": ".sql"}, tr("{name} rule", name=self._stem), lambda path: self.write(Request(path)))
 
+    def ask_page(self) -> None:
+        view, picked = tr("This view as a web page"), list[str]()
+        kinds = [tr("The story as a web page"), view] if self._document.scenes else [view]
+
+        def take(path: Path) -> None:
+            self.write(Request(path, clip="sweep" if view in picked else None))
+
+        self._store.finish_glide()
+        self.choose(dict.fromkeys(kinds, ".html"), None, take, picked.append)
+
     def ask_picture(self, purpose: "Purpose") -> None:
         from ui.dialogs.picturing import PictureDialog
 

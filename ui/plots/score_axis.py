@@ -15,7 +15,7 @@ AIR = 14
 def axis_ticks(axis: Axis, width: float) -> list[tuple[float, str]]:
     """Positions from 0 to 1 with their labels: as many as have room in `width` units."""
     for most in range(min(max(int(width / 48), 2), MOST_TICKS), 1, -1):
-        ticks = _written(axis, axis.ticks(most))
+        ticks = written_ticks(axis, most)
         if all(
             abs(right - left) * width >= (text_width(first, SMALL) + text_width(second, SMALL)) / 2 + AIR
             for (left, first), (right, second) in pairwise(ticks)
@@ -32,7 +32,8 @@ def axis_title(axis: Axis) -> str:
     return tr("score, ends stretched") if axis.stretch else tr("score")
 
 
-def _written(axis: Axis, ticks: list[tuple[float, float]]) -> list[tuple[float, str]]:
+def written_ticks(axis: Axis, most: int) -> list[tuple[float, str]]:
+    ticks = axis.ticks(most)
     if axis.kind == "rank":
         return [(position, numbers.short_percent(value)) for position, value in ticks]
     if axis.is_of_gains and all(round(value, 2) == value for _, value in ticks):

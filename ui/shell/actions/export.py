@@ -28,4 +28,5 @@ MENU = Menu(Text("Export"), (
     Action("copy", Text("C&opy the view"), lambda p: p.exporter.copy(Request(Path("view.png"))), ("Ctrl+Shift+C",)),
     Action("clip", Text("&Video or GIF…"), lambda p: p.exporter.ask_picture("clip")),
     Action("slides", Text("&Slides (PDF)…"), lambda p: p.exporter.ask_picture("slides")),
+    Action("page", Text("&Web page that drags…"), lambda p: p.exporter.ask_page()),
 ), "export", by_key=tuple(_browse(*each) for each in _CELLS.items()))  # fmt: skip

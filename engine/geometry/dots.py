@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -15,6 +15,7 @@ from engine.counting.sweep import Sweep
 from engine.geometry.axis import Axis
 from engine.geometry.dot_columns import Columns, Spread, class_counts, dots_among
 from engine.geometry.dot_settings import MOST_BLOCKS, AxisKind
+from engine.geometry.stops import Stop
 
 LEAST_PIXELS = 5
 """From one dot to the next. Anything finer is a mesh, not dots."""
@@ -49,6 +50,7 @@ class Area:
     height: int
     unit: float = 1  # the pixels in a unit of length, which grows with the type
     is_seen_from_afar: bool = False  # so the finest dots are not worth having
+    least_per_dot: int = 1  # in a story, where a dot stands for as many cases in every scene
 
     @property
     def gap(self) -> int:
@@ -145,10 +147,12 @@ class Piles:
         return x, level_y(self.room, self.pitch, self.line, side, level)
 
 
-def lay_out(axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False) -> Piles:
-    """`part` shows a segment on the axis of the whole."""
+def lay_out(
+    axis: Axis, room: Area, part: Sweep | Ledger | None = None, magnify: bool = False, between: Sequence[Stop] = ()
+) -> Piles:
+    """`part` shows a segment on the axis of the whole. Dots that lie evenly `between` stops show no case's score."""
     shown = as_ledger(part or axis.ledger or axis.sweep)
-    spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1))
+    spread = Spread(axis, shown, room.width, max(round(1.2 * room.unit), 1), between)
     positives, negatives = (int(counts[-1]) for counts in class_counts(shown))
     times = magnification(shown) if magnify else 1
     weights = (1, times) if positives < negatives else (times, 1)
@@ -196,8 +200,8 @@ def magnification(table: Sweep | Ledger) -> int:
     return _round_below(common / rare) if rare and common >= RARE * rare else 1
 
 
-def round_scales() -> Iterator[int]:
-    return (lead * 10**power for power in count() for lead in (1, 2, 5))
+def round_scales(least: int = 1) -> Iterator[int]:
+    return (scale for power in count() for lead in (1, 2, 5) if (scale := lead * 10**power) >= least)
 
 
 def level_y(room: Area, pitch: int, line: int, side: int, level: Ints) -> Floats:
@@ -241,20 +245,20 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
             pitch = min(nearby, key=lambda each: round(abs(per_pixel * each - max(round(per_pixel * each), 1)), 1))
         return scale, pitch
 
-    if fits(1, least, True):
-        return largest(1, least, True)
+    if fits(room.least_per_dot, least, True):
+        return largest(room.least_per_dot, least, True)
     sizes = spread.columns(least).cases.sum(axis=1) / weights
     smaller = int(np.where(sizes >= 0.5, sizes, np.inf).argmin())
     fewest = min(FEWEST_DOTS, 2 * room.rows(fair))
-    for scale in round_scales():
-        pitch = least if scale <= 2 else fair
+    for scale in round_scales(room.least_per_dot):
+        pitch = least if scale <= max(2, room.least_per_dot) else fair
         if scale > max(sizes[smaller] / fewest, 1):
             break
         if fits(scale, pitch, True):
             return largest(scale, pitch, True)
         if fits(scale, pitch, False) and not fits(2 * scale, pitch, True):
             return largest(scale, pitch, False)
-    if fits(coarsest := _round_below(sizes[smaller] / fewest), least, True):
+    if fits(coarsest := max(_round_below(sizes[smaller] / fewest), room.least_per_dot), least, True):
         return largest(coarsest, least, True)
     dots_in_box = room.rows(fair) * room.width / fair
     wanted = max(sizes[smaller] / (SMALLER_SHARE * dots_in_box), 3 * peaks(least, False)[smaller] / room.rows(least))
@@ -266,7 +270,8 @@ def _scale(spread: Spread, room: Area, weights: Ints) -> tuple[int, int]:
         seen = sizes[smaller] + np.minimum(larger, max(rows, 1) * scale).sum()
         return bool(sizes[smaller] / seen <= sizes[smaller] / sizes.sum() + MOST_EXCESS)
 
-    scale = next(each for each in round_scales() if each >= coarsest or (each >= wanted and looks_small(each)))
+    scales = round_scales(room.least_per_dot)
+    scale = next(each for each in scales if each >= coarsest or (each >= wanted and looks_small(each)))
     is_far_off = peaks(fair, True).max() / scale > 3 * room.rows(fair)
     return scale, fair if is_far_off and peaks(fair, False)[smaller] / scale < room.rows(fair) / 3 else least
 

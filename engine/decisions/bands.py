@@ -16,7 +16,7 @@ def band_edges(choices: Choices, last: int, bands: int) -> Ints:
     return np.unique(np.concatenate([*spread, [last]]))
 
 
-def shares_of_bands(bands: Masses, counts: Ints, random: "np.random.Generator") -> tuple[Floats, Floats]:
+def shares_of_bands(bands: Masses, counts: Ints | Floats, random: "np.random.Generator") -> tuple[Floats, Floats]:
     """The shares of each band's workload, and of its amounts, that `counts` of its cases hold: (…, class, band).
 
     Where the cases of a band differ in size, their sum is drawn from a gamma distribution with their variance.

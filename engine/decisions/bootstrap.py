@@ -82,7 +82,8 @@ def _contenders(rows: Ints, ledger: Ledger, costs: Costs, cheapest_row: int) -> 
     savings, best = from_nobody(costs.prices.savings(bands.w, bands.wa)), rows.searchsorted(cheapest_row, "right") - 1
     near = np.flatnonzero(savings[best] - savings <= OUT_OF_REACH * np.sqrt(abs(variances - variances[best])))
     runs = np.array_split(near, min(len(near), CONTENDERS))
-    return rows[np.unique([0, best, len(rows) - 1, *(run[savings[run].argmax()] for run in runs)])]
+    kept: Ints = np.unique([0, best, len(rows) - 1, *(run[savings[run].argmax()] for run in runs)])
+    return rows[kept]
 
 
 def _curves(rows: Ints, ledger: Ledger, costs: Costs, seed: int, progress: Progress) -> Floats:

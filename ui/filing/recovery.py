@@ -37,7 +37,7 @@ from ui.state.document import Document, OpenWork, from_file
 from ui.state.troubles import Troubles
 from ui.state.worker import Worker
 
-MOST_BEHIND_MS = 300
+MOST_BEHIND_MS, MOST_BEHIND_TYPING_MS = 300, 2000
 RECORD = "unsaved.json"
 
 
@@ -53,10 +53,10 @@ class Recovery(QObject):
         self._copies: dict[OpenWork, tuple[Path, Cases]] = {}
         self._writing_to: str | None = None
         self._recorded: object = ((), None)
-        self._pause = QTimer(self, singleShot=True, interval=MOST_BEHIND_MS)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._record_behind)
         document.store.changed.connect(self._record_soon)
-        document.changed.connect(self.record)
+        document.changed.connect(self._follow)
 
     @property
     def is_behind(self) -> bool:
@@ -100,10 +100,17 @@ class Recovery(QObject):
             if record or not (folder / RECORD).exists():
                 _remove(folder, lock)
 
-    def _record_soon(self) -> None:
+    def _follow(self) -> None:
+        """Record a change at once, but typing only now and then, since the record grows with the story."""
+        if self._document.is_mid_edit:
+            self._record_soon(MOST_BEHIND_TYPING_MS)
+        else:
+            self.record()
+
+    def _record_soon(self, within_ms: int = MOST_BEHIND_MS) -> None:
         """Schedule a record. Further changes do not put it off."""
-        if not self._pause.isActive():
-            self._pause.start()
+        if not 0 <= self._pause.remainingTime() <= within_ms:
+            self._pause.start(within_ms)
 
     def _record_behind(self) -> None:
         at_risk = [each for each in reversed(self._document.everything) if each.is_modified or each.has_new_costs]

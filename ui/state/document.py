@@ -109,6 +109,7 @@ class Document(QObject):
         self.current = OpenWork(store.results, is_visit=True)
         self.aside: list[OpenWork] = []  # the user's own work that waits, the last to show first
         self.scenes_changed_last = False  # rather than the settings
+        self.is_mid_edit = False  # while `changed` tells of one more key in a run of typing
         self._files: set[Path] = set()
         store.changed.connect(self._follow)
         self.changed.connect(self._guard_files)
@@ -135,8 +136,9 @@ class Document(QObject):
     def edit_scenes(self, scenes: tuple[Scene, ...], gesture: object = None) -> None:
         """Edits in a row that name the same `gesture` are one step of undo."""
         if scenes != self.scenes:
-            self.current.edits.record(self.scenes, gesture)
+            self.is_mid_edit = not self.current.edits.record(self.scenes, gesture)
             self._put_scenes(scenes)
+            self.is_mid_edit = False
 
     def set_voice(self, voice: Path | None) -> None:
         self.current.voice = voice

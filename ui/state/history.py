@@ -15,11 +15,14 @@ class History(Generic[State]):
 
     def record(self, before: State, gesture: object = None) -> bool:
         """Whether it starts a step. Changes in a row that name the same `gesture`, such as a drag's moves, are one."""
-        if is_new := gesture is None or gesture != self._gesture:
+        if is_new := not self.continues(gesture):
             self.past.append(before)
         self.future.clear()
         self._gesture = gesture
         return is_new
+
+    def continues(self, gesture: object) -> bool:
+        return gesture is not None and gesture == self._gesture
 
     def step(self, back: bool, leaving: State) -> None:
         taken, given = (self.past, self.future) if back else (self.future, self.past)

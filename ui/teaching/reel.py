@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.work import MOST_SCENES, Scene, Work
+from engine.cases import Cases
 from engine.teaching.classroom.syllabus import identified, lessons_among, new_id
+from engine.teaching.retelling import retold
 from engine.teaching.story import Shot, Story, nearest, prepare_story
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -34,7 +36,7 @@ class Reel(QObject):
         self._is_chosen = False  # by the user, rather than only the first of what was opened
         self._known: tuple[Shot, ...] = ()
         self._story: Story | None = None
-        self._wanted: object = None
+        self._wanted: tuple[Cases | None, tuple[Scene, ...]] = None, ()
         document.replaced.connect(self._forget)
         document.changed.connect(self._follow)
 
@@ -54,17 +56,20 @@ class Reel(QObject):
     def story(self) -> Story | None:
         """Return the story, or None until it is ready. Asking for it starts its preparation."""
         own, scenes, known = self.document.current.results, self.scenes, self._known
-        if (wanted := (own.study.cases, scenes)) != self._wanted:
-            self._wanted, self._story = wanted, None
-            self.worker.cancel()
-            found = ((nearest(own, scene, known), scene.settings.preparation) for scene in scenes)
-            if all(near and near.study.preparation == preparation for near, preparation in found):
-                try:
-                    self._take(prepare_story(own, scenes, known=known))
-                except InputError as error:
-                    self._refuse(error)
-            else:
-                self.worker.start(lambda told: prepare_story(own, scenes, told, known), self._arrive, self._refuse)
+        cases, before = self._wanted
+        if cases is own.study.cases and (before is scenes or before == scenes):
+            return self._story
+        story = retold(self._story, before, scenes) if self._story and cases is own.study.cases else None
+        self._wanted, self._story = (own.study.cases, scenes), None
+        self.worker.cancel()
+        found = ((nearest(own, scene, known), scene.settings.preparation) for scene in scenes)
+        if story or all(near and near.study.preparation == preparation for near, preparation in found):
+            try:
+                self._take(story or prepare_story(own, scenes, known=known))
+            except InputError as error:
+                self._refuse(error)
+        else:
+            self.worker.start(lambda told: prepare_story(own, scenes, told, known), self._arrive, self._refuse)
         return self._story
 
     @property
@@ -97,7 +102,8 @@ class Reel(QObject):
     def put(self, *instead: Scene, gesture: object = None) -> None:
         """Put these scenes in the place of the chosen one, whose identity they keep."""
         if self.scene and instead != (self.scene,):
-            scenes = self._identified()
+            is_same_edit = self.document.current.edits.continues(gesture)  # whose first change identified them
+            scenes = self.scenes if is_same_edit else self._identified()
             kept = (replace(each, id=scenes[self.index].id, edition=scenes[self.index].edition) for each in instead)
             self.document.edit_scenes((*scenes[: self.index], *kept, *scenes[self.index + 1 :]), gesture)
 
@@ -149,7 +155,7 @@ class Reel(QObject):
 
     def _forget(self) -> None:
         self.worker.cancel()
-        self.index, self._known, self._story, self._wanted = 0, (), None, None
+        self.index, self._known, self._story, self._wanted = 0, (), None, (None, ())
         self._is_chosen = False
 
     def _follow(self) -> None:

@@ -1,5 +1,6 @@
 """The list of scenes, with their thumbnails."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -65,7 +66,8 @@ class ScenesPage(Panel):
         super().__init__(reel.document.store)
         self._reel, self._present_view, self.list = reel, present_view, SceneList()
         self.is_editing = False
-        self._thumbnails: dict[Shot, QIcon] = {}
+        self._names: list[str] = []
+        self._pictured: dict[int, Shot] = {}  # what the thumbnail of each row shows
         self._composer: Composer | None = None
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._draw_next)
@@ -77,6 +79,8 @@ class ScenesPage(Panel):
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.list.currentRowChanged.connect(reel.choose)
+        self.list.verticalScrollBar().valueChanged.connect(lambda: self._pause.start())
+        self.list.verticalScrollBar().rangeChanged.connect(lambda: self._pause.start())
         self.list.itemClicked.connect(self._visit)
         self.list.itemActivated.connect(self._visit)
         self.list.itemChanged.connect(self._renamed)
@@ -125,6 +129,10 @@ class ScenesPage(Panel):
     def _stories_aside(self) -> list[OpenWork]:
         return [each for each in self._reel.document.aside if each.scenes]
 
+    @property
+    def is_drawing(self) -> bool:
+        return self._pause.isActive()
+
     def add(self) -> None:
         self._reel.add(self._present_view())
 
@@ -148,15 +156,9 @@ class ScenesPage(Panel):
         if self.is_editing and not scenes:
             self.set_editing(False)
         with QSignalBlocker(self.list):
-            while self.list.count() > len(scenes):
-                self.list.takeItem(len(scenes))
-            for index, scene in enumerate(scenes):
-                if index == self.list.count():
-                    item = QListWidgetItem(self.list)
-                    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-                self.list.item(index).setText(scene.name)
+            if (names := [scene.name for scene in scenes]) != self._names:
+                self._name_rows(names)
             self.list.setCurrentRow(reel.index)
-        self.list.setIconSize(THUMBNAIL * self.store.theme.scale)
         for edit in (*self._edits, self._switch):
             edit.setEnabled(bool(scenes))
         self._undo.setEnabled(bool(reel.document.current.edits.past))
@@ -171,24 +173,44 @@ class ScenesPage(Panel):
             each.setVisible(bool(waiting))
         self._pause.start()
 
+    def _name_rows(self, names: list[str]) -> None:
+        """A new row keeps room for its thumbnail, so that the list holds still when that comes."""
+        self.list.setIconSize(THUMBNAIL * self.store.theme.scale)
+        blank = QPixmap(self.list.iconSize())
+        blank.fill(Qt.GlobalColor.transparent)
+        while self.list.count() > len(names):
+            self._pictured.pop(self.list.count() - 1, None)
+            self.list.takeItem(self.list.count() - 1)
+        for index, name in enumerate(names):
+            if index == self.list.count():
+                item = QListWidgetItem(blank, name, self.list)
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            elif self._names[index : index + 1] != [name]:
+                self.list.item(index).setText(name)
+        self._names = names
+
     def _draw_next(self) -> None:
-        """Draw one thumbnail at each quiet moment."""
+        """Draw one of the thumbnails in view at each quiet moment."""
         if self.list.state() == QAbstractItemView.State.EditingState:  # a new icon would reset the name being typed
             self._pause.start()
             return
         story = self._reel.story if self.isVisible() else None
         if story is None:
             return
-        self._thumbnails = {shot: self._thumbnails[shot] for shot in story.shots if shot in self._thumbnails}
-        if missing := next((shot for shot in story.shots if shot not in self._thumbnails), None):
+        stale = (row for row in self._rows_in_view() if self._pictured.get(row) is not story.shots[row])
+        if (row := next(stale, None)) is not None:
             if not QApplication.mouseButtons():
-                self._thumbnails[missing] = self._thumbnail(missing)
+                self._pictured[row] = story.shots[row]
+                with QSignalBlocker(self.list):
+                    self.list.item(row).setIcon(self._thumbnail(story.shots[row]))
             self._pause.start()
-        with QSignalBlocker(self.list):
-            for index, shot in enumerate(story.shots):
-                if shot in self._thumbnails:
-                    self.list.item(index).setIcon(self._thumbnails[shot])
-        self.list.doItemsLayout()
+
+    def _rows_in_view(self) -> range:
+        height, rows = self.list.viewport().height(), range(self.list.count())
+        first = bisect_left(rows, 0, key=lambda row: self.list.visualItemRect(self.list.item(row)).bottom())
+        return range(
+            first, bisect_left(rows, height, key=lambda row: self.list.visualItemRect(self.list.item(row)).top())
+        )
 
     def _thumbnail(self, shot: Shot) -> QIcon:
         theme, size = self.store.theme, self.list.iconSize() * self.devicePixelRatioF()
@@ -204,7 +226,9 @@ class ScenesPage(Panel):
 
     def _restyle(self) -> None:
         self.hideEvent(QHideEvent())
-        self._thumbnails = {}
+        with QSignalBlocker(self.list):
+            self.list.clear()
+        self._names, self._pictured = [], {}
         self._list()
 
     def _visit(self) -> None:
@@ -241,4 +265,5 @@ class ScenesPage(Panel):
     def _renamed(self, item: QListWidgetItem) -> None:
         if name := item.text().strip()[:LONGEST_NAME]:
             self._reel.revise(name=name)
+        self._names = []  # the row shows what was typed, which may not be the scene's name
         self._list()

@@ -206,11 +206,12 @@ class ScenesPage(Panel):
             self._pause.start()
 
     def _rows_in_view(self) -> range:
-        height, rows = self.list.viewport().height(), range(self.list.count())
-        first = bisect_left(rows, 0, key=lambda row: self.list.visualItemRect(self.list.item(row)).bottom())
-        return range(
-            first, bisect_left(rows, height, key=lambda row: self.list.visualItemRect(self.list.item(row)).top())
-        )
+        def place(row: int) -> QRect:
+            return self.list.visualItemRect(self.list.item(row))
+
+        rows, height = range(self.list.count()), self.list.viewport().height()
+        first = bisect_left(rows, 0, key=lambda row: place(row).bottom())
+        return range(first, bisect_left(rows, height, key=lambda row: place(row).top()))
 
     def _thumbnail(self, shot: Shot) -> QIcon:
         theme, size = self.store.theme, self.list.iconSize() * self.devicePixelRatioF()

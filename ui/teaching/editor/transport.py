@@ -1,6 +1,6 @@
 """The bar under the editor, which plays the story with its recording and times the scenes to it."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -85,6 +85,11 @@ class Transport(Panel):
             time = self._story.starts[self._reel.index] if self._time is None else self._time
             self._begin(0 if time >= self.timeline.length else time)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked:  # by a dialog, behind which nobody could stop the sound
+            self._pause()
+        return super().event(event)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._voice.refresh()
 
@@ -167,7 +172,6 @@ class Transport(Panel):
         self._show_state()
 
     def _choose_recording(self) -> None:
-        self._pause()
         try:
             require_video(Text("A recording cannot be used here."))
         except InputError as error:

@@ -57,8 +57,8 @@ def group(
 ) -> Grouping[Part]:
     """Part the rows into at `most` so many groups. `model` measures the rows of one."""
     sizes = np.bincount(values.codes, counts, len(values.names))
-    present: list[int] = sorted(np.flatnonzero(sizes).tolist(), key=lambda code: (-sizes[code], values.names[code]))
-    kept = present
+    present = sorted(np.flatnonzero(sizes).tolist(), key=lambda code: (-sizes[code], values.names[code]))
+    kept: list[int] = present
     names = [values.names[code] for code in kept]
     if len(present) > most:
         kept = [code for code in present if values.names[code].lower() != POOL][: most - 1]

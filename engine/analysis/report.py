@@ -168,13 +168,18 @@ def _amount(value: Fraction) -> float:
     return int(value) if value.denominator == 1 else float(value)
 
 
+def _finite(value: float | None) -> float | None:
+    """JSON has no infinity, which a likelihood ratio can be."""
+    return None if value == float("inf") else value
+
+
 def policy_json(policy: Policy | None) -> Json | None:
     if policy is None:
         return None
     return {
         "cutoff": policy.cutoff,
         **{name: _amount(policy.outcomes.expected(name)) for name in ("flagged", *CELLS)},
-        **{name: policy.outcomes.metric(name) for name in MADE_OF},
+        **{name: _finite(policy.outcomes.metric(name)) for name in MADE_OF},
         "cost": _amount(policy.cost),
         "saving": _amount(policy.saving),
         "net_benefit": policy.net_benefit,

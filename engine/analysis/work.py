@@ -41,8 +41,14 @@ class Sliders:
     rate: float = 0.3  # of positives
     auc: float = 0.85
     seed: int = 0
+    sensitivity: float | None = None  # with the specificity, a test's rates at the cutoff 0.5, in place of the AUC
+    specificity: float | None = None
 
     def __post_init__(self) -> None:
+        rates = self.sensitivity, self.specificity
+        if rates != (None, None) and not all(each is not None and 0 <= each <= 1 for each in rates):
+            refusal = Text("A test needs both a sensitivity and a specificity, each from 0% to 100%.")
+            raise InputError("bad_sandbox", refusal)
         if not (2 <= self.size <= LARGEST_SANDBOX and 0 < self.rate <= 0.5 <= self.auc < 1 and self.seed >= 0):
             refusal = Text(
                 "A sandbox needs from 2 to {most} cases, a rate above 0 and up to 0.5, an AUC from 0.5 to below 1, "

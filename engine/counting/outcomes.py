@@ -17,12 +17,24 @@ MADE_OF: dict[str, tuple[Cell, ...]] = {
     "accuracy": ("tp", "tn"),
     "balanced_accuracy": CELLS,
     "mcc": CELLS,
+    "lr_positive": CELLS,
+    "lr_negative": CELLS,
+    "chance_before": CELLS,
+    "chance_after_positive": ("tp", "fp"),
+    "chance_after_negative": ("fn", "tn"),
 }
 """Each metric of `Outcomes` that reports list, and the cells that light up when one points at it."""
 
 
 def rate(part: float, whole: float) -> float | None:
     return part / whole if whole else None
+
+
+def _times_as_likely(part: int, whole: int, other_part: int, other_whole: int) -> float | None:
+    """Divide one share by another. The ratio is infinite where only the second is 0, and None where both are."""
+    if not (whole and other_whole and (part or other_part)):
+        return None
+    return part * other_whole / (other_part * whole) if other_part else math.inf
 
 
 @dataclass(frozen=True)
@@ -105,6 +117,28 @@ class Outcomes:
     @property
     def false_positive_rate(self) -> float | None:
         return rate(self.fp, self.negatives)
+
+    @property
+    def lr_positive(self) -> float | None:
+        """Return how many times as often a positive is flagged as a negative is."""
+        return _times_as_likely(self.tp, self.positives, self.fp, self.negatives)
+
+    @property
+    def lr_negative(self) -> float | None:
+        """Return how many times as often a positive is left unflagged as a negative is."""
+        return _times_as_likely(self.fn, self.positives, self.tn, self.negatives)
+
+    @property
+    def chance_before(self) -> float | None:
+        return self.base_rate
+
+    @property
+    def chance_after_positive(self) -> float | None:
+        return self.precision
+
+    @property
+    def chance_after_negative(self) -> float | None:
+        return rate(self.fn, self.fn + self.tn)
 
     @property
     def accuracy(self) -> float | None:

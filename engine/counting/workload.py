@@ -51,6 +51,9 @@ class Workload(Outcomes):
     plain_average = _unrounded("plain_average")
     specificity = _unrounded("specificity")
     false_positive_rate = _unrounded("false_positive_rate")
+    lr_positive = _unrounded("lr_positive")
+    lr_negative = _unrounded("lr_negative")
+    chance_after_negative = _unrounded("chance_after_negative")
     accuracy = _unrounded("accuracy")
     balanced_accuracy = _unrounded("balanced_accuracy")
 

@@ -16,12 +16,14 @@ from engine.text.errors import InputError
 from engine.text.numbers import modest
 from engine.text.sentences import Text
 
-Unit = Literal["count", "share", "money", "cutoff", "number", "points", "text"]
+Unit = Literal["count", "share", "money", "cutoff", "number", "ratio", "points", "text"]
 Value = float | Fraction | str | None
 
 POLICIES = (*NAMES, "test")
 COUNTS = (*CELLS, "flagged", "cases", "positives", "negatives")
 """Those that the dots may count another way, as `dots.fn` and so on."""
+GAPS = {"flag_rate_gap": "flagged_share", "recall_gap": "recall", "precision_gap": "precision"}
+"""Each is the distance from the lowest segment's rate to the highest's."""
 
 
 def _of_outcomes(name: str) -> Callable[[Results, Policy], Value]:
@@ -45,6 +47,22 @@ def _lowest_segment(results: Results) -> str | None:
     return shown_name(results.study.cases, min(aucs, key=aucs.__getitem__)) if aucs else None
 
 
+def segment_rates(results: Results, gap: str) -> dict[str, float | None]:
+    """Return each segment's value of the rate that one of `GAPS` compares."""
+    return {name: policy.outcomes.metric(GAPS[gap]) for name, policy in results.by_segment.items()}
+
+
+def _gap(name: str) -> Callable[[Results], Value]:
+    """A gap is undefined while any segment's rate is, so that flagging nobody in one does not close it."""
+
+    def gap(results: Results) -> float | None:
+        rates = segment_rates(results, name).values()
+        known = [each for each in rates if each is not None]
+        return round(max(known) - min(known), 12) if known and len(known) == len(rates) else None
+
+    return gap
+
+
 def _shown_auc(results: Results) -> float | None:
     return _segment_aucs(results).get(results.display.segment or "")
 
@@ -55,6 +73,7 @@ OF_A_POLICY: dict[str, tuple[Unit, Callable[[Results, Policy], Value]]] = {
     "amount_recall": ("share", _of_outcomes("amount_recall")),
     "net_benefit": ("number", lambda _, policy: policy.net_benefit),
     "mcc": ("number", _of_outcomes("mcc")),
+    **{name: ("ratio", _of_outcomes(name)) for name in ("lr_positive", "lr_negative")},
     "cutoff": ("cutoff", lambda results, policy: results.plan.policies.shown_cutoff(policy)),
     "cost": ("money", lambda _, policy: policy.cost),
     "saving": ("money", lambda _, policy: policy.saving),
@@ -94,6 +113,7 @@ OF_THE_WHOLE: dict[str, tuple[Unit, Callable[[Results], Value]]] = {
     "lowest_segment": ("text", _lowest_segment),
     "lowest_segment_auc": ("number", lambda results: min(_segment_aucs(results).values(), default=None)),
     "shown_segment_auc": ("number", _shown_auc),
+    **{name: ("points", _gap(name)) for name in GAPS},
     "break_even_share": ("share", lambda results: results.decision.break_even_share),
     "group_size": ("count", lambda results: results.experiment.per_group if results.experiment else None),
     "group_size_to_pay": ("count", lambda results: test.paying_group if (test := results.experiment) else None),

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.cases import Cases, Categories, Reading
+from engine.counting.outcomes import Outcomes
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import NORMAL
 from engine.teaching.example_names import MODELS
@@ -30,6 +31,22 @@ def from_bands(name: str, seed: int, bands: Sequence[tuple[float, float, int, in
         labels.append(np.arange(positives + negatives) < positives)
     order = random.permutation(sum(map(len, scores)))
     return Cases(name, np.concatenate(scores)[order], np.concatenate(labels)[order], invented=True)
+
+
+def from_outcomes(name: str, seed: int, outcomes: Outcomes) -> Cases:
+    """Invent cases that have just these outcomes at the cutoff 0.5.
+
+    Each class's evidence is the quantiles of a bell curve, shifted until the right number of them lie above zero.
+    """
+
+    def scores(size: int, flagged: int) -> Floats:
+        quantiles = np.array([NORMAL.inv_cdf((index + 0.5) / size) for index in range(size)])
+        shift = NORMAL.inv_cdf(min(max(flagged, 0.25), size - 0.25) / size)
+        return np.asarray(np.round(1 / (1 + np.exp(-quantiles - shift)), PLACES))
+
+    both = np.concatenate((scores(outcomes.positives, outcomes.tp), scores(outcomes.negatives, outcomes.fp)))
+    order = np.random.RandomState(seed).permutation(outcomes.cases)
+    return Cases(name, both[order], order < outcomes.positives, invented=True)
 
 
 @dataclass(frozen=True)

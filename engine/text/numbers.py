@@ -85,6 +85,13 @@ def fixed(value: float | None, places: int = 3) -> str:
     return DASH if value is None else local(_rounded(value, places)).replace("-", "−")
 
 
+def ratio(value: float | None) -> str:
+    """Write a likelihood ratio, which may be undefined, infinite or very small."""
+    if value is None:
+        return DASH
+    return "∞" if value == float("inf") else rough(value, 2 if value < 1 else 3)
+
+
 def rough(value: float, digits: int = 3) -> str:
     return local(f"{Decimal(f'{value:.{digits}g}'):,f}")
 

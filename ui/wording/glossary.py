@@ -28,6 +28,15 @@ _MEANINGS = {
     Text("Calibration"): Text("whether scores are honest: of the cases scored 0.3, about 30% should be positive."),
     Text("Capacity"): Text("how many flagged cases the team can really handle."),
     Text("Capture"): Text("the share of all positives that are among the highest-scoring cases."),
+    Text("Chance after a negative"): Text(
+        "the share of the cases not flagged that are really positive: 100% less the NPV."
+    ),
+    Text("Chance after a positive"): Text(
+        "the share of the flagged cases that are really positive. Papers call it a post-test probability."
+    ),
+    Text("Chance before the test"): Text(
+        "the share of all who are tested that are really positive. Papers call it the pre-test probability."
+    ),
     Text("Control group"): Text("flagged cases that are left alone on purpose, to compare the treated ones with."),
     Text("Cutoff"): Text("the score from which a case is flagged."),
     Text("F1"): Text("the harmonic mean of precision and recall. It is high only when both are."),
@@ -45,8 +54,18 @@ _MEANINGS = {
     Text("Interval"): Text("a range that holds the true value in about 95 of 100 samples like this one."),
     Text("Isotonic repair"): Text("replaces scores by the real rates around them, without changing their order."),
     Text("Lift"): Text("how many times as many positives the top of the list holds as a random list would."),
+    Text("Likelihood ratio"): Text(
+        "how many times as often positives get a result as negatives do. The result multiplies the odds by it."
+    ),
+    Text("LR+"): Text(
+        "the likelihood ratio of a flag: sensitivity divided by (100% − specificity). 10 or more helps to rule in."
+    ),
+    Text("LR−"): Text(
+        "the likelihood ratio of no flag: (100% − sensitivity) divided by specificity. 0.1 or less helps to rule out."
+    ),
     Text("MCC"): Text("the correlation between flags and truth, from −1 to 1. 0 is no better than chance."),
     Text("NPV"): Text("the negative predictive value: the share of the cases not flagged that are really negative."),
+    Text("Odds"): Text("how many are positive for each that is negative. A chance of 20% is odds of 1 to 4."),
     Text("Own cheapest"): Text(
         "the cutoff that costs least on this segment's own rows. Tuned on so few, it is partly luck."
     ),

@@ -29,6 +29,8 @@ def in_unit(results: Results, value: Value, unit: Unit) -> str:
         return tr("undefined")
     if unit == "money":
         return money(results, value)
+    if unit == "ratio":
+        return numbers.ratio(float(value))
     if unit == "number":
         decimals = numbers.fixed(float(value), 2)[-2:]
         return numbers.fixed(float(value), len(decimals.rstrip("0")))

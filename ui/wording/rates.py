@@ -21,6 +21,14 @@ _NAMES = {
     "specificity": Text("Specificity"),
     "npv": Text("NPV"),
 }
+DIAGNOSTIC = {
+    "lr_positive": Text("LR+"),
+    "lr_negative": Text("LR−"),
+    "chance_before": Text("Chance before the test"),
+    "chance_after_positive": Text("Chance after a positive"),
+    "chance_after_negative": Text("Chance after a negative"),
+}
+"""The figures with which a diagnostic test is read, beyond its four rates."""
 _UNDEFINED: dict[str, Callable[[Words], str]] = {
     "precision": lambda _: tr("Undefined: nobody is flagged"),
     "recall": lambda words: tr("Undefined: there are no {positives}", positives=words.positives),
@@ -167,6 +175,13 @@ def money_caught(outcomes: Outcomes) -> list[Fact]:
     return [Fact(tr("Money caught"), percent(outcomes.amount_recall), tr("the share of the positives' amounts"))]
 
 
+def diagnostic_facts(outcomes: Outcomes) -> list[Fact]:
+    return [
+        Fact(str(title), (numbers.ratio if name.startswith("lr_") else percent)(outcomes.metric(name)))
+        for name, title in DIAGNOSTIC.items()
+    ]
+
+
 def metric_facts(results: Results) -> list[Fact]:
     """For the report, which gives them beside the four counts, and so makes F1 of those too. After any reviews."""
     outcomes = results.decision.outcomes
@@ -177,7 +192,7 @@ def metric_facts(results: Results) -> list[Fact]:
         f1 if outcomes.f1 is None else Fact(f1.label, f1.value, _f1_from_counts(outcomes)),
         Fact(tr("Accuracy"), percent(outcomes.accuracy), accuracy_baseline(results)),
         Fact(tr("Specificity"), percent(outcomes.specificity)),
-        *[Fact(tr("NPV"), percent(outcomes.npv))] * speech().is_clinical,
+        *([Fact(tr("NPV"), percent(outcomes.npv)), *diagnostic_facts(outcomes)] if speech().is_clinical else []),
         *money_caught(outcomes),
         Fact(tr("Balanced accuracy"), percent(outcomes.balanced_accuracy)),
         Fact(tr("MCC"), numbers.fixed(outcomes.mcc)),

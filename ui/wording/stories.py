@@ -5,6 +5,7 @@ from engine.analysis.results import Results
 from engine.analysis.work import RATES
 from engine.counting.outcomes import CELLS
 from engine.text.sentences import tr
+from ui.wording.rates import DIAGNOSTIC
 from ui.wording.outcomes import cell_name
 from ui.wording.rates import metric_name
 
@@ -49,6 +50,10 @@ def target_names(results: Results) -> dict[str, str]:
     }
 
 
+def _diagnostic_names() -> dict[str, str]:
+    return {"specificity": tr("Specificity"), "npv": tr("NPV"), **{name: str(each) for name, each in DIAGNOSTIC.items()}}
+
+
 def figure_names(results: Results) -> dict[str, str]:
     parts = part_names()
     return {
@@ -61,6 +66,7 @@ def figure_names(results: Results) -> dict[str, str]:
         "cases": tr("Cases"),
         "positives": tr("Positives"),
         "base_rate": tr("Base rate"),
+        **_diagnostic_names(),
         "auc": tr("AUC"),
         "cheapest.cutoff": tr("The cheapest cutoff"),
         "cheapest.cost": tr("The cheapest cost"),
@@ -81,7 +87,7 @@ def asked_figure_names(results: Results) -> dict[str, str]:
     usual = figure_names(results)
     return {
         **{name: usual[name] for name in (*RATES, "flagged", *CELLS, "cost", "saving")},
-        "specificity": tr("Specificity"),
+        **_diagnostic_names(),
         "false_positive_rate": tr("False-positive rate"),
         "balanced_accuracy": tr("Balanced accuracy"),
         "extra_cost": tr("Cost above the cheapest"),

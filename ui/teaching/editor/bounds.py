@@ -1,5 +1,6 @@
 """The fields for the figures that a goal asks for, each with its bound."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -20,7 +21,7 @@ from ui.wording.stories import asked_figure_names
 
 ROWS = 2
 SIDES = ("at_least", "at_most")
-BETTER_LOW = ("flagged", "fp", "fn", "cost", "extra_cost", "false_positive_rate")
+BETTER_LOW = ("flagged", "fp", "fn", "cost", "extra_cost", "false_positive_rate", "lr_negative", "chance_after_negative")
 
 Bound = tuple[str, str, float]  # a figure, one of `SIDES`, and the value
 
@@ -63,7 +64,8 @@ class BoundFields(QWidget):
         if not figure:
             self._put(index)
         elif figure not in [bound[0] for bound in self._bounds[index : index + 1]]:
-            now = round(float(quantity(self._store.results, figure)[0] or 0), 2)
+            value = float(quantity(self._store.results, figure)[0] or 0)
+            now = round(value, 2) if math.isfinite(value) else 1
             sides = SIDES[::-1] if figure in BETTER_LOW else SIDES
             is_taken = (figure, sides[0]) in [bound[:2] for bound in self._bounds]
             self._put(index, (figure, sides[is_taken], now))

@@ -216,7 +216,10 @@ class Driver:
         task = self.window.side.lessons.card.task
         scene = task.step.scene
         self.window.side.lessons._scroller.ensureWidgetVisible(task)
-        if task.name == "question":
+        if task.name == "inquiry":
+            for card in task.buttons[: scene.inquiry.most]:  # the built-in lesson has the telling ones first
+                self.click(card)
+        elif task.name == "question":
             right = [each.right for each in scene.question.answers].index(True)
             self.click(task.answers[right if answer is None else answer])
         elif task.name == "calculation":

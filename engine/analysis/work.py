@@ -122,6 +122,27 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """A lead is a question that the learner may ask, with its answer and the evidence that then shows."""
+
+    ask: str
+    finding: str
+    note: str  # the answer in a few words, which stay on its card
+    is_telling: bool = False  # the answer bears on the decision
+    show: frozenset[str] = frozenset()  # of `PARTS`
+    set: dict[str, Any] = field(default_factory=dict)  # the settings that differ from the step's
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """The learner asks `most` of the leads, in any order, and is marked on the telling ones among them."""
+
+    ask: str
+    most: int
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     """A scene is one stop in a story or one step of a lesson: a whole `Settings`, with what to show and say.
 
@@ -155,6 +176,7 @@ class Scene:
     writing: Writing | None = None
     id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
     edition: str = ""  # the lasting identity of the lesson that this scene begins
+    inquiry: Inquiry | None = None
     narration: str = ""  # what is said, with {figures}; it takes the caption's place in the subtitles
 
     def __post_init__(self) -> None:
@@ -181,7 +203,7 @@ class Scene:
     @property
     def tasks(self) -> tuple[str, ...]:
         """The fields that hold something to be marked, in the order in which it is asked."""
-        return tuple(name for name in ("question", "calculation", "goal", "writing") if getattr(self, name))
+        return tuple(name for name in ("inquiry", "question", "calculation", "goal", "writing") if getattr(self, name))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -199,6 +221,8 @@ class Scene:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
         if self.calculation:
             texts += [self.calculation.ask, self.calculation.hint, self.calculation.done]
+        if self.inquiry:
+            texts += [self.inquiry.ask, *(f"{each.ask} {each.finding} {each.note}" for each in self.inquiry.leads)]
         if self.writing:
             texts.append(self.writing.ask)
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])

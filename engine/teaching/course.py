@@ -23,6 +23,7 @@ from engine.progress import Progress, unwatched
 from engine.stored import fields_from_stored
 from engine.teaching.drawn import open_drawn
 from engine.teaching.figures import POLICIES, Unit, policy_named
+from engine.teaching.inquiry import check_inquiry
 from engine.teaching.lessons import FIGURE, Lesson, in_language, naming, place_of_step
 from engine.teaching.misconceptions import MISCONCEPTIONS, Slip, slips
 from engine.teaching.quantities import quantity
@@ -58,6 +59,12 @@ class PreparedStep(Shot):
         assert asked
         value, unit = quantity(self.results, asked.figure) if asked.figure else (asked.number, "number")
         return float(value or 0), unit
+
+    @cached_property
+    def findings(self) -> list[Results]:
+        """Return the evidence for each lead of the step's inquiry."""
+        leads = self.scene.inquiry.leads if self.scene.inquiry else ()
+        return [_set(self.results, {**lead.set, "hidden": sorted(set(PARTS) - lead.show)}) for lead in leads]
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -131,7 +138,7 @@ def prove(shot: Shot, student: str = "") -> PreparedStep:
         raise InputError(
             "goal_already_met", Text("The goal is met before the learner does anything. Start from another cutoff.")
         )
-    _ = step.solution  # the search refuses a goal that cannot be met
+    _ = step.solution, step.findings  # these refuse a goal that cannot be met, and settings that do not exist
     return step
 
 
@@ -145,6 +152,8 @@ def _check_tasks(shot: Shot) -> None:
     scene = shot.scene
     if scene.by_hand and len(shot.results.study.cases.scores) > MOST_BY_HAND:
         raise InputError("too_many_cards", Text("At most {most} cases can be sorted by hand.", most=MOST_BY_HAND))
+    if scene.inquiry:
+        check_inquiry(scene.inquiry)
     if question := scene.question:
         if len(question.answers) < 2 or sum(answer.right for answer in question.answers) != 1:
             raise InputError("bad_question", Text("A question needs two or more answers, and just one that is right."))
@@ -157,7 +166,7 @@ def _check_tasks(shot: Shot) -> None:
         raise InputError("nothing_to_work_out", Text("Give the number that is the right answer, or name a figure."))
     if asked and asked.figure:
         value, _ = quantity(shot.results, asked.figure)
-        if value is None or isinstance(value, str):
+        if value is None or isinstance(value, str) or value == np.inf:
             refusal = Text('"{name}" is not a number in this step, so nobody can work it out.', name=asked.figure)
             raise InputError("nothing_to_work_out", refusal)
         if asked.figure in FIGURE.findall(" ".join((scene.name, scene.caption, scene.code, asked.ask))):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import Calculation, Callout, Goal, Question, Scene, Sliders, Writing
+from engine.analysis.work import Calculation, Callout, Goal, Inquiry, Question, Scene, Sliders, Writing
 from engine.assets import ASSETS
 from engine.migration import migrate_steps
 from engine.stored import from_stored, to_stored
@@ -28,7 +28,7 @@ MOST_STEPS = 50
 FIGURE = re.compile(r"\{([^{}\s]+)\}")
 PROSE = (
     *("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"),
-    *("narration", "notes", "goals", "questions", "mistakes"),
+    *("narration", "notes", "goals", "questions", "mistakes", "finding", "note"),
 )
 """The entries that a learner or a teacher reads, wherever they stand."""
 
@@ -62,13 +62,14 @@ class Step:
     by_hand: bool = False
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
     writing: Writing | None = None
+    inquiry: Inquiry | None = None
     id: str = ""
     notes: str = ""  # for whoever teaches it from the front
     narration: str = ""
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
-        same = (*staging, "question", "calculation", "goal", "writing", "id", "narration")
+        same = (*staging, "question", "calculation", "goal", "writing", "inquiry", "id", "narration")
         return Scene(
             self.title,
             settings,

@@ -67,6 +67,25 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
     ),
     "recall": (("precision", "swaps_precision_recall", _PRECISION), _ACCURACY, _OF_ALL),
     "specificity": (("recall", "wrong_whole", _RECALL), ("precision", "wrong_whole", _PRECISION), _ACCURACY),
+    "npv": (
+        ("specificity", "wrong_whole", Text("That is the specificity. Divide by all who were not flagged instead.")),
+        _ACCURACY,
+    ),
+    "chance_after_positive": (
+        ("recall", "swaps_precision_recall", Text("That is how often the ill test positive. Turn the question round.")),
+        (
+            lambda now: (now.outcomes.chance_before or 0) * (now.outcomes.lr_positive or 0),
+            "wrong_whole",
+            Text("The ratio multiplies the odds, and not the chance. Find the ill and the healthy, then the share."),
+        ),
+    ),
+    "lr_positive": (
+        (
+            lambda now: rate(now.outcomes.tp, now.outcomes.fp),
+            "ignores_base_rate",
+            Text("You divided the counts, but the groups differ in size. Divide the two percentages."),
+        ),
+    ),
     "false_positive_rate": (
         (
             lambda results: rate(results.outcomes.fp, results.outcomes.flagged),

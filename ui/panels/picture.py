@@ -98,7 +98,7 @@ class DotTools(Panel):
             self._badge(_repaired, repaired=False),
             self._badge(_by_gain, rank_by="score"),
             self._badge(self._only, segment=None),
-            self._badge(lambda chosen: rule_name(store.results) if chosen.segment_cutoffs else "", segment_cutoffs=()),
+            self._badge(self._parted, segment_cutoffs=()),
         )
         self.setLayout(row((self.legend, 1), *badges, self._scroll, self._button, gap=6))
 
@@ -130,6 +130,10 @@ class DotTools(Panel):
             return ""
         name = shown_name(self.store.results.study.cases, chosen.display.segment)
         return tr("Dots of {segment} only", segment=name[:24])
+
+    def _parted(self, chosen: Settings) -> str:
+        """Without the tabs, as in a lesson, there would be no way back to the lanes."""
+        return rule_name(self.store.results) if chosen.segment_cutoffs and "tabs" not in chosen.display.hidden else ""
 
     def _badge(self, write: Callable[[Settings], str], **undone: Any) -> QPushButton:
         """Make a button that says that the dots are not the plain data, and takes that back when clicked."""

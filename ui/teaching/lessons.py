@@ -250,6 +250,8 @@ class LessonsPage(Panel):
         self._stage.show_assumptions(settings.display.view == "policies.costs")
         self._scroller.setWidget(card)
         self._stage.give_way_to(card.board)
+        if card.inquiry:
+            self._stage.introduce(card.inquiry.cards)
         self.next.setText(tr("Next"))
         self._keep_up()
 
@@ -356,7 +358,7 @@ class LessonsPage(Panel):
             )
         self._stage.tabs.withhold(figures=card.hides_figures, shortcuts=not card.is_done)
         has_bare_view = card.hides_figures and self.store.settings.display.view != "outcomes"
-        self._restage(needs_stage=card.board is not None or has_bare_view, is_asking=card.task is not None)
+        self._restage(needs_stage=bool(card.board or card.inquiry) or has_bare_view, is_asking=card.task is not None)
         if card.is_done and (card.tasks or card.board):
             self._note_done()
         if card.isVisible():

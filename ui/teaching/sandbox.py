@@ -12,19 +12,25 @@ from engine.analysis.results import Results, start, with_recall
 from engine.analysis.work import Sliders
 from engine.counting.ledger import ledger_for
 from engine.progress import Progress
-from engine.teaching.sandbox import AUCS, RATES, SIZES, Sandbox
+from engine.teaching.sandbox import AUCS, PAPER, PAPER_CUTOFF, PAPER_PREVALENCE, RATES, SIZES, Sandbox
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.filing.loader import Loader
 from ui.state.document import Document, OpenWork
-from ui.widgets.controls import Slider, button, label, switch
+from ui.widgets.controls import SHARE, Field, Slider, button, form, label, switch
 from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note
+from ui.wording.rates import diagnostic_facts
 from ui.wording.tables import Row, Table
 
 ENOUGH_POSITIVES = 50
+
+
+def _paper_view(prevalence: float) -> dict[str, Any]:
+    """Return the settings that show a paper's test on a thousand people."""
+    return {"cutoff": PAPER_CUTOFF, "base_rate": prevalence, "gather": 1, "per_thousand": True}
 
 
 class SandboxSliders(QWidget):
@@ -63,6 +69,23 @@ class SandboxSliders(QWidget):
         return column(row((label(title), 1), shown), self.by_name[name], gap=0)
 
 
+class _ShareField(Field):
+    """This field edits one of a paper's figures, which is not a setting."""
+
+    def __init__(
+        self, owner: Panel, title: str, now: Callable[[], float | None], take: Callable[[float], None]
+    ) -> None:
+        self._now, self._take = now, take
+        super().__init__(owner, "base_rate", SHARE)
+        self.setAccessibleName(title)
+
+    def written(self, results: Results) -> str:
+        return numbers.short_percent(self._now() or 0)
+
+    def take(self, value: float) -> None:
+        self._take(value)
+
+
 class SandboxPage(Panel):
     def __init__(self, document: Document, loader: Loader) -> None:
         super().__init__(document.store)
@@ -80,17 +103,21 @@ class SandboxPage(Panel):
         explain(fixed, tr("Unticked, the model is built again for each base rate, and the cutoff keeps the recall."))
         self._pin = button(tr("Pin as before"), self._pin_rate, name="pin")
         self.minds_moves = True
+        self._before_paper = self.recipe
+        from_paper = switch(self, tr("Use a paper's figures"), lambda _: self._is_paper, self._use_paper)
+        from_paper.setObjectName("from_paper")
+        new_sample = button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary")
+        sliding, paper = QWidget(), self._paper_fields()
+        sliding.setLayout(column(self._sliders, fixed, flow(new_sample, self._pin, gap=8), gap=10))
+        self.bind(lambda _: sliding.setHidden(self._is_paper))
+        self.bind(lambda _: paper.setHidden(not self._is_paper))
         self.setLayout(
             column(
-                self._sliders,
-                fixed,
-                flow(
-                    button(tr("New sample"), lambda: self._invent(seed=self.recipe.seed + 1), "primary"),
-                    self._pin,
-                    gap=8,
-                ),
+                from_paper,
+                sliding,
+                paper,
                 note(self.store, self._hint, 52),
-                (LiveTable(self, tr("Before and now"), self._before_and_now), 1),
+                (LiveTable(self, tr("Before and now"), self._table), 1),
                 gap=10,
             )
         )
@@ -105,7 +132,7 @@ class SandboxPage(Panel):
         """Goes on where a page in other words left off."""
         self.recipe, self.made_with, self._visit = old.recipe, old.made_with, old._visit
         self._is_fixed, self._pinned = old._is_fixed, old._pinned
-        self._recall, self._left_at = old._recall, old._left_at
+        self._recall, self._left_at, self._before_paper = old._recall, old._left_at, old._before_paper
         self._pin.setEnabled(self._is_fixed)
 
     def begin(self, then: Callable[[], object]) -> None:
@@ -114,7 +141,46 @@ class SandboxPage(Panel):
             self._visit, self.made_with = weakref.ref(opened), self.recipe
             self._loader.show(opened, then)
 
-        self._loader.run(lambda progress: start(self.recipe.cases(progress), {}, progress), visit)
+        chosen = _paper_view(PAPER_PREVALENCE) if self._is_paper else {}
+        self._loader.run(lambda progress: start(self.recipe.cases(progress), chosen, progress), visit)
+
+    @property
+    def _is_paper(self) -> bool:
+        return self.recipe.sensitivity is not None
+
+    def _paper_fields(self) -> QWidget:
+        def field(name: str, title: str, now: Callable[[], float | None]) -> tuple[str, Field]:
+            made = _ShareField(self, title, now, partial(self._type, name))
+            made.setObjectName(name)
+            return title, made
+
+        fields = QWidget()
+        grid = form(
+            field("paper_sensitivity", tr("Sensitivity"), lambda: self.recipe.sensitivity),
+            field("paper_specificity", tr("Specificity"), lambda: self.recipe.specificity),
+            field("prevalence", tr("Prevalence"), lambda: self._rate(self.store.results)),
+        )
+        grid.setContentsMargins(0, 0, 0, 0)
+        fields.setLayout(grid)
+        return fields
+
+    def _type(self, name: str, share: float) -> None:
+        if name == "prevalence":
+            self.store.change(base_rate=share)
+        else:
+            recipe = replace(self.recipe, **{name.removeprefix("paper_"): round(share, 4)})  # type: ignore[arg-type]
+            self._open(recipe, _paper_view(self._rate(self.store.results)))
+
+    def _use_paper(self, on: bool) -> None:
+        if on:
+            self._before_paper = self.recipe
+            self._open(PAPER, _paper_view(PAPER_PREVALENCE))
+        else:
+            self._open(self._before_paper, {"base_rate": None})
+
+    def _open(self, recipe: Sandbox, chosen: dict[str, Any]) -> None:
+        self.recipe, chosen = recipe, self.store.settings.beyond_the_scores() | chosen
+        self._loader.run(lambda progress: start(recipe.cases(progress), chosen, progress), partial(self._take, recipe))
 
     def _rate(self, results: Results) -> float:
         return results.assumptions.base_rate or self.recipe.rate
@@ -158,11 +224,23 @@ class SandboxPage(Panel):
         self._document.revise(results)
 
     def _hint(self, results: Results) -> str:
+        if self._is_paper and results.current.row != results.sweep.row_at(PAPER_CUTOFF):
+            cutoff = numbers.cutoff(PAPER_CUTOFF)
+            return tr("The paper's test is the cutoff {cutoff}. What other cutoffs do is invented.", cutoff=cutoff)
+        if self._is_paper:
+            return tr("For the prevalence, type how common the illness is among the people whom you would test.")
         if (few := results.sweep.positives) < ENOUGH_POSITIVES:
             return tr("With so few positives ({count}), luck moves every figure. Try more cases.", count=few)
         if not self._is_fixed:
             return tr("The model is built again, as good as before, and the cutoff moves to keep the recall.")
         return tr("Make the positives rarer. The test stays the same, and so does its recall, yet precision collapses.")
+
+    def _table(self, results: Results) -> Table:
+        if not self._is_paper:
+            return self._before_and_now(results)
+        facts = diagnostic_facts(results.outcomes)
+        rows = [Row(fact.label, (fact.label, fact.value)) for fact in facts]
+        return Table(("", tr("Now")), [*rows, Row("npv", (tr("NPV"), numbers.percent(results.outcomes.npv)))])
 
     def _before_and_now(self, results: Results) -> Table:
         """Both at the present cutoff, so that only the base rate tells them apart."""

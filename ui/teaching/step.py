@@ -12,12 +12,15 @@ from engine.teaching.classroom.hiding import concealed, covered
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import tr
+from ui.teaching.inquiry import InquiryTask
 from ui.teaching.prose import as_html, breakable, prose
 from ui.teaching.sorting import SortingBoard
 from ui.teaching.tasks import KINDS, AnswerButton, QuestionTask, StepContext, Task
 from ui.widgets.controls import button, label
 from ui.widgets.panel import Panel, column
 from ui.wording.lessons import filled, filled_code
+
+_KINDS = {**KINDS, InquiryTask.name: InquiryTask}
 
 
 class StepCard(Panel):
@@ -29,7 +32,8 @@ class StepCard(Panel):
         super().__init__(sitting.store)
         self._sitting, self._opening, scene = sitting, sitting.step.results, sitting.step.scene
         self._scene, self._text = scene, prose()
-        self.tasks: dict[str, Task] = {name: KINDS[name](sitting) for name in scene.tasks}
+        self.tasks: dict[str, Task] = {name: _KINDS[name](sitting) for name in scene.tasks}
+        self.inquiry = next((task for task in self.tasks.values() if isinstance(task, InquiryTask)), None)
         self.board = SortingBoard(self.store, self._opening, progressed) if scene.by_hand else None
         self._open: Task | None = None
         self._put_back = button(
@@ -74,12 +78,13 @@ class StepCard(Panel):
     def bars_assumptions(self) -> bool:
         """The drawer prints the base rate and each case's cost, so it stays shut while an answer is kept back."""
         is_subject = self.staged(self._opening.settings).display.view == "policies.costs"
-        keeps_back = self.is_covered and (bool(concealed(self._scene)) or self._sitting.in_test)
+        keeps_back = self.is_covered and (bool(concealed(self._scene) or self.inquiry) or self._sitting.in_test)
         return self._open is not None and keeps_back and not is_subject
 
     def staged(self, settings: Settings) -> Settings:
         """Return the settings with only the parts and the view that the step now allows."""
-        settings = settings.replace(hidden=self._scene.settings.display.hidden, view=self._scene.settings.display.view)
+        allowed = ((self.inquiry and self.inquiry.evidence) or self._scene.settings).display
+        settings = settings.replace(hidden=allowed.hidden, view=allowed.view)
         return covered(self._scene, settings) if self.is_covered else settings
 
     def refresh(self) -> None:
@@ -103,7 +108,8 @@ class StepCard(Panel):
 
     def _is_uncovered(self) -> bool:
         """By a menu or a key, while an answer is awaited."""
-        is_guarded = (self.is_covered and concealed(self._scene)) or self._scene.is_bare or self._sitting.in_test
+        keeps_back = self.is_covered and (concealed(self._scene) or self.inquiry)
+        is_guarded = keeps_back or self._scene.is_bare or self._sitting.in_test
         if self._open is None or not is_guarded:
             return False
         now = self.store.settings

@@ -6,11 +6,13 @@ from functools import partial
 from string import ascii_uppercase
 
 from engine.analysis.results import Results
+from engine.counting.choices import Choices
 from engine.counting.outcomes import CELLS
 from engine.teaching.classroom.hiding import concealed
 from engine.teaching.classroom.tasks import locked, outcome_of
 from engine.teaching.course import Course, PreparedStep
 from engine.teaching.drawn import shuffled, student_key
+from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
@@ -28,8 +30,9 @@ from ui.widgets.panel import Painted
 from ui.wording.lessons import filled, written
 from ui.wording.marking import accepted_among, accepted_cutoffs, accepted_figures
 from ui.wording.outcomes import cell_name
+from ui.wording.segment_cutoffs import cutoff_table, lane_rates
 from ui.wording.tables import Row, Table
-from ui.wording.tries import right_figure
+from ui.wording.tries import given, right_figure
 
 MOST_LISTED, LISTED_COLUMNS, PRINTED_CUTOFFS = 60, 4, 12
 DOTS_SIZE = (670, 200)
@@ -104,7 +107,9 @@ def _cases(results: Results) -> Block:
 def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
     """Yield the figures that stand in for cases that are too many to list."""
     results, scene = step.results, step.scene
-    if is_new:
+    if results.shows_lanes and not scene.goal:
+        yield blocks.table(cutoff_table(results, results.decision.rule))
+    elif is_new:
         yield blocks.painted(DOTS_SIZE[1], partial(_dots, results))
     if scene.calculation and "tiles" not in concealed(scene):
         yield _counts([results])
@@ -141,16 +146,49 @@ def _counts(at: Sequence[Results]) -> Block:
     )
 
 
+def _spread(choices: Choices) -> Iterator[float | None]:
+    """Yield cutoffs whose recalls are evenly spaced."""
+    for part in range(1, PRINTED_CUTOFFS, 2):
+        place = int(choices.tp.searchsorted(choices.sweep.positives * part / PRINTED_CUTOFFS))
+        yield choices.cutoff_for(choices.row(min(place, choices.last)))
+
+
 def _choices(step: PreparedStep) -> list[Results]:
     """A few cutoffs to choose among, of which one at least meets the goal."""
     assert step.solution
-    results, choices = step.results, step.results.plan.choices
-    places = (
-        int(choices.tp.searchsorted(results.sweep.positives * part / PRINTED_CUTOFFS))
-        for part in range(1, PRINTED_CUTOFFS, 2)
-    )
-    cutoffs = {choices.cutoff_for(choices.row(min(place, choices.last))) for place in places} | {step.solution.cutoff}
+    results = step.results
+    cutoffs = {step.solution.cutoff, *_spread(results.plan.choices)}
     return sorted((results.changed(results.moved(each)) for each in cutoffs), key=lambda each: each.current.row)
+
+
+def _lane(step: PreparedStep, segment: str) -> Block:
+    """Tabulate a segment's figures at a few cutoffs, among which is that of the goal's solution."""
+    assert step.solution
+    results = step.results
+    solved = results.changed(step.solution).by_segment[segment]
+    choices = results.study.models.segments[segment].choices
+    cutoffs = {solved.cutoff, *_spread(choices)}
+    policies = (results.changed(results.moved_in(segment, each)).by_segment[segment] for each in cutoffs)
+    rows = [
+        Row("", (numbers.cutoff(each.cutoff), numbers.count(each.outcomes.flagged), *map(numbers.percent, rates)))
+        for each in sorted(policies, key=lambda each: each.row)
+        for rates in [lane_rates(each.outcomes).values()]
+    ]
+    name = shown_name(results.study.cases, segment)
+    return blocks.table(Table((name, tr("Cases"), *lane_rates(solved.outcomes)), rows))
+
+
+def _leads(step: PreparedStep, seed: tuple[object, ...], with_key: bool) -> Iterator[Block]:
+    """List the questions to tick. Only the key has their answers, which the teacher reads out when asked."""
+    inquiry = step.scene.inquiry
+    assert inquiry
+    how = tr("Tick {count} of these, and your teacher reads out the answers.", count=inquiry.most)
+    yield blocks.text(how, SMALL, "muted", above=2)
+    for place in shuffled(len(inquiry.leads), *seed, "inquiry"):
+        lead, found = inquiry.leads[place], step.findings[place]
+        yield blocks.text(f"{'[×]' if with_key and lead.is_telling else '[  ]'}  {filled(lead.ask, found)}", above=3)
+        if with_key:
+            yield blocks.text(plain(f"{filled(lead.finding, found)} ({filled(lead.note, found)})"), SMALL, "good")
 
 
 def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_listed: bool) -> Iterator[Block]:
@@ -166,6 +204,9 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
             )
         return blocks.text(tr("Answer: {answer}", answer="_" * 22), colour="muted", above=16, align=1)
 
+    if scene.inquiry:
+        yield asking(scene.inquiry.ask)
+        yield from _leads(step, seed, with_key)
     if scene.question:
         offered = [scene.question.answers[index] for index in shuffled(len(scene.question.answers), *seed)]
         lettered = list(zip(ascii_uppercase, offered, strict=False))
@@ -180,6 +221,13 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
         yield from (blocks.text("_" * 80, colour="muted", above=16) for _ in range(3))
     if (goal := scene.goal) and step.solution:
         yield asking(goal.ask)
+        if "segment_cutoffs" in goal.solution:
+            yield blocks.text(tr("Choose a cutoff for each segment."), SMALL, "muted", above=2)
+            yield blocks.beside(*(_lane(step, name) for name in results.by_segment))
+            solved = outcome_of(step, attempt := locked(step, step.solution))
+            accepted = tr("Accept any others that meet the goal.")
+            yield answer(given(step, "goal", attempt), filled(goal.done, solved), accepted)
+            return
         if not _asks_for_a_cutoff(step):
             yield blocks.text(tr("This one needs the program."), SMALL, "muted")
             return

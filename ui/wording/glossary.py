@@ -95,6 +95,8 @@ _OTHER_NAMES = {
     Text("95% interval"): Text("Interval"),
     Text("Positive predictive value"): Text("Precision"),
     Text("Negative predictive value"): Text("NPV"),
+    Text("Sensitivity"): Text("Recall"),
+    Text("Prevalence"): Text("Base rate"),
 }
 _IN_BOTH_VOCABULARIES = (Text("Base rate"), Text("Cutoff"), Text("Precision"), Text("Recall"))
 

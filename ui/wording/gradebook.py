@@ -12,6 +12,7 @@ from engine.teaching.classroom.matching import asked_in
 from engine.teaching.classroom.syllabus import Unit
 from engine.teaching.classroom.tasks import Seen, locked
 from engine.teaching.course import PreparedStep
+from engine.teaching.inquiry import telling
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr, tr_n
@@ -211,6 +212,8 @@ def _asked(step: PreparedStep, task: str) -> str:
 def _right_answer(step: PreparedStep, task: str) -> str:
     if task == "question" and step.scene.question:
         return given(step, task, [answer.right for answer in step.scene.question.answers].index(True))
+    if task == "inquiry" and step.scene.inquiry:
+        return " ".join(given(step, task, place) for place in telling(step.scene.inquiry))
     if task == "goal" and step.solution:
         return given(step, task, locked(step, step.solution))
     return right_figure(step) if task == "calculation" else ""

@@ -5,9 +5,8 @@ from engine.analysis.results import Results
 from engine.analysis.work import RATES
 from engine.counting.outcomes import CELLS
 from engine.text.sentences import tr
-from ui.wording.rates import DIAGNOSTIC
 from ui.wording.outcomes import cell_name
-from ui.wording.rates import metric_name
+from ui.wording.rates import DIAGNOSTIC, metric_name
 
 
 def part_names() -> dict[str, str]:
@@ -51,7 +50,11 @@ def target_names(results: Results) -> dict[str, str]:
 
 
 def _diagnostic_names() -> dict[str, str]:
-    return {"specificity": tr("Specificity"), "npv": tr("NPV"), **{name: str(each) for name, each in DIAGNOSTIC.items()}}
+    return {
+        "specificity": tr("Specificity"),
+        "npv": tr("NPV"),
+        **{name: str(each) for name, each in DIAGNOSTIC.items()},
+    }
 
 
 def figure_names(results: Results) -> dict[str, str]:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from engine.analysis.results import Results
+from engine.analysis.settings import Settings
 from engine.migration import renamed
+from engine.stored import fields_from_stored, to_stored
 from engine.teaching.classroom.tasks import (
     Effort,
     answer_of,
@@ -17,6 +19,7 @@ from engine.teaching.classroom.tasks import (
 )
 from engine.teaching.course import PreparedStep, shortfalls
 from engine.teaching.example_names import shown_name
+from engine.teaching.figures import GAPS, segment_rates
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import plain
@@ -35,6 +38,8 @@ def given(step: PreparedStep, task: str, attempt: Any) -> str:
         return str(attempt)
     if task == "question" and scene.question:
         return plain(filled(scene.question.answers[attempt].text, step.results))
+    if task == "inquiry" and scene.inquiry:
+        return plain(filled(scene.inquiry.leads[attempt].ask, step.results))
     if task == "calculation":
         is_share = answer_unit(step) in ("share", "points") and abs(attempt) < 1000
         return numbers.short_percent(float(f"{attempt:.4g}")) if is_share else numbers.general(attempt, 10)
@@ -47,11 +52,18 @@ def given(step: PreparedStep, task: str, attempt: Any) -> str:
 
 
 def _setting(results: Results, name: str, value: Any) -> str:
+    if name == "segment_cutoffs":
+        own = Settings.of(**fields_from_stored(Settings, {name: to_stored(value)})).segment_cutoffs
+        return _by_segment(results, {each.segment: numbers.cutoff(each.cutoff) for each in own}) or numbers.DASH
     if isinstance(value, bool):
         return tr("Switched on") if value else tr("Switched off")
     if name == "cutoff" or isinstance(value, int | float):
         return numbers.cutoff(value)
     return shown_name(results.study.cases, value) if isinstance(value, str) else numbers.DASH
+
+
+def _by_segment(results: Results, values: dict[str, str]) -> str:
+    return " · ".join(f"{shown_name(results.study.cases, name)}: {value}" for name, value in values.items())
 
 
 def right_figure(step: PreparedStep) -> str:
@@ -79,6 +91,8 @@ def stakes(step: PreparedStep, task: str, in_test: bool, is_practice: bool) -> s
         return tr("This is a prediction, and is not marked.")
     if task == "writing":
         return tr("1 point, which your teacher gives. You can answer once.")
+    if task == "inquiry":
+        return tr("1 point if you ask all that matters for the decision, ½ if you leave out one.")
     if in_test:
         return tr("1 point. You have one try.")
     if task == "question":
@@ -128,6 +142,8 @@ def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
 def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
     if quantity(outcome, name)[0] is None and not outcome.outcomes.flagged:
         return tr("Nobody is flagged. Move the cutoff first.")
+    if name in GAPS and not is_low:
+        return _gap_left(outcome, name)
     value = written(outcome, name)
     too_low = {
         "recall": tr("You catch {value} of the positives, which is too few.", value=value),
@@ -135,15 +151,35 @@ def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
         "tp": tr("You catch {value}, and need more.", value=value),
         "flagged": tr("You flag {value}, which is too few.", value=value),
         "fn": tr("You miss only {value}, so you have gone too far.", value=value),
+        "tn": tr("You rightly clear only {value}. Move the cutoff right.", value=value),
+        "chance_after_positive": tr("A positive result means only {value}. Move the cutoff right.", value=value),
         "saving": tr("It saves {value}, which is not enough.", value=value),
     }
     too_high = {
         "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
         "flagged": tr("You flag {value}, which is too many.", value=value),
         "fp": tr("You flag {value} by mistake, which is too many.", value=value),
+        "chance_after_negative": tr("A negative result still leaves {value}. Move the cutoff left.", value=value),
         "fn": tr("You still miss {value}.", value=value),
         "extra_cost": tr("Another cutoff is cheaper."),
         "spare_flags": tr("Fewer flags would do."),
         "catches_short": tr("Another cutoff keeps the promise and catches more."),
     }
     return (too_low if is_low else too_high).get(name) or tr("That does not meet the goal.")
+
+
+def _gap_left(outcome: Results, gap: str) -> str:
+    """Say which way to move. Flagging more raises the flag rate and the recall, and as a rule lowers precision."""
+    rates, cases = segment_rates(outcome, gap), outcome.study.cases
+    names = sorted(rates, key=lambda name: -1 if (rate := rates[name]) is None else rate)
+    if not names:
+        return tr("A cutoff for each segment needs a column of segments.")
+    low, high = shown_name(cases, names[0]), shown_name(cases, names[-1])
+    if rates[names[0]] is None:
+        return tr("{segment} has no such rate yet. Flag some of its cases.", segment=low)
+    if (gap == "precision_gap") != outcome.sweep.lower_is_positive:
+        low, high = high, low
+    return paragraph(
+        _by_segment(outcome, {name: numbers.percent(rate) for name, rate in rates.items()}) + ".",
+        tr("Move the cutoff of {one} left, or that of {other} right.", one=low, other=high),
+    )

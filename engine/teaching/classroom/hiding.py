@@ -75,6 +75,8 @@ def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     now, asked = later.results, step.scene.calculation
     if task in ("question", "writing") or now.study.cases is not step.results.study.cases:
         return False
+    if task == "inquiry":
+        return True  # what follows on the same cases builds on its findings
     if task == "goal":
         return is_right(step, task, locked(step, now.settings))
     assert asked

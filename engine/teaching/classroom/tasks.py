@@ -12,6 +12,7 @@ from engine.stored import fields_from_stored, to_stored
 from engine.teaching.classroom.arithmetic import is_arithmetic, terms_of, worked_out
 from engine.teaching.course import PreparedStep, is_met
 from engine.teaching.figures import Unit
+from engine.teaching.inquiry import inquiry_credit
 from engine.teaching.misconceptions import Slip
 from engine.text import parsing
 from engine.text.errors import InputError
@@ -86,6 +87,8 @@ def is_right(step: PreparedStep, task: str, attempt: Any) -> bool:
         return False
     if task == "question" and scene.question and type(attempt) is int and 0 <= attempt < len(scene.question.answers):
         return scene.question.answers[attempt].right
+    if task == "inquiry" and scene.inquiry and type(attempt) is int and 0 <= attempt < len(scene.inquiry.leads):
+        return scene.inquiry.leads[attempt].is_telling
     if task == "calculation" and scene.calculation and type(attempt) in (int, float) and abs(attempt) < LARGEST_ANSWER:
         return _is_near(step, attempt, answer_of(step))
     if task == "goal" and scene.goal and isinstance(attempt, dict):
@@ -111,6 +114,8 @@ def has_one_try(step: PreparedStep, task: str, in_test: bool) -> bool:
 def is_settled(step: PreparedStep, task: str, effort: Effort, in_test: bool) -> bool:
     if effort.shown:
         return True
+    if task == "inquiry" and step.scene.inquiry:
+        return len(effort.tries) >= step.scene.inquiry.most
     return bool(effort.tries) and (has_one_try(step, task, in_test) or any(verdicts(step, task, effort)))
 
 
@@ -119,6 +124,8 @@ def credit(step: PreparedStep, task: str, effort: Effort, rights: Sequence[bool]
     rights = verdicts(step, task, effort) if rights is None else rights
     if effort.shown or True not in rights:
         return 0
+    if task == "inquiry" and step.scene.inquiry:
+        return inquiry_credit(step.scene.inquiry, effort.tries)
     credits = CREDITS[:1] if task == "question" or has_one_try(step, task, effort.in_test) else CREDITS
     spent = rights.index(True) + effort.hinted
     return credits[spent] if spent < len(credits) else 0
@@ -164,7 +171,7 @@ def slack_at(step: PreparedStep, value: float) -> float:
         return min(0.005, abs(min(value, 1 - value)) / 5)
     if unit in ("count", "money"):
         return 0.5 if unit == "count" or abs(value) >= 100 else 0.005
-    return 0.05 if unit == "number" and abs(value) > 1 else 0.005
+    return 0.05 if unit in ("number", "ratio") and abs(value) > 1 else 0.005
 
 
 def _is_near(step: PreparedStep, typed: float, value: float) -> bool:

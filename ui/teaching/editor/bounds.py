@@ -21,7 +21,16 @@ from ui.wording.stories import asked_figure_names
 
 ROWS = 2
 SIDES = ("at_least", "at_most")
-BETTER_LOW = ("flagged", "fp", "fn", "cost", "extra_cost", "false_positive_rate", "lr_negative", "chance_after_negative")
+BETTER_LOW = (
+    "flagged",
+    "fp",
+    "fn",
+    "cost",
+    "extra_cost",
+    "false_positive_rate",
+    "lr_negative",
+    "chance_after_negative",
+)
 
 Bound = tuple[str, str, float]  # a figure, one of `SIDES`, and the value
 

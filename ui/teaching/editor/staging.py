@@ -134,6 +134,8 @@ class DataSection(Section):
 
     def _slide(self, **changed: Any) -> None:
         if (scene := self.reel.scene) and scene.sandbox:
+            if "auc" in changed:  # a paper's rates would overrule it
+                changed |= {"sensitivity": None, "specificity": None}
             self.reel.revise("sandbox", sandbox=replace(scene.sandbox, **changed))
 
 

@@ -22,15 +22,15 @@ from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column, explain, row
 from ui.widgets.table import LiveTable
 from ui.widgets.text import note
-from ui.wording.rates import diagnostic_facts
-from ui.wording.tables import Row, Table
+from ui.wording.rates import diagnostic_facts, metric_name
+from ui.wording.tables import Fact, Row, Table
 
 ENOUGH_POSITIVES = 50
 
 
 def _paper_view(prevalence: float) -> dict[str, Any]:
-    """Return the settings that show a paper's test on a thousand people."""
-    return {"cutoff": PAPER_CUTOFF, "base_rate": prevalence, "gather": 1, "per_thousand": True}
+    """Return the settings that make the sandbox's cases a paper's test."""
+    return {"cutoff": PAPER_CUTOFF, "base_rate": prevalence}
 
 
 class SandboxSliders(QWidget):
@@ -238,9 +238,11 @@ class SandboxPage(Panel):
     def _table(self, results: Results) -> Table:
         if not self._is_paper:
             return self._before_and_now(results)
-        facts = diagnostic_facts(results.outcomes)
-        rows = [Row(fact.label, (fact.label, fact.value)) for fact in facts]
-        return Table(("", tr("Now")), [*rows, Row("npv", (tr("NPV"), numbers.percent(results.outcomes.npv)))])
+        rates = (
+            Fact(metric_name(name), numbers.percent(results.outcomes.metric(name))) for name in ("specificity", "npv")
+        )
+        facts = (*diagnostic_facts(results.outcomes), *rates)
+        return Table(("", tr("Now")), [Row(fact.label, (fact.label, fact.value)) for fact in facts])
 
     def _before_and_now(self, results: Results) -> Table:
         """Both at the present cutoff, so that only the base rate tells them apart."""

@@ -59,6 +59,11 @@ def _diagnostic_names() -> dict[str, str]:
 
 def figure_names(results: Results) -> dict[str, str]:
     parts = part_names()
+    gaps = {
+        "flag_rate_gap": tr("Gap in the share flagged"),
+        "recall_gap": tr("Gap in recall"),
+        "precision_gap": tr("Gap in precision"),
+    }
     return {
         "cutoff": tr("Cutoff"),
         "flagged": tr("Flagged"),
@@ -70,6 +75,7 @@ def figure_names(results: Results) -> dict[str, str]:
         "positives": tr("Positives"),
         "base_rate": tr("Base rate"),
         **_diagnostic_names(),
+        **(gaps if results.study.models.segments else {}),
         "auc": tr("AUC"),
         "cheapest.cutoff": tr("The cheapest cutoff"),
         "cheapest.cost": tr("The cheapest cost"),

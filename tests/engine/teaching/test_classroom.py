@@ -18,6 +18,7 @@ from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.syllabus import built_in_units
 from engine.teaching.classroom.tasks import Effort, answer_of, credit, is_right, locked, read_answer, slip_of, task_id
 from engine.teaching.drawn import open_drawn, shuffled
+from engine.teaching.inquiry import telling
 from engine.teaching.quantities import quantity
 from engine.text.errors import InputError
 from ui.teaching.courses import open_course
@@ -49,6 +50,8 @@ def record_of(course, strategy):
 
 
 def careful(index, step, task):
+    if task == "inquiry":
+        return Effort(tuple(telling(step.scene.inquiry)))
     return Effort((right(step, task),))
 
 
@@ -66,6 +69,9 @@ def test_blind_strategies_earn_no_full_mark(name):
 
     def blind(student, place, cutoffs):
         def strategy(index, step, task):
+            if task == "inquiry":
+                seats = shuffled(len(step.scene.inquiry.leads), student, UNITS[name].edition, index, task)
+                return Effort(tuple(seats[:: place or 1]))
             if task == "question":
                 order = shuffled(len(step.scene.question.answers), student, UNITS[name].edition, index)
                 return Effort((order[place], *order))

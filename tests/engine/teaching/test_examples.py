@@ -15,6 +15,8 @@ FINGERPRINTS = {
     "spam": "d286afe2e144bc8d",
     "search": "927f55671a2608a5",
     "lending": "f2c9d7a5c489bc88",
+    "tutoring": "93b8cf952fee9356",
+    "vans": "529516d248a7a600",
 }
 
 

@@ -30,7 +30,7 @@ from ui.widgets.panel import Painted
 from ui.wording.lessons import filled, written
 from ui.wording.marking import accepted_among, accepted_cutoffs, accepted_figures
 from ui.wording.outcomes import cell_name
-from ui.wording.segment_cutoffs import cutoff_table, lane_rates
+from ui.wording.segment_cutoffs import cutoff_table, lane_rates, preset_table, presets_of
 from ui.wording.tables import Row, Table
 from ui.wording.tries import given, right_figure
 
@@ -107,7 +107,9 @@ def _cases(results: Results) -> Block:
 def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
     """Yield the figures that stand in for cases that are too many to list."""
     results, scene = step.results, step.scene
-    if results.shows_lanes and not scene.goal:
+    if results.display.view == "segments.cutoffs":
+        yield blocks.table(preset_table(results, presets_of(results)))
+    elif results.shows_lanes and not scene.goal:
         yield blocks.table(cutoff_table(results, results.decision.rule))
     elif is_new:
         yield blocks.painted(DOTS_SIZE[1], partial(_dots, results))
@@ -175,7 +177,7 @@ def _lane(step: PreparedStep, segment: str) -> Block:
         for rates in [lane_rates(each.outcomes).values()]
     ]
     name = shown_name(results.study.cases, segment)
-    return blocks.table(Table((name, tr("Cases"), *lane_rates(solved.outcomes)), rows))
+    return blocks.table(Table((name, tr("Flagged"), tr("Share"), tr("Recall"), tr("Precision")), rows))
 
 
 def _leads(step: PreparedStep, seed: tuple[object, ...], with_key: bool) -> Iterator[Block]:

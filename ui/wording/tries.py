@@ -151,15 +151,12 @@ def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
         "tp": tr("You catch {value}, and need more.", value=value),
         "flagged": tr("You flag {value}, which is too few.", value=value),
         "fn": tr("You miss only {value}, so you have gone too far.", value=value),
-        "tn": tr("You rightly clear only {value}. Move the cutoff right.", value=value),
-        "chance_after_positive": tr("A positive result means only {value}. Move the cutoff right.", value=value),
         "saving": tr("It saves {value}, which is not enough.", value=value),
     }
     too_high = {
         "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
         "flagged": tr("You flag {value}, which is too many.", value=value),
         "fp": tr("You flag {value} by mistake, which is too many.", value=value),
-        "chance_after_negative": tr("A negative result still leaves {value}. Move the cutoff left.", value=value),
         "fn": tr("You still miss {value}.", value=value),
         "extra_cost": tr("Another cutoff is cheaper."),
         "spare_flags": tr("Fewer flags would do."),

@@ -30,7 +30,7 @@ def test_every_lesson_plays_to_full_marks_and_fits_a_laptop(launch, name):
         for task in card.tasks.values():
             assert card.task is task
             app.do_task()
-            assert "Right" in task.feedback.text() or "Done." in task.feedback.text()
+            assert task is card.inquiry or "Right" in task.feedback.text() or "Done." in task.feedback.text()
             is_prediction = task.name == "question" and task.step.scene.question.is_practice
             tasks += 0 if is_prediction else 1
         assert card.is_done

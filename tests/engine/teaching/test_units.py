@@ -91,7 +91,9 @@ def test_no_two_cutoffs_meet_two_of_the_fairness_goals():
         own = cases.segments.codes == code
         flags, labels = cases.scores[own] >= cutoffs[:, None], cases.labels[own]
         flagged, tp = flags.sum(1), flags[:, labels].sum(1)
-        return zip(cutoffs.tolist(), flagged, np.c_[flagged / 200, tp / labels.sum(), tp / flagged.clip(1)], strict=True)
+        return zip(
+            cutoffs.tolist(), flagged, np.c_[flagged / 200, tp / labels.sum(), tp / flagged.clip(1)], strict=True
+        )
 
     met = []
     for (hill, here, ours), (river, there, theirs) in product(counted(0), counted(1)):

@@ -23,5 +23,6 @@ def retold(story: Story, before: Sequence[Scene], scenes: Sequence[Scene]) -> St
             told = {name: getattr(new, name) for name in TOLD}
             if replace(old, **told) != new or bool(old.caption) != bool(new.caption):
                 return None
-            shots[index] = replace(shots[index], scene=replace(shots[index].scene, **told))
+            shot = shots[index]  # whose scene may have moved to the cheapest cutoff
+            shots[index] = replace(shot, scene=new if shot.scene == old else replace(shot.scene, **told))
     return replace(story, shots=tuple(shots))

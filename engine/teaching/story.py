@@ -163,17 +163,27 @@ def prepare_story(
         refusal = Text("The sandboxes of a story can have {most} cases in all. Make some smaller.", most=MOST_INVENTED)
         raise InputError("story_too_large", refusal)
     shots: list[Shot] = []
+    ready = ready_shots(own, known)
     for index, scene in enumerate(scenes):
+        if id(scene) in ready:
+            shots.append(ready[id(scene)])
+            continue
         progress(tr("Preparing the scenes"), index / len(scenes))
         with naming(place_of_scene(index, scene)):
             near = nearest(own, scene, [*known, *shots])
             if near is None:
                 assert scene.data
                 near = open_data(scene.data, progress)
-            same = next((shot for shot in known if shot.scene == scene and shot.results is near), None)
+            same = next((shot for shot in known if shot.results is near and shot.scene == scene), None)
             results = near if near.settings == scene.settings else revised(near, scene.settings)
             shots.append(same or _shot_of(scene, results))
     return _linked(shots)
+
+
+def ready_shots(own: Results, known: Sequence[Shot]) -> dict[int, Shot]:
+    """Return the known shots that still show their scenes, by the scene's `id`, so that an edit searches for none."""
+    fitting = (shot for shot in known if shot.scene.data or shot.results.study.cases is own.study.cases)
+    return {id(shot.scene): shot for shot in fitting if shot.results.settings == shot.scene.settings}
 
 
 def _shot_of(scene: Scene, results: Results) -> Shot:

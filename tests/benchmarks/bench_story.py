@@ -28,7 +28,8 @@ KEY_SECONDS = 0.12
 def editing(count, is_course):
     app = Driver(Window(preferences.load_preferences(), Source()), (1366, 745))
     moved = app.store.results.moved
-    scenes = [Scene(f"Scene {at}", moved(round(at / count, 3)), caption=f"Caption {at}: ") for at in range(count)]
+    scenes = [Scene(f"Scene {at}", moved(round(at / count, 3)), caption=f"Caption {at}") for at in range(count)]
+    scenes[-5] = replace(scenes[-5], caption="")
     if is_course:
         scenes[::10] = (replace(card, is_title=True, starts_lesson=True) for card in scenes[::10])
     app.window.document.edit_scenes(tuple(scenes))
@@ -40,7 +41,10 @@ def editing(count, is_course):
 
 
 def typing(app):
-    """Milliseconds of the processor for each key at a typist's pace, with all that it sets off on any thread."""
+    """Milliseconds of the processor for each key at a typist's pace, with all that it sets off on any thread.
+
+    The first key is given apart: it makes room for the caption, which can change the size of every scene's dots.
+    """
     field, times = app.named("scene_caption"), []
     for letter in TYPED:
         began, due = time.process_time(), time.monotonic() + KEY_SECONDS
@@ -50,7 +54,7 @@ def typing(app):
             time.sleep(0.01)
             app.pump()
         times.append(time.process_time() - began)
-    return np.mean(times[1:]) * 1000
+    return times[0] * 1000, np.mean(times[1:]) * 1000
 
 
 def main():
@@ -60,9 +64,10 @@ def main():
         costs = []
         for count in (20, MOST_SCENES):
             app = editing(count, is_course)
-            costs.append(typing(app))
+            first, later = typing(app)
             app.close()
-        print(f"A key in a {kind} takes {costs[0]:.0f} ms at 20 scenes, and {costs[1]:.0f} ms at {MOST_SCENES}.")
+            costs.append(later)
+            print(f"In a {kind} of {count} scenes, the first key takes {first:.0f} ms, and a later one {later:.0f} ms.")
         targets.at_most(f"A key in a {kind} of {MOST_SCENES} scenes, against 20", costs[1] / costs[0], 1.25)
     return targets.missed
 

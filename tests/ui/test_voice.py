@@ -123,6 +123,7 @@ def test_an_end_is_dragged_or_nudged_and_the_others_stay(editor):
     QApplication.sendEvent(timeline, QWheelEvent(place, place, *turn))
     assert (timeline.x_of(8), timeline.x_of(14) > timeline.width()) == (pytest.approx(before), True)
     QTest.mousePress(editor.window.windowHandle(), LEFT, PLAIN, at(editor, 8))
+    editor.hover(at(editor, 9))
     place, shift = QPointF(timeline.mapFrom(editor.window, at(editor, 9))), Qt.KeyboardModifier.ShiftModifier
     QApplication.sendEvent(timeline, QMouseEvent(QMouseEvent.Type.MouseMove, place, place, LEFT, LEFT, shift))
     QTest.mouseRelease(editor.window.windowHandle(), LEFT, PLAIN, at(editor, 9))

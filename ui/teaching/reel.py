@@ -1,16 +1,18 @@
 """The open work's scenes as a story that can be played, and which of them is chosen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.results import Results
 from engine.analysis.work import MOST_SCENES, Scene, Work
 from engine.cases import Cases
 from engine.teaching.classroom.syllabus import identified, lessons_among, new_id
 from engine.teaching.retelling import retold
-from engine.teaching.story import Shot, Story, nearest, prepare_story
+from engine.teaching.story import Shot, Story, nearest, prepare_story, ready_shots
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
 from ui.panels.tabs import tab_of
@@ -62,8 +64,7 @@ class Reel(QObject):
         story = retold(self._story, before, scenes) if self._story and cases is own.study.cases else None
         self._wanted, self._story = (own.study.cases, scenes), None
         self.worker.cancel()
-        found = ((nearest(own, scene, known), scene.settings.preparation) for scene in scenes)
-        if story or all(near and near.study.preparation == preparation for near, preparation in found):
+        if story or _is_counted(own, scenes, known):
             try:
                 self._take(story or prepare_story(own, scenes, known=known))
             except InputError as error:
@@ -115,7 +116,9 @@ class Reel(QObject):
         self.document.edit_scenes(scenes)
 
     def _identified(self) -> tuple[Scene, ...]:
-        return identified(Work(self.document.current.results, self.scenes))
+        """Give lessons and steps their lasting identities. A scene that has its own stays the same object."""
+        pairs = zip(self.scenes, identified(Work(self.document.current.results, self.scenes)), strict=True)
+        return tuple(old if old is new or old == new else new for old, new in pairs)
 
     @property
     def is_in_lesson(self) -> bool:
@@ -161,6 +164,13 @@ class Reel(QObject):
     def _follow(self) -> None:
         self.index = max(min(self.index, len(self.scenes) - 1), 0)
         self.changed.emit()
+
+
+def _is_counted(own: Results, scenes: Sequence[Scene], known: Sequence[Shot]) -> bool:
+    """Say whether the cases of every scene are counted already, so that the story needs no worker."""
+    ready = ready_shots(own, known)
+    found = ((nearest(own, scene, known), scene.settings.preparation) for scene in scenes if id(scene) not in ready)
+    return all(near and near.study.preparation == preparation for near, preparation in found)
 
 
 def view_titles() -> dict[str, str]:

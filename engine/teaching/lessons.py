@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import WITHHELD, Calculation, Callout, Goal, Question, Scene, Sliders, Writing
+from engine.analysis.work import WITHHELD, Calculation, Callout, Goal, Inquiry, Question, Scene, Sliders, Writing
 from engine.assets import ASSETS
 from engine.migration import migrate_steps
 from engine.option_spec import check_name
@@ -30,7 +30,7 @@ FIGURE = re.compile(r"\{([^{}\s|]+)(?:(?:\|[^{}|]*){2,})?\}")
 """A live number such as {fn}, or the forms of a word that agrees with one, as in {fn|case|cases}."""
 PROSE = (
     *("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"),
-    *("narration", "notes", "goals", "questions", "mistakes"),
+    *("narration", "notes", "goals", "questions", "mistakes", "finding", "note"),
 )
 """The entries that a learner or a teacher reads, wherever they stand."""
 
@@ -64,6 +64,7 @@ class Step:
     by_hand: bool = False
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
     writing: Writing | None = None
+    inquiry: Inquiry | None = None
     id: str = ""
     notes: str = ""  # for whoever teaches it from the front
     narration: str = ""
@@ -73,7 +74,7 @@ class Step:
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
-        same = (*staging, "question", "calculation", "goal", "writing", "id", "narration")
+        same = (*staging, "question", "calculation", "goal", "writing", "inquiry", "id", "narration")
         return Scene(
             self.title,
             settings,

@@ -6,7 +6,7 @@ from engine.analysis.work import CURVES, DETAILS, RATES
 from engine.counting.outcomes import CELLS
 from engine.text.sentences import tr
 from ui.wording.outcomes import cell_name
-from ui.wording.rates import metric_name
+from ui.wording.rates import DIAGNOSTIC, metric_name
 
 
 def part_names() -> dict[str, str]:
@@ -111,8 +111,21 @@ def target_names(results: Results) -> dict[str, str]:
     }
 
 
+def _diagnostic_names() -> dict[str, str]:
+    return {
+        "specificity": tr("Specificity"),
+        "npv": tr("NPV"),
+        **{name: str(each) for name, each in DIAGNOSTIC.items()},
+    }
+
+
 def figure_names(results: Results) -> dict[str, str]:
     parts = part_names()
+    gaps = {
+        "flag_rate_gap": tr("Gap in the share flagged"),
+        "recall_gap": tr("Gap in recall"),
+        "precision_gap": tr("Gap in precision"),
+    }
     return {
         "cutoff": tr("Cutoff"),
         "flagged": tr("Flagged"),
@@ -123,6 +136,8 @@ def figure_names(results: Results) -> dict[str, str]:
         "cases": tr("Cases"),
         "positives": tr("Positives"),
         "base_rate": tr("Base rate"),
+        **_diagnostic_names(),
+        **(gaps if results.study.models.segments else {}),
         "auc": tr("AUC"),
         "cheapest.cutoff": tr("The cheapest cutoff"),
         "cheapest.cost": tr("The cheapest cost"),
@@ -143,7 +158,7 @@ def asked_figure_names(results: Results) -> dict[str, str]:
     usual = figure_names(results)
     return {
         **{name: usual[name] for name in (*RATES, "flagged", *CELLS, "cost", "saving")},
-        "specificity": tr("Specificity"),
+        **_diagnostic_names(),
         "false_positive_rate": tr("False-positive rate"),
         "balanced_accuracy": tr("Balanced accuracy"),
         "extra_cost": tr("Cost above the cheapest"),

@@ -19,6 +19,9 @@ MOST_MANIFEST_BYTES = 16 * 10**6
 MOST_KEPT_BYTES = 2 * 10**9  # of the kept columns, unpacked
 LONGEST_KEPT_ROW = 16 * 10**6  # bytes
 
+WIDE = 250
+"""With more columns, a table is read on one thread and its texts are packed, to save memory."""
+
 SAMPLE_ROWS = 2_000
 """How many rows the guesses are made from."""
 

@@ -108,6 +108,16 @@ def test_unscored_rows_go_onto_a_second_sheet(apply):
     assert [(row[0], row[2], row[3]) for row in rows] == [(3, "Bo", ""), (4, "Cy", 999), (5, "=Di", "failed")]
 
 
+def test_packed_cells_give_the_same_list_and_skipped_rows(apply, monkeypatch):
+    def both():
+        apply(GAPS + "Ed,Jr,0.8\n" * 7)
+        return lines("list.csv"), lines("list-skipped.csv")
+
+    usual = both()
+    monkeypatch.setattr("engine.files.limits.WIDE", 1)
+    assert both() == usual
+
+
 def test_lines_that_fit_no_columns_are_all_accounted_for(apply):
     apply("name,score\n" + "Ada,0.9\n" * 40 + "Bo,Jr,0.8\n" * 7)
     assert [line[0] for line in lines("list-skipped.csv")[1:]] == ["42", "43", "44", "45", "46", ""]

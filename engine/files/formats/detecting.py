@@ -38,7 +38,8 @@ def opened(
 ) -> Iterator[tuple[SourceTable, Workspace]]:
     """The file's table, for the length of the block. What fails in the block is an `InputError` too."""
     with in_plain_words(path), workspace(progress) as space:
-        yield open_table(path, reading, space, may_ask=may_ask), space
+        table = open_table(path, reading, space, may_ask=may_ask)
+        yield table, space.with_room_for(len(table.columns))
 
 
 @contextmanager

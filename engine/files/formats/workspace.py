@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 from numpy.typing import NDArray
 
+from engine.files import limits
 from engine.files.scratch import scratch_folder
 from engine.progress import Progress
 from engine.text.sentences import tr
@@ -23,7 +24,8 @@ Share = Callable[[], float | None]
 
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
-LITTLE_MEMORY = "384MB"
+LITTLE_MEMORY = 384 * 10**6
+_BYTES_A_COLUMN = 130_000
 _SPILL = "spill"
 
 
@@ -40,6 +42,7 @@ class Workspace:
     scratch: Path
     progress: Progress
     worker: ThreadPoolExecutor
+    more_memory: int = 0  # bytes beyond `LITTLE_MEMORY`
 
     @property
     def spill(self) -> Path:
@@ -57,8 +60,9 @@ class Workspace:
 
     def in_little_memory(self, work: Callable[[], Result]) -> Result:
         """Past a low limit, DuckDB moves rows to the scratch folder. `work` may be run twice."""
-        [(usual,)] = self.rows("SELECT current_setting('memory_limit')")
-        self.rows(f"SET threads = 2; SET memory_limit = '{LITTLE_MEMORY}'")  # each thread needs room of its own
+        [(usual, threads)] = self.rows("SELECT current_setting('memory_limit'), current_setting('threads')")
+        self.rows(f"SET threads = {min(threads, 2)}")  # each thread needs room of its own
+        self.rows(f"SET memory_limit = '{LITTLE_MEMORY + self.more_memory}B'")
         try:
             return work()
         except duckdb.OutOfMemoryException:  # very wide rows, or large Parquet pages
@@ -66,6 +70,13 @@ class Workspace:
             return work()
         finally:
             self.database.execute(f"SET memory_limit = '{usual}'")
+
+    def with_room_for(self, columns: int) -> "Workspace":
+        """Each thread that scans a table sets memory aside for each column, so a wide one gets one thread."""
+        if columns <= limits.WIDE:
+            return self
+        self.rows("SET threads = 1")
+        return replace(self, more_memory=columns * _BYTES_A_COLUMN)
 
     def new_file(self, name: str) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch), name)

@@ -11,7 +11,8 @@ import duckdb
 from engine.files.atomic import flushing
 from engine.files.formats.workspace import literal
 from engine.files.lists.dialect import Dialect
-from engine.files.lists.lines import Lines
+from engine.files.lists.lines import Lines, Writing
+from engine.files.reading.loaded_cells import joined_sql
 from engine.text.sentences import tr
 
 _SPACE = r"\f\v\x1c-\x1f\x85\pZ"
@@ -36,8 +37,8 @@ def write_csv(draft: Path, listing: Lines, dialect: Dialect) -> None:
     # Excel takes a file for UTF-8 only if it begins with the byte order mark.
     header = "\ufeff" + dialect.delimiter.join(written(listing.columns)).replace('"', '""').replace("\0", " ")
     # One cell a line is written much faster, and DuckDB's own quoting would take in empty cells and any with a "#".
-    cells = listing.cells_sql(written, cell_sql)
-    cells = [dialect.number_sql(cell) if at in listing.numbers else cell for at, cell in enumerate(cells)]
+    joined = partial(joined_sql, delimiter=dialect.delimiter)
+    cells = listing.cells_sql(Writing(written, dialect.number_sql, cell_sql, joined))
     lines = f"""SELECT concat({f", '{dialect.delimiter}', ".join(cells)}) AS joined FROM {listing.view}"""
     guarded = f'SELECT {line_sql("joined")} AS "{header}" FROM ({lines})'
     options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"

@@ -3,10 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from pathlib import Path
 
 from engine.files.formats.detecting import in_plain_words
 from engine.files.formats.workspace import Workspace
+from engine.files.reading.loaded_cells import each_sql, joined_sql
+
+
+@dataclass(frozen=True)
+class Writing:
+    """How a format respells each kind of cell. All but `own` wrap SQL."""
+
+    own: Callable[[tuple[str, ...]], Sequence[str]] = tuple  # the list's own words
+    number: Callable[[str], str] = str
+    other: Callable[[str, str], str] = lambda text, _lacks: text  # a source's cell, given the marks that it cannot hold
+    packed: Callable[[str], str] = str  # a list of those
 
 
 class Lines(ABC):
@@ -21,17 +33,16 @@ class Lines(ABC):
     numbers: frozenset[int]
     """The places of the columns that hold nothing but numbers."""
     _others: tuple[str, ...]
+    _is_packed = False  # so `t0` is a list of all the source's cells
 
     @abstractmethod
-    def cells_sql(
-        self,
-        own: Callable[[tuple[str, ...]], Sequence[str]] = tuple,
-        other: Callable[[str, str], str] = lambda text, _lacks: text,
-    ) -> list[str]:
-        """SQL for each column's text.
+    def cells_sql(self, writing: Writing) -> list[str]:
+        """SQL for each column's text, in order. Packed cells are one entry."""
 
-        `own` may respell the list's own words. `other` may wrap a source's cell, given the marks that it cannot hold.
-        """
+    def _others_sql(self, writing: Writing, lacks: Sequence[str]) -> list[str]:
+        if self._is_packed:
+            return [writing.packed(each_sql("t0", lambda text: writing.other(text, "")))]
+        return [writing.other(f"t{at}", marks) for at, marks in enumerate(lacks)]
 
     def in_plain_words(self) -> AbstractContextManager[None]:
         return in_plain_words(Path(self.name))
@@ -39,8 +50,11 @@ class Lines(ABC):
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
         """Up to `count` lines from the one at `start`, counted from 0."""
         lines = f"{self.table} WHERE rowid >= {start} AND rowid < {start + count}"
-        return self.space.database.execute(f"SELECT {', '.join(self.cells_sql())} FROM {lines}").fetchall()
+        found = self.space.database.execute(f"SELECT {', '.join(self.cells_sql(Writing()))} FROM {lines}").fetchall()
+        if not self._is_packed:
+            return found
+        return [tuple(text for cell in row for text in (cell if isinstance(cell, list) else [cell])) for row in found]
 
     def line_bytes(self) -> int:
-        texts = ", ".join(["''", *(f"t{at}" for at in range(len(self._others)))])
+        texts = ", ".join(["''", *self._others_sql(Writing(packed=joined_sql), [""] * len(self._others))])
         return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM {self.table}")[0][0] or 0)

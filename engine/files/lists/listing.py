@@ -1,9 +1,9 @@
 """A list of cases, most likely first. DuckDB puts its lines in that order, to write them or to page through."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,19 @@ from engine.cases import SavedFile, TableFile
 from engine.files.formats.workspace import literal, workspace
 from engine.files.limits import LONGEST_KEPT_ROW
 from engine.files.lists.contents import Contents, headings
-from engine.files.lists.lines import Lines
+from engine.files.lists.lines import Lines, Writing
 from engine.files.lists.selection import Which, contents_of
 from engine.files.lists.unscored import UnscoredLines
 from engine.files.reading.held import HeldRows
+from engine.files.reading.loaded_cells import PACKED, LoadedCells
 from engine.files.reading.other_cells import other_columns
 from engine.files.reading.source_cells import source_loaded
 from engine.progress import Progress, unwatched
 from engine.text.sentences import tr
 
 __all__ = ["Listing", "Which", "open_listing", "other_columns"]
+
+Entry = TypeVar("Entry")
 
 
 class Listing(Lines):
@@ -38,14 +41,11 @@ class Listing(Lines):
         self._held = ExitStack()
         self._arrays: set[str] = set()  # the names under which DuckDB holds some
         self._lacks = [""] * len(self._others)
-        names, ours = headings(contents.own, self._others), 2 + len(contents.own)
-        self._order = (
-            [0, *range(ours, len(names)), *range(2, ours), 1] if contents.is_source_first else range(len(names))
-        )
-        self.columns = tuple(names[at] for at in self._order)
+        names = headings(contents.own, self._others)
+        self.columns = tuple(self._in_order(names))
         self.rows = len(contents.listed)
         numbers = {0, 1, *(at for at, column in enumerate(contents.own, 2) if not column.texts)}
-        self.numbers = frozenset(place for place, at in enumerate(self._order) if at in numbers)
+        self.numbers = frozenset(place for place, at in enumerate(self._in_order(range(len(names)))) if at in numbers)
         self.name = cases.name
         self._read = self._others
         self.unscored: UnscoredLines | None = None
@@ -58,7 +58,7 @@ class Listing(Lines):
         cases = self._contents.cases
         origin = cases.origin if self._read else None
         with self.in_plain_words(), ExitStack() as held:
-            cells = [f"t{at}" for at in range(len(self._read))]
+            cells = LoadedCells.numbered(len(self._read))
             if rows and rows.space and rows.table and (loaded := rows.cells(self._read)) is not None:
                 self.space, cells = replace(rows.space, progress=progress), loaded
                 self._lacks = [rows.table[name].lacks for name in self._others]
@@ -68,7 +68,9 @@ class Listing(Lines):
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            self.space.in_little_memory(lambda: self._rank(cells[: len(self._others)]))
+            others = cells.first(len(self._others))
+            self._is_packed = bool(others.places)
+            self.space.in_little_memory(lambda: self._rank(others.sql))
             if unscored := self.unscored:
                 self.space.in_little_memory(lambda: unscored.fill(self.space, cells))
             self._held = held.pop_all()
@@ -82,19 +84,21 @@ class Listing(Lines):
             while self._arrays:
                 self.space.database.unregister(self._arrays.pop())
 
-    def cells_sql(
-        self,
-        own: Callable[[tuple[str, ...]], Sequence[str]] = tuple,
-        other: Callable[[str, str], str] = lambda text, _lacks: text,
-    ) -> list[str]:
-        cells = ["rank::VARCHAR", "line::VARCHAR"]
+    def cells_sql(self, writing: Writing) -> list[str]:
+        cells = [writing.number("rank::VARCHAR"), writing.number("line::VARCHAR")]
         for at, column in enumerate(self._contents.own):
             if column.texts:
-                cells.append(f"[{', '.join(map(literal, own(column.texts)))}][v{at} + 1]")
+                cells.append(f"[{', '.join(map(literal, writing.own(column.texts)))}][v{at} + 1]")
             else:
-                cells.append(_number_sql(f"v{at}"))
-        cells += [other(f"t{at}", lacks) for at, lacks in enumerate(self._lacks)]
-        return [cells[at] for at in self._order]
+                cells.append(writing.number(_number_sql(f"v{at}")))
+        return self._in_order([*cells, *self._others_sql(writing, self._lacks)])
+
+    def _in_order(self, columns: Sequence[Entry]) -> list[Entry]:
+        """Arrange the rank, the row, the list's own columns and the source's as they are shown."""
+        ours = 2 + len(self._contents.own)
+        if self._contents.is_source_first:
+            return [columns[0], *columns[ours:], *columns[2:ours], columns[1]]
+        return list(columns)
 
     def close(self) -> None:
         self._held.close()
@@ -112,7 +116,8 @@ class Listing(Lines):
             f"read_csv({self.space.file(copy)}, columns = {{cells: 'VARCHAR'}}, delim = '\t', quote = '', escape = '', "
             f"header = false, auto_detect = false, max_line_size = {LONGEST_KEPT_ROW + 2})"
         )
-        texts = ", ".join(f"cells[{at + 1}] AS t{at}" for at in range(len(origin.columns)))
+        names = LoadedCells.numbered(len(origin.columns)).names
+        texts = ", ".join(f"cells[{at}] AS {name}" for at, name in enumerate(names, 1)) or f"cells AS {PACKED}"
         parsed = f"""(SELECT from_json(cells, '["VARCHAR"]') AS cells FROM {lines})"""
         self.space.rows(f"CREATE TABLE loaded AS SELECT {texts} FROM {parsed}", tr("Reading the kept columns"))
 

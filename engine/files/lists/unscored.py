@@ -1,13 +1,12 @@
 """The rows of a table of new cases that could not be scored, with their cells and the reason."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from engine.cases import Cases
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.lists.contents import OwnColumn, headings
-from engine.files.lists.lines import Lines
+from engine.files.lists.lines import Lines, Writing
+from engine.files.reading.loaded_cells import LoadedCells
 from engine.skipped import Unscored, reason_of
 from engine.text.sentences import tr
 
@@ -35,10 +34,11 @@ class UnscoredLines(Lines):
         _, row, reason, *theirs = headings((OwnColumn("reason", np.asarray),), others)
         self.columns = (row, reason, *theirs)
 
-    def fill(self, space: Workspace, cells: list[str]) -> None:
+    def fill(self, space: Workspace, cells: LoadedCells) -> None:
         """`cells` are what the table `loaded` calls the source's columns."""
-        self.space = space
-        texts = ", ".join(f"coalesce({cell}, '') AS t{at}" for at, cell in enumerate(cells))
+        self.space, self._is_packed = space, bool(cells.places)
+        blank = [""] * len(cells.places) if self._is_packed else "''"
+        texts = ", ".join(f"coalesce({cell}, {blank}) AS t{at}" for at, cell in enumerate(cells.sql))
         space.database.register("left_out", self._rows)
         space.rows(
             f"CREATE OR REPLACE TABLE unscored AS SELECT place, reason, {texts} "
@@ -47,11 +47,7 @@ class UnscoredLines(Lines):
         )
         space.database.unregister("left_out")
 
-    def cells_sql(
-        self,
-        own: Callable[[tuple[str, ...]], Sequence[str]] = tuple,
-        other: Callable[[str, str], str] = lambda text, _lacks: text,
-    ) -> list[str]:
+    def cells_sql(self, writing: Writing) -> list[str]:
         row = f"CASE WHEN place < 0 THEN '' ELSE (place + {self._first})::VARCHAR END"
-        reason = f"[{', '.join(map(literal, own(tuple(self._reasons))))}][reason + 1]"
-        return [row, reason, *(other(f"t{at}", "") for at in range(len(self._others)))]
+        reason = f"[{', '.join(map(literal, writing.own(tuple(self._reasons))))}][reason + 1]"
+        return [row, reason, *self._others_sql(writing, [""] * len(self._others))]

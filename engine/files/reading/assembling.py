@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
+from engine.files import limits
 from engine.files.columns.number_styles import Spelling, Style, number_sql
 from engine.files.columns.profiles import TableSample
 from engine.files.errors import Ambiguous, quoted
@@ -30,6 +31,7 @@ from engine.files.reading.categories import (
 from engine.files.reading.collect import Output, collect
 from engine.files.reading.dates import are_all_standard, date_sql, days_sql, seem_standard
 from engine.files.reading.held import cell_names
+from engine.files.reading.loaded_cells import PACKED, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
 from engine.files.reading.score_values import as_meant, from_confidence
@@ -149,6 +151,9 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
             cells["date"] = date_sql(cells["date"], is_standard=is_standard)
         if not table.is_for_list:
             return load_rows(table, cells, space)
+        if len(table.columns) > limits.WIDE:
+            cells[PACKED] = packed_sql([column.cell for column in table.columns])
+            return space.in_little_memory(lambda: load_rows(table, cells, space))
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
             # Of a new case that cannot be scored, the score is shown as it was written.
             is_score = column.name == reading.score

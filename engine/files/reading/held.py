@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self
 
 from engine.cases import Reading
+from engine.files.reading.loaded_cells import PACKED, LoadedCells
 
 if TYPE_CHECKING:
     from engine.files.formats.table import SourceTable
@@ -29,12 +30,16 @@ class HeldRows:
         self._stack, self.space, self.table = stack.pop_all(), space, table
         self._names = cell_names(table.names, reading)
 
-    def cells(self, columns: tuple[str, ...]) -> list[str] | None:
+    def cells(self, columns: tuple[str, ...]) -> LoadedCells | None:
         """What the table `loaded` calls these. None where a guess at the roles has since loaded other columns."""
         if self.space is None:
             return None
-        wanted = [self._names[name] for name in columns]
-        return wanted if set(wanted) <= {row[0] for row in self.space.rows("DESCRIBE loaded")} else None
+        loaded = {row[0] for row in self.space.rows("DESCRIBE loaded")}
+        if PACKED in loaded:
+            places = {name: place for place, name in enumerate(self._names, 1)}
+            return LoadedCells(places=tuple(places[name] for name in columns))
+        wanted = tuple(self._names[name] for name in columns)
+        return LoadedCells(wanted) if set(wanted) <= loaded else None
 
     def __enter__(self) -> Self:
         return self

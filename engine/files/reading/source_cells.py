@@ -17,6 +17,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.joining import opened_whole
+from engine.files.reading.loaded_cells import PACKED, LoadedCells, each_sql, joined_sql, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.score_values import could_give
 from engine.progress import Cancelled, Progress
@@ -31,13 +32,15 @@ def source_cells(
 ) -> Generator[list[bytes], None, None]:
     """Blocks with a JSON array of texts for each case, in order."""
     with source_loaded(cases, origin, columns, progress) as space:
-        texts = ", ".join(f"t{at}" for at in range(len(columns)))
-        [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen(concat({texts}))) FROM loaded")
+        cells = LoadedCells.numbered(len(columns))
+        texts = each_sql(PACKED) if cells.places else packed_sql(cells.names)
+        line = joined_sql(PACKED) if cells.places else f"concat({', '.join(cells.names)})"
+        [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen({line})) FROM loaded")
         step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / (size + 3 * len(columns)))))
         is_used = cases.row_numbers.is_used(len(cases.scores))
         for start in range(0, rows, step):
             found = space.arrays(
-                f"SELECT to_json([{texts}])::VARCHAR AS cells FROM loaded "
+                f"SELECT to_json({texts})::VARCHAR AS cells FROM loaded "
                 f"WHERE rowid >= {start} AND rowid < {start + step}",
                 tr("Collecting the columns"),
                 start / rows,
@@ -47,7 +50,7 @@ def source_cells(
 
 @contextmanager
 def source_loaded(cases: Cases, origin: TableFile, columns: tuple[str, ...], progress: Progress) -> Iterator[Workspace]:
-    """A workspace whose table `loaded` has the texts `t0`, `t1`… of every row, whether it became a case or not."""
+    """A workspace whose table `loaded` has the numbered `LoadedCells` of every row, even if it is no case."""
     changed = SourceChanged(
         "source_changed",
         Text(
@@ -107,7 +110,10 @@ def _is_paired(cases: Cases, loaded: Loaded, space: Workspace) -> bool:
 def _load_rows(table: SourceTable, columns: tuple[str, ...], score: str, space: Workspace) -> Loaded:
     named = {column.name: column for column in table.columns}
     style = Spelling(table, TableSample(table, space), space).style(named[score])
-    roles = {f"t{at}": text_sql(named[name]) for at, name in enumerate(columns)}
+    if (cells := LoadedCells.numbered(len(columns))).places:
+        roles = {PACKED: packed_sql([named[name].cell for name in columns])}
+    else:
+        roles = {cell: text_sql(named[name]) for cell, name in zip(cells.names, columns, strict=True)}
     roles["score"] = number_sql(named[score], style)
     # Which rows are cases is known, and the test for totals is slow.
     plain = replace(table, is_empty="false", total_kind="0", faults=())

@@ -11,6 +11,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from engine.cases import Reading
+from engine.files import limits
 from engine.files.errors import SourceChanged
 from engine.files.formats.workspace import Workspace
 from engine.files.lists import workbook as list_workbook
@@ -19,6 +20,7 @@ from engine.files.lists.dialect import COMMAS, SEMICOLONS
 from engine.files.lists.selection import contents_of
 from engine.files.lists.writing import write_contents, write_list
 from engine.files.reading.held import HeldRows
+from engine.files.saved.archive import save_work
 from engine.progress import Cancelled
 from engine.source import Source
 from engine.text.errors import InputError
@@ -152,6 +154,30 @@ def test_a_list_from_held_rows_is_the_same_and_reads_nothing_again(save, tmp_pat
         write_contents(tmp_path / "held.csv", contents_of(results, "flagged"), cancel_at("Reading the rows"), held=held)
     write_list(tmp_path / "again.csv", results, "flagged")
     assert (tmp_path / "held.csv").read_bytes() == (tmp_path / "again.csv").read_bytes()
+
+
+@pytest.mark.parametrize("dialect", [COMMAS, SEMICOLONS])
+def test_packed_cells_give_the_same_lists(save, tmp_path, monkeypatch, dialect):
+    notes = [*FORMULAS, *TEXTS, *NUMBERS, "", "two\nlines", "a;=b"]
+    rows = [("note", "score", "blank", "label"), *((note, 0.6 + at / 99, "", at % 2) for at, note in enumerate(notes))]
+    csv.writer(text := io.StringIO()).writerows([*rows, ("gap", "NA", "", 1), ("low", 0.1, "", 0)])
+
+    def lists():
+        with HeldRows() as held:
+            work = Source(save(text.getvalue())).open(held=held)
+            write_contents(tmp_path / "held.csv", contents_of(work.results, "flagged"), dialect=dialect, held=held)
+        save_work(tmp_path / "kept.cutline", work, ("note", "blank"))
+        write_list(tmp_path / "again.csv", work.results, "flagged", dialect=dialect)
+        write_list(tmp_path / "kept.csv", Source(tmp_path / "kept.cutline").open().results, "flagged", dialect=dialect)
+        write_list(tmp_path / "list.xlsx", work.results, "flagged")
+        with CalamineWorkbook.from_path(tmp_path / "list.xlsx") as book:
+            sheet = book.get_sheet_by_index(0).to_python()
+        return sheet, [(tmp_path / f"{name}.csv").read_bytes() for name in ("held", "again", "kept")]
+
+    usual = lists()
+    monkeypatch.setattr(limits, "WIDE", 1)
+    assert len(usual[0]) == len(rows)
+    assert lists() == usual
 
 
 def test_weights_and_amounts_are_listed(work, listed):

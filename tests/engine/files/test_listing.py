@@ -137,7 +137,7 @@ def test_untidy_text_keeps_the_editors_line_numbers(work, listed, content):
 
 
 def test_rows_too_wide_for_the_usual_memory_are_listed_all_the_same(work, listed, monkeypatch):
-    monkeypatch.setattr(workspace, "LITTLE_MEMORY", "2MB")
+    monkeypatch.setattr(workspace, "LITTLE_MEMORY", 2 * 10**6)
     assert listed(work(TABLE))["id"] == ["009", "007", "010"]
 
 

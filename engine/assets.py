@@ -3,3 +3,4 @@
 from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+MANUAL = ASSETS.parent / "docs"

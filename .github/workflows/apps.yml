@@ -44,3 +44,28 @@ jobs:
             build/*/pyinstaller.log
       - name: Test
         run: python packaging/launch.py test
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: cutline-*
+          merge-multiple: true
+          path: dist
+      - name: Check that the tag is the apps' version, and that each zip is whole
+        working-directory: dist
+        run: |
+          ls Cutline-"${GITHUB_REF_NAME#v}"-*.zip
+          sha256sum --check --strict ./*.sha256
+      - name: Attach the apps and their checksums to a release
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          awk '/^## /{n++; next} n==1' CHANGELOG.md > notes.md
+          gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --title "Cutline ${GITHUB_REF_NAME#v}" --notes-file notes.md

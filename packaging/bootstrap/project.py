@@ -1,6 +1,7 @@
 """What pyproject.toml says about this checkout."""
 
 import re
+import runpy
 import tomllib
 from pathlib import Path
 
@@ -11,7 +12,7 @@ WINE_QT = "6.9.3"
 """From 6.10, Qt for Windows needs an icuuc.dll that Wine 8 lacks."""
 
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-VERSION: str = _PROJECT["version"]
+VERSION: str = runpy.run_path(str(ROOT / "engine" / "release.py"))["RELEASE"]
 
 
 class SetupError(Exception):

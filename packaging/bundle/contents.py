@@ -26,7 +26,7 @@ _PLUGINS = re.compile(
 )
 _LANGUAGES = "|".join(path.stem for path in (ROOT / "assets" / "languages").glob("*.po"))
 _UNUSED_FILES = re.compile(
-    rf"PySide6/(Qt/)?(translations/(?!qtbase_({_LANGUAGES})\.qm$)|plugins/styles/)|opengl32sw\.dll$"
+    rf"PySide6/(Qt/)?(translations/(?!qtbase_({_LANGUAGES})\.qm$)|plugins/styles/)|opengl32sw\.dll$|^docs/.*\.gif$"
 )
 _PART_OF_WINDOWS = re.compile(r"(?i)(.*/)?(ucrtbase|api-ms-win-.*)\.dll")
 _PART_OF_LINUX = re.compile(

@@ -21,7 +21,11 @@ is_windows = sys.platform == "win32"
 found = Analysis(
     [script],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "assets"), *((glob.escape(path), "work") for path in work)],
+    datas=[
+        *((str(ROOT / folder), folder) for folder in ("assets", "docs")),
+        (str(ROOT / "CHANGELOG.md"), "."),
+        *((glob.escape(path), "work") for path in work),
+    ],
     excludes=contents.UNUSED_MODULES,
     hookspath=[str(HERE / "hooks")],
     runtime_hooks=[str(HERE.parent / "frozen" / "under_wine.py")] if is_windows else [],

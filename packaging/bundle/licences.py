@@ -97,7 +97,7 @@ def _conda_owners(home: Path) -> dict[Path, Part]:
 
 def _other_owner(source: Path, target: Target) -> Part | None:
     """None for what is Cutline's own, or was written by the build."""
-    own = [ROOT / name for name in ("engine", "ui", "assets", "packaging")]
+    own = [ROOT / name for name in ("engine", "ui", "assets", "docs", "CHANGELOG.md", "packaging")]
     if any(map(source.is_relative_to, [*own, target.folder.resolve()])) or source.suffix.lower() == ".cutline":
         return None
     if MICROSOFT_RUNTIME.fullmatch(source.name):

@@ -35,7 +35,7 @@ See what a classifier's threshold does, and choose one.
 {_STARTING[system]}
 
 It opens on {opening}. Drag the line across the dots.
-Lessons teaches the ideas, and Open file reads your own scores and labels.
+Learn teaches the ideas, Open reads your own scores and labels, and Help has the guides.
 It needs no installation and no admin rights, and never uses the network.
 
 In a terminal:

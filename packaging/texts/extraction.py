@@ -1,4 +1,4 @@
-"""Every text of the source and of the built-in examples, lessons and stories."""
+"""Every text of the source, of the guides and of the built-in examples, lessons and stories."""
 
 import ast
 import tomllib
@@ -16,6 +16,7 @@ from engine.text.clinical import TERMS
 from engine.text.nouns import noun_context
 from engine.text.po import Entry
 from engine.words import Words
+from ui.wording.guides import GUIDES, prose_of
 
 ROOT = ASSETS.parent
 TEMPLATES = {"tr": 1, "Text": 1, "translated": 1, "BuiltIn": 1, "tr_n": 2, "Plural": 2, "translated_n": 2}
@@ -34,7 +35,8 @@ def all_texts() -> list[Found]:
     """Each once, in the order of the files, so that what belongs together stands together."""
     found: dict[tuple[str, str], Found] = {}
     first = [(Entry((TERMS,), note=_OF_TERMS), "engine/text/clinical.py"), *_nouns(Words(), "engine/words.py")]
-    for entry, file in (*first, *_of_documents(), *_names_in_examples(), *_of_drawn_cases(), *_of_source()):
+    built_in = [*_of_documents(), *_names_in_examples(), *_of_drawn_cases()]
+    for entry, file in (*first, *built_in, *_of_source(), *_of_guides()):
         earlier = found.setdefault(entry.key, (entry, file))
         if len(entry.english) > len(earlier[0].english):
             found[entry.key] = entry, file
@@ -70,6 +72,11 @@ def _of_documents() -> Iterator[Found]:
                 yield from _nouns(Words(**value), _name(path))
             elif name in PROSE and value:
                 yield Entry((value,)), _name(path)
+
+
+def _of_guides() -> Iterator[Found]:
+    for guide in GUIDES:
+        yield from ((Entry((passage,)), _name(guide)) for passage in prose_of(guide))
 
 
 def _names_in_examples() -> Iterator[Found]:

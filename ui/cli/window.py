@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 
+from engine.release import RELEASE
 from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
@@ -13,6 +14,7 @@ from ui.cli.terminal import tell
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, is_required=False)
+    parser.add_argument("--version", action="version", version=f"Cutline {RELEASE}", help=tr("print the version"))
     group = parser.add_argument_group(tr("lesson"))
     group.add_argument("--student", default="", metavar="NAME", help=tr("whose work the lesson is"))
     group.add_argument("--test", action="store_true", help=tr("one try at each task of the lesson, and no help"))

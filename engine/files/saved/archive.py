@@ -36,6 +36,7 @@ from engine.files.saved.manifest import (
 )
 from engine.files.saved.stored_notices import restored_notice, stored_notice
 from engine.progress import Progress, unwatched
+from engine.release import RELEASE
 from engine.roles import DTYPES, HELD
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_as
@@ -85,6 +86,7 @@ def save_work(
     groups = {name: column.names for name, column in cases.columns.items() if isinstance(column, Categories)}
     manifest = Manifest(
         version=VERSION,
+        saved_by=RELEASE,
         name=cases.name,
         invented=cases.invented,
         rows=len(cases.scores),
@@ -198,10 +200,10 @@ def _read(archive: zipfile.ZipFile, path: Path, progress: Progress) -> Contents:
         manifest = without_cases.promise_in(stored) or parsed(stored, details)
     except NewerFormat as newer:
         cause = Text(
-            "{name} was saved by a newer Cutline, in format {theirs}; this one reads up to format {ours}.",
+            "{name} was saved by a newer Cutline, version {theirs}. This is version {ours}.",
             name=path.name,
-            theirs=newer.args[0],
-            ours=VERSION,
+            theirs=str(newer),
+            ours=RELEASE,
         )
         raise InputError("newer_work", cause, Text("Update Cutline to open it.")) from None
     except InputError as error:

@@ -37,7 +37,7 @@ _BOUNDS: dict[Content | None, tuple[float, float, Text]] = {
 
 
 class NewerFormat(Exception):
-    """A later release wrote the file. The argument is the version of its format."""
+    """A later release wrote the file. The argument is that release's number."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Manifest:
     notices: tuple[StoredNotice, ...]
     settings: Settings
     scenes: tuple[Scene, ...]
+    saved_by: str = ""  # the number of the release
     other_groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
     voice: str = ""  # the story's recording, as a path from the folder of the work
 
@@ -75,7 +76,7 @@ def version_of(stored: Any) -> object:
     """Raises `NewerFormat` for a format that this release does not know."""
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is int and version > VERSION:
-        raise NewerFormat(str(version))
+        raise NewerFormat(quoted(str(stored.get("saved_by", "?"))))
     return version
 
 

@@ -16,6 +16,7 @@ from engine.files.atomic import replacing
 from engine.files.endings import MANIFEST
 from engine.files.saved.manifest import VERSION, version_of
 from engine.migration import migrate_decision
+from engine.release import RELEASE
 from engine.stored import from_stored, to_stored
 from engine.text.errors import InputError
 from engine.text.sentences import ByPlace, Text
@@ -38,6 +39,7 @@ class WithoutCases(InputError):
 class _Stored:
     version: int
     decision: Promise
+    saved_by: str = ""  # the number of the release
 
 
 def save_decision(target: Path, results: Results) -> None:
@@ -45,7 +47,7 @@ def save_decision(target: Path, results: Results) -> None:
 
 
 def save_promise(target: Path, promise: Promise) -> None:
-    stored = to_stored(_Stored(VERSION, promise))
+    stored = to_stored(_Stored(VERSION, promise, RELEASE))
     text = json.dumps(stored, indent=1, default=np.generic.item, allow_nan=False)
     with replacing(target) as draft, zipfile.ZipFile(draft, "w") as archive:
         archive.writestr(zipfile.ZipInfo(MANIFEST), text)

@@ -198,7 +198,7 @@ def scene(**settings):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"version": 4, "novelty": 1}, "newer Cutline, in format 4"),
+        ({"version": 4, "saved_by": "9.1", "novelty": 1}, 'newer Cutline, version "9.1"'),
         ({"version": "1"}, '"version" must be'),
         ({"cutline.json": b"[" * 100_000}, "damaged"),
         ({"cutline.json": b"[]"}, "damaged"),

@@ -1,9 +1,11 @@
 """Open work is made of results and the scenes of a story. A lesson's step is a scene too."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.brand import Brand
 from engine.analysis.results import Results
 from engine.analysis.settings import PARTS, Settings
 from engine.counting.outcomes import CELLS
@@ -30,6 +32,19 @@ TARGETS = (
     "cheapest",
 )
 """What a callout can point at."""
+DETAILS = {
+    "dots": ("cutoff", "sides", "classes", "axis", "counts", "sentence", "capacity", "edges", "legend"),
+    "tiles": (*CELLS, "headings", "terms", "costs"),
+    "rates": ("question", "working", "value", "aside"),
+    "curves": (
+        *("title", "total", "prices", "cutoff", "cheapest", "default", "nothing", "capacity", "options"),
+        *("random", "top", "precision", "recall", "f1", "footnote"),
+    ),
+    "tab": ("sentence", "figures", "footnote"),
+}
+"""The labels, marks and footnotes of each kind of panel."""
+WITHHELD = (*SHOWN, "notes", *(f"{kind}.{name}" for kind, names in DETAILS.items() for name in names))
+"""What a scene can withhold. Its place is kept, so that nothing moves when it comes."""
 CONCEALED = (*PARTS, "figures", "view")
 """What can wait for the learner's answer: a part, the sentence and figures of a tab's view, or that whole view."""
 
@@ -42,8 +57,14 @@ class Sliders:
     rate: float = 0.3  # of positives
     auc: float = 0.85
     seed: int = 0
+    sensitivity: float | None = None  # with the specificity, a test's rates at the cutoff 0.5, in place of the AUC
+    specificity: float | None = None
 
     def __post_init__(self) -> None:
+        rates = self.sensitivity, self.specificity
+        if rates != (None, None) and not all(each is not None and 0 <= each <= 1 for each in rates):
+            refusal = Text("A test needs both a sensitivity and a specificity, each from 0% to 100%.")
+            raise InputError("bad_sandbox", refusal)
         if not (2 <= self.size <= LARGEST_SANDBOX and 0 < self.rate <= 0.5 <= self.auc < 1 and self.seed >= 0):
             refusal = Text(
                 "A sandbox needs from 2 to {most} cases, a rate above 0 and up to 0.5, an AUC from 0.5 to below 1, "
@@ -58,6 +79,7 @@ class Callout:
     text: str
     on: str  # one of `TARGETS`
     at: float | None = None  # the score of a case, or the cutoff of a point on a curve; None follows the cutoff
+    offset: tuple[float, float] | None = None  # of the label from its target, in the frame's units; None finds a place
 
     def __post_init__(self) -> None:
         check_name(Text("target of a callout"), self.on, TARGETS)
@@ -116,6 +138,27 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """A lead is a question that the learner may ask, with its answer and the evidence that then shows."""
+
+    ask: str
+    finding: str
+    note: str  # the answer in a few words, which stay on its card
+    is_telling: bool = False  # the answer bears on the decision
+    show: frozenset[str] = frozenset()  # of `PARTS`
+    set: dict[str, Any] = field(default_factory=dict)  # the settings that differ from the step's
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """The learner asks `most` of the leads, in any order, and is marked on the telling ones among them."""
+
+    ask: str
+    most: int
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     """A scene is one stop in a story or one step of a lesson: a whole `Settings`, with what to show and say.
 
@@ -149,11 +192,18 @@ class Scene:
     writing: Writing | None = None
     id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
     edition: str = ""  # the lasting identity of the lesson that this scene begins
+    inquiry: Inquiry | None = None
     narration: str = ""  # what is said, with {figures}; it takes the caption's place in the subtitles
+    withheld: frozenset[str] = frozenset()  # of `WITHHELD`
+    is_traced: bool = False  # its curves are drawn only where the cutoff has been
+    is_cheapest: bool = False  # its cutoff is the cheapest, whatever becomes of the costs or the cases
+    brand: Brand | None = None  # that of the whole story, which its first scene carries
 
     def __post_init__(self) -> None:
         for part in self.show or ():
             check_name(Text("part"), part, SHOWN)
+        for part in self.withheld:
+            check_name(Text("part"), part, WITHHELD)
         for part in self.conceal:
             check_name(Text("part"), part, CONCEALED)
         if self.example and self.sandbox:
@@ -175,7 +225,7 @@ class Scene:
     @property
     def tasks(self) -> tuple[str, ...]:
         """The fields that hold something to be marked, in the order in which it is asked."""
-        return tuple(name for name in ("question", "calculation", "goal", "writing") if getattr(self, name))
+        return tuple(name for name in ("inquiry", "question", "calculation", "goal", "writing") if getattr(self, name))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -193,9 +243,23 @@ class Scene:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
         if self.calculation:
             texts += [self.calculation.ask, self.calculation.hint, self.calculation.done]
+        if self.inquiry:
+            texts += [self.inquiry.ask, *(f"{each.ask} {each.finding} {each.note}" for each in self.inquiry.leads)]
         if self.writing:
             texts.append(self.writing.ask)
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])
+
+
+def brand_of(scenes: Sequence[Scene]) -> Brand:
+    """Return the logo and the colours of a story."""
+    return next((scene.brand for scene in scenes if scene.brand), Brand())
+
+
+def with_brand(scenes: Sequence[Scene], brand: Brand) -> tuple[Scene, ...]:
+    """Return the scenes with `brand` on the first of them alone."""
+    wanted = [brand if index == 0 and brand != Brand() else None for index in range(len(scenes))]
+    pairs = zip(scenes, wanted, strict=True)
+    return tuple(scene if scene.brand == own else replace(scene, brand=own) for scene, own in pairs)
 
 
 @dataclass(frozen=True, eq=False)

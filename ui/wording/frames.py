@@ -11,13 +11,12 @@ from engine.geometry.gather import Gathering
 from engine.teaching.example_names import shown_name
 from engine.teaching.figures import COUNTS
 from engine.teaching.lessons import FIGURE
-from engine.teaching.story import Story
 from engine.text import numbers
 from engine.text.errors import InputError
-from engine.text.markup import plain, strong
+from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
-from ui.wording.lessons import written
+from ui.wording.lessons import agreeing, filled_figure
 from ui.wording.memo import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
@@ -44,14 +43,18 @@ def live(text: str, results: Results) -> str:
 
     def figure(match: re.Match[str]) -> str:
         if (name := match[1].removeprefix("dots.")) != match[1] and name in COUNTS:
-            return _as_the_dots(results, name)
+            told = getattr(dot_counts(results), name) or min(getattr(shown_outcomes(results), name), 1)  # "under 1"
+            return agreeing(match, told) if "|" in match[0] else _as_the_dots(results, name)
         try:
-            return written(results, match[1])
+            return filled_figure(match, results)
         except InputError:
             return match[0]
 
+    def stressed(match: re.Match[str]) -> str:
+        return figure(match) if "|" in match[0] else strong(figure(match))
+
     pieces = re.split(r"\*\*(.+?)\*\*", text.strip(), flags=re.DOTALL)
-    pieces[::2] = (FIGURE.sub(lambda match: strong(figure(match)), piece) for piece in pieces[::2])
+    pieces[::2] = (FIGURE.sub(stressed, piece) for piece in pieces[::2])
     pieces[1::2] = (strong(FIGURE.sub(figure, piece)) for piece in pieces[1::2])
     return "".join(pieces)
 
@@ -73,7 +76,7 @@ def callout_text(callout: Callout, results: Results) -> str:
     """One that points at the dots counts as they do."""
 
     def of_the_dots(match: re.Match[str]) -> str:
-        return f"{{dots.{match[1]}}}" if callout.part == "dots" and match[1] in COUNTS else match[0]
+        return f"{{dots.{match[0][1:]}" if callout.part == "dots" and match[1] in COUNTS else match[0]
 
     return live(FIGURE.sub(of_the_dots, callout.text), results)
 
@@ -185,20 +188,3 @@ def formula(results: Results, name: str) -> tuple[list[Term], list[Term]]:
         return [counted("tp")], [Term(numbers.exactly((outcomes.fp + outcomes.fn) / 2), tr("Half the mistakes"))]
     precision, recall = rate("precision"), rate("recall")
     return [Term("2"), times, precision, times, recall], [precision, plus, recall]
-
-
-def subtitles(story: Story, pace: float = 1) -> str:
-    """As SubRip, with the figures that each scene comes to rest on. Times are multiplied by `pace`."""
-    cues: list[str] = []
-    for shot, start, end in zip(story.shots, story.starts, story.starts[1:], strict=False):
-        lines = [live(shot.scene.name, shot.results)] if shot.scene.is_title else []
-        lines.append(caption(shot.scene, shot.results))
-        if text := "\n".join(line for line in plain("\n".join(lines)).splitlines() if line.strip()):
-            text = re.sub(r"<(?=[/A-Za-z])", "<\N{WORD JOINER}", text).replace("-->", "→")  # players read tags
-            cues.append(f"{len(cues) + 1}\n{_clock(start * pace)} --> {_clock(end * pace)}\n{text}\n")
-    return "\n".join(cues)
-
-
-def _clock(seconds: float) -> str:
-    whole, thousandths = divmod(round(seconds * 1000), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02},{thousandths:03}"

@@ -28,7 +28,7 @@ from engine.files.reading.categories import (
     used_groups,
 )
 from engine.files.reading.collect import Output, collect
-from engine.files.reading.dates import days_sql, without_time_sql
+from engine.files.reading.dates import are_all_standard, date_sql, days_sql, seem_standard
 from engine.files.reading.held import cell_names
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
@@ -85,9 +85,7 @@ def assemble(
     if "split" in arrays:
         _refuse_one_part(arrays["split"], reading)
         notices += training_notices(reading, space)
-    _refuse_sizes(arrays, reading)
-    if "count" in arrays:
-        arrays["count"] = _whole_counts(arrays["count"])
+    settle_sizes(arrays, reading)
     if "case_id" in arrays:
         arrays["case_id"], reading = numbered(arrays["case_id"]), replace(reading, case_id=ids)
         if arrays["case_id"].max() + 1 == len(arrays["score"]) and "count" not in arrays:
@@ -141,14 +139,14 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
     numeric = [role for role in columns if ROLES[role].is_numeric]
     styles = {role: spelling.style(columns[role], is_whole=role == "count") for role in numeric}
 
-    def load(styles: dict[str, Style]) -> Loaded:
+    def load(styles: dict[str, Style], is_standard: bool) -> Loaded:
         cells = {
             role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
         }
         if "case_id" in cells:
             cells["case_id"] = f"hash({cells['case_id']})"
         if "date" in cells:
-            cells["date"] = without_time_sql(cells["date"])
+            cells["date"] = date_sql(cells["date"], is_standard=is_standard)
         if not table.is_for_list:
             return load_rows(table, cells, space)
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
@@ -158,12 +156,15 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
                 cells[cell] = text_sql(column)
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 
-    loaded = load(styles)
+    is_standard = "date" in columns and seem_standard(columns["date"])
+    loaded = load(styles, is_standard)
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
     if "score" in spoiled:
         refuse_second_header(loaded.table, reading, space)
     rechecked = styles | {role: spelling.rechecked(columns[role], styles[role]) for role in spoiled}
-    return loaded if rechecked == styles else load(rechecked)
+    if is_standard and not are_all_standard(space):
+        return load(rechecked, False)
+    return loaded if rechecked == styles else load(rechecked, is_standard)
 
 
 def _outputs_and_faults(
@@ -222,7 +223,8 @@ def _refuse_fractions(reading: Reading, space: Workspace) -> None:
         )
 
 
-def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
+def settle_sizes(arrays: dict[str, NDArray[Any]], reading: Reading) -> None:
+    """Refuse weights, amounts and counts that are past their limits, and make the counts whole numbers."""
     for role in holding("sizes"):
         if role in arrays and arrays[role].max() > LARGEST_WEIGHT:
             raise Ambiguous(
@@ -242,6 +244,8 @@ def _refuse_sizes(arrays: dict[str, Floats], reading: Reading) -> None:
             Text("Every weight in the column {column} is 0, so no case counts.", column=quoted(reading.weight or "")),
             Text("Check that {option} names the right column.", option=control("weight")),
         )
+    if "count" in arrays:
+        arrays["count"] = _whole_counts(arrays["count"])
 
 
 def _refuse_one_part(is_test: Bools, reading: Reading) -> None:

@@ -6,11 +6,13 @@ import pytest
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.cases import Reading
+from engine.deployment.promise import promise_of
 from engine.files.saved.archive import save_work
 from engine.migration import migrate_open_work
 from engine.source import Source
 from engine.text.errors import InputError
 from tests.model_simulations import COSTS, contests, invent
+from ui.wording.models import models_table
 
 LONG = "id,label,model,score\n" + "".join(
     f"c{case},{case % 2},{model},{(case * step) % 11 / 11:.3f}\n"
@@ -56,6 +58,19 @@ def test_each_model_has_the_figures_that_it_would_have_as_the_main_one():
         assert entry["expected_saving"] == own["uncertainty"]["expected_saving"]
 
 
+def test_the_headline_the_table_and_the_promise_all_allow_for_the_luck_of_picking_the_best():
+    cases = invent(np.random.default_rng(0), 600, [1.0] * 6)
+    contest = start(cases, COSTS).plan.contest
+    fair = contest.leader.expected - contest.luck
+    assert contest.luck > 0.05 * fair
+    for name, entry in contest.entries.items():
+        results = start(cases, {**COSTS, "model": name, "cutoff": "cheapest"})
+        outlook, promise = results.recommendation.outlook, promise_of(results)
+        assert outlook.expected == pytest.approx(min(entry.expected, fair), rel=0.01)
+        assert (promise.measures.saving.value - promise.optimism) * 600 == pytest.approx(outlook.expected)
+        assert [row.cells[2] for row in models_table(results).rows if row.key == name] == [f"{outlook.saving:,.0f}"]
+
+
 def test_twelve_models_are_read_saved_and_chosen_by_name(tmp_path):
     names = [f"m{place}" for place in range(12)]
     rows = [f"{row % 2}," + ",".join(f"0.{row}{place}" for place in range(12)) for row in range(8)]
@@ -89,6 +104,26 @@ def test_a_long_table_is_read_one_model_at_a_time(tmp_path):
     assert opened(tmp_path, LONG, two).results.study.cases.source_rows.tolist() == [3, 4]
     with pytest.raises(InputError, match='values such as "a" and "b"'):
         opened(tmp_path, LONG, Reading(where=("model=c",)))
+
+
+def test_a_long_table_is_known_by_its_shape_under_any_name(tmp_path):
+    text = LONG.replace("model", "variable").replace("id,", "customer,")
+    twice = text + text.partition("\n")[2].replace("0.", "0.0")  # each customer has two cases
+    for each in (text, twice, text.rpartition("c9")[0]):
+        with pytest.raises(InputError, match=r'--where "variable=a".*choose "customer" as --case-id'):
+            opened(tmp_path, each, Reading())
+    assert opened(tmp_path, twice, Reading(where=("variable=b",))).results.sweep.cases == 20
+    for reading in (Reading(case_id="customer"), Reading(segment="variable")):
+        assert opened(tmp_path, text, reading).results.sweep.cases == 20
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "changes"),
+    [("month", ("Jan", "Feb"), 0), ("as_of", ("2026-01", "2026-02"), 0), ("k", (1, 2), 0), ("eye", ("l", "r"), 1)],
+)
+def test_repeated_visits_and_differing_outcomes_are_no_long_table(tmp_path, column, values, changes):
+    rows = [f"c{case},{(case + at * changes) % 2},{values[at]},0.{case}{at}5\n" for at in (0, 1) for case in range(10)]
+    assert opened(tmp_path, f"patient,label,{column},score\n" + "".join(rows), Reading()).results.sweep.cases == 20
 
 
 def test_models_that_scored_different_cases_are_no_long_table(tmp_path):

@@ -1,8 +1,11 @@
 """Keep only the rows that `where` names, and notice a table that holds every case once for each model."""
 
+import re
 from dataclasses import replace
 
-from engine.cases import Reading
+import numpy as np
+
+from engine.cases import Cases, Reading
 from engine.files.columns import assignment
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
@@ -10,7 +13,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import EMPTY, SourceTable
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import load_rows
-from engine.roles import control
+from engine.roles import MOST_MODELS, control
 from engine.text.sentences import ByPlace, Text
 
 MOST_STACKED = 50
@@ -19,6 +22,12 @@ _MODEL_WORDS = frozenset(
     {"model", "models", "algorithm", "algo", "classifier", "estimator", "learner", "method", "wflow", "config"}
     | {"modell", "modelo"}
 )
+_TIME_WORDS = frozenset(
+    {"date", "time", "timepoint", "day", "week", "month", "quarter", "year", "period", "visit", "wave", "session"}
+    | {"datum", "monat", "quartal", "fecha", "mes", "trimestre"}
+)
+_NUMBER_OR_DATE = re.compile(r"[\d\WTZQW]*\d[\d\WTZ]*|")
+_NEARLY_ALL = 0.9
 
 
 class LongForm(Ambiguous):
@@ -91,26 +100,68 @@ def refuse_long_form(table: SourceTable, reading: Reading, space: Workspace) -> 
         rows = sum(count for _, count in models)
         if not 2 <= len(models) <= MOST_STACKED or not any(_is_stacked(key, len(models), rows, space) for key in ids):
             continue
-        choices, option = tuple(f"{column.name}={model}" for model, _ in models), control("where")
-        error = LongForm(
-            "long_form",
-            reading,
-            Text(
-                "Each case comes once for each of {values} in the column {column}, so the rows cannot be pooled.",
-                values=listed(model for model, _ in models),
-                column=quoted(column.name),
-            ),
-            ByPlace(
-                Text("Take one model's rows, as with {option} {example}.", option=option, example=quoted(choices[0])),
-                Text("Under {option}, choose one model's rows.", option=option),
-            ),
+        raise _long_form(reading, column.name, [model for model, _ in models])
+
+
+def may_be_stacked(cases: Cases) -> bool:
+    """Whether, for some small number, nearly every id has a multiple of it as its rows and as its positives."""
+    if cases.case_ids is None:
+        return False
+    rows = np.bincount(cases.case_ids)
+    common = np.gcd(rows, np.bincount(cases.case_ids[cases.labels], minlength=len(rows)))
+    return len(rows) > 2 and any((common % models == 0).mean() >= _NEARLY_ALL for models in range(2, MOST_MODELS + 1))
+
+
+def refuse_stacked(table: SourceTable, asked: Reading, found: Reading, space: Workspace) -> None:
+    """Refuse to pool the rows where each id and outcome comes equally often for each of a few names in any column.
+
+    Months and numbered visits have that shape too, so a column of times or of numbers is not taken for one of models.
+    """
+    case = ", ".join(text_sql(table[name]) for name in (found.case_id, found.label) if name in table.names)
+    for column in table.columns:
+        is_used = column.name in assignment.taken(found) or column.name == found.case_id
+        if is_used or names.says(column.name, _TIME_WORDS) or len(set(column.head)) > MOST_MODELS:
+            continue
+        load_rows(table, {"model": f"trim({text_sql(column)})", "id": f"hash({case})"}, space)
+        values = space.rows(f"SELECT DISTINCT model FROM loaded WHERE kind = 0 ORDER BY 1 LIMIT {MOST_MODELS + 1}")
+        models = [model for (model,) in values]
+        if not 2 <= len(models) <= MOST_MODELS or any(_NUMBER_OR_DATE.fullmatch(model or "") for model in models):
+            continue
+        [(even,)] = space.rows(
+            f"SELECT avg(is_even::INT) FROM (SELECT count(*) = {len(models)} AND min(n) = max(n) AS is_even FROM "
+            "(SELECT id, count(*) AS n FROM loaded WHERE kind = 0 GROUP BY id, model) GROUP BY id)"
         )
-        error.choices = choices
-        raise error
+        if even >= _NEARLY_ALL:
+            pooling = Text(
+                "If they are no models, choose {column} as {option}.",
+                column=quoted(found.case_id or ""),
+                option=control("case_id"),
+            )
+            raise _long_form(asked, column.name, models, pooling)
+
+
+def _long_form(reading: Reading, column: str, models: list[str], *more: Text) -> LongForm:
+    choices, option = tuple(f"{column}={model}" for model in models), control("where")
+    error = LongForm(
+        "long_form",
+        reading,
+        Text(
+            "Each case comes once for each of {values} in the column {column}, so the rows cannot be pooled.",
+            values=listed(models),
+            column=quoted(column),
+        ),
+        ByPlace(
+            Text("Take one model's rows, as with {option} {example}.", option=option, example=quoted(choices[0])),
+            Text("Under {option}, choose one model's rows.", option=option),
+        ),
+        *more,
+    )
+    error.choices = choices
+    return error
 
 
 def _is_stacked(key: str, models: int, rows: int, space: Workspace) -> bool:
     [(ids, pairs)] = space.rows(
         f"SELECT count(DISTINCT {key}), count(DISTINCT ({key}, model)) FROM loaded WHERE kind = 0"
     )
-    return bool(ids > 2 and pairs >= 0.99 * rows and pairs >= 0.9 * models * ids)
+    return bool(ids > 2 and pairs >= 0.99 * rows and pairs >= _NEARLY_ALL * models * ids)

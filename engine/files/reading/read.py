@@ -16,7 +16,7 @@ from engine.files.formats.table import EMPTY, SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
 from engine.files.reading.categories import refuse_only_positives
-from engine.files.reading.chosen_rows import refuse_long_form
+from engine.files.reading.chosen_rows import may_be_stacked, refuse_long_form, refuse_stacked
 from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
@@ -56,6 +56,10 @@ def read_cases(
         asked = assignment.with_exact_names(asked, table)
         refuse_long_form(table, asked, space)
         cases = _cases(path, replace(table, is_for_list=bool(held)), asked, survey, space)
+        if asked.case_id is None and may_be_stacked(cases):
+            refuse_stacked(table, asked, cases.reading, space)
+            if held:  # the look has replaced the loaded rows, which a list needs
+                cases = _cases(path, replace(table, is_for_list=True), asked, survey, space)
         refuse_only_positives(cases)
         reading = cases.reading
         unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)

@@ -17,7 +17,7 @@ from engine.arrays import Floats
 from engine.decisions.bootstrap import has_enough_to_resample
 from engine.decisions.gain_fit import savings_if_flagged, workloads
 from engine.decisions.policies import Policy
-from engine.decisions.saving_interval import interval_of_tie, saving_interval
+from engine.decisions.saving_interval import interval_of_tie, rounded_saving, saving_interval
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import SIGNIFICANCE, Interval
 from engine.statistics.model import Model
@@ -60,6 +60,7 @@ class Contest:
     study: Study  # of the scores, and not of the gains
     assumptions: Assumptions
     limit: int | None  # the most cases that may be flagged
+    of_main: Tuning | None = None  # the main model's search, where a plan has made the same one
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
@@ -73,6 +74,8 @@ class Contest:
             ledgers = Ledgers(alone, assumed.base_rate, assumed.volume, assumed.period, covered)
             policies = NamedPolicies(ledgers, assumed.costs, self.limit, has_tiers=False)
             tuning = Tuning(policies, Goals(policies, assumed), study.preparation.seed)
+            if self.of_main and name == study.scores.chosen:
+                policies, tuning = self.of_main.policies, self.of_main
             entries.append(Entry(name, model, policies, tuning.expected_saving, study.preparation.seed))
         entries.sort(key=lambda each: (-each.expected if assumed.has_costs else 0, -(each.model.auc_value or 0)))
         return {each.name: each for each in entries}
@@ -126,6 +129,15 @@ class Contest:
         real_share = max(1 - chance.var() / savings.var(), 0) if savings.var() else 0
         winners = (savings * math.sqrt(real_share) + chance).argmax(axis=1)
         return float(np.clip(chance[np.arange(DRAWS), winners].mean(), 0, max(self.leader.expected, 0)))
+
+    def luck_of(self, entry: Entry) -> float:
+        """Return a model's part in that luck. No other model is promised more than the leader is."""
+        return max(self.luck - (self.leader.expected - entry.expected), 0.0)
+
+    def saving_of(self, entry: Entry) -> float:
+        """Return the saving to tell, as the recommendation has it where that model is the main one."""
+        luck, (low, high) = self.luck_of(entry), entry.interval
+        return rounded_saving(entry.expected - luck, (low - luck, high))
 
     def worked_out(self, progress: Progress = unwatched) -> "Contest":
         """Do all the slow work now."""

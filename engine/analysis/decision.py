@@ -165,10 +165,15 @@ class Decision:
 
     @property
     def optimism(self) -> float:
-        """How much of the saving is owed to tuning. That of the cheapest rule stands for any that is tuned."""
-        if self.is_tuned and self.segment_search:
-            return self.plan.segment_rules.optimism(self.segment_search)
-        return self.plan.tuning.optimism(with_tiers=self.tiers is not None) if self.is_tuned else 0.0
+        """How much of the saving is owed to tuning, and to picking the model.
+
+        That of the cheapest rule stands for any that is tuned.
+        """
+        if not self.is_tuned:
+            return 0.0
+        if self.segment_search:
+            return self.plan.segment_rules.optimism(self.segment_search) + self.plan.luck
+        return self.plan.tuning.optimism(with_tiers=self.tiers is not None) + self.plan.luck
 
     @property
     def expected(self) -> float:

@@ -86,7 +86,15 @@ class Plan:
 
     @cached_property
     def contest(self) -> Contest:
-        return Contest(self.study.plain, self.assumptions, self.policies.limit)
+        chosen = self.study.preparation
+        is_plain = chosen.power == 1 and not (chosen.repaired or self.study.gain or self.has_tiers)
+        return Contest(self.study.plain, self.assumptions, self.policies.limit, self.tuning if is_plain else None)
+
+    @cached_property
+    def luck(self) -> float:
+        """How much of the main model's saving is owed to picking the best of several on these cases."""
+        has_rivals = self.study.models.compared and self.assumptions.has_costs
+        return self.contest.luck_of(self.contest.main) if has_rivals else 0.0
 
     @cached_property
     def late_in_use(self) -> str | None:

@@ -118,8 +118,9 @@ class Recommendation:
 
     @property
     def is_slow(self) -> bool:
-        """Whether finding it takes a search for a pair, or a second count of the cases."""
-        return self.plan.has_tiers or has_two_rankings(self.plan)
+        """Whether finding it takes a search for a pair, a second count of the cases, or a contest of models."""
+        has_contest = bool(self.plan.study.models.compared) and self.plan.assumptions.has_costs
+        return self.plan.has_tiers or has_two_rankings(self.plan) or has_contest
 
     @cached_property
     def rankings(self) -> TwoRankings | None:
@@ -150,7 +151,7 @@ class Recommendation:
         """Do all the slow work now, and tell `progress` of it."""
         if self.plan.has_tiers:
             self.plan.policies.cheapest_tiers(progress)
-        _ = self.outlook and self.outlook.is_sure, self.rankings and self.rankings.interval
+        _ = self.plan.luck, self.outlook and self.outlook.is_sure, self.rankings and self.rankings.interval
         return self
 
     def is_followed_by(self, decision: Decision) -> bool:

@@ -13,9 +13,11 @@ from ui.wording import advice, methods
 def recommendation(store: Store) -> str:
     if store.recommendation():
         return advice.recommendation(store.results)
-    return (
-        tr("Finding the cheapest pair…") if store.results.tiers else tr("Comparing the score with the expected gain…")
-    )
+    if store.results.tiers:
+        return tr("Finding the cheapest pair…")
+    if store.results.study.models.compared:
+        return tr("Comparing the models")
+    return tr("Comparing the score with the expected gain…")
 
 
 class Advice(Panel):

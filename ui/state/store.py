@@ -155,7 +155,8 @@ class Store(QObject):
     def recommendation(self) -> Recommendation | None:
         """Return the recommendation, or None while a worker is still finding it."""
         lazy = self.results.recommendation
-        is_slow = lazy.plan.has_tiers or (lazy.is_slow and not self._is_quick)
+        has_many_models = len(lazy.plan.study.models.compared) > 1
+        is_slow = lazy.plan.has_tiers or (lazy.is_slow and (has_many_models or not self._is_quick))
         return self.from_worker("recommendation", lazy, lazy.worked_out) if is_slow else lazy
 
     def has_contest(self) -> bool:

@@ -2,7 +2,6 @@
 
 from engine.analysis.contest import Contest, Entry
 from engine.analysis.results import Results
-from engine.decisions.saving_interval import rounded_saving
 from engine.teaching.example_names import shown_name
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr, tr_n
@@ -27,7 +26,7 @@ def models_sentence(results: Results) -> str:
     name = name_of(results, leader)
     if not contest.beats_nothing:
         return tr("{model} leads, but even its saving <strong>could be chance</strong>.", model=name)
-    saving = a_period(results, money(results, rounded_saving(leader.expected - contest.luck, leader.interval)))
+    saving = a_period(results, money(results, contest.saving_of(leader)))
     if not contest.contenders:
         return tr("<good>{model}</good> should save clearly the most: about {saving}.", model=name, saving=saving)
     return paragraph(
@@ -61,7 +60,7 @@ def models_table(results: Results) -> Table:
             contest,
             each,
             numbers.cutoff(each.best.cutoff),
-            money(results, rounded_saving(each.expected, each.interval)),
+            money(results, contest.saving_of(each)),
             tr("main model") if each is contest.main else money_range(results, contest.interval(each, contest.main)),
         )
         for each in contest.entries.values()

@@ -38,17 +38,19 @@ def repeat_notices(cases: Cases) -> list[Notice]:
     column, customers = cases.reading.case_id or "case_ids", int(ids.max()) + 1
     said = Text(
         'The {rows} rows have only {ids} different values of "{column}". Rows with one value are taken as one '
-        "customer or patient, so they count for less in every interval and test, "
-        "and a random split keeps them together.",
+        "customer or patient, so they count for less in every interval and test.",
         rows=len(ids),
         ids=customers,
         column=column,
     )
+    split = Text("A random split keeps them together.")
+    if cases.dates is not None:
+        split = Text("Held-out rows are the latest, so some of them are of returning ones, as new rows will be.")
     mend = ByPlace(
         Text("If they are unrelated, give {option} {none}.", option=control("case_id"), none=NO_CASE_ID),
         Text("If they are unrelated, clear {option} among the columns.", option=control("case_id")),
     )
-    notices = [Notice("repeated_cases", Paragraph((said, mend)))]
+    notices = [Notice("repeated_cases", Paragraph((said, split, mend)))]
     if cases.is_test is not None:
         tested, others = (np.bincount(ids[part], minlength=customers) > 0 for part in (cases.is_test, ~cases.is_test))
         if (tested & others).any():

@@ -10,7 +10,7 @@ from engine.analysis.notices import study_notices
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.analysis.study import validation_counts
-from engine.cases import Reading
+from engine.cases import Cases, Reading
 from engine.counting import repeats
 from engine.deployment.applying import CONTROL, Applied
 from engine.deployment.promise import promise_of
@@ -103,3 +103,24 @@ def test_the_verdicts_are_right_as_often_as_they_say():
     assert abs(found.pop("saving to expect is too high by")) < 0.1
     right = [share if claim.endswith(("covers", "met")) else 1 - share for claim, share in found.items()]
     assert min(right) >= 0.85 and np.mean(right) >= 0.94
+
+
+def test_the_latest_rows_foretell_the_next_month_though_their_customers_came_before():
+    random, chosen, found = np.random.default_rng(0), {"miss_cost": 4, "false_alarm_cost": 1, "test_share": 0.25}, []
+    for _ in range(40):
+        traits = random.normal(size=(2, 400))  # what the model sees of a customer, and what it does not
+        ids = np.concatenate([random.choice(400, 300, replace=False) for _ in range(5)])
+        scores = traits[0, ids] + 0.3 * random.normal(size=1500)
+        labels = scores + traits[1, ids] + 0.3 * random.normal(size=1500) > 1.2
+        dates = np.repeat(np.array([20454, 20485, 20513, 20544], np.int32), 300)
+        cases = Cases("", scores[:1200], labels[:1200], case_ids=ids[:1200]).with_columns(dates=dates)
+        results = start(cases, chosen)
+        held = results.plan.tuning.held_out
+        assert held.test.rows.cases == 300
+        saved = np.where(labels, 4, -1)[1200:][scores[1200:] >= held.test.cutoff].sum()
+        scale = float(held.test.outcomes.expected("cases")) / 300
+        low, high = held.saving_interval
+        found.append((float(held.test.saving) / scale / saved, low <= saved * scale <= high, bool(held.shifts)))
+    ratio, covers, differs = np.mean(found, axis=0)
+    assert ratio == pytest.approx(1, abs=0.04) and covers >= 0.9 and differs <= 0.05
+    assert any("returning ones" in each.message for each in study_notices(results.study))

@@ -128,9 +128,12 @@ def assumptions(results: Results) -> list[str]:
         )
     if chosen.preparation.step:
         found.append(tr("Cutoffs were tried in steps of {step}.", step=numbers.exactly(chosen.preparation.step)))
-    found.append(
-        tr("Future {cases} are like these, independent of each other, and scored by the same model.", cases=cases)
-    )
+    if results.study.cases.case_ids is None:
+        found.append(
+            tr("Future {cases} are like these, independent of each other, and scored by the same model.", cases=cases)
+        )
+    else:
+        found.append(tr("Future {cases} are like these, and scored by the same model.", cases=cases))
     if results.study.cases.invented:
         found.append(tr("The data is invented."))
     return found

@@ -30,7 +30,7 @@ def shown_gain(store: Store) -> Decision | None:
 
 
 class GainChart(Chart):
-    """It draws a sample of the cases, with the positives darker. The amounts are on a logarithmic scale."""
+    """It draws a sample of each class, so that rare positives show, and those darker. The amounts are logarithmic."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, tr("Score against amount; the dark dots are the positives"))
@@ -45,8 +45,9 @@ class GainChart(Chart):
             return Plot(ruler("", Scale(0, 1), str), ruler("", Scale(0, 1), str))
         fit, currency = shown.plan.study.gain_fit, results.assumptions.currency
         self._boundary = boundary = boundary_of(shown.plan.study)
-        sizes = fit.stands_for.cumsum()
-        sample = fit.sample.take(np.unique(sizes.searchsorted(np.random.RandomState(0).uniform(0, sizes[-1], CASES))))
+        shares = np.random.RandomState(0).uniform(size=CASES // 2)
+        classes = ((fit.stands_for * rows).cumsum() for rows in (fit.sample.labels, ~fit.sample.labels))
+        sample = fit.sample.take(np.unique([sizes.searchsorted(shares * sizes[-1]) for sizes in classes]))
         least, most = (float(boundary.usual_amounts[end]) or 1.0 for end in (0, -1))
         across = Scale(float(np.log10(least / 3)), float(np.log10(most * 2)))
         self._places = np.linspace(across.low, across.high, STEPS)

@@ -5,6 +5,8 @@ import doctest
 import inspect
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -119,6 +121,26 @@ def test_a_notebook_shows_the_picture_and_the_sentence_with_names_as_text(past):
     assert "&lt;b&gt;Call&lt;/b&gt; each case" in shown and "Expect it to save about $" in shown
     assert re.findall(r"<(\w+)", shown) == ["div", "p", "img"]
     assert base64.b64decode(re.search('base64,(.*?)"', shown)[1]).startswith(b"\x89PNG")
+
+
+def test_a_notebook_needs_no_widgets():
+    script = f"""
+import sys, types
+kernel = types.SimpleNamespace(config={{"IPKernelApp": {{}}}})
+sys.modules["IPython"] = types.SimpleNamespace(get_ipython=lambda: kernel, display=None)
+sys.modules["ipywidgets"] = None
+sys.path.insert(0, {str(Path(cutline.__file__).parents[1])!r})
+import cutline
+print(cutline.decide({LABELS}, {SCORES}, **{COSTS}).cutoff)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "0.4\n"
+
+
+def test_a_notebook_ranks_the_models(past, monkeypatch):
+    monkeypatch.setattr(cutline.Decision, "_picture", "")
+    frame = past.assign(**{"<i>": (past.left == "yes") * 0.5 + past.risk / 4})
+    shown = cutline.decide(frame, label="left", score="risk", compare=["<i>"], **COSTS)._repr_html_()
+    assert re.findall("<tr><t.>(.*?)<", shown) == ["Model", "&lt;i&gt;", "risk"]
 
 
 @pytest.mark.parametrize(

@@ -172,7 +172,10 @@ class Decision:
         return self.sentence
 
     def _repr_html_(self) -> str:
-        return _notebook.as_html(self.sentence, self._picture)
+        results = self._work and self._work.results
+        models = ui("wording.models").models_table(results) if results and results.study.models.compared else None
+        rows = [models.columns, *(row.cells for row in models.rows)] if models else []
+        return _notebook.as_html(self.sentence, self._picture, rows)
 
     @cached_property
     def _picture(self) -> bytes | str:

@@ -1,7 +1,7 @@
 """Where a capacity ends among cases with one score, the rest of it can be filled from them at random."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -46,6 +46,11 @@ class Tie:
         return self.taken / self.cases
 
     @property
+    def drawn(self) -> Policy:
+        """The policy with the figures of the cases that the team takes."""
+        return replace(self.policy, outcomes=self.outcomes, cost=self.cost, saving=self.saving)
+
+    @property
     def figures(self) -> Tied:
         cases, taken = (int(each) if each.denominator == 1 else float(each) for each in (self.cases, self.taken))
         return Tied(self.policy.ledger.sweep.score(self.policy.row), cases, taken, float(self.saving))
@@ -59,12 +64,16 @@ def tie_worth_filling(choices: Choices, costs: Costs, capacity: int, unsplit: Po
         return None
     if ledger.sweep.outcomes(row).flagged - ledger.sweep.outcomes(row - 1).flagged < 2:
         return None
-    ahead, whole = ledger.outcomes(row - 1), ledger.outcomes(row)
+    tie = tie_filling(policy_of_row(choices, ledger, costs, row), costs, capacity)
+    return tie if tie.saving > (1 + LEAST_GAIN) * unsplit.saving else None
+
+
+def tie_filling(policy: Policy, costs: Costs, capacity: int) -> Tie:
+    """Fill the capacity from the cases with the policy's last score, among which it must end."""
+    ahead, whole = policy.ledger.outcomes(policy.row - 1), policy.outcomes
     cases, taken = whole.expected("flagged") - ahead.expected("flagged"), capacity - ahead.expected("flagged")
     outcomes = _between(ahead, whole, taken / cases)
-    if (saving := costs.saving(outcomes)) <= (1 + LEAST_GAIN) * unsplit.saving:
-        return None
-    return Tie(policy_of_row(choices, ledger, costs, row), cases, taken, outcomes, costs.total(outcomes), saving)
+    return Tie(policy, cases, taken, outcomes, costs.total(outcomes), costs.saving(outcomes))
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,9 @@ from engine.analysis.results import Results, results_of
 from engine.analysis.study import prepare
 from engine.cases import Cases, Categories, Notice
 from engine.counting.outcomes import CELLS, MADE_OF
+from engine.decisions.policies import Policy, policy_at
 from engine.decisions.rules import BySegment
+from engine.decisions.ties import Tie, tie_filling
 from engine.deployment.applying import Applied, reading_notices
 from engine.deployment.comparing import (
     MATTERS,
@@ -68,6 +70,12 @@ class Check:
     late: tuple[str, ...] = ()  # the latest periods, whose outcomes may not have arrived. The whole leaves them out.
     looks: int = 1  # how many periods are judged beside each other, each of which could look worse by chance
     is_late: bool = False  # this is the check of such a period
+    tie: Tie | None = None  # from which the team's capacity is filled on these cases
+
+    @property
+    def actual(self) -> Policy:
+        """What the rule did on these cases, after any draw from a tie and before any reviews."""
+        return self.tie.drawn if self.tie else self.results.current
 
     @cached_property
     def periods(self) -> dict[str, "Check"]:
@@ -85,7 +93,7 @@ class Check:
         if not (self.shows_the_model and "saving" in self.comparisons and worse) or "recall" in worse:
             return False
         has_fewer = "base_rate" in self.changes and now.base_rate.value < (1 - MATTERS) * then.base_rate.value
-        cases, own = sum(self.promise.policy[cell] for cell in CELLS), self.results.current
+        cases, own = sum(self.promise.policy[cell] for cell in CELLS), self.actual
         is_cheaper = float(own.cost / own.outcomes.expected("cases")) < cost / cases
         return has_fewer and is_cheaper and now.saving.value > 0
 
@@ -157,6 +165,7 @@ class Check:
         if (
             not (self.is_masked and self.was_acted_on and then and now)
             or self.results.tiers
+            or self.tie
             or self.coverage == "positives"
         ):
             return None
@@ -172,7 +181,7 @@ class Check:
         results, policies = self.results, self.results.plan.policies
         if self.promise.gain or not (results.assumptions.has_costs and self.shows_the_model):
             return None
-        now, tuning = float(results.decision.saving), results.plan.tuning
+        now, tuning = float((self.tie or results.decision).saving), results.plan.tuning
         if not results.tiers:
             return NewCutoff(policies.workable.cutoff, None, tuning.expected_saving - now)
         pair = policies.cheapest_tiers()
@@ -251,12 +260,6 @@ class Check:
                 period=self.late[0],
             )
             found.append(Notice("late_outcomes", text))
-        if self.promise.tied:
-            text = Text(
-                "The team takes only a random part of the cases that tie at the cutoff. "
-                "The promised and the actual figures both count all of them, so the team's own saving is smaller."
-            )
-            found.append(Notice("tied", text))
         if self.coverage == "flagged":
             text = Text(
                 "Only flagged cases have an outcome here, as in a list of them. "
@@ -319,30 +322,43 @@ def check(
         settings = settings.replace(segment_cutoffs=rule.segment_cutoffs)
         untreated = untreated.with_columns(segments=_as_the_rule_parts(untreated.segments, rule))
 
-    def results_on(part: Cases) -> Results:
+    is_drawn = promise.of_draw is not None and coverage in ("all", "no_positives")
+    promised = promise.as_worked if is_drawn or coverage == "flagged" else promise
+
+    def check_of(part: Cases) -> Check:
         """The figures are totals, so a capacity for one period grows with the periods that the dates cover."""
         own, capacity, span = settings, settings.assumptions.capacity, settings.assumptions.period
         if part.dates is not None and capacity and span:
             own = settings.replace(capacity=int(capacity * periods_covered(distinct_days(part.dates), span)))
         part = part.with_columns(dates=None)
-        return results_of(prepare(part, own.preparation, progress, most_segments=MOST_SEGMENTS + 1), own)
+        results = results_of(prepare(part, own.preparation, progress, most_segments=MOST_SEGMENTS + 1), own)
+        results, tie = _with_draw(results, promised.measures.acted.value) if is_drawn else (results, None)
+        measures = measure(results, rule, promise.edges, tie)
+        return Check(promised, results, measures, None, applied, coverage, has_control_group, tie=tie)
 
     applied, parts, late = Applied(promise, cases), {}, tuple[str, ...]()
     if untreated.dates is not None:
         study, period = prepare(untreated, settings.preparation, progress), period or chosen.assumptions.period
         periods, late = study.periods(period, progress), study.late_periods(period)
         for name in (name for name, model in periods.items() if model.sweep.weighted.cases):
-            own = results_on(untreated.take(periods.rows(name)))
-            seen: Coverage = coverage if own.sweep.positives else "no_positives"
-            part = Check(promise, own, measure(own, rule, promise.edges), None, applied, seen, has_control_group)
-            parts[name] = replace(part, looks=len(periods), is_late=name in late)
+            part = check_of(untreated.take(periods.rows(name)))
+            seen: Coverage = coverage if part.results.sweep.positives else "no_positives"
+            parts[name] = replace(part, coverage=seen, looks=len(periods), is_late=name in late)
         if late:
             untreated = untreated.take(np.concatenate([periods.rows(name) for name in periods if name not in late]))
-    results = results_on(untreated)
-    measures = measure(results, rule, promise.edges)
-    made = Check(promise, results, measures, effect, applied, coverage, has_control_group, was_acted_on, parts, late)
+    made = replace(check_of(untreated), effect=effect, was_acted_on=was_acted_on, parts=parts, late=late)
     _ = made.new_cutoff, made.warnings
     return made
+
+
+def _with_draw(results: Results, share: float) -> tuple[Results, Tie | None]:
+    """Let the team take this share of all cases, so that a table of another size can still keep the promise."""
+    capacity = max(round(share * results.outcomes.expected("cases")), 1)
+    results = results.changed(results.settings.replace(capacity=capacity))
+    ledger, costs = results.ledger, results.plan.costs
+    if (row := ledger.row_within(capacity) + 1) > results.current.row:
+        return results, None
+    return results, tie_filling(policy_at(ledger, costs, results.sweep.cutoff_for(row), row), costs, capacity)
 
 
 def _as_the_rule_parts(segments: Categories, rule: BySegment) -> Categories:
@@ -374,7 +390,7 @@ def _without(unknown: set[str], figures: dict[str, Any]) -> dict[str, Any]:
 
 
 def _period_json(found: Check) -> dict[str, Any]:
-    sweep, actual = found.results.sweep, policy_json(found.results.current) or {}
+    sweep, actual = found.results.sweep, policy_json(found.actual) or {}
     figures = {"cases": sweep.cases, "positives": sweep.positives}
     return {
         **_without(
@@ -388,7 +404,7 @@ def _period_json(found: Check) -> dict[str, Any]:
 
 def as_json(found: Check) -> dict[str, Any]:
     promise, results, effect = found.promise, found.results, found.effect
-    actual = {**(policy_json(results.current) or {}), "cutoff": promise.settings.cutoff}
+    actual = {**(policy_json(found.actual) or {}), "cutoff": promise.settings.cutoff}
     unknown = _unknown_figures(found)
     report = {
         "cases": found.applied.total,
@@ -422,7 +438,7 @@ def as_json(found: Check) -> dict[str, Any]:
         report["periods"] = {name: _period_json(each) for name, each in found.periods.items()}
         report["broke_in"] = next(iter(found.worse_periods), None)
     if promise.tied:
-        tied = results.decision.tied if "saving" not in unknown else None
+        tied = found.tie.figures if found.tie and "saving" not in unknown else None
         report["tied"] = {"promised": asdict(promise.tied), "actual": tied and asdict(tied)}
     if results.tiers:
         report["tiers"] = {

@@ -14,7 +14,8 @@ from engine.analysis.study import validation_counts
 from engine.arrays import Floats
 from engine.counting.sweep import BLOCK, Sweep
 from engine.decimals import shortest_between
-from engine.decisions.rules import Rule
+from engine.decisions.rules import Rule, rule_of
+from engine.decisions.ties import Tie
 
 MOST_BANDS = 20
 LEAST_IN_A_BAND = 20
@@ -24,7 +25,6 @@ _ALL = np.ones((3, 2))
 _POSITIVE = _ALL * [0, 1]
 _ACTED = _ALL * [[1], [0], [0]]
 _LISTED = _ALL * [[1], [1], [0]]
-_ENDS_FLAGGED = np.maximum(_ACTED, _LISTED * _POSITIVE)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,15 @@ def band_edges(sweep: Sweep, top: int | None = None) -> tuple[float, ...]:
     return tuple(edges)
 
 
-def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
+def measure(results: Results, rule: Rule, edges: tuple[float, ...], tie: Tie | None = None) -> Measures:
+    """A `tie` takes the rule's place. Its cases are the middle tier, and each counts by its chance of being drawn."""
+    acted, listed, rows = _ACTED, _LISTED, (results.decision.tally.last_rows[0], results.decision.tally.last_rows[-1])
+    if tie:
+        acted = listed = _ACTED + float(tie.share) * (_LISTED - _ACTED)
+        rows = tie.policy.row - 1, tie.policy.row
+        ahead, last = (results.study.as_given(results.sweep.cutoff_for(row)) for row in rows)
+        rule = rule_of(ahead, last, lower_is_positive=rule.lower_is_positive)
+    flagged = np.maximum(acted, listed * _POSITIVE)  # in the end, after any reviews
     by_tier, by_band = np.zeros((2, 3, 3, 2)), np.zeros((2, len(edges) + 1, 2))
     segments = results.study.cases.segments
     for block, (scores, labels, counts, weights, amounts) in enumerate(_blocks(results)):
@@ -89,7 +97,6 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
             sums[0] *= scale
             sums[1] *= scale**2
 
-    rows = results.decision.tally.last_rows[0], results.decision.tally.last_rows[-1]
     table = results.current.ledger.sweep
     repeats, ends = table.repeats, table.flagged(np.array([0, *rows, table.last_row]))
     of_bands = repeats.effect_on_calibration if repeats else 1
@@ -111,11 +118,11 @@ def measure(results: Results, rule: Rule, edges: tuple[float, ...]) -> Measures:
     paired = float(np.prod(sizes) / sum(sizes)) if all(sizes := results.study.given.main.sweep.effective_sizes) else 1
     return Measures(
         base_rate=_never_certain(mean(_POSITIVE, 0 * _ALL)),
-        acted=_never_certain(mean(_ACTED, 0 * _ALL)),
-        listed=_never_certain(mean(_LISTED, 0 * _ALL)),
-        recall=share(_ENDS_FLAGGED, _POSITIVE),
-        precision=share(_POSITIVE, _ENDS_FLAGGED),
-        saving=mean(*_savings(results)),
+        acted=_never_certain(mean(acted, 0 * _ALL)),
+        listed=_never_certain(mean(listed, 0 * _ALL)),
+        recall=share(flagged, _POSITIVE),
+        precision=share(_POSITIVE, flagged),
+        saving=mean(*_savings(results, flagged, listed - acted)),
         auc=Estimate(auc.value, auc.variance, auc.variance * paired, paired)
         if auc and auc.variance is not None
         else None,
@@ -133,12 +140,12 @@ def gap_error(before: Estimate, now: Estimate) -> float:
     return math.sqrt(before.variance + max(now.variance, before.spread / now.size))
 
 
-def _savings(results: Results) -> tuple[Floats, Floats]:
+def _savings(results: Results, flagged: Floats, reviewed: Floats) -> tuple[Floats, Floats]:
     """What a case saves against doing nothing: a fixed part, and a share of its amount."""
     prices = results.plan.costs.prices
-    fixed = _ENDS_FLAGGED * [-float(prices.alarm.fixed), float(prices.catch.fixed)]
-    of_amount = _ENDS_FLAGGED * [-float(prices.alarm.share), float(prices.catch.share)]
-    return fixed - (_LISTED - _ACTED) * float(prices.review.fixed), of_amount
+    fixed = flagged * [-float(prices.alarm.fixed), float(prices.catch.fixed)]
+    of_amount = flagged * [-float(prices.alarm.share), float(prices.catch.share)]
+    return fixed - reviewed * float(prices.review.fixed), of_amount
 
 
 def _blocks(results: Results) -> Iterator[tuple[Floats, ...]]:
@@ -174,5 +181,5 @@ def _ratio(sums: Floats, fixed: Floats, of_amount: Floats, whole: Floats, is_fix
 def _never_certain(share: Estimate) -> Estimate:
     """A share of 0 or 1 shows no variance. Agresti and Coull's four added cases give it one."""
     added = (share.value * share.size + 2) / (share.size + 4)
-    more = max(added * (1 - added) - share.spread, 0)
+    more = max(added * (1 - added) - share.value * (1 - share.value), 0)
     return Estimate(share.value, share.variance + more / (share.size + 4), share.spread, share.size)

@@ -37,7 +37,8 @@ class Promise:
     optimism: float  # how much of the saving a case is owed to choosing the cutoff on the same cases
     are_probabilities: bool | None = None  # whether every score lay from 0 to 1. None: only the edges can tell.
     is_tuned: bool = False  # a search found the cutoff, which flatters the rates
-    tied: Tied | None = None  # with it, the capacity is filled at random. The measures count all who pass the cutoff.
+    tied: Tied | None = None  # with it, the capacity is filled at random
+    of_draw: Measures | None = None  # with a tie: of the cases that the team takes. `measures` counts all who pass.
     gain: Gain | None = None  # with it, the rule, the edges and the measures are on the expected gain
     of_scores: "Promise | None" = None  # with a gain: how the model's scores lay, to know another scale by
     calibration: SavedCalibration | None = None
@@ -45,6 +46,11 @@ class Promise:
     def ranked(self, cases: Cases) -> Cases:
         """Return later cases with what the rule cuts as their scores."""
         return with_gains(cases, self.gain, cases.scores) if self.gain else cases
+
+    @property
+    def as_worked(self) -> "Promise":
+        """The promise with the measures of the cases that the team takes, which its saving is for."""
+        return replace(self, measures=self.of_draw) if self.of_draw else self
 
     @property
     def nouns(self) -> Words:
@@ -66,7 +72,7 @@ def promise_of(results: Results) -> Promise:
     reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)
-    optimism = results.decision.optimism if results.assumptions.has_costs else 0.0
+    optimism, tie = results.decision.optimism if results.assumptions.has_costs else 0.0, results.decision.tie
     return Promise(
         name=cases.name,
         cases=results.sweep.cases,
@@ -75,7 +81,7 @@ def promise_of(results: Results) -> Promise:
         words=cases.words,
         settings=results.settings,
         rule=rule,
-        policy=policy_json(results.current) or {},
+        policy=policy_json(tie.drawn if tie else results.current) or {},
         tiers=tiers_json(results.tiers) if results.tiers else None,
         edges=edges,
         measures=measure(results, rule, edges),
@@ -83,6 +89,7 @@ def promise_of(results: Results) -> Promise:
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
         is_tuned=results.decision.flatters_its_rates,
         tied=results.decision.tied,
+        of_draw=tie and measure(results, rule, edges, tie),
         gain=results.study.gain,
         calibration=saved_calibration(results, rule),
         of_scores=_of_scores(results) if results.study.gain else None,

@@ -6,6 +6,7 @@ import pytest
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.cases import Cases, Categories, Reading
+from engine.deployment import checking
 from engine.deployment.applying import Applied
 from engine.deployment.checking import check
 from engine.deployment.promise import Promise, promise_of
@@ -14,7 +15,7 @@ from engine.stored import from_stored, to_stored
 from engine.text.markup import plain
 from tests.simulations import measured
 from tests.tuned_simulations import after_a_goal, deciles, one_odd_segment
-from ui.wording import advice, compare, deployment, memo, segments
+from ui.wording import advice, compare, deployment, memo, review, segments
 
 GROUPED = Cases(
     "",
@@ -64,7 +65,38 @@ def test_a_decision_without_its_cases_draws_from_new_ones(cases):
     assert (applied.flagged, applied.over_capacity, applied.warnings) == (100, 0, ())
     assert "among the 177 that score 5, so 100 of them were drawn at random" in deployment.applied_text(applied)
     checked = check(promise, cases, was_acted_on=False)
-    assert (checked.verdict, [each.code for each in checked.warnings]) == ("holds", ["tied"])
+    assert (checked.verdict, checked.warnings) == ("holds", ())
+
+
+@pytest.mark.parametrize("more", [{}, {"capacity": 300}, {"capacity": 300, "power": 2}])
+@pytest.mark.parametrize("times", [1, 3])
+def test_a_check_counts_the_draw_as_the_memo_does_on_a_table_of_any_size(more, times):
+    cases = GROUPED.with_columns(scores=GROUPED.scores / 10)
+    results = start(cases, {**CHOSEN, **more})
+    checked = check(promise_of(results), cases.with_columns(counts=cases.counts * times), was_acted_on=False)
+    found, saving = checking.as_json(checked), float(results.decision.saving)
+    assert (found["promised"]["saving"], found["actual"]["saving"]) == pytest.approx((saving, saving * times))
+    assert found["actual"]["flagged"] == results.assumptions.capacity * times
+    assert [found["compared"]["saving"][each] * 1147 for each in ("promised", "actual")] == pytest.approx([saving] * 2)
+    assert found["compared"]["recall"]["actual"] == pytest.approx(results.decision.outcomes.recall)
+    [row] = [row for row in review.comparison_table(checked).rows if row.key == "saving"]
+    assert float(row.cells[1].replace(",", "")) == pytest.approx(results.decision.expected * times, rel=0.005)
+
+
+def test_a_check_of_a_draw_tells_an_unchanged_model_from_a_weaker_one():
+    random, chances = np.random.default_rng(0), np.array([0.02, 0.05, 0.1, 0.2, 0.5])
+
+    def sample(chances):
+        scores = random.choice(5, 4000, p=[0.3, 0.25, 0.2, 0.13, 0.12])
+        return Cases("", scores + 1.0, random.random(4000) < chances[scores], reading=Reading("s"))
+
+    chosen = {"miss_cost": 100, "action_cost": 20, "capacity": 150, "cutoff": "cheapest"}
+    promises = [promise_of(start(sample(chances), chosen)) for _ in range(25)]
+    same, weaker = (
+        [check(promise, sample(later), was_acted_on=False).verdict for promise in promises]
+        for later in (chances, np.array([0.08, 0.1, 0.1, 0.15, 0.3]))
+    )
+    assert same.count("worse") <= 2 and same.count("holds") >= 15 and weaker.count("worse") >= 24
 
 
 def test_only_one_of_two_segments_is_marked():

@@ -104,7 +104,8 @@ def test_saved_work_keeps_its_dates_and_the_memo_is_written(run, table):
 def test_a_check_names_the_month_that_broke_and_fails_a_pipeline(run, table, decide, capsys):
     decision = decide("--date", "day", *FLAGS, text=as_text(months(1)))
     words = ["check", str(decision), str(table(as_text(months(size=2000, weak=[4])))), "--acted", "no"]
-    assert "did worse than promised in 2026-05" in run(*words, "--to", "review.pdf")
+    said = run(*words, "--to", "review.pdf")
+    assert "did worse than promised in 2026-05" in said and "Find out what happened in 2026-05" in said
     assert main([*words, "--fail-if-worse", "--json"]) == 1
     found = json.loads(capsys.readouterr().out)
     assert [name for name, each in found["periods"].items() if each["verdict"] == "worse"] == [found["broke_in"]]

@@ -6,7 +6,6 @@ from engine.analysis.recommendation import outlook_of
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.cases import Cases
-from engine.counting.outcomes import CELLS
 from engine.decisions.rules import spelled
 from engine.deployment.applying import Applied
 from engine.deployment.promise import Promise
@@ -64,7 +63,7 @@ def _money_a_case(promise: Promise, amount: float) -> str:
 
 
 def promised_facts(promise: Promise) -> list[Fact]:
-    measures, chosen = promise.measures, promise.settings
+    measures, chosen = promise.as_worked.measures, promise.settings
     facts = [
         Fact(tr("Flagged"), numbers.percent(measures.acted.value)),
         Fact(tr("Precision"), numbers.percent(measures.precision.value if measures.precision else None)),
@@ -73,8 +72,7 @@ def promised_facts(promise: Promise) -> list[Fact]:
     ]
     if chosen.assumptions.has_costs:
         name = tr("Saving per {case}", case=promise.nouns.case)
-        drawn = promise.tied.saving / sum(promise.policy[cell] for cell in CELLS) if promise.tied else None
-        facts.append(Fact(name, _money_a_case(promise, drawn or measures.saving.value)))
+        facts.append(Fact(name, _money_a_case(promise, measures.saving.value - promise.optimism)))
     if chosen.assumptions.capacity is not None:
         facts.append(Fact(tr("Capacity"), numbers.count(chosen.assumptions.capacity)))
     return facts

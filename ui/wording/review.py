@@ -1,6 +1,7 @@
 """What is said about a decision that is checked on later outcomes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -99,8 +100,17 @@ def _why_unclear(found: Check) -> str:
     )
 
 
+def _as_told(found: Check) -> dict[str, PromiseComparison]:
+    """Return the comparisons with the saving that the memo said to expect, in the place of the one that was counted."""
+    if (saving := found.comparisons.get("saving")) is None:
+        return found.comparisons
+    less = found.promise.optimism
+    interval = saving.interval and (saving.interval[0] + less, saving.interval[1] + less)
+    return {**found.comparisons, "saving": replace(saving, promised=saving.promised - less, interval=interval)}
+
+
 def _shortfall(found: Check, name: str) -> str:
-    compared, written, positives = found.comparisons[name], _writer(found, name), found.promise.nouns.positives
+    compared, written, positives = _as_told(found)[name], _writer(found, name), found.promise.nouns.positives
     fields = {"now": written(compared.actual or 0), "then": written(compared.promised)}
     if name == "saving":
         return tr("The saving was {now}, not {then}.", **fields)
@@ -159,7 +169,7 @@ def comparison_table(found: Check) -> Table:
     for name, title in titles.items():
         written = _writer(found, name)
         pair: tuple[float | None, float | None]
-        if compared := found.comparisons.get(name):
+        if compared := _as_told(found).get(name):
             pair, ends = (compared.promised, compared.actual), compared.interval
             rest = numbers.span(*(_signed(written, end) for end in ends)) if ends else "", _judged(name, compared)
         elif name in counted:
@@ -245,9 +255,10 @@ def period_table(found: Check) -> Table:
             verdict = tr("outcomes may be late")
         elif each.is_quieter:
             verdict = tr("fewer {positives}", positives=found.promise.nouns.positives)
-        outcomes, is_seen = each.results.outcomes, each.coverage in ("all", "no_positives")
+        worked = each.tie or each.results.decision.tally
+        outcomes, is_seen = worked.outcomes, each.coverage in ("all", "no_positives")
         shares = (outcomes.base_rate, outcomes.precision, outcomes.recall)
-        cost = numbers.rough_money(float(each.results.decision.tally.cost), each.results.assumptions.currency)
+        cost = numbers.rough_money(float(worked.cost), each.results.assumptions.currency)
         cells = (
             *(name, numbers.count(outcomes.cases)),
             numbers.DASH if each.coverage in ("passed_only", "positives") else numbers.count(outcomes.flagged),
@@ -288,7 +299,7 @@ def new_cutoff_sentence(found: Check) -> str:
     if best is None:
         lacks_costs = found.shows_the_model and not promise.settings.assumptions.has_costs
         return tr("The decision has no costs, so no cutoff is the cheapest.") if lacks_costs else ""
-    if best.gain <= 0 and (over := found.results.decision.over_capacity):
+    if best.gain <= 0 and not found.tie and (over := found.results.decision.over_capacity):
         return tr(
             "The present rule is {over} over the team's capacity on these {cases}. No cutoff that fits it can be "
             "expected to save as much.",
@@ -402,6 +413,14 @@ def next_step(found: Check) -> str:
     if found.verdict == "unclear":
         return tr("Keep the decision for now, and check it again on more {cases}.", cases=cases)
     if found.changes or any(found.periods[name].changes for name in found.worse_periods):
+        judged = [each for each in found.periods.values() if not each.is_late]
+        if found.worse_periods and judged[-1].verdict == "holds":
+            return tr(
+                "Find out what happened in {periods}. The decision has held again since, so keep it for now.",
+                periods=", ".join(found.worse_periods),
+            )
+        if "ranking" in found.changes and not judged and found.new_cutoff and found.new_cutoff.gain <= 0:
+            return tr("Tell whoever looks after the model, since a new cutoff would not help.")
         return tr("Choose the cutoff again on newer {cases}, and tell whoever looks after the model.", cases=cases)
     return tr(
         "Bad luck alone gives this verdict about one time in 30. Check later {cases} before you change the decision.",
@@ -458,6 +477,14 @@ def method_sentences(found: Check) -> list[str]:
             tr(
                 "Choosing the cutoff on the earlier cases flattered the saving by {amount}, which is allowed for.",
                 amount=_writer(found, "saving")(found.promise.optimism),
+            )
+        )
+    if found.tie:
+        sentences.append(
+            tr(
+                "The figures are the means of all draws from the tie, where the team takes as large a share of the "
+                "{cases} as was promised.",
+                cases=cases,
             )
         )
     if found.may_be_masked and found.was_acted_on is None:

@@ -43,14 +43,14 @@ def repeat_notices(cases: Cases) -> list[Notice]:
         ids=customers,
         column=column,
     )
-    split = Text("A random split keeps them together.")
+    split = Text("A random split keeps each one's rows together.")
     if cases.dates is not None:
-        split = Text("Held-out rows are the latest, so some of them are of returning ones, as new rows will be.")
+        split = Text("If you hold out the latest rows, they include returning ones, as new rows will.")
     mend = ByPlace(
         Text("If they are unrelated, give {option} {none}.", option=control("case_id"), none=NO_CASE_ID),
         Text("If they are unrelated, clear {option} among the columns.", option=control("case_id")),
     )
-    notices = [Notice("repeated_cases", Paragraph((said, split, mend)))]
+    notices = [Notice("repeated_cases", Paragraph((said, mend, split)))]
     if cases.is_test is not None:
         tested, others = (np.bincount(ids[part], minlength=customers) > 0 for part in (cases.is_test, ~cases.is_test))
         if (tested & others).any():

@@ -340,7 +340,7 @@ def check(
     if untreated.dates is not None:
         study, period = prepare(untreated, settings.preparation, progress), period or chosen.assumptions.period
         periods, late = study.periods(period, progress), study.late_periods(period)
-        for name in (name for name, model in periods.items() if model.sweep.weighted.cases):
+        for name in (name for name, sweep in periods.items() if sweep.weighted.cases):
             part = check_of(untreated.take(periods.rows(name)))
             seen: Coverage = coverage if part.results.sweep.positives else "no_positives"
             parts[name] = replace(part, coverage=seen, looks=len(periods), is_late=name in late)

@@ -89,7 +89,7 @@ def promise_of(results: Results) -> Promise:
         are_probabilities=all(0 <= key * given.sign <= 1 for key in (given.keys[0], given.keys[-1])),
         is_tuned=results.decision.flatters_its_rates,
         tied=results.decision.tied,
-        of_draw=tie and measure(results, rule, edges, tie),
+        of_draw=measure(results, rule, edges, tie) if tie else None,
         gain=results.study.gain,
         calibration=saved_calibration(results, rule),
         of_scores=_of_scores(results) if results.study.gain else None,

@@ -59,7 +59,7 @@ def promise_in(stored: Any) -> Promise | None:
     if version == 2:
         migrate_decision(stored["decision"])
     promise = from_stored(_Stored, stored).decision
-    for each in filter(None, (promise, promise.of_draw and promise.as_worked, promise.of_scores)):
+    for each in filter(None, (promise, promise.as_worked, promise.of_scores)):
         _refuse_unsound(each)
     return replace(promise, rule=taking_in_narrowed(promise.rule))
 

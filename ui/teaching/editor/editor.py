@@ -18,10 +18,11 @@ from ui.frames.screen import Screen
 from ui.state.preferences import Preferences
 from ui.state.store import Store
 from ui.teaching.editor.asking import AskingSection
+from ui.teaching.editor.branding import BrandSection
 from ui.teaching.editor.captions import WordsSection
 from ui.teaching.editor.narration import NarrationSection
 from ui.teaching.editor.section import Section, chooser, offer
-from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection
+from ui.teaching.editor.staging import DataSection, PictureSection, TimingSection, restaged
 from ui.teaching.editor.transport import Transport
 from ui.teaching.reel import Reel
 from ui.widgets.controls import button, change_role, label
@@ -54,7 +55,7 @@ class Editor(Panel):
         self._is_teaching = False
         self._timing, staging = (
             TimingSection(draft, reel),
-            (DataSection(draft, reel, loader), PictureSection(draft, reel)),
+            (DataSection(draft, reel, loader), PictureSection(draft, reel), BrandSection(draft, reel)),
         )
         self._sections: list[Section] = [words, self._timing, self._narration, asking, *staging]
         self._staging = QWidget()
@@ -74,6 +75,8 @@ class Editor(Panel):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.transport.moved.connect(self._show)
         self.preview.released.connect(self._commit)
+        self.preview.places_callouts = True
+        self.preview.callout_placed.connect(words.place_callout)
         draft.changed.connect(self._drafted)
         reel.changed.connect(self._follow)
         main.opened.connect(self._let_go)
@@ -170,7 +173,7 @@ class Editor(Panel):
     def _commit(self) -> None:
         if self._shot and self.draft.settings != self._shot.scene.settings:
             self._reel.know(Shot(self._shot.scene, self.draft.results))
-            self._reel.revise(settings=self.draft.settings)
+            self._reel.revise(**restaged(self._shot.scene, self.draft.results))
 
     def _pixels(self) -> tuple[int, int]:
         try:

@@ -115,7 +115,11 @@ function labelCells(labels, layout, lineOf) {
     const isOver = Boolean(layout.divider) !== Boolean(side);
     label.className = layout.divider ? "tally" : "tally pill";
     label.style.top = `calc(${percent(edge)} - ${isOver ? label.offsetHeight + 2 : -2}px)`;
-    if (label.textContent) centre(label, x * label.offsetParent.clientWidth + (isLeft ? -1 : 1) * (label.offsetWidth / 2 + 8));
+    if (!label.textContent) return;
+    const [width, half] = [label.offsetParent.clientWidth, label.offsetWidth / 2 + 8];
+    const beside = x * width + (isLeft ? -half : half);
+    const bySpill = layout.spills ? layout.spills[side] * width + half : beside; // the columns that run off
+    centre(label, isLeft ? Math.min(beside, bySpill) : Math.max(beside, bySpill - 2 * half));
   });
 }
 

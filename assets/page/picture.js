@@ -131,7 +131,7 @@ function picture(scene) {
   if (scene.lanes === undefined && !charts.length) return null;
   const lanes = scene.lanes === undefined ? page.board.handles.map((_, handle) => ({ handles: [handle] })) : part(scene.lanes);
   const plot = make("div", "plot");
-  const legend = make("p", "legend");
+  const legend = write(make("p", "legend"), page.board.note ?? []);
   const onAxis = (handle) => {
     const lane = lanes.find(({ handles }) => handles.includes(handle));
     const lines = lane.layouts && layoutOf(lane, plot).lines;

@@ -47,13 +47,12 @@ def _cost(states: States) -> Json:
         "curves": [{"colour": "ink", "y": column(_shares(costs, scale)), "values": values}],
         "level": {"y": _shares([nothing], scale)[0], "label": f"{tr('do nothing')} · {money(first, nothing)}"},
     }
-    if len(states.handles) == 1 and states.handles[0].segment is None:
-        best, handle = policies.workable, states.handles[0]
+    best, handle = policies.workable, states.handles[0]
+    if handle.segment is None and (state := states.index.get((best.cutoff,))) is not None:
         cutoff = numbers.cutoff(best.cutoff)
         label = tr("cheapest {cutoff}", cutoff=cutoff) if best.row else tr("cheapest: flag nobody")
         if policies.tie or best.row != policies.cheapest.row:
             label = tr("within capacity {cutoff}", cutoff=cutoff)
-        state = states.index[(best.cutoff,)]
         is_backed = first.assumptions.has_costs and not first.plan.goals.deciding
         found["best"] = {
             "x": places_of(handle, first)[states.tracks[0].index(state)],

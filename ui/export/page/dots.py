@@ -100,6 +100,7 @@ def _piles(piles: Piles, handles: list[Handle], results: Results, flagged: list[
         "classes": classes,
         "lines": list(map(lines, handles)),
         "beyond": [beyond_edge(0) if is_split else unsplit, beyond_edge(1)],
+        "spills": rounded(max(piles.column_x[pile.heights > pile.rows], default=0) / width for pile in piles.piles),
         "legend": prose(legend),
     }
 

@@ -18,6 +18,8 @@ from ui.wording.rates import metric_name, metric_questions, rate_text
 from ui.wording.segment_cutoffs import lane_rates
 
 Json = dict[str, Any]
+LINE = 52
+"""About so many letters fit under a rate's bar."""
 BEYOND = 0.012
 """A stop that is out of view stands this far past the end of the axis."""
 
@@ -104,13 +106,15 @@ def tiles(states: States, has_money: bool) -> Json:
 def rate(states: States, name: str) -> Json:
     texts = [rate_text(each, name) for each in states.results]
     colours: Sequence[str] = ("ink", "tn") if name in ("f1", "accuracy") else MADE_OF[name]
+    arithmetic = column("" if name in ("f1", "accuracy") else text.arithmetic for text in texts)
+    questions, room = metric_questions(states.results[0].words, name), LINE - max(len(str(each)) for each in arithmetic)
     return {
         "key": name,
         "name": metric_name(name),
-        "question": metric_questions(states.results[0].words, name)[0],
+        "question": next((each for each in questions if len(each) <= room), questions[-1]),
         "colours": colours,
         "value": column(text.value for text in texts),
         "share": column(rounded(each.decision.outcomes.metric(name) or 0 for each in states.results)),
-        "arithmetic": column("" if name in ("f1", "accuracy") else text.arithmetic for text in texts),
+        "arithmetic": arithmetic,
         "aside": column("".join(text.asides[:1]) for text in texts),
     }

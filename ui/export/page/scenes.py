@@ -56,9 +56,9 @@ class Script:
         for shot in self._shots:
             if not shot.scene.is_title:
                 self._starts.setdefault(kind_of(shot.results), []).append(shot.results)
+        self._ladders = Ladders([each for starts in self._starts.values() for each in starts], self._advised)
         if free and self._advised:
             self._starts[kind_of(free.results)].append(self._advised)
-        self._ladders = Ladders([each for starts in self._starts.values() for each in starts])
         self._states: dict[object, States] = {}
         self._parts: list[object] = []
         self._data_sets: dict[Cases, int] = {}
@@ -75,7 +75,8 @@ class Script:
     def _scene(self, shot: Shot) -> Json:
         scene, results, kind = shot.scene, shot.results, kind_of(shot.results)
         if kind not in self._states:
-            self._states[kind] = states_from(self._starts[kind], self._ladders, MOST_STATES // len(self._starts))
+            most = MOST_STATES // len(self._starts)
+            self._states[kind] = states_from(self._starts[kind], self._ladders, most, self._progress)
         states, shown, display = self._states[kind], _shown(shot), results.display
 
         def part(key: object, write: Callable[[], object]) -> int:
@@ -114,8 +115,8 @@ class Script:
             found["lanes"] = part(dots.look_of(results), lambda: dots.lanes(states, results))
         if shot is self._free and scene.money and (results.assumptions.has_costs or results.plan.goals.deciding):
             found["advice"] = {"text": prose(recommendation(results))}
-            if self._advised:
-                found["advice"] |= {"state": states.of(self._advised), "label": use_label(results)}
+            if self._advised and (state := states.of(self._advised)) is not None:
+                found["advice"] |= {"state": state, "label": use_label(results)}
         return found
 
 
@@ -152,13 +153,15 @@ def _board(states: States) -> Json:
     """The board is what a drag needs: the handles, their tracks, and the axis."""
     first = states.results[0]
     axis, full = first.axis, None if first.tiers or first.decision.is_by_segment else first.plan.policies.full_list
-    found = {
+    found: Json = {
         "handles": figures.handles(states),
         "tracks": states.tracks,
         "axis": axis_title(axis),
         "ticks": [[(round(place, 3), text) for place, text in sorted(written_ticks(axis, most))] for most in (5, 11)],
         "classes": class_headings(first.words),
     }
+    if len(states.handles) > MOST_COMBINED:
+        found["note"] = prose(tr("One cutoff moves at a time: when you take another, the last goes back."))
     if full and 0 <= (place := axis.place(full.cutoff, full.row)) <= 1:
         label = tr("capacity {count}", count=first.assumptions.capacity)
         return found | {"capacity": {"x": round(place, 3), "label": label}}
@@ -208,9 +211,9 @@ def _foot(states: States, shot: Shot, shown: tuple[str, ...]) -> list[str]:
         "and the dots between two stops are spread evenly.",
         fewest=numbers.count(FEWEST_CASES),
     )
-    returning = tr("One cutoff moves at a time: when you take another, the last goes back.")
+    has_curve = len(states.handles) > 1 and not set(CURVES).isdisjoint(shown)
     return [
-        returning if len(states.handles) > MOST_COMBINED else "",
+        tr("The curve is that of the cutoff that you last moved.") if has_curve else "",
         paragraph(costs if shot.scene.money and "cost" in shown else "", "" if has_legend else assumptions(results)),
         " · ".join((data_summary(results), *caveats)),
         grouped if is_real and "dots" in shown else "",

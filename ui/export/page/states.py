@@ -14,6 +14,8 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.counting.ledger import Ledger
 from engine.geometry.stops import Stop
+from engine.progress import Progress
+from engine.text.sentences import tr
 from ui.export.page.stops import FINEST, Cutoff, Ladder, ladder_of
 
 MOST_STATES = 1500
@@ -46,8 +48,8 @@ class States:
     tracks_from: list[list[int]] = field(default_factory=list)  # for each state, the track of each handle
     index: dict[Held, int] = field(default_factory=dict)
 
-    def of(self, results: Results) -> int:
-        return self.index[held_by(results.settings, segments_of(self.results[0]))]
+    def of(self, results: Results) -> int | None:
+        return self.index.get(held_by(results.settings, segments_of(self.results[0])))
 
 
 def segments_of(results: Results) -> list[str]:
@@ -84,8 +86,8 @@ def advised(results: Results) -> Results | None:
 class Ladders:
     """The scenes of one data set share their stops, so that two scenes together tell no more than one."""
 
-    def __init__(self, shown: Sequence[Results]) -> None:
-        self._shown = shown
+    def __init__(self, shown: Sequence[Results], recommended: Results | None) -> None:
+        self._shown, self._recommended = shown, recommended
         self._found: dict[object, Ladder] = {}
 
     def of(self, results: Results, segment: str | None, ledger: Ledger) -> Ladder:
@@ -93,15 +95,20 @@ class Ladders:
             alike = [each for each in self._shown if each.sweep is results.sweep]
             names = [] if segment is None else [segment]
             chosen = {cutoff for each in alike for cutoff in held_by(each.settings, names)}
-            chosen |= {each.plan.policies.workable.cutoff for each in alike if len(held_by(each.settings, ())) == 1}
+            best = {each.plan.policies.workable.cutoff for each in alike if each.tiers is None}
+            if self._recommended and self._recommended.sweep is results.sweep:
+                best |= {*held_by(self._recommended.settings, names)}
             axes = {(each.display.axis, each.display.zoom): each.axis for each in alike}.values()
             private = None if results.study.cases.invented else ledger.sweep
-            self._found[ledger.sweep] = ladder_of(axes, results.plan.choices, chosen, private)
+            self._found[ledger.sweep] = ladder_of(axes, results.plan.choices, chosen, best, private)
         return self._found[ledger.sweep]
 
 
-def states_from(starts: Sequence[Results], ladders: Ladders, most: int) -> States:
-    """Work out about `most` states that a drag can reach from any of the `starts`, which are all of one kind."""
+def states_from(starts: Sequence[Results], ladders: Ladders, most: int, progress: Progress) -> States:
+    """Work out about `most` states that a drag can reach from the `starts`, which are all of one kind.
+
+    A start is left out if one of its cutoffs is no stop, as a recommendation may be among few real cases.
+    """
     first, segments = starts[0], segments_of(starts[0])
     states = States(_handles(first, ladders, min(most, MOST_STATES)))
     origins: list[Results] = []
@@ -115,12 +122,15 @@ def states_from(starts: Sequence[Results], ladders: Ladders, most: int) -> State
         return states.index[held]
 
     for start in starts:
-        reach(start.settings, start)
+        cutoffs = zip(held_by(start.settings, segments), states.handles, strict=True)
+        if all(cutoff in handle.ladder.fixed for cutoff, handle in cutoffs):
+            reach(start.settings, start)
     known: dict[object, int] = {}
     for origin in origins:  # which grows as states are reached
         held, own = held_by(origin.settings, segments), []
         for place, handle in enumerate(states.handles):
             if (key := (place, held[:place], held[place + 1 :])) not in known:
+                progress(tr("Working out every cutoff"), None)
                 known[key] = len(states.tracks)
                 states.tracks.append([reach(handle.moved(origin, cutoff), origin) for cutoff, _ in handle.stops])
             own.append(known[key])

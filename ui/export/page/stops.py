@@ -4,7 +4,8 @@ A reader can subtract the figures of one stop from those of the next. So among r
 apart that the difference is never one case's outcome, amount or weight.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,15 +39,29 @@ class Ladder:
         return [stop for index, stop in enumerate(self.stops) if index in nearest or stop[0] in self.fixed]
 
 
-def ladder_of(axes: Iterable[Axis], choices: Choices, chosen: Collection[Cutoff], private: Sweep | None) -> Ladder:
-    """Find stops along each of the axes. `private` is the table of the cases to protect, which may be a segment."""
-    sweep = choices.sweep
-    fixed = {None, of_place(choices, choices.last)[0], *chosen}
-    found = {cutoff for axis in axes for cutoff, _ in _across(axis, choices, FINEST)}
-    cutoffs = sorted(fixed | found, key=lambda cutoff: -np.inf if cutoff is None else cutoff * sweep.sign)
-    if private:
-        cutoffs = _kept_apart(cutoffs, fixed, private)
-    return Ladder(choices, [(cutoff, sweep.row_at(cutoff)) for cutoff in reversed(cutoffs)], fixed)
+def ladder_of(
+    axes: Iterable[Axis], choices: Choices, chosen: Iterable[Cutoff], advised: Iterable[Cutoff], private: Sweep | None
+) -> Ladder:
+    """Find stops along each of the axes. `private` is the table of the cases to protect, which may be a segment.
+
+    The ends and the `chosen` cutoffs are always stops. The `advised` ones come next, and then the round numbers.
+    """
+    sweep, kept = choices.sweep, list[Cutoff]()
+
+    def order(cutoff: Cutoff) -> float:
+        return -np.inf if cutoff is None else cutoff * sweep.sign
+
+    def add(cutoffs: Iterable[Cutoff], cases: Sweep | None) -> None:
+        for cutoff in sorted(set(cutoffs) - set(kept), key=order):
+            place = bisect(kept, order(cutoff), key=order)
+            if not cases or all(_are_apart(cases, cutoff, each) for each in kept[place - 1 : place + 1]):
+                kept.insert(place, cutoff)
+
+    add((None, of_place(choices, choices.last)[0], *chosen), None)
+    add(advised, private)
+    fixed = set(kept)
+    add((cutoff for axis in axes for cutoff, _ in _across(axis, choices, FINEST)), private)
+    return Ladder(choices, [(cutoff, sweep.row_at(cutoff)) for cutoff in reversed(kept)], fixed)
 
 
 def _across(axis: Axis, choices: Choices, places: int) -> set[Stop]:
@@ -54,21 +69,7 @@ def _across(axis: Axis, choices: Choices, places: int) -> set[Stop]:
     return {stops.at(position) for position in np.linspace(0, 1, places).tolist()}
 
 
-def _kept_apart(cutoffs: Sequence[Cutoff], fixed: Collection[Cutoff], cases: Sweep) -> list[Cutoff]:
-    """Drop each cutoff that is too near the last one kept, or the next fixed one. They start with flagging nobody."""
-    rows = {cutoff: cases.row_at(cutoff) for cutoff in cutoffs}
-
-    def are_apart(first: Cutoff, second: Cutoff) -> bool:
-        counts = [int(column[rows[second]] - column[rows[first]]) for column in (cases.tp, cases.fp)]
-        has_lone_sum = bool(cases.amounts or cases.weights) and 1 in counts
-        return not any(counts) or (sum(counts) >= FEWEST_CASES and not has_lone_sum)
-
-    kept: list[Cutoff] = []
-    for cutoff in cutoffs:
-        if cutoff in fixed:
-            while kept and kept[-1] not in fixed and not are_apart(kept[-1], cutoff):
-                kept.pop()
-            kept.append(cutoff)
-        elif are_apart(kept[-1], cutoff):
-            kept.append(cutoff)
-    return kept
+def _are_apart(cases: Sweep, first: Cutoff, second: Cutoff) -> bool:
+    counts = [abs(int(each[cases.row_at(first)] - each[cases.row_at(second)])) for each in (cases.tp, cases.fp)]
+    has_lone_sum = bool(cases.amounts or cases.weights) and 1 in counts
+    return not any(counts) or (sum(counts) >= FEWEST_CASES and not has_lone_sum)

@@ -21,20 +21,27 @@ function pointOn(curve, state) {
   return { x: curve.x ? pick(curve.x, state) : placeOf(page.handle, state), y: pick(curve.y, state) };
 }
 
-function curveIn(area, svg, curve, lineX) {
-  const path = drawn("path", { stroke: `var(--${curve.colour})` });
-  const mark = make("span", "mark");
+/** Return a curve's point at each stop. Where the last scene had the curve too, it slides from there. */
+function pointsOf(curve, name) {
+  const from = flight.done < 1 && flight.from[name];
+  const points = trackOf(page.handle).map((state) => pointOn(curve, state));
+  const isAlike = from && points.every(({ x, y }, stop) => x === from[stop]?.x && (y === null) === (from[stop].y === null));
+  return (flight.last[name] = isAlike ? points.map(({ x, y }, stop) => ({ x, y: y && mixed(from[stop].y, y) })) : points);
+}
+
+function curveIn(area, svg, curve, name, lineX) {
+  const path = unless(`curves.${curve.key}`, drawn("path", { stroke: `var(--${curve.colour})`, class: curve.key ?? "" }));
+  const mark = unless(`curves.${curve.key} curves.cutoff`, make("span", "mark"));
   mark.style.background = `var(--${curve.colour})`;
   svg.append(path);
   area.append(mark);
-  let track = null;
   follow(() => {
-    if (track !== trackOf(page.handle)) {
-      track = trackOf(page.handle);
-      const points = track.map((state) => pointOn(curve, state)).filter(({ x, y }) => x !== null && y !== null);
-      path.setAttribute("d", points.map(({ x, y }, index) => `${index ? "L" : "M"}${x} ${1 - y}`).join(""));
-    }
-    const { x, y } = pointOn(curve, page.state);
+    const points = pointsOf(curve, name);
+    const [first, last] = page.trail ?? [0, points.length];
+    const seen = points.slice(first, last + 1).filter(({ x, y }) => x !== null && y !== null);
+    path.setAttribute("d", seen.map(({ x, y }, index) => `${index ? "L" : "M"}${x} ${1 - y}`).join(""));
+    path.classList.toggle("lit", curve.key === (page.spot ?? page.scene.spotlight));
+    const { x, y } = points[stopOf(page.handle)];
     mark.hidden = x === null || y === null;
     mark.style.left = percent(curve.x ? x : lineX());
     mark.style.bottom = percent(Math.min(y, 1));
@@ -42,39 +49,45 @@ function curveIn(area, svg, curve, lineX) {
   });
 }
 
-function cheapestIn(area, { x, y, label, colour }) {
-  const [mark, text] = [placed("mark best", x, y), placed("label best", null, y, label)];
+/** Mark a named cutoff on the cost curve, with its label on the side away from the reader's line. */
+function markIn(area, { key, state, label, colour }) {
+  const [mark, text] = [make("span", "mark named"), make("span", "label named", label)];
   mark.style.background = text.style.color = `var(--${colour})`;
-  area.append(mark, text);
+  area.append(unless(`curves.${key}`, mark), unless(`curves.${key}`, text));
   follow(() => {
-    const away = placeOf(page.handle) > x + 1e-6 === x > 0.2 ? -1 : 1; // from the cutoff's line, where there is room
-    centre(text, x * area.clientWidth + (x > 0.2 ? away : 1) * (text.offsetWidth / 2 + 6));
+    const { x, y } = flight.last.cost[stopOf(0, state)];
+    const isLeft = key === "cheapest" && x > 0.2 && placeOf(0) > x;
+    mark.hidden = text.hidden = y > 1 || x < -0.01;
+    mark.style.left = percent(x);
+    mark.style.bottom = text.style.bottom = percent(y);
+    if (!text.hidden) centre(text, x * area.clientWidth + (isLeft ? -1 : 1) * (text.offsetWidth / 2 + 6));
   });
 }
 
 /** Make a chart. One without an `x` of its own stands on the axis of the dots, and `lineX` is its cutoff's. */
-function chart({ key, x, y, curves, level, best }, lineX) {
+function chart({ key, x, y, curves, level, marks = [] }, lineX) {
   const svg = drawn("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true });
   const area = make("div", "area", ...y.ticks.map(([at, text]) => placed("grid", null, at, make("span", "", text))), svg);
-  const keys = curves.filter(({ name }) => name).map(({ name, colour }) => {
-    const element = make("b", "", name);
-    element.style.color = `var(--${colour})`;
-    return element;
+  const keys = curves.filter(({ name }) => name).map((curve) => {
+    const element = make("b", `key ${curve.key}`, curve.name);
+    element.style.color = `var(--${curve.colour})`;
+    return unless(`curves.${curve.key}`, element);
   });
-  if (level) area.append(placed("level", null, level.y, make("span", "label", level.label)));
-  if (best) cheapestIn(area, best);
-  for (const curve of curves) curveIn(area, svg, curve, lineX);
+  if (level) area.append(unless("curves.nothing", placed("level", null, level.y, make("span", "label", level.label))));
+  for (const curve of curves) curveIn(area, svg, curve, curve.key ?? key, lineX);
+  for (const mark of marks) markIn(area, mark);
+  const meant = curves.find((curve) => curve.key === page.scene.spotlight) ?? curves[curves.length - 1];
   for (const { element, on, stop } of callouts(key, key === "cost" && "cheapest")) {
     area.append(element);
     follow(() => {
-      const state = stop === undefined ? page.state : trackOf(0)[stop];
-      const point = on === "cheapest" && best ? best : pointOn(curves.at(-1), state);
+      const named = marks.find((mark) => mark.key === on)?.state;
+      const point = pointOn(meant, named ?? (stop === undefined ? page.state : trackOf(0)[stop]));
       pointAt(element, { x: point.x, y: 1 - Math.min(point.y, 1) }, true);
     });
   }
-  const total = curves[0].values && figure("total", curves[0].values);
-  const title = make("div", "title", make("span", "", y.title), total, ...keys.reverse());
+  const total = curves[0].values && unless("curves.total", figure("total", curves[0].values));
+  const title = make("div", "title", unless("curves.title", make("span", "", y.title)), total, ...keys.reverse());
   const element = make("div", x ? "chart square" : "chart", title, area, x && ticksAlong(x.title, x.ticks));
   element.id = `${key}_curve`;
-  return element;
+  return unless(key, element);
 }

@@ -1,7 +1,6 @@
 // The dots of one lane. A dot's x and y are shares of the canvas, and its share is that of its class above it.
 
 const NARROW = 520; // pixels of axis, under which the phone's layout is the nearer one
-const flight = { from: null, done: 1, last: null }; // between two scenes
 
 const layoutOf = (lane, element) => lane.layouts[element.clientWidth < NARROW ? 0 : 1];
 
@@ -34,9 +33,8 @@ function gatheredDots(lane, layout, side) {
 
 /** Move each dot part of the way from where the same cases stood in the last scene. */
 function inFlight(now) {
-  const { from, done } = flight;
-  if (!from || done >= 1) return now;
-  const mixed = (first, last) => first + (last - first) * done;
+  const from = flight.from.dots;
+  if (!from || flight.done >= 1) return now;
   const classes = now.classes.map((dots, side) => {
     const before = from.classes[side];
     let near = 0;
@@ -78,7 +76,7 @@ function anchorOf({ on, share }, { classes }, layout, cutoffX) {
   if (kind === "cutoff") return { x: cutoffX, y: 0.3 };
   if (kind === "case") {
     const dots = classes[which === "positive" ? 0 : 1];
-    return dots.findLast((dot) => dot.share <= share) ?? dots[0] ?? { x: cutoffX, y: line };
+    return dots.filter((dot) => dot.share <= share).pop() ?? dots[0] ?? { x: cutoffX, y: line };
   }
   const dots = classes.flat().filter((dot) => dot.cell === which);
   if (dots.length) {
@@ -90,9 +88,9 @@ function anchorOf({ on, share }, { classes }, layout, cutoffX) {
 }
 
 /** Stand a callout above or below its point, on a stalk. */
-function pointAt(element, { x, y }, isAbove) {
+function pointAt(element, { x, y }, isAbove, ems = 0.9) {
   const { clientWidth, clientHeight } = element.offsetParent;
-  const stalk = 0.9 * parseFloat(getComputedStyle(element).fontSize);
+  const stalk = ems * parseFloat(getComputedStyle(element).fontSize);
   const isUp = isAbove ? y * clientHeight > stalk + element.offsetHeight / 2 : (1 - y) * clientHeight < stalk + element.offsetHeight;
   centre(element, x * clientWidth);
   element.dataset.stalk = isUp ? "down" : "up";
@@ -114,6 +112,7 @@ function labelCells(labels, layout, lineOf) {
     const edge = layout.divider ? (layout.line + (side ? 1 : -1) * layout.reach[side]) / layout.height : side;
     const isOver = Boolean(layout.divider) !== Boolean(side);
     label.className = layout.divider ? "tally" : "tally pill";
+    unless(layout.divider ? "dots.counts" : "dots.edges", label);
     label.style.top = `calc(${percent(edge)} - ${isOver ? label.offsetHeight + 2 : -2}px)`;
     if (!label.textContent) return;
     const [width, half] = [label.offsetParent.clientWidth, label.offsetWidth / 2 + 8];
@@ -126,7 +125,8 @@ function labelCells(labels, layout, lineOf) {
 /** Make the dots of a lane. `lineOf` gives the x of the line that cuts a class. */
 function dotField(lane, lineOf, isOnly) {
   const canvas = make("canvas");
-  const ground = make("div", "ground", ...(isOnly ? page.board.classes.map((name) => make("span", "", name)) : []));
+  const names = page.board.classes.map((name) => unless("dots.classes", make("span", "", name)));
+  const ground = make("div", "ground", ...(isOnly ? names : []));
   const labels = CELLS.map(() => make("span"));
   const notes = isOnly ? callouts("cutoff", "case.positive", "case.negative", ...CELLS.map((cell) => `pile.${cell}`)) : [];
   const field = make("div", "field", ground, canvas, ...labels, ...notes.map(({ element }) => element));
@@ -136,14 +136,16 @@ function dotField(lane, lineOf, isOnly) {
     field.style.aspectRatio = `${layout.width} / ${layout.height}`;
     ground.style.top = percent(layout.line / layout.height);
     const classes = [0, 1].map((side) => (layout.divider ? gatheredDots : piledDots)(lane, layout, side));
-    const dots = inFlight({ classes, pitch: layout.pitch / layout.width });
-    if (isOnly) flight.last = dots;
+    const atRest = { classes, pitch: layout.pitch / layout.width };
+    const dots = isOnly ? inFlight(atRest) : atRest;
+    if (isOnly) flight.last.dots = dots;
     paintDots(canvas, dots);
     labelCells(labels, layout, lineOf);
     for (const note of notes) {
       const anchor = anchorOf(note, dots, layout, lineOf(1));
-      pointAt(note.element, anchor, !page.scene.build.split || anchor.y < layout.line / layout.height);
+      const isAbove = !page.scene.build.split || anchor.y < layout.line / layout.height;
+      pointAt(note.element, anchor, isAbove, note.on.startsWith("case") ? 4 : undefined);
     }
   });
-  return field;
+  return unless("dots", field);
 }

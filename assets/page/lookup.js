@@ -1,7 +1,7 @@
 // The page computes no figure. A column has a value for each state, or one for all, and the script looks them up.
 
 const CELLS = ["tp", "fp", "fn", "tn"];
-const page = { data: null, scene: null, board: null, state: 0, handle: 0, spot: null, views: [] };
+const page = { data: null, scene: null, board: null, state: 0, handle: 0, spot: null, trail: null, views: [] };
 
 const pick = (column, state = page.state) => column[column.length > 1 ? state : 0];
 const part = (place) => page.data.parts[place];
@@ -23,6 +23,14 @@ function make(tag, className = "", ...children) {
 
 function write(element, prose) {
   element.replaceChildren(...prose.map(([style, text]) => (style ? make("b", style, text) : text)));
+  return element;
+}
+
+const isWithheld = (...details) => details.some((detail) => page.scene.withheld.includes(detail));
+
+/** Hide an element, but keep its place, if the scene withholds any of the details. */
+function unless(details, element) {
+  element.classList.toggle("withheld", isWithheld(...details.split(" ")));
   return element;
 }
 
@@ -65,6 +73,10 @@ function centre(element, x) {
   const start = clamp(x - element.offsetWidth / 2, card.left - left + 6, card.right - left - element.offsetWidth - 6);
   element.style.left = `${start}px`;
 }
+
+// What was last drawn, and what the scene before had drawn, by name: the dots, and each curve.
+const flight = { last: {}, from: {}, done: 1 };
+const mixed = (first, last) => first + (last - first) * flight.done;
 
 const motion = { frame: 0, finish: null };
 

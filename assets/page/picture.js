@@ -2,11 +2,15 @@
 
 const SLOP = 5; // pixels that a finger must slide sideways before it drags, and does not scroll
 
+/** Return a trail of stops that is long enough to reach the cutoff. */
+const reaching = ([first, last]) => [Math.min(first, stopOf(0)), Math.max(last, stopOf(0))];
+
 function moveTo(handle, stop) {
   finishMotion();
   const track = trackOf(handle);
   page.handle = handle;
   page.state = track[clamp(stop, 0, track.length - 1)];
+  page.trail &&= reaching(page.trail);
   refresh();
 }
 
@@ -35,7 +39,7 @@ function slider(handle, lineX) {
   const value = make("span");
   const grip = make("div", isReview ? "grip review" : "grip", value);
   const sides = isReview || segment !== undefined ? [] : [figure("before", before), make("span", "after", after)];
-  const band = make("div", "band", grip, ...sides);
+  const band = make("div", "band", grip, ...sides.map((side) => unless("dots.sides", side)));
   const fixed = { role: "slider", tabindex: 0, "aria-label": name, "aria-valuemin": 0, "aria-valuemax": labels.length - 1 };
   for (const [key, text] of Object.entries(fixed)) grip.setAttribute(key, text);
   grip.dataset.handle = handle;
@@ -104,14 +108,14 @@ function cutoffLine(handleOf, lineX, className = "line") {
 function laneOf(lane, lineX, isOnly) {
   const { handles } = lane;
   const { segment, rates } = page.board.handles[handles[0]];
-  const isCut = page.scene.build.cut;
+  const isCut = page.scene.build.cut && !isWithheld("dots.cutoff");
   const element = make("div", "lane");
   const isGathered = () => Boolean(lane.layouts?.[0].divider);
   if (segment !== undefined) element.append(make("div", "segment", make("b", "", segment), figure("", rates)));
   const body = make("div", "body", isCut ? slider(handles[0], lineX) : make("div", "band"));
-  if (lane.layouts) body.append(dotField(lane, (side) => (isCut ? lineX(handles.at(side - 1)) : 0.3), isOnly));
+  if (lane.layouts) body.append(dotField(lane, (side) => (isCut ? lineX(handles[side ? 0 : handles.length - 1]) : 0.3), isOnly));
   const { capacity } = page.board;
-  if (capacity && page.scene.showsCapacity && isCut && lane.layouts && !isGathered()) {
+  if (capacity && !isWithheld("dots", "dots.capacity") && isCut && lane.layouts && !isGathered()) {
     body.append(placed(capacity.x > 0.75 ? "capacity leftward" : "capacity", capacity.x, null, make("span", "label", capacity.label)));
   }
   if (isCut) {
@@ -131,7 +135,7 @@ function picture(scene) {
   if (scene.lanes === undefined && !charts.length) return null;
   const lanes = scene.lanes === undefined ? page.board.handles.map((_, handle) => ({ handles: [handle] })) : part(scene.lanes);
   const plot = make("div", "plot");
-  const legend = write(make("p", "legend"), page.board.note ?? []);
+  const legend = unless("dots dots.legend", write(make("p", "legend"), page.board.note ?? []));
   const onAxis = (handle) => {
     const lane = lanes.find(({ handles }) => handles.includes(handle));
     const lines = lane.layouts && layoutOf(lane, plot).lines;
@@ -141,12 +145,12 @@ function picture(scene) {
   const lineX = (handle) => (!handle && divider() ? pick(divider()) : onAxis(handle));
   plot.append(...lanes.map((lane) => laneOf(lane, lineX, lanes.length === 1)));
   const shared = charts.filter(({ x }) => !x).map((each) => chart(each, () => onAxis(page.handle)));
-  for (const element of scene.build.cut ? shared : []) {
+  for (const element of scene.build.cut && !isWithheld("dots.cutoff", "curves.cutoff") ? shared : []) {
     element.append(cutoffLine(() => page.handle, onAxis));
     draggable(element, () => [page.handle]);
   }
   const [few, many] = page.board.ticks.map((ticks) => ticksAlong(page.board.axis, ticks));
-  const axis = make("div", "axes", few, many);
+  const axis = unless(shared.length ? "" : "dots dots.axis", make("div", "axes", few, many));
   plot.append(...shared, axis);
   follow(() => {
     const longest = Math.max(...page.board.ticks[1].map(([, text]) => text.length));

@@ -35,24 +35,30 @@ function elementsOf(scene) {
   card?.prepend(reset(scene));
   return [
     scene.caption[0].length && sentence("caption", scene.caption),
-    scene.showsHeadline && sentence("headline", part(scene.headline)),
+    scene.showsHeadline && unless("headline", sentence("headline", part(scene.headline))),
     ...scene.notices.map((text) => make("p", "notice", text)),
     make("div", "stage", card, beside, scene.advice && advice(scene.advice)),
   ].filter(Boolean);
 }
 
+/** Show a scene. On the same cases, the cutoff, the dots and the curves travel from where the last scene left them. */
 function show(scene) {
   finishMotion();
   const board = scene.title ? null : part(scene.board);
-  const [earlier, state] = [page.board, page.state];
-  flight.from = scene.data === page.scene?.data ? flight.last : null;
-  flight.last = null;
+  const goesOn = board && page.board && scene.data === page.scene.data;
+  const earlier = goesOn ? { ...page, place: placeOf(0), stop: stopOf(0) } : {};
+  Object.assign(flight, { from: goesOn ? flight.last : {}, last: {} });
   Object.assign(page, { scene, board, state: scene.state, handle: 0, spot: null, views: [] });
   document.getElementById("scene").replaceChildren(...elementsOf(scene));
   document.getElementById("foot").replaceChildren(...(scene.foot ?? []).map((each) => write(make("p"), each)));
   if (!board) return;
-  const way = board === earlier ? wayBetween(state, scene.state) : [scene.state];
-  glide(way, way.length > 1 || flight.from ? scene.seconds : 0, (share) => (flight.done = share));
+  const start = board === earlier.board ? earlier.state : trackOf(0)[nearestStop(0, earlier.place)];
+  let visited = earlier.trail ?? [earlier.stop, earlier.stop];
+  glide(goesOn ? wayBetween(start ?? scene.state, scene.state) : [scene.state], goesOn ? scene.seconds : 0, (share) => {
+    flight.done = share;
+    visited = reaching(visited);
+    page.trail = scene.trail && share < 1 ? visited.map((stop) => clamp(stop, ...scene.trail)) : scene.trail;
+  });
 }
 
 function navigation() {

@@ -23,6 +23,7 @@ from ui.plots.pins import pin_points, pins_key
 from ui.plots.rulers import axis_ruler, cost_ruler
 from ui.plots.shapes import WHOLE, Band, Box, Curve, Mark, Point, Shape, level, lines, named, upright
 from ui.state.store import Store
+from ui.wording.outcomes import default_name, workable_name
 from ui.wording.quantities import money
 from ui.wording.uncertainty import drawn_sample
 
@@ -75,29 +76,16 @@ class CostCurve(AxisChart):
             label = lines(name, money(results, cost)) if self._shows_default(results) else name
             return Point(axis.place(policy.cutoff, policy.row), cost, colour, label=label, detail="cheapest")
 
-        def cutoff(policy: Policy) -> str:
-            return numbers.cutoff(plan.policies.shown_cutoff(policy))
-
-        best, colour = plan.policies.workable, "good" if _is_backed(results) else "muted"
-        if plan.policies.tie or best.row != plan.policies.cheapest.row:
-            name = tr("within capacity {cutoff}", cutoff=cutoff(best))
-            within = point(
-                best, tr("part of the tie at {cutoff}", cutoff=cutoff(best)) if plan.policies.tie else name, colour
-            )
-            if best.row == plan.policies.cheapest.row:
-                return [within]
-            return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("cheapest with no limit")), within]
-        name = tr("cheapest {cutoff}", cutoff=cutoff(best)) if best.row else tr("cheapest: flag nobody")
-        if plan.policies.default and self._shows_default(results):
-            default = point(
-                plan.policies.default, tr("default {cutoff}", cutoff=cutoff(plan.policies.default)), "muted"
-            )
-            return [*named("default", default), point(best, name, colour)]
-        return [point(best, name, colour)]
+        best = point(plan.policies.workable, workable_name(results), "good" if is_backed(results) else "muted")
+        if plan.policies.workable.row != plan.policies.cheapest.row:
+            return [replace(point(plan.policies.cheapest, "", "muted"), label=tr("cheapest with no limit")), best]
+        if plan.policies.default and self._shows_default(results) and not plan.policies.tie:
+            return [*named("default", point(plan.policies.default, default_name(results), "muted")), best]
+        return [best]
 
     def marks(self, results: Results) -> Sequence[Mark]:
         plan, place = results.plan, self.place(results)
-        is_best = results.current.row == plan.policies.workable.row and _is_backed(results)
+        is_best = results.current.row == plan.policies.workable.row and is_backed(results)
         is_best = is_best and "curves.cheapest" not in self.telling.withheld
         cost = float(_cost_at_cutoff(results))
         label = f"↑ {money(results, cost)}" if cost > self.frame.up.high else ""
@@ -117,7 +105,7 @@ def _cost_at_cutoff(results: Results) -> Fraction:
     return (results.decision.tie or results.current).cost
 
 
-def _is_backed(results: Results) -> bool:
+def is_backed(results: Results) -> bool:
     """Whether the cheapest cutoff may be shown as a good one, because costs are given and they decide."""
     return results.assumptions.has_costs and not results.plan.goals.deciding
 

@@ -41,6 +41,22 @@ def cutoff_of(results: Results, policy: Policy) -> str:
     return numbers.cutoff(results.plan.policies.shown_cutoff(policy))
 
 
+def workable_name(results: Results) -> str:
+    """Name the cheapest cutoff that the team can work, for its mark on the cost curve."""
+    policies = results.plan.policies
+    cutoff = cutoff_of(results, policies.workable)
+    if policies.tie:
+        return tr("part of the tie at {cutoff}", cutoff=cutoff)
+    if policies.workable.row != policies.cheapest.row:
+        return tr("within capacity {cutoff}", cutoff=cutoff)
+    return tr("cheapest {cutoff}", cutoff=cutoff) if policies.workable.row else tr("cheapest: flag nobody")
+
+
+def default_name(results: Results) -> str:
+    default = results.plan.policies.default
+    return tr("default {cutoff}", cutoff=cutoff_of(results, default)) if default else ""
+
+
 def cell_name(results: Results, cell: Cell) -> str:
     return str(getattr(results.words, cell))
 

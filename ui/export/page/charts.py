@@ -5,12 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.geometry.scales import Scale, cost_scale
-from engine.text import numbers
 from engine.text.sentences import tr
-from ui.export.page.figures import Json, column, for_each, places_of, rounded
+from ui.export.page.figures import Json, column, for_each, rounded
 from ui.export.page.states import States
-from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC
+from ui.plots.cost import is_backed
+from ui.plots.ranking import GAINS, PRECISION_RECALL, ROC, RatesChart
 from ui.plots.rulers import Ruler, cost_ruler, share_ruler
+from ui.wording.outcomes import default_name, workable_name
 from ui.wording.quantities import a_period, money
 
 LENGTH = 110
@@ -18,16 +19,19 @@ LENGTH = 110
 _KINDS = {"roc": ROC, "precision-recall": PRECISION_RECALL, "gains": GAINS}
 
 
-def chart(states: States, name: str) -> Json:
-    """Describe one of `CURVES`, with every place as a share of the chart's side. Without an `x` it shares the axis."""
+def chart(states: States, name: str, costs: Scale | None) -> Json:
+    """Describe one of `CURVES`, with every place as a share of the chart's side. Without an `x` it shares the axis.
+
+    `costs` is the scale on which a story holds the cost curve still.
+    """
     if name == "cost":
-        return {"key": name, **_cost(states)}
+        return {"key": name, **_cost(states, costs)}
     outcomes = [each.decision.outcomes for each in states.results]
     if name == "by-cutoff":
-        looks = (("f1", tr("F1"), "muted"), ("recall", tr("recall"), "review"), ("precision", tr("precision"), "ink"))
+        names = {"f1": tr("F1"), "recall": tr("recall"), "precision": tr("precision")}
         curves = [
-            {"name": label, "colour": colour, "y": column(rounded(each.metric(rate) for each in outcomes))}
-            for rate, label, colour in looks
+            {"key": key, "name": names[key], "colour": colour, "y": column(rounded(o.metric(key) for o in outcomes))}
+            for key, colour in RatesChart.COLOURS
         ]
         return {"key": name, "y": _side(share_ruler(tr("rate"))), "curves": curves}
     kind = _KINDS[name]
@@ -36,31 +40,26 @@ def chart(states: States, name: str) -> Json:
     return {"key": name, "x": across, "y": up, "curves": [{"colour": "ink", "x": x, "y": y}]}
 
 
-def _cost(states: States) -> Json:
-    first = states.results[0]
+def _cost(states: States, scale: Scale | None) -> Json:
+    first, handle = states.results[0], states.handles[0]
     policies = first.plan.policies
     costs, nothing = [float(each.decision.cost) for each in states.results], float(policies.flag_none.cost)
-    scale = cost_scale(nothing, np.array(costs))
+    scale = scale or cost_scale(nothing, np.array(costs))
     side, values = _side(cost_ruler(scale, first)), for_each(states, lambda each: money(each, each.decision.cost))
-    found: Json = {
+    named = (
+        ("default", policies.default, default_name(first), "muted"),
+        ("cheapest", policies.workable, workable_name(first), "good" if is_backed(first) else "muted"),
+    )
+    return {
         "y": side | {"title": a_period(first, side["title"])},
         "curves": [{"colour": "ink", "y": column(_shares(costs, scale)), "values": values}],
         "level": {"y": _shares([nothing], scale)[0], "label": f"{tr('do nothing')} · {money(first, nothing)}"},
+        "marks": [
+            {"key": key, "state": states.index[(policy.cutoff,)], "label": label, "colour": colour}
+            for key, policy, label, colour in named
+            if policy and handle.segment is None and (policy.cutoff,) in states.index
+        ],
     }
-    best, handle = policies.workable, states.handles[0]
-    if handle.segment is None and (state := states.index.get((best.cutoff,))) is not None:
-        cutoff = numbers.cutoff(best.cutoff)
-        label = tr("cheapest {cutoff}", cutoff=cutoff) if best.row else tr("cheapest: flag nobody")
-        if policies.tie or best.row != policies.cheapest.row:
-            label = tr("within capacity {cutoff}", cutoff=cutoff)
-        is_backed = first.assumptions.has_costs and not first.plan.goals.deciding
-        found["best"] = {
-            "x": places_of(handle, first)[states.tracks[0].index(state)],
-            "y": _shares([costs[state]], scale)[0],
-            "label": label,
-            "colour": "good" if is_backed else "muted",
-        }
-    return found
 
 
 def _side(ruler: Ruler) -> Json:

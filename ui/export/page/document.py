@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from string import Template
 
-from engine.analysis.work import Work
+from engine.analysis.work import Work, brand_of
 from engine.assets import ASSETS
 from engine.progress import Progress
 from engine.teaching.story import Shot
@@ -20,6 +20,7 @@ from engine.text.sentences import Text, tr
 from ui.export.footage import footage_of
 from ui.export.page.scenes import Script, free_view, labels
 from ui.export.request import Request
+from ui.frames.branding import branded
 from ui.theme import FAMILY, FONT_FILES, THEMES, Theme
 from ui.wording.frames import caption, headline_of, live
 
@@ -48,7 +49,7 @@ COLOURS = (
 def write_page(path: Path, work: Work, request: Request, theme: str, progress: Progress) -> None:
     shots, free = _shots(work, request, progress)
     everything = [*shots, *filter(None, [free])]
-    opening, look = everything[0], THEMES[theme]
+    opening, brand = everything[0], brand_of(work.scenes if shots else ())
     name = request.title or (opening.scene.name if opening.scene.is_title else "")
     title = plain(live(name, opening.results)) or opening.results.study.cases.title
     data = Script(shots, free, progress).written() | {"labels": labels()}
@@ -63,8 +64,9 @@ def write_page(path: Path, work: Work, request: Request, theme: str, progress: P
     }
     page = Template(_asset("page.html")).substitute(
         {key: html.escape(text) for key, text in texts.items()},
+        logo=f'<img alt="" src="data:image/png;base64,{_base64(brand.png)}">' if brand.logo else "",
         still="".join(f"<p>{html.escape(plain(text))}</p>" for text in map(_told, everything) if text),
-        style=_fonts() + _colours(look) + _asset("page.css"),
+        style=_fonts() + _colours(branded(THEMES[theme], brand)) + _asset("page.css"),
         data=_base64(packed),
         script=script,
         digest=_base64(hashlib.sha256(script.encode()).digest()),
@@ -76,7 +78,7 @@ def write_page(path: Path, work: Work, request: Request, theme: str, progress: P
 
 
 def _shots(work: Work, request: Request, progress: Progress) -> tuple[list[Shot], Shot | None]:
-    """Return the story's shots, and the view that the reader explores. After a whole story, that is its last data."""
+    """Return the story's shots, and the view that the reader explores. After a whole story, that has its last dots."""
     if not (request.scenes or request.is_tour(len(work.scenes))):
         return [], free_view(work.results)
     shots = footage_of(work, replace(request, title=""), progress).shots
@@ -87,7 +89,7 @@ def _shots(work: Work, request: Request, progress: Progress) -> tuple[list[Shot]
     drawn = [each for each in shots if not each.scene.is_title]
     if request.scenes or not drawn:
         return shots, None
-    last = drawn[-1].results
+    last = next((each for each in reversed(drawn) if "dots" in each.scene.parts), drawn[-1]).results
     has_money = any("cost" in each.scene.parts for each in drawn if each.results.study.cases is last.study.cases)
     piled = last.changed(last.settings.replace(gather=0))
     return shots, free_view(piled, tr("Now try it yourself: drag the cutoff."), has_money)

@@ -1,5 +1,6 @@
 """All that a page's script looks up: its scenes, and the parts that they show."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -11,12 +12,11 @@ from engine.geometry.dot_settings import COLOURED, CUT, SPLIT
 from engine.progress import Progress
 from engine.teaching.lessons import FIGURE
 from engine.teaching.story import Shot
-from engine.text import numbers
 from engine.text.catalogue import speech
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.export.page import charts, dots, figures
 from ui.export.page.figures import Json, for_each, prose
-from ui.export.page.states import MOST_COMBINED, Ladders, States, advised, kind_of, states_from
+from ui.export.page.states import MOST_COMBINED, Ladders, States, advised, has_small_segments, kind_of, states_from
 from ui.export.page.stops import FEWEST_CASES
 from ui.panels.rates import CLINICAL_RATES, shown_rates
 from ui.plots.cases import lit_cells
@@ -42,7 +42,8 @@ def free_view(results: Results, caption: str = "", has_money: bool = True) -> Sh
     """Return a shot that hides nothing, with the recommendation if it has money."""
     settings = results.settings.replace(hidden=frozenset(), spotlight=None, build=COLOURED, view="outcomes")
     show = WHOLE_VIEW if has_money else WHOLE_VIEW[:-1]
-    return Shot(Scene("", settings, caption=caption, show=show, money=has_money), results.changed(settings))
+    scene = Scene("", settings, caption=caption, show=show, money=has_money, withheld=frozenset({"curves.default"}))
+    return Shot(scene, results.changed(settings))
 
 
 class Script:
@@ -78,6 +79,7 @@ class Script:
             most = MOST_STATES // len(self._starts)
             self._states[kind] = states_from(self._starts[kind], self._ladders, most, self._progress)
         states, shown, display = self._states[kind], _shown(shot), results.display
+        told = set(shown) - scene.withheld
 
         def part(key: object, write: Callable[[], object]) -> int:
             if (kind, key) not in self._places:
@@ -90,7 +92,8 @@ class Script:
             return part(name, lambda: figures.rate(states, name))
 
         def chart(name: str) -> int:
-            return part(name, lambda: charts.chart(states, name))
+            scale = shot.continuity.cost_scale if name == "cost" else None
+            return part((name, scale), lambda: charts.chart(states, name, scale))
 
         found: Json = {
             "board": part("board", lambda: _board(states)),
@@ -99,14 +102,15 @@ class Script:
             "headline": part(("headline", scene.money), lambda: _headlines(states, scene)),
             "showsHeadline": "headline" in shown,
             "caption": _live(states, shot, scene.caption, lambda each: words.caption(scene, each)),
-            "callouts": [_callout(states, shot, each) for each in scene.callouts if each.part in shown],
+            "callouts": [_callout(states, shot, each) for each in scene.callouts if each.part in told],
             "rates": [rate(name) for name in _rates(shot, shown)],
             "charts": [chart(name) for name in shown if name in CURVES],
             "spotlight": display.spotlight,
             "build": {"split": display.build >= SPLIT, "cut": display.build >= CUT, "coloured": display.build > CUT},
-            "showsCapacity": scene.money,
+            "withheld": sorted(scene.withheld | (set() if scene.money else {"dots.capacity"})),
+            "trail": _trail(states, shot),
             "notices": _notices(results),
-            "foot": [prose(each) for each in _foot(states, shot, shown) if each],
+            "foot": [prose(each) for each in _foot(states, shot, told, shot is self._free) if each],
             "seconds": min(scene.move, 2.5),
         }
         if "tiles" in shown:
@@ -200,21 +204,40 @@ def _notices(results: Results) -> list[str]:
     return found
 
 
-def _foot(states: States, shot: Shot, shown: tuple[str, ...]) -> list[str]:
+def _trail(states: States, shot: Shot) -> list[int] | None:
+    """Return the first and the last of the stops between which a traced curve is drawn."""
+    if shot.continuity.trail is None or len(states.handles) > 1:
+        return None
+    low, high = shot.continuity.trail
+    nobody = -math.inf * shot.results.sweep.sign
+    cutoffs = (nobody if cutoff is None else cutoff for cutoff, _ in states.handles[0].stops)
+    visited = [index for index, cutoff in enumerate(cutoffs) if low <= cutoff <= high]
+    return [visited[0], visited[-1]]
+
+
+def _foot(states: States, shot: Shot, told: set[str], is_free: bool) -> list[str]:
     """Say what the figures rest on, since a page has no drawer to look that up in."""
-    results, is_real = shot.results, not shot.results.study.cases.invented
-    caveats = [each for each in words.caveats(results, has_dots=False) if each != tr("invented data")]
-    has_legend = "dots" in shown and not results.decision.is_by_segment
-    costs = words.inputs_of_costs(results) or cost_caveat(results)
+    results, scene = shot.results, shot.scene
+    if "notes" in scene.withheld:
+        return []
+    caveats = words.caveats(results, has_dots=False)
+    if is_free:
+        caveats = [data_summary(results), *(each for each in caveats if each != tr("invented data"))]
+    has_legend = "dots" in told and not results.decision.is_by_segment
+    has_prices = scene.money and "cost" in told and "curves.prices" not in scene.withheld
+    prices = words.inputs_of_costs(results) or cost_caveat(results)
+    is_grouped = "dots" in told and not results.study.cases.invented
     grouped = tr(
-        "So that no single case can be picked out, the cutoff passes {fewest} or more at a time, "
-        "and the dots between two stops are spread evenly.",
-        fewest=numbers.count(FEWEST_CASES),
+        "To keep single cases private, the cutoff moves past {fewest} or more at a time, and the dots in between "
+        "are spread evenly.",
+        fewest=FEWEST_CASES,
     )
-    has_curve = len(states.handles) > 1 and not set(CURVES).isdisjoint(shown)
+    has_curve = len(states.handles) > 1 and not told.isdisjoint(CURVES)
+    small = tr("A segment of fewer than {fewest} cases keeps its cutoff, and is not drawn.", fewest=FEWEST_CASES)
     return [
+        small if has_small_segments(results) else "",
         tr("The curve is that of the cutoff that you last moved.") if has_curve else "",
-        paragraph(costs if shot.scene.money and "cost" in shown else "", "" if has_legend else assumptions(results)),
-        " · ".join((data_summary(results), *caveats)),
-        grouped if is_real and "dots" in shown else "",
+        paragraph(prices if has_prices else "", "" if has_legend else assumptions(results)),
+        " · ".join(caveats),
+        grouped if is_grouped else "",
     ]

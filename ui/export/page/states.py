@@ -15,8 +15,9 @@ from engine.analysis.settings import Settings
 from engine.counting.ledger import Ledger
 from engine.geometry.stops import Stop
 from engine.progress import Progress
-from engine.text.sentences import tr
-from ui.export.page.stops import FINEST, Cutoff, Ladder, ladder_of
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.export.page.stops import FEWEST_CASES, FINEST, Cutoff, Ladder, ladder_of
 
 MOST_STATES = 1500
 """For one set of assumptions."""
@@ -53,8 +54,18 @@ class States:
 
 
 def segments_of(results: Results) -> list[str]:
-    """List the segments that have a handle each."""
-    return list(results.plan.ledgers.segments) if results.decision.is_by_segment else []
+    """List the segments that have a handle each. One with only a few real cases has none, as it would show them."""
+    if not results.decision.is_by_segment:
+        return []
+    fewest = 0 if results.study.cases.invented else FEWEST_CASES
+    if found := [name for name, ledger in results.plan.ledgers.segments.items() if ledger.sweep.cases >= fewest]:
+        return found
+    refusal = Text("Every segment has fewer than {fewest} cases, so a page would show single cases.", fewest=fewest)
+    raise InputError("segments_too_small", refusal)
+
+
+def has_small_segments(results: Results) -> bool:
+    return 0 < len(segments_of(results)) < len(results.plan.ledgers.segments)
 
 
 def held_by(settings: Settings, segments: Sequence[str]) -> Held:
@@ -66,15 +77,14 @@ def held_by(settings: Settings, segments: Sequence[str]) -> Held:
 
 def kind_of(results: Results) -> object:
     """Return a key that is equal for results that differ only in what a drag can change."""
-    segments, display = segments_of(results), results.display
-    rule = results.settings.cutoffs if len(segments) > MOST_COMBINED else (bool(segments), results.tiers is None)
-    return results.sweep, results.assumptions, display.axis, display.zoom, rule
+    rule = results.settings.cutoffs if results.decision.is_by_segment else results.tiers is None
+    return results.sweep, results.assumptions, results.display.axis, results.display.zoom, rule
 
 
 def advised(results: Results) -> Results | None:
-    """Return the results of the recommendation, if there is one and it stands on the same axis."""
+    """Return the results of the recommendation, if there is one and the page's handles can reach it."""
     settings = results.recommended()
-    if settings is None or results.recommendation.changes_ranking:
+    if settings is None or results.recommendation.changes_ranking or has_small_segments(results):
         return None
     if results.tiers and settings.review_cutoff is None:  # the pair has no reviews, so the two handles meet
         if settings.cutoff is None:

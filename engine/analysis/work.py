@@ -57,8 +57,14 @@ class Sliders:
     rate: float = 0.3  # of positives
     auc: float = 0.85
     seed: int = 0
+    sensitivity: float | None = None  # with the specificity, a test's rates at the cutoff 0.5, in place of the AUC
+    specificity: float | None = None
 
     def __post_init__(self) -> None:
+        rates = self.sensitivity, self.specificity
+        if rates != (None, None) and not all(each is not None and 0 <= each <= 1 for each in rates):
+            refusal = Text("A test needs both a sensitivity and a specificity, each from 0% to 100%.")
+            raise InputError("bad_sandbox", refusal)
         if not (2 <= self.size <= LARGEST_SANDBOX and 0 < self.rate <= 0.5 <= self.auc < 1 and self.seed >= 0):
             refusal = Text(
                 "A sandbox needs from 2 to {most} cases, a rate above 0 and up to 0.5, an AUC from 0.5 to below 1, "
@@ -132,6 +138,27 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """A lead is a question that the learner may ask, with its answer and the evidence that then shows."""
+
+    ask: str
+    finding: str
+    note: str  # the answer in a few words, which stay on its card
+    is_telling: bool = False  # the answer bears on the decision
+    show: frozenset[str] = frozenset()  # of `PARTS`
+    set: dict[str, Any] = field(default_factory=dict)  # the settings that differ from the step's
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """The learner asks `most` of the leads, in any order, and is marked on the telling ones among them."""
+
+    ask: str
+    most: int
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     """A scene is one stop in a story or one step of a lesson: a whole `Settings`, with what to show and say.
 
@@ -165,6 +192,7 @@ class Scene:
     writing: Writing | None = None
     id: str = ""  # of a lesson's step, and lasts when it is reworded or moved; by default its place, from 1
     edition: str = ""  # the lasting identity of the lesson that this scene begins
+    inquiry: Inquiry | None = None
     narration: str = ""  # what is said, with {figures}; it takes the caption's place in the subtitles
     withheld: frozenset[str] = frozenset()  # of `WITHHELD`
     is_traced: bool = False  # its curves are drawn only where the cutoff has been
@@ -197,7 +225,7 @@ class Scene:
     @property
     def tasks(self) -> tuple[str, ...]:
         """The fields that hold something to be marked, in the order in which it is asked."""
-        return tuple(name for name in ("question", "calculation", "goal", "writing") if getattr(self, name))
+        return tuple(name for name in ("inquiry", "question", "calculation", "goal", "writing") if getattr(self, name))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -215,6 +243,8 @@ class Scene:
             texts += [self.question.ask, *(f"{each.text} {each.feedback}" for each in self.question.answers)]
         if self.calculation:
             texts += [self.calculation.ask, self.calculation.hint, self.calculation.done]
+        if self.inquiry:
+            texts += [self.inquiry.ask, *(f"{each.ask} {each.finding} {each.note}" for each in self.inquiry.leads)]
         if self.writing:
             texts.append(self.writing.ask)
         return texts + ([self.goal.ask, self.goal.hint, self.goal.done] if self.goal else [])

@@ -26,7 +26,8 @@ function pointsOf(curve, name) {
   const from = flight.done < 1 && flight.from[name];
   const points = trackOf(page.handle).map((state) => pointOn(curve, state));
   const isAlike = from && points.every(({ x, y }, stop) => x === from[stop]?.x && (y === null) === (from[stop].y === null));
-  return (flight.last[name] = isAlike ? points.map(({ x, y }, stop) => ({ x, y: y && mixed(from[stop].y, y) })) : points);
+  flight.last[name] = isAlike ? points.map(({ x, y }, stop) => ({ x, y: y && mixed(from[stop].y, y) })) : points;
+  return flight.last[name];
 }
 
 function curveIn(area, svg, curve, name, lineX) {
@@ -50,14 +51,15 @@ function curveIn(area, svg, curve, name, lineX) {
 }
 
 /** Mark a named cutoff on the cost curve, with its label on the side away from the reader's line. */
-function markIn(area, { key, state, label, colour }) {
+function markIn(area, curve, { key, state, label, colour }) {
   const [mark, text] = [make("span", "mark named"), make("span", "label named", label)];
   mark.style.background = text.style.color = `var(--${colour})`;
   area.append(unless(`curves.${key}`, mark), unless(`curves.${key}`, text));
   follow(() => {
     const { x, y } = flight.last.cost[stopOf(0, state)];
     const isLeft = key === "cheapest" && x > 0.2 && placeOf(0) > x;
-    mark.hidden = text.hidden = y > 1 || x < -0.01;
+    const isSliding = y !== pointOn(curve, state).y;
+    mark.hidden = text.hidden = isSliding || y > 1 || x < -0.01;
     mark.style.left = percent(x);
     mark.style.bottom = text.style.bottom = percent(y);
     if (!text.hidden) centre(text, x * area.clientWidth + (isLeft ? -1 : 1) * (text.offsetWidth / 2 + 6));
@@ -75,7 +77,7 @@ function chart({ key, x, y, curves, level, marks = [] }, lineX) {
   });
   if (level) area.append(unless("curves.nothing", placed("level", null, level.y, make("span", "label", level.label))));
   for (const curve of curves) curveIn(area, svg, curve, curve.key ?? key, lineX);
-  for (const mark of marks) markIn(area, mark);
+  for (const mark of marks) markIn(area, curves[0], mark);
   const meant = curves.find((curve) => curve.key === page.scene.spotlight) ?? curves[curves.length - 1];
   for (const { element, on, stop } of callouts(key, key === "cost" && "cheapest")) {
     area.append(element);

@@ -59,7 +59,7 @@ def read_logo(path: Path) -> str:
         reader.setScaledSize(size.scaled(most, KEEP_SHAPE))
     image = reader.read().convertToFormat(QImage.Format.Format_ARGB32)
     if image.isNull():
-        refusal = Text("{name} cannot be read as a picture. Choose a PNG, JPEG or SVG file.", name=path.name)
+        refusal = Text("{name} cannot be read as a picture. Choose a PNG or SVG file.", name=path.name)
         raise InputError("unreadable_logo", refusal)
     size = image.size().scaled(most.boundedTo(image.size()), KEEP_SHAPE).expandedTo(QSize(1, 1))
     image = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

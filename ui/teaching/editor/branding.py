@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap
 from PySide6.QtWidgets import QColorDialog, QGridLayout
 
 from engine.analysis.brand import Brand
@@ -91,7 +91,8 @@ class BrandSection(Section):
         if self._brand.logo:
             self._put(replace(self._brand, logo=""))
         else:
-            choose_file(self, tr("Add a logo"), {tr("Pictures"): (".png", ".jpg", ".jpeg", ".svg")}, self._take_logo)
+            endings = tuple(f".{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
+            choose_file(self, tr("Add a logo"), {tr("Pictures"): endings}, self._take_logo)
 
     def _take_logo(self, path: Path) -> None:
         try:

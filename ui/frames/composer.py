@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSize, QSizeF, Signal
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from engine.analysis.brand import Brand
+from engine.analysis.dot_counts import dot_counts
 from engine.analysis.motion import can_travel, eased
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
@@ -334,7 +335,7 @@ class Composer(QObject):
         terms = placed.part.terms(placed.look.results) if isinstance(placed.part, Rate) else []
         sources = [term for term, _ in terms if term.source]
         needed = ("rates.working", "rates.value", *(f"tiles.{term.source}" for term in sources))
-        return bool(terms) and all(term.part in others for term in sources) and all(map(placed.look.shows, needed))
+        return bool(terms) and all(_source(term, others) for term in sources) and all(map(placed.look.shows, needed))
 
     def _draw_arrivals(self, canvas: Canvas, parts: dict[str, PlacedPart]) -> None:
         """A new formula's numbers fly in from where they were counted, one after another."""
@@ -343,8 +344,9 @@ class Composer(QObject):
                 continue
             flying = [(term, box) for term, box in placed.part.terms(placed.look.results) if term.source]
             for turn, (term, box) in enumerate(flying):
-                source = parts[term.part]
-                assert isinstance(source.part, Tiles | Rate)
+                source = _source(term, parts)
+                assert source
+                assert isinstance(source.part, Tiles | Rate | Dots)
                 own = min(max((placed.look.arrived - 0.25 * turn / len(flying)) / 0.6, 0), 1)
                 middle, size = source.part.number(term.source, placed.look.results)
                 start, end = source.in_frame(middle), placed.in_frame(QPointF(box.center().x(), box.top() + 16))
@@ -432,6 +434,15 @@ def _substance(settings: Settings) -> dict[str, object]:
     """The settings that would give a curve another shape, or a sentence other words."""
     passing = (*EASED, "spotlight", "hidden", "view", "magnify")
     return {name: value for name, value in settings.with_notes_of(Settings()).flat().items() if name not in passing}
+
+
+def _source(term: words.Term, parts: dict[str, PlacedPart]) -> PlacedPart | None:
+    """Return the part that shows a formula's number. Gathered dots stand in for the tiles, if they count alike."""
+    if term.part in parts or term.part != "tiles" or not (dots := parts.get("dots")):
+        return parts.get(term.part)
+    results = dots.look.results
+    is_labelled = isinstance(dots.part, Dots) and results.display.gathered == 1 and dots.look.shows("dots.counts")
+    return dots if is_labelled and dot_counts(results) == results.decision.outcomes else None
 
 
 def _unplaced(callout: Callout) -> Callout:

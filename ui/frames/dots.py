@@ -20,11 +20,12 @@ from ui.frames.resizing import LayoutBetween
 from ui.plots.cases import CasesPlot, Marks
 from ui.plots.dot_labels import label_heights
 from ui.plots.swarm import AXIS_BAND, DotLayout
-from ui.theme import BODY, SMALL, STRONG
+from ui.theme import BODY, LARGE, SMALL, STRONG
 from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording import frames as words
 from ui.wording.dots import block_legend, block_moral, pile_legend
+from ui.wording.outcomes import cell_name
 from ui.wording.quantities import assumptions
 
 NARROW = 620
@@ -144,6 +145,12 @@ class Dots(Plotted):
             across, down = 12 if which in ("tp", "fp") else -12, -8 if which in ("tp", "fn") else 8
             return QPointF(marks.handles.divider + across, dots.line(look.results) + down), 0
         return dots.point(float(moment.x[inside].mean()), float(moment.y[inside].mean())), 0
+
+    def number(self, cell: str, results: Results) -> tuple[QPointF, int]:
+        """Return about where the count of a gathered block is written, and its size."""
+        is_left, side = divmod(CELLS.index(cell), 2)
+        across = -24 - text_width(cell_name(results, CELLS[2 + side]), BODY, STRONG) if is_left else 20
+        return QPointF(self.plot.marks.handles.divider + across, label_heights(self.plot.dots, results)[side]), LARGE
 
     def field(self) -> QRectF:
         return self.plot.dots.rect

@@ -1,7 +1,7 @@
 """The curves of the Ranking tab."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -113,7 +113,7 @@ class RatesChart(AxisChart):
         super().__init__(store, tr("Precision, recall and F1 at each cutoff"))
 
     def still_key(self, results: Results) -> object:
-        return results.study, results.ledger.scale, self.axis_key(results)
+        return results.study, results.ledger.scale, self.axis_key(results), results.display.spotlight
 
     def plot(self, results: Results, width: float) -> Plot:
         axis, colours = self.axis(results), dict(self.COLOURS)
@@ -122,6 +122,10 @@ class RatesChart(AxisChart):
             Curve(positions, rates.f1, colours["f1"], 1.5, True, tr("F1"), 0.3, "f1"),
             Curve(positions, rates.recall, colours["recall"], label=tr("recall"), at=0.15, detail="recall"),
             Curve(positions, rates.precision, colours["precision"], label=tr("precision"), at=0.5, detail="precision"),
+        ]
+        lit = results.display.spotlight
+        curves = [
+            replace(each, colour="ink", width=4, is_dashed=False) if each.detail == lit else each for each in curves
         ]
         return Plot(axis_ruler(axis), share_ruler(tr("rate")), curves)
 

@@ -30,15 +30,16 @@ class Telling:
 
 
 def within(shapes: list[Shape], left: float, right: float) -> list[Shape]:
-    """Cut the curves of a chart to a stretch of its x, and leave out the points that lie beyond it."""
+    """Cut the curves of a chart to a stretch of its x, and leave out the points that lie beyond it.
+
+    A curve is named at its right end, which holds still while the cutoff is lowered.
+    """
     kept: list[Shape] = []
     for shape in shapes:
         if isinstance(shape, Curve):
             x = np.unique(shape.x.clip(left, right))
             if len(x) > 1:
-                at = (shape.at - x[0]) / (x[-1] - x[0])  # the label keeps its place, and comes when that is reached
-                label = shape.label if 0 <= at <= 1 else ""
-                kept.append(replace(shape, x=x, y=np.interp(x, shape.x, shape.y), label=label, at=float(at)))
+                kept.append(replace(shape, x=x, y=np.interp(x, shape.x, shape.y), at=1))
         elif not isinstance(shape, Point) or left - 1e-9 <= shape.x <= right + 1e-9:
             kept.append(shape)
     return kept

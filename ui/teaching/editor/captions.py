@@ -48,7 +48,7 @@ class CalloutRow(QWidget):
         self.side.setToolTip(tr("You can also drag the callout in the frame."))
         remove = button("×", self._put, "small", tr("Remove the callout"))
         self.setLayout(
-            row((self.text, 5), label(tr("points at")), (self.on, 4), (self.at, 2), (self.side, 3), remove, gap=6)
+            row((self.text, 5), label(tr("points at")), (self.on, 5), (self.at, 2), self.side, remove, gap=6)
         )
 
     def show_shot(self, shot: Shot) -> None:

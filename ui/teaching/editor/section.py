@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from engine.teaching.story import Shot
@@ -23,13 +24,19 @@ class Section(Panel):
         raise NotImplementedError
 
 
+class _Chooser(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Leave the wheel to the column of fields, so that scrolling it changes no scene."""
+        event.ignore()
+
+
 def named(widget: QWidget, name: str, title: str) -> None:
     widget.setObjectName(f"scene_{name}")
     widget.setAccessibleName(title)
 
 
 def chooser(name: str, title: str, chosen: Callable[[Any], object]) -> QComboBox:
-    box = QComboBox()
+    box = _Chooser()
     named(box, name, title)
     box.setMaxVisibleItems(24)
     box.setMinimumContentsLength(8)

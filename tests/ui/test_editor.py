@@ -202,3 +202,15 @@ def test_a_story_keeps_its_colours_and_logo_without_its_first_scene_and_warns_of
     assert (scenes(app)[0].brand.colours, app.named("preview").place_of("logo") is None) == ({"tp": "#e0a020"}, False)
     press(app, "story_logo")
     assert scenes(app)[0].brand.logo == ""
+
+
+def test_the_presenter_keeps_back_what_a_scene_withholds_until_all_is_asked_for(app):
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    app.pick("scene_withhold", "All of: Cost curve")
+    app.press("F5")
+    audience = app.named("audience")
+    audience.repaint()
+    assert (audience.place_of("cost"), audience.place_of("tiles") is None) == (None, False)
+    app.press("A")
+    audience.repaint()
+    assert audience.place_of("cost") is not None

@@ -78,7 +78,8 @@ def footage_of(work: Work, request: Request, progress: Progress, known: Story | 
             refusal = Text("This has no scenes. Add some in the window and save the work.")
         raise InputError("no_scenes", refusal)
     if request.panel != "all":  # it is shown even where a scene hides it
-        scenes = tuple(replace(scene, show=PANEL_PARTS.get(request.panel, (request.panel,))) for scene in scenes)
+        show = PANEL_PARTS.get(request.panel, (request.panel,))
+        scenes = tuple(replace(scene, show=show, withheld=scene.withheld.difference(show)) for scene in scenes)
     if request.title and len(chosen) == 1:
         scenes = tuple(_titled(scene, request) for scene in scenes)
     recording = _recording_of(work, request, progress) if is_tour else None

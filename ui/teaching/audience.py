@@ -74,9 +74,8 @@ class Audience(Screen):
     def rearrange(self) -> None:
         """Show what the settings do not hide, whatever the scene had ticked."""
         scene = self.scene
-        if scene.show is not None or scene.is_title:
-            scene = replace(scene, show=None, is_title=False, move=CHANGE_SECONDS, withheld=frozenset())
-            self._enter(self._changed(scene), False)
+        if scene.show is not None or scene.is_title or scene.withheld:
+            self._enter(self._changed(_as_the_settings(scene)), False)
 
     def _changed(self, scene: Scene) -> Shot:
         """Return a shot of what the presenter has made of a scene. It keeps the look of the story."""
@@ -138,12 +137,17 @@ class Audience(Screen):
         if _look(now) != _look(before) or store.results.study.cases is not shot.results.study.cases:
             is_rearranged = (now.display.hidden, now.display.view) != (before.display.hidden, before.display.view)
             scene = replace(shot.scene, settings=now, move=CHANGE_SECONDS)
-            self._enter(self._changed(replace(scene, show=None, is_title=False) if is_rearranged else scene), False)
+            self._enter(self._changed(_as_the_settings(scene) if is_rearranged else scene), False)
         elif self.is_moving and not self._is_scripted:  # a glide under way
             self._shot = self._changed(replace(shot.scene, settings=now))
         else:
             self._timer.stop()
             self.show_frame(StoryFrame(shot, store.results, places=store.cutoff_places))
+
+
+def _as_the_settings(scene: Scene) -> Scene:
+    """Return a scene that shows all of whatever its settings do not hide."""
+    return replace(scene, show=None, is_title=False, withheld=frozenset(), move=CHANGE_SECONDS)
 
 
 def _look(settings: Settings) -> dict[str, object]:

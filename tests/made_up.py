@@ -11,7 +11,7 @@ from texts.extraction import all_texts
 _LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "áƀçđéƒğĥíĵķĺɱñóƥɋŕšţúṽŵẋýžÁƁÇĐÉƑĞĤÍĴĶĹṀÑÓƤɊŔŠŢÚṼŴẊÝŽ"
 )
-_KEPT = re.compile(r"(\{[^{}\s]+\}|</?\w+>)")
+_KEPT = re.compile(r"(\{[^{}\s|]+[|}]|</?\w+>)")
 
 
 def made_up(english):

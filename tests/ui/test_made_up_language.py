@@ -24,7 +24,7 @@ from ui.widgets.activity import Activity
 ENGLISH_WORD = re.compile(r"(?<![\w-])[A-Za-z]{2,}(?!\w)")
 QT_KEYS = "Ctrl Tab Esc PgUp PgDown Backspace Space"  # Qt names them, and has no words for this language
 CLASS = Path(__file__).parents[1] / "fixtures" / "class-1"
-NO_LANGUAGE = re.compile(r"Cutline|(Ctrl|Alt|Shift)\+\w+|--[a-z-]+|\{[\w.]+\}")
+NO_LANGUAGE = re.compile(r"Cutline|(Ctrl|Alt|Shift)\+\w+|--[a-z-]+|\{[\w.]+[|}]")
 
 
 @pytest.fixture(autouse=True)

@@ -68,6 +68,7 @@ class Display(DotSettings):
     view: str = "outcomes"  # one of `VIEWS`
     hidden: frozenset[str] = frozenset()  # of `PARTS`
     spotlight: str | None = None  # one of `SPOTS`
+    ringed: tuple[float, ...] = ()  # the scores of the cases that a lesson points at
     top_share: float = 0.1
     top_k: int = 100
     test_power: float = 0.8

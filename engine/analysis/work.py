@@ -98,6 +98,7 @@ class Answer:
     right: bool = False
     mistake: str = ""  # the misconception that a wrong one shows
     id: str = ""  # lasts when it is reworded or moved; by default its place, from 0
+    ringed: tuple[float, ...] = ()  # the scores of the cases that its feedback names
 
 
 @dataclass(frozen=True)

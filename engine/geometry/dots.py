@@ -120,6 +120,7 @@ class Piles:
     line: int
     column_x: Floats
     piles: tuple[Pile, Pile]  # the positives above the line, and the negatives below it
+    is_crowd: bool = False  # each dot is the middle of a figure
 
     @property
     def magnification(self) -> int:

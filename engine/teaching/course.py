@@ -122,7 +122,7 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bo
                     results = opened[data] = opened.get(data) or open_data(data, progress)
                 elif step.cases:
                     data, results = None, open_drawn(step.cases, lesson.student)
-                results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight))
+                results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight, ringed=()))
                 results = _set(results, step.set)
                 shot = Shot(step.scene(results.settings, data), results)
                 prepared.append((_as_step if is_proven else prove)(shot, lesson.student))

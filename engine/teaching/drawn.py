@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, count
 from math import sqrt
 from typing import Any
@@ -10,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.results import Results, start
-from engine.cases import Cases
+from engine.cases import Cases, Reading
 from engine.option_spec import check_name
+from engine.teaching.example_names import CLUES
 from engine.text.sentences import Text
 from engine.words import Words
 
@@ -65,12 +67,34 @@ def _patients(positives: str, negatives: str, is_positive: str, is_negative: str
     )  # fmt: skip
 
 
+def _coughing(name: str, flu: Sequence[float], cold: Sequence[float]) -> Cases:
+    rows = [*((each, True) for each in flu), *((each, False) for each in cold)]
+    return _cases(name, rows, _patients("people with flu", "people with a cold", "flu", "a cold"))
+
+
 def _waiting_room(_student: str) -> Drawn:
     flu = (37.4, 37.9, 38.2, 38.5, 38.7, 39.0, 39.2, 39.6)
     cold = (36.4, 36.6, 36.7, 36.9, 37.0, 37.1, 37.3, 37.6, 37.7, 38.0, 38.3, 38.9)
-    rows = [(each, each in flu) for each in (*flu, *cold)]
-    words = _patients("people with flu", "people with a cold", "flu", "a cold")
-    return _cases("The waiting room", rows, words), {"cutoff": 39.1, "step": 0.1}
+    return _coughing("The waiting room", flu, cold), {"cutoff": 39.1, "step": 0.1}
+
+
+def _clues(student: str) -> Drawn:
+    """Give the people of the waiting room two more scores: one that says nothing, and one that says much."""
+    cases, chosen = _waiting_room(student)
+    ages = _coughing("", (23, 61, 35, 48, 19, 72, 29, 54), (26, 67, 41, 33, 58, 21, 45, 76, 38, 51, 31, 64))
+    swabs = _coughing("", (61, 52, 74, 68, 90, 79, 96, 85), (13, 4, 27, 9, 40, 18, 31, 57, 22, 48, 36, 44))
+    others = {"other_scores": ages.scores, "other_scores_2": swabs.scores}
+    reading = Reading(score=CLUES[0]).comparing(CLUES[1:])
+    return replace(cases, columns={**cases.columns, **others}, reading=reading), chosen
+
+
+def _summer(_student: str) -> Drawn:
+    tenths = (
+        *(363, 364, 365, 365, 366, 366, 367, 367, 368, 368, 369, 369, 370, 370, 371, 371, 372, 372, 373),
+        *(373, 374, 374, 375, 375, 376, 376, 377, 377, 377, 379, 379, 380, 381, 382, 383, 385, 387, 389),
+    )
+    cases = _coughing("The waiting room in summer", (37.8, 38.6), [each / 10 for each in tenths])
+    return cases, {"cutoff": 38.0, "step": 0.1}
 
 
 def _tested(name: str, ill: int) -> Drawn:
@@ -138,6 +162,8 @@ def _is_fair(points: list[int], truths: list[bool]) -> bool:
 
 _MAKERS: dict[str, Callable[[str], Drawn]] = {
     "waiting-room": _waiting_room,
+    "clues": _clues,
+    "summer": _summer,
     "street": lambda _: _tested("People from the street", 10),
     "clinic": lambda _: _tested("People with symptoms", 300),
     "last-month": lambda _: _machines("Last month's pumps", "last month", 600),

@@ -6,6 +6,7 @@ from engine.text.catalogue import translated_as
 
 NAME_IN_AN_EXAMPLE = "name in an example"
 MODELS = "current model", "older model"
+CLUES = "Temperature", "Age", "Swab"
 
 
 def shown_name(cases: Cases, name: str) -> str:

@@ -124,7 +124,7 @@ class Lesson:
 
     @property
     def is_built_in(self) -> bool:
-        return self.name in built_in_lessons() or self.name in built_in_stories()
+        return any(self.name in each for each in (built_in_lessons(), earlier_lessons(), built_in_stories()))
 
 
 def in_language(lesson: Lesson) -> Lesson:
@@ -254,8 +254,14 @@ def _step(index: int, stored: Any) -> Step:
 
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
-    """Return the lessons in teaching order, which is that of the numbers in front of their file names."""
-    return _built_in("lessons")
+    """Return the lessons in teaching order: the core first, and then by the numbers in front of their file names."""
+    return dict(sorted(_built_in("lessons").items(), key=lambda each: not each[1].is_core))
+
+
+@cache
+def earlier_lessons() -> dict[str, Lesson]:
+    """Return the released editions that have been rewritten or merged since. Work at them is still marked by them."""
+    return _built_in("lessons/earlier")
 
 
 @cache
@@ -279,8 +285,8 @@ def _built_in(folder: str) -> dict[str, Lesson]:
 
 def lesson_named(name: str) -> Lesson:
     """Open a built-in lesson by its name, or a teacher's own by its path."""
-    if name in built_in_lessons():
-        return built_in_lessons()[name]
+    if lesson := built_in_lessons().get(name) or earlier_lessons().get(name):
+        return lesson
     if Path(name).suffix.lower() == ".toml":
         return read_lesson(Path(name))
     raise InputError(

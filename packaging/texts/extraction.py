@@ -10,7 +10,7 @@ from typing import Any
 from engine.assets import ASSETS
 from engine.teaching import lessons
 from engine.teaching.drawn import every_drawn
-from engine.teaching.example_names import MODELS, NAME_IN_AN_EXAMPLE
+from engine.teaching.example_names import CLUES, MODELS, NAME_IN_AN_EXAMPLE
 from engine.teaching.examples import examples
 from engine.text.clinical import TERMS
 from engine.text.nouns import noun_context
@@ -74,7 +74,7 @@ def _of_documents() -> Iterator[Found]:
 
 def _names_in_examples() -> Iterator[Found]:
     groups = (group for example in examples().values() for group in example.generator.get("groups", ()))
-    for name in (*(group["name"] for group in groups if "name" in group), *MODELS):
+    for name in (*(group["name"] for group in groups if "name" in group), *MODELS, *CLUES):
         yield Entry((name,), NAME_IN_AN_EXAMPLE), "engine/teaching/example_names.py"
 
 

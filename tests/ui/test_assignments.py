@@ -50,7 +50,7 @@ def set_a_test(app, target):
     app.window.menus.run("set_assignment")
     app.activate()
     lessons = app.named("assignment_lessons")
-    for row in (0, 2):
+    for row in (0, 4):
         lessons.setCurrentRow(row)
         QTest.keyClick(lessons, Qt.Key.Key_Space)
     app.named("class_list").setPlainText("Sam Lee (1)\nSam Lee (2)\nZoé")
@@ -118,9 +118,9 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     teacher.name_file(folder)
     grades = teacher.named("grades")
     assert cells_of(grades, 0, 3, 4, 10) == [
-        ["Sam Lee (1)", "0", "9", "Has not handed in"],
-        ["Sam Lee (2)", "3", "9", "Has a written answer to mark"],
-        ["Zoé", "0", "9", "Has not handed in"],
+        ["Sam Lee (1)", "0", "8", "Has not handed in"],
+        ["Sam Lee (2)", "3", "8", "Has a written answer to mark"],
+        ["Zoé", "0", "8", "Has not handed in"],
     ]
     assert cells_of(teacher.named("changes"), 0, 1, 2, 3, 4) == [["Sam Lee (2)", "Tissue", "3", "0", "1"]]
     click_row(teacher, grades, 1)
@@ -194,7 +194,7 @@ def test_a_near_name_is_offered_and_the_stakes_come_first(launch):
     app.type("student", "Zoe Munoz")
     app.click("Yes, that is me")
     assert app.named("student").text() == "Zoé Muñoz"
-    assert page.shelf.list.item(1).text().endswith("(1 of 5)")
+    assert page.shelf.list.item(3).text().endswith("(1 of 4)")
 
 
 def test_progress_of_each_version_opens(launch):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.teaching.lessons import built_in_lessons
 from engine.text import numbers, parsing
 from ui.cli.commands import main
 
@@ -104,7 +105,8 @@ def test_bad_input_exits_with_two_and_one_line(capsys, words, named):
 def test_lessons_are_listed_and_checked_and_reported(capsys):
     assert main(["lessons"]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert (len(lines), lines[0].split()[0]) == (19, "sort-by-hand")
+    assert (len(lines), lines[0].split()[0]) == (len(built_in_lessons()) + 1, "sort-by-hand")
+    assert lines[-1].endswith("which-mistake")
     assert main(["lessons", "--check", str(ROOT / "tests/fixtures/lesson-1.toml")]) == 0
     assert "is sound" in capsys.readouterr().out
     assert report(capsys, "--lesson", "capacity-and-tiers")["policies"]["within_capacity"]["flagged"] == 381

@@ -47,7 +47,7 @@ def test_work_before_the_homeworks_name_is_handed_in_with_it(nameless, tmp_path)
     app.click("It is mine")
     app.do_task()
     app.click("All lessons")
-    assert app.window.side.lessons.shelf.list.item(1).text().endswith("(1 of 5)")
+    assert app.window.side.lessons.shelf.list.item(3).text().endswith("(1 of 4)")
     app.click("Hand in…")
     assert handed_in(app, tmp_path / "a.handin") == ("Ana", ["accuracy-trap", "homework"])
 

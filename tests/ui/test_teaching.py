@@ -57,10 +57,10 @@ def test_a_lesson_is_done_by_keys_alone_and_progress_is_kept_in_any_order(launch
     later.press(*"38280", "Return")
     assert page.card.is_done
     later.click("All lessons")
-    assert page.shelf.list.currentItem().text().endswith("(2 of 4)")
+    assert page.shelf.list.currentItem().text().endswith("(2 of 6)")
     later.click("Clear progress")
     later.click("Clear")
-    assert page.shelf.list.item(8).text().endswith("costs")
+    assert page.shelf.list.item(5).text().endswith("costs")
 
 
 def test_a_figure_is_hidden_until_it_is_worked_out_and_a_slip_is_named(launch):
@@ -71,19 +71,19 @@ def test_a_figure_is_hidden_until_it_is_worked_out_and_a_slip_is_named(launch):
     assert not app.all(QWidget, "precision") + app.all(QWidget, "f1") + app.all(QWidget, "tabs")
     app.type("answer", "lots")
     assert "must be a number" in words_of(card)
-    app.type("answer", "82")
+    app.type("answer", "87.5")
     assert "That is the recall" in words_of(card)
-    app.type("answer", "131/194")
+    app.type("answer", "7/10")
     assert app.named("precision").isVisible()
 
 
 def test_passing_through_a_goal_does_not_meet_it(launch):
     app = launch(lesson=built_in_lessons()["accuracy-trap"])
     card = app.window.side.lessons.card
-    app.press(*["Left"] * 45)
+    app.press(*["Right"] * 25)
     assert not card.is_done
     app.press("Ctrl+Return")
-    assert "gone too far" in words_of(card)
+    assert "Move the cutoff to the left" in words_of(card)
 
 
 def test_the_first_start_has_one_line_that_leads_to_the_opening_lesson(app):
@@ -107,7 +107,8 @@ def test_the_first_releases_progress_is_taken_over(launch, home):
     app = launch()
     app.press("Ctrl+L")
     rows = app.window.side.lessons.shelf.list
-    assert (rows.item(8).text()[-1], rows.item(13).text()[-8:]) == ("✓", "(2 of 5)")
+    costs, forecast = (rows.item(list(built_in_lessons()).index(name)).text() for name in ("costs", "forecast"))
+    assert (costs[-1], forecast[-8:]) == ("✓", "(2 of 5)")
 
 
 def test_a_teachers_lesson_opens_and_a_broken_one_is_named(app, table):

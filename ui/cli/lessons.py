@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.progress import unwatched
 from engine.teaching.classroom.syllabus import built_in_units
+from engine.teaching.lessons import built_in_lessons, earlier_lessons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr, tr_n
 from ui.teaching.courses import open_course
@@ -34,4 +35,6 @@ def run(options: argparse.Namespace) -> int:
     width = max((len(unit.name) for unit in listed), default=0)
     for unit in listed:
         print(f"{unit.name:{width}}  {unit.title}{'' if unit.title.endswith('?') else '.'} {unit.summary}")
+    if listed and (merged := earlier_lessons().keys() - built_in_lessons().keys()):
+        print(tr("Merged into those, but still there to open: {names}", names=" ".join(sorted(merged))))
     return 0

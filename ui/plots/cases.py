@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 from engine.analysis.results import Results
 from engine.counting.outcomes import CELLS, MADE_OF
 from engine.geometry.axis import Axis
-from engine.geometry.dot_columns import class_counts
 from engine.geometry.dot_settings import COLOURED, CUT, SPLIT
 from engine.geometry.flight import Moment
 from engine.geometry.gather import Flagged
@@ -24,6 +23,7 @@ from engine.text.sentences import tr
 from ui.plots.dot_labels import Capacity, Pill, draw_block_labels, draw_capacity, draw_pills, edge_pills, place_capacity
 from ui.plots.dragging import CutoffPlot
 from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
+from ui.plots.people import draw_people, draw_rings
 from ui.plots.stamps import Palette, Stamps
 from ui.plots.swarm import DotLayout, is_magnified
 from ui.state.store import Store
@@ -61,7 +61,7 @@ class Marks:
         for first, last, _ in self.moment.crossed(before.flagged, self.flagged):
             start, end = (self.dots.point(self.moment.x.item(dot), 0).x() for dot in (first, last - 1))
             spans.append((start, end))
-        reach = self.moment.pitch / self.dots.unit / 2 + 2
+        reach = (self.dots.crowd.width if self.dots.crowd else self.moment.pitch) / self.dots.unit / 2 + 2
         strips: list[tuple[float, float]] = []
         for left, right in sorted(map(sorted, spans)):  # each rectangle more makes all the drawing dearer
             if strips and left - strips[-1][1] < 4 * reach:
@@ -146,6 +146,7 @@ class CasesPlot(CutoffPlot):
             self.store.lit,
             marks.capacity,
             chosen.display.build,
+            chosen.display.ringed,
         )
         before, self._shown = self._shown, ((*rest, self._pair(results)), marks)
         if before is None or before[0] != self._shown[0]:
@@ -187,7 +188,8 @@ class CasesPlot(CutoffPlot):
         else:
             self._draw_tints(canvas, results, marks)
         palette = outcome_palette(canvas.theme, chosen.display.built(COLOURED), lit_cells(self.store.lit))
-        self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
+        if not dots.shows_people(results):
+            self._stamps.draw(canvas, dots.rect.topLeft(), dots.unit, marks.moment, marks.flagged, palette)
         if cut:
             painter.setOpacity(cut)
             draw_lines(canvas, dots, results, handles)
@@ -199,6 +201,10 @@ class CasesPlot(CutoffPlot):
             painter.setOpacity(4 * chosen.display.gathered - 3)
             draw_block_labels(canvas, dots, results, handles.divider, lit_cells(self.store.lit))
         painter.setOpacity(1)
+        if dots.shows_people(results):
+            draw_people(canvas, dots, marks.moment, marks.flagged, palette)
+        if chosen.display.ringed:
+            draw_rings(canvas, dots, marks.moment, results)
         draw_pills(canvas, marks.pills)
         if pair := self._pair(results):
             ends = [dots.case_at(positive, rank) for positive, rank in zip((True, False), pair, strict=True)]
@@ -264,8 +270,7 @@ class CasesPlot(CutoffPlot):
         if any(box.contains(self.in_units(event)) for box in marks.handles.boxes):
             QToolTip.showText(event.globalPosition().toPoint(), tr("Drag it, or click to type a cutoff."), self)
         elif found := marks.dots.dot_near(marks.moment, self.in_units(event)):
-            (side, rank), shown = found, marks.dots.shown
-            score = shown.score(int(class_counts(marks.dots.ledger)[side].searchsorted(rank + 1)))
+            (side, rank), score = found, marks.dots.score_of(*found)
             is_one_case = marks.dots.sides[side].per_dot == 1
             if results.display.gathered:
                 is_one_case = (blocks := marks.dots.blocks(results)).dots == blocks.cases

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.dot_counts import shown_ledger, shown_outcomes
 from engine.analysis.results import Results
+from engine.geometry.crowd import as_crowd
 from engine.geometry.dot_columns import class_counts
 from engine.geometry.dot_settings import SPLIT, DotSettings
 from engine.geometry.dots import Area, lay_out
@@ -23,6 +24,8 @@ from ui.wording.dots import class_headings, in_two_lines
 
 HANDLE_BAND, AXIS_BAND, RIGHT_MARGIN = 36, 24, 26
 WIDEST_NAME = 110
+PEOPLE = ("person", "patient")
+"""A few cases of these kinds are drawn as figures."""
 
 
 def is_magnified(settings: DotSettings) -> bool:
@@ -60,6 +63,9 @@ class DotLayout:
         room = Area(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected, least_per_dot)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
         self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
+        is_whole = self.shown is self.axis.sweep and not self.ledger.is_estimate
+        self.crowd = as_crowd(self.dots, self.axis) if is_whole and results.study.cases.words.case in PEOPLE else None
+        self.dots = self.crowd.dots if self.crowd else self.dots
         self.piled, self.sides = Piled(self.dots), self.dots.piles
         self._flights: dict[tuple[bool, bool], Flight] = {}
 
@@ -111,13 +117,33 @@ class DotLayout:
 
     def case_at(self, positive: bool, rank: int) -> QPointF:
         x, y = self.dots.places(int(not positive), np.array([rank]))
+        pile = self.sides[not positive]
+        if self.crowd and rank in pile.ranks:
+            x, y = pile.x[pile.ranks == rank], pile.y[pile.ranks == rank]
         return self.point(x[0], y[0])
+
+    def shows_people(self, results: Results) -> bool:
+        """Say whether the cases stand as figures. They are dots while they are mixed or gathered."""
+        return self.crowd is not None and results.display.build >= SPLIT and not results.display.gathered
+
+    def figure_at(self, x: float, y: float) -> QRectF:
+        """Return the box, in units, of the figure whose middle is at these pixels."""
+        assert self.crowd
+        across, down = self.crowd.width / 2, self.crowd.height / 2
+        return QRectF(self.point(x - across, y - down), self.point(x + across, y + down))
+
+    def score_of(self, side: int, rank: int) -> float:
+        return self.shown.score(int(class_counts(self.ledger)[side].searchsorted(rank + 1)))
+
+    def scores_of(self, moment: Moment) -> list[float]:
+        return [self.score_of(side, rank) for side, flock in enumerate(moment.flocks) for rank in flock.ranks.tolist()]
 
     def dot_near(self, moment: Moment, point: QPointF) -> tuple[int, int] | None:
         """Its class's side of the line, and its rank."""
         at = (point - self.rect.topLeft()) * self.unit
         distances = np.where(moment.opacity > 0, np.hypot(moment.x - at.x(), moment.y - at.y()), np.inf)
-        if not len(distances) or distances.min() > moment.pitch / 2 + 3 * self.unit:
+        reach = self.crowd.height / 2 if self.crowd else moment.pitch / 2 + 3 * self.unit
+        if not len(distances) or distances.min() > reach:
             return None
         index, above = int(distances.argmin()), len(moment.flocks[0].ranks)
         side = int(index >= above)

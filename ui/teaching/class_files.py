@@ -12,7 +12,7 @@ from engine.files.scratch import scratch_folder
 from engine.stored import to_stored
 from engine.teaching.classroom import edits as kept
 from engine.teaching.classroom.assignment import COURSE, MANIFEST, VERSION, Assignment, opened, read_assignment
-from engine.teaching.classroom.syllabus import Unit, built_in_units, identified, lessons_among, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, identified, lessons_among, units_in
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from ui.teaching.courses import open_course
@@ -37,7 +37,7 @@ def open_assignment(path: Path) -> tuple[Assignment, list[Unit]]:
     assignment = read_assignment(path)
     with opened(path) as archive, scratch_folder() as folder:
         own = open_course(Path(archive.extract(COURSE, folder))) if COURSE in archive.namelist() else ()
-    units = {unit.edition: unit for unit in (*built_in_units(), *own)}
+    units = {unit.edition: unit for unit in (*built_in_units(), *earlier_units(), *own)}
     if not assignment.lessons or assignment.lessons.keys() - units.keys():
         raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))
     return assignment, [units[edition] for edition in assignment.lessons]

@@ -16,15 +16,17 @@ from ui.wording import lessons as words
 
 
 def ending(
-    course: Course, record: LessonRecord, in_test: bool, following: Unit | None, hand_in: Callable[[], None]
+    course: Course, record: LessonRecord | None, in_test: bool, following: Unit | None, hand_in: Callable[[], None]
 ) -> QWidget:
+    """Make the page. A lesson that is taught from the front has no record, and so no points."""
     lesson, page = course.lesson, QWidget()
     parts: list[Item] = [
         label(tr("What to remember") if lesson.remember else tr("The end"), "heading"),
         *(prose(words.emphasized(point)) for point in lesson.remember),
-        prose(words.standing(course, record, marks_of(course, record), in_test), "muted"),
-        row(button(tr("Hand in…"), hand_in, "small"), 1),
     ]
+    if record:
+        parts.append(prose(words.standing(course, record, marks_of(course, record), in_test), "muted"))
+        parts.append(row(button(tr("Hand in…"), hand_in, "small"), 1))
     if following:
         onward, title = QFrame(), tr("<strong>Next: {lesson}</strong>", lesson=following.title)
         onward.setProperty("role", "goal")

@@ -15,7 +15,7 @@ from engine.stored import from_stored
 from engine.teaching.classroom.handin import HandIn, LessonRecord, migrated, stored_records, tidy_name
 from engine.teaching.classroom.matching import fitted, joined, unit_for
 from engine.teaching.classroom.roster import plain_name
-from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units
 from engine.teaching.course import Course
 from engine.teaching.drawn import student_key
 from engine.text.errors import InputError
@@ -229,7 +229,7 @@ def _sound(stored: dict[str, Any]) -> dict[str, Student]:
 def _taken_over(counted: dict[str, int]) -> dict[str, LessonRecord]:
     """A finished lesson keeps its tick. No answers were kept, so they earn no marks."""
     records = {}
-    for unit in built_in_units() if counted else ():
+    for unit in {each.name: each for each in (*earlier_units(), *built_in_units())}.values() if counted else ():
         if (steps := counted.get(unit.name, 0)) > 0:
             done = unit.steps if steps >= FIRST_LENGTHS.get(unit.name, 4) else min(steps, unit.steps)
             records[unit.edition] = LessonRecord(unit.name, unit.title, done=frozenset(range(done)))

@@ -18,15 +18,16 @@ from engine.source import Source
 from engine.teaching.classroom import assignment as assignments
 from engine.teaching.classroom import handin
 from engine.teaching.classroom.assignment import Assignment
-from engine.teaching.classroom.handin import HandIn, read_hand_in
+from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in
 from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.marks import is_practice
 from engine.teaching.classroom.matching import begun
-from engine.teaching.classroom.syllabus import Unit, built_in_units, lessons_among, unit_of, units_in
-from engine.teaching.classroom.tasks import Effort, last_outcome, task_id
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, lessons_among, unit_of, units_in
+from engine.teaching.classroom.tasks import Effort, is_settled, last_outcome, task_id
 from engine.teaching.course import Course, reworded
 from engine.teaching.drawn import student_key
-from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
+from engine.teaching.goals import gauges
+from engine.teaching.lessons import Lesson, read_lesson
 from engine.teaching.story import open_data
 from engine.text import numbers
 from engine.text.sentences import tr, tr_n
@@ -39,6 +40,7 @@ from ui.state.history import History
 from ui.state.preferences import Preferences
 from ui.teaching.class_files import open_assignment
 from ui.teaching.ending import ending
+from ui.teaching.guide import SpeakerNotes
 from ui.teaching.journal import Journal
 from ui.teaching.prose import breakable
 from ui.teaching.shelf import LessonList
@@ -46,7 +48,7 @@ from ui.teaching.step import StepCard
 from ui.teaching.tasks import StepContext
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.flow import flow
-from ui.widgets.panel import Panel, column, explain
+from ui.widgets.panel import Panel, column, explain, row
 from ui.wording import lessons as words
 
 SCENE_MS = 500
@@ -74,6 +76,7 @@ class LessonsPage(Panel):
         self.unit: Unit | None = None
         self.index = 0  # one past the last step is the page of what to remember
         self.card: StepCard | None = None
+        self._unkept: LessonRecord | None = None  # the class's answers, while the lesson is taught from the front
         self._curtained: OpenWork | None = None
         self._visited: OpenWork | None = None
         self.needs_stage = False  # since a presenter's frame would show what the step keeps back
@@ -91,7 +94,9 @@ class LessonsPage(Panel):
             explain(move, keys)
         learning, self._stack = QWidget(), QStackedLayout(self)
         moves = flow(button(tr("All lessons"), self.leave), self.back, self.next, gap=6, apart=2)
-        learning.setLayout(column(self._where, (self._scroller, 1), moves))
+        self.notes = SpeakerNotes(self)
+        self._show_notes = button(tr("Notes"), self.notes.show, "small", tr("Notes for the speaker"))
+        learning.setLayout(column(row((self._where, 1), self._show_notes, gap=4), (self._scroller, 1), moves))
         self._stack.addWidget(self.shelf)
         self._stack.addWidget(learning)
         self.list_lessons()
@@ -114,6 +119,16 @@ class LessonsPage(Panel):
     @property
     def own_units(self) -> list[Unit]:
         return units_in(work) if (work := self.own_work) else []
+
+    @property
+    def _work(self) -> LessonRecord:
+        assert self.unit
+        return self.journal.record(self.unit) if self._unkept is None else self._unkept
+
+    @property
+    def _student(self) -> str:
+        """A class has no name, so its answers are lettered as on the worksheet."""
+        return self.journal.student if self._unkept is None else ""
 
     @property
     def is_testing(self) -> bool:
@@ -172,7 +187,9 @@ class LessonsPage(Panel):
             note_inputs(Path(lesson.name))
             self.journal.note_course(Path(lesson.name))
         unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
-        if (unit.is_personal or self.shelf.assignment) and not student:
+        if self.shelf.is_from_front and not (unit.lesson and unit.lesson.is_test):
+            self._loader.run(lambda progress: unit.prepare("", progress), partial(self._visit, unit))
+        elif (unit.is_personal or self.shelf.assignment) and not student:
             self._loader.run(lambda _: None, lambda _: self._ask_whose(unit))  # once the window shows
         else:
             drawn_for = self.journal.record(unit).drawn_for
@@ -185,14 +202,18 @@ class LessonsPage(Panel):
 
     def _visit(self, unit: Unit, course: Course) -> None:
         self.journal.fit(unit, course)
-        done = self.journal.record(unit).done
+        done = () if self._is_from_front(course) else self.journal.record(unit).done
         first = next((index for index in range(unit.steps) if index not in done), 0)
         opened = OpenWork(course.steps[first].results, is_visit=True)
         self._loader.show(opened, partial(self._begin, unit, course, first))
 
+    def _is_from_front(self, course: Course) -> bool:
+        return self.shelf.is_from_front and not course.lesson.is_test
+
     def _begin(self, unit: Unit, course: Course, first: int) -> None:
         self._come_forward()
         self.course, self.unit, self._visited = course, unit, self._document.current
+        self._unkept = LessonRecord() if self._is_from_front(course) else None
         assignment = self.shelf.assignment
         self._in_test = course.lesson.is_test or (assignment.is_test if assignment else self.journal.in_test)
         self._stack.setCurrentIndex(1)
@@ -203,11 +224,13 @@ class LessonsPage(Panel):
         """Goes on where a page in other words left off. The journal has the answers."""
         self.journal.take_over(old.journal)
         self._curtained, self._visited = old._curtained, old._visited
-        in_language = {unit.edition: unit for unit in built_in_units()}
+        self._unkept = old._unkept
+        self.shelf.from_front.setChecked(old.shelf.from_front.isChecked())
+        in_language = {unit.edition: unit for unit in (*built_in_units(), *earlier_units())}
         self.shelf.assign(old.shelf.assignment, [in_language.get(unit.edition, unit) for unit in old.shelf.units])
         if old.course is None or old.unit is None:
             return
-        built_in = built_in_lessons().get(old.unit.name)
+        built_in = old.unit.lesson if old.unit.name else None
         self.course = reworded(old.course, built_in) if built_in else old.course
         self.unit, self._in_test = unit_of(built_in) if built_in else old.unit, old._in_test
         self._stack.setCurrentIndex(1)
@@ -226,7 +249,7 @@ class LessonsPage(Panel):
         store.show(results)
 
     def go(self, index: int) -> None:
-        course, student = self.course, self.journal.student
+        course, student = self.course, self._student
         assert course and self.unit
         self.index, steps = index, len(course.steps)
         self._put_card_away()
@@ -234,13 +257,13 @@ class LessonsPage(Panel):
         self._stage.show_assumptions(False)
         self._where.setText(breakable(words.whereabouts(course, index, student, self._in_test)))
         self.back.setEnabled(index > 0)
+        self._show_notes.setVisible(self._unkept is not None)
+        self.notes.show_step(course.lesson, index)
         if index == steps:
             self._close()
             return
-        step, seed = course.steps[index], (student_key(student), self.unit.edition, index)
-        is_free, effort = is_practice(step, "question", self.journal.record(self.unit)), partial(self._effort, index)
-        context = StepContext(self.store, step, self._in_test, seed, effort, self._note, is_free)
-        self.card = card = StepCard(context, self._keep_up)
+        step = course.steps[index]
+        self.card = card = StepCard(self._context(index), self._keep_up)
         self._was_covered, settings = card.is_covered, card.staged(step.results.settings)
         if step.results.study.cases is self.store.results.study.cases:
             self.store.glide(settings, SCENE_MS)
@@ -255,6 +278,26 @@ class LessonsPage(Panel):
         self.next.setText(tr("Next"))
         self._keep_up()
 
+    def _context(self, index: int) -> StepContext:
+        assert self.course and self.unit
+        steps, in_test = self.course.steps, self._in_test
+        unanswered = [
+            each
+            for at, each in enumerate(steps)
+            if each.scene.calculation and not is_settled(each, "calculation", self._effort(at, "calculation"), in_test)
+        ]
+        return StepContext(
+            self.store,
+            steps[index],
+            in_test,
+            (student_key(self._student), self.unit.edition, index),
+            partial(self._effort, index),
+            self._note,
+            is_practice(steps[index], "question", self._work),
+            tuple(gauges(steps[index], unanswered)),
+            is_from_front=self._unkept is not None,
+        )
+
     def go_on(self) -> None:
         if self.card:
             if self.card.is_done:  # a skipped step is not done
@@ -268,8 +311,8 @@ class LessonsPage(Panel):
     def _go_ahead(self, index: int) -> None:
         """A skipped task whose answer shows there counts as shown. A presenter may skip freely, except in a test."""
         assert self.course and self.unit
-        spoiled = spoiled_by(index, self.course, self.journal.record(self.unit), self._in_test)
-        if not spoiled or (self.store.theme.is_for_audience and not self._in_test):
+        spoiled = spoiled_by(index, self.course, self._work, self._in_test)
+        if not spoiled or self._unkept is not None or (self.store.theme.is_for_audience and not self._in_test):
             self.go(index)
             return
 
@@ -299,13 +342,14 @@ class LessonsPage(Panel):
         self._curtained = None
         if self.course:
             self.course = None
+            self.notes.hide()
             self._put_card_away()
             self._stage.tabs.withhold(figures=False, shortcuts=False)
             self._restage(needs_stage=False, is_asking=False)
             if self._in_test and self._visited is self._document.current:
                 self.store.finish_glide()
                 self._document.revise(open_data(BESIDE_A_TEST))
-            self.store.change_quietly(hidden=frozenset(), spotlight=None, build=3)
+            self.store.change_quietly(hidden=frozenset(), spotlight=None, ringed=(), build=3)
             self.store.home = self.store.settings
             self.staged.emit()
             self.list_lessons()
@@ -320,16 +364,21 @@ class LessonsPage(Panel):
             self._focus(self.shelf.list)
 
     def _effort(self, index: int, task: str) -> Effort:
-        assert self.unit
-        return self.journal.record(self.unit).efforts.get(task_id(index, task), Effort())
+        return self._work.efforts.get(task_id(index, task), Effort())
 
     def _record(self, index: int, task: str, change: Callable[[Effort], Effort]) -> None:
         assert self.unit and self.course
         key, fresh = task_id(index, task), begun(self.course.steps[index].scene, index, task)
-        self.journal.note(
-            self.unit,
-            lambda record: replace(record, efforts=record.efforts | {key: change(record.efforts.get(key, fresh))}),
+        self._keep(
+            lambda record: replace(record, efforts=record.efforts | {key: change(record.efforts.get(key, fresh))})
         )
+
+    def _keep(self, change: Callable[[LessonRecord], LessonRecord]) -> None:
+        assert self.unit
+        if self._unkept is None:
+            self.journal.note(self.unit, change)
+        else:
+            self._unkept = change(self._unkept)
 
     def _note(self, task: str, change: Callable[[Effort], Effort]) -> None:
         assert self.card
@@ -338,9 +387,8 @@ class LessonsPage(Panel):
         self._keep_up()
 
     def _note_done(self) -> None:
-        assert self.unit
-        if self.index not in self.journal.record(self.unit).done:
-            self.journal.note(self.unit, lambda record: replace(record, done=record.done | {self.index}))
+        if self.index not in self._work.done:
+            self._keep(lambda record: replace(record, done=record.done | {self.index}))
 
     def _keep_up(self) -> None:
         """One may always go on, but the button stands out only once the step is done. The keys follow the task."""
@@ -352,6 +400,8 @@ class LessonsPage(Panel):
             self._was_covered, staged = card.is_covered, card.staged(self.store.settings)
             self.store.change_quietly(hidden=staged.display.hidden, view=staged.display.view)
             self.store.home = card.staged(step.results.settings)
+        if card.ringed != self.store.settings.display.ringed and (card.ringed or not self.store.is_busy):
+            self.store.change_quietly(ringed=card.ringed)
         if step.unseen and (month := last_outcome(step, self._effort(self.index, "goal"))):
             self._document.revise(
                 month.changed(month.settings.replace(hidden=month.settings.display.hidden - {"cost"}))
@@ -375,7 +425,7 @@ class LessonsPage(Panel):
 
     def _close(self) -> None:
         assert self.course and self.unit
-        record, following = self.journal.record(self.unit), self._following()
+        record, following = self._work if self._unkept is None else None, self._following()
         self._scroller.setWidget(ending(self.course, record, self._in_test, following, self.shelf.hand_in))
         self._restage(self.needs_stage, is_asking=False)
         self.next.setText(tr("Next lesson") if following else tr("Finish"))

@@ -12,16 +12,19 @@ from engine.files.atomic import replacing
 from engine.teaching.classroom.assignment import Assignment
 from engine.teaching.classroom.handin import LONGEST_NAME, SUFFIX, HandIn, encoded, now, tidy_name
 from engine.teaching.classroom.roster import near_name
-from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units
 from engine.teaching.drawn import student_key
+from engine.teaching.lessons import built_in_lessons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, paragraph, tr, tr_n
 from ui.dialogs.base import Dialog, ask, choose_target
+from ui.teaching.groups import HEADING, MINUTES, GroupedRows
 from ui.teaching.journal import Journal
 from ui.widgets.controls import button, label
 from ui.widgets.flow import flow
 from ui.widgets.panel import column, explain, row
 from ui.widgets.requests import show_refusal
+from ui.wording.lessons import duration, group_of
 
 
 def _name_field(name: str) -> QLineEdit:
@@ -63,6 +66,12 @@ class LessonList(QWidget):
         self.test_mode.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         explain(self.test_mode, tr("One try at each task, with no hints, no Show me and no verdict."))
         self.test_mode.clicked.connect(journal.set_test_mode)
+        self.from_front = QCheckBox(tr("Teach from the front"))
+        self.from_front.setObjectName("from_front")
+        self.from_front.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        explain(self.from_front, tr("Each lesson starts afresh and has notes for the speaker. No answer is kept."))
+        self.test_mode.toggled.connect(self.from_front.setDisabled)
+        self.list.setItemDelegate(GroupedRows(self.list))
         self.name.editingFinished.connect(self._renamed)
         self.name.returnPressed.connect(self.list.setFocus)
         self.list.setAccessibleName(tr("Lessons"))
@@ -84,7 +93,7 @@ class LessonList(QWidget):
         )
         self._course = button(tr("Open your course again"), lambda: open_course(Path(journal.course)))
         who = column(row(self._who, 1, self.test_mode), self._picker, self.name, gap=2)
-        self.setLayout(column(self._title, who, self._course, (self.list, 1), self._summary, extras))
+        self.setLayout(column(self._title, who, self._course, (self.list, 1), self._summary, self.from_front, extras))
         self.setFocusProxy(self.list)
 
     def assign(self, assignment: Assignment | None, units: list[Unit]) -> None:
@@ -93,6 +102,10 @@ class LessonList(QWidget):
         self._picker.clear()
         self._picker.addItems([*self._listed, tr("I am not on the list")])
         self.fill()
+
+    @property
+    def is_from_front(self) -> bool:
+        return self.from_front.isChecked() and not (self.assignment or self._journal.in_test)
 
     @property
     def _listed(self) -> tuple[str, ...]:
@@ -121,23 +134,20 @@ class LessonList(QWidget):
             self._title.setText(
                 tr("{title} (a test)", title=assignment.title) if assignment.is_test else assignment.title
             )
-        else:
-            self.units = [*self._own, *built_in_units()]
         for widget in (self._title, self._close):
             widget.setVisible(bool(assignment))
-        for for_practice in (self.test_mode, self._forget):
+        for for_practice in (self.test_mode, self.from_front, self._forget):
             for_practice.setHidden(bool(assignment))
         self.test_mode.setChecked(self._journal.in_test)
         has_course = os.path.isfile(self._journal.course)  # noqa: PTH113  (never raises)
         self._course.setVisible(not (self._own or assignment) and has_course)
         explain(self._course, self._journal.course)
-        with QSignalBlocker(self.list):
-            self.list.clear()
-            self.list.addItems([""] * len(self.units))
         self._show_student()
         editions = [unit.edition for unit in self.units]
         last = editions.index(after.edition) if after and after.edition in editions else -1
         unfinished = (at for at, unit in enumerate(self.units) if len(self._journal.record(unit).done) < unit.steps)
+        with QSignalBlocker(self.list):
+            self.list.setCurrentRow(-1)  # so that the summary follows, though the row may be the same
         self.list.setCurrentRow(min(unfinished, key=lambda at: (at < last, at), default=0))
 
     def free_laptop(self) -> None:
@@ -147,11 +157,23 @@ class LessonList(QWidget):
             self.fill()
 
     def _mark(self) -> None:
+        """List the lessons with the student's progress. An earlier edition shows only for one who has work at it."""
+        if not self.assignment:
+            begun = (unit for unit in earlier_units() if unit.edition in self._journal.records)
+            self.units = [*self._own, *built_in_units(), *begun]
+        if self.list.count() != len(self.units):
+            with QSignalBlocker(self.list):
+                self.list.clear()
+                self.list.addItems([""] * len(self.units))
+        groups = ["" if self.assignment else group_of(unit.lesson) for unit in self.units]
         for index, unit in enumerate(self.units):
             done, steps = len(self._journal.record(unit).done), unit.steps
             mark = "✓" if done >= steps else tr("({done} of {steps})", done=done, steps=steps) if done else ""
-            number = f"{index - len(self._own) + 1}." if unit.name and not self.assignment else "•"
-            self.list.item(index).setText(f"{number}  {unit.title}  {mark}".rstrip())
+            place, item = index - len(self._own), self.list.item(index)
+            number = f"{place + 1}." if 0 <= place < len(built_in_lessons()) and not self.assignment else "•"
+            item.setText(f"{number}  {unit.title}  {mark}".rstrip())
+            item.setData(MINUTES, duration(unit.lesson))
+            item.setData(HEADING, groups[index] if groups.index(groups[index]) == index else "")
         self.list.doItemsLayout()
 
     def _renamed(self) -> None:

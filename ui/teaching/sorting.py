@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy
 
 from engine.analysis.results import Results
 from engine.text import numbers
 from engine.text.sentences import tr
+from ui.plots.people import draw_person
 from ui.state.store import Store
 from ui.teaching.prose import prose, say
 from ui.theme import BOLD, SMALL, STRONG
@@ -41,8 +42,9 @@ class Person(QAbstractButton):
             edge = canvas.pen("ink", 2) if self.hasFocus() else canvas.pen("border")
             canvas.box(whole, theme.tint(self.colour, 0.14 if self.truth else 0.05), 9, edge)
             if canvas.height > 76:
-                canvas.dot(x, y - 30, 7, self.colour)
-                painter.drawChord(QRectF(QPointF(x - 13, y - 21), QPointF(x + 13, y + 5)), 0, 180 * 16)
+                height = min(canvas.height - 52, 64)
+                y += (height - 36) / 2
+                draw_person(canvas, QRectF(0, y - 6 - height, canvas.width, height), canvas.colour(self.colour))
             else:
                 y -= 12
             canvas.text(x, y + 8, self.text(), "ink", 17, BOLD, "centre", canvas.width - 6)

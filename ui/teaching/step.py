@@ -60,6 +60,12 @@ class StepCard(Panel):
         return question.answers if isinstance(question, QuestionTask) else []
 
     @property
+    def ringed(self) -> tuple[float, ...]:
+        """Return the scores of the cases that the latest feedback names, or else those that the step's text does."""
+        tried = [task for task in self.tasks.values() if task.effort.tries and not self._sitting.in_test]
+        return tried[-1].ringed if tried else self._scene.settings.display.ringed
+
+    @property
     def is_done(self) -> bool:
         return self._open is None and (self.board is None or self.board.is_revealed)
 
@@ -92,7 +98,7 @@ class StepCard(Panel):
         for task in self.tasks.values():
             task.setHidden(self._open is not None)
             task.refresh()
-            task.stakes.setHidden(bool(task.effort.tries) or task.effort.shown)
+            task.stakes.setHidden(bool(task.effort.tries) or task.effort.shown or self._sitting.is_from_front)
             if self._open is None and not task.is_settled:
                 self._open = task
         self._bring_into_view(self._open or next(reversed(self.tasks.values()), self._text))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from string import ascii_uppercase
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
@@ -23,10 +24,12 @@ from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import PreparedStep
 from engine.teaching.drawn import shuffled
 from engine.teaching.example_names import shown_name
+from engine.teaching.goals import Gauge, scores_at_fault
 from engine.text.errors import InputError
 from engine.text.markup import plain, strong
 from engine.text.sentences import paragraph, tr
 from ui.state.store import Store
+from ui.teaching.gauges import Gauges
 from ui.teaching.prose import breakable, prose, say
 from ui.teaching.scoreboard import Scoreboard
 from ui.widgets.controls import button, change_role, label
@@ -48,17 +51,20 @@ class StepContext:
     effort: Callable[[str], Effort]
     note: Callable[[str, Callable[[Effort], Effort]], None]
     is_practice: bool = False  # its question is not marked
+    gauges: tuple[Gauge, ...] = ()  # of its goal
+    is_from_front: bool = False  # nothing is marked
 
 
 class AnswerButton(QPushButton):
-    """A button whose text wraps."""
+    """A button whose text wraps, behind the letter by which a class can vote for it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, letter: str = "") -> None:
         super().__init__()
         self.setAccessibleName(text)
-        self.label = label(breakable(text), "", wrap=True)
-        self.setLayout(row(self.label, margins=(10, 5, 10, 5)))
+        self.letter, self.label = label(letter, "heading"), label(breakable(text), "", wrap=True)
+        self.setLayout(row(self.letter, (self.label, 1), gap=8, margins=(10, 3, 10, 3)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.letter.setVisible(bool(letter))
         self.setAutoDefault(True)  # Enter chooses it too
 
     def sizeHint(self) -> QSize:
@@ -87,6 +93,11 @@ class Task(QFrame):
     @property
     def is_settled(self) -> bool:
         return tasks.is_settled(self.step, self.name, self.effort, self.sitting.in_test)
+
+    @property
+    def ringed(self) -> tuple[float, ...]:
+        """Return the scores of the cases that the feedback speaks of."""
+        return ()
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -129,8 +140,13 @@ class QuestionTask(Task):
         question, opening, group = self.step.scene.question, self.step.results, QButtonGroup(self)
         assert question
         self._question = question
-        self.answers = [AnswerButton(plain(filled(answer.text, opening))) for answer in question.answers]
-        self.in_order = [self.answers[index] for index in shuffled(len(self.answers), *sitting.seed)]
+        order = shuffled(len(question.answers), *sitting.seed)
+        letters = dict(zip(order, ascii_uppercase, strict=False))
+        self.answers = [
+            AnswerButton(plain(filled(answer.text, opening)), letters.get(index, ""))
+            for index, answer in enumerate(question.answers)
+        ]
+        self.in_order = [self.answers[index] for index in order]
         for choice in self.in_order:
             choice.clicked.connect(partial(self._choose, self.answers.index(choice)))
             group.addButton(choice)  # the arrow keys stay among the answers
@@ -140,6 +156,11 @@ class QuestionTask(Task):
             )
         )
         self.setFocusProxy(self.in_order[0])
+
+    @property
+    def ringed(self) -> tuple[float, ...]:
+        tries = self.effort.tries
+        return self._question.answers[tries[-1]].ringed if tries and tries[-1] is not None else ()
 
     def _choose(self, index: int, _checked: bool = False) -> None:
         self._try(index)
@@ -204,28 +225,35 @@ class GoalTask(Task):
             QShortcut(QKeySequence(keys), self.lock).activated.connect(self.lock.click)
         ask = prose(paragraph(tr("<strong>Your turn.</strong>"), filled(goal.ask, self.step.results)))
         self._board = Scoreboard(store) if self.step.unseen else None
-        self._segments = self._segment_chooser() if "segment" in goal.solution else None
-        extras = filter(None, (self._segments, self._board))
+        self._chosen = next((name for name in ("segment", "model") if name in goal.solution), "")
+        self._choices = self._chooser() if self._chosen else None
+        self._gauges = Gauges(store, list(sitting.gauges)) if sitting.gauges else None
+        extras = filter(None, (self._choices, self._gauges, self._board))
         self._box(ask, *extras, row(self.lock, 1), has_hint=bool(goal.hint))
 
-    def _segment_chooser(self) -> QComboBox:
-        """The Compare tab would print the answer beside each name."""
-        box = QComboBox()
-        box.setObjectName("lesson_segment")
-        box.setPlaceholderText(tr("Choose a segment"))
+    @property
+    def ringed(self) -> tuple[float, ...]:
+        missed = tasks.last_outcome(self.step, self.effort)
+        return scores_at_fault(self._goal, missed) if missed else ()
+
+    def _chooser(self) -> QComboBox:
+        """Offer the segments or the models. The Compare tab would print the answer beside each name."""
+        box, is_segment = QComboBox(), self._chosen == "segment"
+        box.setObjectName(f"lesson_{self._chosen}")
+        box.setPlaceholderText(tr("Choose a segment") if is_segment else tr("Choose a score"))
         box.setAccessibleName(box.placeholderText())
         store, study = self.sitting.store, self.step.results.study
-        for name in study.models.segments:
+        for name in study.models.segments if is_segment else study.scores.by_name:
             box.addItem(shown_name(study.cases, name), name)
-        box.activated.connect(lambda: store.change(segment=box.currentData()))
-        store.changed.connect(self._show_segment)
+        box.activated.connect(lambda: store.change(**{self._chosen: box.currentData()}))
+        store.changed.connect(self._show_choice)
         self.setFocusProxy(box)
         return box
 
-    def _show_segment(self) -> None:
+    def _show_choice(self) -> None:
         """Show me, undo and the chip under the dots change it too."""
-        if self._segments:
-            self._segments.setCurrentIndex(self._segments.findData(self.sitting.store.settings.display.segment))
+        if self._choices:
+            self._choices.setCurrentIndex(self._choices.findData(self.sitting.store.settings.value(self._chosen)))
 
     def _lock(self) -> None:
         self.sitting.store.finish_glide()
@@ -241,6 +269,8 @@ class GoalTask(Task):
     def refresh(self) -> None:
         effort = self.effort
         self.lock.setHidden(self.is_settled)
+        if self._gauges:
+            self._gauges.setHidden(self.is_settled)
         self._offer_help(self._goal.hint)
         say(self.feedback, words.goal_feedback(self.step, effort, self.sitting.in_test))
         if self._board:

@@ -57,7 +57,8 @@ def dot_text(results: Results, score: float, cell: Cell, is_one_case: bool) -> s
 
 def pile_legend(results: Results, dots: Piles, axis: Axis, with_tips: bool) -> str:
     words, (above, below) = results.words, (pile.per_dot for pile in dots.piles)
-    parts = [one_dot(words, above)]
+    is_crowd = dots.is_crowd and results.display.build >= SPLIT
+    parts = [tr("Everyone stands at their score") if is_crowd else one_dot(words, above)]
     if above != below:
         rare = class_nouns(words)[below < above]
         parts = [

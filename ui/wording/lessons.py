@@ -7,7 +7,7 @@ from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.classroom.marks import Mark
 from engine.teaching.course import Course
 from engine.teaching.figures import Unit, Value
-from engine.teaching.lessons import FIGURE
+from engine.teaching.lessons import FIGURE, Lesson, earlier_lessons
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.catalogue import in_english, speech
@@ -66,6 +66,19 @@ def filled_code(code: str, results: Results) -> str:
 
 def emphasized(text: str) -> str:
     return re.sub(r"\*\*(.+?)\*\*", lambda match: strong(match[1]), text, flags=re.DOTALL)
+
+
+def group_of(lesson: Lesson | None) -> str:
+    """Name the part of the list that a lesson stands in."""
+    if lesson is None or not lesson.is_built_in:
+        return tr("Your course")
+    if any(lesson.edition == each.edition for each in earlier_lessons().values()):
+        return tr("Earlier editions")
+    return tr("The core") if lesson.is_core else tr("Optional units")
+
+
+def duration(lesson: Lesson | None) -> str:
+    return tr("{minutes} min", minutes=lesson.minutes) if lesson and lesson.minutes else ""
 
 
 def whereabouts(course: Course, index: int, student: str, in_test: bool) -> str:

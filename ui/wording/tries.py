@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.analysis.options import OPTIONS
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.migration import renamed
@@ -20,11 +21,13 @@ from engine.teaching.classroom.tasks import (
 from engine.teaching.course import PreparedStep, shortfalls
 from engine.teaching.example_names import shown_name
 from engine.teaching.figures import GAPS, segment_rates
+from engine.teaching.goals import Gauge, Way, way_on
 from engine.teaching.quantities import quantity
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
 from ui.wording.lessons import filled, in_unit, written
+from ui.wording.stories import asked_figure_names, figure_names
 
 
 def verdict(is_right: bool) -> str:
@@ -136,33 +139,84 @@ def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
         return paragraph(tr("<strong>✓ Done.</strong>"), done)
     if step.unseen:
         return paragraph(tr("<strong>Short of the goal.</strong>"), done)
-    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]))
+    way = "" if missed[0][0] in GAPS else _way(way_on(step, outcome))  # a gap names its own way
+    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]), way)
+
+
+def figure_title(results: Results, name: str) -> str:
+    """Name a figure that a goal sets a bound on. One that has no name of its own is called as its file calls it."""
+    titles = {
+        "plain_average": tr("Plain average"),
+        "precision_low": tr("Low end of the interval"),
+        "tiers_cost": tr("Total cost"),
+        "cost_ratio": tr("A miss, in false alarms"),
+        "pairs": tr("Pairs drawn"),
+        "samples": tr("Samples drawn"),
+        "trials": tr("Tests run"),
+        "power": tr("Power of the scores"),
+        "flag_rate_gap": tr("Gap in flag rate"),
+        "recall_gap": tr("Gap in recall"),
+        "precision_gap": tr("Gap in precision"),
+        "recall": tr("Share caught"),
+    }
+    if "recall" not in results.display.hidden:
+        del titles["recall"]
+    return (figure_names(results) | asked_figure_names(results) | titles).get(name, name)
+
+
+def wanted(results: Results, gauge: Gauge) -> str:
+    least, most = (_bound(results, gauge.figure, each or 0) for each in (gauge.least, gauge.most))
+    is_all = gauge.least == 1 and quantity(results, gauge.figure)[1] == "share"
+    if is_all or gauge.most == (gauge.least or 0):
+        return tr("Goal: {value}", value=least)
+    if gauge.most is None:
+        return tr("Goal: at least {least}", least=least)
+    if gauge.least is None:
+        return tr("Goal: at most {most}", most=most)
+    return tr("Goal: {least} to {most}", least=least, most=most)
+
+
+def _bound(results: Results, name: str, value: float) -> str:
+    unit = quantity(results, name)[1]
+    return numbers.short_percent(value) if unit == "share" else in_unit(results, value, unit)
 
 
 def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
     if quantity(outcome, name)[0] is None and not outcome.outcomes.flagged:
-        return tr("Nobody is flagged. Move the cutoff first.")
+        return tr("Nobody is flagged.")
     if name in GAPS and not is_low:
         return _gap_left(outcome, name)
-    value = written(outcome, name)
-    too_low = {
-        "recall": tr("You catch {value} of the positives, which is too few.", value=value),
-        "precision": tr("The precision is {value}, which is not enough.", value=value),
-        "tp": tr("You catch {value}, and need more.", value=value),
-        "flagged": tr("You flag {value}, which is too few.", value=value),
-        "fn": tr("You miss only {value}, so you have gone too far.", value=value),
-        "saving": tr("It saves {value}, which is not enough.", value=value),
-    }
-    too_high = {
-        "recall": tr("You catch {value} of the positives, so you have gone too far.", value=value),
-        "flagged": tr("You flag {value}, which is too many.", value=value),
-        "fp": tr("You flag {value} by mistake, which is too many.", value=value),
-        "fn": tr("You still miss {value}.", value=value),
+    sought = {
         "extra_cost": tr("Another cutoff is cheaper."),
         "spare_flags": tr("Fewer flags would do."),
         "catches_short": tr("Another cutoff keeps the promise and catches more."),
+        "auc": tr("The two groups overlap too much.") if is_low else tr("These scores tell the two groups apart."),
+        "shown_segment_auc": tr("These scores tell the two groups apart.") if not is_low else "",
+        "repaired": tr("The repair is still off.") if is_low else "",
     }
-    return (too_low if is_low else too_high).get(name) or tr("That does not meet the goal.")
+    if name in sought:
+        return sought[name]
+    values = {"figure": figure_title(outcome, name), "value": written(outcome, name)}
+    if is_low:
+        return tr("{figure}: {value}, which is too low.", **values)
+    return tr("{figure}: {value}, which is too high.", **values)
+
+
+def _way(way: Way | None) -> str:
+    if way is None:
+        return ""
+    if way.setting in ("pairs", "samples", "trials") and way.change == "raise":
+        return tr("Press the button again.")
+    if way.change in ("raise", "lower"):
+        setting = OPTIONS[way.setting].title if way.setting in OPTIONS else way.setting
+        if way.change == "raise":
+            return tr("Raise this setting: {setting}.", setting=setting)
+        return tr("Lower this setting: {setting}.", setting=setting)
+    return {
+        "more": tr("Move the cutoff to the left, to flag more."),
+        "fewer": tr("Move the cutoff to the right, to flag fewer."),
+        "other": tr("Try another choice."),
+    }[way.change]
 
 
 def _gap_left(outcome: Results, gap: str) -> str:

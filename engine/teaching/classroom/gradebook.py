@@ -17,7 +17,7 @@ from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in,
 from engine.teaching.classroom.marks import UNEXPLAINED, Mark, marks_of
 from engine.teaching.classroom.matching import GONE, fitted, is_one_sitting, joined, unit_for, witnessed
 from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, typed_roster
-from engine.teaching.classroom.syllabus import Unit, built_in_units
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import Course
 from engine.teaching.misconceptions import MISCONCEPTIONS
@@ -114,7 +114,7 @@ def grade(
     """
     book = Gradebook(read_edits(folder))
     book.mistake_names |= {**MISCONCEPTIONS, UNEXPLAINED: Text("Types numbers that fit no known slip")}
-    units = {unit.edition: unit for unit in (*built_in_units(), *known)}
+    units = {unit.edition: unit for unit in (*built_in_units(), *earlier_units(), *known)}
     paths = [path for path in _files(folder, book.remarks) if path != folder / FILE]
     handed: list[Path] = []
     for path in sorted(paths, key=_changed, reverse=True):  # of two copies of a course, the newer is the corrected one

@@ -14,6 +14,7 @@ from engine.teaching.lessons import (
     Lesson,
     built_in_lessons,
     digest,
+    earlier_lessons,
     edition_of,
     in_language,
     naming,
@@ -37,6 +38,7 @@ class Unit:
     is_personal: bool = False
     edition_if_titled: Callable[[str], str] | None = None  # where a title went into its identity
     is_pinned: bool = False  # its file states its edition, so no edit changes that
+    lesson: Lesson | None = None  # as it is written in its file, if it has one
 
     def prepare(self, student: str, progress: Progress, drawn_for: str = "") -> Course:
         course = self.play(drawn_for or plain_name(student), progress, False)
@@ -53,11 +55,16 @@ def unit_of(lesson: Lesson) -> Unit:
     shown, name, steps = in_language(lesson), lesson.name if lesson.is_built_in else "", lesson.steps
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
     edition, renamed = lesson.edition or edition_of(lesson), None if name else edition_if_titled
-    return Unit(name, edition, shown.title, shown.summary, len(steps), play, is_personal, renamed, bool(lesson.edition))
+    is_pinned = bool(lesson.edition)
+    return Unit(name, edition, shown.title, shown.summary, len(steps), play, is_personal, renamed, is_pinned, lesson)
 
 
 def built_in_units() -> list[Unit]:
     return [unit_of(lesson) for lesson in built_in_lessons().values()]
+
+
+def earlier_units() -> list[Unit]:
+    return [unit_of(lesson) for lesson in earlier_lessons().values()]
 
 
 def is_lesson_card(scene: Scene) -> bool:

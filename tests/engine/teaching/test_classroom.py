@@ -15,7 +15,7 @@ from engine.teaching.classroom.gradebook import grade
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
 from engine.teaching.classroom.hiding import gives_away
 from engine.teaching.classroom.marks import marks_of
-from engine.teaching.classroom.syllabus import built_in_units
+from engine.teaching.classroom.syllabus import built_in_units, earlier_units
 from engine.teaching.classroom.tasks import Effort, answer_of, credit, is_right, locked, read_answer, slip_of, task_id
 from engine.teaching.drawn import open_drawn, shuffled
 from engine.teaching.inquiry import telling
@@ -75,9 +75,12 @@ def test_blind_strategies_earn_no_full_mark(name):
             if task == "question":
                 order = shuffled(len(step.scene.question.answers), student, UNITS[name].edition, index)
                 return Effort((order[place], *order))
-            return Effort(
-                (0.5,) if task == "calculation" else tuple(locked(step, step.results.moved(each)) for each in cutoffs)
+            scores = step.results.study.cases.scores  # the sweep goes along the axis, whatever its scale
+            places = (
+                cutoffs if step.results.sweep.within_unit else np.interp(cutoffs, (0, 1), (min(scores), max(scores)))
             )
+            tries = tuple(locked(step, step.results.moved(float(each))) for each in places)
+            return Effort((0.5,) if task == "calculation" else tries)
 
         return strategy
 
@@ -104,9 +107,9 @@ def test_help_and_second_tries_cost_points():
     assert [credit(step, "calculation", each) for each in efforts] == [1, 0.5, 0.5, 0, 0]
 
 
-@pytest.mark.parametrize("text", ["67.5%", "67,5", "68", "0.675", "131/194", "131/(131+63)", "100 × 131 ÷ (500 − 306)"])
+@pytest.mark.parametrize("text", ["62.5%", "62,5", "63", "0.625", "5/8", "5/(5+3)", "100 × 5 ÷ (20 − 12)"])
 def test_a_share_is_typed_in_any_usual_way(text):
-    step = course_of("precision-and-recall").steps[0]
+    step = course_of("precision-and-recall").steps[1]
     assert is_right(step, "calculation", read_answer(step, text))
 
 
@@ -152,7 +155,7 @@ def test_no_step_of_the_homework_gives_another_away():
 
 
 def test_all_is_not_near_enough_to_nearly_all():
-    step = course_of("accuracy-trap").steps[1]
+    step = next(unit for unit in earlier_units() if unit.name == "accuracy-trap").prepare("", unwatched).steps[1]
     assert [is_right(step, "calculation", read_answer(step, text)) for text in ("99.7", "100")] == [True, False]
 
 

@@ -87,7 +87,7 @@ def test_only_built_in_lessons_are_translated(monkeypatch):
 
 @pytest.mark.parametrize("cutoff", [None, 0, 1e-9, 0.5, 0.99999])
 def test_the_python_step_runs_at_every_cutoff(cutoff):
-    step = prepare_lesson(built_in_lessons()["precision-and-recall"]).steps[-1]
+    step = prepare_lesson(built_in_lessons()["harmonic-f1"]).steps[4]
     results, cases = step.results.changed(step.results.moved(cutoff)), step.results.study.cases
     code, names = filled(step.scene.code, results, emphasis=False), {"s": cases.scores, "y": cases.labels}
     with warnings.catch_warnings(action="ignore"):

@@ -198,7 +198,7 @@ def test_a_hand_in_of_the_second_version_is_regraded(room):
 def test_a_wrong_prediction_costs_nothing_but_shows_the_misconception():
     unit = UNITS["accuracy-trap"]
     marks = marks_of(unit.prepare("", unwatched), sat(unit, "", {2: [1]}))
-    assert (sum(mark.worth for mark in marks), len(marks), marks[2].mistake) == (5, 6, "trusts_accuracy")
+    assert (sum(mark.worth for mark in marks), len(marks), marks[2].mistake) == (4, 5, "trusts_accuracy")
 
 
 @pytest.mark.parametrize(

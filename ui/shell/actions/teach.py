@@ -1,7 +1,7 @@
 """The commands of the Learn and Story modes, whose menus open from the side panel."""
 
 from engine.source import Source
-from engine.teaching.lessons import built_in_stories
+from engine.teaching.lessons import built_in_stories, in_language
 from engine.text.sentences import BuiltIn, Text
 from ui.shell.actions.action import Action, Menu
 from ui.shell.parts import Parts
@@ -20,6 +20,13 @@ def _worksheets(parts: Parts) -> None:
     from ui.teaching.printing import WorksheetDialog
 
     WorksheetDialog(parts.window, parts.exporter, parts.side.lessons.units).open()
+
+
+def _teachers_page(parts: Parts) -> None:
+    from ui.teaching.guide import save_teachers_page
+
+    lessons = [in_language(unit.lesson) for unit in parts.side.lessons.shelf.units if unit.lesson]
+    save_teachers_page(parts.window, parts.exporter, lessons)
 
 
 def _gradebook(parts: Parts) -> None:
@@ -41,6 +48,7 @@ def _may_show_key(parts: Parts) -> bool:
 LEARN = Menu(Text("Learn"), (
     Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
     None,
+    Action("teachers_page", Text("&Teacher's page…"), _teachers_page, is_enabled=_may_show_key),
     Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
     Action("set_assignment", Text("&Set an assignment…"), _set_assignment),
     Action("worksheets", Text("&Worksheets…"), _worksheets, is_enabled=_may_show_key),

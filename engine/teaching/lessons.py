@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.analysis.settings import Settings
-from engine.analysis.work import WITHHELD, Calculation, Callout, Goal, Question, Scene, Sliders, Writing
+from engine.analysis.work import WITHHELD, Calculation, Callout, Goal, Inquiry, Question, Scene, Sliders, Writing
 from engine.assets import ASSETS
 from engine.migration import migrate_steps
 from engine.option_spec import check_name
@@ -30,7 +30,7 @@ FIGURE = re.compile(r"\{([^{}\s|]+)(?:(?:\|[^{}|]*){2,})?\}")
 """A live number such as {fn}, or the forms of a word that agrees with one, as in {fn|case|cases}."""
 PROSE = (
     *("title", "summary", "remember", "onward", "text", "ask", "feedback", "hint", "done"),
-    *("narration", "notes", "goals", "questions", "mistakes"),
+    *("narration", "notes", "goals", "questions", "mistakes", "finding", "note"),
 )
 """The entries that a learner or a teacher reads, wherever they stand."""
 
@@ -64,6 +64,7 @@ class Step:
     by_hand: bool = False
     is_afresh: bool = False  # it starts as the step before did, and not from that one's solution
     writing: Writing | None = None
+    inquiry: Inquiry | None = None
     id: str = ""
     notes: str = ""  # for whoever teaches it from the front
     narration: str = ""
@@ -73,7 +74,7 @@ class Step:
 
     def scene(self, settings: Settings, data: str | Sliders | None) -> Scene:
         staging = ("is_title", "money", "callouts", "move", "hold", "code", "conceal", "is_bare", "by_hand")
-        same = (*staging, "question", "calculation", "goal", "writing", "id", "narration")
+        same = (*staging, "question", "calculation", "goal", "writing", "inquiry", "id", "narration")
         return Scene(
             self.title,
             settings,
@@ -123,7 +124,7 @@ class Lesson:
 
     @property
     def is_built_in(self) -> bool:
-        return self.name in built_in_lessons() or self.name in built_in_stories()
+        return any(self.name in each for each in (built_in_lessons(), earlier_lessons(), built_in_stories()))
 
 
 def in_language(lesson: Lesson) -> Lesson:
@@ -253,8 +254,14 @@ def _step(index: int, stored: Any) -> Step:
 
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
-    """Return the lessons in teaching order, which is that of the numbers in front of their file names."""
-    return _built_in("lessons")
+    """Return the lessons in teaching order: the core first, and then by the numbers in front of their file names."""
+    return dict(sorted(_built_in("lessons").items(), key=lambda each: not each[1].is_core))
+
+
+@cache
+def earlier_lessons() -> dict[str, Lesson]:
+    """Return the released editions that have been rewritten or merged since. Work at them is still marked by them."""
+    return _built_in("lessons/earlier")
 
 
 @cache
@@ -278,8 +285,8 @@ def _built_in(folder: str) -> dict[str, Lesson]:
 
 def lesson_named(name: str) -> Lesson:
     """Open a built-in lesson by its name, or a teacher's own by its path."""
-    if name in built_in_lessons():
-        return built_in_lessons()[name]
+    if lesson := built_in_lessons().get(name) or earlier_lessons().get(name):
+        return lesson
     if Path(name).suffix.lower() == ".toml":
         return read_lesson(Path(name))
     raise InputError(

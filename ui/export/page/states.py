@@ -14,7 +14,10 @@ from engine.analysis.results import Results
 from engine.analysis.settings import Settings
 from engine.counting.ledger import Ledger
 from engine.geometry.stops import Stop
-from ui.export.page.stops import FINEST, Cutoff, Ladder, ladder_of
+from engine.progress import Progress
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr
+from ui.export.page.stops import FEWEST_CASES, FINEST, Cutoff, Ladder, ladder_of
 
 MOST_STATES = 1500
 """For one set of assumptions."""
@@ -46,13 +49,23 @@ class States:
     tracks_from: list[list[int]] = field(default_factory=list)  # for each state, the track of each handle
     index: dict[Held, int] = field(default_factory=dict)
 
-    def of(self, results: Results) -> int:
-        return self.index[held_by(results.settings, segments_of(self.results[0]))]
+    def of(self, results: Results) -> int | None:
+        return self.index.get(held_by(results.settings, segments_of(self.results[0])))
 
 
 def segments_of(results: Results) -> list[str]:
-    """List the segments that have a handle each."""
-    return list(results.plan.ledgers.segments) if results.decision.is_by_segment else []
+    """List the segments that have a handle each. One with only a few real cases has none, as it would show them."""
+    if not results.decision.is_by_segment:
+        return []
+    fewest = 0 if results.study.cases.invented else FEWEST_CASES
+    if found := [name for name, ledger in results.plan.ledgers.segments.items() if ledger.sweep.cases >= fewest]:
+        return found
+    refusal = Text("Every segment has fewer than {fewest} cases, so a page would show single cases.", fewest=fewest)
+    raise InputError("segments_too_small", refusal)
+
+
+def has_small_segments(results: Results) -> bool:
+    return 0 < len(segments_of(results)) < len(results.plan.ledgers.segments)
 
 
 def held_by(settings: Settings, segments: Sequence[str]) -> Held:
@@ -64,15 +77,14 @@ def held_by(settings: Settings, segments: Sequence[str]) -> Held:
 
 def kind_of(results: Results) -> object:
     """Return a key that is equal for results that differ only in what a drag can change."""
-    segments, display = segments_of(results), results.display
-    rule = results.settings.cutoffs if len(segments) > MOST_COMBINED else (bool(segments), results.tiers is None)
-    return results.sweep, results.assumptions, display.axis, display.zoom, rule
+    rule = results.settings.cutoffs if results.decision.is_by_segment else results.tiers is None
+    return results.sweep, results.assumptions, results.display.axis, results.display.zoom, rule
 
 
 def advised(results: Results) -> Results | None:
-    """Return the results of the recommendation, if there is one and it stands on the same axis."""
+    """Return the results of the recommendation, if there is one and the page's handles can reach it."""
     settings = results.recommended()
-    if settings is None or results.recommendation.changes_ranking:
+    if settings is None or results.recommendation.changes_ranking or has_small_segments(results):
         return None
     if results.tiers and settings.review_cutoff is None:  # the pair has no reviews, so the two handles meet
         if settings.cutoff is None:
@@ -84,8 +96,8 @@ def advised(results: Results) -> Results | None:
 class Ladders:
     """The scenes of one data set share their stops, so that two scenes together tell no more than one."""
 
-    def __init__(self, shown: Sequence[Results]) -> None:
-        self._shown = shown
+    def __init__(self, shown: Sequence[Results], recommended: Results | None) -> None:
+        self._shown, self._recommended = shown, recommended
         self._found: dict[object, Ladder] = {}
 
     def of(self, results: Results, segment: str | None, ledger: Ledger) -> Ladder:
@@ -93,15 +105,20 @@ class Ladders:
             alike = [each for each in self._shown if each.sweep is results.sweep]
             names = [] if segment is None else [segment]
             chosen = {cutoff for each in alike for cutoff in held_by(each.settings, names)}
-            chosen |= {each.plan.policies.workable.cutoff for each in alike if len(held_by(each.settings, ())) == 1}
+            best = {each.plan.policies.workable.cutoff for each in alike if each.tiers is None}
+            if self._recommended and self._recommended.sweep is results.sweep:
+                best |= {*held_by(self._recommended.settings, names)}
             axes = {(each.display.axis, each.display.zoom): each.axis for each in alike}.values()
             private = None if results.study.cases.invented else ledger.sweep
-            self._found[ledger.sweep] = ladder_of(axes, results.plan.choices, chosen, private)
+            self._found[ledger.sweep] = ladder_of(axes, results.plan.choices, chosen, best, private)
         return self._found[ledger.sweep]
 
 
-def states_from(starts: Sequence[Results], ladders: Ladders, most: int) -> States:
-    """Work out about `most` states that a drag can reach from any of the `starts`, which are all of one kind."""
+def states_from(starts: Sequence[Results], ladders: Ladders, most: int, progress: Progress) -> States:
+    """Work out about `most` states that a drag can reach from the `starts`, which are all of one kind.
+
+    A start is left out if one of its cutoffs is no stop, as a recommendation may be among few real cases.
+    """
     first, segments = starts[0], segments_of(starts[0])
     states = States(_handles(first, ladders, min(most, MOST_STATES)))
     origins: list[Results] = []
@@ -115,12 +132,15 @@ def states_from(starts: Sequence[Results], ladders: Ladders, most: int) -> State
         return states.index[held]
 
     for start in starts:
-        reach(start.settings, start)
+        cutoffs = zip(held_by(start.settings, segments), states.handles, strict=True)
+        if all(cutoff in handle.ladder.fixed for cutoff, handle in cutoffs):
+            reach(start.settings, start)
     known: dict[object, int] = {}
     for origin in origins:  # which grows as states are reached
         held, own = held_by(origin.settings, segments), []
         for place, handle in enumerate(states.handles):
             if (key := (place, held[:place], held[place + 1 :])) not in known:
+                progress(tr("Working out every cutoff"), None)
                 known[key] = len(states.tracks)
                 states.tracks.append([reach(handle.moved(origin, cutoff), origin) for cutoff, _ in handle.stops])
             own.append(known[key])

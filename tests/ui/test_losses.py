@@ -229,7 +229,7 @@ def test_a_number_that_makes_no_sense_is_refused(qapp, tmp_path, capsys, option,
     ("field", "text", "problem"), [("fps", "0", "from 1 to 50 frames"), ("seconds", "1e308", "at most 1,440")]
 )
 def test_the_dialog_refuses_it_too(app, field, text, problem):
-    app.window.exporter.ask_picture(is_clip=True)
+    app.window.exporter.ask_picture("clip")
     app.activate()
     dialog = app.top()
     app.type(getattr(dialog, field), text)

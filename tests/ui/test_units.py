@@ -79,3 +79,10 @@ def test_a_test_shows_the_evidence_but_no_verdict_on_the_questions(launch):
     app.do_task()
     assert "matter" not in words_of(page.card)
     assert not cards[0].isEnabled()
+
+
+def test_the_cards_can_be_asked_before_an_audience(launch):
+    app, page = at_step(launch, "vendor", 2)
+    app.press("F5")
+    app.click(page.card.inquiry.buttons[1])
+    assert (len(app.all(LeadCard)), app.tiles) == (9, (28, 48, 52, 1872))

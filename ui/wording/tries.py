@@ -154,9 +154,6 @@ def figure_title(results: Results, name: str) -> str:
         "samples": tr("Samples drawn"),
         "trials": tr("Tests run"),
         "power": tr("Power of the scores"),
-        "flag_rate_gap": tr("Gap in flag rate"),
-        "recall_gap": tr("Gap in recall"),
-        "precision_gap": tr("Gap in precision"),
         "recall": tr("Share caught"),
     }
     if "recall" not in results.display.hidden:

@@ -73,10 +73,11 @@ def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
     yield blocks.text(tr("Name or number: {student}", student=lesson.student or "_" * 40))
     for index, step in enumerate(course.steps):
         results, scene = step.results, step.scene
-        is_listed, is_new = results.sweep.cases <= MOST_LISTED, results.study.cases is not earlier
+        scores = results.study.cases, results.study.scores.chosen
+        is_listed, is_new = results.sweep.cases <= MOST_LISTED, scores != earlier
         if is_new and is_listed:
             yield _cases(results)
-        earlier = results.study.cases
+        earlier = scores
         parts = [blocks.heading(f"{index + 1}. {plain(filled(scene.name, results))}", above=14)]
         parts.append(blocks.text(filled(scene.caption, results), above=3))
         if not is_listed:

@@ -94,7 +94,7 @@ def test_a_long_answer_wraps(launch, table):
     app = launch(size=(900, 500))
     app.drop(table(OWN_LESSON.read_text().replace('text = "Right"', f'text = "{long}"'), "long.toml"))
     card = app.window.side.lessons.card
-    text = card.answers[0].findChild(QLabel)
+    text = card.answers[0].label
     assert text.text().startswith("Because")
     assert card.width() <= card.parentWidget().width()
     assert text.height() >= text.heightForWidth(text.width())

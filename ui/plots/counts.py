@@ -93,6 +93,9 @@ def draw_heading(canvas: Canvas, box: QRectF, text: str, is_row: bool) -> None:
     x = box.left() if is_row else box.center().x()
     is_too_wide = text_width(text, SMALL, STRONG) > box.width()
     lines = in_two_lines(text, is_too_wide) if is_row or (is_too_wide and box.height() >= 30) else [text]
+    if is_row and box.height() >= 64:
+        wide = {line for line in lines if text_width(line, SMALL, STRONG) > box.width()}
+        lines = [part for line in lines for part in (in_two_lines(line, True) if line in wide else [line])]
     for place, line in enumerate(lines):
         y = box.center().y() + 16 * place - 8 * (len(lines) - 1)
         canvas.text(x, y, line, "muted", SMALL, STRONG, "left" if is_row else "centre", box.width())

@@ -28,10 +28,14 @@ def passing(results, scores, cutoff):
     return scores <= cutoff if is_lower else scores >= cutoff
 
 
-def cells_of(results, scores, labels):
+def cells_of(results, scores, labels, segments=None):
     """A review finds every positive, and clears every negative."""
     chosen, scores = results.settings, as_used(results, scores)
     acted = passing(results, scores, chosen.cutoff)
+    for own in chosen.segment_cutoffs:
+        if segments and own.segment in segments.names:
+            is_inside = segments.codes == segments.names.index(own.segment)
+            acted = np.where(is_inside, passing(results, scores, own.cutoff), acted)
     found = acted | passing(results, scores, chosen.review_cutoff)
     return found & labels, acted & ~labels, ~found & labels, ~acted & ~labels
 
@@ -54,9 +58,8 @@ def counts_and_amounts(results):
             cases.labels, chosen.assumptions.base_rate / positives, (1 - chosen.assumptions.base_rate) / negatives
         )
     sizes = sizes * (volume / sizes.sum())
-    cells = cells_of(
-        results, cases.columns["other_scores"] if is_second(chosen, cases.reading) else cases.scores, cases.labels
-    )
+    scores = cases.columns["other_scores"] if is_second(chosen, cases.reading) else cases.scores
+    cells = cells_of(results, scores, cases.labels, cases.segments)
     amounts = sizes * (0 if cases.amounts is None else cases.amounts)
     return [sizes[cell].sum() for cell in cells], [amounts[cell].sum() for cell in cells]
 

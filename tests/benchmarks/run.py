@@ -29,6 +29,7 @@ def main():
         run("bench_lists.py"),
         run("bench_periods.py"),
         run("bench_segments.py"),
+        run("bench_grading.py"),
     ]
     for system, flags in (("linux", []), ("windows", ["--windows"])):
         if any((ROOT / "dist").glob(f"*-{system}-*.zip")):

@@ -17,7 +17,7 @@ MOST_SECONDS, MOST_MEGABYTES = 142 / 5, 1200 / 3  # a fifth and a third of what 
 
 
 def tries_at(step, task, chance):
-    """Up to two wrong tries, and then the right one."""
+    """Return up to two wrong tries, and then the right one. One student in ten gives up before that."""
     from engine.teaching.classroom.tasks import answer_of, locked
 
     wrong = range(chance.choice((0, 0, 0, 1, 1, 2)))
@@ -48,7 +48,7 @@ def write_hand_ins(folder, students):
             for index, step in enumerate(course.steps):
                 for task in step.scene.tasks:
                     effort = begun(step.scene, index, task)
-                    for attempt in tries_at(step, task, chance):
+                    for attempt in tries_at(step, task, chance)[: -1 if chance.random() < 0.1 else None]:
                         effort = effort.tried(step, task, attempt, False)
                     efforts[task_id(index, task)] = effort
             records[unit.edition] = LessonRecord(unit.name, unit.title, efforts, frozenset(range(unit.steps)), name)

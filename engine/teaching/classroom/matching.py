@@ -7,12 +7,14 @@ the teacher has swapped the texts of two answers.
 import difflib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from engine.analysis.work import Question, Scene
 from engine.teaching.classroom.handin import LessonRecord, now
 from engine.teaching.classroom.syllabus import Unit
 from engine.teaching.classroom.tasks import Effort, Seen, seen_now, task_id
-from engine.teaching.course import Course
+from engine.teaching.course import Course, PreparedStep
 
 GONE = "gone."
 """The keys of efforts at tasks that the lesson no longer has begin with this."""
@@ -28,6 +30,34 @@ def step_id(scene: Scene, index: int) -> str:
 
 def begun(scene: Scene, index: int, task: str) -> Effort:
     return Effort(step=step_id(scene, index), asked=asked_in(scene, task), begun=now())
+
+
+class Task(NamedTuple):
+    """A task stands at one place in today's lesson."""
+
+    place: int  # of its step
+    step: PreparedStep
+    kind: str
+    step_id: str
+    asked: str
+    answers: dict[tuple[str, str], int]  # the place of each, by its text and identity
+
+
+_TASKS: WeakKeyDictionary[Course, dict[str, Task]] = WeakKeyDictionary()
+
+
+def tasks_of(course: Course) -> dict[str, Task]:
+    """Return a lesson's tasks by `task_id`, in order. They are listed once for a whole class."""
+    if course not in _TASKS:
+        tasks = {}
+        for at, step in enumerate(course.steps):
+            scene = step.scene
+            offered = enumerate(scene.question.answers if scene.question else ())
+            answers = {(answer.text, answer.id or str(place)): place for place, answer in offered}
+            for kind in scene.tasks:
+                tasks[task_id(at, kind)] = Task(at, step, kind, step_id(scene, at), asked_in(scene, kind), answers)
+        _TASKS[course] = tasks
+    return _TASKS[course]
 
 
 def unit_for(edition: str, record: LessonRecord, units: Sequence[Unit]) -> Unit | None:
@@ -47,17 +77,17 @@ def unit_for(edition: str, record: LessonRecord, units: Sequence[Unit]) -> Unit 
 
 def fitted(course: Course, record: LessonRecord) -> LessonRecord:
     """Put each effort under its task's place in the lesson as it is now."""
-    tasks = {task_id(at, task): (at, scene, task) for at, scene in enumerate(course.scenes) for task in scene.tasks}
-    if all(key in tasks and _is_unchanged(effort, *tasks[key]) for key, effort in record.efforts.items()):
+    tasks = tasks_of(course)
+    if all(key in tasks and _is_unchanged(effort, tasks[key]) for key, effort in record.efforts.items()):
         return record
     places: dict[str, str] = {}
     if any(effort.asked for effort in record.efforts.values()):
-        words = [(task, asked_in(scene, task)) for _, scene, task in tasks.values()]
+        words = [(each.kind, each.asked) for each in tasks.values()]
         by_words = {each: key for each, key in zip(words, tasks, strict=True) if words.count(each) == 1}
         for key, effort in record.efforts.items():
             if (place := by_words.get((key.rpartition(".")[2], effort.asked))) and place not in places:
                 places[place] = key
-    by_id = {(task, step_id(scene, at)): key for key, (at, scene, task) in tasks.items()}
+    by_id = {(each.kind, each.step_id): key for key, each in tasks.items()}
     efforts = {}
     for key, effort in record.efforts.items():
         step, task = effort.step or key.removeprefix(GONE).partition(".")[0], key.rpartition(".")[2]
@@ -68,21 +98,24 @@ def fitted(course: Course, record: LessonRecord) -> LessonRecord:
         else:
             efforts[f"{GONE}{step}.{effort.begun}.{task}"] = replace(effort, step=step)
     for place, key in places.items():
-        (at, scene, task), effort = tasks[place], record.efforts[key]
+        today, effort = tasks[place], record.efforts[key]
         if place != key:
-            effort = replace(effort, step=step_id(scene, at))
-        if task == "question" and scene.question:
-            effort = _with_places(scene.question, effort)
+            effort = replace(effort, step=today.step_id)
+        if today.kind == "question" and today.step.scene.question:
+            effort = _with_places(today.step.scene.question, effort)
         efforts[place] = effort
     has_moved = any(place != key for place, key in places.items())
-    done = frozenset(tasks[key][0] for key in places if efforts[key].tries) if has_moved else record.done
+    done = frozenset(tasks[key].place for key in places if efforts[key].tries) if has_moved else record.done
     return replace(record, efforts=efforts, done=done)
 
 
-def _is_unchanged(effort: Effort, index: int, scene: Scene, task: str) -> bool:
-    if (effort.step, effort.asked) != (step_id(scene, index), asked_in(scene, task)):
+def _is_unchanged(effort: Effort, task: Task) -> bool:
+    if effort.step != task.step_id or effort.asked != task.asked:
         return False
-    return task != "question" or scene.question is None or _with_places(scene.question, effort) is effort
+    if task.kind != "question" or not (question := task.step.scene.question):
+        return True
+    places = tuple([task.answers.get((seen.text, seen.id), -1) for seen in effort.seen])
+    return places == effort.tries or _with_places(question, effort) is effort
 
 
 def _with_places(question: Question, effort: Effort) -> Effort:
@@ -110,11 +143,10 @@ def _place_of(question: Question, seen: Seen) -> int | None:
 def witnessed(course: Course, record: LessonRecord) -> LessonRecord:
     """Note how each try of a fitted record stands, where the hand-in did not, so that it can join other records."""
     efforts = dict(record.efforts)
-    for index, step in enumerate(course.steps):
-        for task in step.scene.tasks:
-            if effort := efforts.get(task_id(index, task)):
-                seen = (seen_now(step, task, each) if was.right is None else was for each, was in effort.history)
-                efforts[task_id(index, task)] = replace(effort, seen=tuple(seen))
+    for key, task in tasks_of(course).items():
+        if effort := efforts.get(key):
+            seen = (seen_now(task.step, task.kind, each) if was.right is None else was for each, was in effort.history)
+            efforts[key] = replace(effort, seen=tuple(seen))
     return replace(record, efforts=efforts)
 
 

@@ -23,7 +23,10 @@ def tries_at(step, task, chance):
     wrong = range(chance.choice((0, 0, 0, 1, 1, 2)))
     if task == "question":
         rights = [answer.right for answer in step.scene.question.answers]
-        return [*(chance.choice([at for at, right in enumerate(rights) if not right]) for _ in wrong), rights.index(True)]
+        return [
+            *(chance.choice([at for at, right in enumerate(rights) if not right]) for _ in wrong),
+            rights.index(True),
+        ]
     if task == "calculation":
         return [*(round(answer_of(step) * chance.uniform(0.3, 0.9), 3) for _ in wrong), answer_of(step)]
     if task == "writing":

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -9,11 +10,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from engine.source import Source
+from engine.teaching.classroom.assignment import Assignment
+from engine.teaching.classroom.syllabus import unit_of
 from engine.teaching.lessons import built_in_lessons
+from ui.cli.commands import main
 from ui.state import preferences
 from ui.state.troubles import Troubles
+from ui.teaching.class_files import write_assignment
 from ui.teaching.courses import grade_folder
 from ui.teaching.journal import Journal
+from ui.wording import gradebook as words
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -208,3 +214,76 @@ def test_progress_of_each_version_opens(launch):
         assert json.loads(path.read_text())["version"] == 2
         assert (record.drawn_for, record.marks_practice) == (("Zoé", True), ("zoe", False))[version - 1]
         assert record.efforts["1.calculation"].tries == (3,)
+
+
+QUIZ = """format = 2
+title = "Ofers"
+example = "churn"
+[[steps]]
+title = "By heart"
+text = "Count."
+[steps.calculation]
+ask = "How many outcomes are there?"
+number = 3
+"""
+
+
+def test_a_lesson_file_is_set_and_outlasts_a_new_title_and_key(launch, tmp_path):
+    quiz, test = tmp_path / "quiz.toml", tmp_path / "test.assignment"
+    quiz.write_text(QUIZ)
+    app = launch()
+    app.window.menus.run("set_assignment")
+    app.activate()
+    app.click("Add a lesson file…")
+    app.name_file(quiz)
+    app.named("class_list").setPlainText("Sam Lee (1)\nSam Lee (2)")
+    app.click("Save the students' copy…")
+    app.name_file(test)
+    quiz.unlink()
+    app.drop(test)
+    app.choose(app.named("listed_student"), "Sam Lee (2)")
+    start_first(app)
+    app.do_task("4")
+    app.click("All lessons")
+    app.click("Hand in…")
+    app.name_file(tmp_path / "sam.handin")
+    quiz.write_text(QUIZ.replace("Ofers", "Offers").replace("3", "4"))
+    book = grade_folder(tmp_path, [])
+    assert words.changes(book).rows == [("Sam Lee (2)", "Offers", 1, 0, 1, "The key was corrected.")]
+    assert [(each.points, each.out_of) for each in book.students] == [(0, 1), (1, 1)]
+
+
+def test_no_key_shows_from_the_start_of_a_test_until_it_is_handed_in(launch, tmp_path, capsys, monkeypatch):
+    lesson, test, quiz = built_in_lessons()["accuracy-trap"], tmp_path / "test.assignment", tmp_path / "quiz.toml"
+    write_assignment(test, Assignment("a", "Test", {unit_of(lesson).edition: ""}, True, ("Ada",)), None)
+    quiz.write_text(QUIZ)
+    app = launch(Source(test))
+    page = app.window.side.lessons
+    for command in ("write_lesson", "set_assignment", "worksheets", "gradebook"):
+        app.window.menus.run(command)
+        assert not app.window.menus.actions[command].isEnabled()
+    for leave in (lambda: app.window.menus.run("example.churn"), lambda: app.drop(quiz)):
+        leave()
+        app.settle()
+        assert (sum(app.tiles), page.course) == (400, None)
+        assert "A test is open." in said(app)
+    app.choose(app.named("listed_student"), "Ada")
+    start_first(app)
+    app.do_task()
+    app.click("All lessons")
+    app.click("Close the assignment")
+    app.window.menus.run("worksheets")
+    assert not app.all(QWidget, "worksheet_lesson")
+    key = ["export", "--lesson", lesson.name, "--key", "--to", str(tmp_path / "key.pdf")]
+    assert main(key) and "A test was begun" in capsys.readouterr().err
+
+    again = launch(lesson=lesson)
+    assert again.window.side.lessons.course is None and "A test was begun" in said(again)
+    with monkeypatch.context() as later:
+        tomorrow = time.time() + 25 * 3600
+        later.setattr("time.time", lambda: tomorrow)
+        assert Journal({}, Troubles()).refusal() is None
+    again.drop(test)
+    again.click("Hand in…")
+    again.name_file(tmp_path / "ada.handin")
+    assert Journal({}, Troubles()).refusal() is None

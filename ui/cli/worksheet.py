@@ -29,7 +29,9 @@ def write_if_asked(options: argparse.Namespace) -> bool:
     from engine.teaching.classroom.handin import tidy_name
     from engine.teaching.classroom.syllabus import unit_of
     from ui.qt import application
+    from ui.state.troubles import Troubles
     from ui.teaching.courses import open_course
+    from ui.teaching.journal import Journal
     from ui.teaching.worksheet import worksheet
 
     if not is_pdf:
@@ -43,6 +45,9 @@ def write_if_asked(options: argparse.Namespace) -> bool:
         refusal = Text("Each student has cases of their own. Name the student with {option}.", option="--student")
         raise InputError("no_student", refusal)
     application(offscreen=True)
+    journal = Journal({}, Troubles())
+    if refused := next(filter(None, (journal.refusal(unit.edition) for unit in units)), None):
+        raise refused
     sheets = [(unit.prepare(student, unwatched), unit.edition) for student in students for unit in units]
     content = worksheet(sheets, options.key).as_pdf()
     with replacing(options.to) as draft:

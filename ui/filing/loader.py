@@ -52,9 +52,13 @@ class Loader(QObject):
         document.changed.connect(self._remember)
         if sys.platform == "darwin" and (app := QCoreApplication.instance()):  # a filter costs time at every event
             app.installEventFilter(FileOpening(self, lambda path: self.open(Source(path))))
+        self.refusal: Callable[[], InputError | None] = lambda: None  # why no other work may open just now
 
     def open(self, source: Source, then: Callable[[], object] = lambda: None) -> None:
         """A table comes back with the answers and the costs that it last had, as far as they still fit."""
+        if refusal := self.refusal():
+            self._refuse(refusal)
+            return
         self._remember()
         tries = self._as_remembered(source)
         saved_digest = None
@@ -123,6 +127,9 @@ class Loader(QObject):
         self._saver.leave(left, take)
 
     def come_back(self, waiting: OpenWork) -> None:
+        if refusal := self.refusal():
+            self._refuse(refusal)
+            return
         self.worker.cancel()
         self._saver.leave(self._document.left_by_a_visit, partial(self._document.come_back, waiting))
 

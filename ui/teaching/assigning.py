@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from engine.analysis.work import Work
@@ -15,12 +15,13 @@ from engine.progress import Progress
 from engine.teaching.classroom.assignment import SUFFIX, Assignment, read_assignment
 from engine.teaching.classroom.handin import LONGEST_NAME, tidy_name
 from engine.teaching.classroom.roster import Roster, read_roster, typed_roster
-from engine.teaching.classroom.syllabus import built_in_units, new_id, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, new_id, units_in
 from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, choose_file, choose_target, labelled
 from ui.filing.loader import Loader
 from ui.teaching.class_files import write_assignment
+from ui.teaching.courses import open_course
 from ui.widgets.controls import button, label
 from ui.widgets.panel import column, row
 
@@ -83,6 +84,9 @@ class AssignmentDialog(Dialog):
         super().__init__(window, tr("Set an assignment"))
         self._window, self._loader, self._work, self._say = window, loader, work, say
         self._units = [*(units_in(work) if work else ()), *built_in_units()]
+        kinds: dict[str, tuple[str, ...]] = {tr("Lessons"): (".toml",)}
+        add = button(tr("Add a lesson file…"), lambda: choose_file(self, tr("Lessons"), kinds, self._add), "small")
+        self._fault = label(role="bad", wrap=True)
         self._title, self._lessons, self._roster = QLineEdit(tr("Assignment")), QListWidget(), RosterField()
         self._title.setObjectName("assignment_title")
         self._title.setMaxLength(LONGEST_NAME)
@@ -95,18 +99,38 @@ class AssignmentDialog(Dialog):
         self._save = button(tr("Save the students' copy…"), partial(self._roster.take, self._choose_target), "primary")
         self._lessons.itemChanged.connect(self._check)
         self._title.textChanged.connect(self._check)
+        lessons = column(row(label(tr("Lessons")), 1, add), (self._lessons, 1), self._fault, gap=4)
         self.fill(
             labelled((tr("Title"), self._title)),
-            (row((column(label(tr("Lessons")), (self._lessons, 1), gap=4), 1), (self._roster, 1), gap=12), 1),
+            (row((lessons, 1), (self._roster, 1), gap=12), 1),
             self.closing_row(self._save, self._test, 1),
         )
         self.size_within_parent(760, 520)
         self._check()
 
+    def _add(self, path: Path) -> None:
+        """Tick a lesson file at the head of the list. It takes the place of one with its name or its edition."""
+        try:
+            [unit] = open_course(path)
+        except InputError as error:
+            self._fault.setText(error.text.written("window"))
+            return
+        self._fault.clear()
+        with QSignalBlocker(self._lessons):
+            for at, each in reversed(list(enumerate(self._units))):
+                if each.edition == unit.edition or (each.path and unit.path and each.path.name == unit.path.name):
+                    self._lessons.takeItem(at)
+                    del self._units[at]
+            item = QListWidgetItem(unit.title)
+            item.setCheckState(Qt.CheckState.Checked)
+            self._lessons.insertItem(0, item)
+            self._units.insert(0, unit)
+        self._check()
+
     @property
-    def _chosen(self) -> dict[str, str]:
+    def _chosen(self) -> list[Unit]:
         ticks = (self._lessons.item(at).checkState() == Qt.CheckState.Checked for at in range(len(self._units)))
-        return {unit.edition: unit.title for unit, is_ticked in zip(self._units, ticks, strict=True) if is_ticked}
+        return [unit for unit, is_ticked in zip(self._units, ticks, strict=True) if is_ticked]
 
     def _check(self) -> None:
         self._save.setEnabled(bool(self._chosen and tidy_name(self._title.text())))
@@ -114,16 +138,20 @@ class AssignmentDialog(Dialog):
     def _choose_target(self, roster: Roster | None) -> None:
         students = tuple(each.label for each in roster.students) if roster else ()
         title, work, loader, say = tidy_name(self._title.text()), self._work, self._loader, self._say
-        assignment = Assignment(new_id(), title, self._chosen, self._test.isChecked(), students)
-        chosen = [unit for unit in self._units if unit.edition in assignment.lessons and not unit.name]
+        chosen, fresh = self._chosen, Assignment(new_id(), title, {}, self._test.isChecked(), students)
 
         def write(path: Path, progress: Progress) -> None:
             for unit in chosen:
-                unit.prepare("", progress)  # a lesson that does not play must not reach the class
-            kept = assignment.id
+                if not unit.name:
+                    unit.prepare("", progress)  # a lesson that does not play must not reach the class
+            earlier = fresh
             with suppress(InputError):  # a corrected copy carries on the students' work
-                kept = read_assignment(path).id
-            write_assignment(path, replace(assignment, id=kept), work)
+                earlier = read_assignment(path)
+            units = [unit.as_set(earlier.files) for unit in chosen]
+            lessons = {unit.edition: unit.title for unit in units}
+            files = {unit.path.name: unit.edition for unit in units if unit.path}
+            assignment = replace(fresh, id=earlier.id, lessons=lessons, files=files)
+            write_assignment(path, assignment, work, [unit.path for unit in units if unit.path])
 
         def save(path: Path) -> None:
             done = tr("Wrote {path}. Hand it out, and keep a copy in the folder of hand-ins.", path=path)

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,10 +19,12 @@ from engine.text.sentences import Text
 from ui.teaching.courses import open_course
 
 
-def write_assignment(path: Path, assignment: Assignment, work: Work | None) -> None:
-    """Write the assignment, with the chosen lessons of the teacher's `work` and none of its other columns."""
+def write_assignment(path: Path, assignment: Assignment, work: Work | None, files: Sequence[Path] = ()) -> None:
+    """Write the assignment, with its lesson `files`, and the chosen lessons of `work` without its other columns."""
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive, scratch_folder() as folder:
         archive.writestr(MANIFEST, json.dumps({"version": VERSION, "assignment": to_stored(assignment)}))
+        for file in files:
+            archive.writestr(file.name, file.read_bytes())
         if work:
             work = replace(work, scenes=identified(work))
             lessons = zip(units_in(work), lessons_among(work.scenes), strict=True)
@@ -36,7 +39,8 @@ def write_assignment(path: Path, assignment: Assignment, work: Work | None) -> N
 def open_assignment(path: Path) -> tuple[Assignment, list[Unit]]:
     assignment = read_assignment(path)
     with opened(path) as archive, scratch_folder() as folder:
-        own = open_course(Path(archive.extract(COURSE, folder))) if COURSE in archive.namelist() else ()
+        held = (Path(archive.extract(name, folder)) for name in archive.namelist() if name != MANIFEST)
+        own = [unit.as_set(assignment.files) for file in held for unit in open_course(file)]
     units = {unit.edition: unit for unit in (*built_in_units(), *own)}
     if not assignment.lessons or assignment.lessons.keys() - units.keys():
         raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))

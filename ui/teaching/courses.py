@@ -19,7 +19,11 @@ def open_course(path: Path) -> list[Unit]:
 
 
 def grade_folder(
-    folder: Path, units: Sequence[Unit], progress: Progress = unwatched, roster: Roster | None = None, word: Worder | None = None
+    folder: Path,
+    units: Sequence[Unit],
+    progress: Progress = unwatched,
+    roster: Roster | None = None,
+    word: Worder | None = None,
 ) -> Gradebook:
     """Mark a folder. Its hand-ins, even damaged ones, are guarded from being overwritten, and other files are not."""
     book = grade(folder, units, open_course, progress, roster, word)

@@ -2,16 +2,19 @@
 
 import json
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLockFile
 
 from engine.files.atomic import not_written, replacing
-from engine.stored import from_stored
+from engine.stored import from_stored, to_stored
+from engine.teaching.classroom.assignment import Assignment
 from engine.teaching.classroom.handin import HandIn, LessonRecord, migrated, stored_records, tidy_name
 from engine.teaching.classroom.matching import fitted, joined, unit_for
 from engine.teaching.classroom.roster import plain_name
@@ -26,6 +29,7 @@ from ui.state.troubles import Troubles
 
 VERSION = 2
 LOCK_MS = 500
+LONGEST_SITTING = timedelta(days=1)
 FIRST_LENGTHS = {"accuracy-trap": 5, "harmonic-f1": 3, "costs": 3, "capacity-and-tiers": 3, "forecast": 5}
 """The steps of the first release's lessons, where they were not four. It counted the steps that were done."""
 
@@ -36,6 +40,15 @@ class Student:
     records: dict[str, LessonRecord] = field(
         default_factory=dict
     )  # by edition, with "@" and the assignment if there is one
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A sitting is a test that was begun on this computer and is not handed in yet."""
+
+    assignment: str = ""
+    editions: tuple[str, ...] = ()
+    until: float = 0  # in seconds since 1970, so that a test that is given up does not bar its lessons for good
 
 
 class Journal:
@@ -55,6 +68,18 @@ class Journal:
         self.course = course if isinstance(course, str) else ""  # the path of the last one that was open
         self.assignment = ""  # the identity of the open one, whose work is kept apart from practice
         self.has_handed_in = False  # and done nothing since, so the laptop is free for the next student
+        self._sitting = _sitting_in(stored)
+
+    def refusal(self, edition: str | None = None) -> InputError | None:
+        """Say why the key of this lesson, or of any, may not show. Closing the test or the program changes nothing."""
+        if time.time() < self._sitting.until and edition in (None, *self._sitting.editions):
+            why = Text("A test was begun on this computer. This stays closed until it is handed in, or for a day.")
+            return InputError("test_under_way", why)
+        return None
+
+    def begin_test(self, test: Assignment) -> None:
+        sitting = Sitting(test.id, tuple(test.lessons), time.time() + LONGEST_SITTING.total_seconds())
+        self._change(lambda _: setattr(self, "_sitting", sitting))
 
     @property
     def names(self) -> list[str]:
@@ -107,8 +132,12 @@ class Journal:
         self._change(take)
 
     def note_handed_in(self) -> None:
+        def end_test(_mine: Student) -> None:
+            if self._sitting.assignment == self.assignment:
+                self._sitting = Sitting()
+
         self.has_handed_in = True
-        self._change(lambda _: None)
+        self._change(end_test)
 
     def turn_to(self, name: str) -> None:
         self.student, self.has_handed_in = tidy_name(name), False
@@ -127,7 +156,7 @@ class Journal:
         """Take over an earlier journal's state, which a read-only file would not hold."""
         self._students, self._is_unsaved, self.student = old._students, old._is_unsaved, old.student
         self.in_test, self.course, self._has_read = old.in_test, old.course, old._has_read
-        self.assignment, self.has_handed_in = old.assignment, old.has_handed_in
+        self.assignment, self.has_handed_in, self._sitting = old.assignment, old.has_handed_in, old._sitting
 
     def refresh(self) -> None:
         with suppress(OSError):
@@ -184,6 +213,7 @@ class Journal:
         self._unsound = _entries(stored).keys() - sound.keys()
         if not self._is_unsaved:
             self._students |= sound
+            self._sitting = _sitting_in(stored)
         elif not self._has_read:
             for key, student in sound.items():
                 student.records |= self._students.get(key, student).records
@@ -200,6 +230,7 @@ class Journal:
         }
         stored |= {"version": VERSION, "student": "" if self.has_handed_in else self.student, "in_test": self.in_test}
         stored |= {"course": self.course or stored.get("course", ""), "students": entries | students}
+        stored["sitting"] = to_stored(self._sitting)
         with replacing(_path()) as draft:
             draft.write_text(json.dumps(stored), encoding="utf-8")
 
@@ -214,6 +245,12 @@ def _path() -> Path:
 
 def _entries(stored: dict[str, Any]) -> dict[str, Any]:
     return entries if isinstance(entries := stored.get("students"), dict) else {}
+
+
+def _sitting_in(stored: dict[str, Any]) -> Sitting:
+    with suppress(InputError):
+        return from_stored(Sitting, stored.get("sitting", {}))
+    return Sitting()
 
 
 def _sound(stored: dict[str, Any]) -> dict[str, Student]:

@@ -29,7 +29,8 @@ from engine.teaching.drawn import student_key
 from engine.teaching.lessons import Lesson, built_in_lessons, read_lesson
 from engine.teaching.story import open_data
 from engine.text import numbers
-from engine.text.sentences import tr, tr_n
+from engine.text.errors import InputError
+from engine.text.sentences import Text, tr, tr_n
 from ui.dialogs.base import ask
 from ui.filing.loader import Loader
 from ui.panels.assumptions import ASSUMED
@@ -47,6 +48,7 @@ from ui.teaching.tasks import StepContext
 from ui.widgets.controls import button, change_role, label
 from ui.widgets.flow import flow
 from ui.widgets.panel import Panel, column, explain
+from ui.widgets.requests import show_refusal
 from ui.wording import lessons as words
 
 SCENE_MS = 500
@@ -95,6 +97,14 @@ class LessonsPage(Panel):
         self._stack.addWidget(self.shelf)
         self._stack.addWidget(learning)
         self.list_lessons()
+        loader.refusal = self._refusal
+
+    def _refusal(self, unit: Unit | None = None) -> InputError | None:
+        """Say why this lesson, or other work, may not open: it could show the answers of a test."""
+        if (assignment := self.shelf.assignment) and assignment.is_test:
+            why = Text("A test is open. Hand in your work and close the assignment before you open anything else.")
+            return None if unit in self.shelf.units else InputError("test_is_open", why)
+        return self.journal.refusal(unit.edition) if unit else None
 
     @property
     def units(self) -> list[Unit]:
@@ -172,7 +182,9 @@ class LessonsPage(Panel):
             note_inputs(Path(lesson.name))
             self.journal.note_course(Path(lesson.name))
         unit, student = unit_of(lesson) if isinstance(lesson, Lesson) else lesson, self.journal.student
-        if (unit.is_personal or self.shelf.assignment) and not student:
+        if refusal := self._refusal(unit):
+            self._loader.run(lambda _: None, lambda _: show_refusal(self, refusal))
+        elif (unit.is_personal or self.shelf.assignment) and not student:
             self._loader.run(lambda _: None, lambda _: self._ask_whose(unit))  # once the window shows
         else:
             drawn_for = self.journal.record(unit).drawn_for
@@ -195,6 +207,8 @@ class LessonsPage(Panel):
         self.course, self.unit, self._visited = course, unit, self._document.current
         assignment = self.shelf.assignment
         self._in_test = course.lesson.is_test or (assignment.is_test if assignment else self.journal.in_test)
+        if assignment and assignment.is_test:
+            self.journal.begin_test(assignment)
         self._stack.setCurrentIndex(1)
         self.go(first)
         self.staged.emit()

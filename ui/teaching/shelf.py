@@ -225,7 +225,7 @@ class LessonList(QWidget):
             why = tr("The work that was done here without a name will be handed in as yours.")
             self.ask_name(why, self._hand_in_as)
         else:
-            stem = "".join(each if each.isalnum() else "-" for each in journal.student)
+            stem = "-".join("".join(each if each.isalnum() else " " for each in journal.student).split()) or "-"
             choose_target(self.window(), {tr("Hand-ins"): SUFFIX}, Path(stem + SUFFIX), self._write)
 
     def _hand_in_as(self, name: str) -> None:

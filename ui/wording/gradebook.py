@@ -50,11 +50,17 @@ def caution() -> str:
 
 
 def left_out(book: Gradebook, suffix: str) -> str:
-    """Name the students whom a CSV leaves out."""
-    names = [student.name for student in book.students if not student.listed]
-    if not (book.roster and names and suffix.lower() == ".csv"):
+    """Say what a CSV lacks: students who are not on the list, or the ids by which a platform knows them."""
+    if suffix.lower() != ".csv":
         return ""
-    return tr("The CSV leaves out those who are not on the class list: {students}.", students=", ".join(names))
+    names, said = [student.name for student in book.students if not student.listed], []
+    if book.roster and names:
+        said.append(
+            tr("The CSV leaves out those who are not on the class list: {students}.", students=", ".join(names))
+        )
+    if not (book.roster and all(each.id for each in book.roster.students)):
+        said.append(tr("Moodle and Canvas need each student's id, so give the platform's own CSV as the class list."))
+    return paragraph(*said)
 
 
 def files_to_look_at(book: Gradebook) -> int:

@@ -1,7 +1,7 @@
 """An assignment is the students' copy: the lessons that the teacher chose, and the names to pick from.
 
-It is a zip archive of `assignment.json` and, for the teacher's own lessons, `course.cutline`. Those lessons are only
-ever played. They never become open work, so no editor, story or export can show their key.
+It is a zip archive of `assignment.json` and, for the teacher's own lessons, `course.cutline` and lesson files.
+Those lessons are only ever played. They never become open work, so no editor, story or export can show their key.
 """
 
 import json
@@ -9,10 +9,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.stored import from_stored
+from engine.teaching.lessons import LARGEST_FILE
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 
@@ -28,6 +29,7 @@ class Assignment:
     lessons: dict[str, str]  # their titles by edition, in order
     is_test: bool = False
     students: tuple[str, ...] = ()  # their labels
+    files: dict[str, str] = field(default_factory=dict)  # the edition that each lesson file was set under, by its name
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
     damaged = InputError("damaged", Text("{name} is not a whole assignment. Get a new copy of it.", name=path.name))
     try:
         with zipfile.ZipFile(path) as archive:
-            if any(each.file_size > _LARGEST.get(each.filename, 0) for each in archive.infolist()):
+            if any(each.file_size > _LARGEST.get(each.filename, LARGEST_FILE) for each in archive.infolist()):
                 raise damaged
             yield archive
     except InputError:

@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -16,7 +17,7 @@ from engine.teaching.classroom.edits import FILE, Edits, Override, read_edits
 from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in, tidy_name
 from engine.teaching.classroom.marks import UNEXPLAINED, Mark, marks_of
 from engine.teaching.classroom.matching import GONE, fitted, is_one_sitting, joined, unit_for, witnessed
-from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, typed_roster
+from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import Unit, built_in_units
 from engine.teaching.classroom.tasks import Effort
 from engine.teaching.course import Course, PreparedStep
@@ -135,9 +136,10 @@ def grade(
                 handed.append(path)
         except InputError as error:
             book.remarks.append(_refusal(_shown(path, folder), error))
-    set_for = book.assignment.students if book.assignment else ()
-    book.roster = roster or book.edits.roster or (typed_roster("\n".join(set_for)) if set_for else None)
-    marker = _Marker(book, list(units.values()), word)
+    set_for = _list_set_for(book, handed)
+    book.roster = roster or book.edits.roster or set_for
+    files = book.assignment.files if book.assignment else {}
+    marker = _Marker(book, [unit.as_set(files) for unit in units.values()], word)
     for index, path in enumerate(sorted(handed)):
         progress(tr("Reading the hand-ins"), index / len(handed))
         try:
@@ -177,6 +179,21 @@ def _changed(path: Path) -> float:
 
 def _refusal(file: str, error: InputError) -> Remark:
     return Remark(file, error.code if error.code in ("foreign", "newer") else "damaged", error.text)
+
+
+def _list_set_for(book: Gradebook, others: list[Path]) -> Roster | None:
+    """Return the assignment's class list. A CSV of just those students adds their ids, and leaves the `others`."""
+    if not (book.assignment and (names := book.assignment.students)):
+        return None
+    lists = [typed_roster("\n".join(names))]
+    for path in [path for path in others if path.suffix.lower() == ".csv" and path.is_file()]:
+        with suppress(InputError):
+            found = read_roster(path)
+            if {each.label for each in found.students} == set(names):
+                lists.append(found)
+                others.remove(path)
+                book.remarks.append(Remark(path.name, "course", Text("It lists the class.")))
+    return max(lists, key=lambda each: (sum(bool(student.id) for student in each.students), len(each.columns)))
 
 
 def _take_assignment(book: Gradebook, path: Path) -> None:

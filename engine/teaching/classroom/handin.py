@@ -122,4 +122,6 @@ def read_hand_in(path: Path) -> HandIn:
 
 def _check(work: object) -> str:
     """It shows damage and careless edits. Anyone who reads this can forge it."""
-    return hashlib.sha256(json.dumps(work, sort_keys=True, allow_nan=False, check_circular=False).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(work, sort_keys=True, allow_nan=False, check_circular=False).encode()).hexdigest()[
+        :16
+    ]

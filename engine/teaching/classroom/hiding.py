@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from engine.analysis.settings import PARTS, Settings
 from engine.analysis.work import RATES, Scene
+from engine.cases import Cases
 from engine.counting.outcomes import CELLS
 from engine.teaching.classroom.handin import LessonRecord
 from engine.teaching.classroom.tasks import Effort, answer_of, is_right, is_settled, locked, task_id
@@ -70,10 +73,15 @@ def parts_in_window(settings: Settings) -> frozenset[str]:
     return frozenset({"headline", "dots", "tiles", *below}) - settings.display.hidden
 
 
+def _are_same(one: Cases, other: Cases) -> bool:
+    """Say whether these are the same cases. A lesson that comes back to drawn cases draws them anew."""
+    return one is other or (np.array_equal(one.scores, other.scores) and np.array_equal(one.labels, other.labels))
+
+
 def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     """Whether the `later` step opens on a way to meet the goal of `step`, or prints its figure."""
     now, asked = later.results, step.scene.calculation
-    if task in ("question", "writing") or now.study.cases is not step.results.study.cases:
+    if task in ("question", "writing") or not _are_same(now.study.cases, step.results.study.cases):
         return False
     if task == "inquiry":
         return True  # what follows on the same cases builds on its findings

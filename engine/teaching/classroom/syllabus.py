@@ -1,8 +1,9 @@
 """The lessons that can be taken and marked: built in, from a lesson file, or among the scenes of a course."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
@@ -37,6 +38,12 @@ class Unit:
     is_personal: bool = False
     edition_if_titled: Callable[[str], str] | None = None  # where a title went into its identity
     is_pinned: bool = False  # its file states its edition, so no edit changes that
+    path: Path | None = None  # of a lesson file
+
+    def as_set(self, files: Mapping[str, str]) -> "Unit":
+        """Give a lesson file that states no edition the one under which a file of its name was set."""
+        edition = files.get(self.path.name) if self.path and not self.is_pinned else None
+        return replace(self, edition=edition, is_pinned=True) if edition else self
 
     def prepare(self, student: str, progress: Progress, drawn_for: str = "") -> Course:
         course = self.play(drawn_for or plain_name(student), progress, False)
@@ -53,7 +60,19 @@ def unit_of(lesson: Lesson) -> Unit:
     shown, name, steps = in_language(lesson), lesson.name if lesson.is_built_in else "", lesson.steps
     is_personal = any(each in PERSONAL for each in (lesson.cases, *(step.cases for step in steps)))
     edition, renamed = lesson.edition or edition_of(lesson), None if name else edition_if_titled
-    return Unit(name, edition, shown.title, shown.summary, len(steps), play, is_personal, renamed, bool(lesson.edition))
+    path = Path(lesson.name) if lesson.name and not name else None
+    return Unit(
+        name,
+        edition,
+        shown.title,
+        shown.summary,
+        len(steps),
+        play,
+        is_personal,
+        renamed,
+        bool(lesson.edition),
+        path=path,
+    )
 
 
 def built_in_units() -> list[Unit]:

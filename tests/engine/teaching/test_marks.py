@@ -6,12 +6,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from engine.progress import unwatched
 from engine.teaching.classroom.assignment import Assignment
 from engine.teaching.classroom.edits import Edits, Override
 from engine.teaching.classroom.gradebook import grade
 from engine.teaching.classroom.handin import HandIn, LessonRecord, decoded, encoded
+from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.marks import marks_of
 from engine.teaching.classroom.matching import begun
 from engine.teaching.classroom.roster import near_name, read_roster, typed_roster
@@ -262,3 +264,42 @@ def test_a_list_that_names_nobody_clearly_is_refused(tmp_path, content):
     (tmp_path / "list.csv").write_bytes(content)
     with pytest.raises(InputError):
         read_roster(tmp_path / "list.csv")
+
+
+def test_the_platforms_list_in_the_folder_gives_an_assignment_its_ids(room, tmp_path_factory, capsys):
+    marks = tmp_path_factory.mktemp("out") / "marks.csv"
+    write_assignment(room.folder / "a.assignment", Assignment("a", "Quiz", {"quiz": "Ofers"}, False, ("Zoé Li",)), None)
+    room.hand_in("Zoé Li", ALL_RIGHT)
+    main(["grade", str(room.folder), "--to", str(marks)])
+    assert "need each student's id" in capsys.readouterr().err
+    (room.folder / "other.csv").write_text("First name,Last name,ID number\nBo,Li,8\n")
+    (room.folder / "class.csv").write_text("First name,Last name,ID number\nZoé,Li,7\n", encoding="utf-8")
+    main(["grade", str(room.folder), "--to", str(marks)])
+    assert not capsys.readouterr().err
+    assert marks.read_text(encoding="utf-8").splitlines() == ["First name,Last name,ID number,Quiz", "Zoé,Li,7,3"]
+    assert words.files_to_look_at(room.book()) == 1
+
+
+def test_a_quarter_point_is_not_rounded():
+    assert [words.shown(each) for each in (0.75, 5.25, 2.0, 1200)] == ["0.75", "5.25", "2", "1,200"]
+
+
+def test_the_workbook_holds_every_students_answers_as_text(room, tmp_path_factory):
+    for name in ("Ada", "=1+1", "B <b> & _x0041_ é"):
+        room.hand_in(name, ALL_WRONG)
+        room.hand_in(name, {0: [RIGHT], 1: [0.999]}, UNITS["homework"])
+    path, book = tmp_path_factory.mktemp("out") / "grades.xlsx", room.book()
+    main(["grade", str(room.folder), "--to", str(path)])
+    wanted = [["" if cell is None else cell for cell in row] for row in words.answer_rows(book, book.students)]
+    assert len(wanted) > 30
+    assert CalamineWorkbook.from_path(path).get_sheet_by_name("Answers").to_python()[1:] == wanted
+
+
+def test_a_step_that_returns_to_drawn_cases_gives_their_figure_away(room):
+    steps = (("street", '[steps.calculation]\nask = "?"\nfigure = "precision"'), ("clinic", ""), ("street", ""))
+    written = (
+        f'[[steps]]\ntitle = "A"\ntext = "B"\ncases = "{on}"\nshow = ["precision"]\n{task}\n' for on, task in steps
+    )
+    room.write(HEAD + "".join(written))
+    course = room.unit.prepare("", unwatched)
+    assert [spoiled_by(at, course, LessonRecord(), True) for at in (1, 2)] == [[], [(0, "calculation")]]

@@ -5,6 +5,7 @@ from engine.teaching.lessons import built_in_stories
 from engine.text.sentences import BuiltIn, Text
 from ui.shell.actions.action import Action, Menu
 from ui.shell.parts import Parts
+from ui.widgets.requests import show_refusal
 
 
 def _story(name: str, title: str) -> Action:
@@ -19,19 +20,28 @@ def _write_lesson(parts: Parts) -> None:
 def _worksheets(parts: Parts) -> None:
     from ui.teaching.printing import WorksheetDialog
 
-    WorksheetDialog(parts.window, parts.exporter, parts.side.lessons.units).open()
+    if _is_free_of_tests(parts):
+        WorksheetDialog(parts.window, parts.exporter, parts.side.lessons.units).open()
 
 
 def _gradebook(parts: Parts) -> None:
     from ui.teaching.gradebook.dialog import choose_folder
 
-    choose_folder(parts.window, parts.document, parts.loader)
+    if _is_free_of_tests(parts):
+        choose_folder(parts.window, parts.document, parts.loader)
 
 
 def _set_assignment(parts: Parts) -> None:
     from ui.teaching.assigning import AssignmentDialog
 
     AssignmentDialog(parts.window, parts.loader, parts.side.lessons.own_work, parts.exporter.wrote.emit).open()
+
+
+def _is_free_of_tests(parts: Parts) -> bool:
+    parts.side.lessons.journal.refresh()
+    if refusal := parts.side.lessons.journal.refusal():
+        show_refusal(parts.window, refusal)
+    return refusal is None
 
 
 def _may_show_key(parts: Parts) -> bool:
@@ -41,8 +51,8 @@ def _may_show_key(parts: Parts) -> bool:
 LEARN = Menu(Text("Learn"), (
     Action("hand_in", Text("&Hand in…"), lambda p: p.side.lessons.shelf.hand_in()),
     None,
-    Action("write_lesson", Text("W&rite a lesson"), _write_lesson),
-    Action("set_assignment", Text("&Set an assignment…"), _set_assignment),
+    Action("write_lesson", Text("W&rite a lesson"), _write_lesson, is_enabled=_may_show_key),
+    Action("set_assignment", Text("&Set an assignment…"), _set_assignment, is_enabled=_may_show_key),
     Action("worksheets", Text("&Worksheets…"), _worksheets, is_enabled=_may_show_key),
     Action("gradebook", Text("&Gradebook…"), _gradebook, is_enabled=_may_show_key),
 ), "learn", by_key=(

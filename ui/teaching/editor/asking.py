@@ -15,7 +15,7 @@ from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.teaching.story import Shot
 from engine.text import numbers, parsing
 from engine.text.errors import InputError
-from engine.text.sentences import paragraph, tr
+from engine.text.sentences import Text, paragraph, tr
 from ui.state.store import Store
 from ui.teaching.editor.bounds import BoundFields, demands
 from ui.teaching.editor.section import Section, chooser, named, offer, show_text
@@ -180,6 +180,8 @@ class AskingSection(Section):
     def _prove(self, shot: Shot) -> None:
         scene, role = shot.scene, "good"
         try:
+            if scene.question and not all(answer.text.strip() for answer in scene.question.answers):
+                raise InputError("empty_answer", Text("Type each answer, or remove those that you do not need."))
             step = prove(shot) if scene.tasks else None
             solution, answer = step and step.solution, _figure(step) if step and scene.calculation else ""
             message = paragraph(

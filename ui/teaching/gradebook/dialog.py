@@ -116,6 +116,7 @@ class SheetTable(QTableWidget):
     def show_sheet(self, sheet: words.Sheet) -> None:
         self.setAccessibleName(sheet.title)
         self.setRowCount(0)
+        self.setColumnCount(0)
         self.setRowCount(len(sheet.rows))
         self.setColumnCount(len(sheet.columns))
         self.setHorizontalHeaderLabels([fill(each, 24, max_lines=3, placeholder="…") for each in sheet.columns])
@@ -127,6 +128,12 @@ class SheetTable(QTableWidget):
         for place in range(self.columnCount()):
             self.resizeColumnToContents(place)
             self.setColumnWidth(place, min(self.columnWidth(place), widest) + 8)
+
+    def bring_remarks_forward(self) -> None:
+        """Put the last column beside the names if it says anything, since it would be out of sight."""
+        last = self.columnCount() - 1
+        if any(item.text() for at in range(self.rowCount()) if (item := self.item(at, last))):
+            self.horizontalHeader().moveSection(last, 1)
 
 
 class GradebookDialog(Dialog):
@@ -200,6 +207,7 @@ class GradebookDialog(Dialog):
         self._bars.setWidget(MistakeBars(self._store, book))
         for sheet in (words.grades, words.questions, words.changes, words.files):
             self._tables[sheet.__name__].show_sheet(sheet(book))
+        self._grades.bring_remarks_forward()
         self._answers.show_sheet(words.answers(book, book.students[:1]))
         if chosen and chosen.name in (names := [student.name for student in book.students]):
             self._grades.selectRow(names.index(chosen.name))

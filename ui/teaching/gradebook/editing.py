@@ -69,6 +69,7 @@ def ask_mark(parent: QWidget, book: Gradebook, student: GradedStudent, mark: Mar
         written = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         written.setAccessibleName(tr("Answers given"))
         written.setPlainText("\n\n".join(mark.effort.tries))
+        written.setMinimumHeight(8 * written.fontMetrics().lineSpacing())
         items.append(written)
 
     def give() -> None:

@@ -29,6 +29,8 @@ def tries_at(step, task, chance):
         ]
     if task == "calculation":
         return [*(round(answer_of(step) * chance.uniform(0.3, 0.9), 3) for _ in wrong), answer_of(step)]
+    if task == "inquiry":
+        return chance.sample(range(len(step.scene.inquiry.leads)), step.scene.inquiry.most)
     if task == "writing":
         return ["Because the two mistakes do not cost the same."]
     right = locked(step, step.solution)

@@ -115,6 +115,7 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     second.click("Next lesson")
     assert "Sam Lee (2) · Test · The accuracy trap" in said(second)
 
+    (preferences.folder() / "progress.json").unlink()  # the teacher has a laptop of their own
     teacher.activate()
     edit_step(teacher, 3)
     teacher.click(teacher.named("scene_right_1"))

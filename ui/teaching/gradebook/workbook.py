@@ -105,7 +105,7 @@ def _cell(value: words.Cell) -> bytes:
     if value is None or value == "":
         return b"<c/>"
     if not isinstance(value, str):
-        return f"<c><v>{value:.16g}</v></c>".encode()
+        return f"<c><v>{for_programs(value)}</v></c>".encode()
     text = _UNFIT.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(value[:LONGEST_CELL]))
     return f'<c t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'.encode(errors="replace")
 

@@ -13,7 +13,7 @@ from engine.files.scratch import scratch_folder
 from engine.stored import to_stored
 from engine.teaching.classroom import edits as kept
 from engine.teaching.classroom.assignment import COURSE, MANIFEST, VERSION, Assignment, opened, read_assignment
-from engine.teaching.classroom.syllabus import Unit, built_in_units, identified, lessons_among, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, identified, lessons_among, units_in
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from ui.teaching.courses import open_course
@@ -41,7 +41,7 @@ def open_assignment(path: Path) -> tuple[Assignment, list[Unit]]:
     with opened(path) as archive, scratch_folder() as folder:
         held = (Path(archive.extract(name, folder)) for name in archive.namelist() if name != MANIFEST)
         own = [unit.as_set(assignment.files) for file in held for unit in open_course(file)]
-    units = {unit.edition: unit for unit in (*built_in_units(), *own)}
+    units = {unit.edition: unit for unit in (*built_in_units(), *earlier_units(), *own)}
     if not assignment.lessons or assignment.lessons.keys() - units.keys():
         raise InputError("newer", Text("A newer Cutline wrote {name}. Update Cutline to open it.", name=path.name))
     return assignment, [units[edition] for edition in assignment.lessons]

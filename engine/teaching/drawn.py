@@ -32,12 +32,16 @@ def student_key(name: str) -> str:
 
 def draw(below: int, *seed: object) -> int:
     """A whole number from 0 up to `below`, which depends on the seed alone."""
-    digest = hashlib.sha256("\n".join(map(str, seed)).encode(errors="replace")).digest()
-    return int.from_bytes(digest[:8], "big") % below
+    return _drawn_from("\n".join(map(str, seed))) % below
+
+
+def _drawn_from(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8], "big")
 
 
 def shuffled(size: int, *seed: object) -> list[int]:
-    return sorted(range(size), key=lambda index: draw(2**63, *seed, index))
+    shared = "".join(f"{each}\n" for each in seed)
+    return sorted(range(size), key=lambda index: _drawn_from(f"{shared}{index}") % 2**63)
 
 
 def open_drawn(name: str, student: str = "") -> Results:

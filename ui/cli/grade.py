@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> int:
     from engine.teaching.classroom.gradebook import as_json
     from engine.teaching.classroom.roster import read_roster
     from ui.teaching.courses import grade_folder, open_course
-    from ui.teaching.gradebook.workbook import check_target, write_gradebook
+    from ui.teaching.gradebook.workbook import SUFFIX, check_target, write_gradebook
     from ui.wording import gradebook as words
 
     if options.to:
@@ -32,7 +32,9 @@ def run(options: argparse.Namespace) -> int:
     if options.roster:
         note_inputs(options.roster)
     units = [unit for path in options.course for unit in open_course(path)]
-    book = grade_folder(options.folder, units, roster=read_roster(options.roster) if options.roster else None)
+    roster = read_roster(options.roster) if options.roster else None
+    word = words.worded if options.to and options.to.suffix.lower() == SUFFIX else None
+    book = grade_folder(options.folder, units, roster=roster, word=word)
     if options.to:
         write_gradebook(options.to, book)
         if left_out := words.left_out(book, options.to.suffix):

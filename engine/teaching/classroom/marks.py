@@ -5,15 +5,15 @@ from sys import intern
 from typing import Any
 
 from engine.teaching.classroom.handin import LessonRecord
-from engine.teaching.classroom.matching import step_id
-from engine.teaching.classroom.tasks import Effort, credit, slip_of, task_id, verdicts
+from engine.teaching.classroom.matching import tasks_of
+from engine.teaching.classroom.tasks import Effort, credit, slip_of, verdicts
 from engine.teaching.course import Course, PreparedStep
 
 UNEXPLAINED = "unexplained"
 _UNTRIED = Effort()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes four times as long to make, and a class has very many
 class Mark:
     step: int
     task: str
@@ -40,20 +40,21 @@ def is_practice(step: PreparedStep, task: str, record: LessonRecord) -> bool:
 def marks_of(course: Course, record: LessonRecord, edition: str = "") -> list[Mark]:
     """Return one mark for each task of a fitted record, tried or not."""
     marks = []
-    for index, step in enumerate(course.steps):
-        for task in step.scene.tasks:
-            effort = record.efforts.get(task_id(index, task), _UNTRIED)
-            rights, worth = verdicts(step, task, effort), 0 if is_practice(step, task, record) else 1
-            earned, before = credit(step, task, effort, rights) if worth else 0, None
-            then = [
-                right if seen.right is None else seen.right for right, seen in zip(rights, effort.seen, strict=False)
-            ]
-            if worth and then and then != rights and credit(step, task, effort, then) != earned:
-                before = credit(step, task, effort, then)
-            mistake = _mistake(step, task, effort.tries[0], f"{edition}/{index}") if rights and not rights[0] else None
-            is_as_asked = any(seen.basis and seen.basis != step.basis for seen in effort.seen)
-            lasting = intern(f"{edition}/{step_id(step.scene, index)}.{task}")
-            marks.append(Mark(index, task, lasting, effort, earned, worth, mistake, before, is_as_asked))
+    for key, (index, step, task, step_id, _, _) in tasks_of(course).items():
+        effort, worth = record.efforts.get(key, _UNTRIED), 0 if is_practice(step, task, record) else 1
+        rights = verdicts(step, task, effort)
+        earned = credit(step, task, effort, rights) if worth else 0
+        mark = Mark(index, task, intern(f"{edition}/{step_id}.{task}"), effort, earned, worth)
+        if rights and not rights[0]:
+            mark.mistake = _mistake(step, task, effort.tries[0], f"{edition}/{index}")
+        then = []
+        for right, seen in zip(rights, effort.seen, strict=False):
+            then.append(right if seen.right is None else seen.right)
+            if seen.basis and seen.basis != step.basis:
+                mark.is_as_asked = True
+        if worth and then and then != rights and (before := credit(step, task, effort, then)) != earned:
+            mark.before = before
+        marks.append(mark)
     return marks
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
 from typing import Any
 
 from engine.analysis.results import Results, revised
@@ -54,7 +53,7 @@ class Effort:
 
     @property
     def history(self) -> list[tuple[Any, Seen]]:
-        return list(zip(self.tries, chain(self.seen, repeat(_UNSEEN)), strict=False))
+        return list(zip(self.tries, self.seen + (_UNSEEN,) * (len(self.tries) - len(self.seen)), strict=False))
 
     def tried(self, step: PreparedStep, task: str, attempt: Any, in_test: bool) -> "Effort":
         is_first = not (self.tries or self.hinted or self.shown)

@@ -7,7 +7,7 @@ from engine.files.endings import is_saved_work
 from engine.files.inputs import note_inputs
 from engine.progress import Progress, unwatched
 from engine.source import Source
-from engine.teaching.classroom.gradebook import Gradebook, grade
+from engine.teaching.classroom.gradebook import Gradebook, Worder, grade
 from engine.teaching.classroom.roster import Roster
 from engine.teaching.classroom.syllabus import Unit, unit_of, units_in
 from engine.teaching.lessons import read_lesson
@@ -19,10 +19,14 @@ def open_course(path: Path) -> list[Unit]:
 
 
 def grade_folder(
-    folder: Path, units: Sequence[Unit], progress: Progress = unwatched, roster: Roster | None = None
+    folder: Path,
+    units: Sequence[Unit],
+    progress: Progress = unwatched,
+    roster: Roster | None = None,
+    word: Worder | None = None,
 ) -> Gradebook:
     """Mark a folder. Its hand-ins, even damaged ones, are guarded from being overwritten, and other files are not."""
-    book = grade(folder, units, open_course, progress, roster)
+    book = grade(folder, units, open_course, progress, roster, word)
     marked = [file for student in book.students for file in student.files]
     note_inputs(*(folder / file for file in (*marked, *(each.file for each in book.remarks if each.code != "foreign"))))
     return book

@@ -2,10 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterable
-from itertools import chain
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import xlsxwriter  # type: ignore[import-untyped]
 
@@ -20,7 +24,12 @@ from ui.wording import gradebook as words
 
 SUFFIX = ".xlsx"
 WIDEST, CHARTED = 60, 12
+LONGEST_CELL = 32_767
 _ROWS_A_STEP = 500
+_UNFIT = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
+"""A workbook spells these characters by their numbers."""
+
+Row = tuple[words.Cell, ...]
 
 
 def check_target(path: Path) -> None:
@@ -54,7 +63,7 @@ def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched)
     ):
         held = words.misconceptions(book)
         pages = [_page(workbook, each, progress) for each in (words.grades(book), held, words.questions(book))]
-        _page(workbook, words.answers(book, book.students[:1]), progress, words.answer_rows(book, book.students[1:]))
+        answers = _page(workbook, words.answers(book, book.students[:1]), progress)
         _page(workbook, words.changes(book), progress)
         _page(workbook, words.files(book), progress, [(), (words.caution(),)])
         if last := min(len(held.rows), CHARTED):
@@ -67,13 +76,42 @@ def write_gradebook(path: Path, book: Gradebook, progress: Progress = unwatched)
             chart.set_legend({"none": True})
             chart.set_size({"width": 760, "height": 130 + 34 * last})
             pages[1].insert_chart(len(held.rows) + 2, 0, chart)
-    progress(tr_as("progress", "Saving"), None)
     with replacing(path) as draft:
-        draft.write_bytes(content.getvalue())
+        _copy_with_rows(content, draft, answers.index + 1, words.answer_rows(book, book.students[1:]), progress)
 
 
-def _page(workbook: Any, sheet: words.Sheet, progress: Progress, more: Iterable[tuple[words.Cell, ...]] = ()) -> Any:
-    """Write a sheet, and below it `more` rows, which are never all in memory."""
+def _copy_with_rows(content: io.BytesIO, path: Path, sheet: int, rows: Iterator[Row], progress: Progress) -> None:
+    """Copy a workbook, with more rows below those of one sheet.
+
+    A class's answers are millions of cells that mostly repeat, and XlsxWriter would encode each one anew.
+    """
+    cell, longer = lru_cache(8192)(_cell), f"xl/worksheets/sheet{sheet}.xml"
+    with ZipFile(content) as source, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as target:
+        for name in source.namelist():
+            if name != longer:
+                target.writestr(name, source.read(name))
+                continue
+            above, end, below = re.sub(rb"<dimension [^>]*>", b"", source.read(name)).partition(b"</sheetData>")
+            numbered = enumerate(rows, above.count(b"<row ") + 1)
+            with target.open(name, "w") as part:
+                part.write(above)
+                while some := list(islice(numbered, _ROWS_A_STEP)):
+                    progress(tr_as("progress", "Saving"), None)
+                    part.write(b"".join(b'<row r="%d">%b</row>' % (at, b"".join(map(cell, each))) for at, each in some))
+                part.write(end + below)
+
+
+def _cell(value: words.Cell) -> bytes:
+    if value is None or value == "":
+        return b"<c/>"
+    if not isinstance(value, str):
+        return f"<c><v>{for_programs(value)}</v></c>".encode()
+    text = _UNFIT.sub(lambda found: f"_x{ord(found[0]):04X}_", escape(value[:LONGEST_CELL]))
+    return f'<c t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'.encode(errors="replace")
+
+
+def _page(workbook: Any, sheet: words.Sheet, progress: Progress, more: Iterable[Row] = ()) -> Any:
+    """Write a sheet, and below it `more` rows."""
     page = workbook.add_worksheet(sheet.title[:31])
     bold, percent = workbook.add_format({"bold": True}), workbook.add_format({"num_format": "0%"})
     for at, cells in enumerate(chain([sheet.columns], sheet.rows, more)):

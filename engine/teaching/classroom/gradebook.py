@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -12,14 +13,14 @@ from typing import Any
 from engine.progress import Progress, unwatched
 from engine.teaching.classroom import assignment as assignments
 from engine.teaching.classroom.assignment import Assignment, read_assignment
-from engine.teaching.classroom.edits import FILE, Edits, read_edits
+from engine.teaching.classroom.edits import FILE, Edits, Override, read_edits
 from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in, tidy_name
 from engine.teaching.classroom.marks import UNEXPLAINED, Mark, marks_of
 from engine.teaching.classroom.matching import GONE, fitted, is_one_sitting, joined, unit_for, witnessed
-from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, typed_roster
+from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units
 from engine.teaching.classroom.tasks import Effort
-from engine.teaching.course import Course
+from engine.teaching.course import Course, PreparedStep
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording, tr
@@ -29,6 +30,8 @@ COURSE_SUFFIXES = (".cutline", ".toml")
 HARMLESS = ("course", "joined")
 """Remarks with these codes need no look."""
 
+Worder = Callable[[PreparedStep, Mark], tuple[str, str, str]]
+"""It words what was asked, the tries and a right answer."""
 Handed = tuple[str, HandIn]
 """A hand-in comes with the name of its file."""
 
@@ -40,9 +43,10 @@ class GradedStudent:
     files: list[str] = field(default_factory=list)
     marks: dict[str, list[Mark]] = field(default_factory=dict)  # by edition
     drawn_for: dict[str, str] = field(default_factory=dict)  # by edition, where students have cases of their own
+    worded: dict[str, list[tuple[str, str, str]]] = field(default_factory=dict)  # likewise, for each mark
     gone: list[tuple[str, Effort]] = field(default_factory=list)  # at tasks that were removed, with their edition
 
-    @property
+    @cached_property
     def every_mark(self) -> list[Mark]:
         return [mark for marks in self.marks.values() for mark in marks]
 
@@ -107,10 +111,12 @@ def grade(
     open_course: Callable[[Path], list[Unit]],
     progress: Progress = unwatched,
     roster: Roster | None = None,
+    word: Worder | None = None,
 ) -> Gradebook:
     """The lessons are the built-in ones, the `known`, and those of the courses that lie in the folder itself.
 
     With no `roster`, the class list is the one in the teacher's edits, or else the assignment's.
+    `word` is applied to the marks on a student's own cases, which saves counting those again for a workbook.
     """
     book = Gradebook(read_edits(folder))
     book.mistake_names |= {**MISCONCEPTIONS, UNEXPLAINED: Text("Types numbers that fit no known slip")}
@@ -130,9 +136,10 @@ def grade(
                 handed.append(path)
         except InputError as error:
             book.remarks.append(_refusal(_shown(path, folder), error))
-    set_for = book.assignment.students if book.assignment else ()
-    book.roster = roster or book.edits.roster or (typed_roster("\n".join(set_for)) if set_for else None)
-    marker = _Marker(book, list(units.values()))
+    set_for = _list_set_for(book, handed)
+    book.roster = roster or book.edits.roster or set_for
+    files = book.assignment.files if book.assignment else {}
+    marker = _Marker(book, [unit.as_set(files) for unit in units.values()], word)
     for index, path in enumerate(sorted(handed)):
         progress(tr("Reading the hand-ins"), index / len(handed))
         try:
@@ -174,6 +181,21 @@ def _refusal(file: str, error: InputError) -> Remark:
     return Remark(file, error.code if error.code in ("foreign", "newer") else "damaged", error.text)
 
 
+def _list_set_for(book: Gradebook, others: list[Path]) -> Roster | None:
+    """Return the assignment's class list. A CSV of just those students adds their ids, and leaves the `others`."""
+    if not (book.assignment and (names := book.assignment.students)):
+        return None
+    lists = [typed_roster("\n".join(names))]
+    for path in [path for path in others if path.suffix.lower() == ".csv" and path.is_file()]:
+        with suppress(InputError):
+            found = read_roster(path)
+            if {each.label for each in found.students} == set(names):
+                lists.append(found)
+                others.remove(path)
+                book.remarks.append(Remark(path.name, "course", Text("It lists the class.")))
+    return max(lists, key=lambda each: (sum(bool(student.id) for student in each.students), len(each.columns)))
+
+
 def _take_assignment(book: Gradebook, path: Path) -> None:
     assignment = read_assignment(path)
     if book.assignment:
@@ -186,11 +208,13 @@ def _take_assignment(book: Gradebook, path: Path) -> None:
 class _Marker:
     """A marker takes the hand-ins, settles whose each is, and then fills the gradebook."""
 
-    def __init__(self, book: Gradebook, units: list[Unit]) -> None:
-        self._book, self._units = book, units
+    def __init__(self, book: Gradebook, units: list[Unit], word: Worder | None) -> None:
+        self._book, self._units, self._word = book, units, word
         self._found: dict[tuple[str, str, bool], Unit | None] = {}
         self._handed: list[Handed] = []
-        self._overrides = {(plain_name(each.student), each.task): each for each in book.edits.overrides}
+        self._overrides: dict[str, dict[str, Override]] = defaultdict(dict)
+        for each in book.edits.overrides:
+            self._overrides[plain_name(each.student)][each.task] = each
         if book.assignment:
             editions = {unit.edition: unit for unit in units}
             for edition, title in book.assignment.lessons.items():
@@ -304,21 +328,21 @@ class _Marker:
                     file, "damaged", Text('"{title}" has no mark. {cause}', title=unit.title, cause=error.text)
                 )
         if marked:
-            _, record, marks = marked
+            course, record, marks = marked
             student.gone += [(edition, effort) for key, effort in record.efforts.items() if key.startswith(GONE)]
             if unit.is_personal:
                 student.drawn_for[edition] = record.drawn_for
+                if self._word:
+                    student.worded[edition] = [self._word(course.steps[mark.step], mark) for mark in marks]
         elif book.assignment or not handed:
             marks = marks_of(book.course(unit), LessonRecord(), edition)
         else:
             return
-        key = plain_name(student.name)
-        student.marks[edition] = [
-            replace(mark, credit=override.points, note=override.note, before=None)
-            if mark.worth and (override := self._overrides.get((key, mark.id)))
-            else mark
-            for mark in marks
-        ]
+        student.marks[edition] = marks
+        if overrides := self._overrides.get(plain_name(student.name)):
+            for mark in marks:
+                if mark.worth and (override := overrides.get(mark.id)):
+                    mark.credit, mark.note, mark.before = override.points, override.note, None
 
 
 def _clash(hand_in: HandIn, others: list[Handed]) -> bool:

@@ -1,8 +1,9 @@
 """The lessons that can be taken and marked: built in, from a lesson file, or among the scenes of a course."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
@@ -39,6 +40,16 @@ class Unit:
     edition_if_titled: Callable[[str], str] | None = None  # where a title went into its identity
     is_pinned: bool = False  # its file states its edition, so no edit changes that
     lesson: Lesson | None = None  # as it is written in its file, if it has one
+
+    @property
+    def path(self) -> Path | None:
+        """Return the file of a teacher's own lesson, if it is written in one."""
+        return Path(self.lesson.name) if self.lesson and self.lesson.name and not self.name else None
+
+    def as_set(self, files: Mapping[str, str]) -> "Unit":
+        """Give a lesson file that states no edition the one under which a file of its name was set."""
+        edition = files.get(self.path.name) if self.path and not self.is_pinned else None
+        return replace(self, edition=edition, is_pinned=True) if edition else self
 
     def prepare(self, student: str, progress: Progress, drawn_for: str = "") -> Course:
         course = self.play(drawn_for or plain_name(student), progress, False)

@@ -10,7 +10,7 @@ from engine.teaching.classroom.gradebook import HARMLESS, Gradebook, GradedStude
 from engine.teaching.classroom.marks import Mark
 from engine.teaching.classroom.matching import asked_in
 from engine.teaching.classroom.syllabus import Unit
-from engine.teaching.classroom.tasks import Seen, locked
+from engine.teaching.classroom.tasks import Seen, is_right, locked
 from engine.teaching.course import PreparedStep
 from engine.teaching.inquiry import telling
 from engine.text import numbers
@@ -37,6 +37,8 @@ class Sheet:
 def shown(cell: Cell) -> str:
     if isinstance(cell, Share):
         return numbers.short_percent(round(cell, 2))
+    if isinstance(cell, float) and not cell.is_integer():
+        return numbers.general(round(cell, 2), 10)
     return numbers.DASH if cell is None else cell if isinstance(cell, str) else numbers.count(cell)
 
 
@@ -48,11 +50,17 @@ def caution() -> str:
 
 
 def left_out(book: Gradebook, suffix: str) -> str:
-    """Name the students whom a CSV leaves out."""
-    names = [student.name for student in book.students if not student.listed]
-    if not (book.roster and names and suffix.lower() == ".csv"):
+    """Say what a CSV lacks: students who are not on the list, or the ids by which a platform knows them."""
+    if suffix.lower() != ".csv":
         return ""
-    return tr("The CSV leaves out those who are not on the class list: {students}.", students=", ".join(names))
+    names, said = [student.name for student in book.students if not student.listed], []
+    if book.roster and names:
+        said.append(
+            tr("The CSV leaves out those who are not on the class list: {students}.", students=", ".join(names))
+        )
+    if not (book.roster and all(each.id for each in book.roster.students)):
+        said.append(tr("Moodle and Canvas need each student's id, so give the platform's own CSV as the class list."))
+    return paragraph(*said)
 
 
 def files_to_look_at(book: Gradebook) -> int:
@@ -176,24 +184,48 @@ def answer_rows(book: Gradebook, students: list[GradedStudent]) -> Iterator[tupl
     names = {mistake: str(name) for mistake, name in book.mistake_names.items()}
     titles, gone = {unit.edition: unit.title for unit in book.units}, tr("The task was removed, and is not marked.")
     for student in students:
-        courses = {unit: book.course(unit, student.drawn_for.get(unit.edition, "")) for unit in book.units}
-        for unit, mark in marks_in_order(book, student):
-            step, effort = courses[unit].steps[mark.step], mark.effort
-            tries = " → ".join(_given(step, mark.task, *each) for each in effort.history)
-            yield (
-                student.name, unit.title, mark.step + 1, asked(step, mark.task), tries or None, right(step, mark.task),
-                mark.credit if mark.worth else None, int(effort.hinted), int(effort.shown),
-                names[mark.mistake] if mark.mistake else "", _why(mark),
-            )  # fmt: skip
+        for unit in book.units:
+            marks, said = student.marks.get(unit.edition, ()), student.worded.get(unit.edition)
+            if marks and not said:
+                steps = book.course(unit, student.drawn_for.get(unit.edition, "")).steps
+                said = [
+                    worded(step, mark)
+                    if unit.is_personal
+                    else (asked(step, mark.task), _tries(step, mark), right(step, mark.task))
+                    for step, mark in ((steps[mark.step], mark) for mark in marks)
+                ]
+            for mark, (question, tries, answer) in zip(marks, said or (), strict=True):
+                yield (
+                    student.name, unit.title, mark.step + 1, question, tries or None, answer,
+                    mark.credit if mark.worth else None, int(mark.effort.hinted), int(mark.effort.shown),
+                    names[mark.mistake] if mark.mistake else "", _why(mark),
+                )  # fmt: skip
         for edition, effort in student.gone:
             tries = " → ".join(seen.text or str(attempt) for attempt, seen in effort.history)
             yield student.name, titles[edition], None, effort.asked, tries, None, None, None, None, "", gone
 
 
+def worded(step: PreparedStep, mark: Mark) -> tuple[str, str, str]:
+    """Word a task on a student's own cases. Their own way to meet a goal saves the search for one."""
+    own = (each for each, seen in mark.effort.history if mark.task == "goal" and seen.basis == step.basis)
+    met = next((each for each in own if is_right(step, "goal", each)), None)
+    right = given(step, "goal", met) if met else _right_answer(step, mark.task)
+    return _asked(step, mark.task), _tries(step, mark), right
+
+
+def _tries(step: PreparedStep, mark: Mark) -> str:
+    return " → ".join([_given(step, mark.task, *each) for each in mark.effort.history])
+
+
+@lru_cache(1024)
+def _as_read(answer: str) -> str:
+    return plain(emphasized(answer)) or numbers.DASH
+
+
 def _given(step: PreparedStep, task: str, attempt: Any, seen: Seen) -> str:
     """Word a chosen answer as the student read it. Where it quotes figures, those are today's."""
     if task == "question" and (attempt is None or (seen.text and "{" not in seen.text)):
-        return plain(emphasized(seen.text)) or numbers.DASH
+        return _as_read(seen.text)
     return given(step, task, attempt)
 
 

@@ -101,7 +101,7 @@ def _effort(stored: dict[str, Any]) -> Effort:
     tries, begun = stored.pop("tries", []), stored.pop("begun", "")
     if not (isinstance(tries, list) and isinstance(begun, str)):
         raise TypeError
-    seen = tuple(tuple(each.items()) for each in stored.pop("seen", ()))
+    seen = tuple([tuple(each.items()) for each in stored.pop("seen", ())])
     return _shared(tuple(stored.items()), seen)(tuple(tries), begun=begun)
 
 
@@ -122,4 +122,6 @@ def read_hand_in(path: Path) -> HandIn:
 
 def _check(work: object) -> str:
     """It shows damage and careless edits. Anyone who reads this can forge it."""
-    return hashlib.sha256(json.dumps(work, sort_keys=True, allow_nan=False).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(work, sort_keys=True, allow_nan=False, check_circular=False).encode()).hexdigest()[
+        :16
+    ]

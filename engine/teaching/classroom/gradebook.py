@@ -266,6 +266,7 @@ class _Marker:
         if not book.assignment:
             taken = {edition for _, hand_in in self._handed for edition in hand_in.records}
             book.units = [unit for unit in self._units if unit.edition in taken]
+        self._handed.clear()
         for index, (_, (student, handed)) in enumerate(sorted(rows.items())):
             progress(tr("Marking"), index / len(rows))
             student.files = [file for file, _ in handed]
@@ -275,6 +276,7 @@ class _Marker:
             for unit in book.units:
                 self._mark_lesson(student, unit, handed)
             book.students.append(student)
+            handed.clear()  # so that the next marks can use its memory
 
     def _rows(self) -> dict[str, tuple[GradedStudent, list[Handed]]]:
         """Give each file to a student. A name alone does not join files that answer one task each in its own way."""

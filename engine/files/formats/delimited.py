@@ -76,9 +76,8 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> SourceTabl
     table = decoded.told(
         _table(_source(decoded.path, dialect.delimiter, width, above, space), layout, layout.head(rows), above + 1)
     )
-    if not decoded.has_quotes:
-        lacks = dialect.delimiter + '"\r\n'
-        table = replace(table, columns=tuple(replace(column, lacks=lacks) for column in table.columns))
+    lacks = "\0" if decoded.has_quotes else dialect.delimiter + '"\r\n\0'
+    table = replace(table, columns=tuple(replace(column, lacks=lacks) for column in table.columns))
 
     @cache
     def rewritten() -> SourceTable:
@@ -132,6 +131,7 @@ def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace)
         f"read_csv({space.file(path)}, columns = {{{columns}}}, delim = {literal(delimiter)}, "
         f"""quote = '"', escape = '"', new_line = '\\n', header = false, skip = {skip}, """
         "auto_detect = false, strict_mode = true, compression = 'none', hive_partitioning = false, "
+        f"parallel = {width <= limits.WIDE}, "  # each part of a parallel scan sets memory aside for each column
         f"max_line_size = {4 * limits.LONGEST_LINE}, buffer_size = {8 * limits.LONGEST_LINE})"
     )
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from engine.cases import Notice, Skipped
 
@@ -47,7 +48,7 @@ class SourceTable:
     expected_rows: int | None = None
     rewritten: "Callable[[], SourceTable] | None" = None
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
@@ -64,7 +65,11 @@ class SourceTable:
         return [(f"kind = {kind}", reason) for kind, (_, reason) in enumerate(self.faults, EMPTY + 1)]
 
     def __getitem__(self, name: str) -> Column:
-        return self.columns[self.names.index(name)]
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
 
 def named_columns(

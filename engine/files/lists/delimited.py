@@ -2,6 +2,7 @@
 
 import errno
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,6 @@ from engine.files.atomic import flushing
 from engine.files.formats.workspace import literal
 from engine.files.lists.dialect import Dialect
 from engine.files.lists.lines import Lines, Writing
-from engine.files.reading.loaded_cells import joined_sql
 from engine.text.sentences import tr
 
 _SPACE = r"\f\v\x1c-\x1f\x85\pZ"
@@ -34,18 +34,40 @@ def write_csv(draft: Path, listing: Lines, dialect: Dialect) -> None:
         query = f"SELECT {cell_sql('text')} AS cell FROM (SELECT unnest([{', '.join(map(literal, texts))}]) AS text)"
         return [text for (text,) in space.rows(f"SELECT {line_sql('cell')} FROM ({query})")]
 
+    def joined(cells: str) -> str:
+        return f"list_aggregate({cells}, 'string_agg', '{dialect.delimiter}')"
+
     # Excel takes a file for UTF-8 only if it begins with the byte order mark.
-    header = "\ufeff" + dialect.delimiter.join(written(listing.columns)).replace('"', '""').replace("\0", " ")
+    header = "\ufeff" + dialect.delimiter.join(written(listing.columns)).replace("\0", " ")
     # One cell a line is written much faster, and DuckDB's own quoting would take in empty cells and any with a "#".
-    joined = partial(joined_sql, delimiter=dialect.delimiter)
-    cells = listing.cells_sql(Writing(written, dialect.number_sql, cell_sql, joined))
-    lines = f"""SELECT concat({f", '{dialect.delimiter}', ".join(cells)}) AS joined FROM {listing.view}"""
-    guarded = f'SELECT {line_sql("joined")} AS "{header}" FROM ({lines})'
-    options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
-    done = partial(share_written, draft, listing.rows + 1)
+    line = f", '{dialect.delimiter}', ".join(listing.cells_sql(Writing(written, dialect.number_sql, cell_sql, joined)))
+
+    def lines_sql(source: str) -> str:
+        return f"SELECT {line_sql('joined')} AS line FROM (SELECT concat({line}) AS joined FROM {source})"
+
     draft.touch()
-    query = f"COPY ({guarded}) TO {literal(str(space.nameable(draft)))} ({options})"
-    with flushing(draft), listing.in_plain_words():
+    with flushing(draft):
+        (_write_pages if listing.is_packed else _copy)(draft, listing, header, lines_sql)
+
+
+def _write_pages(draft: Path, listing: Lines, header: str, lines_sql: Callable[[str], str]) -> None:
+    step = listing.lines_a_page()
+    with draft.open("w", encoding="utf-8", newline="") as file:
+        file.write(f"{header}\r\n")
+        for start in range(0, listing.rows, step):
+            query = lines_sql(listing.page_sql(start, step))
+            with listing.in_plain_words():
+                lines = listing.space.arrays(query, tr("Writing the list"), start / listing.rows)["line"]
+            file.writelines(f"{line}\r\n" for line in lines)
+
+
+def _copy(draft: Path, listing: Lines, header: str, lines_sql: Callable[[str], str]) -> None:
+    space, name = listing.space, header.replace('"', '""')
+    options = "FORMAT csv, QUOTE '', ESCAPE '', NEW_LINE '\\r\\n', COMPRESSION none, USE_TMP_FILE false"
+    lines = f'FROM ({lines_sql(listing.view)}) AS lines("{name}")'
+    query = f"COPY ({lines}) TO {literal(str(space.nameable(draft)))} ({options})"
+    done = partial(share_written, draft, listing.rows + 1)
+    with listing.in_plain_words():
         try:
             space.in_little_memory(lambda: space.rows(query, tr("Writing the list"), done))
             return

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from engine.files.formats.detecting import in_plain_words
 from engine.files.formats.workspace import Workspace
-from engine.files.reading.loaded_cells import each_sql, joined_sql
+from engine.files.reading.loaded_cells import LoadedCells
+
+_PAGE_BYTES = 2**22
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,20 @@ class Lines(ABC):
     numbers: frozenset[int]
     """The places of the columns that hold nothing but numbers."""
     _others: tuple[str, ...]
-    _is_packed = False  # so `t0` is a list of all the source's cells
+    _cells = LoadedCells()
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether `t0` holds all the source's cells, so that they must be read by the page."""
+        return bool(self._cells.places)
 
     @abstractmethod
     def cells_sql(self, writing: Writing) -> list[str]:
         """SQL for each column's text, in order. Packed cells are one entry."""
 
     def _others_sql(self, writing: Writing, lacks: Sequence[str]) -> list[str]:
-        if self._is_packed:
-            return [writing.packed(each_sql("t0", lambda text: writing.other(text, "")))]
+        if self.is_packed:
+            return [writing.packed(self._cells.unpacked_sql("t0", lambda text: writing.other(text, "")))]
         return [writing.other(f"t{at}", marks) for at, marks in enumerate(lacks)]
 
     def in_plain_words(self) -> AbstractContextManager[None]:
@@ -49,12 +56,18 @@ class Lines(ABC):
 
     def page(self, start: int, count: int) -> list[tuple[str, ...]]:
         """Up to `count` lines from the one at `start`, counted from 0."""
-        lines = f"{self.table} WHERE rowid >= {start} AND rowid < {start + count}"
-        found = self.space.database.execute(f"SELECT {', '.join(self.cells_sql(Writing()))} FROM {lines}").fetchall()
-        if not self._is_packed:
+        query = f"SELECT {', '.join(self.cells_sql(Writing()))} FROM {self.page_sql(start, count)}"
+        found = self.space.database.execute(query).fetchall()
+        if not self.is_packed:
             return found
         return [tuple(text for cell in row for text in (cell if isinstance(cell, list) else [cell])) for row in found]
 
-    def line_bytes(self) -> int:
-        texts = ", ".join(["''", *self._others_sql(Writing(packed=joined_sql), [""] * len(self._others))])
-        return int(self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM {self.table}")[0][0] or 0)
+    def page_sql(self, start: int, count: int) -> str:
+        return f"{self.table} WHERE rowid >= {start} AND rowid < {start + count}"
+
+    def lines_a_page(self) -> int:
+        """As many as take a few megabytes."""
+        texts = ", ".join(["' '", *(f"t{at}" for at in range(len(self._cells.stored)))])
+        with self.in_plain_words():
+            [(size,)] = self.space.rows(f"SELECT avg(strlen(concat({texts}))) FROM {self.table}")
+        return max(1, int(_PAGE_BYTES / (size or 1)))

@@ -68,9 +68,9 @@ class Listing(Lines):
                 self.space = held.enter_context(workspace(progress))
             if isinstance(origin, SavedFile):
                 self.space.in_little_memory(lambda: self._load_kept(origin))
-            others = cells.first(len(self._others))
-            self._is_packed = bool(others.places)
-            self.space.in_little_memory(lambda: self._rank(others.sql))
+                cells = replace(cells, split=_parsed_sql)
+            self._cells = cells.first(len(self._others))
+            self.space.in_little_memory(lambda: self._rank(self._cells.stored))
             if unscored := self.unscored:
                 self.space.in_little_memory(lambda: unscored.fill(self.space, cells))
             self._held = held.pop_all()
@@ -116,10 +116,11 @@ class Listing(Lines):
             f"read_csv({self.space.file(copy)}, columns = {{cells: 'VARCHAR'}}, delim = '\t', quote = '', escape = '', "
             f"header = false, auto_detect = false, max_line_size = {LONGEST_KEPT_ROW + 2})"
         )
-        names = LoadedCells.numbered(len(origin.columns)).names
-        texts = ", ".join(f"cells[{at}] AS {name}" for at, name in enumerate(names, 1)) or f"cells AS {PACKED}"
-        parsed = f"""(SELECT from_json(cells, '["VARCHAR"]') AS cells FROM {lines})"""
-        self.space.rows(f"CREATE TABLE loaded AS SELECT {texts} FROM {parsed}", tr("Reading the kept columns"))
+        query = f"SELECT cells AS {PACKED} FROM {lines}"
+        if names := LoadedCells.numbered(len(origin.columns)).names:
+            texts = ", ".join(f"cells[{at}] AS {name}" for at, name in enumerate(names, 1))
+            query = f"SELECT {texts} FROM (SELECT {_parsed_sql('cells')} AS cells FROM {lines})"
+        self.space.rows(f"CREATE TABLE loaded AS {query}", tr("Reading the kept columns"))
 
     def _rank(self, others: list[str]) -> None:
         contents, space = self._contents, self.space
@@ -164,6 +165,10 @@ class Listing(Lines):
         self.space.database.register(name, columns)
         self._arrays.add(name)
         return name
+
+
+def _parsed_sql(kept: str) -> str:
+    return f"""from_json({kept}, '["VARCHAR"]')"""
 
 
 def _number_sql(value: str) -> str:

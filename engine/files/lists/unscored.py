@@ -36,9 +36,9 @@ class UnscoredLines(Lines):
 
     def fill(self, space: Workspace, cells: LoadedCells) -> None:
         """`cells` are what the table `loaded` calls the source's columns."""
-        self.space, self._is_packed = space, bool(cells.places)
-        blank = [""] * len(cells.places) if self._is_packed else "''"
-        texts = ", ".join(f"coalesce({cell}, {blank}) AS t{at}" for at, cell in enumerate(cells.sql))
+        self.space, self._cells = space, cells
+        blank = "NULL" if self.is_packed else "''"
+        texts = ", ".join(f"coalesce({cell}, {blank}) AS t{at}" for at, cell in enumerate(cells.stored))
         space.database.register("left_out", self._rows)
         space.rows(
             f"CREATE OR REPLACE TABLE unscored AS SELECT place, reason, {texts} "

@@ -22,7 +22,6 @@ MOST_COLUMNS = 2**14
 LONGEST_CELL = 2**15 - 1
 
 _PAGE_CELLS = 50_000
-_PAGE_BYTES = 2**22
 _SAMPLE_CELLS = 20_000
 _PRINTED_COLUMNS = 10  # more would be too small to read on one page
 _USE_CSV = Text("Export it as .csv instead.")
@@ -93,7 +92,7 @@ def write_workbook(draft: Path, sheets: dict[str, Lines], progress: Progress) ->
 
 
 def _pages(listing: Lines, progress: Progress) -> Iterator[list[tuple[str, ...]]]:
-    step = max(1, min(_PAGE_CELLS // len(listing.columns), _PAGE_BYTES // (listing.line_bytes() + 1)))
+    step = min(_PAGE_CELLS // len(listing.columns), listing.lines_a_page())
     for start in range(0, listing.rows, step):
         progress(tr("Writing the list"), start / listing.rows)
         yield listing.page(start, step)

@@ -64,6 +64,8 @@ def write_contents(
     second = beside.free_name(target, earlier) if listing.unscored else None
     with listing, ExitStack() as after_the_list, replacing(target) as draft:
         listing.fill(progress, held)
+        if listing.is_packed:
+            listing.keep()
         write_csv(draft, listing, dialect)
         if second and (unscored := listing.unscored):
             second_draft = after_the_list.enter_context(replacing(second))

@@ -152,7 +152,7 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
         if not table.is_for_list:
             return load_rows(table, cells, space)
         if len(table.columns) > limits.WIDE:
-            cells[PACKED] = packed_sql([column.cell for column in table.columns])
+            cells[PACKED] = packed_sql(table.columns)
             return space.in_little_memory(lambda: load_rows(table, cells, space))
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
             # Of a new case that cannot be scored, the score is shown as it was written.

@@ -1,22 +1,35 @@
 """This module says where the table `loaded` keeps the texts of a source's columns.
 
 Each has a column of its own, which is quickest. But DuckDB sets memory aside for each column at each step of a query,
-so the texts of a wide table are *packed* into one list a row, in which an empty cell may be NULL.
+so the cells of a wide table are *packed* into one text a row, which is unpacked a few rows at a time.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.files import limits
+from engine.files.formats.table import Column
 
 PACKED = "texts"
-"""The column of `loaded` that holds the lists."""
+"""The column of `loaded` that holds the packed cells."""
+_BETWEEN, _NUL = "chr(0) || '|'", "chr(0) || '0'"
+"""What parts two packed cells, and what stands for a NUL within one."""
+
+
+def packed_sql(columns: Sequence[Column]) -> str:
+    cells = (each.cell if "\0" in each.lacks else f"replace({each.cell}::VARCHAR, chr(0), {_NUL})" for each in columns)
+    return f"concat({f', {_BETWEEN}, '.join(cells)})"
+
+
+def _split_sql(packed: str) -> str:
+    return f"list_transform(string_split({packed}, {_BETWEEN}), lambda text: replace(text, {_NUL}, chr(0)))"
 
 
 @dataclass(frozen=True)
 class LoadedCells:
     names: tuple[str, ...] = ()  # of their columns
-    places: tuple[int, ...] = ()  # or else in the list, counted from 1
+    places: tuple[int, ...] = ()  # or else among the packed cells, counted from 1
+    split: Callable[[str], str] = _split_sql  # SQL for the list of all the packed cells
 
     @classmethod
     def numbered(cls, count: int) -> "LoadedCells":
@@ -25,22 +38,14 @@ class LoadedCells:
         return cls(tuple(f"t{at}" for at in range(count)))
 
     def first(self, count: int) -> "LoadedCells":
-        return LoadedCells(self.names[:count], self.places[:count])
+        return replace(self, names=self.names[:count], places=self.places[:count])
 
     @property
-    def sql(self) -> list[str]:
-        """SQL for each text, or for the one list of them all."""
-        return [f"list_select({PACKED}, {list(self.places)})"] if self.places else list(self.names)
+    def stored(self) -> list[str]:
+        """The columns of `loaded` that hold them."""
+        return [PACKED] if self.places else list(self.names)
 
-
-def packed_sql(cells: Sequence[str]) -> str:
-    return f"[{', '.join(f'{cell}::VARCHAR' for cell in cells)}]"
-
-
-def each_sql(texts: str, written: Callable[[str], str] = str) -> str:
-    """Return SQL for a list with no NULL, each of whose texts is `written` by some more SQL."""
-    return f"""list_transform({texts}, lambda text: {written("coalesce(text, '')")})"""
-
-
-def joined_sql(texts: str, delimiter: str = "") -> str:
-    return f"list_aggregate({texts}, 'string_agg', '{delimiter}')"
+    def unpacked_sql(self, packed: str, written: Callable[[str], str] = str) -> str:
+        """Return SQL for the list of these cells, each `written` by some more SQL. A NULL row gives empty ones."""
+        cells = f"list_select(coalesce({self.split(packed)}, []), {list(self.places)})"
+        return f"""list_transform({cells}, lambda text: {written("coalesce(text, '')")})"""

@@ -17,7 +17,7 @@ from engine.files.formats.querying import text_sql
 from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace
 from engine.files.reading.joining import opened_whole
-from engine.files.reading.loaded_cells import PACKED, LoadedCells, each_sql, joined_sql, packed_sql
+from engine.files.reading.loaded_cells import PACKED, LoadedCells, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.score_values import could_give
 from engine.progress import Cancelled, Progress
@@ -33,9 +33,8 @@ def source_cells(
     """Blocks with a JSON array of texts for each case, in order."""
     with source_loaded(cases, origin, columns, progress) as space:
         cells = LoadedCells.numbered(len(columns))
-        texts = each_sql(PACKED) if cells.places else packed_sql(cells.names)
-        line = joined_sql(PACKED) if cells.places else f"concat({', '.join(cells.names)})"
-        [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen({line})) FROM loaded")
+        texts = cells.unpacked_sql(PACKED) if cells.places else f"[{', '.join(cells.names)}]"
+        [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen(concat({', '.join(cells.stored)}))) FROM loaded")
         step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / (size + 3 * len(columns)))))
         is_used = cases.row_numbers.is_used(len(cases.scores))
         for start in range(0, rows, step):
@@ -108,13 +107,12 @@ def _is_paired(cases: Cases, loaded: Loaded, space: Workspace) -> bool:
 
 
 def _load_rows(table: SourceTable, columns: tuple[str, ...], score: str, space: Workspace) -> Loaded:
-    named = {column.name: column for column in table.columns}
-    style = Spelling(table, TableSample(table, space), space).style(named[score])
+    style = Spelling(table, TableSample(table, space), space).style(table[score])
     if (cells := LoadedCells.numbered(len(columns))).places:
-        roles = {PACKED: packed_sql([named[name].cell for name in columns])}
+        roles = {PACKED: packed_sql([table[name] for name in columns])}
     else:
-        roles = {cell: text_sql(named[name]) for cell, name in zip(cells.names, columns, strict=True)}
-    roles["score"] = number_sql(named[score], style)
+        roles = {cell: text_sql(table[name]) for cell, name in zip(cells.names, columns, strict=True)}
+    roles["score"] = number_sql(table[score], style)
     # Which rows are cases is known, and the test for totals is slow.
     plain = replace(table, is_empty="false", total_kind="0", faults=())
     return space.in_little_memory(lambda: load_rows(plain, roles, space))

@@ -13,7 +13,7 @@ from python_calamine import CalamineWorkbook
 from engine.cases import Reading
 from engine.files import limits
 from engine.files.errors import SourceChanged
-from engine.files.formats.workspace import Workspace
+from engine.files.formats.workspace import Workspace, literal
 from engine.files.lists import workbook as list_workbook
 from engine.files.lists.delimited import share_written
 from engine.files.lists.dialect import COMMAS, SEMICOLONS
@@ -176,8 +176,19 @@ def test_packed_cells_give_the_same_lists(save, tmp_path, monkeypatch, dialect):
 
     usual = lists()
     monkeypatch.setattr(limits, "WIDE", 1)
+    monkeypatch.setattr("engine.files.lists.lines._PAGE_BYTES", 100)
     assert len(usual[0]) == len(rows)
     assert lists() == usual
+
+
+def test_no_cell_can_pass_for_the_mark_between_packed_ones(work, listed, tmp_path, monkeypatch):
+    notes = ["a\0|b", "\0", "|", "\x000", "", "c\0"]
+    rows = ", ".join(f"({literal(note)}, 0.{9 - at}1::DOUBLE, {at % 2}, {at})" for at, note in enumerate(notes))
+    with duckdb.connect() as database:
+        database.sql(f"FROM (VALUES {rows}) AS t(note, score, label, id)").write_parquet(str(tmp_path / "t.parquet"))
+    monkeypatch.setattr(limits, "WIDE", 1)
+    found = listed(work(tmp_path / "t.parquet", cutoff=0))
+    assert (found["note"], found["id"]) == (notes, list("012345"))
 
 
 def test_weights_and_amounts_are_listed(work, listed):

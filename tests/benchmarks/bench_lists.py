@@ -1,8 +1,9 @@
-"""Lists beside pandas on 3 million rows. Then lists, `apply` and saved work on 10 million, with their memory. Linux.
+"""Lists beside pandas, from 5,000 columns under a cap, and then with `apply` and saved work for their memory. Linux.
 
 Run from the project's root: PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_lists.py
 """
 
+import argparse
 import ctypes
 import re
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 import as_the_program  # noqa: F401
 
 # isort: split
-from processes import AS_EXPORTED, BARE, in_turns, run, table_of
+from processes import AS_EXPORTED, BARE, in_turns, ratio, run, table_of
 from targets import Targets
 
 from engine.files.lists.listing import open_listing
@@ -25,6 +26,10 @@ CUTOFF = "0.17"  # it flags about 53%
 PANDAS = (
     "import sys, pandas; table = pandas.read_csv(sys.argv[1]); flagged = table[table.score >= float(sys.argv[2])]; "
     "flagged.sort_values('score', ascending=False, kind='stable').to_csv(sys.argv[3], index=False)"
+)
+CAPPED = (
+    "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2); "
+    "runpy.run_path('main.py', run_name='__main__')"
 )
 
 
@@ -49,14 +54,28 @@ def commands(table):
     return {"The flagged list": [*export, *to], "apply": ["main.py", "apply", decision, table, *to]}
 
 
-def beside_pandas(table, targets):
+def beside_pandas(table, targets, repeats):
     ours, theirs = commands(table), table.with_name("theirs.csv")
-    usual, *runs = in_turns(3, ["-c", PANDAS, table, CUTOFF, theirs], *ours.values())
+    usual, *runs = in_turns(repeats, ["-c", PANDAS, table, CUTOFF, theirs], *ours.values())
     assert lines_of(table.with_name("list.csv")) == lines_of(theirs)
     print(f"pandas: {usual}")
     for name, each in zip(ours, runs, strict=True):
         print(f"{name}: {each}")
-        targets.at_least("times as fast as pandas", usual.seconds / each.seconds, 2)
+        targets.at_least("times as fast as pandas", ratio(usual, each), 2.5)
+
+
+def from_a_wide_table(targets, rows=5000):
+    """The command fails, and so does the benchmark, if it needs more than 2 GB of address space."""
+    with table_of(rows) as narrow:
+        header, *lines = narrow.read_text().splitlines()
+        table, listed, more = narrow.with_name("wide.csv"), narrow.with_name("list.csv"), range(5000 - 3)
+        cells = "".join(f",{at / 1000}" for at in more)
+        with table.open("w") as file:
+            file.write(header + "".join(f",x{at}" for at in more) + "\n")
+            file.writelines(f"{line}{cells}\n" for line in lines)
+        [ours] = in_turns(1, ["-c", CAPPED, "export", table, "--cutoff", CUTOFF, "--to", listed])
+        assert lines_of(listed) == 1 + sum(float(line.split(",")[1]) >= float(CUTOFF) for line in lines)
+    targets.at_most(f"{rows:,} rows of 5,000 columns under a cap ({ours}), in GB", ours.peak / 1e9, 2)
 
 
 def lines_of(path):
@@ -83,12 +102,24 @@ def at_ten_million(table):
         measured("open", Source(folder / "a.cutline").open)
 
 
+def main():
+    parser, targets = argparse.ArgumentParser(description=__doc__), Targets()
+    parser.add_argument("--rows", type=int, default=ROWS, help="for the lists beside pandas")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--only", choices=("pandas", "wide", "memory"))
+    options = parser.parse_args()
+    if options.only in (None, "pandas"):
+        for title, columns in (("Six columns", AS_EXPORTED), ("Id, score and label alone", BARE)):
+            print(f"{title}, {options.rows:,} rows")
+            with table_of(options.rows, columns) as table:
+                beside_pandas(table, targets, options.repeats)
+    if options.only in (None, "wide"):
+        from_a_wide_table(targets)
+    if options.only in (None, "memory"):
+        with table_of(ROWS) as table:
+            at_ten_million(table)
+    return targets.missed
+
+
 if __name__ == "__main__":
-    found = Targets()
-    for title, columns in (("Six columns", AS_EXPORTED), ("Id, score and label alone", BARE)):
-        print(title)
-        with table_of(3_000_000, columns) as cases:
-            beside_pandas(cases, found)
-    with table_of(ROWS) as cases:
-        at_ten_million(cases)
-    sys.exit(bool(found.missed))
+    sys.exit(main())

@@ -12,7 +12,7 @@ import as_the_program  # noqa: F401
 # isort: split
 import numpy as np
 from bench_window import SIZE, moves, show
-from processes import BARE, in_turns, table_of
+from processes import BARE, in_turns, ratio, table_of
 from targets import Targets
 
 from engine.analysis.results import start
@@ -40,7 +40,7 @@ def to_the_report(targets, rows, repeats):
     caught = {name: str(each["at_cutoff"]["tp"]) for name, each in json.loads(ours.output)["periods"].items()}
     assert caught == dict(map(str.split, usual.output.decode().splitlines()))
     print(f"{rows:,} dated rows: {ours}\npandas and scikit-learn: {usual}")
-    targets.at_least("times as fast as pandas with scikit-learn", usual.seconds / ours.seconds, 3)
+    targets.at_least("times as fast as pandas with scikit-learn", ratio(usual, ours), 3)
 
 
 def a_move(targets, rows, repeats):

@@ -7,7 +7,7 @@ import argparse
 import json
 import sys
 
-from processes import in_turns, table_of
+from processes import in_turns, ratio, table_of
 from targets import Targets
 
 USUAL_WAY = """
@@ -45,7 +45,7 @@ def main():
     options, targets = parser.parse_args(), Targets()
     small = alone(10**6, options.repeats)
     ours, usual = beside_the_usual_way(10**7, options.repeats)
-    targets.at_least("times as fast as pandas with scikit-learn", usual.seconds / ours.seconds, 4)
+    targets.at_least("times as fast as pandas with scikit-learn", ratio(usual, ours), 4)
     targets.at_most("bytes a case", ours.peak / 10**7, 80)
     targets.at_most("growth of the time, for 10 times the rows", ours.seconds / small.seconds, 10)
     if options.huge:

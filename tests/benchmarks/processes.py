@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -34,6 +35,7 @@ class Run:
     processor_seconds: float
     peak: int  # bytes
     output: bytes
+    rounds: tuple[float, ...] = ()  # the seconds of each of its turns
 
     def __str__(self):
         return (
@@ -57,7 +59,15 @@ def in_turns(repeats, *commands):
     for folder in ("engine", "ui"):  # as pip does for Cutline and for the baselines, even where Python is told not to
         compileall.compile_dir(ROOT / folder, quiet=1)
     rounds = [[run(*words) for words in commands] for _ in range(repeats)]
-    return [replace(min(runs), peak=max(each.peak for each in runs)) for runs in zip(*rounds, strict=True)]
+    return [
+        replace(min(runs), peak=max(each.peak for each in runs), rounds=tuple(each.seconds for each in runs))
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def ratio(one, other):
+    """How many times as long the first command takes: the median over the rounds."""
+    return median(first / second for first, second in zip(one.rounds, other.rounds, strict=True))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Tables whose columns have types: Parquet, and the numpy archives that `cutline.show` writes."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -109,7 +110,11 @@ def _flattened(name: str, cell: str, kind: DuckDBPyType, classes_in: Callable[[s
 def _table(source: str, fields: list[_Field], space: Workspace) -> SourceTable:
     limits.check_columns(len(fields))
     names, cells, types = (list(part) for part in zip(*fields, strict=True))
-    texts = ", ".join(f"coalesce(left({cell}::VARCHAR, 500), '')" for cell in cells)
+    texts = [f"coalesce(left({cell}::VARCHAR, 500), '')" for cell in cells]
     rows = max(50, min(limits.SAMPLE_ROWS, 100_000 // len(cells)))
-    head = space.rows(f"SELECT {texts} FROM {source} LIMIT {rows}")
+    parts = [
+        space.rows(f"SELECT {', '.join(texts[at : at + limits.WIDE])} FROM {source} LIMIT {rows}")
+        for at in range(0, len(texts), limits.WIDE)  # all at once, thousands of columns would take gigabytes
+    ]
+    head = [tuple(chain(*row)) for row in zip(*parts, strict=True)]
     return SourceTable(named_columns(names, cells, head, types), source)

@@ -25,7 +25,7 @@ Share = Callable[[], float | None]
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
 LITTLE_MEMORY = 384 * 10**6
-_BYTES_A_COLUMN = 130_000
+_BYTES_A_COLUMN = 90_000
 _SPILL = "spill"
 
 

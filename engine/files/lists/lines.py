@@ -48,7 +48,8 @@ class Lines(ABC):
 
     def _others_sql(self, writing: Writing, lacks: Sequence[str]) -> list[str]:
         if self.is_packed:
-            return [writing.packed(self._cells.unpacked_sql("t0", lambda text: writing.other(text, "")))]
+            all_lack = "".join(set(lacks[0]).intersection(*lacks))
+            return [writing.packed(self._cells.unpacked_sql("t0", lambda text: writing.other(text, all_lack)))]
         return [writing.other(f"t{at}", marks) for at, marks in enumerate(lacks)]
 
     def in_plain_words(self) -> AbstractContextManager[None]:

@@ -17,8 +17,11 @@ _BETWEEN, _NUL = "chr(0) || '|'", "chr(0) || '0'"
 
 
 def packed_sql(columns: Sequence[Column]) -> str:
-    cells = (each.cell if "\0" in each.lacks else f"replace({each.cell}::VARCHAR, chr(0), {_NUL})" for each in columns)
-    return f"concat({f', {_BETWEEN}, '.join(cells)})"
+    def escaped(column: Column) -> str:
+        may_hold_nul = "VARCHAR" in column.type and "\0" not in column.lacks
+        return f"replace({column.cell}::VARCHAR, chr(0), {_NUL})" if may_hold_nul else f"{column.cell}::VARCHAR"
+
+    return f"concat({f', {_BETWEEN}, '.join(map(escaped, columns))})"
 
 
 def _split_sql(packed: str) -> str:

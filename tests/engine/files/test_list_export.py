@@ -186,7 +186,7 @@ def test_no_cell_can_pass_for_the_mark_between_packed_ones(work, listed, tmp_pat
     rows = ", ".join(f"({literal(note)}, 0.{9 - at}1::DOUBLE, {at % 2}, {at})" for at, note in enumerate(notes))
     with duckdb.connect() as database:
         database.sql(f"FROM (VALUES {rows}) AS t(note, score, label, id)").write_parquet(str(tmp_path / "t.parquet"))
-    monkeypatch.setattr(limits, "WIDE", 1)
+    monkeypatch.setattr(limits, "WIDE", 3)
     found = listed(work(tmp_path / "t.parquet", cutoff=0))
     assert (found["note"], found["id"]) == (notes, list("012345"))
 

@@ -17,7 +17,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             canvas.line(x, frame.rect.top(), x, frame.rect.bottom(), "ink", 1.5)
         case Point():
             side = 2 * mark.radius + 2
-            canvas.badge(frame.x(mark.x), frame.y(mark.y), side, side, _draw_point, mark.radius, mark.colour)
+            canvas.badge(frame.x(mark.x), frame.y(mark.y), side, side, draw_point, mark.radius, mark.colour)
         case Box(x=(x, other), y=(low, high)) if x == other:
             colour = canvas.theme.veil(mark.colour, mark.opacity)
             canvas.line(frame.x(x), frame.y(low), frame.x(x), frame.y(high), colour, mark.thickness)
@@ -31,7 +31,7 @@ def draw_mark(canvas: Canvas, frame: Frame, mark: Mark) -> None:
             canvas.painter.strokePath(path, canvas.pen(mark.colour, mark.width, mark.is_dashed))
 
 
-def _draw_point(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
+def draw_point(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
     canvas.dot(x, y, radius, colour, canvas.pen("card", 1.5))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.counting.choices import Choices
 from engine.counting.ledger import Ledger
-from engine.decisions.bands import band_edges
+from engine.decisions.bands import band_edges, from_nobody
 from engine.decisions.costs import Prices
 from engine.decisions.expectation import BANDS, FOLDS, REPEATS, dealt_into_folds, on_unseen
 
@@ -60,7 +60,8 @@ def expected_saving(
     limit = None if capacity is None else capacity * (FOLDS - 1) / FOLDS
 
     def found(fold: int) -> list[int]:
-        curves = [Curve.of(seen.cases[:, fold], seen.amounts[:, fold], prices) for seen, _ in folds]
+        sizes = ((from_nobody(seen.cases[:, fold]), from_nobody(seen.amounts[:, fold])) for seen, _ in folds)
+        curves = [Curve.of(*each, prices) for each in sizes]
         return search(name, curves, limit, BUDGETS_IN_A_FOLD)
 
     edges = np.array([found(fold) for fold in range(FOLDS * REPEATS)]).T

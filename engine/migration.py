@@ -1,4 +1,4 @@
-"""Bring what earlier releases stored into today's shape, as it is loaded. docs/saved-work.md says what changes.
+"""Bring what earlier releases stored into today's shape, as it is loaded. docs/formats.md says what changes.
 
 These functions work on the plain dictionaries of JSON and TOML. They may raise `TypeError`, `KeyError` or
 `AttributeError` for a damaged one.

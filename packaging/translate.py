@@ -1,4 +1,4 @@
-"""Keeps the catalogues in assets/languages in step with the source. docs/languages.md has the steps."""
+"""Keeps the catalogues in assets/languages in step with the source. docs/translating.md has the steps."""
 
 import argparse
 import json

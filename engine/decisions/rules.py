@@ -33,7 +33,7 @@ class Rule(ABC):
 
     A rule does three things. It assigns each score to `ACT`, `REVIEW` or `IGNORE`, for lists and for new cases. It
     counts what that leads to on cases whose outcomes are known. And it says itself in a sentence. A new kind is a
-    subclass, and docs/architecture.md lists what else it needs.
+    subclass, and docs/contributing.md lists what else it needs.
 
     A score that equals a cutoff passes it. A saved decision holds the fields of its rule under these names.
     """

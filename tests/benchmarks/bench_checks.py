@@ -1,4 +1,4 @@
-"""How often `check` gives each verdict where the truth is known. docs/checking.md quotes it.
+"""How often `check` gives each verdict where the truth is known. docs/simulations.md quotes it.
 
 Run from the project's root: PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_checks.py
 """

@@ -1,4 +1,4 @@
-"""How often each verdict and interval is right, in samples from a known truth. Prints the table of docs/methods.md.
+"""How often each verdict and interval is right, in samples from a known truth. Prints docs/simulations.md's tables.
 
 PYTHONPATH=. .venv/bin/python tests/benchmarks/bench_verdicts.py [--samples 1000] [TRIAL ...]
 """

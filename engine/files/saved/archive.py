@@ -1,4 +1,4 @@
-"""Saved work: a zip archive of a JSON manifest and raw arrays. docs/saved-work.md gives the format."""
+"""Saved work: a zip archive of a JSON manifest and raw arrays. docs/formats.md gives the format."""
 
 import gzip
 import io

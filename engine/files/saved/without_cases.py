@@ -1,4 +1,4 @@
-"""A decision that is saved without its cases. docs/saved-work.md gives the format."""
+"""A decision that is saved without its cases. docs/formats.md gives the format."""
 
 import json
 import zipfile

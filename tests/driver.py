@@ -33,6 +33,8 @@ class Driver:
 
     def pump(self):
         QApplication.processEvents()
+        while self.window.curtain.is_down:
+            QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def until(self, condition):

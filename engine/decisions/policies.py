@@ -1,6 +1,7 @@
 """A policy is a cutoff with its consequences. These find the ones that meet a goal, exactly."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -162,6 +163,9 @@ def best_recall_at_specificity_row(choices: Choices, specificity: float) -> int 
 
 
 def _best_corner(hull: Hull, merit: Callable[[int, int], tuple[Fraction, int]]) -> int:
-    """A ratio of two linear functions of the counts peaks at a corner of the hull."""
-    corners = zip(hull.rows.tolist(), hull.tp.tolist(), hull.fp.tolist(), strict=True)
-    return int(max(corners, key=lambda corner: merit(*corner[1:]))[0])
+    """Along the hull, a ratio of two linear functions of the counts rises to a peak at a corner, and then falls."""
+
+    def at(corner: int) -> tuple[Fraction, int]:
+        return merit(int(hull.tp[corner]), int(hull.fp[corner]))
+
+    return int(hull.rows[bisect_left(range(len(hull.rows) - 1), True, key=lambda each: at(each) >= at(each + 1))])

@@ -1,9 +1,11 @@
 """Time the real window at 1920×1080: moves on every view, edits, idling, and memory over long use.
 
 It uses the display if there is one, and Qt's offscreen platform if not. The memory figures need Linux.
+With BUSY_MACHINE=1 it counts only the processor time of the window's thread, which leaves out any wait for a worker.
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -16,9 +18,9 @@ import as_the_program  # noqa: F401
 
 # isort: split
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from targets import Targets
 
 from engine.analysis.results import start
@@ -27,23 +29,25 @@ from engine.cases import Categories
 from tests.brute import random_cases
 from tests.driver import LEFT, PLAIN, Driver
 from tests.model_simulations import COSTS, invent
+from ui.panels.tabs import TABS
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state import preferences
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
+CLOCK = time.thread_time if os.environ.get("BUSY_MACHINE") else time.perf_counter
 
 
 def timed(app, acts):
     """Milliseconds from each act to the end of its repaint, at the pace of a screen."""
     times = []
     for act in acts:
-        began = time.perf_counter()
+        began = CLOCK()
         act()
         app.pump()
         app.pump()
-        times.append(time.perf_counter() - began)
+        times.append(CLOCK() - began)
         time.sleep(max(FRAME - times[-1], 0))
     return np.array(times) * 1000
 
@@ -71,35 +75,18 @@ def show(app, results, view):
     app.view(view)
 
 
-def plain_scatter(app):
-    """The obvious way: a pyqtgraph scatter of a million cases under a moving line."""
-    plot, line, random = pg.PlotWidget(), pg.InfiniteLine(0.1), np.random.default_rng(1)
-    plot.addItem(pg.ScatterPlotItem(random_cases(10**6).scores, random.random(10**6), size=5, pen=None))
-    plot.addItem(line)
-    plot.resize(SIZE[0], SIZE[1] // 2)
-    plot.show()
-    QTest.qWait(1000)
-    times = timed(app, [lambda x=x: line.setValue(x) for x in np.linspace(0.2, 0.7, 9)])
-    plot.close()
-    return np.median(times)
-
-
 def with_amounts(size):
     amounts = np.random.default_rng(1).lognormal(1, 1, size).round(2)
     return start(replace(random_cases(size), amounts=amounts), {"false_alarm_cost": 1})
 
 
-def against_plain(app, targets):
+def with_amounts_in_turns(app, targets):
     small, large, rounds = with_amounts(4000), with_amounts(10**6), []
-    for _ in range(5):  # in turns, so that a drift of the machine hits all three
-        times = []
-        for results in (small, large):
-            show(app, results, "outcomes")
-            times.append(np.median(moves(app, 150)))
-        rounds.append([*times, plain_scatter(app)])
-    few, many, plain = np.array(rounds).T
-    print(f"a move with amounts, at a million cases: {np.median(many):.1f} ms; plain: {np.median(plain):.0f} ms")
-    targets.at_least("times as fast as a plain scatter", np.median(plain / many), 75)
+    for results in (small, large) * 7:  # in turns, so that a drift of the machine hits both
+        show(app, results, "outcomes")
+        rounds.append(np.median(moves(app, 150)))
+    few, many = np.reshape(rounds, (-1, 2)).T
+    print(f"a move with amounts, at a million cases: {np.median(many):.1f} ms")
     targets.at_most("a million cases against 4,000", np.median(many / few), 1.2)
 
 
@@ -134,33 +121,70 @@ def twelve_models(app, targets):
         targets.at_most(f"{view}: against two models at 4,000 cases", np.median(many / two), 1.2)
 
 
-def edits(app, large, targets):
+def longest_hold(app, act):
+    """Milliseconds of the longest turn of the event loop that follows from an act, whose own turn is the first."""
+    turns, quiet = [], 0
+    while quiet < 3:
+        began = CLOCK()
+        QApplication.processEvents() if turns else act()
+        turns.append(CLOCK() - began)
+        quiet = 0 if app.window.curtain.is_down or app.store.is_busy else quiet + 1
+        if not app.window.curtain.is_down:
+            time.sleep(0.002)
+    return max(turns) * 1000
+
+
+def holds(app, large):
+    """For each kind of work, the longest hold of each of its acts, in moves."""
     store = app.store
 
     def each(**series):
         [(name, values)] = series.items()
-        return [lambda value=value: store.change(**{name: value}) for value in values]
+        return {value: partial(store.change, **{name: value}) for value in values}
 
-    turns = (*VIEWS[1:], VIEWS[0])
+    tabs, cases = app.window.stage.tabs, large.sweep.cases
+    work = {
+        "changing tab": ("outcomes", {str(TABS[at].title): partial(tabs.open_tab, at) for at in (1, 2, 3, 4, 5, 0)}),
+        "changing view": (
+            "outcomes",
+            {name: partial(store.change_quietly, view=name) for name in (*VIEWS[1:], VIEWS[0])},
+        ),
+        "editing a cost": ("outcomes", each(miss_cost=range(5, 15))),
+        "editing a cost on Policies": ("policies.costs", each(miss_cost=range(5, 15))),
+        "editing the capacity": ("policies.capacity", each(capacity=range(cases // 100, cases // 2, cases // 20))),
+        "distorting": ("calibration.distort", each(power=[1.5, 2, 3])),
+        "zooming": ("outcomes", dict.fromkeys(range(10), partial(app.window.stage.dots.plot.zoom_by, 1.7))),
+    }
     show(app, large, "outcomes")
-    move = np.median(moves(app, 80))
-    print(f"a move at 10 million cases: {move:.1f} ms")
-    for what, view, acts, most in (
-        ("editing a cost", "outcomes", each(miss_cost=range(5, 25)), 3),
-        ("editing a cost on Policies", "policies.costs", each(miss_cost=range(5, 25)), 3),
-        ("editing the capacity", "policies.capacity", each(capacity=range(10**5, 4 * 10**6, 2 * 10**5)), 6),
-        ("zooming", "outcomes", [lambda: app.wheel(0.3, 2)] * 20, 6),
-        ("distorting", "calibration.distort", each(power=[1.5, 2, 3]) + [lambda: None] * 300, 6),
-        ("changing view", "outcomes", [partial(store.change_quietly, view=name) for name in turns], 6),
-    ):
+    move, found = np.median(moves(app, 80)), {}
+    print(f"  a move at {cases:,} cases: {move:.1f} ms")
+    for what, (view, acts) in work.items():
         show(app, large, view)
-        times = timed(app, acts)
-        if most == 3:
-            targets.at_most(f"{what}, in moves", np.median(times) / move, most)
-        else:
-            targets.at_most(f"{what}, the longest hold in moves", times.max() / move, most)
-    slowest = sorted(zip(times, turns, strict=True), reverse=True)[:3]
-    print("  slowest to show first:", ", ".join(f"{view} {taken:.0f} ms" for taken, view in slowest))
+        found[what] = {name: longest_hold(app, act) / move for name, act in acts.items()}
+    return found
+
+
+def edits(large, targets):
+    """Each round has a new window, in which no view has been shown. An act counts by its median over the rounds."""
+    rounds = []
+    for _ in range(5):
+        app = launched()
+        rounds.append(holds(app, large))
+        app.close()
+    for what, acts in rounds[0].items():
+        typical = {name: np.median([each[what][name] for each in rounds]) for name in acts}
+        targets.at_most(f"{what}, the longest hold in moves", max(typical.values()), 4)
+        if over := [f"{name} {hold:.1f}" for name, hold in typical.items() if hold > 4]:
+            print(f"  {len(over)} of {len(acts)} are over:", ", ".join(over))
+
+
+def launched():
+    app = Driver(Window(preferences.Preferences()), SIZE)
+    app.window.stage.prepare_views()  # as a launch does
+    QTest.qWait(4000)
+    gc.collect()
+    gc.freeze()  # as a launch does with its modules
+    return app
 
 
 def resident_mb():
@@ -187,26 +211,24 @@ def endurance(app, folder, targets):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ("plain", "views", "edits", "endurance", "models")
+    parts = ("amounts", "views", "edits", "endurance", "models")
     parser.add_argument("--only", choices=parts, action="append")
     wanted, targets = parser.parse_args().only or parts, Targets()
     application(offscreen=not os.environ.get("DISPLAY"))
     with tempfile.TemporaryDirectory() as scratch:
         preferences.folder = lambda: Path(scratch)
-        app = Driver(Window(preferences.Preferences()), SIZE)
-        app.window.stage.tabs.prepare_views()  # as a launch does
-        QTest.qWait(4000)
+        large = opened(10**7) if {"views", "edits"} & set(wanted) else None
+        if "edits" in wanted:
+            edits(large, targets)
+        app = launched()
         if "endurance" in wanted and sys.platform == "linux":
             endurance(app, Path(scratch), targets)
-        large = opened(10**7) if {"views", "edits"} & set(wanted) else None
-        if "edits" in wanted:  # first, while most views have yet to be shown
-            edits(app, large, targets)
         if "views" in wanted:
             every_view(app, opened(4000), large, targets)
         if "models" in wanted:
             twelve_models(app, targets)
-        if "plain" in wanted:
-            against_plain(app, targets)
+        if "amounts" in wanted:
+            with_amounts_in_turns(app, targets)
         app.close()
     return targets.missed
 

@@ -23,7 +23,7 @@ def main():
         run("bench_table.py"),
         run("bench_gain.py"),
         run("bench_window.py"),
-        run("bench_window.py", "--only=views", "--only=plain", QT_SCALE_FACTOR="2"),
+        run("bench_window.py", "--only=views", "--only=amounts", QT_SCALE_FACTOR="2"),
         run("bench_dots.py"),
         run("bench_report.py", "--huge"),
         run("bench_function.py"),

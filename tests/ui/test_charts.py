@@ -16,6 +16,7 @@ from tests.brute import random_cases
 from ui.plots.board import Plot, draw_plot
 from ui.plots.calibration import Reliability, RepairCurve
 from ui.plots.cost import CostCurve
+from ui.plots.frame import straightened
 from ui.plots.live_test import PowerCurve, SavingLine, TrialsChart
 from ui.plots.ranking import ROC, RankingCurve, RatesChart
 from ui.plots.rulers import share_ruler
@@ -271,3 +272,15 @@ def test_every_chart_draws_odd_data(launch, table, rows):
         chart.resize(400, 200)
         assert where(chart.grab(), "muted").any()
         chart.deleteLater()
+
+
+def test_a_straightened_curve_keeps_its_shape_its_spikes_and_its_gaps():
+    x = np.arange(900.0)
+    y = 100 * np.sin(x / 200)
+    y[301], y[500:503] = y[301] + 5, np.nan
+    across, up = straightened(x, y)
+    assert len(across) < 200
+    assert np.interp(x, across, up) == pytest.approx(y, abs=0.1, nan_ok=True)
+    upright = straightened(np.zeros(4), np.array([0.0, 9, 1, 2]))
+    assert upright[1].tolist() == [0, 9, 1, 2]
+    assert straightened(x[:0], y[:0])[0].size == 0

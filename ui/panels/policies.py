@@ -41,7 +41,8 @@ class Policies(Panel):
         self._tables = {USUAL: PolicyTable(store, is_short=True), "policies.goals": every, "policies.tiers": tiers}
         self._room = Panel(store)
         self._chart = GainChart(store)
-        self._chart.hide()
+        for each in (every, tiers, self._chart):  # or they would work out their figures when the page is first shown
+            each.hide()
         self._room.setLayout(row(*((each, 3) for each in self._tables.values()), (self._chart, 1)))
         tip = tr("Keep the present cutoff, tiers and capacity under a name, to compare here and in the memo.")
         pin = button(tr("Pin this policy…"), lambda: run_command(self, "pin"), "small", tip, "options")

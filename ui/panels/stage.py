@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,7 @@ from ui.panels.assumptions import Drawer
 from ui.panels.notices import Notices
 from ui.panels.picture import Picture
 from ui.panels.rates import RATES, rates_card, revealed
-from ui.panels.tabs import Tabs
+from ui.panels.tabs import PAUSE_MS, Tabs
 from ui.panels.tiles import matrix
 from ui.state.store import Store
 from ui.theme import HEADLINE
@@ -38,7 +38,7 @@ class Stage(Panel):
         tiles, rates = revealed(self, matrix(store), "tiles"), revealed(self, rates_card(store), *RATES)
         self._cards = tiles, rates
         self._counts.setLayout(column((tiles, 1), (rates, 1), 0, gap=10))
-        self.drawer: Drawer | None = None  # made when it is first opened
+        self.drawer: Drawer | None = None  # made after the first painting
         self._plan: Callable[[], object] = lambda: None
         self._view = ""
         self._body, self._row = QWidget(), row((self.tabs, 1), self._counts, gap=10)
@@ -54,9 +54,8 @@ class Stage(Panel):
 
     def show_assumptions(self, is_open: bool, setting: str = "") -> None:
         """Open the drawer in the place of the tiles and rates, at the field of `setting`, or close it."""
-        if is_open and self.drawer is None:
-            self.drawer = Drawer(self.store)
-            self._row.addWidget(self.drawer)
+        if is_open:
+            self._make_drawer()
         if self.drawer:
             had_keys = self.drawer.isAncestorOf(self.window().focusWidget() or self)
             self.drawer.setVisible(is_open)
@@ -67,6 +66,18 @@ class Stage(Panel):
             elif had_keys and not is_open:
                 self.dots.plot.setFocus()
         self.drawn.emit(is_open)
+
+    def prepare_views(self) -> None:
+        """Make the drawer and the pages ahead of time."""
+        self._make_drawer()
+        QTimer.singleShot(PAUSE_MS, self, self.tabs.prepare_views)
+
+    def _make_drawer(self) -> None:
+        if self.drawer is None:
+            self.drawer = Drawer(self.store)
+            self.drawer.hide()
+            self._row.addWidget(self.drawer)
+            self.drawer.ensurePolished()
 
     def introduce(self, line: QWidget) -> None:
         self._column.insertWidget(0, line)

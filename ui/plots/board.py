@@ -17,7 +17,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from engine.geometry.scales import Scale
-from ui.plots.frame import Frame
+from ui.plots.frame import Frame, straightened
 from ui.plots.moving import draw_mark, draw_point
 from ui.plots.rulers import Ruler, Ticks
 from ui.plots.shapes import Band, Box, Curve, Guide, Point, Shape
@@ -169,7 +169,7 @@ def _draw_shape(canvas: Canvas, frame: Frame, shape: Shape) -> None:
 
 
 def _draw_curve(canvas: Canvas, frame: Frame, curve: Curve) -> None:
-    x, y = frame.path(curve)
+    x, y = straightened(*frame.path(curve)) if canvas.is_raster else frame.path(curve)
     pen = canvas.pen(curve.colour, curve.width, curve.is_dashed)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     # Qt strokes separate lines many times faster than one wide, jagged path.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from engine.analysis.results import Results
@@ -156,10 +156,6 @@ class CasesPlot(CutoffPlot):
         for area in marks.changes_since(before[1], self.height() / theme.scale):
             self.update(pixels(area).toRect().adjusted(-2, -2, 2, 2))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.isVisible():
-            self.laid_out.emit()
-
     def hideEvent(self, event: QHideEvent) -> None:
         self._dots = self._marks = self._shown = None
         self._stamps = Stamps()
@@ -177,7 +173,7 @@ class CasesPlot(CutoffPlot):
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         if self.store.theme.is_for_export:  # only the painter knows how large the figure's pixels are
             self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else VECTOR_UNIT
-            self.laid_out.emit()
+        self.laid_out.emit()
         self.dots.draw_ground(canvas, results, self.withheld)
 
     def draw(self, canvas: Canvas, results: Results) -> None:

@@ -151,7 +151,7 @@ class DraggedChart(_Plotted, CutoffPlot):
         self._set_up(Role.Slider)
 
     def grab_at(self, point: QPointF) -> None:
-        self.repaint()  # the frame is that of the last painting
+        self.prepare()  # the frame is that of the last drawing
         self.release()
 
 

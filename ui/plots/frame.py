@@ -9,6 +9,9 @@ from engine.arrays import Floats
 from engine.geometry.scales import Scale
 from ui.plots.shapes import Box, Curve, Guide
 
+RUN, UNSEEN = 8, 0.08
+"""So many points count as straight where none strays this far, in units."""
+
 
 @dataclass(frozen=True, eq=False)
 class Frame:
@@ -44,6 +47,17 @@ class Frame:
         rect = QRectF(QPointF(self.x(box.x[0]), self.y(box.y[1])), QPointF(self.x(box.x[1]), self.y(box.y[0])))
         wider, taller = (box.thickness / 2 * (ends[0] == ends[1]) for ends in (box.x, box.y))
         return rect.normalized().adjusted(-wider, -taller, wider, taller)
+
+
+def straightened(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Leave out the inner points of each run that lies along a straight line, since every point takes time to draw."""
+    points, places = x + 1j * y, np.arange(len(x))
+    first = places // RUN * RUN
+    start, chord = points[first], points[np.minimum(first + RUN, len(x) - 1)] - points[first]
+    along = ((points - start) * chord.conj()).real / np.maximum(np.abs(chord) ** 2, 1e-12)
+    is_off = ~(np.abs(points - start - along.clip(0, 1) * chord) < UNSEEN)  # as is a gap
+    kept = (places == first) | (places == len(x) - 1) | (np.bincount(first, is_off)[first] > 0)
+    return x[kept], y[kept]
 
 
 def _share(value: float, scale: Scale) -> float:

@@ -107,6 +107,11 @@ class LaneLayout:
             canvas.text(right, y, numbers.percent(value), "ink", SMALL, STRONG, "right", digits=True)
 
 
+def _view_of(results: Results) -> object:
+    """What a lane's layout depends on, besides its size."""
+    return results.study, results.ledger.scale, results.display.axis, results.display.zoom
+
+
 class Lane(CutoffPlot):
     """The pointer and the keys move this segment's cutoff alone. Up and Down go to the neighbouring lanes."""
 
@@ -125,9 +130,8 @@ class Lane(CutoffPlot):
 
     @property
     def lane(self) -> LaneLayout:
-        results, theme = self.store.results, self.store.theme
-        unit = theme.scale * self.devicePixelRatioF()
-        key = results.study, results.ledger.scale, results.display.axis, results.display.zoom, self.size(), unit
+        results, unit = self.store.results, self.store.theme.scale * self.devicePixelRatioF()
+        key = _view_of(results), self.size(), unit
         if self._layout is None or self._layout[0] != key:
             self._layout = key, LaneLayout(results, self.segment, *self.units, unit)
         return self._layout[1]
@@ -135,7 +139,7 @@ class Lane(CutoffPlot):
     def present(self, results: Results) -> None:
         """Repaint only if it is this lane that has changed."""
         if policy := results.by_segment.get(self.segment):
-            shown = policy, self.lane, self.store.lit, results.words
+            shown = policy, _view_of(results), self.store.lit, results.words
             if shown != self._shown:
                 rates = (f"{name} {numbers.percent(value)}" for name, value in lane_rates(policy.outcomes).items())
                 set_value(self, " · ".join((numbers.cutoff(policy.cutoff), *rates)))

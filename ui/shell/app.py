@@ -42,7 +42,7 @@ def run(source: Source, lesson: Lesson | None) -> int:
     is_laptop = window.screen().availableSize().height() < LAPTOP_HEIGHT and app.platformName() != "offscreen"
     window.showMaximized() if is_laptop else window.show()
     window.recovery.offer()
-    QTimer.singleShot(SETTLED_MS, window, window.stage.tabs.prepare_views)
+    QTimer.singleShot(SETTLED_MS, window, window.stage.prepare_views)
     return QApplication.exec()
 
 

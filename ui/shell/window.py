@@ -24,6 +24,7 @@ from ui.filing.saver import Saver
 from ui.panels.stage import Stage
 from ui.shell.actions.file import open_path
 from ui.shell.appearance import Appearance
+from ui.shell.curtain import Curtain
 from ui.shell.menus import Menus
 from ui.shell.parts import Parts
 from ui.shell.place import carry_place
@@ -57,6 +58,7 @@ class Window(QMainWindow):
         source = source or Source()
         first = Source() if source.path or source.story else source
         self.store = store = Store(first.open().results, THEMES[preferences.theme], self, self.refuse)
+        self.curtain = Curtain(self, store)
         self.document = document = Document(store, self)
         self.exporter = exporter = Exporter(self, document, preferences)
         self.saver = saver = Saver(self, document, exporter, preferences)
@@ -138,7 +140,7 @@ class Window(QMainWindow):
         self.stage.show_assumptions(had_drawer)
         self._present()
         self.refuse(faults)
-        self.stage.tabs.prepare_views()
+        self.stage.prepare_views()
 
     def refuse(self, error: InputError | None) -> None:
         self._say(error.text.written("window") if error else "")

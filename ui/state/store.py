@@ -317,4 +317,6 @@ class Store(QObject):
 
 
 def _recounted(study: Study, settings: Settings, progress: Progress) -> Study:
-    return ranked_for(prepare(study.cases, settings.preparation, progress, study), settings, progress)
+    counted = ranked_for(prepare(study.cases, settings.preparation, progress, study), settings, progress)
+    _ = counted.honesty  # which the window's thread would otherwise judge
+    return counted

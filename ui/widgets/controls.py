@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
@@ -235,7 +236,7 @@ class Slider(QSlider):
     def show_value(self, value: float) -> None:
         if not self.isSliderDown():
             with QSignalBlocker(self):
-                self.setValue(min(range(len(self._values)), key=lambda index: abs(self._values[index] - value)))
+                self.setValue(int(np.abs(np.subtract(self._values, float(value))).argmin()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The wheel is left to the page, or scrolling past the slider would change a setting unseen."""

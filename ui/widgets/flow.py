@@ -1,5 +1,7 @@
 """A row of buttons that goes on in a second line where a language's words need it."""
 
+from functools import reduce
+
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
@@ -39,8 +41,7 @@ class _Flow(QLayout):
         return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        widest = max((item.sizeHint().width() for item in self._items), default=0)
-        return QSize(widest, max((item.sizeHint().height() for item in self._items), default=0))
+        return reduce(QSize.expandedTo, (item.sizeHint() for item in self._items), QSize(0, 0))
 
     def minimumSize(self) -> QSize:
         return self.sizeHint()

@@ -109,24 +109,34 @@ class Painted(Panel):
             draw(Canvas(painter, self.store.theme, *self.units))
         return picture
 
+    def prepare(self) -> bool:
+        """Draw the still layer ahead of its painting, and say whether there was anything to draw."""
+        before = self._still
+        self._kept(self.width(), self.height(), self.devicePixelRatioF())
+        return self._still is not before
+
+    def _kept(self, width: int, height: int, ratio: float) -> QPixmap | None:
+        results, theme = self.store.results, self.store.theme
+        key = self.still_key(results), theme, width, height, ratio
+        if key[0] is None or theme.is_for_export:
+            return None
+        if self._still is None or self._still[0] != key:
+            self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
+        return self._still[1]
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        store, width, height, area = self.store, self.width(), self.height(), event.rect()
-        results, theme, still = store.results, store.theme, self._still
-        key = self.still_key(results), theme, width, height, (ratio := self.devicePixelRatioF())
-        is_kept = key[0] is not None and not theme.is_for_export
+        width, height, ratio, area = self.width(), self.height(), self.devicePixelRatioF(), event.rect()
+        results, theme, kept = self.store.results, self.store.theme, self._kept(width, height, ratio)
         with QPainter(self) as painter:
-            if is_kept:
-                if still is None or still[0] != key:
-                    still = self._still = key, self.picture(lambda canvas: self.draw_still(canvas, results))
-                if ratio == 1:  # naming the part spares Qt clipping the rest, line by line
-                    painter.drawPixmap(area, still[1], area)
-                else:
-                    painter.drawPixmap(0, 0, still[1])
-            else:
+            if kept is None:
                 painter.fillRect(area, theme.colour(self.ground))
-            canvas = Canvas(painter, theme, width / theme.scale, height / theme.scale, ratio if is_kept else None)
+            elif ratio == 1:  # naming the part spares Qt clipping the rest, line by line
+                painter.drawPixmap(area, kept, area)
+            else:
+                painter.drawPixmap(0, 0, kept)
+            canvas = Canvas(painter, theme, width / theme.scale, height / theme.scale, None if kept is None else ratio)
             canvas.repainted = area
-            if not is_kept:
+            if kept is None:
                 self.draw_still(canvas, results)
             self.draw(canvas, results)
             if self.shows_focus:

@@ -129,13 +129,22 @@ def meaning_of(label: str) -> str:
 
 @lru_cache(maxsize=512)  # a drag asks at every move
 def _meaning_of(label: str, now: Speech) -> str:
-    words, glossary = f"{label.casefold()} ", _glossary(now)
+    words = f"{label.casefold()} "
+    found = (
+        tr("{term}: {meaning}", term=term, meaning=line)
+        for term, line, starts in _terms(now)
+        if words.startswith(starts)
+    )
+    return next(found, "")
+
+
+@lru_cache(maxsize=4)
+def _terms(now: Speech) -> list[tuple[str, str, tuple[str, ...]]]:
+    """Each term, longest first, with its line and the ways in which a label can start with it."""
+    glossary = _glossary(now)
     lines = {str(term): glossary[str(term)] for term in _MEANINGS}
     lines |= {str(name): lines[str(term)] for name, term in _OTHER_NAMES.items()}
-    found = [
-        term
-        for term in lines
-        if any(words.startswith(f"{start.casefold()} ") for start in (term, tr("A {term}", term=term)))
+    return [
+        (term, lines[term], tuple(f"{start.casefold()} " for start in (term, tr("A {term}", term=term))))
+        for term in sorted(lines, key=len, reverse=True)
     ]
-    longest = max(found, key=len, default="")
-    return longest and tr("{term}: {meaning}", term=longest, meaning=lines[longest])

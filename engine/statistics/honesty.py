@@ -49,11 +49,16 @@ class ScoreBins:
 
 def judge_honesty(strips: ScoreBins, discrimination: float, observed_rarer: float) -> Honesty:
     cases, positives, scores = float(strips.cases.sum()), float(strips.positives.sum()), strips.scores
-    found = _miscalibrations(scores, *_samples(strips))
+    samples, sizes = _samples(strips)
+    found = _miscalibrations(scores, samples, sizes)
     observed, by_chance = float(found[0]), found[1:]
     excess, rarer = max(observed - float(by_chance.mean()), 0.0), min(positives, cases - positives)
     tolerance = _tolerance(discrimination - float(by_chance.mean()), rarer / cases)
     if 1 + np.count_nonzero(by_chance >= observed * (1 - 1e-9)) <= CHANCE * (REDRAWS + 1) and excess > tolerance:
+        return "off"
+    # A rare class's miscalibration is so noisy that it can hide scores that are all several times too low.
+    gaps = (samples - sizes * scores).sum(axis=1) / sizes.sum(axis=1)
+    if gaps[0] ** 2 > max(float((gaps[1:] ** 2).max()) * (1 + 1e-9), tolerance):
         return "off"
     noise = scores * (1 - scores)
     if observed_rarer < FEWEST_TO_TRUST:

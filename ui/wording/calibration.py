@@ -11,6 +11,9 @@ from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import money
 from ui.wording.tables import Fact, Row, Table
 
+RARE = 0.05
+"""Under this base rate, a gap of a point or two is large, so it is told beside the rate."""
+
 
 def why_not_probabilities(results: Results) -> str:
     given = results.study.given
@@ -60,9 +63,17 @@ def _at_most(results: Results) -> str:
     """Word the bound on the calibration error, rounded up so that it stays a bound."""
     if (bound := results.study.calibration_error_at_most) is None:
         return ""
+    table = results.sweep.weighted
+    gap, rate = points(math.ceil(bound * 1000) / 1000), table.positives / table.cases
+    if rate < RARE:
+        return tr(
+            "On average, the scores are <strong>off by at most {gap}</strong> from a real rate of only {rate} "
+            "(95% sure).",
+            gap=gap,
+            rate=percent(rate),
+        )
     return tr(
-        "On average, the scores are <strong>off by at most {gap}</strong> from the real rate (95% sure).",
-        gap=points(math.ceil(bound * 1000) / 1000),
+        "On average, the scores are <strong>off by at most {gap}</strong> from the real rate (95% sure).", gap=gap
     )
 
 

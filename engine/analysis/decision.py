@@ -69,9 +69,13 @@ class Decision:
         return self.tie.figures if self.tie else None
 
     @property
+    def drawn(self) -> Policy:
+        """The figures before any review, but after any draw from a tie."""
+        return self.tie.drawn if self.tie else self.policy
+
+    @property
     def listed(self) -> Outcomes:
-        """The outcomes before any review, but after any draw from a tie."""
-        return (self.tie or self.policy).outcomes
+        return self.drawn.outcomes
 
     @property
     def undrawn_catches(self) -> float:

@@ -101,7 +101,7 @@ class TitledChart(Plotted):
         used = canvas.text(start, self.above - 13, title, "ink", 16, BOLD, room=canvas.width - start)
         if self.name == "cost":
             is_on_curve = not (results.tiers or results.decision.is_by_segment)  # which is of one cutoff
-            cost = told("total", money(results, results.current.cost)) if is_on_curve else ""
+            cost = told("total", money(results, results.decision.drawn.cost)) if is_on_curve else ""
             prices = told("prices", words.prices(results))
             used += canvas.text(used + 8, 11, cost, "ink", 16, BOLD, digits=True)
             if self._has_prices_below:

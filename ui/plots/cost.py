@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 
@@ -87,7 +86,7 @@ class CostCurve(AxisChart):
         plan, place = results.plan, self.place(results)
         is_best = results.current.row == plan.policies.workable.row and is_backed(results)
         is_best = is_best and "curves.cheapest" not in self.telling.withheld
-        cost = float(_cost_at_cutoff(results))
+        cost = float(results.decision.drawn.cost)  # off the curve with a tie, since the curve flags whole ties
         label = f"↑ {money(results, cost)}" if cost > self.frame.up.high else ""
         return self.line(results), Point(place, cost, "good" if is_best else "ink", 6, label, "cutoff")
 
@@ -96,13 +95,8 @@ class CostCurve(AxisChart):
         return self.dots is None or bool(results.display.hidden)
 
     def value(self, results: Results) -> str:
-        cost = money(results, _cost_at_cutoff(results))
+        cost = money(results, results.decision.drawn.cost)
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)
-
-
-def _cost_at_cutoff(results: Results) -> Fraction:
-    """Return the cost after any draw from a tie. It lies off the curve, which flags whole ties."""
-    return (results.decision.tie or results.current).cost
 
 
 def is_backed(results: Results) -> bool:

@@ -21,7 +21,7 @@ def pin_points(results: Results, axis: Axis) -> list[Shape]:
     names: dict[tuple[float, float], list[str]] = {}
     for option in weigh(results, with_gains=bool(results.study.gain)):
         if option.results and option.results.study.gain == results.study.gain and not option.pin.segment_cutoffs:
-            policy, name = option.results.current, shortened(option.pin.name)
+            policy, name = option.results.decision.drawn, shortened(option.pin.name)
             cutoff, row = policy.cutoff, policy.row
             if option.results.sweep is not results.sweep:  # a repair has merged the scores at its cutoff
                 row = results.sweep.row_within(policy.rows.flagged)

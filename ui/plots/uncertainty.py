@@ -105,7 +105,8 @@ class ComparedCosts(Chart):
         for entry in sorted(
             entries, key=lambda each: (each is plan.contest.main, each.expected)
         ):  # the last lies on top
-            is_main, best = entry is plan.contest.main, entry.best
+            is_main, tie = entry is plan.contest.main, entry.policies.tie
+            best = tie.drawn if tie else entry.best
             colour = "ink" if is_main else "good" if entry is entries[0] and plan.assumptions.has_costs else "muted"
             rates = along_ranking(entry.model.every_cutoff, best.ledger, POINTS)
             curves.append(Curve(rates.flagged_share, rates.costs(plan.costs), colour, 2.5 if is_main else 1.2))
@@ -115,8 +116,9 @@ class ComparedCosts(Chart):
         return Plot(share_ruler(tr("share flagged")), cost_ruler(scale, results), [*curves, *points])
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        return [Point(results.outcomes.flagged_share, float(results.current.cost), "ink", 7, cutoff_label(results))]
+        own = results.decision.drawn
+        return [Point(own.outcomes.flagged_share, float(own.cost), "ink", 7, cutoff_label(results))]
 
     def value(self, results: Results) -> str:
-        cost = money(results, results.current.cost)
+        cost = money(results, results.decision.drawn.cost)
         return tr("{cutoff}: total cost {cost}", cutoff=cutoff_label(results), cost=cost)

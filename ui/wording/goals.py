@@ -114,4 +114,4 @@ def goal_table(results: Results, with_rules_of_thumb: bool = False) -> Table:
     rows = [row(key, name, goal_note(results, key), plan.goals.every[key]) for key, name in goal_names(results).items()]
     if with_rules_of_thumb:
         rows += [row(*each) for each in rules_of_thumb(results) if each[-1]]
-    return Table(tuple(columns), [*rows, row("current", tr("Your cutoff"), "", results.current)], text_columns=2)
+    return Table(tuple(columns), [*rows, row("current", tr("Your cutoff"), "", results.decision.drawn)], text_columns=2)

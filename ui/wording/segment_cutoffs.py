@@ -76,7 +76,7 @@ def cutoffs_sentence(results: Results, with_hint: bool = False) -> str:
     if not results.decision.is_by_segment:
         hint = tr("Drag a segment's handle to give it its own, or pick a row below.") if with_hint else ""
         return paragraph(tr("Every segment has the same cutoff."), hint)
-    more, price = results.decision.cost - results.plan.policies.workable.cost, ""
+    more, price = results.plan.policies.workable_saving - results.decision.saving, ""
     if results.assumptions.has_costs and more:
         amount = money(results, abs(more))
         if more > 0:

@@ -27,11 +27,7 @@ def checklist(results: Results) -> dict[str, Mark]:
             results.recommendation.is_followed_by(decision) and decision.on_test_rows is not None and not loses,
             has_shifted or decision.fails_on_test_rows or bool(decision.unmet),
         ),
-        "capacity": _mark(
-            chosen.assumptions.capacity is not None
-            and (results.work_with_test_rows or 0) <= chosen.assumptions.capacity,
-            decision.over_capacity > 0,
-        ),
+        "capacity": _mark(chosen.assumptions.capacity is not None, decision.over_capacity > 0),
         "calibration": _mark(plan.study.honesty == "honest" and not has_shifted, "off" in honesty),
         "segments": _mark(0 < len(verdicts) == len(results.segment_gaps), is_weak or has_gap),
         **live_test,

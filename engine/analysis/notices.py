@@ -115,23 +115,13 @@ def _operation_notices(results: Results) -> list[Notice]:
 
 
 def _capacity_notices(results: Results) -> list[Notice]:
-    capacity, test, own = results.assumptions.capacity, results.plan.ledgers.test, results.outcomes.cases
+    capacity = results.assumptions.capacity
     if over := results.decision.over_capacity:
         if results.tiers:
             text = Text("The reviews exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)
         else:
             text = Text("The flagged cases exceed the capacity of {capacity} by {over}.", capacity=capacity, over=over)
         return [Notice("over_capacity", text)]
-    if capacity is not None and test and (whole := results.work_with_test_rows or 0) > capacity:
-        text = Text(
-            "The capacity of {capacity} is spent on the {own} validation cases alone; with the test cases the "
-            "list has {whole}. If it is meant for both, set it to {scaled}.",
-            capacity=capacity,
-            own=own,
-            whole=whole,
-            scaled=capacity * own // max(own + round(test.cases), 1),
-        )
-        return [Notice("capacity_for_validation", text)]
     return []
 
 

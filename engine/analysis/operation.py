@@ -18,6 +18,7 @@ class Ledgers:
     volume: int | None
     period: str | None
     periods_covered: Fraction = Fraction(1)  # by the rows
+    is_whole: bool = False  # whether the validation rows stand for all the rows, as they do with a period
 
     def __post_init__(self) -> None:
         table = self.models.main.sweep.weighted
@@ -46,16 +47,13 @@ class Ledgers:
     def other(self) -> Ledger | None:
         return self.main.of(self.models.other.sweep) if self.models.other else None
 
-    @property
-    def is_whole(self) -> bool:
-        """Whether either part of a split is scaled to the whole operation."""
-        return self._total is not None
-
     @cached_property
     def _total(self) -> Fraction | None:
-        """With no volume, all the rows are spread over the periods that they cover, the held-out ones too."""
+        """With no volume, a period or a capacity is for all the rows, the held-out ones too."""
         if self.volume is not None:
             return Fraction(self.volume)
+        if not (self.period or self.is_whole):
+            return None
         parts = (model.sweep for model in (self.models.main, self.models.test) if model)
         total = sum((size for part in parts for size in Ledger(part).sizes), Fraction())
-        return total / self.periods_covered if self.period else None
+        return total / self.periods_covered

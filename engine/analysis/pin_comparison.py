@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.decision import Decision
 from engine.analysis.pins import Pin
-from engine.analysis.results import Results, revised
+from engine.analysis.results import Results, results_of, revised
 from engine.analysis.settings import Settings
 from engine.analysis.two_rankings import paired_error
 from engine.decisions.costs import Price, Prices
@@ -67,7 +67,12 @@ def applied(results: Results, pin: Pin) -> Settings | None:
 
 def weigh(results: Results, with_gains: bool = True) -> list[PinComparison]:
     each = ((pin, applied(results, pin)) for pin in results.settings.options if with_gains or not pin.is_by_gain)
-    return [PinComparison(pin, revised(results, settings) if settings else None) for pin, settings in each]
+    return [PinComparison(pin, _on_the_same_scale(results, settings) if settings else None) for pin, settings in each]
+
+
+def _on_the_same_scale(results: Results, settings: Settings) -> Results:
+    found = revised(results, settings)
+    return found if found.plan.is_whole == results.plan.is_whole else results_of(found.study, settings, is_whole=True)
 
 
 def today_of(options: list[PinComparison]) -> Results | None:

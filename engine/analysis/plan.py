@@ -37,6 +37,7 @@ class Plan:
     study: Study
     assumptions: Assumptions
     has_tiers: bool
+    is_whole: bool = False  # a capacity is for all the rows, so with one the validation rows stand for them all
 
     @property
     def sweep(self) -> Sweep:
@@ -51,7 +52,7 @@ class Plan:
     @cached_property
     def ledgers(self) -> Ledgers:
         assumed, covered = self.assumptions, self.study.periods_covered(self.assumptions.period)
-        return Ledgers(self.study.models, assumed.base_rate, assumed.volume, assumed.period, covered)
+        return Ledgers(self.study.models, assumed.base_rate, assumed.volume, assumed.period, covered, self.is_whole)
 
     @property
     def choices(self) -> Choices:
@@ -88,7 +89,8 @@ class Plan:
     def contest(self) -> Contest:
         chosen = self.study.preparation
         is_plain = chosen.power == 1 and not (chosen.repaired or self.study.gain or self.has_tiers)
-        return Contest(self.study.plain, self.assumptions, self.policies.limit, self.tuning if is_plain else None)
+        of_main = self.tuning if is_plain else None
+        return Contest(self.study.plain, self.assumptions, self.policies.limit, self.is_whole, of_main)
 
     @cached_property
     def luck(self) -> float:

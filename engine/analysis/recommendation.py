@@ -84,7 +84,7 @@ def _across_rankings(decision: Decision, today: Pin) -> Outlook:
     if not rule.is_in_order or study.cases.amounts is None or (today.segment_cutoffs and not study.models.segments):
         return outlook_of(decision, None)
     study = ranked_by_gain(study, assumptions) if today.is_by_gain else replace(study.plain, models=study.plain.given)
-    plan = Plan(study, assumptions, rule.has_reviews)
+    plan = replace(decision.plan, study=study, has_tiers=rule.has_reviews)
     before = Decision.under(
         plan, plan.segment_rules.rule(today.cutoff, today.segment_cutoffs) if today.segment_cutoffs else rule
     )

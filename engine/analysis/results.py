@@ -118,6 +118,8 @@ class Results:
         if not (has_same_assumptions and has_same_ranking) or (settings.review_cutoff is not None) != plan.has_tiers:
             return results_of(self.study, settings)
         if settings.options != before.options:
+            if _has_capacity(settings) != plan.is_whole:
+                return results_of(self.study, settings)
             recommendation = Recommendation(plan, _today(settings))
         return _results(recommendation, settings, row)
 
@@ -177,14 +179,6 @@ class Results:
     def three_ways(self) -> Tiers:
         """The tiers, also where there is one cutoff and so nobody in the middle one."""
         return self.tiers or tiers_at(self.ledger, self.plan.costs, self.settings.cutoff, self.settings.cutoff)
-
-    @property
-    def work_with_test_rows(self) -> int | None:
-        """What the capacity would have to cover if it were meant for every row. None with no split, or a volume."""
-        test, decision = self.plan.ledgers.test, self.decision
-        if test is None or self.plan.ledgers.is_whole:
-            return None
-        return decision.tally.workload[0] + decision.counted_on(test).workload[0]
 
     @property
     def is_within_limit(self) -> bool:
@@ -269,8 +263,10 @@ class Results:
         )
 
 
-def results_of(study: Study, settings: Settings) -> Results:
-    plan = Plan(ranked_for(study, settings), settings.assumptions, settings.review_cutoff is not None)
+def results_of(study: Study, settings: Settings, is_whole: bool = False) -> Results:
+    """With `is_whole`, or with any capacity, the validation rows stand for the held-out ones too."""
+    has_tiers, is_whole = settings.review_cutoff is not None, is_whole or _has_capacity(settings)
+    plan = Plan(ranked_for(study, settings), settings.assumptions, has_tiers, is_whole)
     return _results(Recommendation(plan, _today(settings)), settings, None)
 
 
@@ -366,6 +362,10 @@ def carried_over(settings: Settings, earlier: Sweep, study: Study) -> Settings:
 
     moved = settings.with_cutoffs(carried(settings.cutoff), carried(settings.review_cutoff))
     return moved.replace(zoom=(0.0, 1.0), segment_cutoffs=each_changed(settings.segment_cutoffs, carried))
+
+
+def _has_capacity(settings: Settings) -> bool:
+    return settings.assumptions.capacity is not None or any(pin.capacity is not None for pin in settings.options)
 
 
 def _today(settings: Settings) -> Pin | None:

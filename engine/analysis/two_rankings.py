@@ -1,7 +1,7 @@
 """This module sets a cutoff on the expected gain beside one on the score."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -56,7 +56,7 @@ def has_two_rankings(plan: Plan) -> bool:
 def two_rankings(plan: Plan) -> TwoRankings:
     """Count the cases in the other order too, which is slow on large data."""
     study = plan.study
-    other = Plan(study.plain if study.gain else ranked_by_gain(study, plan.assumptions), plan.assumptions, False)
+    other = replace(plan, study=study.plain if study.gain else ranked_by_gain(study, plan.assumptions), has_tiers=False)
     by_score, by_gain = (other, plan) if study.gain else (plan, other)
     return TwoRankings(*(Decision.of(each, each.policies.workable) for each in (by_score, by_gain)))
 

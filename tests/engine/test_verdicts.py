@@ -12,6 +12,8 @@ from sklearn.isotonic import IsotonicRegression
 
 from engine.analysis.checklist import checklist
 from engine.analysis.notices import all_notices
+from engine.analysis.pin_comparison import weigh
+from engine.analysis.pins import Pin
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
 from engine.analysis.settings import Settings
@@ -71,6 +73,33 @@ def test_a_certain_but_tiny_miscalibration_is_not_called_off():
     scores, labels = np.array([0.1, 0.1, 0.6, 0.6]), np.array([True, False] * 2)
     counts = np.array([102, 898, 603, 397]) * 10**6
     assert start(Cases("", scores, labels, counts), {}).plan.study.honesty == "honest"
+
+
+def test_scores_of_a_rare_class_that_are_four_times_too_low_are_called_off():
+    def verdict(seed, times):
+        random = np.random.default_rng(seed)
+        chances = stats.logistic.cdf(random.normal(-6.5, 1.5, 20_000))
+        return start(Cases("", chances / times, random.random(20_000) < chances), {}).study.honesty
+
+    assert {verdict(seed, 4) for seed in range(25)} == {"off"}
+    assert sum(verdict(seed, 1) == "off" for seed in range(25)) <= 1
+
+
+@pytest.mark.parametrize("share", [0.2, 0.5])
+def test_a_capacity_is_for_the_held_out_rows_too(share):
+    cases, chosen = random_cases(20_000), {"miss_cost": 30, "false_alarm_cost": 1, "test_share": share}
+    results = start(cases, {**chosen, "capacity": 2000, "cutoff": "cheapest"})
+    assert (results.outcomes.cases, codes(results)) == (20_000, [])
+    assert 1990 <= results.outcomes.flagged <= 2000
+    assert (cases.scores >= results.settings.cutoff).sum() == pytest.approx(2000, rel=0.06)
+
+
+@pytest.mark.parametrize(("pinned", "now"), [(2000, None), (None, 2000)])
+def test_options_with_and_without_a_capacity_count_the_same_rows(pinned, now):
+    results = start(random_cases(3000), {"miss_cost": 3, "false_alarm_cost": 1, "test_share": 0.5, "capacity": now})
+    results = results.changed(results.settings.replace(options=(Pin("Then", 0.5, None, pinned),)))
+    [option] = weigh(results)
+    assert (option.results.outcomes.cases, option.results.decision.cost) == (3000, results.decision.cost)
 
 
 def test_a_repair_is_judged_only_on_held_out_rows():

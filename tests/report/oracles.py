@@ -513,14 +513,9 @@ def warnings_due(table):
     """For each code, None where it is not due, and otherwise the figures that its message must give."""
     sample, capacity = table.sample, table.options.get("capacity", math.inf)
     act, review = sample.decision
-
-    def work(part):
-        return part.flagged(review) - part.flagged(act) if sample.has_tiers else part.flagged(act)
-
-    own, whole = work(sample), work(sample) + (work(table.test) if "split" in table.options else 0)
+    own = sample.flagged(review) - sample.flagged(act) if sample.has_tiers else sample.flagged(act)
     return {
         "over_capacity": [capacity, own - capacity] if own > capacity else None,
-        "capacity_for_validation": [capacity, whole] if own <= capacity < whole else None,
         "skipped_rows": list(BLANK_LINES) if table.blanks else None,
         "one_class": None if rarer_class(sample) else [],
         "reversed_scores": [] if (auc_of(sample) or 1) < 0.5 else None,

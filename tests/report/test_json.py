@@ -18,19 +18,24 @@ from ui.cli.commands import main
 RELEASED_KEYS = Path(__file__).parents[1] / "fixtures/report-keys-1.txt"
 COSTS = {"miss_cost": 7.3, "false_alarm_cost": 2.1}
 GAINS = {**COSTS, "hit_cost": -1.7, "pass_cost": -0.4}
-COLUMNS = {"count": "n", "segment": "area", "split": "part", "compare": "q"}
+COLUMNS = {"count": "n", "segment": "area", "compare": "q"}
+SPLIT = {**COLUMNS, "split": "part"}
 TIERS = {"review_cutoff": 0.2, "review_cost": 0.7}
 QUESTIONS = {"required_recall": 0.65, "required_precision": 0.6, "top_share": 0.25, "top_k": 333}
 LIVE = {"action_cost": 0.6, "success_share": 0.45, "test_power": 0.9}
 TABLES = {
     "no options": Table({}, 1, blanks=True),
-    "every column": Table({**COLUMNS, **COSTS, **QUESTIONS, **LIVE, "cutoff": 0.45, "capacity": 300, "negative": 0}, 2),
+    "every column": Table(
+        {**COLUMNS, **COSTS, **QUESTIONS, **LIVE, "cutoff": 0.45, "capacity": 1500, "negative": 0}, 2
+    ),
+    "split": Table({**SPLIT, **COSTS, **QUESTIONS, **LIVE, "cutoff": 0.45}, 2),
+    "split with tiers": Table({**SPLIT, **GAINS, **TIERS, "step": 0.15, "cutoff": 0.9}, 4),
     "step and gains": Table({**COLUMNS, **GAINS, "step": 0.15, "cutoff": "cheapest", "capacity": 900}, 3),
     "tiers": Table({**COLUMNS, **GAINS, **TIERS, "cutoff": 0.9, "capacity": 450}, 4),
     "tiers with an action": Table({**GAINS, **TIERS, "action_cost": 1, "success_share": 0.9, "cutoff": 0.8}, 17),
     "tuned tiers": Table({**COSTS, **TIERS, "cutoff": "cheapest"}, 5),
     "tuned tiers within capacity": Table({**COSTS, **TIERS, "cutoff": "cheapest", "capacity": 400, "step": 0.05}, 6),
-    "lower is positive": Table({**COLUMNS, **COSTS, "lower_is_positive": True, "capacity": 500}, 7, blanks=True),
+    "lower is positive": Table({**COLUMNS, **COSTS, "lower_is_positive": True, "capacity": 715}, 7, blanks=True),
     "lower, with step and tiers": Table(
         {**GAINS, "lower_is_positive": True, "step": 0.07, "cutoff": 0.3, "review_cutoff": 0.9, "review_cost": 0.7}, 8
     ),

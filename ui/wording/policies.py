@@ -71,18 +71,10 @@ def capacity_sentence(results: Results) -> str:
             capacity=capacity,
         )
     if results.tiers:
-        fits = tr(
+        return tr(
             "The review list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity
         )
-    else:
-        fits = tr("The list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity)
-    whole = results.work_with_test_rows or 0
-    if whole <= limit:
-        return fits
-    return paragraph(
-        fits,
-        tr("That counts only the validation rows: with the test rows it is <strong>{whole}</strong>.", whole=whole),
-    )
+    return tr("The list of {work} <good>fits</good> the capacity of {capacity}.", work=work, capacity=capacity)
 
 
 def capacity_note(results: Results) -> str:

@@ -61,7 +61,7 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> SourceTabl
         raise empty_file(path.name)
     if stated := re.match(r'"?sep=([^\w"\n])', lines[0], re.IGNORECASE | re.ASCII):
         dialect, lines[0] = _Dialect(stated[1]), "\n"
-    elif _is_scores_alone(lines, reading):
+    elif _is_named_alone(lines, reading):
         dialect = _DIALECTS[0]
     else:
         dialect = _find_dialect(lines, space)
@@ -136,9 +136,12 @@ def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace)
     )
 
 
-def _is_scores_alone(lines: list[str], reading: Reading) -> bool:
-    """Under the score's own name, 0,6 is one number and not two cells."""
-    is_named = reading.score is not None and lines[0].strip().strip('"').casefold() == reading.score.casefold()
+def _is_named_alone(lines: list[str], reading: Reading) -> bool:
+    """Under the score's own name, 0,6 is one number and not two cells. Under that of the ids, so is "AB 12"."""
+    header = lines[0].strip().strip('"').casefold()
+    if reading.id is not None and header == reading.id.casefold():
+        return True
+    is_named = reading.score is not None and header == reading.score.casefold()
     return is_named and any(rough_number(line.strip()) is not None for line in lines[1:50])
 
 

@@ -51,11 +51,18 @@ def opened_whole(
         yield table, reading, space
 
 
+def open_outcomes(path: Path, scored: SourceTable, key: str | None, space: Workspace) -> SourceTable:
+    """Open the file of outcomes. A list of ids can look like columns parted by blanks, but for its header."""
+    outcomes = open_table(path, Reading(id=key), space)
+    whole = assignment.exact_name(" ".join(outcomes.names), scored) if len(outcomes.names) > 1 else None
+    return open_table(path, Reading(id=whole), space) if whole else outcomes
+
+
 def _joined(scored: SourceTable, reading: Reading, path: Path, space: Workspace) -> tuple[SourceTable, Reading]:
     reading = replace(reading, labels=str(path))
     with in_plain_words(path):
         try:
-            outcomes = open_table(path, Reading(), space)
+            outcomes = open_outcomes(path, scored, reading.id, space)
         except Ambiguous as error:
             alone = Text("Save the outcomes in {file} as a CSV file in UTF-8.", file=path.name)
             raise Ambiguous(error.code, reading, error.text.sentences[0], alone) from None

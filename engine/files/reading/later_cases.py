@@ -93,7 +93,7 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
 def _with_their_label(saved: Reading, asked: Reading, progress: Progress) -> tuple[Reading, tuple[Notice, ...]]:
     """In a file of outcomes, the only column beside the ids needs no recognised name if it holds yes and no."""
     second = Path(asked.labels or "")
-    with opened(second, Reading(), progress) as (theirs, space):
+    with opened(second, Reading(id=asked.id or saved.id), progress) as (theirs, space):
         label, key = (assignment.exact_name(name or "", theirs) for name in (saved.label, saved.id))
         asked = replace(asked, label=asked.label or label, id=asked.id or key)
         if asked.label:

@@ -23,13 +23,14 @@ def choices_for(role: str, path: Path, asked: Reading, progress: Progress = unwa
     if role not in (*COLUMN_ROLES, "id", "sheet"):
         return ()
     if role == "label" and asked.labels:
-        path, asked = Path(asked.labels), Reading()
+        path, asked = Path(asked.labels), Reading(id=asked.id)
     with opened(path, asked, progress, may_ask=False) as (table, _):
         own = table.sheets if role == "sheet" else table.names
     if role != "id" or not asked.labels:
         return own
     with opened(Path(asked.labels), Reading(), progress, may_ask=False) as (theirs, _):
-        return tuple(name for name in own if assignment.exact_name(name, theirs)) or own
+        header = " ".join(theirs.names).casefold()  # of a list of ids, which may have been parted at its blanks
+        return tuple(name for name in own if assignment.exact_name(name, theirs) or name.casefold() == header) or own
 
 
 def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:

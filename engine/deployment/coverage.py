@@ -94,6 +94,7 @@ def _with_the_flagged(everyone: Cases, lacks: Bools, is_listed: Bools) -> tuple[
         skipped = Skipped(NO_OUTCOME[0], len(rows), tuple(rows[:FIRST_ROWS].tolist()))
         weights = np.where(is_listed, weights, weights * sizes[~is_listed].sum() / held)
         everyone = replace(everyone.with_columns(weights=weights), skipped=(*everyone.skipped, skipped))
+    everyone = replace(everyone, reading=replace(everyone.reading, no_outcome="skip"))  # their labels are never read
     return everyone.take(~left_out), lacks[~left_out]
 
 

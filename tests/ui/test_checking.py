@@ -47,7 +47,7 @@ def review_in_window(launch, table, files, *answers):
 )
 def test_declined_loans_get_the_right_verdict(launch, table, noise, verdict):
     review = review_in_window(launch, table, month(table, noise, lambda score, _: score < 0.3))
-    assert verdict in review and "The saving was" not in review
+    assert verdict in review and "The saving was" not in review and "counted as negative" not in review
 
 
 @pytest.mark.parametrize(("noise", "verdict"), [(0, "The decision holds"), (0.9, "does worse than promised")])
@@ -57,7 +57,17 @@ def test_declined_loans_get_the_right_verdict(launch, table, noise, verdict):
 )
 def test_a_list_of_leavers_gets_the_right_verdict(launch, table, noise, verdict, outcome, answer):
     files = month(table, noise, lambda _, label: label == "1", outcome)
-    assert verdict in review_in_window(launch, table, files, answer, "No, they were left alone")
+    review = review_in_window(launch, table, files, answer, "No, they were left alone")
+    assert verdict in review and "Cases with no outcome are counted as negative." in review
+
+
+def test_a_list_of_leavers_with_blanks_in_its_ids_is_paired_in_the_window(launch, table):
+    files = month(table, 0, lambda _, label: label == "1", "name")
+    for path in files:
+        head, *rows = path.read_text().splitlines()
+        path.write_text("\n".join([head.replace("name", "Customer ID"), *(f"AB {row}" for row in rows)]))
+    answers = "The file lists only the positives", "No, they were left alone"
+    assert "The decision holds" in review_in_window(launch, table, files, *answers)
 
 
 @pytest.mark.parametrize("outcome", ["name,label", "name", "name,left_on"])
@@ -227,6 +237,8 @@ def test_an_encoding_that_does_not_fit_is_asked_for_again_by_language(launch, ta
         ("Customer ID", ["C1", "C2", "C3", "C4"]),
         ("Customer ID", ["11", "12", "13", "14"]),
         ("name", ["Ann Lee", "Bo Chen", "Cy Diaz", "Di Roy"]),
+        ("Customer ID", ["AB 11", "AB 12", "CD 13", "CD 14"]),
+        ("Full name", ["Ann Lee", "Bo Chen", "Cy de Diaz", "Di Roy"]),
         ("phone", ["+4917", "+49 30 12", "+4918", "+4919"]),
     ],
 )

@@ -224,6 +224,17 @@ def test_an_action_that_worked_is_not_called_worse(launch, table):
     assert float(re.search(r"the action saved about ([\d.]+)%", review)[1]) == pytest.approx(40, abs=5)
 
 
+@pytest.mark.parametrize(("success", "verdict"), [(0, "The decision holds"), (0.4, "It depends on whether")])
+def test_enter_does_not_guess_whether_the_flags_were_acted_on(launch, table, success, verdict):
+    app = launch(Source(table(history(0, 4000), "q3.csv"), chosen={"cutoff": 0.3}))
+    app.window.menus.run("check")
+    app.settle()
+    app.name_file(table(called(1, success)))
+    app.activate()
+    app.press("Return")
+    assert verdict in app.top().sheet.accessibleName()
+
+
 def test_the_command_does_not_guess_whether_the_flags_were_acted_on(run, decide, table):
     decision, later = decide(*COSTS), table(called(1))
     found = run("check", decision, later, "--json")

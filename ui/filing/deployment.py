@@ -155,9 +155,9 @@ class Deployment:
 
         def settle(found: "Check") -> None:
             answers: dict[str, Callable[[], object]] = {
-                tr("I do not know"): partial(show, replace(found, was_acted_on=None)),
                 tr("No, they were left alone"): partial(show, found),
                 tr("Yes, they were acted on"): partial(show, replace(found, was_acted_on=True)),
+                tr("I do not know"): partial(show, replace(found, was_acted_on=None)),  # what Enter gives
             }
             if found.may_be_masked:
                 self._ask(tr("Check on new outcomes"), acted_question(found), answers)

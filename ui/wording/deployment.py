@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine.analysis.recommendation import outlook_of
 from engine.analysis.results import Results
 from engine.analysis.settings import Settings
-from engine.cases import Cases
+from engine.cases import Cases, Reading
 from engine.decisions.rules import spelled
 from engine.deployment.applying import Applied
 from engine.deployment.promise import Promise
@@ -149,3 +149,8 @@ def applied_text(applied: Applied, written: "Written | None" = None) -> str:
     lines += [tr("Warning: {message}", message=each.message) for each in applied.warnings]
     lines.append(skipped_sentence(written))
     return plain("\n".join(filter(None, lines)))
+
+
+def the_rest(reading: Reading) -> str:
+    """Say what became of the cases that have no outcome, unless they were skipped, which a warning says."""
+    return tr("Cases with no outcome are counted as negative.") if reading.no_outcome == "negative" else ""

@@ -13,7 +13,7 @@ from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare, gain
 from ui.wording.compare import Choice
-from ui.wording.deployment import adjusted_cutoff
+from ui.wording.deployment import adjusted_cutoff, the_rest
 from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
 from ui.wording.tables import Fact, Row, Table
 from ui.wording.ties import draw_sentence
@@ -44,7 +44,7 @@ def basis(results: Results) -> str:
         label=cases.reading.label,
         value=cases.reading.positive,
     )
-    return paragraph(counted, columns)
+    return paragraph(counted, columns, the_rest(cases.reading))
 
 
 def answer(results: Results) -> str:

@@ -14,7 +14,7 @@ from engine.deployment.measures import Measures
 from engine.text import numbers
 from engine.text.markup import plain
 from engine.text.sentences import paragraph, tr
-from ui.wording.deployment import rule_sentence
+from ui.wording.deployment import rule_sentence, the_rest
 from ui.wording.tables import Row, Table
 
 
@@ -451,6 +451,10 @@ def sections(found: Check) -> list[tuple[str, list[str], Table | None]]:
 
 
 def method_sentences(found: Check) -> list[str]:
+    return list(filter(None, [the_rest(found.applied.cases.reading), *_how_it_is_judged(found)]))
+
+
+def _how_it_is_judged(found: Check) -> list[str]:
     cases = found.promise.nouns.cases
     if not found.comparisons:
         return []

@@ -70,7 +70,10 @@ def repriced(start: Settings, target: Settings, share: float) -> Settings:
         first, last = start.value(name), target.value(name)
         if first != last and None not in (first, last):
             places = math.ceil(math.log10(40 / abs(last - first)))  # so that there are 40 steps or more
-            prices[name] = min(max(round(first + (last - first) * share, places), min(first, last)), max(first, last))
+            price = round(first + (last - first) * share, places)
+            if places > 0 and price == round(price) and price not in (first, last):  # its decimals must not flicker
+                price = round(price + 10**-places, places)
+            prices[name] = min(max(price, min(first, last)), max(first, last))
     try:
         return target.replace(**prices)
     except InputError:  # rounding has put a mistake below the cost of being right

@@ -66,6 +66,7 @@ class Results:
     settings: Settings
     decision: Decision  # the user's present rule
     recommendation: Recommendation
+    is_repricing: bool = False  # a moment in an animation, between two prices
 
     @property
     def plan(self) -> Plan:
@@ -119,7 +120,8 @@ class Results:
             return results_of(self.study, settings)
         if settings.options != before.options:
             recommendation = Recommendation(plan, _today(settings))
-        return _results(recommendation, settings, row)
+        results = _results(recommendation, settings, row)
+        return replace(results, is_repricing=True) if self.is_repricing else results
 
     def moved(self, cutoff: float | None, review: bool = False) -> Settings:
         """The settings with one cutoff moved. It pushes the other ahead of it rather than cross it."""

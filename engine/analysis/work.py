@@ -20,6 +20,8 @@ LARGEST_SANDBOX = 10**7
 
 RATES = ("precision", "recall", "f1", "accuracy")
 CURVES = ("cost", "roc", "precision-recall", "gains", "by-cutoff")
+COST_VIEWS = ("outcomes", "policies.costs", "policies.capacity", "sure.resample")
+"""These views of the tabs draw the cost curve."""
 SHOWN = ("headline", "dots", "tiles", *RATES, *CURVES, "tab")
 """What a frame can show. Saved work uses these names and those below, so none may be renamed."""
 TARGETS = (
@@ -235,6 +237,12 @@ class Scene:
             return tuple(dict.fromkeys(self.show))
         below = ("tiles", *RATES, "cost") if self.settings.display.view == "outcomes" else ("tab",)
         return tuple(part for part in ("headline", "dots", *below) if part not in self.settings.display.hidden)
+
+    @property
+    def shows_cost_curve(self) -> bool:
+        """Whether its frame has the cost curve, as a panel or within a tab's view."""
+        parts = () if self.is_title else self.parts
+        return "cost" in parts or ("tab" in parts and self.settings.display.view in COST_VIEWS)
 
     @property
     def texts(self) -> list[str]:

@@ -103,7 +103,7 @@ def _cost_scales(staged: Sequence[Staged]) -> list[Scale | None]:
 
     def stays(index: int) -> bool:
         pair = staged[index - 1], staged[index]
-        return all("cost" in _panels(scene) for scene, _ in pair) and _goes_on(*pair)
+        return all(scene.shows_cost_curve for scene, _ in pair) and _goes_on(*pair)
 
     for is_run, moves in groupby(range(1, len(staged)), stays):
         changes = [index for index in moves if _pricing(staged[index - 1][1]) != _pricing(staged[index][1])]

@@ -72,9 +72,9 @@ class StoryFrame:
     def cost_scale(self) -> Scale | None:
         """Return the scale of the cost curve, which eases from the earlier shot's. None leaves it to the curve."""
         last, earlier = self.shot.continuity.cost_scale, self.earlier
-        if earlier is None or earlier.continuity.cost_scale == last or "cost" not in earlier.scene.parts:
+        if earlier is None or earlier.continuity.cost_scale == last or not earlier.scene.shows_cost_curve:
             return last
-        if earlier.scene.is_title or not can_travel(earlier.results, self.results):
+        if not can_travel(earlier.results, self.results):
             return last
         first = earlier.continuity.cost_scale or own_cost_scale(earlier.results)
         return first.towards(last or own_cost_scale(self.shot.results), self.phase(0, 1, self.shot.scene.move))
@@ -133,6 +133,8 @@ def _on_the_way(earlier: Shot, shot: Shot, share: float) -> Results:
         goal = goal.replace(base_rate=min(max(target.outcomes.base_rate or 0, 1e-9), 0.999))
     settings = between(origin, goal, share)
     results = target if settings == target.settings else revised(target, settings)
+    if any(settings.value(name) not in (origin.settings.value(name), target.settings.value(name)) for name in PRICES):
+        results = replace(results, is_repricing=True)
     return at_cheapest(results) if earlier.scene.is_cheapest and shot.scene.is_cheapest else results
 
 

@@ -1,5 +1,6 @@
 """Timing a story to a recording in the editor. Sound goes to a stand-in, and never to this computer's devices."""
 
+import html
 import sys
 from types import SimpleNamespace
 
@@ -211,3 +212,14 @@ def test_typing_leaves_the_other_scenes_alone(editor, monkeypatch):
     QTest.keyClicks(editor.named("scene_caption"), "aught {tp}")
     assert (prepared, editor.window.reel.story.shots[:2]) == ([], before[:2])
     assert editor.named("preview").accessibleDescription() == "Caught 131"
+
+
+def test_the_timeline_names_the_scene_under_the_mouse(editor):
+    long = "A <b>name</b> for which four seconds of the timeline have no room at all"
+    editor.type("scene_name", long)
+    timeline = editor.named("timeline")
+    editor.hover(at(editor, 16))
+    assert timeline.toolTip().startswith("<qt>Drag to see")
+    editor.hover(at(editor, 10))
+    assert html.unescape(timeline.toolTip()).startswith(f'<qt>Scene 3 ("{long}"): Drag to see')
+    assert "<b>" not in timeline.toolTip()

@@ -159,7 +159,7 @@ class Composer(QObject):
         if shot is None or results is None:
             return {}
         own, goes_on = shot.continuity, self._travels(frame) and not frame.shot.scene.is_title
-        scale = frame.cost_scale if goes_on and "cost" in frame.shot.scene.parts else own.cost_scale
+        scale = frame.cost_scale if goes_on and frame.shot.scene.shows_cost_curve else own.cost_scale
         telling = Telling(shot.scene.withheld, own.trail and extended(own.trail, results), scale)
         per_dot = self._per_dot(frame) if goes_on and "dots" in frame.shot.scene.parts else self._unit_of(shot)
         return self._arranged(shot, Look(shot.scene, results, shot.results, frame.places, 1, telling, per_dot))
@@ -205,9 +205,7 @@ class Composer(QObject):
             chosen.display.axis,
             is_magnified(chosen.display),
             chosen.display.segment,
-            chosen.assumptions.costs,
-            results.ledger.scale,
-            name == "tab" and chosen.display.view,
+            chosen.display.view if name == "tab" else (chosen.assumptions.costs, results.ledger.scale),
             name == "dots" and results.shows_lanes,
         )
         key = (name, room.toTuple(), is_alone, name in ("dots", "tab", *CURVES) and kind)
@@ -271,9 +269,9 @@ class Composer(QObject):
             return type(old.part) is type(new.part)
         if name == "caption":
             return first.caption == last.caption
-        if name == "tab":
-            return _substance(first.settings) == _substance(last.settings) and old.part is new.part
         is_alike = _substance(old.look.results.settings) == _substance(new.look.results.settings)
+        if name == "tab":
+            return is_alike and old.part is new.part
         return is_alike and (name != "headline" or first.money == last.money)
 
     def _put_between(self, painter: QPainter, old: PlacedPart, new: PlacedPart, share: float) -> PlacedPart:

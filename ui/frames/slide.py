@@ -10,6 +10,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from engine.analysis.assumptions import Assumptions
 from engine.analysis.results import Results
 from engine.text.sentences import paragraph
 from ui.frames.facts import CARD, draw_cards
@@ -22,7 +23,6 @@ from ui.panels.exhibit import Exhibit
 from ui.panels.views import VIEWS
 from ui.plots.calibration import Reliability
 from ui.plots.chart import BESIDE_A_SQUARE, Chart, DraggedChart
-from ui.plots.telling import Telling
 from ui.theme import REGULAR
 from ui.widgets.canvas import Canvas
 from ui.widgets.panel import Painted, column
@@ -49,6 +49,7 @@ class Slide(Plotted):
     least = QSizeF(560, 240)
     _foot_height, _shows_facts = 0.0, True
     _widths: list[float] | None = None
+    _measured: Assumptions | None = None  # those under which its table was last measured
 
     def _make(self, results: Results) -> QWidget:
         name, holder = results.display.view, QWidget()
@@ -62,7 +63,7 @@ class Slide(Plotted):
         return holder
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        if self._widths is None:
+        if self._measured != look.at_rest.assumptions:
             self._measure_table(look)
         self.show(look)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -77,7 +78,7 @@ class Slide(Plotted):
         sentence = sentence if look.shows("tab.sentence") else ""
         self._shows_facts = look.shows("tab.figures")
         for chart in charts:
-            chart.telling = Telling(look.telling.withheld)
+            chart.telling = replace(look.telling, trail=None)
         if not charts and not table:
             self._draw_alone(canvas, free, sentence)
             return
@@ -90,7 +91,7 @@ class Slide(Plotted):
 
     def _measure_table(self, look: Look) -> None:
         """At both ends of a sweep, where its numbers are longest."""
-        self._widths, results = [], look.at_rest
+        self._measured, results = look.at_rest.assumptions, look.at_rest
         if table := self._view.findChild(LiveTable):
             for cutoff in (None, results.plan.policies.flag_all.cutoff):
                 self.show(replace(look, results=results.changed(results.moved(cutoff))))

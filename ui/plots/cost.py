@@ -44,7 +44,11 @@ class CostCurve(AxisChart):
         positions, rates = along_axis(axis, round(width / UNITS_A_POINT))
         costs, nothing = rates.costs(plan.costs), float(plan.policies.flag_none.cost)
         extremes = np.array([float(plan.policies.cheapest.cost)])
-        scale = self.telling.cost_scale or cost_scale(nothing, costs, extremes, *self.also_in_view(results))
+        more = self.also_in_view(results)
+        if held := self.telling.cost_scale:
+            scale = replace(held, low=min([held.low, *(float(each.min()) for each in more)]))
+        else:
+            scale = cost_scale(nothing, costs, extremes, *more)
         shapes = [
             *self.under(results, axis, width),
             *named("nothing", level(nothing, lines(tr("do nothing"), money(results, nothing)))),

@@ -14,8 +14,8 @@ WHOLE_CASES = 10
 
 
 def money(results: Results, amount: float | Fraction) -> str:
-    """The small change of an estimate means nothing."""
-    is_rounded = results.ledger.is_estimate and abs(float(amount)) >= 100
+    """Write a sum of money. That of an estimate, or under a moving price, loses its small change."""
+    is_rounded = (results.ledger.is_estimate or results.is_repricing) and abs(float(amount)) >= 100
     return numbers.money(round(amount) if is_rounded else amount, results.assumptions.currency)
 
 

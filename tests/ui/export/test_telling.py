@@ -2,23 +2,27 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage
 
 from engine.analysis.brand import Brand
-from engine.analysis.work import DETAILS, Callout, Scene
+from engine.analysis.settings import VIEWS
+from engine.analysis.work import COST_VIEWS, DETAILS, Callout, Scene
 from engine.source import Source
 from engine.teaching.story import frame_at, prepare_story
 from engine.text.errors import InputError
 from engine.text.markup import plain
 from ui.frames.branding import contrast, read_logo
 from ui.frames.composer import Composer, Format
+from ui.plots.cost import CostCurve
 from ui.theme import THEMES
 from ui.widgets.canvas import Canvas
 from ui.wording.frames import callout_text, live
 from ui.wording.lessons import filled
+from ui.wording.quantities import money
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +111,46 @@ def test_a_cost_curve_stays_in_view_while_a_price_moves(churn, composer):
     for seconds in np.linspace(0, 2, 9):
         image = composer.image(frame_at(story, story.starts[1] + seconds))
         assert (pixels(image)[100:440].max(axis=2) < 70).sum() > 1500
+
+
+def price_move(results, view):
+    return story_of(
+        results, *(({"false_alarm_cost": cost, "view": view}, {"show": ("tab",), "move": 2}) for cost in (15, 40))
+    )
+
+
+@pytest.mark.parametrize("view", ["policies.compare", "policies.costs", "policies.sensitivity"])
+def test_a_tabs_view_stays_in_view_while_a_price_moves(churn, composer, view):
+    story = price_move(churn, view)
+    frames = [frame_at(story, story.starts[1] + seconds) for seconds in (0, 0.3, 0.55, 0.8, 2)]
+    ink = [(pixels(composer.image(frame)).max(axis=2) < 110).sum() for frame in frames]
+    assert min(ink) > 0.75 * ink[0] > 500
+
+
+def test_every_cost_curve_in_a_tabs_view_keeps_one_scale_while_a_price_moves(churn, composer):
+    scales = {}
+    for view in VIEWS:
+        story = price_move(churn, view)
+        for seconds in (-0.5, 1, 2):
+            composer.image(frame_at(story, story.starts[1] + seconds))
+            widget = (composer.placed.get("tab") or composer.placed["cost"]).part.widget
+            curve = widget if isinstance(widget, CostCurve) else widget.findChild(CostCurve)
+            if not hasattr(curve, "frame"):  # which it has once it is drawn
+                break
+            scales.setdefault(view, set()).add(curve.frame.up)
+    assert {view: len(seen) for view, seen in scales.items()} == dict.fromkeys(COST_VIEWS, 1)
+
+
+def test_totals_have_no_cents_while_a_price_moves_and_the_price_always_has(churn, read):
+    scene = {"show": ("tiles", "cost"), "move": 2, "is_cheapest": True}
+    story = story_of(churn, *(({"false_alarm_cost": cost}, scene) for cost in (15, 4)))
+    for seconds in (0.3, 0.7, 1.175, 1.5):  # the third would be a price of just 8
+        frame = frame_at(story, story.starts[1] + seconds)
+        words, counts = read(SimpleNamespace(at_rest=frame)), frame.results.outcomes
+        price = frame.results.assumptions.false_alarm_cost
+        assert set(re.findall(r"\$[\d,]+\.\d+", words)) == {f"${price:.2f}"}
+        assert f"${round(60 * counts.fn + price * counts.fp):,}" in words
+    assert money(story.shots[1].results, 7891.25) == "$7,891.25"
 
 
 def test_a_dot_stands_for_as_many_cases_all_through_a_story(churn, composer):

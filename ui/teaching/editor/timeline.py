@@ -10,14 +10,16 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.analysis.work import Scene
+from engine.teaching.story import place_of_scene
 from engine.teaching.timing import dragged_to
 from engine.text import numbers
 from engine.text.sentences import tr
 from ui.export.recording import PEAKS_A_SECOND, Recording
 from ui.state.store import Store
-from ui.theme import SMALL, STRONG, metrics
+from ui.theme import SMALL, STRONG
 from ui.widgets.accessible import Role, set_role, set_value
 from ui.widgets.canvas import Canvas
+from ui.widgets.glyphs import text_width
 from ui.widgets.panel import Panel, explain
 
 INSET, RULER, STRIP, WAVE, GRIP = 6, 16, 24, 44, 5
@@ -47,11 +49,11 @@ class Timeline(Panel):
         self.setObjectName("timeline")
         self.setAccessibleName(tr("Timeline"))
         set_role(self, Role.Slider)
-        tip = tr(
+        self._tip = tr(
             "Drag to see any moment, or drag a scene's end; with Shift, the later ends move too. The wheel zooms. "
             "Space plays, the arrow keys step, and Enter ends the scene here."
         )
-        explain(self, tip)
+        explain(self, self._tip)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -136,11 +138,11 @@ class Timeline(Panel):
 
     @staticmethod
     def _draw_name(canvas: Canvas, box: QRectF, index: int, scene: Scene) -> None:
+        """Write the scene's number, and its name where all of it fits."""
         number, y = numbers.count(index + 1), box.center().y()
-        if box.width() > 80:
+        if scene.name and box.width() > 16 + text_width(number, SMALL, STRONG) + text_width(scene.name, SMALL):
             x = box.left() + 12 + canvas.text(box.left() + 6, y, number, "ink", SMALL, STRONG)
-            name = metrics(SMALL).elidedText(scene.name, Qt.TextElideMode.ElideRight, box.right() - x - 4)
-            canvas.text(x, y, name, "ink", SMALL)
+            canvas.text(x, y, scene.name, "ink", SMALL)
         elif box.width() > 8 + 7 * len(number):
             canvas.text(box.center().x(), y, number, "ink", SMALL, STRONG, "centre")
 
@@ -176,6 +178,7 @@ class Timeline(Panel):
             self.setCursor(
                 Qt.CursorShape.ArrowCursor if self._end_under(event) is None else Qt.CursorShape.SplitHCursor
             )
+            explain(self, self._tip_at(event))
         elif self._gripped is None:
             self._scrub(self._time_at(event))
         elif self._gripped < len(self._scenes):
@@ -218,6 +221,11 @@ class Timeline(Panel):
         if index >= len(self._scenes) or event.position().y() < self.store.theme.px(RULER):
             return None
         return index if self._starts[index + 1] <= time + reach and self._scenes[index].seconds > 3 * reach else None
+
+    def _tip_at(self, event: QMouseEvent) -> str:
+        """Name the scene under the mouse, for which its strip may lack the room, before what the timeline does."""
+        index = bisect_left(self._starts, self._time_at(event), 1) - 1
+        return f"{place_of_scene(index, self._scenes[index])}: {self._tip}" if index < len(self._scenes) else self._tip
 
     def _scrub(self, time: float) -> None:
         self.scrubbed.emit(min(max(time, 0), self.length))

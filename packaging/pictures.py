@@ -61,7 +61,7 @@ def taken(picture: Picture) -> QImage:
         window.reel.choose(picture.scene)
     QTest.qWait(SETTLING)
     dialogs = [each for each in window.findChildren(QDialog) if each.isVisible()]
-    image = (dialogs or [window])[0].grab().toImage()
+    image = (dialogs[0] if dialogs else window).grab().toImage()
     window.close_without_asking()
     return image
 

@@ -43,10 +43,26 @@ class Pages(QTextBrowser):
         """Leave room above the headings and between the passages, which Qt's Markdown sets tight."""
         for block in self._blocks():
             spacing, cursor = block.blockFormat(), QTextCursor(block)
-            if not (cursor.currentTable() or spacing.nonBreakableLines()):
+            if (table := cursor.currentTable()) and table.firstPosition() == block.position():
+                grid = table.format().toTableFormat()
+                grid.setTopMargin(10)
+                grid.setCellPadding(5)
+                table.setFormat(grid)
+            elif not (table or spacing.nonBreakableLines()):
                 spacing.setTopMargin(24 if spacing.headingLevel() else 0)
                 spacing.setBottomMargin(6 if block.textList() else 12)
                 cursor.setBlockFormat(spacing)
+
+    def mark_links(self) -> None:
+        """Qt's Markdown makes them a blue that is lost on a dark ground, so underline them in the text's own colour."""
+        for block in self._blocks():
+            for piece in (each for each in block.textFormats() if each.format.isAnchor()):
+                cursor, look = QTextCursor(block), piece.format
+                cursor.setPosition(block.position() + piece.start)
+                cursor.setPosition(cursor.position() + piece.length, QTextCursor.MoveMode.KeepAnchor)
+                look.clearForeground()
+                look.setFontUnderline(True)
+                cursor.setCharFormat(look)
 
     def _blocks(self) -> list[QTextBlock]:
         return [self.document().findBlockByNumber(number) for number in range(self.document().blockCount())]
@@ -71,6 +87,7 @@ class Guides(Dialog):
         self.pages.document().setDocumentMargin(MARGIN)
         self.pages.anchorClicked.connect(self.pages.go_to)
         self.pages.sourceChanged.connect(self.pages.loosen)
+        self.pages.sourceChanged.connect(self.pages.mark_links)
         back = button(tr("Back"), self.pages.backward)
         back.setEnabled(False)
         self.pages.backwardAvailable.connect(back.setEnabled)

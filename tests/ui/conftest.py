@@ -1,7 +1,9 @@
 import gc
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
+import miniaudio
 import pytest
 
 from engine.source import Source
@@ -11,6 +13,7 @@ from ui.cli.commands import main
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state import preferences
+from ui.teaching.editor import playback
 
 
 @pytest.fixture(autouse=True)
@@ -75,3 +78,20 @@ def decide(run, table):
         return Path("d.cutline").absolute()
 
     return decide
+
+
+@pytest.fixture
+def speaker(monkeypatch):
+    """A sound device and a clock, which both run only as far as `play` says."""
+    speaker = SimpleNamespace(now=0.0, heard=b"", running=False)
+
+    def play(seconds):
+        speaker.now += seconds
+        if speaker.running:
+            speaker.heard += speaker.feed.send(round(seconds * 48_000))
+
+    speaker.play, speaker.close = play, lambda: vars(speaker).update(running=False)
+    speaker.start = lambda feed: vars(speaker).update(feed=feed, running=True, heard=b"")
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", lambda **_: speaker)
+    monkeypatch.setattr(playback, "monotonic", lambda: speaker.now)
+    return speaker

@@ -9,6 +9,7 @@ import os
 import random
 import shutil
 import threading
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from engine.files.saved.archive import save_work
 from engine.source import Source
 from engine.text import catalogue
 from tests.brute import counts_at, random_cases
-from tests.ui.shaking import errands
+from tests.ui.shaking import errands, exports
 from tests.ui.shaking.hands import Hands
 from tests.ui.shaking.watch import Watch
 from ui.qt import follow_language
@@ -44,10 +45,12 @@ def run(commands):
 
 RETRACE = press("Ctrl+Z Ctrl+Z Ctrl+Y")
 ADD_SCENE = press("Ctrl+M")
-EXAMPLES = run("flip example.churn example.first-look example.search example.lending example.invoices")
+EXAMPLES = run("flip example.churn example.first-look example.search example.lending example.invoices example.tutoring")
+JUDGING = ("segments", "periods", "sure")
 ANYWHERE = {
     Hands.drag: 12,
     Hands.click: 14,
+    Hands.tab: 3,
     Hands.type: 9,
     Hands.choose: 3,
     Hands.slide: 3,
@@ -74,7 +77,24 @@ DECIDING = {
     errands.check: 1.5,
     run("options apply check save_decision flip"): 2,
 }
+WEIGHING = {
+    errands.change_ranking: 5,
+    errands.part_cutoffs: 5,
+    errands.change_model: 4,
+    errands.fill_capacity: 5,
+    lambda hands: hands.app.view(hands.dice.choice([view for view in VIEWS if view.startswith(JUDGING)])): 8,
+    Hands.type: 12,
+    errands.pin: 1.5,
+    errands.apply: 1.5,
+    errands.check: 1.5,
+    exports.memo: 0.7,
+    exports.past_list: 1.5,
+    exports.page: 0.5,
+    run("sql save_decision cheapest"): 1.5,
+}
 TELLING = {
+    errands.record: 1,
+    exports.page: 0.5,
     ADD_SCENE: 3,
     Hands.choose: 8,
     run("edit_story edit_story edit_story scenes present present_framed"): 6,
@@ -85,20 +105,26 @@ LEARNING = {
     errands.start_lesson: 4,
     errands.do_task: 16,
     errands.hand_in: 1.5,
+    errands.set_assignment: 0.7,
     press("F3 F4 Alt+Left Alt+Right Ctrl+Return Return"): 8,
     run("lessons sandbox hand_in gradebook present"): 2,
 }
 TOURS = {
     "exploring": EXPLORING,
     "deciding": DECIDING,
+    "weighing": WEIGHING,
+    "tying": WEIGHING,
     "telling": TELLING,
     "learning": LEARNING,
-    "everything": LEARNING | TELLING | DECIDING | EXPLORING,
+    "everything": LEARNING | TELLING | WEIGHING | DECIDING | EXPLORING,
 }
 OPENINGS = {
     "deciding": (errands.pin, errands.apply, errands.check),
-    "telling": (ADD_SCENE, ADD_SCENE, run("edit_story")),
+    "weighing": (errands.change_model, errands.part_cutoffs, errands.apply, errands.change_ranking, errands.check),
+    "tying": (errands.fill_capacity, exports.memo, exports.past_list, errands.apply),
+    "telling": (ADD_SCENE, ADD_SCENE, exports.page, run("edit_story"), errands.record),
     "learning": (errands.start_lesson, *[errands.do_task] * 4, errands.switch_words, errands.hand_in),
+    "everything": (errands.set_assignment,),
 }
 """So that even a short run does each errand where it can be done."""
 MEANT_TO_CHANGE = {
@@ -107,15 +133,24 @@ MEANT_TO_CHANGE = {
     errands.pin: {"options"},
     errands.hand_in: {"answers"},  # which may sign them
 }
-IN_THE_SUITE = [("exploring", 4), ("deciding", 1), ("telling", 1), ("learning", 1), ("everything", 1)]
+IN_THE_SUITE = [
+    ("exploring", 4),
+    ("deciding", 1),
+    ("weighing", 2),
+    ("tying", 1),
+    ("telling", 1),
+    ("learning", 1),
+    ("everything", 1),
+]
 
 
 def write(path, scores, labels):
     rows = (
-        f"{score!r},{int(label)},s{at % 3},{score / 2!r},{0.5 + at % 4},{at * 37 % 900}"
+        f"{score!r},{int(label)},s{at % 3},{score / 2!r},{0.5 + at % 4},{at * 37 % 900},"
+        f"{score / 3 + at % 5 / 10!r},2026-{1 + at % 6:02}-{1 + at % 28:02}"
         for at, (score, label) in enumerate(zip(scores, labels, strict=True))
     )
-    path.write_text("\n".join(["score,label,group,other,weight,amount", *rows]))
+    path.write_text("\n".join(["score,label,group,other,weight,amount,third,day", *rows]))
     return path
 
 
@@ -145,6 +180,23 @@ def work(tmp_path):
 
 
 @pytest.fixture
+def priced(tmp_path):
+    """Saved work with costs, by tour: half a year of three models' scores with amounts, and five ratings that tie."""
+    cases, chosen = random_cases(600, seed=2), {"miss_cost": 40, "false_alarm_cost": 30}
+    reading = Reading("score", "label", segment="group")
+    given = {
+        "weighing": (
+            cases.scores.round(3),
+            replace(reading, amount="amount", date="day").comparing(["other", "third"]),
+        ),
+        "tying": ((cases.scores * 4).round() / 4, reading),
+    }
+    tables = {name: write(tmp_path / f"{name}.csv", each.tolist(), cases.labels) for name, (each, _) in given.items()}
+    works = {name: Source(path, None, given[name][1], chosen).open() for name, path in tables.items()}
+    return {name: save_work(tmp_path / f"{name}.cutline", each).path for name, each in works.items()}
+
+
+@pytest.fixture
 def english_afterwards(monkeypatch, launch):
     monkeypatch.setattr(speech, "system_languages", lambda: ["en-US"])
     yield
@@ -154,12 +206,18 @@ def english_afterwards(monkeypatch, launch):
 
 @pytest.mark.usefixtures("english_afterwards")
 @pytest.mark.parametrize(("tour", "seed"), [(tour, seed) for seed in SEEDS for tour in TOURS] or IN_THE_SUITE)
-def test_the_counts_are_right_and_nothing_is_lost_after_every_random_act(launch, files, work, tmp_path, tour, seed):
+def test_the_counts_are_right_and_nothing_is_lost_after_every_random_act(
+    launch, files, work, priced, speaker, tmp_path, tour, seed
+):
     (folder := tmp_path / "written").mkdir()
     course, is_hasty, dice = Path(shutil.copy(COURSE, tmp_path)), seed % 2 == 0, random.Random(f"{tour} {seed}")
-    first = {"exploring": None, "learning": course}.get(tour, work)
+    first = {"exploring": None, "learning": course, **priced}.get(tour, work)
     app = launch(Source(first), motion=is_hasty, size=(1100, 650))
-    hands, watch, acts = Hands(app, dice, [*files, work, course], folder), Watch(app), ANYWHERE | TOURS[tour]
+    hands, watch, acts = (
+        Hands(app, dice, [*files, work, *priced.values(), course], folder),
+        Watch(app),
+        ANYWHERE | TOURS[tour],
+    )
     sure = list(OPENINGS.get(tour, ()))
     for _ in range(ACTS):
         if app.all(QDialog):
@@ -169,6 +227,7 @@ def test_the_counts_are_right_and_nothing_is_lost_after_every_random_act(launch,
         hands.done.append(f"| {getattr(act, 'func', act).__name__}")
         try:
             act(hands)
+            speaker.play(0.3)
             app.pump() if is_hasty else app.settle()
             app.activate()
             watch.check(MEANT_TO_CHANGE.get(act, ()))

@@ -2,7 +2,6 @@
 
 import html
 import sys
-from types import SimpleNamespace
 
 import miniaudio
 import numpy as np
@@ -21,23 +20,6 @@ from ui.teaching import reel
 from ui.teaching.editor import playback
 
 REAL_DEVICE = miniaudio.PlaybackDevice
-
-
-@pytest.fixture
-def speaker(monkeypatch):
-    """A sound device and a clock, which both run only as far as `play` says."""
-    speaker = SimpleNamespace(now=0.0, heard=b"", running=False)
-
-    def play(seconds):
-        speaker.now += seconds
-        if speaker.running:
-            speaker.heard += speaker.feed.send(round(seconds * 48_000))
-
-    speaker.play, speaker.close = play, lambda: vars(speaker).update(running=False)
-    speaker.start = lambda feed: vars(speaker).update(feed=feed, running=True, heard=b"")
-    monkeypatch.setattr(miniaudio, "PlaybackDevice", lambda **_: speaker)
-    monkeypatch.setattr(playback, "monotonic", lambda: speaker.now)
-    return speaker
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import re
 from functools import wraps
 
 import numpy as np
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLineEdit, QWidget
 
 from engine.analysis.pins import MOST_PINS
 from engine.analysis.work import Work
@@ -15,11 +16,16 @@ from engine.teaching.lessons import built_in_lessons
 from engine.text.catalogue import speech
 from engine.text.conventions import own_name, wider
 from engine.text.sentences import tr
-from tests.ui.shaking.direct import as_used, cells_of, number_in, passing
+from tests.recordings import click_track
+from tests.ui.shaking.direct import as_used, number_in, tiers_of
 from ui.dialogs.deployment import ApplyDialog, CheckDialog, ChoiceDialog
+from ui.teaching.class_files import read_assignment
+from ui.widgets.table import LiveTable
 
 LATER = np.random.default_rng(5).random(120).round(3)
 CAME_TRUE = np.random.default_rng(6).random(120) < LATER
+AMOUNTS = np.arange(120) * 53 % 900.0
+GROUPS = np.array([f"s{at % 4}" for at in range(120)])
 
 
 def errand(job):
@@ -98,8 +104,8 @@ def _use_on_later_cases(hands, command):
     if app.window.document.current.is_visit or app.window.presenter.is_playing or cases.reading.score != "score":
         return None
     path = hands.new_path(".csv")
-    rows = (f"{score},{score},{int(label)},1,10,s0\n" for score, label in zip(LATER, CAME_TRUE, strict=True))
-    path.write_text("score,other,label,weight,amount,group\n" + "".join(rows))
+    rows = ("{0},{0},{0},{1:d},1,{2},{3}\n".format(*row) for row in zip(LATER, CAME_TRUE, AMOUNTS, GROUPS, strict=True))
+    path.write_text("score,other,third,label,weight,amount,group\n" + "".join(rows))
     app.window.menus.run(command)
     app.settle()
     if not app.all(QFileDialog):
@@ -109,18 +115,24 @@ def _use_on_later_cases(hands, command):
     return app.store.results
 
 
+def _later_tiers(results):
+    return tiers_of(results, as_used(results, LATER, (AMOUNTS, AMOUNTS)), GROUPS)
+
+
 @errand
 def apply(hands, app):
     if results := _use_on_later_cases(hands, "apply"):
         assert isinstance(app.top(), ApplyDialog), app.messages
-        scores, chosen = as_used(results, LATER), results.settings
-        acted = passing(results, scores, chosen.cutoff)
-        listed = acted | passing(results, scores, chosen.review_cutoff)
-        assert int(re.search(r"\d+", app.top().headline.text())[0]) == acted.sum()
+        acted, listed = _later_tiers(results)
+        undrawn = max(acted.sum() - results.assumptions.capacity, 0) if results.decision.tie else 0
+        told = [int(each) for each in re.findall(r"\d+", app.top().headline.text())]
+        told.remove(len(LATER))  # which German puts first
+        assert told[0] == acted.sum() - undrawn
         app.click(tr("Write the list…"))
         app.name_file(path := hands.new_path(".csv"))
         with path.open(encoding="utf-8-sig", newline="") as file:
-            assert sorted(int(row["row"]) - 2 for row in csv.DictReader(file)) == np.flatnonzero(listed).tolist()
+            rows = [int(row["row"]) - 2 for row in csv.DictReader(file)]
+        assert listed[rows].all() and len(rows) == len({*rows}) == listed.sum() - undrawn
 
 
 @errand
@@ -129,11 +141,71 @@ def check(hands, app):
         if isinstance(app.top(), ChoiceDialog):
             app.click(tr("No, they were left alone"))
         assert isinstance(app.top(), CheckDialog), app.messages
-        tp, _, fn, _ = (int(cell.sum()) for cell in cells_of(results, LATER, CAME_TRUE))
-        if fn:  # a list in which every case passes has no recall to judge
+        listed = _later_tiers(results)[1]
+        tp, fn = (CAME_TRUE & listed).sum(), (CAME_TRUE & ~listed).sum()
+        if fn and not results.decision.tie:  # a list in which every case passes has no recall to judge
             said = app.top().sheet.accessibleName()
             shares = [number_in(each) for each in re.findall(r"[\d.,]+(?=\s?%)", said)]
             assert any(abs(share - 100 * tp / (tp + fn)) < 0.51 for share in shares), said
+
+
+def _pick_row(hands, view, names=None):
+    """Click a row of that view's table, where it shows. Gives the row's name."""
+    app = hands.app
+    app.view(view)
+    rows = [cells[0] for cells in app.table] if app.all(LiveTable) and not app.window.presenter.is_on else []
+    if rows := [name for name in rows if names is None or name in names]:
+        hands.done.append(name := hands.dice.choice(rows))
+        table = app.all(LiveTable)[0]
+        table.setCurrentIndex(table.model().index([cells[0] for cells in app.table].index(name), 0))
+        table.setFocus()
+        app.press("Return")
+        return name
+    return None
+
+
+@errand
+def change_ranking(hands, app):
+    if name := _pick_row(hands, "policies.compare", (tr("By expected gain"), tr("By score"))):
+        assert (app.store.settings.preparation.rank_by == "gain") == (name == tr("By expected gain"))
+
+
+@errand
+def part_cutoffs(hands, app):
+    if app.store.results.can_part_cutoffs and (name := _pick_row(hands, "segments.cutoffs")):
+        assert bool(app.store.settings.segment_cutoffs) == (name != tr("One for all"))
+        assert not app.store.results.decision.over_capacity
+
+
+@errand
+def change_model(hands, app):
+    if (name := _pick_row(hands, "sure.compare", ("score", "other", "third"))) and not app.messages:
+        assert (app.store.settings.preparation.model or "score") == name
+
+
+@errand
+def fill_capacity(hands, app):
+    """The recommended list fits any capacity, by a draw where the scores tie."""
+    if app.window.presenter.is_on or not app.store.results.assumptions.has_costs:
+        return
+    capacity = max(round(app.store.results.outcomes.cases * hands.dice.uniform(0.02, 0.3)), 1)
+    hands.done.append(str(capacity))
+    app.store.change(capacity=capacity, goal=None)
+    app.settle()
+    app.window.menus.run("cheapest")
+    app.settle()
+
+
+@errand
+def record(hands, app):
+    """The story gets a voice, which then plays."""
+    if app.window.editor and app.window.editor.isVisible() and not app.window.document.current.is_visit:
+        for each in app.all(QAbstractButton):
+            if each.text() == tr("Load a recording…"):
+                app.click(each)
+                app.name_file(click_track(hands.new_path(".wav"), hands.dice.choice([0.5, 9]), [0.1]))
+                assert app.window.document.work().voice
+                app.press("Space")
 
 
 @errand
@@ -159,6 +231,30 @@ def do_task(hands, app):
         assert task.step.unseen or is_right(task.step, task.name, task.effort.tries[-1])
     else:
         app.click(page.next)
+
+
+@errand
+def set_assignment(hands, app):
+    """It opens with the lessons that were ticked, and with the class to pick a name from."""
+    app.window.menus.run("set_assignment")
+    app.activate()
+    if not app.all(QWidget, "assignment_lessons"):
+        return
+    lessons = app.named("assignment_lessons")
+    ticked = [lessons.item(at) for at in sorted(hands.dice.sample(range(lessons.count()), 2))]
+    for item in ticked:
+        item.setCheckState(Qt.CheckState.Checked)
+    titles = [item.text() for item in ticked]
+    app.named("class_list").setPlainText("Ana Ruiz (17)\nBo")
+    app.named("assignment_test").setChecked(hands.dice.random() < 0.3)
+    app.click(tr("Save the students' copy…"))
+    app.name_file(path := hands.new_path(".assignment"))
+    written = read_assignment(path)
+    assert (list(written.lessons.values()), written.students) == (titles, ("Ana Ruiz", "Bo"))
+    hands.assignments.append(path)
+    app.drop(path)
+    for names in app.all(QComboBox, "listed_student"):
+        app.choose(names, "Bo")
 
 
 @errand

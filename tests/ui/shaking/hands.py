@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSlider,
     QTableView,
+    QWidget,
 )
 
 from engine.analysis.settings import VIEWS
@@ -20,13 +21,14 @@ from ui.teaching.sandbox import SandboxSliders
 
 NUMBERS = ("0", "1", "0.3", "0.05", "2", "17", "1e-7", "1e9", "-1", "", "half", "99%", "3%", "50000", "0,2", "5/8")
 WORDS = ("", " ", "Ada", "Today", "{precision} of {cases}", "**{tp}** <b>&", "{no}", "a; b: c", "=1+1", "word " * 40)
-QUICK_FILES = (".cutline", ".csv", ".xlsx", ".handin", ".png")
+QUICK_FILES = (".cutline", ".csv", ".xlsx", ".handin", ".assignment", ".sql", ".png")
 
 
 class Hands:
     def __init__(self, app, dice, tables, folder):
         self.app, self.dice, self.tables, self.folder = app, dice, tables, folder
         self.done = []  # for the message of a failure
+        self.assignments = []
         self._written = 0
 
     def click(self):
@@ -78,6 +80,11 @@ class Hands:
         self.done.append(view := self.dice.choice(VIEWS))
         self.app.store.change_quietly(view=view)
 
+    def tab(self):
+        if self.app.all(QWidget, "tabs"):
+            self.done.append(title := self.dice.choice(self.app.tabs))
+            self.app.click_tab(title)
+
     def drop(self):
         self.done.append((path := self._file()).name)
         self.app.drop(path, wait=False)
@@ -118,7 +125,7 @@ class Hands:
             dialog.reject()
 
     def _file(self):
-        return self.dice.choice(self.tables + sorted(self.folder.glob("*.cutline"))[-3:])
+        return self.dice.choice(self.tables + sorted(self.folder.glob("*.cutline"))[-3:] + self.assignments[-1:])
 
     def _pick(self, menu):
         menu.aboutToShow.emit()

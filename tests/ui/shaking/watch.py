@@ -42,13 +42,7 @@ class Watch:
             assert (text if cutoff is None else number_in(text)) == (tr("nobody") if cutoff is None else cutoff)
 
     def _tiles(self, counts):
-        chosen, cases = self.app.store.settings, self.app.store.results.study.cases
-        is_rounded = (
-            chosen.assumptions.base_rate
-            or chosen.assumptions.volume
-            or chosen.assumptions.period
-            or cases.weights is not None
-        )
+        is_rounded = not np.allclose(counts, np.round(counts), 0, 1e-6)
         for cell, count in zip(CELLS, counts, strict=True):
             for tile in self.app.all(QWidget, f"tile_{cell}"):
                 assert number_in(tile.accessibleDescription()) == pytest.approx(count, abs=1 if is_rounded else 1e-6)

@@ -50,10 +50,11 @@ function curveIn(area, svg, curve, name, lineX) {
   });
 }
 
-/** Mark a named cutoff on the cost curve, with its label on the side away from the reader's line. */
+/** Mark a named cutoff on the cost curve. Its label keeps away from the reader's line, and yields to earlier labels. */
 function markIn(area, curve, { key, state, label, colour }) {
   const [mark, text] = [make("span", "mark named"), make("span", "label named", label)];
   mark.style.background = text.style.color = `var(--${colour})`;
+  const earlier = [...area.querySelectorAll(".label.named:not(.withheld)")];
   area.append(unless(`curves.${key}`, mark), unless(`curves.${key}`, text));
   follow(() => {
     const { x, y } = flight.last.cost[stopOf(0, state)];
@@ -63,6 +64,7 @@ function markIn(area, curve, { key, state, label, colour }) {
     mark.style.left = percent(x);
     mark.style.bottom = text.style.bottom = percent(y);
     if (!text.hidden) centre(text, x * area.clientWidth + (isLeft ? -1 : 1) * (text.offsetWidth / 2 + 6));
+    text.hidden ||= earlier.some((label) => overlap(label, text));
   });
 }
 
@@ -77,14 +79,15 @@ function chart({ key, x, y, curves, level, marks = [] }, lineX) {
   });
   if (level) area.append(unless("curves.nothing", placed("level", null, level.y, make("span", "label", level.label))));
   for (const curve of curves) curveIn(area, svg, curve, curve.key ?? key, lineX);
-  for (const mark of marks) markIn(area, curves[0], mark);
+  for (const mark of [...marks].reverse()) markIn(area, curves[0], mark);
   const meant = curves.find((curve) => curve.key === page.scene.spotlight) ?? curves[curves.length - 1];
-  for (const { element, on, stop } of callouts(key, key === "cost" && "cheapest")) {
+  for (const note of callouts(key, key === "cost" && "cheapest")) {
+    const { element, on, stop } = note;
     area.append(element);
     follow(() => {
       const named = marks.find((mark) => mark.key === on)?.state;
       const point = pointOn(meant, named ?? (stop === undefined ? page.state : trackOf(0)[stop]));
-      pointAt(element, { x: point.x, y: 1 - Math.min(point.y, 1) }, true);
+      pointAt(note, { x: point.x, y: 1 - Math.min(point.y, 1) }, true);
     });
   }
   const total = curves[0].values && unless("curves.total", figure("total", curves[0].values));

@@ -87,16 +87,29 @@ function anchorOf({ on, share }, { classes }, layout, cutoffX) {
   return { x: cutoffX + (which[1] === "p" ? 0.02 : -0.02), y: line + (which === "tp" || which === "fn" ? -0.02 : 0.02) };
 }
 
-/** Stand a callout above or below its point, on a stalk. */
-function pointAt(element, { x, y }, isAbove, ems = 0.9) {
+/** Put a label's middle at an offset from a point, within its card, and join the two. Say if it leaves the point clear. */
+function standBy(element, point, across, down) {
+  const [width, height] = [element.offsetWidth, element.offsetHeight];
+  const top = clamp(point.y + down - height / 2, -height / 2, element.offsetParent.clientHeight - height);
+  centre(element, point.x + across);
+  element.style.top = `${top}px`;
+  const [x, y] = [point.x - element.offsetLeft, point.y - top];
+  const isBeside = y > 0 && y < height;
+  const [startX, startY] = [isBeside ? clamp(x, 0, width) : clamp(x, 6, width - 6), clamp(y, 0, height)];
+  const stalk = Math.hypot(x - startX, y - startY);
+  const look = { x: `${startX}px`, y: `${startY}px`, stalk: `${stalk}px`, turn: `${Math.atan2(y - startY, x - startX)}rad` };
+  for (const [name, value] of Object.entries(look)) element.style.setProperty(`--${name}`, value);
+  return stalk > 6;
+}
+
+/** Stand a callout where its author dragged it, if there is room there, and else above or below its point. */
+function pointAt({ element, offset }, { x, y }, isAbove, ems = 0.9) {
   const { clientWidth, clientHeight } = element.offsetParent;
-  const stalk = ems * parseFloat(getComputedStyle(element).fontSize);
-  const isUp = isAbove ? y * clientHeight > stalk + element.offsetHeight / 2 : (1 - y) * clientHeight < stalk + element.offsetHeight;
-  centre(element, x * clientWidth);
-  element.dataset.stalk = isUp ? "down" : "up";
-  element.style.top = `${y * clientHeight + (isUp ? -stalk - element.offsetHeight : stalk)}px`;
-  element.style.setProperty("--stalk", `${stalk}px`);
-  element.style.setProperty("--at", `${x * clientWidth - element.offsetLeft}px`);
+  const [point, em] = [{ x: x * clientWidth, y: y * clientHeight }, parseFloat(getComputedStyle(element).fontSize)];
+  if (offset && standBy(element, point, offset[0] * em, offset[1] * em)) return;
+  const reach = ems * em + element.offsetHeight / 2;
+  const isUp = isAbove ? point.y > reach : clientHeight - point.y < reach + element.offsetHeight / 2;
+  standBy(element, point, 0, isUp ? -reach : reach);
 }
 
 /** Write the count of each gathered block, or of the cases that the edge hides, on its side of the cutoff. */
@@ -120,6 +133,11 @@ function labelCells(labels, layout, lineOf) {
     const bySpill = layout.spills ? layout.spills[side] * width + half : beside; // the columns that run off
     centre(label, isLeft ? Math.min(beside, bySpill) : Math.max(beside, bySpill - 2 * half));
   });
+  for (const [right, left] of [0, 1].map((side) => [labels[side], labels[side + 2]])) {
+    if (!overlap(left, right)) continue; // as where the card's edge has pushed one across the cutoff
+    centre(right, left.offsetLeft + left.offsetWidth + 4 + right.offsetWidth / 2);
+    centre(left, right.offsetLeft - 4 - left.offsetWidth / 2);
+  }
 }
 
 /** Make the dots of a lane. `lineOf` gives the x of the line that cuts a class. */
@@ -144,7 +162,7 @@ function dotField(lane, lineOf, isOnly) {
     for (const note of notes) {
       const anchor = anchorOf(note, dots, layout, lineOf(1));
       const isAbove = !page.scene.build.split || anchor.y < layout.line / layout.height;
-      pointAt(note.element, anchor, isAbove, note.on.startsWith("case") ? 4 : undefined);
+      pointAt(note, anchor, isAbove, note.on.startsWith("case") ? 4 : undefined);
     }
   });
   return unless("dots", field);

@@ -74,6 +74,11 @@ function centre(element, x) {
   element.style.left = `${start}px`;
 }
 
+function overlap(first, second) {
+  const [a, b] = [first, second].map((element) => element.getBoundingClientRect());
+  return a.width > 0 && b.width > 0 && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 // What was last drawn, and what the scene before had drawn, by name: the dots, and each curve.
 const flight = { last: {}, from: {}, done: 1 };
 const mixed = (first, last) => first + (last - first) * flight.done;

@@ -13,7 +13,7 @@ from ui.frames.prose import draw_prose, set_prose
 from ui.theme import STRONG, Theme
 from ui.widgets.canvas import Canvas
 
-PADDING, EDGE = 11, 14
+LABEL_SIZE, PADDING, EDGE = 23, 11, 14
 REACHES = (24, 44, 70, 100, 140, 190, 250, 320, 400)
 DIRECTIONS = 24
 AIR, WORDS = 8, 3000

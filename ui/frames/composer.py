@@ -359,7 +359,9 @@ class Composer(QObject):
                 canvas.painter.restore()
 
     def _label(self, callout: Callout, results: Results) -> callouts.Label:
-        return callouts.Label(words.callout_text(callout, results), 28 if self.room.is_tall else 23, 340)
+        return callouts.Label(
+            words.callout_text(callout, results), 28 if self.room.is_tall else callouts.LABEL_SIZE, 340
+        )
 
     def _target(self, callout: Callout, parts: dict[str, PlacedPart]) -> tuple[QPointF, float] | None:
         placed = parts.get(callout.part)

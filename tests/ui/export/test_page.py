@@ -7,19 +7,20 @@ import os
 import re
 from dataclasses import replace
 from io import BytesIO
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from PySide6.QtCore import QRectF
 
 from engine.analysis.brand import Brand
 from engine.analysis.work import Callout, Scene, Work
 from engine.progress import Cancelled, unwatched
 from engine.source import Source
 from engine.text.errors import InputError
-from tests.browser import CHROMIUM, PHONE, Browser
+from tests.browser import CHROMIUM, LAPTOP, PHONE, Browser
 from ui.cli import language
 from ui.export.page import document
 from ui.export.request import Request
@@ -201,6 +202,61 @@ def test_users_text_stays_text_and_a_story_keeps_its_brand(browser, tmp_path):
     assert [browser.value("document.title"), *map(browser.text, ("h1", ".caption p", ".callout"))] == [HOSTILE] * 4
     assert browser.value("[...document.images].map(each => each.naturalWidth)") == [40]
     assert browser.value("getComputedStyle(document.querySelector('b.tp')).color") == "rgb(18, 52, 86)"
+
+
+def label_and_tip(browser):
+    """Return a callout's box, and the point at which its line ends."""
+    box = browser.value("document.querySelector('.callout').getBoundingClientRect().toJSON()")
+    x, y, length, turn = (
+        browser.value(f"parseFloat(document.querySelector('.callout').style.getPropertyValue('--{name}'))")
+        for name in ("x", "y", "stalk", "turn")
+    )
+    return box, (box["left"] + x + length * np.cos(turn), box["top"] + y + length * np.sin(turn))
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+@pytest.mark.parametrize("target", ["pile.fp", "cost"])
+def test_a_callout_stands_where_it_was_dragged_and_never_leaves_the_screen(browser, tmp_path, target, size):
+    results = Source(example="first-look").open().results
+    offsets = (None, (-115, 0), (69, -46), (900, 600), (1, 1))
+    callouts = (Callout("Here", target, offset=offset) for offset in offsets)
+    scenes = tuple(Scene("", results.settings, show=("dots", "cost"), callouts=(each,)) for each in callouts)
+    browser.open(write(tmp_path / "page.html", Work(results, scenes)), size)
+    _, meant = label_and_tip(browser)
+    for offset in offsets[1:]:
+        browser.press("ArrowRight")
+        box, (x, y) = label_and_tip(browser)
+        assert (x, y) == pytest.approx(meant, abs=1.5)
+        assert 0 < box["left"] < box["right"] < size[0]
+        assert not (box["left"] < x < box["right"] and box["top"] < y < box["bottom"])
+        if offset in offsets[1:3]:  # the frame's letters are 23 units high
+            em = browser.value("parseFloat(getComputedStyle(document.querySelector('.callout')).fontSize)")
+            middle = box["left"] + box["width"] / 2 - x, box["top"] + box["height"] / 2 - y
+            assert middle == pytest.approx(np.multiply(offset, em / 23), abs=1.5)
+
+
+def test_no_two_labels_cover_each_other_on_a_phone(browser, tmp_path):
+    random = np.random.default_rng(3)
+    risk = random.beta(1, 5, 3000)
+    pd.DataFrame({"score": risk.round(4), "label": random.random(3000) < risk}).to_csv(tmp_path / "a.csv", index=False)
+    results = Source(tmp_path / "a.csv", chosen={"miss_cost": 80, "false_alarm_cost": 20}).open().results
+    low = Scene("", results.moved(0.02), show=("dots", "cost"))
+    scenes = (low, replace(low, settings=low.settings.replace(false_alarm_cost=45), is_cheapest=True))
+    browser.open(write(tmp_path / "page.html", Work(results, scenes)), PHONE)
+    for selector, fewest in ((".pill", 2), (".label.named", 1)):
+        found = f"[...document.querySelectorAll('{selector}')].map(each => each.getBoundingClientRect().toJSON())"
+        boxes = [
+            QRectF(box["x"], box["y"], box["width"], box["height"]) for box in browser.value(found) if box["width"]
+        ]
+        assert len(boxes) >= fewest
+        assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
+        browser.click(".next")
+
+
+def test_a_phone_cuts_no_words_from_a_rate_that_stands_alone(browser, page):
+    browser.open(page("--story", "precision-and-recall", "--scene", "3"), PHONE)
+    assert browser.text(".aside") == "doing nothing scores 99.7%"
+    assert browser.value("(aside => aside.scrollWidth <= aside.clientWidth)(document.querySelector('.aside'))")
 
 
 def test_it_follows_the_language(browser, page):

@@ -18,6 +18,7 @@ from ui.export.page import charts, dots, figures
 from ui.export.page.figures import Json, for_each, prose
 from ui.export.page.states import MOST_COMBINED, Ladders, States, advised, has_small_segments, kind_of, states_from
 from ui.export.page.stops import FEWEST_CASES
+from ui.frames.callouts import LABEL_SIZE
 from ui.panels.rates import CLINICAL_RATES, shown_rates
 from ui.plots.cases import lit_cells
 from ui.plots.score_axis import axis_title, written_ticks
@@ -189,6 +190,8 @@ def _callout(states: States, shot: Shot, callout: Callout) -> Json:
         "on": callout.on,
         "text": _live(states, shot, callout.text, lambda r: words.callout_text(callout, r)),
     }
+    if callout.offset:  # in the label's own ems, since a page has no frame
+        found["offset"] = [round(length / LABEL_SIZE, 2) for length in callout.offset]
     if callout.on.startswith("case."):
         found["share"] = dots.case_of(states, shot.results, callout)
     elif callout.at is not None and callout.part in CURVES:

@@ -206,6 +206,16 @@ def test_a_click_on_the_handle_types_the_cutoff_and_escape_gives_up(app):
     assert app.cutoff == 0.2
 
 
+def test_a_click_on_an_arrow_of_the_handle_steps_as_the_key_does(app):
+    plot, seen = app.named("cases"), []
+    for side in (-1, -1, 1):
+        box = plot.marks.handles.boxes[0]
+        arrow = app.store.theme.to_pixels.map(box.translated(side * (box.width() / 2 - 12), 0).center())
+        app.drag(plot.mapTo(app.window, arrow.toPoint()))
+        seen.append(app.cutoff)
+    assert (seen, app.named("cutoff").size().isEmpty()) == ([0.49, 0.48, 0.49], True)
+
+
 def test_the_review_cutoff_is_typed_in_its_own_handle(launch):
     app = launch(cutoff=0.6, review_cutoff=0.3)
     assert click_handle(app, 1).selectedText() == "0.3"

@@ -22,7 +22,7 @@ from engine.geometry.stops import Stop
 from engine.text.sentences import tr
 from ui.plots.dot_labels import Capacity, Pill, draw_block_labels, draw_capacity, draw_pills, edge_pills, place_capacity
 from ui.plots.dragging import CutoffPlot
-from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
+from ui.plots.handles import Handles, arrow_at, draw_handles, draw_lines, place_handles
 from ui.plots.people import draw_people, draw_rings
 from ui.plots.stamps import Palette, Stamps
 from ui.plots.swarm import DotLayout, is_magnified
@@ -255,7 +255,11 @@ class CasesPlot(CutoffPlot):
         return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
 
     def release(self) -> None:
-        if self._is_on_handle and self._pressed_at is not None:
+        if not self._is_on_handle or self._pressed_at is None:
+            return
+        if direction := arrow_at(self.marks.handles.boxes[self.moves_review], self._pressed_at):
+            self.nudge(direction)
+        else:
             self.clicked.emit(int(self.moves_review))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

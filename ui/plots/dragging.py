@@ -74,6 +74,16 @@ class CutoffPlot(Painted):
         self._key_presses += not event.isAutoRepeat()  # a held key is one step of undo
         self._move(stop, (id(self), self._key_presses))
 
+    def nudge(self, direction: int) -> None:
+        """Move as far as an arrow key does."""
+        self.store.finish_glide()
+        self._move(self._stepped(direction * NORMAL_STEP), object())
+
+    def _stepped(self, share: float) -> Stop:
+        results = self.store.results
+        cutoff = self.held(results)
+        return stepped(self.axis(results), results.plan.choices, (cutoff, results.sweep.row_at(cutoff)), share)
+
     def _move(self, stop: Stop, gesture: object) -> None:
         if self.moves_review and self.store.results.tiers and stop[0] is None:
             stop = of_place(self.store.results.plan.choices, 1)  # None would switch the tiers off
@@ -83,7 +93,6 @@ class CutoffPlot(Painted):
         results, key = self.store.results, event.key()
         choices = results.plan.choices
         cutoff = self.held(results)
-        row = results.sweep.row_at(cutoff)
         if key in (_Key.Key_Home, _Key.Key_End):
             return of_place(choices, choices.last if key == _Key.Key_Home else 0)
         if key not in (_Key.Key_Left, _Key.Key_Right, _Key.Key_PageDown, _Key.Key_PageUp):
@@ -93,6 +102,4 @@ class CutoffPlot(Painted):
             own = self.own_choices(results)
             return next_score(own, own.sweep.row_at(cutoff), direction)
         is_large = key in (_Key.Key_PageDown, _Key.Key_PageUp) or event.modifiers() & _Modifier.ControlModifier
-        return stepped(
-            self.axis(results), choices, (cutoff, row), direction * (LARGE_STEP if is_large else NORMAL_STEP)
-        )
+        return self._stepped(direction * (LARGE_STEP if is_large else NORMAL_STEP))

@@ -13,7 +13,7 @@ from ui.widgets.canvas import Canvas
 from ui.widgets.glyphs import text_width
 from ui.wording.dots import block_moral, to_a_person
 
-HEIGHT, TOP, BESIDE, RING = 26, 4, 10, 4
+HEIGHT, TOP, BESIDE, RING, ARROW = 26, 4, 10, 4, 20
 _LOOKS = (("ink", LARGE), ("review", BODY))
 
 
@@ -92,6 +92,11 @@ def draw_grip(canvas: Canvas, x: float, y: float, width: float, height: float, i
         return
     canvas.text(box.left() + 12, y - 1, "‹", "card", LARGE, BOLD, "centre")
     canvas.text(box.right() - 12, y - 1, "›", "card", LARGE, BOLD, "centre")
+
+
+def arrow_at(handle: QRectF, x: float) -> int:
+    """Return -1 on a handle's left arrow, 1 on its right one, and 0 on the number between them."""
+    return (x > handle.right() - ARROW) - (x < handle.left() + ARROW)
 
 
 def _captions(dots: DotLayout, results: Results, handle: QRectF, width: float) -> list[Caption]:

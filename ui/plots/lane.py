@@ -17,7 +17,7 @@ from engine.text import numbers
 from engine.text.sentences import tr
 from ui.plots.cases import lit_cells, outcome_palette
 from ui.plots.dragging import CutoffPlot
-from ui.plots.handles import draw_grip
+from ui.plots.handles import arrow_at, draw_grip
 from ui.plots.score_axis import axis_ticks, axis_title
 from ui.plots.stamps import Stamps
 from ui.state.store import Store
@@ -179,7 +179,11 @@ class Lane(CutoffPlot):
 
     def release(self) -> None:
         box = self.lane.handle(self.store.results)
-        if box.left() <= self._pressed_at <= box.right():
+        if not box.left() <= self._pressed_at <= box.right():
+            return
+        if direction := arrow_at(box, self._pressed_at):
+            self.nudge(direction)
+        else:
             self.typed.emit("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -26,7 +26,10 @@ def pairs_of(terms: str) -> dict[str, str]:
 
 
 def in_clinical_words(template: str, terms: str) -> str:
+    """A lesson's text that teaches a clinical term, in bold, keeps the usual one to explain it with."""
     pattern, pairs = _replacements(terms)
+    if "**" in template and any(f"**{clinical}**" in template for clinical in pairs.values()):
+        return template
     return pattern.sub(lambda found: pairs.get(found["term"], found[0]), template)
 
 

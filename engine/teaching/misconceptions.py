@@ -66,7 +66,12 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
         ),
     ),
     "recall": (("precision", "swaps_precision_recall", _PRECISION), _ACCURACY, _OF_ALL),
-    "specificity": (("recall", "wrong_whole", _RECALL), ("precision", "wrong_whole", _PRECISION), _ACCURACY),
+    "specificity": (
+        ("recall", "wrong_whole", _RECALL),
+        ("precision", "wrong_whole", _PRECISION),
+        _ACCURACY,
+        ("npv", "wrong_whole", Text("You divided by all who were not flagged, and not by all the real negatives.")),
+    ),
     "npv": (
         ("specificity", "wrong_whole", Text("That is the specificity. Divide by all who were not flagged instead.")),
         _ACCURACY,
@@ -77,6 +82,11 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
             lambda now: (now.outcomes.chance_before or 0) * (now.outcomes.lr_positive or 0),
             "wrong_whole",
             Text("The ratio multiplies the odds, and not the chance. Find the ill and the healthy, then the share."),
+        ),
+        (
+            lambda now: rate(now.outcomes.tp, now.outcomes.fp),
+            "wrong_whole",
+            Text("Those are the odds. For the chance, divide by the ill and the healthy together."),
         ),
     ),
     "lr_positive": (
@@ -120,6 +130,13 @@ _WAYS: dict[str, tuple[_Way, ...]] = {
             lambda now: now.outcomes.fn * now.plan.costs.miss,
             "one_rate",
             Text("That is the cost of the misses alone. The false alarms cost something too."),
+        ),
+    ),
+    "saving": (
+        (
+            lambda now: now.outcomes.tp * now.plan.costs.miss,
+            "one_rate",
+            Text("That is what the catches save. The false alarms cost something too."),
         ),
     ),
     "formula.cutoff": (

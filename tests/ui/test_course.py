@@ -53,6 +53,32 @@ def test_a_goal_shows_its_figures_live_and_a_better_clue_can_be_tried(launch):
         assert (max(score for score, _ in figures(app)), said in words_of(page.card)) == (highest, True)
 
 
+def test_a_wrong_choice_asks_for_another_and_a_formula_stays_on_one_line(launch):
+    app = launch(lesson=built_in_lessons()["precision-and-recall"])
+    page = app.window.side.lessons
+    page.go(3)
+    app.settle()
+    app.do_task(1)
+    assert "Try another choice." in words_of(page.card)
+    app.do_task()
+    assert "Try another choice." not in words_of(page.card)
+    assert "<nobr>5 / (5 + 3)</nobr>" in words_of(page.card)
+
+
+def test_a_goal_is_not_judged_on_other_costs_than_the_screen_shows(launch):
+    app = launch(lesson=built_in_lessons()["costs"])
+    card = app.window.side.lessons.card
+    app.do_task()
+    app.type("miss_cost", "200")
+    app.type("cutoff", "0.08")
+    app.press("Ctrl+Return")
+    assert "they are put back" in words_of(card)
+    assert (app.store.settings.value("miss_cost"), app.cutoff, card.task.effort.tries) == (60, 0.08, ())
+    app.type("cutoff", "0.19")
+    app.press("Ctrl+Return")
+    assert "It costs $28,590" in words_of(card)
+
+
 def test_each_class_starts_afresh_with_letters_and_notes_and_leaves_no_record(app, tmp_path):
     app.press("Ctrl+L")
     page = app.window.side.lessons

@@ -46,6 +46,21 @@ def test_a_gap_that_is_left_says_which_handle_goes_which_way(launch):
     assert "equal recall" in words_of(page.card)
 
 
+def test_two_handles_step_by_their_arrows_and_a_miss_never_speaks_of_one_cutoff(launch):
+    app, page = at_step(launch, "fair-to-whom", 3)
+    hill, river = app.all(Lane)
+    box = hill.lane.handle(app.store.results)
+    arrow = app.store.theme.to_pixels.map(box.translated(box.width() / 2 - 12, 0).center())
+    app.drag(hill.mapTo(app.window, arrow.toPoint()))
+    assert [each.cutoff for each in app.store.results.by_segment.values()] == [0.41, 0.4]
+    for cutoffs, way in ((("0.56", "0.4"), "River School left"), (("0.68", "0.4"), "Move each cutoff to the left")):
+        for lane, cutoff in zip((hill, river), cutoffs, strict=True):
+            lane.setFocus()
+            app.press(*cutoff, "Return")
+        app.press("Ctrl+Return")
+        assert way in words_of(page.card)
+
+
 def test_the_learner_chooses_six_questions_and_sees_the_rest_only_after_deciding(launch):
     app, page = at_step(launch, "vendor", 2)
     app.click(page.card.inquiry.buttons[3])
@@ -61,6 +76,7 @@ def test_the_learner_chooses_six_questions_and_sees_the_rest_only_after_deciding
     for place in (8, 4, 2, 5, 1):
         app.click(cards[place])
     assert (cards[1].note.text(), app.all(QWidget, "tile_tp")) == (" ", [])
+    assert "0 questions are left" in words_of(page.card)
     app.do_task()
     assert "You left out 1 question that matters" in words_of(page.card)
     app.click(cards[1])

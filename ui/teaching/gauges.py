@@ -24,7 +24,9 @@ class Gauges(Panel):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         for index, gauge in enumerate(gauges):
-            self._add(grid, 2 * index, gauge)
+            self._add(grid, 3 * index, gauge)
+            if index:
+                grid.setRowMinimumHeight(3 * index - 1, store.theme.px(5))
 
     def _add(self, grid: QGridLayout, row: int, gauge: Gauge) -> None:
         title, value, bounds = label(role="", wrap=True), label(role="heading"), label(wrap=True)

@@ -96,9 +96,9 @@ class InquiryTask(Task):
         say(self.feedback, filled(lead.finding, self.step.findings[self._showing]))
 
     def _standing(self, missed: int) -> str:
-        if not self.is_settled:
-            left = self._inquiry.most - len(self.effort.tries)
-            ask = "" if self.effort.tries else plain(filled(self._inquiry.ask, self.step.results))
+        if not self._is_over:
+            left = 0 if self.is_settled else self._inquiry.most - len(self.effort.tries)
+            ask = "" if self.effort.tries or not left else plain(filled(self._inquiry.ask, self.step.results))
             return strong(paragraph(ask, tr_n("{count} question is left.", "{count} questions are left.", left)))
         if missed:
             return strong(
@@ -108,4 +108,4 @@ class InquiryTask(Task):
                     missed,
                 )
             )
-        return strong(tr("You asked every question that matters.")) if self._is_over else ""
+        return strong(tr("You asked every question that matters."))

@@ -10,6 +10,7 @@ from engine.text.markup import spans
 from ui.widgets.controls import label
 
 LONGEST_WORD = 20
+_FRACTION = re.compile(r"[\w$€.,]{1,7} / \([\w$€.,]{1,7} \+ [\w$€.,]{1,7}\)")
 
 
 def breakable(text: str) -> str:
@@ -18,10 +19,11 @@ def breakable(text: str) -> str:
 
 
 def as_html(text: str) -> str:
-    """The lesson's text stays text: only our own marks become tags."""
+    """The lesson's text stays text: only our own marks become tags. A short formula stays on one line."""
     marked = "".join(
         f"<b>{html.escape(part)}</b>" if style else html.escape(part) for style, part in spans(breakable(text.strip()))
     )
+    marked = _FRACTION.sub(r"<nobr>\g<0></nobr>", marked)
     return "".join(f"<p style='margin:3px 0; line-height:108%'>{part}</p>" for part in marked.split("\n\n"))
 
 

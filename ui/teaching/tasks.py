@@ -176,7 +176,8 @@ class QuestionTask(Task):
             return
         answer = self._question.answers[tries[-1]]
         self.setFocusProxy(self.answers[tries[-1]])
-        say(self.feedback, paragraph(words.verdict(answer.right), filled(answer.feedback, self.step.results)))
+        said = paragraph(words.verdict(answer.right), filled(answer.feedback, self.step.results))
+        say(self.feedback, said if is_settled else f"{said}\n\n{tr('Try another choice.')}")
 
 
 class CalculationTask(Task):
@@ -256,8 +257,15 @@ class GoalTask(Task):
             self._choices.setCurrentIndex(self._choices.findData(self.sitting.store.settings.value(self._chosen)))
 
     def _lock(self) -> None:
-        self.sitting.store.finish_glide()
-        self._try(tasks.locked(self.step, self.sitting.store.settings))
+        """A try is judged with the step's own settings, so it counts only while the screen agrees with those."""
+        store = self.sitting.store
+        store.finish_glide()
+        attempt = tasks.locked(self.step, store.settings)
+        if self.step.unseen or tasks.is_as_judged(self.step, store.results):
+            self._try(attempt)
+        else:
+            store.visit(tasks.outcome_of(self.step, attempt).settings)
+            say(self.feedback, tr("This task needs its own settings, so they are put back. That was not a try."))
 
     def _show_me(self) -> None:
         store, solution = self.sitting.store, self.step.solution

@@ -121,8 +121,12 @@ def calculation_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> s
         return recorded(step, "calculation", effort)
     if is_right(step, "calculation", effort.tries[-1]):
         return paragraph(tr("<strong>Right: {answer}.</strong>", answer=answer), why)
-    slip = slip_of(step, effort.tries[-1])
-    return paragraph(verdict(False), str(slip.diagnosis) if slip else tr("Check which counts you used, and try again."))
+    if slip := slip_of(step, effort.tries[-1]):
+        return paragraph(verdict(False), str(slip.diagnosis))
+    is_low = effort.tries[-1] < answer_of(step)
+    return paragraph(
+        verdict(False), tr("That is too low. Try again.") if is_low else tr("That is too high. Try again.")
+    )
 
 
 def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
@@ -139,8 +143,9 @@ def goal_feedback(step: PreparedStep, effort: Effort, in_test: bool) -> str:
         return paragraph(tr("<strong>✓ Done.</strong>"), done)
     if step.unseen:
         return paragraph(tr("<strong>Short of the goal.</strong>"), done)
-    way = "" if missed[0][0] in GAPS else _way(way_on(step, outcome))  # a gap names its own way
-    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, *missed[0]), way)
+    name, is_low = min(missed, key=lambda each: each[0] not in GAPS)  # a gap says which handle goes which way
+    way = "" if name in GAPS else _way(way_on(step, outcome), outcome.shows_lanes)
+    return paragraph(tr("<strong>Not yet.</strong>"), _shortfall(outcome, name, is_low), way)
 
 
 def figure_title(results: Results, name: str) -> str:
@@ -199,7 +204,7 @@ def _shortfall(outcome: Results, name: str, is_low: bool) -> str:
     return tr("{figure}: {value}, which is too high.", **values)
 
 
-def _way(way: Way | None) -> str:
+def _way(way: Way | None, has_lanes: bool) -> str:
     if way is None:
         return ""
     if way.setting in ("pairs", "samples", "trials") and way.change == "raise":
@@ -209,6 +214,10 @@ def _way(way: Way | None) -> str:
         if way.change == "raise":
             return tr("Raise this setting: {setting}.", setting=setting)
         return tr("Lower this setting: {setting}.", setting=setting)
+    if has_lanes and way.change == "more":
+        return tr("Move each cutoff to the left, to flag more.")
+    if has_lanes and way.change == "fewer":
+        return tr("Move each cutoff to the right, to flag fewer.")
     return {
         "more": tr("Move the cutoff to the left, to flag more."),
         "fewer": tr("Move the cutoff to the right, to flag fewer."),

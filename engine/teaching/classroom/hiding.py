@@ -1,5 +1,6 @@
 """This module finds what a lesson's step must hide, so that it gives away no answer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -81,6 +82,10 @@ def _are_same(one: Cases, other: Cases) -> bool:
 def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     """Whether the `later` step opens on a way to meet the goal of `step`, or prints its figure."""
     now, asked = later.results, step.scene.calculation
+    if task == "calculation" and asked and asked.figure in FIGURE.findall(f"{later.scene.name} {later.scene.caption}"):
+        quoted = quantity(now, asked.figure)[0]
+        if quoted is not None and math.isclose(float(quoted), answer_of(step)):  # on whichever cases
+            return True
     if task in ("question", "writing") or not _are_same(now.study.cases, step.results.study.cases):
         return False
     if task == "inquiry":
@@ -93,9 +98,8 @@ def gives_away(later: PreparedStep, step: PreparedStep, task: str) -> bool:
     value = quantity(now, asked.figure)[0]
     if value is None or float(value) != answer_of(step):
         return False
-    is_quoted = asked.figure in FIGURE.findall(f"{later.scene.name} {later.scene.caption}")
     is_printed = not parts_in_window(now.settings).isdisjoint(_PRINTED_IN.get(asked.figure, ()))
-    return is_quoted or (is_printed and now.outcomes == step.results.outcomes)
+    return is_printed and now.outcomes == step.results.outcomes
 
 
 def spoiled_by(index: int, course: Course, record: LessonRecord, in_test: bool) -> list[tuple[int, str]]:

@@ -13,6 +13,7 @@ from engine.teaching.course import PreparedStep, is_met
 from engine.teaching.figures import Unit
 from engine.teaching.inquiry import inquiry_credit
 from engine.teaching.misconceptions import Slip
+from engine.teaching.quantities import quantity
 from engine.text import parsing
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -139,7 +140,7 @@ def slip_of(step: PreparedStep, typed: float) -> Slip | None:
 
 
 def read_answer(step: PreparedStep, text: str) -> float:
-    """A share may be typed as 62.5%, 62.5, 0.625, 5/8 or 5/(5+3)."""
+    """A share may be typed as 62.5%, 62.5, 0.625, 5/8 or 5/(5+3), and so may a cutoff on chances."""
     unit, currency = answer_unit(step), step.results.assumptions.currency
     if is_arithmetic(text):
         value = worked_out(text, lambda term: parsing.read_number(term, _ANSWER, currency))
@@ -151,7 +152,8 @@ def read_answer(step: PreparedStep, text: str) -> float:
         is_percent = "%" not in text and (value > 1 or _is_near(step, value / 100, answer_of(step)))
     if abs(value) >= LARGEST_ANSWER:
         raise InputError("answer_too_large", Text("That number is too large to be the answer."))
-    return value / 100 if is_percent and unit in ("share", "points") else value
+    is_share = unit in ("share", "points") or (unit == "cutoff" and step.results.sweep.within_unit)
+    return value / 100 if is_percent and is_share else value
 
 
 def answer_unit(step: PreparedStep) -> Unit:
@@ -188,6 +190,15 @@ def locked(step: PreparedStep, settings: Settings) -> dict[str, Any]:
 def outcome_of(step: PreparedStep, attempt: dict[str, Any]) -> Results:
     results = step.unseen or step.results
     return revised(results, results.settings.replace(**fields_from_stored(Settings, renamed(attempt))))
+
+
+def is_as_judged(step: PreparedStep, shown: Results) -> bool:
+    """Say whether the goal's figures in `shown` are those of a try made now, which takes only the levers."""
+    goal = step.scene.goal
+    assert goal
+    judged = outcome_of(step, locked(step, shown.settings))
+    figures = (*goal.at_least, *goal.at_most)
+    return shown.settings == judged.settings or all(quantity(shown, name) == quantity(judged, name) for name in figures)
 
 
 def last_outcome(step: PreparedStep, effort: Effort) -> Results | None:

@@ -7,15 +7,17 @@ import pytest
 
 from engine.analysis.results import revised
 from engine.teaching.classroom.gradebook import grade
-from engine.teaching.classroom.hiding import parts_in_window
+from engine.teaching.classroom.handin import LessonRecord
+from engine.teaching.classroom.hiding import parts_in_window, spoiled_by
 from engine.teaching.classroom.syllabus import earlier_units
-from engine.teaching.classroom.tasks import Effort, is_right, locked, outcome_of
+from engine.teaching.classroom.tasks import Effort, is_right, locked, outcome_of, read_answer
 from engine.teaching.goals import SOUGHT, gauges, way_on
 from engine.teaching.lessons import built_in_lessons, lesson_named
 from engine.teaching.quantities import quantity
+from engine.text.clinical import TERMS, in_clinical_words
 from tests.engine.teaching.test_classroom import course_of
 from ui.teaching.courses import open_course
-from ui.wording.tries import figure_title, goal_feedback
+from ui.wording.tries import calculation_feedback, figure_title, goal_feedback
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RELEASED_MARKS = {
@@ -62,6 +64,35 @@ def test_following_the_feedback_meets_every_goal(name):
             is_left = way_on(step, outcome_of(step, attempt)).change == "more"
             low, high = (middle + 1, high) if is_left else (low, middle - 1)
         assert low <= high, step.scene.name
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "typed", "said"),
+    [
+        ("costs", 2, "20", "Right: 0.2."),
+        ("costs", 2, "25", "You divided by the miss alone."),
+        ("costs", 2, "0.1", "too low"),
+        ("costs", 5, "$5,000", "Right: 5000."),
+        ("costs", 5, "50000", "too high"),
+        ("diagnostic-test", 1, "680/700", "You divided by all who were not flagged"),
+        ("diagnostic-test", 6, "6/24", "Those are the odds."),
+        ("fair-to-whom", 6, "30", "too low"),
+        ("vendor", 3, "56000", "The false alarms cost something too."),
+    ],
+)
+def test_a_typed_number_is_understood_and_a_miss_says_why_or_which_way(name, number, typed, said):
+    step = course_of(name).steps[number - 1]
+    assert said in calculation_feedback(step, Effort((read_answer(step, typed),)), in_test=False)
+
+
+def test_a_figure_that_is_quoted_for_other_cases_is_given_away_if_it_is_the_same():
+    assert spoiled_by(5, course_of("diagnostic-test"), LessonRecord(), False) == [(4, "calculation")]
+
+
+@pytest.mark.parametrize("name", ["four-outcomes", "diagnostic-test"])
+def test_clinical_words_do_not_explain_a_term_by_itself(name):
+    [point] = [each for each in built_in_lessons()[name].remember if "word for" in each or "Doctors say" in each]
+    assert in_clinical_words(point, TERMS) == point
 
 
 def test_a_gauge_never_shows_what_is_still_to_be_worked_out():

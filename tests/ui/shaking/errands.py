@@ -155,6 +155,8 @@ def do_task(hands, app):
     if task := page.card.task:
         hands.done.append(task.name)
         app.do_task()
+        if "they are put back" in task.feedback.text():
+            app.do_task()
         assert task.is_settled, task.feedback.text()
         assert task.step.unseen or is_right(task.step, task.name, task.effort.tries[-1])
     else:

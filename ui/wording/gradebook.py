@@ -25,6 +25,7 @@ class Share(float):
 
 
 Cell = str | float | None
+QUESTION_COLUMN = 3  # of the answers
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def caution() -> str:
 
 
 def left_out(book: Gradebook, suffix: str) -> str:
-    """Say what a CSV lacks: students who are not on the list, or the ids by which a platform knows them."""
+    """Say what a CSV lacks: students who are not on the list, the ids that a platform needs, or written answers."""
     if suffix.lower() != ".csv":
         return ""
     names, said = [student.name for student in book.students if not student.listed], []
@@ -60,6 +61,14 @@ def left_out(book: Gradebook, suffix: str) -> str:
         )
     if not (book.roster and all(each.id for each in book.roster.students)):
         said.append(tr("Moodle and Canvas need each student's id, so give the platform's own CSV as the class list."))
+    if waiting := sum(mark.waits for student in book.students for mark in student.every_mark):
+        said.append(
+            tr_n(
+                "{count} written answer counts as 0 until you mark it.",
+                "{count} written answers count as 0 until you mark them.",
+                waiting,
+            )
+        )
     return paragraph(*said)
 
 
@@ -253,7 +262,8 @@ def _right_answer(step: PreparedStep, task: str) -> str:
 
 def files(book: Gradebook) -> Sheet:
     """List every file, with those that need a look first."""
-    rows: list[tuple[Cell, ...]] = [(remark.file, str(remark.text)) for remark in book.remarks]
+    remarks = sorted(book.remarks, key=lambda each: each.code in HARMLESS)
+    rows: list[tuple[Cell, ...]] = [(remark.file, str(remark.text)) for remark in remarks]
     remarked = {remark.file for remark in book.remarks}
     rows += [
         (file, tr("Marked for {student}.", student=student.name))

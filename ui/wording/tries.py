@@ -91,7 +91,8 @@ def recorded(step: PreparedStep, task: str, effort: Effort) -> str:
 def stakes(step: PreparedStep, task: str, in_test: bool, is_practice: bool) -> str:
     """Say, before the first try, what a task earns."""
     if is_practice:
-        return tr("This is a prediction, and is not marked.")
+        follows = tr("A marked task follows it.") if len(step.scene.tasks) > 1 else ""
+        return paragraph(tr("This is a prediction, and is not marked."), follows)
     if task == "writing":
         return tr("1 point, which your teacher gives. You can answer once.")
     if task == "inquiry":

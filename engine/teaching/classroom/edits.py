@@ -30,6 +30,11 @@ class Edits:
     owners: dict[str, str] = field(default_factory=dict)  # the student to whom the teacher gave each of these files
     overrides: tuple[Override, ...] = ()
 
+    def spelled_as(self, roster: Roster) -> "Edits":
+        """Keep the teacher's marks with their students under a list that writes the names in another way."""
+        overrides = (replace(each, student=roster.label_of(each.student) or each.student) for each in self.overrides)
+        return replace(self, overrides=tuple(overrides))
+
     def without(self, student: str, task: str) -> "Edits":
         kept = (each for each in self.overrides if (plain_name(each.student), each.task) != (plain_name(student), task))
         return replace(self, overrides=tuple(kept))

@@ -138,6 +138,8 @@ def grade(
             book.remarks.append(_refusal(_shown(path, folder), error))
     set_for = _list_set_for(book, handed)
     book.roster = roster or book.edits.roster or set_for
+    if book.roster:
+        book.edits = book.edits.spelled_as(book.roster)
     files = book.assignment.files if book.assignment else {}
     marker = _Marker(book, [unit.as_set(files) for unit in units.values()], word)
     for index, path in enumerate(sorted(handed)):
@@ -285,13 +287,11 @@ class _Marker:
             plain_name(each.label): (GradedStudent(each.label, each), [])
             for each in (roster.students if roster else ())
         }
-        labels = [student.name for student, _ in rows.values()]
         namesakes: dict[str, list[str]] = defaultdict(list)
         for file, hand_in in sorted(self._handed, key=lambda each: (each[0] not in owners, each[1].written)):
             name = owners.get(file, hand_in.student)
-            listed = roster.named(name) if roster else set()
-            if len(listed) == 1:
-                name = listed.pop().label
+            if roster and (label := roster.label_of(name)):
+                name = label
             elif file not in owners:
                 others = namesakes[plain_name(name)]
                 if not others and plain_name(name) in rows:
@@ -308,7 +308,7 @@ class _Marker:
                         )
                         self._remark(file, "namesake", text)
                 if roster:
-                    self._remark(file, "unlisted", _unlisted(hand_in.student, listed, labels))
+                    self._remark(file, "unlisted", _unlisted(hand_in.student, roster))
             rows.setdefault(plain_name(name), (GradedStudent(name), []))[1].append((file, hand_in))
         for _, handed in rows.values():
             handed.sort(key=lambda each: each[1].written)
@@ -356,10 +356,10 @@ def _clash(hand_in: HandIn, others: list[Handed]) -> bool:
     return False
 
 
-def _unlisted(name: str, namesakes: set[Listed], labels: list[str]) -> Text:
-    if namesakes:
+def _unlisted(name: str, roster: Roster) -> Text:
+    if roster.named(name):
         return Text("Several students on the list are called {name}. Merge this row with the right one.", name=name)
-    if near := near_name(name, labels):
+    if near := near_name(name, (each.label for each in roster.students)):
         return Text("{name} is not on the class list. If this is {near}, merge the rows.", name=name, near=near)
     return Text("{name} is not on the class list.", name=name)
 

@@ -65,17 +65,22 @@ class Roster:
     students: tuple[Listed, ...] = ()
 
     @cached_property
-    def _spellings(self) -> dict[str, set[Listed]]:
+    def _spellings(self) -> dict[str, frozenset[Listed]]:
         found = defaultdict(set)
         for each in self.students:
             for spelling in filter(None, (each.name, each.label, each.id, f"{each.name} ({each.id})")):
                 found[plain_name(spelling)].add(each)
                 found[f"\n{_words(spelling)}"].add(each)
-        return dict(found)
+        return {spelling: frozenset(students) for spelling, students in found.items()}
 
-    def named(self, name: str) -> set[Listed]:
+    def named(self, name: str) -> frozenset[Listed]:
         """Find the students who go by a name or an id. If need be, the name's words may come in any order."""
-        return self._spellings.get(plain_name(name)) or self._spellings.get(f"\n{_words(name)}", set())
+        return self._spellings.get(plain_name(name)) or self._spellings.get(f"\n{_words(name)}", frozenset())
+
+    def label_of(self, name: str) -> str | None:
+        """Return the label of the student who goes by a name, if just one does."""
+        found = self.named(name)
+        return next(iter(found)).label if len(found) == 1 else None
 
 
 def typed_roster(text: str) -> Roster:

@@ -24,6 +24,7 @@ from ui.cli.commands import main
 from ui.teaching.class_files import write_assignment, write_edits
 from ui.teaching.courses import open_course
 from ui.wording import gradebook as words
+from ui.wording.tries import stakes
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 UNITS = {unit.name: unit for unit in built_in_units()}
@@ -303,3 +304,33 @@ def test_a_step_that_returns_to_drawn_cases_gives_their_figure_away(room):
     room.write(HEAD + "".join(written))
     course = room.unit.prepare("", unwatched)
     assert [spoiled_by(at, course, LessonRecord(), True) for at in (1, 2)] == [[], [(0, "calculation")]]
+
+
+@pytest.mark.parametrize("listed", ["Mia Roth", "Roth, Mia"])
+def test_every_file_of_a_listed_student_is_theirs(room, listed):
+    for step, tries in ALL_RIGHT.items():
+        room.hand_in("Mia Roth", {step: tries})
+    assert room.marks(listed) == {listed: (3, 3)}
+    assert not words.files_to_look_at(room.book(listed))
+
+
+def test_a_given_mark_outlasts_another_spelling_of_the_list(room):
+    room.hand_in("Sam Lee (2)", ALL_WRONG)
+    write_edits(room.folder, Edits().overridden(Override("Sam Lee (2)", "quiz/1.question", 0.5)))
+    names = "Lee, Sam (1)\nLee, Sam (2)"
+    assert room.marks(names) == {"Lee, Sam (1)": (0, 3), "Lee, Sam (2)": (0.5, 3)}
+    write_edits(room.folder, room.book(names).edits.without("Lee, Sam (2)", "quiz/1.question"))
+    assert room.marks(names)["Lee, Sam (2)"] == (0, 3)
+
+
+def test_the_files_that_need_a_look_come_first(room):
+    (room.folder / "z.txt").write_text("notes")
+    assert [row[0] for row in words.files(room.book()).rows] == ["z.txt", "quiz.toml"]
+
+
+def test_an_unmarked_prediction_says_that_a_marked_task_follows():
+    steps = [step for unit in UNITS.values() for step in unit.prepare("", unwatched).steps]
+    predictions = [step for step in steps if step.scene.question and step.scene.question.is_practice]
+    said = {(len(step.scene.tasks) > 1, stakes(step, "question", True, True)) for step in predictions}
+    plain = "This is a prediction, and is not marked."
+    assert said == {(False, plain), (True, f"{plain} A marked task follows it.")}

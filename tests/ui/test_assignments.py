@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from engine.source import Source
-from engine.teaching.classroom.assignment import Assignment
+from engine.teaching.classroom.assignment import Assignment, read_assignment
 from engine.teaching.classroom.syllabus import unit_of
 from engine.teaching.lessons import built_in_lessons
 from ui.cli.commands import main
@@ -108,7 +108,10 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
         second.do_task(answer)
         second.click(page.next)
     QTest.keyClicks(second.named("written_answer"), "Misses kill.")
-    second.click("Answer")
+    second.click("Back")
+    second.click(page.next)
+    assert second.named("written_answer").toPlainText() == "Misses kill."
+    second.press("Ctrl+Return")
     second.click(page.next)
     second.click("Hand in…")
     second.name_file(folder / "second.handin")
@@ -119,6 +122,8 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
     teacher.activate()
     edit_step(teacher, 3)
     teacher.click(teacher.named("scene_right_1"))
+    [badge] = [each for each in teacher.all(QLabel) if each.text() == "Right answer"]
+    assert badge.parent() is teacher.named("scene_answer_0").parent()
     edit_step(teacher, 0)
     teacher.type("scene_name", "Tissue")
     teacher.window.menus.run("gradebook")
@@ -130,9 +135,12 @@ def test_a_test_from_setting_to_marks(launch, tmp_path):
         ["Zoé", "0", "8", "Has not handed in"],
     ]
     assert cells_of(teacher.named("changes"), 0, 1, 2, 3, 4) == [["Sam Lee (2)", "Tissue", "3", "0", "1"]]
+    teacher.click("Export for Moodle or Canvas…")
+    teacher.name_file(tmp_path / "early.csv")
+    assert "1 written answer counts as 0 until you mark it." in said(teacher)
     click_row(teacher, grades, 1)
-    click_row(teacher, teacher.named("answers"), 3)
     teacher.click("Give a mark…")
+    assert "Why?" in said(teacher)
     teacher.choose(teacher.named("given_points"), "0.5")
     teacher.type("given_note", "Too short.")
     teacher.activate()
@@ -288,3 +296,28 @@ def test_no_key_shows_from_the_start_of_a_test_until_it_is_handed_in(launch, tmp
     again.click("Hand in…")
     again.name_file(tmp_path / "ada.handin")
     assert Journal({}, Troubles()).refusal() is None
+
+
+def test_an_assignment_is_revised_without_typing_it_again(launch, tmp_path):
+    target = tmp_path / "test.assignment"
+    teacher = launch(Source(Path(shutil.copy(FIXTURES / "class-1" / "course.cutline", tmp_path))))
+    set_a_test(teacher, target)
+    first = read_assignment(target)
+
+    def revise(app):
+        app.window.menus.run("set_assignment")
+        app.activate()
+        app.click("Revise an earlier one…")
+        app.name_file(target)
+        app.activate()
+
+    revise(teacher)
+    teacher.named("class_list").appendPlainText("Ida")
+    teacher.click("Save the students' copy…")
+    teacher.name_file(tmp_path / "again.assignment")
+    again = read_assignment(tmp_path / "again.assignment")
+    assert (again.lessons, again.is_test, again.students) == (first.lessons, True, (*first.students, "Ida"))
+
+    without_the_course = launch()
+    revise(without_the_course)
+    assert "open their course or add their files: Biopsies." in said(without_the_course)

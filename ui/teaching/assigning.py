@@ -41,9 +41,9 @@ class RosterField(QWidget):
             tr("Read it from a CSV…"), lambda: choose_file(self, tr("Class list"), kinds, self._read), "small"
         )
         self.setLayout(column(row(label(tr("Class list")), 1, read), (self._names, 1), self._fault, gap=4))
-        self._show(roster)
+        self.show_roster(roster)
 
-    def _show(self, roster: Roster | None) -> None:
+    def show_roster(self, roster: Roster | None) -> None:
         lines = (f"{each.name} ({each.id})" if each.id else each.name for each in (roster.students if roster else ()))
         self._names.setPlainText("\n".join(lines))
         self._roster, self._as_read = roster, self._names.toPlainText()
@@ -52,7 +52,7 @@ class RosterField(QWidget):
     def _read(self, path: Path) -> None:
         note_inputs(path)
         try:
-            self._show(read_roster(path))
+            self.show_roster(read_roster(path))
         except InputError as error:
             self._fault.setText(error.text.written("window"))
 
@@ -86,6 +86,11 @@ class AssignmentDialog(Dialog):
         self._units = [*(units_in(work) if work else ()), *built_in_units()]
         kinds: dict[str, tuple[str, ...]] = {tr("Lessons"): (".toml",)}
         add = button(tr("Add a lesson file…"), lambda: choose_file(self, tr("Lessons"), kinds, self._add), "small")
+        earlier: dict[str, tuple[str, ...]] = {tr("Assignments"): (SUFFIX,)}
+        revise = button(
+            tr("Revise an earlier one…"), lambda: choose_file(self, tr("Assignments"), earlier, self._revise), "small"
+        )
+        self._revised: Path | None = None
         self._fault = label(role="bad", wrap=True)
         self._title, self._lessons, self._roster = QLineEdit(tr("Assignment")), QListWidget(), RosterField()
         self._title.setObjectName("assignment_title")
@@ -101,7 +106,7 @@ class AssignmentDialog(Dialog):
         self._title.textChanged.connect(self._check)
         lessons = column(row(label(tr("Lessons")), 1, add), (self._lessons, 1), self._fault, gap=4)
         self.fill(
-            labelled((tr("Title"), self._title)),
+            row((labelled((tr("Title"), self._title)), 1), revise, gap=12),
             (row((lessons, 1), (self._roster, 1), gap=12), 1),
             self.closing_row(self._save, self._test, 1),
         )
@@ -126,6 +131,26 @@ class AssignmentDialog(Dialog):
             self._lessons.insertItem(0, item)
             self._units.insert(0, unit)
         self._check()
+
+    def _revise(self, path: Path) -> None:
+        """Fill the dialog from an assignment, and offer to save over it."""
+        try:
+            earlier = read_assignment(path)
+            roster = typed_roster("\n".join(earlier.students)) if earlier.students else None
+        except InputError as error:
+            self._fault.setText(error.text.written("window"))
+            return
+        self._revised = path
+        self._title.setText(earlier.title)
+        self._test.setChecked(earlier.is_test)
+        self._roster.show_roster(roster)
+        editions = [unit.as_set(earlier.files).edition for unit in self._units]
+        for at, edition in enumerate(editions):
+            state = Qt.CheckState.Checked if edition in earlier.lessons else Qt.CheckState.Unchecked
+            self._lessons.item(at).setCheckState(state)
+        lacking = ", ".join(tidy_name(title) for edition, title in earlier.lessons.items() if edition not in editions)
+        warning = tr("To keep these lessons, open their course or add their files: {lessons}.", lessons=lacking)
+        self._fault.setText(warning if lacking else "")
 
     @property
     def _chosen(self) -> list[Unit]:
@@ -159,4 +184,4 @@ class AssignmentDialog(Dialog):
 
         self.accept()
         stem = "".join(each if each.isalnum() else "-" for each in title)
-        choose_target(self._window, {tr("Assignments"): SUFFIX}, Path(stem + SUFFIX), save)
+        choose_target(self._window, {tr("Assignments"): SUFFIX}, self._revised or Path(stem + SUFFIX), save)

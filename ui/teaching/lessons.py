@@ -73,6 +73,7 @@ class LessonsPage(Panel):
         self.setParent(stage)  # until the side panel takes it, so that its questions belong to the window
         self.hide()
         self._document, self._loader, self._stage, self._come_forward = document, loader, stage, come_forward
+        self._drafts: dict[tuple[object, ...], str] = {}
         self.journal = Journal(preferences.lesson_steps, preferences.troubles)
         self.course: Course | None = None
         self.unit: Unit | None = None
@@ -310,6 +311,7 @@ class LessonsPage(Panel):
             is_practice(steps[index], "question", self._work),
             tuple(gauges(steps[index], unanswered)),
             is_from_front=self._unkept is not None,
+            drafts=self._drafts,
         )
 
     def go_on(self) -> None:

@@ -1,7 +1,7 @@
 """What a step can ask: to choose an answer, to work out a figure, to lock in a cutoff, or to write an answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from string import ascii_uppercase
 from typing import Any
@@ -53,6 +53,12 @@ class StepContext:
     is_practice: bool = False  # its question is not marked
     gauges: tuple[Gauge, ...] = ()  # of its goal
     is_from_front: bool = False  # nothing is marked
+    drafts: dict[tuple[object, ...], str] = field(default_factory=dict)  # written answers not yet given, by seed
+
+
+def _on_ctrl_enter(target: QPushButton) -> None:
+    for keys in ("Ctrl+Return", "Ctrl+Enter"):
+        QShortcut(QKeySequence(keys), target).activated.connect(target.click)
 
 
 class AnswerButton(QPushButton):
@@ -221,8 +227,7 @@ class GoalTask(Task):
         assert goal
         self._goal = goal
         self.lock = button(tr("Lock it in (Ctrl+Enter)"), self._lock, "primary", name="lock_in")
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self.lock).activated.connect(self.lock.click)
+        _on_ctrl_enter(self.lock)
         ask = prose(paragraph(tr("<strong>Your turn.</strong>"), filled(goal.ask, self.step.results)))
         self._board = Scoreboard(store) if self.step.unseen else None
         self._chosen = next((name for name in ("segment", "model") if name in goal.solution), "")
@@ -289,10 +294,16 @@ class WritingTask(Task):
         self.field.setTabChangesFocus(True)
         self.field.setFixedHeight(sitting.store.theme.px(96))
         self.field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.field.setPlainText(sitting.drafts.get(sitting.seed, ""))
+        self.field.textChanged.connect(self._keep_draft)
         self._send = button(tr("Answer"), self._record, "primary")
+        _on_ctrl_enter(self._send)
         self._box(prose(strong(ask)), self.field, row(self._send, 1), has_hint=False)
         self._aids.hide()
         self.setFocusProxy(self.field)
+
+    def _keep_draft(self) -> None:
+        self.sitting.drafts[self.sitting.seed] = "" if self.is_settled else self.field.toPlainText()
 
     def _record(self) -> None:
         text = self.field.toPlainText().strip()

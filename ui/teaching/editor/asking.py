@@ -74,7 +74,7 @@ class AskingSection(Section):
 
     def _question(self) -> QWidget:
         self._answers = []
-        self._keys: list[QWidget] = []
+        self._keys: list[tuple[QWidget, QWidget]] = []
         for index in range(MOST_ANSWERS):
             text = self._line(f"answer_{index}", tr("A wrong answer") if index else tr("The right answer"))
             why = self._line(f"feedback_{index}", tr("Why it is wrong") if index else tr("Why it is right"))
@@ -85,9 +85,12 @@ class AskingSection(Section):
             key = button(
                 "✓", partial(self._make_right, index), "small", tr("Make this the right answer"), f"scene_right_{index}"
             )
-            self._keys.append(key)
+            badge = label(tr("Right answer"), "good")
+            self._keys.append((key, badge))
             group = _group(
-                row((text, 1), key, remove, gap=4), row(why, margins=(14, 0, 0, 0)), row(shows, margins=(14, 0, 0, 0))
+                row((text, 1), badge, key, remove, gap=4),
+                row(why, margins=(14, 0, 0, 0)),
+                row(shows, margins=(14, 0, 0, 0)),
             )
             self._answers.append((group, text, why, shows, remove))
         self._more = button(tr("Add a wrong answer"), self._add_answer, "small")
@@ -162,7 +165,9 @@ class AskingSection(Section):
                 )
                 shows.view().setMinimumWidth(shows.view().sizeHintForColumn(0) + self.store.theme.px(30))
                 shows.setHidden(answer.right)
-                self._keys[index].setHidden(answer.right)
+                key, badge = self._keys[index]
+                key.setHidden(answer.right)
+                badge.setVisible(answer.right)
                 remove.setHidden(answer.right or len(answers) <= 2)
         self._more.setEnabled(len(answers) < MOST_ANSWERS)
         self._conceal.setChecked(bool(scene.conceal))

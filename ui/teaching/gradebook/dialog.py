@@ -225,6 +225,9 @@ class GradebookDialog(Dialog):
         if self._student:
             self._answers.show_sheet(words.answers(self._book, [self._student]))
             self._tabs.setCurrentIndex(self._pages.indexOf(self._answers))
+            marks = words.marks_in_order(self._book, self._student)
+            if waiting := [at for at, (_, mark) in enumerate(marks) if mark.waits]:
+                self._answers.selectRow(waiting[0])
         self._enable()
 
     def _ask_roster(self) -> None:
@@ -236,7 +239,8 @@ class GradebookDialog(Dialog):
 
     def _override(self) -> None:
         if self._give.isEnabled() and self._student and self._mark:
-            editing.ask_mark(self, self._book, self._student, self._mark, self._keep)
+            asked = self._answers.item(self._answers.currentRow(), words.QUESTION_COLUMN)
+            editing.ask_mark(self, self._book, self._student, self._mark, asked.text() if asked else "", self._keep)
 
     def _keep(self, edits: Edits) -> None:
         def marked(book: Gradebook | None) -> None:

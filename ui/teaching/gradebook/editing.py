@@ -59,12 +59,12 @@ def ask_split(parent: QWidget, book: Gradebook, student: GradedStudent, keep: Ke
     _ask(parent, tr("Split"), split, labelled((tr("File"), box), (tr("Whose it is"), name)))
 
 
-def ask_mark(parent: QWidget, book: Gradebook, student: GradedStudent, mark: Mark, keep: Keep) -> None:
+def ask_mark(parent: QWidget, book: Gradebook, student: GradedStudent, mark: Mark, question: str, keep: Keep) -> None:
     titles = [numbers.general(each, 3) for each in POINTS]
     box, note = _chooser("given_points", [*titles, tr("As Cutline marks it")]), QLineEdit(mark.note or "")
     box.setCurrentIndex(POINTS.index(mark.credit) if mark.credit in POINTS and not mark.waits else 0)
     note.setObjectName("given_note")
-    items: list[Item] = [label(student.name, "title")]
+    items: list[Item] = [label(student.name, "title"), label(question, "", wrap=True)]
     if mark.task == "writing":
         written = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         written.setAccessibleName(tr("Answers given"))

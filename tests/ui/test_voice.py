@@ -1,7 +1,7 @@
 """Timing a story to a recording in the editor. Sound goes to a stand-in, and never to this computer's devices."""
 
+import html
 import sys
-from types import SimpleNamespace
 
 import miniaudio
 import numpy as np
@@ -20,23 +20,6 @@ from ui.teaching import reel
 from ui.teaching.editor import playback
 
 REAL_DEVICE = miniaudio.PlaybackDevice
-
-
-@pytest.fixture
-def speaker(monkeypatch):
-    """A sound device and a clock, which both run only as far as `play` says."""
-    speaker = SimpleNamespace(now=0.0, heard=b"", running=False)
-
-    def play(seconds):
-        speaker.now += seconds
-        if speaker.running:
-            speaker.heard += speaker.feed.send(round(seconds * 48_000))
-
-    speaker.play, speaker.close = play, lambda: vars(speaker).update(running=False)
-    speaker.start = lambda feed: vars(speaker).update(feed=feed, running=True, heard=b"")
-    monkeypatch.setattr(miniaudio, "PlaybackDevice", lambda **_: speaker)
-    monkeypatch.setattr(playback, "monotonic", lambda: speaker.now)
-    return speaker
 
 
 @pytest.fixture
@@ -211,3 +194,14 @@ def test_typing_leaves_the_other_scenes_alone(editor, monkeypatch):
     QTest.keyClicks(editor.named("scene_caption"), "aught {tp}")
     assert (prepared, editor.window.reel.story.shots[:2]) == ([], before[:2])
     assert editor.named("preview").accessibleDescription() == "Caught 131"
+
+
+def test_the_timeline_names_the_scene_under_the_mouse(editor):
+    long = "A <b>name</b> for which four seconds of the timeline have no room at all"
+    editor.type("scene_name", long)
+    timeline = editor.named("timeline")
+    editor.hover(at(editor, 16))
+    assert timeline.toolTip().startswith("<qt>Drag to see")
+    editor.hover(at(editor, 10))
+    assert html.unescape(timeline.toolTip()).startswith(f'<qt>Scene 3 ("{long}"): Drag to see')
+    assert "<b>" not in timeline.toolTip()

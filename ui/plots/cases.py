@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from engine.analysis.results import Results
@@ -22,7 +22,7 @@ from engine.geometry.stops import Stop
 from engine.text.sentences import tr
 from ui.plots.dot_labels import Capacity, Pill, draw_block_labels, draw_capacity, draw_pills, edge_pills, place_capacity
 from ui.plots.dragging import CutoffPlot
-from ui.plots.handles import Handles, draw_handles, draw_lines, place_handles
+from ui.plots.handles import Handles, arrow_at, draw_handles, draw_lines, place_handles
 from ui.plots.people import draw_people, draw_rings
 from ui.plots.stamps import Palette, Stamps
 from ui.plots.swarm import DotLayout, is_magnified
@@ -156,10 +156,6 @@ class CasesPlot(CutoffPlot):
         for area in marks.changes_since(before[1], self.height() / theme.scale):
             self.update(pixels(area).toRect().adjusted(-2, -2, 2, 2))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.isVisible():
-            self.laid_out.emit()
-
     def hideEvent(self, event: QHideEvent) -> None:
         self._dots = self._marks = self._shown = None
         self._stamps = Stamps()
@@ -177,7 +173,7 @@ class CasesPlot(CutoffPlot):
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         if self.store.theme.is_for_export:  # only the painter knows how large the figure's pixels are
             self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else VECTOR_UNIT
-            self.laid_out.emit()
+        self.laid_out.emit()
         self.dots.draw_ground(canvas, results, self.withheld)
 
     def draw(self, canvas: Canvas, results: Results) -> None:
@@ -255,7 +251,11 @@ class CasesPlot(CutoffPlot):
         return self.dots.stops.at(self.dots.position(point.x() + self._grab_offset))
 
     def release(self) -> None:
-        if self._is_on_handle and self._pressed_at is not None:
+        if not self._is_on_handle or self._pressed_at is None:
+            return
+        if direction := arrow_at(self.marks.handles.boxes[self.moves_review], self._pressed_at):
+            self.nudge(direction)
+        else:
             self.clicked.emit(int(self.moves_review))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

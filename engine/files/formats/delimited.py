@@ -1,6 +1,7 @@
 """CSV, TSV and space-separated text. DuckDB's sniffer misreads silently, so it is told everything."""
 
 import csv
+import math
 import re
 from collections import deque
 from collections.abc import Iterable
@@ -26,12 +27,13 @@ from engine.files.formats.records import SplitRow, squeezed, take_record
 from engine.files.formats.table import Row, SourceTable, named_columns
 from engine.files.formats.totals import total_sql
 from engine.files.formats.untidy import LINE_BREAK, rewrite_rows
-from engine.files.formats.workspace import Workspace, literal
+from engine.files.formats.workspace import ROW_GROUP, Workspace, literal
 from engine.text.sentences import tr
 from engine.text.spelling import rough_number
 
 _HEAD = 2**19  # characters to guess from
 _TRIAL = 2**15  # of them, those on which each delimiter is tried, if that makes enough lines
+_BUFFER = 8 * limits.LONGEST_LINE
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,8 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> SourceTabl
     limits.check_columns(len(layout.headings))
     above = sum(record.lines for record in records[: layout.start])
     width = len(layout.headings)
-    table = decoded.told(
-        _table(_source(decoded.path, dialect.delimiter, width, above, space), layout, layout.head(rows), above + 1)
-    )
+    source = _source(decoded.path, dialect.delimiter, width, above, space, decoded.lines)
+    table = decoded.told(_table(source, layout, layout.head(rows), above + 1))
     lacks = "\0" if decoded.has_quotes else dialect.delimiter + '"\r\n\0'
     table = replace(table, columns=tuple(replace(column, lacks=lacks) for column in table.columns))
 
@@ -83,7 +84,7 @@ def open_delimited(path: Path, reading: Reading, space: Workspace) -> SourceTabl
     def rewritten() -> SourceTable:
         copy = space.new_file("rewritten.csv")
         found = rewrite_rows(decoded.path, copy, dialect.delimiter, dialect.is_aligned, layout, above, space)
-        source = _source(copy, dialect.delimiter, width, 0, space)
+        source = _source(copy, dialect.delimiter, width, 0, space, decoded.lines)
         source = _with_line_breaks(source, width) if found.has_line_breaks else source
         return replace(table, source=source, skipped=found.skipped, notices=table.notices + found.notices)
 
@@ -125,15 +126,24 @@ def _with_line_breaks(source: str, width: int) -> str:
     return f"(SELECT {cells} FROM {source})"
 
 
-def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace) -> str:
+def _source(path: Path, delimiter: str, width: int, skip: int, space: Workspace, lines: int = 0) -> str:
     columns = ", ".join(f"c{at}: 'VARCHAR'" for at in range(width))
     return (
         f"read_csv({space.file(path)}, columns = {{{columns}}}, delim = {literal(delimiter)}, "
         f"""quote = '"', escape = '"', new_line = '\\n', header = false, skip = {skip}, """
         "auto_detect = false, strict_mode = true, compression = 'none', hive_partitioning = false, "
         f"parallel = {width <= limits.WIDE}, "  # each part of a parallel scan sets memory aside for each column
-        f"max_line_size = {4 * limits.LONGEST_LINE}, buffer_size = {8 * limits.LONGEST_LINE})"
+        f"max_line_size = {4 * limits.LONGEST_LINE}, buffer_size = {_buffer_size(path.stat().st_size, lines)})"
     )
+
+
+def _buffer_size(size: int, lines: int) -> int:
+    """A thread takes a quarter of the buffer at a time. Rows that do not then fill a group are stored twice over.
+
+    The size is round, since DuckDB fails on the sliver that is left of a buffer which does not part evenly.
+    """
+    steps = math.ceil(4.2 * ROW_GROUP * size / lines / _BUFFER) if lines > 2 * ROW_GROUP else 1
+    return _BUFFER * (steps if 2 < steps <= 8 else 1)  # with two, its share is still the longest line's
 
 
 def _is_named_alone(lines: list[str], reading: Reading) -> bool:

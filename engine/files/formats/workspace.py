@@ -24,6 +24,8 @@ Share = Callable[[], float | None]
 
 TICK = 0.05
 """Seconds between calls of `progress` while another thread works."""
+ROW_GROUP = 122_880
+"""DuckDB stores a table in groups of so many rows."""
 LITTLE_MEMORY = 384 * 10**6
 _BYTES_A_COLUMN = 90_000
 _SPILL = "spill"

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from engine.arrays import Ints
 from engine.cases import FIRST_ROWS, RowNumbers, Skipped
 from engine.files.formats.table import Fault
-from engine.files.formats.workspace import Workspace, literal
+from engine.files.formats.workspace import ROW_GROUP, Workspace, literal
 from engine.files.reading.loading import Loaded
 from engine.skipped import Unscored
 from engine.text.sentences import tr
 
-_SLICE = 16 * 122_880  # whole row groups of DuckDB's
+_SLICE = 16 * ROW_GROUP
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.files.digest import digesting, files_of
 from engine.files.errors import SourceChanged
 from engine.files.formats.querying import text_sql
 from engine.files.formats.table import SourceTable
-from engine.files.formats.workspace import Workspace
+from engine.files.formats.workspace import ROW_GROUP, Workspace
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loaded_cells import PACKED, LoadedCells, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
@@ -23,7 +23,6 @@ from engine.files.reading.score_values import could_give
 from engine.progress import Cancelled, Progress
 from engine.text.sentences import Text, tr
 
-_SLICE_ROWS = 122_880  # a row group of DuckDB's
 _SLICE_BYTES = 2**23
 
 
@@ -35,7 +34,7 @@ def source_cells(
         cells = LoadedCells.numbered(len(columns))
         texts = cells.unpacked_sql(PACKED) if cells.places else f"[{', '.join(cells.names)}]"
         [(rows, size)] = space.rows(f"SELECT count(*), avg(strlen(concat({', '.join(cells.stored)}))) FROM loaded")
-        step = max(1, min(_SLICE_ROWS, int(_SLICE_BYTES / (size + 3 * len(columns)))))
+        step = max(1, min(ROW_GROUP, int(_SLICE_BYTES / (size + 3 * len(columns)))))
         is_used = cases.row_numbers.is_used(len(cases.scores))
         for start in range(0, rows, step):
             found = space.arrays(
@@ -95,8 +94,8 @@ def _is_paired(cases: Cases, loaded: Loaded, space: Workspace) -> bool:
     is_used, done = cases.row_numbers.is_used(len(cases.scores)), 0
     if not 0 <= len(is_used) - loaded.rows < 8:
         return False
-    for start in range(0, loaded.rows, 4 * _SLICE_ROWS):
-        query = f"SELECT score FROM loaded WHERE rowid >= {start} AND rowid < {start + 4 * _SLICE_ROWS}"
+    for start in range(0, loaded.rows, 4 * ROW_GROUP):
+        query = f"SELECT score FROM loaded WHERE rowid >= {start} AND rowid < {start + 4 * ROW_GROUP}"
         found = space.arrays(query, tr("Collecting the columns"), start / loaded.rows)["score"]
         scores = np.ma.filled(found, np.nan)[is_used[start : start + len(found)]]
         column = loaded.table[cases.reading.score or ""]

@@ -114,3 +114,11 @@ def test_no_usable_row_is_explained(refusal):
 def test_whole_numbers_that_would_merge_are_refused(read, refusal):
     refusal("score,label\n9007199254740993,1\n9007199254740992,0\n", "9007199254740993", "too large")
     assert read("score,label\n9007199254740994,1\n1e300,0\n").scores.tolist() == [9007199254740994, 1e300]
+
+
+@pytest.mark.parametrize("padding", [30, 90])
+def test_a_file_longer_than_the_readers_buffer_is_read_whole_and_in_order(work, padding):
+    rows = range(1, 650_001)
+    lines = "".join(f"{row},{row % 2},{'x' * padding}\n" for row in rows)
+    cases = work(f"score,label,note\n{lines}", score="score", label="label").results.study.cases
+    assert cases.scores.tolist() == list(rows)

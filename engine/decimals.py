@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -12,7 +13,12 @@ from engine.arrays import Floats
 
 def as_decimal(value: float) -> Fraction:
     """0.3 as three tenths, not as the binary fraction nearest to it."""
-    return Fraction(Decimal(repr(float(value))))
+    return _as_decimal(float(value))
+
+
+@lru_cache(1024)
+def _as_decimal(value: float) -> Fraction:
+    return Fraction(Decimal(repr(value)))
 
 
 def multiples(factors: Floats, unit: Fraction) -> Floats:

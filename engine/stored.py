@@ -3,6 +3,7 @@
 import difflib
 import inspect
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import MISSING, Field, dataclass, fields, is_dataclass, replace
 from functools import cache
@@ -28,15 +29,17 @@ class Flat:
 
     def replace(self, **values: Any) -> Self:
         """A copy with these values. A part that has none of them stays the very same object."""
-        for part, names in _parts(type(self)).items():
-            held = getattr(self, part)
-            own = {name: values.pop(name) for name in names if name in values}
+        owners, by_part = _owners(type(self)), defaultdict[str, dict[str, Any]](dict)
+        for name in values.keys() & owners.keys():
+            by_part[owners[name]][name] = values.pop(name)
+        for part in filter(by_part.__contains__, _parts(type(self))):
+            held, own = getattr(self, part), by_part[part]
             if any(value is not getattr(held, name) for name, value in own.items()):
                 values[part] = replace(held, **own)
         return replace(self, **values)
 
     def value(self, name: str) -> Any:
-        part = next((part for part, names in _parts(type(self)).items() if name in names), None)
+        part = _owners(type(self)).get(name)
         return getattr(getattr(self, part) if part else self, name)
 
     def flat(self) -> dict[str, Any]:
@@ -47,7 +50,7 @@ class Flat:
 
 
 def values_of(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: getattr(value, name) for name in _names(type(value))}
 
 
 def to_stored(value: Any) -> Any:
@@ -78,9 +81,9 @@ def from_stored(kind: type[Stored], stored: Any, where: str = "") -> Stored:
 def fields_from_stored(kind: type, stored: Any, where: str = "") -> dict[str, Any]:
     _require_kind(isinstance(stored, dict), dict, where or Text("the content"))
     entries = _entries(kind)
-    known = list(entries)
     for name in stored:
-        if name not in known:
+        if name not in entries:
+            known = list(entries)
             unknown = Text('"{name}" is not a known entry.', name=name)
             if where:
                 unknown = Text('"{name}" is not a known entry in "{where}".', name=name, where=where)
@@ -100,10 +103,21 @@ def _remembered(work: Callable[[type], Stored]) -> Callable[[type], Stored]:
 
 
 @_remembered
+def _names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
+
+
+@_remembered
+def _owners(kind: type) -> dict[str, str]:
+    """The part of a `Flat` that holds each name."""
+    return {name: part for part, names in _parts(kind).items() for name in names}
+
+
+@_remembered
 def _parts(kind: type) -> dict[str, tuple[str, ...]]:
     """The names in each part of a `Flat`. Any other dataclass has no parts."""
     hints = get_type_hints(kind) if issubclass(kind, Flat) else {}
-    return {name: tuple(each.name for each in fields(hint)) for name, hint in hints.items() if is_dataclass(hint)}
+    return {name: _names(hint) for name, hint in hints.items() if is_dataclass(hint)}
 
 
 @_remembered

@@ -113,7 +113,7 @@ class Plan:
         if name == RECOMMENDED:
             has_grounds = self.goals.deciding or self.assumptions.has_costs
             return self.goals.chosen if has_grounds and not self.late_in_use else None
-        policy: Policy | None = self.goals.every[name] if name in GOALS else getattr(self.policies, name)
+        policy: Policy | None = self.goals.policy(name) if name in GOALS else getattr(self.policies, name)
         return policy
 
     @cached_property

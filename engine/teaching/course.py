@@ -79,7 +79,7 @@ class PreparedStep(Shot):
         numbers = np.concatenate((values, cases.scores[:SAMPLED_ROWS], cases.labels[:SAMPLED_ROWS]), dtype="<f8")
         return hashlib.sha256(numbers.round(6).tobytes()).hexdigest()[:12]
 
-    @property
+    @cached_property
     def levers(self) -> frozenset[str]:
         """The settings by which the goal may be met. Making mistakes free is no way to cut their cost."""
         named = set(renamed(self.scene.goal.solution) if self.scene.goal else ())
@@ -122,7 +122,10 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bo
                     results = opened[data] = opened.get(data) or open_data(data, progress)
                 elif step.cases:
                     data, results = None, open_drawn(step.cases, lesson.student)
-                results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight, ringed=()))
+                shown = results.display
+                if (shown.hidden, shown.spotlight, shown.ringed) != (hidden, step.spotlight, ()):
+                    staged = results.settings.replace(hidden=hidden, spotlight=step.spotlight, ringed=())
+                    results = revised(results, staged)
                 results = _set(results, step.set)
                 shot = Shot(step.scene(results.settings, data), results)
                 prepared.append((_as_step if is_proven else prove)(shot, lesson.student))
@@ -181,12 +184,15 @@ def lesson_opening(lesson: Lesson) -> tuple[Cases, dict[str, Any]]:
 
 
 def is_met(goal: Goal, results: Results) -> bool:
-    return not shortfalls(goal, results)
+    return not any(_missed(goal, results))
 
 
 def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
     """The figures that miss their bounds, and whether each is too low."""
+    return list(_missed(goal, results))
 
+
+def _missed(goal: Goal, results: Results) -> Iterator[tuple[str, bool]]:
     def margin(name: str, bound: float) -> float | None:
         value, unit = quantity(results, name)
         if unit == "text":
@@ -197,9 +203,12 @@ def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
             return None
         return float(value - (bound if isinstance(value, float) else as_decimal(bound)))
 
-    low = [(name, True) for name, bound in goal.at_least.items() if (gap := margin(name, bound)) is None or gap < 0]
-    high = [(name, False) for name, bound in goal.at_most.items() if (gap := margin(name, bound)) is None or gap > 0]
-    return low + high
+    yield from (
+        (name, True) for name, bound in goal.at_least.items() if (gap := margin(name, bound)) is None or gap < 0
+    )
+    yield from (
+        (name, False) for name, bound in goal.at_most.items() if (gap := margin(name, bound)) is None or gap > 0
+    )
 
 
 def _set(results: Results, stored: Mapping[str, Any]) -> Results:
@@ -244,7 +253,7 @@ def _cutoffs(opening: Results) -> Iterator[float | None]:
     """Round ones first, the nearest to the scene's own first of those."""
     choices, here = opening.plan.choices, opening.current.row
     stops = find_stops(Axis(opening.sweep), choices, 126)
-    nearby = sorted(map(stops.at, np.linspace(0, 1, 126).tolist()), key=lambda stop: abs(stop[1] - here))
+    nearby = sorted(dict.fromkeys(map(stops.at, np.linspace(0, 1, 126).tolist())), key=lambda stop: abs(stop[1] - here))
     yield from (cutoff for cutoff, _ in nearby)
     yield from (policy.cutoff for name in POLICIES if (policy := policy_named(opening, name)))
     yield from map(choices.cutoff_for, along_ranking(choices, opening.ledger, SEARCHED_ROWS).rows.tolist())

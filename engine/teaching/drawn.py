@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate, count
 from math import sqrt
 from typing import Any
@@ -59,8 +60,13 @@ def every_drawn() -> list[Cases]:
     return [make("")[0] for make in _MAKERS.values()]
 
 
+@cache
+def _row_order(size: int) -> tuple[int, ...]:
+    return tuple(shuffled(size, "rows"))
+
+
 def _cases(name: str, rows: Rows, words: Words) -> Cases:
-    scores, labels = zip(*(rows[index] for index in shuffled(len(rows), "rows")), strict=True)
+    scores, labels = zip(*(rows[index] for index in _row_order(len(rows))), strict=True)
     return Cases(name, np.array(scores, np.float64), np.array(labels, np.bool_), words=words, invented=True)
 
 

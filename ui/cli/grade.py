@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from engine.text.sentences import tr
+from ui.cli import collector
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +35,8 @@ def run(options: argparse.Namespace) -> int:
     units = [unit for path in options.course for unit in open_course(path)]
     roster = read_roster(options.roster) if options.roster else None
     word = words.worded if options.to and options.to.suffix.lower() == SUFFIX else None
-    book = grade_folder(options.folder, units, roster=roster, word=word)
+    with collector.sparing_the_old():
+        book = grade_folder(options.folder, units, roster=roster, word=word)
     if options.to:
         write_gradebook(options.to, book)
         if left_out := words.left_out(book, options.to.suffix):

@@ -1,7 +1,7 @@
 """A gradebook's tables. A share stays a number here, so that a workbook can compute with it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -26,6 +26,7 @@ class Share(float):
 
 Cell = str | float | None
 QUESTION_COLUMN = 3  # of the answers
+MOST_REMEMBERED = 50_000
 
 
 @dataclass(frozen=True)
@@ -192,6 +193,16 @@ def answer_rows(book: Gradebook, students: list[GradedStudent]) -> Iterator[tupl
     asked, right = lru_cache(1024)(_asked), lru_cache(1024)(_right_answer)
     names = {mistake: str(name) for mistake, name in book.mistake_names.items()}
     titles, gone = {unit.edition: unit.title for unit in book.units}, tr("The task was removed, and is not marked.")
+    known: dict[object, str] = {}
+
+    def repeated(step: PreparedStep, task: str, attempt: Any, seen: Seen) -> str:
+        """Word once what many students tried on the same cases."""
+        if (key := (step, task, seen.text, repr(attempt))) not in known:
+            if len(known) > MOST_REMEMBERED:
+                known.clear()
+            known[key] = _given(step, task, attempt, seen)
+        return known[key]
+
     for student in students:
         for unit in book.units:
             marks, said = student.marks.get(unit.edition, ()), student.worded.get(unit.edition)
@@ -200,7 +211,7 @@ def answer_rows(book: Gradebook, students: list[GradedStudent]) -> Iterator[tupl
                 said = [
                     worded(step, mark)
                     if unit.is_personal
-                    else (asked(step, mark.task), _tries(step, mark), right(step, mark.task))
+                    else (asked(step, mark.task), _tries(step, mark, repeated), right(step, mark.task))
                     for step, mark in ((steps[mark.step], mark) for mark in marks)
                 ]
             for mark, (question, tries, answer) in zip(marks, said or (), strict=True):
@@ -216,25 +227,20 @@ def answer_rows(book: Gradebook, students: list[GradedStudent]) -> Iterator[tupl
 
 def worded(step: PreparedStep, mark: Mark) -> tuple[str, str, str]:
     """Word a task on a student's own cases. Their own way to meet a goal saves the search for one."""
-    own = (each for each, seen in mark.effort.history if mark.task == "goal" and seen.basis == step.basis)
+    own = (each for each, seen in mark.effort.history if mark.task == "goal" and seen.basis in ("", step.basis))
     met = next((each for each in own if is_right(step, "goal", each)), None)
     right = given(step, "goal", met) if met else _right_answer(step, mark.task)
-    return _asked(step, mark.task), _tries(step, mark), right
+    return _asked(step, mark.task), _tries(step, mark, _given), right
 
 
-def _tries(step: PreparedStep, mark: Mark) -> str:
-    return " → ".join([_given(step, mark.task, *each) for each in mark.effort.history])
-
-
-@lru_cache(1024)
-def _as_read(answer: str) -> str:
-    return plain(emphasized(answer)) or numbers.DASH
+def _tries(step: PreparedStep, mark: Mark, word: Callable[[PreparedStep, str, Any, Seen], str]) -> str:
+    return " → ".join([word(step, mark.task, *each) for each in mark.effort.history])
 
 
 def _given(step: PreparedStep, task: str, attempt: Any, seen: Seen) -> str:
     """Word a chosen answer as the student read it. Where it quotes figures, those are today's."""
     if task == "question" and (attempt is None or (seen.text and "{" not in seen.text)):
-        return _as_read(seen.text)
+        return plain(emphasized(seen.text)) or numbers.DASH
     return given(step, task, attempt)
 
 

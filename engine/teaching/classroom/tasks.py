@@ -54,7 +54,10 @@ class Effort:
 
     @property
     def history(self) -> list[tuple[Any, Seen]]:
-        return list(zip(self.tries, self.seen + (_UNSEEN,) * (len(self.tries) - len(self.seen)), strict=False))
+        tries, seen = self.tries, self.seen
+        if len(tries) == 1:  # as most are, in a class's millions
+            return [(tries[0], seen[0] if seen else _UNSEEN)]
+        return [*zip(tries, seen + (_UNSEEN,) * (len(tries) - len(seen)), strict=False)]
 
     def tried(self, step: PreparedStep, task: str, attempt: Any, in_test: bool) -> "Effort":
         is_first = not (self.tries or self.hinted or self.shown)

@@ -34,6 +34,7 @@ from engine.text.sentences import Text, tr
 SEARCHED_ROWS = 500
 MOST_BY_HAND = 30
 SAMPLED_ROWS = 1000
+Opened = dict[str | Sliders, Results]
 _BASIS = (
     *("cutoff", "review_cutoff", "miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "action_cost"),
     *("success_share", "miss_amount", "false_alarm_amount", "hit_amount", "pass_amount", "review_cost"),
@@ -96,18 +97,27 @@ class Course:
         return tuple(step.scene for step in self.steps)
 
 
-def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bool = False) -> Course:
+def prepare_lesson(
+    lesson: Lesson, progress: Progress = unwatched, is_proven: bool = False, examples: Opened | None = None
+) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work.
 
     A step goes on from the solution of the one before, unless it starts afresh. A lesson that `is_proven` already is
-    neither checked nor translated again, and its goals are solved only when needed.
+    neither checked nor translated again, and its goals are solved only when needed. Lessons that are given the
+    same `examples` count each one once.
     """
     prepared: list[PreparedStep] = []
     lesson = lesson if is_proven else in_language(lesson)
     data: str | Sliders | None = None if lesson.cases else lesson.example
+    opened = {} if examples is None else examples
+
+    def counted(data: str | Sliders) -> Results:
+        if data not in opened:
+            opened[data] = open_data(data, progress)
+        return opened[data]
+
     with naming(f'"{lesson.title}"'):
-        results = open_data(data, progress) if data else open_drawn(lesson.cases, lesson.student)
-        opened: dict[str | Sliders | None, Results] = {data: results}
+        results = counted(data) if data else open_drawn(lesson.cases, lesson.student)
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
@@ -119,7 +129,7 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bo
                     Settings.of(hidden=step.show)  # refuses a part that does not exist
                 if other := step.example or step.sandbox:
                     data = other
-                    results = opened[data] = opened.get(data) or open_data(data, progress)
+                    results = counted(data)
                 elif step.cases:
                     data, results = None, open_drawn(step.cases, lesson.student)
                 shown = results.display

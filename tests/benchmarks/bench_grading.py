@@ -49,7 +49,7 @@ def write_hand_ins(folder, students):
     for number in range(students):
         name, records = f"student {number}", {}
         for unit, shared in courses.items():
-            course, efforts = unit.play(name, unwatched, True) if unit.is_personal else shared, {}
+            course, efforts = unit.play(name, unwatched, True, {}) if unit.is_personal else shared, {}
             for index, step in enumerate(course.steps):
                 for task in step.scene.tasks:
                     effort = begun(step.scene, index, task)

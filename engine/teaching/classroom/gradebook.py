@@ -20,7 +20,7 @@ from engine.teaching.classroom.matching import GONE, fitted, is_one_sitting, joi
 from engine.teaching.classroom.roster import Listed, Roster, near_name, plain_name, read_roster, typed_roster
 from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units
 from engine.teaching.classroom.tasks import Effort
-from engine.teaching.course import Course, PreparedStep
+from engine.teaching.course import Course, Opened, PreparedStep
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording, tr
@@ -87,6 +87,7 @@ class Gradebook:
     remarks: list[Remark] = field(default_factory=list)
     mistake_names: dict[str, Wording] = field(default_factory=dict)
     _courses: dict[Unit, Course] = field(default_factory=dict)
+    _examples: Opened = field(default_factory=dict)
 
     @property
     def held(self) -> list[tuple[str, int]]:
@@ -97,12 +98,14 @@ class Gradebook:
     def course(self, unit: Unit, drawn_for: str = "") -> Course:
         """Prepare a lesson once. One on a student's own cases is not kept, since a class of them fills the memory."""
         if unit not in self._courses:
-            self._courses[unit] = unit.prepare("", unwatched)
+            self._courses[unit] = unit.play("", unwatched, False, self._examples)
             for index, scene in enumerate(self._courses[unit].scenes):
                 for place, answer in enumerate(scene.question.answers if scene.question else ()):
                     name = Text('{step}: answers "{answer}"', step=scene.name, answer=answer.text)
                     self.mistake_names[f"{unit.edition}/{index}/{place}"] = name
-        return unit.play(drawn_for, unwatched, True) if unit.is_personal and drawn_for else self._courses[unit]
+        if unit.is_personal and drawn_for:
+            return unit.play(drawn_for, unwatched, True, self._examples)
+        return self._courses[unit]
 
 
 def grade(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal  # only to make keys of what JSON has read: it is quick, and tells 1 from 1.0 and true
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -85,29 +86,43 @@ def decoded(content: bytes) -> HandIn:
     if not is_whole:
         raise InputError("damaged", damaged)
     try:
-        efforts = {edition: record.pop("efforts", {}) for edition, record in whole["work"]["records"].items()}
-        found = from_stored(HandIn, whole["work"])
-        for edition, stored in efforts.items():
-            found.records[edition].efforts.update({intern(task): _effort(each) for task, each in stored.items()})
-    except (InputError, KeyError, TypeError, AttributeError):
+        found = from_stored(HandIn, whole["work"] | {"records": {}})
+        found.records.update({intern(edition): _record(each) for edition, each in whole["work"]["records"].items()})
+    except (InputError, ValueError, KeyError, TypeError, AttributeError):
         raise InputError("damaged", damaged) from None
     if not (len(found.records) <= MOST_LESSONS and found.student and found.student == tidy_name(found.student)):
         raise InputError("damaged", damaged)
     return found if whole["version"] == VERSION else replace(found, records=migrated(found.records, found.student))
 
 
+def _record(stored: dict[str, Any]) -> LessonRecord:
+    """Read a record. All but its efforts and its student is the same for a whole class, so that part is shared."""
+    efforts = {intern(task): _effort(each) for task, each in stored.pop("efforts", {}).items()}
+    drawn_for = intern(stored.pop("drawn_for", ""))
+    return LessonRecord(efforts=efforts, drawn_for=drawn_for, **_heading(marshal.dumps(stored, 2)))
+
+
+@lru_cache(1024)
+def _heading(entries: bytes) -> dict[str, Any]:
+    return fields_from_stored(LessonRecord, marshal.loads(entries))
+
+
 def _effort(stored: dict[str, Any]) -> Effort:
-    """Read an effort. All but its tries and its time is the same for many students, so that part is shared."""
+    """Read an effort. All but its time is the same for many students, so its parts are shared."""
     tries, begun = stored.pop("tries", []), stored.pop("begun", "")
     if not (isinstance(tries, list) and isinstance(begun, str)):
         raise TypeError
-    seen = tuple([tuple(each.items()) for each in stored.pop("seen", ())])
-    return _shared(tuple(stored.items()), seen)(tuple(tries), begun=begun)
+    return _shared(marshal.dumps(stored, 2))(_tries(marshal.dumps(tries, 2)), begun=begun)
+
+
+@lru_cache(8192)
+def _tries(tries: bytes) -> tuple[Any, ...]:
+    return tuple(marshal.loads(tries))
 
 
 @lru_cache(4096)
-def _shared(entries: tuple[Any, ...], seen: tuple[Any, ...]) -> Callable[..., Effort]:
-    return partial(Effort, **fields_from_stored(Effort, {**dict(entries), "seen": [*map(dict, seen)]}))
+def _shared(entries: bytes) -> Callable[..., Effort]:
+    return partial(Effort, **fields_from_stored(Effort, marshal.loads(entries)))
 
 
 def read_hand_in(path: Path) -> HandIn:

@@ -9,7 +9,7 @@ from engine.analysis.work import Scene, Work
 from engine.progress import Progress
 from engine.teaching.classroom.hiding import as_step
 from engine.teaching.classroom.roster import plain_name
-from engine.teaching.course import SAMPLED_ROWS, Course, PreparedStep, prepare_lesson, prove
+from engine.teaching.course import SAMPLED_ROWS, Course, Opened, PreparedStep, prepare_lesson, prove
 from engine.teaching.drawn import PERSONAL
 from engine.teaching.lessons import (
     Lesson,
@@ -35,7 +35,7 @@ class Unit:
     title: str
     summary: str
     steps: int
-    play: Callable[[str, Progress, bool], Course]  # on the cases drawn for a name; the flag says that it is proven
+    play: Callable[[str, Progress, bool, Opened], Course]  # for a name's cases; the rest is as in `prepare_lesson`
     is_personal: bool = False
     edition_if_titled: Callable[[str], str] | None = None  # where a title went into its identity
     is_pinned: bool = False  # its file states its edition, so no edit changes that
@@ -52,13 +52,13 @@ class Unit:
         return replace(self, edition=edition, is_pinned=True) if edition else self
 
     def prepare(self, student: str, progress: Progress, drawn_for: str = "") -> Course:
-        course = self.play(drawn_for or plain_name(student), progress, False)
+        course = self.play(drawn_for or plain_name(student), progress, False, {})
         return replace(course, lesson=replace(course.lesson, student=student))
 
 
 def unit_of(lesson: Lesson) -> Unit:
-    def play(student: str, progress: Progress, is_proven: bool) -> Course:
-        return prepare_lesson(replace(shown if is_proven else lesson, student=student), progress, is_proven)
+    def play(student: str, progress: Progress, is_proven: bool, examples: Opened) -> Course:
+        return prepare_lesson(replace(shown if is_proven else lesson, student=student), progress, is_proven, examples)
 
     def edition_if_titled(title: str) -> str:
         return edition_of(replace(lesson, title=title))
@@ -101,7 +101,7 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
     cases = work.results.study.cases
     title, summary = (card.name, card.caption) if card else (tr("Lesson on {name}", name=cases.name), "")
 
-    def play(student: str, progress: Progress, _is_proven: bool) -> Course:
+    def play(student: str, progress: Progress, _is_proven: bool, _examples: Opened) -> Course:
         steps: list[PreparedStep] = []
         staged = [as_step(scene, scenes[index + 1 :]) for index, scene in enumerate(scenes)]
         with naming(f'"{title}"'):

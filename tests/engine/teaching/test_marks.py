@@ -334,3 +334,10 @@ def test_an_unmarked_prediction_says_that_a_marked_task_follows():
     said = {(len(step.scene.tasks) > 1, stakes(step, "question", True, True)) for step in predictions}
     plain = "This is a prediction, and is not marked."
     assert said == {(False, plain), (True, f"{plain} A marked task follows it.")}
+
+
+def test_hand_ins_that_share_their_parts_keep_their_own_tries():
+    for tries in ((1,), (1.0,), (True,), ("1",), ({"cutoff": 1},), ({"cutoff": 1.0},)):
+        record = LessonRecord("a", "A", {"1.goal": Effort(tries)}, frozenset({0}), str(tries))
+        work = HandIn("Ada", "2030-01-01", {"edition": record})
+        assert repr(decoded(encoded(work))) == repr(work)

@@ -117,7 +117,7 @@ def _owners(kind: type) -> dict[str, str]:
 def _parts(kind: type) -> dict[str, tuple[str, ...]]:
     """The names in each part of a `Flat`. Any other dataclass has no parts."""
     hints = get_type_hints(kind) if issubclass(kind, Flat) else {}
-    return {name: _names(hint) for name, hint in hints.items() if is_dataclass(hint)}
+    return {name: _names(hint) for name, hint in hints.items() if isinstance(hint, type) and is_dataclass(hint)}
 
 
 @_remembered

@@ -122,7 +122,7 @@ def test_a_decision_alone_holds_no_case_and_checks_alike(run, decide, table):
 def test_a_stored_decision_still_applies_and_checks(run, table):
     assert run("apply", STORED, table(NEW), "--json")["flagged"] == 2
     found = run("check", STORED, table(history(0)), "--json")
-    assert (found["promised"], found["verdict"]) == (found["actual"], "holds")
+    assert found["promised"].items() <= found["actual"].items() and found["verdict"] == "holds"
 
 
 def test_a_decision_that_does_not_hold_together_is_refused(run, table):

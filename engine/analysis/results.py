@@ -39,7 +39,7 @@ from engine.geometry.dots import opening_axis, zoom_on_gains
 from engine.migration import with_main_model
 from engine.option_spec import check_name
 from engine.progress import Progress, unwatched
-from engine.statistics.evidence import predictive_interval
+from engine.statistics.evidence import Evidence, predictive_interval
 from engine.statistics.intervals import TUNED_Z, Interval, Z
 from engine.statistics.pairs import Pairs, draw_pairs
 from engine.statistics.periods import USUAL_PERIOD
@@ -209,7 +209,11 @@ class Results:
 
     @property
     def precision_interval(self) -> Interval | None:
-        return predictive_interval(self.current.ledger, self.current.row, "precision", self._z)
+        return predictive_interval(self.current.ledger, self._evidence, "precision", self._z)
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return (self.decision.tie or self.current).evidence
 
     @property
     def _z(self) -> float:
@@ -218,15 +222,15 @@ class Results:
 
     @property
     def npv_interval(self) -> Interval | None:
-        return predictive_interval(self.current.ledger, self.current.row, "npv")
+        return predictive_interval(self.current.ledger, self._evidence, "npv")
 
     @property
     def recall_interval(self) -> Interval | None:
-        return self.current.evidence.share("recall").interval_at(self._z)
+        return self._evidence.share("recall").interval_at(self._z)
 
     @property
     def specificity_interval(self) -> Interval | None:
-        return self.current.evidence.share("specificity").interval
+        return self._evidence.share("specificity").interval
 
     @cached_property
     def by_segment(self) -> dict[str, Policy]:
@@ -254,7 +258,7 @@ class Results:
         if assumed.success_share is None:
             return None
         a_week = weekly_intake(self.outcomes, assumed.capacity, assumed.period)
-        return plan_experiment(self.current, self.plan.costs, self.display.test_power, a_week)
+        return plan_experiment(self.decision.drawn, self.plan.costs, self.display.test_power, a_week)
 
     @cached_property
     def trials(self) -> list[Trial]:

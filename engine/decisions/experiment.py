@@ -80,7 +80,8 @@ def _variance_of_gap(policy: Policy, costs: Costs) -> float:
     squares = stake.fixed**2 * outcomes.expected("tp") + 2 * stake.fixed * stake.share * outcomes.amount("tp")
     if stake.share and ledger.sweep.moments and ledger.sweep.amounts:
         of_amounts = ledger.sweep.moments[0].among("waa", ledger.sweep.tp[[policy.row]])[0]
-        squares += stake.share**2 * ledger.scale[0] * Fraction(of_amounts)
+        drawn = outcomes.expected("tp") / ledger.outcomes(policy.row).expected("tp")  # below 1 only with a tie
+        squares += stake.share**2 * ledger.scale[0] * Fraction(of_amounts) * drawn
     flagged, left = outcomes.expected("flagged"), 1 - as_decimal(costs.success)
     return max(float((1 + left) * squares / flagged - (1 + left**2) * (stake.of(outcomes, "tp") / flagged) ** 2), 0.0)
 

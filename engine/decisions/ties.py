@@ -12,6 +12,7 @@ from engine.counting.outcomes import CELLS, Outcomes
 from engine.counting.workload import Workload
 from engine.decisions.costs import Costs
 from engine.decisions.policies import Policy, policy_of_row
+from engine.statistics.evidence import Evidence, evidence_at
 
 LEAST_GAIN = Fraction(5, 100)
 """A draw is worth its trouble only where it adds more than this share to the saving."""
@@ -49,6 +50,10 @@ class Tie:
     def drawn(self) -> Policy:
         """The policy with the figures of the cases that the team takes."""
         return replace(self.policy, outcomes=self.outcomes, cost=self.cost, saving=self.saving)
+
+    @property
+    def evidence(self) -> Evidence:
+        return evidence_at(self.policy.ledger, self.policy.row - 1).towards(self.policy.evidence, float(self.share))
 
     @property
     def figures(self) -> Tied:

@@ -65,6 +65,14 @@ class Evidence:
         sums = self.sums - part.sums
         return Evidence(rows, np.where(sums > 1e-12 * self.sums, sums, 0), effect=self.effect)
 
+    def towards(self, longer: "Evidence", share: float) -> "Evidence":
+        """Take in a random share of the cases that a longer list adds."""
+        return replace(longer, sums=(1 - share) * self._sums + share * longer._sums)
+
+    @property
+    def _sums(self) -> Floats:
+        return np.array([[self.rows.count(cell) for cell in CELLS]] * 2, float) if self.sums is None else self.sums
+
     def within(self, whole: "Evidence") -> "Evidence":
         """Give a segment at least the design effects of all cases, since its few customers may understate its own."""
         own, least = self.effect, whole.effect
@@ -127,9 +135,10 @@ def _design_effects(ledger: Ledger, row: int) -> Callable[[RateName], float] | N
     return effect
 
 
-def predictive_interval(ledger: Ledger, row: int, name: Literal["precision", "npv"], z: float = Z) -> Interval | None:
+def predictive_interval(
+    ledger: Ledger, evidence: Evidence, name: Literal["precision", "npv"], z: float = Z
+) -> Interval | None:
     """Return Mercaldo's logit interval of a predictive value, which takes the base rate as certain."""
-    evidence = evidence_at(ledger, row)
     if not ledger.has_base_rate:
         return evidence.share(name).interval_at(z)
     right, wrong = evidence.share("recall"), evidence.share("false_positive_rate")

@@ -145,5 +145,5 @@ def figure(results: Results, name: str) -> tuple[Value, Unit]:
         )
         raise InputError("unknown_figure", Text('There is no figure "{name}".', name=name), mend)
     unit, of_policy = OF_A_POLICY[part]
-    policy = policy_named(results, owner) if owner else results.current
+    policy = policy_named(results, owner) if owner else results.decision.drawn
     return (of_policy(results, policy), unit) if policy else (None, "number")

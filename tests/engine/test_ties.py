@@ -5,6 +5,7 @@ import pytest
 
 from engine.analysis.report import as_json, complete
 from engine.analysis.results import start
+from engine.analysis.work import Scene
 from engine.cases import Cases, Categories, Reading
 from engine.deployment import checking
 from engine.deployment.applying import Applied
@@ -15,7 +16,7 @@ from engine.stored import from_stored, to_stored
 from engine.text.markup import plain
 from tests.simulations import measured
 from tests.tuned_simulations import after_a_goal, deciles, one_odd_segment
-from ui.wording import advice, compare, deployment, memo, review, segments
+from ui.wording import advice, compare, deployment, frames, memo, review, segments
 
 GROUPED = Cases(
     "",
@@ -38,6 +39,27 @@ def test_the_capacity_is_filled_from_a_tie_and_every_text_says_so():
         assert "Of the 177 cases that score 5, take 100 at random" in plain(text)
     [row] = [row for row in compare.policy_table(results).rows if row.style == "good"]
     assert row.cells[:5] == ("Fill the capacity", "100 of 177 tied, at random", "5", "100", "83")
+
+
+def test_the_rates_intervals_are_those_of_the_drawn_list():
+    chances, held = np.array([0.02, 0.05, 0.1, 0.3, 0.6]), []
+    caught = 0.2 * 0.6 + 0.1 * 0.3  # by a capacity of 30%: the top rating, and half of the next
+    for seed in range(200):
+        random = np.random.default_rng(seed)
+        ratings = random.integers(5, size=1000)
+        cases = Cases("", ratings + 1.0, random.random(1000) < chances[ratings])
+        results = start(cases, {**CHOSEN, "capacity": 300})
+        truths = (results.precision_interval, caught / 0.3), (results.recall_interval, caught / chances.mean())
+        held.append([low < truth < high for (low, high), truth in truths])
+    assert np.mean(held, axis=0).min() > 0.93
+
+
+def test_a_scene_and_the_live_test_count_the_drawn_list():
+    results = start(CASES, {**CHOSEN, "capacity": 300, "success_share": 0.5})
+    scene = Scene("", results.settings, caption="{flagged} and {tp}", money=False)
+    assert plain(frames.headline_of(scene, results)).startswith("You flag 300 cases and catch 175 of 217")
+    assert plain(frames.caption(scene, results)) == "300 and 175"
+    assert results.experiment.control_rate == pytest.approx((147 + 60 * 123 / 260) / 300)
 
 
 @pytest.mark.parametrize(("capacity", "is_filled"), [(177, False), (180, False), (300, True), (500, False)])

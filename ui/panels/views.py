@@ -56,7 +56,7 @@ def _chart(make: Callable[..., QWidget], *more: object) -> Evidence:
 
 def _beyond_the_rates(store: Store) -> list[Fact]:
     """The window has the rates beside every view, so only a frame repeats them."""
-    return cutoff_facts(store.results) if store.theme.is_for_export else money_caught(store.results.outcomes)
+    return cutoff_facts(store.results) if store.theme.is_for_export else money_caught(store.results.decision.listed)
 
 
 def _show_only(store: Store, segment: str) -> None:

@@ -33,7 +33,7 @@ class IntervalBars(Chart):
         return Plot(share_ruler(tr("value, with its 95% interval")), Ruler("", Scale(0, 3), lambda _: names))
 
     def marks(self, results: Results) -> Sequence[Mark]:
-        outcomes, auc, marks = results.outcomes, results.study.main.auc, list[Mark]()
+        outcomes, auc, marks = results.decision.listed, results.study.main.auc, list[Mark]()
         thickness = min(self.frame.rect.height() / 4, 22)
         for y, value, interval in (
             (2.5, outcomes.precision, results.precision_interval),

@@ -98,7 +98,7 @@ def caption(scene: Scene, results: Results) -> str:
 def headline_of(scene: Scene, results: Results) -> str:
     if scene.money:
         return headline(results)
-    flagged, cases = flagged_cases(results, results.outcomes)
+    flagged, cases = flagged_cases(results, results.decision.listed)
     caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
     sentence = tr(
         "You flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",

@@ -31,8 +31,8 @@ def sureness(report: Report) -> Table:
     results = report.results
     facts = uncertainty.interval_facts(results) + uncertainty.resample_facts(results, report.bootstrap)
     here = (
-        percent(results.outcomes.precision),
-        percent(results.outcomes.recall),
+        percent(results.decision.listed.precision),
+        percent(results.decision.listed.recall),
         fixed(results.study.main.auc_value),
         money(results, results.decision.saving),
         cutoff_of(results, results.plan.policies.cheapest),

@@ -74,7 +74,7 @@ def _baseline(results: Results) -> str:
 
 
 def _rates(results: Results) -> tuple[Mark, str]:
-    outcomes = results.outcomes
+    outcomes = results.decision.listed
     rates = (outcomes.precision, results.precision_interval), (outcomes.recall, results.recall_interval)
     reaches = [abs(end - rate) for rate, interval in rates if rate is not None and interval for end in interval]
     if not reaches:

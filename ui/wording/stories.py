@@ -147,7 +147,7 @@ def figure_names(results: Results) -> dict[str, str]:
 
 def dot_figure_names(results: Results) -> dict[str, str]:
     """Name the counts among the dots, if the dots count another way than the whole."""
-    if dot_counts(results) == results.outcomes:
+    if dot_counts(results) == results.decision.listed:
         return {}
     names = figure_names(results)
     return {f"dots.{name}": tr("Among the dots: {count}", count=names[name]) for name in (*CELLS, "flagged", "cases")}

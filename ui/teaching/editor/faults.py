@@ -30,7 +30,7 @@ def fault_of(shot: Shot, room: Room) -> str:
     if (trail := shot.continuity.trail) and trail[0] == trail[1]:
         return tr("No curve is drawn yet. Move the cutoff away from that of the scene before.")
     if "dots" in shown and scene.settings.display.gathered == 1:
-        dots, whole = dot_counts(shot.results), shot.results.outcomes
+        dots, whole = dot_counts(shot.results), shot.results.decision.listed
         quoted = FIGURE.findall(scene.caption)
         if not any(name.startswith("dots.") for name in quoted):
             for name in quoted:

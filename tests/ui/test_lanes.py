@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox
 from engine.analysis import segment_rules
 from engine.analysis.settings import VIEWS
 from engine.analysis.work import Scene
+from engine.cases import Reading
 from engine.files.saved.archive import save_work
 from engine.source import Source
 from ui.plots.lane import Lane
@@ -50,6 +51,18 @@ def test_a_lane_moves_its_own_cutoff_by_mouse_and_keys(launch):
     assert cutoffs(app)[1:] == [0.51, 0.5, 0.5, 0.5]
     app.press("Ctrl+Z", "Ctrl+Z")
     assert (app.tiles, app.store.settings.segment_cutoffs) == (before, ())
+
+
+@pytest.mark.parametrize("chosen", [{"segment_cutoffs": "cheapest"}, {"rank_by": "gain"}])
+def test_tiers_are_refused_where_there_can_be_none(launch, table, chosen):
+    head, *lines = as_text(rows()).splitlines()
+    path = table("\n".join([f"{head},amount", *(f"{line},{at % 50}" for at, line in enumerate(lines))]))
+    chosen = {**chosen, "false_alarm_cost": 9, "view": "policies.tiers"}
+    app = launch(Source(path, reading=Reading(segment="region", amount="amount"), chosen=chosen))
+    before = app.store.settings
+    app.click(app.named("tiers"))
+    assert (app.store.settings, app.named("tiers").isChecked()) == (before, False)
+    assert "review" in app.messages
 
 
 def test_a_preset_holds_on_every_view_until_it_is_taken_back(launch):

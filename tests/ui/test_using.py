@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 import cutline
 from engine.source import Source
@@ -233,6 +233,19 @@ def test_enter_does_not_guess_whether_the_flags_were_acted_on(launch, table, suc
     app.activate()
     app.press("Return")
     assert verdict in app.top().sheet.accessibleName()
+
+
+def test_a_review_that_is_closed_while_its_columns_are_read_asks_nothing(launch, table):
+    app = launch(Source(table(history(0), "q3.csv"), chosen={"cutoff": 0.3}))
+    app.window.menus.run("check")
+    app.settle()
+    app.name_file(table(history(1)))
+    app.click("I do not know")
+    [dating] = [each for each in app.all(QAbstractButton) if each.text() == "Choose a date column…"]
+    dating.click()
+    app.top().reject()
+    app.settle()
+    assert app.top() is app.window
 
 
 def test_the_command_does_not_guess_whether_the_flags_were_acted_on(run, decide, table):

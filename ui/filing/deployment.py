@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QDialog, QWidget
+from shiboken6 import isValid
 
 from engine.analysis.settings import Settings
 from engine.cases import Cases, Reading
@@ -142,7 +143,8 @@ class Deployment:
 
             def ask(columns: tuple[str, ...]) -> None:
                 question = tr("With a column of dates, each period is checked by itself.")
-                ColumnDialog(dialog, question, tr("Date"), columns, check_by, {}).open()
+                if isValid(dialog):  # it may have been closed while the columns were read
+                    ColumnDialog(dialog, question, tr("Date"), columns, check_by, {}).open()
 
             def choose_dates() -> None:
                 failed = self._question(promise, path, reading, self.check, True).ask

@@ -77,6 +77,9 @@ def switch_tiers(store: Store, on: bool) -> None:
     if not on:
         store.change(review_cutoff=None)
         return
+    if results.study.gain or results.decision.is_by_segment:
+        store.change(review_cutoff=0.0)  # which is refused, with the reason
+        return
     choices, ledger, costs = results.plan.choices, results.ledger, results.plan.costs
     price = results.assumptions.review_cost or suggested_review_cost(ledger, costs)
     _, row_seen = cheapest_pair(choices, ledger, replace(costs, review=price)) or (

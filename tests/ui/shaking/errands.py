@@ -103,6 +103,8 @@ def _use_on_later_cases(hands, command):
     cases = app.store.results.study.cases
     if app.window.document.current.is_visit or app.window.presenter.is_playing or cases.reading.score != "score":
         return None
+    if not 0 <= cases.scores.min() < 0.5 < cases.scores.max() <= 1:  # the later scores would rightly be refused
+        return None
     path = hands.new_path(".csv")
     rows = ("{0},{0},{0},{1:d},1,{2},{3}\n".format(*row) for row in zip(LATER, CAME_TRUE, AMOUNTS, GROUPS, strict=True))
     path.write_text("score,other,third,label,weight,amount,group\n" + "".join(rows))

@@ -5,13 +5,12 @@ import csv
 import gzip
 import re
 
-import numpy as np
 from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.text.markup import plain
 from engine.text.sentences import tr
-from tests.ui.shaking.direct import own_cases
+from tests.ui.shaking.direct import own_cases, sizes_of
 from tests.ui.shaking.errands import errand
 from ui.dialogs.memo import MemoDialog
 from ui.wording.advice import recommendation
@@ -49,12 +48,12 @@ def memo(hands, app):
 
 @errand
 def past_list(hands, app):
-    """It has every case that the rule lists, but for those that are left in a tie."""
+    """It has every case that the rule lists, but for those that are held out or left in a tie."""
     if path := _written(hands, "list", ".csv"):
         results = app.store.results
         with path.open(encoding="utf-8-sig", newline="") as file:
             rows = {int(row["row"]) for row in csv.DictReader(file)}
-        listed = {*results.study.cases.source_rows[np.flatnonzero(own_cases(results)[2])]}
+        listed = {*results.study.cases.source_rows[own_cases(results)[2] & (sizes_of(results) > 0)]}
         assert rows < listed if results.decision.tie else rows == listed
 
 

@@ -16,6 +16,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "packaging"))
 
+from targets import Targets
+
 from bootstrap.project import BUILD
 from bundle.archive import pack, unpack
 from bundle.freezing import freeze
@@ -85,7 +87,10 @@ def main():
     for title, pick in (("median", statistics.median), ("fastest", min)):
         base, ours = (pick(taken[1:]) for taken in times.values())  # the first round fills the caches
         print(f"{title} of {ROUNDS}: bare window {base:.2f} s, Cutline {ours:.2f} s, ratio {ours / base:.2f}")
+    targets, ratios = Targets(), [ours / base for base, ours in zip(*times.values(), strict=True)]
+    targets.at_most("first paint against the bare window, the median pair", statistics.median(ratios[1:]), 1.4)
+    return targets.missed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -7,7 +7,7 @@ from engine.release import RELEASE
 from engine.teaching.lessons import lesson_named
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-from ui.cli import collector, report
+from ui.cli import collector
 from ui.cli.arguments import add_source, source_of
 from ui.cli.terminal import tell
 
@@ -32,6 +32,8 @@ def run(options: argparse.Namespace) -> int:
     lesson = lesson_named(options.lesson) if options.lesson else None
     lesson = lesson and replace(lesson, student=options.student, is_test=lesson.is_test or options.test)
     if reason := why_no_display():
+        from ui.cli import report
+
         code = report.run(options)
         tell(reason)
         return code

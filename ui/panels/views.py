@@ -39,7 +39,7 @@ from ui.wording import (
     segments,
 )
 from ui.wording import uncertainty as sure
-from ui.wording.memo import costs_assumed
+from ui.wording.operation import costs_assumed
 from ui.wording.rates import cutoff_facts, money_caught
 from ui.wording.tables import Fact, Table
 

@@ -206,8 +206,8 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         scroller, body, self._layers = QScrollArea(), QWidget(), QGridLayout()
         self._scroller = scroller
-        for layer in (scroller, self.presenter.audience):  # the stage stays under the frame, for screen readers
-            self._layers.addWidget(layer, 0, 0)
+        self._add_layer(scroller)
+        self.presenter.made_audience.connect(self._add_layer)  # the stage stays under the frame, for screen readers
         scroller.setWidgetResizable(True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self.stage)
@@ -215,6 +215,9 @@ class Window(QMainWindow):
         self._rows = column(self.top_bar, troubles, (row((self._layers, 1), self.side, gap=0), 1), gap=0)
         body.setLayout(self._rows)
         self.setCentralWidget(body)
+
+    def _add_layer(self, layer: QWidget) -> None:
+        self._layers.addWidget(layer, 0, 0)
 
     def _arrange(self) -> None:
         presenter, side = self.presenter, self.side
@@ -226,20 +229,18 @@ class Window(QMainWindow):
             from ui.teaching.editor.editor import Editor
 
             self.editor = Editor(self.reel, self.loader, self._preferences)
-            self._layers.addWidget(self.editor, 0, 0)
+            self._add_layer(self.editor)
             self._rows.addWidget(self.editor.transport)
         self._scroller.setHidden(is_editing)
         if self.editor:
             self.editor.setVisible(is_editing)
-        is_own = presenter.audience.shown is self.store  # the stage shows no other
-        presenter.audience.setVisible(presenter.is_on and not (presenter.shows_controls and is_own))
-        presenter.audience.raise_()
+        presenter.arrange()
         self.appearance.apply()
         self.menus.refresh()
 
     def _present(self) -> None:
         self._arrange()
-        shown = (self.presenter.audience, self.editor, self.stage.dots.plot)
+        shown = (self.presenter.shown_audience, self.editor, self.stage.dots.plot)
         next((each for each in shown if each and each.isVisible()), self).setFocus()
 
     def _shown_store(self) -> Store:
@@ -253,7 +254,7 @@ class Window(QMainWindow):
             self.editor.say(message, "bad" if role == "error" else "muted")
         elif not self.presenter.is_on or role == "error":
             self.stage.notices.say(message, role)
-        if self.presenter.audience.isVisible() and message and role == "error":
+        if self.presenter.shown_audience and message and role == "error":
             QToolTip.showText(self.mapToGlobal(QPoint(20, 20)), f"<qt>{html.escape(message)}</qt>")
 
     def _entitle(self) -> None:

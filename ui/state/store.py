@@ -25,7 +25,7 @@ from ui.theme import Theme
 
 QUICK_ROWS = 50_000
 """Up to this many rows, counting again takes less than a frame, and needs no worker."""
-GLIDE_MS = 260
+GLIDE_MS, FRAME_MS = 260, 16
 REST_S = 0.15
 """Slow work on many rows pauses until a dragged cutoff has been still this long."""
 _PREPARATION = {field.name for field in fields(Preparation)}

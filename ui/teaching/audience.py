@@ -11,9 +11,8 @@ from engine.teaching.continuity import Continuity
 from engine.teaching.story import EASED, Shot, StoryFrame, frame_between
 from ui.frames.composer import Format
 from ui.frames.screen import Screen
-from ui.state.store import Store
+from ui.state.store import FRAME_MS, Store
 
-FRAME_MS = 16
 CHANGE_SECONDS = 0.8
 
 

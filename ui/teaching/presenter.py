@@ -1,7 +1,8 @@
 """Presenter mode: the frame alone, in large type, driven by single keys or a clicker."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -13,21 +14,23 @@ from engine.analysis.work import MOST_SCENES
 from engine.text.sentences import tr
 from ui.panels.dot_actions import build_further, toggle_gathering
 from ui.panels.stage import PRESENTED_SIZE
-from ui.state.store import Store
-from ui.teaching.audience import FRAME_MS, Audience
+from ui.state.store import FRAME_MS, Store
 from ui.teaching.reel import Reel
 from ui.teaching.side import SidePanel
+
+if TYPE_CHECKING:  # a launch needs no frames
+    from ui.teaching.audience import Audience
 
 FRAMES = (QSize(1920, 1080), QSize(1600, 900), QSize(1280, 720), QSize(1024, 576))
 
 
 class Presenter(QObject):
     switched = Signal()  # on or off, or what it shows beside the frame or instead
+    made_audience = Signal(QWidget)
 
     def __init__(self, window: QWidget, reel: Reel, side: SidePanel) -> None:
         super().__init__(window)
         self._window, self._reel, self._side = window, reel, side
-        self.audience = Audience(reel.document.store)
         self.is_on = self._is_framed = self._is_due = False
         self.shows_side = self._wants_controls = False
         reel.changed.connect(self._play)
@@ -35,7 +38,7 @@ class Presenter(QObject):
         self._timer, self._clock = QTimer(self), QElapsedTimer()
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._cross)
-        self._travelled, self._left_at = 0.0, self._store.settings.cutoff
+        self._travelled, self._left_at = 0.0, reel.document.store.settings.cutoff
         self._shortcuts: list[QShortcut] = []
         self.keys = {
             tr("1 to 4"): tr("Spotlight a tile"),
@@ -64,6 +67,26 @@ class Presenter(QObject):
                 self._bind(key, act)
         for number, spot in enumerate(("fn", "tp", "tn", "fp", *SPOTS[4:]), start=1):
             self._bind(str(number), partial(self._spotlight, spot))
+
+    @cached_property
+    def audience(self) -> "Audience":
+        from ui.teaching.audience import Audience
+
+        made = Audience(self._reel.document.store)
+        self.made_audience.emit(made)
+        return made
+
+    @property
+    def shown_audience(self) -> "Audience | None":
+        """The audience's view while it is on screen."""
+        return self.audience if self.is_on and self.audience.isVisible() else None
+
+    def arrange(self) -> None:
+        """Show the audience's view over all else, unless the stage is wanted and can show the same."""
+        if self.is_on or "audience" in vars(self):
+            is_own = self.audience.shown is self._reel.document.store
+            self.audience.setVisible(self.is_on and not (self.shows_controls and is_own))
+            self.audience.raise_()
 
     @property
     def _store(self) -> Store:

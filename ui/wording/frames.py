@@ -17,7 +17,7 @@ from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
 from ui.wording.lessons import agreeing, filled_figure
-from ui.wording.memo import costs_assumed
+from ui.wording.operation import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
 from ui.wording.rates import metric_name

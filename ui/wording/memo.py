@@ -7,14 +7,14 @@ from fractions import Fraction
 from engine.analysis.decision import Decision
 from engine.analysis.pin_comparison import weigh
 from engine.analysis.results import Results
-from engine.decimals import as_decimal
 from engine.text import numbers
 from engine.text.numbers import DASH, day, percent
 from engine.text.sentences import paragraph, tr
 from ui.wording import advice, compare, gain
 from ui.wording.compare import Choice
 from ui.wording.deployment import adjusted_cutoff, the_rest
-from ui.wording.quantities import a_period, cases_noun, how_many, money, price_of
+from ui.wording.operation import costs_assumed
+from ui.wording.quantities import a_period, cases_noun, how_many, money
 from ui.wording.tables import Fact, Row, Table
 from ui.wording.ties import draw_sentence
 
@@ -233,25 +233,4 @@ def options_note(results: Results) -> str:
             sentences.append(tr("What more capacity would cost is not counted."))
     if results.sweep is not results.study.given.main.sweep:
         sentences.append(tr("These cutoffs are on the scores as they came, and the dots are on the changed scores."))
-    return paragraph(*sentences)
-
-
-def costs_assumed(results: Results) -> str:
-    costs, words = results.plan.costs, results.words
-    if not results.assumptions.has_costs:
-        return tr("No costs were given. Wherever a cost is shown, each mistake just counts as 1.")
-    each: dict[str, str] = {cell: price_of(results, price) for cell, price in costs.each.items()}
-    mistakes = (
-        tr("{mistake} costs {cost}.", mistake=name, cost=each[cell])
-        for name, cell in ((words.miss, "fn"), (words.false_alarm, "fp"))
-    )
-    if not (costs.each["tp"] or costs.each["tn"] or costs.action):
-        return paragraph(*mistakes, tr("Right decisions cost nothing."))
-    sentences = [*mistakes, tr("A catch costs {hit}, and rightly skipping {skip}.", hit=each["tp"], skip=each["tn"])]
-    if costs.action:
-        action = money(results, as_decimal(costs.action))
-        sentences.append(tr("Those costs include {cost} for acting on each flag.", cost=action))
-    if costs.success < 1:
-        failing = numbers.short_percent(float(1 - as_decimal(costs.success)))
-        sentences.append(tr("A catch's cost includes a miss in the {share} where the action fails.", share=failing))
     return paragraph(*sentences)

@@ -11,7 +11,7 @@ from engine.text.numbers import fixed, percent
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording import advice, calibration, live_test, policies, quantities, segments, uncertainty
 from ui.wording.compare import policy_table
-from ui.wording.memo import costs_assumed
+from ui.wording.operation import costs_assumed
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, money
 from ui.wording.tables import Row, Table

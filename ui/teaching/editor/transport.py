@@ -13,7 +13,7 @@ from engine.text.sentences import Text, paragraph, tr
 from ui.dialogs.base import choose_file
 from ui.export.recording import ENDINGS
 from ui.export.request import require_video
-from ui.teaching.audience import FRAME_MS
+from ui.state.store import FRAME_MS
 from ui.teaching.editor.playback import Playback
 from ui.teaching.editor.timeline import Timeline
 from ui.teaching.reel import Reel

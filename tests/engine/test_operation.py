@@ -102,7 +102,7 @@ class Brute:
         self.chosen, self.sign = chosen, -1 if cases.reading.lower_is_positive else 1
         rows = [row for row, part in parts if part == is_test]
         sizes = {label: sum(row.work for row in rows if row.label == label) for label in (True, False)}
-        total = chosen.get("volume", sum(work) if "period" in chosen else sum(sizes.values()))
+        total = chosen.get("volume", sum(work) if {"period", "capacity"} & {*chosen} else sum(sizes.values()))
         rate = exact(chosen["base_rate"]) if "base_rate" in chosen else sizes[True] / sum(sizes.values())
         self.scale = {True: total * rate / sizes[True], False: total * (1 - rate) / sizes[False]}
         self.rows = [replace(row, work=row.work * self.scale[row.label]) for row in rows]

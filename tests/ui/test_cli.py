@@ -59,10 +59,10 @@ def test_with_tiers_the_report_speaks_of_the_pair(capsys, table):
     rows = "0.9,1,{0}\n0.5,1,{0}\n0.4,0,{0}\n0.1,0,{0}\n"
     path = table("score,label,part\n" + rows.format("validation") + rows.format("test") * 2)
     words = "--split part --cutoff 0.8 --review-cutoff 0.3 --review-cost 1 --miss-cost 10 --false-alarm-cost 1"
-    assert main(["report", str(path), *words.split(), "--capacity", "2"]) == 0
+    assert main(["report", str(path), *words.split(), "--capacity", "6"]) == 0
     text = " ".join(capsys.readouterr().out.split())
-    assert f"With your tiers {4 * 10 - 4 * 1} the saving on the test rows" in text
-    assert "Sent to a person 2 with tiers, the capacity limits only these" in text
+    assert f"With your tiers {6 * 10 - 6 * 1} the saving on the test rows" in text
+    assert "Sent to a person 6 with tiers, the capacity limits only these" in text
     assert "headline's saving" not in text
 
 

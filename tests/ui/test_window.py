@@ -168,7 +168,7 @@ def test_every_view_fits_and_keeps_the_counts_and_names_its_controls(launch, siz
     app = launch(Source(example="lending", chosen={"capacity": 500}), size=size)
     for view in VIEWS:
         app.view(view)
-        assert app.all(QWidget, "drawer") if view == "policies.costs" else sum(app.tiles) == 4741
+        assert app.all(QWidget, "drawer") if view == "policies.costs" else sum(app.tiles) == 8000
         assert app.window.stage.size() == app.window.stage.parentWidget().size()
         for widget in app.all(QWidget):
             if widget.focusPolicy().value & 1 and not widget.focusProxy() and not isinstance(widget, QScrollBar):

@@ -174,12 +174,11 @@ def test_the_memos_rule_is_for_the_scores_as_they_came(memo, table):
     assert "scores 0.7 or more. On the adjusted scores, that is the cutoff 0.5. Flagged 2 of 3" in first
 
 
-def test_the_memo_warns_of_a_capacity_that_holds_only_for_the_validation_rows(memo, table):
+def test_the_memo_holds_a_capacity_against_the_test_rows_too(memo, table):
     rows = "0.9,1,{0}\n0.7,1,{0}\n0.1,0,{0}\n"
     source = table("score,label,part\n" + rows.format("validation") + rows.format("test"))
-    first, rest = memo(source, "--split", "part", "--capacity", "2")
-    assert "with the test cases the list has 4. If it is meant for both, set it to 1." in first
-    assert "with the test rows it is 4" in rest
+    first, _ = memo(source, "--split", "part", "--capacity", "2")
+    assert "The flagged cases exceed the capacity of 2 by 2." in first
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ def main():
         run("bench_gain.py"),
         run("bench_window.py"),
         run("bench_window.py", "--only=views", "--only=amounts", QT_SCALE_FACTOR="2"),
+        run("bench_move.py"),
         run("bench_dots.py"),
         run("bench_report.py", "--huge"),
         run("bench_function.py"),

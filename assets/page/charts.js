@@ -50,17 +50,22 @@ function curveIn(area, svg, curve, name, lineX) {
   });
 }
 
-/** Mark a named cutoff on the cost curve. Its label keeps away from the reader's line, and yields to earlier labels. */
+/**
+ * Mark a named cutoff on the cost curve, once that is drawn so far.
+ * Its label keeps away from the reader's line, and yields to earlier labels.
+ */
 function markIn(area, curve, { key, state, label, colour }) {
   const [mark, text] = [make("span", "mark named"), make("span", "label named", label)];
   mark.style.background = text.style.color = `var(--${colour})`;
   const earlier = [...area.querySelectorAll(".label.named:not(.withheld)")];
   area.append(unless(`curves.${key}`, mark), unless(`curves.${key}`, text));
   follow(() => {
-    const { x, y } = flight.last.cost[stopOf(0, state)];
+    const stop = stopOf(0, state);
+    const { x, y } = flight.last.cost[stop];
+    const isAhead = page.trail && stop !== clamp(stop, ...page.trail);
     const isLeft = key === "cheapest" && x > 0.2 && placeOf(0) > x;
     const isSliding = y !== pointOn(curve, state).y;
-    mark.hidden = text.hidden = isSliding || y > 1 || x < -0.01;
+    mark.hidden = text.hidden = isAhead || isSliding || y > 1 || x < -0.01;
     mark.style.left = percent(x);
     mark.style.bottom = text.style.bottom = percent(y);
     if (!text.hidden) centre(text, x * area.clientWidth + (isLeft ? -1 : 1) * (text.offsetWidth / 2 + 6));

@@ -191,6 +191,16 @@ def test_a_story_withholds_traces_and_ends_in_the_whole_view(browser, page):
     assert counts_in(browser) == ["490", "930", "244", "2,336"]
 
 
+def test_a_curve_that_draws_itself_names_no_cutoff_before_it_gets_there(browser, tmp_path):
+    results = Source(example="churn").open().results
+    scenes = tuple(Scene("", results.moved(at), show=("dots", "cost"), is_traced=True) for at in (0.7, 0.4, 0.1))
+    browser.open(write(tmp_path / "page.html", Work(results, scenes)))
+    for named in ([], ["default 0.5"], ["cheapest 0.19", "default 0.5"]):
+        assert browser.value("[...document.querySelectorAll('.mark.named:not([hidden])')].length") == len(named)
+        assert [each for each in ("cheapest 0.19", "default 0.5") if each in browser.text("main")] == named
+        browser.click(".next")
+
+
 def test_users_text_stays_text_and_a_story_keeps_its_brand(browser, tmp_path):
     results, logo = Source(example="first-look").open().results, BytesIO()
     Image.new("RGB", (40, 20), "teal").save(logo, "PNG")

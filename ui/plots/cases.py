@@ -172,7 +172,8 @@ class CasesPlot(CutoffPlot):
 
     def draw_still(self, canvas: Canvas, results: Results) -> None:
         if self.store.theme.is_for_export:  # only the painter knows how large the figure's pixels are
-            self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else VECTOR_UNIT
+            usual = self._export_unit or VECTOR_UNIT  # a document keeps the layout of its picture, if it has one
+            self._export_unit = canvas.painter.deviceTransform().m11() if canvas.is_raster else usual
         self.laid_out.emit()
         self.dots.draw_ground(canvas, results, self.withheld)
 

@@ -1,5 +1,6 @@
 """Parts of a story, slides, subtitles, and the sound of an MP4."""
 
+import re
 import shutil
 import sys
 from fractions import Fraction
@@ -85,6 +86,18 @@ def test_a_clip_of_one_scene_has_the_frames_of_its_move_in_the_whole(export, loo
         assert export(*words, *SMALL, "--fps", "8", "--to", name, scenes=scenes) == ""
     whole, one = ([each.read_bytes() for each in sorted((tmp_path / name).iterdir())] for name in ("whole", "one"))
     assert (one, len(set(one))) == (whole[6:12], 5)
+
+
+def test_a_dot_stands_for_as_many_cases_on_every_slide(qapp, qtbot, run, table):
+    random = np.random.default_rng(3)
+    risk = 1 / (1 + np.exp(-random.normal(-2, 1.5, 1200)))
+    rows = "".join(f"{score:.3f},{int(random.random() < score)}\n" for score in risk)
+    own = Source(table(f"score,label\n{rows}"), chosen={"miss_cost": 20, "false_alarm_cost": 10}).open().results
+    scenes = (Scene("", own.settings, caption="Look", show=("dots", panel)) for panel in ("tiles", "cost"))
+    save_work(Path("talk.cutline"), Work(own, tuple(scenes)))
+    assert run("export", "talk.cutline", "--slides", "--to", "deck.pdf") == ""
+    first, second = (re.findall(r"1\sdot\s=\s(\d+)", page.extract_text()) for page in PdfReader("deck.pdf").pages)
+    assert first == second != []
 
 
 def test_slides_have_a_page_of_text_for_each_scene(export, look):

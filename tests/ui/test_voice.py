@@ -61,6 +61,31 @@ def test_the_ends_are_tapped_while_the_recording_is_heard_and_each_tap_is_undone
     assert ends(editor) == [9.5, 13.5, 17.5]
 
 
+def test_the_last_scene_ends_with_the_recording(editor, speaker):
+    editor.drag(at(editor, 1))
+    editor.click("Tap the ends")
+    for seconds in (5, 6):
+        speaker.play(seconds)
+        editor.press("Return")
+    speaker.play(12)
+    editor.until(lambda: not speaker.running)
+    assert (ends(editor), editor.named("tap").text()) == ([5, 11, 20], "Tap the ends")
+
+
+def test_a_scene_after_the_recording_waits_for_its_tap_and_a_stop_leaves_the_playhead_in_the_story(editor, speaker):
+    timeline = editor.named("timeline")
+    editor.drag(at(editor, 1))
+    editor.click("Tap the ends")
+    for seconds in (5, 14.5):
+        speaker.play(seconds)
+        editor.press("Return")
+    speaker.play(20)
+    editor.until(lambda: timeline.time == 39.5)
+    assert editor.named("tap").text() == "End scene 3"
+    editor.press("Space")
+    assert (ends(editor), timeline.time) == ([5, 19.5, 23.5], pytest.approx(23.5))
+
+
 def test_playing_starts_at_the_playhead_and_waits_for_a_device_that_stalls(editor, speaker):
     timeline = editor.named("timeline")
     editor.drag(at(editor, 6))

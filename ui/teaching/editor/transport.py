@@ -24,7 +24,8 @@ from ui.widgets.panel import Panel, column, row
 class Transport(Panel):
     """The transport owns the time that the editor shows.
 
-    While the user taps the ends, the chosen scene stays until its tap, however long it was before.
+    While the user taps the ends, the chosen scene stays until its tap, however long it was before. The last one needs
+    no tap, since it ends with the recording.
     """
 
     moved = Signal()
@@ -126,18 +127,31 @@ class Transport(Panel):
         if self._playback:
             self._playback.stop()
         self._playback = self._awaited = None
+        self._time = self._time and min(self._time, self._length)
         self._timer.stop()
         self._show_state()
+
+    @property
+    def _spoken(self) -> float:
+        return self._voice.recording.seconds if self._voice.recording else 0
+
+    @property
+    def _length(self) -> float:
+        return max(sum(scene.seconds for scene in self._reel.scenes), self._spoken)
 
     def _advance(self) -> None:
         if not (self._playback and self._story):
             return
-        time, end = self._playback.time, self.timeline.length
+        time, end = self._playback.time, self._length
         if self._awaited is not None:
-            end = self._story.starts[self._awaited] + LONGEST_SECONDS
+            start, (scene, *later) = self._story.starts[self._awaited], self._reel.scenes[self._awaited :]
+            end = start + LONGEST_SECONDS
+            if not later and start + scene.move < self._spoken <= min(time, end):
+                self._end_at(self._spoken)
+                return
         if time >= end:
             self._pause()
-        self._go_to(min(time, end if self._playback else self.timeline.length))
+        self._go_to(time if self._playback else min(time, end, self._length))
 
     def _scrub(self, time: float) -> None:
         self._pause()
@@ -158,10 +172,12 @@ class Transport(Panel):
         self.timeline.setFocus()
 
     def _end_here(self) -> None:
-        """End the chosen scene at this moment. If the story is playing, the next scene then waits for its own tap."""
-        time, index, scenes = self._playback.time if self._playback else self._time, self._reel.index, self._reel.scenes
-        if time is None:
-            return
+        if (time := self._playback.time if self._playback else self._time) is not None:
+            self._end_at(time)
+
+    def _end_at(self, time: float) -> None:
+        """End the chosen scene. If the story is playing, the next scene then waits for its own tap."""
+        index, scenes = self._reel.index, self._reel.scenes
         goes_on = self._playback is not None and index + 1 < len(scenes)
         if goes_on:
             self._awaited = index + 1

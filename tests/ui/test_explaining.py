@@ -63,6 +63,22 @@ def test_a_name_follows_its_scene_until_one_is_typed(app):
     assert names(app) == ["The cutoff", "Recall", "Mine", "Why"]
 
 
+def test_a_duplicate_keeps_the_caption_but_does_not_say_the_narration_again(app):
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    QTest.keyClicks(app.named("scene_caption"), "Seen")
+    QTest.keyClicks(app.named("scene_narration"), "Said")
+    app.click("Duplicate")
+    assert [(each.caption, each.narration) for each in app.window.document.scenes] == [("Seen", "Said"), ("Seen", "")]
+
+
+def test_a_caption_can_name_the_price_that_its_scene_changes(launch):
+    app = launch(Source(example="churn"))
+    app.press("Ctrl+M", "Ctrl+Shift+T")
+    app.pick("scene_insert", "A miss\t$60")
+    app.type("scene_miss_cost", "90")
+    assert app.named("preview").accessibleDescription() == "$90"
+
+
 def test_the_editor_says_what_the_frame_leaves_out_or_counts_another_way(launch):
     app = launch(Source(example="screening"))
     app.press("End", "Ctrl+M", "Ctrl+Shift+T")

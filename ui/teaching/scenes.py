@@ -245,9 +245,10 @@ class ScenesPage(Panel):
                 self.store.visit(scene.settings)
 
     def _duplicate(self) -> None:
+        """The copy has no narration, which the subtitles would otherwise say twice."""
         if scene := self._reel.scene:
             self._reel.choose(self._reel.index)
-            self._reel.add(scene)
+            self._reel.add(replace(scene, narration=""))
 
     def _add_title(self) -> None:
         self._reel.add(replace(self._present_view(), name=tr("A title"), is_title=True))

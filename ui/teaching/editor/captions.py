@@ -98,7 +98,7 @@ class WordsSection(Section):
             tr("An inserted number stays live, and two stars on each side make words bold.")
         )
         self.caption.textChanged.connect(self._typed)
-        insert, menu = button(tr("Insert a number"), lambda: None, "small"), QMenu(self)
+        insert, menu = button(tr("Insert a number"), lambda: None, "small", name="scene_insert"), QMenu(self)
         menu.aboutToShow.connect(partial(self._list_figures, menu))
         insert.setMenu(menu)
         self.add_callout = button(tr("Add a callout"), self._add_callout, "small")
@@ -140,7 +140,8 @@ class WordsSection(Section):
     def _list_figures(self, menu: QMenu) -> None:
         menu.clear()
         results = self.store.results
-        for names in (dot_figure_names(results), figure_names(results)):
+        prices = {"miss_cost": tr("A miss"), "false_alarm_cost": tr("A false alarm")}
+        for names in (dot_figure_names(results), figure_names(results), prices):
             menu.addSeparator()
             for name, title in names.items():
                 value = plain(live(f"{{{name}}}", results))

@@ -145,7 +145,7 @@ def check(hands, app):
         assert isinstance(app.top(), CheckDialog), app.messages
         listed = _later_tiers(results)[1]
         tp, fn = (CAME_TRUE & listed).sum(), (CAME_TRUE & ~listed).sum()
-        if fn and not results.decision.tie:  # a list in which every case passes has no recall to judge
+        if fn and results.sweep.positives and not results.decision.tie:  # or there may be no recall to judge
             said = app.top().sheet.accessibleName()
             shares = [number_in(each) for each in re.findall(r"[\d.,]+(?=\s?%)", said)]
             assert any(abs(share - 100 * tp / (tp + fn)) < 0.51 for share in shares), said

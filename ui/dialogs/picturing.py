@@ -30,7 +30,7 @@ CLIP_KINDS = {
     ".gif": Text("GIF"),
     ".mp4": Text("MP4 video"),
     "": Text("Folder of PNG frames"),
-    ".srt": Text("Captions (SRT)"),
+    ".srt": Text("Subtitles (SRT)"),
 }
 FIGURE_KINDS = {".png": Text("PNG"), ".svg": Text("SVG (vector)")}
 MOMENTS = 1000

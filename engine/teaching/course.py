@@ -34,6 +34,7 @@ from engine.text.sentences import Text, tr
 SEARCHED_ROWS = 500
 MOST_BY_HAND = 30
 SAMPLED_ROWS = 1000
+Opened = dict[str | Sliders, Results]
 _BASIS = (
     *("cutoff", "review_cutoff", "miss_cost", "false_alarm_cost", "hit_cost", "pass_cost", "action_cost"),
     *("success_share", "miss_amount", "false_alarm_amount", "hit_amount", "pass_amount", "review_cost"),
@@ -79,7 +80,7 @@ class PreparedStep(Shot):
         numbers = np.concatenate((values, cases.scores[:SAMPLED_ROWS], cases.labels[:SAMPLED_ROWS]), dtype="<f8")
         return hashlib.sha256(numbers.round(6).tobytes()).hexdigest()[:12]
 
-    @property
+    @cached_property
     def levers(self) -> frozenset[str]:
         """The settings by which the goal may be met. Making mistakes free is no way to cut their cost."""
         named = set(renamed(self.scene.goal.solution) if self.scene.goal else ())
@@ -96,18 +97,27 @@ class Course:
         return tuple(step.scene for step in self.steps)
 
 
-def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bool = False) -> Course:
+def prepare_lesson(
+    lesson: Lesson, progress: Progress = unwatched, is_proven: bool = False, examples: Opened | None = None
+) -> Course:
     """Raises an `InputError` that names the step whose scene, figure or goal does not work.
 
     A step goes on from the solution of the one before, unless it starts afresh. A lesson that `is_proven` already is
-    neither checked nor translated again, and its goals are solved only when needed.
+    neither checked nor translated again, and its goals are solved only when needed. Lessons that are given the
+    same `examples` count each one once.
     """
     prepared: list[PreparedStep] = []
     lesson = lesson if is_proven else in_language(lesson)
     data: str | Sliders | None = None if lesson.cases else lesson.example
+    opened = {} if examples is None else examples
+
+    def counted(data: str | Sliders) -> Results:
+        if data not in opened:
+            opened[data] = open_data(data, progress)
+        return opened[data]
+
     with naming(f'"{lesson.title}"'):
-        results = open_data(data, progress) if data else open_drawn(lesson.cases, lesson.student)
-        opened: dict[str | Sliders | None, Results] = {data: results}
+        results = counted(data) if data else open_drawn(lesson.cases, lesson.student)
         for index, step in enumerate(lesson.steps):
             progress(tr("Preparing the lesson"), index / len(lesson.steps))
             with naming(place_of_step(index, step.title)):
@@ -119,10 +129,13 @@ def prepare_lesson(lesson: Lesson, progress: Progress = unwatched, is_proven: bo
                     Settings.of(hidden=step.show)  # refuses a part that does not exist
                 if other := step.example or step.sandbox:
                     data = other
-                    results = opened[data] = opened.get(data) or open_data(data, progress)
+                    results = counted(data)
                 elif step.cases:
                     data, results = None, open_drawn(step.cases, lesson.student)
-                results = revised(results, results.settings.replace(hidden=hidden, spotlight=step.spotlight, ringed=()))
+                shown = results.display
+                if (shown.hidden, shown.spotlight, shown.ringed) != (hidden, step.spotlight, ()):
+                    staged = results.settings.replace(hidden=hidden, spotlight=step.spotlight, ringed=())
+                    results = revised(results, staged)
                 results = _set(results, step.set)
                 shot = Shot(step.scene(results.settings, data), results)
                 prepared.append((_as_step if is_proven else prove)(shot, lesson.student))
@@ -181,12 +194,15 @@ def lesson_opening(lesson: Lesson) -> tuple[Cases, dict[str, Any]]:
 
 
 def is_met(goal: Goal, results: Results) -> bool:
-    return not shortfalls(goal, results)
+    return not any(_missed(goal, results))
 
 
 def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
     """The figures that miss their bounds, and whether each is too low."""
+    return list(_missed(goal, results))
 
+
+def _missed(goal: Goal, results: Results) -> Iterator[tuple[str, bool]]:
     def margin(name: str, bound: float) -> float | None:
         value, unit = quantity(results, name)
         if unit == "text":
@@ -197,9 +213,12 @@ def shortfalls(goal: Goal, results: Results) -> list[tuple[str, bool]]:
             return None
         return float(value - (bound if isinstance(value, float) else as_decimal(bound)))
 
-    low = [(name, True) for name, bound in goal.at_least.items() if (gap := margin(name, bound)) is None or gap < 0]
-    high = [(name, False) for name, bound in goal.at_most.items() if (gap := margin(name, bound)) is None or gap > 0]
-    return low + high
+    yield from (
+        (name, True) for name, bound in goal.at_least.items() if (gap := margin(name, bound)) is None or gap < 0
+    )
+    yield from (
+        (name, False) for name, bound in goal.at_most.items() if (gap := margin(name, bound)) is None or gap > 0
+    )
 
 
 def _set(results: Results, stored: Mapping[str, Any]) -> Results:
@@ -244,7 +263,7 @@ def _cutoffs(opening: Results) -> Iterator[float | None]:
     """Round ones first, the nearest to the scene's own first of those."""
     choices, here = opening.plan.choices, opening.current.row
     stops = find_stops(Axis(opening.sweep), choices, 126)
-    nearby = sorted(map(stops.at, np.linspace(0, 1, 126).tolist()), key=lambda stop: abs(stop[1] - here))
+    nearby = sorted(dict.fromkeys(map(stops.at, np.linspace(0, 1, 126).tolist())), key=lambda stop: abs(stop[1] - here))
     yield from (cutoff for cutoff, _ in nearby)
     yield from (policy.cutoff for name in POLICIES if (policy := policy_named(opening, name)))
     yield from map(choices.cutoff_for, along_ranking(choices, opening.ledger, SEARCHED_ROWS).rows.tolist())

@@ -17,7 +17,7 @@ from engine.text.markup import strong
 from engine.text.sentences import paragraph, tr
 from ui.wording.dots import block_count
 from ui.wording.lessons import agreeing, filled_figure
-from ui.wording.memo import costs_assumed
+from ui.wording.operation import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
 from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
 from ui.wording.rates import metric_name
@@ -98,7 +98,7 @@ def caption(scene: Scene, results: Results) -> str:
 def headline_of(scene: Scene, results: Results) -> str:
     if scene.money:
         return headline(results)
-    flagged, cases = flagged_cases(results, results.outcomes)
+    flagged, cases = flagged_cases(results, results.decision.listed)
     caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
     sentence = tr(
         "You flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",

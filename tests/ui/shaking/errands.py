@@ -103,6 +103,8 @@ def _use_on_later_cases(hands, command):
     cases = app.store.results.study.cases
     if app.window.document.current.is_visit or app.window.presenter.is_playing or cases.reading.score != "score":
         return None
+    if not 0 <= cases.scores.min() < 0.5 < cases.scores.max() <= 1:  # the later scores would rightly be refused
+        return None
     path = hands.new_path(".csv")
     rows = ("{0},{0},{0},{1:d},1,{2},{3}\n".format(*row) for row in zip(LATER, CAME_TRUE, AMOUNTS, GROUPS, strict=True))
     path.write_text("score,other,third,label,weight,amount,group\n" + "".join(rows))
@@ -143,7 +145,7 @@ def check(hands, app):
         assert isinstance(app.top(), CheckDialog), app.messages
         listed = _later_tiers(results)[1]
         tp, fn = (CAME_TRUE & listed).sum(), (CAME_TRUE & ~listed).sum()
-        if fn and not results.decision.tie:  # a list in which every case passes has no recall to judge
+        if fn and results.sweep.positives and not results.decision.tie:  # or there may be no recall to judge
             said = app.top().sheet.accessibleName()
             shares = [number_in(each) for each in re.findall(r"[\d.,]+(?=\s?%)", said)]
             assert any(abs(share - 100 * tp / (tp + fn)) < 0.51 for share in shares), said

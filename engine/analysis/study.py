@@ -22,7 +22,7 @@ from engine.decisions.gain_fit import GainFit, fit_gain
 from engine.progress import Progress, unwatched
 from engine.roles import HELD, control
 from engine.statistics.calibration import Repair, fit_repair
-from engine.statistics.comparison import AucComparison, compare
+from engine.statistics.comparison import AucComparison, Scored, compare
 from engine.statistics.grouping import POOL, Grouping, group
 from engine.statistics.honesty import Honesty
 from engine.statistics.model import Model, measure
@@ -356,12 +356,12 @@ def _count(cases: Cases, preparation: Preparation, progress: Progress, most_segm
     main, segments = model(cases, scores.main), Grouping[Model]()
     if cases.segments:
         segments = group(cases.reading.segment or "segment", cases.segments, cases.counts, most_segments, model_of_rows)
-    compared, comparisons = {}, {}
+    compared, comparisons, first = {}, {}, Scored(main.sweep, scores.main.values, cases.labels)
     for name, score in scores.compared.items():
         compared[name] = model(cases, score)
         progress(tr("Comparing the models"), None)
-        pair = (main.sweep, scores.main.values), (compared[name].sweep, score.values)
-        comparisons[name] = compare(*pair, cases.labels, cases.counts, cases.weights, cases.case_ids)
+        second = Scored(compared[name].sweep, score.values, cases.labels)
+        comparisons[name] = compare(first, second, cases.counts, cases.weights, cases.case_ids)
     comparisons = {name: each.among(len(scores.by_name)) for name, each in comparisons.items()}
     tested = model(test, scores_of(test, preparation).main) if test else None
     if not all(each.sweep.weighted.cases for each in (main, tested) if each):

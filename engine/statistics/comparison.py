@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Bools, Floats, Ints
+from engine.counting.building import sorted_with_order
 from engine.counting.repeats import design_effect
 from engine.counting.sweep import Sweep
 from engine.statistics.intervals import SIGNIFICANCE, lower_tail
@@ -29,19 +31,34 @@ class AucComparison:
         return replace(self, p_value=self.p_value and min(self.p_value * math.comb(models, 2), 1.0))
 
 
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """One model's table, with the scores and labels that it was counted from."""
+
+    sweep: Sweep
+    scores: Floats
+    labels: Bools
+
+    @cached_property
+    def placements(self) -> Floats:
+        """The share of the other class that each case is rightly ranked against."""
+        table = self.sweep.weighted
+        keys, order = sorted_with_order(self.scores * self.sweep.sign)
+        levels = self.sweep.keys.searchsorted(keys)  # sorted queries stay in the cache
+        beats, beaten = placements(table, table.tp, table.fp)
+        found = np.empty(len(keys))
+        found[order] = np.where(self.labels[order], beats[levels], beaten[levels])
+        return found
+
+
 def compare(
-    first: tuple[Sweep, Floats],
-    second: tuple[Sweep, Floats],
-    labels: Bools,
-    counts: Ints | None,
-    weights: Floats | None,
-    ids: Ints | None = None,
+    first: Scored, second: Scored, counts: Ints | None, weights: Floats | None, ids: Ints | None = None
 ) -> AucComparison:
-    """Test the gap between two AUCs. Each model is given as its table and the scores that it was counted from."""
-    sizes = first[0].effective_sizes
+    """Test the gap between two AUCs."""
+    labels, sizes = first.labels, first.sweep.effective_sizes
     if min(sizes) < 2:
         return AucComparison(None, None)
-    gaps = _case_placements(*first, labels) - _case_placements(*second, labels)
+    gaps = first.placements - second.placements
     if not gaps.any():  # the same ranking
         return AucComparison(0.0, 1.0)
     difference = variance = 0.0
@@ -54,7 +71,7 @@ def compare(
         difference = float(np.average(gaps[side], weights=once))  # the same for either class
         variance += float(np.average((gaps[side] - difference) ** 2, weights=twice)) / (size - 1)
         totals.append(np.count_nonzero(side) if once is None else once.sum())
-    if ids is not None and (repeats := first[0].repeats):  # the sizes hold the first AUC's effect, and not the gap's
+    if ids is not None and (repeats := first.sweep.repeats):  # the sizes hold the first AUC's effect, and not the gap's
         residuals = (gaps - difference) / np.where(labels, *totals) * (1 if weights is None else weights)
         variance *= design_effect(ids, residuals, counts) / repeats.effect_on_ranking
     is_reversed = _run_opposite_ways(first, second)
@@ -64,28 +81,19 @@ def compare(
     return AucComparison(z, None if is_reversed else 2 * lower_tail(-abs(z)), is_reversed)
 
 
-def _run_opposite_ways(first: tuple[Sweep, Floats], second: tuple[Sweep, Floats]) -> bool:
+def _run_opposite_ways(first: Scored, second: Scored) -> bool:
     """The AUCs lie on either side of a half, and the lower is not just a useless model's bad luck."""
-    low, high = sorted(_auc(sweep.weighted) for sweep, _ in (first, second))
+    low, high = sorted(_auc(each.sweep.weighted) for each in (first, second))
     if not low < 0.5 < high:
         return False
-    positives, negatives = first[0].effective_sizes
+    positives, negatives = first.sweep.effective_sizes
     chance = math.sqrt((positives + negatives + 1) / (12 * positives * negatives))  # a coin's standard error
     if 2 * lower_tail((low - 0.5) / chance) < SIGNIFICANCE:
         return True
-    ranks, other_ranks = (table.flagged(table.rows_at(scores)) for table, scores in (first, second))
+    ranks, other_ranks = (each.sweep.flagged(each.sweep.rows_at(each.scores)) for each in (first, second))
     return bool(np.corrcoef(ranks, other_ranks)[0, 1] < -0.5)
 
 
 def _auc(sweep: Sweep) -> float:
     wins = np.diff(sweep.fp).astype(float) @ (sweep.tp[:-1] + sweep.tp[1:])
     return float(wins) / (2 * sweep.positives * sweep.negatives)
-
-
-def _case_placements(sweep: Sweep, scores: Floats, labels: Bools) -> Floats:
-    keys = scores * sweep.sign
-    order = keys.argsort()
-    levels = np.empty(len(keys), np.int64)
-    levels[order] = sweep.keys.searchsorted(keys[order])  # sorted queries stay in the cache
-    beats, beaten = placements(sweep.weighted, sweep.weighted.tp, sweep.weighted.fp)
-    return np.where(labels, beats[levels], beaten[levels])

@@ -38,7 +38,9 @@ def _name(number: int, period: str) -> str:
 
 def distinct_days(dates: Ints) -> Ints:
     first = int(dates.min())
-    return np.flatnonzero(np.bincount(dates - first)) + first
+    is_present = np.zeros(int(dates.max()) - first + 1, bool)
+    is_present[dates - first] = True
+    return np.flatnonzero(is_present) + first
 
 
 def by_period(column: str, dates: Ints, period: str, count: Callable[[Ints], Sweep]) -> Grouping[Sweep]:

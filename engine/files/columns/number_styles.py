@@ -97,7 +97,7 @@ def _only_readings(cells: Iterable[str]) -> list[str]:
 def _decimal_marks(cells: Iterable[str]) -> list[str]:
     """Those that some cell holds, and can hold only as a decimal mark."""
     some = list(cells)
-    return [mark for mark in ".," if mark in _only_readings(cell for cell in some if mark in cell)]
+    return [mark for mark in ".," if any(_only_readings([cell]) == [mark] for cell in some if mark in cell)]
 
 
 def _proof_sql(mark: str) -> str:

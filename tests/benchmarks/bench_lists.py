@@ -13,7 +13,7 @@ from pathlib import Path
 import as_the_program  # noqa: F401
 
 # isort: split
-from processes import AS_EXPORTED, BARE, in_turns, ratio, run, table_of
+from processes import AS_EXPORTED, BARE, CAPPED, in_turns, ratio, run, table_of
 from targets import Targets
 
 from engine.files.lists.listing import open_listing
@@ -26,10 +26,6 @@ CUTOFF = "0.17"  # it flags about 53%
 PANDAS = (
     "import sys, pandas; table = pandas.read_csv(sys.argv[1]); flagged = table[table.score >= float(sys.argv[2])]; "
     "flagged.sort_values('score', ascending=False, kind='stable').to_csv(sys.argv[3], index=False)"
-)
-CAPPED = (
-    "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2); "
-    "runpy.run_path('main.py', run_name='__main__')"
 )
 
 
@@ -73,7 +69,7 @@ def from_a_wide_table(targets, rows=5000):
         with table.open("w") as file:
             file.write(header + "".join(f",x{at}" for at in more) + "\n")
             file.writelines(f"{line}{cells}\n" for line in lines)
-        [ours] = in_turns(1, ["-c", CAPPED, "export", table, "--cutoff", CUTOFF, "--to", listed])
+        [ours] = in_turns(1, [*CAPPED, "export", table, "--cutoff", CUTOFF, "--to", listed])
         assert lines_of(listed) == 1 + sum(float(line.split(",")[1]) >= float(CUTOFF) for line in lines)
     targets.at_most(f"{rows:,} rows of 5,000 columns under a cap ({ours}), in GB", ours.peak / 1e9, 2)
 

@@ -27,6 +27,12 @@ AS_EXPORTED = (
     "['north', 'south', 'east', 'west'][id % 4 + 1] AS region, round(hash(id) % 50000 / 100, 2) AS spend, "
     "DATE '2026-01-01' + (id % 300)::INTEGER AS joined"
 )
+CAPPED = (
+    "-c",
+    "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2); "
+    "runpy.run_path('main.py', run_name='__main__')",
+)
+"""In the place of main.py, these words give the program 2 GB of address space."""
 
 
 @dataclass(frozen=True, order=True)

@@ -31,6 +31,7 @@ def main():
         run("bench_lists.py"),
         run("bench_periods.py"),
         run("bench_segments.py"),
+        run("bench_features.py"),
         run("bench_grading.py"),
         run("bench_story.py"),
     ]

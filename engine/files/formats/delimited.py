@@ -143,7 +143,7 @@ def _buffer_size(size: int, lines: int) -> int:
     The size is round, since DuckDB fails on the sliver that is left of a buffer which does not part evenly.
     """
     steps = math.ceil(4.2 * ROW_GROUP * size / lines / _BUFFER) if lines > 2 * ROW_GROUP else 1
-    return _BUFFER * (steps if 2 < steps <= 8 else 1)  # with two, its share is still the longest line's
+    return _BUFFER * (steps if steps in (3, 4) else 1)  # fewer change no thread's share, and more cost much memory
 
 
 def _is_named_alone(lines: list[str], reading: Reading) -> bool:

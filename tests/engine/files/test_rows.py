@@ -116,7 +116,7 @@ def test_whole_numbers_that_would_merge_are_refused(read, refusal):
     assert read("score,label\n9007199254740994,1\n1e300,0\n").scores.tolist() == [9007199254740994, 1e300]
 
 
-@pytest.mark.parametrize("padding", [30, 90])
+@pytest.mark.parametrize("padding", [32, 48])
 def test_a_file_longer_than_the_readers_buffer_is_read_whole_and_in_order(work, padding):
     rows = range(1, 650_001)
     lines = "".join(f"{row},{row % 2},{'x' * padding}\n" for row in rows)

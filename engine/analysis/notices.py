@@ -75,7 +75,9 @@ def _ranking_notices(study: Study) -> list[Notice]:
         mend = Text("Check the positive class, or flip the direction (leave out {switch}).", switch=switch)
     else:
         mend = Text("Check the positive class, or flip the direction (add {switch}).", switch=switch)
-    advice = ByPlace(mend, Text("Check the positive class, or flip the direction."))
+    advice = ByPlace(
+        mend, Text("Check that the positives are those that you want to catch. If they are, flip the direction.")
+    )
     return [Notice("reversed_scores", Paragraph((fault, advice)))]
 
 

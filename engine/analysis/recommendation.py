@@ -11,7 +11,7 @@ from engine.analysis.policy_names import RECOMMENDED
 from engine.analysis.study import ranked_by_gain
 from engine.analysis.two_rankings import TwoRankings, has_two_rankings, paired_error, two_rankings
 from engine.decisions.difference import difference_interval, treat_alike
-from engine.decisions.rules import rule_of
+from engine.decisions.rules import Tally, rule_of
 from engine.decisions.saving_interval import rounded_saving
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Interval, Z
@@ -25,6 +25,7 @@ class Outlook:
     today: Pin | None
     expected: float
     interval: Interval
+    before: Tally | None = None  # today's policy on the same cases, where it treats some of them otherwise
 
     @property
     def saving(self) -> float:
@@ -44,6 +45,15 @@ class Outlook:
     def is_today(self) -> bool:
         """Whether the decision treats these cases just as today's policy does."""
         return self.today is not None and self.interval == (0, 0)
+
+    @property
+    def share_to_beat_today(self) -> float | None:
+        """The success share below which today's policy is the cheaper. None unless the decision catches more."""
+        if self.before is None:
+            return None
+        decision, costs = self.decision, self.decision.plan.costs
+        more = decision.at_stake - costs.at_stake.of(self.before.outcomes, "tp")
+        return costs.success - float((decision.saving - self.before.saving) / more) if more > 0 else None
 
     @property
     def is_sure(self) -> bool:
@@ -73,7 +83,8 @@ def outlook_of(decision: Decision, today: Pin | None) -> Outlook:
         return Outlook(decision, today, 0.0, (0.0, 0.0))
     low, high = difference_interval(ledger, own, before, plan.costs.prices, plan.study.preparation.seed)
     low, high = (end - decision.undrawn_saving for end in (low, high))
-    return Outlook(decision, today, decision.expected - float(theirs.saving), (low - decision.optimism, high))
+    gap = decision.expected - float(theirs.saving)
+    return Outlook(decision, today, gap, (low - decision.optimism, high), theirs)
 
 
 def _across_rankings(decision: Decision, today: Pin) -> Outlook:
@@ -91,7 +102,9 @@ def _across_rankings(decision: Decision, today: Pin) -> Outlook:
     reach, gap = Z * paired_error(decision, before, assumptions.costs.prices), float(decision.saving - before.saving)
     if not (reach or gap):
         return Outlook(decision, today, 0.0, (0.0, 0.0))
-    return Outlook(decision, today, gap - decision.optimism, (gap - decision.optimism - reach, gap + reach))
+    return Outlook(
+        decision, today, gap - decision.optimism, (gap - decision.optimism - reach, gap + reach), before.tally
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,10 +86,12 @@ def _variance_of_gap(policy: Policy, costs: Costs) -> float:
     return max(float((1 + left) * squares / flagged - (1 + left**2) * (stake.of(outcomes, "tp") / flagged) ** 2), 0.0)
 
 
-def chance_to_find(experiment: Experiment, per_group: float) -> float:
-    """The power that the experiment would have with groups of another size."""
-    if_none, if_real = _spreads(experiment.control_rate, experiment.treated_rate)
-    margin = experiment.effect * math.sqrt(per_group) - Z * if_none
+def chance_to_find(control: float, treated: float, controls: float, others: float) -> float:
+    """The power of the test at these two rates, with this many cases left alone and this many treated."""
+    mean = (control * controls + treated * others) / (controls + others)
+    if_none = math.sqrt(mean * (1 - mean) * (1 / controls + 1 / others))
+    if_real = math.sqrt(control * (1 - control) / controls + treated * (1 - treated) / others)
+    margin = control - treated - Z * if_none
     return lower_tail(margin / if_real) if if_real else float(margin > 0)
 
 

@@ -1,12 +1,12 @@
 """This module finds how wrong the costs may be before a cutoff stops being a good one.
 
-A *ratio* is how many false alarms are as bad as one miss; with amounts, each of the average size. A cutoff's
+A *ratio* is how many false alarms one catch is worth; with amounts, each of the average size. A cutoff's
 saving against doing nothing is then `ratio * catches - alarms`. It is held against the best saving at that ratio, and
 not against the total cost, most of which no cutoff can change.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -76,12 +76,41 @@ def tradeoff_of(
         return Tradeoff(ledger, hull.rows, (_EACH_ALIKE, _EACH_ALIKE), costs.ratio)
     rivals = np.union1d(choices.rows(band_edges(choices, last, RIVALS)), [cheapest_row])
     prices = costs.prices.catch, costs.prices.alarm
-    totals = _priced(ledger, prices, np.array([ledger.sweep.last_row]))
-    worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
+    worth, alarm = _mean_prices(ledger, costs)
     of_miss, of_alarm = (
         price * (1 / mean) if mean > 0 else _EACH_ALIKE for price, mean in zip(prices, (worth, alarm), strict=True)
     )
     return Tradeoff(ledger, rivals, (of_miss, of_alarm), max(float(worth / alarm), 0.0) if alarm > 0 else None)
+
+
+def leeway(ledger: Ledger, costs: Costs, safe: Interval) -> float:
+    """By what share of itself any one of the entered costs may be wrong, while the ratio stays in the `safe` range.
+
+    The ratio moves faster than a cost does where that cost is part of a difference, as a catch less its action.
+    """
+    worth, alarm = _mean_prices(ledger, costs)
+    without = [replace(costs, action=0)]
+    for at, name in enumerate(("hit", "false_alarm", "miss", "pass_")):
+        tp, fp, fn, tn = (0 if place == at else share for place, share in enumerate(costs.shares))
+        without.append(replace(costs, shares=(tp, fp, fn, tn), **{name: 0}))
+    parts = [
+        (worth - its_worth, alarm - its_alarm)
+        for its_worth, its_alarm in (_mean_prices(ledger, each) for each in without)
+    ]
+    reaches = (
+        abs((worth - end * alarm) / pull)
+        for end in safe
+        for of_worth, of_alarm in parts
+        if (pull := of_worth - end * of_alarm)
+    )
+    return min(reaches, default=math.inf)
+
+
+def _mean_prices(ledger: Ledger, costs: Costs) -> tuple[Fraction, Fraction]:
+    """What a catch is worth and what a false alarm costs, each of the average size."""
+    totals = _priced(ledger, (costs.prices.catch, costs.prices.alarm), np.array([ledger.sweep.last_row]))
+    worth, alarm = (Fraction(total.max()) / (size or 1) for total, size in zip(totals, ledger.sizes, strict=True))
+    return worth, alarm
 
 
 def _priced(ledger: Ledger, prices: tuple[Price, Price], rows: Ints) -> list[Floats]:

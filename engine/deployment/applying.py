@@ -13,6 +13,7 @@ from engine.arrays import Bools, Floats, Ints
 from engine.cases import Cases, Notice
 from engine.counting.repeats import design_effect
 from engine.counting.sweep import BLOCK
+from engine.decisions.experiment import chance_to_find
 from engine.decisions.rules import ACT, IGNORE, REVIEW, BySegment
 from engine.decisions.ties import Draw, fill
 from engine.deployment.forecast import Forecast
@@ -114,6 +115,16 @@ class Applied:
     @cached_property
     def held_back(self) -> int:
         return int(np.count_nonzero(self.groups == CONTROL)) if self.control_share else 0
+
+    @cached_property
+    def chance_to_show(self) -> float | None:
+        """How often this one list would show that the action works, if it works as often as the decision assumes."""
+        success, precision = self.promise.settings.assumptions.success_share, self.promise.measures.precision
+        if not (self.control_share and success and precision and precision.value):
+            return None
+        held, treated = (self._count((self.groups == each) & (self.tiers == ACT)) for each in (CONTROL, TREATED))
+        share = self.forecast.positives / self.flagged if self.forecast and self.flagged else precision.value
+        return chance_to_find(share, share * (1 - success), held, treated) if held and treated else None
 
     @cached_property
     def groups(self) -> NDArray[np.uint8]:

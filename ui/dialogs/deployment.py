@@ -102,16 +102,18 @@ class ApplyDialog(Dialog):
         accented: Sequence[str],
         *,
         write: Callable[[float], object],
+        hold_back: Callable[[float], object],
         reread: Callable[[str | None], object],
     ) -> None:
-        """`write` gets the share to hold back, and `reread` the encoding to try if the `accented` cells look wrong."""
+        """`hold_back` gets each share that is chosen, and should `present` its list. `write` gets the last one.
+
+        `reread` gets the encoding to try if the `accented` cells look wrong.
+        """
         super().__init__(parent, tr("New cases in {name}", name=applied.cases.name))
-        self._write = write
-        self.headline = label(plain(deployment.applied_sentence(applied)), "title", wrap=True)
-        said = deployment.forecast_sentence(applied), deployment.spare_sentence(applied)
-        spare = [label(sentence, "", wrap=True) for sentence in said if sentence]
-        warnings = [each for each in applied.warnings if not (accented and each.code == "guessed_encoding")]
-        self.warnings = [label(each.written("window"), "bad", wrap=True) for each in warnings]
+        self._write, self._theme, self._shows_encodings = write, theme, bool(accented)
+        self.headline, self._warnings = label("", "title", wrap=True), label("", "bad", wrap=True)
+        self._forecast, self._chance = label("", "", wrap=True), label("", "", wrap=True)
+        self._dots = row()
         self.holding = QCheckBox(tr("Hold back a control group, without which no check can show the saving:"))
         self.holding.setEnabled(applied.cases.counts is None)
         self.share = QComboBox()
@@ -120,6 +122,8 @@ class ApplyDialog(Dialog):
         self.share.setAccessibleName(tr("Share to hold back"))
         self.share.setEnabled(False)
         self.holding.toggled.connect(self.share.setEnabled)
+        for changed in (self.holding.toggled, self.share.currentIndexChanged):
+            changed.connect(lambda _: hold_back(self._held_share))
         closing = self.closing_row(self.default_button(tr("Write the list…")), self.holding, self.share, 1)
         letters = []
         if accented:
@@ -128,13 +132,44 @@ class ApplyDialog(Dialog):
             self.encodings.chosen.connect(lambda: reread(self.encodings.encoding))
             sample = tr("If these look wrong, choose another encoding: {cells}", cells=" · ".join(accented))
             letters.append(row((label(sample, "", wrap=True), 1), self.encodings))
-        dots_view = (NewDots(theme, applied, dots), 1)
-        self.fill(self.headline, *spare, _rule(applied), dots_view, *self.warnings, *letters, closing)
-        self.size_within_parent(900, 470 + 30 * len(self.warnings))
+        self.fill(
+            self.headline,
+            self._forecast,
+            _rule(applied),
+            (self._dots, 1),
+            self._warnings,
+            *letters,
+            self._chance,
+            closing,
+        )
+        self.present(applied, dots)
+        self.size_within_parent(900, 470 + 30 * len(applied.warnings))
+
+    def present(self, applied: Applied, dots: PlainDots) -> None:
+        """Those held back take none of the capacity, so the team's work and a draw from a tie follow their share."""
+        warnings = [
+            each for each in applied.warnings if not (self._shows_encodings and each.code == "guessed_encoding")
+        ]
+        for shown, text in (
+            (self.headline, plain(deployment.applied_sentence(applied))),
+            (self._forecast, paragraph(deployment.forecast_sentence(applied), deployment.spare_sentence(applied))),
+            (self._warnings, "\n".join(each.written("window") for each in warnings)),
+            (self._chance, deployment.chance_sentence(applied)),
+        ):
+            shown.setText(text)
+            shown.setVisible(bool(text))
+        for earlier in self.findChildren(NewDots):
+            earlier.hide()
+            earlier.deleteLater()
+        self._dots.addWidget(NewDots(self._theme, applied, dots))
+
+    @property
+    def _held_share(self) -> float:
+        return _SHARES[self.share.currentIndex()] if self.holding.isChecked() else 0
 
     def accept(self) -> None:
         """Ask where to write while the dialog stays open, so that cancelling that question loses nothing."""
-        self._write(_SHARES[self.share.currentIndex()] if self.holding.isChecked() else 0)
+        self._write(self._held_share)
 
 
 class CheckDialog(Dialog):

@@ -106,17 +106,29 @@ class Deployment:
 
         reading = asked or Reading()
 
+        def counted(applied: Applied) -> tuple[Applied, Any]:
+            _ = applied.warnings, applied.to_review, applied.forecast, applied.held_back, applied.chance_to_show
+            return applied, dots_of(applied)
+
         def work(progress: Progress) -> tuple[Applied, Any, tuple[str, ...]]:
-            applied = Applied(promise, read_new_cases(path, promise, reading, progress))
-            _ = applied.warnings, applied.to_review
-            return applied, dots_of(applied), accented_cells(path, applied.cases.reading, progress)
+            cases = read_new_cases(path, promise, reading, progress)
+            applied = Applied(promise, cases, seed=promise.settings.preparation.seed)
+            return *counted(applied), accented_cells(path, cases.reading, progress)
 
         def show(found: tuple[Applied, Any, tuple[str, ...]]) -> None:
-            dialog: QDialog = ApplyDialog(
+            def present(held: tuple[Applied, Any]) -> None:
+                if isValid(dialog):  # it may have been closed meanwhile
+                    dialog.present(*held)
+
+            def hold_back(share: float) -> None:
+                self._worker.start(lambda _: counted(replace(found[0], control_share=share)), present, self._refuse)
+
+            dialog: ApplyDialog = ApplyDialog(
                 self._window,
                 self._document.store.theme,
                 *found,
-                write=lambda share: self._list(found[0], share, dialog),
+                write=lambda share: self._list(replace(found[0], control_share=share), dialog),
+                hold_back=hold_back,
                 reread=lambda encoding: self.apply(promise, path, replace(reading, encoding=encoding)),
             )
             dialog.open()
@@ -264,12 +276,10 @@ class Deployment:
         use = partial(again, promise)
         return ColumnQuestion(self._window, self._worker, self._choose, promise.nouns, path, asked, use, needs_outcomes)
 
-    def _list(self, applied: "Applied", share: float, dialog: QDialog) -> None:
+    def _list(self, held: "Applied", dialog: QDialog) -> None:
         from engine.files.lists.applied import contents_of_applied
         from engine.files.lists.writing import write_contents
         from ui.wording.deployment import control_sentence, skipped_sentence
-
-        held = replace(applied, control_share=share, seed=applied.promise.settings.preparation.seed)
 
         def write(path: Path, dialect: Dialect) -> None:
             dialog.reject()
@@ -279,7 +289,7 @@ class Deployment:
                 lambda written: paragraph(control_sentence(held), skipped_sentence(written)),
             )
 
-        name = tr("{name} flagged", name=_stem(applied.cases))
+        name = tr("{name} flagged", name=_stem(held.cases))
         self._exporter.choose_list(name, write)
 
     def _review(self, found: "Check", dialog: QDialog) -> None:

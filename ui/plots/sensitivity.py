@@ -35,7 +35,7 @@ class SensitivityChart(Chart):
         whose = tr("your costs") if results.assumptions.has_costs else tr("no costs set")
         shapes: list[Shape] = [replace(upright(math.log10(ratio), whose, "ink"), at=0.1)] if ratio else []
         across = Scale(math.log10(ratios[0]), math.log10(ratios[-1]))
-        title = tr("how many false alarms are as bad as one miss")
+        title = tr("how many false alarms one catch is worth")
         up = share_ruler(tr("share of the best saving"))
         return Plot(Ruler(title, across, lambda length: _ratio_ticks(across, length)), up, shapes)
 

@@ -83,6 +83,11 @@ def _cutoffs(best: Decision) -> str:
     return tr("Use a cutoff of <strong>{cutoff}</strong>.", cutoff=cutoff)
 
 
+def likely_range(results: Results, outlook: Outlook) -> str:
+    ends = (numbers.money(end, results.assumptions.currency) for end in outlook.likely_range)
+    return a_period(results, numbers.span(*ends))
+
+
 def expectation(results: Results, outlook: Outlook) -> str:
     """The one saving of a decision, and any reason to doubt it."""
     if outlook.is_today:

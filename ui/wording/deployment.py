@@ -133,6 +133,17 @@ def control_sentence(applied: Applied) -> str:
     )
 
 
+def chance_sentence(applied: Applied) -> str:
+    if (chance := applied.chance_to_show) is None:
+        return ""
+    return tr(
+        "With {held} held back, this list alone has about a {chance} chance of showing that the action works, "
+        "if it works as assumed.",
+        held=applied.held_back,
+        chance=numbers.short_percent(min(max(round(chance * 20), 1), 19) / 20),
+    )
+
+
 def skipped_sentence(written: "Written | None") -> str:
     if written and written.second_file:
         return tr("The rows that could not be scored are in {path}, with the reasons.", path=written.second_file)

@@ -62,9 +62,7 @@ def saving_note(results: Results) -> str:
     saving = advice.expectation(results, outlook) if results.plan.goals.deciding else ""
     if outlook.saving <= 0:
         return saving
-    ends = (numbers.money(end, results.assumptions.currency) for end in outlook.likely_range)
-    span = a_period(results, numbers.span(*ends))
-    likely = tr("Likely range: <strong>{range}</strong> (about 95% sure).", range=span)
+    likely = tr("Likely range: <strong>{range}</strong> (about 95% sure).", range=advice.likely_range(results, outlook))
     if results.assumptions.period:
         return paragraph(saving, likely)
     size = results.outcomes.cases

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from engine.analysis.checklist import checklist
 from engine.analysis.notices import all_notices
+from engine.analysis.recommendation import outlook_of
 from engine.analysis.report import Report
 from engine.analysis.results import Results
 from engine.text.numbers import percent, short_percent
@@ -141,8 +142,11 @@ def _success(results: Results) -> str:
         share=short_percent(share),
         positives=results.words.positives,
     )
+    outlook = outlook_of(results.decision, results.recommendation.today)
+    to_beat = outlook.share_to_beat_today or 0
     return paragraph(
         assumed,
+        tr("Below {share}, today's policy is cheaper.", share=percent(to_beat)) if even < to_beat <= 1 else "",
         tr("Below {share} it loses.", share=percent(even)) if even > 0 else "",
         tr("Only a live test with a control group shows what the action really saves."),
     )

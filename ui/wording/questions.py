@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from engine.analysis.checklist import Mark, checklist
 from engine.analysis.results import Results
 from engine.decisions.bootstrap import Bootstrap, has_enough_to_resample
+from engine.decisions.sensitivity import leeway
 from engine.text.numbers import points, short_percent
 from engine.text.sentences import Text, tr, tr_n
 from ui.wording.policies import charted_safe_ratios
@@ -120,8 +121,8 @@ def _costs(results: Results) -> tuple[Mark, str]:
     safe, ratio = charted_safe_ratios(results), results.plan.tradeoff.ratio
     if safe is None or not ratio or not safe[0] <= ratio <= safe[1]:
         return "open", tr("It suits other costs than yours")
-    leeway = min(ratio / safe[0], safe[1] / ratio) - 1
-    return "done", tr("Either may be {share} off", share=short_percent(math.floor(100 * leeway / (1 + leeway)) / 100))
+    share = leeway(results.ledger, results.plan.costs, safe)
+    return "done", tr("Either may be {share} off", share=short_percent(math.floor(100 * share) / 100))
 
 
 def _capacity(results: Results, mark: Mark) -> str:

@@ -429,7 +429,7 @@ def next_step(found: Check) -> str:
 
 
 def _over_time(found: Check) -> list[str]:
-    if not found.periods:
+    if len(found.periods) < 2:  # one period is the whole
         return []
     method = tr("Each period is set against the promise, allowing for the luck of looking at several.")
     first = found.periods[found.worse_periods[0]] if found.worse_periods else None

@@ -10,7 +10,7 @@ from engine.text import numbers
 from engine.text.markup import styled
 from engine.text.numbers import count, fixed, percent, percent_range
 from engine.text.sentences import paragraph, tr, tr_n
-from ui.wording.advice import doubt
+from ui.wording.advice import doubt, likely_range
 from ui.wording.outcomes import cutoff_of
 from ui.wording.quantities import a_period, money
 from ui.wording.tables import Fact, Row, Table
@@ -37,7 +37,17 @@ def saving_sentence(results: Results) -> str:
         cases=results.words.cases,
         range=a_period(results, money_range(results, decision.interval)),
     )
-    return paragraph(likely, doubt(decision))
+    return paragraph(likely, doubt(decision), _against_today(results))
+
+
+def _against_today(results: Results) -> str:
+    outlook = results.recommendation.outlook
+    if outlook is None or outlook.today is None or outlook.saving <= 0:
+        return ""
+    return tr(
+        "The recommendation would likely save <strong>{range}</strong> more than today's policy.",
+        range=likely_range(results, outlook),
+    )
 
 
 def saving_note(results: Results) -> str:

@@ -129,7 +129,10 @@ def choose_classes(values: dict[str, Value], reading: Reading) -> Classes:
             "which_positive",
             reading,
             Text("The label column {column} holds {values}.", column=column, values=found),
-            Text("Name the positive one with {option}.", option=control("positive")),
+            Text(
+                "With {option}, name the one that you want to catch, even if it is bad news.",
+                option=control("positive"),
+            ),
         )
     positives = frozenset() if positive is None else keys_for(positive)
     if positive is not None and not positives and not is_one_class:

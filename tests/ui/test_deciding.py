@@ -178,3 +178,11 @@ def test_a_review_of_one_period_does_not_repeat_itself_over_time(run, decide, ta
         return run("check", decide(), table("\n".join(dated), "later.csv"), "--date", "day", "--period", "month")
 
     assert "Over time" in review(2) and "Over time" not in review(1)
+
+
+def test_the_lists_of_several_months_show_the_precision_of_each(run, decide, table):
+    months = {"2026-01": 60, "2026-02": 45}
+    rows = [f"0.9,{int(at < left)},{month}-{1 + at % 28:02}" for month, left in months.items() for at in range(100)]
+    later = table("\n".join(["score,label,day", *rows]), "lists.csv")
+    said = run("check", decide(), later, "--date", "day", "--period", "month", "--acted", "no")
+    assert re.findall(r"(2026-0\d) +100 +100 +– +(\S+) +–", said) == [("2026-01", "60.0%"), ("2026-02", "45.0%")]

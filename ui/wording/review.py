@@ -257,12 +257,13 @@ def period_table(found: Check) -> Table:
             verdict = tr("fewer {positives}", positives=found.promise.nouns.positives)
         worked = each.tie or each.results.decision.tally
         outcomes, is_seen = worked.outcomes, each.coverage in ("all", "no_positives")
-        shares = (outcomes.base_rate, outcomes.precision, outcomes.recall)
+        precision = outcomes.precision if is_seen or each.coverage == "flagged" else None
+        shares = (outcomes.base_rate, precision, outcomes.recall) if is_seen else (None, precision, None)
         cost = numbers.rough_money(float(worked.cost), each.results.assumptions.currency)
         cells = (
             *(name, numbers.count(outcomes.cases)),
             numbers.DASH if each.coverage in ("passed_only", "positives") else numbers.count(outcomes.flagged),
-            *(numbers.percent(share if is_seen else None) for share in shares),
+            *map(numbers.percent, shares),
             cost if each.results.assumptions.has_costs and is_seen and not each.is_masked else numbers.DASH,
         )
         rows.append(Row(name, (*cells, verdict), "bad" if each.verdict == "worse" else ""))

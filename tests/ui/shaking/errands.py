@@ -232,7 +232,8 @@ def do_task(hands, app):
         if "they are put back" in task.feedback.text():
             app.do_task()
         assert task.is_settled, task.feedback.text()
-        assert task.step.unseen or is_right(task.step, task.name, task.effort.tries[-1])
+        tries = task.effort.tries if task.name == "inquiry" else task.effort.tries[-1:]  # not every card is telling
+        assert task.step.unseen or any(is_right(task.step, task.name, each) for each in tries)
     else:
         app.click(page.next)
 

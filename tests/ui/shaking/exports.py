@@ -19,6 +19,8 @@ from ui.wording.advice import recommendation
 def _written(hands, command, suffix):
     """Gives the file, or None if the command is off or says why it refuses."""
     app = hands.app
+    if app.window.presenter.is_playing:  # the window would move on while the file is written
+        return None
     app.window.menus.run(command)
     app.activate()
     if isinstance(app.top(), MemoDialog):

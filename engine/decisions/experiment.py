@@ -86,12 +86,10 @@ def _variance_of_gap(policy: Policy, costs: Costs) -> float:
     return max(float((1 + left) * squares / flagged - (1 + left**2) * (stake.of(outcomes, "tp") / flagged) ** 2), 0.0)
 
 
-def chance_to_find(control: float, treated: float, controls: float, others: float) -> float:
-    """The power of the test at these two rates, with this many cases left alone and this many treated."""
-    mean = (control * controls + treated * others) / (controls + others)
-    if_none = math.sqrt(mean * (1 - mean) * (1 / controls + 1 / others))
-    if_real = math.sqrt(control * (1 - control) / controls + treated * (1 - treated) / others)
-    margin = control - treated - Z * if_none
+def chance_to_find(control: float, treated: float, controls: float, times: float = 1) -> float:
+    """The power of the test at these two rates, with this many cases left alone and `times` as many treated."""
+    if_none, if_real = _spreads(control, treated, times)
+    margin = (control - treated) * math.sqrt(controls) - Z * if_none
     return lower_tail(margin / if_real) if if_real else float(margin > 0)
 
 
@@ -100,10 +98,11 @@ def chance_to_show_pay(planned: int, power: float, per_group: float) -> float:
     return lower_tail((Z + NORMAL.inv_cdf(power)) * math.sqrt(per_group / planned) - Z)
 
 
-def _spreads(control: float, treated: float) -> tuple[float, float]:
-    """The standard deviation of the gap between one case of each group: with no effect, and with this one."""
-    mean = (control + treated) / 2
-    return math.sqrt(2 * mean * (1 - mean)), math.sqrt(control * (1 - control) + treated * (1 - treated))
+def _spreads(control: float, treated: float, times: float = 1) -> tuple[float, float]:
+    """The standard deviation of the gap between one control and `times` treated: with no effect, and with this one."""
+    mean = (control + treated * times) / (1 + times)
+    if_real = control * (1 - control) + treated * (1 - treated) / times
+    return math.sqrt((1 + 1 / times) * mean * (1 - mean)), math.sqrt(if_real)
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ class Applied:
             return None
         held, treated = (self._count((self.groups == each) & (self.tiers == ACT)) for each in (CONTROL, TREATED))
         share = self.forecast.positives / self.flagged if self.forecast and self.flagged else precision.value
-        return chance_to_find(share, share * (1 - success), held, treated) if held and treated else None
+        return chance_to_find(share, share * (1 - success), held, treated / held) if held and treated else None
 
     @cached_property
     def groups(self) -> NDArray[np.uint8]:

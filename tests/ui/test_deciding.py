@@ -167,7 +167,7 @@ def test_those_held_back_take_none_of_the_capacity(manager, table):
 def test_the_chance_of_showing_that_an_action_works_is_that_of_the_check(held, treated):
     runs = np.random.default_rng(0).binomial((held, treated), (0.45, 0.315), (2000, 2)).tolist()
     shown = [Effect(Arm(held, left), Arm(treated, despite)).interval[0] > 0 for left, despite in runs]
-    assert chance_to_find(0.45, 0.315, held, treated) == pytest.approx(np.mean(shown), abs=0.04)
+    assert chance_to_find(0.45, 0.315, held, treated / held) == pytest.approx(np.mean(shown), abs=0.04)
 
 
 def test_a_review_of_one_period_does_not_repeat_itself_over_time(run, decide, table):

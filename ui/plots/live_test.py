@@ -80,8 +80,8 @@ class PowerCurve(Chart):
             return ()
         sizes, power = np.linspace(0, 1, 32) ** 3 * self.still_key(results), results.display.test_power
         rates, each = (experiment.control_rate, experiment.treated_rate), experiment.per_group
-        works = np.array([chance_to_find(*rates, size, size) for size in sizes.tolist()])
-        planned = Point(each, chance_to_find(*rates, each, each), "ink", 7, tr("works"))
+        works = np.array([chance_to_find(*rates, size) for size in sizes.tolist()])
+        planned = Point(each, chance_to_find(*rates, each), "ink", 7, tr("works"))
         if (to_pay := _paying_group(results)) is None or to_pay == experiment.per_group:
             return Curve(sizes, works), planned
         pays = np.minimum([chance_to_show_pay(to_pay, power, size) for size in sizes.tolist()], works)

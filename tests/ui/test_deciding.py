@@ -186,3 +186,10 @@ def test_the_lists_of_several_months_show_the_precision_of_each(run, decide, tab
     later = table("\n".join(["score,label,day", *rows]), "lists.csv")
     said = run("check", decide(), later, "--date", "day", "--period", "month", "--acted", "no")
     assert re.findall(r"(2026-0\d) +100 +100 +– +(\S+) +–", said) == [("2026-01", "60.0%"), ("2026-02", "45.0%")]
+
+
+def test_a_review_does_not_point_to_an_encoding_that_it_cannot_change(run, decide, tmp_path, qapp):
+    later = tmp_path / "later.csv"
+    later.write_text(history(1).replace("Zed", "Müller"), encoding="cp1252")
+    assert "cp1252" in run("check", decide(), later, "--acted", "no", "--to", "review.pdf")
+    assert "Encoding" not in PdfReader("review.pdf").pages[0].extract_text()

@@ -24,10 +24,10 @@ def findings(found: Check) -> list[Block]:
     for heading, sentences, table in review.sections(found):
         parts += [blocks.heading(heading, 14), *(blocks.text(sentence, above=3) for sentence in sentences)]
         parts += [blocks.table(table, above=8)] if table else []
-    if found.warnings:
+    if warnings := [each for each in found.warnings if each.code != "guessed_encoding"]:  # a review shows no names
         parts += [
             blocks.heading(tr("Take care"), 14),
-            *(blocks.bullet(each.written("window")) for each in found.warnings),
+            *(blocks.bullet(each.written("window")) for each in warnings),
         ]
     return [*parts, blocks.text(paragraph(*review.method_sentences(found)), SMALL, "muted", above=14)]
 

@@ -266,8 +266,13 @@ def _draw_row(canvas: Canvas, fact: Fact, cell: QRectF, is_ruled: bool) -> None:
         canvas.line(0, cell.top(), width, cell.top(), "border")
     y = cell.center().y() - (0, 8, 15)[len(lines)]
     room = max(width * 0.5, width - text_width(fact.label, BODY + 1, STRONG) - 10)
-    used = canvas.text(width, y, fact.value, fact.style or "ink", 18, BOLD, "right", room, True)
-    canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=width - used - 8)
+    if len(lines) == 2 and text_width(fact.value, SMALL, BOLD, True) > room:  # too small to read beside its name
+        canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=width)
+        y, lines = y + 17, _note_lines(fact.note, width, 1)
+        canvas.text(0, y, fact.value, fact.style or "ink", BODY + 1, BOLD, "left", width, True)
+    else:
+        used = canvas.text(width, y, fact.value, fact.style or "ink", 18, BOLD, "right", room, True)
+        canvas.text(0, y, fact.label, "ink", BODY + 1, STRONG, room=width - used - 8)
     for place, text in enumerate(lines):
         canvas.text(0, y + 18 + 14 * place, text, "muted", SMALL, room=width)
 

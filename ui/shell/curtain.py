@@ -25,7 +25,7 @@ class Curtain(QObject):
 
     def __init__(self, window: QWidget, store: Store) -> None:
         super().__init__(window)
-        self._window, self._lowered_at = window, 0.0
+        self._window, self._lowered_at, self._is_rising = window, 0.0, False
         self._steps: Iterator[bool] = iter(())
         self._turns = QTimer(self)
         self._turns.timeout.connect(self._step)
@@ -33,13 +33,18 @@ class Curtain(QObject):
 
     @property
     def is_down(self) -> bool:
-        return self._turns.isActive()
+        return self._turns.isActive() or self._is_rising
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return event.type() == QEvent.Type.UpdateRequest
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        if self._is_rising:
+            self._is_rising = False
+            self._window.removeEventFilter(self)
+        return self.is_down
 
     def _lower(self) -> None:
-        if not self.is_down:
+        if not self.is_down:  # a change that comes while it rises is painted with the last
             self._lowered_at = time.monotonic()
             self._window.installEventFilter(self)
             self._turns.start()
@@ -60,5 +65,5 @@ class Curtain(QObject):
         finally:
             if is_done:
                 self._turns.stop()
-                self._window.removeEventFilter(self)
-                QCoreApplication.sendEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
+                self._is_rising = True
+                QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))

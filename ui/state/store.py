@@ -157,7 +157,7 @@ class Store(QObject):
         lazy = self.results.recommendation
         has_many_models = len(lazy.plan.study.models.compared) > 1
         is_slow = lazy.plan.has_tiers or (lazy.is_slow and (has_many_models or not self._is_quick))
-        return self.from_worker("recommendation", lazy, lazy.worked_out) if is_slow else lazy
+        return self.from_worker("recommendation", lazy, partial(_with_verdicts, lazy)) if is_slow else lazy
 
     def has_contest(self) -> bool:
         """Say whether there are models to compare, and no worker is still comparing them."""
@@ -314,6 +314,13 @@ class Store(QObject):
         self.changed.emit()
         if not is_move:
             self.stepped.emit()
+
+
+def _with_verdicts(recommendation: Recommendation, progress: Progress) -> Recommendation:
+    """Work out the recommendation, and what the verdicts that wait for it would ask of the window's thread."""
+    plan = recommendation.plan
+    _ = plan.goals.every, plan.study.honesty, plan.study.segment_verdicts
+    return recommendation.worked_out(progress)
 
 
 def _recounted(study: Study, settings: Settings, progress: Progress) -> Study:

@@ -5,12 +5,14 @@ import shutil
 import time
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from engine.source import Source
 from engine.teaching.classroom.assignment import Assignment, read_assignment
+from engine.teaching.classroom.handin import read_hand_in
 from engine.teaching.classroom.syllabus import unit_of
 from engine.teaching.lessons import built_in_lessons
 from ui.cli.commands import main
@@ -260,6 +262,45 @@ def test_a_lesson_file_is_set_and_outlasts_a_new_title_and_key(launch, tmp_path)
     book = grade_folder(tmp_path, [])
     assert words.changes(book).rows == [("Sam Lee (2)", "Offers", 1, 0, 1, "The key was corrected.")]
     assert [(each.points, each.out_of) for each in book.students] == [(0, 1), (1, 1)]
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+def test_a_written_answer_that_was_only_typed_is_kept_and_handed_in(launch, tmp_path, leaves):
+    quiz, folder = tmp_path / "quiz.toml", tmp_path / "in"
+    folder.mkdir()
+    quiz.write_text(QUIZ.partition("[steps.calculation]")[0] + '[steps.writing]\nask = "Why?"\n')
+    app = launch(Source(quiz))
+    app.window.side.lessons.shelf.turn_to("Ada")
+    QTest.keyClicks(app.named("written_answer"), "Misses kill.")
+    if leaves:
+        app.click("Next")
+        app = launch(Source(quiz))
+        assert app.named("written_answer").toPlainText() == "Misses kill."
+    app.window.menus.run("hand_in")
+    app.name_file(folder / "ada.handin")
+    [record] = read_hand_in(folder / "ada.handin").records.values()
+    assert [(each.tries, each.draft) for each in record.efforts.values()] == [(("Misses kill.",), "")]
+    assert "Your answer is recorded." in said(app)
+    assert Journal({}, Troubles()).student == ""  # the laptop is free for the next one
+
+
+def test_a_name_that_was_not_typed_leaves_the_choice_as_it_was(launch, tmp_path):
+    edition = unit_of(built_in_lessons()["costs"]).edition
+    write_assignment(tmp_path / "a.assignment", Assignment("a", "Week", {edition: ""}, False, ("Ada",)), None)
+    app = launch(Source(tmp_path / "a.assignment"))
+    app.choose(app.named("listed_student"), "Ada")
+    app.choose(app.named("listed_student"), "I am not on the list")
+    app.click("Cancel")
+    assert app.window.side.lessons.shelf.findChild(QWidget, "listed_student").currentText() == "Ada"
+
+
+def test_the_systems_hidden_files_need_no_look(tmp_path):
+    folder = shutil.copytree(FIXTURES / "class-1", tmp_path / "class")
+    before = grade_folder(folder, []).remarks
+    (folder / ".Trashes").mkdir()
+    for name in (".DS_Store", "._swapper.handin", ".Trashes/notes.txt"):
+        (folder / name).write_text("not work")
+    assert grade_folder(folder, []).remarks == before
 
 
 def test_no_key_shows_from_the_start_of_a_test_until_it_is_handed_in(launch, tmp_path, capsys, monkeypatch):

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from engine.source import Source
+from ui.cli.commands import main
 
 
 def text_of(pdf):
@@ -70,3 +71,22 @@ def test_worksheets_and_their_key_are_written_from_the_window(app, tmp_path):
     assert ("Ana" in sheets, "Ben" in sheets, "Accept" in sheets) == (True, True, False)
     assert "Answer: 0.18. Accept 0.174 to 0.184." in key
     assert "above 0.67 and at most 0.69" in key
+
+
+def printed(lesson, folder):
+    assert main(["export", "--lesson", lesson, "--worksheet", "--to", str(folder / "sheet.pdf")]) == 0
+    return text_of(folder / "sheet.pdf")
+
+
+def test_a_worksheet_gives_the_cutoff_that_its_questions_rest_on(qapp, tmp_path):
+    sheet = printed("four-outcomes", tmp_path)
+    assert "The cutoff is 38. What happens to the person at 37.4?" in sheet
+    assert "The cutoff is 38. Count them" in sheet
+    assert "TP = 5 and FP = 1. Write down a cutoff that does it." in sheet
+    assert "Nobody is flagged. What is the nurse's accuracy?" in printed("accuracy-trap", tmp_path)
+
+
+def test_a_worksheet_names_no_cutoff_before_the_screen_does_and_lists_its_cases_once(qapp, tmp_path):
+    sheet = printed("sort-by-hand", tmp_path)
+    assert "above the line. What does a temperature tell you?" in sheet
+    assert sheet.count("39.60") == 1

@@ -111,6 +111,7 @@ class AssignmentDialog(Dialog):
             self.closing_row(self._save, self._test, 1),
         )
         self.size_within_parent(760, 520)
+        self._title.selectAll()
         self._check()
 
     def _add(self, path: Path) -> None:

@@ -132,12 +132,14 @@ class Journal:
         self._change(take)
 
     def note_handed_in(self) -> None:
-        def end_test(_mine: Student) -> None:
+        def finish(mine: Student) -> None:
+            for edition, record in self.work.items():
+                mine.records[_key(edition, self.assignment)] = record.handed_in()
             if self._sitting.assignment == self.assignment:
                 self._sitting = Sitting()
 
         self.has_handed_in = True
-        self._change(end_test)
+        self._change(finish)
 
     def turn_to(self, name: str) -> None:
         self.student, self.has_handed_in = tidy_name(name), False

@@ -73,7 +73,6 @@ class LessonsPage(Panel):
         self.setParent(stage)  # until the side panel takes it, so that its questions belong to the window
         self.hide()
         self._document, self._loader, self._stage, self._come_forward = document, loader, stage, come_forward
-        self._drafts: dict[tuple[object, ...], str] = {}
         self.journal = Journal(preferences.lesson_steps, preferences.troubles)
         self.course: Course | None = None
         self.unit: Unit | None = None
@@ -86,7 +85,7 @@ class LessonsPage(Panel):
         self.is_asking = False  # a task waits, so no command may find the answer
         self.bars_assumptions = self._in_test = self._was_covered = False
         self.shelf = LessonList(self.journal, self.start, self.open_file, lambda text: stage.notices.say(text, "done"))
-        self.shelf.signed.connect(lambda: self._return_to(self.index) if self.course else None)
+        self.shelf.rewritten.connect(lambda: self._return_to(self.index) if self.course else None)
         self._where, self._scroller = label(wrap=True), QScrollArea()
         self._scroller.setWidgetResizable(True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -224,6 +223,7 @@ class LessonsPage(Panel):
         return self.shelf.is_from_front and not course.lesson.is_test
 
     def _begin(self, unit: Unit, course: Course, first: int) -> None:
+        self._put_card_away()  # while a draft can still be kept with its own lesson
         self._come_forward()
         self.course, self.unit, self._visited = course, unit, self._document.current
         self._unkept = LessonRecord() if self._is_from_front(course) else None
@@ -308,10 +308,10 @@ class LessonsPage(Panel):
             (student_key(self._student), self.unit.edition, index),
             partial(self._effort, index),
             self._note,
+            partial(self._record, index),
             is_practice(steps[index], "question", self._work),
             tuple(gauges(steps[index], unanswered)),
             is_from_front=self._unkept is not None,
-            drafts=self._drafts,
         )
 
     def go_on(self) -> None:
@@ -357,9 +357,9 @@ class LessonsPage(Panel):
             self.store.change_quietly(hidden=frozenset())
         self._curtained = None
         if self.course:
+            self._put_card_away()
             self.course = None
             self.notes.hide()
-            self._put_card_away()
             self._stage.tabs.withhold(figures=False, shortcuts=False)
             self._restage(needs_stage=False, is_asking=False)
             if self._in_test and self._visited is self._document.current:

@@ -37,7 +37,7 @@ def _name_field(name: str) -> QLineEdit:
 
 
 class LessonList(QWidget):
-    signed = Signal()  # the work that had no name is now the student's
+    rewritten = Signal()  # the work has changed outside its lesson: it was signed, or handed in
 
     def __init__(
         self,
@@ -115,6 +115,7 @@ class LessonList(QWidget):
         if at < len(self._listed):
             self.turn_to(self._listed[at])
         else:
+            self._show_student()  # in case no name is typed
             self._ask_typed(tr("Type your name as your teacher knows it."), self.turn_to)
 
     def _show_student(self) -> None:
@@ -257,10 +258,10 @@ class LessonList(QWidget):
     def _sign(self, name: str) -> None:
         self._journal.sign(name)
         self._show_student()
-        self.signed.emit()
+        self.rewritten.emit()
 
     def _write(self, path: Path) -> None:
-        records = self._journal.work
+        records = {edition: record.handed_in() for edition, record in self._journal.work.items()}
         work = HandIn(self._journal.student, now(), records, self._journal.assignment)
         try:
             with replacing(path) as draft:
@@ -269,6 +270,7 @@ class LessonList(QWidget):
             show_refusal(self, error)
         else:
             self._journal.note_handed_in()
+            self.rewritten.emit()
             if self.isVisible():
                 self.free_laptop()
             self._say(

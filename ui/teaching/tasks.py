@@ -1,12 +1,12 @@
 """What a step can ask: to choose an answer, to work out a figure, to lock in a cutoff, or to write an answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -50,10 +50,10 @@ class StepContext:
     seed: tuple[object, ...]  # of the order of the answers
     effort: Callable[[str], Effort]
     note: Callable[[str, Callable[[Effort], Effort]], None]
+    keep: Callable[[str, Callable[[Effort], Effort]], None]  # as `note`, but the screen stays as it is
     is_practice: bool = False  # its question is not marked
     gauges: tuple[Gauge, ...] = ()  # of its goal
     is_from_front: bool = False  # nothing is marked
-    drafts: dict[tuple[object, ...], str] = field(default_factory=dict)  # written answers not yet given, by seed
 
 
 def _on_ctrl_enter(target: QPushButton) -> None:
@@ -302,16 +302,22 @@ class WritingTask(Task):
         self.field.setTabChangesFocus(True)
         self.field.setFixedHeight(sitting.store.theme.px(96))
         self.field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.field.setPlainText(sitting.drafts.get(sitting.seed, ""))
-        self.field.textChanged.connect(self._keep_draft)
+        self.field.setPlainText(self.effort.draft)
+        self.field.installEventFilter(self)
         self._send = button(tr("Answer"), self._record, "primary")
         _on_ctrl_enter(self._send)
         self._box(prose(strong(ask)), self.field, row(self._send, 1), has_hint=False)
         self._aids.hide()
         self.setFocusProxy(self.field)
 
-    def _keep_draft(self) -> None:
-        self.sitting.drafts[self.sitting.seed] = "" if self.is_settled else self.field.toPlainText()
+    def eventFilter(self, _field: QObject, event: QEvent) -> bool:
+        """Keep what is typed whenever the learner turns away from it."""
+        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide) and self.field.document().isModified():
+            self.field.document().setModified(False)
+            if not self.is_settled:
+                draft, in_test = self.field.toPlainText(), self.sitting.in_test
+                self.sitting.keep(self.name, lambda effort: replace(effort, draft=draft, in_test=in_test))
+        return False
 
     def _record(self) -> None:
         text = self.field.toPlainText().strip()

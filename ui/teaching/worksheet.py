@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from engine.analysis.results import Results
 from engine.counting.choices import Choices
 from engine.counting.outcomes import CELLS
+from engine.geometry.dot_settings import CUT
 from engine.teaching.classroom.hiding import concealed
 from engine.teaching.classroom.tasks import locked, outcome_of
 from engine.teaching.course import Course, PreparedStep
@@ -66,7 +67,7 @@ def worksheet(sheets: Sequence[Sheet], with_key: bool) -> Paper:
 
 
 def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
-    lesson, earlier = course.lesson, None
+    lesson, earlier, listed = course.lesson, None, None
     yield blocks.new_page()
     yield blocks.title(lesson.title)
     yield blocks.text(tr("Answer key") if with_key else "", colour="good")
@@ -75,34 +76,51 @@ def _sheet(course: Course, edition: str, with_key: bool) -> Iterator[Block]:
         results, scene = step.results, step.scene
         scores = results.study.cases, results.study.scores.chosen
         is_listed, is_new = results.sweep.cases <= MOST_LISTED, scores != earlier
-        if is_new and is_listed:
-            yield _cases(results)
-        earlier = scores
+        lines = _lines(results) if is_listed else None
+        if lines and lines != listed:
+            yield _cases(results, lines)
+        has_moved = index > 0 and scene.settings.cutoff != course.steps[index - 1].scene.settings.cutoff
+        earlier, listed = scores, lines
         parts = [blocks.heading(f"{index + 1}. {plain(filled(scene.name, results))}", above=14)]
         parts.append(blocks.text(filled(scene.caption, results), above=3))
-        if not is_listed:
-            parts += _evidence(step, is_new)
-        parts += _chart(step)
+        evidence = [] if is_listed else list(_evidence(step, is_new))
+        if is_listed or (has_moved and not evidence):
+            parts += _cutoff(step)
+        parts += [*evidence, *_chart(step)]
         seed = (student_key(lesson.student), edition, index)
         yield blocks.together(*parts, *_tasks(step, seed, with_key, is_listed))
 
 
-def _cases(results: Results) -> Block:
+def _lines(results: Results) -> list[tuple[str, str]]:
+    """List each case's score and what it really is, the most suspect first."""
     sweep, words, lines = results.sweep, results.words, []
     for row in range(1, sweep.last_row + 1):
         score = numbers.exactly(sweep.score(row), 2)
         lines += [(score, strong(words.is_positive))] * int(sweep.tp[row] - sweep.tp[row - 1])
         lines += [(score, words.is_negative)] * int(sweep.fp[row] - sweep.fp[row - 1])
+    return lines
+
+
+def _cases(results: Results, lines: Sequence[tuple[str, str]]) -> Block:
     height = -(-len(lines) // LISTED_COLUMNS)
     columns = (
         blocks.table(Table((tr("Score"), tr("Really")), [Row("", each) for each in lines[start : start + height]], 2))
         for start in range(0, len(lines), height)
     )
-    if sweep.lower_is_positive:
+    if results.sweep.lower_is_positive:
         rule = tr("The cases are in order, the most suspect first. One whose score is at most the cutoff is flagged.")
     else:
         rule = tr("The cases are in order, the most suspect first. One whose score reaches the cutoff is flagged.")
     return blocks.stack(blocks.text(rule, SMALL, "muted"), blocks.beside(*columns, above=6))
+
+
+def _cutoff(step: PreparedStep) -> Iterator[Block]:
+    """Say where the handle stands on the screen, if a task may rest on that and the step's words do not say it."""
+    scene, results = step.scene, step.results
+    asked = [each.ask for each in (scene.question, scene.calculation, scene.writing) if each]
+    if asked and results.display.build >= CUT and "{cutoff}" not in " ".join((scene.caption, *asked)):
+        at = tr("The cutoff is {cutoff}.", cutoff=written(results, "cutoff"))
+        yield blocks.text(tr("Nobody is flagged.") if results.settings.cutoff is None else at, above=3)
 
 
 def _evidence(step: PreparedStep, is_new: bool) -> Iterator[Block]:
@@ -235,8 +253,9 @@ def _tasks(step: PreparedStep, seed: tuple[object, ...], with_key: bool, is_list
             yield blocks.text(tr("This one needs the program."), SMALL, "muted")
             return
         offered_cutoffs = [] if is_listed else _choices(step)
+        how = tr("Write down a cutoff that does it.") if is_listed else tr("Choose one of these cutoffs.")
+        yield blocks.text(how, SMALL, "muted", above=2)
         if offered_cutoffs:
-            yield blocks.text(tr("Choose one of these cutoffs."), SMALL, "muted", above=2)
             yield _counts(offered_cutoffs)
         solved = outcome_of(step, locked(step, step.solution))
         accepted = accepted_cutoffs(step) if is_listed else accepted_among(step, offered_cutoffs)

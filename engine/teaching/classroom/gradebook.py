@@ -368,7 +368,7 @@ def _unlisted(name: str, roster: Roster) -> Text:
 
 
 def _files(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
-    """Also those in folders within, as a learning platform packs them."""
+    """Also those in folders within, as a learning platform packs them. Hidden ones are the system's own."""
     if not folder.is_dir():
         raise InputError(
             "not_a_folder", Text("{path} is not a folder. Name the one that holds the hand-ins.", path=folder)
@@ -379,6 +379,7 @@ def _files(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
 
     found: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable):
+        folders[:], names = ([name for name in each if not name.startswith(".")] for each in (folders, names))
         links = [name for name in folders if Path(parent, name).is_symlink()]
         found += [Path(parent, name) for name in (*names, *links)]
         if len(found) > MOST_FILES:

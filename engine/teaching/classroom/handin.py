@@ -34,6 +34,12 @@ class LessonRecord:
     drawn_for: str = ""  # the name from which the student's own cases are drawn
     marks_practice: bool = False  # it was begun when predictions still counted, and keeps that mark
 
+    def handed_in(self) -> "LessonRecord":
+        """Give each draft as its answer. Writing is a step's last task, so that step is then done."""
+        steps = (task.partition(".")[0] for task, effort in self.efforts.items() if effort.draft.strip())
+        done = self.done | {int(step) - 1 for step in steps if step.isdecimal()}
+        return replace(self, efforts={task: effort.handed_in() for task, effort in self.efforts.items()}, done=done)
+
 
 @dataclass(frozen=True)
 class HandIn:

@@ -51,6 +51,7 @@ class Effort:
     step: str = ""  # the step's lasting identity
     asked: str = ""  # the step's title and the task's words, as written
     begun: str = ""  # in UTC, by the student's clock
+    draft: str = ""  # a written answer that is typed, but not given yet
 
     @property
     def history(self) -> list[tuple[Any, Seen]]:
@@ -66,7 +67,13 @@ class Effort:
             tries=(*self.tries, attempt),
             seen=(*(seen for _, seen in self.history), seen_now(step, task, attempt)),
             in_test=in_test if is_first else self.in_test,
+            draft="",
         )
+
+    def handed_in(self) -> "Effort":
+        """What is typed by then is the answer."""
+        text = self.draft.strip()[:LONGEST_WRITING]
+        return replace(self, tries=self.tries or ((text,) if text else ()), draft="") if self.draft else self
 
 
 _UNSEEN = Seen()

@@ -276,7 +276,7 @@ def test_a_written_answer_that_was_only_typed_is_kept_and_handed_in(launch, tmp_
         app.click("Next")
         app = launch(Source(quiz))
         assert app.named("written_answer").toPlainText() == "Misses kill."
-    app.window.menus.run("hand_in")
+    app.pick("side_more", "Hand in")
     app.name_file(folder / "ada.handin")
     [record] = read_hand_in(folder / "ada.handin").records.values()
     assert [(each.tries, each.draft) for each in record.efforts.values()] == [(("Misses kill.",), "")]

@@ -39,7 +39,7 @@ class SidePanel(Panel):
         self.showing: str | None = None
         self._welcome = None if preferences.was_invited else self._welcoming()
         self._other = button("", lambda: self.toggle("lessons" if self.showing == "sandbox" else "sandbox"), "small")
-        self._more = button(tr("More…"), lambda: None, "small")
+        self._more = button(tr("More…"), lambda: None, "small", name="side_more")
         self._menus: dict[bool, QMenu] = {}
         top = row(
             (self._title, 1), self._other, self._more, button("×", self.dismiss, "small", tr("Close this panel")), gap=4

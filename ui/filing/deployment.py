@@ -105,6 +105,7 @@ class Deployment:
         from ui.widgets.plain_dots import dots_of
 
         reading = asked or Reading()
+        show_refusal(self._window, None)  # the last refusal is out of date
 
         def counted(applied: Applied) -> tuple[Applied, Any]:
             _ = applied.warnings, applied.to_review, applied.forecast, applied.held_back, applied.chance_to_show
@@ -143,6 +144,7 @@ class Deployment:
         from ui.wording.review import acted_question
 
         reading = asked or Reading()
+        show_refusal(self._window, None)  # the last refusal is out of date
 
         def work(progress: Progress) -> "Check":
             cases, everyone = read_outcomes(path, promise, reading, progress)

@@ -53,6 +53,7 @@ _TICKS = ("against_rest", "reverse_compare")
 _ELSEWHERE = 1
 """In the box of the true outcome, the choice that changes which file holds it. A column's is a text."""
 _LONGEST = 500
+_WIDEST_BOX, _AROUND_TEXT = 400, 66  # the second is what the padding and the arrow of a box take
 
 
 class ImportDialog(Dialog):
@@ -222,10 +223,21 @@ class ImportDialog(Dialog):
                 "reverse_compare": reading.reverse_compare or "reversed_comparison" in trial.codes,
             }
         )
+        self._widen(self.boxes["positive"])
         self._show_rows(trial)
         self._results = None if isinstance(trial.outcome, InputError) else trial.outcome
         self.open_button.setEnabled(self._results is not None)
         self._say(trial.summary, "" if self._results else "bad")
+
+    def _widen(self, box: QComboBox) -> None:
+        """Make room for the box's longest entry, as far as the window has any."""
+        parent, metrics = self.parentWidget(), box.fontMetrics()
+        assert parent
+        longest = max(metrics.horizontalAdvance(box.itemText(at)) for at in range(box.count()))
+        wanted = min(longest + self._theme.px(_AROUND_TEXT), self._theme.px(_WIDEST_BOX))
+        if wanted > (least := box.minimumWidth() or box.minimumSizeHint().width()):
+            spare = parent.width() - 20 - self.minimumSizeHint().width()
+            box.setMinimumWidth(min(wanted, least + max(spare, 0)))
 
     def _show_models(self, trial: ReadAttempt) -> None:
         """Offer the further models of a wide table, or the choice of one in a long table."""

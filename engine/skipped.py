@@ -8,6 +8,7 @@ from engine.cases import Skipped
 from engine.text.sentences import Paragraph, Place, Plural, Text, Verbatim, Wording
 
 NO_SCORE = "a code in place of a score"
+A_TOTAL = "a total"
 
 # By the reason that JSON and saved work hold.
 _REASONS = {
@@ -41,7 +42,7 @@ _REASONS = {
     "a missing predicted class": Text("{count} with a missing predicted class"),
     "a split that is neither validation nor test": Text("{count} with a split that is neither validation nor test"),
     "a missing or unreadable date": Text("{count} with a missing or unreadable date"),
-    "a total": Text("{count} with a total"),
+    A_TOTAL: Text("{count} with a total"),
     "broken JSON": Text("{count} with broken JSON"),
     "a missing id": Text("{count} with a missing id"),
     "a repeated id": Text("{count} with a repeated id"),
@@ -53,7 +54,7 @@ _OF_ONE_ROW = {
     "a score that is not a number": Text("The score is not a number."),
     NO_SCORE: Text("The score is a code, far outside the range of the scores."),
     "a missing predicted class": Text("The predicted class is missing."),
-    "a total": Text("The row is a total."),
+    A_TOTAL: Text("The row is a total."),
     "broken JSON": Text("The record is broken JSON."),
 }
 _RAGGED = re.compile(r"more or fewer than (\d+) cells")

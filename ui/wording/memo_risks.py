@@ -7,6 +7,7 @@ from engine.analysis.notices import all_notices
 from engine.analysis.recommendation import outlook_of
 from engine.analysis.report import Report
 from engine.analysis.results import Results
+from engine.skipped import A_TOTAL, describe_skipped
 from engine.text.numbers import percent, short_percent
 from engine.text.sentences import paragraph, tr, tr_n
 from ui.wording.periods import change_sentence, steadiness_sentence
@@ -19,7 +20,8 @@ MOST_NAMED = 8
 def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
     """The gravest first: every problem of the checklist, and every notice but those whose codes are `left_out`."""
     results = report.results
-    notices = [each for each in all_notices(results) if each.code not in (*left_out, "held_out_differs")]
+    unwanted = (*left_out, "held_out_differs", "skipped_rows")
+    notices = [each for each in all_notices(results) if each.code not in unwanted]
     problems = [
         _shifts(results),
         *(each.written("window") for each in notices if each.code in GRAVE),
@@ -34,6 +36,7 @@ def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
         _success(results),
         _operation(results),
         _problem(dishonest),
+        _lost_cases(results),
         *(each.written("window") for each in notices if each.code not in GRAVE),
         _forecast(results),
     ]
@@ -42,6 +45,12 @@ def risks(report: Report, left_out: Collection[str] = ()) -> list[str]:
 
 def _problem(text: str) -> str:
     return text and paragraph(tr("<bad>Problem.</bad>"), text)
+
+
+def _lost_cases(results: Results) -> str:
+    """Describe the skipped rows, but for totals: those are no cases, so nothing is lost with them."""
+    lost = tuple(group for group in results.study.cases.skipped if group.reason != A_TOTAL)
+    return describe_skipped(lost).written("window") if lost else ""
 
 
 def _shifts(results: Results) -> str:

@@ -36,7 +36,7 @@ from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
 from engine.files.reading.score_values import as_meant, from_confidence
 from engine.roles import COLUMN_ROLES, ROLES, control, holding
-from engine.skipped import NO_SCORE, Reasons
+from engine.skipped import A_TOTAL, NO_SCORE, Reasons
 from engine.text.errors import InputError
 from engine.text.sentences import Text, Wording
 
@@ -176,7 +176,7 @@ def _outputs_and_faults(
     loaded: Loaded, reading: Reading, truth: Truth, space: Workspace
 ) -> tuple[dict[str, Output], list[Fault]]:
     outputs = {"label": Output(truth.is_positive, np.bool_)}
-    faults: list[Fault] = [(f"kind = {EMPTY}", None), *loaded.table.kind_faults, (f"kind = {SURE}", "a total")]
+    faults: list[Fault] = [(f"kind = {EMPTY}", None), *loaded.table.kind_faults, (f"kind = {SURE}", A_TOTAL)]
 
     def add_numbers(role: str) -> None:
         if getattr(reading, role) is not None:

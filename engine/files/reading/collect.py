@@ -12,7 +12,7 @@ from engine.cases import FIRST_ROWS, RowNumbers, Skipped
 from engine.files.formats.table import Fault
 from engine.files.formats.workspace import ROW_GROUP, Workspace, literal
 from engine.files.reading.loading import Loaded
-from engine.skipped import Unscored
+from engine.skipped import A_TOTAL, Unscored
 from engine.text.sentences import tr
 
 _SLICE = 16 * ROW_GROUP
@@ -87,7 +87,7 @@ def collect(
     skipped = tuple(
         Unscored(reason, total, tuple(first), places=np.concatenate(rows))
         if with_places
-        else Skipped(reason, total, tuple(first), 0 if reason == "a total" else positive)
+        else Skipped(reason, total, tuple(first), 0 if reason == A_TOTAL else positive)
         for (_, reason), total, first, positive, rows in zip(faults, totals, firsts, positives, places, strict=True)
         if reason and total
     )

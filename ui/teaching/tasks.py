@@ -6,7 +6,7 @@ from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -38,6 +38,7 @@ from ui.wording import tries as words
 from ui.wording.lessons import filled
 
 SHOW_ME_MS = 1200
+TYPING_PAUSE_MS = 700
 
 
 @dataclass(frozen=True)
@@ -304,6 +305,9 @@ class WritingTask(Task):
         self.field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.field.setPlainText(self.effort.draft)
         self.field.installEventFilter(self)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._keep_draft)
+        self.field.textChanged.connect(self._pause.start)
         self._send = button(tr("Answer"), self._record, "primary")
         _on_ctrl_enter(self._send)
         self._box(prose(strong(ask)), self.field, row(self._send, 1), has_hint=False)
@@ -312,18 +316,27 @@ class WritingTask(Task):
 
     def eventFilter(self, _field: QObject, event: QEvent) -> bool:
         """Keep what is typed whenever the learner turns away from it."""
-        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide) and self.field.document().isModified():
+        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._keep_draft()
+        return False
+
+    def _keep_draft(self) -> None:
+        if self.field.document().isModified():
             self.field.document().setModified(False)
             if not self.is_settled:
                 draft, in_test = self.field.toPlainText(), self.sitting.in_test
                 self.sitting.keep(self.name, lambda effort: replace(effort, draft=draft, in_test=in_test))
-        return False
+                self._check_length()
+
+    def _check_length(self) -> bool:
+        """Return whether the answer is short enough, and tell the learner if it is not."""
+        most = tasks.LONGEST_WRITING
+        fits = len(self.field.toPlainText().strip()) <= most
+        say(self.feedback, "" if fits else tr("Shorten your answer to {most} characters.", most=most))
+        return fits
 
     def _record(self) -> None:
-        text = self.field.toPlainText().strip()
-        if len(text) > tasks.LONGEST_WRITING:
-            say(self.feedback, tr("Shorten your answer to {most} characters.", most=tasks.LONGEST_WRITING))
-        elif text:
+        if self._check_length() and (text := self.field.toPlainText().strip()):
             self._try(text)
 
     def refresh(self) -> None:

@@ -19,6 +19,8 @@ from engine.text.errors import InputError
 from engine.text.sentences import Text
 
 LONGEST_WRITING = 1000
+LONGEST_HANDED_IN = 30_000
+"""A stray paste of more characters than this must not make the whole hand-in too large to read."""
 LARGEST_ANSWER = 1e300
 CREDITS = (1.0, 0.5)
 """For being right at the first try, and at the second. A hint counts as a try."""
@@ -71,8 +73,8 @@ class Effort:
         )
 
     def handed_in(self) -> "Effort":
-        """What is typed by then is the answer."""
-        text = self.draft.strip()[:LONGEST_WRITING]
+        """What is typed by then is the answer, even where the learner has not shortened it as asked."""
+        text = self.draft.strip()[:LONGEST_HANDED_IN]
         return replace(self, tries=self.tries or ((text,) if text else ()), draft="") if self.draft else self
 
 

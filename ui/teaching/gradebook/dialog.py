@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import fill
 
 from PySide6.QtCore import QEvent, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtGui import QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFileDialog,
     QHeaderView,
@@ -45,7 +45,7 @@ from ui.widgets.panel import Painted, column, explain, row
 from ui.wording import gradebook as words
 
 BAR = 26
-WIDEST_COLUMN = 32  # in characters
+NARROWEST_COLUMN, WIDEST_COLUMN = 10, 32  # in characters
 
 
 def choose_folder(window: QWidget, document: Document, loader: Loader) -> None:
@@ -136,6 +136,38 @@ class SheetTable(QTableWidget):
             self.horizontalHeader().moveSection(last, 1)
 
 
+class FittedTable(SheetTable):
+    """Its widest columns wrap their text further, so that the last column stays in sight."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._wanted: list[int] = []
+
+    def show_sheet(self, sheet: words.Sheet) -> None:
+        self.horizontalHeader().setStretchLastSection(False)  # or the last column would not show what it needs
+        super().show_sheet(sheet)
+        self._wanted = [self.columnWidth(place) for place in range(self.columnCount())]
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        header, letter = self.horizontalHeader(), self.fontMetrics().averageCharWidth()
+        room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
+        least = [header.sectionSizeHint(place) for place in range(len(self._wanted))]
+        for most in range(WIDEST_COLUMN + 1, NARROWEST_COLUMN - 1, -1):
+            widths = [max(title, min(width, most * letter)) for title, width in zip(least, self._wanted, strict=True)]
+            if sum(widths) <= room:
+                break
+        header.setStretchLastSection(False)
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width)
+        header.setStretchLastSection(True)
+
+
 class GradebookDialog(Dialog):
     """Each of the teacher's edits is written to the folder at once, and the folder is then marked again."""
 
@@ -146,8 +178,8 @@ class GradebookDialog(Dialog):
         self._worker, self._is_marking = Worker(self), False
         export = button(tr("Export for Moodle or Canvas…"), partial(self._choose, tr("CSV"), "marks.csv"))
         save = button(tr("Save as a workbook…"), partial(self._choose, tr("Workbooks"), f"grades{SUFFIX}"), "primary")
-        self._tables = {name: SheetTable(name) for name in ("grades", "questions", "answers", "changes", "files")}
-        self._grades, self._answers = self._tables["grades"], self._tables["answers"]
+        self._tables = {name: SheetTable(name) for name in ("grades", "questions", "changes", "files")}
+        self._grades, self._answers = self._tables["grades"], FittedTable("answers")
         self._bars, self._tabs, self._pages = QScrollArea(), QTabBar(), QStackedLayout()
         self._bars.setWidgetResizable(True)
         self._tabs.setObjectName("gradebook_tabs")

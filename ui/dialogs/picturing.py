@@ -103,10 +103,11 @@ class PictureDialog(Dialog):
         self.moment.setAccessibleName(tr("The moment that the preview shows"))
         self.moment.setRange(0, MOMENTS - 1)
         self.moment.setValue(MOMENTS // 4 if purpose == "clip" else 0)
+        self._is_moment_chosen = False
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._lay_out([button(tr("Copy"), lambda: self._finish(copy))] if purpose == "figure" else [])
         self.shape.activated.connect(lambda: self.pixels.setText(self.shape.currentData()))
-        self.moment.valueChanged.connect(self._show)
+        self.moment.valueChanged.connect(self._choose_moment)
         for box in (self.panel, self.kind, self.clip):
             box.currentIndexChanged.connect(self._preview)
         for field in (self.pixels, self.fps, self.seconds, self.title, self.scenes):
@@ -212,10 +213,16 @@ class PictureDialog(Dialog):
         work, known = self._work, self._footage.story
         self._worker.start(lambda progress: footage_of(work, request, progress, known), take, self._refuse)
 
+    def _choose_moment(self) -> None:
+        self._is_moment_chosen = True
+        self._show()
+
     def _show(self) -> None:
+        """Until the user chooses a moment, a story shows a scene at rest, and never a fade between two."""
         footage, share = self._footage, self.moment.value() / MOMENTS
         if footage.story.shots:
-            self.preview.show_frame(footage.glimpse(share))
+            frame = footage.glimpse(share)
+            self.preview.show_frame(frame.shot.at_rest if footage.is_tour and not self._is_moment_chosen else frame)
 
     def _refuse(self, error: InputError) -> None:
         self.problem.setText(error.text.written("window"))

@@ -212,6 +212,7 @@ class Check:
                 getattr(self.measures, name),
                 len(judged) * self.looks,
                 promise.optimism if name == "saving" else self._optimistic_share(each) * each.value,
+                is_share=name != "saving",
             )
             for name, each in judged.items()
         }

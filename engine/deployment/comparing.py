@@ -28,11 +28,18 @@ class PromiseComparison:
 
 
 def compare(
-    promised: Estimate, actual: Estimate | None, tests: int, optimism: float, sign: int = 1, stake: float | None = None
+    promised: Estimate,
+    actual: Estimate | None,
+    tests: int,
+    optimism: float,
+    sign: int = 1,
+    stake: float | None = None,
+    is_share: bool = True,
 ) -> PromiseComparison:
     """Judge one of so many `tests`. With a `sign` of -1, less is better.
 
     `stake` is what the decision gains in this figure, where that is not the whole figure.
+    Two shares differ by at most 1, so their interval ends there.
     """
     if actual is None:
         return PromiseComparison(promised.value, None, None, "unclear")
@@ -43,7 +50,8 @@ def compare(
         verdict = "worse"
     elif lost + NORMAL.inv_cdf(1 - SIGNIFICANCE) * error <= RULED_OUT * stake:
         verdict = "holds"
-    interval = normal_interval(actual.value - promised.value, error**2)
+    low, high = normal_interval(actual.value - promised.value, error**2)
+    interval = (max(low, -1.0), min(high, 1.0)) if is_share else (low, high)
     return PromiseComparison(promised.value, actual.value, interval, verdict)
 
 

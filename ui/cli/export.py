@@ -23,7 +23,9 @@ from ui.export.request import PANELS, THEME_NAMES, Request, read_rate, read_scen
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source(parser, is_required=True)
     group = parser.add_argument_group(tr("export"))
-    kinds = tr("memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; captions .srt; work .cutline")
+    kinds = tr(
+        "memo .pdf; list .csv .xlsx; figure .png .svg; clip .gif .mp4 or a folder; subtitles .srt; work .cutline"
+    )
     group.add_argument(
         "--to", type=Path, required=True, metavar="FILE", help=f"{kinds}; {tr('rule .sql')}; {tr('page .html')}"
     )

@@ -34,7 +34,13 @@ THUMBNAIL = QSize(128, 72)
 PAUSE_MS = 30
 
 
-class _Renaming(QStyledItemDelegate):
+class _NumberedName(QStyledItemDelegate):
+    """A row shows its scene's number, since several may have one name. Only the name is edited."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /) -> None:
+        super().initStyleOption(option, index)
+        option.text = f"{index.row() + 1}. {option.text}"
+
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
     ) -> None:
@@ -73,7 +79,7 @@ class ScenesPage(Panel):
         self._pause.timeout.connect(self._draw_next)
         self.list.setAccessibleName(tr("Scenes"))
         self.list.setSpacing(1)
-        self.list.setItemDelegate(_Renaming(self.list))
+        self.list.setItemDelegate(_NumberedName(self.list))
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)

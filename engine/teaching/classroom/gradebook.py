@@ -101,7 +101,12 @@ class Gradebook:
             self._courses[unit] = unit.play("", unwatched, False, self._examples)
             for index, scene in enumerate(self._courses[unit].scenes):
                 for place, answer in enumerate(scene.question.answers if scene.question else ()):
-                    name = Text('{step}: answers "{answer}"', step=scene.name, answer=answer.text)
+                    name = Text(
+                        'Step {number}, {step}: answers "{answer}"',
+                        number=index + 1,
+                        step=scene.name,
+                        answer=answer.text,
+                    )
                     self.mistake_names[f"{unit.edition}/{index}/{place}"] = name
         if unit.is_personal and drawn_for:
             return unit.play(drawn_for, unwatched, True, self._examples)

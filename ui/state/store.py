@@ -309,7 +309,7 @@ class Store(QObject):
 
     def _tell(self, is_move: bool = False) -> None:
         for follow, minds_moves in list(self.followers.items()):
-            if minds_moves or not is_move:
+            if (minds_moves or not is_move) and follow in self.followers:  # an earlier one may have hidden it
                 follow()
         self.changed.emit()
         if not is_move:

@@ -18,7 +18,7 @@ NOT_FOR_READERS = re.compile(
     r"|^[a-z_]+\("  # a query's function
     r"|\{[^{}]*:[^{}]*;|^[a-z-]+: .*;"  # a style sheet
     r'|^[a-z-]+="'  # an attribute
-    r"|^(Ctrl|Alt|Shift|Meta)\+|^(Cutline|command line|cutline:? \{\})$"
+    r"|^(Ctrl|Alt|Shift|Meta)\+|^(Cutline|command line|[Cc]utline:? \{\})$"
 )
 QUIET_CALLS = re.compile(
     r"(re|logging|log|logger|warnings)\.\w+|TypeVar|NewType|QKeySequence|QFont|QColor|translated(_n)?|tr_as"

@@ -28,7 +28,7 @@ TABLE = "id,score,label\n007,0.6,1\n008,0.2,1\n009,0.9,0\n010,0.6,0\n011,0.4,0\n
 @pytest.fixture
 def small_blocks(monkeypatch):
     monkeypatch.setattr(contents, "BLOCK", 150)
-    monkeypatch.setattr(source_cells, "_SLICE_ROWS", 50)
+    monkeypatch.setattr(source_cells, "_SLICE_BYTES", 2000)
 
 
 def test_the_flagged_list_has_every_column(work, listed):

@@ -30,6 +30,7 @@ from tests.brute import random_cases
 from tests.driver import LEFT, PLAIN, Driver
 from tests.model_simulations import COSTS, invent
 from ui.panels.tabs import TABS
+from ui.plots.lane import Lane
 from ui.qt import application
 from ui.shell.window import Window
 from ui.state import preferences
@@ -53,8 +54,11 @@ def timed(app, acts):
 
 
 def moves(app, count):
-    handle, points = app.window.windowHandle(), [app.at_position(x) for x in np.linspace(0.1, 0.7, count)]
-    QTest.mousePress(handle, LEFT, PLAIN, app.at_position(0.08))
+    """Drag among the dots, or in the first lane where lanes have taken their place."""
+    lanes = app.all(Lane)
+    at = partial(app.point, lanes[0]) if lanes else app.at_position
+    handle, points = app.window.windowHandle(), [at(x) for x in np.linspace(0.1, 0.7, count)]
+    QTest.mousePress(handle, LEFT, PLAIN, at(0.08))
     app.settle()
     times = timed(app, [lambda point=point: QTest.mouseMove(handle, point) for point in points])
     QTest.mouseRelease(handle, LEFT, PLAIN, points[-1])

@@ -57,9 +57,9 @@ class Lanes(Panel):
         super().__init__(store)
         self._lanes: list[_ScrolledLane] = []
         self._made_for: object = None
-        self._area, self._column, holder = QScrollArea(), column(gap=0), QWidget()
-        holder.setLayout(self._column)
-        self._area.setWidget(holder)
+        self._area, self._column, self._holder = QScrollArea(), column(gap=0), QWidget()
+        self._holder.setLayout(self._column)
+        self._area.setWidget(self._holder)
         self._area.setWidgetResizable(True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -75,12 +75,13 @@ class Lanes(Panel):
         names = list(results.study.models.segments)
         if (key := (names, results.study.cases.invented)) == self._made_for:
             return
+        self._holder.hide()  # or each new lane would lay out all the earlier ones again
         for lane in self._lanes:
             lane.hide()
             lane.deleteLater()
         self._made_for, self._lanes = key, [_ScrolledLane(self.store, name, self._area) for name in names]
         for lane in self._lanes:
             self._column.addWidget(lane, 1)
-            lane.show()
+        self._holder.show()
         if self._lanes:
             self.setFocusProxy(self._lanes[0])

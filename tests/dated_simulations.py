@@ -19,7 +19,7 @@ def dated(random, months=6, size=1000, weak=(), arrived=None):
     is_blind = np.isin(month, weak) & (random.random(len(month)) < 0.5)
     known = np.array([(arrived or {}).get(each, 1) for each in range(months)])[month]
     labels = random.random(len(month)) < np.where(is_blind, scores.mean(), scores) * known
-    first, after = ((np.datetime64("2026-01") + month + step).astype("M8[D]").astype(np.int32) for step in (0, 1))
+    first, after = (np.datetime64("2026-01") + np.array([month, month + 1], "m8[M]")).astype("M8[D]").astype(np.int32)
     return Cases("invented", scores, labels, dates=random.integers(first, after, dtype=np.int32))
 
 

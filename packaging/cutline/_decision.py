@@ -158,8 +158,10 @@ class Decision:
 
         >>> import sqlite3
         >>> query = f"SELECT {decision.sql(score='p')} FROM (SELECT 0.95 AS p)"
-        >>> sqlite3.connect(":memory:").execute(query).fetchone()
+        >>> database = sqlite3.connect(":memory:")
+        >>> database.execute(query).fetchone()
         ('act',)
+        >>> database.close()
         """
         reading = self._promise.reading
         for role in columns:

@@ -165,13 +165,13 @@ def test_phone_numbers_come_as_written_unless_they_would_be_worked_out(apply):
     assert [line[1] for line in lines()[1:]] == safe + [f"'{each}" for each in unsafe]
 
 
-def test_a_lists_outcomes_are_those_of_the_tiles(run):
+def test_the_flagged_lists_outcomes_are_those_before_its_reviews(run):
     tiers = ("past.csv", "--cutoff", "0.7", "--review-cutoff", "0.4")
     run("export", *tiers, "--to", "list.csv")
     header, *rows = lines()
     found = {(row[header.index("tier")], row[header.index("really")], row[header.index("outcome")]) for row in rows}
-    assert {outcome for _, really, outcome in found if really == "positive"} == {"Caught"}
-    assert ("review", "positive", "Caught") in found
+    positives = {(tier, outcome) for tier, really, outcome in found if really == "positive"}
+    assert positives == {("act", "Caught"), ("review", "Missed")}
     assert ("review", "negative", "False alarm") not in found
 
 

@@ -99,8 +99,9 @@ class Selection:
         return np.flatnonzero(listed if self._in_use is None else listed & (self._in_use[part] > 0))
 
     def outcomes(self, rows: Ints) -> Ints:
-        """The tile that counts each case, which is the one after any review."""
-        return 2 * self.ends_flagged(rows).astype(np.int64) + self.cases.labels[rows]
+        """Name each case's tile. The flagged list is worked from, so it tells how things stand before its reviews."""
+        is_flagged = self.tiers(rows) == ACT if self.which == "flagged" else self.ends_flagged(rows)
+        return 2 * is_flagged.astype(np.int64) + self.cases.labels[rows]
 
     def tiers(self, rows: Ints | slice) -> NDArray[np.uint8]:
         if self._drawn is not None:

@@ -60,7 +60,7 @@ class Contest:
     study: Study  # of the scores, and not of the gains
     assumptions: Assumptions
     limit: int | None  # the most cases that may be flagged
-    is_whole: bool  # as for the plan
+    covers_test_rows: bool  # whether the validation rows' counts are scaled to all the rows
     of_main: Tuning | None = None  # the main model's search, where a plan has made the same one
 
     @cached_property
@@ -72,7 +72,7 @@ class Contest:
         for name in study.scores.by_name:
             model = study.models.compared.get(name, main)
             alone = Models(model, study.models.test, study.models.segments, {}, {})
-            ledgers = Ledgers(alone, assumed.base_rate, assumed.volume, assumed.period, covered, self.is_whole)
+            ledgers = Ledgers(alone, assumed.base_rate, assumed.volume, assumed.period, covered, self.covers_test_rows)
             policies = NamedPolicies(ledgers, assumed.costs, self.limit, has_tiers=False)
             tuning = Tuning(policies, Goals(policies, assumed), study.preparation.seed)
             if self.of_main and name == study.scores.chosen:

@@ -18,7 +18,7 @@ class Ledgers:
     volume: int | None
     period: str | None
     periods_covered: Fraction = Fraction(1)  # by the rows
-    is_whole: bool = False  # whether the validation rows stand for all the rows, as they do with a period
+    covers_test_rows: bool = False  # whether the validation rows stand for all the rows, as they do with a period
 
     def __post_init__(self) -> None:
         table = self.models.main.sweep.weighted
@@ -52,7 +52,7 @@ class Ledgers:
         """With no volume, a period or a capacity is for all the rows, the held-out ones too."""
         if self.volume is not None:
             return Fraction(self.volume)
-        if not (self.period or self.is_whole):
+        if not (self.period or self.covers_test_rows):
             return None
         parts = (model.sweep for model in (self.models.main, self.models.test) if model)
         total = sum((size for part in parts for size in Ledger(part).sizes), Fraction())

@@ -72,7 +72,9 @@ def weigh(results: Results, with_gains: bool = True) -> list[PinComparison]:
 
 def _on_the_same_scale(results: Results, settings: Settings) -> Results:
     found = revised(results, settings)
-    return found if found.plan.is_whole == results.plan.is_whole else results_of(found.study, settings, is_whole=True)
+    if found.plan.covers_test_rows == results.plan.covers_test_rows:
+        return found
+    return results_of(found.study, settings, covers_test_rows=True)
 
 
 def today_of(options: list[PinComparison]) -> Results | None:

@@ -37,7 +37,7 @@ class Plan:
     study: Study
     assumptions: Assumptions
     has_tiers: bool
-    is_whole: bool = False  # a capacity is for all the rows, so with one the validation rows stand for them all
+    covers_test_rows: bool = False  # whether the validation rows' counts are scaled to all, as a capacity needs
 
     @property
     def sweep(self) -> Sweep:
@@ -52,7 +52,9 @@ class Plan:
     @cached_property
     def ledgers(self) -> Ledgers:
         assumed, covered = self.assumptions, self.study.periods_covered(self.assumptions.period)
-        return Ledgers(self.study.models, assumed.base_rate, assumed.volume, assumed.period, covered, self.is_whole)
+        return Ledgers(
+            self.study.models, assumed.base_rate, assumed.volume, assumed.period, covered, self.covers_test_rows
+        )
 
     @property
     def choices(self) -> Choices:
@@ -90,7 +92,7 @@ class Plan:
         chosen = self.study.preparation
         is_plain = chosen.power == 1 and not (chosen.repaired or self.study.gain or self.has_tiers)
         of_main = self.tuning if is_plain else None
-        return Contest(self.study.plain, self.assumptions, self.policies.limit, self.is_whole, of_main)
+        return Contest(self.study.plain, self.assumptions, self.policies.limit, self.covers_test_rows, of_main)
 
     @cached_property
     def luck(self) -> float:

@@ -119,7 +119,7 @@ class Results:
         if not (has_same_assumptions and has_same_ranking) or (settings.review_cutoff is not None) != plan.has_tiers:
             return results_of(self.study, settings)
         if settings.options != before.options:
-            if _has_capacity(settings) != plan.is_whole:
+            if _has_capacity(settings) != plan.covers_test_rows:
                 return results_of(self.study, settings)
             recommendation = Recommendation(plan, _today(settings))
         results = _results(recommendation, settings, row)
@@ -269,10 +269,11 @@ class Results:
         )
 
 
-def results_of(study: Study, settings: Settings, is_whole: bool = False) -> Results:
-    """With `is_whole`, or with any capacity, the validation rows stand for the held-out ones too."""
-    has_tiers, is_whole = settings.review_cutoff is not None, is_whole or _has_capacity(settings)
-    plan = Plan(ranked_for(study, settings), settings.assumptions, has_tiers, is_whole)
+def results_of(study: Study, settings: Settings, covers_test_rows: bool = False) -> Results:
+    """With `covers_test_rows`, or with any capacity, the validation rows stand for the held-out ones too."""
+    has_tiers = settings.review_cutoff is not None
+    covers_test_rows = covers_test_rows or _has_capacity(settings)
+    plan = Plan(ranked_for(study, settings), settings.assumptions, has_tiers, covers_test_rows)
     return _results(Recommendation(plan, _today(settings)), settings, None)
 
 

@@ -81,7 +81,7 @@ def promise_of(results: Results) -> Promise:
         words=cases.words,
         settings=results.settings,
         rule=rule,
-        policy=policy_json(tie.drawn if tie else results.current) or {},
+        policy=policy_json(results.decision.drawn) or {},
         tiers=tiers_json(results.tiers) if results.tiers else None,
         edges=edges,
         measures=measure(results, rule, edges),

@@ -61,12 +61,16 @@ def test_the_ends_are_tapped_while_the_recording_is_heard_and_each_tap_is_undone
     assert ends(editor) == [9.5, 13.5, 17.5]
 
 
-def test_the_last_scene_ends_with_the_recording(editor, speaker):
+def tap_after(editor, speaker, *lengths):
     editor.drag(at(editor, 1))
     editor.click("Tap the ends")
-    for seconds in (5, 6):
+    for seconds in lengths:
         speaker.play(seconds)
         editor.press("Return")
+
+
+def test_the_last_scene_ends_with_the_recording(editor, speaker):
+    tap_after(editor, speaker, 5, 6)
     speaker.play(12)
     editor.until(lambda: not speaker.running)
     assert (ends(editor), editor.named("tap").text()) == ([5, 11, 20], "Tap the ends")
@@ -74,11 +78,7 @@ def test_the_last_scene_ends_with_the_recording(editor, speaker):
 
 def test_a_scene_after_the_recording_waits_for_its_tap_and_a_stop_leaves_the_playhead_in_the_story(editor, speaker):
     timeline = editor.named("timeline")
-    editor.drag(at(editor, 1))
-    editor.click("Tap the ends")
-    for seconds in (5, 14.5):
-        speaker.play(seconds)
-        editor.press("Return")
+    tap_after(editor, speaker, 5, 14.5)
     speaker.play(20)
     editor.until(lambda: timeline.time == 39.5)
     assert editor.named("tap").text() == "End scene 3"

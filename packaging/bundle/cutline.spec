@@ -5,25 +5,39 @@ import json
 import sys
 from pathlib import Path
 
+from PyInstaller import isolated
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 
 HERE = Path(SPECPATH)  # noqa: F821 (PyInstaller defines it)
-sys.path.insert(0, str(HERE.parent))
+sys.path[:0] = map(str, HERE.parents[:2])
 
 from bootstrap.project import ROOT, VERSION  # noqa: E402
 from bundle import contents  # noqa: E402
+from frozen import precompiled  # noqa: E402
 
 script, icon, sources, *work = sys.argv[1:]
 is_windows = sys.platform == "win32"
 
+
+@isolated.decorate
+def precompile(folder):
+    from pathlib import Path
+
+    from frozen import precompiled
+
+    precompiled.write(Path(folder))
+
+
+precompile(workpath)  # noqa: F821 (PyInstaller defines it)
 found = Analysis(
     [script],
     pathex=[str(ROOT)],
     datas=[
         *((str(ROOT / folder), folder) for folder in ("assets", "docs")),
         (str(ROOT / "CHANGELOG.md"), "."),
+        (glob.escape(str(Path(workpath, precompiled.FILE))), "."),  # noqa: F821
         *((glob.escape(path), "work") for path in work),
     ],
     excludes=contents.UNUSED_MODULES,

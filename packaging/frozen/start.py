@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from engine.assets import ASSETS
+from frozen import precompiled
 from ui.cli.entry import run
 
 
@@ -36,4 +37,5 @@ def _without_console(words: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    precompiled.load(ASSETS.parent)
     sys.exit(start(sys.argv[1:]))

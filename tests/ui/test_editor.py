@@ -82,7 +82,9 @@ def test_other_data_is_edited_and_presented_without_touching_saved_work(launch, 
 
 
 def test_a_story_opens_from_the_menu_and_is_scrubbed(app):
-    app.window.menus.run("story.costs")
+    menu = app.window.menus.named["stories"]
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if "cost" in each.text().lower()).trigger()
     app.settle()
     app.drag(app.point(app.named("timeline"), 0.995))
     assert "Your costs choose the cutoff." in app.named("preview").accessibleDescription()

@@ -99,7 +99,8 @@ TELLING = {
     Hands.choose: 8,
     run("edit_story edit_story edit_story scenes present present_framed"): 6,
     press("Space Backspace Ctrl+Home H R A B G T 1 4 6 9 0 P L C F"): 12,
-    run("story.costs story.precision-and-recall sandbox"): 0.7,
+    Hands.open_story: 0.5,
+    run("sandbox"): 0.2,
 }
 LEARNING = {
     errands.start_lesson: 4,

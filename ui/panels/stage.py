@@ -2,13 +2,13 @@
 
 import weakref
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.results import Results
-from ui.panels.assumptions import Drawer
 from ui.panels.notices import Notices
 from ui.panels.picture import Picture
 from ui.panels.rates import RATES, rates_card, revealed
@@ -19,6 +19,9 @@ from ui.theme import HEADLINE
 from ui.widgets.panel import Panel, column, row
 from ui.widgets.text import Sentence
 from ui.wording.outcomes import headline, longest_headline
+
+if TYPE_CHECKING:
+    from ui.panels.assumptions import Drawer
 
 LEAST_SIZE = (760, 430)
 """In units. The window's type is never so large that the stage gets less."""
@@ -74,6 +77,8 @@ class Stage(Panel):
 
     def _make_drawer(self) -> None:
         if self.drawer is None:
+            from ui.panels.assumptions import Drawer
+
             self.drawer = Drawer(self.store)
             self.drawer.hide()
             self._row.addWidget(self.drawer)

@@ -97,6 +97,13 @@ class Hands:
         self.done.append(name := self.dice.choice(commands.split()))
         self.app.window.menus.run(name)
 
+    def open_story(self):
+        menu = self.app.window.menus.named["stories"]
+        menu.aboutToShow.emit()
+        story = self.dice.choice(menu.actions())
+        self.done.append(story.text())
+        story.trigger()
+
     def answer(self):
         """The dialog on top."""
         dialog, dice = self.app.top(), self.dice

@@ -12,6 +12,10 @@ def _story(name: str, title: str) -> Action:
     return Action(f"story.{name}", BuiltIn(title), lambda p: p.loader.open(Source(story=name), p.side.edit_story))
 
 
+def _stories() -> tuple[Action, ...]:
+    return tuple(_story(name, each.title) for name, each in built_in_stories().items())
+
+
 def _write_lesson(parts: Parts) -> None:
     parts.side.turn_to("scenes")
     parts.side.scenes.add_lesson()
@@ -69,7 +73,7 @@ LEARN = Menu(Text("Learn"), (
     Action("sandbox", Text("Sandbox"), lambda p: p.side.toggle("sandbox"), ("Ctrl+K",)),
 ))  # fmt: skip
 STORY = Menu(Text("Story"), (
-    Menu(Text("Open a stor&y"), tuple(_story(name, each.title) for name, each in built_in_stories().items())),
+    Menu(Text("Open a stor&y"), (), "stories", _stories),
     Action("present_framed", Text("Present in a 16:9 &frame"), lambda p: p.presenter.toggle(framed=True),
            ("Shift+F5",)),
 ), "story", by_key=(

@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 from engine.analysis.work import Work
 from engine.files.inputs import note_inputs
 from engine.progress import Progress
+from engine.teaching.cards import new_id
 from engine.teaching.classroom.assignment import SUFFIX, Assignment, read_assignment
 from engine.teaching.classroom.handin import LONGEST_NAME, tidy_name
 from engine.teaching.classroom.roster import Roster, read_roster, typed_roster
-from engine.teaching.classroom.syllabus import Unit, built_in_units, new_id, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, units_in
 from engine.text.errors import InputError
 from engine.text.sentences import tr
 from ui.dialogs.base import Dialog, choose_file, choose_target, labelled

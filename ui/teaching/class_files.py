@@ -11,9 +11,10 @@ from engine.files.atomic import replacing
 from engine.files.saved.archive import save_work
 from engine.files.scratch import scratch_folder
 from engine.stored import to_stored
+from engine.teaching.cards import lessons_among
 from engine.teaching.classroom import edits as kept
 from engine.teaching.classroom.assignment import COURSE, MANIFEST, VERSION, Assignment, opened, read_assignment
-from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, identified, lessons_among, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, identified, units_in
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from ui.teaching.courses import open_course

@@ -15,6 +15,7 @@ from engine.analysis.work import Sliders, Work
 from engine.files.endings import is_saved_work
 from engine.files.inputs import note_inputs
 from engine.source import Source
+from engine.teaching.cards import lessons_among
 from engine.teaching.classroom import assignment as assignments
 from engine.teaching.classroom import handin
 from engine.teaching.classroom.assignment import Assignment
@@ -22,7 +23,7 @@ from engine.teaching.classroom.handin import HandIn, LessonRecord, read_hand_in
 from engine.teaching.classroom.hiding import spoiled_by
 from engine.teaching.classroom.marks import is_practice
 from engine.teaching.classroom.matching import begun
-from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, lessons_among, unit_of, units_in
+from engine.teaching.classroom.syllabus import Unit, built_in_units, earlier_units, unit_of, units_in
 from engine.teaching.classroom.tasks import Effort, is_settled, last_outcome, task_id
 from engine.teaching.course import Course, reworded
 from engine.teaching.drawn import student_key

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.analysis.results import Results
 from engine.analysis.work import MOST_SCENES, Scene, Work
 from engine.cases import Cases
-from engine.teaching.classroom.syllabus import identified, lessons_among, new_id
+from engine.teaching.cards import lessons_among, new_id
 from engine.teaching.retelling import retold
 from engine.teaching.story import Shot, Story, nearest, prepare_story, ready_shots
 from engine.text.errors import InputError
@@ -117,6 +117,8 @@ class Reel(QObject):
 
     def _identified(self) -> tuple[Scene, ...]:
         """Give lessons and steps their lasting identities. A scene that has its own stays the same object."""
+        from engine.teaching.classroom.syllabus import identified
+
         pairs = zip(self.scenes, identified(Work(self.document.current.results, self.scenes)), strict=True)
         return tuple(old if old is new or old == new else new for old, new in pairs)
 

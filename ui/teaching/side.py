@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QStackedLayout, QToolTip, QWidget
 
 from engine.analysis.work import Scene, Sliders
-from engine.teaching.classroom.syllabus import lessons_among
+from engine.teaching.cards import lessons_among
 from engine.teaching.examples import example_of
 from engine.teaching.lessons import built_in_lessons
 from engine.text.sentences import Text, tr

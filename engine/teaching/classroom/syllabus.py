@@ -1,12 +1,12 @@
 """The lessons that can be taken and marked: built in, from a lesson file, or among the scenes of a course."""
 
-import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.analysis.work import Scene, Work
 from engine.progress import Progress
+from engine.teaching.cards import lessons_among, new_id
 from engine.teaching.classroom.hiding import as_step
 from engine.teaching.classroom.roster import plain_name
 from engine.teaching.course import SAMPLED_ROWS, Course, Opened, PreparedStep, prepare_lesson, prove
@@ -78,21 +78,6 @@ def earlier_units() -> list[Unit]:
     return [unit_of(lesson) for lesson in earlier_lessons().values()]
 
 
-def is_lesson_card(scene: Scene) -> bool:
-    return scene.is_title and scene.starts_lesson
-
-
-def lessons_among(scenes: Sequence[Scene]) -> list[tuple[Scene | None, list[Scene]]]:
-    """Split scenes into lessons at their title cards. Those before the first card count if they ask anything."""
-    groups: list[tuple[Scene | None, list[Scene]]] = [(None, [])]
-    for scene in scenes:
-        if is_lesson_card(scene):
-            groups.append((scene, []))
-        else:
-            groups[-1][1].append(scene)
-    return [(card, steps) for card, steps in groups if steps and (card or any(step.tasks for step in steps))]
-
-
 def units_in(work: Work) -> list[Unit]:
     return [_own_unit(work, card, steps) for card, steps in lessons_among(work.scenes)]
 
@@ -120,10 +105,6 @@ def _own_unit(work: Work, card: Scene | None, scenes: list[Scene]) -> Unit:
     kept = next((each.edition for each in (card, *scenes) if each and each.edition), "")
     edition = kept or edition_if_titled(title)
     return Unit("", edition, title, summary, len(scenes), play, False, edition_if_titled, bool(kept))
-
-
-def new_id() -> str:
-    return secrets.token_hex(6)
 
 
 def identified(work: Work) -> tuple[Scene, ...]:

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from engine.analysis.work import CONCEALED, Answer, Calculation, Goal, Question, Scene, Writing
+from engine.teaching.cards import is_lesson_card, new_id
 from engine.teaching.classroom.hiding import as_step, covered, kept_for, parts_in_window
-from engine.teaching.classroom.syllabus import is_lesson_card, new_id
 from engine.teaching.course import PreparedStep, prove
 from engine.teaching.misconceptions import MISCONCEPTIONS
 from engine.teaching.story import Shot

@@ -9,6 +9,8 @@ MISSING = frozenset(
     | {"#null!", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 )
 """What tools write in place of a value, in lower case."""
+BLANKS = ("", "NA", "N/A", "NULL", "null", "nan", "NaN", "None")
+"""The commonest of those, as they are written."""
 
 # The patterns are read both by Python and by DuckDB.
 _SPACES = " \t\u00a0\u2009\u202f"

@@ -50,7 +50,7 @@ class Lines(ABC):
         if self.is_packed:
             all_lack = "".join(set(lacks[0]).intersection(*lacks))
             return [writing.packed(self._cells.unpacked_sql("t0", lambda text: writing.other(text, all_lack)))]
-        return [writing.other(f"t{at}", marks) for at, marks in enumerate(lacks)]
+        return [writing.other(f"t{at}::VARCHAR", marks) for at, marks in enumerate(lacks)]
 
     def in_plain_words(self) -> AbstractContextManager[None]:
         return in_plain_words(Path(self.name))

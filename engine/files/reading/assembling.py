@@ -31,6 +31,7 @@ from engine.files.reading.categories import (
 from engine.files.reading.collect import Output, collect
 from engine.files.reading.dates import are_all_standard, date_sql, days_sql, seem_standard
 from engine.files.reading.held import cell_names
+from engine.files.reading.label_codes import are_all_foreseen, coded_sql
 from engine.files.reading.loaded_cells import PACKED, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
@@ -136,12 +137,13 @@ def _fill_weights(arrays: dict[str, NDArray[Any]]) -> None:
 
 
 def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Workspace) -> Loaded:
+    """Load the rows in the quick ways that the first ones allow, and once more if a later row belies those."""
     columns = {role: table[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) is not None}
     spelling = Spelling(table, survey, space)
     numeric = [role for role in columns if ROLES[role].is_numeric]
     styles = {role: spelling.style(columns[role], is_whole=role == "count") for role in numeric}
 
-    def load(styles: dict[str, Style], is_standard: bool) -> Loaded:
+    def load(styles: dict[str, Style], is_standard: bool, coded: str | None) -> Loaded:
         cells = {
             role: number_sql(each, styles[role]) if role in styles else text_sql(each) for role, each in columns.items()
         }
@@ -149,6 +151,8 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
             cells["case_id"] = f"hash({cells['case_id']})"
         if "date" in cells:
             cells["date"] = date_sql(cells["date"], is_standard=is_standard)
+        if coded:
+            cells["label"] = coded
         if not table.is_for_list:
             return load_rows(table, cells, space)
         if len(table.columns) > limits.WIDE:
@@ -156,20 +160,20 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
             return space.in_little_memory(lambda: load_rows(table, cells, space))
         for column, cell in zip(table.columns, cell_names(table.names, reading).values(), strict=True):
             # Of a new case that cannot be scored, the score is shown as it was written.
-            is_score = column.name == reading.score
-            if (reading.predicted or not reading.label) if is_score else column.part_of is None:
-                cells[cell] = text_sql(column)
+            is_score, is_whole = column.name == reading.score, column.part_of is None or column.name == reading.count
+            if (reading.predicted or not reading.label) if is_score else is_whole:
+                cells.setdefault(cell, text_sql(column))
         return space.in_little_memory(lambda: load_rows(table, cells, space))
 
     is_standard = "date" in columns and seem_standard(columns["date"])
-    loaded = load(styles, is_standard)
+    coded = coded_sql(columns["label"]) if "label" in columns else None
+    loaded = load(*(hoped := (styles, is_standard, coded)))
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
     if "score" in spoiled:
         refuse_second_header(loaded.table, reading, space)
     rechecked = styles | {role: spelling.rechecked(columns[role], styles[role]) for role in spoiled}
-    if is_standard and not are_all_standard(space):
-        return load(rechecked, False)
-    return loaded if rechecked == styles else load(rechecked, is_standard)
+    found = rechecked, is_standard and are_all_standard(space), coded if coded and are_all_foreseen(space) else None
+    return loaded if found == hoped else load(*found)
 
 
 def _outputs_and_faults(

@@ -10,6 +10,7 @@ from engine.files.formats.table import SourceTable
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.collect import Output
 from engine.files.reading.loading import Loaded
+from engine.text.spelling import BLANKS
 
 FEWEST_OF_OTHER_IDS = 20
 """A column such as "region_id" with fewer values names groups rather than cases."""
@@ -19,8 +20,7 @@ _WHO = frozenset({
     "customer", "cust", "client", "patient", "user", "member", "account", "subject", "person", "participant",
     "borrower", "applicant", "employee", "student", "household", "card", "case",
 })  # fmt: skip
-_BLANKS = ("", "NA", "N/A", "NULL", "null", "nan", "NaN", "None")
-_IS_BLANK = f"list_contains([{', '.join(f'hash({literal(text)})' for text in _BLANKS)}], case_id)"
+_IS_BLANK = f"list_contains([{', '.join(f'hash({literal(text)})' for text in BLANKS)}], case_id)"
 
 
 def id_column(reading: Reading, table: SourceTable) -> str | None:

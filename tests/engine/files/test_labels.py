@@ -25,6 +25,15 @@ def test_understood_pairs(read, labels):
     assert read(table(labels)).labels.tolist() == [True, False, True, False]
 
 
+@pytest.mark.parametrize(
+    ("late", "positives", "skipped"), [("TRUE", 1501, 0), ("0.0", 1500, 0), ("NA", 1500, 1), ("", 1500, 1)]
+)
+def test_a_spelling_that_first_comes_far_down_is_read_like_any_other(read, late, positives, skipped):
+    cases = read(table([*"10" * 1500, late]))
+    assert (int(cases.labels.sum()), len(cases.labels)) == (positives, 3001 - skipped)
+    assert sum(each.rows for each in cases.skipped) == skipped
+
+
 @pytest.mark.parametrize("pair", [("red", "green"), ("1", "2"), ("0", "-1"), ("M", "F"), ("none", "severe")])
 def test_other_pairs_are_asked_about(read, refusal, pair):
     error = refusal(table(pair), *pair, "--positive")

@@ -39,7 +39,7 @@ class Source:
     carried: Mapping[str, Any] = field(default_factory=dict)  # settings from earlier work, used as far as they fit
 
     def open(self, progress: Progress = unwatched, held: HeldRows | None = None, *, is_read_once: bool = False) -> Work:
-        """A table that `is_read_once` opens a little sooner, but its other columns cannot be listed or kept."""
+        """A table that `is_read_once` opens a little sooner, but only if it is `held` can its columns be listed."""
         if self.path and is_saved_work(self.path):
             return self._open_saved(self.path, progress)
         if self.path:

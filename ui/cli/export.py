@@ -146,7 +146,7 @@ def _write_list(source: Source, request: Request) -> Work:
     from engine.files.lists.writing import write_contents
 
     with HeldRows() as held:
-        work = source.open(counter, held)
+        work = source.open(counter, held, is_read_once=True)
         write_contents(
             request.target, contents_of(work.results, request.which), counter, held=held, dialect=request.dialect
         )

@@ -1,8 +1,10 @@
 """A workspace gives one reading its DuckDB connection, its scratch folder and its progress callback."""
 
 import glob
+import math
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -27,6 +29,8 @@ TICK = 0.05
 ROW_GROUP = 122_880
 """DuckDB stores a table in groups of so many rows."""
 LITTLE_MEMORY = 384 * 10**6
+"""What a list may take before its rows go to the disk. On a roomy computer it may take twice as much."""
+_ROOMY = 6 * 10**9
 _BYTES_A_COLUMN = 90_000
 _SPILL = "spill"
 
@@ -60,11 +64,17 @@ class Workspace:
     def arrays(self, query: str, doing: str, share: float) -> dict[str, NDArray[Any]]:
         return dict(self._watch(lambda: self.database.sql(query).fetchnumpy(), doing, share, lambda: share))
 
+    def columns_of(self, table: str) -> set[str]:
+        return {name for name, *_ in self.rows(f"DESCRIBE {table}")}
+
     def in_little_memory(self, work: Callable[[], Result]) -> Result:
         """Past a low limit, DuckDB moves rows to the scratch folder. `work` may be run twice."""
-        [(usual, threads)] = self.rows("SELECT current_setting('memory_limit'), current_setting('threads')")
+        [(usual, size, threads)] = self.rows(
+            "SELECT current_setting('memory_limit') AS usual, parse_formatted_bytes(usual), current_setting('threads')"
+        )
+        allowed = LITTLE_MEMORY * (2 if min(size, _address_space()) >= _ROOMY else 1) + self.more_memory
         self.rows(f"SET threads = {min(threads, 2)}")  # each thread needs room of its own
-        self.rows(f"SET memory_limit = '{LITTLE_MEMORY + self.more_memory}B'")
+        self.rows(f"SET memory_limit = '{allowed}B'")
         try:
             return work()
         except duckdb.OutOfMemoryException:  # very wide rows, or large Parquet pages
@@ -112,6 +122,16 @@ class Workspace:
                 self.database.interrupt()
                 wait([running], TICK)
         return running.result()
+
+
+def _address_space() -> float:
+    """DuckDB knows how much memory the computer has, but not of a cap on this process."""
+    if sys.platform == "win32":
+        return math.inf
+    import resource
+
+    cap = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return math.inf if cap == resource.RLIM_INFINITY else cap
 
 
 @contextmanager

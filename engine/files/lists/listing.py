@@ -59,8 +59,9 @@ class Listing(Lines):
         origin = cases.origin if self._read else None
         with self.in_plain_words(), ExitStack() as held:
             cells = LoadedCells.numbered(len(self._read))
-            if rows and rows.space and rows.table and (loaded := rows.cells(self._read)) is not None:
-                self.space, cells = replace(rows.space, progress=progress), loaded
+            if rows and rows.space and rows.table:
+                self.space = replace(rows.space, progress=progress)
+                cells = rows.cells(self._read, self.space)
                 self._lacks = [rows.table[name].lacks for name in self._others]
             elif isinstance(origin, TableFile):
                 self.space = held.enter_context(source_loaded(cases, origin, self._read, progress))

@@ -30,16 +30,17 @@ class HeldRows:
         self._stack, self.space, self.table = stack.pop_all(), space, table
         self._names = cell_names(table.names, reading)
 
-    def cells(self, columns: tuple[str, ...]) -> LoadedCells | None:
-        """What the table `loaded` calls these. None where a guess at the roles has since loaded other columns."""
-        if self.space is None:
-            return None
-        loaded = {row[0] for row in self.space.rows("DESCRIBE loaded")}
+    def cells(self, columns: tuple[str, ...], space: "Workspace") -> LoadedCells:
+        """Say what the table `loaded` calls these columns, and free its others."""
+        loaded = space.columns_of("loaded")
         if PACKED in loaded:
             places = {name: place for place, name in enumerate(self._names, 1)}
-            return LoadedCells(places=tuple(places[name] for name in columns))
-        wanted = tuple(self._names[name] for name in columns)
-        return LoadedCells(wanted) if set(wanted) <= loaded else None
+            cells = LoadedCells(places=tuple(places[name] for name in columns))
+        else:
+            cells = LoadedCells(tuple(self._names[name] for name in columns))
+        for name in loaded.difference(cells.stored, ["kind"]):  # a table needs a column
+            space.rows(f'ALTER TABLE loaded DROP "{name}"')
+        return cells
 
     def __enter__(self) -> Self:
         return self

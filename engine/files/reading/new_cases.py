@@ -28,14 +28,14 @@ def read_new_cases(
 ) -> Cases:
     """Their labels are all False. What is `asked` takes the place of what was saved, and no score is guessed.
 
-    The weights and the amounts stay among the other columns, as they were written.
+    The weights and the amounts stay among the other columns, as they were written. A table that is `held` is read once.
     """
     saved = promise.reading
     refuse_saved_work(path)
     asked = replace(
         with_saved_encoding(saved, asked), score=asked.score or saved.score, label=None, labels=None, id=None
     )
-    with digesting(path, progress) as digest, ExitStack() as stack:
+    with digesting(path, progress, is_needed=not held) as digest, ExitStack() as stack:
         table, space = stack.enter_context(opened(path, asked, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)

@@ -58,8 +58,8 @@ def read_cases(
         cases = _cases(path, replace(table, is_for_list=bool(held)), asked, survey, space)
         if asked.case_id is None and may_be_stacked(cases):
             refuse_stacked(table, asked, cases.reading, space)
-            if held:  # the look has replaced the loaded rows, which a list needs
-                cases = _cases(path, replace(table, is_for_list=True), asked, survey, space)
+        if held and "score" not in space.columns_of("loaded"):  # a look has replaced the rows that a list needs
+            assemble(path, replace(table, is_for_list=True), cases.reading, survey, space)
         refuse_only_positives(cases)
         reading = cases.reading
         unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)

@@ -146,7 +146,13 @@ def test_csv_has_the_bytes_that_pythons_own_writer_gives(work, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "table", ["id,score,label\na,0.9,1\nb,NA,1\nTotal,2,2\nc,0.6,0\nd,0.7,0\n", "id;p;left\na;0,9;no\nb;0,6;yes\n"]
+    "table",
+    [
+        "id,score,label\na,0.9,1\nb,NA,1\nTotal,2,2\nc,0.6,0\nd,0.7,0\n",
+        "id;p;left\na;0,9;no\nb;0,6;yes\n",
+        "id,score,label,kind\n" + "".join(f"c{at % 30},0.{at + 30},{at % 2},{'ab'[at % 7 > 2]}\n" for at in range(60)),
+    ],
+    ids=["untidy", "semicolons", "looks like two models"],
 )
 def test_a_list_from_held_rows_is_the_same_and_reads_nothing_again(save, tmp_path, cancel_at, table):
     with HeldRows() as held:

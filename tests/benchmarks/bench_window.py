@@ -53,10 +53,16 @@ def timed(app, acts):
     return np.array(times) * 1000
 
 
+def in_lane(app, lane, position):
+    """A point on the lane's axis. A drag that began on its name would move the cutoff from wherever it stood."""
+    axis = lane.lane.rect
+    return app.point(lane, (axis.left() + position * axis.width()) / lane.lane.width)
+
+
 def moves(app, count):
     """Drag among the dots, or in the first lane where lanes have taken their place."""
     lanes = app.all(Lane)
-    at = partial(app.point, lanes[0]) if lanes else app.at_position
+    at = partial(in_lane, app, lanes[0]) if lanes else app.at_position
     handle, points = app.window.windowHandle(), [at(x) for x in np.linspace(0.1, 0.7, count)]
     QTest.mousePress(handle, LEFT, PLAIN, at(0.08))
     app.settle()

@@ -127,11 +127,11 @@ def test_a_down_sampled_loan_file_gives_a_cutoff_and_a_monthly_figure(launch, ta
 
 def test_the_base_rate_slider_moves_the_piles_and_the_precision_alone(launch):
     app = launch(view="policies.costs", cutoff=0.3)
-    (tp, fp, fn, tn), piles = tiles(app), app.named("cases").dots.sides
+    (tp, fp, fn, tn), piles = tiles(app), app.named("cases").dots.piles
     slider = app.named("base_rate_slider")
     app.window.stage.drawer._scroller.ensureWidgetVisible(slider)
     app.drag(app.point(slider, slider.value() / slider.maximum()), app.point(slider, 0.6), app.point(slider, 0.5))
-    now, moved = tiles(app), app.named("cases").dots.sides
+    now, moved = tiles(app), app.named("cases").dots.piles
     assert (app.cutoff, sum(now)) == (0.3, 4000)
     assert now[0] / (now[0] + now[2]) == pytest.approx(tp / (tp + fn), abs=0.01)
     assert now[3] / (now[1] + now[3]) == pytest.approx(tn / (fp + tn), abs=0.001)

@@ -237,7 +237,7 @@ def test_segments_are_sorted_and_shown_alone(launch):
     app.drag(header.mapTo(app.window, QPoint(header.sectionPosition(3) + 9, 5)))
     assert [row[:2] for row in app.table[:2]] == [["Self-employed", "weak"], ["Students", "too small"]]
     app.click_row("Students")
-    assert sum(len(side.x) for side in app.named("cases").dots.sides) == 51
+    assert sum(len(side.x) for side in app.named("cases").dots.piles) == 51
 
 
 def test_a_table_that_empties_and_fills_again_keeps_its_headings(launch):

@@ -89,7 +89,7 @@ class Dots(Plotted):
         display, dots = look.results.display, self.plot.dots
         if display.gathered:
             return 1 if display.per_thousand else dots.blocks(look.results).per_dot
-        return min(pile.per_dot for pile in dots.sides)
+        return min(pile.per_dot for pile in dots.piles)
 
     def on_the_way(self, first: Self, looks: tuple[Look, Look], share: float) -> Self:
         part, ends = super().on_the_way(first, looks, share), []

@@ -1,6 +1,6 @@
 """The lanes, which take the picture's place where each segment has, or may be given, its own cutoff."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
@@ -57,6 +57,8 @@ class Lanes(Panel):
         super().__init__(store)
         self._lanes: list[_ScrolledLane] = []
         self._made_for: object = None
+        self._making = QTimer(self, singleShot=True)  # many lanes take a turn of the event loop to themselves
+        self._making.timeout.connect(self._make_lanes)
         self._area, self._column, self._holder = QScrollArea(), column(gap=0), QWidget()
         self._holder.setLayout(self._column)
         self._area.setWidget(self._holder)
@@ -69,17 +71,21 @@ class Lanes(Panel):
 
     def start_typing(self) -> None:
         """Type the cutoff of the lane that has the keys, or else of the first."""
-        max(self._lanes, key=QWidget.hasFocus).start_typing()
+        if lane := max(self._lanes, key=QWidget.hasFocus, default=None):
+            lane.start_typing()
 
     def present(self, results: Results) -> None:
-        names = list(results.study.models.segments)
-        if (key := (names, results.study.cases.invented)) == self._made_for:
+        if (key := (list(results.study.models.segments), results.study.cases.invented)) == self._made_for:
             return
+        self._made_for = key
         self._holder.hide()  # or each new lane would lay out all the earlier ones again
+        self._making.start()
+
+    def _make_lanes(self) -> None:
         for lane in self._lanes:
             lane.hide()
             lane.deleteLater()
-        self._made_for, self._lanes = key, [_ScrolledLane(self.store, name, self._area) for name in names]
+        self._lanes = [_ScrolledLane(self.store, name, self._area) for name in self.store.results.study.models.segments]
         for lane in self._lanes:
             self._column.addWidget(lane, 1)
         self._holder.show()

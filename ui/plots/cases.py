@@ -272,7 +272,7 @@ class CasesPlot(CutoffPlot):
             QToolTip.showText(event.globalPosition().toPoint(), tr("Drag it, or click to type a cutoff."), self)
         elif found := marks.dots.dot_near(marks.moment, self.in_units(event)):
             (side, rank), score = found, marks.dots.score_of(*found)
-            is_one_case = marks.dots.sides[side].per_dot == 1
+            is_one_case = marks.dots.piles[side].per_dot == 1
             if results.display.gathered:
                 is_one_case = (blocks := marks.dots.blocks(results)).dots == blocks.cases
             is_one_case = is_one_case and not results.ledger.is_estimate

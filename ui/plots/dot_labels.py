@@ -48,7 +48,7 @@ def place_capacity(dots: DotLayout, results: Results, cutoff_x: float, width: fl
     x, text = dots.x_of(full.cutoff, full.row), tr("capacity {count}", count=chosen.assumptions.capacity)
     across = text_width(text, SMALL, STRONG) + 8
     is_right = x + across + 6 < width and (x < across + 6 or not x + 3 < cutoff_x < x + across + 3)
-    y = dots.rect.bottom() - (44 if dots.sides[1].runs_off else 20)
+    y = dots.rect.bottom() - (44 if dots.piles[1].runs_off else 20)
     return Capacity(x, Pill(QRectF(x + 3 if is_right else x - across - 3, y, across, 17), text))
 
 
@@ -63,18 +63,18 @@ def draw_capacity(canvas: Canvas, dots: DotLayout, capacity: Capacity) -> None:
 def edge_pills(dots: DotLayout, results: Results, lines: list[float]) -> list[Pill]:
     """One on each side of the cutoff, so that neither outcome looks smaller than it is without saying so."""
     chosen, split = results.settings, results.display.built(SPLIT)
-    if chosen.display.gathered or 0 < split < 1 or (split and not (dots.sides[0].runs_off or dots.sides[1].runs_off)):
+    if chosen.display.gathered or 0 < split < 1 or (split and not (dots.piles[0].runs_off or dots.piles[1].runs_off)):
         return []
     is_by_the_names = dots.rect.bottom() - dots.line(results) < PILL_HEIGHT + 42
     words, everywhere = results.words, (dots.rect.left() if is_by_the_names else 4.0, dots.rect.right() + 22)
     if not split:
-        heights, per_dot = dots.piled.plain_heights, dots.sides[0].per_dot
+        heights, per_dot = dots.piled.plain_heights, dots.piles[0].per_dot
         rows = dots.dots.room.rows(dots.dots.pitch)
         hidden = int(np.maximum(heights - rows, 0).sum()) * per_dot
         texts = more_beyond_edge(hidden, words.cases, per_dot, True)
         return [_pill(dots, texts, heights > rows, everywhere, True)] if hidden else []
     pills = []
-    for side, (pile, flagged) in enumerate(zip(dots.sides, dots.flagged(results), strict=True)):
+    for side, (pile, flagged) in enumerate(zip(dots.piles, dots.flagged(results), strict=True)):
         if not pile.runs_off:
             continue
         x, (left, right) = lines[side - 1], pile.beyond_edge(flagged)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from engine.analysis.dot_counts import shown_ledger, shown_outcomes
 from engine.analysis.results import Results
-from engine.geometry.crowd import as_crowd
+from engine.geometry.crowd import Crowd, as_crowd
 from engine.geometry.dot_columns import class_counts
 from engine.geometry.dot_settings import SPLIT, DotSettings
-from engine.geometry.dots import Area, lay_out
+from engine.geometry.dots import Area, Pile, Piles, lay_out
 from engine.geometry.flight import Flight, Moment, Piled
 from engine.geometry.gather import Flagged, Gathering, gather
 from engine.geometry.stops import Stops, find_stops
@@ -62,12 +62,31 @@ class DotLayout:
         across = max(int((width - RIGHT_MARGIN) * unit - left) // 2 * 2, 2)
         room = Area(across, max(int((height - self.band) * unit) - top, 2), unit, is_projected, least_per_dot)
         self.rect = QRectF(left / unit, top / unit, room.width / unit, room.height / unit)
-        self.dots = lay_out(self.axis, room, self.ledger, is_magnified(settings.display))
+        self._room, self._is_magnified = room, is_magnified(settings.display)
         is_whole = self.shown is self.axis.sweep and not self.ledger.is_estimate
-        self.crowd = as_crowd(self.dots, self.axis) if is_whole and results.study.cases.words.case in PEOPLE else None
-        self.dots = self.crowd.dots if self.crowd else self.dots
-        self.piled, self.sides = Piled(self.dots), self.dots.piles
+        self._are_people = is_whole and results.study.cases.words.case in PEOPLE
         self._flights: dict[tuple[bool, bool], Flight] = {}
+
+    @cached_property
+    def _laid_out(self) -> Piles:
+        """It waits until it is wanted, since a chart asks for `rect` at sizes that the layouts then change."""
+        return lay_out(self.axis, self._room, self.ledger, self._is_magnified)
+
+    @cached_property
+    def crowd(self) -> Crowd | None:
+        return as_crowd(self._laid_out, self.axis) if self._are_people else None
+
+    @cached_property
+    def dots(self) -> Piles:
+        return self.crowd.dots if self.crowd else self._laid_out
+
+    @property
+    def piles(self) -> tuple[Pile, Pile]:
+        return self.dots.piles
+
+    @cached_property
+    def piled(self) -> Piled:
+        return Piled(self.dots)
 
     @cached_property
     def stops(self) -> Stops:
@@ -117,7 +136,7 @@ class DotLayout:
 
     def case_at(self, positive: bool, rank: int) -> QPointF:
         x, y = self.dots.places(int(not positive), np.array([rank]))
-        pile = self.sides[not positive]
+        pile = self.piles[not positive]
         if self.crowd and rank in pile.ranks:
             x, y = pile.x[pile.ranks == rank], pile.y[pile.ranks == rank]
         return self.point(x[0], y[0])

@@ -137,8 +137,12 @@ class CasesPlot(CutoffPlot):
         return self.dots.axis
 
     def present(self, results: Results) -> None:
+        set_value(self, self._spoken)
+        if not self.dots.is_laid_out:  # all is painted anew, perhaps at yet another size
+            self._shown = None
+            self.update()
+            return
         marks, chosen, theme = self.marks, results.settings, self.store.theme
-        set_value(self, marks.handles.texts[self.moves_review and results.tiers is not None])
         rest = (
             marks.moment,
             len(marks.handles.lines),
@@ -155,6 +159,10 @@ class CasesPlot(CutoffPlot):
         pixels = theme.to_pixels.mapRect
         for area in marks.changes_since(before[1], self.height() / theme.scale):
             self.update(pixels(area).toRect().adjusted(-2, -2, 2, 2))
+
+    def _spoken(self) -> str:
+        is_review = self.moves_review and self.store.results.tiers is not None
+        return self.marks.handles.texts[is_review] if self.isVisible() else ""
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._dots = self._marks = self._shown = None

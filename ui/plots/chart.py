@@ -171,6 +171,9 @@ class AxisChart(DraggedChart):
         """What its x depends on, for `still_key`."""
         return results.display.axis, self.dots and (results.display.zoom, self.dots.span)
 
+    def holds_still(self, results: Results) -> bool:
+        return (self.dots is None or self.dots.dots.is_laid_out) and super().holds_still(results)
+
     def place(self, results: Results) -> float:
         return self.axis(results).place(results.settings.cutoff, results.current.row)
 

@@ -72,6 +72,10 @@ class DotLayout:
         """It waits until it is wanted, since a chart asks for `rect` at sizes that the layouts then change."""
         return lay_out(self.axis, self._room, self.ledger, self._is_magnified)
 
+    @property
+    def is_laid_out(self) -> bool:
+        return "_laid_out" in vars(self)
+
     @cached_property
     def crowd(self) -> Crowd | None:
         return as_crowd(self._laid_out, self.axis) if self._are_people else None

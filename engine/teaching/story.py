@@ -1,7 +1,7 @@
 """A story is scenes with their cases counted. The player is a pure function from a story and a time to a frame."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -202,10 +202,16 @@ def _linked(shots: Sequence[Shot]) -> Story:
 
 def nearest(own: Results, scene: Scene, known: Sequence[Shot]) -> Results | None:
     """The results on the scene's data from which it takes least work. None where that is not counted yet."""
-    found = [shot.results for shot in known if shot.scene.data == scene.data]
-    if scene.data is None:
-        found = [*(each for each in found if each.study.cases is own.study.cases), own]
-    wanted = scene.settings
+    wanted, data = scene.settings, scene.data
+
+    def on_its_data(shots: Iterable[Shot]) -> list[Results]:
+        found = (shot.results for shot in shots if shot.scene.data == data)
+        return [each for each in found if data is not None or each.study.cases is own.study.cases]
+
+    # After an edit of anything else, a scene still has the very same settings, which spares comparing all.
+    found = on_its_data(shot for shot in known if shot.scene.settings is wanted) or on_its_data(known)
+    if data is None:
+        found.append(own)
 
     def likeness(results: Results) -> tuple[bool, bool, bool]:
         chosen = results.settings

@@ -32,6 +32,8 @@ VISIT_MS = 900
 LONGEST_NAME = 100
 THUMBNAIL = QSize(128, 72)
 PAUSE_MS = 30
+TYPING_PAUSE_MS = 250
+"""A new thumbnail has the list measure every row again, so in the editor it waits for a pause in the typing."""
 
 
 class _NumberedName(QStyledItemDelegate):
@@ -75,7 +77,7 @@ class ScenesPage(Panel):
         self._names: list[str] = []
         self._pictured: dict[int, Shot] = {}  # what the thumbnail of each row shows
         self._composer: Composer | None = None
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._draw_next)
         self.list.setAccessibleName(tr("Scenes"))
         self.list.setSpacing(1)
@@ -85,8 +87,8 @@ class ScenesPage(Panel):
         self.list.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.list.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.list.currentRowChanged.connect(reel.choose)
-        self.list.verticalScrollBar().valueChanged.connect(lambda: self._pause.start())
-        self.list.verticalScrollBar().rangeChanged.connect(lambda: self._pause.start())
+        self.list.verticalScrollBar().valueChanged.connect(lambda: self._pause.start(PAUSE_MS))
+        self.list.verticalScrollBar().rangeChanged.connect(lambda: self._pause.start(PAUSE_MS))
         self.list.itemClicked.connect(self._visit)
         self.list.itemActivated.connect(self._visit)
         self.list.itemChanged.connect(self._renamed)
@@ -177,7 +179,7 @@ class ScenesPage(Panel):
         self._waiting.setText(tr("Your story on {name} is still open.", name=waiting[0]) if waiting else "")
         for each in (self._waiting, self._return):
             each.setVisible(bool(waiting))
-        self._pause.start()
+        self._pause.start(TYPING_PAUSE_MS if self.is_editing else PAUSE_MS)
 
     def _name_rows(self, names: list[str]) -> None:
         """A new row keeps room for its thumbnail, so that the list holds still when that comes."""
@@ -198,7 +200,7 @@ class ScenesPage(Panel):
     def _draw_next(self) -> None:
         """Draw one of the thumbnails in view at each quiet moment."""
         if self.list.state() == QAbstractItemView.State.EditingState:  # a new icon would reset the name being typed
-            self._pause.start()
+            self._pause.start(PAUSE_MS)
             return
         story = self._reel.story if self.isVisible() else None
         if story is None:
@@ -209,7 +211,7 @@ class ScenesPage(Panel):
                 self._pictured[row] = story.shots[row]
                 with QSignalBlocker(self.list):
                     self.list.item(row).setIcon(self._thumbnail(story.shots[row]))
-            self._pause.start()
+            self._pause.start(PAUSE_MS)
 
     def _rows_in_view(self) -> range:
         def place(row: int) -> QRect:

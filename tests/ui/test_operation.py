@@ -125,6 +125,15 @@ def test_a_down_sampled_loan_file_gives_a_cutoff_and_a_monthly_figure(launch, ta
     assert f"{money:.1%} of the money" in app.named("recall").accessibleDescription()
 
 
+def test_the_headline_says_where_its_total_is_rounder_than_the_tiles(launch):
+    app = launch(Source(example="lending", chosen={"capacity": 300}))
+    tp, _, fn, _ = app.tiles
+    assert (tp, tp + fn) == (287, 1061)
+    assert "catch 287 of about 1,060 bad loans" in app.headline
+    app.store.change(volume=4741)
+    assert "catch 170 of 629 bad loans" in app.headline
+
+
 def test_the_base_rate_slider_moves_the_piles_and_the_precision_alone(launch):
     app = launch(view="policies.costs", cutoff=0.3)
     (tp, fp, fn, tn), piles = tiles(app), app.named("cases").dots.piles

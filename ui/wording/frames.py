@@ -19,7 +19,7 @@ from ui.wording.dots import block_count
 from ui.wording.lessons import agreeing, filled_figure
 from ui.wording.operation import costs_assumed
 from ui.wording.outcomes import cell_name, flagged_cases, headline
-from ui.wording.quantities import a_period, assumptions, how_many, money, part_of, price_of
+from ui.wording.quantities import a_period, assumptions, caught_of_all, how_many, money, price_of
 from ui.wording.rates import metric_name
 from ui.wording.segment_cutoffs import rule_name
 
@@ -99,7 +99,7 @@ def headline_of(scene: Scene, results: Results) -> str:
     if scene.money:
         return headline(results)
     flagged, cases = flagged_cases(results, results.decision.listed)
-    caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
+    caught, total = caught_of_all(results)
     sentence = tr(
         "You flag <strong>{flagged}</strong> {cases} and catch <tp>{caught} of {total}</tp> {positives}.",
         flagged=flagged,

@@ -17,10 +17,10 @@ from ui.wording.quantities import (
     about,
     as_counted,
     cases_noun,
+    caught_of_all,
     how_many,
     in_the_period,
     money,
-    part_of,
     roughly,
 )
 from ui.wording.segment_cutoffs import segment_column
@@ -169,7 +169,7 @@ def _headline_fields(results: Results, cutoff: str | None) -> dict[str, str]:
 
 
 def _catching(results: Results, cutoff: str | None) -> str:
-    caught, total = part_of(results, results.decision.outcomes.expected("tp"), results.outcomes.expected("positives"))
+    caught, total = caught_of_all(results)
     values = _headline_fields(results, cutoff) | {"caught": caught, "total": total}
     if results.decision.is_by_segment:
         return tr(

@@ -68,13 +68,17 @@ def roughly(results: Results, number: float | Fraction) -> str:
     return numbers.rough(float(number), 3 if number >= 100 else 2)
 
 
-def part_of(results: Results, part: Fraction, whole: Fraction) -> tuple[str, str]:
-    """Both `roughly`, or with more digits where a part would read as the whole."""
-    texts = roughly(results, part), roughly(results, whole)
-    finer = ((numbers.rough(float(part), digits), numbers.rough(float(whole), digits)) for digits in range(3, 16))
-    return (
-        texts if part == whole or texts[0] != texts[1] else next((each for each in finer if each[0] != each[1]), texts)
-    )
+def caught_of_all(results: Results) -> tuple[str, str]:
+    """Write the caught and all the positives `roughly`, or with more digits where the first would read as all.
+
+    The total says "about" where it is rounder than the tiles' sum.
+    """
+    part, whole = results.decision.outcomes.expected("tp"), results.outcomes.expected("positives")
+    caught, total = roughly(results, part), roughly(results, whole)
+    if part != whole and caught == total:
+        finer = ((numbers.rough(float(part), digits), numbers.rough(float(whole), digits)) for digits in range(3, 16))
+        caught, total = next((each for each in finer if each[0] != each[1]), (caught, total))
+    return caught, total if total == how_many(results.outcomes, "positives") else tr("about {number}", number=total)
 
 
 def about(results: Results, number: float | Fraction) -> str:

@@ -157,21 +157,25 @@ def label_values(spellings: Mapping[str, int], reading: Reading) -> dict[str, Va
     )
 
 
-def unused_counts(reading: Reading, table: SourceTable, survey: TableSample) -> tuple[Notice, ...]:
-    """A warning where each row counts once although a column seems to hold counts."""
+def likely_count(reading: Reading, table: SourceTable, survey: TableSample) -> str | None:
+    """Return the unused column that seems to hold counts, where each row counts once."""
     for name in table.names if reading.count is None else ():
         is_from_pandas = name == table.names[-1] and name in ("0", "size")  # as groupby().size() names it
-        if (names.is_count(name) or is_from_pandas) and name not in taken(reading):
-            column = survey[name]
-            text = Text(
-                "Each row was counted as one case. If {column} says how many cases a row stands for, "
-                "name it with {option}.",
-                column=quoted(name),
-                option=control("count"),
-            )
-            if column.is_numeric and not column.has_fractions:
-                return (Notice("unused_count", text),)
-    return ()
+        is_named = (names.is_count(name) or is_from_pandas) and name not in taken(reading)
+        if is_named and survey[name].is_numeric and not survey[name].has_fractions:
+            return name
+    return None
+
+
+def unused_counts(reading: Reading, table: SourceTable, survey: TableSample) -> tuple[Notice, ...]:
+    if (name := likely_count(reading, table, survey)) is None:
+        return ()
+    text = Text(
+        "Each row was counted as one case. If {column} says how many cases a row stands for, name it with {option}.",
+        column=quoted(name),
+        option=control("count"),
+    )
+    return (Notice("unused_count", text),)
 
 
 def unused_weights(reading: Reading, table: SourceTable, survey: TableSample) -> tuple[Notice, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -233,6 +234,17 @@ class Cases(Provenance):
     def real_amounts(self) -> Floats | None:
         """What was at stake in each case, given its outcome."""
         return self.amounts if self.negative_amounts is None else np.where(self.labels, *self.both_amounts)
+
+    @cached_property
+    def amounts_tell_outcomes(self) -> bool:
+        """Whether only one class has amounts, as with losses, which are not known when a case is decided."""
+
+        def has_any(amounts: Floats, label: bool) -> bool:
+            return any(amounts[rows][self.labels[rows] == label].any() for rows in (slice(4096), slice(None)))
+
+        columns = (each for each in (self.amounts, self.negative_amounts) if each is not None)
+        has_both_classes = self.labels.any() and not self.labels.all()
+        return bool(has_both_classes) and any(has_any(each, True) != has_any(each, False) for each in columns)
 
     @property
     def without_outcome(self) -> int:

@@ -57,6 +57,7 @@ _OF_ONE_ROW = {
     A_TOTAL: Text("The row is a total."),
     "broken JSON": Text("The record is broken JSON."),
 }
+_NINES = re.compile(r"-?99+\.(0|9+)|-9\.9+")
 _RAGGED = re.compile(r"more or fewer than (\d+) cells")
 
 
@@ -65,6 +66,11 @@ class Unscored(Skipped):
     """New cases that were left out for one reason. They go beside the list, so each one's place is known."""
 
     places: Ints = field(kw_only=True, compare=False, repr=False)  # among the table's rows, from 0
+
+
+def is_nines(value: float) -> bool:
+    """Whether it is a number such as 99, -999 or 999.99, which programs write where they have no value."""
+    return bool(_NINES.fullmatch(repr(value)))
 
 
 def describe_skipped(skipped: tuple[Skipped, ...]) -> Wording:

@@ -302,6 +302,12 @@ def ranked_by_gain(study: Study, assumptions: Assumptions, progress: Progress = 
             "Ranking by expected gain needs a column of amounts. Name it with {amount}.", amount=control("amount")
         )
         raise InputError("gain_needs_amounts", refusal)
+    if plain.cases.amounts_tell_outcomes:
+        refusal = Text(
+            "Only one class has amounts, so they give the outcomes away. Ranking by expected gain needs amounts "
+            "that are known beforehand."
+        )
+        raise InputError("gain_needs_amounts", refusal)
     if not assumptions.has_costs:
         refusal = Text(
             "Ranking by expected gain needs to know what a wrong flag costs. Give {action} or {false_alarm}.",

@@ -50,7 +50,8 @@ class TwoRankings:
 
 def has_two_rankings(plan: Plan) -> bool:
     """Whether the costs differ from case to case, so that the gain could order the cases better than the score."""
-    return plan.costs.prices.has_shares and plan.assumptions.has_costs and not plan.has_tiers
+    can_differ = plan.costs.prices.has_shares and plan.assumptions.has_costs and not plan.has_tiers
+    return can_differ and not plan.study.cases.amounts_tell_outcomes
 
 
 def two_rankings(plan: Plan) -> TwoRankings:

@@ -1,13 +1,13 @@
 """This module checks that later scores are on the scale that a decision was chosen on, and screens out the rest."""
 
 import math
-import re
 
 import numpy as np
 
 from engine.arrays import Bools, Floats
 from engine.decisions.rules import EVERYONE, BySegment
 from engine.deployment.promise import Promise
+from engine.skipped import is_nines
 from engine.text import numbers
 from engine.text.errors import InputError
 from engine.text.sentences import Text
@@ -17,7 +17,6 @@ LEAST_MISFIT = 0.3
 FALSE_MISFITS = 0.02
 MOST_CODES = 5
 """More different values than this are the tail of the scores."""
-_NINES = re.compile(r"-?99+\.(0|9+)|-9\.9+")
 
 
 def screened(promise: Promise, scores: Floats, weights: Floats | None = None) -> Bools:
@@ -69,7 +68,7 @@ def _codes(promise: Promise, scores: Floats) -> list[float]:
     is_bounded = promise.are_probabilities or (rest.min() >= 0 and rest.max() <= top)
 
     def is_code(value: float) -> bool:
-        if _NINES.fullmatch(repr(value)) and (is_graded or abs(value) >= 999):
+        if is_nines(value) and (is_graded or abs(value) >= 999):
             return True
         is_whole_among_probabilities = is_graded and value.is_integer() and promise.are_probabilities is not False
         return bool(is_bounded) and (value == -1 or is_whole_among_probabilities)

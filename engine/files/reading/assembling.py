@@ -35,7 +35,7 @@ from engine.files.reading.label_codes import are_all_foreseen, coded_sql
 from engine.files.reading.loaded_cells import PACKED, packed_sql
 from engine.files.reading.loading import Loaded, load_rows
 from engine.files.reading.oddities import refuse_second_header, settle_totals
-from engine.files.reading.score_values import as_meant, from_confidence
+from engine.files.reading.score_values import as_meant, codes_among, from_confidence
 from engine.roles import COLUMN_ROLES, ROLES, control, holding
 from engine.skipped import A_TOTAL, NO_SCORE, Reasons
 from engine.text.errors import InputError
@@ -55,13 +55,15 @@ def assemble(
 ) -> Cases:
     """Where `reading` has no label, these are new cases: their labels are all False, and no weight is required.
 
-    With the `promise` of a decision, scores on another scale are refused, and codes such as 999 are skipped.
+    Codes such as 999 are skipped. With the `promise` of a decision, scores on another scale are refused.
     """
     is_new = reading.label is None
     ids = id_column(reading, table)
     loaded = _load(table, replace(reading, case_id=ids), survey, space)
     notices = loaded.table.notices + settle_totals(loaded, space, has_label=reading.label is not None)
     truth = unknown_truth(reading, space) if reading.label is None else truth_of(reading, space)
+    if not (is_new or (promise and promise.gain)):
+        _fill_amounts(reading, truth, space)
     outputs, faults = _outputs_and_faults(loaded, reading, truth, space)
     groups = {role: group_sql(role, reading, space) for role in holding("groups") if getattr(reading, role) is not None}
     outputs |= {role: Output(sql, np.int32) for role, (_, sql) in groups.items()}
@@ -74,7 +76,7 @@ def assemble(
         _refuse_fractions(reading, space)
 
     arrays, skipped, row_numbers = collect(loaded, outputs, faults, space, with_places=is_new)
-    if promise and "predicted" not in arrays and (code_sql := _codes_sql(promise, arrays)):
+    if "predicted" not in arrays and (code_sql := _screened_sql(promise, arrays) if promise else _codes_sql(arrays)):
         faults.append((code_sql, NO_SCORE))
         arrays, skipped, row_numbers = collect(loaded, outputs, faults, space, with_places=is_new)
     if is_new and "weight" in arrays:
@@ -105,7 +107,13 @@ def assemble(
     )
 
 
-def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | None:
+def _codes_sql(arrays: dict[str, NDArray[Any]]) -> str:
+    """SQL for whether any of a row's scores is a code. It is empty where none is."""
+    roles = [role for role in holding("scores") if role in arrays]
+    return " OR ".join(f""""{role}" = '{code!r}'::DOUBLE""" for role in roles for code in codes_among(arrays[role]))
+
+
+def _screened_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | None:
     """SQL for whether a row's score is a code, if any is. Raises `InputError` for scores on another scale."""
     from engine.deployment.scale import screened
 
@@ -124,6 +132,19 @@ def _codes_sql(promise: "Promise", arrays: dict[str, NDArray[Any]]) -> str | Non
         *(f"score = '{each!r}'::DOUBLE" for each in within),
     ]
     return " OR ".join(tests)
+
+
+def _fill_amounts(reading: Reading, truth: Truth, space: Workspace) -> None:
+    """A column of losses is blank for the negatives. Skipping those would leave one class, so they get 0."""
+    is_case = " AND ".join(["kind = 0", *(f"NOT ({sql})" for sql, _ in truth.faults)])
+
+    def has_any(role: str, of_class: str) -> bool:
+        query = f"SELECT 1 FROM loaded WHERE {is_case} AND {of_class} AND isfinite({role}) AND {role} > 0 LIMIT 1"
+        return bool(space.rows(query))
+
+    for role, other in (("amount", f"NOT {truth.is_positive}"), ("negative_amount", truth.is_positive)):
+        if getattr(reading, role) is not None and not has_any(role, other) and has_any(role, f"NOT ({other})"):
+            space.rows(f"UPDATE loaded SET {role} = 0 WHERE {other} AND isnan({role})")
 
 
 def _fill_weights(arrays: dict[str, NDArray[Any]]) -> None:

@@ -18,7 +18,7 @@ from engine.files.columns.classes import fold
 from engine.files.reading.assembling import settle_sizes
 from engine.files.reading.categories import named_groups, truth_among, used_groups
 from engine.files.reading.read import could_be_confidences
-from engine.files.reading.score_values import without_overshoot
+from engine.files.reading.score_values import codes_among, without_overshoot
 from engine.roles import COLUMN_ROLES, ROLES
 from engine.text.sentences import tr
 from engine.widened import narrowed
@@ -72,4 +72,6 @@ def _numbers(array: NDArray[Any], role: str) -> Floats | None:
     least = 1 if holds == "counts" else 0 if holds == "sizes" else 1 - 2**53
     if not least <= numbers.min() <= numbers.max() < 2**53 or (holds == "counts" and (numbers % 1).any()):
         return None
-    return without_overshoot(narrowed(numbers)) if holds == "scores" else numbers
+    if holds != "scores":
+        return numbers
+    return None if codes_among(numbers) else without_overshoot(narrowed(numbers))

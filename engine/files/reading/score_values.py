@@ -11,12 +11,14 @@ from engine.files.formats.table import Column, SourceTable
 from engine.files.formats.typed import HALF, as_shown
 from engine.files.formats.workspace import Workspace
 from engine.roles import control
+from engine.skipped import is_nines
 from engine.text.errors import InputError
 from engine.text.sentences import Text
 from engine.widened import narrowed
 
 ROUNDING = 1e-6
 """How far past 0 or 1 a probability may lie, as a float32 does after a few sums."""
+_LEAST_GRADES = 10
 
 
 def as_meant(numbers: Floats, column: Column, table: SourceTable, space: Workspace) -> Floats:
@@ -32,6 +34,19 @@ def without_overshoot(numbers: Floats) -> Floats:
     low, high = float(numbers.min()), float(numbers.max())
     is_overshot = (low < 0 or high > 1) and low >= -ROUNDING and high <= 1 + ROUNDING and high - low > 0.01
     return numbers.clip(0, 1) if is_overshot else numbers
+
+
+def codes_among(numbers: Floats) -> list[float]:
+    """List the codes for "no score", such as -1 and 999, if every other number is one of many probabilities."""
+    if not len(numbers) or (numbers.min() > -1 and numbers.max() < 99):
+        return []
+    is_probability = (numbers >= -ROUNDING) & (numbers <= 1 + ROUNDING)
+    others = numbers[~is_probability]
+    if not all(each == -1 or is_nines(each) for each in others[:_LEAST_GRADES].tolist()):  # as with any other scale
+        return []
+    codes: list[float] = np.unique(others).tolist()
+    are_codes = all(each == -1 or is_nines(each) for each in codes)
+    return codes if are_codes and len(np.unique(numbers[is_probability])) >= _LEAST_GRADES else []
 
 
 def from_confidence(confidences: Floats, is_for_positive: Bools, reading: Reading) -> Floats:

@@ -1,12 +1,14 @@
 """Files that could be read wrongly without a word."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
 from engine.analysis.notices import study_notices
+from engine.analysis.results import revised
 from engine.files import limits
 from engine.text import numbers, parsing
 from engine.text.errors import InputError
@@ -80,6 +82,48 @@ def test_ordinary_data_brings_no_warning(work):
 def test_constant_and_stray_scores(work):
     assert "formulas" in warnings(work(table("age,risk,label", range(300), P * 0, Y)))["constant_scores"]
     assert "stray_scores" in warnings(work(table("score,label", [*P, 143.2], [*Y, 1])))
+
+
+@pytest.mark.parametrize("codes", [(999,), (-1,), (-1, 99, -999.9)])
+def test_codes_among_probabilities_are_skipped(read, codes):
+    cases = read(table("score,label", [*P, *codes], [*Y, *[1] * len(codes)]))
+    assert cases.scores.tolist() == P.tolist()
+    assert [(each.reason, each.rows) for each in cases.skipped] == [("a code in place of a score", len(codes))]
+    both = read(
+        table("score,other,label", [*P, *P[: len(codes)]], [*P, *codes], [*Y, *Y[: len(codes)]]), compare="other"
+    )
+    assert len(both.scores) == len(P)
+
+
+@pytest.mark.parametrize("scores", [[*P * 100, 99], [*P * 2 - 1, -1], [*Y * 0.5, 99], [*P, 99, 120]])
+def test_such_numbers_stay_among_other_scores(read, scores):
+    assert len(read(table("score,label", scores, [1, *Y, 0][: len(scores)])).scores) == len(scores)
+
+
+@pytest.mark.parametrize("blank", ["", 0])
+def test_losses_that_only_positives_have_price_the_misses_and_never_rank_the_cases(work, blank):
+    text = table("score,label,loss", P, Y, [100 if label else blank for label in Y])
+    results = work(text, amount="loss").results
+    results = results.changed(results.settings.replace(false_alarm_cost=15))
+    best = max(100 * Y[cutoff <= P].sum() - 15 * (1 - Y)[cutoff <= P].sum() for cutoff in P)
+    assert (results.sweep.cases, results.recommendation.decision.saving) == (len(P), best)
+    with pytest.raises(InputError, match="give the outcomes away"):
+        revised(results, results.settings.replace(rank_by="gain"))
+
+
+def test_a_blank_amount_is_skipped_where_its_class_has_others(read):
+    cases = read(table("score,label,loss", [*P, 0.5], [*Y, 0], [*[7] * len(P), ""]), amount="loss")
+    assert [(each.reason, each.rows) for each in cases.skipped] == [("a missing amount", 1)]
+
+
+def test_a_table_of_counts_is_read_as_its_cases_and_single_cases_with_such_a_column_are_not(read):
+    scores, regions = P.round(1), ["north", "south", "south"] * 100
+    for keys in ([scores, Y], [scores, Y, regions]):
+        counted, header = Counter(zip(*keys, strict=True)), ",".join(["score", "label", "region"][: len(keys)])
+        cases = read(table(f"{header},n", *zip(*counted, strict=True), counted.values()))
+        assert (cases.counts.sum(), cases.counts[cases.labels].sum(), cases.notices) == (300, Y.sum(), ())
+    for single in (scores, P + np.arange(300) / 1e7):
+        assert read(table("score,label,n", single, Y, np.arange(300) % 7 + 1)).counts is None
 
 
 def test_a_second_score_that_runs_the_other_way(work):

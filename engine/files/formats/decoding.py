@@ -26,6 +26,8 @@ BLOCK = 2**18
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_TEXT = Text("Save the table as CSV in UTF-8, as Parquet or as xlsx.")
+_UTF8_ACCENT = re.compile(rb"\xc3(?:[\x80-\xbf][A-Za-z]|(?<=[a-z]\xc3)[\x80-\xbf])")
+"""An accent of UTF-8 within a word. Windows-1252 would read it as in "MÃ¼ller", which nobody writes."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
     Unicode is always read as Unicode. `reading.encoding` is for other text, so one that was remembered does no harm.
     """
     count = _LineCount(has_a_row_a_line)
-    packed, has_returns = is_gzip(path), False
+    packed, has_returns, has_utf8_accent = is_gzip(path), False, False
     whole = path.stat().st_size
     size = 0
     non_ascii = b""  # the bytes from the first that is not ASCII, which may come late
@@ -106,10 +108,14 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
                 non_ascii += block[: max(BLOCK - len(non_ascii), 0)]
             elif (not block.isascii() or b"\0" in block) and (odd := re.search(rb"[^\x01-\x7f]", block)):
                 non_ascii = block[max(odd.start() - 64, 0) // 2 * 2 :]
+            if non_ascii and not has_utf8_accent:
+                has_utf8_accent = bool(_UTF8_ACCENT.search(block))
     named = _named_encoding(reading)
     if not (packed or has_returns or non_ascii):
         return Decoded(path, count.lines, count.has_quotes)
     found = _detected(non_ascii) if non_ascii else "utf-8"
+    if (found == "cp1252" and has_utf8_accent) or (found not in (None, *_UNICODE) and _is_mostly_utf8(non_ascii)):
+        found = "utf-8"
     is_unicode = found in _UNICODE
     if found and is_unicode:
         with suppress(UnicodeError):
@@ -122,7 +128,32 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
             return replace(_copy(path, encoding, size, space), code_page=encoding, is_guessed=not named)
     problem = Text("Part of the file is not in the encoding {encoding}.", encoding=found if is_unicode else encoding)
     mend = Text("Name its encoding with {option}, or save it as CSV in UTF-8.", option=control("encoding"))
+    if found in ("utf-8", "utf-8-sig"):
+        mend = Text(
+            "Retype line {line} and any others like it, or export the whole file again in UTF-8. "
+            "Naming another encoding with {option} may garble names.",
+            line=_first_stray_line(path, space),
+            option=control("encoding"),
+        )
     raise Ambiguous("wrong_encoding", reading, problem, mend)
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """Whether far more of the bytes beyond ASCII are sound UTF-8 than chance makes in any code page."""
+    sound, plain = (len(sample.decode(each, "ignore").encode()) for each in ("utf-8", "ascii"))
+    return sound - plain > 9 * (len(sample) - sound)
+
+
+def _first_stray_line(path: Path, space: Workspace) -> int:
+    """The number of the first line that is not UTF-8."""
+    line = 1
+    with unpacked(path) as file, TextIOWrapper(file, "utf-8", "surrogateescape") as text:  # type: ignore[type-var]
+        while block := text.read(BLOCK):
+            space.progress(tr("Checking the file"), None)
+            if stray := re.search("[\udc80-\udcff]", block):
+                return line + block.count("\n", 0, stray.start())
+            line += block.count("\n")
+    return line
 
 
 def own_code_page() -> str:

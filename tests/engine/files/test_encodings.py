@@ -55,3 +55,22 @@ def test_a_file_that_only_begins_as_unicode(read, refusal):
     refusal(text, "utf-8", "--encoding")
     assert len(read(text, encoding="cp1252").scores) == 80_001
     refusal(b"\xef\xbb\xbf" + text, "utf-8", encoding="cp1252")
+
+
+@pytest.mark.parametrize(("before", "strays", "after"), [(400, 1, 0), (0, 1, 400), (50, 50, 0), (0, 40_000, 1)])
+def test_mixed_encodings_are_refused_with_the_line_to_mend(read, refusal, before, strays, after):
+    sound, stray = "Müller,0.8,1\n".encode(), "Jäger,0.2,0\n"
+    text = b"city,score,label\n" + sound * before + stray.encode("cp1252") * strays + sound * after
+    assert refusal(text, "utf-8", f"Retype line {before + 2} ").code == "wrong_encoding"
+    mended = text.replace(stray.encode("cp1252"), stray.encode())
+    assert set(read(mended, segment="city").segments.names) == {"Müller", "Jäger"}
+
+
+@pytest.mark.parametrize("names", [("Москва", "Казань"), ("Łukasz", "Michał"), ("大阪", "京都")])
+def test_one_stray_byte_garbles_no_other_script(refusal, names):
+    refusal(table(names).encode() + b"J\xe4ger,0.2,0\n", "utf-8", "Retype line 82 ")
+
+
+@pytest.mark.parametrize("names", [("CAFÉ’S", "Noël"), ("SÃO JOÃO", "“IRMÃ”"), ("Fuß…", "Maß")])
+def test_western_text_that_is_utf8_in_places_by_chance(read, names):
+    assert read(table(names).encode("cp1252"), segment="city").segments.names == names

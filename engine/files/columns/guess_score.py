@@ -9,6 +9,7 @@ from engine.files.columns.classes import NO, YES, Classes, fold
 from engine.files.columns.profiles import Profile
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
+from engine.files.formats.table import FLOAT_LISTS
 from engine.roles import control
 from engine.text.sentences import Text
 
@@ -93,11 +94,13 @@ def _refuse_if_unreadable(free: list[Profile], chosen: Profile | None, reading: 
     """No feature may take the place of scores that cannot be read, or that were never calculated."""
     if chosen and chosen.says(names.SCORE) and (chosen.is_probability or len(chosen.values) < 2):
         return
+    is_likely = chosen and (chosen.is_probability or chosen.says(names.SCORE))
     for column in free:
         is_named = column.says(names.SCORE - names.DECISION) and not column.is_numeric and len(column.values) > 2
         is_unset = column.values.keys() <= {"0"} and len(column.sample) >= 10 and column.words[:1] != ("column",)
-        is_unset = is_unset and not (chosen and (chosen.is_probability or chosen.says(names.SCORE)))
-        if is_named or is_unset or column.hides_fractions:
+        is_list = column.column.type in FLOAT_LISTS  # such as an embedding
+        is_unreadable = (is_named or column.hides_fractions) and not is_list
+        if is_unreadable or ((is_unset or is_list) and not is_likely):
             raise Ambiguous(
                 "unreadable_scores",
                 reading,

@@ -8,7 +8,7 @@ from functools import cached_property
 from engine.files import limits
 from engine.files.columns.classes import Value, fold, is_understood, tally
 from engine.files.formats import names
-from engine.files.formats.querying import rows_of, text_sql
+from engine.files.formats.querying import rows_of
 from engine.files.formats.table import EMPTY, Column, Row, SourceTable
 from engine.files.formats.totals import POSSIBLE
 from engine.files.formats.workspace import Workspace
@@ -140,7 +140,7 @@ class TableSample:
     def _lowest(self, *, grouped: bool) -> list[tuple[int, int, int, Row]]:
         """The hash, kind, number of repeats and cells of each row."""
         table = self._table
-        texts = ", ".join(f"left({text_sql(column)}, 200)" for column in table.columns)
+        texts = ", ".join(column.start_sql(200) for column in table.columns)
         is_sound = " AND ".join(f"NOT coalesce({sql}, false)" for sql, _ in table.faults) or "true"
 
         def query(source: str) -> str:

@@ -34,10 +34,10 @@ _AGAIN = Text("Copy or export it again.")
 
 @contextmanager
 def opened(
-    path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True
+    path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True, is_for_figures: bool = False
 ) -> Iterator[tuple[SourceTable, Workspace]]:
     """The file's table, for the length of the block. What fails in the block is an `InputError` too."""
-    with in_plain_words(path), workspace(progress) as space:
+    with in_plain_words(path), workspace(progress, is_for_figures=is_for_figures) as space:
         table = open_table(path, reading, space, may_ask=may_ask)
         yield table, space.with_room_for(len(table.columns))
 

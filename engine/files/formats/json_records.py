@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from engine.cases import Reading
+from engine.cases import Notice, Reading
 from engine.files import limits
 from engine.files.errors import empty_file
 from engine.files.formats.decoding import decoded_text
@@ -11,7 +11,8 @@ from engine.files.formats.json_documents import are_columns, as_lines, is_batch,
 from engine.files.formats.nested import Leaf, leaves, parsed
 from engine.files.formats.table import SourceTable, named_columns
 from engine.files.formats.workspace import Workspace
-from engine.text.sentences import tr
+from engine.roles import COLUMN_ROLES
+from engine.text.sentences import Text, tr
 
 _PEEK = 2**21  # characters
 _MOST_CELLS = 200_000
@@ -41,7 +42,7 @@ def open_json(path: Path, head: bytes, reading: Reading, space: Workspace) -> So
         source = _objects(decoded.path, "unstructured", space)
     else:
         source = _lines(as_lines(decoded.path, space), space)
-    return decoded.told(_table(source, space))
+    return decoded.told(_table(source, reading, space))
 
 
 def _lines(path: Path, space: Workspace) -> str:
@@ -59,8 +60,8 @@ def _objects(path: Path, shape: str, space: Workspace) -> str:
     )
 
 
-def _table(source: str, space: Workspace) -> SourceTable:
-    """The columns are those of the first records and of a sample of all, which their order does not change."""
+def _table(source: str, reading: Reading, space: Workspace) -> SourceTable:
+    """The columns are those of the first records, of a sample that no order changes, and then the rare ones."""
     head = _flat_records(f"SELECT json FROM {source} LIMIT {limits.SAMPLE_ROWS}", space)
     sample = []
     if len(head) >= 50:
@@ -69,22 +70,52 @@ def _table(source: str, space: Workspace) -> SourceTable:
     if not keys:
         raise not_records()
     limits.check_columns(len(keys))
+    asked = {getattr(reading, role) for role in COLUMN_ROLES} | {each.partition("=")[0] for each in reading.where}
+    if sample and not (space.is_for_figures and asked <= {None, *(name for name, _ in keys)}):
+        keys = _with_rare_keys(keys, source, space)
+    too_many = Text(
+        "The records have more than {limit} different keys, which is the limit. The rest are left out.",
+        limit=limits.MOST_COLUMNS,
+    )
+    notices = (Notice("too_many_keys", too_many),) if len(keys) > limits.MOST_COLUMNS else ()
+    del keys[limits.MOST_COLUMNS :]
     rows = [tuple(record.get(key, "") for key in keys) for record in head if record]
     return SourceTable(
         named_columns((name for name, _ in keys), [cell for _, cell in keys], rows),
         f"(SELECT json, CASE WHEN json_valid(json) AND json <> 'null' THEN json END AS record FROM {source})",
         is_empty="CASE WHEN record IS NULL THEN coalesce(trim(json, ' \t'), '') = '' ELSE false END",
         faults=(("record IS NULL", "broken JSON"),),
+        notices=notices,
     )
+
+
+def _with_rare_keys(known: list[Leaf], source: str, space: Workspace) -> list[Leaf]:
+    """Add the keys of one record for each place that holds a value anywhere, until there are too many."""
+    shape = "hash(json_keys(json), json_keys(json, '$.**'))"  # quick, and it leaves few records to take apart
+    shapes = f"SELECT min(json) AS record FROM {source} WHERE json_valid(json) GROUP BY {shape}"
+    places = (
+        f"SELECT min(record) AS record FROM ({shapes}), json_tree(record) "
+        "WHERE type <> 'NULL' GROUP BY fullkey, atom IS NULL"
+    )
+    keys = dict.fromkeys(known)
+    for (text,) in space.rows(f"SELECT DISTINCT record FROM ({places}) ORDER BY 1", tr("Finding the columns")):
+        keys |= dict.fromkeys(_flat(text, space))
+        if len(keys) > limits.MOST_COLUMNS:
+            break
+    return list(keys)
+
+
+def _flat(text: str | None, space: Workspace) -> dict[Leaf, str]:
+    space.progress(tr("Finding the columns"), None)
+    record = parsed(text or "")
+    return dict(leaves(record, "record")) if isinstance(record, dict | list) else {}
 
 
 def _flat_records(query: str, space: Workspace) -> list[dict[Leaf, str]]:
     records: list[dict[Leaf, str]] = []
     keys: set[Leaf] = set()
     for (text,) in space.rows(query):
-        space.progress(tr("Finding the columns"), None)
-        record = parsed(text or "")
-        records.append(dict(leaves(record, "record")) if isinstance(record, dict | list) else {})
+        records.append(_flat(text, space))
         keys.update(records[-1])
         if len(records) * len(keys) > _MOST_CELLS and len(records) >= 50:
             break

@@ -13,6 +13,8 @@ Fault = tuple[str, str | None]
 
 EMPTY = 1
 """The kind of a row that is mere spacing."""
+FLOAT_LISTS = ("FLOAT[]", "DOUBLE[]")
+_FIRST_ITEMS = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Column:
     is_repeat: bool = False  # an earlier column has the same name in the file
     part_of: str | None = None  # the column from whose cells, such as [0.2, 0.8], this one is taken
     lacks: str = ""  # marks that none of its cells can hold, so that a list need not look for them
+
+    def start_sql(self, letters: int) -> str:
+        """SQL for the start of its text. Of a long list, such as an embedding, only the first items are spelled."""
+        text = f"{self.cell}::VARCHAR"
+        if self.type in FLOAT_LISTS:
+            start = f"replace({self.cell}[:{_FIRST_ITEMS}]::VARCHAR, ']', ', …')"
+            text = f"CASE WHEN len({self.cell}) > {_FIRST_ITEMS} THEN {start} ELSE {text} END"
+        return f"coalesce(left({text}, {letters}), '')"
 
 
 @dataclass(frozen=True)

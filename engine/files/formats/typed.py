@@ -1,6 +1,7 @@
 """Tables whose columns have types: Parquet, and the numpy archives that `cutline.show` writes."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,10 @@ from duckdb.sqltypes import DuckDBPyType
 from numpy.typing import NDArray
 
 from engine.files import limits
-from engine.files.formats.table import SourceTable, named_columns
+from engine.files.formats.table import FLOAT_LISTS, Column, SourceTable, named_columns
 from engine.files.formats.workspace import Workspace, literal
 from engine.text.errors import InputError
 from engine.text.sentences import Text, tr
-
-_Field = tuple[str, str, str]  # its name, SQL and type
 
 HALF = "HALF"
 """The type of a float16 column, which DuckDB hands over as a float32."""
@@ -30,22 +29,30 @@ def open_parquet(parts: list[Path], space: Workspace, *, is_partitioned: bool = 
     relation = space.database.sql(f"FROM {source}")
     source += f" AS parquet({', '.join(f'c{at}' for at in range(len(relation.columns)))})"
 
-    def classes_in(cell: str) -> int:
-        """A longer list is taken apart only where it is one probability a class."""
+    def of_floats(whole: Column) -> Iterator[Column]:
+        """A list is taken apart if it is a pair, or one probability a class. It stays where parts do not hold it."""
+        cell = whole.cell
         found = space.rows(f"SELECT len({cell}), list_sum({cell}) FROM {source} WHERE len({cell}) > 0 LIMIT 1")
-        return next((size for size, total in found if 2 < size <= MOST_CLASSES and abs((total or 0) - 1) < 0.01), 2)
+        size, total = found[0] if found else (2, None)
+        width = 2 if size <= 2 else size if size <= MOST_CLASSES and abs((total or 0) - 1) < 0.01 else 0
+        longer = f"SELECT 1 FROM {source} WHERE len({cell}) > {width} LIMIT 1"
+        if stays := not width or (not space.is_for_figures and space.rows(longer)):
+            yield whole
+        for at in range(width):
+            part = f"(CASE WHEN len({cell}) <= {width} THEN {cell}[{at + 1}] END)"
+            yield Column(f"{whole.name}[{at}]", part, (), whole.type[:-2], part_of=whole.name if stays else None)
 
     fields = [
         field
         for at, (name, kind) in enumerate(zip(relation.columns, relation.types, strict=True))
-        for field in _flattened(name, f"c{at}", kind, classes_in)
+        for field in _flattened(name, f"c{at}", kind, of_floats)
     ]
     leaves = space.rows(f"SELECT name FROM parquet_schema({files}) WHERE logical_type ILIKE 'float16%'")
     halves = {name for (name,) in leaves}
-    for at, (name, cell, kind) in enumerate(fields):
-        leaf = "element" if name.endswith("]") else name.rpartition(".")[2]
-        if kind == "FLOAT" and halves & {name, leaf}:
-            fields[at] = name, cell, HALF
+    for at, field in enumerate(fields):
+        leaf = "element" if field.name.endswith("]") else field.name.rpartition(".")[2]
+        if field.type == "FLOAT" and halves & {field.name, leaf}:
+            fields[at] = replace(field, type=HALF)
     return _table(source, fields, space)
 
 
@@ -71,10 +78,10 @@ def open_arrays(path: Path, space: Workspace) -> SourceTable:
     fields = []
     for at, (name, kind) in enumerate(zip(columns, space.database.sql("FROM arrays").types, strict=True)):
         if (values := arrays.get(f"{name}.values")) is None:
-            fields.append((name, f"c{at}", str(kind)))
+            fields.append(Column(name, f"c{at}", (), str(kind)))
         else:
             texts = ", ".join(literal(str(value)) for value in values)
-            fields.append((name, f"([{texts}]::VARCHAR[])[c{at}::BIGINT + 1]", "VARCHAR"))
+            fields.append(Column(name, f"([{texts}]::VARCHAR[])[c{at}::BIGINT + 1]", ()))
     return _table("arrays", fields, space)
 
 
@@ -91,30 +98,32 @@ def _widened(array: NDArray[Any]) -> NDArray[Any]:
     return as_shown(array) if array.dtype == np.float16 else array
 
 
-def _flattened(name: str, cell: str, kind: DuckDBPyType, classes_in: Callable[[str], int]) -> Iterator[_Field]:
+def _flattened(
+    name: str, cell: str, kind: DuckDBPyType, of_floats: Callable[[Column], Iterator[Column]]
+) -> Iterator[Column]:
     """A struct's fields, and the class probabilities of a list, as columns of their own."""
     if kind.id == "struct":
         for at, (field, inner) in enumerate(kind.children):
             if isinstance(inner, DuckDBPyType):
-                yield from _flattened(f"{name}.{field}", f"struct_extract_at({cell}, {at + 1})", inner, classes_in)
-    elif str(kind) in ("FLOAT[]", "DOUBLE[]"):
-        width = classes_in(cell)
-        for at in range(width):
-            yield f"{name}[{at}]", f"(CASE WHEN len({cell}) <= {width} THEN {cell}[{at + 1}] END)", str(kind)[:-2]
+                yield from _flattened(f"{name}.{field}", f"struct_extract_at({cell}, {at + 1})", inner, of_floats)
+    elif str(kind) in FLOAT_LISTS:
+        yield from of_floats(Column(name, cell, (), str(kind)))
     elif kind.id in ("list", "map") and ("STRUCT" in str(kind) or kind.id == "map"):
-        yield name, f"to_json({cell})", "VARCHAR"
+        yield Column(name, f"to_json({cell})", ())
     else:
-        yield name, cell, str(kind)
+        yield Column(name, cell, (), str(kind))
 
 
-def _table(source: str, fields: list[_Field], space: Workspace) -> SourceTable:
+def _table(source: str, fields: list[Column], space: Workspace) -> SourceTable:
     limits.check_columns(len(fields))
-    names, cells, types = (list(part) for part in zip(*fields, strict=True))
-    texts = [f"coalesce(left({cell}::VARCHAR, 500), '')" for cell in cells]
+    cells = [field.cell for field in fields]
+    texts = [field.start_sql(500) for field in fields]
     rows = max(50, min(limits.SAMPLE_ROWS, 100_000 // len(cells)))
     parts = [
         space.rows(f"SELECT {', '.join(texts[at : at + limits.WIDE])} FROM {source} LIMIT {rows}")
         for at in range(0, len(texts), limits.WIDE)  # all at once, thousands of columns would take gigabytes
     ]
     head = [tuple(chain(*row)) for row in zip(*parts, strict=True)]
-    return SourceTable(named_columns(names, cells, head, types), source)
+    named = named_columns((field.name for field in fields), cells, head, [field.type for field in fields])
+    columns = (replace(column, part_of=field.part_of) for column, field in zip(named, fields, strict=True))
+    return SourceTable(tuple(columns), source)

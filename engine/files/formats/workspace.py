@@ -49,6 +49,7 @@ class Workspace:
     progress: Progress
     worker: ThreadPoolExecutor
     more_memory: int = 0  # bytes beyond `LITTLE_MEMORY`
+    is_for_figures: bool = False  # nothing will be listed or kept, so the file is not searched for rare columns
 
     @property
     def spill(self) -> Path:
@@ -135,7 +136,7 @@ def _address_space() -> float:
 
 
 @contextmanager
-def workspace(progress: Progress) -> Iterator[Workspace]:
+def workspace(progress: Progress, *, is_for_figures: bool = False) -> Iterator[Workspace]:
     """Leaving it, in any way, frees the database's memory and removes the scratch files."""
     with scratch_folder() as scratch:
         settings: dict[str, Any] = {
@@ -149,4 +150,4 @@ def workspace(progress: Progress) -> Iterator[Workspace]:
         with duckdb.connect(config=settings) as database, ThreadPoolExecutor(1) as worker:
             # In a notebook without ipywidgets, DuckDB refuses the same two as SET statements.
             database.execute("PRAGMA disable_print_progress_bar; PRAGMA enable_progress_bar")
-            yield Workspace(database, scratch, progress, worker)
+            yield Workspace(database, scratch, progress, worker, is_for_figures=is_for_figures)

@@ -33,10 +33,10 @@ _IS_CASE = f"key <> '' AND (kind = 0 OR kind > {SURE})"
 
 @contextmanager
 def opened_whole(
-    path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True
+    path: Path, reading: Reading, progress: Progress, *, may_ask: bool = True, is_for_figures: bool = False
 ) -> Iterator[tuple[SourceTable, Reading, Workspace]]:
     """The table, with the columns of the file of outcomes if there is one, and the reading with that settled."""
-    with opened(path, reading, progress, may_ask=may_ask) as (table, space):
+    with opened(path, reading, progress, may_ask=may_ask, is_for_figures=is_for_figures) as (table, space):
         if reading.where:
             table = narrowed(table, replace(reading, sheet=table.sheet), space)
         if reading.labels is not None:

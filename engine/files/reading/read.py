@@ -43,7 +43,8 @@ def read_cases(
     Reading again with the result's `reading` gives the same cases, and so do the rows in any other order.
     """
     with digesting(path, progress, reading.labels, is_needed=not is_read_once) as digest, ExitStack() as stack:
-        table, asked, space = stack.enter_context(opened_whole(path, reading, progress))
+        is_for_figures = is_read_once and not held and not reading.labels
+        table, asked, space = stack.enter_context(opened_whole(path, reading, progress, is_for_figures=is_for_figures))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)
         survey = TableSample(table, space)

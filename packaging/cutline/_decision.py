@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # numpy is not needed to start the command line
     from cutline._call import Call
 
 _PLACING = {"cutoff", "review_cutoff", "segment_cutoffs"}
-_WARNED = ("score_shift", "other_segments")
+_WARNED = ("score_shift", "other_segments", "chosen_rows")
 _UNUSABLE = "Cases with a missing or unusable value are not flagged. There are {:,}."
 _APPLY_SETTINGS = ("capacity", "seed")
 

@@ -35,6 +35,7 @@ class ColumnQuestion:
 
     def ask(self, error: InputError) -> None:
         """Ask for the column or the value that the message names. Any other message is a refusal."""
+        from engine.files.reading.chosen_rows import LongForm
         from engine.files.reading.later_columns import choices_for
 
         controls = (each for sentence in error.text.sentences for each in sentence.values.values())
@@ -42,6 +43,8 @@ class ColumnQuestion:
         role = next((each for each in ROLES.values() if each.control == control and each.kind != "switch"), None)
         if not isinstance(error, Ambiguous) or role is None or role.field == "negatives":
             show_refusal(self.window, error)
+        elif isinstance(error, LongForm):
+            self._offer(error, role, error.choices)
         elif role.field == "no_outcome":
             self._ask_about_the_rest(error)
         elif role.field == "encoding":
@@ -74,7 +77,7 @@ class ColumnQuestion:
         from ui.dialogs.deployment import ColumnDialog
 
         def take(name: str) -> None:
-            self._answer(**{role.field: name})
+            self._answer(**{role.field: (name,) if role.kind == "values" else name})
 
         if role.field == "id" and len(names) == 1 and self.asked.id is None:
             take(names[0])

@@ -3,6 +3,7 @@
 from datetime import date
 
 from engine.deployment.promise import Promise
+from engine.files.errors import listed
 from engine.files.sql import expression
 from engine.text.markup import plain
 from engine.text.sentences import tr
@@ -15,10 +16,20 @@ def sql_text(promise: Promise) -> str:
         tr("Written by Cutline on {date}.", date=date.today().isoformat()),
         rule_sentence(promise),
         origin_sentence(promise, with_version=False),
+        _rows_sentence(promise),
         tr("A row with a missing or unusable value gives {result}.", result="'ignore'"),
         undrawn_sentence(promise),
     )
     return "".join(f"-- {_one_line(each)}\n" for each in comments if each) + expression(promise) + "\n"
+
+
+def _rows_sentence(promise: Promise) -> str:
+    if not promise.reading.where:
+        return ""
+    return tr(
+        "Those were the rows with {conditions}. The SQL judges every row, so leave out any others in your query.",
+        conditions=listed(promise.reading.where),
+    )
 
 
 def undrawn_sentence(promise: Promise) -> str:

@@ -1,16 +1,17 @@
 """Keep only the rows that `where` names, and notice a table that holds every case once for each model."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from engine.cases import Cases, Reading
+from engine.cases import Cases, Notice, Reading
 from engine.files.columns import assignment
 from engine.files.errors import Ambiguous, listed, quoted
 from engine.files.formats import names
 from engine.files.formats.querying import text_sql
-from engine.files.formats.table import EMPTY, SourceTable
+from engine.files.formats.table import EMPTY, Column, SourceTable
 from engine.files.formats.workspace import Workspace, literal
 from engine.files.reading.loading import load_rows
 from engine.roles import MOST_MODELS, control
@@ -43,8 +44,7 @@ def narrowed(table: SourceTable, reading: Reading, space: Workspace) -> SourceTa
     """
     wanted: dict[str, list[str]] = {}
     for condition in reading.where:
-        asked, equals, value = condition.partition("=")
-        if not equals or (name := assignment.exact_name(asked, table)) is None:
+        if "=" not in condition or (name := _column_of(condition, table)) is None:
             text = Text(
                 "{option} takes a column and a value, such as model=forest, and not {given}. "
                 "The columns are {columns}.",
@@ -53,13 +53,10 @@ def narrowed(table: SourceTable, reading: Reading, space: Workspace) -> SourceTa
                 columns=listed(table.names, 30),
             )
             raise Ambiguous("unknown_rows", replace(reading, where=()), text)
-        wanted.setdefault(name, []).append(value)
-
-    def is_wanted(source: SourceTable, name: str) -> str:
-        return " OR ".join(f"{_key(text_sql(source[name]))} = {_key(literal(value))}" for value in wanted[name])
+        wanted.setdefault(name, []).append(condition)
 
     def narrow(source: SourceTable) -> SourceTable:
-        others = " OR ".join(f"({is_wanted(source, name)}) IS NOT TRUE" for name in wanted)
+        others = " OR ".join(f"({_meets(source[name], wanted[name])}) IS NOT TRUE" for name in wanted)
         again = source.rewritten
         return replace(
             source,
@@ -78,6 +75,51 @@ def narrowed(table: SourceTable, reading: Reading, space: Workspace) -> SourceTa
         )
         raise Ambiguous("unknown_rows", replace(reading, where=()), text)
     return kept
+
+
+def as_chosen(
+    table: SourceTable, saved: Reading, asked: Reading, space: Workspace
+) -> tuple[Reading, tuple[Notice, ...]]:
+    """Add the `saved` conditions to those `asked` of a later table, for each column that those leave open.
+
+    One that names a time, or that no row meets, only picked the rows to choose on, and is dropped with a notice.
+    """
+    notices = []
+    for name in dict.fromkeys(_column_of(each, table) for each in saved.where):
+        if name is None or name in (_column_of(each, table) for each in asked.where):
+            continue
+        conditions = tuple(each for each in saved.where if _column_of(each, table) == name)
+        so_far = narrowed(table, asked, space) if asked.where else table
+        load_rows(so_far, {"meets": _meets(table[name], conditions)}, space)
+        [(met, rows)] = space.rows("SELECT count(*) FILTER (meets), count(*) FROM loaded WHERE kind = 0")
+        if met == rows:
+            continue
+        if met and not names.says(name, _TIME_WORDS):
+            asked = replace(asked, where=asked.where + conditions)
+            text = Text(
+                "Only the rows with {conditions} were taken, as when this decision was chosen. "
+                "That leaves out {others} of {rows} rows.",
+                conditions=listed(conditions),
+                others=rows - met,
+                rows=rows,
+            )
+        else:
+            text = Text(
+                "This decision was chosen on the rows with {conditions}. "
+                "Here, rows were taken whatever the column {column} holds.",
+                conditions=listed(conditions),
+                column=quoted(name),
+            )
+        notices.append(Notice("chosen_rows", text))
+    return asked, tuple(notices)
+
+
+def _column_of(condition: str, table: SourceTable) -> str | None:
+    return assignment.exact_name(condition.partition("=")[0], table)
+
+
+def _meets(column: Column, conditions: Iterable[str]) -> str:
+    return " OR ".join(f"{_key(text_sql(column))} = {_key(literal(each.partition('=')[2]))}" for each in conditions)
 
 
 def _key(sql: str) -> str:

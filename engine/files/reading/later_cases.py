@@ -16,6 +16,7 @@ from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
 from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
+from engine.files.reading.chosen_rows import refuse_long_form
 from engine.files.reading.dates import REFUSALS
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
 from engine.files.reading.later_columns import (
@@ -24,6 +25,7 @@ from engine.files.reading.later_columns import (
     require_amounts,
     segment_column,
     with_saved_encoding,
+    with_saved_rows,
 )
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
@@ -44,10 +46,10 @@ def read_outcomes(
     """
     refuse_saved_work(path)
     saved = promise.reading
-    asked = with_saved_encoding(saved, asked)
-    notices: tuple[Notice, ...] = ()
+    asked, notices = with_saved_rows(saved, with_saved_encoding(saved, asked), path, progress)
     if asked.labels:
-        asked, notices = _with_their_label(saved, asked, progress)
+        asked, of_label = _with_their_label(saved, asked, progress)
+        notices += of_label
     known = _read(path, promise, asked, notices, progress)
     if not known.without_outcome:
         return known, None
@@ -74,6 +76,7 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
             notices += (_other_label(reading),)
         own = segment_column(saved, path, table)
         groups = reading.segment or _group_column(replace(reading, segment=own), table, survey)
+        refuse_long_form(table, replace(reading, segment=own or groups), space)
         date = reading.date or (saved.date and assignment.exact_name(saved.date, table))
         try:
             cases = assemble(path, table, replace(reading, segment=own or groups, date=date), survey, space, promise)

@@ -10,6 +10,7 @@ from engine.files.endings import is_saved_work
 from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
+from engine.files.reading.chosen_rows import as_chosen
 from engine.progress import Progress, unwatched
 from engine.roles import COLUMN_ROLES, control
 from engine.text.errors import InputError
@@ -37,6 +38,16 @@ def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
     """Give a later table the code page of the decision's own. It is used only if that table is not Unicode."""
     is_code_page = saved.encoding is not None and not saved.encoding.lower().startswith("utf")
     return replace(asked, encoding=asked.encoding or (saved.encoding if is_code_page else None))
+
+
+def with_saved_rows(
+    saved: Reading, asked: Reading, path: Path, progress: Progress
+) -> tuple[Reading, tuple[Notice, ...]]:
+    """Keep a later table to the kind of rows that the decision was chosen on, and say so where it has others."""
+    if not saved.where:
+        return asked, ()
+    with opened(path, asked, progress) as (table, space):
+        return as_chosen(table, saved, asked, space)
 
 
 def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Reading, tuple[Notice, ...]]:

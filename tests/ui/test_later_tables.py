@@ -1,0 +1,99 @@
+"""A later table is read as the decision's own was: the same kind of rows, and the same segments."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import cutline
+from engine.source import Source
+from tests.ui.test_using import COSTS, said
+
+RANDOM = np.random.RandomState(0)
+CHANCE = RANDOM.beta(1, 3, 400).round(4)
+OWN = pd.DataFrame({"customer": [f"C{at}" for at in range(400)], "score": CHANCE, "label": RANDOM.rand(400) < CHANCE})
+OTHER = OWN.assign(score=RANDOM.rand(400).round(4))
+FLAGGED, OTHERS_FLAGGED = (int((each.score >= 0.3).sum()) for each in (OWN, OTHER))
+LONG = pd.concat([OTHER.assign(model="tree"), OWN.assign(model="forest")], ignore_index=True)
+
+
+def text(rows):
+    return rows.to_csv(index=False)
+
+
+def of_rows(found):
+    return [each["message"] for each in found["warnings"] if each["code"] == "chosen_rows"]
+
+
+@pytest.mark.parametrize("alone", [(), ("--without-cases",)])
+def test_the_saved_rows_are_applied_to_and_checked(run, decide, table, alone):
+    decision, later = decide(*COSTS, "--where", "model=forest", *alone, text=text(LONG)), table(text(LONG))
+    found = run("apply", decision, later, "--to", "list.csv", "--json")
+    assert (found["cases"], found["flagged"], found["skipped"]) == (400, FLAGGED, 0)
+    listed = pd.read_csv("list.csv")
+    assert (set(listed.model), set(listed.customer)) == ({"forest"}, set(OWN.customer[OWN.score >= 0.3]))
+    checked = run("check", decision, later, "--acted", "no", "--json")
+    own = run("check", decision, table(text(OWN), "own.csv"), "--acted", "no", "--json")
+    assert (checked["verdict"], checked["actual"]) == (own["verdict"], own["actual"])
+    assert of_rows(checked) == of_rows(found)
+    assert of_rows(found) == [
+        'Only the rows with "model=forest" were taken, as when this decision was chosen. '
+        "That leaves out 400 of 800 rows."
+    ]
+    run("export", decision, "--to", "rule.sql")
+    assert '-- Those were the rows with "model=forest".' in Path("rule.sql").read_text(encoding="utf-8")
+
+
+def test_a_condition_that_is_given_replaces_the_saved_one_for_its_column(run, decide, table):
+    decision = decide(*COSTS, "--where", "model=forest", text=text(LONG))
+    later = table(text(LONG.assign(half=[1, 2] * 400)))
+    found = run("apply", decision, later, "--where", "Model=tree", "--json")
+    assert (found["cases"], found["flagged"], of_rows(found)) == (400, OTHERS_FLAGGED, [])
+    found = run("apply", decision, later, "--where", "half=1", "--json")
+    assert (found["cases"], found["flagged"]) == (200, (OWN.score[::2] >= 0.3).sum())
+
+
+@pytest.mark.parametrize(
+    ("column", "values", "cases", "told"),
+    [
+        ("region", ["a", "b"], 200, "leaves out 200 of 400"),
+        ("region", ["A", "a"], 400, None),
+        ("region", ["b", "c"], 400, 'whatever the column "region" holds'),
+        ("month", ["a", "b"], 400, 'whatever the column "month" holds'),
+        ("region", None, 400, None),
+    ],
+)
+def test_rows_with_other_values_are_always_told_of(run, decide, table, column, values, cases, told):
+    decision = decide(*COSTS, "--where", f"{column}=a", text=text(OWN.assign(**{column: ["a", "b"] * 200})))
+    found = run("apply", decision, table(text(OWN.assign(**{column: values * 200}) if values else OWN)), "--json")
+    assert found["cases"] == cases and [told in each for each in of_rows(found)] == [True] * bool(told)
+
+
+@pytest.mark.parametrize("command", ["apply", "check"])
+def test_models_that_the_decision_does_not_know_are_not_pooled(run, decide, table, command):
+    later = table(text(LONG.replace("forest", "boost")))
+    for flags, rows in ((("--where", "model=forest"), LONG), ((), OWN)):
+        assert '--where "model=boost"' in run(command, decide(*COSTS, *flags, text=text(rows)), later)
+
+
+def test_python_flags_only_the_saved_rows():
+    decision = cutline.decide(LONG, where="model=forest", cutoff=0.3, miss_cost=60, false_alarm_cost=15)
+    with pytest.warns(UserWarning, match='Only the rows with "model=forest"'):
+        assert decision.apply(LONG).tolist() == ((LONG.model == "forest") & (LONG.score >= 0.3)).tolist()
+    assert decision.apply(OWN.score).sum() == FLAGGED
+    assert decision.check(LONG, acted=False)["actual"] == decision.check(OWN, acted=False)["actual"]
+
+
+def test_the_window_asks_which_model_a_later_table_is_read_for(launch, table, tmp_path):
+    app = launch(Source(table(text(OWN), "q3.csv"), chosen={"cutoff": 0.3}))
+    app.window.menus.run("apply")
+    app.settle()
+    app.name_file(table(text(LONG)))
+    assert "cannot be pooled" in said(app)
+    app.choose(app.top().choice, "model=forest")
+    app.click("Go on")
+    assert f"{FLAGGED} of 400 cases are flagged" in said(app)
+    app.click("Write the list…")
+    app.name_file(target := tmp_path / "list.csv")
+    assert pd.read_csv(target).model.tolist() == ["forest"] * FLAGGED

@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +14,14 @@ from engine.cases import Categories
 from engine.counting.ledger import Ledger
 from engine.decisions.costs import Costs
 from engine.decisions.policies import Policy, policy_at
-from engine.decisions.segment_cutoffs import SegmentCutoffs, SegmentedPolicy, each_changed, policy_by_segment
+from engine.decisions.segment_cutoffs import (
+    SegmentCutoff,
+    SegmentCutoffs,
+    SegmentedPolicy,
+    each_changed,
+    loose_name,
+    policy_by_segment,
+)
 from engine.decisions.tiers import Tiers, tiers_at
 from engine.text import numbers
 from engine.text.sentences import paragraph, tr
@@ -157,6 +164,24 @@ class BySegment(Rule):
     @cached_property
     def named(self) -> dict[str, float | None]:
         return {each.segment: each.cutoff for each in self.segment_cutoffs}
+
+    def name_for(self, segment: str) -> str:
+        """What this rule calls a later table's segment: the only name that is loosely the same, or else its own."""
+        alike = self._by_loose_name.get(loose_name(segment), [])
+        return alike[0] if len(alike) == 1 else segment
+
+    def telling_apart(self, segments: Iterable[str]) -> "BySegment":
+        """The same rule, which also names those of these segments that it would later take for another."""
+        twins = (each for each in segments if self.name_for(each) != each)
+        added = tuple(SegmentCutoff(each, self.cutoff) for each in twins)
+        return replace(self, segment_cutoffs=self.segment_cutoffs + added)
+
+    @cached_property
+    def _by_loose_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self.named:
+            found.setdefault(loose_name(name), []).append(name)
+        return found
 
     def within(self, segment: str) -> OneCutoff:
         return OneCutoff(self.named.get(segment, self.cutoff), self.lower_is_positive)

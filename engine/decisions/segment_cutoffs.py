@@ -71,6 +71,11 @@ def each_changed(cutoffs: SegmentCutoffs, change: Callable[[float | None], float
     return tuple(SegmentCutoff(each.segment, change(each.cutoff)) for each in cutoffs)
 
 
+def loose_name(segment: str) -> str:
+    """A segment's name without what exports change: its capitals, and the .0 of a column that once had a gap."""
+    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", segment.lower())
+
+
 def check_once_each(cutoffs: SegmentCutoffs) -> None:
     names = [each.segment for each in cutoffs]
     if len(set(names)) < len(names):

@@ -69,6 +69,7 @@ def promise_of(results: Results) -> Promise:
     extras["case_id"] = cases.reading.case_id  # only the column's name
     if isinstance(rule, BySegment):
         extras["segment"] = rule.column
+        rule = rule.telling_apart(cases.segments.names if cases.segments else ())
     reading = replace(cases.reading, score=main.column, lower_is_positive=main.lower_is_positive, **extras)
     if main.role != "score":  # the predicted class belongs to that column alone
         reading = replace(reading, predicted=None)

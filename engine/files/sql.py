@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.decisions.gain import MARGIN, Gain
 from engine.decisions.rules import EVERYONE, BySegment
+from engine.decisions.segment_cutoffs import loose_name
 from engine.deployment.promise import Promise
 from engine.deployment.scale import usual_codes
 from engine.files.reading.categories import BLANK_SEGMENT
@@ -55,13 +56,22 @@ def _is_usable(promise: Promise) -> str:
 
 
 def _is_in(promise: Promise, rule: BySegment, segment: str) -> str:
-    """A name is read without its stray spaces. A database writes a truth as 'true' or as 1."""
+    """A name is read as `name_for` reads it, without its stray spaces. A database writes a truth as 'true' or as 1.
+
+    SQLite lowers only A to Z, so a name with other letters is listed in its usual spellings.
+    """
     cell = f"trim(coalesce(CAST({_name(promise.reading.segment)} AS VARCHAR), ''))"
     if " " in segment:
         cell = f"replace(replace({cell}, '  ', ' '), '  ', ' ')"
     others = {BLANK_SEGMENT: [""], "true": ["true", "1"], "false": ["false", "0"]}.get(segment.lower(), [])
-    spellings = [segment, *(each for each in others if each not in rule.named)]
-    return f"{cell} IN ({', '.join(map(_text, spellings))})"
+    others = [each for each in others if rule.name_for(each) not in rule.named]
+    plain = loose_name(segment)
+    if sum(loose_name(name) == plain for name in rule.named) > 1:
+        return f"{cell} IN ({', '.join(map(_text, [segment, *others]))})"
+    usual = (segment, plain, plain.upper(), plain.title(), f"{plain}.0")
+    spellings = [*(each for each in usual if loose_name(each) == plain), *others]
+    lowered = (_text(each.lower()) if each.isascii() else f"lower({_text(each)})" for each in spellings)
+    return f"lower({cell}) IN ({', '.join(dict.fromkeys(lowered))})"
 
 
 def _passes(promise: Promise, cutoff: float | None) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 import cutline
 from engine.source import Source
+from tests.ui.test_sql import in_databases
 from tests.ui.test_using import COSTS, said
 
 RANDOM = np.random.RandomState(0)
@@ -97,3 +98,35 @@ def test_the_window_asks_which_model_a_later_table_is_read_for(launch, table, tm
     app.click("Write the list…")
     app.name_file(target := tmp_path / "list.csv")
     assert pd.read_csv(target).model.tolist() == ["forest"] * FLAGGED
+
+
+@pytest.mark.parametrize("alone", [(), ("--without-cases",)])
+@pytest.mark.parametrize(
+    ("saved", "later"),
+    [
+        ((1, 2), (1.0, 2.0)),
+        ((1.0, 2.0), (1, 2)),
+        (("North", "München"), ("NORTH", "MÜNCHEN")),
+        (("İzmir", "Straße"), ("İzmir", "straße")),
+    ],
+)
+def test_a_segment_is_known_in_another_spelling(run, decide, table, saved, later, alone):
+    first, rows = (OWN.assign(part=list(each) * 200) for each in (saved, later))
+    flags = ("--segment", "part", "--segment-cutoffs", f"{saved[0]}: 0.1; {saved[1]}: 0.2")
+    decision, is_flagged = decide(*COSTS, *flags, *alone, text=text(first)), OWN.score >= [0.1, 0.2] * 200
+    found = run("apply", decision, table(text(rows)), "--json")
+    assert (found["flagged"], found["warnings"]) == (is_flagged.sum(), [])
+    checks = [run("check", decision, table(text(each)), "--acted", "no", "--json") for each in (first, rows)]
+    assert checks[0]["actual"] == checks[1]["actual"]
+    assert in_databases(cutline.load(decision).sql(), rows) == [np.where(is_flagged, "act", "ignore").tolist()] * 2
+
+
+@pytest.mark.parametrize("names", [("a", "A"), ("1.0", "1")])
+@pytest.mark.parametrize("other", [None, 0.2])
+def test_segments_that_the_first_table_told_apart_stay_apart(names, other):
+    rows = OWN.assign(part=list(names) * 200)
+    own = f"{names[0]}: 0.1" + (f"; {names[1]}: {other}" if other else "")
+    decision = cutline.decide(rows, segment="part", segment_cutoffs=own, cutoff=0.3)
+    is_flagged = OWN.score >= [0.1, other or 0.3] * 200
+    assert decision.apply(rows).tolist() == is_flagged.tolist()
+    assert in_databases(decision.sql(), rows) == [np.where(is_flagged, "act", "ignore").tolist()] * 2

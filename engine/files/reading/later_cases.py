@@ -26,6 +26,7 @@ from engine.files.reading.later_columns import (
     segment_column,
     with_saved_encoding,
     with_saved_rows,
+    with_saved_segments,
 )
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
@@ -85,7 +86,7 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
                 raise
             cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
             notices += (Notice("unread_dates", error.text),)
-        reading = replace(reading, date=cases.reading.date)
+        reading, cases = replace(reading, date=cases.reading.date), with_saved_segments(promise.rule, cases)
         if own and groups:
             arms = assemble(path, table, replace(reading, segment=groups), survey, space, promise).segments
             assert cases.segments and arms

@@ -4,7 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.cases import NO_CASE_ID, Notice, Reading
+import numpy as np
+
+from engine.cases import NO_CASE_ID, Cases, Categories, Notice, Reading
+from engine.decisions.rules import BySegment, Rule
 from engine.files.columns import assignment
 from engine.files.endings import is_saved_work
 from engine.files.errors import Ambiguous, quoted
@@ -100,6 +103,16 @@ def segment_column(saved: Reading, path: Path, table: SourceTable) -> str | None
             name=path.name,
         ),
     )
+
+
+def with_saved_segments(rule: Rule, cases: Cases) -> Cases:
+    """Call the segments of later cases as the rule does, so that 1.0 is its 1, and NORTH its North."""
+    if not isinstance(rule, BySegment) or not cases.segments:
+        return cases
+    renamed = [rule.name_for(name) for name in cases.segments.names]
+    code_of = {name: code for code, name in enumerate(sorted(set(renamed)))}
+    codes = np.array([code_of[name] for name in renamed], np.int32)
+    return cases.with_columns(segments=Categories(codes[cases.segments.codes], tuple(code_of)))
 
 
 def require_amounts(saved: Reading, asked: Reading, table: SourceTable) -> None:

@@ -20,6 +20,7 @@ from engine.files.reading.later_columns import (
     segment_column,
     with_saved_encoding,
     with_saved_rows,
+    with_saved_segments,
 )
 from engine.files.reading.read import refuse_if_rowless
 from engine.progress import Progress, unwatched
@@ -51,6 +52,7 @@ def read_new_cases(
         reading = replace(reading, segment=segment_column(saved, path, table))
         refuse_long_form(table, reading, space)
         cases = assemble(path, replace(table, is_for_list=bool(held)), reading, survey, space, promise)
+        cases = with_saved_segments(promise.rule, cases)
         taken = {reading.count, None if reading.predicted else reading.score}
         others = tuple(each.name for each in table.columns if each.name not in taken and each.part_of is None)
         notices = cases.notices + of_rows + notices + assignment.unused_counts(reading, table, survey)

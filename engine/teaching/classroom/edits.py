@@ -27,7 +27,7 @@ class Override:
 @dataclass(frozen=True)
 class Edits:
     roster: Roster | None = None
-    owners: dict[str, str] = field(default_factory=dict)  # the student to whom the teacher gave each of these files
+    owners: dict[str, str] = field(default_factory=dict)  # to whom the teacher gave each file, by its name and digest
     overrides: tuple[Override, ...] = ()
 
     def spelled_as(self, roster: Roster) -> "Edits":

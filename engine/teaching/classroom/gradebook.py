@@ -1,5 +1,6 @@
 """Marks a folder of hand-ins, by judging every try again. No file is passed over in silence."""
 
+import hashlib
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -86,6 +87,7 @@ class Gradebook:
     students: list[GradedStudent] = field(default_factory=list)  # in order of name
     remarks: list[Remark] = field(default_factory=list)
     mistake_names: dict[str, Wording] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)  # of the hand-ins, by the names of their files
     _courses: dict[Unit, Course] = field(default_factory=dict)
     _examples: Opened = field(default_factory=dict)
 
@@ -94,6 +96,10 @@ class Gradebook:
         """Return each mistake with the number of students who made it, the commonest first."""
         counts = Counter(mistake for student in self.students for mistake in student.mistakes)
         return sorted(counts.items(), key=lambda each: (each[0] == UNEXPLAINED, -each[1], each[0]))
+
+    def given(self, files: list[str], student: str, merged: str = "") -> Edits:
+        """Give files to a student by name and by contents, so that they may be either renamed or handed in anew."""
+        return self.edits.given([*files, *(self.digests[file] for file in files)], student, merged)
 
     def course(self, unit: Unit, drawn_for: str = "") -> Course:
         """Prepare a lesson once. One on a student's own cases is not kept, since a class of them fills the memory."""
@@ -154,6 +160,7 @@ def grade(
         progress(tr("Reading the hand-ins"), index / len(handed))
         try:
             marker.take(_shown(path, folder), read_hand_in(path))
+            book.digests[_shown(path, folder)] = hashlib.sha256(path.read_bytes()).hexdigest()
         except InputError as error:
             book.remarks.append(_refusal(_shown(path, folder), error))
     marker.mark(progress)
@@ -290,7 +297,8 @@ class _Marker:
 
     def _rows(self) -> dict[str, tuple[GradedStudent, list[Handed]]]:
         """Give each file to a student. A name alone does not join files that answer one task each in its own way."""
-        roster, owners = self._book.roster, self._book.edits.owners
+        roster, given = self._book.roster, self._book.edits.owners
+        owners = given | {file: given[digest] for file, digest in self._book.digests.items() if digest in given}
         rows: dict[str, tuple[GradedStudent, list[Handed]]] = {
             plain_name(each.label): (GradedStudent(each.label, each), [])
             for each in (roster.students if roster else ())

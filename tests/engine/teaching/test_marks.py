@@ -151,6 +151,14 @@ def test_namesakes_have_a_row_each_until_they_are_merged(room):
     assert (student.points, [len(mark.effort.tries) for mark in student.every_mark]) == (3, [2, 2, 2])
 
 
+def test_a_split_holds_when_the_files_are_renamed(room):
+    room.hand_in("Sam Lee", ALL_RIGHT)
+    room.hand_in("Sam Lee", ALL_WRONG)
+    write_edits(room.folder, room.book().given(["2.handin"], "Sam Li"))
+    (room.folder / "2.handin").rename(room.folder / "0.handin")
+    assert room.marks() == {"Sam Lee": (3, 3), "Sam Li": (0, 3)}
+
+
 def test_listed_namesakes_are_never_guessed(room):
     room.hand_in("Sam Lee (2)", ALL_RIGHT)
     room.hand_in("Sam Lee", {0: [0]})

@@ -39,7 +39,7 @@ def ask_merge(parent: QWidget, book: Gradebook, student: GradedStudent, keep: Ke
 
     def merge() -> None:
         other = others[box.currentIndex()]
-        keep(book.edits.given([*student.files, *other.files], other.name, student.name))
+        keep(book.given([*student.files, *other.files], other.name, student.name))
 
     why = tr(
         "The files of {student} go to this student. Every try is kept, and the first counts.", student=student.name
@@ -54,7 +54,7 @@ def ask_split(parent: QWidget, book: Gradebook, student: GradedStudent, keep: Ke
 
     def split() -> None:
         file = box.currentText()
-        keep(book.edits.given([file], tidy_name(name.text()) or f"{student.name} [{file}]"))
+        keep(book.given([file], tidy_name(name.text()) or f"{student.name} [{file}]"))
 
     _ask(parent, tr("Split"), split, labelled((tr("File"), box), (tr("Whose it is"), name)))
 

@@ -31,8 +31,9 @@ class Column:
         """SQL for the start of its text. Of a long list, such as an embedding, only the first items are spelled."""
         text = f"{self.cell}::VARCHAR"
         if self.type in FLOAT_LISTS:
-            start = f"replace({self.cell}[:{_FIRST_ITEMS}]::VARCHAR, ']', ', …')"
-            text = f"CASE WHEN len({self.cell}) > {_FIRST_ITEMS} THEN {start} ELSE {text} END"
+            items = ", ".join(f"{self.cell}[{at + 1}]" for at in range(_FIRST_ITEMS))  # casting a slice casts them all
+            end = f"CASE len({self.cell}) > {_FIRST_ITEMS} WHEN true THEN ', …' WHEN false THEN ']' END"
+            text = f"'[' || concat_ws(', ', {items}) || {end}"
         return f"coalesce(left({text}, {letters}), '')"
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from engine.cases import Reading
 from engine.files import limits
+from engine.files.reading.preview import preview
 from engine.files.reading.read import read_cases
 
 
@@ -64,6 +65,7 @@ def test_parquet_lists_of_floats_are_listed_as_text(work, listed, tmp_path):
     ).write_parquet(str(path := tmp_path / "cases.parquet"))
     opened = work(path, cutoff=0.5)
     assert opened.results.study.cases.reading.score == "probability[1]"
+    assert preview(path, None).rows[0][4:6] == ("[1.5, 2.5, 3.5]", f"[{', '.join(f'{at}.0' for at in range(10))}, …")
     cells = listed(opened)
     assert set(cells["last3"]) == {"[1.5, 2.5, 3.5]"}
     assert json.loads(cells["embedding"][0]) == list(range(40))

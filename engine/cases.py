@@ -74,6 +74,7 @@ class Reading:
     case_id: str | None = None  # None: an id column that repeats, if there is one
     date: str | None = None
     where: tuple[str, ...] = ()  # each is COLUMN=VALUE
+    headings: tuple[str, ...] = ()  # found, never asked: those of its columns that the file spaces otherwise
 
     @property
     def compared(self) -> tuple[str, ...]:

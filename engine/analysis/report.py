@@ -62,7 +62,9 @@ def as_json(report: Report) -> Json:
         "positives": results.sweep.positives,
         "skipped": sum(group.rows for group in cases.skipped),
         "skipped_rows": [asdict(group) for group in cases.skipped],
-        "columns": {role: value for role, value in asdict(cases.reading).items() if role not in COMPARED[1:]}
+        "columns": {
+            role: value for role, value in asdict(cases.reading).items() if role not in (*COMPARED[1:], "headings")
+        }
         | ({"case_id": None} if cases.reading.case_id == NO_CASE_ID else {}),
         "operation": _operation(results),
         "at_cutoff": policy_json(results.current),

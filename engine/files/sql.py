@@ -1,10 +1,13 @@
 """This module writes a decision's rule as one SQL expression, which runs alike in SQLite and DuckDB."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
+from engine.cases import Reading
 from engine.decisions.gain import MARGIN, Gain
 from engine.decisions.rules import EVERYONE, BySegment
 from engine.decisions.segment_cutoffs import loose_name
@@ -12,6 +15,7 @@ from engine.deployment.promise import Promise
 from engine.deployment.scale import usual_codes
 from engine.files.reading.categories import BLANK_SEGMENT
 from engine.files.reading.score_values import ROUNDING
+from engine.roles import COLUMN_ROLES
 from engine.text.errors import InputError
 from engine.text.numbers import in_full
 from engine.text.sentences import Text
@@ -30,6 +34,7 @@ def expression(promise: Promise) -> str:
             Text("This decision reads the confidence in a predicted class, which its SQL cannot do."),
             Text("Choose the cutoff on a column with the positive class's score."),
         )
+    promise = replace(promise, reading=_as_headed(promise.reading))
     lines = [f"WHEN ({_is_usable(promise)}) IS NOT TRUE THEN 'ignore'"]
     if isinstance(rule := promise.rule, BySegment):
         for segment, cutoff in rule.named.items():
@@ -38,6 +43,15 @@ def expression(promise: Promise) -> str:
     for cutoff, action in zip(rule.cutoffs, ("act", "review"), strict=False):
         lines.append(f"WHEN {_passes(promise, cutoff)} THEN '{action}'")
     return "\n  ".join(("CASE", *lines, "ELSE 'ignore'")) + "\nEND"
+
+
+def _as_headed(reading: Reading) -> Reading:
+    """Name the columns as the table did, with any double spaces and line breaks."""
+    headings = {" ".join(each.split()): each for each in reading.headings}
+    found: dict[str, Any] = {
+        role: headings[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) in headings
+    }
+    return replace(reading, **found)
 
 
 def _is_usable(promise: Promise) -> str:

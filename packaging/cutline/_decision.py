@@ -167,8 +167,10 @@ class Decision:
         for role in columns:
             if role not in ("score", "amount", "negative_amount", "segment") or not getattr(reading, role):
                 raise TypeError(f"This decision has no column for {role!r}.")
+        headings = tuple(each for each in reading.headings if " ".join(each.split()) not in columns.values())
+        reading = replace(reading, headings=headings, **columns)
         with as_value_errors():
-            return str(ui("wording.sql").sql_text(replace(self._promise, reading=replace(reading, **columns))))
+            return str(ui("wording.sql").sql_text(replace(self._promise, reading=reading)))
 
     def __repr__(self) -> str:
         return self.sentence

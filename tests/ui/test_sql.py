@@ -110,6 +110,21 @@ def test_the_comments_give_the_version_and_the_date_and_hold_names_as_text():
     assert all(line.startswith("-- ") for line in comments)
 
 
+@pytest.mark.parametrize("alone", [(), ("--without-cases",)])
+@pytest.mark.parametrize("name", ["churn  score", "churn\nscore", " churn score "])
+def test_columns_are_named_as_the_table_spaces_them(run, name, alone):
+    rows = invent(0).rename(columns={SCORE: name, "member": "is  member"})
+    rows.to_csv("t.csv", index=False)
+    flags = ["--score", "churn score", "--label", "label", "--segment", "is member", "--segment-cutoffs", "True: 0.2"]
+    run("export", "t.csv", *flags, "--cutoff", 0.3, *alone, "--to", "d.cutline")
+    run("export", "d.cutline", "--to", "rule.sql")
+    actions = np.where(rows[name] >= np.where(rows["is  member"], 0.2, 0.3), "act", "ignore").tolist()
+    assert in_databases(Path("rule.sql").read_text(encoding="utf-8"), rows) == [actions] * 2
+    renamed = cutline.load("d.cutline").sql(score="churn score")
+    assert in_databases(renamed, rows.rename(columns={name: "churn score"})) == [actions] * 2
+    assert assert_as_applied(cutline.decide(rows, label="label", score=name, cutoff=0.3), rows) == {"act", "ignore"}
+
+
 def test_the_window_exports_it(app, tmp_path):
     app.window.menus.run("sql")
     app.name_file(tmp_path / "rule.sql")

@@ -206,6 +206,12 @@ def taken(reading: Reading) -> set[str | None]:
     return {getattr(reading, role) for role in COLUMN_ROLES if role != "case_id"}
 
 
+def untidy_headings(reading: Reading, table: SourceTable) -> tuple[str, ...]:
+    """The headings of the columns with a role whose names were tidied. A database knows them only as they were."""
+    used = taken(reading)
+    return tuple(column.heading for column in table.columns if column.heading and column.name in used)
+
+
 def _profiles(reading: Reading, survey: TableSample) -> tuple[list[Profile], list[Profile]]:
     """The columns that have no role yet, and all of them. Of repeated names, the first is meant."""
     used = taken(reading)

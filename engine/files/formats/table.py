@@ -24,6 +24,7 @@ class Column:
     is_repeat: bool = False  # an earlier column has the same name in the file
     part_of: str | None = None  # the column from whose cells, such as [0.2, 0.8], this one is taken
     lacks: str = ""  # marks that none of its cells can hold, so that a list need not look for them
+    heading: str = ""  # as the file has it, where `name` has only tidied its spaces
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def named_columns(
     headings: Iterable[str], cells: list[str], head: list[Row], types: list[str] | None = None
 ) -> tuple[Column, ...]:
     """Columns with unique names: "column 3" for a blank heading, "score (2)" for a repeated one."""
-    names = [" ".join(text.split()) or f"column {at + 1}" for at, text in enumerate(headings)]
+    given = list(headings)
+    names = [" ".join(text.split()) or f"column {at + 1}" for at, text in enumerate(given)]
     taken = set(names)
     times: Counter[str] = Counter()
     columns = []
@@ -88,5 +90,8 @@ def named_columns(
                 times[name] += 1
             taken.add(unique)
         values = tuple(row[at] for row in head)
-        columns.append(Column(unique, cells[at], values, types[at] if types else "VARCHAR", unique != name))
+        heading = given[at] if given[at].strip() and given[at] != name == unique else ""
+        columns.append(
+            Column(unique, cells[at], values, types[at] if types else "VARCHAR", unique != name, heading=heading)
+        )
     return tuple(columns)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from engine.arrays import Bools, Floats, Ints
 from engine.cases import LARGEST_WEIGHT, MOST_CASES, Cases, Reading, Skipped
 from engine.files import limits
+from engine.files.columns.assignment import untidy_headings
 from engine.files.columns.number_styles import Spelling, Style, number_sql
 from engine.files.columns.profiles import TableSample
 from engine.files.errors import Ambiguous, quoted
@@ -99,7 +100,7 @@ def assemble(
     return Cases(
         path.name or path.resolve().name,
         columns={ROLES[role].column: column for role, column in columns.items()},
-        reading=replace(reading, positive=truth.positive),
+        reading=replace(reading, positive=truth.positive, headings=untidy_headings(reading, table)),
         skipped=skipped,
         notices=notices,
         path=path,

@@ -1,16 +1,21 @@
 """This module writes a decision's rule as one SQL expression, which runs alike in SQLite and DuckDB."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
+from engine.cases import Reading
 from engine.decisions.gain import MARGIN, Gain
 from engine.decisions.rules import EVERYONE, BySegment
+from engine.decisions.segment_cutoffs import loose_name
 from engine.deployment.promise import Promise
 from engine.deployment.scale import usual_codes
 from engine.files.reading.categories import BLANK_SEGMENT
 from engine.files.reading.score_values import ROUNDING
+from engine.roles import COLUMN_ROLES
 from engine.text.errors import InputError
 from engine.text.numbers import in_full
 from engine.text.sentences import Text
@@ -29,6 +34,7 @@ def expression(promise: Promise) -> str:
             Text("This decision reads the confidence in a predicted class, which its SQL cannot do."),
             Text("Choose the cutoff on a column with the positive class's score."),
         )
+    promise = replace(promise, reading=_as_headed(promise.reading))
     lines = [f"WHEN ({_is_usable(promise)}) IS NOT TRUE THEN 'ignore'"]
     if isinstance(rule := promise.rule, BySegment):
         for segment, cutoff in rule.named.items():
@@ -37,6 +43,15 @@ def expression(promise: Promise) -> str:
     for cutoff, action in zip(rule.cutoffs, ("act", "review"), strict=False):
         lines.append(f"WHEN {_passes(promise, cutoff)} THEN '{action}'")
     return "\n  ".join(("CASE", *lines, "ELSE 'ignore'")) + "\nEND"
+
+
+def _as_headed(reading: Reading) -> Reading:
+    """Name the columns as the table did, with any double spaces and line breaks."""
+    headings = {" ".join(each.split()): each for each in reading.headings}
+    found: dict[str, Any] = {
+        role: headings[name] for role in COLUMN_ROLES if (name := getattr(reading, role)) in headings
+    }
+    return replace(reading, **found)
 
 
 def _is_usable(promise: Promise) -> str:
@@ -55,13 +70,22 @@ def _is_usable(promise: Promise) -> str:
 
 
 def _is_in(promise: Promise, rule: BySegment, segment: str) -> str:
-    """A name is read without its stray spaces. A database writes a truth as 'true' or as 1."""
+    """A name is read as `name_for` reads it, without its stray spaces. A database writes a truth as 'true' or as 1.
+
+    SQLite lowers only A to Z, so a name with other letters is listed in its usual spellings.
+    """
     cell = f"trim(coalesce(CAST({_name(promise.reading.segment)} AS VARCHAR), ''))"
     if " " in segment:
         cell = f"replace(replace({cell}, '  ', ' '), '  ', ' ')"
     others = {BLANK_SEGMENT: [""], "true": ["true", "1"], "false": ["false", "0"]}.get(segment.lower(), [])
-    spellings = [segment, *(each for each in others if each not in rule.named)]
-    return f"{cell} IN ({', '.join(map(_text, spellings))})"
+    others = [each for each in others if rule.name_for(each) not in rule.named]
+    plain = loose_name(segment)
+    if sum(loose_name(name) == plain for name in rule.named) > 1:
+        return f"{cell} IN ({', '.join(map(_text, [segment, *others]))})"
+    usual = (segment, plain, plain.upper(), plain.title(), f"{plain}.0")
+    spellings = [*(each for each in usual if loose_name(each) == plain), *others]
+    lowered = (_text(each.lower()) if each.isascii() else f"lower({_text(each)})" for each in spellings)
+    return f"lower({cell}) IN ({', '.join(dict.fromkeys(lowered))})"
 
 
 def _passes(promise: Promise, cutoff: float | None) -> str:

@@ -4,12 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from engine.cases import NO_CASE_ID, Notice, Reading
+import numpy as np
+
+from engine.cases import NO_CASE_ID, Cases, Categories, Notice, Reading
+from engine.decisions.rules import BySegment, Rule
 from engine.files.columns import assignment
 from engine.files.endings import is_saved_work
 from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
+from engine.files.reading.chosen_rows import as_chosen
 from engine.progress import Progress, unwatched
 from engine.roles import COLUMN_ROLES, control
 from engine.text.errors import InputError
@@ -37,6 +41,16 @@ def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
     """Give a later table the code page of the decision's own. It is used only if that table is not Unicode."""
     is_code_page = saved.encoding is not None and not saved.encoding.lower().startswith("utf")
     return replace(asked, encoding=asked.encoding or (saved.encoding if is_code_page else None))
+
+
+def with_saved_rows(
+    saved: Reading, asked: Reading, path: Path, progress: Progress
+) -> tuple[Reading, tuple[Notice, ...]]:
+    """Keep a later table to the kind of rows that the decision was chosen on, and say so where it has others."""
+    if not saved.where:
+        return asked, ()
+    with opened(path, asked, progress) as (table, space):
+        return as_chosen(table, saved, asked, space)
 
 
 def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Reading, tuple[Notice, ...]]:
@@ -89,6 +103,16 @@ def segment_column(saved: Reading, path: Path, table: SourceTable) -> str | None
             name=path.name,
         ),
     )
+
+
+def with_saved_segments(rule: Rule, cases: Cases) -> Cases:
+    """Call the segments of later cases as the rule does, so that 1.0 is its 1, and NORTH its North."""
+    if not isinstance(rule, BySegment) or not cases.segments:
+        return cases
+    renamed = [rule.name_for(name) for name in cases.segments.names]
+    code_of = {name: code for code, name in enumerate(sorted(set(renamed)))}
+    codes = np.array([code_of[name] for name in renamed], np.int32)
+    return cases.with_columns(segments=Categories(codes[cases.segments.codes], tuple(code_of)))
 
 
 def require_amounts(saved: Reading, asked: Reading, table: SourceTable) -> None:

@@ -26,8 +26,8 @@ BLOCK = 2**18
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_TEXT = Text("Save the table as CSV in UTF-8, as Parquet or as xlsx.")
-_UTF8_ACCENT = re.compile(rb"\xc3(?:[\x80-\xbf][A-Za-z]|(?<=[a-z]\xc3)[\x80-\xbf])")
-"""An accent of UTF-8 within a word. Windows-1252 would read it as in "MÃ¼ller", which nobody writes."""
+_SAMPLE = 2**12
+"""The bytes that settle the encoding. They are few, so that one stray line further down does not outvote them."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
     Unicode is always read as Unicode. `reading.encoding` is for other text, so one that was remembered does no harm.
     """
     count = _LineCount(has_a_row_a_line)
-    packed, has_returns, has_utf8_accent = is_gzip(path), False, False
+    packed, has_returns = is_gzip(path), False
     whole = path.stat().st_size
     size = 0
     non_ascii = b""  # the bytes from the first that is not ASCII, which may come late
@@ -105,17 +105,13 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
             count.add(block)
             has_returns = has_returns or b"\r" in block
             if non_ascii:
-                non_ascii += block[: max(BLOCK - len(non_ascii), 0)]
+                non_ascii += block[: max(_SAMPLE - len(non_ascii), 0)]
             elif (not block.isascii() or b"\0" in block) and (odd := re.search(rb"[^\x01-\x7f]", block)):
-                non_ascii = block[max(odd.start() - 64, 0) // 2 * 2 :]
-            if non_ascii and not has_utf8_accent:
-                has_utf8_accent = bool(_UTF8_ACCENT.search(block))
+                non_ascii = block[max(odd.start() - 64, 0) // 2 * 2 :][:_SAMPLE]
     named = _named_encoding(reading)
     if not (packed or has_returns or non_ascii):
         return Decoded(path, count.lines, count.has_quotes)
     found = _detected(non_ascii) if non_ascii else "utf-8"
-    if (found == "cp1252" and has_utf8_accent) or (found not in (None, *_UNICODE) and _is_mostly_utf8(non_ascii)):
-        found = "utf-8"
     is_unicode = found in _UNICODE
     if found and is_unicode:
         with suppress(UnicodeError):
@@ -136,12 +132,6 @@ def decoded_text(path: Path, reading: Reading, space: Workspace, *, has_a_row_a_
             option=control("encoding"),
         )
     raise Ambiguous("wrong_encoding", reading, problem, mend)
-
-
-def _is_mostly_utf8(sample: bytes) -> bool:
-    """Whether far more of the bytes beyond ASCII are sound UTF-8 than chance makes in any code page."""
-    sound, plain = (len(sample.decode(each, "ignore").encode()) for each in ("utf-8", "ascii"))
-    return sound - plain > 9 * (len(sample) - sound)
 
 
 def _first_stray_line(path: Path, space: Workspace) -> int:

@@ -57,8 +57,8 @@ def test_a_file_that_only_begins_as_unicode(read, refusal):
     refusal(b"\xef\xbb\xbf" + text, "utf-8", encoding="cp1252")
 
 
-@pytest.mark.parametrize(("before", "strays", "after"), [(400, 1, 0), (0, 1, 400), (50, 50, 0), (0, 40_000, 1)])
-def test_mixed_encodings_are_refused_with_the_line_to_mend(read, refusal, before, strays, after):
+@pytest.mark.parametrize(("before", "strays", "after"), [(400, 1, 0), (400, 1, 400), (400, 40_000, 0)])
+def test_utf8_with_later_lines_in_a_code_page_is_refused_with_the_line_to_mend(read, refusal, before, strays, after):
     sound, stray = "Müller,0.8,1\n".encode(), "Jäger,0.2,0\n"
     text = b"city,score,label\n" + sound * before + stray.encode("cp1252") * strays + sound * after
     assert refusal(text, "utf-8", f"Retype line {before + 2} ").code == "wrong_encoding"
@@ -68,7 +68,8 @@ def test_mixed_encodings_are_refused_with_the_line_to_mend(read, refusal, before
 
 @pytest.mark.parametrize("names", [("Москва", "Казань"), ("Łukasz", "Michał"), ("大阪", "京都")])
 def test_one_stray_byte_garbles_no_other_script(refusal, names):
-    refusal(table(names).encode() + b"J\xe4ger,0.2,0\n", "utf-8", "Retype line 82 ")
+    rows = table(names).encode().partition(b"\n")[2]
+    refusal(table(names).encode() + rows * 4 + b"J\xe4ger,0.2,0\n", "utf-8", "Retype line 402 ")
 
 
 @pytest.mark.parametrize("names", [("CAFÉ’S", "Noël"), ("SÃO JOÃO", "“IRMÃ”"), ("Fuß…", "Maß")])

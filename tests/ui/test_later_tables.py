@@ -71,6 +71,15 @@ def test_rows_with_other_values_are_always_told_of(run, decide, table, column, v
     assert found["cases"] == cases and [told in each for each in of_rows(found)] == [True] * bool(told)
 
 
+def test_a_decision_from_closed_loans_flags_open_ones_and_is_checked_on_closed_ones(run, decide, table):
+    loans = text(OWN.assign(status=["closed", "closed", "closed", "open"] * 100))
+    decision = decide(*COSTS, "--where", "status=closed", text=loans)
+    found = run("apply", decision, table(loans), "--json")
+    assert (found["cases"], found["flagged"]) == (400, FLAGGED)
+    assert 'whatever the column "status" holds' in of_rows(found)[0]
+    assert "leaves out 100 of 400" in of_rows(run("check", decision, table(loans), "--acted", "no", "--json"))[0]
+
+
 @pytest.mark.parametrize("command", ["apply", "check"])
 def test_models_that_the_decision_does_not_know_are_not_pooled(run, decide, table, command):
     later = table(text(LONG.replace("forest", "boost")))

@@ -78,11 +78,12 @@ def narrowed(table: SourceTable, reading: Reading, space: Workspace) -> SourceTa
 
 
 def as_chosen(
-    table: SourceTable, saved: Reading, asked: Reading, space: Workspace
+    table: SourceTable, saved: Reading, asked: Reading, space: Workspace, *, are_new: bool
 ) -> tuple[Reading, tuple[Notice, ...]]:
     """Add the `saved` conditions to those `asked` of a later table, for each column that those leave open.
 
     One that names a time, or that no row meets, only picked the rows to choose on, and is dropped with a notice.
+    Cases that `are_new` may well differ from those, as open loans do from closed ones, so only a model's is kept.
     """
     notices = []
     for name in dict.fromkeys(_column_of(each, table) for each in saved.where):
@@ -90,11 +91,13 @@ def as_chosen(
             continue
         conditions = tuple(each for each in saved.where if _column_of(each, table) == name)
         so_far = narrowed(table, asked, space) if asked.where else table
-        load_rows(so_far, {"meets": _meets(table[name], conditions)}, space)
-        [(met, rows)] = space.rows("SELECT count(*) FILTER (meets), count(*) FROM loaded WHERE kind = 0")
+        load_rows(so_far, {"meets": _meets(table[name], conditions), "value": f"hash({table[name].cell})"}, space)
+        groups = "SELECT count(*) FILTER (meets) AS met, count(*) AS n FROM loaded WHERE kind = 0 GROUP BY value"
+        [(met, rows, is_even)] = space.rows(f"SELECT sum(met), sum(n), min(n) = max(n) FROM ({groups})")
         if met == rows:
             continue
-        if met and not names.says(name, _TIME_WORDS):
+        is_of_models = is_even or names.says(name, _MODEL_WORDS)
+        if met and not names.says(name, _TIME_WORDS) and (is_of_models or not are_new):
             asked = replace(asked, where=asked.where + conditions)
             text = Text(
                 "Only the rows with {conditions} were taken, as when this decision was chosen. "

@@ -44,13 +44,13 @@ def with_saved_encoding(saved: Reading, asked: Reading) -> Reading:
 
 
 def with_saved_rows(
-    saved: Reading, asked: Reading, path: Path, progress: Progress
+    saved: Reading, asked: Reading, path: Path, progress: Progress, *, are_new: bool = False
 ) -> tuple[Reading, tuple[Notice, ...]]:
     """Keep a later table to the kind of rows that the decision was chosen on, and say so where it has others."""
     if not saved.where:
         return asked, ()
     with opened(path, asked, progress) as (table, space):
-        return as_chosen(table, saved, asked, space)
+        return as_chosen(table, saved, asked, space, are_new=are_new)
 
 
 def as_saved(saved: Reading, asked: Reading, table: SourceTable) -> tuple[Reading, tuple[Notice, ...]]:

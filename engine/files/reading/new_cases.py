@@ -39,7 +39,7 @@ def read_new_cases(
         with_saved_encoding(saved, asked), score=asked.score or saved.score, label=None, labels=None, id=None
     )
     with digesting(path, progress, is_needed=not held) as digest, ExitStack() as stack:
-        asked, of_rows = with_saved_rows(saved, asked, path, progress)
+        asked, of_rows = with_saved_rows(saved, asked, path, progress, are_new=True)
         table, _, space = stack.enter_context(opened_whole(path, asked, progress))
         if not table.columns[0].head:
             refuse_if_rowless(path, table, space)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from unicodedata import normalize
 
 from engine.counting.ledger import Ledger
 from engine.counting.parts import joined
@@ -72,8 +73,8 @@ def each_changed(cutoffs: SegmentCutoffs, change: Callable[[float | None], float
 
 
 def loose_name(segment: str) -> str:
-    """A segment's name without what exports change: its capitals, and the .0 of a column that once had a gap."""
-    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", segment.lower())
+    """A segment's name without what exports change: capitals, split accents, and the .0 of a column with a gap."""
+    return re.sub(r"^(-?[0-9]+)\.0$", r"\1", normalize("NFC", segment.lower()))
 
 
 def check_once_each(cutoffs: SegmentCutoffs) -> None:

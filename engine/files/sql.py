@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def _is_in(promise: Promise, rule: BySegment, segment: str) -> str:
     plain = loose_name(segment)
     if sum(loose_name(name) == plain for name in rule.named) > 1:
         return f"{cell} IN ({', '.join(map(_text, [segment, *others]))})"
-    usual = (segment, plain, plain.upper(), plain.title(), f"{plain}.0")
+    usual = (segment, plain, plain.upper(), plain.title(), f"{plain}.0", normalize("NFD", plain))
     spellings = [*(each for each in usual if loose_name(each) == plain), *others]
     lowered = (_text(each.lower()) if each.isascii() else f"lower({_text(each)})" for each in spellings)
     return f"lower({cell}) IN ({', '.join(dict.fromkeys(lowered))})"

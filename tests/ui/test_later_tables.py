@@ -116,6 +116,7 @@ def test_the_window_asks_which_model_a_later_table_is_read_for(launch, table, tm
         ((1, 2), (1.0, 2.0)),
         ((1.0, 2.0), (1, 2)),
         (("North", "München"), ("NORTH", "MÜNCHEN")),
+        (("Nord", "Köln"), ("Nord", "Ko\u0308ln")),
         (("İzmir", "Straße"), ("İzmir", "straße")),
     ],
 )

@@ -267,6 +267,7 @@ class Check:
                 "To judge the misses and the money too, add the outcomes of the cases that were not flagged."
             )
             found.append(Notice("only_flagged", text))
+        found += [each for each in self.applied.warnings if each.code == "other_segments"]
         if self.coverage in ("all", "passed", "no_positives"):  # elsewhere the table holds a chosen part
             found += [each for each in self.applied.warnings if each.code == "score_shift"]
         is_assumed = (

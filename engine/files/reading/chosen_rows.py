@@ -97,7 +97,7 @@ def as_chosen(
         if met == rows:
             continue
         is_of_models = is_even or names.says(name, _MODEL_WORDS)
-        if met and not names.says(name, _TIME_WORDS) and (is_of_models or not are_new):
+        if met and not _is_about_time(name, conditions) and (is_of_models or not are_new):
             asked = replace(asked, where=asked.where + conditions)
             text = Text(
                 "Only the rows with {conditions} were taken, as when this decision was chosen. "
@@ -115,6 +115,12 @@ def as_chosen(
             )
         notices.append(Notice("chosen_rows", text))
     return asked, tuple(notices)
+
+
+def _is_about_time(column: str, conditions: Iterable[str]) -> bool:
+    """As month=March and order_day=2026-03-31 are, and full_time=1 and billing_period=annual are not."""
+    has_number = any(re.search(r"\d\d|\w\d|[2-9]", each.partition("=")[2]) for each in conditions)
+    return names.says(column, _TIME_WORDS) and (has_number or len(names.words(column)) == 1)
 
 
 def _column_of(condition: str, table: SourceTable) -> str | None:

@@ -18,6 +18,7 @@ from engine.files.reading.assembling import assemble
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.chosen_rows import refuse_long_form
 from engine.files.reading.dates import REFUSALS
+from engine.files.reading.grouped import missed_count
 from engine.files.reading.joining import IF_ONLY_POSITIVES, opened_whole
 from engine.files.reading.later_columns import (
     as_saved,
@@ -86,7 +87,11 @@ def _read(path: Path, promise: Promise, asked: Reading, notices: tuple[Notice, .
                 raise
             cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
             notices += (Notice("unread_dates", error.text),)
-        reading, cases = replace(reading, date=cases.reading.date), with_saved_segments(promise.rule, cases)
+        reading = replace(reading, date=cases.reading.date)
+        if count := missed_count(table, cases, survey, space):
+            reading = replace(reading, count=count)
+            cases = assemble(path, table, replace(reading, segment=own or groups), survey, space, promise)
+        cases = with_saved_segments(promise.rule, cases)
         if own and groups:
             arms = assemble(path, table, replace(reading, segment=groups), survey, space, promise).segments
             assert cases.segments and arms

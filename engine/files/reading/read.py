@@ -17,7 +17,7 @@ from engine.files.formats.workspace import Workspace
 from engine.files.reading.assembling import assemble, nothing_usable
 from engine.files.reading.categories import refuse_only_positives
 from engine.files.reading.chosen_rows import may_be_stacked, refuse_long_form, refuse_stacked
-from engine.files.reading.grouped import is_grouped
+from engine.files.reading.grouped import missed_count
 from engine.files.reading.held import HeldRows
 from engine.files.reading.joining import opened_whole
 from engine.files.reading.loading import load_rows, spellings
@@ -58,8 +58,7 @@ def read_cases(
         asked = assignment.with_exact_names(asked, table)
         refuse_long_form(table, asked, space)
         cases = _cases(path, replace(table, is_for_list=bool(held)), asked, survey, space)
-        count = assignment.likely_count(cases.reading, table, survey)
-        if count and is_grouped(table, count, cases, space):
+        if count := missed_count(table, cases, survey, space):
             cases = _cases(path, replace(table, is_for_list=bool(held)), replace(asked, count=count), survey, space)
         if asked.case_id is None and may_be_stacked(cases):
             refuse_stacked(table, asked, cases.reading, space)

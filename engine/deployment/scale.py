@@ -71,7 +71,8 @@ def _codes(promise: Promise, scores: Floats) -> list[float]:
         if is_nines(value) and (is_graded or abs(value) >= 999):
             return True
         is_whole_among_probabilities = is_graded and value.is_integer() and promise.are_probabilities is not False
-        return bool(is_bounded) and (value == -1 or is_whole_among_probabilities)
+        was_real = top == 1 and promise.are_probabilities is False  # as among scores of -1, 0 and 1
+        return bool(is_bounded) and ((value == -1 and not was_real) or is_whole_among_probabilities)
 
     codes = list(filter(is_code, far))
     return codes if codes == far or promise.are_probabilities else [each for each in codes if abs(each) >= 999]

@@ -62,6 +62,7 @@ def test_a_condition_that_is_given_replaces_the_saved_one_for_its_column(run, de
         ("region", ["A", "a"], 400, None),
         ("region", ["b", "c"], 400, 'whatever the column "region" holds'),
         ("month", ["a", "b"], 400, 'whatever the column "month" holds'),
+        ("full_time", ["a", "b"], 200, "leaves out 200 of 400"),
         ("region", None, 400, None),
     ],
 )
@@ -78,6 +79,26 @@ def test_a_decision_from_closed_loans_flags_open_ones_and_is_checked_on_closed_o
     assert (found["cases"], found["flagged"]) == (400, FLAGGED)
     assert 'whatever the column "status" holds' in of_rows(found)[0]
     assert "leaves out 100 of 400" in of_rows(run("check", decision, table(loans), "--acted", "no", "--json"))[0]
+
+
+def test_a_grouped_later_table_is_checked_as_its_cases(run, decide, table):
+    rows = OWN.assign(score=OWN.score.round(1))
+    decision, grouped = decide(*COSTS, text=text(rows)), rows.groupby(["score", "label"]).size().reset_index(name="n")
+    checked = run("check", decision, table(text(grouped)), "--acted", "no", "--json")
+    assert checked["actual"] == run("check", decision, table(text(rows)), "--acted", "no", "--json")["actual"]
+
+
+def test_a_score_that_was_real_is_no_code_later(run, decide, table):
+    rows = text(OWN.assign(score=np.where(OWN.score < 0.01, -1, OWN.score > 0.3)))
+    found = run("apply", decide(*COSTS, text=rows), table(rows), "--json")
+    assert (found["cases"], found["skipped"]) == (400, 0)
+
+
+def test_a_check_names_the_segments_that_have_no_cutoff(run, decide, table):
+    own = ("--segment", "region", "--segment-cutoffs", "a: 0.2; b: 0.3")
+    decision = decide(*COSTS, *own, text=text(OWN.assign(region=["a", "b"] * 200)))
+    found = run("check", decision, table(text(OWN.assign(region=["a", "c"] * 200))), "--acted", "no", "--json")
+    assert any(each["message"].endswith("for any other: c.") for each in found["warnings"])
 
 
 @pytest.mark.parametrize("command", ["apply", "check"])

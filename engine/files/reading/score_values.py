@@ -1,5 +1,7 @@
 """This module turns the numbers of a score column into the scores that were meant."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.arrays import Bools, Floats
@@ -37,16 +39,22 @@ def without_overshoot(numbers: Floats) -> Floats:
 
 
 def codes_among(numbers: Floats) -> list[float]:
-    """List the codes for "no score", such as -1 and 999, if every other number is one of many probabilities."""
+    """List the codes for "no score": -1 and nines among many probabilities, or 999 and more among scores up to 100."""
     if not len(numbers) or (numbers.min() > -1 and numbers.max() < 99):
         return []
     is_probability = (numbers >= -ROUNDING) & (numbers <= 1 + ROUNDING)
-    others = numbers[~is_probability]
-    if not all(each == -1 or is_nines(each) for each in others[:_LEAST_GRADES].tolist()):  # as with any other scale
+    codes = _if_all_codes(numbers[~is_probability], lambda each: each == -1 or is_nines(each))
+    if codes and len(np.unique(numbers[is_probability])) >= _LEAST_GRADES:
+        return codes
+    is_far = (numbers < -1) | (numbers > 100)
+    return [] if is_far.all() else _if_all_codes(numbers[is_far], lambda each: abs(each) >= 999 and is_nines(each))
+
+
+def _if_all_codes(numbers: Floats, is_code: Callable[[float], bool]) -> list[float]:
+    if not all(map(is_code, numbers[:100].tolist())):  # which spares sorting the scores of any other scale
         return []
-    codes: list[float] = np.unique(others).tolist()
-    are_codes = all(each == -1 or is_nines(each) for each in codes)
-    return codes if are_codes and len(np.unique(numbers[is_probability])) >= _LEAST_GRADES else []
+    found: list[float] = np.unique(numbers).tolist()
+    return found if all(map(is_code, found)) else []
 
 
 def from_confidence(confidences: Floats, is_for_positive: Bools, reading: Reading) -> Floats:

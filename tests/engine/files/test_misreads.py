@@ -95,7 +95,12 @@ def test_codes_among_probabilities_are_skipped(read, codes):
     assert len(both.scores) == len(P)
 
 
-@pytest.mark.parametrize("scores", [[*P * 100, 99], [*P * 2 - 1, -1], [*Y * 0.5, 99], [*P, 99, 120]])
+@pytest.mark.parametrize("scores", [(P * 100).round(), P.round(), (P * 12).round() - 1])
+def test_999_is_a_code_among_any_scores_up_to_100(read, scores):
+    assert read(table("score,label", [*scores, 999], [*Y, 1])).scores.tolist() == scores.tolist()
+
+
+@pytest.mark.parametrize("scores", [[*P * 100, 99], [*P * 900, 999], [*P * 2 - 1, -1], [*Y * 0.5, 99], [*P, 99, 120]])
 def test_such_numbers_stay_among_other_scores(read, scores):
     assert len(read(table("score,label", scores, [1, *Y, 0][: len(scores)])).scores) == len(scores)
 

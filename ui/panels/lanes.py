@@ -50,6 +50,11 @@ class _Ruler(Painted):
         draw_lane_axis(canvas, results.axis, 0, self._area.viewport().width() / self.store.theme.scale)
 
 
+def _naming(results: Results) -> tuple[list[str], bool]:
+    """The segments, and whether they are an example's, whose names are translated."""
+    return list(results.study.models.segments), results.study.cases.invented
+
+
 class Lanes(Panel):
     """The lanes share the height, and scroll over their one axis where there are too many."""
 
@@ -75,17 +80,16 @@ class Lanes(Panel):
             lane.start_typing()
 
     def present(self, results: Results) -> None:
-        if (key := (list(results.study.models.segments), results.study.cases.invented)) == self._made_for:
-            return
-        self._made_for = key
-        self._holder.hide()  # or each new lane would lay out all the earlier ones again
-        self._making.start()
+        if _naming(results) != self._made_for:
+            self._holder.hide()  # or each new lane would lay out all the earlier ones again
+            self._making.start()
 
     def _make_lanes(self) -> None:
         for lane in self._lanes:
             lane.hide()
             lane.deleteLater()
-        self._lanes = [_ScrolledLane(self.store, name, self._area) for name in self.store.results.study.models.segments]
+        names, _ = self._made_for = _naming(self.store.results)
+        self._lanes = [_ScrolledLane(self.store, name, self._area) for name in names]
         for lane in self._lanes:
             self._column.addWidget(lane, 1)
         self._holder.show()

@@ -248,6 +248,10 @@ class Cases(Provenance):
         return bool(has_both_classes) and any(has_any(each, True) != has_any(each, False) for each in columns)
 
     @property
+    def can_rank_by_gain(self) -> bool:
+        return self.amounts is not None and not self.amounts_tell_outcomes
+
+    @property
     def without_outcome(self) -> int:
         return sum(group.rows for group in self.skipped if group.reason in NO_OUTCOME)
 

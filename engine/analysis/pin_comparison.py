@@ -44,8 +44,7 @@ def pin_of(results: Results, name: str = "") -> Pin:
 def applied(results: Results, pin: Pin) -> Settings | None:
     """The settings that make it the present policy. A repair that has merged the scores at its cutoff is undone."""
     if pin.is_by_gain:
-        cases = results.study.cases
-        has_gains = cases.amounts is not None and results.assumptions.has_costs and not cases.amounts_tell_outcomes
+        has_gains = results.study.cases.can_rank_by_gain and results.assumptions.has_costs
         return results.settings.with_ranking("gain", pin.cutoff).replace(capacity=pin.capacity) if has_gains else None
     given, sweep = results.study.plain.given.main.sweep, results.study.plain.main.sweep
     cutoffs = [pin.cutoff, pin.review_cutoff, *(each.cutoff for each in pin.segment_cutoffs)]

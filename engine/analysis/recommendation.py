@@ -92,8 +92,7 @@ def _across_rankings(decision: Decision, today: Pin) -> Outlook:
     study, assumptions = decision.plan.study, decision.plan.assumptions
     is_lower = not today.is_by_gain and study.plain.given.main.sweep.lower_is_positive
     rule = rule_of(today.cutoff, today.review_cutoff, lower_is_positive=is_lower)
-    has_gains = study.cases.amounts is not None and not study.cases.amounts_tell_outcomes
-    if not (rule.is_in_order and has_gains) or (today.segment_cutoffs and not study.models.segments):
+    if not (rule.is_in_order and study.cases.can_rank_by_gain) or (today.segment_cutoffs and not study.models.segments):
         return outlook_of(decision, None)
     study = ranked_by_gain(study, assumptions) if today.is_by_gain else replace(study.plain, models=study.plain.given)
     plan = replace(decision.plan, study=study, has_tiers=rule.has_reviews)

@@ -165,9 +165,13 @@ class BySegment(Rule):
     def named(self) -> dict[str, float | None]:
         return {each.segment: each.cutoff for each in self.segment_cutoffs}
 
+    def names_like(self, segment: str) -> list[str]:
+        """The names in this rule that differ from `segment` only as `loose_name` allows."""
+        return self._by_loose_name.get(loose_name(segment), [])
+
     def name_for(self, segment: str) -> str:
         """What this rule calls a later table's segment: the only name that is loosely the same, or else its own."""
-        alike = self._by_loose_name.get(loose_name(segment), [])
+        alike = self.names_like(segment)
         return alike[0] if len(alike) == 1 else segment
 
     def telling_apart(self, segments: Iterable[str]) -> "BySegment":

@@ -80,9 +80,9 @@ def _is_in(promise: Promise, rule: BySegment, segment: str) -> str:
         cell = f"replace(replace({cell}, '  ', ' '), '  ', ' ')"
     others = {BLANK_SEGMENT: [""], "true": ["true", "1"], "false": ["false", "0"]}.get(segment.lower(), [])
     others = [each for each in others if rule.name_for(each) not in rule.named]
-    plain = loose_name(segment)
-    if sum(loose_name(name) == plain for name in rule.named) > 1:
+    if len(rule.names_like(segment)) > 1:
         return f"{cell} IN ({', '.join(map(_text, [segment, *others]))})"
+    plain = loose_name(segment)
     usual = (segment, plain, plain.upper(), plain.title(), f"{plain}.0", normalize("NFD", plain))
     spellings = [*(each for each in usual if loose_name(each) == plain), *others]
     lowered = (_text(each.lower()) if each.isascii() else f"lower({_text(each)})" for each in spellings)

@@ -189,7 +189,8 @@ def _load(table: SourceTable, reading: Reading, survey: TableSample, space: Work
 
     is_standard = "date" in columns and seem_standard(columns["date"])
     coded = coded_sql(columns["label"]) if "label" in columns else None
-    loaded = load(*(hoped := (styles, is_standard, coded)))
+    hoped = styles, is_standard, coded
+    loaded = load(*hoped)
     spoiled = [role for role in numeric if space.rows(f'SELECT 1 FROM loaded WHERE "{role}" IS NULL LIMIT 1')]
     if "score" in spoiled:
         refuse_second_header(loaded.table, reading, space)

@@ -13,6 +13,7 @@ from engine.files.endings import is_saved_work
 from engine.files.errors import Ambiguous, quoted
 from engine.files.formats.detecting import opened
 from engine.files.formats.table import SourceTable
+from engine.files.reading.categories import named_groups
 from engine.files.reading.chosen_rows import as_chosen
 from engine.progress import Progress, unwatched
 from engine.roles import COLUMN_ROLES, control
@@ -110,9 +111,9 @@ def with_saved_segments(rule: Rule, cases: Cases) -> Cases:
     if not isinstance(rule, BySegment) or not cases.segments:
         return cases
     renamed = [rule.name_for(name) for name in cases.segments.names]
-    code_of = {name: code for code, name in enumerate(sorted(set(renamed)))}
+    names, code_of = named_groups(renamed)
     codes = np.array([code_of[name] for name in renamed], np.int32)
-    return cases.with_columns(segments=Categories(codes[cases.segments.codes], tuple(code_of)))
+    return cases.with_columns(segments=Categories(codes[cases.segments.codes], tuple(names)))
 
 
 def require_amounts(saved: Reading, asked: Reading, table: SourceTable) -> None:

@@ -57,13 +57,14 @@ def read_cases(
             )
         asked = assignment.with_exact_names(asked, table)
         refuse_long_form(table, asked, space)
-        cases = _cases(path, replace(table, is_for_list=bool(held)), asked, survey, space)
+        table = replace(table, is_for_list=bool(held))
+        cases = _cases(path, table, asked, survey, space)
         if count := missed_count(table, cases, survey, space):
-            cases = _cases(path, replace(table, is_for_list=bool(held)), replace(asked, count=count), survey, space)
+            cases = _cases(path, table, replace(asked, count=count), survey, space)
         if asked.case_id is None and may_be_stacked(cases):
             refuse_stacked(table, asked, cases.reading, space)
         if held and "score" not in space.columns_of("loaded"):  # a look has replaced the rows that a list needs
-            assemble(path, replace(table, is_for_list=True), cases.reading, survey, space)
+            assemble(path, table, cases.reading, survey, space)
         refuse_only_positives(cases)
         reading = cases.reading
         unused = assignment.unused_counts(reading, table, survey) or assignment.unused_weights(reading, table, survey)
